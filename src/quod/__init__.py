@@ -1,0 +1,1 @@
+"""A mathematics workbench that claims only what it can show."""

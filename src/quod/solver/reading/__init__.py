@@ -1,0 +1,1 @@
+"""From text to clauses and the quantities that they measure."""

@@ -1,0 +1,22 @@
+"""How any layer says no."""
+
+from dataclasses import dataclass
+
+from quod.solver.typed import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Blocker:
+    """Why there is no answer: a stable code, a sentence for a teacher, and the words at fault."""
+
+    code: str
+    message: str
+    span: Span
+
+
+class Refusal(Exception):
+    """Raised with a code from the catalog's blockers. `words` fill the `{0}`, `{1}` of its message."""
+
+    def __init__(self, code: str, span: Span | None = None, *words: str) -> None:
+        super().__init__(code, span, *words)
+        self.code, self.span, self.words = code, span, words
