@@ -1,0 +1,139 @@
+"""Reads Lean text without Lean: what stands outside comments and strings."""
+
+import re
+from collections.abc import Iterator
+
+from quod.lean.records import Scan, ScannedTheorem
+
+NAME = r"(?:«[^»\n]*»|[^\W\d][\w'!?]*)(?:\.(?:«[^»\n]*»|[\w'!?]+))*"
+
+_OPENER = re.compile(r"""--|/-|"|(?<![\w'])r#*"|«[^»\n]*»|(?<![\w'])'(?:\\.[0-9a-fA-F]{0,4}|[^\\'\n])'""")
+_NESTING = re.compile(r"/-|-/")
+_STRING_REST = re.compile(r'(?:[^"\\]|\\.)*+"', re.DOTALL)
+_WORD = re.compile(NAME)
+_IMPORT = re.compile(
+    rf"\s*+(?:(?:module|prelude)\b|(?:(?:public|private|meta)\s+)*import\s+(?:all\s+)?({NAME}))"
+)
+_COMMAND = re.compile(
+    r"^[ \t]*+(?:@\[[^\]\n]*\][ \t]*)*"
+    r"(?:(?:private|protected|public|noncomputable|partial|unsafe|nonrec|meta)[ \t]+)*"
+    r"(theorem|lemma|def|abbrev|axiom|opaque|instance|example|structure|class|inductive"
+    rf"|namespace|section|mutual|end)\b(?:[ \t]+({NAME}))?",
+    re.MULTILINE,
+)
+_HOLES = frozenset({"sorry", "admit", "sorryAx", "stop"})
+_BRACKET_OR_PROOF = re.compile(r"[(\[{⟨⦃]|[)\]}⟩⦄]|:=")
+
+
+def blank_comments(text: str) -> str:
+    """The text with comments and the insides of strings turned to spaces. Offsets and lines are kept."""
+    pieces = []
+    position = 0
+    for start, end in _comments_and_strings(text):
+        pieces += [text[position:start], re.sub(r"[^\n]", " ", text[start:end])]
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def _comments_and_strings(text: str) -> Iterator[tuple[int, int]]:
+    position = 0
+    while opener := _OPENER.search(text, position):
+        token, position = opener[0], opener.end()
+        if token == "--":
+            position = _find(text, "\n", position)
+            yield opener.start(), position
+        elif token == "/-":
+            position = _block_comment_end(text, position)
+            yield opener.start(), position
+        elif token == '"':
+            rest = _STRING_REST.match(text, position)
+            end = rest.end() - 1 if rest else len(text)
+            yield position, end
+            position = end + 1
+        elif token.startswith("r"):
+            end = _find(text, '"' + "#" * token.count("#"), position)
+            yield position, end
+            position = end + 1
+
+
+def _find(text: str, closer: str, start: int) -> int:
+    index = text.find(closer, start)
+    return len(text) if index < 0 else index
+
+
+def _block_comment_end(text: str, start: int) -> int:
+    depth = 1
+    for mark in _NESTING.finditer(text, start):
+        depth += 1 if mark[0] == "/-" else -1
+        if depth == 0:
+            return mark.end()
+    return len(text)
+
+
+def header(text: str) -> tuple[tuple[str, ...], int]:
+    """The modules that a file imports, and the offset at which its imports end."""
+    code = blank_comments(text)
+    imports = []
+    end = 0
+    while line := _IMPORT.match(code, end):
+        end = line.end()
+        if line[1]:
+            imports.append(line[1])
+    return tuple(imports), end
+
+
+def scan(text: str) -> Scan:
+    """Counts holes, axioms and theorems in Lean text. Needs no Lean, and proves nothing."""
+    code = blank_comments(text)
+    commands = list(_COMMAND.finditer(code))
+    ends = [command.start() for command in commands[1:]] + [len(code)]
+    scopes: list[str | None] = []
+    theorems = []
+    axioms = []
+    line, counted = 1, 0
+    for command, end in zip(commands, ends, strict=False):
+        keyword, name = command.groups()
+        if keyword in ("namespace", "section", "mutual"):
+            scopes.append(name if keyword == "namespace" else None)
+        elif keyword == "end":
+            del scopes[-1:]
+        elif name and keyword == "axiom":
+            axioms.append(_qualified(name, scopes))
+        elif name and keyword in ("theorem", "lemma"):
+            line += code.count("\n", counted, command.start())
+            counted = command.start()
+            body = code[command.end() : end]
+            theorems.append(ScannedTheorem(_qualified(name, scopes), _statement(body), line, _holes(body)))
+    native = _WORD.findall(code).count("native_decide") + len(re.findall(r"\bdecide\s+\+native\b", code))
+    return Scan(_holes(code), tuple(axioms), native, tuple(theorems), header(text)[0])
+
+
+def combined(scans: list[Scan]) -> Scan:
+    return Scan(
+        sum(one.holes for one in scans),
+        tuple(axiom for one in scans for axiom in one.axioms),
+        sum(one.native_decide for one in scans),
+        tuple(theorem for one in scans for theorem in one.theorems),
+        tuple(dict.fromkeys(module for one in scans for module in one.imports)),
+    )
+
+
+def _qualified(name: str, scopes: list[str | None]) -> str:
+    if name.startswith("_root_."):
+        return name.removeprefix("_root_.")
+    return ".".join([*filter(None, scopes), name])
+
+
+def _holes(code: str) -> int:
+    return sum(word in _HOLES for word in _WORD.findall(code))
+
+
+def _statement(body: str) -> str:
+    depth = 0
+    for mark in _BRACKET_OR_PROOF.finditer(body):
+        if mark[0] != ":=":
+            depth += 1 if mark[0] in "([{⟨⦃" else -1
+        elif depth == 0:
+            body = body[: mark.start()]
+            break
+    return " ".join(body.split())
