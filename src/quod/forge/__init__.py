@@ -1,0 +1,1 @@
+"""Open conjectures in, audited results out."""

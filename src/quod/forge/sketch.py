@@ -1,0 +1,175 @@
+"""Reading a sketch: which lines are fields, which are English and which are Lean."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from quod.errors import InputError
+
+Kind = Literal["blank", "field", "prose", "lean"]
+
+_MAX_FILE_BYTES = 1_000_000
+_FIELD = re.compile(
+    r"(?:#+|--)?\s*\**(open\s+gap|source|domain|status|licen[cs]e)\**\s*:\**\s*(.*)", re.IGNORECASE
+)
+_MODIFIERS = r"(?:@\[[^\]]*\]\s*|(?:private|protected|noncomputable|partial|unsafe|local|scoped|public)\s+)*"
+_NAME = r"(?:«[^»]*»|[^\s:(\[{⦃«])+"
+_THEOREM = re.compile(rf"(?<![\w.'])(?:theorem|lemma)\s+({_NAME})")
+# Each keyword is also an English word, so the shape of what follows it decides.
+_LEAN_START = re.compile(
+    rf"""{_MODIFIERS}(?:
+        (?:theorem|lemma|def|abbrev|axiom|opaque|irreducible_def)\s+{_NAME}\s*(?:[:(\[{{⦃]|$|\w+(?:\s\w+)*\s*:)
+      | (?:structure|inductive|class)\s+(?:inductive\s+)?{_NAME}\s*(?:[:(\[{{⦃]|where\b|extends\b|$)
+      | (?:instance|example)\s*(?:{_NAME}\s*)?(?:[:(\[{{⦃]|$)
+      | variables?\s*(?:[(\[{{⦃]|$)
+      | (?:import|open|export)\s+(?:scoped\s+)?[A-Z][\w.]*(?:\s+(?:[^\W_a-z][\w.]*|in|hiding.*|\(.*))*\s*(?:--.*)?$
+      | open\s+(?:scoped\s+[\w. ]+|[\w. ]+\sin)$
+      | (?:namespace|section|end)(?:\s+{_NAME})?\s*$
+      | universe(?:\s+\w{{1,3}})+\s*$
+      | (?:notation|infix[lr]?|prefix|postfix|macro|syntax|elab)\d?(?::\w+)?\s.*"
+      | (?:set_option|macro_rules|elab_rules|run_cmd)\b | attribute\s*\[ | deriving\s+[A-Zi] | mutual\s*$
+      | \#(?:eval|check|print|exit|reduce|guard)\b
+    ) | @\[ | /- | --(?!-)""",
+    re.VERBOSE,
+)
+_DECLARES = re.compile(rf"{_MODIFIERS}(?:theorem|lemma|def|abbrev|example|instance)\b")
+_CONTINUES = re.compile(r"[|)\]}⟩·∧∨→↔]|:=|(?:by|sorry|where|termination_by|decreasing_by|deriving)\b")
+_UNFINISHED = re.compile(r"(?::=|=>|[,:∧∨→↔=]|\bby)\s*$")
+_COMMENT_TOKEN = re.compile(r'"(?:\\.|[^"\\\n])*"|/-|-/|--')
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str
+    kind: Kind
+    code: str = ""  # a Lean line without its comments
+    comment: str = ""
+
+    @property
+    def counted(self) -> bool:
+        return bool(self.text.strip().strip("#").strip("-"))
+
+
+@dataclass(frozen=True)
+class Sketch:
+    text: str
+    lines: tuple[Line, ...]
+
+    def field(self, label: str) -> str:
+        """The value on the first `Label:` line, or an empty string."""
+        for line in self.lines:
+            found = _FIELD.match(line.text.strip()) if line.kind == "field" else None
+            if found and " ".join(found[1].lower().split()) == label.lower():
+                return found[2].strip(" *")
+        return ""
+
+    @property
+    def name(self) -> str:
+        return self.field("open gap")
+
+    @property
+    def statement(self) -> str:
+        """The conjecture in English: the prose before the Lean, or else the Lean's comments."""
+        words: list[str] = []
+        for line in self.lines:
+            if words and (line.code.strip() or line.kind == "field"):
+                break
+            if line.kind == "prose":
+                words += line.text.split()
+        return " ".join(words or " ".join(line.comment for line in self.lines).split())
+
+    @property
+    def lean(self) -> str:
+        """The Lean as written, with imports first. Empty when the sketch is only English."""
+        lines = [line for line in self.lines if line.kind == "lean"]
+        lines.sort(key=lambda line: not line.code.lstrip().startswith("import "))
+        return "".join(line.text + "\n" for line in lines)
+
+    @property
+    def theorem(self) -> str | None:
+        """The last theorem's name as written, without any enclosing namespace."""
+        names = _THEOREM.findall("\n".join(line.code for line in self.lines))
+        return names[-1] if names else None
+
+
+def read_sketch(path: Path) -> Sketch:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_FILE_BYTES + 1)
+        if len(data) > _MAX_FILE_BYTES:
+            raise InputError(f"{path} is over 1 MB, which is too large to be a sketch.")
+        return parse_sketch(data.decode("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        number = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {number}: this is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def parse_sketch(text: str) -> Sketch:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines: list[Line] = []
+    fenced = False
+    comment_depth = 0
+    command = ""  # the code of the Lean command being read
+    margin = 0
+    for number, raw in enumerate(text.removesuffix("\n").split("\n"), 1):
+        stripped = raw.strip()
+        indent = len(raw) - len(raw.lstrip())
+        if comment_depth:
+            kind: Kind = "lean"
+        elif stripped.startswith("```"):
+            kind, fenced, command = "blank", not fenced, ""
+        elif not stripped.strip("#").strip("-"):
+            kind = "blank"
+        elif _FIELD.match(stripped) and not (command and indent > margin):
+            kind, command = "field", ""
+        elif _LEAN_START.match(stripped):
+            kind = "lean"
+            if not stripped.startswith(("--", "/-")):
+                command, margin = "", indent
+        elif fenced or _continues(command, stripped, indent > margin, lines[-1:]):
+            kind = "lean"
+        else:
+            kind, command = "prose", ""
+        code = comment = ""
+        if kind == "lean":
+            code, comment, comment_depth = split_comment(raw, comment_depth)
+            command += code + "\n" if code.strip() else ""
+        lines.append(Line(number, raw, kind, code, comment))
+    return Sketch(text, tuple(lines))
+
+
+def _continues(command: str, text: str, indented: bool, previous: list[Line]) -> bool:
+    if not command:
+        return False
+    if _UNFINISHED.search(command[-80:]) or sum(map(command.count, "([{⟨")) > sum(map(command.count, ")]}⟩")):
+        return True
+    if previous[0].kind == "blank":
+        return indented and not command.rstrip().endswith("sorry") and not text.startswith("#")
+    awaits_body = _DECLARES.match(command.lstrip()) and not re.search(r":=|=>|\bwhere\b", command)
+    return bool(indented or awaits_body or _CONTINUES.match(text))
+
+
+def split_comment(line: str, depth: int) -> tuple[str, str, int]:
+    """One line of Lean as its code and its comment, given and returning the depth of open `/-` blocks."""
+    code, comment, position = "", "", 0
+    while token := _COMMENT_TOKEN.search(line, position):
+        before, mark, position = line[position : token.start()], token[0], token.end()
+        if depth and mark.startswith('"'):  # a quotation mark in a comment opens no string
+            mark, position = '"', token.start() + 1
+        if not depth and mark == "--":
+            return code + before, f"{comment} {line[position:]}".strip(), 0
+        if depth:
+            comment += before + ("" if mark in ("/-", "-/") else mark)
+        else:
+            code += before + (" " if mark == "/-" else mark)
+        if mark == "/-":
+            position += not depth and line[position : position + 1] in ("-", "!") and line[position:] != "-/"
+            depth += 1
+        elif mark == "-/" and depth:
+            depth -= 1
+    rest = line[position:]
+    return (code, (comment + rest).strip(), depth) if depth else (code + rest, comment.strip(), 0)

@@ -1,0 +1,48 @@
+"""Where a store lives: in a workspace, or else in the user's data folder."""
+
+import os
+import sqlite3
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+
+from quod.store.database import connect
+
+MARKER = ".quod"
+_DATABASE = "quod.db"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @property
+    def database(self) -> Path:
+        return self.root / MARKER / _DATABASE
+
+    def connect(self) -> AbstractContextManager[sqlite3.Connection]:
+        return connect(self.database)
+
+    def relative(self, path: Path) -> str:
+        """The form in which a path inside the workspace is stored, so that the folder can move."""
+        return path.relative_to(self.root).as_posix()
+
+
+def find_workspace(start: Path | None = None) -> Workspace | None:
+    """The folder that QUOD_HOME names, else the nearest one, going up from `start`, that holds `.quod/`."""
+    if home := os.environ.get("QUOD_HOME"):
+        return Workspace(Path(home).expanduser().resolve())
+    start = (start or Path.cwd()).resolve()
+    return next((Workspace(f) for f in (start, *start.parents) if (f / MARKER).is_dir()), None)
+
+
+def user_store_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("quod", appauthor=False) / _DATABASE
+
+
+def open_store(start: Path | None = None) -> AbstractContextManager[sqlite3.Connection]:
+    """The workspace's store or, outside any workspace, the user's own."""
+    workspace = find_workspace(start)
+    return connect(workspace.database if workspace else user_store_path())
