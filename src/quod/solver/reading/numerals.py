@@ -50,7 +50,7 @@ _SMALL = _DIGITS | _TEENS | _TENS
 _LARGE = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9}
 _LARGE |= {"trillion": 10**12}
 _BARE_SCALES = _LARGE | {"hundred": 100, "dozen": 12}
-_SCALES = _BARE_SCALES | {f"{word}s": size for word, size in _BARE_SCALES.items()}
+_SCALES = _BARE_SCALES | {"dozens": 12, "lakhs": 10**5, "millions": 10**6}  # "3 hundreds" may be banknotes
 _ORDINALS = (
     _numbered("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1)
     | _numbered("thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth", 13)
@@ -166,7 +166,7 @@ def _ordinal_figure(pieces: list[str], at: int) -> Numeral | None:
 
 
 def _ordinal_word(pieces: list[str], at: int) -> Numeral | None:
-    if pieces[at] not in _ORDINALS:
+    if pieces[at] not in _ORDINALS or pieces[at + 1 : at + 3] in (["-", "hand"], ["-", "aid"]):
         return None
     if pieces[at] == "second" and pieces[at - 1] in ("per", "each", "every", "a", "/", "half"):
         return None
@@ -198,8 +198,12 @@ def _amount(pieces: list[str], at: int) -> Numeral | None:
     if lead is None or lead.value is None:
         return lead
     value, end = lead.value, lead.end
+    if pieces[end : end + 4] == ["and", "a", "half", "of"]:
+        return Numeral(Kind.UNREADABLE, None, end + 3)  # "2 and a half of the pies": one amount, or two
     if value.denominator == 1 and end > at and (share := _added_share(pieces, end)):
         value, end = value + share[0], share[1]
+    if pieces[at] in _TENS and pieces[at + 1] in _ONES and end == at + 2 and _names_notes(pieces, end):
+        return Numeral(Kind.UNREADABLE, None, end)  # "twenty five dollar bills": 25, or 20 of 5
     if pieces[_past_hyphen(pieces, end)] not in _SCALES:
         return Numeral(Kind.NUMBER, value, end)
     scaled, last = _scaled(pieces, value, end)
@@ -207,10 +211,14 @@ def _amount(pieces: list[str], at: int) -> Numeral | None:
         value != 1
         and pieces[end] != "-"
         and pieces[last - 1] in _SCALES
-        and (pieces[last] == "-" or pieces[last : last + 2] == ["dollar", "bills"])
+        and (pieces[last] == "-" or _names_notes(pieces, last))
     ):
         return Numeral(Kind.UNREADABLE, None, last)  # "three hundred-dollar bills": 300, or 3 of 100
     return Numeral(Kind.NUMBER, scaled, last)
+
+
+def _names_notes(pieces: list[str], at: int) -> bool:
+    return pieces[at] in ("dollar", "euro", "pound", "cent") and pieces[at + 1] in ("bills", "notes", "coins")
 
 
 def _lead(pieces: list[str], at: int) -> Numeral | None:
@@ -323,6 +331,8 @@ def _tail(pieces: list[str], at: int, ceiling: int) -> tuple[int, int] | None:
     if not small or _fraction(pieces, at) or _modifies(pieces, at, small[1]):
         return None
     size = _SCALES.get(pieces[_past_hyphen(pieces, small[1])], 1)
+    if ceiling == 100:
+        return None if size in (12, 100) else small  # "one hundred one thousand" goes on
     if size >= ceiling or size == 12:
         return None
     if size == 100 and _SCALES.get(pieces[_past_hyphen(pieces, small[1]) + 1], 1) >= ceiling:
@@ -399,7 +409,9 @@ def _names_share(pieces: list[str], at: int, part: int, value: Fraction, top: in
     if word in ("quarter", "quarters"):
         compared = after == "the" and pieces[part + 2] in _COMPARED
         measured = top == 1 and (after in _QUARTERED or after in _BARE_SCALES)
-        return value < 1 and (after in ("of", "as") or compared or measured)
+        return value < 1 and (
+            after in ("of", "as") or pieces[part + 1 : part + 3] == ["that", "much"] or compared or measured
+        )
     if word in _PARTS:
         return value < 1 or (after in ("of", "as") and word != "halves")
     if pieces[at] in _ARTICLES:

@@ -96,7 +96,7 @@ _OPENERS = word_set(
     "when where which who why if then find calculate determine"
 ) | {""}
 _CONTINUATIONS = _UNITS - {"second", "person"} | word_set(
-    "of per and or to than more less fewer long wide tall high deep away apart heavier lighter longer "
+    "of per than more less fewer long wide tall high deep away apart heavier lighter longer "
     "shorter taller bag box bottle jar package container is are was were , ; : ? ! ) / ."
 )
 _QUANTITIES = (Kind.NUMBER, Kind.FRACTION, Kind.PERCENT)
@@ -217,7 +217,7 @@ class _Tokenizer:
     def _quantity(self, at: int) -> int | None:
         pieces = self.pieces
         if pieces[at] == "between":
-            low = self._signed(at + 1)
+            low = self._signed(at + 1) if pieces[at - 1] not in ("difference", "ratio") else None
             return self._range(at, low[0], ("and",)) if low else None
         found = self._signed(at)
         if found is None or self._is_a_word_here(at):
@@ -251,7 +251,9 @@ class _Tokenizer:
         """The half of "first half" and the second of "1 second" are nouns."""
         if self.pieces[at] == "half":
             return self._follows(Kind.ORDINAL) or self.pieces[at - 1] == "second"
-        return self.pieces[at] == "second" and self._follows(Kind.NUMBER, Kind.FRACTION, Kind.RANGE)
+        if self.pieces[at] != "second" or "graders" in self.pieces[at + 1 : at + 3]:
+            return False
+        return self._follows(Kind.NUMBER, Kind.FRACTION, Kind.RANGE)
 
     def _is_trailing_currency(self, at: int) -> bool:
         if self.pieces[at] not in _CURRENCIES:
@@ -280,11 +282,8 @@ class _Tokenizer:
         if high is None or self.pieces[link + 1] == "second":
             return None
         kind, _, end = high[0]
-        if self.pieces[link] == "-":
-            if self.pieces[end] == "-" and is_figure(self.pieces[end + 1]):
-                return self._unreadable(start, end)  # a date or a telephone number
-            if self.pieces[end] == "-" and is_figure(self.pieces[link + 1]):
-                return self._unreadable(start, end)  # "2-10-pound bags"
+        if self.pieces[link] == "-" == self.pieces[end]:
+            return self._unreadable(start, end)  # a date, a telephone number or "2-10-pound bags"
         if kind not in (*_QUANTITIES, Kind.CLOCK):
             return None
         return self._emit(Kind.RANGE, start, end)
@@ -314,7 +313,7 @@ class _Tokenizer:
         if piece in _LENGTHS and pieces[end] in ("²", "³"):
             self._say(_POWERS[pieces[end]], end)
             return self._say(piece, at) + 1
-        if pieces[at - 1] == "-" and pieces[end] == "-" and pieces[end + 1][:1].isalpha():
+        if pieces[at - 1] == "-" == pieces[end] and piece.isalpha() and pieces[end + 1][:1].isalpha():
             return self._say(piece, at) + 1  # the words after a number stay apart: "10-year-old"
         while pieces[end] == "-" and pieces[end + 1][:1].isalnum() and not self._counts(end + 1):
             end += 2
@@ -325,7 +324,7 @@ class _Tokenizer:
         return end + (pieces[end] == "." and self._keeps_stop(word, end))
 
     def _counts(self, at: int) -> bool:
-        """Whether a hyphenated word goes on into an amount: "hour-and-a-half", "buy-one-get-one"."""
+        """Whether a hyphenated word goes on into an amount: "hour-and-a-half"."""
         return self.pieces[at] in ("half", "dozen")
 
     def _split(self, word: str, start: int, stop: int) -> None:
@@ -355,6 +354,8 @@ class _Tokenizer:
             return after not in _OPENERS
         if word not in _SHORT_UNITS:
             return False
+        if after in ("and", "or", "to", "by"):
+            return is_figure(self.pieces[stop + 2])
         if after in ("each", "apiece"):
             return self.pieces[stop + 2] in (".", ",", "?", "and", "")
         if after in ("a", "an", "every"):
