@@ -3,13 +3,14 @@ Q ?= Mina has 4 baskets with 12 peaches in each. She gives 9 peaches to Joel. Ho
 # Passed through the environment, unexpanded, so that dollar signs and quotes in a problem stay text.
 export QUOD_QUESTION := $(value Q)
 unexport Q
+LEAN_PACKAGES := lean4=4.33 $(if $(filter Linux,$(shell uname)),bubblewrap)
 
-.PHONY: run test setup lint
+.PHONY: run test setup lint lean
 
 run: setup
 	@.venv/bin/quod solve -- "$$QUOD_QUESTION"
 
-test: setup
+test: setup lean
 	.venv/bin/pytest
 
 lint: setup
@@ -17,6 +18,16 @@ lint: setup
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy --strict
 	.venv/bin/lint-imports
+
+# Installs Lean (a download of about 780 MB) unless there is one already. Without it, Lean's tests skip.
+lean:
+	@if [ -n "$$QUOD_LEAN" ] || command -v lean >/dev/null || [ -e .tools/lean/installed ]; then :; \
+	elif command -v micromamba >/dev/null; then \
+		echo "Installing Lean into .tools/lean (about 780 MB to download)"; \
+		rm -rf .tools/lean; \
+		micromamba create --yes --quiet --prefix "$$PWD/.tools/lean" \
+			--override-channels --channel conda-forge $(LEAN_PACKAGES) && touch .tools/lean/installed; \
+	else echo "Lean is missing. Install elan, or install micromamba and run make lean."; fi
 
 setup: .venv/installed
 

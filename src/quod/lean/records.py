@@ -1,9 +1,16 @@
 """What goes into an audit and what comes out. Plain, immutable data."""
 
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any, Literal
 
 Verdict = Literal["proved", "disproved", "incomplete", "rejected", "unchecked"]
+
+STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
+
+
+class Unchecked(Exception):
+    """Lean cannot judge this here. The message becomes the reason of an `unchecked` verdict."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +22,7 @@ class Challenge:
     label: str = "the challenge"  # what messages call it, such as a file name
     # True for a sketch, which names no imports: Mathlib is added if the statement or the result needs it.
     imports_implied: bool = False
+    folder: Path | None = None  # where the challenge file lies, if it imports modules of its own
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from quod.lean.records import Scan, ScannedTheorem
 
@@ -15,14 +16,13 @@ _IMPORT = re.compile(
     rf"\s*+(?:(?:module|prelude)\b|(?:(?:public|private|meta)\s+)*import\s+(?:all\s+)?({NAME}))"
 )
 _COMMAND = re.compile(
-    r"^[ \t]*+(?:@\[[^\]\n]*\][ \t]*)*"
+    r"^[ \t]*+(?:(?:open|set_option|omit|include) [^\n]{0,200}? in[ \t]+)?(?:@\[[^\]\n]*\][ \t]*)*"
     r"(?:(?:private|protected|public|noncomputable|partial|unsafe|nonrec|meta)[ \t]+)*"
     r"(theorem|lemma|def|abbrev|axiom|opaque|instance|example|structure|class|inductive"
-    rf"|namespace|section|mutual|end)\b(?:[ \t]+({NAME}))?",
+    rf"|namespace|section|mutual|end)\b(?:(?:[ \t]+|(?:(?<=theorem)|(?<=lemma))\s+)({NAME}))?",
     re.MULTILINE,
 )
 _HOLES = frozenset({"sorry", "admit", "sorryAx", "stop"})
-_BRACKET_OR_PROOF = re.compile(r"[(\[{⟨⦃]|[)\]}⟩⦄]|:=")
 
 
 def blank_comments(text: str) -> str:
@@ -82,28 +82,65 @@ def header(text: str) -> tuple[tuple[str, ...], int]:
     return tuple(imports), end
 
 
-def scan(text: str) -> Scan:
-    """Counts holes, axioms and theorems in Lean text. Needs no Lean, and proves nothing."""
-    code = blank_comments(text)
+class Declaration(NamedTuple):
+    """A declaration's keyword and full name, and its offsets in the text."""
+
+    keyword: str
+    name: str
+    start: int
+    name_end: int
+    end: int  # where the next declaration, or the end of a namespace or section, starts
+
+
+def declarations(code: str) -> Iterator[Declaration]:
+    """The named declarations in text whose comments are blanked."""
     commands = list(_COMMAND.finditer(code))
     ends = [command.start() for command in commands[1:]] + [len(code)]
     scopes: list[str | None] = []
-    theorems = []
-    axioms = []
-    line, counted = 1, 0
     for command, end in zip(commands, ends, strict=False):
         keyword, name = command.groups()
         if keyword in ("namespace", "section", "mutual"):
             scopes.append(name if keyword == "namespace" else None)
         elif keyword == "end":
             del scopes[-1:]
-        elif name and keyword == "axiom":
-            axioms.append(_qualified(name, scopes))
-        elif name and keyword in ("theorem", "lemma"):
-            line += code.count("\n", counted, command.start())
-            counted = command.start()
-            body = code[command.end() : end]
-            theorems.append(ScannedTheorem(_qualified(name, scopes), _statement(body), line, _holes(body)))
+        elif name:
+            yield Declaration(keyword, _qualified(name, scopes), command.start(), command.end(), end)
+
+
+def outside_brackets(code: str, pattern: str) -> Iterator[re.Match[str]]:
+    depth = 0
+    for mark in re.finditer(rf"(?P<open>[(\[{{⟨⦃])|(?P<close>[)\]}}⟩⦄])|{pattern}", code):
+        if mark["open"] or mark["close"]:
+            depth += 1 if mark["open"] else -1
+        elif depth == 0:
+            yield mark
+
+
+def proof_start(code: str) -> int:
+    """The offset of the `:=` that ends a theorem's statement. Each `let` or `have` in it owns one `:=`."""
+    owed = 0
+    for mark in outside_brackets(code, r":=|\b(?:let|have)I?\b"):
+        owed += -1 if mark[0] == ":=" else 1
+        if owed < 0:
+            return mark.start()
+    return len(code)
+
+
+def scan(text: str) -> Scan:
+    """Counts holes, axioms and theorems in Lean text. Needs no Lean, and proves nothing."""
+    code = blank_comments(text)
+    theorems = []
+    axioms = []
+    line, counted = 1, 0
+    for declared in declarations(code):
+        if declared.keyword == "axiom":
+            axioms.append(declared.name)
+        elif declared.keyword in ("theorem", "lemma"):
+            line += code.count("\n", counted, declared.start)
+            counted = declared.start
+            body = code[declared.name_end : declared.end]
+            statement = " ".join(body[: proof_start(body)].split())
+            theorems.append(ScannedTheorem(declared.name, statement, line, _holes(body)))
     native = _WORD.findall(code).count("native_decide") + len(re.findall(r"\bdecide\s+\+native\b", code))
     return Scan(_holes(code), tuple(axioms), native, tuple(theorems), header(text)[0])
 
@@ -126,14 +163,3 @@ def _qualified(name: str, scopes: list[str | None]) -> str:
 
 def _holes(code: str) -> int:
     return sum(word in _HOLES for word in _WORD.findall(code))
-
-
-def _statement(body: str) -> str:
-    depth = 0
-    for mark in _BRACKET_OR_PROOF.finditer(body):
-        if mark[0] != ":=":
-            depth += 1 if mark[0] in "([{⟨⦃" else -1
-        elif depth == 0:
-            body = body[: mark.start()]
-            break
-    return " ".join(body.split())

@@ -1,7 +1,9 @@
 """Finds the Lean text in a result, which may be a file, an archive or a project folder."""
 
 import os
+import re
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 from quod.errors import InputError
@@ -10,6 +12,14 @@ from quod.lean.archives import MAX_ENTRIES, is_archive, unpack
 MAX_SOURCE_BYTES = 20 * 2**20
 
 _LAKEFILES = ("lakefile.lean", "lakefile.toml")
+_STATED_VERSION = re.compile(r"leanprover/lean4:v?(\d+\.\d+\.\d+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    files: dict[str, str]
+    lean_version: str | None  # the one that the result says it was written for
+    surroundings: Path | None  # for a lone file, the tree in which its imports may lie
 
 
 def read_lean(path: Path) -> str:
@@ -32,11 +42,17 @@ def read_sources(result: Path) -> dict[str, str]:
 
     Lakefiles, hidden folders and links are left out. Raises `InputError` if the result cannot be read.
     """
+    return read_result(result).files
+
+
+def read_result(result: Path) -> Sources:
     try:
         if result.is_dir():
             return _read_folder(result)
         if not is_archive(result):
-            return {result.name: read_lean(result)}
+            text = read_lean(result)
+            stated = _STATED_VERSION.search(text)
+            return Sources({result.name: text}, stated[1] if stated else None, project_root(result.parent))
     except OSError as error:
         raise InputError(f"{result}: {error.strerror}") from error
     with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
@@ -47,7 +63,23 @@ def read_sources(result: Path) -> dict[str, str]:
             raise InputError(str(error).replace(scratch, str(result))) from error
 
 
-def _read_folder(folder: Path) -> dict[str, str]:
+def has_lakefile(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in _LAKEFILES)
+
+
+def project_root(folder: Path) -> Path:
+    """The nearest Lake project around a folder, or the folder itself."""
+    folder = folder.resolve()
+    return next(filter(has_lakefile, (folder, *folder.parents)), folder)
+
+
+def pinned_version(project: Path) -> str | None:
+    pin = project / "lean-toolchain"
+    stated = _STATED_VERSION.search(read_lean(pin)) if pin.is_file() else None
+    return stated[1] if stated else None
+
+
+def _read_folder(folder: Path) -> Sources:
     files = []
     roots = []
     for parent, folders, names in os.walk(folder):
@@ -64,4 +96,4 @@ def _read_folder(folder: Path) -> dict[str, str]:
     if sum(path.stat().st_size for path in files) > MAX_SOURCE_BYTES:
         raise InputError(f"{folder}: holds more than {MAX_SOURCE_BYTES // 2**20} MB of Lean text")
     root = roots[0] if roots and all(path.is_relative_to(roots[0]) for path in files) else folder
-    return {path.relative_to(root).as_posix(): read_lean(path) for path in files}
+    return Sources({p.relative_to(root).as_posix(): read_lean(p) for p in files}, pinned_version(root), None)

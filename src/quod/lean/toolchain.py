@@ -1,14 +1,177 @@
-"""Finds Lean."""
+"""Finds Lean, bubblewrap and the libraries of the user's project, and runs programs with them."""
 
+import functools
+import json
 import os
+import re
 import shutil
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-HOW_TO_INSTALL = "Install it with elan, or run `make lean` in quod's checkout, or set QUOD_LEAN to its path."
+from quod.errors import InputError
+from quod.lean import containment
+from quod.lean.records import Limits, Unchecked
+from quod.lean.sources import has_lakefile, pinned_version, read_lean
+
+HOW_TO_INSTALL = (
+    "Install it with elan (https://lean-lang.org/install), or run `make lean` in quod's checkout, "
+    "or set QUOD_LEAN to the path of `lean`."
+)
+
+# One thread and a modest stack, because Lean's defaults reserve more address space than the limit allows.
+_STACK_KB = 65536
+LEAN_FLAGS = ("-j1", f"-s{_STACK_KB}")
 
 _TOOL_FOLDER = Path(__file__).parents[3] / ".tools" / "lean" / "bin"
 
 
+@dataclass(frozen=True, slots=True)
+class Toolchain:
+    prefix: Path
+    version: str
+    bubblewrap: str | None  # None where it is absent or does not work
+    project: Path | None = None
+    packages: tuple[Path, ...] = ()  # the compiled modules of the project's dependencies
+    package_mb: int = 0
+
+    @property
+    def lean(self) -> Path:
+        return self.prefix / "bin" / "lean"
+
+    @property
+    def libraries(self) -> tuple[Path, ...]:
+        """The only compiled modules that are trusted without a replay."""
+        return (self.prefix / "lib" / "lean", *self.packages)
+
+    def provides(self, module: str) -> bool:
+        return any((library / module_path(module, ".olean")).is_file() for library in self.libraries)
+
+    def run(
+        self,
+        command: Sequence[str | Path],
+        folder: Path,
+        limits: Limits,
+        *,
+        readable: Sequence[Path] = (),
+        modules: Path | None = None,
+    ) -> containment.Run:
+        """Runs in `folder`, where imports come from the libraries and then from `modules`."""
+        own = [compiled_modules(self.project)] if self.project else []
+        return containment.run(
+            command,
+            folder=folder,
+            readable=[self.prefix / "bin", self.prefix / "lib", *self.packages, *own, *readable],
+            environment={
+                "PATH": f"{self.prefix / 'bin'}:/usr/bin:/bin",
+                "LEAN_PATH": os.pathsep.join(map(str, (*self.libraries, modules or folder))),
+                "LEAN_NUM_THREADS": "1",
+                "LEAN_STACK_SIZE_KB": str(_STACK_KB),
+            },
+            # Libraries are mapped, not loaded, but they count as address space.
+            limits=replace(limits, memory_mb=limits.memory_mb + self.package_mb),
+            bubblewrap=self.bubblewrap,
+        )
+
+
+def module_path(module: str, suffix: str) -> Path:
+    parts = [part.strip("«»") for part in _split_name(module)]
+    if any(not part.strip(".") or "/" in part or len(part) > 100 for part in parts) or len(parts) > 20:
+        raise Unchecked(f"{module[:100]} cannot be the name of a module.")
+    return Path(*parts[:-1], parts[-1] + suffix)
+
+
+def _split_name(name: str) -> list[str]:
+    return re.findall(r"«[^»]*»|[^.]+", name)
+
+
+def compiled_modules(package: Path) -> Path:
+    return package / ".lake" / "build" / "lib" / "lean"
+
+
 def find_lean() -> Path | None:
-    found = os.environ.get("QUOD_LEAN") or shutil.which("lean") or shutil.which("lean", path=_TOOL_FOLDER)
-    return Path(found) if found else None
+    """`lean` from QUOD_LEAN (the program, or a folder that holds it), PATH, or the checkout's tool folder."""
+    if setting := os.environ.get("QUOD_LEAN"):
+        path = Path(setting).expanduser().absolute()
+        choices = [shutil.which(choice) for choice in (path, path / "lean", path / "bin" / "lean")]
+    else:
+        choices = [shutil.which("lean"), shutil.which("lean", path=_TOOL_FOLDER)]
+    return next((Path(choice).absolute() for choice in choices if choice), None)
+
+
+def find_bubblewrap() -> str | None:
+    return shutil.which("bwrap") or shutil.which("bwrap", path=_TOOL_FOLDER)
+
+
+def find_toolchain(project: Path | None = None) -> Toolchain:
+    """Raises `Unchecked` where there is no Lean that will do, and `InputError` for a bad project."""
+    if project and not has_lakefile(project):
+        raise InputError(f"{project}: not a Lake project (no lakefile.toml or lakefile.lean)")
+    if not (lean := find_lean()):
+        setting = os.environ.get("QUOD_LEAN")
+        where = f" at {setting}, where QUOD_LEAN points" if setting else ""
+        raise Unchecked(f"Lean 4 was not found{where}. {HOW_TO_INSTALL}")
+    project = project.resolve() if project else None
+    toolchain = _probe(_prefix(lean, project), find_bubblewrap())
+    if not project:
+        return toolchain
+    if (pinned := pinned_version(project)) and pinned != toolchain.version.partition("-")[0]:
+        raise Unchecked(
+            f"The project needs Lean {pinned}, but {lean} is Lean {toolchain.version}. "
+            "Install elan, which picks the project's version, or set QUOD_LEAN."
+        )
+    packages = _packages(project)
+    size = sum(path.stat().st_size for package in packages for path in package.rglob("*.*"))
+    return replace(toolchain, project=project, packages=packages, package_mb=size // 2**20)
+
+
+def _prefix(lean: Path, project: Path | None) -> Path:
+    beside = lean.resolve().parent.parent
+    if (beside / "lib" / "lean" / "Init.olean").is_file():
+        return beside
+    # A proxy such as elan's, which picks a toolchain by the folder that it runs in.
+    try:
+        asked = subprocess.run(
+            [lean, "--print-prefix"], cwd=project, capture_output=True, text=True, timeout=600, check=False
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Unchecked(f"{lean} does not run: {error}") from error
+    prefix = Path(asked.stdout.strip())
+    if asked.returncode or not (prefix / "lib" / "lean" / "Init.olean").is_file():
+        raise Unchecked(f"{lean} is not a working Lean 4. {asked.stderr.strip()[:300]}".strip())
+    return prefix.resolve()
+
+
+@functools.cache
+def _probe(prefix: Path, bubblewrap: str | None) -> Toolchain:
+    if os.name != "posix":
+        raise Unchecked("quod can put limits on Lean only on Linux and macOS. On Windows, use WSL.")
+    toolchain = Toolchain(prefix, "", bubblewrap)
+    with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
+        answer = toolchain.run([toolchain.lean, "--version"], Path(scratch).resolve(), Limits(seconds=60))
+    if version := re.search(r"Lean \(version ([^,)]+)", answer.output):
+        return replace(toolchain, version=version[1])
+    if bubblewrap:
+        return _probe(prefix, None)
+    raise Unchecked(f"{toolchain.lean} does not run: {answer.stopped or answer.output.strip()[:300]}")
+
+
+def _packages(project: Path) -> tuple[Path, ...]:
+    """Read from the manifest, so that no lakefile is run and nothing is downloaded."""
+    manifest = project / "lake-manifest.json"
+    if not manifest.is_file():
+        return ()
+    try:
+        listed = json.loads(read_lean(manifest))
+        downloads = project / (listed.get("packagesDir") or ".lake/packages")
+        folders = [
+            project / package["dir"]
+            if package["type"] == "path"
+            else downloads / package["name"].strip("«»") / (package.get("subDir") or "")
+            for package in listed["packages"]
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{manifest}: not a Lake manifest ({error}); run `lake update`") from error
+    return tuple(filter(Path.is_dir, (compiled_modules(folder).resolve() for folder in folders)))

@@ -1,0 +1,136 @@
+"""`quod audit`, and what it shares with `quod prove`: reading a challenge and showing a verdict."""
+
+import json
+import re
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from quod import lean
+from quod.errors import InputError
+from quod.forge.sketch import read_sketch
+from quod.lean.sources import read_lean
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+_DEFAULTS = lean.Limits()
+_COLOURS = {"proved": "green", "disproved": "green", "rejected": "red"}
+# A reason may quote the result, which must not be able to drive the terminal.
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def lean_options(command: _F) -> _F:
+    options = [
+        click.option("--theorem", metavar="NAME", help="The target, if the challenge has several theorems."),
+        click.option(
+            "--project",
+            type=click.Path(exists=True, file_okay=False, path_type=Path),
+            help="Your own built Lake project, whose Lean and Mathlib are used.",
+        ),
+        click.option(
+            "--timeout",
+            type=click.IntRange(1, 86400),
+            default=_DEFAULTS.seconds,
+            show_default=True,
+            metavar="SECONDS",
+            help="For each run of Lean.",
+        ),
+        click.option(
+            "--memory",
+            type=click.IntRange(1, 2**22),
+            default=_DEFAULTS.memory_mb,
+            show_default=True,
+            metavar="MB",
+            help="For each run of Lean.",
+        ),
+        click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def read_challenge(path: Path, theorem: str | None) -> lean.Challenge:
+    """A `.lean` file as it is; anything else as a sketch."""
+    if path.suffix.lower() == ".lean":
+        return lean.Challenge(read_lean(path), theorem, str(path), folder=path.parent)
+    sketch = read_sketch(path)
+    if not sketch.theorem:
+        raise InputError(f"{path}: the sketch has no Lean statement; add `theorem name : ... := by sorry`")
+    # Blank lines stand in for the prose, so that Lean's line numbers are the file's.
+    source = "".join(f"{line.text if line.kind == 'lean' else ''}\n" for line in sketch.lines)
+    if source.split() != sketch.lean.split():  # an import had to move up
+        source = sketch.lean
+    return lean.Challenge(source, theorem, str(path), imports_implied=True, folder=path.parent)
+
+
+@contextmanager
+def working(message: str) -> Iterator[None]:
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status(message):
+        yield
+
+
+def say(text: str) -> None:
+    click.echo(_CONTROL.sub("\ufffd", text))
+
+
+def show(outcome: lean.Audit) -> None:
+    verdict = click.style(outcome.verdict, fg=_COLOURS.get(outcome.verdict, "yellow"), bold=True)
+    click.echo(f"{verdict}: ", nl=False)
+    say("\n".join(outcome.reasons))
+    for label, text in (("asked", outcome.asked), ("found", outcome.found)):
+        if text:
+            say(f"  {label}: {textwrap.indent(text, ' ' * 9).lstrip()}")
+    if outcome.axioms:
+        say(f"Axioms: {', '.join(outcome.axioms)}")
+
+
+def finish(outcome: lean.Audit) -> None:
+    click.get_current_context().exit(0 if outcome.settled else 3)
+
+
+@click.command("audit")
+@click.argument("result", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--challenge",
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="What was asked: a Lean file or a sketch.",
+)
+@lean_options
+def audit(
+    result: Path,
+    challenge: Path,
+    theorem: str | None,
+    project: Path | None,
+    timeout: int,
+    memory: int,
+    as_json: bool,
+) -> None:
+    """Check that RESULT proves or disproves the statement that was asked.
+
+    RESULT is a Lean file, an archive or a Lake project. Exits 0 for proved or disproved, and 3 for
+    incomplete, rejected or unchecked.
+
+    \b
+    Example:
+      quod audit result.lean --challenge challenge.lean
+    """
+    asked = read_challenge(challenge, theorem)
+    with working("Auditing"):
+        outcome = lean.audit(result, asked, project=project, limits=lean.Limits(timeout, memory))
+    if as_json:
+        click.echo(json.dumps(outcome.to_json()))
+    else:
+        show(outcome)
+    finish(outcome)

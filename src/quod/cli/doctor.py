@@ -1,0 +1,101 @@
+"""`quod doctor`: what is installed, and how to get the rest."""
+
+import json
+import platform
+import tempfile
+from dataclasses import asdict, dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from quod import lean
+from quod.cli.audit import working
+from quod.lean.checker import prepare
+from quod.lean.records import Unchecked
+from quod.lean.toolchain import Toolchain, find_bubblewrap, find_toolchain
+
+
+@dataclass(frozen=True)
+class _Check:
+    name: str
+    found: bool
+    detail: str  # what was found, or what is lost without it and how to get it
+
+
+@click.command("doctor")
+@click.option(
+    "--project",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A Lake project in which to look for Lean and Mathlib.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def doctor(project: Path | None, as_json: bool) -> None:
+    """Say what is installed and how to get the rest. The solver needs Python alone.
+
+    \b
+    Example:
+      quod doctor
+    """
+    checks = [_Check("Python", True, platform.python_version())]
+    with working("Trying Lean"):
+        checks += _lean_checks(project)
+    checks.append(_aristotle())
+    if as_json:
+        click.echo(json.dumps({"checks": [asdict(check) for check in checks]}))
+        return
+    for check in checks:
+        state = click.style("ok     ", fg="green") if check.found else click.style("missing", fg="yellow")
+        click.echo(f"{state}  {check.name:<10}  {check.detail}")
+
+
+def _lean_checks(project: Path | None) -> list[_Check]:
+    try:
+        toolchain = find_toolchain(project)
+    except Unchecked as obstacle:
+        return [_Check("Lean", False, f"{obstacle} Until then, audits say `unchecked`.")]
+    return [
+        _Check("Lean", True, f"{toolchain.version} at {toolchain.lean}"),
+        _trial_audit(toolchain),
+        _bubblewrap(toolchain),
+        _mathlib(toolchain),
+    ]
+
+
+def _trial_audit(toolchain: Toolchain) -> _Check:
+    with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
+        proof = Path(scratch, "Trial.lean")
+        proof.write_text("theorem trial : True := trivial", encoding="utf-8")
+        challenge = lean.Challenge("theorem trial : True := sorry")
+        outcome = lean.audit(proof, challenge, project=toolchain.project)
+    if not outcome.settled:
+        return _Check("Audit", False, outcome.reasons[0])
+    if (prepare(toolchain) / "report").exists():
+        return _Check("Audit", True, "a trial proof passed")
+    slow = f"the checker is interpreted and slower; install a C compiler and delete {prepare(toolchain)}"
+    return _Check("Audit", True, f"a trial proof passed, but {slow}")
+
+
+def _bubblewrap(toolchain: Toolchain) -> _Check:
+    if toolchain.bubblewrap:
+        return _Check("bubblewrap", True, toolchain.bubblewrap)
+    if find_bubblewrap():
+        remedy = "It is installed but cannot run Lean here; it needs unprivileged user namespaces."
+    else:
+        remedy = "On Linux, install the package `bubblewrap`."
+    return _Check("bubblewrap", False, f"A result's code could reach your files and the network. {remedy}")
+
+
+def _mathlib(toolchain: Toolchain) -> _Check:
+    if toolchain.provides("Mathlib"):
+        return _Check("Mathlib", True, f"in {toolchain.project}")
+    remedy = "run `lake exe cache get` in a Lake project that requires it, and give that as --project"
+    return _Check("Mathlib", False, f"For results that import it, {remedy}.")
+
+
+def _aristotle() -> _Check:
+    if find_spec("aristotlelib"):
+        return _Check("Aristotle", True, "the remote prover's client is installed")
+    return _Check(
+        "Aristotle", False, "For this remote prover, install quod's `aristotle` extra and get a key."
+    )

@@ -1,0 +1,119 @@
+"""Cuts a challenge's text around its target, so that the prover can put other theorems in its place."""
+
+import re
+from dataclasses import dataclass
+
+from quod.lean.scanner import NAME, blank_comments, declarations, header, outside_brackets, proof_start
+
+_GROUP = re.compile(r"[(\[{⦃]|[)\]}⦄]")
+_PREFIX_LINE = re.compile(r"\s*(?:(?:open|set_option|include|omit)\s.*\sin|@\[[^\]]*\])")
+_QUANTIFIER = re.compile(r"\s*(∀|∃|forall\b|exists\b)([^,]*),")
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    imports: tuple[str, ...]
+    head: str  # the imports as written
+    before: str  # from there to the target
+    lead: str  # the target's doc comment, and any `open ... in`
+    opening: str  # its attributes, keyword and name
+    name: str  # as written, without the namespace that it stands in
+    binders: str
+    conclusion: str
+    after: str  # everything below its proof
+    definitions: tuple[str, ...]  # those above it, by full name
+    predicates: tuple[str, ...]  # the definitions that make a `Prop`
+
+    @property
+    def closed(self) -> str:
+        return f"∀ {self.binders}, {self.conclusion}" if self.binders else self.conclusion
+
+    @property
+    def scope(self) -> str:
+        """What any theorem needs in front of it to read the statement as the target does."""
+        code = blank_comments(self.lead + self.opening)
+        return "".join(re.findall(r"\b(?:open|set_option|include|omit)\s.*?\sin\s", code))
+
+    def binder_names(self) -> list[str]:
+        """One name for each binder before the colon, hypotheses included."""
+        return _names(blank_comments(self.binders))
+
+    def quantified_names(self, symbols: tuple[str, str]) -> list[str]:
+        """The variables of the conclusion's leading ∀ or ∃, past any hypotheses between them."""
+        names: list[str] = []
+        code = blank_comments(self.conclusion)
+        while True:
+            if quantifier := _QUANTIFIER.match(code):
+                if quantifier[1] not in symbols:
+                    return names
+                names += _names(quantifier[2])
+                code = code[quantifier.end() :]
+            elif arrow := next(outside_brackets(code, "→|->|∀|∃|↔"), None):
+                if arrow[0] not in ("→", "->"):
+                    return names
+                code = code[arrow.end() :]
+            else:
+                return names
+
+
+def cut(source: str, target: str) -> Statement | None:
+    """None where the target is not written as `theorem name binders : statement := proof`."""
+    code = blank_comments(source)
+    declared = list(declarations(code))
+    theorem = next((one for one in declared if one.name == target), None)
+    if not theorem:
+        return None
+    body = code[theorem.name_end : theorem.end]
+    colon = next(outside_brackets(body, ":(?!=)"), None)
+    proof = proof_start(body)
+    if not colon or proof == len(body):
+        return None
+    # The proof runs to the first later line that starts in the margin and is not itself `by` or `sorry`.
+    next_command = re.compile(r"\n(?=\S)(?!by\b|sorry\b)").search(body, proof)
+    end = theorem.name_end + len(body[: next_command.start() if next_command else None].rstrip())
+    imports, imports_end = header(source)
+    above = code[: theorem.start].rstrip()
+    while _PREFIX_LINE.fullmatch(above.rpartition("\n")[2]):
+        above = above.rpartition("\n")[0].rstrip()
+    start = max(len(above), imports_end)
+    definitions = [one for one in declared if one.keyword in ("def", "abbrev") and one.start < theorem.start]
+    written_name = re.search(rf"{NAME}\Z", code[theorem.start : theorem.name_end])
+    assert written_name
+    return Statement(
+        imports,
+        source[:imports_end],
+        source[imports_end:start],
+        source[start : max(start, theorem.start)],
+        source[max(start, theorem.start) : theorem.name_end],
+        written_name[0],
+        _without_comments(source, code, theorem.name_end, theorem.name_end + colon.start()),
+        _without_comments(source, code, theorem.name_end + colon.end(), theorem.name_end + proof),
+        source[end:],
+        tuple(one.name for one in definitions),
+        tuple(one.name for one in definitions if _makes_prop(code[one.name_end : one.end])),
+    )
+
+
+def _without_comments(source: str, code: str, start: int, end: int) -> str:
+    """Trimmed to its code, so that a comment at its end cannot swallow what is put after it."""
+    return source[start : start + len(code[start:end].rstrip())].strip()
+
+
+def _makes_prop(definition: str) -> bool:
+    """Its type ends in `Prop`, or it states no type and so may be one."""
+    signature = definition[: proof_start(definition)].partition("\n  |")[0]
+    return "Prop" in signature or not any(outside_brackets(signature, ":"))
+
+
+def _names(binders: str) -> list[str]:
+    """The names in `(a b : Nat) (h : a < b)`, or in `a b : Nat`, or in `a < 5`."""
+    groups = []
+    depth = start = 0
+    for bracket in _GROUP.finditer(binders):
+        depth += 1 if bracket[0] in "([{⦃" else -1
+        if depth == 0:
+            groups.append("_" if bracket[0] == "]" else binders[start : bracket.start()])
+            start = bracket.end()
+    if not _GROUP.match(binders.lstrip()):
+        groups = [binders]
+    return [name for group in groups for name in re.findall(NAME, re.split(r"[:<>≤≥∈≠]", group)[0])]
