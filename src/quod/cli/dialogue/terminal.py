@@ -1,0 +1,106 @@
+"""A run as a person sees it, and the loop that takes their answers."""
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from quod.cli.dialogue.agents import let_agent_move
+from quod.errors import InputError
+
+if TYPE_CHECKING:
+    from quod.dialogue.gates import Gate
+    from quod.dialogue.log import Run
+    from quod.dialogue.turns import Via
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def channel() -> "Via":
+    """Only a terminal shows that a person typed the words. Anything else may be an agent's shell."""
+    return "direct" if sys.stdin.isatty() else "relayed"
+
+
+def printable(text: str) -> str:
+    """Stored text with its control characters spelled out, so that it cannot redraw the question."""
+    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def echo(lines: Iterable[str]) -> None:
+    click.echo(printable("\n".join(lines)))
+
+
+def _gate_lines(gate: "Gate") -> list[str]:
+    names = [f"{option.keys[0]}: ..." if option.needs else option.keys[0] for option in gate.options]
+    width = max(map(len, names), default=0)
+    options = [f"  {name:<{width}}  {option.label}" for name, option in zip(names, gate.options, strict=True)]
+    return [*gate.shows, *([""] if gate.shows else []), gate.question, *options]
+
+
+def heading(run: "Run[Any]") -> str:
+    gate = f", gate {run.state.gate}" if run.state.phase in run.protocol.gated else ""
+    return f"/{run.protocol.name} run {run.id}: {run.state.phase}{gate}"
+
+
+def show(run: "Run[Any]", *, with_moves: bool = True) -> None:
+    lines = [heading(run), *run.notices]
+    if run.state.unread:
+        lines.append(f"The agent has yet to read turn {run.state.unread.number}: “{run.state.unread.words}”")
+    gate = run.gate
+    if run.ended or (gate and not gate.options):
+        lines += run.trace().lines
+    elif gate:
+        lines += ["", *_gate_lines(gate)]
+        if with_moves:
+            lines += ["", f"Answer with an option or in your own words: {run.answer_command}"]
+    else:
+        lines.append("It is the agent's move.")
+    if with_moves and not run.ended:
+        moves = run.protocol.moves(run.state)
+        lines += ["Legal events:", *(f"  {m.type} ({' or '.join(m.by)}): {m.does}" for m in moves)]
+    echo(lines)
+
+
+def _read_line(prompt: str) -> str:
+    """One line from the person. Closed input, like an empty line, is silence."""
+    try:
+        return input(prompt)
+    except (EOFError, KeyboardInterrupt):
+        click.echo()
+        return ""
+    except UnicodeDecodeError as error:
+        raise InputError(f"The answer is not {error.encoding} text.") from error
+
+
+def _ask(gate: "Gate") -> str:
+    words = _read_line("> ")
+    option, text = gate.option(words)
+    if option and option.needs and not text:
+        text = _read_line(f"Say {option.needs}: ")
+        return f"{option.keys[0]}: {text}" if text.strip() else ""
+    return words
+
+
+def converse(run: "Run[Any]") -> None:
+    """Put each gate to the person until the run ends, waits on an outside agent, or gets no answer."""
+    from quod.dialogue.gates import Refused
+
+    answered = False
+    while True:
+        let_agent_move(run)
+        show(run, with_moves=False)
+        gate = run.gate
+        if gate is None or not gate.options or (answered and run.state.unread):
+            return
+        words = _ask(gate)
+        if not words.strip():
+            click.echo(f"Nothing was decided. Resume with: {run.answer_command}")
+            return
+        try:
+            run.answer(gate.number, words, channel())
+            answered = True
+        except Refused as refusal:
+            click.echo(printable(f"Not taken: {refusal.reason}"), err=True)
+        click.echo()

@@ -1,0 +1,1 @@
+"""/inquire: look up everything within reach, then hand over what remains."""
