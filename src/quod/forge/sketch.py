@@ -23,7 +23,8 @@ _LEAN_START = re.compile(
       | (?:structure|inductive|class)\s+(?:inductive\s+)?{_NAME}\s*(?:[:(\[{{⦃]|where\b|extends\b|$)
       | (?:instance|example)\s*(?:{_NAME}\s*)?(?:[:(\[{{⦃]|$)
       | variables?\s*(?:[(\[{{⦃]|$)
-      | (?:import|open|export)\s+(?:scoped\s+)?[A-Z][\w.]*(?:\s+(?:[^\W_a-z][\w.]*|in|hiding.*|\(.*))*\s*(?:--.*)?$
+      | (?:import|open|export)\s+(?:scoped\s+)?[A-Z][\w.«»]*
+        (?:\s+(?:[^\W_a-z][\w.«»]*|in|hiding\s.*|\(.*))*\s*(?:--.*)?$
       | open\s+(?:scoped\s+[\w. ]+|[\w. ]+\sin)$
       | (?:namespace|section|end)(?:\s+{_NAME})?\s*$
       | universe(?:\s+\w{{1,3}})+\s*$
@@ -33,6 +34,8 @@ _LEAN_START = re.compile(
     ) | @\[ | /- | --(?!-)""",
     re.VERBOSE,
 )
+# These could be English, so they count only where Lean has begun.
+_LEAN_AMONG_LEAN = re.compile(r"(?:open|include|omit)(?:\s+(?:\w+(?:\.\w+)*|\[.*\]))+|noncomputable|private")
 _DECLARES = re.compile(rf"{_MODIFIERS}(?:theorem|lemma|def|abbrev|example|instance)\b")
 _CONTINUES = re.compile(r"[|)\]}⟩·∧∨→↔]|:=|(?:by|sorry|where|termination_by|decreasing_by|deriving)\b")
 _UNFINISHED = re.compile(r"(?::=|=>|[,:∧∨→↔=]|\bby)\s*$")
@@ -88,9 +91,14 @@ class Sketch:
         return "".join(line.text + "\n" for line in lines)
 
     @property
+    def code(self) -> list[str]:
+        """Every line's Lean code, empty where it has none, so that line numbers hold."""
+        return [line.code for line in self.lines]
+
+    @property
     def theorem(self) -> str | None:
         """The last theorem's name as written, without any enclosing namespace."""
-        names = _THEOREM.findall("\n".join(line.code for line in self.lines))
+        names = _THEOREM.findall("\n".join(self.code))
         return names[-1] if names else None
 
 
@@ -126,7 +134,9 @@ def parse_sketch(text: str) -> Sketch:
             kind = "blank"
         elif _FIELD.match(stripped) and not (command and indent > margin):
             kind, command = "field", ""
-        elif _LEAN_START.match(stripped):
+        elif command and indent > margin and lines[-1].kind == "lean" and not _DECLARES.match(stripped):
+            kind = "lean"
+        elif _LEAN_START.match(stripped) or (command and _LEAN_AMONG_LEAN.fullmatch(stripped)):
             kind = "lean"
             if not stripped.startswith(("--", "/-")):
                 command, margin = "", indent
@@ -158,8 +168,8 @@ def split_comment(line: str, depth: int) -> tuple[str, str, int]:
     code, comment, position = "", "", 0
     while token := _COMMENT_TOKEN.search(line, position):
         before, mark, position = line[position : token.start()], token[0], token.end()
-        if depth and mark.startswith('"'):  # a quotation mark in a comment opens no string
-            mark, position = '"', token.start() + 1
+        if depth and mark not in ("/-", "-/"):  # in a comment, these open no string and no other comment
+            mark, position = mark[0], token.start() + 1
         if not depth and mark == "--":
             return code + before, f"{comment} {line[position:]}".strip(), 0
         if depth:

@@ -1,0 +1,25 @@
+"""`quod forge`, also installed as `mk`."""
+
+import click
+
+from quod.cli.forge import memory, runs, sketches, workspace
+
+
+@click.group(name="forge")
+@click.version_option(package_name="quod")
+def forge() -> None:
+    """Open conjectures in, audited results out.
+
+    \b
+    mk init
+    mk sketch "Legendre's conjecture"
+    mk submit sketches/slot1_legendre.txt
+    mk fetch
+    mk gaps
+    """
+
+
+for _module in (workspace, sketches, runs, memory):
+    for _command in vars(_module).values():
+        if isinstance(_command, click.Command):
+            forge.add_command(_command)

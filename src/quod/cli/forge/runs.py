@@ -1,0 +1,205 @@
+"""Commands that follow a submission from the gate to a person's answer."""
+
+import math
+import sys
+from pathlib import Path
+
+import click
+
+from quod.cli.forge.output import (
+    FILE,
+    at_terminal,
+    json_option,
+    progress,
+    project_option,
+    refusals,
+    say,
+    say_json,
+    say_submission,
+    shown,
+    slot_number,
+    warn,
+)
+from quod.errors import CannotRun
+from quod.forge import fetch as fetching
+from quod.forge import home, recovery, resolution
+from quod.forge.ledger import Submission
+from quod.forge.submit import safe_submit
+from quod.store import Workspace
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option(
+    "--prover", type=click.Choice(home.PROVERS), help="By default the configured one, at first local."
+)
+@click.option("--context", type=FILE, multiple=True, help="A file to send too. Repeatable.")
+@click.option("--problem", help="The problem's name, where the sketch does not give it.")
+@click.option("--again", is_flag=True, help="Run a sketch once more, after its earlier runs have ended.")
+@click.option("--dry-run", is_flag=True, help="Make every check and send nothing.")
+@json_option
+def submit(
+    file: Path,
+    prover: str | None,
+    context: tuple[Path, ...],
+    problem: str | None,
+    again: bool,
+    dry_run: bool,
+    as_json: bool,
+) -> None:
+    """Gate a sketch and send it to a prover, with earlier results as context."""
+    with refusals(as_json):
+        receipt = safe_submit(
+            file, prover=prover, context=context, problem=problem, again=again, dry_run=dry_run
+        )
+    warn(receipt.warnings)
+    if as_json:
+        say_json(receipt.to_json())
+        return
+    about = f"{receipt.problem_id or 'no problem id'}, {receipt.submission_type}"
+    say(f"{'Would submit' if dry_run else 'Submitted'} slot {receipt.slot} ({about}) to {receipt.prover}.")
+    for path in receipt.context:
+        say(f"    context: {shown(path)}")
+    if not dry_run:
+        say("Next: mk fetch")
+
+
+@click.command()
+@json_option
+def status(as_json: bool) -> None:
+    """Show what is in flight, and what to do about each."""
+    overview = fetching.overview(home.require_workspace())
+    if as_json:
+        unfinished, recent = (
+            [one.to_json() for one in part] for part in (overview.unfinished, overview.recent)
+        )
+        say_json({"unfinished": unfinished, "recent": recent, "limits": overview.limits})
+        return
+    if not overview.unfinished:
+        say("Nothing is in flight.")
+    for submission in overview.unfinished:
+        say_submission(submission)
+    for limit in overview.limits:
+        say(limit)
+    if overview.recent:
+        say("\nLatest results:")
+    for submission in overview.recent:
+        say_submission(submission)
+
+
+@click.command()
+@click.argument("slots", type=slot_number, nargs=-1)
+@click.option("--wait", is_flag=True, help="Keep asking until every run has ended.")
+@click.option("--timeout", type=click.FloatRange(0), default=math.inf, help="The most seconds to --wait.")
+@click.option(
+    "--interval", type=click.FloatRange(0.01, 86400), default=30, help="Seconds between asks. Default: 30."
+)
+@project_option
+@json_option
+def fetch(
+    slots: tuple[int, ...], wait: bool, timeout: float, interval: float, project: Path | None, as_json: bool
+) -> None:
+    """Download, audit and record the results that are ready."""
+    workspace = home.require_workspace()
+    with progress("Fetching") as show:
+        fetched = fetching.fetch(
+            workspace,
+            slots,
+            wait=timeout if wait else 0,
+            interval=interval,
+            project=project,
+            on_slot=lambda slot: show(f"Fetching slot {slot}", 0, None),
+        )
+    if as_json:
+        say_json([one.submission.to_json() for one in fetched])
+    elif not fetched:
+        say("Nothing is in flight.")
+    else:
+        for one in fetched:
+            _say_result(workspace, one.submission)
+    sys.exit(1 if any(one.trouble for one in fetched) else 0)
+
+
+@click.command()
+@click.argument("slot", type=slot_number)
+@click.option("--file", type=FILE, help="A result downloaded by hand, for a slot that has none.")
+@project_option
+@json_option
+def audit(slot: int, file: Path | None, project: Path | None, as_json: bool) -> None:
+    """Audit a slot's result again, as after installing Lean or setting a project."""
+    workspace = home.require_workspace()
+    submission = fetching.audit_again(workspace, slot, file, project)
+    if as_json:
+        say_json(submission.to_json())
+    else:
+        _say_result(workspace, submission)
+    sys.exit(0 if submission.verdict in ("proved", "disproved") else 3)
+
+
+def _say_result(workspace: Workspace, submission: Submission) -> None:
+    say_submission(submission)
+    if submission.result_path:
+        say(f"    result: {shown(workspace.root / submission.result_path)}")
+    if submission.status in ("compiled_clean", "disproven") and not submission.target_resolved:
+        if at_terminal():
+            _ask(workspace, submission)
+        else:
+            say(f"    Does this resolve the gap? Only a person can say: mk resolve {submission.slot}")
+
+
+@click.command()
+@click.argument("slot", type=slot_number)
+def resolve(slot: int) -> None:
+    """Ask a person whether a result resolves the gap, and record their words.
+
+    It needs a terminal. No option answers for the person.
+    """
+    workspace = home.require_workspace()
+    submission = resolution.to_judge(workspace, slot)
+    if not at_terminal():
+        raise CannotRun(f"Only a person marks a gap resolved. Run `mk resolve {slot}` at a terminal.")
+    say_submission(submission)
+    say(f"    result: {shown(workspace.root / str(submission.result_path))}")
+    _ask(workspace, submission)
+
+
+def _ask(workspace: Workspace, submission: Submission) -> None:
+    say(f"The gap: {submission.statement or submission.gap_statement or submission.name}")
+    if submission.verdict not in ("proved", "disproved"):
+        say("Careful: the audit has not found that this result proves or disproves the statement.")
+    choices = click.Choice(["yes", "no", "later"], case_sensitive=False)
+    answer = click.prompt(
+        "Does this result resolve the gap? (yes, no, later)",
+        default="later",
+        show_choices=False,
+        value_proc=lambda typed: choices({"y": "yes", "n": "no"}.get(typed.strip().lower(), typed.strip())),
+    )
+    if answer == "later":
+        say(f"Nothing was recorded. When you know: mk resolve {submission.slot}")
+        return
+    words = ""
+    while not words.strip():
+        words = click.prompt("Why, in your own words")
+    resolution.record_answer(workspace, submission.slot, answer == "yes", words)
+    say("Recorded: the gap is resolved." if answer == "yes" else "Recorded: this does not resolve the gap.")
+
+
+@click.command()
+@click.argument("slot", type=slot_number)
+@click.option("--id", "run", help="It did reach the prover, which gave it this id.")
+@click.option("--not-sent", is_flag=True, help="It did not reach the prover, so it may be submitted again.")
+@click.option("--give-up", is_flag=True, help="Stop waiting, and record it as failed.")
+@json_option
+def settle(slot: int, run: str | None, not_sent: bool, give_up: bool, as_json: bool) -> None:
+    """Say what became of a submission whose outcome is unknown."""
+    if bool(run) + not_sent + give_up != 1:
+        raise click.UsageError("Give exactly one of --id, --not-sent and --give-up.")
+    workspace = home.require_workspace()
+    if run:
+        settled = recovery.settle_as_sent(workspace, slot, run.strip())
+    else:
+        settled = (recovery.give_up if give_up else recovery.settle_as_not_sent)(workspace, slot)
+    if as_json:
+        say_json(settled.to_json())
+    else:
+        say_submission(settled)

@@ -1,0 +1,72 @@
+"""Commands that set a workspace up."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from quod.cli.forge.output import FILE, FOLDER, json_option, say, say_json
+from quod.forge import home
+from quod.forge.importer import import_database
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), required=False)
+@json_option
+def init(folder: Path | None, as_json: bool) -> None:
+    """Make a workspace here, or in FOLDER. Overwrites nothing."""
+    workspace, made = home.init(folder)
+    if as_json:
+        say_json({"workspace": workspace.root, "created": made})
+    elif made:
+        say(f'Made {", ".join(made)} in {workspace.root}.\nNext: mk sketch "NAME OF A CONJECTURE"')
+    else:
+        say(f"{workspace.root} is already a workspace. Nothing was changed.")
+
+
+@click.command()
+@click.argument("key", type=click.Choice(home.SETTING_NAMES), required=False, metavar="[KEY]")
+@click.argument("value", required=False)
+@click.option("--unset", is_flag=True, help="Restore KEY's default.")
+@json_option
+def config(key: str | None, value: str | None, unset: bool, as_json: bool) -> None:
+    """Show the settings, or change one.
+
+    \b
+    mk config prover aristotle
+    mk config project ~/my-mathlib-project
+    """
+    if unset and (key is None or value is not None):
+        raise click.UsageError("--unset takes a KEY and no VALUE.")
+    workspace = home.require_workspace()
+    if key and (unset or value is not None):
+        home.change_setting(workspace, key, value)
+    with workspace.connect() as db:
+        settings = {k: v for k, v in asdict(home.read_settings(workspace, db)).items() if key in (None, k)}
+    if as_json:
+        say_json(settings)
+    else:
+        say("\n".join(f"{name} = {'(not set)' if held is None else held}" for name, held in settings.items()))
+
+
+@click.command("import")
+@click.argument("database", type=FILE)
+@click.option("--root", type=FOLDER, help="The repository that holds its result files.")
+@json_option
+def import_(database: Path, root: Path | None, as_json: bool) -> None:
+    """Import a math-forge tracking.db or knowledge.db. Repeatable.
+
+    Whatever it says of a result is kept as a claim, marked as not audited.
+    """
+    report = import_database(home.require_workspace(), database, root)
+    if as_json:
+        say_json(vars(report))
+        return
+    for table in {**report.added, **report.already_there}:
+        say(f"{table}: {report.added[table]} added, {report.already_there[table]} already here")
+    say(f"result files: {report.result_files} copied")
+    say("Imported statuses are claims, not audited. `mk audit SLOT` builds a result here.")
+    if report.left_out:
+        say("Left out:")
+    for what, count in reversed(report.left_out.items()):
+        say(f"  {count:>5} {what}")

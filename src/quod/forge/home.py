@@ -1,0 +1,187 @@
+"""The forge's side of a workspace: making one, its settings, its files and its slot numbers."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+from quod.errors import CannotRun, InputError
+from quod.forge.problems import slot_in_name
+from quod.store import Workspace, find_workspace
+from quod.store.workspace import MARKER
+
+SKETCHES = "sketches"
+RESULTS = "results"
+PROVERS = ("local", "aristotle")
+
+_GUIDES = {
+    "CLAUDE.md": """\
+# This folder is a quod forge
+
+It holds open conjectures, and what provers made of them.
+
+1. Submit only unsolved questions: no settled theorems, no supporting lemmas.
+2. A sketch is the conjecture alone: a `.txt` file of at most 30 lines, with no proof guidance.
+3. Nothing is submitted past the gate. If it refuses a sketch, mend the sketch.
+4. Asking whether a conjecture is false is a valid submission.
+5. Earlier results for the same problem travel with the sketch, without being asked for.
+6. Only a person marks a gap resolved, with `mk resolve`. `compiled_clean` does not mean solved.
+
+Before a sketch: `mk find PROBLEM`, `mk failed PROBLEM`. Then `mk sketch`, `mk submit FILE`, `mk fetch`.
+`mk status` says what is in flight and what to do next.
+""",
+    "MEMORY.md": """\
+# Memory
+
+- State the open gap bare, in at most 30 lines. The prover finds the path, and the gate has no override.
+- A status says that a file compiled. The audit's verdict says whether it proves what was asked.
+  Only a person says that the gap is resolved.
+- What was tried is in the store, not here: `mk gaps`, `mk find PROBLEM`, `mk search WORDS`.
+
+## Notes
+""",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    prover: str = "local"
+    project: Path | None = None  # a built Lake project, for Mathlib
+    formal_conjectures: Path | None = None  # a checkout, in which `screen` looks up sources
+    max_in_flight: int = 5
+    max_per_hour: int = 20
+
+
+SETTING_NAMES = tuple(field.name for field in fields(Settings))
+
+
+def init(folder: Path | None = None) -> tuple[Workspace, list[str]]:
+    """Make a workspace, or complete one. Returns it with the names of what was missing."""
+    root = (folder or Path(os.environ.get("QUOD_HOME") or ".")).expanduser().resolve()
+    made = [name for name in (MARKER, SKETCHES, RESULTS, *_GUIDES) if not os.path.lexists(root / name)]
+    with file_errors():
+        for name in (MARKER, SKETCHES, RESULTS):
+            (root / name).mkdir(parents=True, exist_ok=True)
+        for name in _GUIDES.keys() & made:
+            write_whole(root / name, _GUIDES[name].encode())
+    workspace = Workspace(root)
+    with workspace.connect():
+        return workspace, made
+
+
+def existing_workspace(folder: str | os.PathLike[str] | None = None) -> Workspace | None:
+    workspace = Workspace(Path(folder).resolve()) if folder else find_workspace()
+    return workspace if workspace and (workspace.root / MARKER).is_dir() else None
+
+
+def require_workspace(folder: str | os.PathLike[str] | None = None) -> Workspace:
+    if workspace := existing_workspace(folder):
+        return workspace
+    where = folder or os.environ.get("QUOD_HOME") or "this folder or any above it"
+    raise CannotRun(f"There is no workspace in {where}. Run `mk init` to make one.")
+
+
+def read_settings(workspace: Workspace, db: sqlite3.Connection, project: Path | None = None) -> Settings:
+    """The stored settings, with `project` in the place of the stored one if it is given."""
+    stored = dict(db.execute("SELECT key, value FROM settings").fetchall())
+    folders = {
+        key: workspace.root / stored[key] for key in ("project", "formal_conjectures") if key in stored
+    }
+    return Settings(
+        stored.get("prover", Settings.prover),
+        project or folders.get("project"),
+        folders.get("formal_conjectures"),
+        int(stored.get("max_in_flight", Settings.max_in_flight)),
+        int(stored.get("max_per_hour", Settings.max_per_hour)),
+    )
+
+
+def change_setting(workspace: Workspace, key: str, value: str | None) -> None:
+    """Set one setting, or with None restore its default."""
+    if key not in SETTING_NAMES:
+        raise InputError(f"There is no setting {key}. The settings are {', '.join(SETTING_NAMES)}.")
+    with workspace.connect() as db:
+        if value is None:
+            db.execute("DELETE FROM settings WHERE key = ?", (key,))
+        else:
+            db.execute("REPLACE INTO settings VALUES (?, ?)", (key, _checked(workspace, key, value)))
+
+
+def _checked(workspace: Workspace, key: str, value: str) -> str:
+    if key == "prover":
+        if value not in PROVERS:
+            raise InputError(f"There is no prover {value}. Choose {' or '.join(PROVERS)}.")
+    elif key.startswith("max_"):
+        if not (value.isdecimal() and len(value) < 10 and int(value) > 0):
+            raise InputError(f"{key} must be a whole number above 0, not {value}.")
+    else:
+        folder = Path(value).expanduser().resolve()
+        if not folder.is_dir():
+            raise InputError(f"{key} must be a folder, and {value} is not one.")
+        return workspace.relative(folder) if folder.is_relative_to(workspace.root) else str(folder)
+    return value
+
+
+def slot_files(workspace: Workspace) -> dict[int, list[str]]:
+    """The files whose names claim a slot. A sketch holds its slot before it is submitted."""
+    claimed: dict[int, list[str]] = {}
+    for folder in (SKETCHES, RESULTS):
+        with suppress(FileNotFoundError), os.scandir(workspace.root / folder) as entries:
+            for entry in entries:
+                if slot := slot_in_name(entry.name):
+                    claimed.setdefault(slot, []).append(f"{folder}/{entry.name}")
+    return claimed
+
+
+def next_slot(workspace: Workspace, db: sqlite3.Connection) -> int:
+    """The next free slot. It stays free only while the caller's transaction lasts."""
+    recorded: int = db.execute("SELECT coalesce(max(slot), 0) FROM submissions").fetchone()[0]
+    return max([recorded, *slot_files(workspace)]) + 1
+
+
+def sketch_path(slot: int, problem: str | None) -> str:
+    return f"{SKETCHES}/slot{slot}_{problem or 'sketch'}.txt"
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """After a crash the file is whole, or as it was."""
+    with file_errors():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_name(f".{path.name}.part")
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+
+
+@contextmanager
+def file_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CannotRun(f"Cannot use {error.filename or 'a file'}: {error.strerror}.") from error
+
+
+@contextmanager
+def slot_lock(workspace: Workspace, slot: int, *, wait: float = 0) -> Iterator[bool]:
+    """Try to take the slot, and say whether it was free. The lock dies with its process.
+
+    It is SQLite's own file lock, which works alike on every system, and between threads too.
+    """
+    folder = workspace.root / MARKER / "locks"
+    with file_errors():
+        folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / str(slot), timeout=wait, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            held = False
+        else:
+            held = True
+        yield held

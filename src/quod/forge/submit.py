@@ -1,0 +1,252 @@
+"""Submitting a sketch: the only place that calls `Prover.submit`, and it starts with the gate."""
+
+import hashlib
+import os
+import sqlite3
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from quod.errors import CannotRun, InputError
+from quod.forge import context as contexts
+from quod.forge import home, ledger
+from quod.forge.declarations import statement_digest
+from quod.forge.gate import GapTargetingError, GateResult, SubmissionRefused, check_sketch, read_for_gate
+from quod.forge.problems import identify, problem_id, slot_in_name
+from quod.forge.provers import make_prover
+from quod.forge.provers.base import NotSent, Prover, ProverError
+from quod.forge.recovery import recover
+from quod.forge.settled import why_settled
+from quod.forge.sketch import Sketch
+from quod.store import Workspace, transaction
+
+
+class LimitReached(SubmissionRefused):
+    """The rate or the capacity limit. Any other sketch would be refused now too."""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What was submitted or, after a dry run, what would be."""
+
+    slot: int
+    problem_id: str | None
+    prover: str
+    prover_id: str | None  # None after a dry run
+    submission_type: str
+    sketch_path: Path
+    context: tuple[Path, ...]
+    warnings: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        paths = {"sketch_path": str(self.sketch_path), "context": [str(path) for path in self.context]}
+        return asdict(self) | paths | {"dry_run": self.prover_id is None}
+
+
+@dataclass(frozen=True)
+class _Request:
+    path: Path
+    sketch: Sketch
+    gate: GateResult
+    problem: str | None
+    prover: Prover
+    extra: tuple[str | os.PathLike[str], ...]
+    again: bool
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(" ".join(self.sketch.text.split()).encode()).hexdigest()
+
+
+def safe_submit(
+    path: str | os.PathLike[str],
+    *,
+    prover: str | None = None,
+    context: Iterable[str | os.PathLike[str]] = (),
+    problem: str | None = None,
+    again: bool = False,
+    dry_run: bool = False,
+    workspace: str | os.PathLike[str] | None = None,
+) -> Receipt:
+    """Gate the sketch at `path` and send it, once, with its problem's earlier results.
+
+    `again` allows a sketch whose earlier runs have all ended. A dry run makes every check and sends nothing.
+    Raises `SubmissionRefused` (or its subclass `GapTargetingError`) with the reason.
+    """
+    path = Path(path)
+    try:
+        sketch = read_for_gate(path)  # read once: the text that passes is the text that is sent
+        gate = check_sketch(sketch)
+    except GapTargetingError as refusal:
+        if not dry_run and (found := home.existing_workspace(workspace)):
+            with found.connect() as db:
+                ledger.log(db, None, "refused", f"{path.name}: {refusal}")
+        raise
+    if problem is not None and problem_id(problem) is None:
+        raise InputError(f"{problem!r} does not name one problem. Use a name such as erdos11 or legendre.")
+    found = home.require_workspace(workspace)
+    with home.file_errors(), found.connect() as db:
+        settings = home.read_settings(found, db)
+        chosen = make_prover(prover or settings.prover, settings.project)
+        about = problem_id(problem) if problem else identify(path.stem, sketch.name)
+        request = _Request(path, sketch, gate, about, chosen, tuple(context), again)
+        if dry_run:
+            return _plan(found, db, request, settings)
+        recover(found, db)
+        try:
+            return _submit(found, db, request, settings)
+        except SubmissionRefused as refusal:
+            ledger.log(db, None, "refused", f"{path.name}: {refusal}")
+            raise
+
+
+def _submit(
+    workspace: Workspace, db: sqlite3.Connection, request: _Request, settings: home.Settings
+) -> Receipt:
+    with ExitStack() as stack:
+        # The write lock spans the checks and the intent, so two submitters cannot both pass them.
+        with transaction(db):
+            plan = _plan(workspace, db, request, settings)
+            # Held until the outcome is recorded: `sending` with a free lock means that the sender died.
+            if not stack.enter_context(home.slot_lock(workspace, plan.slot, wait=5)):
+                raise CannotRun(f"Another command is using slot {plan.slot}. Try again.")
+            uploads = _upload_names(plan.context)
+            _record_intent(workspace, db, request, plan, uploads)
+        try:
+            if not plan.sketch_path.exists():
+                home.write_whole(plan.sketch_path, request.sketch.text.encode())
+        except CannotRun as error:
+            ledger.move(db, plan.slot, "not_sent", str(error))
+            raise
+        try:
+            run = request.prover.submit(plan.slot, request.sketch, uploads)
+        except ProverError as error:
+            failed = ledger.move(
+                db, plan.slot, "not_sent" if isinstance(error, NotSent) else "unknown", str(error)
+            )
+            raise type(error)(f"Slot {plan.slot}: {error} {failed.next_step}") from None
+        try:
+            ledger.move(db, plan.slot, "submitted", f"Accepted as {run}.", prover_id=run)
+        except sqlite3.Error as error:
+            raise CannotRun(
+                f"The prover accepted slot {plan.slot} as {run}, but that could not be recorded ({error}). "
+                f"Run `mk settle {plan.slot} --id {run}`."
+            ) from error
+    return replace(plan, prover_id=run)
+
+
+def _plan(
+    workspace: Workspace, db: sqlite3.Connection, request: _Request, settings: home.Settings
+) -> Receipt:
+    prover = request.prover
+    earlier = ledger.select(
+        db, "WHERE sketch_digest = ? AND +prover = ? ORDER BY slot DESC", request.digest, prover.name
+    )
+    _refuse_duplicate([one for one in earlier if one.state != "not_sent"], request.again)
+    if reason := why_settled(db, request.sketch, request.problem):
+        raise SubmissionRefused(f"Only an unsolved question is submitted. {reason}")
+    if prover.remote:
+        _keep_to_limits(db, prover.name, settings)
+    context = contexts.merge(request.extra, contexts.earlier_files(workspace, db, request.problem))
+    prover.check(request.sketch, context.files)
+    unsent = next((one for one in earlier if one.state == "not_sent"), None)
+    slot, saved_as = (unsent.slot, str(unsent.sketch_path)) if unsent else _place(workspace, db, request)
+    warnings = context.warnings
+    if request.problem is None:
+        warnings += ("No one problem is named, so no earlier results travel with this. See --problem.",)
+    kind = request.gate.submission_type
+    return Receipt(
+        slot, request.problem, prover.name, None, kind, workspace.root / saved_as, context.files, warnings
+    )
+
+
+def _refuse_duplicate(earlier: list[ledger.Submission], again: bool) -> None:
+    for one in earlier:
+        if one.state != "done":
+            raise SubmissionRefused(
+                f"Duplicate: this sketch is already slot {one.slot}, which is {one.state}. {one.next_step}"
+            )
+    if earlier and not again:
+        raise SubmissionRefused(
+            f"Duplicate: this sketch was slot {earlier[0].slot}, and ended {earlier[0].standing}. "
+            "To run it once more, with the results so far as context, add --again."
+        )
+
+
+def _keep_to_limits(db: sqlite3.Connection, prover: str, settings: home.Settings) -> None:
+    if reason := limit_reached(db, prover, settings):
+        raise LimitReached(reason)
+
+
+def limit_reached(db: sqlite3.Connection, prover: str, settings: home.Settings) -> str | None:
+    query = f"SELECT count(*) FROM submissions WHERE state IN {ledger.IN_FLIGHT} AND prover = ?"
+    if (in_flight := db.execute(query, (prover,)).fetchone()[0]) >= settings.max_in_flight:
+        return (
+            f"Capacity limit: {in_flight} in flight with {prover}, and max_in_flight is "
+            f"{settings.max_in_flight}. Run `mk fetch` to collect those that have ended."
+        )
+    blocking = db.execute(
+        "SELECT datetime(created_at, '+1 hour') FROM submissions WHERE prover = ? AND state != 'not_sent' "
+        "AND created_at > datetime('now', '-1 hour') ORDER BY created_at DESC LIMIT 1 OFFSET ?",
+        (prover, settings.max_per_hour - 1),
+    ).fetchone()
+    if blocking:
+        return f"Rate limit: max_per_hour is {settings.max_per_hour}. The next can go at {blocking[0]} UTC."
+    return None
+
+
+def _place(workspace: Workspace, db: sqlite3.Connection, request: _Request) -> tuple[int, str]:
+    """The slot, and where the sketch is kept. A file keeps the slot in its name if that is free."""
+    slot = slot_in_name(request.path.name)
+    if slot and not db.execute("SELECT 1 FROM submissions WHERE slot = ?", (slot,)).fetchone():
+        claims = home.slot_files(workspace).get(slot, [])
+        if not claims:
+            return slot, home.sketch_path(slot, request.problem)
+        if len(claims) == 1 and (workspace.root / claims[0]).resolve() == request.path.resolve():
+            return slot, claims[0]
+    slot = home.next_slot(workspace, db)
+    return slot, home.sketch_path(slot, request.problem)
+
+
+def _upload_names(files: tuple[Path, ...]) -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for file in files:
+        name = file.name
+        while name in named:
+            name = f"other_{name}"
+        named[name] = file
+    return named
+
+
+def _record_intent(
+    workspace: Workspace, db: sqlite3.Connection, request: _Request, plan: Receipt, uploads: dict[str, Path]
+) -> None:
+    slot, sketch = plan.slot, request.sketch
+    if not db.execute("SELECT 1 FROM submissions WHERE slot = ?", (slot,)).fetchone():
+        ledger.insert(
+            db,
+            slot=slot,
+            state="not_sent",
+            prover=plan.prover,
+            name=sketch.name,
+            domain=sketch.field("domain").lower(),
+            submission_type=plan.submission_type,
+            gap_statement=request.gate.gap_statement,
+            statement=request.gate.statement,
+            sketch_path=workspace.relative(plan.sketch_path),
+            sketch_digest=request.digest,
+            statement_digest=statement_digest(sketch.code),
+        )
+    db.execute("DELETE FROM uploads WHERE slot = ?", (slot,))
+    for name, file in uploads.items():
+        db.execute(
+            "INSERT INTO uploads VALUES (?, ?, ?)",
+            (slot, name, hashlib.sha256(file.read_bytes()).hexdigest()),
+        )
+    ledger.log(db, slot, "gate", f"{request.path.name} passed, as {plan.submission_type}.")
+    ledger.log(db, slot, "checks", "Under the lock: no duplicate, not settled, within the limits.")
+    ledger.log(db, slot, "context", ", ".join(uploads) or "None.")
+    sent = {"problem_id": plan.problem_id, "sketch_text": sketch.text, "created_at": ledger.now(db)}
+    ledger.move(db, slot, "sending", f"Calling {plan.prover}.", **sent)
