@@ -144,6 +144,7 @@ def test_every_phase_is_reachable_and_only_endings_have_no_way_out(name):
         ("don't dismiss", "say"),
         ("2:30 is when the backup runs", "say"),
         ("7", "say"),
+        ("Stop: which table do you mean?", "say"),
     ],
 )
 def test_plain_words_pick_an_option_only_when_they_name_it(words, event):

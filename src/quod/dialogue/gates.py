@@ -45,6 +45,11 @@ class Option:
     make: Callable[[str], Event]  # given the text after the colon
     needs: str | None = None  # what that text must supply, if it is required
     words: str | None = None  # what picking it says, if not the typed key
+    remark: bool = False  # whether it may be followed by text that it does not need
+
+    @property
+    def takes_text(self) -> bool:
+        return self.remark or self.needs is not None
 
     def to_json(self) -> dict[str, Any]:
         event = self.make("..." if self.needs else "").to_json()
@@ -68,12 +73,14 @@ class Gate:
         if "?" in head:  # "dismiss?" asks; it does not decide
             return None, ""
         key = folded(head)
-        return next((o for o in self.options if key in map(folded, o.keys)), None), rest.strip()
+        named = [o for o in self.options if key in map(folded, o.keys) and (o.takes_text or not rest.strip())]
+        named.sort(key=lambda o: folded(o.keys[0]) != key)  # a label never shadows a key that is shown
+        return named[0] if named else None, rest.strip()
 
     def turn(self, words: str, via: Via) -> Turn:
         """The user turn that plain words make here: an option if they name one, else free text."""
         option, text = self.option(words)
-        if option is None or (option.words and text):
+        if option is None:
             return Turn(Say(), "user", via, self.number, words)
         missing = option.needs and is_blank(text)
         require(not missing, "form", f"Write '{option.keys[0]}: ...' with {option.needs}.")

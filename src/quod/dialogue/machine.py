@@ -215,7 +215,7 @@ def _check_speaker(state: State, turn: Turn, names_gate: bool) -> None:
 
 def _faults(error: ValidationError) -> str:
     def fault(detail: Any) -> str:
-        where = ".".join(map(str, detail["loc"]))
+        where = ".".join(map(str, detail["loc"])) or "A field's name"
         return f"{where}: {detail['msg'].removeprefix('Value error, ')}."
 
     return " ".join(fault(detail) for detail in error.errors()[:5])

@@ -20,8 +20,8 @@ _JUDGMENTS = (
         lambda text: ev.Address(clarification=text),
         needs="what should be done about it",
     ),
-    Option(("dismiss", "2"), "it is fine: the plan stays as it is", lambda _: ev.Dismiss()),
-    Option(("probe", "3"), "not sure: look deeper before going on", lambda _: ev.Probe()),
+    Option(("dismiss", "2"), "it is fine: the plan stays as it is", lambda _: ev.Dismiss(), remark=True),
+    Option(("probe", "3"), "not sure: look deeper before going on", lambda _: ev.Probe(), remark=True),
 )
 
 

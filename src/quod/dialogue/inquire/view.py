@@ -20,7 +20,7 @@ def _options(item: Item) -> tuple[Option, ...]:
         def make(text: str) -> ev.Answer:
             return ev.Answer(answers=(ev.ItemAnswer(item=item.id, kind=kind, text=text or None),))
 
-        return Option((key,), label, make, needs)
+        return Option((key,), label, make, needs, remark=kind == "dismiss")
 
     return (
         option(item.id, "fact", "give the answer", "the answer"),
