@@ -3,9 +3,11 @@
 import pytest
 from dialogue.harness import FILE, Lesson, Talk, finding, gap_run, inquiry, landing, lesson_at
 
+from quod.dialogue.gap.events import Dismiss
 from quod.dialogue.gates import Refused
 from quod.dialogue.machine import NEW
 from quod.dialogue.protocols import PROTOCOLS
+from quod.dialogue.turns import Note, Say, Turn, folded
 
 
 def settled():
@@ -163,3 +165,24 @@ def test_a_number_is_an_answer_at_a_question_and_a_letter_picks_a_choice():
     lesson.types("2")
     lesson.carry_on()
     assert lesson.types("B").words == "the try"
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        Turn(Dismiss(), "user", None, 1, "fine"),
+        Turn(Note(text="seen"), "agent", words="the user agrees"),
+        Turn(Say(), "user", "direct", 1, "x" * 1_000_001),
+        Turn(Say(), "user", "direct", 1, "caf\udce9"),
+    ],
+    ids=["no channel", "an agent's words", "too long", "not text"],
+)
+def test_a_turn_made_in_python_is_checked_too(turn):
+    talk = gap_run("a")
+    with pytest.raises(Refused, match="form"):
+        talk.protocol.step(talk.state, turn)
+
+
+def test_wordings_are_the_same_across_case_and_accent_forms_but_not_across_mathematics():
+    assert folded("Which  CAFE\u0301?") == folded("which café")
+    assert len({folded(text) for text in ("5", "5!", ".5", "5²", "52")}) == 5

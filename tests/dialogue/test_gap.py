@@ -106,6 +106,7 @@ def test_g3_a_gap_is_stored_before_it_is_asked_and_never_replaced():
     talk.user("dismiss")
     talk.refuses("G3", SCAN | {"gaps": [finding("new"), finding("a", question="Other?")]})
     talk.refuses("G3", SCAN | {"gaps": [finding("b", id="c")]})
+    talk.refuses("G3", SCAN | {"gaps": [finding("c"), finding("c", id="d")]})
     talk.send(SCAN | {"gaps": [finding("x", id=None)]})
     assert list(talk.state.gaps) == ["a", "b", "g3"]
 
@@ -124,7 +125,8 @@ def test_g4_a_ranking_places_each_open_gap_once():
 def test_g5_one_long_shot_at_most_and_flagged():
     talk = gap_run()
     talk.send(SCAN | {"gaps": [finding("a", low_confidence=True), finding("b")]})
-    talk.refuses("G5", ranking(a="long_shot", b="long_shot"))
+    both = [{"gap": name, "bucket": "long_shot", "low_confidence": True} for name in "ab"]
+    talk.refuses("G5", {"type": "rank", "ranking": both})
     event = ranking(a="queued", b="long_shot")
     talk.refuses("G5", event)
     event["ranking"][1]["low_confidence"] = True

@@ -344,6 +344,9 @@ def test_k22_a_quote_is_verbatim_from_the_target_or_a_cited_source_just_read():
     quote = {"text": "Timeouts are final", "turn": fresh, "cited_in": read["cites"]}
     lesson.refuses("K22", read | {"quote": {"text": QUOTE["text"].lower()}})
     lesson.refuses("C4", read | {"quote": quote | {"turn": mine}})
+    lesson.refuses(
+        "K22", read | {"quote": quote | {"turn": lesson.agent("note", by="peer", **source).number}}
+    )
     for fault in ({"turn": stale}, {"cited_in": None}, {"cited_in": 1}, {"cited_in": mine}, {"text": "no"}):
         lesson.refuses("K22", read | {"quote": quote | fault})
     lesson.send(read | {"quote": quote})
@@ -394,3 +397,43 @@ def test_k25_completion_closes_a_task_only_at_no_gap_or_coverage(kind):
         lesson.refuses("K25", lesson.from_user("complete"))
     lesson.reply(verdict="complete", quote=QUOTE)
     assert any(task["closed"] for task in lesson.trace.data["tasks"]) == closes
+
+
+def test_a_choice_must_fit_the_gate():
+    lesson = Lesson()
+    lesson.refuses("form", lesson.from_user("choose", aspect="scope"))
+    lesson = lesson_at("start")
+    lesson.refuses("form", lesson.from_user("choose", entries=["explain"]))
+    lesson.refuses("K6", lesson.from_user("choose", aspect="never offered"))
+
+
+def test_wording_must_fit_the_gate():
+    lesson = Lesson()
+    lesson.send(lesson.says())
+    lesson.refuses("form", {"type": "ask", "text": "Or?", "entries": [ENTRIES[0] | {"label": "changed"}]})
+    lesson = lesson_at("conflict")
+    lesson.send(lesson.says() | SETTLES)
+    lesson.agent("survey")
+    lesson.refuses("form", {"type": "ask", "text": "And now?"})
+    lesson.refuses("form", {"type": "ask", "text": "And now?", "context": "It says so.", "entries": ENTRIES})
+
+
+def test_k7_an_aspect_cannot_become_an_edge():
+    lesson = lesson_at("start")
+    lesson.send(lesson.says())
+    lesson.refuses("K7", {"type": "survey", "edges": [EDGE | {"description": CAUSE["name"]}]})
+
+
+def test_k9_the_agent_cannot_set_its_own_words_against_the_users():
+    lesson = lesson_at("probe")
+    read = lesson.says()
+    lesson.send(read)
+    mine = against_target(read["cites"]) | {"second": {"text": "Where shall we begin", "turn": 2}}
+    lesson.refuses("K9", {"type": "survey", "contradictions": [mine]})
+
+
+def test_k17_a_move_names_another_intent_and_the_words_that_show_it():
+    lesson = lesson_at("probe")
+    read = lesson.says()
+    lesson.refuses("K17", read | {"other_intent": ELSEWHERE | {"intent": "impact"}})
+    lesson.refuses("K22", read | {"other_intent": ELSEWHERE | {"inferred_from": "their tone"}})

@@ -258,3 +258,16 @@ def test_i17_each_item_once_and_surfaced_by_priority(talk):
     assert [line[0] for line in talk.gate.shows if line[0] != " "] == list("dbc")
     talk.types("c: 5")
     talk.refuses("I17", {"type": "scan", "items": [item("a", id="again")]})
+
+
+def test_collection_refuses_what_it_could_not_account_for():
+    talk = inquiry(a=[FILE])
+    listing = {"type": "list_channels", "item": "a"}
+    talk.refuses("form", tried("z", FILE))
+    talk.refuses("order", tried("a", WEB))
+    talk.refuses("form", listing | {"channels": [{"kind": "experiment", "source": "no plan"}]})
+    talk.refuses("C4", listing | {"channels": [{"kind": "user", "source": "the user"}]})
+    talk.refuses("C4", tried("a", FILE, "they told me", origin="user"))
+    talk.refuses("C4", tried("a", FILE, "they told me", cites=99))
+    talk.send(tried("a", FILE))
+    talk.refuses("I17", {"type": "register", "items": [item("b"), item("b", id="c")]})

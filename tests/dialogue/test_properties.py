@@ -37,6 +37,9 @@ class Driven(RuleBasedStateMachine):
 
     @rule(random=st.randoms(use_true_random=True))
     def offered_moves(self, random):
+        if self.talk.phase in self.talk.protocol.endings:
+            self.teardown()
+            self.talk = self.begin(random)
         for _ in range(STEPS):
             moves = self.talk.protocol.moves(self.talk.state)
             rare = ("note", "unanswered", "stop", "withdraw")

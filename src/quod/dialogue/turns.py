@@ -1,6 +1,7 @@
 """Turns: an event, who made it, and how it reached us."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -29,7 +30,7 @@ def is_unicode(text: str) -> bool:
 
 def folded(text: str) -> str:
     """The form in which two wordings count as the same."""
-    return " ".join(text.casefold().split()).strip(".?! ")
+    return " ".join(unicodedata.normalize("NFC", text.casefold()).split()).rstrip(".? ")  # "n!" is not "n"
 
 
 def _filled(text: str) -> str:
