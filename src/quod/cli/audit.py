@@ -21,7 +21,7 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 _DEFAULTS = lean.Limits()
 _COLOURS = {"proved": "green", "disproved": "green", "rejected": "red"}
 # A reason may quote the result, which must not be able to drive the terminal.
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def lean_options(command: _F) -> _F:

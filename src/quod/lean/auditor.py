@@ -8,7 +8,7 @@ from quod.errors import InputError
 from quod.lean.building import Build, build, plan
 from quod.lean.challenges import compile_challenge, no_such_target, target_of, trees_of
 from quod.lean.checker import Facts, check
-from quod.lean.records import STANDARD_AXIOMS, Audit, Challenge, Limits, Scan, Theorem, Unchecked
+from quod.lean.records import Audit, Challenge, Limits, Scan, Theorem, Unchecked
 from quod.lean.scanner import combined, scan
 from quod.lean.sources import Sources, read_result
 from quod.lean.toolchain import Toolchain, find_toolchain
@@ -52,6 +52,8 @@ def audit(
             outcome = _with_reasons(outcome, *_warn_of_shared_modules(asked, sources))
         except Unchecked as obstacle:
             outcome = Audit("unchecked", (str(obstacle),))
+        except OSError as error:
+            outcome = Audit("unchecked", (f"The files could not be set out for Lean: {error}",))
     if outcome.verdict == "unchecked":
         outcome = _with_reasons(outcome, seen.describe())
     return with_setting(replace(outcome, target=target, scan=seen), toolchain)
@@ -128,7 +130,7 @@ def _with_inventory(outcome: Audit, facts: list[Facts], found: Build) -> Audit:
     written = {(name, theorem.name) for name in own for theorem in scan(own[name].text).theorems}
     holes = {name: count for one in facts for name, count in one.holes.items() if name in own}
     theorems = [
-        Theorem(declared.name, declared.axioms, STANDARD_AXIOMS.issuperset(declared.axioms))
+        Theorem(declared.name, declared.axioms, declared.standard)
         for one in facts
         for declared in one.declared
         if (declared.module, declared.name) in written

@@ -14,7 +14,8 @@ from quod.lean.scanner import header
 from quod.lean.sources import read_lean
 from quod.lean.toolchain import LEAN_FLAGS, Toolchain, compiled_modules, module_path
 
-MAX_MODULES = 2000
+MAX_FILES = 200
+MAX_MODULES = 2000  # with those that the files import
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,10 @@ class Build:
 
 def plan(files: Mapping[str, str], trees: Sequence[Path], toolchain: Toolchain) -> dict[str, Module]:
     """The files as modules, with every module that they import from `trees`, transitively."""
-    wanted = {name for text in files.values() for name in header(text)[0] if not toolchain.provides(name)}
+    imported = {name for text in files.values() for name in header(text)[0]}
+    if len(files) > MAX_FILES or len(imported) > MAX_MODULES:
+        raise Unchecked(f"The limit is {MAX_FILES} Lean files, and {MAX_MODULES} imports.")
+    wanted = {name for name in imported if not toolchain.provides(name)}
     names = {label: name for name in sorted(wanted, key=len) if (label := _file_of(name, files))}
     # A file that nothing imports gets a name of ours, since its own may be no module name.
     todo: list[tuple[str, str, str, Path | None]] = [
@@ -167,7 +171,7 @@ def _message(line: str) -> Message | None:
 
 
 def _explain_error(module: Module, error: Message) -> str:
-    text = " ".join(error.text.split())
+    text = " ".join(error.text.partition("\n\nNote:")[0].split())
     return f"{module.label} does not compile: line {error.line}: {text[:300]}{'…' if text[300:] else ''}"
 
 

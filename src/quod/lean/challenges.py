@@ -45,8 +45,8 @@ def compile_challenge(
     """The challenge as it was compiled, which for a sketch may be with Mathlib, and its build."""
     implied = challenge.imports_implied and not header(challenge.source)[0]
     if implied and with_mathlib:
-        # On the first line, so that line numbers in messages stay the user's.
-        challenge = replace(challenge, source=f"import Mathlib {challenge.source}")
+        # In place of a blank first line, so that line numbers in messages stay the user's.
+        challenge = replace(challenge, source="import Mathlib\n" + challenge.source.removeprefix("\n"))
     modules = plan({challenge.label: challenge.source}, trees_of(challenge, toolchain), toolchain)
     built = build(modules, folder / ("mathlib" if with_mathlib else "plain"), toolchain, limits)
     if built.obstacles:

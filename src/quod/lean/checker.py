@@ -5,7 +5,8 @@ import hashlib
 import json
 import shutil
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import platformdirs
@@ -28,6 +29,7 @@ class Declared:
     module: str
     proves: bool
     disproves: bool
+    standard: bool  # it rests on the three standard axioms at most
     axioms: tuple[str, ...]
 
 
@@ -53,20 +55,32 @@ def check(
     challenge: Build, target: str, result: Build, top: str, toolchain: Toolchain, limits: Limits
 ) -> Facts:
     """The facts on the module `top` of the result, with everything that it imports."""
-    program = prepare(toolchain)
     job = {
         "libraries": [str(library) for library in toolchain.libraries],
         "challenge": [{"name": name, "olean": str(challenge.olean(name))} for name in challenge.built],
         "target": target,
         "result": [{"name": name, "olean": str(result.olean(name))} for name in result.closure(top)],
     }
+    folders = [challenge.folder, result.folder]
+    facts = _run(job | {"readable": False}, folders, toolchain, limits)
+    if facts.change:
+        with contextlib.suppress(Unchecked):
+            return replace(
+                facts,
+                change=_run(job | {"readable": True}, folders, toolchain, limits).change or facts.change,
+            )
+    return facts
+
+
+def _run(job: Mapping[str, object], folders: list[Path], toolchain: Toolchain, limits: Limits) -> Facts:
+    program = prepare(toolchain)
     command: list[str | Path] = [program / "report"]
     if not (program / "report").exists():
         command = [toolchain.lean, *LEAN_FLAGS, "--run", program / "Report.lean"]
     with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
         folder = Path(scratch).resolve()
         (folder / "job.json").write_text(json.dumps(job, ensure_ascii=False), encoding="utf-8")
-        readable = [program, challenge.folder, result.folder]
+        readable = [program, *folders]
         run = toolchain.run([*command, "job.json"], folder, limits, readable=readable, modules=program)
     if run.stopped or run.status:
         raise Unchecked(f"The kernel replay {run.stopped or f'could not run: {run.output.strip()[:300]}'}.")

@@ -131,7 +131,7 @@ class _Prover:
             for n, proposal in enumerate(proposals)
         ]
         body = "".join(f'{piece}\n#print "quod: done"\n' for piece in pieces)
-        text = f"{statement.head}{statement.before}\nset_option Elab.async false\n{_OPTIONS}{body}"
+        text = f"{statement.head}{statement.before}\n{_OPTIONS}{body}"
         passed = list(_passes(self._probe(text, "The tactics")))
         count = len(self.reducible)
         self.reducible = [name for name, ok in zip(self.reducible, passed, strict=False) if ok]

@@ -6,8 +6,6 @@ from typing import Any, Literal
 
 Verdict = Literal["proved", "disproved", "incomplete", "rejected", "unchecked"]
 
-STANDARD_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
-
 
 class Unchecked(Exception):
     """Lean cannot judge this here. The message becomes the reason of an `unchecked` verdict."""

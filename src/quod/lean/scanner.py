@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from quod.lean.records import Scan, ScannedTheorem
 
-NAME = r"(?:«[^»\n]*»|[^\W\d][\w'!?]*)(?:\.(?:«[^»\n]*»|[\w'!?]+))*"
+NAME = r"(?:«[^»\n]{0,200}»|[^\W\d][\w'!?]*)(?:\.(?:«[^»\n]{0,200}»|[\w'!?]+))*"
 
-_OPENER = re.compile(r"""--|/-|"|(?<![\w'])r#*"|«[^»\n]*»|(?<![\w'])'(?:\\.[0-9a-fA-F]{0,4}|[^\\'\n])'""")
+_OPENER = re.compile(
+    r"""--|/-|"|(?<![\w'])r#*"|«[^»\n]{0,200}»|(?<![\w'])'(?:\\.[0-9a-fA-F]{0,4}|[^\\'\n])'"""
+)
 _NESTING = re.compile(r"/-|-/")
 _STRING_REST = re.compile(r'(?:[^"\\]|\\.)*+"', re.DOTALL)
 _WORD = re.compile(NAME)
@@ -22,7 +24,8 @@ _COMMAND = re.compile(
     rf"|namespace|section|mutual|end)\b(?:(?:[ \t]+|(?:(?<=theorem)|(?<=lemma))\s+)({NAME}))?",
     re.MULTILINE,
 )
-_HOLES = frozenset({"sorry", "admit", "sorryAx", "stop"})
+_HOLES = frozenset({"sorry", "admit", "sorryAx"})
+_STOP = re.compile(r"(?:^|\bby)[ \t]*+stop[ \t]*+$", re.MULTILINE)  # elsewhere it is a common name
 
 
 def blank_comments(text: str) -> str:
@@ -162,4 +165,4 @@ def _qualified(name: str, scopes: list[str | None]) -> str:
 
 
 def _holes(code: str) -> int:
-    return sum(word in _HOLES for word in _WORD.findall(code))
+    return sum(word in _HOLES for word in _WORD.findall(code)) + len(_STOP.findall(code))

@@ -25,6 +25,8 @@ class Sources:
 def read_lean(path: Path) -> str:
     """The text of one Lean file. Raises `InputError` with the cause."""
     try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path}: not a plain file; save it to one first")
         if path.stat().st_size > MAX_SOURCE_BYTES:
             raise InputError(f"{path}: larger than the limit of {MAX_SOURCE_BYTES // 2**20} MB")
         text = path.read_text(encoding="utf-8-sig")
@@ -49,7 +51,7 @@ def read_result(result: Path) -> Sources:
     try:
         if result.is_dir():
             return _read_folder(result)
-        if not is_archive(result):
+        if not result.is_file() or not is_archive(result):
             text = read_lean(result)
             stated = _STATED_VERSION.search(text)
             return Sources({result.name: text}, stated[1] if stated else None, project_root(result.parent))

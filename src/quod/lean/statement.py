@@ -20,6 +20,7 @@ class Statement:
     name: str  # as written, without the namespace that it stands in
     binders: str
     conclusion: str
+    unfolded: str  # the conclusion, or its definition if it is only a name
     after: str  # everything below its proof
     definitions: tuple[str, ...]  # those above it, by full name
     predicates: tuple[str, ...]  # the definitions that make a `Prop`
@@ -41,7 +42,7 @@ class Statement:
     def quantified_names(self, symbols: tuple[str, str]) -> list[str]:
         """The variables of the conclusion's leading ∀ or ∃, past any hypotheses between them."""
         names: list[str] = []
-        code = blank_comments(self.conclusion)
+        code = blank_comments(self.unfolded)
         while True:
             if quantifier := _QUANTIFIER.match(code):
                 if quantifier[1] not in symbols:
@@ -79,6 +80,8 @@ def cut(source: str, target: str) -> Statement | None:
     definitions = [one for one in declared if one.keyword in ("def", "abbrev") and one.start < theorem.start]
     written_name = re.search(rf"{NAME}\Z", code[theorem.start : theorem.name_end])
     assert written_name
+    conclusion = _without_comments(source, code, theorem.name_end + colon.end(), theorem.name_end + proof)
+    named = [code[one.name_end : one.end] for one in definitions if f".{one.name}".endswith(f".{conclusion}")]
     return Statement(
         imports,
         source[:imports_end],
@@ -87,7 +90,8 @@ def cut(source: str, target: str) -> Statement | None:
         source[max(start, theorem.start) : theorem.name_end],
         written_name[0],
         _without_comments(source, code, theorem.name_end, theorem.name_end + colon.start()),
-        _without_comments(source, code, theorem.name_end + colon.end(), theorem.name_end + proof),
+        conclusion,
+        named[-1].partition(":=")[2] if named else conclusion,
         source[end:],
         tuple(one.name for one in definitions),
         tuple(one.name for one in definitions if _makes_prop(code[one.name_end : one.end])),

@@ -21,9 +21,11 @@ HOW_TO_INSTALL = (
     "or set QUOD_LEAN to the path of `lean`."
 )
 
-# One thread and a modest stack, because Lean's defaults reserve more address space than the limit allows.
+# Few threads with modest stacks: by default Lean starts one for each theorem, past the limit on memory.
 _STACK_KB = 65536
-LEAN_FLAGS = ("-j1", f"-s{_STACK_KB}")
+LEAN_FLAGS = ("-j1", f"-s{_STACK_KB}", "-DElab.async=false")
+
+_CORE_MB = 2048  # the address space that Lean's own program and library take
 
 _TOOL_FOLDER = Path(__file__).parents[3] / ".tools" / "lean" / "bin"
 
@@ -68,10 +70,11 @@ class Toolchain:
                 "PATH": f"{self.prefix / 'bin'}:/usr/bin:/bin",
                 "LEAN_PATH": os.pathsep.join(map(str, (*self.libraries, modules or folder))),
                 "LEAN_NUM_THREADS": "1",
+                "MALLOC_ARENA_MAX": "1",
                 "LEAN_STACK_SIZE_KB": str(_STACK_KB),
             },
             # Libraries are mapped, not loaded, but they count as address space.
-            limits=replace(limits, memory_mb=limits.memory_mb + self.package_mb),
+            limits=replace(limits, memory_mb=limits.memory_mb + _CORE_MB + self.package_mb),
             bubblewrap=self.bubblewrap,
         )
 

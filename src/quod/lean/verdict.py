@@ -1,9 +1,10 @@
 """From the checker's facts to a verdict. Nothing else in quod says that a Lean result is proved."""
 
 from quod.lean.checker import Declared, Facts
-from quod.lean.records import STANDARD_AXIOMS, Audit, Verdict
+from quod.lean.records import Audit, Verdict
 
-_HOLE = "sorryAx"
+_UNREMARKABLE = ("propext", "Classical.choice", "Quot.sound", "sorryAx")
+_UNFINISHED_STATEMENT = "The challenge's own statement holds a `sorry`, so no result can settle it as it is."
 _COMPILER_MARKS = ("._native.", "Lean.ofReduce", "Lean.trustCompiler")
 
 
@@ -16,7 +17,7 @@ def decide(facts: Facts, target: str) -> Audit:
     claims.sort(key=lambda one: (one.name != target, "._" in one.name, one.name))
 
     for claim in claims:
-        if STANDARD_AXIOMS.issuperset(claim.axioms):
+        if claim.standard:
             reason = (
                 f"{claim.name} proves {_subject(claim)}, over the same definitions, "
                 f"with {'standard axioms only' if claim.axioms else 'no axioms'}."
@@ -25,25 +26,24 @@ def decide(facts: Facts, target: str) -> Audit:
             return Audit(verdict, (reason,), claim.axioms, settled_by=claim.name)
 
     for claim in claims:
-        if foreign := [axiom for axiom in claim.axioms if axiom not in STANDARD_AXIOMS and axiom != _HOLE]:
+        if foreign := [axiom for axiom in claim.axioms if axiom not in _UNREMARKABLE]:
             return Audit("rejected", tuple(_explain_axiom(claim, axiom) for axiom in foreign), claim.axioms)
 
-    notes = ("The challenge's own statement holds a `sorry`, so no result can settle it as it is.",)
-    notes_if_any = notes if facts.statement_has_hole else ()
+    notes = [_UNFINISHED_STATEMENT] if facts.statement_has_hole else []
 
     if change := facts.change:
         if change.is_target:
             reason = f"{change.name} is not the theorem that was asked, nor its exact negation."
         else:
             reason = f"The definition of {change.name}, on which the statement depends, was changed."
-        return Audit("rejected", (reason, *notes_if_any), asked=change.asked, found=change.found)
+        return Audit("rejected", (reason, *notes), asked=change.asked, found=change.found)
 
     if claims:
         reason = f"The proof of {claims[0].name}, which is {_subject(claims[0])}, has a hole (sorryAx)."
-        return Audit("incomplete", (reason, *notes_if_any), claims[0].axioms)
+        return Audit("incomplete", (reason, *notes), claims[0].axioms)
 
     reason = f"The result compiles, but no theorem in it states {target} or its exact negation."
-    return Audit("incomplete", (reason, *notes_if_any))
+    return Audit("incomplete", (reason, *notes))
 
 
 def _subject(claim: Declared) -> str:

@@ -37,6 +37,8 @@ def replayAll (libraries : Environment) (constants : Constants) : IO Kernel.Envi
 
 /-! ## Axioms -/
 
+def isStandard (name : Name) : Bool := [``propext, ``Classical.choice, ``Quot.sound].contains name
+
 /-- Every name that `roots` reach through types, values and constructors, with the names that use it. -/
 def reach (find : Name → Option ConstantInfo) (roots : Array Name) : Std.HashMap Name (List Name) := Id.run do
   let mut users : Std.HashMap Name (List Name) := roots.foldl (·.insert · []) {}

@@ -13,6 +13,8 @@ structure Job where
   challenge : Array Compiled
   target : String
   result : Array Compiled
+  /-- Whether to load the libraries' notation. That is slow, and only makes a change easier to read. -/
+  readable : Bool
   deriving FromJson
 
 structure Declared where
@@ -20,6 +22,7 @@ structure Declared where
   module : String
   proves : Bool
   disproves : Bool
+  standard : Bool
   axioms : List String
   deriving ToJson
 
@@ -83,10 +86,8 @@ def display (env : Environment) (own : Constants) (c : ConstantInfo) (withValue 
   catch _ =>
     return s!"{userName c.name} : {c.type}{(value.map (s!" := {·}")).getD ""}"
 
-unsafe def describe (imports : Array Import) (asked result : Constants) (isTarget : Bool) (a b : ConstantInfo) :
+def describe (env : Environment) (asked result : Constants) (isTarget : Bool) (a b : ConstantInfo) :
     IO Change := do
-  enableInitializersExecution
-  let env ← importModules imports {} (loadExts := true)
   let both explicit := do
     return (← display env asked a (!isTarget) explicit, ← display env result b (!isTarget) explicit)
   let plain ← both false
@@ -96,7 +97,8 @@ unsafe def describe (imports : Array Import) (asked result : Constants) (isTarge
 unsafe def examine (job : Job) : IO Facts := do
   searchPathRef.set (job.libraries.toList.map (⟨·⟩))
   let challenge ← job.challenge.mapM (readModule ·.olean)
-  let some target := challenge.back?.bind (·.constants.find? (userName ·.name == job.target.toName))
+  let isTarget (c : ConstantInfo) := c matches .thmInfo _ && userName c.name == job.target.toName
+  let some target := challenge.back?.bind (·.constants.find? isTarget)
     | return { failure := "target" }
   let modules ← try job.result.mapM (readModule ·.olean)
     catch error => return { failure := "replay", message := toString error }
@@ -104,13 +106,17 @@ unsafe def examine (job : Job) : IO Facts := do
     (data.flatMap (·.imports)).map (·.module) |>.filter fun name => own.all (·.name.toName != name)
   let imports := #[`Init] ++ librariesOf job.challenge challenge ++ librariesOf job.result modules
   let imports : Array Import := imports.map ({ module := · })
-  let libraries ← importModules imports {}
+  if job.readable then enableInitializersExecution
+  let libraries ← importModules imports {} (loadExts := job.readable)
   let result := constantsOf modules
   let env ← try replayAll libraries result
     catch error => return { failure := "replay", message := toString error }
   let sides : Sides := { asked := constantsOf challenge, found := env }
   let axioms := axiomsUnder env (result.keysArray.filter (env.find? · |>.isSome))
-  let axiomName name := if result[name]?.any runsCompiledCode then `Lean.ofReduceBool else userName name
+  -- A private axiom keeps its full name if its short one would pass for a library's.
+  let axiomName name := toString <|
+    if result[name]?.any runsCompiledCode then `Lean.ofReduceBool
+    else if libraries.contains (userName name) then name else userName name
   let mut facts : Facts := {}
   for compiled in job.result, data in modules do
     facts := { facts with holes := facts.holes.push (compiled.name, ← countHoles data) }
@@ -119,11 +125,13 @@ unsafe def examine (job : Job) : IO Facts := do
       if c.isUnsafe || c.isPartial then continue
       let (proves, disproves) := (sides.proves target c, sides.disproves target c)
       if proves || disproves || unchecked matches .thmInfo _ then
-        let axioms := (axioms.getD c.name []).map (toString ∘ axiomName)
-        let declared := { name := toString (userName c.name), module := compiled.name, proves, disproves, axioms }
+        let under := axioms.getD c.name []
+        let declared := {
+          name := toString (userName c.name), module := compiled.name, proves, disproves
+          standard := under.all isStandard, axioms := under.map axiomName }
         facts := { facts with declared := facts.declared.push declared }
   let change ← (findChange sides target result).mapM fun (a, b) =>
-    describe imports sides.asked result (a.name == target.name) a b
+    describe libraries sides.asked result (a.name == target.name) a b
   let statementHasHole := (reach (sides.asked[·]?) target.type.getUsedConstants).contains ``sorryAx
   return { facts with change, statementHasHole }
 

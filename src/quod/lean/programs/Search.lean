@@ -11,10 +11,12 @@ class Sample (α : Type) where
 
 instance : Sample Nat := ⟨fun size => (List.range (size + 1)).map fun n => (n, toString n)⟩
 instance : Sample Bool := ⟨fun _ => [(false, "false"), (true, "true")]⟩
-instance : Sample Prop := ⟨fun _ => [(False, "False"), (True, "True")]⟩
 instance : Sample Int :=
   ⟨fun size => (0, "0") :: (List.range size).flatMap fun (n : Nat) =>
     [((n : Int) + 1, s!"{n + 1}"), (-(n : Int) - 1, s!"-{n + 1}")]⟩
+instance : Sample Rat :=
+  ⟨fun size => (Sample.upTo (α := Int) size).flatMap fun (n, text) =>
+    ((n : Rat), text) :: [2, 3].filterMap fun (d : Nat) => if n % d == 0 then none else some (mkRat n d, s!"{n}/{d}")⟩
 instance {n : Nat} : Sample (Fin n) :=
   ⟨fun size => (List.range (min n (size + 1))).filterMap fun i =>
     if h : i < n then some (⟨i, h⟩, toString i) else none⟩
@@ -137,6 +139,10 @@ instance (priority := 300) [Decide (∃ x, p x)] : Search (∃ x, p x) where
   prove _ := firstOf Sample.upTo (fun x text => witnessed text <$> prove (p x)) <|> decided (∃ x, p x) true
   refute _ := decided (∃ x, p x) false
 end
+
+instance (priority := 300) {p : Prop → Prop} [Search (p False)] [Search (p True)] : Search (∀ x, p x) where
+  prove _ := failure
+  refute _ := instantiated "False" <$> refute (p False) <|> instantiated "True" <$> refute (p True)
 
 -- A bound may be huge, so these never run Lean's own decision procedure.
 section
