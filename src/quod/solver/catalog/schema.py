@@ -1,0 +1,122 @@
+"""The closed schema of the catalog's files. An unknown field fails to load."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from quod.solver.typed import Operator
+
+Axis = Literal[
+    "agent_gain",
+    "other_gain",
+    "money",
+    "creation",
+    "direction",
+    "state",
+    "comparison",
+    "proportion",
+    "distribution",
+    "totality",
+    "measure",
+    "time",
+]
+Family = Literal[
+    "proportional_change",
+    "acquisition",
+    "transfer",
+    "loss",
+    "rate",
+    "comparison",
+    "remainder",
+    "part_whole",
+    "time",
+    "units_money",
+]
+SlotType = Literal["amount", "amounts", "scale", "rate", "money", "clock"]
+Sign = Literal[-1, 0, 1]
+Point = dict[Axis, int]
+
+# Plain words only, so that no row can smuggle in a pattern or an expression.
+Form = Annotated[str, StringConstraints(pattern=r"^[\w' |-]+$")]
+Code = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_.]+$")]
+Ratio = Annotated[str, StringConstraints(pattern=r"^\d+(\.\d+|/\d+)?$")]
+
+
+class _Row(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class VerbFrame(_Row):
+    id: Code
+    point: Point
+    verbs: list[Form]
+    general: list[Form] = []
+    agent: Sign = 0
+    moves: Sign = 0
+    changes: Sign = 0
+    pays: Code | None = None
+    state: bool = False
+    removes: bool = False
+    adds: bool = False
+    divides: bool = False
+    neutral: bool = False
+    finishes: bool = False
+
+
+class UnitRow(_Row):
+    name: Form
+    aliases: list[Form] = []
+    dimension: Form
+    size: Ratio
+    coin: bool = False
+
+
+class Example(_Row):
+    question: str
+    answer: Ratio | None = None  # none: it must be refused
+
+
+class Construction(_Row):
+    id: Code
+    schema_version: Literal[1]
+    family: Family
+    relation: Code
+    anchors: list[Form]
+    roles: dict[Code, SlotType]
+    optional_roles: list[Code] = []
+    operators: list[Operator]
+    blocking_hazards: list[Code] = []
+    advisory_hazards: list[Code] = []
+    negative_licences: list[Code] = []
+    provenance: str
+    examples: list[Example]
+    confusers: list[Example]
+
+
+class BlockerRow(_Row):
+    message: str
+    help: str
+
+
+class CatalogFile(_Row):
+    """Every file has this shape; each fills the parts that it is about."""
+
+    words: dict[Code, dict[Code, list[Form]]] = {}
+    points: dict[Code, Point] = {}
+    frame: list[VerbFrame] = []
+    unit: list[UnitRow] = []
+    kinds: dict[Form, list[Form]] = {}
+    synonyms: list[list[Form]] = []
+    covers: list[list[Form]] = []
+    contrasts: list[list[Form]] = []
+    divisible: list[Form] = []
+    mass: list[Form] = []
+    male: list[Form] = []
+    female: list[Form] = []
+    either: list[Form] = []
+    male_nouns: list[Form] = []
+    female_nouns: list[Form] = []
+    construction: list[Construction] = []
+    blockers: dict[Code, BlockerRow] = {}
+    assumptions: dict[Code, str] = {}
+    reasons: dict[Code, str] = {}

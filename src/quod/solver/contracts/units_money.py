@@ -1,0 +1,23 @@
+"""Units and money: exact conversions, prices and change."""
+
+from quod.solver.contracts.rate import RATED
+from quod.solver.contracts.terms import Binding, Contract, distinct, op
+
+
+def _has_provenance(bound: Binding) -> bool:
+    return bound.quantity("factor").source in ("catalog", "assumed")
+
+
+def _is_one_currency(bound: Binding) -> bool:
+    return bound.quantity("paid").unit == bound.quantity("price").unit
+
+
+CONTRACTS = {
+    "units_money.to_smaller": Contract(lambda b: op("*", b["amount"], b["factor"]), {"unit_mismatch": _has_provenance}),
+    "units_money.to_larger": Contract(lambda b: op("/", b["amount"], b["factor"]), {"unit_mismatch": _has_provenance}),
+    "units_money.price": Contract(lambda b: op("*", b["count"], b["rate"]), RATED),
+    "units_money.change": Contract(
+        lambda b: op("-", b["paid"], b["price"]),
+        {"unit_mismatch": _is_one_currency, "reference_missing": distinct("paid", "price")},
+    ),
+}

@@ -1,0 +1,127 @@
+"""The measures of one reading, and the links made between them so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from quod.solver.catalog import Catalog, Measurement
+from quod.solver.linking.matching import Matcher
+from quod.solver.reading.descriptions import Measure, Numeral, Per, Story, Thing
+from quod.solver.refusal import Refusal
+
+Roles = dict[str, Measure | Sequence[Measure]]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Link:
+    """A relation whose roles are bound to measures. Its result is the role "result"."""
+
+    relation: str
+    roles: Roles
+
+    def measures(self) -> list[Measure]:
+        return [m for bound in self.roles.values() for m in ([bound] if isinstance(bound, Measure) else bound)]
+
+
+class Board(Matcher):
+    def __init__(self, catalog: Catalog, story: Story) -> None:
+        super().__init__(catalog, story)
+        assert story.target
+        self.target = story.target
+        self.definitions: dict[Measure, Link] = {}
+        self.constraints: list[Link] = []
+        self.products: dict[tuple[Measure, Measure], Measure | None] = {}
+        self._constants: dict[tuple[str, str], Measure] = {}
+
+    def define(self, result: Measure, relation: str, **roles: Measure | Sequence[Measure]) -> Measure:
+        self.definitions[result] = Link(relation, {"result": result, **roles})
+        return result
+
+    def derive(self, model: Measure, relation: str, **roles: Measure | Sequence[Measure]) -> Measure:
+        """A new measure, described like `model`, that a relation gives."""
+        result = model.like(hazards=frozenset(), marks=model.marks - {"hole", "vague", "single", "rest"})
+        inputs = Link(relation, dict(roles)).measures()
+        result.sources = frozenset().union(*(measure.leaves for measure in inputs))
+        return self.define(result, relation, **roles)
+
+    def equate(self, stated: Measure, found: Measure, relation: str = "same") -> None:
+        if stated is not found:
+            self.constraints.append(Link(relation, {"result": stated, "other": self.converted(found, stated)}))
+
+    def scale(self, number: Numeral, near: Measure) -> Measure:
+        return Measure(number.spans[0] if number.spans else near.span, near.clause, near.order, near.event, number=number)
+
+    def constant(self, unit: Measurement, per: Measurement, near: Measure, value: Fraction | None = None) -> Measure:
+        """So many of one unit in another. With `value`, it is a convention and no exact conversion."""
+        key = unit.name, per.name
+        if key not in self._constants:
+            number = Numeral(value or per.size / unit.size, (), "assumed" if value else "catalog")
+            self._constants[key] = replace(self.scale(number, near), kind=Thing(unit.name), unit=unit, per=(Per(Thing(per.name), per),))
+        return self._constants[key]
+
+    def in_unit(self, measure: Measure, unit: Measurement | None) -> Measure:
+        own = measure.unit or self.catalog.units.get(measure.kind.head)
+        if unit is None or own is None or own == unit:
+            return measure
+        model = replace(measure, kind=replace(measure.kind, head=unit.name), unit=unit, dimension=unit.dimension)
+        return self._rescaled(measure, model, own, unit, inverted=False)
+
+    def per_unit(self, measure: Measure, index: int, unit: Measurement) -> Measure:
+        own = measure.per[index].unit
+        assert own
+        if own == unit:
+            return measure
+        per = (*measure.per[:index], Per(Thing(unit.name), unit), *measure.per[index + 1 :])
+        return self._rescaled(measure, replace(measure, per=per), own, unit, inverted=True)
+
+    def _rescaled(self, measure: Measure, model: Measure, own: Measurement, unit: Measurement, inverted: bool) -> Measure:
+        value = None
+        small, large = (unit, own) if unit.size < own.size else (own, unit)
+        if own.dimension != unit.dimension:
+            small, large = (unit, own) if unit.dimension == "time" else (own, unit)
+            code, value = CONVENTIONS.get((small.name, large.name), ("", None))
+            if not code:
+                raise Refusal("unit_mismatch", measure.span)
+            self.assume(code, measure.span)
+        factor = self.constant(small, large, measure, value)
+        relation = "to_smaller_unit" if (small is unit) != inverted else "to_larger_unit"
+        result = self.derive(model, relation, amount=measure, factor=factor)
+        result.sources, result.parent = measure.leaves, measure.parent
+        return result
+
+    def converted(self, measure: Measure, like: Measure) -> Measure:
+        """The measure in the units of another."""
+        measure = self.in_unit(measure, like.unit)
+        for index, per in enumerate(measure.per):
+            wanted = [p.unit for p in like.per if p.unit and per.unit and convertible(p.unit, per.unit)]
+            if wanted and per.unit not in wanted and wanted[0]:
+                measure = self.per_unit(measure, index, wanted[0])
+        return measure
+
+    def is_free(self, measure: Measure) -> bool:
+        """An unknown that nothing defines."""
+        return measure.number is None and measure not in self.definitions
+
+    def rests_on(self, measure: Measure) -> list[Measure]:
+        """The measure and all that its definition uses."""
+        found = {measure: None}
+        waiting = [measure]
+        while waiting:
+            link = self.definitions.get(waiting.pop())
+            fresh = [m for m in link.measures() if m not in found] if link else []
+            found |= dict.fromkeys(fresh)
+            waiting += fresh
+        return list(found)
+
+
+# Calendar facts that hold only by convention: (unit, period) -> the assumption and its figure.
+CONVENTIONS: dict[tuple[str, str], tuple[str, Fraction | None]] = {
+    ("day", "month"): ("month_has_30_days", Fraction(30)),
+    ("week", "month"): ("month_has_4_weeks", Fraction(4)),
+    ("day", "year"): ("year_has_365_days", Fraction(365)),
+    ("week", "year"): ("year_has_52_weeks", Fraction(52)),
+}
+
+
+def convertible(one: Measurement, other: Measurement) -> bool:
+    return one.dimension == other.dimension or bool({(one.name, other.name), (other.name, one.name)} & CONVENTIONS.keys())

@@ -1,0 +1,138 @@
+"""Dividing: a total by its count, or by a rate, with the rounding that the question licenses."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from quod.solver.linking.board import Board, convertible
+from quod.solver.linking.ledger import closing, entries, keep_books
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.products import available, counts
+from quod.solver.linking.sums import added
+from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
+from quod.solver.refusal import Refusal
+
+
+def anything_of(like: Measure, kind: Thing | None = None) -> Measure:
+    """A description that says only what is counted."""
+    blank = like.like(verb="", frame=None, agents=frozenset(), slots={}, per=(), marks=frozenset(), mood="", role="object", within=frozenset(), hazards=frozenset(), goods=())
+    return replace(blank, kind=kind) if kind else blank
+
+
+def supply(board: Board, what: Measure, want: Measure, without: Collection[Measure], towards: Thing) -> Measure | None:
+    """How much of something is in play for the question. `towards` is what it is divided into."""
+    found = entries(board, what, {want, *without})
+    found = [m for m in found if "single" not in m.marks or m.unit] or found
+    others = [m for m in available(board) if m.role not in ("object", "subject") and not m.per and m not in found and not m.leaves & {want, *without} and board.quantity(what, m) is Fit.MATCH and "single" not in m.marks]
+    found = sorted([*found, *others], key=lambda m: m.order)
+    own = [m for m in found if m.event == want.event and not m.sources and m.number]
+    if own:
+        return added(board, what, own)
+    if want.agents and any(board.agent(want, m) is Fit.MATCH and m.agents for m in found) and all(m.is_state for m in found):
+        found = [m for m in found if board.agent(want, m) is not Fit.CONTRAST]
+    found = [m for m in found if not ("unnumbered" in m.marks and "definite" in m.marks)]
+    if not found:
+        return None
+    if any(board.quantity(what, m) is not Fit.MATCH for m in found):
+        raise Refusal("unclear_match", found[0].span)
+    aimed = [m for m in found if any(towards.head in (thing.head, *thing.mods) for thing in m.fillers()) and not m.is_state]
+    if aimed and len(found) > len(aimed):
+        return added(board, what, aimed)
+    if "rest" in found[-1].marks or len(found) == 1:
+        return found[-1]
+    books = keep_books(board, what, found, carve=True)
+    if any(sign < 0 for sign, _ in books.changes) and want.tense == "past" and not want.mood and not board.story.adverbs & {"left"} and "remaining" not in board.story.mentioned:
+        board.assume("uses_what_is_left", want.clause)
+    return closing(board, books)
+
+
+def quotient(board: Board, want: Measure, without: Collection[Measure] = ()) -> Measure | None:
+    """How many boxes, when each holds so many."""
+    if want.per:
+        return None
+    rates = [m for m in available(board) if len(m.per) == 1 and not m.leaves & {want, *without} and _divides_into(board, m.per[0], want)]
+    rates = [m for m in rates if board.agent(want, m) is not Fit.CONTRAST or m.verb == "cost" or m.is_state]
+    rates = [m for m in rates if not any(m.leaves < other.leaves for other in rates)]
+    found = []
+    for rate in rates:
+        what = anything_of(rate)
+        amount = supply(board, what, want, {*without, *rate.leaves}, want.kind)
+        amount = amount or quotient(board, replace(what, event=want.event), {*without, *rate.leaves, want})
+        if amount:
+            found.append((rate, board.in_unit(amount, rate.unit)))
+    if len(found) > 1:
+        deepest = max(found, key=lambda pair: len(pair[0].leaves | pair[1].leaves))
+        found = [pair for pair in found if pair is deepest or not pair[0].leaves | pair[1].leaves <= deepest[0].leaves | deepest[1].leaves]
+    if len(found) != 1:
+        return None
+    rate, amount = found[0]
+    unit = rate.per[0].unit
+    model = replace(want, kind=replace(want.kind, head=unit.name), unit=unit) if unit else want
+    return board.derive(model, _rounding(want), total=amount, rate=rate)
+
+
+def _divides_into(board: Board, per: Per, want: Measure) -> bool:
+    if per.over is not None and per.over is not want and per.over.number and "single" not in per.over.marks:
+        return False
+    if per.unit and want.unit:
+        return convertible(per.unit, want.unit)
+    return counts(board, per, want) or board.kind(want.kind, per.thing) is Fit.MATCH
+
+
+def _rounding(want: Measure) -> str:
+    if want.unit:
+        return "quotient"
+    if "need" in (want.mood, want.verb):
+        return "enough"
+    return "at_most" if want.mood == "can" else "quotient"
+
+
+def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Measure | None:
+    """How many each, when so many are divided among so many."""
+    if len(want.per) != 1:
+        return None
+    per = want.per[0]
+    amount = supply(board, anything_of(want), want, without, per.thing)
+    count = count_of(board, per, want, {*without, *(amount.leaves if amount else ())})
+    if amount is None or count is None:
+        return None
+    return board.derive(want, "share", total=board.in_unit(amount, want.unit), count=board.in_unit(count, per.unit))
+
+
+def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]) -> Measure | None:
+    if per.over and per.over is not want:
+        return per.over
+    what = replace(anything_of(want, replace(per.thing, owner=None)), unit=per.unit, dimension=per.unit.dimension if per.unit else "", aspect="")
+    counted = [m for m in available(board) if not m.per and not m.leaves & {want, *without} and counts(board, per, m) and ("single" not in m.marks or m.unit)]
+    counted = [m for m in counted if not any(m.leaves < other.leaves for other in counted)]
+    if len(counted) == 1:
+        return counted[0]
+    if counted:
+        return supply(board, what, want, without, want.kind)
+    named = [m.agents for m in board.pool if len(m.agents) > 1 and all(agent.named for agent in m.agents)]
+    if per.thing.head == "person" and len(set(named)) == 1:
+        spans = [word.span for agent in sorted(named[0], key=str) for word in [next(w for s in board.story.words for w in s if w.text == agent.head)]]
+        return replace(what, number=Numeral(Fraction(len(spans)), tuple(sorted(spans)), "listed"))
+    return None
+
+
+def leftover(board: Board, want: Measure) -> Measure | None:
+    """What is over when things are shared equally or packed in full groups."""
+    if want.per or want.unit or "left" not in want.marks:
+        return None
+    what = anything_of(want)
+    rates = [m for m in board.pool if len(m.per) == 1 and board.quantity(what, m) is Fit.MATCH]
+    if len(rates) != 1:
+        return None
+    rate = rates[0]
+    amount = supply(board, what, replace(want, event=-1), {rate, want}, Thing("?"))
+    count = count_of(board, rate.per[0], want, {rate})
+    if amount is None or bool(count) == bool(rate.number) or "same" not in rate.marks and not rate.number:
+        return None
+    if count:
+        return board.derive(want, "left_after_sharing", total=amount, count=count, one=_one(count))
+    return board.derive(want, "left_after_packing", total=amount, rate=rate, one=_one(replace(rate, kind=rate.per[0].thing)))
+
+
+def _one(like: Measure) -> Measure:
+    return anything_of(like).like(number=Numeral(Fraction(1), (), "catalog"))

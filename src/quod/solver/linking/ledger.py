@@ -1,0 +1,245 @@
+"""Each holder and kind has one ordered ledger: an opening stock, then what came and went."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from math import inf
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.sums import added, candidates, is_narrower
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.refusal import Refusal
+
+_NONE: frozenset[Thing] = frozenset()
+
+
+@dataclass(slots=True)
+class Books:
+    want: Measure
+    people: frozenset[Thing]
+    places: frozenset[Thing]
+    opening: list[Measure] = field(default_factory=list)
+    changes: list[tuple[int, Measure]] = field(default_factory=list)
+    restated: bool = False  # a later state took the place of earlier entries
+
+    @property
+    def holders(self) -> frozenset[Thing]:
+        return self.people | self.places
+
+
+def _position(measure: Measure) -> float:
+    if measure.is_state and measure.marks & {"start", "already"} and "question" not in measure.marks:
+        return -1
+    if measure.is_state and "start" in measure.marks:
+        return -1
+    return measure.order
+
+
+def entries(board: Board, want: Measure, without: Collection[Measure], before: float = inf) -> list[Measure]:
+    found = [m for m in candidates(board, want, without) if _position(m) < before]
+    found = [m for m in found if m.role in ("object", "subject", "whole", "by", "to", "with") and not m.unit or m.unit]
+    found = [m for m in found if not ("single" in m.marks and m.role not in ("object",))]
+    last_event = max((m.order for m in found if not m.is_state and m.tense == "past"), default=-inf)
+
+    def position(measure: Measure) -> float:
+        is_outcome = measure.is_state and "now" in measure.marks and measure.tense == "present"
+        return max(_position(measure), last_event + 0.5) if is_outcome else _position(measure)
+
+    return sorted(found, key=position)
+
+
+def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool = False) -> Books:
+    """With `carve`, the holder is whoever the first entry is about, and a part that is named is taken out."""
+    books = Books(want, want.agents, want.slots.get("at", _NONE))
+    for entry in found:
+        if carve and not books.opening and not books.changes:
+            _open(books, entry)
+        elif carve and not books.changes and _is_sibling(board, books, entry):
+            _open(books, entry)
+        elif _is_stock(entry) and not (carve and _is_part(board, books, entry)):
+            _state(board, books, entry, carve)
+        elif sign := _effect(board, books, entry, carve):
+            if board.quantity(want, entry) is not Fit.MATCH:
+                raise Refusal("unclear_match", entry.span)
+            books.changes.append((sign, entry))
+    return books
+
+
+def _is_stock(entry: Measure) -> bool:
+    return entry.is_state and entry.verb != "cost"
+
+
+def _open(books: Books, entry: Measure) -> None:
+    books.opening.append(entry)
+    books.people |= entry.agents if not books.want.agents or EVERYONE not in entry.agents else _NONE
+    if entry.is_state:
+        books.places |= entry.slots.get("at", _NONE)
+
+
+def _is_sibling(board: Board, books: Books, entry: Measure) -> bool:
+    first = books.opening[0]
+    same_way = entry.verb == first.verb or (entry.frame is not None and first.frame is not None and entry.frame.agent == first.frame.agent > 0)
+    is_later_state = entry.is_state and bool(entry.marks & {"left", "now"})
+    return same_way and not entry.portion and not is_later_state and all(board.disjoint(m, entry) and not _is_narrower(board, entry, m) for m in books.opening)
+
+
+def _is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
+    return part.is_state and board.fit(whole, part) is Fit.MATCH and is_narrower(board, part, whole) and "extra" not in part.marks
+
+
+def _is_part(board: Board, books: Books, entry: Measure) -> bool:
+    if entry.marks & {"left", "now"}:
+        return False
+    return entry.portion is not None or any(_is_narrower(board, entry, whole) for whole in books.opening)
+
+
+def _state(board: Board, books: Books, entry: Measure, carve: bool) -> None:
+    want = books.want
+    fit = min(board.agent(want, entry), board.slots(want, entry, ignore=("time", "purpose", "for")))
+    if fit is Fit.CONTRAST or entry.portion and "rest" not in entry.marks or "sort" in entry.marks:
+        return
+    if not want.agents and books.people and entry.agents and not board.overlap(books.people, entry.agents) and (books.changes or carve):
+        raise Refusal("holder_unclear", entry.span)
+    if fit is Fit.UNCLEAR and not board.overlap(books.holders, entry.agents | entry.slots.get("at", _NONE)) or board.quantity(want, entry) is not Fit.MATCH:
+        raise Refusal("unclear_match", entry.span)
+    is_later = bool(entry.marks & {"left", "now", "after", "then"}) or bool(books.changes)
+    if "extra" in entry.marks and books.opening and "left" not in entry.marks:
+        books.changes.append((1, entry))
+    elif not books.changes and not (is_later and books.opening) and all(board.disjoint(m, entry) for m in books.opening):
+        if any("time" in m.slots and m.slots["time"] != entry.slots.get("time", m.slots["time"]) and m.agents == entry.agents and m.kind == entry.kind for m in books.opening) and want.marks & {"left", "now"}:
+            raise Refusal("order_unclear", entry.span)
+        _open(books, entry)
+    elif any(_is_narrower(board, entry, whole) for whole in books.opening) and not is_later:
+        return
+    elif is_later and not any(board.differ(m, entry) and board.quantity(entry, m) is not Fit.MATCH for m in (*books.opening, *(m for _, m in books.changes))):
+        books.opening, books.changes, books.restated = [], [], True
+        _open(books, entry)
+    else:
+        raise Refusal("order_unclear", entry.span)
+
+
+def _effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
+    """1 if the event adds to this stock, -1 if it takes from it, and 0 if it provably does neither."""
+    frame, want = event.frame, books.want
+    if "negated" in event.hazards and not carve:
+        raise Refusal("negated_event", event.clause)
+    if event.mood in ("wish", "need", "can") or event.tense == "future":
+        if not (want.tense == "future" or want.mood or "left" in want.marks or carve or "supposed" in event.marks):
+            raise Refusal("planned_event", event.clause)
+    if event.verb == "cost":
+        if "buy" in board.story.mentioned or "spend" in board.story.mentioned or "left" in want.marks:
+            return -1
+        raise Refusal("verb_unknown", event.clause)
+    if _is_progress(books, event):
+        return -1
+    if frame and frame.changes and event.role in ("by", "object"):
+        return frame.changes
+    if frame is None or frame.neutral or frame.state or frame.id == "need":
+        if carve and (event.portion or event.role == "subject" or frame and frame.finishes):
+            return -1
+        is_other_s = books.people and event.agents and not board.overlap(books.people, event.agents) and not event.portion
+        if frame and frame.neutral and (is_other_s or "left" not in want.marks and books.opening and event.portion):
+            return 0
+        raise Refusal("verb_unknown", event.clause)
+    if event.role not in ("object", "subject") and not event.unit or (event.role == "subject" and not frame.moves and "passive" not in event.marks):
+        if carve and event.role == "subject":
+            return -1
+        raise Refusal("verb_unknown", event.clause)
+    sign = _movement(board, books, event) if frame.moves else _transfer(board, books, event)
+    if sign is None and carve and event.portion:
+        return -1
+    if sign is None:
+        raise Refusal("holder_unclear", event.clause)
+    return sign
+
+
+def _is_progress(books: Books, event: Measure) -> bool:
+    """Work done lessens what is left to do."""
+    purposes = {thing.head for m in (books.want, *books.opening) for thing in m.slots.get("purpose", ())}
+    purposes |= {m.verb for m in (books.want, *books.opening) if m.mood == "need"}
+    finishes = event.frame is not None and event.frame.finishes and event.verb == "finish"
+    is_work = event.frame is None or event.frame.neutral
+    return bool(books.opening) and is_work and (event.verb in purposes or finishes)
+
+
+def _movement(board: Board, books: Books, event: Measure) -> int | None:
+    assert event.frame
+    if event.role != "subject":
+        return None
+    near = event.slots.get("to" if event.frame.moves > 0 else "from", _NONE) | event.slots.get("at", _NONE)
+    far = event.slots.get("from" if event.frame.moves > 0 else "to", _NONE)
+    if board.overlap(far, books.holders):
+        return -event.frame.moves
+    others = frozenset(t for m in board.pool if m.is_state and m not in books.opening for t in m.slots.get("at", _NONE))
+    return None if board.overlap(near, others) and not board.overlap(near, books.holders) else event.frame.moves
+
+
+def _transfer(board: Board, books: Books, event: Measure) -> int | None:
+    frame, slots = event.frame, event.slots
+    assert frame
+    goal = slots.get("to", _NONE) | (slots.get("at", _NONE) if frame.adds else _NONE)
+    source = slots.get("from", _NONE)
+    is_agent = board.overlap(books.people, event.agents) and not (EVERYONE in event.agents and len(books.people) > 1)
+    is_goal, is_source = board.overlap(books.holders, goal), board.overlap(books.holders, source)
+    is_place = bool(books.places) and not books.want.agents or not books.people
+    if is_source and is_goal:
+        return None
+    if is_source:
+        return -1 if not (is_agent and frame.agent > 0 and not is_place) else None
+    if is_goal:
+        return 1 if not (is_agent and frame.agent < 0 and not frame.adds) else None
+    if is_agent and frame.adds and frame.agent < 0:
+        if not goal:
+            return 1 if books.places and not event.portion and ("extra" in event.marks or event.verb == "plant") else None
+        return -1 if event.portion or books.places or "left" in books.want.marks else None
+    if is_agent or (not books.holders and not books.opening):
+        books.people |= event.agents
+        return frame.agent if frame.id != "gather" or "left" not in books.want.marks or not event.portion else None
+    # Someone else acts. It touches this stock only if it could touch no other.
+    if any(m.is_state and board.overlap(m.agents, event.agents) and board.quantity(books.want, m) is Fit.MATCH for m in board.pool):
+        return 0 if not (is_place and frame.adds) and not (frame.agent < 0 and not frame.removes and not goal) else None
+    if source or (goal and frame.adds):
+        return None
+    refers_back = bool(event.portion or event.marks & {"elliptical", "definite"})
+    if frame.removes and frame.agent < 0 and books.opening or frame.removes and frame.agent < 0 and books.changes:
+        return -1 if refers_back or is_place or not event.agents or "left" in books.want.marks else None
+    if frame.removes and books.opening and (frame.id == "take" or event.portion or is_place and "left" in books.want.marks):
+        return -1 if "extra" not in event.marks else None
+    if frame.adds and is_place or ("passive" in event.marks and frame.agent > 0 and not frame.removes):
+        return 1
+    if frame.agent < 0 and ("passive" in event.marks or is_place and refers_back) and books.opening:
+        return -1
+    if frame.agent > 0 and event.agents and books.people and not refers_back and all(t.named for t in event.agents | books.people) and frame.id != "add":
+        return 0
+    return None
+
+
+def _relation(sign: int, event: Measure) -> str:
+    other = "from" if sign > 0 else "to"
+    is_transfer = event.frame is not None and event.frame.id in ("give", "share", "sell") or other in event.slots
+    if event.frame and event.frame.changes:
+        return "increase" if sign > 0 else "decrease"
+    if is_transfer and event.agents:
+        return "transfer_in" if sign > 0 else "transfer_out"
+    return "gain" if sign > 0 else "loss"
+
+
+def closing(board: Board, books: Books, changes: list[tuple[int, Measure]] | None = None) -> Measure | None:
+    """The stock after the changes. None where the text gives nothing to start from."""
+    want = replace(books.want, per=())
+    changes = books.changes if changes is None else changes
+    if books.opening:
+        current = board.converted(added(board, want, books.opening), want)
+    elif changes and changes[0][0] > 0 and _starts_from_nothing(board, changes[0][1]):
+        current, changes = board.converted(changes[0][1], want), changes[1:]
+    else:
+        return None
+    for sign, event in changes:
+        model = replace(want, order=event.order, clause=event.clause)
+        current = board.derive(model, _relation(sign, event), before=current, change=board.converted(event, want))
+    return current
+
+
+def _starts_from_nothing(board: Board, first: Measure) -> bool:
+    """ "7 more" says that there were some already, and so does "Ana has a stamp collection"."""
+    return "extra" not in first.marks and not (first.frame and (first.frame.changes or first.frame.adds and first.verb == "add")) and not board.story.held & {first.kind.head}

@@ -1,0 +1,81 @@
+"""The order of linking: references, restatements, the question, and then what the text states as equations."""
+
+from quod.solver.catalog import Catalog
+from quod.solver.linking import prices
+from quod.solver.linking.board import Board
+from quod.solver.linking.preparation import prepare
+from quod.solver.linking.questions import answer
+from quod.solver.linking.references import bind_comparison, bind_portion, reference_of
+from quod.solver.linking.statements import add_equations, merge_restatements, place_target
+from quod.solver.reading.descriptions import Measure, Story
+from quod.solver.refusal import Refusal
+
+
+def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
+    """The board, and the measure on it that answers the question."""
+    board = Board(catalog, story)
+    prepare(board)
+    _bind_references(board)
+    merge_restatements(board)
+    found = _priced_answer(board) or answer(board)
+    if found is None:
+        place_target(board)
+    add_equations(board)
+    return board, board.converted(found, board.target) if found else board.target
+
+
+def _bind_references(board: Board) -> None:
+    with_lots = prices.has_lots(board)
+    waiting = []
+    for measure in list(board.pool):
+        if measure.comparison:
+            reference = reference_of(board, measure, make=False) if not with_lots else None
+            if reference is None:
+                waiting.append(measure)
+            else:
+                _compare(board, measure, reference)
+    # Those about one holder first: a whole needs the unknowns that they bring in.
+    for measure in sorted(waiting, key=_is_about_many):
+        if with_lots and measure.goods:
+            _compare_lots(board, measure)
+        elif reference := reference_of(board, measure, make=True):
+            _compare(board, measure, reference)
+    for measure in list(board.pool):
+        if measure.portion:
+            bind_portion(board, measure)
+        if with_lots and measure.goods:
+            board.equate(measure, prices.worth(board, measure), "stated_total")
+            board.pool.remove(measure)
+        if measure.shift:
+            _shift_age(board, measure)
+
+
+def _is_about_many(measure: Measure) -> bool:
+    assert measure.comparison
+    return bool(measure.comparison.bare and measure.comparison.bare.members)
+
+
+def _compare(board: Board, measure: Measure, reference: Measure) -> None:
+    bind_comparison(board, measure, reference)
+    if reference.shift and reference not in board.pool:
+        _shift_age(board, reference)
+
+
+def _compare_lots(board: Board, measure: Measure) -> None:
+    assert measure.comparison
+    than = measure.comparison.than
+    if than is None or not than.goods:
+        raise Refusal("reference_missing", measure.clause)
+    bind_comparison(board, measure, prices.worth(board, measure.like(goods=than.goods)))
+
+
+def _priced_answer(board: Board) -> Measure | None:
+    target = board.target
+    if target.goods and not target.comparison and (any(count for count, _ in target.goods) or any(m.per and m.event == -1 for m in board.pool)):
+        return prices.worth(board, target)
+    return None
+
+
+def _shift_age(board: Board, then: Measure) -> None:
+    """An age at another time is the age now, with the years added or taken away."""
+    raise Refusal("unread_phrase", then.clause)

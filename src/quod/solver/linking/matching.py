@@ -1,0 +1,284 @@
+"""Two descriptions match, contrast, or are unclear. Contrast needs the slot filled on both sides."""
+
+from enum import IntEnum
+
+from quod.solver.catalog import Catalog
+from quod.solver.reading.descriptions import EVERYONE, Measure, Story, Thing
+from quod.solver.reading.measures import is_period
+from quod.solver.typed import Span
+
+
+class Fit(IntEnum):
+    """Ordered so that the worst slot decides."""
+
+    CONTRAST = 0
+    UNCLEAR = 1
+    MATCH = 2
+
+
+_TIME_DIMENSIONS = ("time", "calendar")
+_SPENDS_TIME = ("have", "take", "spend", "need", "use")
+_PRICES = ("spend", "cost")
+_ADDITIVE = frozenset({"extra", "then", "also"})
+
+
+class Matcher:
+    def __init__(self, catalog: Catalog, story: Story) -> None:
+        self.catalog, self.story = catalog, story
+        self.pool = story.measures
+        self.assumed: dict[str, Span] = story.assumptions
+        self._ancestors: dict[str, frozenset[str]] = {}
+
+    def assume(self, code: str, span: Span) -> None:
+        self.assumed.setdefault(code, span)
+
+    def ancestors(self, noun: str) -> frozenset[str]:
+        if noun not in self._ancestors:
+            told = self.story.is_a.get(noun, set())
+            told = told | {further for kind in told for further in self.story.is_a.get(kind, ())}
+            self._ancestors[noun] = self.catalog.ancestors(noun).union(told, *map(self.catalog.ancestors, told))
+        return self._ancestors[noun]
+
+    def tag(self, noun: str, word_class: str) -> str:
+        return self.catalog.tags.get(noun, {}).get(word_class, "")
+
+    def said_before(self, word: str, span: Span) -> bool:
+        return self.story.mentioned.get(word, span[0]) < span[0]
+
+    # Things
+
+    def covers(self, wide: Thing, narrow: Thing) -> bool:
+        """Whether an individual or a place is, or is one of, another."""
+        if wide is EVERYONE or wide == narrow:
+            return True
+        if wide.members:
+            return any(self.covers(member, narrow) for member in wide.members)
+        if wide.named or narrow.named:
+            return wide.named and narrow.named and wide.head == narrow.head and wide.mods <= narrow.mods
+        is_kind = wide.head in (narrow.head, "") or wide.head in self.ancestors(narrow.head)
+        owned = wide.owner is None or narrow.owner is None or self.covers(wide.owner, narrow.owner)
+        holds = wide.content is None or narrow.content is None or wide.content.head == narrow.content.head
+        return is_kind and wide.mods <= narrow.mods and owned and holds and bool(wide.head or wide.mods or wide.owner)
+
+    def overlap(self, some: frozenset[Thing], others: frozenset[Thing]) -> bool:
+        return any(self.covers(a, b) or self.covers(b, a) for a in some for b in others)
+
+    def kind(self, want: Thing, have: Thing) -> Fit:
+        if have.members:
+            fits = {self.kind(want, member) for member in have.members}
+            return fits.pop() if len(fits) == 1 else Fit.UNCLEAR
+        if want.members:
+            return max(self.kind(member, have) for member in want.members)
+        if want.head != have.head and not self._same_dimension(want.head, have.head):
+            if self.tag(want.head, "group_noun") == "piece" and want.content:
+                return self.kind(want.content, have)
+            if self.tag(have.head, "group_noun") == "piece" and have.content:
+                return self.kind(want, have.content)
+            is_general = self.tag(want.head, "general_noun") == "thing" and have.head not in self.catalog.units
+            if not is_general and want.head not in self.ancestors(have.head):
+                return Fit.UNCLEAR if have.head in self.ancestors(want.head) else Fit.CONTRAST
+        return min(self._modifiers(want, have), self._content(want, have))
+
+    def _same_dimension(self, one: str, other: str) -> bool:
+        a, b = self.catalog.units.get(one), self.catalog.units.get(other)
+        return bool(a and b and a.dimension == b.dimension and not a.coin and not b.coin)
+
+    def _modifiers(self, want: Thing, have: Thing) -> Fit:
+        own = have.mods | ({have.content.head, *have.content.mods} if have.content else set()) | {have.head}
+        missing = want.mods - own - self.ancestors(have.head)
+        if not missing:
+            return Fit.MATCH
+        if any(self.catalog.exclusive(a, b) for a in missing for b in have.mods):
+            return Fit.CONTRAST
+        used = {mod for measure in self.pool for kind in _kinds_in(measure) if kind.head == want.head for mod in kind.mods}
+        if have.mods - want.mods and missing & used:
+            return Fit.CONTRAST
+        target = self.story.target
+        is_setting = target is not None and all(self.said_before(mod, target.clause) for mod in missing)
+        is_sorting = any(mod in self._restrictor_words() for mod in missing)
+        return Fit.MATCH if is_setting and not missing & used and not is_sorting else Fit.UNCLEAR
+
+    def _restrictor_words(self) -> set[str]:
+        fillers = [t for m in self.pool for role in ("manner", "which", "with", "object") for t in m.slots.get(role, ())]
+        return {word for thing in fillers for word in (thing.head, *thing.mods)}
+
+    def _content(self, want: Thing, have: Thing) -> Fit:
+        if want.content is None:
+            return Fit.MATCH
+        if have.content is not None:
+            fit = self.kind(want.content, have.content)
+            is_new = not any(kind.content and kind.content.head == want.content.head for m in self.pool for kind in _kinds_in(m))
+            return Fit.UNCLEAR if fit is Fit.CONTRAST and is_new else fit
+        if want.content.head in have.mods:
+            return Fit.MATCH
+        others = [k.content for m in self.pool for k in _kinds_in(m) if k.head == have.head and k.content]
+        return Fit.MATCH if all(self.kind(want.content, other) is Fit.MATCH for other in others) else Fit.UNCLEAR
+
+    # Descriptions
+
+    def quantity(self, want: Measure, have: Measure) -> Fit:
+        """The same kind of thing, measured in the same respect."""
+        if want.aspect and have.aspect and want.aspect != have.aspect:
+            loose = {"size", "distance", "length", "price"}
+            if not loose & {want.aspect, have.aspect} or "width" in (want.aspect, have.aspect):
+                return Fit.CONTRAST
+        if "age" in (want.aspect, have.aspect) and want.aspect != have.aspect and have.aspect:
+            return Fit.CONTRAST
+        return self.kind(want.kind, have.kind)
+
+    def agent(self, want: Measure, have: Measure) -> Fit:
+        if not want.agents or not have.agents or have.verb == "cost" != want.verb:
+            return Fit.MATCH
+        if all(any(self.covers(wide, one) for wide in want.agents) for one in have.agents):
+            return Fit.MATCH
+        if want.is_state and self.overlap(want.agents, have.within | have.slots.get("at", frozenset())):
+            return Fit.MATCH
+        if have.verb == "cost" and self.overlap(want.agents, have.within | have.slots.get("at", frozenset())):
+            return Fit.MATCH
+        if self._is_umbrella(want.agents, have):
+            return Fit.MATCH
+        if self.overlap(want.agents, have.agents):
+            return Fit.UNCLEAR
+        return Fit.CONTRAST if self._is_agent(want.agents) else Fit.UNCLEAR
+
+    def _is_agent(self, things: frozenset[Thing]) -> bool:
+        return any(self.overlap(things, m.agents | frozenset(m.fillers())) for m in self.pool) or all(t.named for t in things)
+
+    def _is_umbrella(self, agents: frozenset[Thing], have: Measure) -> bool:
+        """ "the girls" for Ana and Bea: a plural for people that no measure uses itself."""
+        groups = [a for a in agents if a.plural and "person" in self.ancestors(a.head) | {a.head}]
+        return bool(groups) and all(a.named for a in have.agents) and not self._is_agent(frozenset(groups))
+
+    def verb(self, want: Measure, have: Measure) -> Fit:
+        verbs = {have.verb, *have.other_verbs}
+        if not want.verb or want.verb in verbs or (want.is_state and have.is_state and "cost" not in (want.verb, have.verb)):
+            return Fit.MATCH
+        if want.verb in _PRICES and verbs & set(_PRICES):
+            return Fit.MATCH
+        if have.frame and want.verb in self._general(have):
+            return Fit.MATCH
+        purposes = {thing.head for thing in have.slots.get("purpose", ())}
+        if want.dimension in _TIME_DIMENSIONS and (want.verb in _SPENDS_TIME or want.verb in purposes):
+            return Fit.MATCH
+        if want.dimension == "money" and want.verb == "need" and have.verb in _PRICES:
+            return Fit.MATCH
+        if want.verb == "earn" and have.verb == "get":
+            return Fit.MATCH
+        opposed = want.frame and have.frame and want.frame.agent * have.frame.agent < 0
+        return Fit.CONTRAST if opposed or self._is_verb_of_another(want, have) else Fit.UNCLEAR
+
+    def _general(self, have: Measure) -> set[str]:
+        assert have.frame
+        return {self.catalog.verbs[verb].name for verb in have.frame.general}
+
+    def _is_verb_of_another(self, want: Measure, have: Measure) -> bool:
+        """The text itself uses both verbs of this kind of thing, so it tells them apart."""
+        return any(m is not want and m.verb == want.verb and self.quantity(want, m) is not Fit.CONTRAST for m in self.pool)
+
+    def slots(self, want: Measure, have: Measure, ignore: tuple[str, ...] = ()) -> Fit:
+        fits = [self._slot(role, things, want, have) for role, things in want.slots.items() if role not in ignore]
+        return min(fits, default=Fit.MATCH)
+
+    def _slot(self, role: str, wanted: frozenset[Thing], want: Measure, have: Measure) -> Fit:
+        own = have.slots.get(role, frozenset())
+        if own and all(any(self._fills(role, wide, one) for wide in wanted) for one in own):
+            return Fit.MATCH
+        elsewhere = {*have.fillers(), *have.within, *have.agents, have.kind, *filter(None, [have.kind.content])}
+        if role not in ("to", "from") or not own and not self.overlap(wanted, have.slots.get("from" if role == "to" else "to", frozenset())):
+            if any(self.covers(wide, one) or (self.covers(one, wide) and one not in own) for wide in wanted for one in elsewhere):
+                return Fit.MATCH
+        if role == "purpose" and any(thing.head in (have.verb, *have.other_verbs) for thing in wanted):
+            return Fit.MATCH
+        rivals = [m for m in self.pool if m is not have and m is not want and not m.per and self.quantity(want, m) is not Fit.CONTRAST]
+        is_another_s = any(self._fills(role, wide, one) for m in rivals for one in self._fillers(m, role) for wide in wanted)
+        if own and (is_another_s or any(self._excludes(a, b) for a in wanted for b in own)):
+            return Fit.CONTRAST
+        if is_another_s:
+            return Fit.MATCH if "extra" in have.marks or "total" in want.marks and role != "time" else Fit.UNCLEAR
+        if own and "reference" in want.marks:
+            return Fit.CONTRAST
+        if role == "time" and all(self._is_stretch(thing) for thing in wanted):
+            return Fit.MATCH
+        words = [word for thing in wanted for word in (thing.head, *thing.mods) if word not in ("this", "before", "after")]
+        if not all(self.said_before(word, want.clause) for word in words):
+            self.assume(f"unstated_{role}" + ("_own" if own else ""), want.clause)
+        return Fit.MATCH
+
+    def _fillers(self, measure: Measure, role: str) -> frozenset[Thing]:
+        own = measure.slots.get(role, frozenset())
+        return own | measure.within | measure.agents if role == "at" and not any(a.named for a in measure.agents) else own
+
+    def _fills(self, role: str, wide: Thing, narrow: Thing) -> bool:
+        if role == "time":
+            return wide.head == narrow.head and wide.mods <= narrow.mods and (wide.plural or bool(wide.mods) or not narrow.mods) or (wide.head in narrow.mods and not wide.mods)
+        return self.covers(wide, narrow) or (role == "purpose" and self.covers(narrow, wide))
+
+    def _excludes(self, one: Thing, other: Thing) -> bool:
+        if one.head == other.head:
+            return bool(one.mods - other.mods - {"this"} and other.mods - one.mods) or (one.owner != other.owner and None not in (one.owner, other.owner))
+        return self.catalog.exclusive(one.head, other.head) or (one.named and other.named)
+
+    def _is_stretch(self, thing: Thing) -> bool:
+        """ "that day", "during the week": a period that holds the story, not a point within it."""
+        is_span = thing.head in self.catalog.units or self.tag(thing.head, "time_noun") == "stretch"
+        return is_span and thing.mods <= {"this"} and is_period(thing, self.catalog)
+
+    def fit(self, want: Measure, have: Measure) -> Fit:
+        fit = self.quantity(want, have)
+        for test in (self.agent, self.verb, self.slots):
+            if fit is not Fit.CONTRAST:
+                fit = min(fit, test(want, have))
+        return fit
+
+    def differ(self, one: Measure, other: Measure) -> bool:
+        """Whether some slot is filled on both sides, and differently."""
+        if Fit.CONTRAST in (self.quantity(one, other), self.quantity(other, one)):
+            return True
+        if one.agents and other.agents and not self.overlap(one.agents, other.agents):
+            return True
+        if one.within and other.within and not self.overlap(one.within, other.within):
+            return True
+        if "with" in one.slots and "without" in other.slots or "without" in one.slots and "with" in other.slots:
+            return True
+        shared = one.slots.keys() & other.slots.keys()
+        return any(one.slots[role] != other.slots[role] and not (self.overlap(one.slots[role], other.slots[role]) and one.slots[role] & other.slots[role] or self._nested(role, one, other)) for role in shared)
+
+    def _nested(self, role: str, one: Measure, other: Measure) -> bool:
+        if role == "time":
+            return any(self._is_stretch(thing) for thing in one.slots[role] ^ other.slots[role]) and not any(self._excludes(a, b) for a in one.slots[role] for b in other.slots[role])
+        return self.overlap(one.slots[role], other.slots[role])
+
+    def disjoint(self, earlier: Measure, later: Measure) -> bool:
+        """Whether nothing is counted by both."""
+        if earlier.role == later.role == "subject" and not (earlier.is_state and later.is_state or _changes(earlier) and _changes(later)):
+            # "18 play chess and 15 play tennis" may be the same people
+            return Fit.CONTRAST in (self.quantity(earlier, later), self.quantity(later, earlier)) or bool(later.marks & {"rest", "extra"}) or self._times_differ(earlier, later)
+        if "total" in earlier.marks | later.marks and not self.differ(earlier, later):
+            return False
+        if self.differ(earlier, later) or "listed" in earlier.marks & later.marks and earlier.event == later.event:
+            return True
+        if earlier.sources and later.sources and earlier.sources != later.sources:
+            counts = [min((m for m in each.sources - (earlier.sources & later.sources)), key=_position, default=None) for each in (earlier, later)]
+            if counts[0] and counts[1] and not counts[0].per and not counts[1].per and self.disjoint(counts[0], counts[1]):
+                return True
+        if later.marks & {"rest", "extra"} or later.comparison and later.comparison.than is None:
+            return True
+        if earlier.is_state or later.is_state:
+            return earlier.dimension in _TIME_DIMENSIONS or "also" in later.marks and not later.portion
+        return earlier.verb != later.verb or bool(later.marks & _ADDITIVE)
+
+    def _times_differ(self, one: Measure, other: Measure) -> bool:
+        return "time" in one.slots and "time" in other.slots and one.slots["time"] != other.slots["time"]
+
+
+def _changes(measure: Measure) -> bool:
+    return measure.frame is not None and bool(measure.frame.moves or measure.frame.agent and "passive" in measure.marks)
+
+
+def _position(measure: Measure) -> Span:
+    return measure.span
+
+
+def _kinds_in(measure: Measure) -> list[Thing]:
+    kinds = [measure.kind, *(per.thing for per in measure.per)]
+    return [*kinds, *(kind.content for kind in kinds if kind.content)]

@@ -1,0 +1,209 @@
+"""Putting measures into the form in which they are linked: units settled, and rates made explicit."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.matching import Fit
+from quod.solver.reading.descriptions import UNSTATED, Measure, Numeral, Per, Thing
+from quod.solver.reading.measures import is_currency
+from quod.solver.refusal import Refusal
+
+_TIME = ("time", "calendar")
+_HABITUAL = ("take", "cost", "need", "use", "have", "make", "charge")
+
+
+def prepare(board: Board) -> None:
+    for measure in (*board.pool, board.target):
+        _settle_unit(board, measure)
+    _join_compounds(board)
+    _give_each_agent_one(board)
+    _count_coins(board)
+    for measure in list(board.pool):
+        _divide_by_size(board, measure)
+    for measure in list(board.pool):
+        _generic(board, measure)
+    for event in sorted({measure.event for measure in board.pool}):
+        _pair(board, event)
+
+
+def _settle_unit(board: Board, measure: Measure) -> None:
+    """ "How much flour", "how far", "twice as much": the unit is the one that the text measures it in."""
+    kind = measure.kind
+    if measure.unit or measure.number or kind.members:
+        return
+    others = [m for m in (*board.pool, board.target) if m is not measure]
+    if kind is UNSTATED:
+        heads = _units_for(board, measure, others)
+    elif not kind.plural:
+        pers = [per.thing for m in others for per in m.per]
+        holders = [k for k in (*(m.kind for m in others), *pers) if k.content and board.kind(kind, k.content) is Fit.MATCH]
+        if not holders or any(m.number and board.kind(kind, m.kind) is Fit.MATCH and not m.kind.content for m in others):
+            return
+        measured = [k for k in holders if k.head in board.catalog.units] or [k for k in holders if k.head == "piece"] or holders
+        heads = list(dict.fromkeys(k.head for k in measured))
+    else:
+        return
+    units = [board.catalog.units.get(head) for head in heads]
+    if len(heads) > 1 and all(units) and len({unit.dimension for unit in units if unit}) == 1:
+        ranked = sorted((unit for unit in units if unit), key=lambda unit: unit.size)
+        is_money = is_currency(ranked[0].dimension)
+        heads = [ranked[-1 if is_money else 0].name]
+        if measure is board.target:
+            board.assume("answer_unit", measure.span)
+    if len(heads) != 1:
+        raise Refusal("unit_unclear", measure.span)
+    unit = board.catalog.units.get(heads[0])
+    like = next((m.kind for m in others if m.kind.head == heads[0] and not unit), Thing(heads[0]))
+    measure.kind = Thing(heads[0], content=kind if kind.head else None, plural=like.plural)
+    measure.unit, measure.dimension = (unit, unit.dimension) if unit and not unit.coin else (None, "")
+    if measure.portion:
+        measure.portion.kind = measure.kind
+
+
+def _units_for(board: Board, measure: Measure, others: list[Measure]) -> list[str]:
+    counted = [m for m in others if m.kind.head and "single" not in m.marks]
+    units = [m.unit for m in counted if m.unit]
+    units += [per.unit for m in counted for per in m.per if per.unit]
+    dimension = measure.dimension
+    if measure.aspect == "length":
+        is_extent = measure.is_state and any(unit.dimension == "length" for unit in units)
+        dimension, measure.aspect = ("length", "length") if is_extent else ("time", "")
+    if not dimension and measure.aspect in ("", "size") and any(is_currency(unit.dimension) for unit in units):
+        dimension = "money" if not any(m.verb == measure.verb and m.unit and not is_currency(m.dimension) for m in counted) else ""
+    if dimension == "money":
+        names = [unit.name for unit in units if is_currency(unit.dimension)]
+        if not names and any(m.kind.head in board.catalog.units for m in counted):
+            board.assume("answer_unit", measure.span)
+            return ["dollar"]
+        return list(dict.fromkeys(names))
+    if dimension:
+        wanted = _TIME if dimension == "time" else (dimension,)
+        amounts = [m.unit.name for m in counted if m.unit and m.unit.dimension in wanted and (m.per or dimension != "time")]
+        if dimension == "time" and amounts:
+            amounts += [m.unit.name for m in counted if m.unit and m.unit.dimension in wanted and not m.per and not any(p.unit == m.unit for o in counted for p in o.per)]
+        return list(dict.fromkeys(amounts or [unit.name for unit in units if unit.dimension in wanted]))
+    if measure.aspect == "score":
+        measure.aspect = ""
+        return ["point"]
+    if measure.aspect in ("manner", "speed"):
+        raise Refusal("question_unread", measure.clause)
+    alike = [m for m in counted if m.aspect == measure.aspect and measure.aspect] or [m for m in counted if m.verb == measure.verb and m.role == "object"]
+    return list(dict.fromkeys(m.kind.head for m in alike or counted))
+
+
+def _join_compounds(board: Board) -> None:
+    """ "2 hours and 30 minutes" is one amount."""
+    for large, small in zip(list(board.pool), board.pool[1:], strict=False):
+        if not (large.unit and small.unit and large.number and small.number and large.event == small.event):
+            continue
+        if large.unit.dimension == small.unit.dimension and large.unit.size > small.unit.size and large.role == small.role and not large.per and not large.kind.content:
+            joined = board.derive(small, "sum", parts=[board.in_unit(large, small.unit), small])
+            joined.sources = frozenset()
+            board.pool[board.pool.index(small)] = joined
+            board.pool.remove(large)
+
+
+def _give_each_agent_one(board: Board) -> None:
+    for measure in [m for m in board.pool if "each_agent" in m.marks]:
+        index = board.pool.index(measure)
+        copies = [board.derive(replace(measure, agents=frozenset({agent})), "same", other=measure) for agent in sorted(measure.agents, key=str)]
+        for copy in copies:
+            copy.sources = frozenset()
+        if measure.comparison or measure.portion:
+            raise Refusal("each_unattached", measure.span)
+        board.pool[index : index + 1] = copies
+
+
+def _count_coins(board: Board) -> None:
+    """Asked for money, coins count at their face value."""
+    target = board.target
+    if not (target.unit and target.unit.dimension == "money"):
+        return
+    for index, coins in enumerate(board.pool):
+        coin = board.catalog.units.get(coins.kind.head)
+        if coin and coin.coin and coins.number:
+            worth = board.in_unit(coins, target.unit)
+            worth.sources, worth.within = frozenset(), frozenset({coins.kind})
+            worth.kind = Thing(target.unit.name)
+            board.pool[index] = worth
+
+
+def _divide_by_size(board: Board, measure: Measure) -> None:
+    """ "3 every 5 minutes" is so many a minute."""
+    for index, per in enumerate(measure.per):
+        if per.size:
+            if not measure.number:
+                raise Refusal("unread_phrase", measure.clause)
+            plain = replace(measure, per=(*measure.per[:index], *measure.per[index + 1 :]))
+            model = replace(measure, per=(*measure.per[:index], replace(per, size=None), *measure.per[index + 1 :]))
+            _replace(board, measure, board.derive(model, "ratio", total=plain, count=per.size))
+            return
+
+
+def _replace(board: Board, old: Measure, new: Measure) -> None:
+    new.sources = frozenset()
+    board.pool[board.pool.index(old)] = new
+
+
+def _is_counted_elsewhere(board: Board, thing: Thing, measure: Measure) -> bool:
+    others = [m for m in (*board.pool, board.target) if m.event != measure.event]
+    kinds = [m.kind for m in others if "single" not in m.marks and "unnumbered" not in m.marks]
+    kinds += [kind for m in others for count, kind in m.goods if count]
+    return any(board.kind(replace(thing, owner=None), kind) is Fit.MATCH for kind in kinds)
+
+
+def _generic(board: Board, measure: Measure) -> None:
+    """ "A van holds 6" speaks of every van, where vans are counted."""
+    if any(not per.unit for per in measure.per) or any(count for count, _ in measure.goods) or len(measure.goods) > 1:
+        return
+    if measure.role not in ("object", "subject", "with", "for", "at") or "single" in measure.marks:
+        return
+    bearers = [*measure.agents, *(measure.slots.get("at", ()) if measure.is_state or "capacity" in measure.marks or "price" in measure.marks else ())]
+    for thing in bearers:
+        is_one = thing.determiner == "indefinite" or (measure.verb == "cost" and not thing.plural)
+        is_any = thing.plural and not thing.determiner and not thing.owner and not thing.members and (measure.is_state and measure.tense == "present" or measure.verb == "cost")
+        if (is_one or is_any) and not thing.named and _is_counted_elsewhere(board, thing, measure) and thing.head != measure.kind.head:
+            unit = board.catalog.units.get(thing.head)
+            measure.per = (Per(thing, unit if unit and not unit.coin else None), *measure.per)
+            measure.agents -= {thing}
+            measure.slots = {role: rest for role, things in measure.slots.items() if (rest := things - {thing})}
+            measure.goods = ()
+            return
+
+
+def _pair(board: Board, event: int) -> None:
+    """ "It takes 3 minutes to run 2 laps" is a rate, where the text goes on to other laps."""
+    pair = [m for m in board.pool if m.event == event and m.role not in ("content", "whole")]
+    if len(pair) != 2 or event == board.target.event or any(m.per or not m.number for m in pair) or "listed" in pair[0].marks & pair[1].marks:
+        return
+    if board.kind(pair[0].kind, pair[1].kind) is Fit.MATCH:
+        return
+    others = [m for m in (*board.pool, board.target) if m.event != event]
+    target = board.target
+
+    def counted(measure: Measure, stated: bool) -> bool:
+        if any(count and board.kind(measure.kind, kind) is Fit.MATCH for m in others for count, kind in m.goods):
+            return True
+        kinds = [m.kind for m in others if (m is not target or not stated) and "unnumbered" not in m.marks and not m.per and ("single" not in m.marks or m.event == target.event)]
+        kinds += [] if stated else [per.thing for m in others for per in m.per]
+        return any(Fit.MATCH in (board.kind(measure.kind, kind), board.kind(kind, measure.kind)) for kind in kinds)
+
+    is_one = [m.number is not None and m.number.value == 1 for m in pair]
+    is_general = any(m.mood == "can" or (m.tense == "present" and m.verb in _HABITUAL) for m in pair) or "steady" in board.story.adverbs
+    is_asked_of_other = any(m.event == target.event and counted(m, True) for m in others if m is not target) and any(board.kind(m.kind, o.kind) is Fit.MATCH for m in pair for o in others if o.event == target.event and o is not target)
+    if not (is_general or is_asked_of_other) or not (counted(pair[0], True) or counted(pair[1], True)):
+        return
+    if not (all(counted(m, False) for m in pair) or any(one and counted(m, True) for one, m in zip(is_one, pair, strict=True))):
+        return
+    ranked = sorted(pair, key=lambda m: (counted(m, True), not is_currency(m.dimension), m.number is not None and m.number.value == 1, m.role != "object"))
+    amount, count = ranked
+    if not is_general and not is_currency(amount.dimension) and not is_currency(count.dimension):
+        board.assume("steady_rate", amount.clause)
+    model = replace(amount, per=(Per(count.kind, count.unit),), agents=amount.agents - {count.kind})
+    _replace(board, amount, board.derive(model, "ratio", total=amount, count=count))
+    board.pool.remove(count)
+
+
+def one(kind: Thing, near: Measure) -> Measure:
+    return Measure(near.span, near.clause, near.order, -1, kind=kind, number=Numeral(Fraction(1), (), "catalog"))

@@ -1,0 +1,42 @@
+"""Priced lots: "3 pies and a tart cost $20" is an equation in the price of a pie and the price of a tart."""
+
+from dataclasses import replace
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.preparation import one
+from quod.solver.reading.descriptions import Measure, Per, Thing
+
+
+def has_lots(board: Board) -> bool:
+    references = [m.comparison.than for m in board.pool if m.comparison and m.comparison.than]
+    lots = [m.goods for m in (*board.pool, board.target, *references)]
+    return any(count or (len(goods) > 1 and thing.determiner == "indefinite") for goods in lots for count, thing in goods)
+
+
+def price_of(board: Board, thing: Thing, like: Measure) -> Measure:
+    def is_price(measure: Measure) -> bool:
+        if len(measure.per) != 1 or measure.dimension != like.dimension:
+            return False
+        priced = measure.per[0].thing
+        return priced == thing or (measure.number is not None and _same_goods(board, priced, thing))
+
+    price = next(filter(is_price, board.pool), None)
+    if price is None:
+        unit = board.catalog.units.get(thing.head)
+        price = like.like(per=(Per(thing, unit),), goods=(), agents=frozenset(), slots={}, marks=frozenset(), event=-1, hazards=frozenset())
+        board.pool.append(price)
+    return price
+
+
+def _same_goods(board: Board, one: Thing, other: Thing) -> bool:
+    return one.mods == other.mods and board.kind(one, other) is Fit.MATCH
+
+
+def worth(board: Board, lot: Measure) -> Measure:
+    """What a lot costs, from the prices of its goods."""
+    parts = []
+    for count, thing in lot.goods:
+        price = price_of(board, replace(thing, owner=None), lot)
+        parts.append(board.derive(replace(lot, unit=price.unit, kind=price.kind), "price_times_count", rate=price, count=count or replace(one(thing, lot), unit=price.per[0].unit)))
+    return parts[0] if len(parts) == 1 else board.derive(lot, "sum", parts=[board.converted(part, lot) for part in parts])

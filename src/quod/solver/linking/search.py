@@ -1,0 +1,83 @@
+"""Finding the measure that a description names, from the measures that the text gives."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from math import inf
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.division import anything_of, leftover, quotient, share, supply
+from quod.solver.linking.ledger import closing, entries, keep_books
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.sums import added, total
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.refusal import Refusal
+
+
+def find(board: Board, want: Measure, without: Collection[Measure] = (), before: float = inf) -> Measure | None:
+    if _is_complement(board, want):
+        return _complement(board, want, without)
+    if want.is_state and want.verb != "cost" and not want.per:
+        found = _stock(board, want, without, before)
+    else:
+        found = total(board, want, without)
+    return found or quotient(board, want, without) or share(board, want, without)
+
+
+def _stock(board: Board, want: Measure, without: Collection[Measure], before: float) -> Measure | None:
+    if want is board.target and (over := leftover(board, want)):
+        return over
+    found = entries(board, want, without, before)
+    is_timed = any("time" in m.slots and board.overlap(want.slots.get("time", frozenset()), m.slots["time"]) and m.is_state for m in found)
+    changes = [m for m in found if not m.is_state or m.verb == "cost"]
+    restated = any(m.marks & {"left", "now"} for m in found[1:])
+    if is_timed or want.dimension == "time" and "left" not in want.marks or not (changes or restated or want.marks & {"start", "left"}):
+        return total(board, want, without)
+    if "purpose" in want.slots and want.role == "subject" and "left" not in want.marks and not any(m.frame and m.frame.moves for m in changes):
+        return total(board, want, without)
+    holders = _holders(board, want, found)
+    if len(holders) < 2:
+        return _own_stock(board, want, found)
+    stocks = [_own_stock(board, replace(want, agents=frozenset({holder})), found) for holder in holders]
+    known = [stock for stock in stocks if stock]
+    return board.derive(want, "sum", parts=known) if len(known) == len(stocks) else None
+
+
+def _holders(board: Board, want: Measure, found: list[Measure]) -> list[Thing]:
+    if EVERYONE not in want.agents and (want.agents or "total" not in want.marks):
+        return sorted(want.agents, key=str) if not any(m.agents == want.agents for m in found) else []
+    if any(EVERYONE in m.agents or len(m.agents) > 1 for m in found):
+        return []
+    owners = [m for m in found if m.verb != "cost" and (m.is_state or (m.frame and m.frame.agent > 0 and not m.portion))]
+    return list(dict.fromkeys(agent for m in owners for agent in m.agents)) if want.agents or all(m.agents for m in owners) else []
+
+
+def _own_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | None:
+    if want.marks & {"start", "before"}:
+        first = next((i for i, m in enumerate(found) if not m.is_state), len(found))
+        books = keep_books(board, want, [m for m in found[:first] if not m.marks & {"now", "left", "after"}])
+        return added(board, want, books.opening) if books.opening else None
+    if any(m.role == "to" and m.frame and m.frame.changes for m in found):
+        return [m for m in found if m.role == "to"][-1]
+    books = keep_books(board, want, found)
+    result = closing(board, books)
+    if result is None or not books.changes:
+        return None if "left" in want.marks and not any(m.marks & {"left", "now", "rest"} for m in books.opening) else result
+    return board.derive(want, "balance", opening=books.opening or [books.changes[0][1]], other=result)
+
+
+def _is_complement(board: Board, want: Measure) -> bool:
+    is_stated = any("negated" in m.hazards for m in board.pool if m is not want)
+    return "negated" in want.hazards and not is_stated and want is board.target
+
+
+def _complement(board: Board, want: Measure, without: Collection[Measure]) -> Measure | None:
+    """ "How many are not white?" is all of them less the white ones."""
+    positive = want.like(hazards=want.hazards - {"negated"})
+    part = total(board, positive, without)
+    if part is None:
+        return None
+    kind = want.portion.kind if want.portion else want.kind
+    whole = supply(board, anything_of(want, kind), want, {*without, *(m for m in board.pool if m in part.leaves and board.fit(positive, m) is Fit.MATCH or m.parent)}, Thing("?"))
+    if whole is None:
+        raise Refusal("whole_missing", want.span)
+    return board.derive(want, "rest", whole=whole, parts=[part])

@@ -1,0 +1,128 @@
+"""A sum needs a licence: every part matches, the parts are pairwise apart, and no whole stands beside its part."""
+
+from collections.abc import Collection
+from itertools import combinations
+
+from quod.solver.linking.board import Board, convertible
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.products import available
+from quod.solver.reading.descriptions import EVERYONE, Measure
+from quod.solver.refusal import Refusal
+
+_CORE = ("object", "subject", "whole", "content")
+_UNREAL = ("wish", "need", "can")
+
+
+def same_denominators(board: Board, want: Measure, have: Measure) -> bool:
+    if len(want.per) != len(have.per):
+        return False
+    return all(
+        any(
+            convertible(a.unit, b.unit) if a.unit and b.unit else Fit.MATCH in (board.kind(a.thing, b.thing), board.kind(b.thing, a.thing))
+            for b in have.per
+        )
+        for a in want.per
+    )
+
+
+def candidates(board: Board, want: Measure, without: Collection[Measure] = ()) -> list[Measure]:
+    """The measures of the wanted kind, less those that only feed another of them."""
+    excluded = {want, *without}
+    found = [
+        m
+        for m in available(board)
+        if not m.leaves & excluded and same_denominators(board, want, m) and board.quantity(want, m) is not Fit.CONTRAST
+    ]
+    return [m for m in found if not any(m.leaves < other.leaves for other in found)]
+
+
+def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> list[Measure]:
+    """What the description covers. Raises where a measure may or may not belong."""
+    found = _for_own_counts(board, want, candidates(board, want, without))
+    found = [m for m in found if m.role in _CORE or m.unit or "single" not in m.marks]
+    fits = {m: _fit(board, want, m) for m in found}
+    parts = [m for m, fit in fits.items() if fit is Fit.MATCH]
+    unclear = [m for m, fit in fits.items() if fit is Fit.UNCLEAR and not any(_is_within(board, part, m) for part in parts)]
+    unclear = [m for m in unclear if not any(_is_within(board, m, part) for part in parts)]
+    if unclear and not parts:
+        return _paraphrased(board, want, unclear)
+    if unclear:
+        raise Refusal("unclear_match", unclear[0].span)
+    return [m for m in parts if not any(_is_within(board, m, other) for other in parts)]
+
+
+def _fit(board: Board, want: Measure, have: Measure) -> Fit:
+    fit = board.fit(want, have)
+    if ("negated" in want.hazards) != ("negated" in have.hazards):
+        return Fit.CONTRAST if fit is Fit.MATCH else fit
+    is_planned = have.mood in _UNREAL and not have.sources
+    if is_planned and want.tense == "past" and not want.mood and have.tense != "past":
+        return min(fit, Fit.UNCLEAR)
+    return fit
+
+
+def _for_own_counts(board: Board, want: Measure, found: list[Measure]) -> list[Measure]:
+    """ "How far in 3 hours?" asks about those 3 hours."""
+    own = {m for m in board.pool if m.event == want.event and m is not want and m.number and not m.per}
+    derived = [m for m in found if m.sources & own]
+    return derived or found
+
+
+def _paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Measure]:
+    """The question has its own verb for what the text says with another."""
+    if any(min(board.quantity(want, m), board.agent(want, m), board.slots(want, m)) is not Fit.MATCH for m in unclear):
+        return []
+    if len({m.verb for m in unclear}) > 1 and len({m.frame.agent if m.frame else 0 for m in unclear}) > 1:
+        return []
+    if want is not board.target or want in board.pool or "left" in want.marks:
+        return []
+    board.assume(f"same_activity_{want.frame.id if want.frame else 'x'}_{unclear[0].frame.id if unclear[0].frame else 'x'}", want.clause)
+    return unclear
+
+
+def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
+    if part is whole:
+        return False
+    ancestor = part.parent
+    while ancestor:
+        if ancestor is whole or ancestor.leaves <= whole.leaves and ancestor.leaves:
+            return True
+        ancestor = ancestor.parent
+    is_whole = "total" in whole.marks or "vague" in whole.marks and "extra" not in whole.marks | part.marks and whole.order <= part.order
+    return is_whole and "total" not in part.marks and board.fit(whole, part) is Fit.MATCH and is_narrower(board, part, whole)
+
+
+def is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
+    """Given that the whole's description covers the part's: whether the part says more."""
+    if board.quantity(part, whole) is not Fit.MATCH or (part.kind.content and not whole.kind.content):
+        return True
+    if part.agents and (not whole.agents or EVERYONE in whole.agents or not whole.agents <= part.agents) and part.agents != whole.agents:
+        return True
+    return any(things != whole.slots.get(role) for role, things in part.slots.items()) or bool(part.within - whole.within)
+
+
+def added(board: Board, want: Measure, parts: list[Measure]) -> Measure:
+    for earlier, later in combinations(parts, 2):
+        if not board.disjoint(earlier, later):
+            raise Refusal("parts_may_overlap", later.span)
+    if len(parts) == 1:
+        return parts[0]
+    return board.derive(want, "sum", parts=[board.converted(part, want) for part in parts])
+
+
+def total(board: Board, want: Measure, without: Collection[Measure] = ()) -> Measure | None:
+    parts = parts_of(board, want, without)
+    if not parts or not is_covered(board, want, parts):
+        return None
+    return added(board, want, parts)
+
+
+def is_covered(board: Board, want: Measure, parts: list[Measure]) -> bool:
+    """Everyone and everything that the description lists has a part."""
+    holders = frozenset(thing for part in parts for thing in (*part.agents, *part.within, *part.fillers()))
+    if len(want.agents) > 1 and not all(board.overlap(frozenset({agent}), holders) for agent in want.agents):
+        return False
+    for things in want.slots.values():
+        if len(things) > 1 and not all(board.overlap(frozenset({thing}), holders | {part.kind for part in parts}) for thing in things):
+            return False
+    return all(any(board.kind(member, part.kind) is Fit.MATCH for part in parts) for member in want.kind.members)

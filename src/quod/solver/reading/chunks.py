@@ -1,0 +1,200 @@
+"""Tokens joined into set phrases, looked up in the lexicon, and grouped into sentences."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
+
+from quod.solver.catalog import Catalog, Measurement
+from quod.solver.reading.forms import lemmas, singular
+from quod.solver.reading.tokens import Kind, Token, tokenize
+from quod.solver.typed import Span
+
+VerbForm = Literal["", "base", "s", "past", "ing"]
+
+_CLOSED = frozenset(
+    {"determiner", "pronoun", "possessive", "vague", "same", "rest", "preposition", "conjunction"}
+    | {"subordinator", "relative", "auxiliary", "marker", "comparative", "adverb", "particle", "prefix"}
+)
+_SAME_IN_THE_PAST = frozenset({"put", "cut", "cost", "read", "hit", "set", "split", "quit", "fit", "shed"})
+_LONGEST_PHRASE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What the lexicon knows of a word, wherever it stands."""
+
+    tags: dict[str, str] = field(default_factory=dict)
+    noun: str = ""  # the singular, or the word itself
+    plural: bool = False
+    verb: str = ""
+    form: VerbForm = ""
+    nominal: bool = False  # may be a noun
+    adjective: bool = False
+    adverb: bool = False
+    open: bool = False  # not of the closed class
+    name: bool = False  # a given name
+    unknown: bool = False  # in no list and no table
+    unit: Measurement | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    kind: Kind
+    text: str
+    span: Span
+    entry: Entry
+    value: Fraction | None = None
+    hyphenated: bool = False
+
+    def tag(self, word_class: str) -> str:
+        """The word's meaning in a class, or "" if it is not of that class."""
+        return self.entry.tags.get(word_class, "")
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind not in (Kind.WORD, Kind.PUNCT, Kind.ORDINAL)
+
+    @property
+    def is_past(self) -> bool:
+        return self.entry.form == "past" or self.text in _SAME_IN_THE_PAST
+
+
+NOTHING = Word(Kind.PUNCT, "", (0, 0), Entry())
+
+
+def _verb_form(text: str, lemma: str) -> VerbForm:
+    if text == lemma:
+        return "base"
+    if text.endswith("ing"):
+        return "ing"
+    return "s" if text.endswith("s") and text != "was" else "past"
+
+
+@lru_cache(maxsize=65536)
+def look_up(catalog: Catalog, text: str) -> Entry:
+    known = lemmas(text)
+    nouns = known.get("noun") or ((singular(text),) if not known else ())
+    noun = next((n for n in nouns if catalog.is_kind(n)), nouns[0] if nouns else text)
+    if text in catalog.names and "noun" not in known:
+        noun = text
+    verbs = known.get("verb", ())
+    verb = next((v for v in verbs if v in catalog.verbs), verbs[0] if verbs else "")
+    tags = dict(catalog.tags.get(text, {}))
+    for lemma, ending in ((noun, "_noun"), (verb, "_verb")):
+        tags |= {c: meaning for c, meaning in catalog.tags.get(lemma, {}).items() if c.endswith(ending)}
+    unit = catalog.units.get(text) or catalog.units.get(noun)
+    plural = noun != text or text == "people"
+    noun = unit.name if unit else "person" if text == "people" else catalog.synonyms.get(noun, noun)
+    return Entry(
+        tags=tags,
+        noun=noun,
+        plural=plural,
+        verb=verb,
+        form=_verb_form(text, verb) if verb else "",
+        nominal=bool(nouns or unit) or text in catalog.names or catalog.is_kind(text),
+        adjective="adj" in known,
+        adverb="adv" in known,
+        open=not (_CLOSED & tags.keys() or tags.get("question") not in (None, "command")),
+        name=text in catalog.names,
+        unknown=not known and not tags and not unit and not catalog.is_kind(noun),
+        unit=unit,
+    )
+
+
+def _as_noun(word: Word, name: bool) -> Word:
+    entry = Entry(noun=word.text, nominal=True, open=True, name=name)
+    return Word(word.kind, word.text, word.span, entry)
+
+
+def _set_phrase(catalog: Catalog, tokens: list[Token], start: int) -> int:
+    """How many tokens at `start` form one entry."""
+    for length in range(min(_LONGEST_PHRASE + 1, len(tokens) - start), 1, -1):
+        text = " ".join(token.text for token in tokens[start : start + length])
+        if text in catalog.units or singular(text) in catalog.units:
+            return length
+        if tags := catalog.tags.get(text):
+            following = tokens[start + length] if start + length < len(tokens) else None
+            if _stands(catalog, tags, text, following):
+                return length
+    return 1
+
+
+def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token | None) -> bool:
+    """False where the words only look like the phrase: "in all the boxes", "3 more than Ana"."""
+    if following is None:
+        return "bound" not in tags
+    if "bound" in tags:
+        return following.kind is Kind.NUMBER and not text.endswith((" than", " as"))
+    if "adverb" not in tags:
+        return True
+    after = look_up(catalog, following.text)
+    if following.text == "of":
+        return False
+    if text in ("in all", "after that", "after this", "before that", "at first", "to start"):
+        is_noun = after.open and after.nominal and not after.name and not after.verb
+        determined = following.text == "the" or "possessive" in after.tags or following.kind is Kind.NUMBER
+        return not (is_noun or (determined and text in ("in all", "to start")))
+    return True
+
+
+def _words(catalog: Catalog, tokens: list[Token]) -> list[Word]:
+    words = []
+    index = 0
+    while index < len(tokens):
+        first = tokens[index]
+        length = _set_phrase(catalog, tokens, index)
+        if length == 1:
+            entry = look_up(catalog, first.text) if first.kind is Kind.WORD else NOTHING.entry
+            words.append(Word(first.kind, first.text, first.span, entry, first.value, first.hyphenated))
+        else:
+            text = " ".join(token.text for token in tokens[index : index + length])
+            span = (first.span[0], tokens[index + length - 1].span[1])
+            words.append(Word(Kind.WORD, text, span, look_up(catalog, text)))
+        index += length
+    return [_in_context(words, index) for index in range(len(words))]
+
+
+def _in_context(words: list[Word], index: int) -> Word:
+    """A closed-class word that its neighbours show to be a noun: "a can of", "Will has", "class A"."""
+    word = words[index]
+    before = words[index - 1] if index else NOTHING
+    after = words[index + 1] if index + 1 < len(words) else NOTHING
+    determined = before.tag("determiner") in ("indefinite", "definite", "each") or before.text == "per"
+    if word.text == "can" and (after.text == "of" or (determined and after.entry.form != "base")):
+        return _as_noun(word, name=False)
+    if word.text in ("will", "may"):
+        acts = after.entry.form in ("s", "past") and not (after.entry.name or after.entry.plural)
+        leads = before.kind is Kind.PUNCT and after.entry.form in ("s", "past")
+        if (
+            (acts and before.kind is not Kind.WORD)
+            or leads
+            or after.text in ("'s", "and")
+            or before.tag("preposition")
+            or before.tag("auxiliary")
+            or before.text in ("than", "gave")
+            or (before.tag("subordinator") and after.entry.verb)
+        ):
+            if word.text == "may" and before.tag("preposition") in ("at", "during", "by"):
+                return Word(word.kind, "may", word.span, Entry({"time_noun": "month"}, "may", open=True))
+            return _as_noun(word, name=True)
+    if word.text == "a" and before.entry.open and before.entry.nominal and not before.entry.plural:
+        finite = after.tag("auxiliary") or (after.entry.form in ("s", "past") and not after.entry.adjective)
+        if after.kind is Kind.PUNCT or after.text in ("and", "than") or (finite and not before.entry.verb):
+            return _as_noun(word, name=False)
+    if word.text in ("home", "back", "inside", "outside", "left", "past") and (
+        before.text == "the" or (before.tag("possessive") and word.text == "home")
+    ):
+        return _as_noun(word, name=False)
+    return word
+
+
+def sentences(catalog: Catalog, text: str) -> list[list[Word]]:
+    """Each sentence ends with its own stop, if it has one."""
+    found: list[list[Word]] = [[]]
+    for word in _words(catalog, tokenize(text)):
+        if found[-1] or word.kind is not Kind.PUNCT:
+            found[-1].append(word)
+        if found[-1] and word.kind is Kind.PUNCT and word.text in ".?!":
+            found.append([])
+    return [sentence for sentence in found if sentence]

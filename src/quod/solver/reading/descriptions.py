@@ -1,0 +1,146 @@
+"""Every number measures a description. The question is a description with a hole."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from quod.solver.catalog import Measurement
+from quod.solver.catalog.schema import VerbFrame
+from quod.solver.reading.chunks import Word
+from quod.solver.typed import Source, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A kind or an individual. Nouns are open, so it is known by its words alone."""
+
+    head: str
+    mods: frozenset[str] = frozenset()
+    owner: Thing | None = None
+    members: tuple[Thing, ...] = ()  # of a union: "chefs and waiters"
+    content: Thing | None = None  # "box of pens"
+    named: bool = field(default=False, compare=False)
+    plural: bool = field(default=False, compare=False)
+    determiner: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        if self.members:
+            return " and ".join(map(str, self.members))
+        words = " ".join([*sorted(self.mods), self.head])
+        return (f"{self.owner}'s " if self.owner else "") + (words.title() if self.named else words)
+
+
+def union(things: list[Thing]) -> Thing:
+    distinct = tuple(dict.fromkeys(member for thing in things for member in thing.members or (thing,)))
+    if len(distinct) == 1:
+        return distinct[0]
+    return Thing(" and ".join(thing.head for thing in distinct), members=distinct, plural=True)
+
+
+EVERYONE = Thing("everyone", plural=True)
+UNSTATED = Thing("")  # the kind of "how much" and "how far"
+OCCASION = Thing("occasion")
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    value: Fraction
+    spans: tuple[Span, ...]
+    source: Source = "numeral"
+
+
+@dataclass(slots=True, eq=False)
+class Per:
+    """A denominator: "each box", "a day", "every 5 minutes"."""
+
+    thing: Thing
+    unit: Measurement | None = None
+    size: Measure | None = None
+    over: Measure | None = None  # the count that the same clause gives for it
+
+
+@dataclass(slots=True, eq=False)
+class Comparison:
+    """value = scale × reference ± offset; with a direction and no offset, reference ± scale × reference."""
+
+    offset: Numeral | None
+    scale: Numeral | None
+    direction: int
+    than: Measure | None = None  # only the slots that differ; none means the last one measured
+    bare: Thing | None = None  # "than Ana": which slot it replaces is still open
+
+
+@dataclass(slots=True, eq=False)
+class Portion:
+    """A part of something. With no scale it is "the rest", or a counted part."""
+
+    scale: Numeral | None = None
+    of_rest: bool = False
+    whole: Measure | None = None  # where the phrase counts its own whole: "half of her 30 pens"
+    kind: Thing = UNSTATED
+
+
+@dataclass(slots=True, eq=False)
+class Measure:
+    span: Span
+    clause: Span
+    order: float
+    event: int  # measures of one clause share it
+    kind: Thing = UNSTATED
+    unit: Measurement | None = None
+    dimension: str = ""
+    aspect: str = ""
+    verb: str = ""
+    frame: VerbFrame | None = None
+    agents: frozenset[Thing] = frozenset()
+    slots: dict[str, frozenset[Thing]] = field(default_factory=dict)
+    per: tuple[Per, ...] = ()
+    tense: str = "present"
+    mood: str = ""
+    role: str = "object"  # object, subject, or the preposition that brought it
+    marks: frozenset[str] = frozenset()
+    hazards: frozenset[str] = frozenset()
+    number: Numeral | None = None
+    comparison: Comparison | None = None
+    portion: Portion | None = None
+    goods: tuple[tuple[Measure | None, Thing], ...] = ()  # what a price is the price of, with counts
+    shift: tuple[int, Measure] | None = None  # "in 5 years", "3 years ago"
+    within: frozenset[Thing] = frozenset()  # further holders: the boxes that hold the pens
+    other_verbs: frozenset[str] = frozenset()
+    sources: frozenset[Measure] = frozenset()  # the stated measures that it was derived from
+    parent: Measure | None = None
+
+    def like(self, **changes: Any) -> Measure:
+        """The same description with no value of its own."""
+        blank = {"number": None, "comparison": None, "portion": None, "parent": None, "sources": frozenset()}
+        return replace(self, **(blank | changes))
+
+    @property
+    def is_state(self) -> bool:
+        return self.frame is not None and self.frame.state
+
+    @property
+    def leaves(self) -> frozenset[Measure]:
+        return self.sources or frozenset({self})
+
+    def fillers(self) -> Iterator[Thing]:
+        for things in self.slots.values():
+            yield from things
+
+
+@dataclass(slots=True)
+class Story:
+    """What one reading of the text says."""
+
+    measures: list[Measure] = field(default_factory=list)
+    target: Measure | None = None
+    mentioned: dict[str, int] = field(default_factory=dict)  # noun or verb -> where it first stands
+    is_a: dict[str, set[str]] = field(default_factory=dict)  # what the text itself says: girl -> student
+    set_aside: dict[Span, str] = field(default_factory=dict)
+    assumptions: dict[str, Span] = field(default_factory=dict)
+    held: set[str] = field(default_factory=set)  # kinds that someone has before any is counted
+    adverbs: set[str] = field(default_factory=set)  # from anywhere in the text
+    words: list[list[Word]] = field(default_factory=list)
