@@ -1,0 +1,144 @@
+"""What a user gets: an answer with its steps, or a refusal with its reasons, under one digest."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from fractions import Fraction
+from typing import Any, Literal
+
+from quod.solver.catalog import Catalog
+from quod.solver.notation import unit_text
+from quod.solver.pipeline import Examination, Reading
+from quod.solver.refusal import Refusal
+from quod.solver.typed import Span, TypedInput
+from quod.solver.working import WorkedStep, worked_steps
+
+FORMAT = 1  # of the JSON, which users store
+
+Status = Literal["verified", "conditional", "refused"]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """An assumption, or the reason why a number was set aside."""
+
+    code: str
+    message: str
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Blocker:
+    code: str
+    message: str
+    span: Span
+    help: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Solution:
+    """The result for one problem. Spans count code points in `question`."""
+
+    id: str | int | None = None
+    question: str
+    status: Status
+    answer: Fraction | None = None
+    unit: str | None = None
+    assumptions: tuple[Note, ...] = ()
+    blockers: tuple[Blocker, ...] = ()
+    steps: tuple[WorkedStep, ...] = ()
+    set_aside: tuple[Note, ...] = ()
+    catalog: str  # the digest of the catalog that it was made with
+    digest: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        """What `quod solve --json` prints."""
+        return {**plain(self), "format": FORMAT}
+
+
+def solution_of(examination: Examination) -> Solution:
+    text, catalog, reading = examination.text, examination.catalog, examination.reading
+    if reading.verified is None:
+        return refused(text, catalog, [blocker_of(r, text, catalog) for r in reading.refusals], reading)
+    assumed = reading.frame.assumptions if reading.frame else ()
+    notes = [
+        Note(code, catalog.assumptions.get(code, code), span or (0, len(text))) for code, span in assumed
+    ]
+    return answered(text, catalog, reading, notes)
+
+
+def answered(text: str, catalog: Catalog, reading: Reading, assumptions: Sequence[Note]) -> Solution:
+    """For a reading that the verifier accepted, whoever proposed it. It need not have a frame."""
+    verified, typed, derivation = reading.verified, reading.typed, reading.derivation
+    if not (verified and typed and derivation):
+        raise ValueError("only a verified reading has an answer")
+    solution = Solution(
+        question=text,
+        status="conditional" if verified.conditional or assumptions else "verified",
+        answer=verified.answer,
+        unit=unit_text(verified.unit),
+        assumptions=tuple(assumptions),
+        steps=worked_steps(text, typed, derivation),
+        set_aside=_set_aside(catalog, typed, derivation.used),
+        catalog=catalog.digest,
+    )
+    return _sealed(solution, reading)
+
+
+def refused(
+    text: str, catalog: Catalog, blockers: Iterable[Blocker], reading: Reading | None = None
+) -> Solution:
+    unique = tuple(dict.fromkeys(blockers))
+    solution = Solution(question=text, status="refused", blockers=unique, catalog=catalog.digest)
+    return _sealed(solution, reading or Reading())
+
+
+def blocker_of(refusal: Refusal, text: str, catalog: Catalog) -> Blocker:
+    row, words = catalog.blockers.get(refusal.code), dict(enumerate(refusal.words))
+    message, advice = (
+        re.sub(r"\{(\d)\}", lambda slot: words.get(int(slot[1]), ""), template)
+        for template in ((row.message, row.help) if row else (refusal.code, ""))
+    )
+    return Blocker(refusal.code, message, refusal.span or (0, len(text)), advice)
+
+
+def plain(value: Any) -> Any:
+    """Any record of the solver as JSON data, the same in every process. A Fraction becomes "7/2"."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Fraction):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, frozenset | set):
+        return sorted(map(plain, value))
+    raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+def _set_aside(catalog: Catalog, typed: TypedInput, used: frozenset[str]) -> tuple[Note, ...]:
+    """The frame lists every number that may be left out, and the derivation can still need one."""
+    needed = {span for given in typed.givens if given.name in used for span in given.spans}
+    return tuple(
+        Note(aside.reason, catalog.reasons.get(aside.reason, aside.reason), aside.span)
+        for aside in typed.set_aside
+        if aside.span not in needed
+    )
+
+
+def _sealed(solution: Solution, reading: Reading) -> Solution:
+    """The solution holds the text, the catalog's digest, the steps and the verdict; the rest is added."""
+    givens = reading.typed.givens if reading.typed else ()
+    covered = {
+        "solution": solution,
+        "bindings": [givens, reading.frame.relations if reading.frame else ()],
+        "contracts": [(a.construction, a.closed, a.blockers) for a in reading.assessments],
+        "equations": reading.typed.equations if reading.typed else (),
+    }
+    digest = hashlib.sha256(json.dumps(plain(covered), sort_keys=True).encode()).hexdigest()
+    return replace(solution, digest=digest)
