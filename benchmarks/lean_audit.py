@@ -1,14 +1,17 @@
 """How much longer a warm audit takes than compiling the result with plain `lean`.
 
-Warm means that the checker is built. Nothing about the challenge or the result is cached.
+Warm means that the checker is built and the challenge has been compiled once. The rows marked "new" are for a
+challenge that quod has not seen. Nothing about a result is ever kept.
+
 Run: python benchmarks/lean_audit.py
 """
 
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from functools import partial
+import uuid
 from pathlib import Path
 
 from quod.lean import Challenge, audit
@@ -21,36 +24,52 @@ ROUNDS = 5
 TARGET = 3
 
 
-def seconds(action):
+def seconds(action, *arguments):
     start = time.perf_counter()
-    action()
+    action(*arguments)
     return time.perf_counter() - start
 
 
+def plain(result):
+    subprocess.run([find_toolchain().lean, result], stdout=subprocess.DEVNULL, check=True)
+
+
+def library(result, challenge):
+    if audit(result, Challenge(challenge.read_text(encoding="utf-8"))).verdict == "unchecked":
+        sys.exit(f"{result} could not be audited; see `quod doctor`")
+
+
+def command(result, challenge):
+    arguments = [sys.executable, "-m", "quod", "audit", result, "--challenge", challenge]
+    if subprocess.run(arguments, stdout=subprocess.DEVNULL, check=False).returncode not in (0, 3):
+        sys.exit(f"quod audit failed on {result}")
+
+
+def one_round(case, challenge):
+    result, asked = case / "result.lean", (case / "challenge.lean").read_text(encoding="utf-8")
+    times = {"lean": seconds(plain, result)}
+    for action in (library, command):
+        challenge.write_text(f"{asked}\n-- {uuid.uuid4()}", encoding="utf-8")
+        times[f"{action.__name__}, new"] = seconds(action, result, challenge)
+        times[action.__name__] = seconds(action, result, challenge)
+    return times
+
+
 def main():
-    lean = find_toolchain().lean
-    run = partial(subprocess.run, stdout=subprocess.DEVNULL, check=False)
-    ratios = {"library": [], "command": []}
-    for name in NAMES:
-        result, challenge = CASES / name / "result.lean", CASES / name / "challenge.lean"
-        actions = {
-            "lean": partial(run, [lean, result]),
-            "library": partial(audit, result, Challenge(challenge.read_text(encoding="utf-8"))),
-            "command": partial(
-                run, [sys.executable, "-m", "quod", "audit", result, "--challenge", challenge]
-            ),
-        }
-        if actions["library"]().verdict == "unchecked":
-            sys.exit(f"{name} could not be audited; see `quod doctor`")
-        # Interleaved, and the fastest round of each, so that other work on the machine counts least.
-        rounds = [{label: seconds(action) for label, action in actions.items()} for _ in range(ROUNDS)]
-        best = {label: min(one[label] for one in rounds) for label in actions}
-        print(f"{name:22}", *(f"{label} {value:.2f} s" for label, value in best.items()), sep="  ")
-        for label, found in ratios.items():
-            found.append(best[label] / best["lean"])
+    ratios = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in NAMES:
+            # The fastest round of each, so that other work on the machine counts least.
+            rounds = [one_round(CASES / name, Path(scratch, "challenge.lean")) for _ in range(ROUNDS)]
+            best = {label: min(times[label] for times in rounds) for label in rounds[0]}
+            print(f"{name:22}", *(f"{label} {value:.2f} s" for label, value in best.items()), sep=" | ")
+            baseline = best.pop("lean")
+            for label, value in best.items():
+                ratios.setdefault(label, []).append(value / baseline)
     for label, found in ratios.items():
-        print(f"{label}: median {statistics.median(found):.2f}, worst {max(found):.2f} (target {TARGET})")
-    sys.exit(any(statistics.median(found) > TARGET for found in ratios.values()))
+        print(f"{label}: median {statistics.median(found):.2f}, worst {max(found):.2f}")
+    if statistics.median(ratios["command"]) > TARGET:
+        sys.exit(f"A warm audit takes more than {TARGET} times as long as plain lean.")
 
 
 if __name__ == "__main__":

@@ -135,6 +135,13 @@ def test_the_target_is_the_only_unproved_theorem_or_the_one_named(tmp_path):
         audit(result, Challenge(source, "three"))
 
 
+def test_a_kept_challenge_gives_the_same_verdict_and_an_edited_one_is_compiled_again(tmp_path):
+    asked = f"-- {tmp_path}\n{COMMUTES}sorry"
+    challenges = (asked, asked, asked.replace("b + a", "b * a"))
+    verdicts = [audit_text(tmp_path, COMMUTES + "omega", challenge).verdict for challenge in challenges]
+    assert verdicts == ["proved", "proved", "rejected"]
+
+
 def test_a_broken_challenge_is_an_input_error(tmp_path):
     with pytest.raises(InputError, match=r"line 2: .*Nope"):
         audit_text(tmp_path, "", "\ntheorem target : Nope := sorry")

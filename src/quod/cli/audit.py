@@ -13,7 +13,6 @@ import click
 
 from quod import lean
 from quod.errors import InputError
-from quod.forge.sketch import read_sketch
 from quod.lean.sources import read_lean
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -59,6 +58,8 @@ def read_challenge(path: Path, theorem: str | None) -> lean.Challenge:
     """A `.lean` file as it is; anything else as a sketch."""
     if path.suffix.lower() == ".lean":
         return lean.Challenge(read_lean(path), theorem, str(path), folder=path.parent)
+    from quod.forge.sketch import read_sketch  # loads the whole forge
+
     sketch = read_sketch(path)
     if not sketch.theorem:
         raise InputError(f"{path}: the sketch has no Lean statement; add `theorem name : ... := by sorry`")

@@ -144,6 +144,7 @@ def _link_built(module: Module, outcome: Build, toolchain: Toolchain) -> bool:
 
 def probe(text: str, beside: Build, toolchain: Toolchain, limits: Limits) -> tuple[list[Message], str | None]:
     """Runs a file of ours that may import the modules of a build."""
+    (beside.folder / "src").mkdir(exist_ok=True)
     (beside.folder / "src" / "QuodProbe.lean").write_text(text, encoding="utf-8")
     return _compile("QuodProbe", beside.folder, toolchain, limits)
 

@@ -1,14 +1,22 @@
 """Finds a challenge's target and compiles the challenge, apart from any result."""
 
+import contextlib
+import hashlib
+import os
+import shutil
+import uuid
 from dataclasses import replace
 from pathlib import Path
 
 from quod.errors import InputError
-from quod.lean.building import Build, build, plan
+from quod.lean.building import Build, Module, build, plan
+from quod.lean.checker import cache_folder
 from quod.lean.records import Challenge, Limits, Unchecked
 from quod.lean.scanner import header, scan
 from quod.lean.sources import project_root
 from quod.lean.toolchain import Toolchain
+
+_KEPT_CHALLENGES = 100
 
 
 def target_of(challenge: Challenge) -> str:
@@ -48,7 +56,7 @@ def compile_challenge(
         # In place of a blank first line, so that line numbers in messages stay the user's.
         challenge = replace(challenge, source="import Mathlib\n" + challenge.source.removeprefix("\n"))
     modules = plan({challenge.label: challenge.source}, trees_of(challenge, toolchain), toolchain)
-    built = build(modules, folder / ("mathlib" if with_mathlib else "plain"), toolchain, limits)
+    built = _build_or_recall(modules, folder / ("mathlib" if with_mathlib else "plain"), toolchain, limits)
     if built.obstacles:
         raise Unchecked(built.obstacles[0])
     if built.errors and implied and not with_mathlib:
@@ -61,3 +69,26 @@ def compile_challenge(
     if built.errors:
         raise InputError(built.errors[0])
     return challenge, built
+
+
+def _build_or_recall(modules: dict[str, Module], folder: Path, toolchain: Toolchain, limits: Limits) -> Build:
+    """One challenge is usually audited many times. It is kept if it depends on nothing but Lean itself."""
+    name, module = next(iter(modules.items()))
+    if toolchain.project or module.imports:
+        return build(modules, folder, toolchain, limits)
+    shelf = cache_folder(toolchain).with_suffix(".challenges")
+    kept = shelf / hashlib.sha256(module.text.encode()).hexdigest()
+    with contextlib.suppress(OSError):
+        built = Build(modules, folder, [name])
+        built.olean(name).parent.mkdir(parents=True)
+        shutil.copy(kept, built.olean(name))
+        return built
+    built = build(modules, folder, toolchain, limits)
+    if built.built and not built.olean(name).with_suffix(".olean.private").exists():
+        with contextlib.suppress(OSError):
+            shelf.mkdir(parents=True, exist_ok=True)
+            shutil.copy(built.olean(name), draft := shelf / uuid.uuid4().hex)
+            draft.replace(kept)
+            for stale in sorted(shelf.iterdir(), key=os.path.getmtime)[:-_KEPT_CHALLENGES]:
+                stale.unlink()
+    return built
