@@ -26,7 +26,8 @@ lean:
 		echo "Installing Lean into .tools/lean (about 780 MB to download)"; \
 		rm -rf .tools/lean; \
 		micromamba create --yes --quiet --prefix "$$PWD/.tools/lean" \
-			--override-channels --channel conda-forge $(LEAN_PACKAGES) && touch .tools/lean/installed; \
+			--override-channels --channel conda-forge $(LEAN_PACKAGES) && touch .tools/lean/installed \
+			|| echo "Lean could not be installed."; \
 	else echo "Lean is missing. Install elan, or install micromamba and run make lean."; fi
 
 setup: .venv/installed
