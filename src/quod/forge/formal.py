@@ -133,7 +133,7 @@ def _describe(path: Path, text: str, commands: list[Command]) -> SourceFile:
     named = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z])", " ", named)
     heading = re.search(r"/-!\s*#+ *(.+)", text)
     title = re.sub(r"[*`]|-/", "", heading[1]).strip() if heading else named
-    problem = identify(named, "") or "statement"
+    problem = identify(named, "") or identify(f"{path.parent.name} {named}", title) or "statement"
     if identify(problem, title) != problem:  # the heading would file the sketch under another problem
         title = named
     notice = re.findall(

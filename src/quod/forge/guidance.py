@@ -131,6 +131,7 @@ _FALSIFY = _pattern(r"""
 """)
 _DENIAL = _pattern(r"\b(?:no ?one|nobody|not|never|unable|failed|yet to)\b")
 
+_NEW_CLAUSE = re.compile(r"\b(?:but|so|however|yet|although)\b", re.IGNORECASE)
 _MARKERS = re.compile(r"^(?:[\s#>*_=•·+-]|\[(?=[A-Za-z]{3})|\((?=[A-Za-z]{3}))*")
 _NUMBERED = re.compile(r"\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})[.)]\s+")
 _FIELD_LABEL = re.compile(r"^[^:]*:")
@@ -187,7 +188,7 @@ def _all_guidance(sketch: Sketch) -> Iterator[Guidance]:
         for what, pattern in _SENTENCES.items():
             for text in (sentence.text, rest.strip()):
                 found = pattern.search(text)
-                if found and not _HISTORY.search(text[: found.start()]):
+                if found and not _HISTORY.search(_NEW_CLAUSE.split(text[: found.start()])[-1]):
                     yield Guidance(sentence.line, what, sentence.text)
 
 

@@ -37,7 +37,10 @@ def import_database(workspace: Workspace, database: Path, root: Path | None = No
         root = beside.parent if beside.name == "submissions" else beside
     frontiers = _frontier_problems(tables.get("submissions", []))
     with home.file_errors(), workspace.connect() as db:
-        importer = _Importer(workspace, db, root.resolve(), report, frontiers)
+        titles = {
+            frontiers[row["id"]]: row["name"] for row in tables.pop("frontiers", []) if row["id"] in frontiers
+        }
+        importer = _Importer(workspace, db, root.resolve(), report, frontiers, titles)
         with transaction(db):
             importer.submissions(tables.pop("submissions", []))
             for table, rows in tables.items():
@@ -54,7 +57,9 @@ def _read(database: Path, report: ImportReport) -> dict[str, list[Row]]:
         raise InputError(f"{database} is not a file.")
     tables = {}
     try:
-        with closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)) as source:
+        # `immutable` leaves no side files and works in a read-only folder, but would miss a pending log.
+        mode = "mode=ro" if Path(f"{database}-wal").exists() else "immutable=1"
+        with closing(sqlite3.connect(f"{database.resolve().as_uri()}?{mode}", uri=True)) as source:
             source.row_factory = sqlite3.Row
             source.text_factory = lambda data: data.decode(errors="replace")
             query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
@@ -63,7 +68,7 @@ def _read(database: Path, report: ImportReport) -> dict[str, list[Row]]:
                 raise InputError(f"{database} is a quod store, not a math-forge database.")
             for name in names:
                 quoted = '"' + name.replace('"', '""') + '"'
-                if name == "submissions" or name in FINDING_TABLES:
+                if name in ("submissions", "frontiers", *FINDING_TABLES):
                     tables[name] = [_row(row) for row in source.execute(f"SELECT * FROM {quoted}")]
                 elif count := source.execute(f"SELECT count(*) FROM {quoted}").fetchone()[0]:
                     report.left_out[f"rows of {name}, a table that the forge has no use for"] = count
@@ -87,12 +92,15 @@ def _frontier_problems(submissions: list[Row]) -> dict[str, str]:
     for row in submissions:
         if row["frontier_id"] and (problem := own_problem(row)):
             named[row["frontier_id"]][problem] += 1
-    leaders = {frontier: (counts.most_common(2), counts.total()) for frontier, counts in named.items()}
-    return {
-        frontier: top[0][0]
-        for frontier, (top, total) in leaders.items()
-        if len(top) == 1 or (top[0][1] >= 3 * top[1][1] and top[0][1] >= total / 5)
-    }
+    sizes = Counter(row["frontier_id"] for row in submissions)
+    problems = {}
+    for frontier, counts in named.items():
+        (leader, most), *others = counts.most_common(2)
+        runner_up = others[0][1] if others else 0
+        # One problem must stand far above the rest, and not merely be the only one that was named.
+        if most >= 3 * runner_up and most >= min(10, sizes[frontier] / 2):
+            problems[frontier] = leader
+    return problems
 
 
 def _key(table: str, *values: str) -> str:
@@ -106,7 +114,10 @@ class _Importer:
     root: Path
     report: ImportReport
     frontiers: dict[str, str]
-    by_reference: dict[str, ledger.Submission] = field(default_factory=dict)  # by the source's id and uuid
+    titles: dict[str, str]  # by problem
+    by_reference: dict[str, tuple[ledger.Submission, str]] = field(
+        default_factory=dict
+    )  # with its frontier, by id and uuid
     with_files: list[tuple[ledger.Submission, str]] = field(default_factory=list)
 
     def submissions(self, rows: list[Row]) -> None:
@@ -115,7 +126,9 @@ class _Importer:
         for key, row in zip(keys, rows, strict=True):
             submission = self._submission(key, slots[key], row)
             self.by_reference |= {
-                reference: submission for reference in (row["id"], row["uuid"]) if reference
+                reference: (submission, row["frontier_id"])
+                for reference in (row["id"], row["uuid"])
+                if reference
             }
             if row["target_resolved"] not in ("", "0"):
                 self.report.left_out["target_resolved marks, which only `mk resolve` can set"] += 1
@@ -163,6 +176,7 @@ class _Importer:
             )
             return known[0] if is_current else ledger.move(self.db, slot, "imported", note, **claimed)
         self.report.added["submissions"] += 1
+        problem = own_problem(row) or self.frontiers.get(row["frontier_id"])
         ledger.insert(
             self.db,
             slot=slot,
@@ -170,7 +184,8 @@ class _Importer:
             prover="imported",
             import_key=key,
             note=note,
-            problem_id=own_problem(row) or self.frontiers.get(row["frontier_id"]),
+            problem_id=problem,
+            statement=self.titles.get(problem or "", ""),
             name=PurePosixPath(row["filename"]).name,
             submission_type=row["submission_type"] or None,
             gap_statement=row["gap_statement"],
@@ -227,10 +242,18 @@ class _Importer:
                 row[c]
                 for c in ("submission_id", "submission_uuid", "aristotle_uuid", "source_submission_uuid")
             )
-            source = next((self.by_reference[r] for r in references if r in self.by_reference), None)
-            frontier = self.frontiers.get(row["frontier_id"]) or problem_id(row["frontier_id"])
+            known = (
+                self.by_reference[reference] for reference in references if reference in self.by_reference
+            )
+            source, its_frontier = next(known, (None, ""))
+            # The submission is the better witness: the row's own frontier is often just the column's default.
+            frontier = self.frontiers.get(its_frontier or row["frontier_id"])
+            inherited = source.problem_id if source else None
             problem = (
-                problem_id(finding.problem_id or "") or frontier or (source.problem_id if source else None)
+                problem_id(finding.problem_id or "")
+                or inherited
+                or frontier
+                or problem_id(row["frontier_id"])
             )
             gap = problem_id(row["gap_id"]) or frontier or problem
             placed = replace(finding, problem_id=problem, gap_id=gap, slot=source.slot if source else None)

@@ -28,9 +28,10 @@ _NEXT_STEP = {
     "ended": "Run `mk fetch` to collect it, or `mk settle {slot} --give-up`.",
 }
 
-# Best first. A claim ranks below every result that Lean built here.
+# Best first. A claim ranks below every result that Lean built here. A claimed disproof ranks last
+# among claims: math-forge gave that status to any file with the word "counterexample" in it.
 _STATUS_RANK = ("disproven", "compiled_clean", "near_miss", "completed", "unchecked", "failed", None)
-_CLAIM_RANK = ("disproven", "disproved", "compiled_clean", "near_miss", "completed", "partial")
+_CLAIM_RANK = ("compiled_clean", "near_miss", "completed", "partial", "disproven", "disproved")
 
 
 @dataclass(frozen=True)

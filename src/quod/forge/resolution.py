@@ -19,6 +19,7 @@ def record_answer(workspace: Workspace, slot: int, resolved: bool, words: str) -
     to_judge(workspace, slot)
     if not words.strip():
         raise InputError("An answer is recorded with the person's own words, and none were given.")
+    words = words.strip().encode(errors="replace").decode()
     with workspace.connect() as db, transaction(db):
         db.execute(
             "INSERT INTO resolutions (slot, resolved, words) VALUES (?, ?, ?)", (slot, resolved, words)

@@ -27,7 +27,7 @@ class Result:
 def open_result(delivered: Path, uploaded: Collection[str], scratch: Path) -> Result:
     """`uploaded` holds the digests of what was sent. Raises `InputError` if the result is damaged."""
     if not delivered.is_file():
-        raise InputError(f"{delivered} is not a file.")
+        raise InputError(f"{delivered} is missing, or is not a file.")
     if not lean.is_archive(delivered):
         (text,) = lean.read_sources(delivered).values()
         return Result(delivered, False, delivered, "" if _digest(delivered) in uploaded else text)
@@ -38,6 +38,7 @@ def open_result(delivered: Path, uploaded: Collection[str], scratch: Path) -> Re
     summary = next(
         (f.read_text("utf-8", "replace") for f in files if f.name.startswith("ARISTOTLE_SUMMARY")), ""
     )
+    folder = _project_root(folder)
     sources = lean.read_sources(folder)
     own = [name for name in sources if not any(file.match(name) for file in returned)]
     used = _in_import_order(sources, own)
@@ -45,6 +46,17 @@ def open_result(delivered: Path, uploaded: Collection[str], scratch: Path) -> Re
         if not any(file.match(name) for name in used):
             file.unlink()
     return Result(delivered, True, folder, _joined({name: sources[name] for name in used}), summary)
+
+
+def _project_root(folder: Path) -> Path:
+    """Step inside a lone folder that only wraps the project, unless imports name it."""
+    inner, *others = [*folder.iterdir()] or [folder]
+    imported = {
+        module.split(".")[0]
+        for text in lean.read_sources(folder).values()
+        for module in lean.scan(text).imports
+    }
+    return folder if others or not inner.is_dir() or inner.name in imported else inner
 
 
 def _digest(file: Path) -> str:

@@ -151,8 +151,7 @@ def _plan(
         _keep_to_limits(db, prover.name, settings)
     context = contexts.merge(request.extra, contexts.earlier_files(workspace, db, request.problem))
     prover.check(request.sketch, context.files)
-    unsent = next((one for one in earlier if one.state == "not_sent"), None)
-    slot, saved_as = (unsent.slot, str(unsent.sketch_path)) if unsent else _place(workspace, db, request)
+    slot, saved_as = _place(workspace, db, request)
     warnings = context.warnings
     if request.problem is None:
         warnings += ("No one problem is named, so no earlier results travel with this. See --problem.",)
@@ -198,7 +197,11 @@ def limit_reached(db: sqlite3.Connection, prover: str, settings: home.Settings) 
 
 
 def _place(workspace: Workspace, db: sqlite3.Connection, request: _Request) -> tuple[int, str]:
-    """The slot, and where the sketch is kept. A file keeps the slot in its name if that is free."""
+    """The slot, and where the sketch is kept: that of an unsent try, or the one in its name, or the next."""
+    same_text = ledger.select(db, "WHERE sketch_digest = ?", request.digest)
+    for unsent in ledger.select(db, "WHERE state = 'not_sent'"):
+        if unsent in same_text or workspace.root / str(unsent.sketch_path) == request.path.resolve():
+            return unsent.slot, str(unsent.sketch_path)
     slot = slot_in_name(request.path.name)
     if slot and not db.execute("SELECT 1 FROM submissions WHERE slot = ?", (slot,)).fetchone():
         claims = home.slot_files(workspace).get(slot, [])
@@ -225,20 +228,7 @@ def _record_intent(
 ) -> None:
     slot, sketch = plan.slot, request.sketch
     if not db.execute("SELECT 1 FROM submissions WHERE slot = ?", (slot,)).fetchone():
-        ledger.insert(
-            db,
-            slot=slot,
-            state="not_sent",
-            prover=plan.prover,
-            name=sketch.name,
-            domain=sketch.field("domain").lower(),
-            submission_type=plan.submission_type,
-            gap_statement=request.gate.gap_statement,
-            statement=request.gate.statement,
-            sketch_path=workspace.relative(plan.sketch_path),
-            sketch_digest=request.digest,
-            statement_digest=statement_digest(sketch.code),
-        )
+        ledger.insert(db, slot=slot, state="not_sent", prover=plan.prover)
     db.execute("DELETE FROM uploads WHERE slot = ?", (slot,))
     for name, file in uploads.items():
         db.execute(
@@ -248,5 +238,21 @@ def _record_intent(
     ledger.log(db, slot, "gate", f"{request.path.name} passed, as {plan.submission_type}.")
     ledger.log(db, slot, "checks", "Under the lock: no duplicate, not settled, within the limits.")
     ledger.log(db, slot, "context", ", ".join(uploads) or "None.")
-    sent = {"problem_id": plan.problem_id, "sketch_text": sketch.text, "created_at": ledger.now(db)}
-    ledger.move(db, slot, "sending", f"Calling {plan.prover}.", **sent)
+    ledger.move(
+        db,
+        slot,
+        "sending",
+        f"Calling {plan.prover}.",
+        prover=plan.prover,
+        problem_id=plan.problem_id,
+        name=sketch.name,
+        domain=sketch.field("domain").lower(),
+        submission_type=plan.submission_type,
+        gap_statement=request.gate.gap_statement,
+        statement=request.gate.statement,
+        sketch_path=workspace.relative(plan.sketch_path),
+        sketch_text=sketch.text,
+        sketch_digest=request.digest,
+        statement_digest=statement_digest(sketch.code),
+        created_at=ledger.now(db),
+    )

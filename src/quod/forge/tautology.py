@@ -7,6 +7,7 @@ from quod.forge.declarations import Command, outside_brackets
 
 # A relation beside its negation.
 _OPPOSITES = [("=", "≠"), ("∈", "∉"), ("<", "≥"), ("≤", ">"), (".Finite", ".Infinite")]
+_MAX_SIDES = 20  # every pair is compared
 _QUANTIFIER = re.compile(r"([∀∃])([^,]*),(.*)", re.DOTALL)
 
 
@@ -15,7 +16,9 @@ def is_tautology(theorem: Command, commands: list[Command]) -> bool:
     claim = next((_unwrapped(c.body) for c in commands if c.name == claim and c is not theorem), claim)
     while (bound := _QUANTIFIER.fullmatch(claim)) and bound[1] == "∀":
         claim = _unwrapped(bound[3])
-    return claim == "True" or any(_denies(one, other) for one, other in permutations(_alternatives(claim), 2))
+    return claim == "True" or any(
+        _denies(one, other) for one, other in permutations(_alternatives(claim)[:_MAX_SIDES], 2)
+    )
 
 
 def _alternatives(claim: str) -> list[str]:
@@ -34,10 +37,10 @@ def _alternatives(claim: str) -> list[str]:
 
 def _denies(one: str, other: str) -> bool:
     one, other = _unwrapped(one), _unwrapped(other)
-    first, second = _QUANTIFIER.fullmatch(one), _QUANTIFIER.fullmatch(other)
-    if first and second:
-        dual = first[1] != second[1] and _squeezed(first[2]) == _squeezed(second[2])
-        return dual and _denies(first[3], second[3])
+    while (first := _QUANTIFIER.fullmatch(one)) and (second := _QUANTIFIER.fullmatch(other)):
+        if first[1] == second[1] or _squeezed(first[2]) != _squeezed(second[2]):
+            return False
+        one, other = _unwrapped(first[3]), _unwrapped(second[3])
     if negated := re.fullmatch(r"(?:¬|Not\b)(.*)", other, re.DOTALL):
         return _squeezed(negated[1]) == _squeezed(one) and _is_one_term(negated[1].strip())
     return (

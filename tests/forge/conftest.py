@@ -1,0 +1,66 @@
+import json
+import sys
+from types import SimpleNamespace
+
+import pytest
+from forge.stand_in import Service
+
+from quod import cli
+from quod.forge import home
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("QUOD_HOME", raising=False)
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+
+
+@pytest.fixture
+def workspace(in_empty_folder):
+    return home.init()[0]
+
+
+@pytest.fixture
+def service(tmp_path, workspace, monkeypatch):
+    """The stand-in for Aristotle, as this workspace's prover."""
+    stand_in = Service(tmp_path / "service")
+    monkeypatch.setitem(sys.modules, "aristotlelib", stand_in)
+    home.change_setting(workspace, "prover", "aristotle")
+    return stand_in
+
+
+@pytest.fixture
+def no_lean(tmp_path, monkeypatch):
+    monkeypatch.setenv("QUOD_LEAN", str(tmp_path / "absent"))
+
+
+@pytest.fixture
+def mk(monkeypatch, capsys):
+    """Runs the real entry point, with no terminal."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["mk", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            cli.mk()
+        out, err = capsys.readouterr()
+        parsed = json.loads(out) if "--json" in arguments and out else None
+        return SimpleNamespace(code=ended.value.code or 0, out=out, err=err, json=parsed)
+
+    return run
+
+
+@pytest.fixture
+def sketch(tmp_path):
+    def write(
+        name="erdos11.txt", lean="theorem gap (n : Nat) : n < n + 1 := by sorry", extra="", title="A gap"
+    ):
+        path = tmp_path / name
+        path.write_text(
+            f"OPEN GAP: {title}\nSource: folklore\nDomain: nt\n\nEvery number has the property.\n\n"
+            f"{lean}\n\nStatus: OPEN.\n{extra}\n",
+            encoding="utf-8",
+        )
+        return path
+
+    return write

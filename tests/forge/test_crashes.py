@@ -1,0 +1,150 @@
+"""The process really ends, at every line of submit and of fetch, and eight real processes race."""
+
+import multiprocessing
+import os
+import shutil
+import sys
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from quod.forge import SubmissionRefused, drafts, fetch, home, knowledge, ledger, recovery, safe_submit
+
+pytestmark = pytest.mark.usefixtures("no_lean")
+FORK = multiprocessing.get_context("fork")
+WATCHED = {
+    f"/quod/forge/{name}.py" for name in ("submit", "fetch", "ledger", "home", "results", "provers/aristotle")
+}
+KILLED = 9
+
+
+def dies_at(step, action):
+    """Run `action` in a process that ends, with no clean-up, on reaching its `step`-th distinct line."""
+
+    def child():
+        seen = set()
+
+        def trace(frame, event, argument):
+            if not frame.f_code.co_filename.endswith(tuple(WATCHED)):
+                return None
+            # Told apart by caller, so that each use of a shared helper is interrupted too.
+            seen.add((frame.f_code, frame.f_lineno, frame.f_back.f_lineno))
+            if len(seen) == step:
+                os._exit(KILLED)
+            return trace
+
+        sys.settrace(trace)
+        action()
+
+    process = FORK.Process(target=child)
+    process.start()
+    process.join()
+    assert process.exitcode in (0, KILLED)
+    return process.exitcode == KILLED
+
+
+def each_crash(tmp_path, monkeypatch, action):
+    folders = [tmp_path / "work", tmp_path / "service"]
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))  # a killed process leaves its scratch folders
+    for folder in folders:
+        shutil.copytree(folder, f"{folder}.saved")
+    for step in count(1):
+        if not dies_at(step, action):
+            assert step > 100
+            return
+        yield step
+        for folder in folders:
+            shutil.rmtree(folder)
+            shutil.copytree(f"{folder}.saved", folder)
+        os.chdir(folders[0])
+
+
+@pytest.mark.parametrize("prover", ["aristotle", "local"])
+def test_ending_submit_at_any_line_sends_exactly_once(
+    workspace, service, sketch, tmp_path, monkeypatch, prover
+):
+    path = sketch()
+    states = set()
+    for _ in each_crash(tmp_path, monkeypatch, lambda: safe_submit(path, prover=prover)):
+        found = fetch.overview(workspace).unfinished
+        states.add((found[0].state if found else None, len(service.runs)))
+        if found:
+            with pytest.raises(SubmissionRefused, match="Duplicate"):
+                safe_submit(path, prover=prover)
+        if found and found[0].state == "unknown":
+            if service.runs:
+                recovery.settle_as_sent(workspace, 1, *service.runs)
+            else:
+                recovery.settle_as_not_sent(workspace, 1)
+                found = []
+        if not found:
+            safe_submit(path, prover=prover)
+        (only,) = fetch.overview(workspace).unfinished
+        assert (only.slot, only.state) == (1, "submitted")
+        assert list(service.runs) == ([only.prover_id] if prover == "aristotle" else [])
+        assert Path(only.sketch_path).read_text() == path.read_text()
+    remote = {(None, 0), ("unknown", 0), ("unknown", 1), ("submitted", 1)}
+    assert states == (remote if prover == "aristotle" else {(None, 0), ("submitted", 0)})
+
+
+def test_ending_fetch_at_any_line_records_exactly_once(workspace, service, sketch, tmp_path, monkeypatch):
+    text = "theorem helper : 1 = 1 := by omega\n"
+    service.end(safe_submit(sketch()).prover_id, files={"Main.lean": text})
+    for _ in each_crash(tmp_path, monkeypatch, lambda: fetch.fetch(workspace)):
+        fetch.fetch(workspace)
+        found = knowledge.find(workspace, "erdos11")
+        assert [(one.state, one.status) for one in found.submissions] == [("done", "unchecked")]
+        assert sorted(one.kind for one in found.findings) == [
+            "gap_progress",
+            "insight",
+            "technique",
+            "theorem",
+        ]
+        assert sorted(file.name for file in Path("results").iterdir()) == [
+            "slot1_result.lean",
+            "slot1_result.tar.gz",
+        ]
+        assert Path("results/slot1_result.lean").read_text() == text
+
+
+def race(actions):
+    barrier = FORK.Barrier(len(actions))
+
+    def child(action):
+        barrier.wait()
+        try:
+            action()
+        except SubmissionRefused:
+            sys.exit(3)
+
+    processes = [FORK.Process(target=child, args=[action]) for action in actions]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    return sorted(process.exitcode for process in processes)
+
+
+def test_eight_submitters_of_one_sketch_send_it_once(service, sketch):
+    path = sketch()
+    assert race([lambda: safe_submit(path)] * 8) == [0] + [3] * 7
+    assert len(service.runs) == 1
+
+
+@pytest.mark.parametrize("capacity", [3, 8])
+def test_eight_submitters_share_no_slot_and_keep_to_the_limit(workspace, service, sketch, capacity):
+    home.change_setting(workspace, "max_in_flight", str(capacity))
+    paths = [sketch(f"slot1_erdos{n}.txt", title=f"Gap {n}") for n in range(1, 9)]
+    others = [lambda: drafts.from_template(workspace, "Twin primes"), lambda: fetch.overview(workspace)] * 2
+    codes = race([lambda path=path: safe_submit(path) for path in paths] + others)
+    assert codes == [0] * (capacity + 4) + [3] * (8 - capacity)
+    assert sorted(map(len, home.slot_files(workspace).values())) == [1] * (capacity + 2)
+    with workspace.connect() as db:
+        assert sorted(one.prover_id for one in ledger.select(db, "")) == sorted(service.runs)
+
+
+def test_eight_fetchers_record_a_result_once(workspace, service, sketch):
+    service.end(safe_submit(sketch()).prover_id, files={"Main.lean": "theorem t : 1 = 1 := rfl\n"})
+    assert race([lambda: fetch.fetch(workspace)] * 8) == [0] * 8
+    assert [step["step"] for step in knowledge.history(workspace, 1, 99)].count("audit") == 1
