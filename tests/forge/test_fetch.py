@@ -32,6 +32,7 @@ def test_the_status_is_what_lean_found(lean, mk, service, run, text, status, ver
     service.end(run, files={"Project/Other.lean": text, "ARISTOTLE_SUMMARY.md": "Disproved completely."})
     (result,) = mk("fetch", "--json").json
     assert (result["status"], result["verdict"], result["target_resolved"]) == (status, verdict, False)
+    assert ("worded as gap" in result["reasons"][-1]) == (status == "unchecked")
     assert Path("results/slot1_result.lean").read_text() == text
     assert Path("results/slot1_result.tar.gz").exists()
     assert [found["audited"] for found in mk("search", "disproved completely", "--json").json] == [False]

@@ -45,7 +45,8 @@ def audit_against(sketch: Sketch, result: Path, project: Path | None) -> lean.Au
             audits = []
             for challenge, caveat in _challenges(sketch):
                 audit = lean.audit(result, challenge, project=project)
-                audits.append(replace(audit, reasons=(*audit.reasons, *caveat)))
+                remarks = _by_its_text(challenge, audit) if audit.built is None and not caveat else caveat
+                audits.append(replace(audit, reasons=(*audit.reasons, *remarks)))
                 if audit.verdict == "proved" or not audit.built:
                     break
             return min(audits, key=lambda audit: (audit.verdict != "proved", not audit.settled))
@@ -56,6 +57,16 @@ def audit_against(sketch: Sketch, result: Path, project: Path | None) -> lean.Au
         return replace(audit, reasons=(*audit.reasons, obstacle), target=None)
     reasons = ("Lean built the result, but it was compared with no statement.", obstacle)
     return replace(audit, verdict="unchecked", reasons=reasons, axioms=(), target=None, settled_by=None)
+
+
+def _by_its_text(challenge: lean.Challenge, audit: lean.Audit) -> tuple[str, ...]:
+    """Provers often restate the theorem. Where Lean cannot compare the two, say what the text shows."""
+    written = {"".join(theorem.statement.split()) for theorem in audit.scan.theorems}
+    return tuple(
+        f"Text scan only: no theorem in the result is worded as {asked.name} was."
+        for asked in lean.scan(challenge.source).theorems
+        if "".join(asked.statement.split()) not in written
+    )
 
 
 def attempt(sketch: Sketch, project: Path | None) -> lean.Attempt:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import dedent
 
-from quod.errors import InputError
 from quod.forge.declarations import SCOPES, SETTING, THEOREMS, Command, needed_by, split_commands
 from quod.forge.gate import GapTargetingError, check_sketch
 from quod.forge.guidance import find_guidance
 from quod.forge.problems import identify
 from quod.forge.sketch import Sketch, parse_sketch, split_comment
+from quod.lean.sources import read_lean
 
 TOP_FOLDER = "FormalConjectures"
-_MAX_FILE_BYTES = 2_000_000
 _CATEGORY = re.compile(r"@\[[^\]]*?\bcategory\s+(research\s+\w+|\w+)")
 _SUBJECT = re.compile(r"\bAMS\s+(\d+)")
 _CATEGORY_ATTRIBUTE = re.compile(r'@\[(?:"[^"]*"|[^\]"])*?\bcategory\b(?:"[^"]*"|[^\]"])*\]\s*')
@@ -70,14 +69,7 @@ class SourceFile:
 
 def read_statements(path: Path) -> list[Statement]:
     """Every theorem in the file that carries a category."""
-    try:
-        if path.stat().st_size > _MAX_FILE_BYTES:
-            raise InputError(f"{path} is over 2 MB, which is too large for a file of conjectures.")
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    text = read_lean(path)
     if not _CATEGORY.search(text):
         return []
     code, docs = _code_and_docs(text)

@@ -28,16 +28,17 @@ _LABELS = _pattern(rf"""
     |(?:sketch|plan|line|method|structure) of (?:the |a )?(?:proof|attack|argument)
     |(?:{_QUALIFIER} )+(?:lemmas?|lemmata|steps?|reduction)|lemmas? (?:needed|to use)
     |(?:the )?key(?! (?:definition|word|ref|term))(?: [\w-]+){{0,2}}|primary|secondary|what to prove
-    |how to (?:prove|proceed|attack|solve|start)\b.*|base case|induct(?:ive|ion) (?:step|hypothesis)|try|use
+    |how to (?:prove|proceed|attack|solve|start)\b.*|recommend(?:ed|ation)|suggested
+    |base case|induct(?:ive|ion) (?:step|hypothesis)|try|use
 """)
 _OPENINGS = _pattern(rf"""
-    (?:approach|fallback|strategy|hint|(?:sub-?)?lemma){_COUNT}\s*(?:[:.)(—–-]|$)
-    |(?-i:APPROACH|FALLBACK){_COUNT}|(?:approach|fallback)\s*[1-9]\b|proof\.(?:\s|$)|(?:hint|tip)\s*[—–-]\s
+    (?:approach|fallback|strategy|hint|(?:sub-?)?lemma|sub-?(?:goal|claim)){_COUNT}\s*(?:[:.)(—–-]|$)
+    |(?-i:APPROACH|FALLBACK){_COUNT}|(?:approach|fallback)\s*[1-9]\b
 """)
 _HEADING_STARTS = _pattern(
     r"(?:lemma\s*\d|key lemma|main proof|proof (?:strategy|outline|assembly)|proposed (?:strategy|approach))"
 )
-_STEP = _pattern(rf"(?:step|stage|phase){_COUNT}\s*(?:[:.)(—–-]|$)")
+_STEP = _pattern(rf"(?:step|stage|phase){_COUNT}\s*(?:[:.)(—–-]|$|is to\b)")
 _BANNER = _pattern(r"={3,}.*\b(?:proof|what to prove|approach)")
 
 _TOOL = r"""(?:theorem|lemma|inequality|method|sieve|induction|descent|argument|identity|formula|estimates?
@@ -53,10 +54,15 @@ _PROVE = r"(?:prove|show|establish|disprove|refute|falsify|settle|solve|attack|v
 _SENTENCES = {
     "an instruction on how to prove it": _pattern(rf"""
         ^{_LEAD}(?:we )?(?:
-            use (?!each|every|at (?:most|least)|exactly|only|no\b|the (?:\w+ )?(?:notation|convention|defin))
+            use (?!of\b|each|every|at (?:most|least)|exactly|only|no\b
+                |the (?:\w+ )?(?:notation|convention|defin))
                 (?!.*\b(?:to (?:denote|mean|colou?r|represent|stand|refer)|for the (?:number|set))\b)
             |try (?!{_ASKED})|(?:induct|argue|invoke|exploit|mimic|imitate|adapt|deduce|rewrite)\b
             |conclude (?:by|that|with|using|from)|proceed (?:by|via|as in)|case[- ]split
+            |(?:show|prove|establish) first\b|(?:start|begin) with the (?:\w+ )?case\b
+            |(?:assume|suppose) (?:that )?(?:there is )?a counter|think of\b|prove the contrapositive
+            |(?:start from|expand)\b.*\b(?:postulate|compare|{_TOOL})\b
+            |(?:search|scan|check|treat)\b.*\bfirst(?:[,.]|$)
             |(?:start|begin) by (?:prov|show|bound|reduc|assum|consider|check|establish)
             |work (?:mod|modulo|locally)\b|reduce (?:it |this |the \w+ )?(?:to (?:the|a|show|prov)|mod)
             |(?:consider|think about) (?:using|applying|working|reducing)
@@ -70,6 +76,8 @@ _SENTENCES = {
             (?:by|via|using|through|with)\b
         |^{_LEAD}{_PROVE}\b.*\b(?:by|via|using) (?:\S+ ){{0,3}}
             (?:induction|contradiction|descent|method|sieve|argument|theorem|lemma)\b
+        |^to (?:prove|show|see|settle|disprove|refute) (?:this|it|the \w+),
+        |\b(?:and|then) (?:induct\b|invoke\b|(?:use|apply) (?:\S+ ){{0,4}}{_TOOL}\b)
         |\bfirst,? (?:show|prove|establish|reduce)\b
         |\b{_PROVE}\b.*\bthen (?:show|prove|use|apply|deduce|conclude)\b
     """),
@@ -83,14 +91,20 @@ _SENTENCES = {
         |\b(?:I|we) (?:suggest|recommend|propose to|would (?:try|start|use))\b
         |\bit (?:suffices|would suffice|is (?:enough|sufficient)) to~
             (?:show|prove|check|bound|treat|consider|verify|establish)
-        |\bit (?:may|might|could|would|should|will) (?:help|be (?:useful|helpful))\b
+        |\b(?:may|might|could|would|should|will) (?:help|(?:be|prove|find .{{1,60}}) (?:useful|helpful))\b
+        |\b{_TOOL} (?:is|are|seems?) (?:\w+ )?(?:useful|helpful|relevant|promising|the key)\b
+        |\b(?:our|my) (?:approach|strategy|plan|idea) is\b|\bthe way to go\b|\bcan be avoided by\b
         |\bthe (?:key|main|crucial|basic|rough) (?:idea|step|insight|observation|trick|lemma|tool)~
             (?:is|will|would)\b
-        |\bthe (?:key|idea|trick|plan|approach|way forward) (?:here )?(?:is|would be)\b|\bthe strategy is to\b
+        |\bthe (?:key|idea|trick|plan|approach|crux|way forward) (?:here )?(?:is|would be)\b
+        |\bthe strategy is to\b|\b(?:one|another|an) (?:approach|idea) (?:is|would be)\b
+        |\b(?:may|might|would|should) be (?:easiest|easier|simplest|best|wise) to\b
+        |\b(?:likely|probably|presumably) (?:be )?(?:needed|required|suffices?|works?|do\b)
+        |\b(?:should|could|might) be (?:used|applied|tried)\b
         |\b(?:promising|natural|plausible|suggested|recommended|likely|right|best|good|possible)~
-            (?:approach|route|tactic|attack|line of attack|way to (?:prove|start|attack))\b
+            (?:approach|route|tactic|attack|line of attack|way (?:in|to (?:prove|start|attack)))\b
         |\b(?:should|ought to|might|may|would|could|will) (?:probably |likely |then )?
-            (?:work\b|do it|do the job|follow (?:from|by)|yield to
+            (?:work\b|do it|do the job|follow (?:from|by)\b(?!.*\b(?:conjecture|hypothesis))|yield to
                 |(?:close|settle|finish|prove|construct) (?:it|this|the))
         |\b{_TOOL} (?:should|ought to|might|may|could) (?:suffice|give|help|yield|apply|be useful)
         |\b(?:can|could|should|might|may|is to|are to) be~
@@ -113,15 +127,25 @@ _HISTORY = _pattern(r"""
     \b(?:(?<!be\s)(?:proved|proven|shown|settled|verified|checked|solved|established|computed)|showed|closed
         |define[sd]?|constructed|generated|dispatched|handled|known|used|failed|was|were|has been|have been)\b
 """)
+_METHODS = _pattern(r"""
+    \b(?:induction (?:on|over)|(?:by|a) contradiction|pigeonhole|infinite descent|minimal counterexample
+        |(?:circle|polynomial|probabilistic|moment|container|discharging|sieve|entropy) methods?
+        |(?:large|selberg|brun)(?:'s)? sieve|(?:major|minor) arcs|double counting|lifting the exponent
+        |(?:counting|sieve|parity|compactness|descent|density|averaging|greedy) argument
+        |case analysis|vieta jumping|local lemma|regularity lemma|linear forms in log\w*)\b
+""")
+_SETBACK = _pattern(r"\b(?:no|not|cannot|never|fails?|only|resists?|barrier|best|gives?|yields?|\d{4})\b")
 _PROOF_STEP = _pattern(rf"""{_LEAD}(?:show|prove|establish|reduce|bound|conclude|derive|combine|verify
     |check|observe|note that|sum over|estimate)\b""")
-_PROOF_WORD = _pattern(rf"\b(?:show|prove|conclude|suppose|assume|hence|reduce|{_TOOL})\b")
+_PROOF_WORD = _pattern(rf"\b(?:show|prove|conclude|suppose|assume|hence|reduce|factor|compare|{_TOOL})\b")
 
 _FALSIFY = _pattern(r"""
-    (?:^|[,:;—–]\s*|\b(?:please|to|or|and|you|we|must|should) )(?<!\bhard\sto\s)(?<!\battempts\sto\s)(?:
+    (?:^|[,:;—–]\s*|\b(?:please|to|or|and|by|you|we|must|should) )
+    (?<!\bhard\sto\s)(?<!\battempts\sto\s)(?:
         (?:falsify|disprove|refute)\b|negate (?:the|this|it)\b
         |test (?:the (?:\w+ )?(?:claim|conjecture|statement)|this|it|whether|if)\b
-        |(?:find|exhibit|give|produce|construct|seek|provide|(?:search|look) for) (?:an? |any |the )?
+        |(?:find(?:ing)?|exhibit|give|produce|construct|seek|want|provide|(?:search|look) for)~
+            (?:an? |any |the )?
             (?:\w+ ){0,2}counter-?\s?examples?\b)
     |^(?:falsification|disproof|counter-?example (?:search|hunt|wanted))\b(?: (?:test|request|attempt))?
         \s*(?:[:—–.]|$|of\b)
@@ -129,7 +153,7 @@ _FALSIFY = _pattern(r"""
     |\b(?:is there|does there exist) an? counter-?example\b
     |^(?:show|prove) that (?:this|it|the (?:claim|conjecture|statement)) is false\b
 """)
-_DENIAL = _pattern(r"\b(?:no ?one|nobody|not|never|unable|failed|yet to)\b")
+_DENIAL = _pattern(r"\b(?:no ?one|nobody|not|never|unable|failed|yet to|disproved|refuted)\b")
 
 _NEW_CLAUSE = re.compile(r"\b(?:but|so|however|yet|although)\b", re.IGNORECASE)
 _MARKERS = re.compile(r"^(?:[\s#>*_=•·+-]|\[(?=[A-Za-z]{3})|\((?=[A-Za-z]{3}))*")
@@ -161,7 +185,8 @@ def find_guidance(sketch: Sketch) -> Guidance | None:
 def asks_to_falsify(sketch: Sketch) -> bool:
     for sentence in _sentences(sketch):
         asked = _FALSIFY.search(sentence.text)
-        if asked and not _DENIAL.search(re.split("[,:;—]", sentence.text[: asked.start() + 1])[-1]):
+        before = re.split("[,:;—]", sentence.text[: asked.start() + 1])[-1] if asked else ""
+        if asked and not _DENIAL.search(before):
             return True
     return False
 
@@ -175,13 +200,15 @@ def _all_guidance(sketch: Sketch) -> Iterator[Guidance]:
         marked = raw.lstrip().startswith(("#", "**")) and not is_field and _HEADING_STARTS.match(text)
         if marked or _BANNER.match(raw.strip()) or (is_heading and any(map(_is_label, labels))):
             yield Guidance(number, "a heading for a proof", text)
-        elif not is_field and (_OPENINGS.match(text) or _is_label(text.partition(":")[0], ":" in text)):
+        elif not is_field and (_OPENINGS.match(text) or _opens_with_label(text)):
             yield Guidance(number, "a label for a proof or a hint", text)
         elif _STEP.match(text) and (_PROOF_WORD.search(text) or text.isupper() or text.startswith("STEP")):
             yield Guidance(number, "a numbered proof step", text)
     for sentence in _sentences(sketch):
-        label, colon, rest = sentence.text.partition(":")
-        if _is_label(label, bool(colon)):
+        if _names_a_method(sentence.text):
+            yield Guidance(sentence.line, "a method of proof", sentence.text)
+        rest = sentence.text.partition(":")[2]
+        if ":" in sentence.text and _opens_with_label(sentence.text):
             yield Guidance(sentence.line, "a label for a proof or a hint", sentence.text)
         if sentence.numbered and _PROOF_STEP.match(sentence.text):
             yield Guidance(sentence.line, "a numbered proof step", sentence.text)
@@ -192,9 +219,23 @@ def _all_guidance(sketch: Sketch) -> Iterator[Guidance]:
                     yield Guidance(sentence.line, what, sentence.text)
 
 
-def _is_label(text: str, marked: bool = True) -> bool:
+def _names_a_method(sentence: str) -> bool:
+    """A conjecture has no need to name one, except to say what was done or what does not work."""
+    return bool(_METHODS.search(sentence)) and not (_HISTORY.search(sentence) or _SETBACK.search(sentence))
+
+
+def _opens_with_label(text: str) -> bool:
+    label, *rest = re.split(r":|\.(?:\s|$)|\s[—–-]\s", text, maxsplit=1)
+    # "Proof sketch." is a label, but "The ratios approach 0." is a sentence.
+    is_sentence = text[len(label) :].startswith(".") and not re.match(
+        r"Proof|PROOF|Sketch|Hint|Strategy", label
+    )
+    return bool(rest) and _is_label(label) and not is_sentence
+
+
+def _is_label(text: str) -> bool:
     text = re.sub(rf"{_COUNT}?\s*(?:\(.*\))?[\s:\]]*$", "", text[:120], flags=re.IGNORECASE)
-    return marked and bool(_LABELS.fullmatch(text))
+    return bool(_LABELS.fullmatch(text))
 
 
 def _english(sketch: Sketch) -> Iterator[tuple[int, str, bool]]:
