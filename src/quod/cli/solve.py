@@ -1,53 +1,106 @@
 """`quod solve`: one word problem, or a file of them."""
 
-import json
+import os
 import sys
-from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from quod.errors import InputError
-from quod.solver import catalog
+from quod.cli.batches import FILE, file_options, run_options
+from quod.cli.solution_view import explanation_lines, solution_lines
+from quod.cli.terminal import json_option, say, say_json
+from quod.errors import CannotRun, InputError
+from quod.solver.explanation import explain as explanation_of
 from quod.solver.pipeline import Examination, examine
-from quod.solver.solution import Solution, plain, solution_of
-from quod.workflows.certificate import certificate
+from quod.solver.reading.screening import MAX_CHARACTERS
+from quod.solver.solution import solution_of
+from quod.workflows.overlay import active_catalog
+
+_FOR_ONE_PROBLEM = ("explain", "lean")
+_MOST_STANDARD_INPUT = 100 * MAX_CHARACTERS  # bytes
 
 
 @click.command()
-@click.argument("text", required=False)
-@click.option("--file", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Many problems.")
-@click.option("--explain", is_flag=True, help="Show how the text was read.")
+@click.argument("words", nargs=-1, metavar="[TEXT]")
+@click.option("--explain", is_flag=True, help="Show proposals, bindings, rivals, contracts and stages.")
 @click.option("--lean", type=click.Path(dir_okay=False, path_type=Path), help="Save a Lean certificate here.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def solve(text: str | None, file: Path | None, explain: bool, lean: Path | None, as_json: bool) -> None:
-    """Solve the word problem TEXT (or - for standard input), or refuse it with the reason."""
-    if (text is None) == (file is None):
-        raise click.UsageError("Give either a problem or --file.")
-    if file and lean:
-        raise click.UsageError("--lean certifies one problem, so it cannot go with --file.")
+@json_option
+@click.option("--file", type=FILE, help="Solve each problem in a .jsonl, .json, .csv, .tsv or .txt file.")
+@file_options
+@run_options
+@click.option("--resume", is_flag=True, help="Carry on from where the --out file stops.")
+def solve(
+    words: tuple[str, ...], explain: bool, lean: Path | None, as_json: bool, file: Path | None, **batch: Any
+) -> None:
+    """Solve a word problem, or refuse it with the reason.
+
+    TEXT is the problem, or - to read it from standard input. Use single quotes, so that the shell leaves a
+    dollar sign alone. A refusal exits with 3.
+
+    \b
+    quod solve 'A pen costs $2. Ana buys 6 pens. How much does she pay?'
+    quod solve --file key.csv --out results.csv --jobs 2
+    """
+    if bool(words) == bool(file):
+        raise click.UsageError("Give either a problem, in quotes, or --file.")
+    if len(words) > 1:
+        raise click.UsageError("Put the whole problem in one pair of quotes.")
     if file:
-        for number, line in enumerate(file.read_text("utf-8-sig").split("\n"), 1):
-            if line.strip():
-                try:
-                    row = json.loads(line)
-                    question = row["question"]
-                except (ValueError, KeyError, TypeError) as error:
-                    raise InputError(f"{file}, line {number}: no JSON object with a question") from error
-                _show(replace(solution_of(examine(question, catalog.load())), id=row.get("id")), as_json)
-        return
-    examination = examine(sys.stdin.read() if text == "-" else text or "", catalog.load())
+        from quod.cli.solve_file import solve_file
+
+        _refuse_options(_FOR_ONE_PROBLEM, "is for one problem, so it cannot go with --file")
+        solve_file(file, as_json=as_json, **batch)
+    else:
+        _refuse_options(tuple(batch), "needs --file")
+        _solve_one(_text(words[0]), explain, lean, as_json)
+
+
+def _refuse_options(names: tuple[str, ...], reason: str) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{option.opts[0]} {reason}.")
+
+
+def _text(argument: str) -> str:
+    if argument != "-":
+        if os.path.isfile(argument):  # noqa: PTH113 (Path raises on text too long to be a name)
+            raise click.UsageError(f"{argument} is a file. To solve what it holds, use --file {argument}.")
+        return argument
+    data = sys.stdin.buffer.read(_MOST_STANDARD_INPUT + 1)
+    if len(data) > _MOST_STANDARD_INPUT:
+        raise InputError(f"standard input is far past a problem's limit of {MAX_CHARACTERS:,} characters.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError("standard input is not UTF-8 text.") from error
+
+
+def _solve_one(text: str, explain: bool, lean: Path | None, as_json: bool) -> None:
+    catalog = active_catalog()
+    try:
+        examination = examine(text, catalog)
+    except Exception as error:
+        raise CannotRun(
+            f"the solver failed with {error!r}. This is a fault in quod; please report it."
+        ) from error
     solution = solution_of(examination)
-    _show(solution, as_json)
-    if explain:
-        for construction, stage, assessment in examination.stages():
-            click.echo(f"{stage} {construction} {plain(assessment.relation.roles) if assessment else ''}")
+    if as_json:
+        say_json(solution.to_json() | ({"explanation": explanation_of(examination)} if explain else {}))
+    else:
+        say("\n".join(solution_lines(solution, catalog)))
+        if explain:
+            say("\n".join(explanation_lines(explanation_of(examination))))
     if lean:
         _certify(examination, lean)
     sys.exit(3 if solution.status == "refused" else 0)
 
 
 def _certify(examination: Examination, path: Path) -> None:
+    from quod.workflows.certificate import certificate
+
     reading = examination.reading
     if not (reading.verified and reading.typed and reading.derivation):
         click.echo(f"The problem was refused, so {path} was not written.", err=True)
@@ -56,16 +109,3 @@ def _certify(examination: Examination, path: Path) -> None:
         path.write_text(certificate(examination.text, reading.typed, reading.derivation), encoding="utf-8")
     except OSError as error:
         raise InputError(f"{path}: the certificate cannot be saved: {error.strerror}") from error
-
-
-def _show(solution: Solution, as_json: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(solution.to_json()))
-        return
-    click.echo(f"{solution.status}: {solution.answer} {solution.unit or ''}")
-    for step in solution.steps:
-        click.echo(f"  {step.label}: {step.expression} = {step.value}")
-    for note in solution.assumptions:
-        click.echo(f"  {note.code}: {note.message}")
-    for blocker in solution.blockers:
-        click.echo(f"  {blocker.code}: {blocker.message} [{solution.question[slice(*blocker.span)]}]")

@@ -20,6 +20,13 @@ class WorkedStep:
     spans: tuple[Span, ...]
     symbol: str | None = None
 
+    def worked(self, amount: str | None = None) -> str:
+        """The step on one line. `amount` is the value as it should be written."""
+        amount = amount or number_text(self.value)
+        if self.symbol:
+            return f"{self.expression}, so {self.symbol} = {amount}"
+        return amount if self.expression == number_text(self.value) else f"{self.expression} = {amount}"
+
 
 def worked_steps(text: str, typed: TypedInput, derivation: Derivation) -> tuple[WorkedStep, ...]:
     """A step that only gives a known amount another name is folded away."""
@@ -38,7 +45,7 @@ def worked_steps(text: str, typed: TypedInput, derivation: Derivation) -> tuple[
         symbols, expression, renamed = _stated(step, equations, written)
         origins |= renamed
         shown = [equation for equation in equations if not _renames(equation)] or equations
-        spans = tuple(sorted({span for equation in shown for span in equation.spans}))
+        spans = _spans(typed, shown, origins)
         construction = ", ".join(dict.fromkeys(equation.construction for equation in shown))
         for name, value in values.items():
             written[name] = number_text(value)
@@ -54,6 +61,19 @@ def worked_steps(text: str, typed: TypedInput, derivation: Derivation) -> tuple[
         construction = typed.equations[derivation.steps[-1].equations[0]].construction if origins else ""
         steps[origin] = WorkedStep(label, written[origin], stated.value, unit, construction, stated.spans)
     return tuple(steps.values())
+
+
+def _spans(typed: TypedInput, equations: list[Equation], origins: dict[str, str]) -> tuple[Span, ...]:
+    """The equations' words, and any number that they use from elsewhere in the text."""
+    clauses = {span for equation in equations for span in equation.spans}
+    names = {origins.get(name, name) for name in _names(equations)}
+    numbers = (span for given in typed.givens if given.name in names for span in given.spans)
+    apart = {span for span in numbers if not any(start <= span[0] < end for start, end in clauses)}
+    return tuple(sorted(clauses | apart))
+
+
+def _names(equations: list[Equation]) -> list[str]:
+    return [name for e in equations for side in (e.left, e.right) for name in names_in(side)]
 
 
 def _as_given(text: str, given: Given) -> str:
@@ -80,8 +100,7 @@ def _stated(
     """The letters for the step's unknowns, its expression, and the unknowns that only rename another."""
     if step.expression is not None:
         return {}, expression_text(step.expression, written), {}
-    names = [name for e in equations for side in (e.left, e.right) for name in names_in(side)]
-    origins = {name: name for name in names if name not in written}
+    origins = {name: name for name in _names(equations) if name not in written}
     found = dict(step.found)
     kept = []
     for equation in equations:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
+from quod.errors import InputError
 from quod.solver.catalog import files
 from quod.solver.catalog.schema import CatalogFile, Point, VerbFrame
 
@@ -33,7 +34,12 @@ class Measurement:
 class Catalog:
     """The files' rows, indexed for look-up."""
 
-    def __init__(self, parts: Sequence[CatalogFile], checksums: Sequence[dict[str, str]]) -> None:
+    def __init__(self, shipped: Mapping[str, str], overlay: Mapping[str, str]) -> None:
+        """Each maps a file's name to its text."""
+        self.shipped, self.overlay = shipped, dict(sorted(overlay.items()))
+        layers = [layer for layer in (self.shipped, self.overlay) if layer]
+        parts = [files.parse(text, name) for layer in layers for name, text in layer.items()]
+        checksums = [files.checksums(layer) for layer in layers]
         self.digest = hashlib.sha256(json.dumps(checksums, sort_keys=True).encode()).hexdigest()
         self.constructions = {row.id: row for part in parts for row in part.construction}
         self.blockers = {code: row for part in parts for code, row in part.blockers.items()}
@@ -61,6 +67,17 @@ class Catalog:
                 for meaning in frame.verbs:
                     paraphrases = meaning.split("|")
                     self.verbs |= dict.fromkeys(paraphrases, Verb(paraphrases[0], frame))
+        for part in parts:
+            for known, verbs in part.acts_like.items():
+                self.verbs |= {verb: Verb(verb, self._known_verb(known).frame) for verb in verbs}
+        for part in parts:
+            for known, verbs in part.paraphrases.items():
+                self.verbs |= dict.fromkeys(verbs, self._known_verb(known))
+
+    def _known_verb(self, verb: str) -> Verb:
+        if verb not in self.verbs:
+            raise InputError(f"a catalog row refers to the verb {verb!r}, which no frame lists")
+        return self.verbs[verb]
 
     def _index_units(self, parts: Sequence[CatalogFile]) -> None:
         self.units: dict[str, Measurement] = {}
@@ -114,5 +131,4 @@ class Catalog:
 @cache
 def load(overlay: Path | None = None) -> Catalog:
     """The shipped catalog, with the rows of a reviewed overlay after it."""
-    read = [files.read(folder) for folder in (files.DATA, overlay) if folder]
-    return Catalog([part for parts, _ in read for part in parts], [checksums for _, checksums in read])
+    return Catalog(files.read(files.DATA), files.read(overlay) if overlay else {})

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import tomllib
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -12,23 +14,32 @@ from quod.solver.catalog.schema import CatalogFile
 
 DATA = Path(__file__).with_name("data")
 MANIFEST = "manifest.json"
+_FORMAT = 1
 
 
-def checksums(folder: Path) -> dict[str, str]:
-    return {
-        path.relative_to(folder).as_posix(): hashlib.sha256(path.read_text("utf-8").encode()).hexdigest()
-        for path in sorted(folder.rglob("*.toml"))
-    }
+def texts(folder: Path) -> dict[str, str]:
+    """The folder's files by name, pinned or not."""
+    try:
+        paths = sorted(folder.rglob("*.toml"))
+        return {path.relative_to(folder).as_posix(): path.read_text("utf-8-sig") for path in paths}
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"cannot read the catalog in {folder}: {error}") from error
+
+
+def checksums(layer: Mapping[str, str]) -> dict[str, str]:
+    return {name: hashlib.sha256(text.encode()).hexdigest() for name, text in layer.items()}
 
 
 def pin(folder: Path) -> None:
     """Accept the files as they stand, once they fit the schema."""
-    found = checksums(folder)
-    for name in found:
-        parse((folder / name).read_text("utf-8"), name)
-    (folder / MANIFEST).write_text(json.dumps({"format": 1, "files": found}, indent=1) + "\n", "utf-8")
+    found = texts(folder)
+    for name, text in found.items():
+        parse(text, name)
+    manifest = {"format": _FORMAT, "files": checksums(found)}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
 
 
+@lru_cache(maxsize=256)
 def parse(text: str, name: str) -> CatalogFile:
     try:
         return CatalogFile.model_validate(tomllib.loads(text))
@@ -40,16 +51,20 @@ def parse(text: str, name: str) -> CatalogFile:
         raise InputError(f"catalog file {name}, at {place}: {first['msg']}") from error
 
 
-def read(folder: Path) -> tuple[list[CatalogFile], dict[str, str]]:
-    """The folder's files and their checksums. A file that the manifest does not pin is refused."""
+def read(folder: Path) -> dict[str, str]:
+    """The folder's files by name. A file that the manifest does not pin is refused."""
     try:
-        pinned = json.loads((folder / MANIFEST).read_text("utf-8"))["files"]
-    except (OSError, ValueError, KeyError) as error:
+        manifest = json.loads((folder / MANIFEST).read_text("utf-8"))
+        if manifest["format"] > _FORMAT:
+            raise InputError(f"the catalog in {folder} was written by a newer quod; upgrade quod to use it")
+        pinned = dict(manifest["files"])
+    except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"cannot read the catalog manifest {folder / MANIFEST}: {error}") from error
-    found = checksums(folder)
+    layer = texts(folder)
+    found = checksums(layer)
     if changed := sorted(name for name in found.keys() | pinned if found.get(name) != pinned.get(name)):
         raise InputError(
             f"catalog file {changed[0]} in {folder} does not match its manifest;"
             " if the change is meant, run `quod catalog check --pin`"
         )
-    return [parse((folder / name).read_text("utf-8"), name) for name in found], found
+    return layer

@@ -58,6 +58,7 @@ class VerbFrame(_Row):
     state: bool = False
     removes: bool = False
     adds: bool = False
+    uses_up: bool = False
     divides: bool = False
     neutral: bool = False
     finishes: bool = False
@@ -104,6 +105,8 @@ class CatalogFile(_Row):
     words: dict[Code, dict[Code, list[Form]]] = {}
     points: dict[Code, Point] = {}
     frame: list[VerbFrame] = []
+    acts_like: dict[Form, list[Form]] = {}  # a known verb -> other verbs of its frame
+    paraphrases: dict[Form, list[Form]] = {}  # a known verb -> verbs that mean the same
     unit: list[UnitRow] = []
     kinds: dict[Form, list[Form]] = {}
     synonyms: list[list[Form]] = []

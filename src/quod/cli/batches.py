@@ -1,0 +1,80 @@
+"""What the commands that read a file of problems share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from quod.cli.terminal import safe, say
+from quod.errors import InputError
+from quod.workflows.records import FORMATS
+
+if TYPE_CHECKING:
+    from quod.workflows.batch import Result
+    from quod.workflows.results import ResultFile
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+file_options = _together(
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        metavar="NAME",
+        help="The question's column. Repeat it to join several.",
+    ),
+    click.option(
+        "--format",
+        "file_format",
+        type=click.Choice(FORMATS),
+        help="The file's format, if its name does not say.",
+    ),
+)
+answer_option = click.option("--answer-column", default="answer", metavar="NAME", help="The answer's column.")
+errata_option = click.option("--errata", type=FILE, help="JSON Lines of {id, why}: labels shown to be wrong.")
+run_options = _together(
+    click.option(
+        "--out",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write each result to this .jsonl or .csv file.",
+    ),
+    click.option("--overwrite", is_flag=True, help="Replace the --out file."),
+    click.option("--jobs", type=click.IntRange(1, 60), default=1, metavar="N", help="Use N processes."),
+    click.option("--cluster", metavar="ADDRESS", help="Use the Dask scheduler at ADDRESS."),
+)
+
+
+def check_workers(jobs: int, cluster: str | None) -> None:
+    if cluster and jobs > 1:
+        raise click.UsageError("Give --jobs or --cluster, not both.")
+
+
+def result_file(out: Path, sources: Iterable[Path], may_exist: bool, choices: str) -> "ResultFile":
+    from quod.workflows.results import ResultFile
+
+    results = ResultFile(out)
+    if out.exists() and any(map(out.samefile, sources)):
+        raise InputError(f"{out} is being read, so it cannot also take the results.")
+    if results.has_content() and not may_exist:
+        raise InputError(f"{out} exists. Add {choices}.")
+    return results
+
+
+def with_warnings(results: "Iterable[Result]") -> "Iterator[Result]":
+    for result in results:
+        if result.warning:
+            say(f"Warning: {safe(result.warning)}", err=True)
+        yield result

@@ -1,0 +1,113 @@
+"""`quod eval`: the solver against a file's answers."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import click
+
+from quod.cli import batches
+from quod.cli.terminal import heading, json_option, say, say_json, table, tracked
+from quod.workflows.batch import solve_all
+from quod.workflows.evaluation import Evaluation, read_errata
+from quod.workflows.overlay import active_catalog
+from quod.workflows.problems import ProblemFile
+
+_MOST_LISTED = 50
+
+
+@click.command("eval")
+@click.argument("files", nargs=-1, required=True, type=batches.FILE)
+@batches.file_options
+@batches.answer_option
+@batches.errata_option
+@batches.run_options
+@json_option
+def evaluate(
+    files: tuple[Path, ...],
+    columns: tuple[str, ...],
+    file_format: str | None,
+    answer_column: str,
+    errata: Path | None,
+    out: Path | None,
+    overwrite: bool,
+    jobs: int,
+    cluster: str | None,
+    as_json: bool,
+) -> None:
+    """Score the solver against the answers in FILES.
+
+    A row with an empty answer should be refused. A wrong verified answer exits with 3.
+
+    \b
+    quod eval key.csv
+    quod eval train.jsonl --jobs 2 --errata errata.jsonl --json
+    """
+    batches.check_workers(jobs, cluster)
+    inputs = [*files, *filter(None, [errata])]
+    results = batches.result_file(out, inputs, overwrite, "--overwrite to replace it") if out else None
+    evaluation = Evaluation(read_errata(errata) if errata else frozenset())
+    sources = [ProblemFile(file, columns, answer_column, file_format) for file in files]
+    total = sum(source.count() or 0 for source in sources) or None
+    solved = solve_all(chain(*sources), active_catalog(), jobs=jobs, cluster=cluster, with_stages=True)
+    with results.writing(append=False) if results else nullcontext() as write:
+        for result in tracked(batches.with_warnings(solved), "Scoring", total):
+            outcome, label = evaluation.add(result), result.problem.answer
+            if write:
+                write(result.solution, {"label": label, "outcome": outcome})
+    report = evaluation.to_json()
+    say_json(report) if as_json else say("\n".join(_lines(report)))
+    sys.exit(3 if report["wrong"] else 0)
+
+
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    """The details come first, so that the totals stay on the screen."""
+    if report["constructions"]:
+        yield heading("Constructions, in problems").lstrip("\n")
+        header = ("", "candidate", "precision", "closure", "runnable", "falsely", "verified", "wrong")
+        counted = ("runnable", "falsely_runnable", "verified", "wrong")
+        rows = [
+            (
+                name,
+                row["candidates"],
+                _percent(row["precision"]),
+                _percent(row["closure_rate"]),
+                *map(row.get, counted),
+            )
+            for name, row in report["constructions"].items()
+        ]
+        yield table(header, rows)
+    if report["blockers"]:
+        yield heading("Blockers, in problems")
+        yield table((), report["blockers"].items())
+    if assumed := report["assumptions"]:
+        yield heading("Assumptions")
+        rates = [
+            (code, row["answers"], row["wrong"], _percent(row["error_rate"])) for code, row in assumed.items()
+        ]
+        yield table(("", "answers", "wrong", "error rate"), rates)
+    if mistakes := sorted(report["mistakes"], key=lambda row: row["outcome"] != "wrong"):
+        yield heading("Answers that differ from the label")
+        listed = [
+            (m["id"], m["outcome"].replace("_", " "), m["answer"], m["label"] or "none") for m in mistakes
+        ]
+        yield table(("id", "outcome", "answer", "label"), listed[:_MOST_LISTED], left=2)
+        if len(listed) > _MOST_LISTED:
+            yield f"  ... and {len(listed) - _MOST_LISTED} more, which --json lists."
+    yield heading(f"Totals: {report['rows']:,} rows, {report['answerable']:,} of them with an answer")
+    share = _percent(report["correct"] / report["answerable"] if report["answerable"] else None)
+    totals = [
+        ("correct", report["correct"], f"{share} of those with an answer"),
+        ("wrong", report["wrong"], ""),
+        ("conditional", report["conditional"], f"{report['conditional_wrong']} of them wrong"),
+        ("refused", report["refused"], ""),
+        *((name.replace("_", " "), report[name], "") for name in ("disputed", "bad_rows") if report[name]),
+    ]
+    yield from (f"  {name:12}{count:8,}  {remark}".rstrip() for name, count, remark in totals)

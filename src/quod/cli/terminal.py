@@ -1,0 +1,91 @@
+"""Printing for people: safe text, wrapping, tables and progress."""
+
+import json
+import re
+import shutil
+import sys
+import textwrap
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
+
+import click
+
+Item = TypeVar("Item")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_REDRAW_SECONDS = 0.1
+
+
+def safe(text: str) -> str:
+    """A user's text on one line, unable to steer the terminal. Its length is kept, so spans still hold."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def quoted(text: str, most: int = 200) -> str:
+    return f'"{textwrap.shorten(safe(text), most, placeholder=" ...")}"'
+
+
+def width() -> int:
+    return max(40, min(shutil.get_terminal_size((100, 24)).columns, 120))
+
+
+def wrapped(text: str, indent: str = "", hanging: str | None = None) -> str:
+    later = indent if hanging is None else hanging
+    return textwrap.fill(
+        safe(text), width(), initial_indent=indent, subsequent_indent=later, break_on_hyphens=False
+    )
+
+
+def heading(text: str) -> str:
+    return "\n" + click.style(text, bold=True)
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+    click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> str:
+    """The first `left` columns are aligned left, and the rest right. No cell is ever cut."""
+    lines = [[safe(str(cell)) for cell in row] for row in ([header, *rows] if header else rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    texts = []
+    for line in lines:
+        cells = (cell.ljust(widths[n]) if n < left else cell.rjust(widths[n]) for n, cell in enumerate(line))
+        texts.append(f"  {'  '.join(cells)}".rstrip())
+    if header:
+        texts[0] = click.style(texts[0], dim=True)
+    return "\n".join(texts)
+
+
+def at_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def tracked(items: Iterable[Item], label: str, total: int | None, done: int = 0) -> Iterator[Item]:
+    """The items, with a progress bar on standard error if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    # Redrawn by hand, since a drawing thread would make it unsafe to fork workers.
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    console = Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, auto_refresh=False, redirect_stdout=False
+    ) as bar:
+        task, drawn = bar.add_task(label, total=total, completed=done), 0.0
+        for count, item in enumerate(items, done + 1):
+            yield item
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                bar.update(task, completed=count, refresh=True)
+                drawn = time.monotonic()

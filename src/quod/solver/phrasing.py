@@ -1,0 +1,34 @@
+"""An amount with its unit, as the problem itself would say it: $2.50, 39 peaches, 5 miles per hour."""
+
+import re
+from fractions import Fraction
+
+from quod.solver.catalog import Catalog
+from quod.solver.notation import number_text
+from quod.solver.reading.chunks import look_up
+
+
+def amount_text(value: Fraction, unit: str | None, question: str, catalog: Catalog) -> str:
+    """`unit` is as a Solution gives it."""
+    number = number_text(value)
+    thing, *pers = (unit or "1").split("/")
+    if thing == "dollar" and re.fullmatch(r"\d+(\.\d\d?)?", number):
+        amount = f"${number}{'0' if number[-2:-1] == '.' else ''}"
+    else:
+        noun = thing if value == 1 else _plural(thing, question, catalog)
+        amount = number if thing == "1" else f"{number} {noun}"
+    return " per ".join([amount, *pers])
+
+
+def _plural(noun: str, question: str, catalog: Catalog) -> str:
+    """The problem's own plural, else a unit's. A noun that it never puts in the plural may have none."""
+    forms = re.findall(r"[^\W\d]+", question.lower())
+    if noun in catalog.units:
+        forms = [
+            noun.replace("foot", "feet"),
+            noun[:-1] + "ies",
+            *([noun + "es"] if noun.endswith("ch") else []),
+        ]
+        forms.append(noun + "s")
+    entries = ((form, look_up(catalog, form)) for form in forms if form != noun)
+    return next((form for form, entry in entries if entry.noun == noun), noun)

@@ -1,0 +1,218 @@
+"""The rows of a JSON Lines, JSON, CSV, TSV or plain text file, one at a time."""
+
+import csv
+import json
+import re
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby, islice
+from pathlib import Path
+
+from quod.errors import InputError
+
+FORMATS = ("jsonl", "json", "csv", "tsv", "txt")
+_ALSO_KNOWN_AS = {"ndjson": "jsonl", "tab": "tsv", "text": "txt"}
+_HEADER_WITHIN = 50  # lines
+_SEPARATORS = ",;\t|"
+_NO_SEPARATOR = "\x1f"
+_NOT_UTF8 = re.compile("[\x00\udc80-\udcff]")
+
+Line = tuple[int, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    place: str  # such as "line 7"
+    fields: Sequence[tuple[str, object]] = ()  # a name can occur twice
+    fault: str | None = None  # why the row could not be read
+    separator: str = ""  # of a table
+
+
+def field_name(text: str) -> str:
+    return " ".join(text.replace("_", " ").replace("\ufeff", "").lower().split())
+
+
+def lines_of(path: Path) -> Iterator[Line]:
+    """Numbered lines of UTF-8, each ending in a plain newline."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+            for number, line in enumerate(file, 1):
+                if _NOT_UTF8.search(line):
+                    raise InputError(
+                        f"{path}, line {number}: the file is not UTF-8 text."
+                        ' Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
+                    )
+                yield number, line
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}.") from error
+
+
+def read_records(path: Path, headings: Collection[str], file_format: str | None = None) -> Iterator[Record]:
+    """A table's header is the row that holds one of `headings`."""
+    suffix = path.suffix.lower().lstrip(".")
+    match file_format or _ALSO_KNOWN_AS.get(suffix, suffix):
+        case "jsonl" | "json":
+            return json_records(path)
+        case "csv" | "tsv":
+            return _table(path, headings)
+        case "txt":
+            return _paragraphs(path, headings)
+    raise InputError(
+        f"{path}: the name does not say what kind of file this is. Save it as one of"
+        f" {', '.join('.' + known for known in FORMATS)}, or name its format with --format."
+    )
+
+
+# JSON
+
+
+def json_records(path: Path) -> Iterator[Record]:
+    """JSON Lines or one JSON document, whatever the file is called: tools mix up the two endings."""
+    lines = lines_of(path)
+    head = list(islice(lines, _HEADER_WITHIN))
+    filled = [text.strip() for _, text in head if text.strip()]
+    is_one_line = len(filled) == 1 and len(head) < _HEADER_WITHIN
+    opens_document = bool(filled) and (filled[0][0] == "[" or filled[0] == "{" or filled[0].endswith("["))
+    if opens_document or (is_one_line and _json_line(1, filled[0]).fault is None):
+        yield from _json_document(path, "".join(text for _, text in chain(head, lines)))
+    else:
+        yield from (_json_line(number, text) for number, text in chain(head, lines) if text.strip())
+
+
+def _decoded(text: str) -> object:
+    # A float stays as it was written, so that 0.1 is exactly a tenth. NaN is how pandas writes "missing".
+    return json.loads(text, parse_float=str, parse_constant=lambda _: None, strict=False)
+
+
+def _json_line(number: int, text: str) -> Record:
+    try:
+        return _json_item(f"line {number}", _decoded(text))
+    except (ValueError, RecursionError) as error:
+        cause = (
+            f"{error.msg}, at column {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else error
+        )
+        return Record(f"line {number}", fault=f"this is not valid JSON ({cause})")
+
+
+def _json_document(path: Path, text: str) -> Iterator[Record]:
+    try:
+        document = _decoded(text)
+    except json.JSONDecodeError as error:
+        cause = error.msg
+        if cause == "Extra data":
+            cause = "a second value starts here; put the rows in one list, or each on a line of its own"
+        raise InputError(f"{path}, line {error.lineno}: this is not valid JSON ({cause}).") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: this is not valid JSON ({error}).") from error
+    for number, item in enumerate(_items(document), 1):
+        yield _json_item(f"item {number}", item)
+
+
+def _items(document: object) -> list[object]:
+    """A list, an object around one list such as {"problems": [...]}, or a single row."""
+    if isinstance(document, list):
+        return document
+    if isinstance(document, dict) and "question" not in map(field_name, document):
+        lists = [value for value in document.values() if isinstance(value, list)]
+        if len(lists) == 1 and all(isinstance(item, dict) for item in lists[0]):
+            return lists[0]
+    return [document]
+
+
+def _json_item(place: str, item: object) -> Record:
+    if isinstance(item, dict):
+        return Record(place, list(item.items()))
+    if isinstance(item, str):
+        return Record(place, [("question", item)])
+    return Record(place, fault='this is not an object such as {"question": "..."}')
+
+
+# Tables
+
+
+def _table(path: Path, headings: Collection[str]) -> Iterator[Record]:
+    lines = lines_of(path)
+    head = list(islice(lines, _HEADER_WITHIN))
+    if not (found := _header(head, headings)):
+        if not (first := next((text.strip() for _, text in head if text.strip()), None)):
+            return
+        raise InputError(
+            f"{path}: no column is headed {' or '.join(map(repr, headings))};"
+            f" the first row is {first[:100]!r}. Add a header row, or name the column with --column."
+        )
+    header_line, separator, header = found
+    while not header[-1].strip():
+        header.pop()
+    for number, cells in _rows(chain(head[header_line:], lines), separator):
+        place = f"line {number}"
+        if cells is None:
+            yield Record(
+                place, fault="a quotation mark here is never closed, or stands inside a cell undoubled"
+            )
+        elif any(cell.strip() for cell in cells[len(header) :]):
+            fault = f"the row has more cells than the header; put quotes around text that holds {separator!r}"
+            yield Record(place, fault=fault)
+        elif any(map(str.strip, cells)) and [*map(field_name, cells[: len(header)])] != [
+            *map(field_name, header)
+        ]:
+            yield Record(
+                place, list(zip(header, chain(cells, [""] * len(header)), strict=False)), None, separator
+            )
+
+
+def _header(head: list[Line], headings: Collection[str]) -> tuple[int, str, list[str]] | None:
+    """The header's line, separator and cells. A lone cell may be a title, so a wider row is preferred."""
+    alone = None
+    for number, text in head:
+        for separator in _SEPARATORS:
+            cells = next(csv.reader([text[:10_000]], delimiter=separator, skipinitialspace=True), [])
+            if any(field_name(cell) in headings for cell in cells):
+                if sum(bool(cell.strip()) for cell in cells) > 1:
+                    return number, separator, cells
+                if alone is None or len(cells) > len(alone[2]):
+                    alone = number, separator if len(cells) > 1 else _NO_SEPARATOR, cells
+    return alone
+
+
+def _rows(lines: Iterator[Line], separator: str) -> Iterator[tuple[int, list[str] | None]]:
+    """A row with broken quotes is None, and costs only its first line."""
+    again: deque[Line] = deque()
+    taken: list[Line] = []
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(lines, None):
+            taken.append(line)
+            yield line[1]
+
+    while True:
+        try:
+            for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
+                yield taken[0][0], cells
+                taken.clear()
+            return
+        except csv.Error:
+            number, text = taken[0]
+            # Tab-separated and one-column files are often written without any quoting.
+            yield number, text.rstrip("\n").split(separator) if separator in ("\t", _NO_SEPARATOR) else None
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
+
+
+# Plain text
+
+
+def _paragraphs(path: Path, headings: Collection[str]) -> Iterator[Record]:
+    """A paragraph is a problem, and may end with its answer as `#### 72`."""
+    for is_blank, group in groupby(lines_of(path), key=lambda line: not line[1].strip()):
+        if is_blank:
+            continue
+        lines = list(group)
+        header = _header(lines[:1], headings)
+        if lines[0][0] == 1 and (lines[0][1].startswith('{"') or (header and len(header[2]) > 1)):
+            raise InputError(
+                f"{path} looks like a table or JSON, not plain text. Name its format with --format."
+            )
+        question, mark, answer = "".join(text for _, text in lines).partition("####")
+        fields = [("question", question.strip()), *([("answer", answer)] if mark else [])]
+        yield Record(f"line {lines[0][0]}", fields)
