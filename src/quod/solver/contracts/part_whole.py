@@ -26,5 +26,6 @@ CONTRACTS = {
         lambda b: op("*", b["scale"], b["whole"]),
         {"scale_has_unit": is_scale, "nothing_to_invert": lambda b: not _whole_is_bound(b)},
     ),
+    "part_whole.fraction_that": Contract(lambda b: op("/", b["part"], b["whole"]), {"parts_may_overlap": distinct("part", "whole")}),
     "part_whole.average": Contract(lambda b: op("/", b["total"], b["count"]), {"scale_has_unit": lambda b: b.quantity("count").unit == ()}),
 }

@@ -1,8 +1,12 @@
 """Time: something that recurs over a stated stretch."""
 
 from quod.solver.contracts.rate import RATED
-from quod.solver.contracts.terms import Contract, op
+from quod.solver.contracts.terms import Contract, distinct, op
+
+_SHIFTED = {"order_unclear": distinct("now", "years")}
 
 CONTRACTS = {
     "time.recurrence": Contract(lambda b: op("*", b["count"], b["rate"]), RATED),
+    "time.age_later": Contract(lambda b: op("+", b["now"], b["years"]), _SHIFTED),
+    "time.age_earlier": Contract(lambda b: op("-", b["now"], b["years"]), _SHIFTED),
 }

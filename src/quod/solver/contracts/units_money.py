@@ -1,7 +1,7 @@
 """Units and money: exact conversions, prices and change."""
 
 from quod.solver.contracts.rate import RATED
-from quod.solver.contracts.terms import Binding, Contract, distinct, op
+from quod.solver.contracts.terms import Binding, Contract, distinct, is_scale, op
 
 
 def _has_provenance(bound: Binding) -> bool:
@@ -16,6 +16,8 @@ CONTRACTS = {
     "units_money.to_smaller": Contract(lambda b: op("*", b["amount"], b["factor"]), {"unit_mismatch": _has_provenance}),
     "units_money.to_larger": Contract(lambda b: op("/", b["amount"], b["factor"]), {"unit_mismatch": _has_provenance}),
     "units_money.price": Contract(lambda b: op("*", b["count"], b["rate"]), RATED),
+    "units_money.area": Contract(lambda b: op("*", b["length"], b["width"], b["factor"]), {"unit_mismatch": _has_provenance}),
+    "units_money.perimeter": Contract(lambda b: op("*", b["scale"], op("+", b["length"], b["width"])), {"scale_has_unit": is_scale}),
     "units_money.change": Contract(
         lambda b: op("-", b["paid"], b["price"]),
         {"unit_mismatch": _is_one_currency, "reference_missing": distinct("paid", "price")},

@@ -8,6 +8,7 @@ from quod.solver.catalog import Catalog, Measurement
 from quod.solver.linking.matching import Matcher
 from quod.solver.reading.descriptions import Measure, Numeral, Per, Story, Thing
 from quod.solver.refusal import Refusal
+from quod.solver.typed import Span
 
 Roles = dict[str, Measure | Sequence[Measure]]
 
@@ -47,6 +48,13 @@ class Board(Matcher):
     def equate(self, stated: Measure, found: Measure, relation: str = "same") -> None:
         if stated is not found:
             self.constraints.append(Link(relation, {"result": stated, "other": self.converted(found, stated)}))
+
+    def adopt(self, wide: str, narrow: list[Thing], assumption: str, span: Span) -> None:
+        """Take the kinds as falling under a wider noun that the lexicon does not put them under."""
+        for kind in narrow:
+            self.story.is_a.setdefault(kind.head, set()).add(wide)
+            self.assume(assumption, span)
+        self._ancestors.clear()
 
     def scale(self, number: Numeral, near: Measure) -> Measure:
         return Measure(number.spans[0] if number.spans else near.span, near.clause, near.order, near.event, number=number)

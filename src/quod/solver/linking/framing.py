@@ -11,15 +11,13 @@ from quod.solver.refusal import Refusal
 from quod.solver.typed import SetAside, Span, Unit, unit_of
 
 # Roles that hold the same kind of thing as the result does.
-_LIKE_RESULT = frozenset({"parts", "before", "change", "other", "whole", "reference", "offset", "larger", "smaller", "goal", "progress", "opening"})
+_LIKE_RESULT = frozenset({"parts", "before", "change", "other", "whole", "reference", "offset", "larger", "smaller", "goal", "progress", "opening", "paid", "price"})
 _COUNTED_WHOLE = ("day", "week", "month")
 
 
 def frame_of(board: Board, answer: Measure) -> ProblemFrame:
-    if "dozen" in board.target.marks:
-        raise Refusal("question_unread", board.target.span)
     if answer.number is not None:
-        answer = board.derive(board.target, "same", other=answer)
+        raise Refusal("nothing_to_derive", answer.span)
     links, measures = _relevant(board, answer)
     names = _names(measures, answer)
     quantities = {names[m]: _quantity(board, m, names[m], answer) for m in measures}
@@ -82,7 +80,7 @@ def _unit(measure: Measure) -> Unit:
 
 def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Quantity:
     head = measure.kind.head
-    is_count = bool(head) and not measure.unit and head not in board.catalog.divisible and head not in board.catalog.mass
+    is_count = head not in ("", "percent") and not measure.unit and head not in board.catalog.divisible and head not in board.catalog.mass
     has_fractions = any(m.number and m.kind.head == head and m.number.value.denominator != 1 for m in board.pool)
     link = board.definitions.get(measure)
     is_divided = link is not None and link.relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE)
@@ -142,6 +140,9 @@ def _counts_as(board: Board, links: list[Link]) -> tuple[tuple[str, str], ...]:
                     join(measure.kind.head, result.kind.head)
                     for mine, theirs in zip(measure.per, result.per, strict=False):
                         join(mine.thing.head, theirs.thing.head)
+        part, whole = link.roles.get("part"), link.roles.get("whole")
+        if isinstance(part, Measure) and isinstance(whole, Measure):
+            join(part.kind.head, whole.kind.head)
         rate, count, total = (link.roles.get(role) for role in ("rate", "count", "total"))
         if isinstance(rate, Measure) and isinstance(total, Measure):
             join(total.kind.head, rate.kind.head)
@@ -157,12 +158,15 @@ def _counts_as(board: Board, links: list[Link]) -> tuple[tuple[str, str], ...]:
 
 def _set_aside(board: Board, used: list[Measure]) -> tuple[SetAside, ...]:
     aside = dict(board.story.set_aside)
+    lots = [link.measures()[0] for link in board.constraints if link.measures()[0].goods]
+    for lot in lots if board.target.goods else ():  # each is an equation, and the derivation takes those it needs
+        aside |= {span: "other_price" for m in board.rests_on(lot) + [c for c, _ in lot.goods if c] if m.number for span in m.number.spans}
     for measure in board.pool:
+        if measure in used:
+            continue
+        reason = reason_to_set_aside(board, measure, used)
+        if reason is None:
+            raise Refusal("vague_quantity" if "vague" in measure.marks else "number_unused", measure.span)
         numerals = [measure.number, *((measure.comparison.offset, measure.comparison.scale) if measure.comparison else ())]
-        if measure not in used or measure.number:
-            reason = reason_to_set_aside(board, measure, [m for m in used if m is not measure])
-            if reason:
-                aside |= {span: reason for number in numerals if number and number.source == "numeral" for span in number.spans}
-            elif measure not in used and "single" in measure.marks:
-                raise Refusal("number_unused", measure.span)
+        aside |= {span: reason for number in numerals if number and number.source == "numeral" for span in number.spans}
     return tuple(SetAside(span, reason) for span, reason in sorted(aside.items()))

@@ -6,7 +6,7 @@ from math import inf
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.sums import added, candidates, is_narrower
+from quod.solver.linking.sums import added, candidates, is_broader, is_narrower
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.refusal import Refusal
 
@@ -39,6 +39,8 @@ def entries(board: Board, want: Measure, without: Collection[Measure], before: f
     found = [m for m in candidates(board, want, without) if _position(m) < before]
     found = [m for m in found if m.role in ("object", "subject", "whole", "by", "to", "with") and not m.unit or m.unit]
     found = [m for m in found if not ("single" in m.marks and m.role not in ("object",))]
+    # "She put them in a box" moves the whole stock, and changes no count.
+    found = [m for m in found if not ({"unnumbered", "definite"} <= m.marks and (m.frame is None or m.frame.divides))]
     last_event = max((m.order for m in found if not m.is_state and m.tense == "past"), default=-inf)
 
     def position(measure: Measure) -> float:
@@ -52,7 +54,7 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
     """With `carve`, the holder is whoever the first entry is about, and a part that is named is taken out."""
     books = Books(want, want.agents, want.slots.get("at", _NONE))
     for entry in found:
-        if carve and not books.opening and not books.changes:
+        if (carve or _is_unknown_start(board, books, entry)) and not books.opening and not books.changes:
             _open(books, entry)
         elif carve and not books.changes and _is_sibling(board, books, entry):
             _open(books, entry)
@@ -65,6 +67,13 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
     return books
 
 
+def _is_unknown_start(board: Board, books: Books, entry: Measure) -> bool:
+    """ "Ana packed 20 pens and gave 5 away": whatever the first verb is, it brings in the stock."""
+    frame = entry.frame
+    is_plain = frame is None or frame.neutral or frame.id == "put" and not books.people
+    return is_plain and "left" in books.want.marks and not entry.portion and "extra" not in entry.marks and board.agent(books.want, entry) is Fit.MATCH and board.quantity(books.want, entry) is Fit.MATCH
+
+
 def _is_stock(entry: Measure) -> bool:
     return entry.is_state and entry.verb != "cost"
 
@@ -72,7 +81,7 @@ def _is_stock(entry: Measure) -> bool:
 def _open(books: Books, entry: Measure) -> None:
     books.opening.append(entry)
     books.people |= entry.agents if not books.want.agents or EVERYONE not in entry.agents else _NONE
-    if entry.is_state:
+    if entry.is_state or (entry.frame and entry.frame.adds):
         books.places |= entry.slots.get("at", _NONE)
 
 
@@ -96,7 +105,7 @@ def _is_part(board: Board, books: Books, entry: Measure) -> bool:
 def _state(board: Board, books: Books, entry: Measure, carve: bool) -> None:
     want = books.want
     fit = min(board.agent(want, entry), board.slots(want, entry, ignore=("time", "purpose", "for")))
-    if fit is Fit.CONTRAST or entry.portion and "rest" not in entry.marks or "sort" in entry.marks:
+    if fit is Fit.CONTRAST or is_broader(board, entry, want) or entry.portion and "rest" not in entry.marks or "sort" in entry.marks:
         return
     if not want.agents and books.people and entry.agents and not board.overlap(books.people, entry.agents) and (books.changes or carve):
         raise Refusal("holder_unclear", entry.span)
@@ -134,7 +143,18 @@ def _effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
         return -1
     if frame and frame.changes and event.role in ("by", "object"):
         return frame.changes
-    if frame is None or frame.neutral or frame.state or frame.id == "need":
+    refers_back = bool(event.portion or "elliptical" in event.marks) and "extra" not in event.marks
+    is_unknown = frame is None or frame.neutral or (frame.id in ("make", "cook") and "to" in event.slots)
+    if "left" in want.marks and books.opening and (is_unknown and refers_back or frame and frame.uses_up and "extra" not in event.marks):
+        # "Left" says that some went, and this is what happened to some of them.
+        is_other_s = event.agents and books.people and not board.overlap(books.people, event.agents)
+        if "sort" not in event.marks and not (is_other_s and frame):
+            return -1
+    if is_unknown and "extra" in event.marks and books.opening and "left" not in want.marks and not event.slots.keys() & {"from", "manner"}:
+        is_own = event.role == "subject" or not books.people or board.overlap(books.people, event.agents)
+        if is_own and not any(m.verb == event.verb for sign, m in books.changes if sign < 0):
+            return 1
+    if is_unknown or frame is None or frame.state or frame.id == "need":
         if carve and (event.portion or event.role == "subject" or frame and frame.finishes):
             return -1
         is_other_s = books.people and event.agents and not board.overlap(books.people, event.agents) and not event.portion
@@ -179,7 +199,7 @@ def _transfer(board: Board, books: Books, event: Measure) -> int | None:
     assert frame
     goal = slots.get("to", _NONE) | (slots.get("at", _NONE) if frame.adds else _NONE)
     source = slots.get("from", _NONE)
-    is_agent = board.overlap(books.people, event.agents) and not (EVERYONE in event.agents and len(books.people) > 1)
+    is_agent = board.overlap(books.people, event.agents) and not (EVERYONE in event.agents and books.want.agents and EVERYONE not in books.want.agents and len({a for m in board.pool for a in m.agents}) > 2)
     is_goal, is_source = board.overlap(books.holders, goal), board.overlap(books.holders, source)
     is_place = bool(books.places) and not books.want.agents or not books.people
     if is_source and is_goal:
@@ -188,10 +208,14 @@ def _transfer(board: Board, books: Books, event: Measure) -> int | None:
         return -1 if not (is_agent and frame.agent > 0 and not is_place) else None
     if is_goal:
         return 1 if not (is_agent and frame.agent < 0 and not frame.adds) else None
+    if frame.divides and not frame.adds and "with" in slots and not goal:
+        return -1 if is_agent else 1 if board.overlap(books.holders, slots["with"]) else None
     if is_agent and frame.adds and frame.agent < 0:
         if not goal:
             return 1 if books.places and not event.portion and ("extra" in event.marks or event.verb == "plant") else None
         return -1 if event.portion or books.places or "left" in books.want.marks else None
+    if frame.adds and not goal and books.places and "extra" in event.marks:
+        return 1
     if is_agent or (not books.holders and not books.opening):
         books.people |= event.agents
         return frame.agent if frame.id != "gather" or "left" not in books.want.marks or not event.portion else None
@@ -203,7 +227,7 @@ def _transfer(board: Board, books: Books, event: Measure) -> int | None:
     refers_back = bool(event.portion or event.marks & {"elliptical", "definite"})
     if frame.removes and frame.agent < 0 and books.opening or frame.removes and frame.agent < 0 and books.changes:
         return -1 if refers_back or is_place or not event.agents or "left" in books.want.marks else None
-    if frame.removes and books.opening and (frame.id == "take" or event.portion or is_place and "left" in books.want.marks):
+    if frame.removes and (books.opening or books.changes) and (frame.id == "take" or event.portion or is_place and "left" in books.want.marks):
         return -1 if "extra" not in event.marks else None
     if frame.adds and is_place or ("passive" in event.marks and frame.agent > 0 and not frame.removes):
         return 1

@@ -1,10 +1,10 @@
 """The order of linking: references, restatements, the question, and then what the text states as equations."""
 
 from quod.solver.catalog import Catalog
-from quod.solver.linking import prices
+from quod.solver.linking import ages, changes, prices, shapes
 from quod.solver.linking.board import Board
 from quod.solver.linking.preparation import prepare
-from quod.solver.linking.questions import answer
+from quod.solver.linking.questions import answer, in_dozens
 from quod.solver.linking.references import bind_comparison, bind_portion, reference_of
 from quod.solver.linking.statements import add_equations, merge_restatements, place_target
 from quod.solver.reading.descriptions import Measure, Story
@@ -14,6 +14,13 @@ from quod.solver.refusal import Refusal
 def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     """The board, and the measure on it that answers the question."""
     board = Board(catalog, story)
+    _check_times(board)
+    if ages.is_about_ages(board):
+        return board, ages.link_ages(board)
+    if shapes.is_about_a_rectangle(board):
+        return board, shapes.link_rectangle(board)
+    if changes.is_about_a_change(board):
+        return board, board.in_unit(changes.link_change(board), board.target.unit)
     prepare(board)
     _bind_references(board)
     merge_restatements(board)
@@ -21,7 +28,19 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     if found is None:
         place_target(board)
     add_equations(board)
-    return board, board.converted(found, board.target) if found else board.target
+    if board.target.marks & {"percent", "fraction"} and found:
+        return board, found
+    found = board.converted(found, board.target) if found else board.target
+    return board, in_dozens(board, found) if "dozen" in board.target.marks else found
+
+
+def _check_times(board: Board) -> None:
+    """ "On Monday and Friday he walks 7 dogs" may be 7 in all or 7 on each day."""
+    for measure in board.pool:
+        times = measure.slots.get("time", frozenset())
+        is_listed = any(board.catalog.exclusive(a.head, b.head) for a in times for b in times)
+        if is_listed and "total" not in measure.marks:
+            raise Refusal("each_unattached", measure.clause)
 
 
 def _bind_references(board: Board) -> None:
@@ -47,7 +66,7 @@ def _bind_references(board: Board) -> None:
             board.equate(measure, prices.worth(board, measure), "stated_total")
             board.pool.remove(measure)
         if measure.shift:
-            _shift_age(board, measure)
+            raise Refusal("unread_phrase", measure.clause)
 
 
 def _is_about_many(measure: Measure) -> bool:
@@ -57,8 +76,6 @@ def _is_about_many(measure: Measure) -> bool:
 
 def _compare(board: Board, measure: Measure, reference: Measure) -> None:
     bind_comparison(board, measure, reference)
-    if reference.shift and reference not in board.pool:
-        _shift_age(board, reference)
 
 
 def _compare_lots(board: Board, measure: Measure) -> None:
@@ -74,8 +91,3 @@ def _priced_answer(board: Board) -> Measure | None:
     if target.goods and not target.comparison and (any(count for count, _ in target.goods) or any(m.per and m.event == -1 for m in board.pool)):
         return prices.worth(board, target)
     return None
-
-
-def _shift_age(board: Board, then: Measure) -> None:
-    """An age at another time is the age now, with the years added or taken away."""
-    raise Refusal("unread_phrase", then.clause)

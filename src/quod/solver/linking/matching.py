@@ -64,10 +64,10 @@ class Matcher:
         return any(self.covers(a, b) or self.covers(b, a) for a in some for b in others)
 
     def kind(self, want: Thing, have: Thing) -> Fit:
-        if have.members:
+        if have.members and want != have:
             fits = {self.kind(want, member) for member in have.members}
             return fits.pop() if len(fits) == 1 else Fit.UNCLEAR
-        if want.members:
+        if want.members and want != have:
             return max(self.kind(member, have) for member in want.members)
         if want.head != have.head and not self._same_dimension(want.head, have.head):
             if self.tag(want.head, "group_noun") == "piece" and want.content:
@@ -127,8 +127,12 @@ class Matcher:
         return self.kind(want.kind, have.kind)
 
     def agent(self, want: Measure, have: Measure) -> Fit:
+        if want.agents and not have.agents and "total" in have.marks and EVERYONE not in want.agents and len(want.agents) == 1 and any(m.agents == want.agents for m in self.pool if m is not want):
+            return Fit.UNCLEAR
         if not want.agents or not have.agents or have.verb == "cost" != want.verb:
             return Fit.MATCH
+        if want.verb == "cost" and not self._is_agent(want.agents) and not any(self.overlap(want.agents, m.within | {m.kind}) for m in self.pool) and all(a.determiner != "indefinite" for a in want.agents):
+            return Fit.MATCH  # "the trip", "the order": all that was priced
         if all(any(self.covers(wide, one) for wide in want.agents) for one in have.agents):
             return Fit.MATCH
         if want.is_state and self.overlap(want.agents, have.within | have.slots.get("at", frozenset())):
@@ -191,12 +195,16 @@ class Matcher:
             return Fit.MATCH
         rivals = [m for m in self.pool if m is not have and m is not want and not m.per and self.quantity(want, m) is not Fit.CONTRAST]
         is_another_s = any(self._fills(role, wide, one) for m in rivals for one in self._fillers(m, role) for wide in wanted)
+        if is_another_s and role == "at" and have.is_state and (have.agents or have.within):
+            return Fit.CONTRAST
         if own and (is_another_s or any(self._excludes(a, b) for a in wanted for b in own)):
             return Fit.CONTRAST
         if is_another_s:
             return Fit.MATCH if "extra" in have.marks or "total" in want.marks and role != "time" else Fit.UNCLEAR
         if own and "reference" in want.marks:
             return Fit.CONTRAST
+        if role == "time" and any(thing.mods & {"next", "last", "previous", "following"} or self.tag(thing.head, "time_noun") == "day" and thing.head != "today" for thing in wanted) and not all(self.said_before(word, want.clause) for thing in wanted for word in (thing.head, *thing.mods)):
+            return Fit.UNCLEAR
         if role == "time" and all(self._is_stretch(thing) for thing in wanted):
             return Fit.MATCH
         words = [word for thing in wanted for word in (thing.head, *thing.mods) if word not in ("this", "before", "after")]
@@ -206,7 +214,7 @@ class Matcher:
 
     def _fillers(self, measure: Measure, role: str) -> frozenset[Thing]:
         own = measure.slots.get(role, frozenset())
-        return own | measure.within | measure.agents if role == "at" and not any(a.named for a in measure.agents) else own
+        return own | measure.within | measure.agents if role == "at" else own
 
     def _fills(self, role: str, wide: Thing, narrow: Thing) -> bool:
         if role == "time":
@@ -238,6 +246,12 @@ class Matcher:
             return True
         if one.within and other.within and not self.overlap(one.within, other.within):
             return True
+        if one.kind.content and other.kind.content and one.kind.content != other.kind.content and self.kind(one.kind.content, other.kind.content) is not Fit.MATCH and self.kind(other.kind.content, one.kind.content) is not Fit.MATCH:
+            return True
+        if one.kind.head != other.kind.head and not one.unit and Fit.MATCH not in (self.kind(one.kind, other.kind), self.kind(other.kind, one.kind)):
+            return True
+        if one.kind.mods - other.kind.mods and other.kind.mods - one.kind.mods:
+            return True
         if "with" in one.slots and "without" in other.slots or "without" in one.slots and "with" in other.slots:
             return True
         shared = one.slots.keys() & other.slots.keys()
@@ -263,9 +277,12 @@ class Matcher:
                 return True
         if later.marks & {"rest", "extra"} or later.comparison and later.comparison.than is None:
             return True
+        if "joined" in later.marks and not later.portion and later.slots != earlier.slots:
+            return True
+        each_says_more = bool(earlier.slots.keys() - later.slots.keys() and later.slots.keys() - earlier.slots.keys())
         if earlier.is_state or later.is_state:
             return earlier.dimension in _TIME_DIMENSIONS or "also" in later.marks and not later.portion
-        return earlier.verb != later.verb or bool(later.marks & _ADDITIVE)
+        return earlier.verb != later.verb or each_says_more or bool(later.marks & (_ADDITIVE | {"joined"}))
 
     def _times_differ(self, one: Measure, other: Measure) -> bool:
         return "time" in one.slots and "time" in other.slots and one.slots["time"] != other.slots["time"]

@@ -16,6 +16,7 @@ _HABITUAL = ("take", "cost", "need", "use", "have", "make", "charge")
 def prepare(board: Board) -> None:
     for measure in (*board.pool, board.target):
         _settle_unit(board, measure)
+    _adopt_kinds(board)
     _join_compounds(board)
     _give_each_agent_one(board)
     _count_coins(board)
@@ -42,6 +43,8 @@ def _settle_unit(board: Board, measure: Measure) -> None:
             return
         measured = [k for k in holders if k.head in board.catalog.units] or [k for k in holders if k.head == "piece"] or holders
         heads = list(dict.fromkeys(k.head for k in measured))
+        inner = [m.kind.head for m in others if any(per.thing.head in heads and not per.unit for per in m.per) and not is_currency(m.dimension)]
+        heads = list(dict.fromkeys(inner)) or heads
     else:
         return
     units = [board.catalog.units.get(head) for head in heads]
@@ -62,12 +65,13 @@ def _settle_unit(board: Board, measure: Measure) -> None:
 
 
 def _units_for(board: Board, measure: Measure, others: list[Measure]) -> list[str]:
-    counted = [m for m in others if m.kind.head and "single" not in m.marks]
+    counted = [m for m in others if m.kind.head and ("single" not in m.marks or m.unit and m.role != "object")]
     units = [m.unit for m in counted if m.unit]
     units += [per.unit for m in counted for per in m.per if per.unit]
     dimension = measure.dimension
     if measure.aspect == "length":
-        is_extent = measure.is_state and any(unit.dimension == "length" for unit in units)
+        has_time = any(unit.dimension in _TIME for unit in units)
+        is_extent = any(unit.dimension == "length" for unit in units) and (measure.is_state and measure.agents or not has_time)
         dimension, measure.aspect = ("length", "length") if is_extent else ("time", "")
     if not dimension and measure.aspect in ("", "size") and any(is_currency(unit.dimension) for unit in units):
         dimension = "money" if not any(m.verb == measure.verb and m.unit and not is_currency(m.dimension) for m in counted) else ""
@@ -86,10 +90,46 @@ def _units_for(board: Board, measure: Measure, others: list[Measure]) -> list[st
     if measure.aspect == "score":
         measure.aspect = ""
         return ["point"]
+    if measure.aspect == "speed" and measure is board.target and not measure.per:
+        periods = {unit for unit in units if unit.dimension == "time"}
+        if len(periods) == 1:
+            measure.per, measure.aspect = tuple(Per(Thing(unit.name), unit) for unit in periods), ""
+            return list({unit.name for unit in units if unit.dimension == "length"})
     if measure.aspect in ("manner", "speed"):
         raise Refusal("question_unread", measure.clause)
     alike = [m for m in counted if m.aspect == measure.aspect and measure.aspect] or [m for m in counted if m.verb == measure.verb and m.role == "object"]
     return list(dict.fromkeys(m.kind.head for m in alike or counted))
+
+
+def _adopt_kinds(board: Board) -> None:
+    """A noun that nothing is counted as, such as "customers" after women and men, names what was counted."""
+    target = board.target
+    counted = [m for m in board.pool if m.kind.head and "single" not in m.marks]
+    wanted = [(target.kind, [m.kind for m in counted if not m.unit])] if not target.unit else []
+    if target.kind.content:
+        wanted.append((target.kind.content, [m.kind.content for m in counted if m.kind.content and m.kind.head == target.kind.head]))
+    counts = [m.kind for m in (*counted, target) if not m.unit and not m.per]
+    wanted += [(per.thing, [k for k in counts if k.head != m.kind.head]) for m in (*board.pool, target) for per in m.per if not per.unit]
+    denominators = {per.thing.head for m in board.pool for per in m.per}
+    for wide, kinds in wanted:
+        is_person = "person" in board.ancestors(wide.head) | {wide.head}
+        people = [k for k in kinds if "person" in board.ancestors(k.head) | {k.head} and not k.members]
+        is_known = any(board.kind(replace(wide, mods=frozenset(), owner=None), kind) is Fit.MATCH for kind in kinds)
+        if wide.members or not wide.head or is_known or (wide is target.kind and wide.head in denominators):
+            continue
+        if is_person:
+            narrow = [k for k in people if not board.catalog.exclusive(wide.head, k.head) and not board.catalog.has_rivals(wide.head)]
+            if wide is target.kind and any(k.head in board.ancestors(wide.head) for k in narrow) and len({k.head for k in narrow}) > 1:
+                continue
+            board.adopt(wide.head, narrow, "same_people", target.span)
+        elif wide in (target.kind, target.kind.content) and not people:
+            narrow = [k for k in kinds if k.head not in denominators and not k.members]
+            if board.catalog.is_kind(wide.head) and wide.head not in board.catalog.hypernyms and all(board.catalog.is_kind(k.head) for k in narrow):
+                continue
+            is_parallel = len({m.verb for m in counted if narrow[0] in (m.kind, m.kind.content) or narrow[-1] in (m.kind, m.kind.content)}) == 1 if narrow else False
+            is_nested = any(m.per and m.kind.head == k.head for m in counted for k in narrow) and any(not m.per and m.kind.head == k.head for m in counted for k in narrow)
+            if is_parallel and not is_nested and len(narrow) > 1 and not target.per:
+                board.adopt(wide.head, narrow, "kinds_included" + ("_said" if board.said_before(wide.head, target.clause) else ""), target.span)
 
 
 def _join_compounds(board: Board) -> None:
@@ -159,14 +199,15 @@ def _generic(board: Board, measure: Measure) -> None:
         return
     if measure.role not in ("object", "subject", "with", "for", "at") or "single" in measure.marks:
         return
-    bearers = [*measure.agents, *(measure.slots.get("at", ()) if measure.is_state or "capacity" in measure.marks or "price" in measure.marks else ())]
-    for thing in bearers:
-        is_one = thing.determiner == "indefinite" or (measure.verb == "cost" and not thing.plural)
-        is_any = thing.plural and not thing.determiner and not thing.owner and not thing.members and (measure.is_state and measure.tense == "present" or measure.verb == "cost")
+    bearers = [*measure.agents, *measure.within, *(t for role in ("at", "for", "to") for t in measure.slots.get(role, ()))]
+    for thing in sorted(bearers, key=str):
+        is_one = thing.determiner == "indefinite" or (measure.verb == "cost" and not thing.plural and thing in measure.agents)
+        is_any = thing.plural and not thing.determiner and not thing.owner and not thing.members and (measure.is_state and measure.tense == "present" or measure.verb == "cost") and thing in measure.agents
         if (is_one or is_any) and not thing.named and _is_counted_elsewhere(board, thing, measure) and thing.head != measure.kind.head:
             unit = board.catalog.units.get(thing.head)
             measure.per = (Per(thing, unit if unit and not unit.coin else None), *measure.per)
             measure.agents -= {thing}
+            measure.within -= {thing}
             measure.slots = {role: rest for role, things in measure.slots.items() if (rest := things - {thing})}
             measure.goods = ()
             return
@@ -179,13 +220,15 @@ def _pair(board: Board, event: int) -> None:
         return
     if board.kind(pair[0].kind, pair[1].kind) is Fit.MATCH:
         return
+    if any(m.dimension in _TIME for m in pair) and any(m.role == "subject" and not m.unit and m.verb not in ("take", "have") for m in pair):
+        return  # more workers need less time
     others = [m for m in (*board.pool, board.target) if m.event != event]
     target = board.target
 
     def counted(measure: Measure, stated: bool) -> bool:
         if any(count and board.kind(measure.kind, kind) is Fit.MATCH for m in others for count, kind in m.goods):
             return True
-        kinds = [m.kind for m in others if (m is not target or not stated) and "unnumbered" not in m.marks and not m.per and ("single" not in m.marks or m.event == target.event)]
+        kinds = [m.kind for m in others if (m is not target or not stated) and "unnumbered" not in m.marks and (not m.per or m.per[0].over or not stated) and ("single" not in m.marks or m.event == target.event)]
         kinds += [] if stated else [per.thing for m in others for per in m.per]
         return any(Fit.MATCH in (board.kind(measure.kind, kind), board.kind(kind, measure.kind)) for kind in kinds)
 
@@ -196,7 +239,7 @@ def _pair(board: Board, event: int) -> None:
         return
     if not (all(counted(m, False) for m in pair) or any(one and counted(m, True) for one, m in zip(is_one, pair, strict=True))):
         return
-    ranked = sorted(pair, key=lambda m: (counted(m, True), not is_currency(m.dimension), m.number is not None and m.number.value == 1, m.role != "object"))
+    ranked = sorted(pair, key=lambda m: ("single" in m.marks, counted(m, True), not is_currency(m.dimension), m.number is not None and m.number.value == 1, m.role != "object"))
     amount, count = ranked
     if not is_general and not is_currency(amount.dimension) and not is_currency(count.dimension):
         board.assume("steady_rate", amount.clause)

@@ -9,6 +9,7 @@ from quod.solver.reading.measures import is_currency
 from quod.solver.refusal import Refusal
 
 _MOST_MEASURES = 200
+_WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open", "class", "shift")
 _PERIODS = ("day", "week", "month", "year")
 
 
@@ -36,13 +37,15 @@ def available(board: Board) -> list[Measure]:
 def counts(board: Board, per: Per, count: Measure) -> bool:
     """Whether a measure counts what a denominator names."""
     if per.unit and count.unit:
+        if count.role == "per" and per.over is not count:
+            return False
         if not convertible(per.unit, count.unit) or (per.unit.name in _PERIODS) != (count.unit.name in _PERIODS):
             return False
         contents = per.thing.content, count.kind.content
         return contents[0] is None or contents[1] is None or board.kind(contents[0], contents[1]) is Fit.MATCH
     if per.unit or count.unit:
         return False
-    thing = replace(per.thing, mods=per.thing.mods - _POSITIONS)
+    thing = replace(per.thing, mods=per.thing.mods - _POSITIONS, owner=None)
     fit = board.kind(thing, count.kind)
     if fit is Fit.UNCLEAR and thing.head == count.kind.head:
         others = {p.thing for m in board.pool for p in m.per if p.thing.head == thing.head}
@@ -62,7 +65,7 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
     rest = tuple(other for other in rate.per if other is not per)
     if any(a.thing.head == b.thing.head for a in rest for b in count.per) or rate.kind.head in [p.thing.head for p in count.per]:
         return None
-    if per.unit and count.unit != per.unit and _is_bridged(board, per, count):
+    if per.unit and count.unit != per.unit and (_is_bridged(board, per, count) or _is_partial_week(board, per)):
         return None
     model = _describe(board, rate, per, count)
     model.per = (*rest, *count.per)
@@ -70,8 +73,15 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
         model.marks |= {"converted"}
     relation = "price_times_count" if is_currency(rate.dimension) else "recurrence" if per.unit and per.unit.name in _PERIODS else "rate_times_count"
     product = board.derive(model, relation, rate=rate, count=board.in_unit(count, per.unit))
-    product.parent = count.parent
+    product.parent, product.hazards = count.parent, count.hazards & {"negated"}
     return product
+
+
+def _is_partial_week(board: Board, per: Per) -> bool:
+    """Where the text names days of the week, school or work, "a day" need not mean all seven."""
+    words = board.story.mentioned
+    is_named = any(board.tag(word, "time_noun") == "weekday" for word in words) or not words.keys().isdisjoint(_WORKING_WEEK)
+    return per.thing.head == "day" and (bool(per.thing.mods) or is_named)
 
 
 def _is_bridged(board: Board, per: Per, count: Measure) -> bool:
@@ -87,7 +97,9 @@ def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
             return False
     elif _has_own_rate(board, rate, count):
         return False
-    if "single" in count.marks and count.role in ("for", "during", "at") and not count.unit:
+    if "single" in count.marks and count.role not in ("object", "subject") and not count.unit and per.over is not count:
+        return False
+    if count.role == "per" and per.over is not count:
         return False
     if rate.agents and count.agents and rate.verb != "cost" and not board.overlap(rate.agents, count.agents):
         if all(agent.named for agent in rate.agents | count.agents) and not count.marks & {"question"} or _is_rival_agent(board, rate, count):
@@ -141,7 +153,9 @@ def _describe(board: Board, rate: Measure, per: Per, count: Measure) -> Measure:
     model.slots = rate.slots | count.slots
     model.other_verbs = count.other_verbs | rate.other_verbs | {rate.verb}
     is_window = count.role not in ("object", "subject", "content", "whole") or bool(count.unit and count.unit.dimension in ("time", "calendar"))
-    if is_currency(rate.dimension) and not is_window and not (rate.is_state and rate.verb != "cost"):
+    if "tender" in count.marks:
+        model.role = count.role
+    elif is_currency(rate.dimension) and not is_window and not (rate.is_state and rate.verb != "cost"):
         pays = count.frame.pays if count.frame else None
         own = rate.verb != "cost" and not (pays and rate.verb in ("charge",))
         verb = board.catalog.verbs.get(rate.verb if own else pays or "cost")

@@ -8,8 +8,8 @@ from quod.solver.linking.division import anything_of
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.references import described_reference
 from quod.solver.linking.search import find
-from quod.solver.linking.sums import added, candidates, parts_of, total
-from quod.solver.reading.descriptions import Measure, Numeral
+from quod.solver.linking.sums import added, candidates, parts_of
+from quod.solver.reading.descriptions import UNSTATED, Measure, Numeral, Per, Thing
 from quod.solver.refusal import Refusal
 
 _GOALS = ("need", "wish")
@@ -18,9 +18,13 @@ _GOALS = ("need", "wish")
 def answer(board: Board) -> Measure | None:
     """The measure that the question asks for, if the text gives it without being turned around."""
     target = board.target
+    if target.marks & {"percent", "fraction"}:
+        return _share_of_whole(board)
+    if "difference" in target.marks:
+        return _gap(board)
     if target.comparison:
         return _difference(board)
-    if board.tag(target.kind.head, "general_noun") == "change" or "change" in target.marks:
+    if "change" in target.marks or any(t.head == "change" for t in target.fillers()):
         return _change(board)
     if target.marks & {"more", "less"} or ("left" in target.marks and (target.mood == "need" or target.verb == "need")):
         return _shortfall(board) or _implied_difference(board)
@@ -87,12 +91,52 @@ def _shortfall(board: Board) -> Measure | None:
 
 def _change(board: Board) -> Measure | None:
     target = board.target
-    tendered = [m for m in board.pool if "tender" in m.marks]
-    spend = board.catalog.verbs["spend"]
-    price = total(board, replace(anything_of(target), verb=spend.name, frame=spend.frame), tendered)
-    if len(tendered) != 1 or price is None:
-        return None
-    return board.derive(target, "change_due", paid=board.converted(tendered[0], target), price=board.converted(price, target))
+    what = anything_of(target)
+    money = candidates(board, what)
+    prices = [m for m in money if m.verb == "cost" or (m.verb == "spend" and m.role != "with" and "at" in m.slots and "tender" not in m.marks)]
+    tendered = [m for m in money if m not in prices]
+    if not prices or not tendered or any(m.verb not in ("have", "give", "spend", "use") and m.role != "with" for m in tendered):
+        raise Refusal("role_missing", target.clause)
+    paid, price = (board.converted(added(board, what, parts), target) for parts in (tendered, prices))
+    return board.derive(target, "change_due", paid=paid, price=price)
+
+
+def _gap(board: Board) -> Measure:
+    """ "What is the difference?", of the only two amounts that are told in the same way."""
+    stated = [m for m in board.pool if "single" not in m.marks]
+    target = board.target
+    if len(stated) != 2 or any(not m.number or m.per for m in stated) or stated[0].verb != stated[1].verb or not board.differ(*stated):
+        raise Refusal("reference_missing", target.clause)
+    if stated[0].aspect != stated[1].aspect or stated[0].dimension != stated[1].dimension or (target.unit and target.dimension != stated[0].dimension):
+        raise Refusal("unit_mismatch", target.clause)
+    return board.derive(target, "gap", larger=board.converted(stated[0], target), smaller=board.converted(stated[1], target))
+
+
+def _share_of_whole(board: Board) -> Measure:
+    """ "What percentage of the fruit are pears?" """
+    target = board.target
+    if target.portion is None or target.comparison or target.per:
+        raise Refusal("whole_missing", target.span)
+    part = find(board, target)
+    have = board.catalog.verbs["have"]
+    everything = replace(anything_of(target, target.portion.kind), verb=have.name, frame=have.frame)
+    if any(not m.is_state and not m.parent for m in board.pool) and "sort" not in target.marks:
+        whole = target.portion.whole or (part.parent if part else None)
+    else:
+        whole = target.portion.whole or find(board, everything)
+    if part is None or whole is None or part is whole:
+        raise Refusal("whole_missing", target.span)
+    ratio = board.derive(replace(target, kind=UNSTATED, unit=None), "fraction_that", part=board.converted(part, whole), whole=whole)
+    if "fraction" in target.marks:
+        return ratio
+    hundred = replace(board.scale(Numeral(Fraction(100), (), "catalog"), target), kind=Thing("percent"))
+    return board.derive(replace(ratio, kind=hundred.kind), "to_smaller_unit", amount=ratio, factor=hundred)
+
+
+def in_dozens(board: Board, count: Measure) -> Measure:
+    dozen = Thing("dozen")
+    twelve = replace(board.scale(Numeral(Fraction(12), (), "catalog"), count), kind=count.kind, per=(Per(dozen),))
+    return board.derive(replace(count, kind=dozen), "to_larger_unit", amount=count, factor=twelve)
 
 
 def _average(board: Board) -> Measure | None:

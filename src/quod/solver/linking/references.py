@@ -96,7 +96,6 @@ def _last_measured(board: Board, measure: Measure) -> Measure:
     earlier = [m for m in board.pool if m is not measure and (m.order, m.span) < (measure.order, measure.span) and "single" not in m.marks and "reference" not in m.marks]
     alike = [m for m in earlier if m.dimension == measure.dimension and bool(m.per) == bool(measure.per) and m.role in ("object", "subject", "for", "at", "with")]
     alike = [m for m in alike if board.kind(measure.kind, m.kind) is Fit.MATCH] or [m for m in alike if m.verb == measure.verb]
-    alike = [m for m in alike if not (m.comparison and m.comparison.than is None and m.order == alike[-1].order and len(alike) > 1 and False)]
     if not alike:
         raise Refusal("reference_missing", measure.span)
     if len(alike) > 1:
@@ -109,6 +108,8 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
     want = described_reference(board, measure, measure.comparison)
     if want is None:
         return _last_measured(board, measure)
+    if measure.comparison.than and measure.comparison.than.number:
+        return measure.comparison.than
     if want.shift or (want.goods and any(count for count, _ in want.goods)):
         return want
     if stated := _stated(board, want, measure):
@@ -129,6 +130,8 @@ def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
     assert comparison
     if reference is measure:
         raise Refusal("reference_missing", measure.clause)
+    if comparison.than is None and comparison.direction and reference.verb != measure.verb:
+        raise Refusal("reference_missing", measure.span)
     if "times_more" in measure.marks:
         if comparison.direction < 0:
             raise Refusal("unsupported_word", measure.span)
@@ -152,11 +155,11 @@ def bind_portion(board: Board, measure: Measure) -> None:
     """A fraction, or "the rest", names exactly one parent."""
     portion = measure.portion
     assert portion
-    is_counted = portion.scale is None and "rest" not in measure.marks
+    is_counted = portion.scale is None and not measure.marks & {"rest", "all"}
     try:
         whole = portion.whole or _whole(board, measure, is_counted)
     except Refusal:
-        if is_counted:
+        if is_counted or "all" in measure.marks:
             return
         raise
     if whole is None:
@@ -170,7 +173,7 @@ def bind_portion(board: Board, measure: Measure) -> None:
             measure.other_verbs |= {"have"}
     if portion.scale:
         board.define(measure, "fraction_of", whole=board.converted(whole, measure), scale=board.scale(portion.scale, measure))
-    elif "rest" in measure.marks:
+    elif measure.marks & {"rest", "all"}:
         board.define(measure, "same", other=board.converted(whole, measure))
 
 
@@ -197,6 +200,8 @@ def _whole(board: Board, measure: Measure, is_counted: bool) -> Measure | None:
             board.pool.append(unknown)
             earlier = [unknown]
     books = keep_books(board, replace(what, verb=earlier[0].verb, frame=earlier[0].frame, agents=earlier[0].agents if len({m.agents for m in earlier if m.verb == earlier[0].verb}) == 1 else frozenset(), slots=earlier[0].slots if len(earlier) == 1 else {}).like(), earlier, carve=True)
+    if "all" in measure.marks:
+        return closing(board, books)
     if portion.of_rest or "rest" in measure.marks:
         if not any(sign < 0 for sign, _ in books.changes) and not books.restated:
             raise Refusal("whole_missing", measure.span)

@@ -59,7 +59,12 @@ def _own_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | N
     if any(m.role == "to" and m.frame and m.frame.changes for m in found):
         return [m for m in found if m.role == "to"][-1]
     books = keep_books(board, want, found)
+    places = want.slots.get("at", frozenset())
+    if any(board.overlap(places, m.slots.get("at", frozenset())) and not m.is_state and not (m.frame and (m.frame.adds or m.frame.moves)) for m in found):
+        raise Refusal("holder_unclear", want.clause)
     result = closing(board, books)
+    if "left" in want.marks and books.changes and all(sign > 0 for sign, _ in books.changes) and not books.restated:
+        raise Refusal("verb_unknown", books.changes[-1][1].clause)
     if result is None or not books.changes:
         return None if "left" in want.marks and not any(m.marks & {"left", "now", "rest"} for m in books.opening) else result
     return board.derive(want, "balance", opening=books.opening or [books.changes[0][1]], other=result)

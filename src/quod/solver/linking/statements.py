@@ -70,6 +70,8 @@ def _later_state(board: Board, stated: Measure) -> bool:
         if stated.marks & _PHASES:
             raise
         return False
+    if board.target in earlier and any(board.quantity(m, board.target) is not Fit.MATCH for m in books.opening) and len(books.opening) > 1:
+        return False
     result = closing(board, books)
     if result is None or not books.changes or not is_later:
         return False
@@ -90,6 +92,7 @@ def _stated_total(board: Board, whole: Measure) -> None:
     assumed = dict(board.assumed)
     try:
         parts = parts_of(board, want, outside)
+        parts = [m for m in parts if not m.is_state or not m.marks & _PHASES or whole.marks & _PHASES & m.marks]
         parts = [m for m in parts if m.sources or is_narrower(board, m, whole) or "total" in whole.marks or m.parent is whole]
         is_product = len(parts) == 1 and bool(parts[0].sources)
         if (len(parts) < 2 and not is_product) or not is_covered(board, whole, parts) or any("total" in m.marks and not m.sources and m is not board.target for m in parts) and "total" not in whole.marks:

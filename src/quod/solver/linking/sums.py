@@ -40,7 +40,7 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
     """What the description covers. Raises where a measure may or may not belong."""
     found = _for_own_counts(board, want, candidates(board, want, without))
     found = [m for m in found if m.role in _CORE or m.unit or "single" not in m.marks]
-    fits = {m: _fit(board, want, m) for m in found}
+    fits = {m: _fit(board, want, m) for m in found if not is_broader(board, m, want)}
     parts = [m for m, fit in fits.items() if fit is Fit.MATCH]
     unclear = [m for m, fit in fits.items() if fit is Fit.UNCLEAR and not any(_is_within(board, part, m) for part in parts)]
     unclear = [m for m in unclear if not any(_is_within(board, m, part) for part in parts)]
@@ -76,6 +76,10 @@ def _paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Me
         return []
     if want is not board.target or want in board.pool or "left" in want.marks:
         return []
+    if any(m.marks & {"left", "now", "start", "after", "vague", "total"} or m.verb in ("need", "want") for m in unclear):
+        return []
+    if any(m.is_state and m.verb != "cost" for m in unclear) and (want.frame and want.frame.agent < 0 or not all(board.differ(a, b) or b.marks & {"extra"} for a, b in combinations(unclear, 2))):
+        return []
     board.assume(f"same_activity_{want.frame.id if want.frame else 'x'}_{unclear[0].frame.id if unclear[0].frame else 'x'}", want.clause)
     return unclear
 
@@ -92,6 +96,13 @@ def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
     return is_whole and "total" not in part.marks and board.fit(whole, part) is Fit.MATCH and is_narrower(board, part, whole)
 
 
+def is_broader(board: Board, have: Measure, want: Measure) -> bool:
+    """Whether a measure is a whole of which the wanted amount is only a part."""
+    if have.sources or have.comparison and "total" not in have.marks or have.event == want.event:
+        return False
+    return board.fit(want, have) is Fit.UNCLEAR and board.fit(have, want) is Fit.MATCH and is_narrower(board, want, have)
+
+
 def is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
     """Given that the whole's description covers the part's: whether the part says more."""
     if board.quantity(part, whole) is not Fit.MATCH or (part.kind.content and not whole.kind.content):
@@ -103,6 +114,9 @@ def is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
 
 def added(board: Board, want: Measure, parts: list[Measure]) -> Measure:
     for earlier, later in combinations(parts, 2):
+        shared = {m for m in earlier.sources & later.sources if not m.per and m.kind.head and not m.unit}
+        if shared and earlier.kind == later.kind and earlier.verb == later.verb == "earn":
+            raise Refusal("parts_may_overlap", later.span)
         if not board.disjoint(earlier, later):
             raise Refusal("parts_may_overlap", later.span)
     if len(parts) == 1:

@@ -36,6 +36,7 @@ class Entry:
     name: bool = False  # a given name
     unknown: bool = False  # in no list and no table
     unit: Measurement | None = None
+    main_verb: bool = False  # read as the verb because nothing else in its clause can be
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +72,14 @@ def _verb_form(text: str, lemma: str) -> VerbForm:
     return "s" if text.endswith("s") and text != "was" else "past"
 
 
+def _is_noun(catalog: Catalog, word: str) -> bool:
+    return "noun" in lemmas(word) or catalog.is_kind(word) or word in catalog.divisible
+
+
 @lru_cache(maxsize=65536)
 def look_up(catalog: Catalog, text: str) -> Entry:
     known = lemmas(text)
-    nouns = known.get("noun") or ((singular(text),) if not known else ())
+    nouns = known.get("noun") or ((singular(text),) if not known or _is_noun(catalog, singular(text)) else ())
     noun = next((n for n in nouns if catalog.is_kind(n)), nouns[0] if nouns else text)
     if text in catalog.names and "noun" not in known:
         noun = text
@@ -122,10 +127,12 @@ def _set_phrase(catalog: Catalog, tokens: list[Token], start: int) -> int:
 
 def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token | None) -> bool:
     """False where the words only look like the phrase: "in all the boxes", "3 more than Ana"."""
-    if following is None:
+    if following is None or following.kind is Kind.PUNCT:
         return "bound" not in tags
     if "bound" in tags:
         return following.kind is Kind.NUMBER and not text.endswith((" than", " as"))
+    if "prefix" in tags and text not in ("an additional", "an extra"):
+        return following.kind is not Kind.WORD
     if "adverb" not in tags:
         return True
     after = look_up(catalog, following.text)
@@ -152,7 +159,20 @@ def _words(catalog: Catalog, tokens: list[Token]) -> list[Word]:
             span = (first.span[0], tokens[index + length - 1].span[1])
             words.append(Word(Kind.WORD, text, span, look_up(catalog, text)))
         index += length
-    return [_in_context(words, index) for index in range(len(words))]
+    for index, word in enumerate(words):
+        if word.text == "'s" and words[index - 1].text in ("what", "it", "there", "that", "he", "she"):
+            words[index] = Word(word.kind, "is", word.span, look_up(catalog, "is"))
+    return [split for index in range(len(words)) for split in _occasions(catalog, words, index)]
+
+
+def _occasions(catalog: Catalog, words: list[Word], index: int) -> list[Word]:
+    """ "twice a day" is "2 times a day"."""
+    word = words[index]
+    following = words[index + 1].text if index + 1 < len(words) else ""
+    if word.text in ("once", "twice", "thrice") and following in ("a", "an", "per", "each", "every", "daily", "weekly"):
+        number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
+        return [number, Word(Kind.WORD, "times", word.span, look_up(catalog, "times"))]
+    return [_in_context(words, index)]
 
 
 def _in_context(words: list[Word], index: int) -> Word:
@@ -179,11 +199,14 @@ def _in_context(words: list[Word], index: int) -> Word:
                 return Word(word.kind, "may", word.span, Entry({"time_noun": "month"}, "may", open=True))
             return _as_noun(word, name=True)
     if word.text == "a" and before.entry.open and before.entry.nominal and not before.entry.plural:
-        finite = after.tag("auxiliary") or (after.entry.form in ("s", "past") and not after.entry.adjective)
-        if after.kind is Kind.PUNCT or after.text in ("and", "than") or (finite and not before.entry.verb):
+        opens = index < 2 or words[index - 2].kind is Kind.PUNCT or not words[index - 2].entry.open
+        finite = opens and after.entry.form in ("s", "past") and "b" in [other.text for other in words]
+        if after.kind is Kind.PUNCT or after.text in ("and", "than") or after.tag("auxiliary") or finite:
             return _as_noun(word, name=False)
+    if word.text in ("an additional", "an extra") and not after.is_number:
+        return Word(word.kind, word.text, word.span, Entry({"determiner": "another"}))
     if word.text in ("home", "back", "inside", "outside", "left", "past") and (
-        before.text == "the" or (before.tag("possessive") and word.text == "home")
+        before.text == "the" or ((before.tag("possessive") or before.text == "'s") and word.text in ("home", "back"))
     ):
         return _as_noun(word, name=False)
     return word

@@ -1,5 +1,7 @@
 """A sentence as a list of clauses. Parsing never fails: what cannot be analysed is kept as loose words."""
 
+from dataclasses import replace
+
 from quod.solver.catalog import Catalog
 from quod.solver.reading.amounts import read_direction
 from quod.solver.reading.chunks import Word
@@ -15,10 +17,36 @@ from quod.solver.reading.phrases import (
 from quod.solver.reading.predicates import note_adverb, note_auxiliary, read_adverbs, read_verb_group
 from quod.solver.reading.syntax import Adjunct, Amount, Clause, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
+from quod.solver.typed import Span
 
 
 def parse(catalog: Catalog, words: list[Word]) -> list[Clause]:
-    return _Parser(catalog, words).sentence()
+    """Where the first parse leaves a gap, a word that may be a noun or a verb is tried the other way."""
+    best = _Parser(catalog, words).sentence()
+    faults = _faults(best)
+    for index in reversed(range(len(words))):
+        word = words[index]
+        if not (faults and word.entry.open and word.entry.verb and any(a <= word.span[0] < b for a, b in faults)):
+            continue
+        as_noun = replace(word.entry, verb="", form="", nominal=True, plural=word.entry.form == "s")
+        as_verb = replace(word.entry, nominal=False, adjective=False, name=False, main_verb=True)
+        for entry in (as_noun, as_verb)[: 1 + (word.entry.form != "ing")]:
+            trial = [*words[:index], replace(word, entry=entry), *words[index + 1 :]]
+            clauses = _Parser(catalog, trial).sentence()
+            if len(_faults(clauses)) < len(faults):
+                words, best, faults = trial, clauses, _faults(clauses)
+                break
+    return best
+
+
+def _faults(clauses: list[Clause]) -> list[Span]:
+    """The clauses that lack a verb, and one more for each closed-class word left loose."""
+    faults = []
+    for clause in clauses:
+        parts = (clause, *clause.dependents, *filter(None, [clause.than]))
+        loose = [word for part in parts for word in part.loose if not word.entry.open]
+        faults += [clause.span] * (len(loose) + (not clause.verb and (clause.subject is not None or bool(clause.objects))))
+    return faults
 
 
 class _Parser(Cursor):
@@ -90,7 +118,7 @@ class _Parser(Cursor):
             return False
         if verb.entry.name or not (verb.entry.open or verb.tag("auxiliary")):
             return False
-        return not verb.entry.nominal or verb.text in self.catalog.verbs or starts_phrase(self, 2)
+        return not verb.entry.nominal or verb.text in self.catalog.verbs or starts_phrase(self, 2) or following.text in ("up", "out")
 
     def _clause(self, clause: Clause, previous: Clause | None) -> None:
         self._leading(clause, previous)
@@ -100,7 +128,7 @@ class _Parser(Cursor):
                 self._relative_to_last(clause, previous)
             else:
                 self._question(clause)
-        elif word.tag("relative") == "which" and previous and not self.peek(1).entry.nominal | self.peek(1).is_number:
+        elif word.tag("relative") == "which" and previous and (word.text != "that" or is_finite(self.peek(1))):
             self._relative_to_last(clause, previous)
         elif word.text == "there":
             self.take()
@@ -111,6 +139,8 @@ class _Parser(Cursor):
             self.skip("to")
             clause.link = clause.link or "purpose"
             self._shared_predicate(clause, previous)
+        elif previous is None and word.entry.form == "base" and word.text in self.catalog.verbs and self.peek(1).is_number:
+            self._shared_predicate(clause, None)
         elif previous and previous.verb and self._starts_predicate():
             clause.tense = previous.tense
             clause.mood = previous.mood if word.entry.form == "base" and not word.is_past else ""
@@ -157,7 +187,7 @@ class _Parser(Cursor):
                 self.take()
             elif word.tag("adverb") and word.text not in ("there", "left") and not self._is_determiner():
                 note_adverb(self.take(), clause)
-            elif word.entry.adverb and word.text.endswith("ly") and not word.entry.name | word.entry.nominal:
+            elif word.entry.open and word.entry.adverb and word.text.endswith("ly") and not word.entry.name | word.entry.nominal:
                 clause.loose.append(self.take())
             elif starts_time(self) and not self._clause_after(0):
                 self._time(clause, leading=True)
@@ -166,9 +196,13 @@ class _Parser(Cursor):
                     self.take()
                 elif not self._adjunct(clause, leading=True):
                     return
+            elif self._is_recurrence() and not self.peek(1).is_number:
+                self.take()
+                period = self.take()
+                clause.adjuncts.append(Adjunct("time", Phrase(period.span, "each", words=[period]), leading=True))
             elif self._is_recurrence() and (phrase := read_phrase(self, "subject")):
                 clause.adjuncts.append(Adjunct("time", phrase, leading=True))
-            elif self.peek(2).text == "ago" or (word.is_number and self.peek(2).text == "later"):
+            elif self.peek(2).text in ("ago", "from now") or (word.is_number and self.peek(2).text == "later"):
                 self._object(clause)
             else:
                 return
@@ -199,19 +233,23 @@ class _Parser(Cursor):
         while self.peek().tag("time_noun") == "part" or not (phrase.head.tag("time_noun") or phrase.head.entry.unit):
             phrase.words.append(self.take())
         phrase.span = self.span_from(start)
+        while self.peek().text == "and" and self.peek(1).tag("time_noun") and (leading or not self._clause_after(2)) and not self.peek(2).is_number and self.peek(2).text != ",":
+            self.take()
+            phrase.conjuncts.append(Phrase(self.peek().span, words=[self.take()]))
         clause.adjuncts.append(Adjunct("time", phrase, leading))
 
     def _adjunct(self, clause: Clause, leading: bool = False) -> bool:
         start = self.at
-        role = self.take().tag("preposition")
+        preposition = self.take()
+        role = preposition.tag("preposition")
         if self._is_participle() and not (self.peek(1).entry.plural and self.peek().entry.nominal):
             self._dependent(clause, "purpose")
             return True
         ends_at_name = leading and self.peek().tag("time_noun") and self.peek(1).entry.open
-        if ends_at_name and not self.peek(1).tag("time_noun"):
+        if (ends_at_name and not self.peek(1).tag("time_noun")) or (self.peek().kind is Kind.CLOCK and role == "at"):
             phrase: Phrase | None = Phrase(self.peek().span, words=[self.take()])
         else:
-            phrase = read_coordinated(self, "object") if starts_phrase(self) or self._is_bound() else None
+            phrase = read_coordinated(self, "object", preposition.text) if starts_phrase(self) or self._is_bound() else None
         if phrase is None:
             self.at = start
             return False
@@ -220,6 +258,8 @@ class _Parser(Cursor):
         clause.adjuncts.append(Adjunct(role, phrase, leading))
         if not leading:
             self._relative(phrase.members[-1], clause)
+        elif phrase.determiner == "each" and not _is_period(phrase):
+            self._relative(phrase, clause, in_subject=True)
         return True
 
     def _give_back_subject(self, phrase: Phrase) -> None:
@@ -230,7 +270,7 @@ class _Parser(Cursor):
             named = [i for i, word in enumerate(phrase.words) if i and word.entry.name]
         else:
             named = [i for i, word in enumerate(phrase.words) if i and (word.entry.name or word.entry.unknown)]
-        if named and self.peek().text != ",":
+        if named and self.peek().text != "," and not phrase.conjuncts:
             self.at = self.words.index(phrase.words[named[0]])
             del phrase.words[named[0] :]
 
@@ -280,6 +320,9 @@ class _Parser(Cursor):
                 self.at = start + 1
             else:
                 self.at = start
+        if self.peek().text in ("as", "than") and subject.amount and starts_phrase(self, 1):
+            self.take()
+            clause.than = Clause(self.peek().span, "than", subject=read_phrase(self, "subject"))
         if self._relative(last, clause, in_subject=True):
             self.skip(",")
         while starts_time(self):
@@ -289,6 +332,8 @@ class _Parser(Cursor):
         """ "and 10 hours on Saturday": the verb, and perhaps the subject, is the last clause's."""
         model = previous
         while model.link == "relative" and model.host:
+            model = model.host
+        while model.link == "purpose" and model.host and not any(phrase.amount for phrase in model.objects):
             model = model.host
         for dependent in model.dependents:
             if dependent.link == "purpose" and any(phrase.amount for phrase in dependent.objects):
@@ -335,11 +380,15 @@ class _Parser(Cursor):
         if word.text == "there" and self.peek(1).tag("auxiliary"):
             return True
         has_amount = any(phrase.amount for phrase in clause.objects)
+        if self.peek(-1).tag("report_verb") and not clause.objects and not word.is_number and self._clause_after(0):
+            return True
         return (word.entry.name or has_amount) and not word.is_number and starts_phrase(self) and self._clause_after(0) and not starts_time(self)
 
     def _complement(self, clause: Clause) -> None:
         word, following = self.peek(), self.peek(1)
-        if word.tag("marker") == "than" or (word.text == "as" and _awaits_as(clause)):
+        if word.tag("comparative") and following.text == "than" and any(p.amount and p.amount.direction for p in clause.objects):
+            self.take()  # "how many more does she have more than Bo"
+        elif word.tag("marker") == "than" or (word.text == "as" and _awaits_as(clause)):
             self.take()
             clause.than = self._fragment()
         elif word.text == "what" and clause.objects:
@@ -349,6 +398,11 @@ class _Parser(Cursor):
         elif self._is_infinitive():
             self.take()
             self._dependent(clause, "purpose")
+        elif (word.text, following.text, self.peek(2).text) == ("the", "same", "as") or (word.text, following.text) == ("equal", "to"):
+            self.at += 3 if word.text == "the" else 2
+            if not self.peek().is_number:
+                clause.objects.append(Phrase(following.span, amount=Amount("same", word, compares=True)))
+                clause.than = self._fragment()
         elif word.text == "as" and following.tag("aspect") and self.peek(2).text == "as":
             self.at += 2
             clause.objects.append(Phrase(word.span, amount=Amount("same", word, compares=True, aspect=following.tag("aspect"))))
@@ -388,8 +442,8 @@ class _Parser(Cursor):
         phrase = read_coordinated(self, "object")
         if phrase is None:
             return False
-        if self.peek().text in ("ago", "later") and phrase.amount:
-            clause.adjuncts.append(Adjunct(self.take().text, phrase))
+        if self.peek().text in ("ago", "later", "from now") and phrase.amount:
+            clause.adjuncts.append(Adjunct("ago" if self.take().text == "ago" else "later", phrase))
         elif phrase.determiner == "each" and (clause.objects or _is_period(phrase)) and not self._is_participle():
             clause.adjuncts.append(Adjunct("time" if _is_period(phrase) else "per", phrase))
         elif phrase.determiner == "indefinite" and _is_period(phrase) and clause.objects and not phrase.of:
@@ -408,6 +462,12 @@ class _Parser(Cursor):
             return
         clause.mood, clause.tense = clause.mood or host.mood, host.tense
         self._complements(clause)
+        for phrase in clause.objects[-1:]:  # "32 tickets playing darts and 25 playing pool"
+            counted = next((other for other in phrase.conjuncts if other.amount), None)
+            if counted and not phrase.amount and any(own.amount for own in host.objects):
+                self.at = next(i for i, word in enumerate(self.words) if word.span[0] >= counted.span[0]) - 1
+                del phrase.conjuncts[phrase.conjuncts.index(counted) :]
+                clause.adjuncts, clause.dependents = [], []
         clause.span = self.span_from(start)
         host.dependents.append(clause)
 
@@ -416,10 +476,10 @@ class _Parser(Cursor):
         if phrase.pronoun or not (phrase.words or phrase.of):
             return False
         marked = bool(word.tag("relative")) and not starts_time(self)
-        scaled = phrase.amount is not None and phrase.amount.kind == "scale" and phrase.of is not None
+        scaled = phrase.amount is not None and phrase.amount.scale is not None and phrase.of is not None
         contact = is_subject_pronoun(word) and word.text not in ("it", "you") and host.link not in ("if", "when", "after")
         contact = contact and (phrase.determiner in ("definite", "each", "all") or self._has_gap())
-        contact = contact or ((scaled or phrase.determiner in ("definite", "each")) and starts_phrase(self) and not word.is_number and starts_clause(self) and not starts_time(self))
+        contact = contact or ((scaled or phrase.determiner in ("definite", "each")) and (word.entry.name or word.entry.unknown or word.text == "the" or bool(word.tag("possessive"))) and starts_clause(self) and not starts_time(self))
         reduced = in_subject and self._is_reduced()
         if not (marked or contact or reduced):
             return False
@@ -511,7 +571,9 @@ class _Parser(Cursor):
             asked: Phrase | None = Phrase(self.span_from(self.at - 2), amount=amount)
         else:
             asked = read_phrase(self, "subject")
-        assert asked and asked.amount
+        if asked is None or asked.amount is None:
+            clause.loose.append(word)
+            return
         self._after_asked(clause, asked)
 
     def _after_asked(self, clause: Clause, asked: Phrase) -> None:
@@ -589,6 +651,8 @@ class _Parser(Cursor):
             self._question(clause)
             return
         if word.tag("question") == "what" and not self.peek().tag("auxiliary"):
+            if self.peek().tag("aspect_noun") == "number" and self.peek(1).text == "of":
+                self.at += 2
             named = read_phrase(self, "subject")
             if named:
                 hole.words, hole.of, hole.span = named.words, named.of, (word.span[0], named.span[1])
@@ -618,13 +682,14 @@ class _Parser(Cursor):
         while self.peek(ahead).text in ("total", "combined", "overall", "average"):
             marks.add("average" if self.peek(ahead).text == "average" else "total")
             ahead += 1
-        if self.peek(ahead).tag("aspect_noun") != "number" or self.peek(ahead + 1).text != "of":
+        is_bare = self.peek(ahead).text == "amount" and self._clause_after(ahead + 1)
+        if self.peek(ahead).tag("aspect_noun") != "number" or (self.peek(ahead + 1).text != "of" and not is_bare):
             return False
         if self.peek(ahead).text == "sum":
             return False
         start = self.at
-        self.at += ahead + 2
-        counted = read_phrase(self, "subject")
+        self.at += ahead + 2 - is_bare
+        counted = Phrase(self.peek(-1).span) if is_bare else read_phrase(self, "subject")
         if counted is None or counted.amount:
             self.at = start
             return False

@@ -142,5 +142,6 @@ class Story:
     set_aside: dict[Span, str] = field(default_factory=dict)
     assumptions: dict[str, Span] = field(default_factory=dict)
     held: set[str] = field(default_factory=set)  # kinds that someone has before any is counted
+    undivided: list[Span] = field(default_factory=list)  # clauses with an "each" that no number took
     adverbs: set[str] = field(default_factory=set)  # from anywhere in the text
     words: list[list[Word]] = field(default_factory=list)

@@ -20,17 +20,21 @@ from quod.solver.reading.descriptions import (
 )
 from quod.solver.reading.referents import Referents, is_name
 from quod.solver.reading.syntax import Amount, Clause, Phrase
+from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
 
 _PHASES = frozenset({"total", "now", "start", "left", "then", "also", "already", "equally", "average", "steady"})
 _PERIODS = ("hour", "day", "week", "month", "year")
 _DIMENSIONS = {"distance": "length", "height": "length", "width": "length", "depth": "length", "weight": "mass"}
 _DIMENSIONS |= {"age": "calendar", "price": "money", "area": "area", "perimeter": "length"}
+_SPEEDS = {"mph": "mile", "kph": "kilometer", "kmh": "kilometer"}
 _TIME_DIMENSIONS = ("time", "calendar")
 
 
 def numeral(word: Word | None) -> Numeral | None:
-    return Numeral(word.value, (word.span,)) if word and word.value is not None else None
+    if word is None or word.value is None:
+        return None
+    return Numeral(word.value, (word.span,), "numeral" if word.is_number else "single")
 
 
 def is_period(thing: Thing, catalog: Catalog) -> bool:
@@ -77,7 +81,7 @@ class ClauseReader:
         base.aspect = {"weigh": "weight"}.get(lemma, "")
         if lemma in ("fit", "seat", "accommodate") or (lemma == "hold" and clause.mood == "can"):
             marks.add("capacity")
-        if any(word.text == "worth" for word in clause.traits):
+        if any(word.text == "worth" for word in clause.traits) and lemma == "be":
             self._set_verb(base, "cost")
         hazards = {"negated"} if "not" in clause.adverbs else set()
         hazards |= {"alternative"} if clause.link == "or" or "or" in clause.adverbs else set()
@@ -86,6 +90,7 @@ class ClauseReader:
         marks |= {"passive"} if clause.passive else set()
         marks |= {"progressive"} if clause.progressive else set()
         marks |= {"supposed"} if clause.link == "if" else set()
+        marks |= {"joined"} if clause.link in ("gapped", "and") and clause.shares_subject else set()
         base.marks, base.hazards = frozenset(marks), frozenset(hazards)
         self.pers += [Per(Thing(name), self.catalog.units[name]) for name in _PERIODS if name in clause.adverbs]
         if "at_a_time" in clause.adverbs:
@@ -111,7 +116,10 @@ class ClauseReader:
                 self.pers.append(self._per(phrase))
             elif any(_is_counted(member) for member in phrase.members) or self._is_window(role, phrase):
                 continue
-            elif phrase.head.entry.unit and phrase.head.entry.plural and clause.question and not phrase.determiner:
+            elif phrase.head.kind is Kind.CLOCK:
+                self._fill("time", Thing(phrase.head.text))
+                self.story.set_aside[phrase.head.span] = "not_a_count"
+            elif phrase.head.entry.unit and phrase.head.entry.plural and (clause.question or self.host) and not phrase.determiner:
                 self.base.unit = phrase.head.entry.unit  # ", in dollars"
             else:
                 self._restrictor(role, phrase)
@@ -149,6 +157,7 @@ class ClauseReader:
                 if adjunct.role in ("at", "near") and adjunct.phrase.determiner != "each":
                     self._fill("at", self.referents.group(adjunct.phrase, clause))
         self._fill(role, Thing(verb.name if verb else clause.verb, frozenset(nouns)))
+        self.base.within |= {thing for thing in things if thing.determiner == "indefinite" and role == "purpose"}
         self.base.marks |= clause.adverbs & {"total", "left", "equally", "now", "start"}
         self.base.hazards |= {"negated"} if "not" in clause.adverbs and role == "purpose" else set()
 
@@ -160,20 +169,29 @@ class ClauseReader:
     def _per(self, phrase: Phrase) -> Per:
         thing = self.referents.thing(phrase, self.clause)
         if not thing.head and not thing.members:
-            others = [kind for kind in self.referents.counted if self.catalog.units.get(kind.head) is None]
-            thing = self._last_plural() if not others else others[-1]
+            thing = self._distributed_over()
         per = Per(thing, self.catalog.units.get(thing.head) if not _is_coin(thing, self.catalog) else None)
         if phrase.head.tag("time_noun") in ("part",):
             per = Per(Thing("day"), self.catalog.units["day"])
             self._fill("time", replace(thing, determiner=""))
         if phrase.amount:
             counted = self._measure(phrase, "per")
-            if thing.plural and _is_definite(phrase):
+            if phrase.among:
                 per.over = counted  # "each of the 3 boxes"
             else:
                 per.size = counted
                 self.measures.remove(counted)
         return per
+
+    def _distributed_over(self) -> Thing:
+        """A bare "each" ranges over the plural before it in the clause, or else the last one counted."""
+        named = [m for a in self.clause.adjuncts for m in a.phrase.members if m.head.entry.plural and a.role != "with" and not m.head.entry.unit]
+        named = named or [m for phrase in self.clause.objects for m in phrase.members if m.head.entry.plural and any(a.role == "with" for a in self.clause.adjuncts)]
+        if named:
+            return replace(self.referents.thing(named[-1], self.clause), determiner="", owner=None)
+        own = {phrase.head.entry.noun for phrase in self.clause.objects}
+        others = [kind for kind in self.referents.counted if self.catalog.units.get(kind.head) is None and kind.head not in own]
+        return others[-1] if others else self._last_plural()
 
     def _last_plural(self) -> Thing:
         return next((thing for thing in reversed(self.referents.seen) if thing.plural), UNSTATED)
@@ -221,13 +239,34 @@ class ClauseReader:
                 self._fill(role, self.referents.group(phrase, clause))
         if subject and self.subject:
             self._subject(subject, self.subject, counted)
+        if base.frame and base.frame.changes:
+            for phrase in (p for p in objects if p not in counted and "object" in base.slots):
+                del base.slots["object"]  # "increased its number of novels"
+                thing = self.referents.group(phrase)
+                if phrase.head.tag("aspect_noun"):
+                    self._attribute(phrase, thing)
+                else:
+                    base.kind = thing
         for phrase in counted:
             self._coordinated(phrase, "object")
+        self._ages()
         for adjunct in clause.adjuncts:
             phrase = adjunct.phrase
             if phrase.determiner != "each" and adjunct.role != "per":
                 if any(map(_is_counted, phrase.members)) or self._is_window(adjunct.role, phrase):
                     self._coordinated(phrase, adjunct.role)
+
+    def _ages(self) -> None:
+        for measure in self.measures:
+            if measure.aspect == "age" and not measure.unit:
+                measure.unit, measure.kind, measure.dimension = self.catalog.units["year"], Thing("year"), "calendar"
+            for thing in measure.slots.get("time", ()) if measure.aspect == "age" else ():
+                if thing.head == "year" and thing.mods in ({"next"}, {"last"}):
+                    start = self.story.mentioned["year"]
+                    year = measure.like(number=Numeral(Fraction(1), ((start, start + 4),), "single"), aspect="", slots={})
+                    measure.shift, measure.slots = (1 if "next" in thing.mods else -1, year), {}
+                elif thing.head == "today" or thing.mods == {"this"}:
+                    measure.slots = {}
 
     def _recipient(self, phrase: Phrase) -> None:
         if phrase.determiner == "each":
@@ -252,10 +291,16 @@ class ClauseReader:
         is_counted = any(map(_is_counted, phrase.members))
         if self._is_price_list():
             self._price_list(phrase, thing)
-        elif phrase.head.tag("aspect_noun") and objects and base.verb == "have":
+        elif phrase.head.tag("aspect_noun") and (objects and base.verb == "have" or base.frame and base.frame.changes):
             self._attribute(phrase, thing)
+        elif phrase.head.tag("general_noun") in ("difference", "change") and clause.question and self._is_copular():
+            base.marks |= {phrase.head.tag("general_noun")}
+            base.dimension = "money" if phrase.head.text == "change" else ""
+            base.slots = {}
         elif phrase.determiner == "each":
             self.pers.insert(0, self._per(phrase))
+        elif phrase.determiner == "all" and phrase.pronoun:
+            base.agents, base.marks = frozenset({EVERYONE}), base.marks | {"total"}
         elif is_counted and clause.shares_subject:
             self._shared_count(phrase, thing, objects)
         elif is_counted:
@@ -263,6 +308,7 @@ class ClauseReader:
             if objects:
                 base.agents = frozenset(measure.kind for measure in self.measures if measure.role == "subject")
         elif thing is not UNSTATED:
+            self.pers += [Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence")]
             self._agent(thing)
             for adjunct in phrase.adjuncts:
                 if any(map(_is_counted, adjunct.phrase.members)):
@@ -306,6 +352,7 @@ class ClauseReader:
             self.base.marks |= {"total"}
         mods = thing.mods - {"total"} if not thing.members else frozenset()
         self.base.marks |= {mark for word, mark in _PHASE_WORDS.items() if word in mods}
+        self.pers += [Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence")]
         for word in sorted(mods - _PHASE_WORDS.keys()):
             self._fill("manner", Thing(word))
         while aspect == "number" and phrase.of and phrase.of.head.tag("aspect_noun"):
@@ -382,9 +429,9 @@ class ClauseReader:
             return
         for member, following in zip(members, [*members[1:], None], strict=True):
             head = member.head
-            borrows = following and following.words[1:] and member.words and not member.of and not head.entry.plural
-            if borrows and following and following.head.entry.plural and not head.entry.unit and member.amount and member.amount.word.value != 1:
-                member.words.append(following.head)  # "12 red and 9 green beads"
+            borrows = following and members[-1].words[1:] and member.words and not member.of and not head.entry.plural
+            if borrows and members[-1].head.entry.plural and not head.entry.unit and member.amount and member.amount.word.value != 1 and head.entry.noun not in self.catalog.mass:
+                member.words.append(members[-1].head)  # "12 red and 9 green beads"
         found = [self._measure(member, role) for member in members]
         if len(found) > 1:
             for measure in found:
@@ -420,6 +467,10 @@ class ClauseReader:
         if phrase.determiner in ("indefinite", "another"):
             measure.number = Numeral(Fraction(1), (phrase.span if not phrase.size and not (phrase.of and _is_counted(phrase.of)) else phrase.head.span,), "single")
             measure.marks |= {"single"} | ({"extra"} if phrase.determiner == "another" else set())
+        elif self.referents.is_person(person := self.referents.thing(phrase, self.clause)) and not person.plural and not person.members:
+            measure.number, measure.kind = Numeral(Fraction(1), (phrase.span,), "single"), Thing("person")
+            measure.agents = frozenset({person}) if measure.role == "subject" else measure.agents
+            return
         else:
             measure.marks |= {"vague"}
         self._set_kind(phrase, measure)
@@ -438,7 +489,8 @@ class ClauseReader:
                     continue
                 content = self._measure(member, "content")
                 content.marks -= {"each"}
-                if is_currency(content.dimension):
+                measure.marks |= {"tender"} if phrase.head.tag("general_noun") == "tender" else set()
+                if is_currency(content.dimension) and "tender" not in measure.marks:
                     self._set_verb(content, "cost")
                 else:
                     self._set_verb(content, "have")
@@ -449,8 +501,15 @@ class ClauseReader:
     def _value(self, phrase: Phrase, amount: Amount, measure: Measure) -> None:
         than = self.clause.than
         number, scale = numeral(amount.number), numeral(amount.scale)
-        partitive = bool(phrase.of and not phrase.words and (_is_definite(phrase.of) or phrase.of.pronoun))
+        is_bare = not phrase.words or bool(phrase.of and phrase.of.pronoun)
+        partitive = bool(phrase.of and is_bare and (_is_definite(phrase.of) or phrase.of.pronoun))
+        if amount.kind == "scale" and measure.frame and measure.frame.changes and measure.role in ("by", "to"):
+            measure.portion = Portion(scale)
+            measure.hazards |= {"nested"} if amount.direction or (phrase.of and _is_counted(phrase.of)) else set()
+            return
         compared = phrase.of if phrase.of and self._is_reference(phrase, amount) else None
+        if amount.kind == "scale" and than and than.subject and than.subject.pronoun == "it" and not amount.compares:
+            than = None
         if amount.kind == "hole":
             measure.marks |= {"more"} if amount.direction > 0 else {"less"} if amount.direction else set()
             measure.comparison = self._comparison(None, None, amount.direction, than) if than else None
@@ -458,10 +517,12 @@ class ClauseReader:
             measure.portion = Portion()
         elif compared:
             measure.comparison = self._comparison(number, scale, amount.direction, _as_fragment(compared, than))
-        elif amount.compares or (amount.direction and than) or (amount.kind == "same" and than):
+        elif amount.compares or (than and (amount.direction or amount.kind in ("same", "scale"))):
             if amount.kind == "vague":
                 raise Refusal("vague_quantity", phrase.span)
             measure.comparison = self._comparison(number, scale, amount.direction, None if amount.anaphoric else than)
+            if than and than.subject and not than.verb and not phrase.words and than.subject.amount:
+                phrase.words = than.subject.words
         elif amount.kind == "scale":
             measure.portion = Portion(scale)
         elif amount.kind == "number":
@@ -483,7 +544,9 @@ class ClauseReader:
         if phrase.of.head.tag("aspect_noun"):
             owner = phrase.of.owner
             return not (owner and owner.pronoun) or amount.compares
-        has_clause = phrase.of.relative is not None and not phrase.of.relative.shares_subject
+        relative = phrase.of.relative = phrase.of.relative or phrase.relative
+        has_clause = relative is not None and not relative.shares_subject and relative.subject is not None and not relative.subject.pronoun
+        phrase.relative = None if has_clause else phrase.relative
         determined = _is_definite(phrase.of) and (amount.compares or has_clause)
         return determined and not phrase.of.amount
 
@@ -517,6 +580,9 @@ class ClauseReader:
         if than.verb in ("", "do", "be") or (than.verb == "have" and not self.base.is_state and not than.objects):
             reference.verb, reference.frame = "", None
         reference.tense = than.tense if than.verb else ""
+        if subject and subject.amount and subject.amount.kind == "number" and not than.verb and not _is_definite(subject) and self.base.verb != "cost":
+            comparison.than = reader._measure(subject, "object")
+            return comparison
         for counted in reader.measures:
             if counted.role in ("ago", "at", "later") and counted.dimension == "calendar":
                 reference.shift = (-1 if counted.role == "ago" else 1, counted)
@@ -525,11 +591,13 @@ class ClauseReader:
         if subject is None:
             return comparison
         thing = self.referents.group(subject, self.clause)
-        if self.base.verb == "cost" and not than.verb:
+        if self.base.verb == "cost" and (not than.verb or than.verb == "cost"):
             reader.clause = than
             reader._price_list(subject, thing)
         elif any(map(_is_counted, subject.members)):
             raise Refusal("unread_phrase", subject.span)
+        elif subject.pronoun == "it" and than.verb == "be" or (subject.determiner in ("that", "this") and (not subject.words or subject.head.tag("aspect_noun"))) and not than.adjuncts:
+            comparison.than = None
         elif subject.head.tag("aspect_noun"):
             reader._attribute(subject, thing)
         elif than.verb:
@@ -543,10 +611,25 @@ class ClauseReader:
 
     def _set_kind(self, phrase: Phrase, measure: Measure) -> None:
         kind = self._kind(phrase, measure)
+        if kind.head in ("night", "morning", "afternoon", "evening"):
+            kind = Thing("day", plural=True)
+        measure.per += tuple(Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence"))
         unit = self.catalog.units.get(kind.head)
         if unit and not unit.coin:
             measure.unit = unit
-        if kind.head in self.catalog.tags and self.catalog.tags[kind.head].get("general_noun") == "money":
+        if kind.head in _SPEEDS:
+            kind = Thing(_SPEEDS[kind.head])
+            measure.unit = self.catalog.units[kind.head]
+            measure.per += (Per(Thing("hour"), self.catalog.units["hour"]),)
+        general = self.catalog.tags.get(kind.head, {}).get("general_noun")
+        if general in ("change", "fraction", "percent", "difference") and "hole" in measure.marks:
+            measure.marks |= {general}
+            kind = kind.content or UNSTATED
+            measure.dimension = "money" if general == "change" else ""
+            if general != "change" and phrase.of:
+                measure.portion = Portion()
+                self._whole(phrase.of, measure)
+        elif general == "money" and not phrase.size:
             kind, measure.dimension = UNSTATED, "money"
         elif kind.head == "time" and not kind.plural:
             kind, measure.dimension = UNSTATED, "time"
@@ -554,11 +637,11 @@ class ClauseReader:
             kind = OCCASION
         elif kind is UNSTATED:
             pays = measure.frame.pays if measure.frame else None
-            measure.dimension = _DIMENSIONS.get(measure.aspect, "money" if pays and self._has_prices() else "")
+            measure.dimension = _DIMENSIONS.get(measure.aspect, "money" if pays and self._has_prices() else measure.dimension)
         if measure.unit:
             kind = kind if kind.head == measure.unit.name else Thing(measure.unit.name, content=kind if kind.head else None)
             measure.dimension = measure.unit.dimension
-        if measure.portion:
+        if measure.portion and measure.portion.kind is UNSTATED:
             measure.portion.kind = kind
         marks = {_PHASE_WORDS[word] for word in kind.mods if word in _PHASE_WORDS and word != "new"}
         measure.marks |= marks
@@ -567,6 +650,11 @@ class ClauseReader:
             measure.within |= {kind.owner}
 
     def _kind(self, phrase: Phrase, measure: Measure) -> Thing:
+        is_age = self._is_copular() and not phrase.words and not phrase.of and self.subject is not None and self.referents.is_person(self.subject) and not self.story.mentioned.keys().isdisjoint(("old", "age", "older", "younger"))
+        if is_age and not measure.aspect and measure.role == "object":
+            measure.aspect = "age"
+        if not phrase.words and (measure.aspect == "age" or (measure.frame and measure.frame.changes and measure.role != "subject" and not (phrase.amount and phrase.amount.kind == "number"))):
+            return self.base.kind
         if measure.comparison and not phrase.words:
             than = measure.comparison.than
             thing = than.kind if than and than.kind is not UNSTATED and self.base.kind is UNSTATED else UNSTATED
@@ -580,16 +668,21 @@ class ClauseReader:
             return self.base.kind
         if thing.head and phrase.head.tag("group_noun") == "pair":
             return thing
+        if self.catalog.tags.get(thing.head, {}).get("general_noun") == "money" and measure.portion:
+            return thing
         if thing.head or thing.members:
             return self._as_counted(thing, phrase, measure)
         amount = phrase.amount
-        if amount and (amount.kind == "hole" and amount.word.text != "how many" or (measure.aspect and not amount.number)) and not phrase.of:
+        if amount and (amount.kind == "hole" and amount.word.text != "how many" and not thing.mods or (measure.aspect and not amount.number)) and not phrase.of:
             return UNSTATED
         if measure.frame and measure.frame.pays and measure.verb != "buy" and not thing.mods and amount and amount.kind != "number" and not phrase.of and self._has_prices():
             return UNSTATED
         antecedent = self._antecedent(phrase, measure)
         measure.marks |= {"elliptical"}
         if thing.mods and antecedent.head:
+            if measure.portion:
+                measure.portion.kind = antecedent
+                return antecedent if measure.role != "subject" else replace(antecedent, mods=antecedent.mods | thing.mods)
             rivals = {m for m in antecedent.mods if any(self.catalog.exclusive(m, new) for new in thing.mods)}
             return replace(antecedent, mods=antecedent.mods - rivals | thing.mods)
         return antecedent
@@ -599,6 +692,8 @@ class ClauseReader:
         earlier = {kind for kind in self.referents.counted if kind.head == thing.head}
         refers_back = bool(measure.portion) or not measure.is_state
         is_asked = phrase.amount is not None and phrase.amount.kind == "hole"
+        if self.catalog.units.get(thing.head) and not thing.content and not is_asked and phrase.of and phrase.of.pronoun:
+            return next((k for k in reversed(self.referents.counted) if k.head == thing.head), thing)
         if len(earlier) == 1 and refers_back and not is_asked and not thing.mods and not thing.content:
             return replace(next(iter(earlier)), owner=thing.owner)
         if not earlier and measure.portion and not self.catalog.units.get(thing.head):
@@ -614,6 +709,9 @@ class ClauseReader:
         earlier = [m for m in (*self.story.measures, *self.measures) if m is not measure and m.kind.head and "single" not in m.marks]
         earlier = [m for m in earlier if m.kind.head not in here or m in self.measures and m.role == measure.role]
         parallel = [m for m in earlier if m.verb == measure.verb and m.role == measure.role and not m.per and measure.verb != "have"]
+        if phrase.amount and phrase.amount.word.text == "how many" or phrase.of and phrase.of.pronoun == "they":
+            earlier = [m for m in earlier if not m.unit] or earlier
+            parallel = [m for m in parallel if m in earlier]
         core = [m for m in earlier if m.role in ("object", "subject", "whole") or m.per]
         candidates = parallel or core or earlier
         if not candidates:
@@ -625,7 +723,12 @@ class ClauseReader:
         if len({kind.head for kind in latest}) == 1 and len(set(latest)) > 1:
             shared = frozenset.intersection(*(kind.mods for kind in latest))
             return Thing(latest[0].head, shared, plural=True)
-        others = {m.kind.head: m.kind for m in reversed(candidates) if m.kind.head not in {kind.head for kind in latest}}
+        if len(latest) == 1 and "hole" in measure.marks:
+            shared = frozenset.intersection(*(m.kind.mods for m in earlier if m.kind.head == latest[0].head))
+            latest = [replace(latest[0], mods=shared)]
+        others = {m.kind.head: m.kind for m in reversed(candidates) if m.kind.head not in {kind.head for kind in latest} and (not m.unit or candidates[-1].unit)}
+        if "hole" in measure.marks and measure.per or self.pers:
+            others = {}
         if measure.portion or "rest" in measure.marks:
             whole = next((m.portion.kind for m in reversed(candidates) if m.portion and m.role == "subject" and m.event == candidates[-1].event), None)
             if whole and measure.role == "subject":
@@ -669,7 +772,7 @@ class ClauseReader:
         for measure in measures:
             self._finish(measure)
         counted = [m for m in measures if "single" not in m.marks or (self.pers and m.role == "object" and len(measures) == 1)]
-        occasions = next((m for m in counted if m.kind == OCCASION), None)
+        occasions = next((m for m in counted if m.kind == OCCASION or _is_days_a_week(m)), None)
         if "each" in self.clause.adverbs and counted:
             objects = [m for m in counted if m.role != "subject"] or counted
             for measure in [m for m in objects if m.role == objects[-1].role] if len(objects) < 2 else [m for m in objects if m.role in ("object", "with")][-1:] or objects[-1:]:
@@ -682,10 +785,10 @@ class ClauseReader:
             takers = [m for m in counted if m is not over and not _same_noun(m.kind, per.thing)]
             attached = [m for m in takers if m.role == "with"]
             takers = attached or [m for m in takers if m.role == "object"] or takers
-            if occasions and per.unit and len(takers) > 1:
+            if occasions and per.unit and len(takers) > 1 and per.thing.head != occasions.kind.head:
                 takers = [occasions]
             if not takers:
-                self.base.marks |= {"undivided"}
+                self.story.undivided.append(self.clause.span)
             for measure in takers:
                 measure.per = (*measure.per, replace(per, over=over)) if per.unit else (replace(per, over=over), *measure.per)
                 measure.marks -= {"single"}
@@ -728,6 +831,9 @@ class ClauseReader:
             measure.per = (Per(kind, counts[0].unit, over=over), *measure.per)
             measure.agents -= {count.kind for count in counts}
             return
+        if any(phrase.pronoun == "they" for phrase in self.clause.objects) and self.referents.counted:
+            measure.per = (Per(self.referents.counted[-1]), *measure.per)
+            return
         named = [*measure.slots.get("object", ()), *(measure.slots.get("at", ()) if "price" in measure.marks else ())]
         plural = [t for t in (*named, *measure.agents, *measure.slots.get("to", ()), *measure.fillers()) if t.plural]
         if len(measure.agents) > 1 and all(thing.named or not thing.plural for thing in measure.agents) and not named:
@@ -748,10 +854,14 @@ class ClauseReader:
         for per in measure.per:
             per.over = per.over or next((m for m in counted if m is not measure and _same_noun(m.kind, per.thing)), None)
         if occasions and measure is not occasions and measure.role in ("object", "for") and not measure.per and "hole" not in measure.marks:
-            measure.per = (Per(OCCASION, over=occasions),)
+            measure.per = (Per(occasions.kind, occasions.unit, over=occasions),)
 
 
 _PHASE_WORDS = {"original": "start", "initial": "start", "remaining": "left", "leftover": "left", "final": "now", "new": "now", "extra": "extra", "additional": "extra", "total": "total"}
+
+
+def _is_days_a_week(measure: Measure) -> bool:
+    return measure.kind.head == "day" and any(per.thing.head == "week" for per in measure.per)
 
 
 def is_currency(dimension: str) -> bool:

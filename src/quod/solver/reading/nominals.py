@@ -56,7 +56,13 @@ def _run(cursor: Cursor, determined: bool) -> list[Word]:
         if (run or determined) and word.tag("time_noun") != "part" and starts_time(cursor, len(run)):
             if run or word.tag("time_noun") or not cursor.peek(-1).entry.tags.keys() & {"determiner", "possessive"}:
                 return run
-        if word.kind is Kind.ORDINAL and (not run or not run[-1].entry.plural):
+        if word.entry.main_verb:
+            return run
+        if word.tag("recurrence") and not run and determined and modifies:
+            run.append(word)
+        elif word.tag("comparative") and run and run[-1].kind is Kind.ORDINAL and modifies:
+            run.append(word)
+        elif word.kind is Kind.ORDINAL and (not run or not run[-1].entry.plural):
             run.append(word)
         elif word.kind is Kind.WORD and (word.entry.open or word.tag("time_noun")):
             run.append(word)
@@ -106,9 +112,11 @@ def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool
     entry = word.entry
     if not is_finite(word) or before.kind is Kind.ORDINAL or before.tag("title"):
         return False
-    if not (before.entry.nominal or before.entry.unknown):
+    if not (before.entry.nominal or before.entry.unknown or before.text == "one"):
         return False
     modifies = following.entry.open and following.entry.nominal and not following.entry.name
+    if following.tag("auxiliary") and entry.nominal:
+        return False
     if entry.form == "past":
         return not (plural and not before.entry.plural and modifies and following.entry.plural)
     if not entry.nominal:
@@ -120,7 +128,7 @@ def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool
     if entry.form == "s":
         continues = following.entry.open and (following.entry.form in ("base", "past"))
         continues = continues and (following.is_past or not following.entry.nominal)
-        return not before.entry.plural and not plural and not continues and following.kind is not Kind.PUNCT
+        return not before.entry.plural and not plural and not continues and (following.kind is not Kind.PUNCT or entry.verb == "remain")
     return before.entry.plural and not (following.entry.form == "s" and following.entry.open and not plural)
 
 
@@ -138,7 +146,7 @@ def _ends_before(before: Word, word: Word, following: Word, place: Place) -> boo
     if entry.form in ("past", "ing") and before.entry.nominal and not before.entry.adjective:
         if before.entry.name or before.entry.unit:
             return True
-        return not continues and (not entry.nominal or entry.form == "past" or place == "subject")
+        return not continues and (not entry.nominal or entry.form == "past" or (place == "subject" and not following.tag("auxiliary")))
     if entry.name and not entry.nominal:
         return False
     return not (entry.nominal or entry.adjective or entry.unknown or word.kind is not Kind.WORD or continues)
@@ -154,7 +162,7 @@ def _before_bare_verb(cursor: Cursor, run: list[Word]) -> int:
     verb_follows = verb_follows and is_finite(cursor.peek(len(run) + 1))
     if following.tag("auxiliary") or following.text == "'s" or verb_follows:
         return len(run)
-    if following.text in ("and", "of") and not any(run[i].text in cursor.catalog.verbs for i in verbs):
+    if following.text in ("and", "of", "at", "in") and not any(run[i].text in cursor.catalog.verbs for i in verbs):
         return len(run)
     framed = [i for i in verbs if run[i].text in cursor.catalog.verbs]
     if verbs:

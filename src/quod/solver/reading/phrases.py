@@ -1,6 +1,7 @@
 """Noun phrases, with their amounts, owners, "of" parts, rates and conjuncts."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from quod.solver.reading.amounts import read_amount, read_direction, starts_scale
 from quod.solver.reading.chunks import Word
@@ -41,18 +42,23 @@ def read_phrase(cursor: Cursor, place: Place) -> Phrase | None:
         phrase.amount = read_amount(cursor)
         _body(cursor, phrase, place)
         phrase.span = cursor.span_from(start)
+    is_role = phrase.owner and phrase.words and not phrase.head.entry.plural and not phrase.amount
+    if is_role and cursor.peek().text == "," and cursor.peek(1).entry.name and cursor.peek(2).kind is Kind.PUNCT and "person" in cursor.catalog.ancestors(phrase.head.entry.noun):
+        cursor.take()
+        phrase.words.append(cursor.take())  # "his brother, Cisco,"
+        cursor.at += place != "object" and cursor.peek().text == "," and is_finite(cursor.peek(1))
     _tail(cursor, phrase, place)
     phrase.span = cursor.span_from(start)
     return phrase
 
 
-def read_coordinated(cursor: Cursor, place: Place) -> Phrase | None:
+def read_coordinated(cursor: Cursor, place: Place, preposition: str = "") -> Phrase | None:
     """A phrase with those joined to it by commas and "and"."""
     first = read_phrase(cursor, place)
     if first is None:
         return None
     if place != "object":
-        read_attached(cursor, first)
+        read_attached(cursor, first, place)
     kept, closed_at = 0, cursor.at
     while cursor.peek().text == "," or cursor.peek().tag("conjunction") == "and":
         comma = cursor.skip(",")
@@ -63,8 +69,10 @@ def read_coordinated(cursor: Cursor, place: Place) -> Phrase | None:
         following = read_phrase(cursor, place)
         if following is None or not _joins(cursor, first, following, place):
             break
+        if preposition and not _joins_after(preposition, first, following, cursor.peek()):
+            break
         if place != "object":
-            read_attached(cursor, following)
+            read_attached(cursor, following, place)
         first.conjuncts.append(following)
         if joined or (comma and place == "object" and first.amount):
             kept, closed_at = len(first.conjuncts), cursor.at
@@ -90,14 +98,23 @@ def _joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> bo
     return not cursor.peek().is_number and not starts_time(cursor, -1) or bool(first.head.tag("time_noun"))
 
 
-def read_attached(cursor: Cursor, phrase: Phrase) -> None:
+def _joins_after(preposition: str, first: Phrase, following: Phrase, after: Word) -> bool:
+    """ "a hat for $5 and a cap for $3": what follows "and" starts the next item of the list."""
+    if after.text == preposition and (following.amount or first.amount):
+        return False
+    if bool(first.amount) != bool(following.amount):
+        return preposition == "with" and not first.head.entry.unit and not following.head.entry.unit
+    return bool(first.head.entry.unit) == bool(following.head.entry.unit) and not (first.amount and preposition != "with" and after.tag("preposition") and not first.head.entry.unit)
+
+
+def read_attached(cursor: Cursor, phrase: Phrase, place: Place = "subject") -> None:
     """The prepositional phrases between a subject and its verb."""
     while (role := cursor.peek().tag("preposition")) and role not in ("as", "per"):
         if role == "to" and cursor.peek(1).entry.form == "base" and not cursor.peek(1).entry.name:
             return
         start = cursor.at
         cursor.take()
-        attached = read_phrase(cursor, "subject") if starts_phrase(cursor) else None
+        attached = read_phrase(cursor, place) if starts_phrase(cursor) else None
         if attached is None:
             cursor.at = start
             return
@@ -147,7 +164,12 @@ def _specifier(cursor: Cursor, phrase: Phrase) -> None:
     phrase.amount = read_amount(cursor)
     if phrase.amount:
         return
+    if cursor.peek().text in ("a", "an") and cursor.peek(1).entry.unit and cursor.peek(2).tag("comparative"):
+        article = replace(cursor.take(), value=Fraction(1))
+        phrase.amount = Amount("number", article, article)
+        return
     if cursor.peek().tag("determiner") in ("each", "all", "both", "none"):
+        phrase.among = cursor.peek().text.endswith(" of")
         phrase.determiner = cursor.take().tag("determiner")
     word = cursor.peek()
     if word.tag("determiner"):
@@ -158,7 +180,9 @@ def _specifier(cursor: Cursor, phrase: Phrase) -> None:
     elif phrase.determiner and word.tag("pronoun"):
         phrase.pronoun = cursor.take().tag("pronoun")
         return
-    if (phrase.determiner or phrase.owner) and not _is_pronoun_one(cursor):
+    if (phrase.determiner or phrase.owner) and cursor.peek().text in ("remaining", "leftover") and not cursor.peek(1).is_number and phrase.determiner != "each":
+        phrase.amount = Amount("rest", cursor.take())
+    elif (phrase.determiner or phrase.owner) and not _is_pronoun_one(cursor):
         ordered = cursor.peek().kind is Kind.ORDINAL or cursor.peek().text in ("other", "remaining", "last", "next", "past")
         if ordered and cursor.peek(1).kind in (Kind.NUMBER, Kind.FRACTION) and not _is_pronoun_one(cursor, 1):
             phrase.words.append(cursor.take())
@@ -213,7 +237,7 @@ def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
     """ "a $20 bill", "3 $5 tickets": a measure between the determiner and the noun."""
     ahead = int(bool(phrase.amount) and cursor.peek().kind is Kind.NUMBER)
     unit, noun = cursor.peek(ahead), cursor.peek(ahead + 1).entry
-    if not phrase.amount or phrase.amount.kind != "number" or unit.entry.plural:
+    if not phrase.amount or phrase.amount.kind not in ("number", "hole")[: 1 + ahead] or unit.entry.plural:
         return False
     if not (ahead or phrase.determiner in ("indefinite", "definite") or phrase.owner):
         return False
@@ -222,6 +246,10 @@ def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
 
 def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     amount = phrase.amount
+    if place == "object" and phrase.words[1:] and not amount and (phrase.head.entry.name or phrase.head.entry.unknown) and is_finite(cursor.peek()) and phrase.determiner == "definite":
+        cursor.at -= 1  # "the turtles Kristen has"
+        phrase.words.pop()
+        return
     if amount and phrase.words:
         read_direction(cursor, amount)
         if cursor.peek().tag("aspect") and phrase.head.entry.unit and not amount.aspect:
@@ -232,10 +260,12 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     if amount and amount.kind == "scale" and not phrase.words and not amount.aspect and not amount.anaphoric:
         if not amount.direction and _is_determined(cursor) and cursor.peek(-1).tag("marker") != "many":
             phrase.of = read_phrase(cursor, place)
-    if cursor.peek().text == "of" and not phrase.pronoun and not phrase.of:
+    if cursor.peek().text == "of" and cursor.peek(1).text == "what" and amount and amount.scale:
+        cursor.take()
+    elif cursor.peek().text == "of" and not phrase.pronoun and not phrase.of:
         cursor.take()
         counted = bool(amount) and not phrase.words
-        listed = not amount or amount.kind == "hole" or counted
+        listed = (not amount and phrase.determiner != "indefinite") or (amount and amount.kind == "hole") or counted
         phrase.of = (read_coordinated if listed and place == "object" else read_phrase)(cursor, place)
         if amount and phrase.words:
             read_direction(cursor, amount)

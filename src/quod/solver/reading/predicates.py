@@ -13,6 +13,8 @@ def read_adverbs(cursor: Cursor, clause: Clause) -> None:
         word = cursor.peek()
         if word.text == "left" or word.tag("adverb") == "there":
             return
+        if word.tag("determiner") and cursor.peek(-1).tag("auxiliary") and not clause.subject and not clause.adverbs & {"there"}:
+            return
         if word.tag("adverb"):
             note_adverb(cursor.take(), clause)
         elif word.entry.open and word.entry.adverb and word.text.endswith("ly") and not word.entry.name:

@@ -43,9 +43,11 @@ class Referents:
         self._genders: dict[Thing, str] = {}
         self._resolved: dict[Phrase, Thing] = {}
         self._in_sentence: list[Thing] = []
+        self._pronouns: dict[str, Thing] = {}  # within a sentence, a pronoun keeps its referent
 
     def new_sentence(self) -> None:
         self._in_sentence = []
+        self._pronouns = {}
 
     def subject(self, clause: Clause) -> Thing | None:
         if clause.subject is None:
@@ -77,13 +79,15 @@ class Referents:
             return self._named(phrase)
         owner = self.thing(phrase.owner) if phrase.owner else None
         inner = self.group(phrase.of) if phrase.of else None
+        if phrase.of and phrase.of.pronoun in ("it", "they"):  # which things is for the measure to settle
+            inner = None if words else Thing("", determiner=phrase.of.pronoun)
         if not words:
             return inner or (Thing("", owner=owner) if owner else UNSTATED)
         head = phrase.head
         is_headless = head.kind is not Kind.WORD or head.tag("marker") == "ones" or head.text in ("other", "remaining")
         is_headless = is_headless or (head.entry.adjective and not self.catalog.is_kind(head.entry.noun) and bool(phrase.amount) and not head.entry.plural and not head.entry.unit and self.catalog.has_rivals(head.text))
         described = words if is_headless else words[:-1]
-        mods = {_modifier(w) for w in described if not w.tag("idle_modifier") and w.tag("marker") != "ones"}
+        mods = {_modifier(w) for w in described if not w.tag("idle_modifier") and w.text not in ("one", "ones") and not w.tag("recurrence")}
         if phrase.size and phrase.size.amount:
             mods.add(f"{phrase.size.amount.word.value}-{phrase.size.head.entry.noun}")
         if phrase.determiner in ("this", "that") and (head.tag("time_noun") or head.entry.unit):
@@ -149,7 +153,8 @@ class Referents:
         if pronoun in _SPEAKERS:
             return Thing(_SPEAKERS[pronoun].lower(), named=True)
         if pronoun in ("he", "she"):
-            return self._person(phrase, clause, as_subject)
+            person = self._pronouns[pronoun] = self._person(phrase, clause, as_subject)
+            return person
         if pronoun == "they" and (as_subject or clause is None):
             return self._they(clause)
         if pronoun == "it" and (as_subject or clause is None):
@@ -177,13 +182,17 @@ class Referents:
             return [t for t in found if self._gender(t)] or found
 
         owners = [t.owner for t in self.subjects if t.owner]
-        local = ranked(self._in_sentence)[:1]
-        candidates = local or ranked(self.subjects) or ranked(owners) or ranked(self.seen)
-        if local and not as_subject and local[0].owner in ranked(self.subjects):
-            candidates = [t for t in [local[0].owner] if t] if clause is None else candidates
+        # "Her sister gave her 3": the story stays with the one whose sister it is.
+        main = [t for t in self.subjects if not (t.owner and t.owner in self.subjects and may_be(t.owner))]
+        local = ranked([t for t in self._in_sentence if t in main])[:1]
+        same = self._pronouns.get(phrase.pronoun)
+        if same and same != actor and (not local or local[0] == same or local[0].owner == same):
+            return same
+        candidates = local or ranked(main) or ranked(owners) or ranked(self.seen)
         if not candidates:
             others = [t for t in dict.fromkeys(reversed(self.subjects)) if not t.plural and t != actor and t.determiner != "each"]
-            if len(others) == 1 and not others[0].members:
+            others = [t for t in others if not t.members]
+            if len(others) == 1:
                 return others[0]
             return Thing(phrase.pronoun, named=True)
         if len(candidates) > 1 and clause is None:  # "Ana's sister ... her": a relative is not her own owner

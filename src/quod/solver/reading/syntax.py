@@ -41,6 +41,7 @@ class Phrase:
     adjuncts: list[Adjunct] = field(default_factory=list)  # only on a subject
     relative: Clause | None = None
     each: bool = False  # "$4 each"
+    among: bool = False  # "each of the 3 boxes", as against "every 3 boxes"
     per: list[Phrase] = field(default_factory=list)  # "a day", "per box"
 
     @property

@@ -40,6 +40,10 @@ def _allowed(given: Given, words: Words, typed: TypedInput, sizes: Sizes) -> tup
             return (len(spans),) if all(one[1] <= other[0] for one, other in pairwise(spans)) else ()
         case "catalog", [] if not given.unit:
             return _FORMULA_CONSTANTS
+        case "catalog", [] if given.unit == (("percent", 1),):
+            return (100,)
+        case "catalog", [] if len(given.unit) == 2 and ("dozen", -1) in given.unit:
+            return (12,)
         case "catalog", [] if len(given.unit) == 1 and given.unit[0][1] == 1:
             return () if given.unit[0][0] in sizes else (1,)
         case "catalog", []:
@@ -63,6 +67,7 @@ def check_ledger(words: Words, typed: TypedInput, used: frozenset[str]) -> None:
     """Only a numeral uses up a number: the span of a listed name may not hide one."""
     spans = [given.spans[0] for given in typed.givens if given.name in used and given.source == "numeral"]
     spans += [aside.span for aside in typed.set_aside]
-    for start, end in words.numbers:
+    unused = [given.spans[0] for given in typed.givens if given.name not in used and given.source == "numeral"]
+    for start, end in [*words.numbers, *unused]:
         if not any(before <= start and end <= after for before, after in spans):
             raise Refusal("number_unused", (start, end))

@@ -1,0 +1,76 @@
+"""Ages. Everyone has one age now, and an age at another time is that with the years added or taken away."""
+
+from dataclasses import replace
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.references import bind_comparison, described_reference
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.refusal import Refusal
+
+
+def is_about_ages(board: Board) -> bool:
+    return board.target.aspect == "age"
+
+
+def link_ages(board: Board) -> Measure:
+    ages = _Ages(board)
+    stated = [measure for measure in board.pool if measure.aspect == "age"]
+    for measure in (*stated, board.target):
+        if measure.slots or measure.per or measure.portion or not measure.is_state:
+            raise Refusal("unread_phrase", measure.clause)
+        if measure.tense != "present" and not measure.shift or measure.shift and (measure.shift[0] > 0) == (measure.tense == "past"):
+            raise Refusal("order_unclear", measure.clause)
+    for measure in stated:
+        if measure.number and not measure.shift and len(measure.agents) == 1 and EVERYONE not in measure.agents:
+            ages.now.setdefault(next(iter(measure.agents)), measure)
+    for measure in stated:
+        if measure.comparison:
+            bind_comparison(board, measure, ages.at(_reference(board, measure)))
+        board.equate(measure, ages.at(measure))
+    target = board.target
+    if not target.comparison:
+        return ages.at(target)
+    larger, smaller = [ages.at(target), ages.at(_reference(board, target))][:: target.comparison.direction]
+    return board.derive(target, "difference", larger=larger, smaller=smaller)
+
+
+def _reference(board: Board, measure: Measure) -> Measure:
+    assert measure.comparison
+    reference = described_reference(board, measure, measure.comparison)
+    if reference is None or reference.slots:
+        raise Refusal("reference_missing", measure.clause)
+    return reference
+
+
+class _Ages:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.now: dict[Thing, Measure] = {}
+
+    def at(self, age: Measure) -> Measure:
+        """The age, or the sum of the ages, that a description names."""
+        parts = [self._one(person, age) for person in self._people(age)]
+        return parts[0] if len(parts) == 1 else self.board.derive(age, "sum", parts=parts)
+
+    def _people(self, age: Measure) -> list[Thing]:
+        people = sorted(age.agents, key=str)
+        if EVERYONE in people:
+            others = [m for m in self.board.pool if m.aspect == "age"]
+            compared = [_reference(self.board, m) for m in others if m.comparison]
+            people = sorted({a for m in (*others, *compared) for a in m.agents} - {EVERYONE}, key=str)
+        if not people or any(person.plural for person in people) or (len(people) > 1 and "total" not in age.marks):
+            raise Refusal("holder_unclear", age.clause)
+        return people
+
+    def _one(self, person: Thing, age: Measure) -> Measure:
+        board = self.board
+        model = replace(age, agents=frozenset({person}), shift=None)
+        now = board.in_unit(self.now.setdefault(person, model.like(hazards=frozenset())), age.unit)
+        if age.shift is None:
+            return now
+        direction, years = age.shift
+        if board.kind(age.kind, years.kind) is not Fit.MATCH:
+            raise Refusal("unit_mismatch", years.span)
+        relation = "age_later" if direction > 0 else "age_earlier"
+        return board.derive(model, relation, now=now, years=board.in_unit(years, age.unit))
