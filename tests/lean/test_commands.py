@@ -84,3 +84,26 @@ def test_bad_input_exits_2_with_the_cause(quod, tmp_path, arguments, message):
     run = quod(*arguments)
     assert run.returncode == 2
     assert message in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer"),
+    [
+        ("Mina has 4 baskets with 12 peaches in each. How many peaches does Mina have?", "48"),
+        ("Tom has 17 marbles. He gives 5 marbles to Ann. How many marbles does Tom have left?", "12"),
+    ],
+)
+def test_a_solved_problem_has_a_certificate_that_passes_the_audit(lean, quod, tmp_path, problem, answer):
+    assert quod("solve", problem, "--lean", "c.lean").returncode == 0
+    assert f" = {answer} := by\n" in (tmp_path / "c.lean").read_text(encoding="utf-8")
+    run = quod("audit", "c.lean", "--challenge", "c.lean", "--theorem", "answer", "--json")
+    assert (run.returncode, [one["complete"] for one in json.loads(run.stdout)["theorems"]]) == (
+        0,
+        [True, True],
+    )
+
+
+def test_a_refused_problem_has_no_certificate(quod, tmp_path):
+    run = quod("solve", "Tom has some marbles. How many marbles does Ann have?", "--lean", "c.lean")
+    assert (run.returncode, (tmp_path / "c.lean").exists()) == (3, False)
+    assert "not written" in run.stderr

@@ -135,6 +135,11 @@ def test_the_projects_own_modules_are_used_and_replayed(project, tmp_path):
     assert audit_in(project, tmp_path, cheat, Challenge(FALSE_CLAIM + "sorry")).verdict == "rejected"
 
 
+def test_the_result_cannot_be_the_trusted_project(project):
+    with pytest.raises(InputError, match="cannot be the result itself"):
+        audit(project, Challenge(COMMUTES + "sorry"), project=project)
+
+
 def test_a_project_for_another_lean_is_unchecked(tmp_path, monkeypatch):
     monkeypatch.setenv("QUOD_LEAN", str(find_toolchain().lean))
     other = write(tmp_path / "other", LAKEFILE | {"lean-toolchain": "leanprover/lean4:v4.1.0\n"})

@@ -42,7 +42,7 @@ def audit(
         try:
             with_mathlib = toolchain.provides("Mathlib") and _uses_mathlib(seen)
             _, asked = compile_challenge(challenge, folder, toolchain, limits, with_mathlib=with_mathlib)
-            _refuse_shared_modules(asked, result)
+            _refuse_shared_modules(asked, result, toolchain)
             trees = [*filter(None, [sources.surroundings]), *trees_of(challenge, toolchain)]
             found = build(plan(sources.files, trees, toolchain), folder / "result", toolchain, limits)
             facts = {top: check(asked, target, found, top, toolchain, limits) for top in found.tops()}
@@ -73,7 +73,12 @@ def _uses_mathlib(seen: Scan) -> bool:
     return any(module.partition(".")[0] == "Mathlib" for module in seen.imports)
 
 
-def _refuse_shared_modules(asked: Build, result: Path) -> None:
+def _refuse_shared_modules(asked: Build, result: Path, toolchain: Toolchain) -> None:
+    if toolchain.project and toolchain.project.is_relative_to(result.resolve()):
+        raise InputError(
+            f"{result}: --project is trusted, so it cannot be the result itself; give a project of your own, "
+            "or if this one is yours, audit the file that holds the proof"
+        )
     for module in asked.modules.values():
         if module.file and module.file.resolve().is_relative_to(result.resolve()):
             raise InputError(

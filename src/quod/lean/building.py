@@ -122,6 +122,11 @@ def build(modules: dict[str, Module], folder: Path, toolchain: Toolchain, limits
                 outcome.obstacles.append(f"Lean {stopped} on {module.label}.")
                 break
             errors = [message for message in messages if message.is_error]
+            if any("incompatible header" in error.text for error in errors):
+                outcome.obstacles.append(
+                    f"{module.label} imports a library built by another version of Lean."
+                )
+                break
             outcome.errors += [_explain_error(module, error) for error in errors[:3]]
             if not errors:
                 outcome.built.append(name)

@@ -85,6 +85,8 @@ def _run(job: Mapping[str, object], folders: list[Path], toolchain: Toolchain, l
     if run.stopped or run.status:
         raise Unchecked(f"The kernel replay {run.stopped or f'could not run: {run.output.strip()[:300]}'}.")
     said = json.loads(run.output.strip().rpartition("\n")[2])
+    if any(f"(kernel) {limit}" in said["message"] for limit in ("deep recursion", "excessive memory")):
+        raise Unchecked("The kernel replay ran out of stack or memory.")
     change = said["change"]
     return Facts(
         said["failure"],
