@@ -120,8 +120,11 @@ def near(word: str, as_json: bool) -> None:
 @click.option(
     "--pin", is_flag=True, help="First accept edited files: write their provenance and the manifest."
 )
+@click.option(
+    "--pin-overlay", is_flag=True, help="First accept edits to the workspace's overlay, at a terminal."
+)
 @json_option
-def check(pin: bool, as_json: bool) -> None:
+def check(pin: bool, pin_overlay: bool, as_json: bool) -> None:
     """Check the catalog's schema, checksums, contracts, anchors and provenance, and run its examples.
 
     A finding exits with 3.
@@ -130,7 +133,9 @@ def check(pin: bool, as_json: bool) -> None:
     quod catalog check
     """
     if pin:
-        _pin()
+        catalog_check.pin(files.DATA)
+    if pin_overlay:
+        _pin_overlay()
     try:
         known = active_catalog()
     except InputError as error:
@@ -151,14 +156,11 @@ def check(pin: bool, as_json: bool) -> None:
     sys.exit(3 if found else 0)
 
 
-def _pin() -> None:
-    if not catalog_check.is_pinned(files.DATA):
-        catalog_check.pin(files.DATA)
+def _pin_overlay() -> None:
     overlay = overlay_folder()
-    if overlay and overlay.is_dir() and not catalog_check.is_pinned(overlay):
-        if not at_terminal():
-            raise InputError(
-                f"the overlay in {overlay} was edited. Only a person at a terminal can accept that."
-            )
-        click.confirm(f"Accept the files in {overlay} as they stand, without a review?", abort=True, err=True)
-        catalog_check.pin(overlay)
+    if overlay is None or not overlay.is_dir():
+        raise InputError("there is no overlay here to pin.")
+    if not at_terminal():
+        raise InputError("only a person at a terminal can accept edits to the overlay.")
+    click.confirm(f"Accept the files in {overlay} as they stand, without a review?", abort=True, err=True)
+    catalog_check.pin(overlay)

@@ -21,8 +21,8 @@ from quod.workflows.problems import ProblemFile
 
 _TITLES = {
     "wrong": "New wrong answers",
-    "lost": "Right answers lost",
-    "gained": "Right answers gained",
+    "lost": "Right answers lost, or now conditional",
+    "gained": "Right answers gained, or now verified",
     "other": "Other changes",
 }
 _MOST_LISTED = 10
@@ -74,11 +74,11 @@ def propose(
         say_json({"proposals": [{"file": str(path), **one.model_dump()} for one, path in saved]})
         return
     for proposal, path in saved:
-        say(f"{path}\n  {proposal.rule.claim}; refusals mended: {len(proposal.evidence)}")
+        say(f"{path}\n  {proposal.rule.claim}; problems mended: {len(proposal.evidence)}")
     if saved:
         say(f"\nNothing is accepted yet. Next: quod catalog review {saved[0][1]} {' '.join(map(str, files))}")
     else:
-        say(f"No single verb or kind turns {at_least} or more of these refusals into right answers.")
+        say(f"No single verb or kind mends {at_least} or more of these problems.")
 
 
 @click.command()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from quod.errors import CannotRun, InputError
+from quod.errors import CannotRun
 from quod.solver.catalog import Catalog, files
 from quod.solver.catalog.proposal import neighbours
 from quod.solver.catalog.schema import Construction, Example
@@ -36,15 +36,6 @@ def findings(catalog: Catalog) -> Iterator[str]:
         yield from (f"{construction.id}: {fault}" for fault in _faults(catalog, construction))
     for name in sorted(CONTRACTS.keys() - catalog.constructions.keys()):
         yield f"{name}: a contract has no construction"
-
-
-def is_pinned(folder: Path) -> bool:
-    try:
-        layer = files.read(folder)
-    except InputError:
-        return False
-    rows = (row for name, text in layer.items() for row in files.parse(text, name).construction)
-    return all(row.provenance == provenance_of(row) for row in rows)
 
 
 def pin(folder: Path) -> None:

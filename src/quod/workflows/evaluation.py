@@ -47,6 +47,11 @@ def outcome_of(result: Result, errata: frozenset[str] = frozenset()) -> Outcome:
     return "wrong" if solution.status == "verified" else "conditional_wrong"
 
 
+def improves(before: Outcome, after: Outcome) -> bool:
+    """A right answer is better than none, and better still without an assumption."""
+    return after in RIGHT and before not in ("correct", after)
+
+
 @dataclass(slots=True)
 class Evaluation:
     """Running totals. Every count is of problems, however often a thing occurs in one."""

@@ -46,20 +46,20 @@ class ProblemFile:
     file_format: str | None = None
 
     def __iter__(self) -> Iterator[Problem]:
-        headings = [field_name(column) for column in self.columns] or _QUESTION_HEADINGS
-        for record in read_records(self.path, headings, self.file_format):
+        decimal_commas = self._has_decimal_commas()
+        for record in self._records():
             place, identity = f"{self.path}, {record.place}", None
             try:
                 if record.fault:
                     raise _BadRow(record.fault)
                 identity = _identity(record)
-                yield Problem(place, self._question(record), identity, self._answer(record))
+                yield Problem(place, self._question(record), identity, self._answer(record, decimal_commas))
             except _BadRow as fault:
                 yield Problem(place, id=identity, fault=str(fault))
 
     def count(self) -> int | None:
         """Read it through, so that a fault of the whole file shows before any work. A pipe has no count."""
-        if self.path.exists() and not self.path.is_file() and not self.path.is_dir():
+        if self._is_pipe():
             return None
         rows = sound = 0
         first = None
@@ -73,6 +73,22 @@ class ProblemFile:
             raise InputError(f"{first.place}: {first.fault}. No row of the file could be read.")
         return rows
 
+    def _is_pipe(self) -> bool:
+        return self.path.is_fifo() or self.path.is_char_device()
+
+    def _records(self) -> Iterator[Record]:
+        headings = [field_name(column) for column in self.columns] or _QUESTION_HEADINGS
+        return read_records(self.path, headings, self.file_format)
+
+    def _has_decimal_commas(self) -> bool:
+        """Whether any answer is written like 2,5, which puts every 1.234 and 1,234 in doubt."""
+        if self.answer_column is None or self._is_pipe():
+            return False
+        column = field_name(self.answer_column)
+        fields = (field for record in self._records() for field in record.fields)
+        labels = (str(value).strip() for key, value in fields if field_name(key) == column)
+        return any(_DECIMAL_COMMA.fullmatch(label) and not _GROUPED.fullmatch(label) for label in labels)
+
     def _question(self, record: Record) -> str:
         wanted: list[Sequence[str]] = [(column,) for column in self.columns] or [_QUESTION_HEADINGS]
         parts = []
@@ -81,15 +97,19 @@ class ProblemFile:
             if not isinstance(part, str):
                 raise _BadRow(f"the {names[0]} is {'missing' if part is None else 'not text'}")
             parts.append(part)
+        if record.separator and not "".join(parts).strip():
+            raise _BadRow("the question's cell is empty")
         return " ".join(parts)
 
-    def _answer(self, record: Record) -> Fraction | None:
+    def _answer(self, record: Record, decimal_commas: bool) -> Fraction | None:
         if self.answer_column is None:
             return None
         label = _field(record, [self.answer_column], "--answer-column")
         if label is None or not str(label).strip():
             return None
-        return _number(" ".join(str(label).rpartition("####")[2].split()), record.separator)
+        # Spreadsheets separate cells with semicolons where the comma is the decimal mark.
+        text = " ".join(str(label).rpartition("####")[2].split())
+        return _number(text, decimal_commas or record.separator == ";")
 
 
 def _field(record: Record, names: Sequence[str], option: str) -> object:
@@ -111,7 +131,7 @@ def _identity(record: Record) -> str | int | None:
     return str(value).strip() or None
 
 
-def _number(label: str, separator: str) -> Fraction:
+def _number(label: str, decimal_commas: bool) -> Fraction:
     unreadable = _BadRow(f"the answer {label[:40]!r} is not a number such as 72, 2.5 or 7/2")
     if not (parts := _ANSWER.fullmatch(label)):
         raise unreadable
@@ -119,8 +139,7 @@ def _number(label: str, separator: str) -> Fraction:
         value = int(parts["whole"] or 0) + Fraction(parts["fraction"])
     else:
         digits = parts["decimal"].strip()
-        # Spreadsheets separate cells with semicolons where the comma is the decimal mark.
-        if separator == ";" and _EITHER_WAY.fullmatch(digits):
+        if decimal_commas and _EITHER_WAY.fullmatch(digits):
             raise _BadRow(
                 f"the answer {label!r} may be thousands or a decimal; write it ungrouped, or as a fraction"
             )

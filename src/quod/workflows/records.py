@@ -16,7 +16,7 @@ _ALSO_KNOWN_AS = {"ndjson": "jsonl", "tab": "tsv", "text": "txt"}
 _HEADER_WITHIN = 50  # lines
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
-_NOT_UTF8 = re.compile("[\x00\udc80-\udcff]")
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 Line = tuple[int, str]
 
@@ -38,7 +38,7 @@ def lines_of(path: Path) -> Iterator[Line]:
     try:
         with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
             for number, line in enumerate(file, 1):
-                if _NOT_UTF8.search(line):
+                if _NOT_UTF8.search(line) or (number == 1 and "\0" in line):
                     raise InputError(
                         f"{path}, line {number}: the file is not UTF-8 text."
                         ' Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").'

@@ -63,8 +63,9 @@ def read(folder: Path) -> dict[str, str]:
     layer = texts(folder)
     found = checksums(layer)
     if changed := sorted(name for name in found.keys() | pinned if found.get(name) != pinned.get(name)):
+        flag = "--pin" if folder == DATA else "--pin-overlay"
         raise InputError(
             f"catalog file {changed[0]} in {folder} does not match its manifest;"
-            " if the change is meant, run `quod catalog check --pin`"
+            f" if the change is meant, run `quod catalog check {flag}`"
         )
     return layer

@@ -50,12 +50,12 @@ class Rule(_Stored):
 
 
 class Evidence(_Stored):
-    """A problem that was refused without the row, and is answered rightly with it."""
+    """A problem that the row mends: it gains a right answer, or one that no longer needs an assumption."""
 
     id: str
     question: str
     answer: _Number
-    blockers: tuple[str, ...]
+    blockers: tuple[str, ...]  # or assumptions
 
     def problem(self) -> Problem:
         return Problem("the proposal's evidence", self.question, self.id, Fraction(self.answer))

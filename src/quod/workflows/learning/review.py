@@ -10,7 +10,7 @@ from quod.errors import InputError
 from quod.solver.catalog import Catalog
 from quod.workflows.batch import Result, solve_all, solve_row
 from quod.workflows.catalog_check import own_problems
-from quod.workflows.evaluation import RIGHT, WRONG, outcome_of
+from quod.workflows.evaluation import RIGHT, WRONG, improves, outcome_of
 from quod.workflows.learning.proposals import Proposal
 from quod.workflows.overlay import add_to_overlay
 from quod.workflows.problems import Problem
@@ -85,8 +85,10 @@ def _change(before: Result, after: Result, errata: frozenset[str]) -> Change | N
     effect: Effect = "other"
     if now in WRONG:
         effect = "wrong"
-    elif (now in RIGHT) != (was in RIGHT):
-        effect = "gained" if now in RIGHT else "lost"
+    elif improves(was, now):
+        effect = "gained"
+    elif improves(now, was):
+        effect = "lost"
     problem = before.problem
     label = None if problem.answer is None else str(problem.answer)
     return Change(problem.name, problem.question, label, _verdict(before), _verdict(after), effect)

@@ -8,13 +8,14 @@ from itertools import islice, pairwise
 
 from quod.solver.catalog import Catalog
 from quod.solver.reading.chunks import Word, sentences
-from quod.workflows.batch import Result, solve_row
-from quod.workflows.evaluation import RIGHT, WRONG, outcome_of
+from quod.workflows.batch import BAD_ROW, INTERNAL_ERROR, Result, solve_row
+from quod.workflows.evaluation import WRONG, improves, outcome_of
 from quod.workflows.learning.proposals import PLAIN_WORD, Evidence, Proposal, Rule
 
-# The blockers that a missing verb or kind leads to.
-_MENDABLE = frozenset(
-    {"verb_unknown", "undetermined", "unclear_match", "number_unused", "role_missing", "whole_missing"}
+# No verb or kind mends these.
+_OUT_OF_REACH = frozenset(
+    {"empty_text", "limit_exceeded", "not_english", "no_question", "two_questions"}
+    | {"unsupported_word", "unread_phrase", "unreadable_number", BAD_ROW, INTERNAL_ERROR}
 )
 _MOST_GAPS = {"acts_like": 30, "paraphrases": 100, "kinds": 100}  # tried in one run, the commonest first
 _MOST_EVIDENCE = 20
@@ -35,10 +36,10 @@ def propose(
     at_least: int = 2,
     track: Callable[[list[_Gap]], Iterable[_Gap]] = iter,
 ) -> list[Proposal]:
-    """Each turns `at_least` refusals into right answers, and none that it was tried on into a wrong one."""
+    """Each mends `at_least` problems, and leaves none that it was tried on with a wrong answer."""
     blocked: defaultdict[_Gap, dict[str, Result]] = defaultdict(dict)
     for result in results:
-        if _MENDABLE & {blocker.code for blocker in result.solution.blockers}:
+        if (codes := _obstacles(result)) and _OUT_OF_REACH.isdisjoint(codes):
             for gap in set(_gaps(catalog, result)):
                 blocked[gap].setdefault(result.problem.question, result)
     recurring = sorted(
@@ -52,6 +53,12 @@ def propose(
     best = (_best(catalog, gap, list(islice(blocked[gap].values(), _MOST_EVIDENCE))) for gap in track(tried))
     proposals = [proposal for proposal in best if proposal and len(proposal.evidence) >= at_least]
     return sorted(proposals, key=lambda proposal: (-len(proposal.evidence), proposal.rule.name))
+
+
+def _obstacles(result: Result) -> tuple[str, ...]:
+    """The codes that keep a problem from being verified."""
+    solution = result.solution
+    return tuple(dict.fromkeys([b.code for b in solution.blockers] + [a.code for a in solution.assumptions]))
 
 
 def _gaps(catalog: Catalog, result: Result) -> Iterator[_Gap]:
@@ -137,11 +144,13 @@ def _evidence(catalog: Catalog, blocked: list[Result]) -> tuple[Evidence, ...]:
         outcome = outcome_of(solve_row(problem, catalog))
         if outcome in WRONG:
             return ()
-        if outcome in RIGHT:
-            codes = tuple(dict.fromkeys(blocker.code for blocker in before.solution.blockers))
+        if improves(outcome_of(before), outcome):
             gained.append(
                 Evidence(
-                    id=problem.name, question=problem.question, answer=str(problem.answer), blockers=codes
+                    id=problem.name,
+                    question=problem.question,
+                    answer=str(problem.answer),
+                    blockers=_obstacles(before),
                 )
             )
     return tuple(gained)

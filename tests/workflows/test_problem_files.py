@@ -1,0 +1,135 @@
+import json
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quod.errors import InputError
+from quod.workflows.problems import ProblemFile
+
+ONE, TWO = "Zoë has 2 pens, and 3 more. How many?", 'Bo says "4"; how many?'
+QUOTED = '"Bo says ""4""; how many?"'
+ROWS = [{"question": ONE, "answer": 5}, {"question": TWO, "answer": 2.5}]
+LINES = "\n".join(map(json.dumps, ROWS))
+
+
+def read(folder, name, content, *columns):
+    path = folder / name
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    source = ProblemFile(path, columns, "answer")
+    count, problems = source.count(), list(source)
+    assert count == len(problems)
+    return problems
+
+
+@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n") + "\r\n\r\n"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", LINES),
+        ("lines.json", LINES),
+        ("a.json", json.dumps(ROWS, indent=1)),
+        ("list.jsonl", json.dumps(ROWS)),
+        ("wrapped.json", json.dumps({"title": "Quiz", "problems": ROWS}, indent=1)),
+        ("a.csv", f'question,answer\n"{ONE}",5\n{QUOTED},2.5'),
+        ("A.CSV", f'Problem\n\n, Question , ANSWER,\n,,,\n, "{ONE}",5,\n\n,{QUOTED},5/2,'),
+        ("semicolons.csv", f"Quiz, week 3;\nQuestion;Answer\n{ONE};5\n{QUOTED};2,5"),
+        ("joined.csv", f'question,answer\n"{ONE}",5\n\ufeffquestion,answer\n{QUOTED},$2.50'),
+        ("a.tsv", f"answer\tproblem\n5\t{ONE}\n2 1/2\t{TWO}"),
+        ("a.txt", f"\n{ONE}\n#### 5\n \n\n{TWO}\n#### 2.5"),
+    ],
+)
+def test_every_form_gives_the_clean_result(tmp_path, name, content, saved):
+    problems = read(tmp_path, name, saved(content))
+    assert [(p.question, p.answer) for p in problems] == [(ONE, 5), (TWO, Fraction(5, 2))]
+
+
+def test_a_single_column_needs_no_quotes(tmp_path):
+    (tmp_path / "a.csv").write_text(f"question\n{ONE}\n{QUOTED}\n", "utf-8")
+    assert [problem.question for problem in ProblemFile(tmp_path / "a.csv")] == [ONE, TWO]
+
+
+def test_named_columns_are_joined(tmp_path):
+    (problem,) = read(
+        tmp_path, "a.csv", "ID,Story Text,Ask,answer\n007,Bo has 2.,How many?,", "story text", "ask"
+    )
+    assert (problem.id, problem.question, problem.answer) == ("007", "Bo has 2. How many?", None)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ('"never closed,1', "quotation mark"),
+        ("a, b,1", "more cells"),
+        (",1", "empty"),
+        ("a,about 5", "not a number"),
+        ("a,1/0", "not a number"),
+        ("a,1e99999999", "not a number"),
+    ],
+)
+def test_a_bad_row_costs_only_itself(tmp_path, row, cause):
+    before, bad, *after = read(
+        tmp_path, "a.csv", f'question,answer\n"two\nlines",1\n{row}\nplain,2\n"quoted",3\n'
+    )
+    assert (bad.place.endswith("line 4"), cause in bad.fault) == (True, True)
+    assert [problem.answer for problem in (before, *after)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("label", "value"),
+    [
+        ("x\n#### 1,200", 1200),
+        ("-0.1", Fraction(-1, 10)),
+        ("9 (apples)", 9),
+        ("1 200", 1200),
+        (1e-07, Fraction(1, 10**7)),
+    ],
+)
+def test_answers_are_exact(tmp_path, label, value):
+    assert read(tmp_path, "a.jsonl", json.dumps({"question": ONE, "answer": label}))[0].answer == value
+
+
+@pytest.mark.parametrize("content", ["question;answer\na;1.200\nb;2", "question\tanswer\na\t1.200\nb\t2,5"])
+def test_a_number_that_reads_two_ways_is_not_guessed(tmp_path, content):
+    assert "thousands or a decimal" in read(tmp_path, "a.csv", content)[0].fault
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", f"question\nfine\n{ONE}".encode("cp1252"), "line 3: the file is not UTF-8"),
+        ("a.csv", "question\nfine".encode("utf-16-le"), "not UTF-8"),
+        ("a.csv", "task,answer\na,1", "--column"),
+        ("a.jsonl", '{"task": "a"}\n{"task": "b"}', "only 'task'.*--column"),
+        ("a.csv", "question,Question,answer\na,b,1", "two columns"),
+        ("a.csv", "question,result\na,1", "--answer-column"),
+        ("a.csv", "question,answer\n", "no problems"),
+        ("a.json", '[\n{"question": }]', "line 2"),
+        ("a.json", "[" * 100_000, "not valid JSON"),
+        ("a.txt", "question\tanswer\na\t1", "--format"),
+        ("a.xlsx", "PK", r"\.csv"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_an_unreadable_file_names_the_cause(tmp_path, name, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path, name, content)
+
+
+PIECES = ["question", "answer", '"question":', '"answer":', "####", "1", "\r", "\0", *'\n\t ,;"{}[]./e-']
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=500)
+@given(
+    st.sampled_from(["csv", "json", "txt"]),
+    st.sampled_from(["", "question,answer\n"]),
+    st.lists(st.sampled_from(PIECES)),
+)
+def test_any_text_gives_rows_or_a_message(tmp_path_factory, ending, header, pieces):
+    try:
+        problems = read(tmp_path_factory.getbasetemp(), f"any.{ending}", header + "".join(pieces))
+    except InputError as error:
+        assert f"any.{ending}" in str(error)
+    else:
+        assert any(problem.fault is None for problem in problems)
