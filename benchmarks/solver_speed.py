@@ -15,7 +15,8 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
-SHORT, LONG, REPEATS = 400, 4_000, 15
+SHORT, LONG = 400, 4_000
+STARTS, BATCHES = 15, 3  # the best of so many counts
 EXAMPLE = "Mina has 4 baskets with 12 peaches in each. She gives 9 away. How many peaches does she have left?"
 QUOD = str(Path(sys.executable).with_name("quod"))
 
@@ -44,7 +45,19 @@ def batch(folder, problems, rows, jobs):
     with problems.open("rb") as source, (folder / "in.jsonl").open("wb") as target:
         target.writelines(islice(cycle(source), rows))
     out = f"{rows}-{jobs}.jsonl"
-    return measure(folder, QUOD, "solve", "--file", "in.jsonl", "--out", out, "--jobs", str(jobs), "--json")
+    return measure(
+        folder,
+        QUOD,
+        "solve",
+        "--file",
+        "in.jsonl",
+        "--out",
+        out,
+        "--jobs",
+        str(jobs),
+        "--overwrite",
+        "--json",
+    )
 
 
 def main(problems):
@@ -52,11 +65,13 @@ def main(problems):
         folder = Path(name)
         starts = [
             (measure(folder, sys.executable, "-c", "pass").cpu, measure(folder, QUOD, "solve", EXAMPLE).cpu)
-            for _ in range(REPEATS)
+            for _ in range(STARTS)
         ]
         bare, cold = map(min, zip(*starts, strict=True))
         batch(folder, problems, 1, 2)
-        short, long, two = (batch(folder, problems, *size) for size in ((SHORT, 1), (LONG, 1), (LONG, 2)))
+        sizes = ((SHORT, 1), (LONG, 1), (LONG, 2))
+        rounds = [[batch(folder, problems, *size) for size in sizes] for _ in range(BATCHES)]
+        short, long, two = (min(costs, key=lambda cost: cost.clock) for costs in zip(*rounds, strict=True))
         identical = (folder / f"{LONG}-1.jsonl").read_bytes() == (folder / f"{LONG}-2.jsonl").read_bytes()
     each = (long.cpu - cold) / LONG
     print(f"bare start {bare * 1e3:.1f} ms, cold solve {cold * 1e3:.0f} ms, a problem {each * 1e3:.2f} ms")

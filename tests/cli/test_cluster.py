@@ -13,13 +13,14 @@ from plain_problems import numbered, read_rows, write_rows
 import quod as library
 from quod.solver.catalog import files
 
+NO_DASK = "Dask is not installed: it comes with the `cluster` extra."
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
 @pytest.fixture
 def cluster(require, tmp_path):
     """The scheduler's address, and a way to start workers."""
-    require(find_spec("distributed"), "Dask is not installed: it comes with the `cluster` extra.")
+    require(find_spec("distributed"), NO_DASK)
     from distributed import Client
 
     started = []
@@ -71,3 +72,10 @@ def test_a_worker_with_another_catalog_is_refused(quod, tmp_path, cluster):
     write_rows(tmp_path / "key.jsonl", numbered(5))
     run = quod("solve", "--file", "key.jsonl", "--json", "--cluster", address)
     assert (run.returncode, run.stdout, "another catalog" in run.stderr) == (1, "", True)
+
+
+def test_a_malformed_address_is_bad_usage(require, quod, tmp_path):
+    require(find_spec("distributed"), NO_DASK)
+    write_rows(tmp_path / "key.jsonl", numbered(1))
+    run = quod("solve", "--file", "key.jsonl", "--cluster", "no port")
+    assert (run.returncode, "tcp://HOST" in run.stderr) == (2, True)

@@ -31,6 +31,7 @@ def connected(address: str, task: Callable[[Any], Any]) -> Iterator[tuple[_Worke
         raise CannotRun("--cluster needs Dask. Install quod with its extra: quod[cluster].") from error
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures are reported below
     try:
+        distributed.comm.get_address_host_port(address)  # a client that fails on this is slow to close
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except ValueError as error:
         raise InputError(f"{address} is not a scheduler's address, such as tcp://HOST:8786.") from error
