@@ -20,7 +20,7 @@ TESTS = Path(__file__).parents[1]
 DOCS = TESTS.parent / "docs"
 WITH_QUIZ = (
     f"import sys; sys.path.append({str(TESTS)!r}); from quod.cli import main;"
-    "from quod.cli.dialogue.agents import BUILT_IN; BUILT_IN['quiz'] = 'dialogue.scripts:quizmaster'; main()"
+    "from quod.workflows.agents import BUILT_IN; BUILT_IN['quiz'] = 'dialogue.scripts:quizmaster'; main()"
 )
 
 

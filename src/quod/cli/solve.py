@@ -10,15 +10,16 @@ from click.core import ParameterSource
 
 from quod.cli.batches import FILE, file_options, run_options
 from quod.cli.solution_view import explanation_lines, solution_lines
-from quod.cli.terminal import json_option, say, say_json
-from quod.errors import CannotRun, InputError
+from quod.cli.terminal import json_option, read_text, say, say_json
+from quod.errors import CannotRun, InputError, QuodError
 from quod.solver.explanation import explain as explanation_of
-from quod.solver.pipeline import Examination, examine
 from quod.solver.reading.screening import MAX_CHARACTERS
-from quod.solver.solution import solution_of
 from quod.workflows.overlay import active_catalog
+from quod.workflows.solving import Solved, certificate_of
+from quod.workflows.solving import solve as solve_problem
 
-_FOR_ONE_PROBLEM = ("explain", "lean")
+_FOR_ONE_PROBLEM = ("explain", "lean", "assume", "reading")
+_READING = click.Path(path_type=Path, allow_dash=True)
 _MOST_STANDARD_INPUT = 100 * MAX_CHARACTERS  # bytes
 
 
@@ -26,13 +27,22 @@ _MOST_STANDARD_INPUT = 100 * MAX_CHARACTERS  # bytes
 @click.argument("words", nargs=-1, metavar="[TEXT]")
 @click.option("--explain", is_flag=True, help="Show proposals, bindings, rivals, contracts and stages.")
 @click.option("--lean", type=click.Path(dir_okay=False, path_type=Path), help="Save a Lean certificate here.")
+@click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
+@click.option("--reading", type=_READING, help="Check and solve your own reading of the problem.")
 @json_option
 @click.option("--file", type=FILE, help="Solve each problem in a .jsonl, .json, .csv, .tsv or .txt file.")
 @file_options
 @run_options
 @click.option("--resume", is_flag=True, help="Carry on from where the --out file stops.")
 def solve(
-    words: tuple[str, ...], explain: bool, lean: Path | None, as_json: bool, file: Path | None, **batch: Any
+    words: tuple[str, ...],
+    explain: bool,
+    lean: Path | None,
+    assume: tuple[str, ...],
+    reading: Path | None,
+    as_json: bool,
+    file: Path | None,
+    **batch: Any,
 ) -> None:
     """Solve a word problem, or refuse it with the reason.
 
@@ -54,7 +64,9 @@ def solve(
         solve_file(file, as_json=as_json, **batch)
     else:
         _refuse_options(tuple(batch), "needs --file")
-        _solve_one(_text(words[0]), explain, lean, as_json)
+        if words[0] == "-" == str(reading):
+            raise click.UsageError("Standard input can hold the problem or the reading, not both.")
+        _solve_one(_text(words[0]), assume, read_text(reading) if reading else None, explain, lean, as_json)
 
 
 def _refuse_options(names: tuple[str, ...], reason: str) -> None:
@@ -78,15 +90,19 @@ def _text(argument: str) -> str:
         raise InputError("standard input is not UTF-8 text.") from error
 
 
-def _solve_one(text: str, explain: bool, lean: Path | None, as_json: bool) -> None:
+def _solve_one(
+    text: str, assume: tuple[str, ...], reading: str | None, explain: bool, lean: Path | None, as_json: bool
+) -> None:
     catalog = active_catalog()
     try:
-        examination = examine(text, catalog)
+        solved = solve_problem(text, assume, reading, catalog=catalog)
+    except QuodError:
+        raise
     except Exception as error:
         raise CannotRun(
             f"the solver failed with {error!r}. This is a fault in quod; please report it."
         ) from error
-    solution = solution_of(examination)
+    solution, examination = solved.solution, solved.examination
     if as_json:
         say_json(solution.to_json() | ({"explanation": explanation_of(examination)} if explain else {}))
     else:
@@ -94,18 +110,15 @@ def _solve_one(text: str, explain: bool, lean: Path | None, as_json: bool) -> No
         if explain:
             say("\n".join(explanation_lines(explanation_of(examination))))
     if lean:
-        _certify(examination, lean)
+        _certify(solved, lean)
     sys.exit(3 if solution.status == "refused" else 0)
 
 
-def _certify(examination: Examination, path: Path) -> None:
-    from quod.workflows.certificate import certificate
-
-    reading = examination.reading
-    if not (reading.verified and reading.typed and reading.derivation):
+def _certify(solved: Solved, path: Path) -> None:
+    if (certificate := certificate_of(solved)) is None:
         click.echo(f"The problem was refused, so {path} was not written.", err=True)
         return
     try:
-        path.write_text(certificate(examination.text, reading.typed, reading.derivation), encoding="utf-8")
+        path.write_text(certificate, encoding="utf-8")
     except OSError as error:
         raise InputError(f"{path}: the certificate cannot be saved: {error.strerror}") from error

@@ -7,15 +7,19 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import click
+
+from quod.errors import InputError
 
 Item = TypeVar("Item")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MAX_INPUT = 10_000_000
 _REDRAW_SECONDS = 0.1
 
 
@@ -46,6 +50,20 @@ def heading(text: str) -> str:
 def say(text: str = "", *, err: bool = False) -> None:
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
     click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
+
+
+def read_text(file: Path) -> str:
+    name = "standard input" if str(file) == "-" else str(file)
+    try:
+        with click.open_file(str(file), encoding="utf-8-sig") as stream:
+            text: str = stream.read(_MAX_INPUT + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"Cannot read {name}: it is not UTF-8 text.") from error
+    if len(text) > _MAX_INPUT:
+        raise InputError(f"Cannot read {name}: it has more than {_MAX_INPUT:,} characters.")
+    return text
 
 
 def say_json(value: object) -> None:

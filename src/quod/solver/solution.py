@@ -37,6 +37,14 @@ class Blocker:
     help: str
 
 
+@dataclass(frozen=True, slots=True)
+class Supplied:
+    """What the user gave beside the problem, kept so that the result can be replayed."""
+
+    assumptions: tuple[str, ...]
+    reading: str | None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
     """The result for one problem. Spans count code points in `question`."""
@@ -50,6 +58,7 @@ class Solution:
     blockers: tuple[Blocker, ...] = ()
     steps: tuple[WorkedStep, ...] = ()
     set_aside: tuple[Note, ...] = ()
+    supplied: Supplied | None = None
     catalog: str  # the digest of the catalog that it was made with
     digest: str = ""
 

@@ -11,6 +11,7 @@ from quod.solver.solution import FORMAT, Solution
 from quod.workflows.batch import BAD_ROW, solve_row
 from quod.workflows.problems import Problem
 from quod.workflows.records import json_records
+from quod.workflows.solving import solve
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,17 @@ def replay_file(path: Path, catalog: Catalog) -> Iterator[Replay]:
 
 
 def _again(place: str, saved: Mapping[str, Any], catalog: Catalog) -> Solution:
-    return solve_row(Problem(place, saved["question"]), catalog).solution
+    match saved.get("supplied"):
+        case None:
+            return solve_row(Problem(place, saved["question"]), catalog).solution
+        case {"assumptions": list(facts), "reading": str() | None as reading} if all(
+            isinstance(fact, str) for fact in facts
+        ):
+            try:
+                return solve(saved["question"], facts, reading, catalog=catalog).solution
+            except InputError as error:
+                raise InputError(f"{place}: {error}") from error
+    raise InputError(f"{place}: `supplied` is not as `quod solve --json` writes it.")
 
 
 def _compared(place: str, saved: Mapping[str, Any], fresh: Mapping[str, Any]) -> Replay:

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from quod.cli.dialogue.commands import begin, protocol_group, read_text, start_options
+from quod.cli.dialogue.commands import begin, protocol_group, start_options
+from quod.cli.terminal import read_text
 
 gap = protocol_group("gap", "Audit a decision before acting on it: the agent asks, the user judges.")
 inquire = protocol_group("inquire", "Find out before asking: look things up, then hand over what is left.")

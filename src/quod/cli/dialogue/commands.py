@@ -11,15 +11,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quod.cli.dialogue import terminal
-from quod.cli.dialogue.agents import let_agent_move
+from quod.cli.terminal import read_text
 from quod.dialogue.index import list_runs
 from quod.errors import InputError
 from quod.store import open_store
+from quod.workflows.agents import let_agent_move
 
 if TYPE_CHECKING:
     from quod.dialogue.log import Run
-
-_MAX_INPUT = 10_000_000
 
 
 def _checked_text(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
@@ -43,20 +42,6 @@ def start_options(command: Callable[..., None]) -> Callable[..., None]:
         help="The conversation that the run belongs to.",
     )
     return by(conversation(_json_option(command)))
-
-
-def read_text(file: Path) -> str:
-    name = "standard input" if str(file) == "-" else str(file)
-    try:
-        with click.open_file(str(file), encoding="utf-8-sig") as stream:
-            text: str = stream.read(_MAX_INPUT + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {name}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"Cannot read {name}: it is not UTF-8 text.") from error
-    if len(text) > _MAX_INPUT:
-        raise InputError(f"Cannot read {name}: it has more than {_MAX_INPUT:,} characters.")
-    return text
 
 
 def _events(text: str, name: str) -> list[object]:

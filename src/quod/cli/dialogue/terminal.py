@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from quod.cli.dialogue.agents import let_agent_move
 from quod.errors import InputError
+from quod.workflows.agents import let_agent_move
 
 if TYPE_CHECKING:
     from quod.dialogue.gates import Gate

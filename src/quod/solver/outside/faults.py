@@ -1,0 +1,49 @@
+"""Why a reading is refused. The codes are stable; the wording is not."""
+
+from quod.solver.solution import Blocker
+from quod.solver.typed import Span
+
+_HELP = {
+    "SYNTAX": "Write `EQUATION | quote`, `assume EQUATION | reason`, `ignore REASON | quote`, and one "
+    "`find NAME [unit] | quote`.",
+    "LIMIT_EXCEEDED": "Use fewer, shorter lines and smaller numbers.",
+    "NO_QUESTION": "Quote the problem's question. If it asks for nothing, it has no reading.",
+    "QUOTE_MISSING": "Copy the words from the problem, without changing or leaving out any.",
+    "QUOTE_AMBIGUOUS": "Lengthen the quote until it occurs only once.",
+    "NUMBER_UNQUOTED": "Quote the words that give the number, and do no arithmetic yourself. What the text "
+    "does not state goes on a line of its own: `assume NAME = NUMBER [unit] | reason`.",
+    "NUMBER_UNUSED": "Use it in an equation, or add `ignore REASON | quote`.",
+    "VAGUE": "If you mean to take it as exact, say so with `assume`, and `ignore` the words.",
+    "VAGUE_UNUSED": "Give it a value with `assume`, or add `ignore REASON | quote`.",
+    "UNIT_UNKNOWN": "Use a noun from the problem, or a unit of measure.",
+    "UNIT_UNQUOTED": "Use the unit that the text gives. If it gives none, `assume` the amount and `ignore` "
+    "the words.",
+    "UNIT_MISMATCH": "Give things that you add one unit, write a rate as [dollar/pen], and write conversions "
+    "out, as in 60 [minute/hour] or 100 [percent].",
+    "CONTRADICTION": "Check the signs, and that no name stands for two amounts.",
+    "UNDETERMINED": "Check the spelling of the names. Equations must be linear in what is still unknown. If "
+    "the text does not determine an answer, it has no reading.",
+    "LINE_IDLE": "Use its result, or replace the line with `ignore REASON | quote`.",
+    "NEGATIVE": "Check the order of the subtraction.",
+    "NOT_WHOLE": "Round it with ceil or floor if the text calls for that, or fold this line into the next.",
+    "READER_DISAGREES": "Check the signs and the scales against the text.",
+    "VERIFICATION_FAILED": "Write each number as the text gives it.",
+}
+
+
+class Fault(Exception):
+    def __init__(self, code: str, message: str, line: int | None = None, span: Span | None = None) -> None:
+        super().__init__(code, message)
+        self.code, self.message, self.line, self.span = code, message, line, span
+
+    def blocker(self, text: str) -> Blocker:
+        message = f"Line {self.line}: {self.message}" if self.line else self.message
+        return Blocker(self.code, message, self.span or (0, len(text)), _HELP[self.code])
+
+
+class Faults(Exception):
+    """Every fault of one stage, so that a reading can be mended in one go."""
+
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__(faults)
+        self.faults = sorted(faults, key=lambda fault: (fault.line is None, fault.line or 0))
