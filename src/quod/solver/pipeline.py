@@ -20,7 +20,7 @@ from quod.solver.typed import Equation, Span, TypedInput
 from quod.solver.verify import Verified, verify
 
 # A rival that fails in one of these ways is false to the text, so it is no rival.
-_IMPOSSIBLE = frozenset({"contradiction", "negative_quantity"})
+_IMPOSSIBLE = frozenset({"contradiction", "negative_quantity", "target_unlinked"})
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,5 +27,7 @@ CONTRACTS = {
         {"scale_has_unit": is_scale, "nothing_to_invert": lambda b: not _whole_is_bound(b)},
     ),
     "part_whole.fraction_that": Contract(lambda b: op("/", b["part"], b["whole"]), {"parts_may_overlap": distinct("part", "whole")}),
+    "part_whole.greatest_common": Contract(lambda b: op("gcd", *b.all("parts")), {"parts_may_overlap": distinct("parts")}),
+    "part_whole.least_common": Contract(lambda b: op("lcm", *b.all("parts")), {"parts_may_overlap": distinct("parts")}),
     "part_whole.average": Contract(lambda b: op("/", b["total"], b["count"]), {"scale_has_unit": lambda b: b.quantity("count").unit == ()}),
 }

@@ -59,7 +59,8 @@ class _Ages:
             others = [m for m in self.board.pool if m.aspect == "age"]
             compared = [_reference(self.board, m) for m in others if m.comparison]
             people = sorted({a for m in (*others, *compared) for a in m.agents} - {EVERYONE}, key=str)
-        if not people or any(person.plural for person in people) or (len(people) > 1 and "total" not in age.marks):
+            people = people if self.board.story.people <= set(people) else []
+        if len(people) == 1 and "total" in age.marks or not people or any(person.plural for person in people) or (len(people) > 1 and "total" not in age.marks):
             raise Refusal("holder_unclear", age.clause)
         return people
 

@@ -20,6 +20,11 @@ class Link:
     relation: str
     roles: Roles
 
+    def one(self, role: str) -> Measure:
+        bound = self.roles[role]
+        assert isinstance(bound, Measure)
+        return bound
+
     def measures(self) -> list[Measure]:
         return [m for bound in self.roles.values() for m in ([bound] if isinstance(bound, Measure) else bound)]
 
@@ -94,7 +99,7 @@ class Board(Matcher):
         factor = self.constant(small, large, measure, value)
         relation = "to_smaller_unit" if (small is unit) != inverted else "to_larger_unit"
         result = self.derive(model, relation, amount=measure, factor=factor)
-        result.sources, result.parent = measure.leaves, measure.parent
+        result.sources, result.parent, result.wholes = measure.leaves, measure.parent, measure.wholes
         return result
 
     def converted(self, measure: Measure, like: Measure) -> Measure:

@@ -28,7 +28,7 @@ def link_change(board: Board) -> Measure:
     state = states[0]
     for measure in (*changes, target):
         _check_same_quantity(board, state, measure)
-    if target.comparison or target.marks & {"more", "less", "percent", "fraction", "total"} or not (target.is_state or _is_change(target)):
+    if bool(target.per) != bool(state.per) and target.slots or target.comparison or target.marks & {"more", "less", "percent", "fraction", "total"} or not (target.is_state or _is_change(target)):
         raise Refusal("question_unread", target.clause)
     is_outcome = state.order > changes[-1].order and changes[-1].tense == "past" and not state.marks & {"start", "before"}
     is_outcome = is_outcome or ("now" in state.marks and changes[0].tense == "past")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from quod.solver.frame import ProblemFrame, Quantity, Relation, Target
+from quod.solver.linking import guards
 from quod.solver.linking.board import Board, Link
 from quod.solver.linking.irrelevance import reason_to_set_aside
 from quod.solver.reading.descriptions import EVERYONE, Measure
@@ -19,6 +20,9 @@ def frame_of(board: Board, answer: Measure) -> ProblemFrame:
     if answer.number is not None:
         raise Refusal("nothing_to_derive", answer.span)
     links, measures = _relevant(board, answer)
+    if not any(answer in link.measures() for link in links):
+        raise Refusal("target_unlinked", board.target.span)
+    guards.check(board, answer, links, measures)
     names = _names(measures, answer)
     quantities = {names[m]: _quantity(board, m, names[m], answer) for m in measures}
     relations = tuple(
@@ -35,7 +39,7 @@ def frame_of(board: Board, answer: Measure) -> ProblemFrame:
         relations=relations,
         target=_target(board.target, names[answer], quantities[names[answer]].unit),
         counts_as=_counts_as(board, links),
-        set_aside=_set_aside(board, measures),
+        set_aside=_set_aside(board, measures, answer),
         assumptions=tuple(sorted(board.assumed.items())),
     )
 
@@ -85,6 +89,7 @@ def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Qua
     link = board.definitions.get(measure)
     is_divided = link is not None and link.relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE)
     is_shared = link is not None and link.relation == "share" and "average" not in measure.marks and not any(per.unit for per in measure.per)
+    is_divided = is_divided or (link is not None and link.relation == "quotient" and measure.mood == "need")
     whole = not has_fractions and (is_divided or (is_count and (not measure.per or is_shared) and not (link and link.relation == "average")))
     number = measure.number
     return Quantity(
@@ -147,7 +152,7 @@ def _counts_as(board: Board, links: list[Link]) -> tuple[tuple[str, str], ...]:
         if isinstance(rate, Measure) and isinstance(total, Measure):
             join(total.kind.head, rate.kind.head)
             join(result.kind.head if "one" not in link.roles else "", rate.per[0].thing.head)
-        elif isinstance(count, Measure):
+        elif isinstance(count, Measure) and link.relation != "left_after_sharing":
             divided = rate if isinstance(rate, Measure) else result
             kept = {per.thing.head for per in result.per} if divided is rate else set()
             for per in divided.per:
@@ -156,15 +161,15 @@ def _counts_as(board: Board, links: list[Link]) -> tuple[tuple[str, str], ...]:
     return tuple(sorted((noun, top(noun)) for noun in wider))
 
 
-def _set_aside(board: Board, used: list[Measure]) -> tuple[SetAside, ...]:
+def _set_aside(board: Board, used: list[Measure], answer: Measure) -> tuple[SetAside, ...]:
     aside = dict(board.story.set_aside)
-    lots = [link.measures()[0] for link in board.constraints if link.measures()[0].goods]
+    lots = [m for link in board.constraints for m in link.measures() if link.measures()[0].goods]
     for lot in lots if board.target.goods else ():  # each is an equation, and the derivation takes those it needs
-        aside |= {span: "other_price" for m in board.rests_on(lot) + [c for c, _ in lot.goods if c] if m.number for span in m.number.spans}
+        aside |= {span: "other_price" for m in board.rests_on(lot) + [c for c, _ in lot.goods if c] if m.number and m.number.source == "numeral" for span in m.number.spans}
     for measure in board.pool:
         if measure in used:
             continue
-        reason = reason_to_set_aside(board, measure, used)
+        reason = reason_to_set_aside(board, measure, used, answer)
         if reason is None:
             raise Refusal("vague_quantity" if "vague" in measure.marks else "number_unused", measure.span)
         numerals = [measure.number, *((measure.comparison.offset, measure.comparison.scale) if measure.comparison else ())]

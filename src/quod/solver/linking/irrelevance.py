@@ -1,27 +1,38 @@
 """Proofs that a number has no bearing on the answer. Without one, an unused number refuses."""
 
 from quod.solver.linking.board import Board
+from quod.solver.linking.guards import addends
 from quod.solver.linking.matching import Fit
-from quod.solver.reading.descriptions import Measure, Thing
+from quod.solver.reading.descriptions import OCCASION, Measure, Thing
 
 
-def reason_to_set_aside(board: Board, measure: Measure, used: list[Measure]) -> str | None:
+def reason_to_set_aside(board: Board, measure: Measure, used: list[Measure], answer: Measure) -> str | None:
     """`used` are the measures that the answer rests on."""
     target = board.target
+    if measure.hazards - {"negated"} and measure.comparison:
+        return None
     if board.is_free(measure) or measure.marks & {"rest", "all"}:
         return "not_a_count" if _is_idle_unknown(board, measure, used) else None
     if measure.unit and "single" in measure.marks:
         is_only_window = not any(m.per or m.dimension == measure.dimension for m in board.pool if m is not measure)
-        is_echoed = any(m is not measure and m.unit == measure.unit and m.number and m.number.value == 1 for m in board.pool)
+        is_echoed = any(m is not measure and m.unit == measure.unit and m.number and m.number.value == 1 and ("question" in m.marks) != ("question" in measure.marks) for m in board.pool)
         is_told = measure.dimension in ("time", "calendar") and "question" not in measure.marks
         return "one_thing" if is_only_window and is_told or is_echoed else None
-    if "single" in measure.marks or (measure.number and measure.number.value == 1 and measure.role not in ("object", "subject")):
+    if measure.per and measure.number and measure.number.source == "single" and not measure.unit and board.kind(target.kind, measure.kind) is Fit.CONTRAST and not target.unit and all(m.kind.head != measure.kind.head for m in used) and not board.tag(target.kind.head, "general_noun") and target.kind.head not in board.catalog.hypernyms:
+        return "other_kind"
+    if "single" in measure.marks and measure.kind.head in board.catalog.units:
+        return None
+    if "single" in measure.marks or (measure.number and measure.number.value == 1 and measure.role not in ("object", "subject") and "question" not in measure.marks):
         is_listed = "listed" in measure.marks and any(m.event == measure.event for m in used)
-        return None if is_listed and not _is_other_kind(board, measure, used) else "one_thing"
-    if _counts_the_parts(board, measure, used):
+        return None if is_listed and not measure.per and not _is_other_kind(board, measure, used) else "one_thing"
+    if "sort" in measure.marks and measure.parent and any(m.parent is measure.parent and m is not measure and m.marks & {"sort"} for m in used):
+        return "other_part"
+    if _counts_the_parts(board, measure, [term for _, term in addends(board, answer)] if board.target not in board.pool and not board.target.comparison else used):
         return "counts_the_parts"
     if _is_other_kind(board, measure, used):
         return "other_kind"
+    if _is_other_dimension(board, measure, used):
+        return "other_dimension"
     if _is_other_part(board, measure, used):
         return "other_part"
     if _is_other_holder(board, measure, used) and not target.per:
@@ -39,12 +50,19 @@ def _is_other_kind(board: Board, measure: Measure, used: list[Measure]) -> bool:
     target = board.target
     if measure.per or measure.unit or measure.kind.head in board.catalog.units and target.unit or measure.role not in ("object", "subject"):
         return False
+    if measure.comparison or measure.portion:
+        return False
     if measure.kind.content and not target.kind.content or board.tag(measure.kind.head, "group_noun") or board.ancestors(measure.kind.head) & {"container"}:
         return False
+    if board.catalog.ancestors(measure.kind.head) & board.catalog.ancestors(target.kind.head) & {"person"}:
+        return board.catalog.exclusive(measure.kind.head, target.kind.head)
     stated = [m for m in used if m.kind.head and m.number and not m.per]
-    if target.unit or not any(m.kind.head == target.kind.head for m in stated) or target.kind.head in board.catalog.hypernyms and measure.kind.head != target.kind.head and not board.catalog.is_kind(measure.kind.head):
+    is_parallel = any(m.event == measure.event and m.kind.head == target.kind.head for m in stated)
+    if target.unit or not any(m.kind.head == target.kind.head for m in stated) or board.tag(target.kind.head, "general_noun"):
         return False
-    if measure.role == "subject" and any(m.event == measure.event and m.role != "subject" for m in board.pool):
+    if target.kind.head in board.catalog.hypernyms and not (is_parallel and board.catalog.is_kind(measure.kind.head) and not target.marks & {"total"}):
+        return False
+    if measure.role == "subject" and "extra" in measure.marks or measure.role == "subject" and any(m.event == measure.event and m.role != "subject" for m in board.pool):
         return False
     if measure.kind.head in [t.head for m in (*used, target) for t in (*m.agents, *m.fillers(), *(per.thing for per in m.per))]:
         return False
@@ -63,22 +81,24 @@ def _is_other_holder(board: Board, measure: Measure, used: list[Measure]) -> boo
 
 def _is_idle_unknown(board: Board, measure: Measure, used: list[Measure]) -> bool:
     """ "some", "the rest" or "the same number", where the answer does not turn on how many that is."""
-    if measure.marks & {"reference", "rest"} or (measure.per and measure.event == -1):
+    if measure.marks & {"reference", "rest", "sort"} and not (measure.portion and measure.portion.scale and "sort" not in measure.marks) or (measure.per and measure.event == -1):
         return True
     if "same" in measure.marks:
         return bool(measure.per or board.target.per)
     alike = [m for m in used if m.number and board.quantity(m, measure) is not Fit.CONTRAST]
-    is_introduction = all(measure.order < m.order for m in alike) and "listed" not in measure.marks
-    return is_introduction or "definite" in measure.marks and (measure.frame is None or measure.frame.divides or board.target.verb != "have")
+    is_introduction = all(measure.order < m.order for m in alike) and "listed" not in measure.marks and not measure.per and not any(m.event == measure.event for m in used)
+    return is_introduction and "unnumbered" not in measure.marks or "definite" in measure.marks and (measure.frame is None or measure.frame.divides or board.target.verb != "have")
 
 
 def _counts_the_parts(board: Board, count: Measure, used: list[Measure]) -> bool:
     """ "Marta picked two pumpkins", and then the first and the second are weighed."""
-    if not count.number or count.per or count.number.value < 2:
+    if not count.number or count.per or count.number.value < 2 or count.kind == OCCASION:
+        return False
+    if "question" in count.marks and "definite" not in count.marks and not count.unit:
         return False
     wide = Thing(count.kind.head)
     is_people = "person" in board.ancestors(wide.head) | {wide.head}
-    parts = [m for m in used if m is not board.target and not m.sources and m.kind.head and not m.per]
+    parts = [m for m in used if m.kind.head]
     for things in ([a for m in parts for a in m.agents], *([t for m in parts for t in m.slots.get(role, ())] for role in ("time", "at", "to", "from", "for"))):
         named = {t for t in things if not t.plural and (board.covers(wide, t) or (t.mods and not t.head) or (is_people and t.named) or _is_one_of(board, t, count))}
         if len(named) == count.number.value:
@@ -110,3 +130,15 @@ def _is_other_part(board: Board, measure: Measure, used: list[Measure]) -> bool:
         for role, things in target.slots.items()
         if role in ("time", "at")
     )
+
+
+def _is_other_dimension(board: Board, measure: Measure, used: list[Measure]) -> bool:
+    """A time or an age in a story that counts things, where nothing is said to happen at a rate."""
+    words = [word for sentence in board.story.words for word in sentence]
+    has_rates = any(m.per for m in (*board.pool, board.target)) or any(word.tag("determiner") == "each" or word.tag("recurrence") for word in words)
+    if measure.dimension not in ("time", "calendar") or any(m.dimension in ("time", "calendar") for m in (*used, board.target) if measure.aspect != "age"):
+        return False
+    if measure.aspect == "age":
+        return not any(per.unit and per.unit.dimension == "calendar" for m in board.pool for per in m.per) and board.target.dimension != "calendar"
+    is_apart = all(m.event != measure.event and m.verb != measure.verb for m in (*used, board.target))
+    return not has_rates and is_apart and measure.verb in ("work", "take") and "question" not in measure.marks and measure.tense == "past"

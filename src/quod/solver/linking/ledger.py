@@ -28,16 +28,13 @@ class Books:
 
 
 def _position(measure: Measure) -> float:
-    if measure.is_state and measure.marks & {"start", "already"} and "question" not in measure.marks:
-        return -1
-    if measure.is_state and "start" in measure.marks:
-        return -1
-    return measure.order
+    is_opening = "start" in measure.marks or ("already" in measure.marks and "question" not in measure.marks)
+    return -1 if measure.is_state and is_opening else measure.order
 
 
 def entries(board: Board, want: Measure, without: Collection[Measure], before: float = inf) -> list[Measure]:
     found = [m for m in candidates(board, want, without) if _position(m) < before]
-    found = [m for m in found if m.role in ("object", "subject", "whole", "by", "to", "with") and not m.unit or m.unit]
+    found = [m for m in found if m.role in ("object", "subject", "whole", "by", "to", "with") or m.unit]
     found = [m for m in found if not ("single" in m.marks and m.role not in ("object",))]
     # "She put them in a box" moves the whole stock, and changes no count.
     found = [m for m in found if not ({"unnumbered", "definite"} <= m.marks and (m.frame is None or m.frame.divides))]
@@ -47,6 +44,10 @@ def entries(board: Board, want: Measure, without: Collection[Measure], before: f
         is_outcome = measure.is_state and "now" in measure.marks and measure.tense == "present"
         return max(_position(measure), last_event + 0.5) if is_outcome else _position(measure)
 
+    if any(_position(m) < 0 for m in found):  # "had some ... had 187 before" is one opening
+        openers = {m for m in found if _position(m) < 0}
+        first_event = min((m.order for m in found if not m.is_state), default=inf)
+        found = [m for m in found if not ("vague" in m.marks and m.is_state and m.order < first_event and m not in openers and not m.portion)]
     return sorted(found, key=position)
 
 
@@ -71,7 +72,9 @@ def _is_unknown_start(board: Board, books: Books, entry: Measure) -> bool:
     """ "Ana packed 20 pens and gave 5 away": whatever the first verb is, it brings in the stock."""
     frame = entry.frame
     is_plain = frame is None or frame.neutral or frame.id == "put" and not books.people
-    return is_plain and "left" in books.want.marks and not entry.portion and "extra" not in entry.marks and board.agent(books.want, entry) is Fit.MATCH and board.quantity(books.want, entry) is Fit.MATCH
+    is_plain = is_plain and (entry.role == "object" or entry.frame is None)
+    is_filled = frame is not None and frame.adds and board.overlap(books.places, entry.slots.get("at", _NONE) | entry.slots.get("to", _NONE)) and not board.story.held & {entry.kind.head}
+    return (is_plain or is_filled) and ("left" in books.want.marks or is_filled or "vague" in entry.marks and "unnumbered" not in entry.marks) and not entry.portion and "extra" not in entry.marks and board.agent(books.want, entry) is Fit.MATCH and board.quantity(books.want, entry) is Fit.MATCH
 
 
 def _is_stock(entry: Measure) -> bool:
@@ -82,7 +85,7 @@ def _open(books: Books, entry: Measure) -> None:
     books.opening.append(entry)
     books.people |= entry.agents if not books.want.agents or EVERYONE not in entry.agents else _NONE
     if entry.is_state or (entry.frame and entry.frame.adds):
-        books.places |= entry.slots.get("at", _NONE)
+        books.places |= entry.slots.get("at", _NONE) | entry.slots.get("to", _NONE)
 
 
 def _is_sibling(board: Board, books: Books, entry: Measure) -> bool:
@@ -105,6 +108,9 @@ def _is_part(board: Board, books: Books, entry: Measure) -> bool:
 def _state(board: Board, books: Books, entry: Measure, carve: bool) -> None:
     want = books.want
     fit = min(board.agent(want, entry), board.slots(want, entry, ignore=("time", "purpose", "for")))
+    if "sort" in entry.marks and want.kind.mods & entry.kind.mods - (entry.portion.kind.mods if entry.portion else frozenset()) and not books.opening and board.quantity(want, entry) is Fit.MATCH:
+        _open(books, entry)
+        return
     if fit is Fit.CONTRAST or is_broader(board, entry, want) or entry.portion and "rest" not in entry.marks or "sort" in entry.marks:
         return
     if not want.agents and books.people and entry.agents and not board.overlap(books.people, entry.agents) and (books.changes or carve):
@@ -114,6 +120,8 @@ def _state(board: Board, books: Books, entry: Measure, carve: bool) -> None:
     is_later = bool(entry.marks & {"left", "now", "after", "then"}) or bool(books.changes)
     if "extra" in entry.marks and books.opening and "left" not in entry.marks:
         books.changes.append((1, entry))
+    elif entry.comparison and entry.comparison.than is None and "joined" in entry.marks:
+        raise Refusal("order_unclear", entry.span)
     elif not books.changes and not (is_later and books.opening) and all(board.disjoint(m, entry) for m in books.opening):
         if any("time" in m.slots and m.slots["time"] != entry.slots.get("time", m.slots["time"]) and m.agents == entry.agents and m.kind == entry.kind for m in books.opening) and want.marks & {"left", "now"}:
             raise Refusal("order_unclear", entry.span)
@@ -133,22 +141,27 @@ def _effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
     if "negated" in event.hazards and not carve:
         raise Refusal("negated_event", event.clause)
     if event.mood in ("wish", "need", "can") or event.tense == "future":
+        if event.mood == "can" and not event.sources and "supposed" not in event.marks:
+            raise Refusal("planned_event", event.clause)
         if not (want.tense == "future" or want.mood or "left" in want.marks or carve or "supposed" in event.marks):
             raise Refusal("planned_event", event.clause)
     if event.verb == "cost":
+        if not board.story.mentioned.keys().isdisjoint(("return", "sell")):
+            raise Refusal("verb_unknown", event.clause)
         if "buy" in board.story.mentioned or "spend" in board.story.mentioned or "left" in want.marks:
             return -1
         raise Refusal("verb_unknown", event.clause)
-    if _is_progress(books, event):
+    if _is_progress(books, event) or (carve and event.portion and event.role == "subject" and "extra" not in event.marks and not (frame and frame.moves > 0)):
         return -1
     if frame and frame.changes and event.role in ("by", "object"):
         return frame.changes
     refers_back = bool(event.portion or "elliptical" in event.marks) and "extra" not in event.marks
     is_unknown = frame is None or frame.neutral or (frame.id in ("make", "cook") and "to" in event.slots)
-    if "left" in want.marks and books.opening and (is_unknown and refers_back or frame and frame.uses_up and "extra" not in event.marks):
+    is_own_act = frame is None and event.role == "object" and "extra" not in event.marks and board.overlap(books.people, event.agents) and not any(sign < 0 for sign, _ in books.changes) and event is board.pool[-1]
+    if "left" in want.marks and (books.opening or books.changes) and (is_unknown and (refers_back or is_own_act) or frame and frame.uses_up and "extra" not in event.marks):
         # "Left" says that some went, and this is what happened to some of them.
         is_other_s = event.agents and books.people and not board.overlap(books.people, event.agents)
-        if "sort" not in event.marks and not (is_other_s and frame):
+        if "sort" not in event.marks and not (is_other_s and frame) and not event.mood and not (frame is None and "manner" in event.slots and any(sign < 0 for sign, _ in books.changes)):
             return -1
     if is_unknown and "extra" in event.marks and books.opening and "left" not in want.marks and not event.slots.keys() & {"from", "manner"}:
         is_own = event.role == "subject" or not books.people or board.overlap(books.people, event.agents)
@@ -161,7 +174,7 @@ def _effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
         if frame and frame.neutral and (is_other_s or "left" not in want.marks and books.opening and event.portion):
             return 0
         raise Refusal("verb_unknown", event.clause)
-    if event.role not in ("object", "subject") and not event.unit or (event.role == "subject" and not frame.moves and "passive" not in event.marks):
+    if event.role == "with" and event.unit or event.role not in ("object", "subject") and not event.unit or (event.role == "subject" and not frame.moves and "passive" not in event.marks and not (frame.id == "lose" and "object" not in event.slots)):
         if carve and event.role == "subject":
             return -1
         raise Refusal("verb_unknown", event.clause)
@@ -216,6 +229,8 @@ def _transfer(board: Board, books: Books, event: Measure) -> int | None:
         return -1 if event.portion or books.places or "left" in books.want.marks else None
     if frame.adds and not goal and books.places and "extra" in event.marks:
         return 1
+    if "passive" in event.marks and not event.agents and frame.agent > 0 and frame.id == "receive":
+        return None
     if is_agent or (not books.holders and not books.opening):
         books.people |= event.agents
         return frame.agent if frame.id != "gather" or "left" not in books.want.marks or not event.portion else None
@@ -229,6 +244,8 @@ def _transfer(board: Board, books: Books, event: Measure) -> int | None:
         return -1 if refers_back or is_place or not event.agents or "left" in books.want.marks else None
     if frame.removes and (books.opening or books.changes) and (frame.id == "take" or event.portion or is_place and "left" in books.want.marks):
         return -1 if "extra" not in event.marks else None
+    if frame.agent > 0 and not source and (is_place and "extra" in event.marks and not frame.removes or not books.want.agents and not books.places and any(m.verb == event.verb for _, m in books.changes)):
+        return 1
     if frame.adds and is_place or ("passive" in event.marks and frame.agent > 0 and not frame.removes):
         return 1
     if frame.agent < 0 and ("passive" in event.marks or is_place and refers_back) and books.opening:

@@ -1,7 +1,7 @@
 """The order of linking: references, restatements, the question, and then what the text states as equations."""
 
 from quod.solver.catalog import Catalog
-from quod.solver.linking import ages, changes, prices, shapes
+from quod.solver.linking import adjustments, ages, changes, multiples, prices, shapes
 from quod.solver.linking.board import Board
 from quod.solver.linking.preparation import prepare
 from quod.solver.linking.questions import answer, in_dozens
@@ -21,7 +21,12 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
         return board, shapes.link_rectangle(board)
     if changes.is_about_a_change(board):
         return board, board.in_unit(changes.link_change(board), board.target.unit)
+    if multiples.is_about_an_extreme(board):
+        return board, multiples.link_extreme(board)
     prepare(board)
+    _describe_ratios(board)
+    if adjustments.has_adjustment(board):
+        return board, adjustments.link_adjustment(board)
     _bind_references(board)
     merge_restatements(board)
     found = _priced_answer(board) or answer(board)
@@ -32,6 +37,23 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
         return board, found
     found = board.converted(found, board.target) if found else board.target
     return board, in_dozens(board, found) if "dozen" in board.target.marks else found
+
+
+def _describe_ratios(board: Board) -> None:
+    """A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
+    for ratio in [measure for measure in board.pool if "ratio" in measure.marks]:
+        others = [m for m in (*board.pool, board.target) if m is not ratio]
+        if len({m.verb for m in others if m is not board.target and not m.is_state}) > 1 or any(m.per for m in others) or len(others) > 3:
+            raise Refusal("unclear_match", ratio.clause)
+        model = next((m for m in others if not m.is_state), others[0])
+        for other in others:  # "there were 8 sold"
+            other.verb, other.frame = model.verb, model.frame
+            other.slots = {role: things for role, things in other.slots.items() if role != "purpose"}
+        ratio.verb, ratio.frame, ratio.slots = model.verb, model.frame, {}
+        ratio.aspect = ratio.aspect if ratio.aspect != "price" else ""
+        if not ratio.agents and len({m.agents for m in others}) == 1:
+            ratio.agents = others[0].agents
+        ratio.marks |= {"reference"}
 
 
 def _check_times(board: Board) -> None:

@@ -1,5 +1,6 @@
 """Two descriptions match, contrast, or are unclear. Contrast needs the slot filled on both sides."""
 
+from dataclasses import replace
 from enum import IntEnum
 
 from quod.solver.catalog import Catalog
@@ -54,7 +55,9 @@ class Matcher:
         if wide.members:
             return any(self.covers(member, narrow) for member in wide.members)
         if wide.named or narrow.named:
-            return wide.named and narrow.named and wide.head == narrow.head and wide.mods <= narrow.mods
+            return not (wide.determiner or narrow.determiner or wide.owner or narrow.owner) and wide.head == narrow.head and wide.mods <= narrow.mods
+        if narrow.content and not wide.content and wide.head != narrow.head and self.covers(wide, narrow.content):
+            return True  # "pants" covers "a pair of pants"
         is_kind = wide.head in (narrow.head, "") or wide.head in self.ancestors(narrow.head)
         owned = wide.owner is None or narrow.owner is None or self.covers(wide.owner, narrow.owner)
         holds = wide.content is None or narrow.content is None or wide.content.head == narrow.content.head
@@ -90,13 +93,18 @@ class Matcher:
             return Fit.MATCH
         if any(self.catalog.exclusive(a, b) for a in missing for b in have.mods):
             return Fit.CONTRAST
-        used = {mod for measure in self.pool for kind in _kinds_in(measure) if kind.head == want.head for mod in kind.mods}
+        used = {mod for measure in self.pool for kind in _kinds_in(measure)[bool(measure.per) :] if kind.head == want.head for mod in kind.mods}
         if have.mods - want.mods and missing & used:
             return Fit.CONTRAST
         target = self.story.target
-        is_setting = target is not None and all(self.said_before(mod, target.clause) for mod in missing)
+        is_asked = target is not None and want.mods in (target.kind.mods, target.kind.content and target.kind.content.mods, *(per.thing.mods for m in self.pool for per in m.per), *(m.kind.mods for m in self.pool if m.per))
+        is_setting = target is not None and is_asked and not missing & self._compared_words() and not any(map(self.catalog.has_rivals, missing)) and all(self.said_before(mod, target.clause) for mod in missing)
         is_sorting = any(mod in self._restrictor_words() for mod in missing)
         return Fit.MATCH if is_setting and not missing & used and not is_sorting else Fit.UNCLEAR
+
+    def _compared_words(self) -> set[str]:
+        bare = [m.comparison.bare for m in self.pool if m.comparison and m.comparison.bare]
+        return {word for thing in bare for one in thing.members or (thing,) for word in (one.head, *one.mods)}
 
     def _restrictor_words(self) -> set[str]:
         fillers = [t for m in self.pool for role in ("manner", "which", "with", "object") for t in m.slots.get(role, ())]
@@ -124,11 +132,14 @@ class Matcher:
                 return Fit.CONTRAST
         if "age" in (want.aspect, have.aspect) and want.aspect != have.aspect and have.aspect:
             return Fit.CONTRAST
-        return self.kind(want.kind, have.kind)
+        made_with = want.kind.mods & {thing.head for thing in have.slots.get("with", ())} if have.role == "subject" else None
+        return self.kind(want.kind, replace(have.kind, mods=have.kind.mods | made_with) if made_with else have.kind)
 
     def agent(self, want: Measure, have: Measure) -> Fit:
-        if want.agents and not have.agents and "total" in have.marks and EVERYONE not in want.agents and len(want.agents) == 1 and any(m.agents == want.agents for m in self.pool if m is not want):
+        if want.agents and not have.agents and "total" in have.marks and EVERYONE not in want.agents and len(want.agents) == 1 and any(m.agents and self.quantity(want, m) is Fit.MATCH for m in self.pool if m is not want):
             return Fit.UNCLEAR
+        if want.aspect == "distance" and want.is_state and not have.is_state and not any(a.named for a in want.agents):
+            return Fit.MATCH
         if not want.agents or not have.agents or have.verb == "cost" != want.verb:
             return Fit.MATCH
         if want.verb == "cost" and not self._is_agent(want.agents) and not any(self.overlap(want.agents, m.within | {m.kind}) for m in self.pool) and all(a.determiner != "indefinite" for a in want.agents):
@@ -139,10 +150,12 @@ class Matcher:
             return Fit.MATCH
         if have.verb == "cost" and self.overlap(want.agents, have.within | have.slots.get("at", frozenset())):
             return Fit.MATCH
-        if self._is_umbrella(want.agents, have):
+        if self._is_umbrella(want.agents, have) or want.verb == "get" and have.verb == "give" and self.overlap(want.agents, have.slots.get("to", frozenset())):
             return Fit.MATCH
         if self.overlap(want.agents, have.agents):
             return Fit.UNCLEAR
+        if all(agent.owner in want.agents and "person" not in self.ancestors(agent.head) for agent in have.agents) and not any(self.overlap(want.agents, m.agents) and self.quantity(want, m) is Fit.MATCH and not m.per for m in self.pool if m is not want):
+            return Fit.MATCH  # "Bob's car" does it for Bob
         return Fit.CONTRAST if self._is_agent(want.agents) else Fit.UNCLEAR
 
     def _is_agent(self, things: frozenset[Thing]) -> bool:
@@ -151,10 +164,12 @@ class Matcher:
     def _is_umbrella(self, agents: frozenset[Thing], have: Measure) -> bool:
         """ "the girls" for Ana and Bea: a plural for people that no measure uses itself."""
         groups = [a for a in agents if a.plural and "person" in self.ancestors(a.head) | {a.head}]
-        return bool(groups) and all(a.named for a in have.agents) and not self._is_agent(frozenset(groups))
+        return bool(groups) and all(a.named or a.owner and "person" in self.ancestors(a.head) for a in have.agents) and not self._is_agent(frozenset(groups))
 
     def verb(self, want: Measure, have: Measure) -> Fit:
         verbs = {have.verb, *have.other_verbs}
+        if want.aspect in ("distance", "score") and want.is_state and not have.aspect:
+            return Fit.MATCH
         if not want.verb or want.verb in verbs or (want.is_state and have.is_state and "cost" not in (want.verb, have.verb)):
             return Fit.MATCH
         if want.verb in _PRICES and verbs & set(_PRICES):
@@ -164,9 +179,13 @@ class Matcher:
         purposes = {thing.head for thing in have.slots.get("purpose", ())}
         if want.dimension in _TIME_DIMENSIONS and (want.verb in _SPENDS_TIME or want.verb in purposes):
             return Fit.MATCH
+        if "need" in (want.verb, want.mood) and (have.verb == "need" or have.mood in ("need", "wish")) and (want.verb == "need" or have.verb == "need"):
+            return Fit.MATCH
         if want.dimension == "money" and want.verb == "need" and have.verb in _PRICES:
             return Fit.MATCH
-        if want.verb == "earn" and have.verb == "get":
+        if want.verb == "save" and have.verb in _PRICES:
+            return Fit.CONTRAST
+        if want.verb == "earn" and have.verb == "get" or want.verb == "get" and have.verb == "give" and self.overlap(want.agents, have.slots.get("to", frozenset())):
             return Fit.MATCH
         opposed = want.frame and have.frame and want.frame.agent * have.frame.agent < 0
         return Fit.CONTRAST if opposed or self._is_verb_of_another(want, have) else Fit.UNCLEAR
@@ -185,7 +204,7 @@ class Matcher:
 
     def _slot(self, role: str, wanted: frozenset[Thing], want: Measure, have: Measure) -> Fit:
         own = have.slots.get(role, frozenset())
-        if own and all(any(self._fills(role, wide, one) for wide in wanted) for one in own):
+        if role == "time" and any(wide in own for wide in wanted) or own and all(any(self._fills(role, wide, one) for wide in wanted) for one in own):
             return Fit.MATCH
         elsewhere = {*have.fillers(), *have.within, *have.agents, have.kind, *filter(None, [have.kind.content])}
         if role not in ("to", "from") or not own and not self.overlap(wanted, have.slots.get("from" if role == "to" else "to", frozenset())):
@@ -195,9 +214,17 @@ class Matcher:
             return Fit.MATCH
         rivals = [m for m in self.pool if m is not have and m is not want and not m.per and self.quantity(want, m) is not Fit.CONTRAST]
         is_another_s = any(self._fills(role, wide, one) for m in rivals for one in self._fillers(m, role) for wide in wanted)
+        is_shared = not own and role != "time" and not any(self.overlap(wanted, m.agents) for m in (have, *rivals)) and all(all(self._fills(role, wide, one) for wide in wanted for one in m.slots.get(role, ())) for m in rivals)
+        if is_another_s and is_shared and any(role in m.slots for m in rivals) and all(self.differ(m, have) for m in rivals if role in m.slots) and not (role in ("with", "without", "which", "manner") or have.role == "subject" and role != "object"):
+            return Fit.MATCH
+        is_category = role in ("at", "for") and not any(wide.head == one.head for wide in wanted for m in rivals for one in m.slots.get(role, ())) and all(wide.head in self.catalog.hypernyms for wide in wanted)
+        if is_another_s and own and is_category:
+            return Fit.UNCLEAR if any(self.catalog.is_kind(one.head) for one in own) else Fit.MATCH
         if is_another_s and role == "at" and have.is_state and (have.agents or have.within):
             return Fit.CONTRAST
         if own and (is_another_s or any(self._excludes(a, b) for a in wanted for b in own)):
+            return Fit.CONTRAST
+        if role == "at" and have.is_state and any(agent.named for agent in have.agents) and all(thing.named for thing in wanted):
             return Fit.CONTRAST
         if is_another_s:
             return Fit.MATCH if "extra" in have.marks or "total" in want.marks and role != "time" else Fit.UNCLEAR
@@ -209,7 +236,9 @@ class Matcher:
             return Fit.MATCH
         words = [word for thing in wanted for word in (thing.head, *thing.mods) if word not in ("this", "before", "after")]
         if not all(self.said_before(word, want.clause) for word in words):
-            self.assume(f"unstated_{role}" + ("_own" if own else ""), want.clause)
+            if role in ("without", "manner", "which", "object") or role == "time" and (own or any("time" in m.slots for m in rivals)) and not all(self._is_stretch(replace(t, mods=frozenset())) for t in wanted):
+                return Fit.UNCLEAR
+            self.assume("unstated_setting", want.clause)
         return Fit.MATCH
 
     def _fillers(self, measure: Measure, role: str) -> frozenset[Thing]:
@@ -257,6 +286,11 @@ class Matcher:
         shared = one.slots.keys() & other.slots.keys()
         return any(one.slots[role] != other.slots[role] and not (self.overlap(one.slots[role], other.slots[role]) and one.slots[role] & other.slots[role] or self._nested(role, one, other)) for role in shared)
 
+    def differ_in_circumstance(self, want: Measure, have: Measure) -> bool:
+        """Whether the description leaves a measure out by a holder, a time or a sort that it names itself."""
+        is_named = bool(want.agents) and all(agent.named for agent in want.agents) and self.agent(want, have) is Fit.CONTRAST
+        return is_named or self.slots(want, have) is Fit.CONTRAST or bool(want.kind.mods or want.kind.members) and self.quantity(want, have) is Fit.CONTRAST
+
     def _nested(self, role: str, one: Measure, other: Measure) -> bool:
         if role == "time":
             return any(self._is_stretch(thing) for thing in one.slots[role] ^ other.slots[role]) and not any(self._excludes(a, b) for a in one.slots[role] for b in other.slots[role])
@@ -264,12 +298,14 @@ class Matcher:
 
     def disjoint(self, earlier: Measure, later: Measure) -> bool:
         """Whether nothing is counted by both."""
+        if "listed" in earlier.marks & later.marks and earlier.event == later.event and earlier.role == later.role:
+            return True
         if earlier.role == later.role == "subject" and not (earlier.is_state and later.is_state or _changes(earlier) and _changes(later)):
             # "18 play chess and 15 play tennis" may be the same people
             return Fit.CONTRAST in (self.quantity(earlier, later), self.quantity(later, earlier)) or bool(later.marks & {"rest", "extra"}) or self._times_differ(earlier, later)
         if "total" in earlier.marks | later.marks and not self.differ(earlier, later):
             return False
-        if self.differ(earlier, later) or "listed" in earlier.marks & later.marks and earlier.event == later.event:
+        if self.differ(earlier, later):
             return True
         if earlier.sources and later.sources and earlier.sources != later.sources:
             counts = [min((m for m in each.sources - (earlier.sources & later.sources)), key=_position, default=None) for each in (earlier, later)]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from quod.solver.linking import prices
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import UNSTATED, Measure, Numeral, Per, Thing
@@ -10,12 +11,13 @@ from quod.solver.reading.measures import is_currency
 from quod.solver.refusal import Refusal
 
 _TIME = ("time", "calendar")
-_HABITUAL = ("take", "cost", "need", "use", "have", "make", "charge")
+_HABITUAL = ("take", "cost", "need", "use", "have", "make", "charge", "sell", "earn")
 
 
 def prepare(board: Board) -> None:
     for measure in (*board.pool, board.target):
         _settle_unit(board, measure)
+    _open_singles(board)
     _adopt_kinds(board)
     _join_compounds(board)
     _give_each_agent_one(board)
@@ -23,7 +25,8 @@ def prepare(board: Board) -> None:
     for measure in list(board.pool):
         _divide_by_size(board, measure)
     for measure in list(board.pool):
-        _generic(board, measure)
+        if not (measure.goods and measure.comparison and prices.has_lots(board)):
+            _generic(board, measure)
     for event in sorted({measure.event for measure in board.pool}):
         _pair(board, event)
 
@@ -31,6 +34,8 @@ def prepare(board: Board) -> None:
 def _settle_unit(board: Board, measure: Measure) -> None:
     """ "How much flour", "how far", "twice as much": the unit is the one that the text measures it in."""
     kind = measure.kind
+    if measure.unit and measure.kind is UNSTATED:
+        measure.kind, measure.dimension = Thing(measure.unit.name), measure.unit.dimension
     if measure.unit or measure.number or kind.members:
         return
     others = [m for m in (*board.pool, board.target) if m is not measure]
@@ -101,6 +106,19 @@ def _units_for(board: Board, measure: Measure, others: list[Measure]) -> list[st
     return list(dict.fromkeys(m.kind.head for m in alike or counted))
 
 
+def _open_singles(board: Board) -> None:
+    """ "a 200-page book" is 200 pages, unless the text counts books too."""
+    for content in [m for m in board.pool if m.role == "content" and m.per and not is_currency(m.dimension)]:
+        single = content.per[0].over
+        if single and "single" in single.marks and single in board.pool and not content.per[1:] and single.role == "object" and "listed" not in single.marks:
+            noun = replace(single.kind, mods=frozenset())
+            if not _is_counted_elsewhere(board, noun, single) and not any(per.thing.head == noun.head for m in board.pool if m.event != single.event for per in m.per if m.role != "content"):
+                plain = replace(single, kind=content.kind, unit=content.unit, dimension=content.dimension, number=content.number, span=content.span, aspect=content.aspect)
+                plain.marks, plain.within, plain.hazards = single.marks - {"single", "sized"}, single.within | {noun}, single.hazards | content.hazards
+                board.pool[board.pool.index(single)] = plain
+                board.pool.remove(content)
+
+
 def _adopt_kinds(board: Board) -> None:
     """A noun that nothing is counted as, such as "customers" after women and men, names what was counted."""
     target = board.target
@@ -126,10 +144,13 @@ def _adopt_kinds(board: Board) -> None:
             narrow = [k for k in kinds if k.head not in denominators and not k.members]
             if board.catalog.is_kind(wide.head) and wide.head not in board.catalog.hypernyms and all(board.catalog.is_kind(k.head) for k in narrow):
                 continue
-            is_parallel = len({m.verb for m in counted if narrow[0] in (m.kind, m.kind.content) or narrow[-1] in (m.kind, m.kind.content)}) == 1 if narrow else False
-            is_nested = any(m.per and m.kind.head == k.head for m in counted for k in narrow) and any(not m.per and m.kind.head == k.head for m in counted for k in narrow)
-            if is_parallel and not is_nested and len(narrow) > 1 and not target.per:
-                board.adopt(wide.head, narrow, "kinds_included" + ("_said" if board.said_before(wide.head, target.clause) else ""), target.span)
+            told = [m for m in counted if m.kind in narrow or m.kind.content in narrow]
+            is_parallel = len({m.verb for m in told}) == 1 and all(m.number and m.role == "object" and "total" not in m.marks for m in told)
+            is_topic = board.said_before(wide.head, told[0].clause) if told else False
+            is_topic = is_topic and not any(m.kind.content or board.ancestors(m.kind.head) & {"container"} or m.per for m in told) and not any(wide.head in m.kind.mods or wide.head == m.kind.head for m in board.pool)
+            is_stuff = wide is target.kind.content
+            if is_parallel and len(set(narrow)) > 1 and not target.per and (is_stuff or is_topic) and not target.comparison and target.aspect == "":
+                board.adopt(wide.head, narrow, "kinds_included", target.span)
 
 
 def _join_compounds(board: Board) -> None:
@@ -202,7 +223,10 @@ def _generic(board: Board, measure: Measure) -> None:
     bearers = [*measure.agents, *measure.within, *(t for role in ("at", "for", "to") for t in measure.slots.get(role, ()))]
     for thing in sorted(bearers, key=str):
         is_one = thing.determiner == "indefinite" or (measure.verb == "cost" and not thing.plural and thing in measure.agents)
-        is_any = thing.plural and not thing.determiner and not thing.owner and not thing.members and (measure.is_state and measure.tense == "present" or measure.verb == "cost") and thing in measure.agents
+        is_on_sale = "price" in measure.marks and measure.tense == "present" and thing.plural and measure.verb == "earn" and not any(m.event == measure.event and m is not measure for m in board.pool)
+        is_any = is_on_sale or thing.plural and not thing.determiner and not thing.owner and not thing.members and (measure.is_state and measure.tense == "present" or measure.verb == "cost") and thing in measure.agents
+        if "listed" in measure.marks and thing not in measure.agents:
+            continue
         if (is_one or is_any) and not thing.named and _is_counted_elsewhere(board, thing, measure) and thing.head != measure.kind.head:
             unit = board.catalog.units.get(thing.head)
             measure.per = (Per(thing, unit if unit and not unit.coin else None), *measure.per)
@@ -216,9 +240,11 @@ def _generic(board: Board, measure: Measure) -> None:
 def _pair(board: Board, event: int) -> None:
     """ "It takes 3 minutes to run 2 laps" is a rate, where the text goes on to other laps."""
     pair = [m for m in board.pool if m.event == event and m.role not in ("content", "whole")]
+    if len(pair) == 2 and pair[0].dimension and pair[0].dimension == pair[1].dimension:
+        return
     if len(pair) != 2 or event == board.target.event or any(m.per or not m.number for m in pair) or "listed" in pair[0].marks & pair[1].marks:
         return
-    if board.kind(pair[0].kind, pair[1].kind) is Fit.MATCH:
+    if board.kind(pair[0].kind, pair[1].kind) is Fit.MATCH or any(m.role == "subject" and m.tense == "present" and "pronominal" in m.marks for m in pair):
         return
     if any(m.dimension in _TIME for m in pair) and any(m.role == "subject" and not m.unit and m.verb not in ("take", "have") for m in pair):
         return  # more workers need less time
@@ -233,6 +259,8 @@ def _pair(board: Board, event: int) -> None:
         return any(Fit.MATCH in (board.kind(measure.kind, kind), board.kind(kind, measure.kind)) for kind in kinds)
 
     is_one = [m.number is not None and m.number.value == 1 for m in pair]
+    if any(m.marks & {"tender", "sized"} or m.role in ("by", "near", "from") for m in pair):
+        return
     is_general = any(m.mood == "can" or (m.tense == "present" and m.verb in _HABITUAL) for m in pair) or "steady" in board.story.adverbs
     is_asked_of_other = any(m.event == target.event and counted(m, True) for m in others if m is not target) and any(board.kind(m.kind, o.kind) is Fit.MATCH for m in pair for o in others if o.event == target.event and o is not target)
     if not (is_general or is_asked_of_other) or not (counted(pair[0], True) or counted(pair[1], True)):
@@ -246,7 +274,3 @@ def _pair(board: Board, event: int) -> None:
     model = replace(amount, per=(Per(count.kind, count.unit),), agents=amount.agents - {count.kind})
     _replace(board, amount, board.derive(model, "ratio", total=amount, count=count))
     board.pool.remove(count)
-
-
-def one(kind: Thing, near: Measure) -> Measure:
-    return Measure(near.span, near.clause, near.order, -1, kind=kind, number=Numeral(Fraction(1), (), "catalog"))

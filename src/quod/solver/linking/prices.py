@@ -1,11 +1,11 @@
 """Priced lots: "3 pies and a tart cost $20" is an equation in the price of a pie and the price of a tart."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.preparation import one
-from quod.solver.reading.descriptions import Measure, Per, Thing
+from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
 
 
 def has_lots(board: Board) -> bool:
@@ -40,3 +40,7 @@ def worth(board: Board, lot: Measure) -> Measure:
         price = price_of(board, replace(thing, owner=None), lot)
         parts.append(board.derive(replace(lot, unit=price.unit, kind=price.kind), "price_times_count", rate=price, count=count or replace(one(thing, lot), unit=price.per[0].unit)))
     return parts[0] if len(parts) == 1 else board.derive(lot, "sum", parts=[board.converted(part, lot) for part in parts])
+
+
+def one(kind: Thing, near: Measure) -> Measure:
+    return Measure(near.span, near.clause, near.order, -1, kind=kind, number=Numeral(Fraction(1), (), "catalog"))

@@ -47,9 +47,9 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
         return False
     thing = replace(per.thing, mods=per.thing.mods - _POSITIONS, owner=None)
     fit = board.kind(thing, count.kind)
-    if fit is Fit.UNCLEAR and thing.head == count.kind.head:
+    if fit is Fit.UNCLEAR and thing.head == count.kind.head and not count.kind.mods:
         others = {p.thing for m in board.pool for p in m.per if p.thing.head == thing.head}
-        return len(others) == 1 and len({m.kind for m in board.pool if m.kind.head == thing.head}) == 1
+        return len(others) <= 1 and len({m.kind for m in board.pool if m.kind.head == thing.head and m.kind.mods}) == 0
     return fit is Fit.MATCH
 
 
@@ -73,7 +73,7 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
         model.marks |= {"converted"}
     relation = "price_times_count" if is_currency(rate.dimension) else "recurrence" if per.unit and per.unit.name in _PERIODS else "rate_times_count"
     product = board.derive(model, relation, rate=rate, count=board.in_unit(count, per.unit))
-    product.parent, product.hazards = count.parent, count.hazards & {"negated"}
+    product.parent, product.wholes, product.hazards = count.parent, count.wholes, count.hazards & {"negated"}
     return product
 
 
@@ -101,8 +101,13 @@ def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
         return False
     if count.role == "per" and per.over is not count:
         return False
+    if per.over is None and _has_closer_count(board, rate, per, count):
+        return False
+    if "single" in count.marks and not count.unit and per.over is not count and (count.mood or not count.frame or not count.frame.agent):
+        return False
     if rate.agents and count.agents and rate.verb != "cost" and not board.overlap(rate.agents, count.agents):
-        if all(agent.named for agent in rate.agents | count.agents) and not count.marks & {"question"} or _is_rival_agent(board, rate, count):
+        is_sale = rate.verb == "earn" and count.verb == "buy"
+        if all(agent.named for agent in rate.agents | count.agents) and not count.marks & {"question"} and not is_sale or _is_rival_agent(board, rate, count):
             return False
     shared = rate.slots.keys() & count.slots.keys() & {"time", "at", "purpose", "object", "for"}
     return all(board.overlap(rate.slots[role], count.slots[role]) or not _is_rival_slot(board, rate, count, role) for role in shared) and not _has_closer_rate(board, rate, count)
@@ -126,6 +131,15 @@ def _is_rival_slot(board: Board, rate: Measure, count: Measure, role: str) -> bo
 def _has_closer_rate(board: Board, rate: Measure, count: Measure) -> bool:
     """ "runs 3 miles an hour, walks 2; ran for 4 hours": the count's verb picks its rate."""
     return rate.verb != count.verb and not rate.is_state and any(other.verb == count.verb for other in _siblings(board, rate))
+
+
+def _has_closer_count(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
+    """ "baked 20 and sold 12; each sold for $2": the price goes with those that were sold."""
+
+    def goes_with(measure: Measure) -> bool:
+        return measure.frame is not None and measure.frame.pays == rate.verb and measure.verb != rate.verb
+
+    return not goes_with(count) and any(goes_with(m) and not m.per and counts(board, per, m) and board.kind(count.kind, m.kind) is Fit.MATCH for m in board.pool)
 
 
 def _has_own_rate(board: Board, rate: Measure, count: Measure) -> bool:
@@ -157,7 +171,7 @@ def _describe(board: Board, rate: Measure, per: Per, count: Measure) -> Measure:
         model.role = count.role
     elif is_currency(rate.dimension) and not is_window and not (rate.is_state and rate.verb != "cost"):
         pays = count.frame.pays if count.frame else None
-        own = rate.verb != "cost" and not (pays and rate.verb in ("charge",))
+        own = rate.verb != "cost" and not (pays and pays != rate.verb and (rate.verb == "charge" or rate.agents != count.agents))
         verb = board.catalog.verbs.get(rate.verb if own else pays or "cost")
         model.verb, model.frame = (verb.name, verb.frame) if verb else (rate.verb, rate.frame)
         model.agents = rate.agents if own and rate.agents else count.agents if model.verb != "cost" else holder
@@ -167,7 +181,8 @@ def _describe(board: Board, rate: Measure, per: Per, count: Measure) -> Measure:
     elif is_window or not rate.is_state:
         model.verb, model.frame, model.mood = rate.verb, rate.frame, count.mood or rate.mood
         acts = count.role == "subject" or count.is_state
-        model.agents = rate.agents or (count.agents if is_window or not acts else frozenset())
+        is_actor = any(agent.named or agent.plural or "person" in board.ancestors(agent.head) for agent in rate.agents) or not count.agents or is_window
+        model.agents = (rate.agents if is_actor else frozenset()) or (count.agents if is_window or not acts else frozenset())
         model.other_verbs = rate.other_verbs | ({count.verb} if rate.is_state else set())
         model.role = "object" if rate.role != "subject" else "subject"
         if rate.is_state and count.verb and not count.is_state and not count.unit:

@@ -18,6 +18,12 @@ _GOALS = ("need", "wish")
 def answer(board: Board) -> Measure | None:
     """The measure that the question asks for, if the text gives it without being turned around."""
     target = board.target
+    if "verbless" in target.marks or target.agents and any(thing.head in ("rest", "") and not thing.mods and not thing.owner for thing in target.agents) and target.verb == "cost":
+        raise Refusal("question_unread", target.clause)
+    is_unplaced = target.is_state and target.tense == "past" and not target.marks & {"left", "now", "after", "then", "total", "sort"} and not target.per
+    alike = sorted((m for m in board.pool if board.quantity(target, m) is Fit.MATCH and not m.per and "single" not in m.marks), key=lambda m: m.order)
+    if is_unplaced and alike and alike[-1].is_state and alike[-1].marks & {"left", "now"} and alike[-1].tense == "present" and any(not m.is_state for m in alike):
+        target.marks |= {"start"}  # "28 are left. How many were there?"
     if target.marks & {"percent", "fraction"}:
         return _share_of_whole(board)
     if "difference" in target.marks:
@@ -27,7 +33,8 @@ def answer(board: Board) -> Measure | None:
     if "change" in target.marks or any(t.head == "change" for t in target.fillers()):
         return _change(board)
     if target.marks & {"more", "less"} or ("left" in target.marks and (target.mood == "need" or target.verb == "need")):
-        return _shortfall(board) or _implied_difference(board)
+        is_left = {"left", "more"} <= target.marks and target.is_state
+        return _shortfall(board) or (find(board, target) if is_left else _implied_difference(board))
     if "average" in target.marks and not target.per:
         return _average(board)
     return find(board, target)
@@ -42,7 +49,7 @@ def _difference(board: Board) -> Measure:
     if reference.kind != own.kind and board.kind(own.kind, reference.kind) is Fit.MATCH:
         raise Refusal("reference_missing", target.clause)
     sides = [find(board, want) for want in (own, reference)]
-    if sides[0] is None or sides[1] is None or sides[0] is sides[1]:
+    if sides[0] is None or sides[1] is None or sides[0].leaves == sides[1].leaves:
         raise Refusal("reference_missing", target.clause)
     larger, smaller = (board.converted(side, target) for side in sides[:: target.comparison.direction or 1] if side)
     return board.derive(target, "difference", larger=larger, smaller=smaller)
@@ -56,7 +63,7 @@ def _implied_difference(board: Board) -> Measure | None:
         return None
     own = parts_of(board, target) if len(stated) == 2 else []
     others = [m for m in stated if m not in own]
-    if len(own) != 1 or len(others) != 1 or own[0].verb != others[0].verb or not board.differ(own[0], others[0]):
+    if len(own) != 1 or len(others) != 1 or not board.differ(own[0], others[0]) or (own[0].verb != others[0].verb and not (own[0].is_state and not board.overlap(own[0].agents, others[0].agents) and others[0].agents)):
         return None
     larger, smaller = (board.converted(m, target) for m in (own + others)[:: 1 if "more" in target.marks else -1])
     return board.derive(target, "difference", larger=larger, smaller=smaller)
@@ -69,6 +76,8 @@ def _shortfall(board: Board) -> Measure | None:
         return None
     what = anything_of(target)
     found = [m for m in candidates(board, what) if board.quantity(what, m) is Fit.MATCH and ("single" not in m.marks)]
+    if any(m.comparison and "question" in m.marks for m in found):
+        return None
     goals = [m for m in found if m.mood in _GOALS or m.verb in ("need", "want", "cost") or (m.is_state and "purpose" in m.slots and any(t.head == target.verb for t in m.slots["purpose"]))]
     if not goals:
         return None
@@ -95,7 +104,7 @@ def _change(board: Board) -> Measure | None:
     money = candidates(board, what)
     prices = [m for m in money if m.verb == "cost" or (m.verb == "spend" and m.role != "with" and "at" in m.slots and "tender" not in m.marks)]
     tendered = [m for m in money if m not in prices]
-    if not prices or not tendered or any(m.verb not in ("have", "give", "spend", "use") and m.role != "with" for m in tendered):
+    if not prices or not tendered or any(m.verb not in ("have", "give", "spend", "use", "bring") and m.role != "with" for m in tendered):
         raise Refusal("role_missing", target.clause)
     paid, price = (board.converted(added(board, what, parts), target) for parts in (tendered, prices))
     return board.derive(target, "change_due", paid=paid, price=price)
@@ -105,8 +114,23 @@ def _gap(board: Board) -> Measure:
     """ "What is the difference?", of the only two amounts that are told in the same way."""
     stated = [m for m in board.pool if "single" not in m.marks]
     target = board.target
-    if len(stated) != 2 or any(not m.number or m.per for m in stated) or stated[0].verb != stated[1].verb or not board.differ(*stated):
+    asked = {lemma for sentence in board.story.words[-1:] for word in sentence if word.span[0] >= target.clause[0] for lemma in (word.entry.noun, word.text)}
+    stated = [m for m in stated if not ("vague" in m.marks and (len(stated) > 2))]
+    if len(stated) > 2 and len({(m.verb, m.kind.head) for m in stated}) == 1:
+        traits = [{word for t in (m.kind, *m.agents, *m.fillers()) for word in (t.head, *t.mods)} for m in stated]
+        shared = set.intersection(*traits)
+        named = [m for m, own in zip(stated, traits, strict=True) if own - shared and own - shared <= asked]
+        if len(named) == 2 and not any((own - shared) & asked for m, own in zip(stated, traits, strict=True) if m not in named):
+            for other in (m for m in stated if m not in named and m.number):
+                board.story.set_aside |= dict.fromkeys(other.number.spans if other.number else (), "other_part")
+                board.pool.remove(other)
+            stated = named
+    is_before_and_after = len(stated) == 2 and all(m.is_state for m in stated) and bool(stated[1].marks & {"left", "now", "after"})
+    if len(stated) != 2 or any(not m.number or m.per for m in stated) or stated[0].verb != stated[1].verb or not (board.differ(*stated) or is_before_and_after):
         raise Refusal("reference_missing", target.clause)
+    if is_before_and_after and not ({"before", "after"} <= asked):
+        raise Refusal("reference_missing", target.clause)
+    board.pool[:] = [m for m in board.pool if "vague" not in m.marks]
     if stated[0].aspect != stated[1].aspect or stated[0].dimension != stated[1].dimension or (target.unit and target.dimension != stated[0].dimension):
         raise Refusal("unit_mismatch", target.clause)
     return board.derive(target, "gap", larger=board.converted(stated[0], target), smaller=board.converted(stated[1], target))
@@ -124,6 +148,8 @@ def _share_of_whole(board: Board) -> Measure:
         whole = target.portion.whole or (part.parent if part else None)
     else:
         whole = target.portion.whole or find(board, everything)
+    if part and part.wholes and whole and not whole.leaves <= part.wholes | {m for m in whole.leaves if m.per}:
+        raise Refusal("whole_missing", target.span)
     if part is None or whole is None or part is whole:
         raise Refusal("whole_missing", target.span)
     ratio = board.derive(replace(target, kind=UNSTATED, unit=None), "fraction_that", part=board.converted(part, whole), whole=whole)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
+from quod.solver.linking.guards import addends
 from quod.solver.linking.ledger import closing, entries, keep_books
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.search import find
@@ -33,13 +34,20 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
     if than.shift or "now" in than.marks or (measure.shift and than.tense == "present"):
         want.shift = than.shift
     want.per = than.per or want.per
-    return _with_bare(board, want, measure, comparison.bare) if comparison.bare else want
+    want = _with_bare(board, want, measure, comparison.bare) if comparison.bare else want
+    if than.slots.keys() - measure.slots.keys() and want.agents == measure.agents and want.kind == measure.kind and want.verb == measure.verb and measure is not board.target:
+        measure.marks |= {"extra"}  # "3 times what she spent on a shirt" was spent on something else
+    if want.agents != measure.agents:  # "in his tank" is each one's own
+        want.slots = {role: things for role, things in want.slots.items() if not all(t.owner in measure.agents | want.agents for t in things)}
+    return want
 
 
 def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Measure:
     """ "than Ana", "than pears": the slot that the text elsewhere fills with the same thing."""
     things = frozenset(bare.members or (bare,))
     others = [m for m in (*board.pool, board.target) if m is not measure]
+    if any(thing.owner and thing.head in ("sale", "total") for thing in things):
+        raise Refusal("reference_missing", measure.clause)
     if not bare.head and not bare.members:  # "than Ana's", "than the second", "than blue"
         if bare.owner or not measure.kind.mods:
             agents = frozenset(replace(agent, owner=bare.owner or agent.owner, mods=bare.mods or agent.mods) for agent in measure.agents)
@@ -57,7 +65,7 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
         if any(m.kind.content and m.kind.content.head == bare.head for m in others) or (measure.kind.content and not bare.named and not bare.determiner and not bare.owner):
             return replace(want, kind=replace(measure.kind, content=bare))
         is_kind = any(m.kind.head == bare.head for m in others) or (bare.plural and not bare.owner and not bare.members)
-        if is_kind and not bare.named and not measure.unit:
+        if is_kind and not bare.named and not measure.unit or bare.head == measure.kind.head:
             return replace(want, kind=replace(bare, owner=None))
         if not bare.named and measure.verb == "spend" and "at" in measure.slots and not bare.owner:
             return replace(want, slots=want.slots | {"at": things})
@@ -93,10 +101,14 @@ def _stated(board: Board, want: Measure, measure: Measure) -> Measure | None:
 
 def _last_measured(board: Board, measure: Measure) -> Measure:
     """ "half as many", "twice that": the last amount of its kind."""
+    if measure.verb in ("need", "want") or measure.aspect == "speed" or any(m.event == measure.event and m.comparison and m is not measure for m in board.pool):
+        raise Refusal("reference_missing", measure.span)
     earlier = [m for m in board.pool if m is not measure and (m.order, m.span) < (measure.order, measure.span) and "single" not in m.marks and "reference" not in m.marks]
     alike = [m for m in earlier if m.dimension == measure.dimension and bool(m.per) == bool(measure.per) and m.role in ("object", "subject", "for", "at", "with")]
     alike = [m for m in alike if board.kind(measure.kind, m.kind) is Fit.MATCH] or [m for m in alike if m.verb == measure.verb]
     if not alike:
+        raise Refusal("reference_missing", measure.span)
+    if len(alike) > 1 and (alike[-1].comparison or alike[-1].event == alike[-2].event or alike[-1].verb != measure.verb or "extra" in alike[-1].marks):
         raise Refusal("reference_missing", measure.span)
     if len(alike) > 1:
         board.assume("nearest_reference", measure.span)
@@ -110,6 +122,8 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
         return _last_measured(board, measure)
     if measure.comparison.than and measure.comparison.than.number:
         return measure.comparison.than
+    if measure.comparison.than and measure.comparison.than.verb and not measure.comparison.than.agents - measure.agents and want.slots == measure.slots and want.kind == measure.kind and want.verb == measure.verb and want.marks & {"now", "start"} == measure.marks & {"now", "start"} and want.tense == measure.tense:
+        raise Refusal("reference_missing", measure.clause)
     if want.shift or (want.goods and any(count for count, _ in want.goods)):
         return want
     if stated := _stated(board, want, measure):
@@ -133,7 +147,7 @@ def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
     if comparison.than is None and comparison.direction and reference.verb != measure.verb:
         raise Refusal("reference_missing", measure.span)
     if "times_more" in measure.marks:
-        if comparison.direction < 0:
+        if comparison.direction < 0 or (comparison.scale and comparison.scale.value < 2):
             raise Refusal("unsupported_word", measure.span)
         board.assume("times_more", measure.span)
     reference = board.converted(reference, measure)
@@ -165,6 +179,7 @@ def bind_portion(board: Board, measure: Measure) -> None:
     if whole is None:
         return
     measure.parent = whole
+    measure.wholes = frozenset(above for sign, term in addends(board, whole) if sign > 0 for above in (*(m for m in term.leaves if not m.per), *term.wholes))
     if "sort" in measure.marks or portion.whole and measure.is_state:
         measure.agents, measure.slots = measure.agents or whole.agents, whole.slots | measure.slots
         measure.other_verbs |= {whole.verb}
@@ -182,12 +197,16 @@ def _whole(board: Board, measure: Measure, is_counted: bool) -> Measure | None:
     assert portion
     what = anything_of(measure, portion.kind)
     found = [m for m in entries(board, what, {measure}) if m is not board.target and ("single" not in m.marks or not is_counted)]
+    if portion.kind.mods and any(m.number for m in found) and not any(portion.kind.mods <= m.kind.mods for m in found):
+        raise Refusal("whole_missing", measure.span)
     found = [m for m in found if board.quantity(what, m) is Fit.MATCH and not ("unnumbered" in m.marks and "definite" in m.marks)]
     owner = measure.slots.get("from") or measure.agents
     if owner and any(m.is_state and board.overlap(owner, m.agents) for m in found):
         found = [m for m in found if not (m.is_state and m.agents and not board.overlap(owner, m.agents))]
     earlier = [m for m in found if (m.order, m.span) < (measure.order, measure.span) or "start" in m.marks]
-    if not earlier or (earlier[0].portion and earlier[0].parent and board.quantity(what, earlier[0].parent) is Fit.MATCH):
+    if "rest" in measure.marks and earlier and earlier[0].is_state:
+        earlier += [m for m in found if m not in earlier and m.is_state and m.kind.mods - what.kind.mods and not m.portion and not m.marks & {"left", "now", "then"} and board.differ(m, measure) and any(o.comparison for o in earlier)]
+    if not earlier or (earlier[0].portion and earlier[0].parent and earlier[0].parent not in earlier and board.quantity(what, earlier[0].parent) is Fit.MATCH):
         later = [m for m in found if m not in earlier and not m.portion and m.is_state and not m.marks & {"left", "now"} and board.quantity(m, what) is Fit.MATCH]
         if earlier:
             earlier.insert(0, earlier[0].parent)  # type: ignore[arg-type]
@@ -206,7 +225,12 @@ def _whole(board: Board, measure: Measure, is_counted: bool) -> Measure | None:
         if not any(sign < 0 for sign, _ in books.changes) and not books.restated:
             raise Refusal("whole_missing", measure.span)
         return closing(board, books)
+    if "start" in measure.marks:
+        measure.marks -= {"start"}
+        return closing(board, books, [])
     losses = [event for sign, event in books.changes if sign < 0 and event.frame and (event.frame.agent or event.frame.moves)]
-    if losses and not is_counted and any(event.portion is None or event.portion.of_rest or "then" in measure.marks for event in losses):
+    if losses and not is_counted and "start" not in measure.marks and any(event.portion is None or event.portion.of_rest or "then" in measure.marks or "time" in measure.slots and event.event != measure.event and "joined" not in measure.marks for event in losses):
+        raise Refusal("base_unclear", measure.span)
+    if any(sign < 0 for sign, _ in books.changes) and "restricted" in measure.marks:
         raise Refusal("base_unclear", measure.span)
     return closing(board, books, [change for change in books.changes if change[0] > 0])

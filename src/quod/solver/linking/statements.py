@@ -36,12 +36,21 @@ def _is_restated(board: Board, earlier: Measure, later: Measure) -> bool:
         return False
     same_holder = earlier.agents == later.agents or (bool(earlier.agents and later.agents) and board.agent(earlier, later) is Fit.MATCH and board.agent(later, earlier) is Fit.MATCH) or ("sort" in earlier.marks | later.marks)
     same_verb = earlier.verb == later.verb or earlier.is_state and later.is_state or {earlier.verb, later.verb} == {"spend", "cost"}
-    same_slots = earlier.slots.get("time") == later.slots.get("time") and (earlier.is_state or earlier.slots.keys() == later.slots.keys() or "reference" in earlier.marks | later.marks)
+    same_slots = earlier.slots.get("time") == later.slots.get("time") and (earlier.is_state or earlier.slots.keys() >= later.slots.keys() and later.comparison is not None or earlier.slots.keys() == later.slots.keys() or "reference" in earlier.marks | later.marks)
     same_kind = board.quantity(earlier, later) is board.quantity(later, earlier) is Fit.MATCH and (earlier.kind.content is None) == (later.kind.content is None)
     return same_holder and same_verb and same_slots and same_kind and same_denominators(board, earlier, later) and not board.differ(earlier, later)
 
 
+def _covering_sorts(board: Board) -> None:
+    """ "70% are men and 180 are women": two sorts that leave nobody out make up their whole."""
+    sorts = [m for m in board.pool if m.parent and "sort" in m.marks]
+    if len(sorts) == 2 and sorts[0].parent and sorts[0].parent is sorts[1].parent and board.is_free(sorts[0].parent):
+        if _is_exhaustive(board, sorts[0].parent, sorts) and any(m.number for m in sorts):
+            board.equate(sorts[0].parent, added(board, sorts[0].parent, sorts), "stated_total")
+
+
 def add_equations(board: Board) -> None:
+    _covering_sorts(board)
     for stated in list(board.pool):
         if "single" in stated.marks or board.is_free(stated):
             continue
@@ -104,8 +113,8 @@ def _stated_total(board: Board, whole: Measure) -> None:
         board.assumed.clear()
         board.assumed.update(assumed)
         return
-    if not is_product and not _is_exhaustive(board, whole, parts):
-        board.assume("parts_cover_whole" + ("_total" if "total" in whole.marks else ""), whole.clause)
+    if not is_product and "total" not in whole.marks and not _is_exhaustive(board, whole, parts):
+        board.assume("parts_cover_whole", whole.clause)
     board.equate(whole, result, "stated_total")
 
 

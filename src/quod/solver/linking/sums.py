@@ -10,6 +10,7 @@ from quod.solver.reading.descriptions import EVERYONE, Measure
 from quod.solver.refusal import Refusal
 
 _CORE = ("object", "subject", "whole", "content")
+_LIGHT_VERBS = ("have", "need", "use", "get", "make", "take", "put", "give", "earn", "travel", "see", "cost")
 _UNREAL = ("wish", "need", "can")
 
 
@@ -48,6 +49,8 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
         return _paraphrased(board, want, unclear)
     if unclear:
         raise Refusal("unclear_match", unclear[0].span)
+    if any("unbased" in m.marks for m in parts) and len(parts) == 1:
+        raise Refusal("base_unclear", parts[0].span)
     return [m for m in parts if not any(_is_within(board, m, other) for other in parts)]
 
 
@@ -55,8 +58,11 @@ def _fit(board: Board, want: Measure, have: Measure) -> Fit:
     fit = board.fit(want, have)
     if ("negated" in want.hazards) != ("negated" in have.hazards):
         return Fit.CONTRAST if fit is Fit.MATCH else fit
-    is_planned = have.mood in _UNREAL and not have.sources
-    if is_planned and want.tense == "past" and not want.mood and have.tense != "past":
+    if "purpose" in have.marks and not want.mood and want.tense == "past" and any("purpose" not in m.marks and m.verb == have.verb for m in board.pool):
+        return min(fit, Fit.UNCLEAR)
+    is_planned = have.mood in _UNREAL and not have.sources and not (have.mood == "need" and have.tense == "past")
+    is_done = any(not m.mood and m.tense == "past" and m.verb == have.verb for m in board.pool)
+    if is_planned and want.tense == "past" and not want.mood and (have.tense != "past" or is_done):
         return min(fit, Fit.UNCLEAR)
     return fit
 
@@ -76,22 +82,28 @@ def _paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Me
         return []
     if want is not board.target or want in board.pool or "left" in want.marks:
         return []
-    if any(m.marks & {"left", "now", "start", "after", "vague", "total"} or m.verb in ("need", "want") for m in unclear):
+    is_product = all(any(leaf.per for leaf in m.leaves) for m in unclear)
+    if any(m.portion or (m.event == want.event and not m.sources) or m.marks & {"left", "now", "start", "after", "vague"} for m in unclear):
         return []
-    if any(m.is_state and m.verb != "cost" for m in unclear) and (want.frame and want.frame.agent < 0 or not all(board.differ(a, b) or b.marks & {"extra"} for a, b in combinations(unclear, 2))):
+    if not is_product and (want.verb in ("need", "cost") or any("total" in m.marks or m.verb in ("need", "want", "cost") for m in unclear)):
         return []
-    board.assume(f"same_activity_{want.frame.id if want.frame else 'x'}_{unclear[0].frame.id if unclear[0].frame else 'x'}", want.clause)
+    if not is_product and any(m.is_state for m in unclear) and (want.frame and want.frame.agent < 0 or not all(board.differ(a, b) or b.marks & {"extra"} for a, b in combinations(unclear, 2))):
+        return []
+    is_money = want.dimension == "money"
+    if is_money and not (want.verb in ("earn", "get", "collect") and all(m.verb == "cost" for m in unclear) and "buy" not in board.story.mentioned or is_product and len(unclear) == 1):
+        return []
+    is_light = want.verb in _LIGHT_VERBS or all(m.verb in _LIGHT_VERBS for m in unclear) and want.frame is not None and not want.frame.moves and want.frame.id != "add"
+    is_alike = want.frame is not None and all(m.frame is not None and (m.frame is want.frame or m.frame.agent * want.frame.agent > 0) for m in unclear)
+    if want.verb == "save" or not (is_light or is_alike):
+        board.assume("same_activity", want.clause)
     return unclear
 
 
 def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
     if part is whole:
         return False
-    ancestor = part.parent
-    while ancestor:
-        if ancestor is whole or ancestor.leaves <= whole.leaves and ancestor.leaves:
-            return True
-        ancestor = ancestor.parent
+    if part.wholes & whole.leaves:
+        return True
     is_whole = "total" in whole.marks or "vague" in whole.marks and "extra" not in whole.marks | part.marks and whole.order <= part.order
     return is_whole and "total" not in part.marks and board.fit(whole, part) is Fit.MATCH and is_narrower(board, part, whole)
 
@@ -114,9 +126,6 @@ def is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
 
 def added(board: Board, want: Measure, parts: list[Measure]) -> Measure:
     for earlier, later in combinations(parts, 2):
-        shared = {m for m in earlier.sources & later.sources if not m.per and m.kind.head and not m.unit}
-        if shared and earlier.kind == later.kind and earlier.verb == later.verb == "earn":
-            raise Refusal("parts_may_overlap", later.span)
         if not board.disjoint(earlier, later):
             raise Refusal("parts_may_overlap", later.span)
     if len(parts) == 1:

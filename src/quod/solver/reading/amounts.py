@@ -17,7 +17,10 @@ def read_amount(cursor: Cursor) -> Amount | None:
         cursor.at = start
         return None
     amount.marks |= marks
-    while cursor.peek().tag("prefix") in ("extra", "total") or cursor.peek().text == "total":
+    while cursor.peek().tag("prefix") in ("extra", "total") or cursor.peek().text in ("total", "extras"):
+        if cursor.skip("extras"):
+            amount.marks.add("extra")
+            break
         amount.marks.add(cursor.take().tag("prefix") or "total")
     return amount
 
@@ -81,6 +84,8 @@ def _bare_amount(cursor: Cursor) -> Amount | None:
         return amount
     if word.hyphenated:
         return None
+    if word.kind is Kind.RATIO:
+        return Amount("ratio", cursor.take(), scale=word)
     if starts_scale(cursor):
         return _scale(cursor)
     if word.kind is Kind.NUMBER:
@@ -94,6 +99,8 @@ def _compares(cursor: Cursor, ahead: int) -> bool:
     """Whether "times" multiplies here, and does not count occasions."""
     word = cursor.peek(ahead)
     if word.text in ("as", "what") or word.tag("comparative") or word.tag("possessive"):
+        return True
+    if word.text == "this" and cursor.peek(ahead + 1).text in _THAT_MUCH:
         return True
     if word.text in ("the", "that"):
         return not cursor.peek(ahead + 1).tag("time_modifier") and cursor.peek(ahead + 1).kind is Kind.WORD

@@ -1,8 +1,9 @@
 """Tokens joined into set phrases, looked up in the lexicon, and grouped into sentences."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from quod.solver.catalog import Catalog, Measurement
@@ -86,10 +87,11 @@ def look_up(catalog: Catalog, text: str) -> Entry:
     verbs = known.get("verb", ())
     verb = next((v for v in verbs if v in catalog.verbs), verbs[0] if verbs else "")
     tags = dict(catalog.tags.get(text, {}))
+    nouns = (text,) if "compound" in tags else nouns
     for lemma, ending in ((noun, "_noun"), (verb, "_verb")):
         tags |= {c: meaning for c, meaning in catalog.tags.get(lemma, {}).items() if c.endswith(ending)}
     unit = catalog.units.get(text) or catalog.units.get(noun)
-    plural = noun != text or text == "people"
+    plural = noun != text or text in ("people", "feet")
     noun = unit.name if unit else "person" if text == "people" else catalog.synonyms.get(noun, noun)
     return Entry(
         tags=tags,
@@ -159,10 +161,27 @@ def _words(catalog: Catalog, tokens: list[Token]) -> list[Word]:
             span = (first.span[0], tokens[index + length - 1].span[1])
             words.append(Word(Kind.WORD, text, span, look_up(catalog, text)))
         index += length
+    words = _with_names(catalog, words)
     for index, word in enumerate(words):
         if word.text == "'s" and words[index - 1].text in ("what", "it", "there", "that", "he", "she"):
             words[index] = Word(word.kind, "is", word.span, look_up(catalog, "is"))
     return [split for index in range(len(words)) for split in _occasions(catalog, words, index)]
+
+
+def _with_names(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """A bare word that opens a clause and takes a singular verb is a name, wherever else it stands."""
+    names = set()
+    for before, word, after in zip([NOTHING, *words], words, words[1:], strict=False):
+        entry = word.entry
+        opens = before.kind is Kind.PUNCT or before.text in ("if", "and", "while", "but", "than", "as", "then")
+        is_singular = after.text in ("is", "has", "was", "'s", "does") or (entry.unknown and after.entry.form == "s" and not after.entry.nominal)
+        acts = is_singular or (not entry.plural and after.entry.verb in catalog.verbs and after.entry.form in ("s", "past") and (after.entry.form == "past" and not after.entry.adjective or not after.entry.nominal))
+        is_bare = entry.open and not entry.tags and not entry.unit and entry.noun not in catalog.mass and (entry.unknown or entry.nominal and not entry.plural and entry.form != "ing")
+        is_thing = catalog.is_kind(entry.noun) and "person" not in catalog.ancestors(entry.noun)
+        if opens and acts and is_bare and not entry.name and not is_thing and word.kind is Kind.WORD and not catalog.has_rivals(word.text) and before.text != "and":
+            names.add(word.text)
+    determined = {word.text for before, word in pairwise(words) if before.tag("determiner") or before.is_number or before.text == "of"}
+    return [_as_noun(word, name=True) if word.text in names - determined else word for word in words]
 
 
 def _occasions(catalog: Catalog, words: list[Word], index: int) -> list[Word]:
@@ -183,6 +202,8 @@ def _in_context(words: list[Word], index: int) -> Word:
     determined = before.tag("determiner") in ("indefinite", "definite", "each") or before.text == "per"
     if word.text == "can" and (after.text == "of" or (determined and after.entry.form != "base")):
         return _as_noun(word, name=False)
+    if word.text == "may" and (before.entry.open and not before.entry.plural and (after.kind is Kind.PUNCT or after.tag("auxiliary") == "have" and after.text != "have")):
+        return _as_noun(word, name=True)
     if word.text in ("will", "may"):
         acts = after.entry.form in ("s", "past") and not (after.entry.name or after.entry.plural)
         leads = before.kind is Kind.PUNCT and after.entry.form in ("s", "past")
@@ -203,6 +224,11 @@ def _in_context(words: list[Word], index: int) -> Word:
         finite = opens and after.entry.form in ("s", "past") and "b" in [other.text for other in words]
         if after.kind is Kind.PUNCT or after.text in ("and", "than") or after.tag("auxiliary") or finite:
             return _as_noun(word, name=False)
+    is_counted = word.entry.form == "s" and (before.kind is Kind.NUMBER and before.value != 1 or before.text in ("many", "how many", "more", "fewer", "the", "of"))
+    if word.entry.open and not word.entry.nominal and (is_counted or word.entry.form == "base" and determined and not word.entry.adjective):
+        return replace(word, entry=replace(word.entry, nominal=True, noun=word.entry.verb, plural=is_counted))
+    if word.text == "quarter" and before.text == "a" and (after.tag("auxiliary") or after.entry.form == "base" and not after.entry.nominal) and after.text not in ("is", "was"):
+        return Word(Kind.UNREADABLE, word.text, word.span, NOTHING.entry)  # "a quarter have": no coin
     if word.text in ("an additional", "an extra") and not after.is_number:
         return Word(word.kind, word.text, word.span, Entry({"determiner": "another"}))
     if word.text in ("home", "back", "inside", "outside", "left", "past") and (

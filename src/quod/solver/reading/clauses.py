@@ -20,6 +20,9 @@ from quod.solver.reading.tokens import Kind
 from quod.solver.typed import Span
 
 
+_TAKES_ACTOR = ("want", "ask", "tell", "help", "see", "watch")
+
+
 def parse(catalog: Catalog, words: list[Word]) -> list[Clause]:
     """Where the first parse leaves a gap, a word that may be a noun or a verb is tried the other way."""
     best = _Parser(catalog, words).sentence()
@@ -71,7 +74,7 @@ class _Parser(Cursor):
                 for earlier in waiting:
                     earlier.subject, earlier.shares_subject, earlier.tense = clause.subject, True, clause.tense
                 waiting = []
-            elif clause.verb and not clause.subject and not clause.question:
+            elif clause.verb and not clause.subject and not clause.question and "there" not in clause.adverbs:
                 waiting.append(clause)
             clauses.append(clause)
         return clauses
@@ -128,13 +131,19 @@ class _Parser(Cursor):
                 self._relative_to_last(clause, previous)
             else:
                 self._question(clause)
-        elif word.tag("relative") == "which" and previous and (word.text != "that" or is_finite(self.peek(1))):
+        elif word.tag("relative") and previous and (word.text != "that" or is_finite(self.peek(1))):
             self._relative_to_last(clause, previous)
-        elif word.text == "there":
+        elif word.text == "there" and (is_finite(self.peek(1)) and not self.peek(1).entry.nominal or self.peek(1).tag("auxiliary") or self.peek(1).tag("adverb")):
             self.take()
             clause.adverbs.add("there")
             read_verb_group(self, clause)
             self._complements(clause)
+        elif previous and "each" in clause.adverbs and self._is_participle() or previous and word.text == "each" and self.peek(1).text == "one" and self._is_participle(2):
+            self.at += 2 if word.text == "each" else 0
+            clause.adverbs.add("each")
+            self._on_last_phrase(clause, previous)
+        elif self.peek(1).tag("ratio_noun") and self.peek(2).text == "of":
+            self._ratio(clause)
         elif self._is_infinitive() or (self._is_participle() and not starts_clause(self)):
             self.skip("to")
             clause.link = clause.link or "purpose"
@@ -146,7 +155,32 @@ class _Parser(Cursor):
             clause.mood = previous.mood if word.entry.form == "base" and not word.is_past else ""
             self._shared_predicate(clause, previous)
         else:
+            self.skip("there")
             self._subject_and_predicate(clause, previous)
+
+    def _ratio(self, clause: Clause) -> None:
+        """ "The ratio of A to B is 3:4". A participle or a place after A or B only says where they are counted."""
+        start = self.at
+        self.at += 3
+        sides = []
+        for _ in range(2):
+            end = self.at
+            while end < len(self.words) and self.words[end].kind is Kind.WORD and not (self.words[end].tag("preposition") not in ("", "of") or self.words[end].tag("auxiliary") or self.words[end].entry.verb in ("sell", "rent", "buy") and self.words[end].is_past):
+                end += 1
+            side = Cursor(self.catalog, self.words[self.at : end])
+            phrase = read_phrase(side, "object") if side.words else None
+            sides.append(phrase if side.done else None)
+            self.at = end
+            while self.peek().kind is Kind.WORD and self.peek().text != "to" and not self.peek().tag("auxiliary"):
+                self.take()
+            self.take()
+        if sides[0] and sides[1] and self.peek().kind is Kind.RATIO:
+            ratio = self.take()
+            clause.verb, clause.than = "ratio", Clause(sides[1].span, "than", subject=sides[1])
+            clause.subject, clause.objects = sides[0], [Phrase(ratio.span, amount=Amount("ratio", ratio, scale=ratio))]
+        else:
+            self.at = start
+            self._subject_and_predicate(clause, None)
 
     def _starts_predicate(self) -> bool:
         word = self.peek()
@@ -163,11 +197,16 @@ class _Parser(Cursor):
         self._complements(clause)
 
     def _relative_to_last(self, clause: Clause, previous: Clause) -> None:
+        clause.adverbs |= {self.take().tag("relative")} & {"each"}
+        self._on_last_phrase(clause, previous)
+
+    def _on_last_phrase(self, clause: Clause, previous: Clause) -> None:
         phrases = [*previous.objects, *(adjunct.phrase for adjunct in previous.adjuncts)]
         if previous.than and previous.than.subject:
             phrases.append(previous.than.subject)
-        self.take()
         clause.link, clause.host = "relative", previous
+        if "each" in clause.adverbs:
+            phrases = [phrase for phrase in phrases if phrase.members[-1].amount and not phrase.head.entry.unit] or phrases
         antecedent = max(phrases, key=lambda phrase: phrase.span, default=previous.subject)
         if starts_clause(self):
             self._subject_and_predicate(clause, None)
@@ -189,7 +228,7 @@ class _Parser(Cursor):
                 note_adverb(self.take(), clause)
             elif word.entry.open and word.entry.adverb and word.text.endswith("ly") and not word.entry.name | word.entry.nominal:
                 clause.loose.append(self.take())
-            elif starts_time(self) and not self._clause_after(0):
+            elif starts_time(self) and not (self._clause_after(0) and (is_finite(self.peek(1)) or is_finite(self.peek(2)) and not self.peek(1).entry.name or self.peek(2).text == "of")):
                 self._time(clause, leading=True)
             elif word.tag("preposition") and not self._is_infinitive() and not self._is_bound():
                 if self.peek(1).tag("question"):
@@ -214,6 +253,8 @@ class _Parser(Cursor):
         word = self.peek()
         if word.tag("prefix") and self.peek(1).is_number:
             return True
+        if word.text == "each" and self.peek(1).entry.form == "ing" and not self.peek(2).entry.open:
+            return False
         return bool(word.tag("determiner")) and (starts_phrase(self, 1) or self.peek(1).hyphenated) or starts_time(self)
 
     def _is_recurrence(self) -> bool:
@@ -325,6 +366,9 @@ class _Parser(Cursor):
             clause.than = Clause(self.peek().span, "than", subject=read_phrase(self, "subject"))
         if self._relative(last, clause, in_subject=True):
             self.skip(",")
+        if self.peek().text == "each" and last.adjuncts and last.adjuncts[-1].phrase.amount:
+            self.take()
+            last.adjuncts[-1].phrase.each = True
         while starts_time(self):
             self._time(clause)
 
@@ -391,6 +435,10 @@ class _Parser(Cursor):
         elif word.tag("marker") == "than" or (word.text == "as" and _awaits_as(clause)):
             self.take()
             clause.than = self._fragment()
+            if clause.question:  # "than Bo in 6 days" holds for both sides
+                windows = [a for a in clause.than.adjuncts if _is_period(a.phrase) and (a.phrase.amount or a.phrase.determiner in ("indefinite", "each") or a.role == "per")]
+                clause.adjuncts += windows
+                clause.than.adjuncts = [a for a in clause.than.adjuncts if a not in windows]
         elif word.text == "what" and clause.objects:
             clause.than = self._fragment()
         elif starts_time(self):
@@ -419,8 +467,10 @@ class _Parser(Cursor):
             note_adverb(self.take(), clause)
         elif self._is_participle() and (clause.objects or clause.adjuncts or not following.entry.nominal):
             self._dependent(clause, "purpose")
-        elif word.entry.form == "past" and word.entry.open and clause.objects and not starts_phrase(self, 1):
+        elif word.entry.form == "past" and word.entry.open and clause.objects and (not starts_phrase(self, 1) or starts_time(self, 1)):
             self._dependent(clause, "participle")
+        elif clause.verb in ("see", "watch") and clause.objects and word.entry.form == "base" and following.is_number:
+            self._dependent(clause, "purpose")
         elif self._is_trait(clause):
             clause.traits.append(self.take())
         elif not self._object(clause):
@@ -445,8 +495,9 @@ class _Parser(Cursor):
         if self.peek().text in ("ago", "later", "from now") and phrase.amount:
             clause.adjuncts.append(Adjunct("ago" if self.take().text == "ago" else "later", phrase))
         elif phrase.determiner == "each" and (clause.objects or _is_period(phrase)) and not self._is_participle():
+            self._relative(phrase, clause) if self.peek().tag("relative") else None
             clause.adjuncts.append(Adjunct("time" if _is_period(phrase) else "per", phrase))
-        elif phrase.determiner == "indefinite" and _is_period(phrase) and clause.objects and not phrase.of:
+        elif phrase.determiner == "indefinite" and _is_period(phrase) and (clause.objects or clause.question) and not phrase.of:
             clause.adjuncts.append(Adjunct("per", phrase))
         else:
             clause.objects.append(phrase)
@@ -456,6 +507,11 @@ class _Parser(Cursor):
     def _dependent(self, host: Clause, link: str) -> None:
         start = self.at
         clause = Clause(self.peek().span, link, host, host.subject, shares_subject=True, tense=host.tense)
+        if "there" in host.adverbs and host.objects and link == "purpose" and self.peek().entry.form == "ing":
+            clause.subject = host.objects[-1]  # "There are 9 pupils making"
+        if host.verb in _TAKES_ACTOR and host.objects and not host.adjuncts and not host.question and (not host.objects[-1].amount or host.verb in ("see", "watch")):
+            clause.subject, clause.shares_subject = host.objects.pop(), False  # "wants each of them to have"
+            clause.mood = "wish" if host.verb in ("want", "ask", "tell") else ""
         read_verb_group(self, clause, "be" if link == "participle" else None)
         if self.at == start:
             host.loose.append(self.take())
@@ -529,8 +585,11 @@ class _Parser(Cursor):
         if self.peek().text == "there":
             clause.adverbs.add(self.take().text)
             read_verb_group(self, clause)
+        elif self.peek().text in ("that", "this") and not self.peek(1).entry.open and not self.peek(1).text == "of":
+            clause.subject = read_phrase(self, "object")
+            return clause
         elif starts_phrase(self) and not starts_time(self):
-            verb_follows = starts_clause(self)
+            verb_follows = starts_clause(self) and not self._and_comes_first()
             clause.subject = read_coordinated(self, "subject") if verb_follows else self._compared_phrase()
             if verb_follows:
                 read_verb_group(self, clause)
@@ -551,10 +610,23 @@ class _Parser(Cursor):
         clause.span = self.span_from(start)
         return clause
 
+    def _and_comes_first(self) -> bool:
+        """ "than Ana and Bo has 3": the verb is the next clause's, unless nothing follows it."""
+        start = self.at
+        read_phrase(self, "subject")
+        is_joined = self.peek().text == "and"
+        while is_joined and not self.done and (self.peek(-1).text == "and" or not is_finite(self.peek())):
+            self.take()
+        is_next = is_joined and (starts_phrase(self, 1) or bool(self.peek(1).tag("adverb") == "also"))
+        self.at = start
+        return is_next
+
     def _compared_phrase(self) -> Phrase | None:
         start = self.at
         phrase = read_coordinated(self, "object")
-        if phrase and phrase.conjuncts and any(member.amount for member in phrase.conjuncts):
+        if phrase and phrase.words[1:] and phrase.words[0].entry.name and phrase.head.entry.form == "base":
+            phrase.words.pop()  # "than Bo walk"
+        if phrase and phrase.conjuncts and (any(member.amount for member in phrase.conjuncts) or is_finite(self.peek()) and starts_phrase(self, 1)):
             self.at = start
             return read_phrase(self, "object")
         return phrase
@@ -628,7 +700,7 @@ class _Parser(Cursor):
         if not starts_phrase(self, ahead):
             return False
         if meaning in ("be", "was", "have", "had"):
-            if asked.amount.aspect or (not asked.words and not asked.of and asked.amount.word.text == "how much"):
+            if asked.amount.aspect or asked.head.entry.unit and meaning in ("be", "was") and following.entry.form not in ("past", "ing") or (not asked.words and not asked.of and asked.amount.word.text == "how much"):
                 return not following.is_past
             start = self.at
             self.at += ahead
@@ -679,7 +751,8 @@ class _Parser(Cursor):
         assert hole.amount
         ahead = int(self.peek().text == "the")
         marks = set()
-        while self.peek(ahead).text in ("total", "combined", "overall", "average"):
+        while self.peek(ahead).text in ("total", "combined", "overall", "average", "possible") or self.peek(ahead).tag("extreme"):
+            hole.amount.marks |= {self.peek(ahead).tag("extreme")} - {""}
             marks.add("average" if self.peek(ahead).text == "average" else "total")
             ahead += 1
         is_bare = self.peek(ahead).text == "amount" and self._clause_after(ahead + 1)

@@ -112,10 +112,11 @@ class Measure:
     other_verbs: frozenset[str] = frozenset()
     sources: frozenset[Measure] = frozenset()  # the stated measures that it was derived from
     parent: Measure | None = None
+    wholes: frozenset[Measure] = frozenset()  # the stated measures that it is a part of
 
     def like(self, **changes: Any) -> Measure:
         """The same description with no value of its own."""
-        blank = {"number": None, "comparison": None, "portion": None, "parent": None, "sources": frozenset()}
+        blank = {"number": None, "comparison": None, "portion": None, "parent": None, "sources": frozenset(), "wholes": frozenset()}
         return replace(self, **(blank | changes))
 
     @property
@@ -131,6 +132,18 @@ class Measure:
             yield from things
 
 
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A clause without numbers that comes after counting has begun."""
+
+    description: Measure
+    nouns: frozenset[str]
+    refers_back: bool  # "them", "it"
+    beside_question: bool
+    dates: bool  # "after buying the tickets"
+    says_same: bool  # "at the same pace"
+
+
 @dataclass(slots=True)
 class Story:
     """What one reading of the text says."""
@@ -142,6 +155,8 @@ class Story:
     set_aside: dict[Span, str] = field(default_factory=dict)
     assumptions: dict[str, Span] = field(default_factory=dict)
     held: set[str] = field(default_factory=set)  # kinds that someone has before any is counted
-    undivided: list[Span] = field(default_factory=list)  # clauses with an "each" that no number took
+    undivided: list[tuple[Span, frozenset[str]]] = field(default_factory=list)  # clauses with an "each" that no number took
+    remarks: list[Remark] = field(default_factory=list)
+    people: set[Thing] = field(default_factory=set)  # everyone whom the text names as a subject
     adverbs: set[str] = field(default_factory=set)  # from anywhere in the text
     words: list[list[Word]] = field(default_factory=list)

@@ -58,11 +58,36 @@ class ClauseReader:
 
     def read(self, host: "ClauseReader | None") -> None:
         self.host = host
+        self.seen_before = len(self.referents.seen)
         self.subject = self.referents.subject(self.clause)
         self._predicate()
+        if self.clause.subject and self.clause.verb == "ratio" and self.clause.objects:
+            self._ratio(self.clause.subject)
+            return
         self._adjuncts()
         self._participants()
         self._distribute()
+
+    def _ratio(self, subject: Phrase) -> None:
+        """ "The ratio of boys to girls is 3:4" says that the boys are 3/4 as many as the girls."""
+        than, stated = self.clause.than, self.clause.objects[0]
+        assert than and than.subject and stated.amount
+        sides = []
+        for phrase in (subject, than.subject):
+            reader = ClauseReader(self.story, self.referents, Clause(phrase.span), self.base.order, self.base.event)
+            reader.read(self)
+            thing, side = self.referents.thing(phrase), reader.base
+            if phrase.head.tag("aspect_noun"):
+                reader._attribute(phrase, thing)
+            elif sides and sides[0].aspect:
+                side.agents = frozenset({thing})
+            else:
+                side.kind, side.agents = replace(thing, owner=None, determiner=""), frozenset(filter(None, [thing.owner]))
+            side.verb, side.frame, side.clause, side.marks = "", None, self.clause.span, frozenset()
+            sides.append(side)
+        sides[0].span, sides[0].marks = stated.span, frozenset({"ratio"})
+        sides[0].comparison = Comparison(None, numeral(stated.amount.scale), 0, sides[1])
+        self.measures.append(sides[0])
 
     # The description that every measure of the clause shares.
 
@@ -72,7 +97,9 @@ class ClauseReader:
         marks = set(clause.adverbs & _PHASES)
         if lemma.startswith(("start", "begin")) and lemma.endswith("with"):
             marks.add("start")
-        elif lemma.startswith(("end", "remain", "wind", "finish with")) or (lemma == "leave" and clause.passive):
+        elif lemma.startswith(("end", "wind", "finish with")):
+            marks.add("now")
+        elif lemma == "remain" or (lemma == "leave" and clause.passive):
             marks.add("left")
         if (lemma == "leave" and clause.passive) or lemma in ("end up", ""):
             lemma = "be"
@@ -87,6 +114,8 @@ class ClauseReader:
         hazards |= {"alternative"} if clause.link == "or" or "or" in clause.adverbs else set()
         hazards |= {"uncertain"} if clause.mood == "may" else set()
         marks |= {"question"} if clause.question or (self.host and "question" in self.host.base.marks) else set()
+        marks |= {"verbless"} if not clause.verb and not clause.adverbs and not clause.adjuncts and not clause.objects else set()
+        marks |= {"purpose"} if clause.link == "purpose" and self.host and self.host.base.is_state else set()
         marks |= {"passive"} if clause.passive else set()
         marks |= {"progressive"} if clause.progressive else set()
         marks |= {"supposed"} if clause.link == "if" else set()
@@ -101,7 +130,7 @@ class ClauseReader:
         measure.verb, measure.frame = verb.name, verb.frame
 
     def _fill(self, role: str, thing: Thing) -> None:
-        things = frozenset(member for member in thing.members or (thing,) if member.head or member.mods)
+        things = frozenset(member for member in thing.members or (thing,) if (member.head or member.mods) and not (member is EVERYONE and role == "for"))
         if things:
             self.base.slots[role] = self.base.slots.get(role, frozenset()) | things
 
@@ -114,13 +143,16 @@ class ClauseReader:
                 self.base.marks |= {"before": {"start"}, "after": {"now"}}.get(role, set())
             elif phrase.determiner == "each" or role == "per":
                 self.pers.append(self._per(phrase))
-            elif any(_is_counted(member) for member in phrase.members) or self._is_window(role, phrase):
+            elif any(_is_counted(member) for member in phrase.members) or self._is_window(role, phrase) or _is_grouping(phrase) or (phrase.determiner == "indefinite" and phrase.of and _is_counted(phrase.of)):
                 continue
             elif phrase.head.kind is Kind.CLOCK:
                 self._fill("time", Thing(phrase.head.text))
                 self.story.set_aside[phrase.head.span] = "not_a_count"
-            elif phrase.head.entry.unit and phrase.head.entry.plural and (clause.question or self.host) and not phrase.determiner:
+            elif phrase.head.tag("general_noun") == "percent":
+                raise Refusal("question_unread", phrase.span)
+            elif (phrase.head.entry.unit and (phrase.head.entry.plural or phrase.head.text == "feet")) and (clause.question or self.host) and not phrase.determiner:
                 self.base.unit = phrase.head.entry.unit  # ", in dollars"
+                self.base.per = tuple(self._per(per) for per in phrase.per)
             else:
                 self._restrictor(role, phrase)
         for word in (*clause.traits, *clause.loose):
@@ -151,7 +183,10 @@ class ClauseReader:
         phrases = [*clause.objects, *(adjunct.phrase for adjunct in clause.adjuncts)]
         things = [self.referents.group(phrase, clause) for phrase in phrases if phrase.determiner != "each"]
         self.pers += [self._per(phrase) for phrase in phrases if phrase.determiner == "each"]
-        nouns = {word for thing in things for word in (thing.head, *thing.mods) if word}
+        for adjunct in clause.adjuncts:
+            if adjunct.role == "time" and adjunct.phrase.determiner != "each":
+                self._restrictor("time", adjunct.phrase)
+        nouns = {word for thing in things if not is_period(thing, self.catalog) for word in (thing.head, *thing.mods) if word}
         if role == "purpose" and self.base.is_state and not self.base.slots.get("at") and "there" in self.clause.adverbs:
             for adjunct in clause.adjuncts:
                 if adjunct.role in ("at", "near") and adjunct.phrase.determiner != "each":
@@ -163,25 +198,40 @@ class ClauseReader:
 
     def _is_window(self, role: str, phrase: Phrase) -> bool:
         unit = phrase.head.entry.unit
+        if phrase.size and phrase.size.head.entry.unit and phrase.size.head.entry.unit.dimension in _TIME_DIMENSIONS:
+            return role in ("at", "for", "during") and phrase.determiner in ("indefinite", "definite")
         is_span = role in ("at", "for", "during", "after") and not phrase.words[1:]
         return bool(unit) and is_span and phrase.determiner == "indefinite"
 
     def _per(self, phrase: Phrase) -> Per:
         thing = self.referents.thing(phrase, self.clause)
-        if not thing.head and not thing.members:
-            thing = self._distributed_over()
+        if phrase.relative and phrase.relative.shares_subject and not has_amount(phrase.relative):
+            raise Refusal("unread_phrase", phrase.relative.span)  # "each day that starts with a T"
+        if phrase.pronoun == "they":
+            thing = self._people()
+        elif not thing.head and not thing.members:
+            people = [kind for kind in self.referents.counted if self.referents.is_person(kind)]
+            thing = people[-1] if people and phrase is self.clause.subject and self.base.verb == "get" else self._distributed_over()
         per = Per(thing, self.catalog.units.get(thing.head) if not _is_coin(thing, self.catalog) else None)
         if phrase.head.tag("time_noun") in ("part",):
             per = Per(Thing("day"), self.catalog.units["day"])
             self._fill("time", replace(thing, determiner=""))
         if phrase.amount:
             counted = self._measure(phrase, "per")
+            counted.marks -= {"each"}
             if phrase.among:
                 per.over = counted  # "each of the 3 boxes"
             else:
                 per.size = counted
                 self.measures.remove(counted)
         return per
+
+    def _people(self) -> Thing:
+        """ "each of them": the last things counted, unless they are what the clause measures."""
+        own = {phrase.head.entry.noun for phrase in self.clause.objects}
+        others = [kind for kind in self.referents.counted if self.catalog.units.get(kind.head) is None and kind.head not in own]
+        is_actor = self.clause.subject is not None and self.clause.subject.pronoun == "they" and len({s for s in self.referents.subjects if s.named}) > 1
+        return others[-1] if others and not is_actor else Thing("person")
 
     def _distributed_over(self) -> Thing:
         """A bare "each" ranges over the plural before it in the clause, or else the last one counted."""
@@ -194,7 +244,7 @@ class ClauseReader:
         return others[-1] if others else self._last_plural()
 
     def _last_plural(self) -> Thing:
-        return next((thing for thing in reversed(self.referents.seen) if thing.plural), UNSTATED)
+        return next((thing for thing in reversed(self.referents.seen[: self.seen_before] or self.referents.seen) if thing.plural and thing.head and thing is not EVERYONE), UNSTATED)
 
     # Subject and objects.
 
@@ -226,6 +276,13 @@ class ClauseReader:
         if len(objects) > 1 and not any(_is_counted(m) for m in objects[0].members) and not self._is_copular():
             self._recipient(objects.pop(0))
         counted = [phrase for phrase in objects if any(map(self._is_measured, phrase.members))]
+        filling = next((a for a in clause.adjuncts if a.role == "with" and _is_counted(a.phrase)), None)
+        if base.verb == "fill" and filling and not any(map(_is_counted, objects)):  # "filled a jug with 3 cups"
+            for phrase in objects:
+                self._fill("at", self.referents.group(phrase, clause))
+            clause.adjuncts.remove(filling)
+            objects = counted = [filling.phrase]
+            self._set_verb(base, "have" if clause.passive else "put")
         for phrase in objects:
             if phrase in counted:
                 continue
@@ -252,9 +309,27 @@ class ClauseReader:
         self._ages()
         for adjunct in clause.adjuncts:
             phrase = adjunct.phrase
-            if phrase.determiner != "each" and adjunct.role != "per":
+            if phrase.determiner == "indefinite" and phrase.of and _is_counted(phrase.of) and (phrase.head.tag("aspect_noun") or phrase.head.tag("group_noun")):
+                self._measure(phrase, "object" if phrase.head.tag("aspect_noun") not in ("", "speed", "number", "price") else adjunct.role)
+            elif _is_grouping(phrase):
+                self._grouping(phrase)
+            elif phrase.determiner != "each" and adjunct.role != "per":
                 if any(map(_is_counted, phrase.members)) or self._is_window(adjunct.role, phrase):
                     self._coordinated(phrase, adjunct.role)
+
+    def _grouping(self, phrase: Phrase) -> None:
+        """ "in packs of 6" says how many each pack holds."""
+        assert phrase.of
+        named = [*self.base.slots.get("object", ()), *(m.kind for m in self.measures if m.role == "object"), *self.base.agents]
+        things = [thing.content if thing.content and self.catalog.tags.get(thing.head, {}).get("group_noun") else thing for thing in named]
+        things = [replace(thing, owner=None, determiner="") for thing in things if thing.plural or thing.head in self.catalog.mass]
+        if things and not phrase.of.words:
+            self.base.kind = things[0]
+        size = self._measure(phrase.of, "content")
+        self.base.kind = UNSTATED
+        size.per = (Per(replace(self.referents.thing(phrase), content=None)),)
+        size.agents, size.mood, size.slots = frozenset(), "", {}
+        self._set_verb(size, "have")
 
     def _ages(self) -> None:
         for measure in self.measures:
@@ -274,13 +349,14 @@ class ClauseReader:
             return
         thing = self.referents.group(phrase, self.clause)
         if self.base.verb == "take" and self.subject is UNSTATED:
+            thing = EVERYONE if phrase.pronoun == "they" else thing
             self.base.agents = frozenset(thing.members or (thing,))
         elif self.base.verb != "cost":
             self._fill("to", thing)
 
     def _is_measured(self, phrase: Phrase) -> bool:
         """Counted, or one thing that a verb of having or changing hands brings in."""
-        if _is_counted(phrase):
+        if _is_counted(phrase) or phrase.size:
             return True
         if self._is_copular() and not phrase.head.entry.unit:
             return False
@@ -288,12 +364,20 @@ class ClauseReader:
 
     def _subject(self, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
         clause, base = self.clause, self.base
+        if phrase.determiner == "indefinite" and phrase.head.tag("group_noun") and phrase.of and _is_counted(phrase.of) and not self._is_price_list():
+            phrase = phrase.of  # "a group of 9 friends"
         is_counted = any(map(_is_counted, phrase.members))
-        if self._is_price_list():
+        if clause.link == "relative" and self._restates_last(phrase, objects) and self.host and (last := self.host.by_phrase.get(phrase)):
+            self.base = last.like(clause=base.clause, event=base.event, marks=last.marks & _PHASES, hazards=base.hazards)
+        elif phrase.head.tag("adjustment_noun") and objects and objects[0].amount and self._is_copular():
+            objects[0].amount.marks.add(phrase.head.tag("adjustment_noun"))
+        elif self._is_price_list():
             self._price_list(phrase, thing)
         elif phrase.head.tag("aspect_noun") and (objects and base.verb == "have" or base.frame and base.frame.changes):
             self._attribute(phrase, thing)
         elif phrase.head.tag("general_noun") in ("difference", "change") and clause.question and self._is_copular():
+            if any(word.tag("general_noun") == "percent" for word in phrase.words):
+                raise Refusal("question_unread", phrase.span)
             base.marks |= {phrase.head.tag("general_noun")}
             base.dimension = "money" if phrase.head.text == "change" else ""
             base.slots = {}
@@ -305,8 +389,20 @@ class ClauseReader:
             self._shared_count(phrase, thing, objects)
         elif is_counted:
             self._coordinated(phrase, "subject")
+            if phrase.amount and phrase.amount.word.text == "one" and any(m.kind.head == self.measures[-1].kind.head and m.number and m.number.value > 1 for m in self.story.measures) and any(w.text in ("other", "another") for s in self.story.words for w in s):
+                base.agents = frozenset({replace(self.measures.pop().kind, mods=frozenset({"one"}))})  # "One book ..., the other book"
+                self.story.set_aside[phrase.amount.word.span] = "not_a_count"
+                return
+            if any("sort" in m.marks for m in self.measures):
+                objects[:] = [other for other in objects if _is_counted(other)]
+            for adjunct in phrase.adjuncts:
+                if _is_counted(adjunct.phrase):
+                    self._coordinated(adjunct.phrase, adjunct.role)
             if objects:
                 base.agents = frozenset(measure.kind for measure in self.measures if measure.role == "subject")
+        elif self._restates_last(phrase, objects):
+            last = next(m for m in reversed(self.story.measures) if "single" not in m.marks)
+            self.base = last.like(clause=base.clause, event=base.event, marks=last.marks & _PHASES, hazards=base.hazards)
         elif thing is not UNSTATED:
             self.pers += [Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence")]
             self._agent(thing)
@@ -315,6 +411,12 @@ class ClauseReader:
                     self._coordinated(adjunct.phrase, adjunct.role)
                 elif adjunct.role != "alias":
                     self._restrictor(adjunct.role, adjunct.phrase)
+
+    def _restates_last(self, subject: Phrase, objects: list[Phrase]) -> bool:
+        """ "That is 3 more than Bo has" compares the amount just given."""
+        is_that = subject.determiner in ("this", "that") and not subject.words or (self.clause.link == "relative" and subject.amount is not None)
+        compares = bool(objects) and objects[0].amount is not None and (self.clause.than is not None or objects[0].amount.compares)
+        return is_that and compares and self._is_copular() and any("single" not in m.marks for m in self.story.measures)
 
     def _agent(self, thing: Thing) -> None:
         base = self.base
@@ -347,6 +449,7 @@ class ClauseReader:
     def _attribute(self, phrase: Phrase, thing: Thing) -> None:
         """ "Ana's age is", "the number of girls is"."""
         aspect = phrase.head.tag("aspect_noun")
+        others = [other for other in phrase.conjuncts if not other.head.tag("aspect_noun")]
         bearers = [member.owner or member.content for member in thing.members or (thing,)]
         if any(word.text in ("total", "combined") for word in phrase.words) or phrase.head.text == "sum":
             self.base.marks |= {"total"}
@@ -358,7 +461,8 @@ class ClauseReader:
         while aspect == "number" and phrase.of and phrase.of.head.tag("aspect_noun"):
             phrase = phrase.of
             aspect = phrase.head.tag("aspect_noun")
-            bearers = [member.owner for member in (self.referents.group(phrase).members or (self.referents.group(phrase),))]
+            bearers = [member.owner or member.content for member in (self.referents.group(phrase).members or (self.referents.group(phrase),))]
+        bearers += [self.referents.thing(other) for other in others if phrase.of]  # "the ages of Ana and Bo"
         known = [bearer for bearer in bearers if bearer]
         if aspect == "number" and known:
             self.base.kind = replace(union(known), determiner="")
@@ -405,7 +509,8 @@ class ClauseReader:
         goods = []
         for member in phrase.members:
             thing = self.referents.thing(member, self.clause, as_subject=True)
-            places = [self.referents.group(a.phrase) for a in member.adjuncts if a.role != "alias"]
+            attached = member.adjuncts or (member.of.adjuncts if member.of else [])
+            places = [self.referents.group(a.phrase) for a in attached if a.role != "alias"]
             thing = replace(thing, mods=thing.mods | {f"at {place}".lower() for place in places})
             count = self.host.by_phrase.get(member) if self.host and self.clause.shares_subject else None
             if count:
@@ -416,16 +521,20 @@ class ClauseReader:
                 count = self._measure(member, "goods")
                 count.kind = thing = replace(count.kind, mods=thing.mods)
                 self.measures.remove(count)
-            goods.append((count, thing))
+            goods.append((count, replace(thing, owner=None) if count else thing))
         return tuple(goods)
 
     # One measure for each counted phrase.
 
     def _coordinated(self, phrase: Phrase, role: str) -> None:
         members = phrase.members
-        if phrase.amount and phrase.amount.kind == "hole" and phrase.conjuncts:
+        is_one_count = phrase.amount and phrase.conjuncts and all(not o.amount and not o.determiner and not o.owner and o.head.entry.plural for o in phrase.conjuncts)
+        if phrase.amount and phrase.conjuncts and (phrase.amount.kind == "hole" or is_one_count):
             asked = self._measure(phrase, role)
             asked.kind = union([asked.kind, *(self._kind(other, asked) for other in phrase.conjuncts)])
+            if phrase.amount.kind != "hole":
+                asked.marks |= {"total"}
+                self.referents.counted[-1] = asked.kind
             return
         for member, following in zip(members, [*members[1:], None], strict=True):
             head = member.head
@@ -433,6 +542,10 @@ class ClauseReader:
             if borrows and members[-1].head.entry.plural and not head.entry.unit and member.amount and member.amount.word.value != 1 and head.entry.noun not in self.catalog.mass:
                 member.words.append(members[-1].head)  # "12 red and 9 green beads"
         found = [self._measure(member, role) for member in members]
+        for measure in found[:-1] if role in ("object", "with") else ():
+            if measure.dimension == found[-1].dimension:  # "4 hens and 2 ducks a week"
+                measure.marks |= found[-1].marks & {"each"}
+                measure.per = measure.per or tuple(replace(per) for per in found[-1].per)
         if len(found) > 1:
             for measure in found:
                 measure.marks |= {"listed"}
@@ -441,7 +554,7 @@ class ClauseReader:
             self.referents.counted.append(union([measure.kind for measure in found]))
 
     def _measure(self, phrase: Phrase, role: str) -> Measure:
-        measure = replace(self.base, span=phrase.span, role=role, slots=dict(self.base.slots))
+        measure = replace(self.base, span=phrase.span, role=role if self.base.role == "object" else self.base.role, slots=dict(self.base.slots))
         self.by_phrase[phrase] = measure
         self.measures.append(measure)
         amount = phrase.amount
@@ -450,45 +563,62 @@ class ClauseReader:
             return measure
         measure.aspect = amount.aspect or measure.aspect
         measure.marks |= amount.marks - {"bound", "nested"} | {amount.kind}
+        if "dozen" in amount.marks:
+            self.story.set_aside[phrase.span] = "not_a_count"
         measure.hazards |= amount.marks & {"bound", "nested"}
         measure.marks |= {"definite"} if _is_definite(phrase) else set()
         self._value(phrase, amount, measure)
         self._set_kind(phrase, measure)
         measure.per += tuple(self._per(denominator) for denominator in phrase.per)
         measure.marks |= {"each"} if phrase.each else set()
+        if measure.comparison and measure.comparison.than and any("previous" in thing.mods or "before" in thing.mods for thing in (*measure.comparison.than.fillers(), *filter(None, [measure.comparison.bare]))) and self.pers:
+            raise Refusal("unsupported_word", phrase.span)  # a sequence
         if role == "subject":
             self._predicated(measure)
+        elif measure.portion:
+            self._sorted_by(measure)
         self._contents(phrase, measure)
         if measure.kind is not UNSTATED and not measure.kind.members and amount.kind != "hole":
             self.referents.counted.append(measure.kind)
         return measure
 
     def _uncounted(self, phrase: Phrase, measure: Measure) -> None:
+        if phrase.size and measure.role in ("at", "for", "during") and self._is_window(measure.role, phrase):
+            self.measures.remove(measure)  # "during a 2-hour film" is "for 2 hours"
+            self._measure(phrase.size, "for")
+            return
         if phrase.determiner in ("indefinite", "another"):
             measure.number = Numeral(Fraction(1), (phrase.span if not phrase.size and not (phrase.of and _is_counted(phrase.of)) else phrase.head.span,), "single")
             measure.marks |= {"single"} | ({"extra"} if phrase.determiner == "another" else set())
         elif self.referents.is_person(person := self.referents.thing(phrase, self.clause)) and not person.plural and not person.members:
             measure.number, measure.kind = Numeral(Fraction(1), (phrase.span,), "single"), Thing("person")
-            measure.agents = frozenset({person}) if measure.role == "subject" else measure.agents
             return
         else:
             measure.marks |= {"vague"}
         self._set_kind(phrase, measure)
         measure.kind = replace(measure.kind, mods=frozenset(m for m in measure.kind.mods if not m.startswith("other ")))
         self._contents(phrase, measure)
+        if phrase.size and phrase.head.entry.plural:  # "into 5-gallon cans" gives only the size of each
+            self.measures.remove(measure)
+            self.measures[-1].per = (Per(replace(measure.kind, mods=frozenset(m for m in measure.kind.mods if not m[0].isdigit()))),)
 
     def _contents(self, phrase: Phrase, measure: Measure) -> None:
         """ "3 boxes of 12 pens" and "a 10-hour shift" say how much each one holds."""
         for inner in (phrase.size, phrase.of if phrase.words and phrase.of and _is_counted(phrase.of) and not _is_definite(phrase.of) else None):
             for member in inner.members if inner else ():
-                if "single" in measure.marks and not phrase.size and (phrase.head.tag("group_noun") or phrase.head.tag("general_noun") or phrase.head.tag("aspect_noun")):
+                adjustment = phrase.head.tag("adjustment_noun")
+                if adjustment and member.amount and (member.amount.scale or phrase.head.text != "tip"):
+                    member.amount.marks.add(adjustment)
+                if "single" in measure.marks and (adjustment or not phrase.size and (phrase.head.tag("group_noun") or phrase.head.tag("general_noun") or phrase.head.tag("aspect_noun"))):
                     content = self._measure(member, measure.role)
-                    content.aspect = content.aspect or phrase.head.tag("aspect_noun").replace("number", "")
+                    content.marks |= {"tip", "extra"} if phrase.head.text == "tip" else set()
+                    content.aspect = content.aspect or phrase.head.tag("aspect_noun").replace("number", "").replace("speed", "").replace("price", "")
                     if measure in self.measures:
                         self.measures.remove(measure)
                     continue
                 content = self._measure(member, "content")
                 content.marks -= {"each"}
+                measure.marks |= {"sized"}
                 measure.marks |= {"tender"} if phrase.head.tag("general_noun") == "tender" else set()
                 if is_currency(content.dimension) and "tender" not in measure.marks:
                     self._set_verb(content, "cost")
@@ -502,7 +632,14 @@ class ClauseReader:
         than = self.clause.than
         number, scale = numeral(amount.number), numeral(amount.scale)
         is_bare = not phrase.words or bool(phrase.of and phrase.of.pronoun)
+        if phrase.of and phrase.of.determiner == "each" and not phrase.words:
+            raise Refusal("each_unattached", phrase.span)
         partitive = bool(phrase.of and is_bare and (_is_definite(phrase.of) or phrase.of.pronoun))
+        if amount.kind == "ratio":
+            raise Refusal("unread_phrase", phrase.span)
+        if amount.kind == "scale" and measure.marks & {"discount", "surcharge"}:
+            measure.portion = Portion(scale)
+            return
         if amount.kind == "scale" and measure.frame and measure.frame.changes and measure.role in ("by", "to"):
             measure.portion = Portion(scale)
             measure.hazards |= {"nested"} if amount.direction or (phrase.of and _is_counted(phrase.of)) else set()
@@ -510,13 +647,19 @@ class ClauseReader:
         compared = phrase.of if phrase.of and self._is_reference(phrase, amount) else None
         if amount.kind == "scale" and than and than.subject and than.subject.pronoun == "it" and not amount.compares:
             than = None
+        if amount.kind == "hole" and "extra" in measure.marks:
+            is_needed = "need" in (measure.mood, measure.verb)
+            measure.marks = measure.marks - {"extra"} | {"more" if is_needed else "left"}
+            if not is_needed and not measure.is_state:
+                self._set_verb(measure, "have")
         if amount.kind == "hole":
             measure.marks |= {"more"} if amount.direction > 0 else {"less"} if amount.direction else set()
             measure.comparison = self._comparison(None, None, amount.direction, than) if than else None
         elif amount.kind == "rest":
             measure.portion = Portion()
         elif compared:
-            measure.comparison = self._comparison(number, scale, amount.direction, _as_fragment(compared, than))
+            measure.comparison = self._comparison(number, scale, amount.direction, _as_fragment(compared, phrase, than))
+            measure.aspect = measure.aspect or ("speed" if compared.head.tag("aspect_noun") == "speed" else "")
         elif amount.compares or (than and (amount.direction or amount.kind in ("same", "scale"))):
             if amount.kind == "vague":
                 raise Refusal("vague_quantity", phrase.span)
@@ -524,23 +667,33 @@ class ClauseReader:
             if than and than.subject and not than.verb and not phrase.words and than.subject.amount:
                 phrase.words = than.subject.words
         elif amount.kind == "scale":
+            measure.marks |= {"unbased"} if not phrase.of and measure.role != "subject" and not amount.anaphoric else set()
             measure.portion = Portion(scale)
         elif amount.kind == "number":
             measure.number = number
-            if amount.direction < 0 or (amount.direction and amount.aspect):
+            if amount.direction < 0 or (amount.direction and (amount.aspect or self._is_rival_of_last(measure))):
                 measure.number, measure.comparison = None, Comparison(number, None, amount.direction)
-            measure.marks |= {"extra"} if amount.direction > 0 else set()
+            measure.marks |= {"extra"} if amount.direction > 0 and measure.number else set()
         elif amount.direction > 0:
             measure.marks |= {"extra"}
         if partitive and phrase.of and not measure.comparison:
             measure.portion = measure.portion or Portion()
             self._whole(phrase.of, measure)
 
+    def _is_rival_of_last(self, measure: Measure) -> bool:
+        """ "Ana scored 5. Bo scored 3 more" compares; "Ana scored 5, then 3 more" adds."""
+        last = next((m for m in reversed(self.story.measures) if m.verb == measure.verb and "single" not in m.marks), None)
+        if last is None or measure.role != "object" or "from" in measure.slots or (measure.frame and (measure.frame.adds or measure.frame.agent < 0 and "to" in measure.slots)):
+            return False
+        return measure.verb == "cost" or bool(last.agents and measure.agents and last.agents != measure.agents) or bool(last.per and measure.frame and measure.frame.pays)
+
     def _is_reference(self, phrase: Phrase, amount: Amount) -> bool:
         """ "twice Ana's age" compares; "half of the pens" takes a part."""
         assert phrase.of
         if not amount.scale or (phrase.words and not amount.direction):
             return False
+        if phrase.of.head.tag("aspect_noun") == "number" and not phrase.of.of and not amount.compares:
+            return False  # "a third of the original amount"
         if phrase.of.head.tag("aspect_noun"):
             owner = phrase.of.owner
             return not (owner and owner.pronoun) or amount.compares
@@ -553,6 +706,8 @@ class ClauseReader:
     def _whole(self, phrase: Phrase, measure: Measure) -> None:
         assert measure.portion
         portion = measure.portion
+        measure.marks |= {"start"} if any(word.text in ("original", "initial") for word in phrase.words) else set()
+        measure.marks |= {"restricted"} if phrase.relative else set()
         portion.of_rest = bool(phrase.amount and phrase.amount.kind == "rest") or any(
             word.text in ("remaining", "leftover") for word in phrase.words
         )
@@ -580,6 +735,8 @@ class ClauseReader:
         if than.verb in ("", "do", "be") or (than.verb == "have" and not self.base.is_state and not than.objects):
             reference.verb, reference.frame = "", None
         reference.tense = than.tense if than.verb else ""
+        if subject and subject.conjuncts and any(other.amount for other in subject.conjuncts) and self.base.verb != "cost":
+            raise Refusal("unread_phrase", subject.span)
         if subject and subject.amount and subject.amount.kind == "number" and not than.verb and not _is_definite(subject) and self.base.verb != "cost":
             comparison.than = reader._measure(subject, "object")
             return comparison
@@ -605,12 +762,16 @@ class ClauseReader:
             reader._agent(thing)
         else:
             comparison.bare = thing
+            if not self.referents.is_person(thing) and self.referents.is_person(thing.members[0] if thing.members else thing):
+                raise Refusal("reference_missing", subject.span)
             if subject.relative:
                 reader._adopt(subject.relative)
         return comparison
 
     def _set_kind(self, phrase: Phrase, measure: Measure) -> None:
         kind = self._kind(phrase, measure)
+        if phrase.head.text == "time" and phrase.amount and phrase.amount.word.text == "what":
+            raise Refusal("question_unread", phrase.span)
         if kind.head in ("night", "morning", "afternoon", "evening"):
             kind = Thing("day", plural=True)
         measure.per += tuple(Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence"))
@@ -622,6 +783,8 @@ class ClauseReader:
             measure.unit = self.catalog.units[kind.head]
             measure.per += (Per(Thing("hour"), self.catalog.units["hour"]),)
         general = self.catalog.tags.get(kind.head, {}).get("general_noun")
+        if "change" in (kind.head, kind.content and kind.content.head, *(t.head for t in measure.fillers())) and "hole" not in measure.marks:
+            raise Refusal("unsupported_word", phrase.span)
         if general in ("change", "fraction", "percent", "difference") and "hole" in measure.marks:
             measure.marks |= {general}
             kind = kind.content or UNSTATED
@@ -637,7 +800,8 @@ class ClauseReader:
             kind = OCCASION
         elif kind is UNSTATED:
             pays = measure.frame.pays if measure.frame else None
-            measure.dimension = _DIMENSIONS.get(measure.aspect, "money" if pays and self._has_prices() else measure.dimension)
+            is_money = pays == "cost" or bool(pays or measure.verb == "make") and self._has_prices()
+            measure.dimension = _DIMENSIONS.get(measure.aspect, "money" if is_money else measure.dimension)
         if measure.unit:
             kind = kind if kind.head == measure.unit.name else Thing(measure.unit.name, content=kind if kind.head else None)
             measure.dimension = measure.unit.dimension
@@ -650,8 +814,12 @@ class ClauseReader:
             measure.within |= {kind.owner}
 
     def _kind(self, phrase: Phrase, measure: Measure) -> Thing:
+        if measure.marks & {"discount", "surcharge"} and not phrase.words:
+            return UNSTATED
+        if measure.aspect == "score" and not phrase.words and phrase.amount and phrase.amount.kind == "number":
+            return Thing("point")
         is_age = self._is_copular() and not phrase.words and not phrase.of and self.subject is not None and self.referents.is_person(self.subject) and not self.story.mentioned.keys().isdisjoint(("old", "age", "older", "younger"))
-        if is_age and not measure.aspect and measure.role == "object":
+        if (is_age or phrase.of and phrase.of.head.tag("aspect_noun") == "age") and not measure.aspect and measure.role == "object":
             measure.aspect = "age"
         if not phrase.words and (measure.aspect == "age" or (measure.frame and measure.frame.changes and measure.role != "subject" and not (phrase.amount and phrase.amount.kind == "number"))):
             return self.base.kind
@@ -660,6 +828,8 @@ class ClauseReader:
             thing = than.kind if than and than.kind is not UNSTATED and self.base.kind is UNSTATED else UNSTATED
             if phrase.of and not phrase.of.head.tag("aspect_noun"):
                 thing = self.referents.thing(phrase.of)
+            elif phrase.of and phrase.of.head.tag("aspect_noun") == "number" and phrase.of.of and self.clause.than:
+                thing = self.referents.thing(phrase.of.of)  # "twice the number of pens as pencils"
         else:
             thing = self.referents.thing(phrase, self.clause)
             if thing.head in ("rest", "remainder") or (phrase.of and not phrase.words and phrase.of.head.tag("aspect_noun")):
@@ -673,14 +843,18 @@ class ClauseReader:
         if thing.head or thing.members:
             return self._as_counted(thing, phrase, measure)
         amount = phrase.amount
+        if measure.verb == "cost" and amount and amount.kind == "same":
+            return Thing("money")
         if amount and (amount.kind == "hole" and amount.word.text != "how many" and not thing.mods or (measure.aspect and not amount.number)) and not phrase.of:
             return UNSTATED
         if measure.frame and measure.frame.pays and measure.verb != "buy" and not thing.mods and amount and amount.kind != "number" and not phrase.of and self._has_prices():
             return UNSTATED
         antecedent = self._antecedent(phrase, measure)
         measure.marks |= {"elliptical"}
+        if measure.portion and measure.role == "object" and any(m.startswith(("with ", "without ")) for m in antecedent.mods):
+            antecedent = replace(antecedent, mods=frozenset(m for m in antecedent.mods if not m.startswith(("with ", "without "))))
         if thing.mods and antecedent.head:
-            if measure.portion:
+            if measure.portion and measure.portion.scale is None and len({m.kind.mods for m in self.story.measures if m.kind.head == antecedent.head}) == 1:
                 measure.portion.kind = antecedent
                 return antecedent if measure.role != "subject" else replace(antecedent, mods=antecedent.mods | thing.mods)
             rivals = {m for m in antecedent.mods if any(self.catalog.exclusive(m, new) for new in thing.mods)}
@@ -706,7 +880,9 @@ class ClauseReader:
         """The noun that a bare number leaves out."""
         here = {m.kind.head for m in self.measures if m is not measure} | {per.thing.head for per in self.pers}
         here |= {thing.head for thing in measure.agents}
-        earlier = [m for m in (*self.story.measures, *self.measures) if m is not measure and m.kind.head and "single" not in m.marks]
+        earlier = [m for m in (*self.story.measures, *self.measures) if m is not measure and m.kind.head and "single" not in m.marks and "same" not in m.marks]
+        if any(not per.thing.head for per in self.pers) or self.clause.subject and self.clause.subject.determiner == "each":
+            earlier = [m for m in earlier if not self.referents.is_person(m.kind)] or earlier
         earlier = [m for m in earlier if m.kind.head not in here or m in self.measures and m.role == measure.role]
         parallel = [m for m in earlier if m.verb == measure.verb and m.role == measure.role and not m.per and measure.verb != "have"]
         if phrase.amount and phrase.amount.word.text == "how many" or phrase.of and phrase.of.pronoun == "they":
@@ -719,6 +895,10 @@ class ClauseReader:
             if plural is UNSTATED and not measure.comparison:
                 raise Refusal("noun_missing", phrase.span)
             return replace(plural, determiner="")
+        if "rest" in measure.marks and candidates[-1].kind.mods and not candidates[-1].portion:
+            return next(m.kind for m in candidates if m.kind.head == candidates[-1].kind.head)
+        if measure.role == "subject" and candidates[-1].portion and candidates[-1].role == "subject" and "hole" not in measure.marks:
+            return candidates[-1].portion.kind  # "38 are forks, 27 are knives"
         latest = [m.kind for m in candidates if m.event == candidates[-1].event and m.role == candidates[-1].role]
         if len({kind.head for kind in latest}) == 1 and len(set(latest)) > 1:
             shared = frozenset.intersection(*(kind.mods for kind in latest))
@@ -727,12 +907,9 @@ class ClauseReader:
             shared = frozenset.intersection(*(m.kind.mods for m in earlier if m.kind.head == latest[0].head))
             latest = [replace(latest[0], mods=shared)]
         others = {m.kind.head: m.kind for m in reversed(candidates) if m.kind.head not in {kind.head for kind in latest} and (not m.unit or candidates[-1].unit)}
-        if "hole" in measure.marks and measure.per or self.pers:
+        if "hole" in measure.marks and measure.per or self.pers or (self.clause.link and self.clause.link != "if" and candidates[-1].order >= measure.order - 1):
             others = {}
-        if measure.portion or "rest" in measure.marks:
-            whole = next((m.portion.kind for m in reversed(candidates) if m.portion and m.role == "subject" and m.event == candidates[-1].event), None)
-            if whole and measure.role == "subject":
-                return whole
+        others = {head: kind for head, kind in others.items() if any(m.kind == kind and not m.per for m in candidates)}
         return self.referents.choices.pick("ambiguous_noun", phrase.span, [union(latest), *others.values()])
 
     def _predicated(self, measure: Measure) -> None:
@@ -749,12 +926,20 @@ class ClauseReader:
             measure.slots["purpose"] = frozenset({Thing(measure.verb)})
             self._set_verb(measure, "be")
         nouns = [phrase for phrase in clause.objects if not _is_counted(phrase)]
+        if trait := self._possession(measure):
+            measure.portion = measure.portion or Portion(kind=measure.kind)
+            measure.kind = replace(measure.kind, mods=measure.kind.mods | {trait})
+            measure.marks |= {"sort"}
+            measure.hazards -= {"negated"}
+            measure.slots = {}
+            self._set_verb(measure, "have")
+            return
         if not self._is_copular() or not (nouns or clause.traits):
             measure.marks |= {"trait"} if is_trait else set()
             return
         measure.portion = measure.portion or Portion(kind=measure.kind)
         measure.marks |= {"sort"}
-        kind = replace(measure.kind, mods=measure.kind.mods | {word.text for word in clause.traits})
+        kind = replace(measure.kind, mods=measure.kind.mods | {word.entry.noun if word.entry.nominal else word.text for word in clause.traits})
         if nouns:
             kind = replace(self.referents.group(nouns[0], clause), determiner="")
             for member in kind.members or (kind,):
@@ -763,6 +948,30 @@ class ClauseReader:
         if "negated" in measure.hazards:
             measure.marks |= {"complement"}
         measure.kind = kind
+
+    def _possession(self, measure: Measure) -> str:
+        """ "Half have nuts and half do not" sorts them into those with nuts and those without."""
+        clause = self.clause
+        sign = "without" if "negated" in measure.hazards else "with"
+        if clause.verb == "do" and not clause.objects and self.story.measures and sign == "without":
+            last = [mod for mod in self.story.measures[-1].kind.mods if mod.startswith("with ")]
+            return "without" + last[0].removeprefix("with") if last else ""
+        had = [phrase for phrase in clause.objects if not phrase.amount and not phrase.conjuncts and phrase.determiner in ("", "indefinite")]
+        is_part = measure.portion is not None or "hole" in measure.marks
+        if measure.verb == "have" and clause.verb != "be" and is_part and len(clause.objects) == len(had) == 1 and had[0].words:
+            return f"{sign} {self.referents.thing(had[0], clause)}"
+        if measure.verb == "have" and is_part and len(clause.traits) == 1 and clause.verb != "be" and clause.traits[0].entry.plural:
+            return f"{sign} {clause.traits[0].entry.noun}"
+        return ""
+
+    def _sorted_by(self, measure: Measure) -> None:
+        """ "the ones with nuts", where the text has sorted them that way."""
+        assert measure.portion
+        sorts = {mod for m in self.story.measures for mod in m.kind.mods}
+        for role in ("with", "without"):
+            for trait in {f"{role} {thing}" for thing in measure.slots.get(role, ())} & sorts:
+                measure.kind = measure.portion.kind = replace(measure.kind, mods=measure.kind.mods | {trait})
+                del measure.slots[role]
 
     # "each"
 
@@ -775,7 +984,9 @@ class ClauseReader:
         occasions = next((m for m in counted if m.kind == OCCASION or _is_days_a_week(m)), None)
         if "each" in self.clause.adverbs and counted:
             objects = [m for m in counted if m.role != "subject"] or counted
-            for measure in [m for m in objects if m.role == objects[-1].role] if len(objects) < 2 else [m for m in objects if m.role in ("object", "with")][-1:] or objects[-1:]:
+            priced = [m for m in objects if "price" in m.marks]
+            takers = priced or [m for m in objects if m.role in ("object", "with")] or objects
+            for measure in [m for m in takers if m is takers[-1] or "listed" in m.marks and m.role == takers[-1].role]:
                 measure.marks |= {"each"}
         for measure in counted:
             if "each" in measure.marks:
@@ -785,15 +996,27 @@ class ClauseReader:
             takers = [m for m in counted if m is not over and not _same_noun(m.kind, per.thing)]
             attached = [m for m in takers if m.role == "with"]
             takers = attached or [m for m in takers if m.role == "object"] or takers
+            if "with" in [a.role for a in self.clause.adjuncts if a.phrase.determiner == "each"] or any(a.role == "of" and a.phrase.determiner == "each" for a in self.clause.adjuncts):
+                raise Refusal("each_unattached", self.clause.span)
             if occasions and per.unit and len(takers) > 1 and per.thing.head != occasions.kind.head:
                 takers = [occasions]
+            takers = takers or [m for m in self.measures if m.role == "object" and "sized" in m.marks and m is not over]
             if not takers:
-                self.story.undivided.append(self.clause.span)
+                self.story.undivided.append((self.clause.span, frozenset({per.thing.head, *(thing.head for thing in self.base.fillers())})))
             for measure in takers:
                 measure.per = (*measure.per, replace(per, over=over)) if per.unit else (replace(per, over=over), *measure.per)
                 measure.marks -= {"single"}
         for measure in counted:
             self._bind_counts(measure, counted, occasions)
+        if self.host and self.clause.link == "gapped" and counted:  # "$20 on Mondays and $40 on tips each month"
+            periods = tuple(per for per in self.pers if per.unit and not per.size and per.thing.head != "day")
+            for earlier in self.host.measures:
+                if not earlier.per and earlier.dimension == counted[-1].dimension and earlier.role == counted[-1].role and "single" not in earlier.marks:
+                    earlier.per = tuple(replace(per) for per in periods)
+        if self.host and self.clause.link == "gapped" and not self.pers:  # "$6 an hour for mowing, $11 for weeding"
+            for measure in counted:
+                if not measure.per and "extra" not in measure.marks and any(m.per and m.dimension == measure.dimension and m.role == measure.role == "object" and not m.per[0].over for m in self.host.measures):
+                    raise Refusal("each_unattached", measure.span)
 
     def _finish(self, measure: Measure) -> None:
         """A price or a duration takes its meaning from the clause that it stands in."""
@@ -806,10 +1029,13 @@ class ClauseReader:
                 measure.marks |= {"price"}
             elif measure.verb == "spend" and measure.role == "object" and "for" in measure.slots:
                 measure.slots["at"] = measure.slots.get("at", frozenset()) | measure.slots.pop("for")
-            elif measure.verb == "make":
+            elif measure.verb == "make" or (measure.verb == "spend" and self.subject and self.subject.plural and self.subject is not EVERYONE and "each" in self.clause.adverbs and not self.referents.is_person(self.subject)):
                 self._set_verb(measure, "earn")
+            elif measure.role == "with" and frame and (frame.id == "travel" or frame.moves > 0) and "to" in measure.slots:
+                self._set_verb(measure, "have")  # "went to the shop with $70"
+                measure.role, measure.slots = "object", {}
         if measure.dimension in _TIME_DIMENSIONS and measure.role in ("ago", "at", "later", "after"):
-            aged = [m for m in self.measures if m.aspect == "age" and m is not measure]
+            aged = [m for m in self.measures if m.aspect == "age" and m is not measure and m.role != measure.role]
             for age in aged:
                 age.shift = (-1 if measure.role == "ago" else 1, measure)
             if aged:
@@ -830,6 +1056,9 @@ class ClauseReader:
             over = counts[0] if len(counts) == 1 else None
             measure.per = (Per(kind, counts[0].unit, over=over), *measure.per)
             measure.agents -= {count.kind for count in counts}
+            return
+        if self.host and "there" in self.host.clause.adverbs and self.host.measures:
+            measure.per = (Per(self.host.measures[-1].kind, over=self.host.measures[-1]), *measure.per)
             return
         if any(phrase.pronoun == "they" for phrase in self.clause.objects) and self.referents.counted:
             measure.per = (Per(self.referents.counted[-1]), *measure.per)
@@ -860,6 +1089,10 @@ class ClauseReader:
 _PHASE_WORDS = {"original": "start", "initial": "start", "remaining": "left", "leftover": "left", "final": "now", "new": "now", "extra": "extra", "additional": "extra", "total": "total"}
 
 
+def _is_grouping(phrase: Phrase) -> bool:
+    return not phrase.amount and not phrase.determiner and phrase.head.entry.plural and phrase.of is not None and phrase.of.amount is not None and phrase.of.amount.kind == "number" and not _is_definite(phrase.of)
+
+
 def _is_days_a_week(measure: Measure) -> bool:
     return measure.kind.head == "day" and any(per.thing.head == "week" for per in measure.per)
 
@@ -878,7 +1111,7 @@ def _same_noun(one: Thing, other: Thing) -> bool:
 
 
 def _is_counted(phrase: Phrase) -> bool:
-    return phrase.amount is not None and not (phrase.determiner == "each")
+    return (phrase.amount is not None or (phrase.size is not None and not phrase.determiner and not phrase.owner)) and phrase.determiner != "each"
 
 
 def _is_definite(phrase: Phrase) -> bool:
@@ -886,10 +1119,12 @@ def _is_definite(phrase: Phrase) -> bool:
     return is_rest or bool(phrase.owner) or phrase.determiner in ("definite", "this", "that", "all", "each", "both")
 
 
-def _as_fragment(phrase: Phrase, than: Clause | None) -> Clause:
+def _as_fragment(phrase: Phrase, outer: Phrase, than: Clause | None) -> Clause:
     """ "twice the number of hats as Ana" and "twice Ana's age", as what follows "than"."""
     if than:
         return than
+    phrase.relative = phrase.relative or outer.relative
+    outer.relative = None
     relative = phrase.relative or (phrase.of.relative if phrase.of else None)
     if relative and not relative.shares_subject and not phrase.head.tag("aspect_noun"):
         return relative

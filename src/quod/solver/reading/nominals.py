@@ -32,7 +32,7 @@ def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
         ordered = following.tag("time_modifier") or following.kind is Kind.ORDINAL
         return bool(ordered) and _is_period(cursor.peek(ahead + 2)) and cursor.peek(ahead + 3).text != "'s"
     leads = word.text in ("last", "next", "this", "that")
-    return leads and _is_period(following) and cursor.peek(ahead + 2).text != "'s"
+    return leads and not following.entry.plural and _is_period(following) and cursor.peek(ahead + 2).text != "'s"
 
 
 def _is_period(word: Word) -> bool:
@@ -110,9 +110,9 @@ def _length(cursor: Cursor, run: list[Word], place: Place, plural: bool) -> int:
 
 def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool:
     entry = word.entry
-    if not is_finite(word) or before.kind is Kind.ORDINAL or before.tag("title"):
+    if not is_finite(word) or before.tag("title") or (before.kind is Kind.ORDINAL and entry.nominal):
         return False
-    if not (before.entry.nominal or before.entry.unknown or before.text == "one"):
+    if not (before.entry.nominal or before.entry.unknown or before.text == "one" or before.kind is Kind.WORD and entry.form == "past" and not entry.adjective):
         return False
     modifies = following.entry.open and following.entry.nominal and not following.entry.name
     if following.tag("auxiliary") and entry.nominal:
@@ -125,10 +125,14 @@ def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool
         return False
     if word.is_past:
         return not (following.entry.open and following.entry.form in ("s", "past") and not following.entry.nominal)
+    if entry.form == "s" and following.text in ("for", "at", "with") and entry.verb not in ("sell", "work", "pay", "run", "walk", "travel", "drive", "go", "last", "start", "end", "come", "ask", "call", "play", "practice", "ride", "study", "read"):
+        return False
     if entry.form == "s":
         continues = following.entry.open and (following.entry.form in ("base", "past"))
         continues = continues and (following.is_past or not following.entry.nominal)
         return not before.entry.plural and not plural and not continues and (following.kind is not Kind.PUNCT or entry.verb == "remain")
+    if before.entry.name and (following.text == "to" or following.is_number):
+        return True  # the second of "Ana and Bo need"
     return before.entry.plural and not (following.entry.form == "s" and following.entry.open and not plural)
 
 

@@ -46,7 +46,7 @@ def read_phrase(cursor: Cursor, place: Place) -> Phrase | None:
     if is_role and cursor.peek().text == "," and cursor.peek(1).entry.name and cursor.peek(2).kind is Kind.PUNCT and "person" in cursor.catalog.ancestors(phrase.head.entry.noun):
         cursor.take()
         phrase.words.append(cursor.take())  # "his brother, Cisco,"
-        cursor.at += place != "object" and cursor.peek().text == "," and is_finite(cursor.peek(1))
+        cursor.at += place != "object" and cursor.peek().text == "," and (is_finite(cursor.peek(1)) or bool(cursor.peek(1).tag("adverb")))
     _tail(cursor, phrase, place)
     phrase.span = cursor.span_from(start)
     return phrase
@@ -91,6 +91,10 @@ def _joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> bo
     if not following.determiner and following.words and following.words[0].entry.form == "past":
         return bool(following.amount)
     if first.amount and first.amount.kind != "hole":
+        if not following.amount and not following.determiner and not following.owner and following.head.entry.plural and first.head.entry.plural and not first.of and not first.head.entry.unit:
+            return cursor.peek().text not in ("for", "at")  # "28 nickels and dimes"
+        if first.head.text == "dollar" and not following.head.entry.unit:
+            return False
         singular = following.determiner in ("indefinite", "another")
         return bool(following.amount or singular) and not (first.each or first.per)
     if following.amount:
@@ -133,7 +137,7 @@ def starts_clause(cursor: Cursor) -> bool:
         if subject is None:
             return False
         read_attached(cursor, subject)
-        if cursor.peek().text == "and" and not subject.amount and cursor.peek(1).entry.name:
+        if cursor.peek().text == "and" and not subject.amount and subject.head.entry.name and cursor.peek(1).entry.name:
             cursor.at += 2
         while cursor.peek().tag("adverb") and not (cursor.peek().text == "left" and subject.amount):
             cursor.take()
@@ -184,7 +188,9 @@ def _specifier(cursor: Cursor, phrase: Phrase) -> None:
         phrase.amount = Amount("rest", cursor.take())
     elif (phrase.determiner or phrase.owner) and not _is_pronoun_one(cursor):
         ordered = cursor.peek().kind is Kind.ORDINAL or cursor.peek().text in ("other", "remaining", "last", "next", "past")
-        if ordered and cursor.peek(1).kind in (Kind.NUMBER, Kind.FRACTION) and not _is_pronoun_one(cursor, 1):
+        if cursor.peek().text == "other" and starts_scale(cursor, 1):
+            cursor.take()
+        elif ordered and cursor.peek(1).kind in (Kind.NUMBER, Kind.FRACTION) and not _is_pronoun_one(cursor, 1):
             phrase.words.append(cursor.take())
         phrase.amount = read_amount(cursor)
 
@@ -207,6 +213,14 @@ def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         size_words = [cursor.take()]
         phrase.size = Phrase(cursor.span_from(start), amount=Amount("number", number, number), words=size_words)
         amount = phrase.amount
+    if amount and amount.word.kind is Kind.PERCENT and (cursor.peek().tag("adjustment_noun") or cursor.peek().text == "off" or (cursor.peek().text == "sales" and cursor.peek(1).text == "tax")):
+        cursor.skip("sales")
+        amount.marks.add(cursor.take().tag("adjustment_noun") or "discount")
+        if cursor.peek(-1).text == "off" and cursor.peek().text == "the" and "price" in (cursor.peek(1).text, cursor.peek(2).text):
+            read_phrase(cursor, place)
+        return
+    if amount and amount.kind == "ratio":
+        return
     if amount and amount.kind == "scale" and not (amount.compares and not _is_determined(cursor)):
         return
     if amount and amount.aspect:
@@ -239,7 +253,8 @@ def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
     unit, noun = cursor.peek(ahead), cursor.peek(ahead + 1).entry
     if not phrase.amount or phrase.amount.kind not in ("number", "hole")[: 1 + ahead] or unit.entry.plural:
         return False
-    if not (ahead or phrase.determiner in ("indefinite", "definite") or phrase.owner):
+    is_compound = phrase.amount.word.value != 1 and unit.text != "dollar" and (noun.plural or cursor.peek(2).entry.plural and cursor.peek(2).entry.open) and noun.form != "ing"
+    if not (ahead or phrase.determiner in ("indefinite", "definite", "each") or phrase.owner or is_compound):
         return False
     return bool(unit.entry.unit) and noun.open and noun.nominal and noun.form not in ("past",)
 
@@ -257,7 +272,7 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         if amount.direction and phrase.head.entry.unit and cursor.peek().entry.open and not amount.aspect:
             if cursor.peek(1).text == "than" or cursor.peek(1).kind is Kind.PUNCT:  # "5 pounds more sugar"
                 phrase.of = read_phrase(cursor, place)
-    if amount and amount.kind == "scale" and not phrase.words and not amount.aspect and not amount.anaphoric:
+    if amount and amount.kind == "scale" and not amount.marks & {"discount", "surcharge"} and not phrase.words and not amount.aspect and not amount.anaphoric:
         if not amount.direction and _is_determined(cursor) and cursor.peek(-1).tag("marker") != "many":
             phrase.of = read_phrase(cursor, place)
     if cursor.peek().text == "of" and cursor.peek(1).text == "what" and amount and amount.scale:
@@ -295,7 +310,7 @@ def _rates(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         word, following = cursor.peek(), cursor.peek(1)
         names_noun = following.entry.open and following.entry.nominal and following.entry.form != "ing"
         if word.tag("adverb") == "each" and not names_noun and not following.is_number:
-            if place != "object":
+            if place != "object" or (following.text in ("for", "at") and cursor.peek(2).is_number):
                 return
             cursor.take()
             phrase.each = True

@@ -3,6 +3,7 @@
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.phrases import starts_phrase
 from quod.solver.reading.syntax import Clause, Cursor
+from quod.solver.reading.tokens import Kind
 
 _TENSES = {"was": "past", "had": "past", "did": "past", "will": "future"}
 _LEMMAS = {"be": "be", "was": "be", "have": "have", "had": "have", "do": "do", "did": "do"}
@@ -49,6 +50,9 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
             lead = cursor.take().tag("lead_verb")
         elif _is_main_verb(cursor, auxiliary):
             lead = _main_verb(cursor, clause, auxiliary)
+            if clause.verb == "get" and cursor.peek().entry.form == "past" and cursor.peek().entry.verb in cursor.catalog.verbs and not cursor.peek(1).entry.plural:
+                auxiliary = "be"  # "gets paid"
+                continue
             if not (lead and _leads_on(cursor, lead)):
                 return True
         else:
@@ -57,7 +61,8 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         if lead and _leads_on(cursor, lead):
             if clause.verb == "go" and clause.progressive:
                 clause.tense = "future"
-            clause.mood = clause.mood if lead == "plain" else lead
+            is_done = lead == "plain" or (clause.tense == "past" and cursor.peek(-1).text == "able")  # "was able to" did
+            clause.mood = clause.mood if is_done else lead
             clause.passive = clause.progressive = False
             auxiliary = "" if cursor.skip("to") else "be"
 
@@ -96,8 +101,9 @@ def _main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
             cursor.at += length
             break
     else:
-        if f"{clause.verb} up" == "end up" and cursor.skip("up"):
-            clause.verb = "end up"
+        is_particle = cursor.peek().text in ("up", "in", "out", "off", "down") and cursor.peek(1).kind is Kind.NUMBER
+        if (clause.verb == "end" and cursor.peek().text == "up") or (is_particle and not cursor.peek(2).entry.unit and clause.verb not in cursor.catalog.verbs):
+            clause.verb += " " + cursor.take().text
     return cursor.catalog.tags.get(clause.verb, {}).get("lead_verb", "")
 
 
@@ -105,6 +111,8 @@ def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
     verb = cursor.catalog.verbs.get(phrasal)
     if verb is None:
         return False
+    if cursor.peek(length).kind is Kind.NUMBER and length == 1 and not verb.frame.moves:
+        return True
     if verb.frame.moves or verb.frame.state or not cursor.peek(length - 1).tag("preposition"):
         return not (verb.frame.moves and cursor.peek(length).is_number)
     following = cursor.peek(length)  # "put in 4 eggs", but "put in the box"

@@ -8,6 +8,7 @@ from quod.solver.reading.chunks import Word
 from quod.solver.reading.descriptions import EVERYONE, UNSTATED, Thing, union
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.reading.tokens import Kind
+from quod.solver.refusal import Refusal
 
 _SPEAKERS = {"i": "I", "we": "we", "you": "you", "somebody": "someone"}
 
@@ -38,6 +39,7 @@ class Referents:
         self.catalog, self.choices = catalog, choices
         self.subjects: list[Thing] = []  # the latest last
         self.seen: list[Thing] = []
+        self.names: list[str] = []  # of the whole text
         self.counted: list[Thing] = []
         self._aliases: dict[Thing, Thing] = {}
         self._genders: dict[Thing, str] = {}
@@ -52,6 +54,9 @@ class Referents:
     def subject(self, clause: Clause) -> Thing | None:
         if clause.subject is None:
             return None
+        for adjunct in clause.adjuncts:  # "For Ana's birthday she got"
+            if adjunct.leading and adjunct.phrase.owner and not adjunct.phrase.owner.pronoun:
+                self.thing(adjunct.phrase.owner)
         thing = self.group(clause.subject, clause, as_subject=True)
         if clause.link != "relative" and thing is not UNSTATED:
             self.subjects.append(thing)
@@ -79,15 +84,21 @@ class Referents:
             return self._named(phrase)
         owner = self.thing(phrase.owner) if phrase.owner else None
         inner = self.group(phrase.of) if phrase.of else None
+        if phrase.amount and phrase.of and phrase.of.head.tag("aspect_noun") and words:
+            inner = None
         if phrase.of and phrase.of.pronoun in ("it", "they"):  # which things is for the measure to settle
             inner = None if words else Thing("", determiner=phrase.of.pronoun)
+        if any(word.text == "x" for word in words):
+            raise Refusal("unreadable_number", phrase.span)
         if not words:
             return inner or (Thing("", owner=owner) if owner else UNSTATED)
-        head = phrase.head
+        if words[1:] and phrase.head.tag("group_noun") == "piece" and words[-2].entry.nominal and not words[-2].entry.adjective and not phrase.of and phrase.head.text.startswith("item"):
+            words = [*words[:-2], replace(words[-2], entry=replace(words[-2].entry, plural=True))]  # "souvenir items"
+        head = words[-1]
         is_headless = head.kind is not Kind.WORD or head.tag("marker") == "ones" or head.text in ("other", "remaining")
         is_headless = is_headless or (head.entry.adjective and not self.catalog.is_kind(head.entry.noun) and bool(phrase.amount) and not head.entry.plural and not head.entry.unit and self.catalog.has_rivals(head.text))
         described = words if is_headless else words[:-1]
-        mods = {_modifier(w) for w in described if not w.tag("idle_modifier") and w.text not in ("one", "ones") and not w.tag("recurrence")}
+        mods = {_modifier(w) for w in described if not w.tag("idle_modifier") and not w.tag("extreme") and w.text not in ("one", "ones") and not w.tag("recurrence")}
         if phrase.size and phrase.size.amount:
             mods.add(f"{phrase.size.amount.word.value}-{phrase.size.head.entry.noun}")
         if phrase.determiner in ("this", "that") and (head.tag("time_noun") or head.entry.unit):
@@ -105,6 +116,8 @@ class Referents:
             plural=head.entry.plural,
             determiner=phrase.determiner,
         )
+        if inner and inner.named and thing.head in ("city", "town", "village", "state"):
+            return inner
         if inner and not phrase.amount and (inner.named or head.tag("aspect_noun")):
             thing = replace(thing, owner=inner, content=None)
         for adjunct in phrase.adjuncts:
@@ -188,7 +201,13 @@ class Referents:
         same = self._pronouns.get(phrase.pronoun)
         if same and same != actor and (not local or local[0] == same or local[0].owner == same):
             return same
+        if clause is None and self._in_sentence and self._in_sentence[-1].owner and may_be(self._in_sentence[-1]):
+            return self._in_sentence[-1]  # "Joe's dad roasts his marshmallows"
         candidates = local or ranked(main) or ranked(owners) or ranked(self.seen)
+        if not local and len(candidates) == 1 and candidates[0].owner and candidates[0].owner.named and may_be(candidates[0].owner) and candidates[0].owner != actor:
+            candidates = [candidates[0].owner, candidates[0]]  # "Ana's mom gave her $9. She bought"
+        if not candidates and not self.subjects and len(named := [t for name in self.names if may_be(t := Thing(name, named=True)) and t != actor]) == 1:
+            return named[0]  # the one person whom the text goes on to name
         if not candidates:
             others = [t for t in dict.fromkeys(reversed(self.subjects)) if not t.plural and t != actor and t.determiner != "each"]
             others = [t for t in others if not t.members]
@@ -201,7 +220,8 @@ class Referents:
 
     def _they(self, clause: Clause | None) -> Thing:
         verb = self.catalog.verbs.get(clause.verb) if clause else None
-        if verb and verb.frame.pays == "cost" and self.counted:
+        is_of_things = bool(clause and "each" in clause.adverbs) and not any(t.plural and self.is_person(t) for t in self.subjects) and len({t for t in self.subjects if self.is_person(t)}) < 2
+        if self.counted and (is_of_things or verb and verb.frame.pays == "cost"):
             return self.counted[-1]
         subjects = [t for t in dict.fromkeys(reversed(self.subjects)) if t.determiner != "each"]
         people = [t for t in subjects if self.is_person(t)]

@@ -1,12 +1,14 @@
 """Reading a whole text: its clauses in order, and the guards on what is left unread."""
 
 from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
 
 from quod.solver.catalog import Catalog
 from quod.solver.reading.choices import Choices
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.clauses import parse
-from quod.solver.reading.descriptions import Measure, Portion, Story, Thing
+from quod.solver.reading.descriptions import Measure, Numeral, Portion, Remark, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.syntax import Clause
@@ -14,7 +16,7 @@ from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
 
 _NO_COUNTS = frozenset({"one", "half"})  # in "each one of", "the first half"
-_UNREADABLE = {Kind.RANGE: "range_not_value", Kind.UNREADABLE: "unreadable_number", Kind.RATIO: "unread_phrase"}
+_UNREADABLE = {Kind.RANGE: "range_not_value", Kind.UNREADABLE: "unreadable_number"}
 
 
 def read_story(catalog: Catalog, sentences: list[list[Word]], choices: Choices) -> Story:
@@ -31,14 +33,25 @@ class _StoryReader:
 
     def read(self, sentences: list[list[Word]]) -> Story:
         self.story.words = sentences
+        self.is_extreme = any(word.tag("extreme") and following.text in ("number", "possible") for word, following in pairwise(sentences[-1]))
+        self.adjustments: list[Word] = []
+        self.referents.names = list(dict.fromkeys(w.text for s in sentences for w in s if w.entry.name and not w.entry.verb or w.entry.unknown and not w.entry.plural and len(w.text) > 2 and not w.text.count("-")))
         for sentence in sentences:
             self.referents.new_sentence()
             clauses = parse(self.catalog, sentence)
             self._check_words(sentence, clauses)
+            self.sentence = clauses
             for clause in clauses:
                 self._clause(clause, self.readers.get(clause.host) if clause.host else None)
             self._reorder(clauses)
+        if self.adjustments and not any(m.marks & {"discount", "surcharge", "tip"} for m in self.story.measures):
+            raise Refusal("unsupported_word", self.adjustments[0].span)
         self._drop_repeats()
+        self._count_the_named()
+        for same in [m for m in self.story.measures if "same" in m.marks and not m.comparison and (m.per or any(t.plural for t in m.slots.get("to", ())) or any(o.event == m.event and o.role == "to" for o in self.story.measures))]:
+            self.story.measures.remove(same)  # "the same number in each box" only says that the shares are equal
+            self.story.adverbs.add("equally")
+        self.story.people = {one for thing in self.referents.subjects for one in thing.members or (thing,) if one.named}
         asked = [measure for measure in self.story.measures if "hole" in measure.marks]
         if len(asked) != 1:
             raise Refusal("two_questions" if asked else "question_unread", asked[1].clause if asked else None)
@@ -46,10 +59,22 @@ class _StoryReader:
         self.story.measures.remove(asked[0])
         return self.story
 
+    def _count_the_named(self) -> None:
+        """ "Ana and Bo split it, each getting $4": the people are counted by being listed."""
+        measures = self.story.measures
+        rates = [m for m in measures if "hole" not in m.marks and any(per.thing.head == "person" and not per.over for per in m.per)]
+        if not rates or any(self.referents.is_person(m.kind) for m in measures):
+            return
+        groups = {tuple(m.span for m in c.subject.members): c.subject for c in self.readers if c.subject and c.subject.conjuncts and all(not m.amount and self.referents.is_person(t := self.referents.thing(m)) and not t.plural for m in c.subject.members)}
+        if len(groups) == 1:
+            spans = next(iter(groups))
+            have = self.catalog.verbs["have"]
+            measures.insert(0, Measure(spans[0], (spans[0][0], spans[-1][1]), 0, -1, Thing("person", plural=True), verb="have", frame=have.frame, role="subject", number=Numeral(Fraction(len(spans)), spans, "listed")))
+
     def _drop_repeats(self) -> None:
         """ "the three pizzas", after three pizzas were bought, counts nothing new."""
         measures = self.story.measures
-        for later in [m for m in measures if "definite" in m.marks and m.number and not m.per]:
+        for later in [m for m in measures if ("definite" in m.marks or "question" in m.marks and m.role in ("at", "for") and not m.unit and m.number and m.number.value > 1) and m.number and not m.per]:
             for earlier in measures[: measures.index(later)]:
                 if earlier.number and earlier.number.value == later.number.value and earlier.kind.head == later.kind.head and later.kind.mods <= earlier.kind.mods and not earlier.per:
                     if later.role == "object" and not later.is_state and later.verb != earlier.verb and "question" not in later.marks:
@@ -64,16 +89,20 @@ class _StoryReader:
                     break
 
     def _check_words(self, sentence: list[Word], clauses: list[Clause]) -> None:
-        numbered = [clause.span[0] for clause in clauses if has_amount(clause)]
-        matters_from = 0 if self.story.measures else min(numbered, default=sentence[-1].span[1])
-        for word in sentence:
+        matters = bool(self.story.measures) or any(map(has_amount, clauses))
+        for word, following in zip(sentence, [*sentence[1:], sentence[-1]], strict=True):
             for lemma in (word.entry.noun, word.entry.verb, word.text):
                 self.story.mentioned.setdefault(lemma, word.span[0])
             if word.kind is Kind.WORD and not _NO_COUNTS.isdisjoint(word.text.replace("-", " ").split()):
                 self.story.set_aside[word.span] = "not_a_count"
             if word.kind in _UNREADABLE:
                 raise Refusal(_UNREADABLE[word.kind], word.span)
-            if word.tag("hazard") and word.span[0] >= matters_from:
+            self.story.adverbs |= {"equally"} if word.tag("alike") and self.is_extreme else set()
+            if word.tag("extreme") and matters and not self.is_extreme:
+                raise Refusal("unsupported_word", word.span)
+            if word.tag("adjustment_noun") and matters and not following.entry.plural:
+                self.adjustments.append(word)
+            if word.tag("hazard") and not (self.is_extreme and word.tag("hazard") == "negation") and matters and not (following.entry.plural and not self.story.measures):
                 raise Refusal("unsupported_word", word.span)
 
     def _clause(self, clause: Clause, host: ClauseReader | None) -> None:
@@ -85,10 +114,16 @@ class _StoryReader:
         self.story.adverbs |= clause.adverbs
         if reader.measures and all(m.role == "later" and "vague" in m.marks or not clause.verb and "vague" in m.marks and m.unit for m in reader.measures):
             reader.measures = []  # "A few minutes later,"
-        if any("single" not in measure.marks for measure in reader.measures):
-            self._check_loose(clause)
+        if clause.progressive and not any("single" not in m.marks for m in self.story.measures):
+            reader.measures = [m for m in reader.measures if "vague" not in m.marks]  # "was selling some toys" sets the scene
+        if self.is_extreme and not any(m.number and m.number.source == "numeral" or "hole" in m.marks for m in reader.measures):
+            reader.measures = []
+        elif any("single" not in measure.marks for measure in reader.measures):
+            if not (self.is_extreme and clause.question):
+                self._check_loose(clause)
         else:
             self._numberless(reader)
+            self._note_residue(reader)
         self.story.measures += reader.measures
         for phrase in phrases_of(clause):
             self.story.set_aside |= {word.span: "not_a_count" for word in phrase.words if word.text == "one"}
@@ -102,9 +137,31 @@ class _StoryReader:
             if has_amount(dependent):
                 self._clause(dependent, reader)
 
+    def _note_residue(self, reader: ClauseReader) -> None:
+        clause, frame = reader.clause, reader.base.frame
+        if not any("single" not in m.marks for m in self.story.measures) or any("unnumbered" in m.marks for m in reader.measures):
+            return
+        is_stray = clause.link == "and" and not clause.shares_subject and clause.subject is not None and clause.subject.head.entry.unknown and not clause.objects
+        if clause.link in ("gapped", "or") or is_stray or not clause.verb and clause.link == "and":
+            raise Refusal("unread_phrase", clause.span)  # "and several on the third", "or green"
+        if has_amount(clause) or any(c.host is clause for c in self.sentence if c.link == "relative"):
+            return
+        phrases = phrases_of(clause)
+        words = [w for s in self.story.words for w in s if clause.span[0] <= w.span[0] < clause.span[1]]
+        self.story.remarks.append(
+            Remark(
+                reader.base,
+                nouns=frozenset(word.entry.noun for phrase in phrases for word in phrase.words if not word.entry.name),
+                refers_back=any(phrase.pronoun in ("they", "it", "everything") for phrase in phrases if phrase is not clause.subject),
+                beside_question=any(other.question for other in self.sentence),
+                dates=clause.link in ("after", "before") and (clause.progressive or frame is None or not frame.agent),
+                says_same=any(word.tag("alike") for word in words) or "steady" in clause.adverbs,
+            )
+        )
+
     def _check_loose(self, clause: Clause) -> None:
         for word in clause.loose:
-            if not word.entry.open:
+            if not word.entry.open or (word.tag("bound") and word.text.endswith("ly")):
                 raise Refusal("unread_phrase", word.span)
         if not clause.verb and not clause.question:
             raise Refusal("unread_phrase", clause.span)
@@ -123,8 +180,13 @@ class _StoryReader:
             return
         moved = [clause.subject] if clause.passive or (frame and frame.moves) else clause.objects
         for phrase in filter(None, moved):
+            previous = self.readers.get(clause.host) if clause.host else None
+            if phrase.pronoun == "they" and previous and len(previous.measures) == 1 and frame and frame.agent and not (previous.base.frame and previous.base.frame.agent) and not previous.base.is_state and not base.hazards:
+                counted[-1].verb, counted[-1].frame = base.verb, frame  # "saw 9 and bought them"
+                counted[-1].slots |= {role: things for role, things in base.slots.items() if role != "object"}
+                return
             thing = self.referents.group(phrase, clause)
-            is_pronoun = phrase.pronoun in ("they", "everything", "it") and (not thing.head or phrase is clause.subject) and bool(frame or phrase.pronoun == "everything") and not (frame and frame.moves)
+            is_pronoun = (phrase.pronoun in ("they", "everything", "it") or (not thing.head and bool(thing.mods))) and (not thing.head or phrase is clause.subject) and bool(frame or phrase.pronoun == "everything") and not (frame and frame.moves)
             for measure in counted[-1:] if is_pronoun else counted:
                 kinds = (measure.kind, measure.kind.content)
                 if is_pronoun or any(kind and kind.head == thing.head for kind in kinds) and not reader.measures:
@@ -133,6 +195,7 @@ class _StoryReader:
                     unnumbered = self._unnumbered(base, measure, slots, marks, phrase.span)
                     if phrase.determiner == "all" or (phrase.pronoun == "they" and base.frame and base.frame.pays):
                         owner = {"from": frozenset({thing.owner})} if thing.owner and thing.owner not in base.agents else {}
+                        unnumbered.kind = replace(unnumbered.kind, mods=thing.mods)
                         unnumbered.portion, unnumbered.slots = Portion(kind=unnumbered.kind), slots | owner
                         unnumbered.marks |= {"all"}
                     reader.measures.append(unnumbered)
@@ -146,10 +209,16 @@ class _StoryReader:
         """ "She has 5 after eating 3": the eating came first. "Before he ate 3, he had 5": the having did."""
         for index, clause in enumerate(clauses):
             reader = self.readers[clause]
-            if clause.link == "after" and index and not clauses[index - 1].link == "after":
+            if clause.link == "after" and not index and clauses[1:]:
+                for measure in self.readers[clauses[1]].measures:
+                    measure.marks |= {"after"}
+            elif clause.link == "after" and index and not clauses[index - 1].link == "after":
                 main = self.readers[clauses[index - 1]]
                 is_fronted = index + 1 < len(clauses) and clauses[index + 1].link == "" and not clauses[index + 1].shares_subject
-                if not is_fronted:
+                if is_fronted:
+                    for measure in self.readers[clauses[index + 1]].measures:
+                        measure.marks |= {"after"}
+                else:
                     for measure in reader.measures:
                         measure.order = main.base.order - 0.5
                     for measure in main.measures:

@@ -9,7 +9,7 @@ from quod.solver.catalog import Catalog
 from quod.solver.reading.chunks import NOTHING, Word
 from quod.solver.typed import Span
 
-AmountKind = Literal["number", "scale", "vague", "hole", "rest", "same"]
+AmountKind = Literal["number", "scale", "vague", "hole", "rest", "same", "ratio"]
 
 
 @dataclass(slots=True, eq=False)
