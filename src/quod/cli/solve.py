@@ -18,7 +18,7 @@ from quod.workflows.overlay import active_catalog
 from quod.workflows.solving import Solved, certificate_of
 from quod.workflows.solving import solve as solve_problem
 
-_FOR_ONE_PROBLEM = ("explain", "lean", "assume", "reading")
+_FOR_ONE_PROBLEM = ("explain", "lean", "assume", "reading", "ask")
 _READING = click.Path(path_type=Path, allow_dash=True)
 _MOST_STANDARD_INPUT = 100 * MAX_CHARACTERS  # bytes
 
@@ -29,6 +29,7 @@ _MOST_STANDARD_INPUT = 100 * MAX_CHARACTERS  # bytes
 @click.option("--lean", type=click.Path(dir_okay=False, path_type=Path), help="Save a Lean certificate here.")
 @click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
 @click.option("--reading", type=_READING, help="Check and solve your own reading of the problem.")
+@click.option("--ask", is_flag=True, help="If it is refused, ask for what is missing.")
 @json_option
 @click.option("--file", type=FILE, help="Solve each problem in a .jsonl, .json, .csv, .tsv or .txt file.")
 @file_options
@@ -40,6 +41,7 @@ def solve(
     lean: Path | None,
     assume: tuple[str, ...],
     reading: Path | None,
+    ask: bool,
     as_json: bool,
     file: Path | None,
     **batch: Any,
@@ -66,7 +68,10 @@ def solve(
         _refuse_options(tuple(batch), "needs --file")
         if words[0] == "-" == str(reading):
             raise click.UsageError("Standard input can hold the problem or the reading, not both.")
-        _solve_one(_text(words[0]), assume, read_text(reading) if reading else None, explain, lean, as_json)
+        if ask and reading:
+            raise click.UsageError("--ask cannot go with --reading, which states its own assumptions.")
+        own = read_text(reading) if reading else None
+        _solve_one(_text(words[0]), assume, own, ask, explain, lean, as_json)
 
 
 def _refuse_options(names: tuple[str, ...], reason: str) -> None:
@@ -91,7 +96,13 @@ def _text(argument: str) -> str:
 
 
 def _solve_one(
-    text: str, assume: tuple[str, ...], reading: str | None, explain: bool, lean: Path | None, as_json: bool
+    text: str,
+    assume: tuple[str, ...],
+    reading: str | None,
+    ask: bool,
+    explain: bool,
+    lean: Path | None,
+    as_json: bool,
 ) -> None:
     catalog = active_catalog()
     try:
@@ -102,9 +113,16 @@ def _solve_one(
         raise CannotRun(
             f"the solver failed with {error!r}. This is a fault in quod; please report it."
         ) from error
+    more: dict[str, Any] = {}
+    if ask and solved.solution.status == "refused":
+        from quod.cli.dialogue.clarify import ask_about
+
+        solved, more["inquiry"] = ask_about(text, assume)
     solution, examination = solved.solution, solved.examination
     if as_json:
-        say_json(solution.to_json() | ({"explanation": explanation_of(examination)} if explain else {}))
+        say_json(
+            solution.to_json() | more | ({"explanation": explanation_of(examination)} if explain else {})
+        )
     else:
         say("\n".join(solution_lines(solution, catalog)))
         if explain:

@@ -43,7 +43,7 @@ class Run(Generic[S]):
             raise InputError(f"Run {run} is a /{row['protocol']} run. Use `quod {row['protocol']}`.")
         if row["format"] > FORMAT:
             raise CannotRun(f"Run {run} was written by a newer quod. Upgrade quod to open it.")
-        self.id, self.protocol, self._db = run, protocol, db
+        self.id, self.protocol, self.db = run, protocol, db
         self.agent: str | None = row["agent"]
         self.subject: str | None = row["subject"]
         self.state = protocol.state(run, row["conversation"])
@@ -133,7 +133,7 @@ class Run(Generic[S]):
 
     def refresh(self) -> None:
         """Take in what other writers have added."""
-        rows = self._db.execute(
+        rows = self.db.execute(
             "SELECT number, origin, via, gate, words, type, event FROM dialogue_turns"
             " WHERE run = ? AND number > ? ORDER BY number",
             (self.id, len(self.state.turns)),
@@ -170,7 +170,7 @@ class Run(Generic[S]):
         while self.waiting_on == "agent":
             seen = len(self.state.turns)
             moves = agent(self)
-            with _all_or_nothing(self._db):
+            with _all_or_nothing(self.db):
                 self.refresh()
                 if len(self.state.turns) == seen:  # else another writer moved first, so look again
                     self.send(*([moves] if isinstance(moves, Event | Turn) else moves))
@@ -180,10 +180,10 @@ class Run(Generic[S]):
     def _write(self, turns: Iterable[Turn], numbered: bool = False) -> None:
         taken = 0
         try:
-            with _all_or_nothing(self._db):
+            with _all_or_nothing(self.db):
                 self.refresh()
                 for turn in turns:
-                    _keep_dismissed(self._db, self, turn.event)
+                    _keep_dismissed(self.db, self, turn.event)
                     turn = self.protocol.step(self.state, turn)
                     taken += 1
                     self._insert(turn)
@@ -201,7 +201,7 @@ class Run(Generic[S]):
     def _insert(self, turn: Turn) -> None:
         # Defaults are written out, so that a stored event means the same if a default changes.
         event = turn.event.model_dump_json(exclude_none=True)
-        self._db.execute(
+        self.db.execute(
             "INSERT INTO dialogue_turns (run, number, at, origin, via, gate, words, type, event)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (self.id, turn.number, _now(), turn.by, turn.via, turn.gate, turn.words, turn.event.type, event),
@@ -213,7 +213,7 @@ class Run(Generic[S]):
         gate = self.state.gate if self.state.phase in self.protocol.gated else None
         ledger = self.state.locator if isinstance(self.state, GapState) else None
         summary = (self.state.phase, self.ended, self.waiting_on, gate, self.reminder, ledger, _now())
-        self._db.execute(
+        self.db.execute(
             "UPDATE dialogue_runs SET title = ?, phase = ?, ended = ?, waiting_on = ?, gate = ?,"
             " reminder = ?, ledger = ?, updated = ? WHERE id = ?",
             (" ".join(title.split())[:_TITLE_LENGTH], *summary, self.id),

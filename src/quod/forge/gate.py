@@ -34,6 +34,11 @@ class SubmissionRefused(QuodError):
 
     exit_code = 3
 
+    @property
+    def details(self) -> dict[str, object]:
+        """Further fields for its JSON."""
+        return {}
+
 
 class GapTargetingError(SubmissionRefused):
     """The gate refused a sketch. `check` is C1 to C6, and `line` is where, if one line is at fault."""

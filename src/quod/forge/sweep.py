@@ -16,7 +16,7 @@ from quod.forge.formal import Statement, read_statements, write_sketch
 from quod.forge.gate import GapTargetingError, SubmissionRefused
 from quod.forge.screen import not_open, screen_sketch
 from quod.forge.sketch import read_sketch
-from quod.forge.submit import LimitReached, safe_submit
+from quod.forge.submit import LimitReached, Receipt
 from quod.store import Workspace
 
 Outcome = Literal["sketched", "existing", "submitted", "skipped", "no_sketch", "unreadable", "stopped"]
@@ -48,9 +48,13 @@ def sweep(
     workspace: Workspace,
     folder: Path,
     options: Options,
+    submit: Callable[..., Receipt],
     on_file: Callable[[int, int], None] = lambda done, total: None,
 ) -> Iterator[Swept]:
-    """Run it again and it goes on where it stopped: a statement that has a sketch gets no second one."""
+    """Run it again and it goes on where it stopped: a statement that has a sketch gets no second one.
+
+    `submit` is `safe_submit`, or something that stands in front of it.
+    """
     files = _lean_files(folder)
     counted = 0
     with workspace.connect() as db:
@@ -64,7 +68,7 @@ def sweep(
             for statement in filter(lambda one: _wanted(one, options), statements):
                 row = _sketch(workspace, db, statement, options, sketched)
                 if options.submit and row.sketch and not options.dry_run:
-                    row = _submit(workspace, row, options.prover)
+                    row = _submit(workspace, row, options.prover, submit)
                 yield row
                 counted += row.outcome == (
                     "submitted" if options.submit and not options.dry_run else "sketched"
@@ -130,9 +134,9 @@ def _sketch(
     return replace(row, outcome="sketched", sketch=sketched.get(digest))
 
 
-def _submit(workspace: Workspace, row: Swept, prover: str | None) -> Swept:
+def _submit(workspace: Workspace, row: Swept, prover: str | None, submit: Callable[..., Receipt]) -> Swept:
     try:
-        receipt = safe_submit(workspace.root / str(row.sketch), prover=prover, workspace=workspace.root)
+        receipt = submit(workspace.root / str(row.sketch), prover=prover, workspace=workspace.root)
     except (LimitReached, CannotRun) as error:
         return replace(row, outcome="stopped", reason=str(error))
     except SubmissionRefused as error:

@@ -9,7 +9,16 @@ if TYPE_CHECKING:
     from quod.dialogue.log import Run
 
 # Name -> "module:function", where the function is a `quod.dialogue.log.Agent`.
-BUILT_IN: dict[str, str] = {}
+BUILT_IN: dict[str, str] = {
+    "clarify": "quod.workflows.clarify.agent:move",
+    "tutor": "quod.workflows.tutor.agent:move",
+    "preflight": "quod.workflows.preflight.agent:move",
+}
+# Name -> "module:function", where the function says what a run has come to, beyond its trace.
+_OUTCOMES = {
+    "clarify": "quod.workflows.clarify:outcome",
+    "preflight": "quod.workflows.preflight:outcome",
+}
 
 
 def let_agent_move(run: "Run[Any]") -> None:
@@ -19,3 +28,11 @@ def let_agent_move(run: "Run[Any]") -> None:
     if run.agent not in BUILT_IN:
         raise CannotRun(f"Run {run.id} is driven by the agent '{run.agent}', which this quod does not have.")
     run.drive(resolve_name(BUILT_IN[run.agent]))
+
+
+def outcome(run: "Run[Any]") -> str | None:
+    """The answer that an inquiry has led to, or what a review allows, if there is one yet."""
+    if run.agent not in _OUTCOMES or run.waiting_on == "agent":
+        return None
+    said: str | None = resolve_name(_OUTCOMES[run.agent])(run)
+    return said

@@ -5,12 +5,16 @@ from typing import Any
 
 import click
 
+from quod.cli.dialogue import tutor
 from quod.cli.dialogue.commands import begin, protocol_group, start_options
 from quod.cli.terminal import read_text
 
 gap = protocol_group("gap", "Audit a decision before acting on it: the agent asks, the user judges.")
 inquire = protocol_group("inquire", "Find out before asking: look things up, then hand over what is left.")
 grasp = protocol_group("grasp", "Check your understanding of a text: asked first, corrected only by quotes.")
+grasp.add_command(tutor.problem)
+grasp.add_command(tutor.proof)
+grasp.on_sentence = "problem"
 
 _COMMITMENTS = ("changes-state", "visible-to-others", "spends-resources")
 

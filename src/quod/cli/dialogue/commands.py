@@ -15,7 +15,7 @@ from quod.cli.terminal import read_text
 from quod.dialogue.index import list_runs
 from quod.errors import InputError
 from quod.store import open_store
-from quod.workflows.agents import let_agent_move
+from quod.workflows.agents import let_agent_move, outcome
 
 if TYPE_CHECKING:
     from quod.dialogue.log import Run
@@ -70,7 +70,7 @@ def _print_json(value: object) -> None:
 
 def _report(run: "Run[Any]", as_json: bool) -> None:
     if as_json:
-        _print_json(run.to_json())
+        _print_json(run.to_json() | {"outcome": outcome(run)})
     else:
         terminal.show(run)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quod.errors import InputError
-from quod.workflows.agents import let_agent_move
+from quod.workflows.agents import let_agent_move, outcome
 
 if TYPE_CHECKING:
     from quod.dialogue.gates import Gate
@@ -57,34 +57,40 @@ def show(run: "Run[Any]", *, with_moves: bool = True) -> None:
             lines += ["", f"Answer with an option or in your own words: {run.answer_command}"]
     else:
         lines.append("It is the agent's move.")
-    if with_moves and not run.ended:
+    if said := outcome(run):
+        lines += ["", said]
+    if with_moves and not run.ended and run.agent is None:
         moves = run.protocol.moves(run.state)
         lines += ["Legal events:", *(f"  {m.type} ({' or '.join(m.by)}): {m.does}" for m in moves)]
     echo(lines)
 
 
-def _read_line(prompt: str) -> str:
+def read_line(prompt: str, *, err: bool = False) -> str:
     """One line from the person. Closed input, like an empty line, is silence."""
     try:
-        return input(prompt)
+        click.echo(prompt, nl=False, err=err)
+        return input()
     except (EOFError, KeyboardInterrupt):
-        click.echo()
+        click.echo(err=err)
         return ""
     except UnicodeDecodeError as error:
         raise InputError(f"The answer is not {error.encoding} text.") from error
 
 
 def _ask(gate: "Gate") -> str:
-    words = _read_line("> ")
+    words = read_line("> ")
     option, text = gate.option(words)
     if option and option.needs and not text:
-        text = _read_line(f"Say {option.needs}: ")
+        text = read_line(f"Say {option.needs}: ")
         return f"{option.keys[0]}: {text}" if text.strip() else ""
     return words
 
 
-def converse(run: "Run[Any]") -> None:
-    """Put each gate to the person until the run ends, waits on an outside agent, or gets no answer."""
+def converse(run: "Run[Any]", *, until_free: bool = False) -> None:
+    """Put each gate to the person until the run ends, waits on an outside agent, or gets no answer.
+
+    With `until_free`, it also returns at a gate that holds nothing up.
+    """
     from quod.dialogue.gates import Refused
 
     answered = False
@@ -93,6 +99,8 @@ def converse(run: "Run[Any]") -> None:
         show(run, with_moves=False)
         gate = run.gate
         if gate is None or not gate.options or (answered and run.state.unread):
+            return
+        if until_free and run.waiting_on is None:
             return
         words = _ask(gate)
         if not words.strip():

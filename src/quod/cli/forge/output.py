@@ -94,7 +94,7 @@ def refusals(as_json: bool) -> Iterator[None]:
         if not as_json:
             raise
         check = refusal.check if isinstance(refusal, GapTargetingError) else None
-        say_json({"refused": True, "check": check, "message": str(refusal)})
+        say_json({"refused": True, "check": check, "message": str(refusal)} | refusal.details)
         sys.exit(refusal.exit_code)
 
 

@@ -2,7 +2,10 @@
 
 import math
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -27,6 +30,15 @@ from quod.forge.ledger import Submission
 from quod.forge.submit import safe_submit
 from quod.store import Workspace
 
+if TYPE_CHECKING:
+    from quod.dialogue.log import Run
+
+
+def _put_gaps(run: "Run[Any]") -> None:
+    from quod.cli.dialogue.terminal import converse
+
+    converse(run, until_free=True)
+
 
 @click.command()
 @click.argument("file", type=FILE)
@@ -47,11 +59,16 @@ def submit(
     dry_run: bool,
     as_json: bool,
 ) -> None:
-    """Gate a sketch and send it to a prover, with earlier results as context."""
+    """Gate a sketch and send it to a prover, with earlier results as context.
+
+    Before a paid run, any gaps in the plan are put to you. Without a terminal they stop it.
+    """
+    from quod.workflows.preflight import reviewed_submit
+
+    ask = _put_gaps if at_terminal() and not as_json else None
+    send = partial(safe_submit, dry_run=True) if dry_run else partial(reviewed_submit, ask=ask)
     with refusals(as_json):
-        receipt = safe_submit(
-            file, prover=prover, context=context, problem=problem, again=again, dry_run=dry_run
-        )
+        receipt = send(file, prover=prover, context=context, problem=problem, again=again)
     warn(receipt.warnings)
     if as_json:
         say_json(receipt.to_json())
@@ -157,13 +174,26 @@ def resolve(slot: int) -> None:
     workspace = home.require_workspace()
     submission = resolution.to_judge(workspace, slot)
     if not at_terminal():
-        raise CannotRun(f"Only a person marks a gap resolved. Run `mk resolve {slot}` at a terminal.")
+        only = f"Only a person marks a gap resolved. Run `mk resolve {slot}` at a terminal."
+        held = _held(workspace, slot, None)
+        raise CannotRun(f"{only}\n{held}" if held else only)
     say_submission(submission)
     say(f"    result: {shown(workspace.root / str(submission.result_path))}")
-    _ask(workspace, submission)
+    sys.exit(0 if _ask(workspace, submission) else 3)
 
 
-def _ask(workspace: Workspace, submission: Submission) -> None:
+def _held(workspace: Workspace, slot: int, ask: "Callable[[Run[Any]], None] | None") -> str | None:
+    from quod.workflows.preflight import OpenGaps, review_resolution
+
+    try:
+        review_resolution(workspace, slot, ask)
+    except OpenGaps as held:
+        return str(held)
+    return None
+
+
+def _ask(workspace: Workspace, submission: Submission) -> bool:
+    """False if the review held a yes back. A no commits to nothing, so it needs no review."""
     say(f"The gap: {submission.statement or submission.gap_statement or submission.name}")
     if submission.verdict not in ("proved", "disproved"):
         say("Careful: the audit has not found that this result proves or disproves the statement.")
@@ -176,12 +206,16 @@ def _ask(workspace: Workspace, submission: Submission) -> None:
     )
     if answer == "later":
         say(f"Nothing was recorded. When you know: mk resolve {submission.slot}")
-        return
+        return True
+    if answer == "yes" and _held(workspace, submission.slot, _put_gaps):
+        say(f"Nothing was recorded. When you are ready: mk resolve {submission.slot}")
+        return False
     words = ""
     while not words.strip():
         words = click.prompt("Why, in your own words")
     resolution.record_answer(workspace, submission.slot, answer == "yes", words)
     say("Recorded: the gap is resolved." if answer == "yes" else "Recorded: this does not resolve the gap.")
+    return True
 
 
 @click.command()

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import click
@@ -136,12 +137,12 @@ def sweep(
     as_json: bool,
 ) -> None:
     """Write a sketch for each open statement in a formal-conjectures checkout, or a folder of one."""
+    from quod.workflows.preflight import reviewed_submit
+
     workspace = home.require_workspace()
     options = sweeping.Options(domain, match, limit, probe, submit, prover, dry_run, project)
     with progress("Sweeping") as show:
-        rows = list(
-            sweeping.sweep(workspace, folder, options, lambda done, total: show("Sweeping", done, total))
-        )
+        rows = list(sweeping.sweep(workspace, folder, options, reviewed_submit, partial(show, "Sweeping")))
     counts = Counter(row.outcome for row in rows if row.open_at_source)
     not_open = sum(not row.open_at_source and row.outcome == "skipped" for row in rows)
     if as_json:

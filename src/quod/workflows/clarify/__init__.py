@@ -1,0 +1,83 @@
+"""/inquire on a refusal: each blocker becomes a question, and each answer an assumption.
+
+run = inquire(db, text)
+while question := next_question(run):
+    reply(run, run.state.gate, input(question.text), "direct")
+solved_by(run).solution
+"""
+
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quod.dialogue.index import list_runs
+from quod.dialogue.inquire.events import Start
+from quod.dialogue.inquire.machine import INQUIRE
+from quod.dialogue.inquire.state import InquireState
+from quod.dialogue.log import Run
+from quod.dialogue.turns import Turn, Via, is_blank, is_unicode
+from quod.errors import InputError
+from quod.solver.outside.facts import tidied
+from quod.solver.phrasing import amount_text
+from quod.solver.reading.screening import MAX_CHARACTERS
+from quod.workflows.clarify import agent
+from quod.workflows.clarify.channels import AGENT
+from quod.workflows.solving import Solved, solve
+from quod.workflows.stored import dumped
+
+__all__ = ["Question", "inquire", "next_question", "outcome", "reply", "solved_by"]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    item: str
+    text: str
+    because: str
+
+
+def inquire(
+    db: sqlite3.Connection, text: str, assumptions: Sequence[str] = (), via: Via = "relayed"
+) -> Run[InquireState]:
+    """A settled run. One on the same problem that still has a question is taken up where it stands."""
+    if is_blank(text) or len(text) > MAX_CHARACTERS or not all(map(is_unicode, (text, *assumptions))):
+        raise InputError(f"To ask about a problem, give it as text of 1 to {MAX_CHARACTERS:,} characters.")
+    subject = dumped(agent.Problem(text=text, assumptions=tidied(assumptions)))
+    solve(text, assumptions)  # an assumption that cannot be used is refused before anything is stored
+    for earlier in list_runs(db, INQUIRE.name, agent=AGENT, subject=subject)[-1:]:
+        run = Run(db, INQUIRE, earlier.id)
+        run.drive(agent.move)
+        if any(item.group == "unknown" for item in run.state.live.values()):
+            return run
+    first = Turn(Start(intent=f"Solve: {text}", context=text), "user", via)
+    run = Run.start(db, INQUIRE, first, agent=AGENT, subject=subject)
+    run.drive(agent.move)
+    return run
+
+
+def next_question(run: Run[InquireState]) -> Question | None:
+    """The question that plain words would answer now."""
+    for item in run.state.surfaced():
+        if item.landing and item.group == "unknown":
+            answerable = item.landing.reason == "only_you"
+            return Question(item.id, item.raised.description, item.landing.basis) if answerable else None
+    return None
+
+
+def reply(run: Run[InquireState], gate: int, words: str, via: Via) -> None:
+    run.answer(gate, words, via)
+    run.drive(agent.move)
+
+
+def solved_by(run: Run[InquireState]) -> Solved:
+    """The same as `solve` gives with the run's answers as its assumptions."""
+    return agent.standing(run).solved
+
+
+def outcome(run: Run[InquireState]) -> str | None:
+    solved = solved_by(run)
+    solution = solved.solution
+    if solution.answer is None:
+        return None
+    answer = amount_text(solution.answer, solution.unit, solution.question, solved.examination.catalog)
+    assumed = (f"  It holds if: {note.message}" for note in solution.assumptions)
+    return "\n".join([f"{solution.status.title()}: {answer}", *assumed])

@@ -1,0 +1,118 @@
+"""Our own agent for /grasp. It asks the lesson's points one at a time, each as the task's only edge."""
+
+import re
+
+from quod.dialogue.grasp import events as ev
+from quod.dialogue.grasp.state import READING, SURVEYING, GraspState, Question
+from quod.dialogue.log import Run
+from quod.dialogue.turns import Event, Turn, folded
+from quod.workflows.overlay import active_catalog
+from quod.workflows.stored import loaded
+from quod.workflows.tutor.lesson import Exercise, Lesson, Point, Topic
+
+_ENDS = re.compile(r"(i am |i'm |that is |that's )?(done|enough|finished|all)|exit|bye|stop|quit|no more")
+_WANTS_HINT = re.compile(r".*\b(hint|clue)\b.*|help( me)?")
+_GIVES_UP = re.compile(r"(i )?(do not|don't|dont) know|no idea|skip|next|pass|(i )?give up|(tell|show) me|")
+
+
+def move(run: Run[GraspState]) -> Event:
+    state, tutor = run.state, _Tutor(loaded(Lesson, run.subject), run.state)
+    if state.phase == READING and state.unread:
+        return tutor.read(state.unread)
+    return tutor.survey() if state.phase == SURVEYING else tutor.ask()
+
+
+class _Tutor:
+    def __init__(self, lesson: Lesson, state: GraspState) -> None:
+        self.lesson, self.state = lesson, state
+
+    @property
+    def topic(self) -> Topic:
+        return next(topic for topic in self.lesson.topics if topic.label == self.state.task.entry.label)
+
+    def _point(self, question: Question) -> Point:
+        assert question.edge
+        return next(point for point in self.topic.points if point.description == question.edge.description)
+
+    def _exercise(self, question: Question) -> tuple[Exercise, ev.Quote]:
+        if question.aspect:
+            extra = next(extra for extra in self.topic.extras if extra.name == question.aspect.name)
+            return extra.exercise, ev.Quote(text=extra.quote)
+        point = self._point(question)
+        return point.application if question.kind == "reveal" else point.exercise, ev.Quote(text=point.quote)
+
+    def survey(self) -> ev.Survey:
+        topic = self.topic
+        asked = self.state.asked_edges
+        unasked = [p for p in topic.points if asked.isdisjoint(map(folded, (p.description, *p.told_by)))]
+        edges = (
+            ev.Edge(description=p.description, anchors=(p.quote,), consequence=p.consequence)
+            for p in unasked[:1]
+        )
+        aspects = (ev.Aspect(name=extra.name, kind="expectation") for extra in topic.extras)
+        return ev.Survey(edges=tuple(edges), aspects=tuple(aspects))
+
+    def ask(self) -> ev.Ask:
+        question = self.state.question
+        match question.kind:
+            case "pick":
+                entries = (
+                    ev.Entry(id=f"n{number}", label=topic.label, intent=topic.intent, anchor=topic.anchor)
+                    for number, topic in enumerate(self.lesson.topics, 1)
+                )
+                text = "What would you like to be able to do? Pick one of these."
+                return ev.Ask(text=text, context=self.lesson.introduction, entries=tuple(entries))
+            case "edge" | "reveal":
+                return ev.Ask(text=self._exercise(question)[0].with_choices())
+            case "cue":
+                point = self._point(question)
+                asked = point.exercise.with_choices()
+                return ev.Ask(
+                    text=f"{self._cue(point)}\n{asked if point.exercise.choices else 'What do you get?'}"
+                )
+            case "probe":
+                exercise = self._exercise(question)[0]
+                return ev.Ask(text=exercise.question, choices=exercise.choices)
+            case "why":
+                return ev.Ask(text="That is not what I get. How did you work it out?")
+        more = "Pick something more to check, or say done." if self.topic.extras else "Say done to close it."
+        return ev.Ask(text=f"There is nothing more to ask here that you have not been shown. {more}")
+
+    def _cue(self, point: Point) -> str:
+        """The first cue that has not been given since the point was asked, or else the last."""
+        given, asked = 0, point.exercise.with_choices()
+        for turn in reversed(self.state.turns):
+            if isinstance(turn.event, ev.Ask):
+                if turn.event.text == asked:
+                    break
+                given += 1
+        return point.cues[min(given, len(point.cues) - 1)]
+
+    def read(self, turn: Turn) -> ev.Read:
+        question, words = self.state.question, turn.words or ""
+        read, said = ev.Read(cites=turn.number), folded(words).replace("’", "'").rstrip("!")
+        if _ENDS.fullmatch(said):
+            can_complete = question.kind in ("coverage", "no_gap")
+            return ev.Read(cites=turn.number, verdict="complete" if can_complete else "withdraw")
+        if question.kind == "pick":
+            numbers = re.findall(r"\d+", said) if re.fullmatch(r"\d+((\W| and )+\d+)*", said) else []
+            entries = tuple(f"n{number}" for number in numbers if f"n{number}" in self.state.entries)
+            return ev.Read(cites=turn.number, entries=entries)
+        if question.kind in ("start", "coverage", "no_gap"):
+            return read
+        exercise, quote = self._exercise(question.origin or question)
+        met = exercise.is_met_by(words, active_catalog())
+        fields: dict[str, object]
+        if question.kind == "why":
+            fields = {"stands": True, "quote": quote, "correction": f"From those words, {exercise.solution}."}
+        elif question.kind in ("edge", "cue"):
+            # The protocol goes from a miss straight to a reveal, so a first miss is filed as wanting a hint.
+            cue = question.kind == "edge" or bool(_WANTS_HINT.fullmatch(said))
+            fields = {"reached": True} if met else {"wants_hint": True} if cue else {"quote": quote}
+        elif met:
+            fields = {"applied": True, "note": "That is right."}
+        elif question.corrected or _GIVES_UP.fullmatch(said):
+            fields = {"note": f"It is not counted as shown: {exercise.solution}."}
+        else:
+            fields = {"objection": ev.Objection(reason="It is not what follows from the text.", quote=quote)}
+        return read.model_copy(update=fields)
