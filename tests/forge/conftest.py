@@ -6,7 +6,11 @@ import pytest
 from forge.stand_in import Service
 
 from quod import cli
+from quod.dialogue.index import list_runs
+from quod.dialogue.log import open_run
 from quod.forge import home
+from quod.store import open_store
+from quod.workflows.agents import let_agent_move
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +52,23 @@ def mk(monkeypatch, capsys):
         return SimpleNamespace(code=ended.value.code or 0, out=out, err=err, json=parsed)
 
     return run
+
+
+@pytest.fixture
+def dismiss_gaps():
+    """Dismisses every gap that a review is waiting on, and says how many there were."""
+
+    def dismiss():
+        count = 0
+        with open_store() as db:
+            for run in [open_run(db, waiting.id) for waiting in list_runs(db, waiting=True)]:
+                while run.waiting_on:
+                    run.answer(run.gate.number, "dismiss", "direct")
+                    let_agent_move(run)
+                    count += 1
+        return count
+
+    return dismiss
 
 
 @pytest.fixture

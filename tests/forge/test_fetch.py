@@ -149,9 +149,14 @@ def test_with_no_account_from_sketch_to_a_persons_answer(lean, mk, workspace, sk
     assert "false_lemma" in mk("sketch", "Squares").err
     assert mk("resolve", 1).code == 1  # no terminal
 
-    for answers, resolved in ([""], 0), (["yes", "7 squared is 49"], 1), (["no", "misformalised"], 0):
+    for answers, resolved in (
+        ([""], 0),
+        (["yes", "dismiss", "7 squared is 49"], 1),
+        (["no", "misformalised"], 0),
+    ):
         terminal = pexpect.spawn(sys.executable, ["-m", "quod", "forge", "resolve", "1"], timeout=60)
-        for prompt, answer in zip(["resolve the gap", "own words"], answers, strict=False):
+        review = ["how easily it was settled"] * resolved
+        for prompt, answer in zip(["resolve the gap", *review, "own words"], answers, strict=False):
             terminal.expect(prompt)
             terminal.sendline(answer)
         terminal.expect(pexpect.EOF)

@@ -66,7 +66,9 @@ def test_a_sketch_keeps_its_slot_until_it_is_edited(mk, service, sketch):
     assert mk("submit", path, "--json").json["sketch_path"].endswith("slot3_twin_primes.txt")
 
 
-def test_earlier_results_travel_newest_first_and_survive_a_move(mk, service, sketch, tmp_path, monkeypatch):
+def test_earlier_results_travel_newest_first_and_survive_a_move(
+    dismiss_gaps, mk, service, sketch, tmp_path, monkeypatch
+):
     finish(mk, service, sketch("erdos_11_v1.txt"))
     finish(mk, service, sketch("erdos110.txt", extra="Another."))
     finish(mk, service, sketch("x.txt", title="Erdős Problem 11"), PARTIAL + "-- newer\n")
@@ -81,6 +83,7 @@ def test_earlier_results_travel_newest_first_and_survive_a_move(mk, service, ske
 
     (tmp_path / "slot3_result.lean").write_text("-- mine")
     flags = ["--context", tmp_path / "slot3_result.lean", "--context", "results/slot3_result.lean"]
+    assert mk("submit", sketch(extra="Once more."), *flags).code == 3 and dismiss_gaps()
     sent = mk("submit", sketch(extra="Once more."), *flags, "--json")
     uploads = service.runs[sent.json["prover_id"]]["uploads"]
     assert {"-- mine", PARTIAL + "-- newer\n"} < set(uploads.values()) and len(uploads) == 3

@@ -115,15 +115,14 @@ def test_filters_and_limits_and_running_again(mk, source):
     assert mk("sweep", "results").code == 2
 
 
-def test_it_submits_only_when_asked_and_stops_at_a_limit(mk, service, source):
+def test_it_submits_only_when_asked_and_stops_at_a_limit(mk, service, source, dismiss_gaps):
     swept(mk, source)
     assert service.runs == {}
     mk("config", "max_in_flight", 2)
-    assert [row["outcome"] for row in swept(mk, source, "--submit").values()] == [
-        "submitted",
-        "submitted",
-        "stopped",
-    ]
+    held = [row for row in swept(mk, source, "--submit").values() if "quod gap answer" in row["reason"]]
+    assert held and dismiss_gaps() >= len(held)
+    assert list(swept(mk, source, "--submit").values())[-1]["outcome"] == "stopped"
+    assert len(service.runs) == 2
     mk("config", "max_in_flight", 9)
     swept(mk, source, "--submit")
     assert len({run["prompt"] for run in service.runs.values()}) == len(service.runs) == 3

@@ -1,18 +1,68 @@
 """Where the solver's own reader understands the text, an outside reading must agree with it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 
-from quod.solver.notation import number_text, unit_text
+from quod.solver.notation import expression_text, number_text, unit_text
 from quod.solver.outside.faults import Fault
 from quod.solver.outside.wording import Wording
 from quod.solver.pipeline import Reading, examine
-from quod.solver.typed import Unit, unit_of
+from quod.solver.typed import Equation, Unit, names_in, unit_of
+from quod.solver.verify.algebra import NoValue, evaluate
 from quod.solver.verify.units import Sizes, conversion
 from quod.solver.working import worked_steps
 
 
 def cross_check(wording: Wording, outside: Reading) -> None:
+    assert outside.typed
+    _check_answer(wording, outside)
+    for equation in outside.typed.equations:
+        _check_comparison(wording, outside, equation)
+
+
+def _check_comparison(wording: Wording, outside: Reading, equation: Equation) -> None:
+    """A line that relates two names is compared with the reader's equation for the sentence that it quotes.
+
+    The names must say whose amounts they are, as `ana` and `bo_pens` do, or the two cannot be matched.
+    """
+    typed, derivation = outside.typed, outside.derivation
+    assert typed and derivation
+    mentioned = {*names_in(equation.left), *names_in(equation.right)}
+    unknowns = [one for one in typed.unknowns if one.name in mentioned and one.name in derivation.values]
+    units = {unknown.unit for unknown in unknowns}
+    if not equation.spans or len(unknowns) != 2 or len(units) != 1 or len(unit := units.pop()) != 1:
+        return
+    noun, span = unit[0][0], wording.sentence_of(equation.spans[0])
+    things = next((t.text for t in wording.within(span) if wording.noun(t.text) == noun), None)
+    owners = {"".join(w for w in u.name.split("_") if wording.noun(w) != noun): u.name for u in unknowns}
+    if things is None or len(owners) != 2 or span not in wording.sentences or span == wording.question:
+        return
+    own = examine(f"{wording[span]} How many {things} does {min(owners)} have?", wording.catalog).reading
+    licensed = {assessment.equation for assessment in own.assessments if assessment.equation}
+    if own.frame is None or own.frame.assumptions or len(licensed) != 1:
+        return
+    theirs, values, shown = licensed.pop(), {}, {}
+    for name in (*names_in(theirs.left), *names_in(theirs.right)):
+        quantity = own.frame.quantities[name]
+        if quantity.value is not None:
+            values[name], shown[name] = quantity.value, number_text(quantity.value)
+        elif quantity.unit == unit and (ours := owners.pop(" ".join(quantity.holders).casefold(), None)):
+            values[name], shown[name] = derivation.values[ours], ours
+        else:
+            return
+    with suppress(NoValue):
+        if not owners and evaluate(theirs.left, values) != evaluate(theirs.right, values):
+            leaves = {name: name for name in mentioned} | {g.name: number_text(g.value) for g in typed.givens}
+            message = f"The reading has {_stated(equation, leaves)}. The solver's own reader has"
+            raise Fault("READER_DISAGREES", f"{message} {_stated(theirs, shown)}.", span=equation.spans[0])
+
+
+def _stated(equation: Equation, leaves: dict[str, str]) -> str:
+    return f"{expression_text(equation.left, leaves)} = {expression_text(equation.right, leaves)}"
+
+
+def _check_answer(wording: Wording, outside: Reading) -> None:
     assert outside.verified
     for text in _texts(wording, outside):
         own = examine(text, wording.catalog).reading

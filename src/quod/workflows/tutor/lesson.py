@@ -1,6 +1,5 @@
 """What the tutor teaches from. A lesson is made once, and stored with its run."""
 
-import re
 from fractions import Fraction
 
 from quod.dialogue.grasp.events import Intent
@@ -26,7 +25,8 @@ class Exercise(Record):
     def is_met_by(self, reply: str, catalog: Catalog) -> bool:
         if self.value is None:
             letter = chr(ord("a") + self.right)
-            return re.sub(r"^\(|\)$", "", folded(reply)) in (letter, folded(self.choices[self.right]))
+            choice = folded(self.choices[self.right])
+            return folded(reply).strip("()") in (letter, choice.strip("()"), choice.partition(":")[0])
         if (amount := amount_in(reply, catalog)) is None:
             return False
         value, wanted = amount.value, (self.unit or "").partition("/")[0]

@@ -1,0 +1,224 @@
+"""Our own agents for /inquire and /grasp, through the library and through a real terminal."""
+
+import json
+import subprocess
+import sys
+
+import pexpect
+import pytest
+
+from quod.dialogue.gates import Refused
+from quod.dialogue.log import open_run
+from quod.store import open_store
+from quod.workflows import clarify, tutor
+from quod.workflows.agents import let_agent_move
+from quod.workflows.solving import solve
+from quod.workflows.tutor.lesson import Exercise
+
+CARTONS = "Ana buys 3 cartons of eggs. How many eggs does she buy?"
+EGGS = (
+    "Ana has 3 cartons of eggs. Each carton holds 12 eggs. She eats 2 eggs. How many eggs does she have left?"
+)
+
+
+@pytest.fixture
+def db(tmp_path, monkeypatch):
+    monkeypatch.setenv("QUOD_HOME", str(tmp_path))
+    with open_store() as connection:
+        yield connection
+
+
+def in_terminal(*args, exchanges):
+    child = pexpect.spawn(sys.executable, ["-m", "quod", *map(str, args)], encoding="utf-8", timeout=120)
+    for expected, typed in exchanges:
+        child.expect_exact(expected)
+        child.expect_exact("> ")
+        child.sendline(typed) if typed else child.sendintr()
+    child.expect(pexpect.EOF)
+    child.close()
+    assert "Traceback" not in child.before
+    return child.exitstatus, child.before
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "reply", "answer"),
+    [
+        (CARTONS, "How many eggs does a carton hold?", "a dozen", 36),
+        (CARTONS, "carton", "Each carton holds 6 eggs.", 18),
+        ("Ana buys 6 pens. How much does she pay?", "How much does a pen cost?", "50 cents", 3),
+        ("Ana has 3 more pens than Bo. How many pens does Ana have?", "does Bo have?", "two", 5),
+        ("Ana has 3-5 pens. Bo has 4 pens. How many pens do they have in all?", "“3-5 pens”", "4", 8),
+        ("Ana has some pens. She buys 4 more pens. How many pens does she have now?", "“some pens”", "3", 7),
+        ("Ana reads 3 pages a day. How many pages does she read?", "For how many days?", "2 weeks", 42),
+        (
+            "Ana has 5 pens. She buys 2 pens.",
+            "What does the problem ask?",
+            "How many pens does she have now",
+            7,
+        ),
+        (
+            "Ana has 5 pens and Bea has 7 pens. She buys 2 pens. Ana loses 1 pen. "
+            "How many pens does Ana have now?",
+            "Is “she” ",
+            "ana",
+            6,
+        ),
+    ],
+)
+def test_a_blocker_becomes_a_question_and_its_answer_an_assumption(db, text, question, reply, answer):
+    run = clarify.inquire(db, text)
+    assert question in clarify.next_question(run).text
+    assert [channel.kind for channel in run.state.items["i1"].tried.values()] == [
+        "text",
+        "catalog",
+        "history",
+    ]
+    clarify.reply(run, run.state.gate, reply, "direct")
+    solution = clarify.solved_by(run).solution
+    assert (solution.status, solution.answer, clarify.next_question(run)) == ("conditional", answer, None)
+    assert solve(text, solution.supplied.assumptions).solution == solution
+
+
+@pytest.mark.parametrize("reply", ["lots", "about 12", "10 or 12", "not 12", "I don't know", "-3", "5 miles"])
+def test_a_reply_that_gives_no_amount_decides_nothing(db, reply):
+    run = clarify.inquire(db, CARTONS)
+    clarify.reply(run, 1, reply, "direct")
+    assert clarify.solved_by(run).solution.status == "refused"
+    assert clarify.next_question(run).item == "i1"
+
+
+def test_an_earlier_answer_is_tried_first_and_can_be_changed(db):
+    clarify.reply(clarify.inquire(db, CARTONS), 1, "12", "direct")
+    run = clarify.inquire(db, "Bo buys 5 cartons of eggs. How many eggs does he buy?")
+    assert (clarify.next_question(run), run.state.items["i1"].group) == (None, "provisional")
+    assert clarify.solved_by(run).solution.answer == 60
+    clarify.reply(run, run.state.gate, "i1: 6", "direct")
+    assert clarify.solved_by(run).solution.answer == 30
+
+
+def test_what_was_said_of_one_story_is_not_carried_to_another(db):
+    story = "Ana has {} more pens than Bo. How many pens does Ana have?"
+    clarify.reply(clarify.inquire(db, story.format(3)), 1, "2", "direct")
+    assert clarify.next_question(clarify.inquire(db, story.format(4)))
+
+
+def test_two_writers_cannot_both_answer(db):
+    one, other = clarify.inquire(db, CARTONS), clarify.inquire(db, CARTONS)
+    clarify.reply(one, 1, "12", "direct")
+    with pytest.raises(Refused, match="C6"):
+        clarify.reply(other, 1, "6", "direct")
+    assert clarify.solved_by(other).solution.answer == 36
+
+
+def test_solve_asks_in_a_terminal_and_resumes_after_an_interrupt(db):
+    asked = "How many eggs does a carton hold?"
+    code, out = in_terminal("solve", "--ask", CARTONS, exchanges=[(asked, "lots"), (asked, None)])
+    assert code == 3 and "quod inquire answer 1" in out
+    code, out = in_terminal("solve", "--ask", CARTONS, exchanges=[(asked, "12")])
+    assert code == 0 and "36 eggs" in out and "Each carton holds 12 eggs." in out
+    assert open_run(db, 1).state.items["i1"].evidence[-1].via == "direct"
+
+
+def test_without_a_terminal_the_question_is_handed_over(db):
+    def quod(*args):
+        command = [sys.executable, "-m", "quod", *args, "--json"]
+        return json.loads(subprocess.run(command, capture_output=True, input=b"").stdout)
+
+    inquiry = quod("solve", "--ask", CARTONS)["inquiry"]
+    assert inquiry == {"run": 1, "gate": 1, "questions": ["How many eggs does a carton hold?"]}
+    assert "36 eggs" in quod("inquire", "answer", "1", "--gate", "1", "12")["outcome"]
+
+
+def taught(db, *replies):
+    """The run, and each gate that was shown. The run is opened anew at every gate."""
+    run = tutor.start(db, tutor.lesson_on_problem(EGGS), "direct")
+    gates = []
+    for reply in replies:
+        run = open_run(db, run.id)
+        run.answer(run.gate.number, reply, "direct")
+        let_agent_move(run)
+        gates.append(run.gate)
+    return run, gates
+
+
+def shown(run):
+    return [one["how"] for task in run.trace().data["tasks"] for one in task["shown"]]
+
+
+def test_the_tutor_asks_then_cues_and_only_then_tells(db):
+    run, (asked, cue, reveal, following) = taught(db, "1", "35", "37", "48")
+    assert [gate.kind for gate in (asked, cue, reveal, following)] == ["edge", "cue", "reveal", "edge"]
+    assert "36" not in json.dumps([asked.to_json(), cue.to_json()])
+    assert "3 × 12 = 36" in reveal.shows[0] and "Each carton holds 12 eggs." in reveal.shows[-1]
+    assert shown(run) == ["after_disclosure"]
+
+
+def test_the_trace_tells_unaided_from_helped(db):
+    run, _ = taught(db, "1", "3 x 12 = 36", "hint", "thirty-four eggs", "done")
+    assert (run.state.phase, shown(run)) == ("verified", ["unaided", "after_cue"])
+
+
+def test_an_answer_that_was_told_is_not_counted_later_as_unaided(db):
+    run, gates = taught(db, "1 2", "36", "0", "0", "skip", "done")
+    assert (run.state.current, gates[-1].kind, shown(run)) == ("n2", "no_gap", ["unaided"])
+
+
+def test_a_correction_follows_why_and_quotes_the_problem(db):
+    run, gates = taught(db, "1", "0", "0", "36", "I copied it")
+    assert [gate.kind for gate in gates[-2:]] == ["why", "reveal"]
+    assert "The text says: “Ana has 3 cartons" in run.notices[0] and shown(run) == []
+
+
+def test_the_learner_can_end_at_any_question(db):
+    assert taught(db, "3", "I'm done")[0].state.phase == "withdrawn"
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "reply", "met"),
+    [
+        ("1/3", None, "2/6", True),
+        ("1/3", None, "0.3333333333333333", False),
+        ("5/2", "dollar", "$2.50", True),
+        ("5/2", "dollar", "250 cents", True),
+        ("36", "cent", "36 dollars", False),
+        ("25", "percent", "25%", True),
+        ("36", "egg", "35 or 36", False),
+        ("36", "egg", "it is not 36", False),
+    ],
+)
+def test_answers_are_checked_exactly(value, unit, reply, met):
+    exercise = Exercise(question="?", value=value, unit=unit, solution="")
+    assert exercise.is_met_by(reply, solve(EGGS).examination.catalog) is met
+
+
+def test_a_refused_problem_is_not_taught():
+    with pytest.raises(tutor.NothingToTeach, match="--assume"):
+        tutor.lesson_on_problem(CARTONS)
+    assert "Assumed: A carton" in tutor.lesson_on_problem(CARTONS, ["A carton holds 12 eggs."]).introduction
+
+
+def test_the_tutor_in_a_terminal_resumes_in_a_new_process(db):
+    in_terminal("grasp", EGGS, exchanges=[("able to do?", "1"), ("Step 1 of 2", "36"), ("Step 2 of 2", None)])
+    rest = [("Step 2 of 2", "38"), ("subtracts", "34"), ("say done", "done")]
+    code, out = in_terminal("grasp", "answer", 1, exchanges=rest)
+    assert code == 0 and "Shown unaided: step 1" in out and "Shown after cue: step 2" in out
+
+
+def test_the_tutor_on_a_disproof(lean, db, tmp_path):
+    asked, result = tmp_path / "asked.lean", tmp_path / "result.lean"
+    asked.write_text("theorem t : 2 + 2 = 5 := by sorry\n", encoding="utf-8")
+    result.write_text("theorem t_false : ¬ (2 + 2 = 5) := by decide\n", encoding="utf-8")
+    exchanges = [
+        ("able to do?", "all"),
+        ("What does this result prove?", "a"),
+        ("Has it gained", "b"),
+        ("what its author meant?", "no"),
+        ("Say done", "done"),
+        ("what does the proof rest on?", "a"),
+        ("Say done", "done"),
+    ]
+    _, out = in_terminal("grasp", "proof", result, "--challenge", asked, exchanges=exchanges)
+    assert "Shown after cue: the audit found a proof of the negation" in out
+    assert "Shown unaided: the kernel's trace of the proof ends in no axioms" in out
+    code, out = in_terminal("grasp", "proof", asked, "--challenge", asked, exchanges=[])
+    assert code == 3 and "incomplete" in out
