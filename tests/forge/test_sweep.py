@@ -121,9 +121,12 @@ def test_it_submits_only_when_asked_and_stops_at_a_limit(mk, service, source, di
     mk("config", "max_in_flight", 2)
     held = [row for row in swept(mk, source, "--submit").values() if "quod gap answer" in row["reason"]]
     assert held and dismiss_gaps() >= len(held)
-    assert list(swept(mk, source, "--submit").values())[-1]["outcome"] == "stopped"
+    while list(swept(mk, source, "--submit").values())[-1]["outcome"] != "stopped":
+        assert dismiss_gaps()
     assert len(service.runs) == 2
     mk("config", "max_in_flight", 9)
+    swept(mk, source, "--submit")
+    dismiss_gaps()
     swept(mk, source, "--submit")
     assert len({run["prompt"] for run in service.runs.values()}) == len(service.runs) == 3
 

@@ -9,9 +9,13 @@ import pytest
 
 from quod.dialogue.gates import Refused
 from quod.dialogue.log import open_run
+from quod.solver import catalog
+from quod.solver.outside.wording import Wording
 from quod.store import open_store
 from quod.workflows import clarify, tutor
 from quod.workflows.agents import let_agent_move
+from quod.workflows.clarify import channels
+from quod.workflows.clarify.needs import Need
 from quod.workflows.solving import solve
 from quod.workflows.tutor.lesson import Exercise
 
@@ -100,6 +104,23 @@ def test_what_was_said_of_one_story_is_not_carried_to_another(db):
     story = "Ana has {} more pens than Bo. How many pens does Ana have?"
     clarify.reply(clarify.inquire(db, story.format(3)), 1, "2", "direct")
     assert clarify.next_question(clarify.inquire(db, story.format(4)))
+
+
+def test_the_text_and_the_catalog_are_real_sources():
+    need = Need(code="undetermined", question="?", because="", unit="egg", holder="carton")
+    wording = Wording("Shops sell 12-egg cartons.", catalog.load())
+    assert (channels.in_text(need, wording), channels.in_catalog(need, wording)) == ("12", None)
+    need = need.model_copy(update={"unit": "inch", "holder": "yard"})
+    assert (channels.in_text(need, wording), channels.in_catalog(need, wording)) == (None, "36")
+
+
+def test_a_number_can_be_called_irrelevant(db):
+    run = clarify.inquire(
+        db, "Ana has 5 pens. She buys 2 pens. Lo, 7 zorbs! How many pens does she have now?"
+    )
+    need = Need(code="number_unused", question="?", because="", sentence="Lo, 7 zorbs!")
+    fact = need.assumption("No.", catalog.load())
+    assert clarify.next_question(run) and solve(run.state.start.context, [fact]).solution.answer == 7
 
 
 def test_two_writers_cannot_both_answer(db):

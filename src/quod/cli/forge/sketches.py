@@ -141,8 +141,9 @@ def sweep(
 
     workspace = home.require_workspace()
     options = sweeping.Options(domain, match, limit, probe, submit, prover, dry_run, project)
+    send = partial(reviewed_submit, held={})
     with progress("Sweeping") as show:
-        rows = list(sweeping.sweep(workspace, folder, options, reviewed_submit, partial(show, "Sweeping")))
+        rows = list(sweeping.sweep(workspace, folder, options, send, partial(show, "Sweeping")))
     counts = Counter(row.outcome for row in rows if row.open_at_source)
     not_open = sum(not row.open_at_source and row.outcome == "skipped" for row in rows)
     if as_json:

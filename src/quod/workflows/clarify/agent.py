@@ -12,7 +12,8 @@ from quod.dialogue.turns import Event, Note, Record, Turn, folded
 from quod.errors import InputError
 from quod.solver.outside.wording import Wording
 from quod.workflows.clarify import channels
-from quod.workflows.clarify.needs import Need, needs_of
+from quod.workflows.clarify.needs import Need
+from quod.workflows.clarify.questions import needs_of
 from quod.workflows.overlay import active_catalog
 from quod.workflows.solving import Solved, solve
 from quod.workflows.stored import dumped, loaded

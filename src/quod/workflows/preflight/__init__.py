@@ -66,8 +66,13 @@ def reviewed_submit(
     again: bool = False,
     workspace: str | os.PathLike[str] | None = None,
     ask: Ask | None = None,
+    held: dict[str, OpenGaps] | None = None,
 ) -> Receipt:
-    """`safe_submit`, after a review if the prover is a paid one. The gate and the other checks come first."""
+    """`safe_submit`, after a review if the prover is a paid one. The gate and the other checks come first.
+
+    Calls in a batch share `held`. A problem has one ledger, so reviewing its next sketch would end the run
+    that its last one waits on.
+    """
     path = Path(path)
     submit = partial(
         safe_submit,
@@ -87,7 +92,10 @@ def reviewed_submit(
         raise
     if not make_prover(plan.prover, None).remote:
         return submit()
-    found = home.require_workspace(workspace)
+    found, subject = home.require_workspace(workspace), _subject(plan.problem_id, sketch.name)
+    held = {} if held is None else held
+    if subject in held:
+        raise SubmissionRefused(f"Another sketch of {subject} is held by /gap run {held[subject].run}.")
     with found.connect() as db:
         missing = [warning for warning in plan.warnings if "is missing" in warning]
         project = home.read_settings(found, db).project
@@ -96,7 +104,11 @@ def reviewed_submit(
     start = ev.Start(
         decision=f"Submit “{sketch.name}” to {plan.prover}", stakes="high", committed=("spends_resources",)
     )
-    _review(found, _subject(plan.problem_id, sketch.name), start, seen, ask)
+    try:
+        _review(found, subject, start, seen, ask)
+    except OpenGaps as gaps:
+        held[subject] = gaps
+        raise
     if read_for_gate(path).text != sketch.text:
         raise SubmissionRefused(f"{path} changed during its review. Submit it again.")
     return submit()
