@@ -28,7 +28,8 @@ def link_adjustment(board: Board) -> Measure:
     is_asked = target.verb in ("spend", "cost", "need") and not target.marks & {"start", "more", "less", "left", "before", "percent", "change"}
     if not (is_listed or price.sources and all(m.verb == "cost" for m in price.leaves if m.per)) or not is_asked or target.per or target.comparison or price.marks & {"now", "after"}:
         raise Refusal("base_unclear", adjustment.span)
-    if any(thing.head in ("tax", "tip", "discount") for thing in (*target.agents, *target.slots.get("at", ()))):
+    named = {word for word in ("tax", "tip", "discount") if word in board.story.mentioned}
+    if any(thing.head in named for thing in (*target.agents, *target.slots.get("at", ()))) or len(named | ({"discount"} & adjustment.marks)) > 1:
         raise Refusal("question_unread", target.clause)
     direction = next(_DIRECTIONS[mark] for mark in _DIRECTIONS if mark in adjustment.marks)
     price = board.in_unit(price, target.unit)

@@ -38,6 +38,9 @@ def link_ages(board: Board) -> Measure:
 def _reference(board: Board, measure: Measure) -> Measure:
     assert measure.comparison
     reference = described_reference(board, measure, measure.comparison)
+    earlier = [m for m in board.pool if m.aspect == "age" and m.order < measure.order]
+    if reference is None and len(earlier) == 1 and not earlier[0].shift and not measure.shift:
+        return earlier[0]
     if reference is None or reference.slots:
         raise Refusal("reference_missing", measure.clause)
     return reference

@@ -36,6 +36,7 @@ class Board(Matcher):
         self.target = story.target
         self.definitions: dict[Measure, Link] = {}
         self.constraints: list[Link] = []
+        self.untouched: dict[Measure, str] = {}  # events shown to leave a stock alone, with the reason
         self.products: dict[tuple[Measure, Measure], Measure | None] = {}
         self._constants: dict[tuple[str, str], Measure] = {}
 

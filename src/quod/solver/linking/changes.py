@@ -12,6 +12,11 @@ def _is_change(measure: Measure) -> bool:
     return measure.frame is not None and bool(measure.frame.changes) and measure.role in ("by", "to", "object")
 
 
+def _direction(asked: Measure) -> int:
+    """Of the change that a question asks about: "decrease by", "were lost"."""
+    return (asked.frame.changes or {"lose": -1, "get": 1}.get(asked.verb, 0)) if asked.frame else 0
+
+
 def is_about_a_change(board: Board) -> bool:
     return any(map(_is_change, board.pool))
 
@@ -26,9 +31,11 @@ def link_change(board: Board) -> Measure:
     if len(states) != 1:
         raise Refusal("base_unclear" if states else "whole_missing", changes[0].clause)
     state = states[0]
+    if stray := next((m for m in board.pool if m is not state and m not in changes and "single" not in m.marks), None):
+        raise Refusal("vague_quantity" if "vague" in stray.marks else "number_unused", stray.span)
     for measure in (*changes, target):
         _check_same_quantity(board, state, measure)
-    if bool(target.per) != bool(state.per) and target.slots or target.comparison or target.marks & {"more", "less", "percent", "fraction", "total"} or not (target.is_state or _is_change(target)):
+    if bool(target.per) != bool(state.per) and target.slots or target.comparison or target.marks & {"more", "less", "percent", "fraction", "total"} or not (target.is_state or _direction(target)):
         raise Refusal("question_unread", target.clause)
     is_outcome = state.order > changes[-1].order and changes[-1].tense == "past" and not state.marks & {"start", "before"}
     is_outcome = is_outcome or ("now" in state.marks and changes[0].tense == "past")
@@ -40,10 +47,9 @@ def link_change(board: Board) -> Measure:
     if is_outcome:
         board.equate(state, current)
         return start
-    if not _is_change(target):
+    if target.is_state:
         return current
-    assert target.frame
-    larger, smaller = [current, start][:: target.frame.changes]
+    larger, smaller = [current, start][:: _direction(target)]
     return board.derive(state, "difference", larger=larger, smaller=smaller)
 
 
@@ -59,7 +65,7 @@ def _check_same_quantity(board: Board, state: Measure, other: Measure) -> None:
         raise Refusal("planned_event", other.clause)
     aspects = {"price" if m.verb == "cost" else m.aspect for m in (state, other)} - {"", "population", "size"}
     is_other_kind = other.kind is not UNSTATED and board.kind(other.kind, state.kind) is not Fit.MATCH
-    is_other_bearer = other.agents and state.agents and not any(board.tag(a.head, "aspect_noun") for a in other.agents) and not board.overlap(other.agents, state.agents | frozenset(state.fillers()) | {state.kind})
+    is_other_bearer = other.agents and state.agents and not any(a.head == "" for a in other.agents) and not any(board.tag(a.head, "aspect_noun") for a in other.agents) and not board.overlap(other.agents, state.agents | frozenset(state.fillers()) | {state.kind})
     if len(aspects) > 1 or is_other_kind or is_other_bearer or (other.per and [p.thing.head for p in other.per] != [p.thing.head for p in state.per]):
         raise Refusal("holder_unclear", other.clause)
 

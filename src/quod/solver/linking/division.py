@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from quod.solver.linking.board import Board, convertible
+from quod.solver.linking.guards import addends
 from quod.solver.linking.ledger import closing, entries, keep_books
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.products import available, counts
@@ -54,6 +55,8 @@ def supply(board: Board, what: Measure, want: Measure, without: Collection[Measu
     if len(found) == 2 and found[1].is_state and found[1].marks & {"left", "after", "now"} and want.tense == "past" and not want.mood and found[0].agents == found[1].agents and (found[0].is_state or found[0].frame and found[0].frame.agent > 0):
         return board.derive(what, "rest", whole=board.converted(found[0], what), parts=[board.converted(found[1], what)])  # what was used up
     books = keep_books(board, what, found, carve=True)
+    if any("sort" in m.marks and m.kind.head == what.kind.head and m.is_state for _, m in books.changes) and not any(m.marks & {"rest"} for m in board.pool):
+        raise Refusal("unclear_match", books.changes[0][1].span)
     if books.changes and (books.opening[0].frame is None or books.opening[0].frame.agent < 0 or books.opening[0].verb in ("need", "cost") or any(sign > 0 for sign, _ in books.changes) and any(sign < 0 and m.portion for sign, m in books.changes)):
         raise Refusal("unclear_match", books.changes[0][1].span)
     if any(sign < 0 for sign, _ in books.changes) and want.tense == "past" and not want.mood and not board.story.adverbs & {"left"} and "remaining" not in board.story.mentioned:
@@ -91,11 +94,11 @@ def quotient(board: Board, want: Measure, without: Collection[Measure] = (), *, 
     if len(found) != 1:
         return None
     rate, amount = found[0]
-    if "left" in want.marks and not opened and len(amount.leaves) == 1 or any(agent.named for agent in rate.agents) and (len(want.agents) > 1 or EVERYONE in want.agents and len(board.story.people) > 1):
+    if "left" in want.marks and not opened and not any(sign < 0 for sign, _ in addends(board, amount)) and "rest" not in amount.marks or any(agent.named for agent in rate.agents) and (len(want.agents) > 1 or EVERYONE in want.agents and len(board.story.people) > 1):
         return None
     unit = rate.per[0].unit
     model = replace(want, kind=replace(want.kind, head=unit.name), unit=unit) if unit else want
-    return board.derive(model, _rounding(want), total=amount, rate=rate)
+    return board.derive(model, _rounding(board, want), total=amount, rate=rate)
 
 
 def _divides_into(board: Board, per: Per, want: Measure) -> bool:
@@ -107,14 +110,14 @@ def _divides_into(board: Board, per: Per, want: Measure) -> bool:
     return counts(board, per, want) or board.kind(plain, per.thing) is Fit.MATCH
 
 
-def _rounding(want: Measure) -> str:
+def _rounding(board: Board, want: Measure) -> str:
     if want.unit:
         return "quotient"
     if want.kind.mods & {"complete", "full"} and "sort" not in want.marks:
         return "at_most"
     if "need" in (want.mood, want.verb):
         return "enough"
-    return "at_most" if want.mood == "can" else "quotient"
+    return "at_most" if want.mood == "can" or "most" in board.story.adverbs else "quotient"
 
 
 def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Measure | None:
@@ -143,8 +146,14 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
     counted = [m for m in counted if not any(m.leaves < other.leaves for other in counted)]
     if len(counted) == 1:
         return counted[0]
+    if any("elliptical" in m.marks and "listed" in m.marks for m in counted):
+        raise Refusal("parts_may_overlap", counted[-1].span)
     if counted:
         return supply(board, what, want, without, want.kind)
+    weeks = [m for m in board.pool if any(thing.head == "week" and thing.mods <= {"last", "this"} and not thing.plural for thing in m.slots.get("time", ()))]
+    if per.unit and per.unit.name == "day" and len(weeks) == len(board.pool) == 1 and "average" in want.marks:
+        start = board.story.mentioned["week"]
+        return replace(what, kind=Thing("week"), unit=board.catalog.units["week"], number=Numeral(Fraction(1), ((start, start + 4),), "single"))
     named = [m.agents for m in board.pool if len(m.agents) > 1 and all(agent.named for agent in m.agents)]
     if per.thing.head == "person" and len(set(named)) == 1:
         spans = [word.span for agent in sorted(named[0], key=str) for word in [next(w for s in board.story.words for w in s if w.text == agent.head)]]

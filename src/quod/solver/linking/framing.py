@@ -8,6 +8,7 @@ from quod.solver.linking import guards
 from quod.solver.linking.board import Board, Link
 from quod.solver.linking.irrelevance import reason_to_set_aside
 from quod.solver.reading.descriptions import EVERYONE, Measure
+from quod.solver.reading.measures import is_currency
 from quod.solver.refusal import Refusal
 from quod.solver.typed import SetAside, Span, Unit, unit_of
 
@@ -17,6 +18,9 @@ _COUNTED_WHOLE = ("day", "week", "month")
 
 
 def frame_of(board: Board, answer: Measure) -> ProblemFrame:
+    if answer.number is not None and _stands_as_stated(board, answer):
+        answer = board.derive(answer, "same", other=answer)
+        answer.marks |= {"as_stated"}
     if answer.number is not None:
         raise Refusal("nothing_to_derive", answer.span)
     links, measures = _relevant(board, answer)
@@ -42,6 +46,16 @@ def frame_of(board: Board, answer: Measure) -> ProblemFrame:
         set_aside=_set_aside(board, measures, answer),
         assumptions=tuple(sorted(board.assumed.items())),
     )
+
+
+def _stands_as_stated(board: Board, stated: Measure) -> bool:
+    """A bare number answers only where the problem's point is that it does: nothing else touched it."""
+    others = [m for m in board.pool if m is not stated and "single" not in m.marks]
+    is_untouched = bool(others) and stated.is_state and all(m in board.untouched for m in others)
+    holders = [m for m in others if m.event == stated.event and m.role == "object"]
+    is_untouched = is_untouched or (stated.role == "with" and "total" in stated.marks and holders == others != [])  # "4 bags with 12 in all"
+    board.untouched |= dict.fromkeys(holders if is_untouched else (), "no_change")
+    return is_untouched or ("dozens" in stated.marks and "dozen" not in board.target.marks)
 
 
 def _relevant(board: Board, answer: Measure) -> tuple[list[Link], list[Measure]]:
@@ -90,6 +104,7 @@ def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Qua
     is_divided = link is not None and link.relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE)
     is_shared = link is not None and link.relation == "share" and "average" not in measure.marks and not any(per.unit for per in measure.per)
     is_divided = is_divided or (link is not None and link.relation == "quotient" and measure.mood == "need")
+    is_divided = is_divided or (is_shared and measure is answer and "how many" in board.story.mentioned and not is_currency(measure.dimension))
     whole = not has_fractions and (is_divided or (is_count and (not measure.per or is_shared) and not (link and link.relation == "average")))
     number = measure.number
     return Quantity(
@@ -104,7 +119,7 @@ def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Qua
         source=number.source if number else "numeral",
         spans=number.spans if number else (),
         whole=whole,
-        signed=measure.dimension == "temperature",
+        signed=measure.dimension in ("temperature", "celsius", "fahrenheit"),
     )
 
 

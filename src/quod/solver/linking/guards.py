@@ -21,11 +21,13 @@ def check(board: Board, answer: Measure, links: list[Link], used: list[Measure])
             _check_addends(board, list(addends(board, link.measures()[0])))
         if link.relation in _PRODUCTS:
             counted = [leaf.kind.head for leaf in link.measures()[0].leaves if not leaf.per and leaf.kind.head and leaf.number]
-            if len(set(counted)) < len(counted) and not board.definitions.get(link.one("count"), link).relation == "sum":
+            if len(set(counted)) < len(counted) or len({p.thing.head for leaf in link.measures()[0].leaves for p in leaf.per}) < sum(len(leaf.per) for leaf in link.measures()[0].leaves):
                 raise Refusal("unclear_match", link.one("count").span)
             _check_count(board, link.one("rate"), link.one("count"))
     _check_everyone_is_counted(board, answer, used)
-    if all(link.relation in ("same", "balance") or (link.relation in _PRODUCTS and "sized" in link.one("count").marks and "single" in link.one("count").marks) for link in links):
+    _check_window(board, links)
+    _check_series(board, answer, links)
+    if "as_stated" not in answer.marks and all(link.relation in ("same", "balance") or (link.relation in _PRODUCTS and "sized" in link.one("count").marks and "single" in link.one("count").marks) for link in links):
         raise Refusal("nothing_to_derive", answer.span)
     _check_residue(board, links, used)
 
@@ -55,8 +57,32 @@ def _factors(board: Board, measure: Measure) -> tuple[list[Measure], list[Measur
     return [m for m in measure.leaves if not m.per and m.kind.head], [m for m in measure.leaves if m.per]
 
 
+def _check_series(board: Board, answer: Measure, links: list[Link]) -> None:
+    """Of a series of like events that are compared with each other, a total may not take only the last."""
+    compared = [link for link in links if "reference" in link.roles]
+    counted = {m for link in links if link not in compared for m in link.measures()[1:]}
+    for link in compared:
+        later, earlier = link.one("result"), link.one("reference")
+        is_series = (earlier.verb, earlier.agents, earlier.kind) == (later.verb, later.agents, later.kind) and not later.is_state and earlier in board.pool
+        if is_series and later in counted and earlier not in counted and not board.target.slots and not board.target.comparison and not any(earlier in c.measures() for c in board.constraints):
+            raise Refusal("unclear_match", earlier.span)
+
+
+def _check_window(board: Board, links: list[Link]) -> None:
+    """ "in 3 weeks", in the question, is no part of a total, and it holds for every event that is compared."""
+    windows = {m for m in board.pool if m.event == board.target.event and m.dimension in ("time", "calendar") and m.number and not m.per}
+    for link in links:
+        if link.relation in ("sum", "difference"):
+            terms = [term for side in link.measures()[1:] for _, term in addends(board, side)]
+            covered = [bool(term.leaves & windows) for term in terms if not term.is_state or term.sources]
+            if windows & set(terms) or (link.relation == "difference" and any(covered) and not all(covered)):
+                raise Refusal("unclear_match", board.target.clause)
+
+
 def _check_count(board: Board, rate: Measure, count: Measure) -> None:
     """A rate meets a count that the text gives for it, not just any number with the same noun."""
+    if rate.dimension == "time" and any("together" in board.story.mentioned and "total" in leaf.marks and "question" not in leaf.marks for leaf in count.leaves):
+        raise Refusal("unclear_match", count.clause)  # things done together do not take turns
     for leaf in count.leaves:
         is_bound = any(per.over is leaf for m in rate.leaves for per in m.per)
         if leaf.role in ("by", "from", "about", "as", "near", "without") and not is_bound and not leaf.unit:
@@ -77,7 +103,9 @@ def _check_addends(board: Board, terms: list[tuple[int, Measure]]) -> None:
     if len({term.aspect for _, term in terms} - {"", "size", "distance", "number"}) > 1:
         raise Refusal("unclear_match", terms[-1][1].span)
     for (sign, one), (other_sign, other) in combinations(terms, 2):
-        if one is other or (one.sources and one.sources == other.sources):
+        if (one is other and sign == other_sign) or (one.sources and one.sources == other.sources):
+            raise Refusal("parts_may_overlap", other.span)
+        if sign == other_sign and "rest" in one.marks | other.marks and "extra" in one.marks | other.marks:
             raise Refusal("parts_may_overlap", other.span)
         if sign != other_sign and ("rest" in one.marks or "rest" in other.marks and other.is_state):
             raise Refusal("order_unclear", other.span)
@@ -97,6 +125,8 @@ def _check_apart(board: Board, one: Measure, other: Measure) -> None:
             raise Refusal("parts_may_overlap", plain.span)
     if not counts or not other_counts:
         return
+    if {m.kind.head for m in (*counts, *rates)} != {m.kind.head for m in (*other_counts, *other_rates)} and set(rates) & set(other_rates) and not set(counts) & set(other_counts) and any("single" in m.marks and not m.unit for m in (*counts, *other_counts)):
+        raise Refusal("parts_may_overlap", other.span)
     if set(counts) == set(other_counts):
         own, others = set(rates) - set(other_rates), set(other_rates) - set(rates)
         if not any(board.differ(a, b) or "listed" in a.marks & b.marks for a in own for b in others):
@@ -148,6 +178,10 @@ def _check_everyone_is_counted(board: Board, answer: Measure, used: list[Measure
 
 def _check_residue(board: Board, links: list[Link], used: list[Measure]) -> None:
     relations = {link.relation for link in links}
+    for rest in (m for m in board.pool if "rest" in m.marks and m in used):
+        after = [m for m in used if m in board.pool and "extra" in m.marks and m.is_state and m.order <= rest.order and m.kind.head == rest.kind.head]
+        if after:  # "another 15" may be of the same whole
+            raise Refusal("base_unclear", rest.span)
     story, target = board.story, board.target
     nouns = {thing.head for m in (*used, target) for thing in (m.kind, m.kind.content, *(p.thing for p in m.per)) if thing and thing.head}
     for remark in story.remarks:
@@ -163,7 +197,7 @@ def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Meas
     """A clause without numbers is passed over only if it can be seen to change nothing that is tracked."""
     clause, target = remark.description, board.target
     frame = clause.frame
-    is_tracked = bool(nouns & remark.nouns) or remark.refers_back
+    is_tracked = remark.refers_back or any(noun in nouns or board.ancestors(noun) & nouns for noun in remark.nouns) or clause.verb == "finish"
     if "negated" in clause.hazards:
         if not (frame and frame.agent) or any(m.per for m in used):
             raise Refusal("negated_event", clause.clause)
@@ -175,4 +209,6 @@ def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Meas
     handles_other = frame is not None and not frame.moves and frame.id != "travel" and not is_tracked and costs_nothing
     is_thought = board.tag(clause.verb.split(" ")[0], "report_verb") and not remark.nouns or clause.mood in ("wish", "need")
     if not (moves_someone or is_thought or handles_other or (is_retold and remark.beside_question) or remark.says_same):
+        if is_tracked or is_journey and frame is not None or not costs_nothing or (clause.is_state and not clause.agents):
+            raise Refusal("verb_unknown", clause.clause)
         board.assume("changes_nothing", clause.clause)

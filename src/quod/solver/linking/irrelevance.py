@@ -9,6 +9,8 @@ from quod.solver.reading.descriptions import OCCASION, Measure, Thing
 def reason_to_set_aside(board: Board, measure: Measure, used: list[Measure], answer: Measure) -> str | None:
     """`used` are the measures that the answer rests on."""
     target = board.target
+    if measure in board.untouched:
+        return board.untouched[measure]
     if measure.hazards - {"negated"} and measure.comparison:
         return None
     if board.is_free(measure) or measure.marks & {"rest", "all"}:
@@ -22,6 +24,9 @@ def reason_to_set_aside(board: Board, measure: Measure, used: list[Measure], ans
         return "other_kind"
     if "single" in measure.marks and measure.kind.head in board.catalog.units:
         return None
+    is_one_aside = measure.number is not None and measure.number.value == 1 and all(measure.order < m.order for m in used) and not measure.unit and not measure.per
+    if is_one_aside and "single" not in measure.marks and board.kind(target.kind, measure.kind) is Fit.CONTRAST and not target.unit and not any(m.per for m in board.pool) and target.kind.head not in board.catalog.hypernyms:
+        return "one_thing"
     if "single" in measure.marks or (measure.number and measure.number.value == 1 and measure.role not in ("object", "subject") and "question" not in measure.marks):
         is_listed = "listed" in measure.marks and any(m.event == measure.event for m in used)
         return None if is_listed and not measure.per and not _is_other_kind(board, measure, used) else "one_thing"
@@ -50,7 +55,7 @@ def _is_other_kind(board: Board, measure: Measure, used: list[Measure]) -> bool:
     target = board.target
     if measure.per or measure.unit or measure.kind.head in board.catalog.units and target.unit or measure.role not in ("object", "subject"):
         return False
-    if measure.comparison or measure.portion:
+    if measure.comparison or measure.portion or "question" in measure.marks or measure.kind == OCCASION:
         return False
     if measure.kind.content and not target.kind.content or board.tag(measure.kind.head, "group_noun") or board.ancestors(measure.kind.head) & {"container"}:
         return False
@@ -83,10 +88,15 @@ def _is_idle_unknown(board: Board, measure: Measure, used: list[Measure]) -> boo
     """ "some", "the rest" or "the same number", where the answer does not turn on how many that is."""
     if measure.marks & {"reference", "rest", "sort"} and not (measure.portion and measure.portion.scale and "sort" not in measure.marks) or (measure.per and measure.event == -1):
         return True
+    if "vague" in measure.marks and "unnumbered" not in measure.marks and measure.role == "subject" and any(m.event == measure.event for m in used):
+        return False
     if "same" in measure.marks:
         return bool(measure.per or board.target.per)
     alike = [m for m in used if m.number and board.quantity(m, measure) is not Fit.CONTRAST]
-    is_introduction = all(measure.order < m.order for m in alike) and "listed" not in measure.marks and not measure.per and not any(m.event == measure.event for m in used)
+    if not alike and measure.kind.head and not measure.portion and "listed" not in measure.marks and not measure.per and not board.target.unit == measure.unit is not None:
+        is_priced = board.target.dimension == "money" and measure.frame is not None and bool(measure.frame.pays) and any(m.order < measure.order and m.number for m in used)
+        return not is_priced and board.kind(board.target.kind, measure.kind) is Fit.CONTRAST and not any(per.thing.head == measure.kind.head for m in used for per in m.per) and not board.tag(measure.kind.head, "aspect_noun") or all(measure.order < m.order for m in used if m.number and m.number.spans)
+    is_introduction = bool(alike) and all(measure.order < m.order for m in alike) and "listed" not in measure.marks and not measure.per and not any(m.event == measure.event for m in used)
     return is_introduction and "unnumbered" not in measure.marks or "definite" in measure.marks and (measure.frame is None or measure.frame.divides or board.target.verb != "have")
 
 
@@ -96,6 +106,14 @@ def _counts_the_parts(board: Board, count: Measure, used: list[Measure]) -> bool
         return False
     if "question" in count.marks and "definite" not in count.marks and not count.unit:
         return False
+    if "question" not in count.marks and any(m.order < count.order and m.number for m in used):
+        return False
+    if any(m.event == count.event and m.comparison and m is not board.target for m in board.pool):
+        return False
+    is_announced = "question" in count.marks and "definite" in count.marks or all(count.order < m.order for m in used) and not count.unit
+    is_told_apart = len({m.agents for m in used}) == len(used) or len({frozenset(m.fillers()) for m in used}) == len(used)
+    if is_announced and len(used) == count.number.value and is_told_apart and board.target not in board.pool and not board.target.comparison:
+        return count.role == "parts" or "question" in count.marks or all(not t.head or t.head == "last" for m in used for t in m.agents) and all(m.agents for m in used)
     wide = Thing(count.kind.head)
     is_people = "person" in board.ancestors(wide.head) | {wide.head}
     parts = [m for m in used if m.kind.head]
@@ -114,6 +132,13 @@ def _is_one_of(board: Board, thing: Thing, count: Measure) -> bool:
 def _is_other_part(board: Board, measure: Measure, used: list[Measure]) -> bool:
     """The question names its own holder, sort, time or place, and this one is told with another."""
     target = board.target
+    parts = [m for m in used if m.number and m.kind.head]
+    is_drawn_on = measure.is_state and not target.is_state and not target.mood and target.frame is not None and target.frame.agent < 0 and measure.order < min((m.order for m in parts), default=0)
+    if is_drawn_on and len(parts) > 1 and all(m.verb == target.verb and ("elliptical" in m.marks or m.dimension == "money") for m in parts) and sum("single" not in m.marks for m in board.pool) == len(parts) + 1 and not board.story.remarks:
+        return True
+    is_budget = (measure.verb == "have" or "tender" in measure.marks) and measure.dimension == "money" and "question" not in measure.marks and not measure.comparison and not measure.marks & {"left", "now", "after"}
+    if target.verb == "cost" and target.agents and is_budget and all(m.verb != "have" or m.dimension != "money" for m in used) and any(board.overlap(target.agents, frozenset({m.kind})) for m in used):
+        return True
     if measure.comparison or measure.role not in ("object", "subject") or target.per or measure.marks & {"total", "now", "left"}:
         return False
     like = [m for m in used if m is not target and m.number and m.kind.head == measure.kind.head and len(m.per) == len(measure.per)]
@@ -124,7 +149,7 @@ def _is_other_part(board: Board, measure: Measure, used: list[Measure]) -> bool:
     if measure.per or not measure.is_state and target.is_state:
         return False
     if target.agents and measure.agents and measure.is_state and board.agent(target, measure) is Fit.CONTRAST:
-        return any(m.is_state and m.agents == target.agents for m in like) and not any(board.overlap(measure.agents, frozenset(target.fillers())) for m in like)
+        return not any(m.is_state and m.agents == measure.agents for m in used) and any(m.is_state and m.agents == target.agents for m in like) and not any(board.overlap(measure.agents, frozenset(target.fillers())) for m in like)
     return any(
         role in measure.slots and any(m.slots.get(role, frozenset()) >= things for m in like) and not board.overlap(things, measure.slots[role]) and measure.verb == target.verb
         for role, things in target.slots.items()
@@ -136,6 +161,8 @@ def _is_other_dimension(board: Board, measure: Measure, used: list[Measure]) -> 
     """A time or an age in a story that counts things, where nothing is said to happen at a rate."""
     words = [word for sentence in board.story.words for word in sentence]
     has_rates = any(m.per for m in (*board.pool, board.target)) or any(word.tag("determiner") == "each" or word.tag("recurrence") for word in words)
+    if measure.role == "to" and measure.frame and measure.frame.id in ("travel", "arrive") and not has_rates and not measure.unit:
+        return all(m.event != measure.event for m in used) and board.target.dimension == "money" and measure.order > max(m.order for m in used if m.number)
     if measure.dimension not in ("time", "calendar") or any(m.dimension in ("time", "calendar") for m in (*used, board.target) if measure.aspect != "age"):
         return False
     if measure.aspect == "age":

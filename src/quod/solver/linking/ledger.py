@@ -83,6 +83,7 @@ def _is_stock(entry: Measure) -> bool:
 
 def _open(books: Books, entry: Measure) -> None:
     books.opening.append(entry)
+    books.people |= {agent.owner for agent in entry.agents if agent.owner in books.want.agents and agent.owner}
     books.people |= entry.agents if not books.want.agents or EVERYONE not in entry.agents else _NONE
     if entry.is_state or (entry.frame and entry.frame.adds):
         books.places |= entry.slots.get("at", _NONE) | entry.slots.get("to", _NONE)
@@ -90,6 +91,8 @@ def _open(books: Books, entry: Measure) -> None:
 
 def _is_sibling(board: Board, books: Books, entry: Measure) -> bool:
     first = books.opening[0]
+    if first.mood in ("need", "wish") and not entry.mood:
+        return False
     same_way = entry.verb == first.verb or (entry.frame is not None and first.frame is not None and entry.frame.agent == first.frame.agent > 0)
     is_later_state = entry.is_state and bool(entry.marks & {"left", "now"})
     return same_way and not entry.portion and not is_later_state and all(board.disjoint(m, entry) and not _is_narrower(board, entry, m) for m in books.opening)
@@ -119,6 +122,8 @@ def _state(board: Board, books: Books, entry: Measure, carve: bool) -> None:
         raise Refusal("unclear_match", entry.span)
     is_later = bool(entry.marks & {"left", "now", "after", "then"}) or bool(books.changes)
     if "extra" in entry.marks and books.opening and "left" not in entry.marks:
+        if "supposed" in entry.marks and entry.tense == "past" or "more" in entry.marks and any(board.differ(m, entry) for m in books.opening):
+            raise Refusal("reference_missing", entry.span)
         books.changes.append((1, entry))
     elif entry.comparison and entry.comparison.than is None and "joined" in entry.marks:
         raise Refusal("order_unclear", entry.span)
@@ -139,7 +144,13 @@ def _effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
     """1 if the event adds to this stock, -1 if it takes from it, and 0 if it provably does neither."""
     frame, want = event.frame, books.want
     if "negated" in event.hazards and not carve:
-        raise Refusal("negated_event", event.clause)
+        if not (frame and frame.agent and books.opening and books.opening[0].is_state) or any("rest" in m.marks for m in board.pool) or "left" in want.marks:
+            raise Refusal("negated_event", event.clause)
+        board.untouched[event] = "not_done"
+        return 0
+    if event.mood == "wish" and event.tense == "present" and "now" in want.marks and want.tense == "present" and not want.mood and books.opening:
+        board.untouched[event] = "not_done"
+        return 0
     if event.mood in ("wish", "need", "can") or event.tense == "future":
         if event.mood == "can" and not event.sources and "supposed" not in event.marks:
             raise Refusal("planned_event", event.clause)
@@ -161,17 +172,24 @@ def _effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
     if "left" in want.marks and (books.opening or books.changes) and (is_unknown and (refers_back or is_own_act) or frame and frame.uses_up and "extra" not in event.marks):
         # "Left" says that some went, and this is what happened to some of them.
         is_other_s = event.agents and books.people and not board.overlap(books.people, event.agents)
-        if "sort" not in event.marks and not (is_other_s and frame) and not event.mood and not (frame is None and "manner" in event.slots and any(sign < 0 for sign, _ in books.changes)):
+        if "sort" not in event.marks and not (is_other_s and frame) and not event.mood:
+            if any(sign < 0 for sign, _ in books.changes):
+                board.assume("counts_as_loss", event.clause)
             return -1
-    if is_unknown and "extra" in event.marks and books.opening and "left" not in want.marks and not event.slots.keys() & {"from", "manner"}:
+    if is_unknown and not (frame and frame.id == "observe") and "extra" in event.marks and books.opening and "left" not in want.marks and not event.slots.keys() & {"from", "manner"}:
         is_own = event.role == "subject" or not books.people or board.overlap(books.people, event.agents)
         if is_own and not any(m.verb == event.verb for sign, m in books.changes if sign < 0):
             return 1
     if is_unknown or frame is None or frame.state or frame.id == "need":
-        if carve and (event.portion or event.role == "subject" or frame and frame.finishes):
+        if carve and (event.portion or event.role == "subject" and not event.unit or frame and frame.finishes):
             return -1
         is_other_s = books.people and event.agents and not board.overlap(books.people, event.agents) and not event.portion
+        if frame and frame.id == "observe" and "extra" in event.marks and any("negated" in m.hazards and m.order == event.order + 1 for m in board.pool):
+            board.untouched[event] = "no_change"
+            return 0
         if frame and frame.neutral and (is_other_s or "left" not in want.marks and books.opening and event.portion):
+            if event.portion and not want.marks & {"now", "then"} and want.tense == "present" and "purpose" not in want.slots:
+                board.untouched[event] = "no_change"
             return 0
         raise Refusal("verb_unknown", event.clause)
     if event.role == "with" and event.unit or event.role not in ("object", "subject") and not event.unit or (event.role == "subject" and not frame.moves and "passive" not in event.marks and not (frame.id == "lose" and "object" not in event.slots)):
@@ -179,7 +197,7 @@ def _effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
             return -1
         raise Refusal("verb_unknown", event.clause)
     sign = _movement(board, books, event) if frame.moves else _transfer(board, books, event)
-    if sign is None and carve and event.portion:
+    if carve and (event.portion or "elliptical" in event.marks and "extra" not in event.marks and event.frame and (event.frame.adds or event.frame.uses_up)) and (sign is None or sign > 0 and not (event.portion and event.portion.whole) and "from" not in event.slots and "extra" not in event.marks):
         return -1
     if sign is None:
         raise Refusal("holder_unclear", event.clause)
@@ -191,7 +209,7 @@ def _is_progress(books: Books, event: Measure) -> bool:
     purposes = {thing.head for m in (books.want, *books.opening) for thing in m.slots.get("purpose", ())}
     purposes |= {m.verb for m in (books.want, *books.opening) if m.mood == "need"}
     finishes = event.frame is not None and event.frame.finishes and event.verb == "finish"
-    is_work = event.frame is None or event.frame.neutral
+    is_work = event.frame is None or event.frame.neutral or any(m.mood == "need" and m.verb == event.verb and not event.mood for m in books.opening)
     return bool(books.opening) and is_work and (event.verb in purposes or finishes)
 
 
@@ -214,7 +232,7 @@ def _transfer(board: Board, books: Books, event: Measure) -> int | None:
     source = slots.get("from", _NONE)
     is_agent = board.overlap(books.people, event.agents) and not (EVERYONE in event.agents and books.want.agents and EVERYONE not in books.want.agents and len({a for m in board.pool for a in m.agents}) > 2)
     is_goal, is_source = board.overlap(books.holders, goal), board.overlap(books.holders, source)
-    is_place = bool(books.places) and not books.want.agents or not books.people
+    is_place = bool(books.places) and not books.want.agents or not any(p.named or p.plural or "person" in board.ancestors(p.head) for p in books.people) and not is_agent
     if is_source and is_goal:
         return None
     if is_source:
@@ -241,14 +259,17 @@ def _transfer(board: Board, books: Books, event: Measure) -> int | None:
         return None
     refers_back = bool(event.portion or event.marks & {"elliptical", "definite"})
     if frame.removes and frame.agent < 0 and books.opening or frame.removes and frame.agent < 0 and books.changes:
-        return -1 if refers_back or is_place or not event.agents or "left" in books.want.marks else None
+        is_stranger = any(agent.named or agent.owner for agent in event.agents)
+        return -1 if refers_back or is_place or not is_stranger or "left" in books.want.marks else None
     if frame.removes and (books.opening or books.changes) and (frame.id == "take" or event.portion or is_place and "left" in books.want.marks):
         return -1 if "extra" not in event.marks else None
     if frame.agent > 0 and not source and (is_place and "extra" in event.marks and not frame.removes or not books.want.agents and not books.places and any(m.verb == event.verb for _, m in books.changes)):
         return 1
+    if frame.id == "give" and "extra" in event.marks and not goal and books.opening:
+        return 1
     if frame.adds and is_place or ("passive" in event.marks and frame.agent > 0 and not frame.removes):
         return 1
-    if frame.agent < 0 and ("passive" in event.marks or is_place and refers_back) and books.opening:
+    if frame.agent < 0 and ("passive" in event.marks or is_place and refers_back) and books.opening and frame.id != "return":
         return -1
     if frame.agent > 0 and event.agents and books.people and not refers_back and all(t.named for t in event.agents | books.people) and frame.id != "add":
         return 0

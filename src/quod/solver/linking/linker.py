@@ -1,7 +1,7 @@
 """The order of linking: references, restatements, the question, and then what the text states as equations."""
 
 from quod.solver.catalog import Catalog
-from quod.solver.linking import adjustments, ages, changes, multiples, prices, shapes
+from quod.solver.linking import adjustments, ages, changes, clocks, multiples, prices, shapes
 from quod.solver.linking.board import Board
 from quod.solver.linking.preparation import prepare
 from quod.solver.linking.questions import answer, in_dozens
@@ -15,6 +15,10 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     """The board, and the measure on it that answers the question."""
     board = Board(catalog, story)
     _check_times(board)
+    if clocks.is_about_a_duration(board):
+        return board, clocks.link_duration(board)
+    if story.intervals or story.clocks and (board.target.dimension == "time" or any(per.unit for m in board.pool for per in m.per)):
+        raise Refusal("number_unused", story.clocks[-1].span)
     if ages.is_about_ages(board):
         return board, ages.link_ages(board)
     if shapes.is_about_a_rectangle(board):
@@ -61,6 +65,7 @@ def _check_times(board: Board) -> None:
     for measure in board.pool:
         times = measure.slots.get("time", frozenset())
         is_listed = any(board.catalog.exclusive(a.head, b.head) for a in times for b in times)
+        is_listed = is_listed or sum(any(mod[0].isdigit() and mod.endswith("th") for mod in thing.mods) for thing in measure.slots.get("at", ())) > 1
         if is_listed and "total" not in measure.marks:
             raise Refusal("each_unattached", measure.clause)
 

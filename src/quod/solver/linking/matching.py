@@ -6,6 +6,7 @@ from enum import IntEnum
 from quod.solver.catalog import Catalog
 from quod.solver.reading.descriptions import EVERYONE, Measure, Story, Thing
 from quod.solver.reading.measures import is_period
+from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
 
@@ -84,7 +85,8 @@ class Matcher:
 
     def _same_dimension(self, one: str, other: str) -> bool:
         a, b = self.catalog.units.get(one), self.catalog.units.get(other)
-        return bool(a and b and a.dimension == b.dimension and not a.coin and not b.coin)
+        is_asked_in_coins = self.story.target is not None and self.story.target.unit is a
+        return bool(a and b and a.dimension == b.dimension and (not a.coin or is_asked_in_coins) and not b.coin)
 
     def _modifiers(self, want: Thing, have: Thing) -> Fit:
         own = have.mods | ({have.content.head, *have.content.mods} if have.content else set()) | {have.head}
@@ -154,7 +156,7 @@ class Matcher:
             return Fit.MATCH
         if self.overlap(want.agents, have.agents):
             return Fit.UNCLEAR
-        if all(agent.owner in want.agents and "person" not in self.ancestors(agent.head) for agent in have.agents) and not any(self.overlap(want.agents, m.agents) and self.quantity(want, m) is Fit.MATCH and not m.per for m in self.pool if m is not want):
+        if all(agent.owner in want.agents and "person" not in self.ancestors(agent.head) for agent in have.agents) and not any(self.overlap(want.agents, m.agents) and self.quantity(want, m) is Fit.MATCH and not m.per and m.is_state == have.is_state and m.order <= have.order for m in self.pool if m is not want):
             return Fit.MATCH  # "Bob's car" does it for Bob
         return Fit.CONTRAST if self._is_agent(want.agents) else Fit.UNCLEAR
 
@@ -187,6 +189,8 @@ class Matcher:
             return Fit.CONTRAST
         if want.verb == "earn" and have.verb == "get" or want.verb == "get" and have.verb == "give" and self.overlap(want.agents, have.slots.get("to", frozenset())):
             return Fit.MATCH
+        if want.frame and have.frame and want.frame.adds and have.frame.adds and want.verb in ("put", "add"):
+            return Fit.MATCH
         opposed = want.frame and have.frame and want.frame.agent * have.frame.agent < 0
         return Fit.CONTRAST if opposed or self._is_verb_of_another(want, have) else Fit.UNCLEAR
 
@@ -206,6 +210,13 @@ class Matcher:
         own = have.slots.get(role, frozenset())
         if role == "time" and any(wide in own for wide in wanted) or own and all(any(self._fills(role, wide, one) for wide in wanted) for one in own):
             return Fit.MATCH
+        if role != "time" and len(own) > 1 and role != "at" and any(self._fills(role, wide, one) for wide in wanted for one in own):
+            return Fit.UNCLEAR  # "for herself and her mother" is not all for her mother
+        is_kinds = all(wide.head in self.catalog.hypernyms and wide.head != "person" for wide in wanted) and role == "at" and want.verb in _PRICES
+        if is_kinds and own and not any(self._fills(role, wide, one) or wide.head in one.mods for wide in wanted for one in own):
+            return Fit.UNCLEAR if any(self.catalog.is_kind(one.head) for one in own) and not all(self.catalog.ancestors(one.head) & self.catalog.ancestors(w.head) for one in own for w in wanted) else Fit.MATCH
+        if role == "at" and {wide.head for wide in wanted} == {agent.head for agent in have.agents} and all(w.mods <= a.mods for w in wanted for a in have.agents):
+            return Fit.MATCH
         elsewhere = {*have.fillers(), *have.within, *have.agents, have.kind, *filter(None, [have.kind.content])}
         if role not in ("to", "from") or not own and not self.overlap(wanted, have.slots.get("from" if role == "to" else "to", frozenset())):
             if any(self.covers(wide, one) or (self.covers(one, wide) and one not in own) for wide in wanted for one in elsewhere):
@@ -220,6 +231,11 @@ class Matcher:
         is_category = role in ("at", "for") and not any(wide.head == one.head for wide in wanted for m in rivals for one in m.slots.get(role, ())) and all(wide.head in self.catalog.hypernyms for wide in wanted)
         if is_another_s and own and is_category:
             return Fit.UNCLEAR if any(self.catalog.is_kind(one.head) for one in own) else Fit.MATCH
+        heads = {wide.head for wide in wanted}
+        if role == "at" and have.agents and any(agent.head in heads for m in rivals for agent in m.agents):
+            return Fit.CONTRAST if have.is_state else Fit.UNCLEAR
+        if role == "time" and own and is_another_s and {self.tag(t.head, "time_noun") for t in own} == {"part"} != {self.tag(head, "time_noun") for head in heads}:
+            return Fit.UNCLEAR  # "at night" may be on Saturday
         if is_another_s and role == "at" and have.is_state and (have.agents or have.within):
             return Fit.CONTRAST
         if own and (is_another_s or any(self._excludes(a, b) for a in wanted for b in own)):
@@ -236,7 +252,10 @@ class Matcher:
             return Fit.MATCH
         words = [word for thing in wanted for word in (thing.head, *thing.mods) if word not in ("this", "before", "after")]
         if not all(self.said_before(word, want.clause) for word in words):
-            if role in ("without", "manner", "which", "object") or role == "time" and (own or any("time" in m.slots for m in rivals)) and not all(self._is_stretch(replace(t, mods=frozenset())) for t in wanted):
+            if role in ("without", "manner", "which", "object") or role == "time" and (own or any("time" in m.slots for m in rivals)) and not all(self._is_stretch(replace(t, mods=t.mods - {"that", "before", "after"})) for t in wanted):
+                return Fit.UNCLEAR
+            is_unit = any(thing.head in self.catalog.units and thing.plural for thing in wanted)
+            if is_unit or role == "time" or any(role in m.slots for m in rivals) and not own or want is not self.story.target or want.dimension == "time" and role == "purpose":
                 return Fit.UNCLEAR
             self.assume("unstated_setting", want.clause)
         return Fit.MATCH
@@ -298,8 +317,12 @@ class Matcher:
 
     def disjoint(self, earlier: Measure, later: Measure) -> bool:
         """Whether nothing is counted by both."""
+        if "more" in later.marks and later.number and earlier.verb == later.verb and (later.is_state and "left" not in later.marks or later.event == earlier.event) and self.differ(earlier, later):
+            raise Refusal("reference_missing", later.span)  # "40 red and 20 more blue" may compare
         if "listed" in earlier.marks & later.marks and earlier.event == later.event and earlier.role == later.role:
-            return True
+            return earlier.kind != later.kind or "elliptical" not in later.marks or "extra" in later.marks
+        if later.is_state and {"supposed", "extra"} <= later.marks and later.tense == "past" != earlier.tense:
+            raise Refusal("planned_event", later.clause)
         if earlier.role == later.role == "subject" and not (earlier.is_state and later.is_state or _changes(earlier) and _changes(later)):
             # "18 play chess and 15 play tennis" may be the same people
             return Fit.CONTRAST in (self.quantity(earlier, later), self.quantity(later, earlier)) or bool(later.marks & {"rest", "extra"}) or self._times_differ(earlier, later)
@@ -313,6 +336,9 @@ class Matcher:
                 return True
         if later.marks & {"rest", "extra"} or later.comparison and later.comparison.than is None:
             return True
+        is_detail = "elliptical" in later.marks and not earlier.slots.keys() - later.slots.keys() and not later.marks & _ADDITIVE and not any(m.event == earlier.event and m.role == "from" for m in self.pool)
+        if is_detail and earlier.verb == later.verb and later.slots.keys() - earlier.slots.keys():
+            return False  # "3 wands, one for herself"
         if "joined" in later.marks and not later.portion and later.slots != earlier.slots:
             return True
         each_says_more = bool(earlier.slots.keys() - later.slots.keys() and later.slots.keys() - earlier.slots.keys())

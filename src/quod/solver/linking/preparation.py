@@ -1,7 +1,7 @@
 """Putting measures into the form in which they are linked: units settled, and rates made explicit."""
 
 from dataclasses import replace
-from fractions import Fraction
+from itertools import permutations
 
 from quod.solver.linking import prices
 from quod.solver.linking.board import Board
@@ -24,6 +24,9 @@ def prepare(board: Board) -> None:
     _count_coins(board)
     for measure in list(board.pool):
         _divide_by_size(board, measure)
+    _drop_known_conversions(board)
+    if not board.target.goods and not board.target.per:
+        _generic(board, board.target)
     for measure in list(board.pool):
         if not (measure.goods and measure.comparison and prices.has_lots(board)):
             _generic(board, measure)
@@ -179,8 +182,15 @@ def _give_each_agent_one(board: Board) -> None:
 def _count_coins(board: Board) -> None:
     """Asked for money, coins count at their face value."""
     target = board.target
+    coin = board.catalog.units.get(target.kind.head)
+    if coin and coin.coin and all(m.dimension == "money" and not m.per for m in board.pool):
+        target.unit, target.dimension, target.verb = coin, "money", ""  # "How many dimes is that?"
+        target.kind, target.frame = Thing(coin.name), None
+        return
     if not (target.unit and target.unit.dimension == "money"):
         return
+    if target.verb == "cost" and all(m.kind.head in board.catalog.units and not m.unit and m.is_state for m in board.pool):
+        target.verb, target.frame, target.agents, target.goods = "", None, frozenset(), ()  # "What are they worth?"
     for index, coins in enumerate(board.pool):
         coin = board.catalog.units.get(coins.kind.head)
         if coin and coin.coin and coins.number:
@@ -188,6 +198,17 @@ def _count_coins(board: Board) -> None:
             worth.sources, worth.within = frozenset(), frozenset({coins.kind})
             worth.kind = Thing(target.unit.name)
             board.pool[index] = worth
+
+
+def _drop_known_conversions(board: Board) -> None:
+    """ "There are 4 quarts in a gallon" repeats the catalog. One that disagrees with it is refused."""
+    for many, one in permutations(list(board.pool), 2):
+        if many.event == one.event and many.is_state and many.unit and one.unit and many.number and one.number and not many.per and many in board.pool:
+            if many.dimension == one.dimension and one.number.value == 1 and many.number.value == one.unit.size / many.unit.size != 1:
+                board.story.set_aside |= {span: "repeated" for m in (many, one) if m.number and m.number.source == "numeral" for span in m.number.spans}
+                board.pool[:] = [m for m in board.pool if m not in (many, one)]
+            elif many.dimension == one.dimension not in _TIME and one.number.value == 1 and many.unit != one.unit:
+                raise Refusal("unit_mismatch", many.clause)
 
 
 def _divide_by_size(board: Board, measure: Measure) -> None:
@@ -219,6 +240,8 @@ def _generic(board: Board, measure: Measure) -> None:
     if any(not per.unit for per in measure.per) or any(count for count, _ in measure.goods) or len(measure.goods) > 1:
         return
     if measure.role not in ("object", "subject", "with", "for", "at") or "single" in measure.marks:
+        return
+    if measure is board.target and not measure.is_state:
         return
     bearers = [*measure.agents, *measure.within, *(t for role in ("at", "for", "to") for t in measure.slots.get(role, ()))]
     for thing in sorted(bearers, key=str):

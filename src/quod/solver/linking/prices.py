@@ -19,7 +19,7 @@ def price_of(board: Board, thing: Thing, like: Measure) -> Measure:
         if len(measure.per) != 1 or measure.dimension != like.dimension:
             return False
         priced = measure.per[0].thing
-        return priced == thing or (measure.number is not None and _same_goods(board, priced, thing))
+        return priced == thing or (not board.is_free(measure) and _same_goods(board, priced, thing))
 
     price = next(filter(is_price, board.pool), None)
     if price is None:
@@ -30,7 +30,8 @@ def price_of(board: Board, thing: Thing, like: Measure) -> Measure:
 
 
 def _same_goods(board: Board, one: Thing, other: Thing) -> bool:
-    return one.mods == other.mods and board.kind(one, other) is Fit.MATCH
+    is_only = sum(per.thing.head == other.head for m in board.pool for per in m.per) == 1 and not other.mods
+    return (one.mods == other.mods or is_only) and one.head == other.head and Fit.MATCH in (board.kind(one, other), board.kind(other, one))
 
 
 def worth(board: Board, lot: Measure) -> Measure:

@@ -8,7 +8,7 @@ from quod.solver.reading.descriptions import Measure, Per
 from quod.solver.reading.measures import is_currency
 from quod.solver.refusal import Refusal
 
-_MOST_MEASURES = 200
+_MOST_MEASURES = 100
 _WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open", "class", "shift")
 _PERIODS = ("day", "week", "month", "year")
 
@@ -166,11 +166,14 @@ def _describe(board: Board, rate: Measure, per: Per, count: Measure) -> Measure:
     model.within = count.within | rate.within | holder
     model.slots = rate.slots | count.slots
     model.other_verbs = count.other_verbs | rate.other_verbs | {rate.verb}
-    is_window = count.role not in ("object", "subject", "content", "whole") or bool(count.unit and count.unit.dimension in ("time", "calendar"))
+    if count.kind.content and count.kind.content.head == rate.kind.head and not rate.kind.mods:
+        model.kind = count.kind.content  # rows of peach trees, 24 trees each
+    is_goods = "sized" in count.marks or (is_currency(rate.dimension) and rate.verb == "spend" and per.over is count and not count.unit)
+    is_window = count.role not in ("object", "subject", "content", "whole") and not is_goods or bool(count.unit and count.unit.dimension in ("time", "calendar"))
     if "tender" in count.marks:
         model.role = count.role
-    elif is_currency(rate.dimension) and not is_window and not (rate.is_state and rate.verb != "cost"):
-        pays = count.frame.pays if count.frame else None
+    elif (is_currency(rate.dimension) or rate.verb == "cost") and not is_window and not (rate.is_state and rate.verb != "cost"):
+        pays = (count.frame.pays if count.frame else None) or (None if is_currency(rate.dimension) or count.is_state else "spend")
         own = rate.verb != "cost" and not (pays and pays != rate.verb and (rate.verb == "charge" or rate.agents != count.agents))
         verb = board.catalog.verbs.get(rate.verb if own else pays or "cost")
         model.verb, model.frame = (verb.name, verb.frame) if verb else (rate.verb, rate.frame)
@@ -183,7 +186,7 @@ def _describe(board: Board, rate: Measure, per: Per, count: Measure) -> Measure:
         acts = count.role == "subject" or count.is_state
         is_actor = any(agent.named or agent.plural or "person" in board.ancestors(agent.head) for agent in rate.agents) or not count.agents or is_window
         model.agents = (rate.agents if is_actor else frozenset()) or (count.agents if is_window or not acts else frozenset())
-        model.other_verbs = rate.other_verbs | ({count.verb} if rate.is_state else set())
+        model.other_verbs = rate.other_verbs | ({count.verb} if rate.is_state and "question" not in count.marks else set())
         model.role = "object" if rate.role != "subject" else "subject"
         if rate.is_state and count.verb and not count.is_state and not count.unit:
             model.verb, model.frame = count.verb, count.frame

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
+from quod.solver.linking.guards import addends
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.references import described_reference
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import added, candidates, parts_of
-from quod.solver.reading.descriptions import UNSTATED, Measure, Numeral, Per, Thing
+from quod.solver.reading.descriptions import EVERYONE, UNSTATED, Comparison, Measure, Numeral, Per, Thing
 from quod.solver.refusal import Refusal
 
 _GOALS = ("need", "wish")
@@ -32,6 +33,10 @@ def answer(board: Board) -> Measure | None:
         return _difference(board)
     if "change" in target.marks or any(t.head == "change" for t in target.fillers()):
         return _change(board)
+    if any("rest" in m.marks and m.event == target.event for m in board.pool):
+        return find(board, target)  # "how much longer to paint the rest"
+    if target.marks & {"left", "more"} and (work := _work_left(board)):
+        return work
     if target.marks & {"more", "less"} or ("left" in target.marks and (target.mood == "need" or target.verb == "need")):
         is_left = {"left", "more"} <= target.marks and target.is_state
         return _shortfall(board) or (find(board, target) if is_left else _implied_difference(board))
@@ -61,12 +66,32 @@ def _implied_difference(board: Board) -> Measure | None:
     stated = [m for m in board.pool if "single" not in m.marks and m.role in ("object", "subject", "for") and m.dimension == target.dimension and not m.per]
     if target.mood or target.verb == "need" or target.tense == "future" or any(m.marks & {"now", "left", "total", "vague"} for m in stated):
         return None
+    holders = {m.agents for m in candidates(board, anything_of(target))}
+    if len(holders) == 2 and target.agents in holders and len(stated) > 2 and all(len(agents) == 1 for agents in holders) and all(m.verb == target.verb for m in stated):
+        target.comparison = Comparison(None, None, 1 if "more" in target.marks else -1, target.like(agents=(holders - {target.agents}).pop(), kind=UNSTATED, verb=""))
+        return _difference(board)
     own = parts_of(board, target) if len(stated) == 2 else []
     others = [m for m in stated if m not in own]
     if len(own) != 1 or len(others) != 1 or not board.differ(own[0], others[0]) or (own[0].verb != others[0].verb and not (own[0].is_state and not board.overlap(own[0].agents, others[0].agents) and others[0].agents)):
         return None
     larger, smaller = (board.converted(m, target) for m in (own + others)[:: 1 if "more" in target.marks else -1])
     return board.derive(target, "difference", larger=larger, smaller=smaller)
+
+
+def _work_left(board: Board) -> Measure | None:
+    """ "The book has 90 pages and Ana has read 20": what is left is what she has not got through."""
+    target = board.target
+    what = anything_of(target)
+    found = [m for m in candidates(board, what) if "single" not in m.marks]
+    if len(found) < 2 or target.per or not ("left" in target.marks or target.mood == "need"):
+        return None
+    whole, *done = found
+    is_task = whole.is_state and whole.verb == "have" and not whole.marks & {"left", "now"} and not any(agent.named for agent in whole.agents)
+    if not is_task or not all(m.frame and m.frame.finishes and not m.mood and not m.hazards and board.quantity(what, m) is Fit.MATCH for m in done):
+        return None
+    if len({m.verb for m in done}) > 1 or (len({m.agents for m in done}) > 1 and target.agents and EVERYONE not in target.agents) or board.quantity(what, whole) is not Fit.MATCH:
+        return None
+    return board.derive(target, "shortfall", goal=board.converted(whole, target), progress=board.converted(added(board, what, done), target))
 
 
 def _shortfall(board: Board) -> Measure | None:
@@ -86,7 +111,7 @@ def _shortfall(board: Board) -> Measure | None:
     rest = [m for m in found if m not in goals]
     if not rest:
         return None
-    if any(m.is_state for m in rest) or len({m.frame.agent if m.frame else 0 for m in rest}) > 1:
+    if any(m.is_state or "to" in m.slots and m.frame and m.frame.agent < 0 and m.verb != target.verb for m in rest) or len({m.frame.agent if m.frame else 0 for m in rest}) > 1:
         have = board.catalog.verbs["have"]
         progress = find(board, replace(what, verb=have.name, frame=have.frame, agents=target.agents), without | {m for g in goals for m in g.leaves if m.per})
     elif all(m.verb in (target.verb, *(g.verb for g in goals)) or (m.frame and (m.frame.agent > 0 or m.frame.finishes)) or any(t.head == m.verb for g in goals for t in g.slots.get("purpose", ())) for m in rest):
@@ -104,7 +129,7 @@ def _change(board: Board) -> Measure | None:
     money = candidates(board, what)
     prices = [m for m in money if m.verb == "cost" or (m.verb == "spend" and m.role != "with" and "at" in m.slots and "tender" not in m.marks)]
     tendered = [m for m in money if m not in prices]
-    if not prices or not tendered or any(m.verb not in ("have", "give", "spend", "use", "bring") and m.role != "with" for m in tendered):
+    if not prices or not tendered or (len(tendered) > 1 and not all("tender" in m.marks for m in tendered)) or any(m.verb not in ("have", "give", "spend", "use", "bring") and m.role != "with" for m in tendered):
         raise Refusal("role_missing", target.clause)
     paid, price = (board.converted(added(board, what, parts), target) for parts in (tendered, prices))
     return board.derive(target, "change_due", paid=paid, price=price)
@@ -142,6 +167,12 @@ def _share_of_whole(board: Board) -> Measure:
     if target.portion is None or target.comparison or target.per:
         raise Refusal("whole_missing", target.span)
     part = find(board, target)
+    scales = [board.definitions[m].one("scale") for _, m in addends(board, part) if m in board.definitions and board.definitions[m].relation == "fraction_of"] if part else []
+    if "fraction" in target.marks and len(scales) > 1 and not any(m.number for m in board.pool if "single" not in m.marks):
+        parts = [m for m in board.pool if m.portion]
+        if len(parts) == len(scales) and len({m.parent for m in parts}) == 1:
+            board.pool[:] = [m for m in board.pool if m not in parts and m is not parts[0].parent]
+            return board.derive(replace(target, kind=UNSTATED, unit=None), "sum", parts=scales)
     have = board.catalog.verbs["have"]
     everything = replace(anything_of(target, target.portion.kind), verb=have.name, frame=have.frame)
     if any(not m.is_state and not m.parent for m in board.pool) and "sort" not in target.marks:

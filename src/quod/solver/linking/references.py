@@ -34,6 +34,8 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
     if than.shift or "now" in than.marks or (measure.shift and than.tense == "present"):
         want.shift = than.shift
     want.per = than.per or want.per
+    if any(thing.head == per.thing.head for thing in than.fillers() for per in measure.per):
+        raise Refusal("reference_missing", measure.clause)
     want = _with_bare(board, want, measure, comparison.bare) if comparison.bare else want
     if than.slots.keys() - measure.slots.keys() and want.agents == measure.agents and want.kind == measure.kind and want.verb == measure.verb and measure is not board.target:
         measure.marks |= {"extra"}  # "3 times what she spent on a shirt" was spent on something else
@@ -48,6 +50,8 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
     others = [m for m in (*board.pool, board.target) if m is not measure]
     if any(thing.owner and thing.head in ("sale", "total") for thing in things):
         raise Refusal("reference_missing", measure.clause)
+    if not bare.head and bare.owner and not any(agent.owner for agent in measure.agents):
+        return replace(want, agents=frozenset({bare.owner}))
     if not bare.head and not bare.members:  # "than Ana's", "than the second", "than blue"
         if bare.owner or not measure.kind.mods:
             agents = frozenset(replace(agent, owner=bare.owner or agent.owner, mods=bare.mods or agent.mods) for agent in measure.agents)
@@ -131,6 +135,8 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
     if not make:
         return None
     before = measure.order if any(not m.is_state for m in board.pool) else float("inf")
+    if any(m.event == measure.event and m is not measure and m.number and m.role in ("from", "at", "of") and not m.per and "definite" in m.marks for m in board.pool):
+        raise Refusal("reference_missing", measure.clause)
     is_simple = len(want.agents) <= 1 and not any(m.per for m in board.pool) and not any(board.quantity(want, m) is Fit.MATCH and board.agent(want, m) is Fit.MATCH for m in board.pool if m is not measure)
     found = None if is_simple else find(board, want, {measure}, before)
     if found is None:
@@ -146,6 +152,8 @@ def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
         raise Refusal("reference_missing", measure.clause)
     if comparison.than is None and comparison.direction and reference.verb != measure.verb:
         raise Refusal("reference_missing", measure.span)
+    if comparison.scale and comparison.than and comparison.than.verb and not comparison.direction and "scale" in measure.marks and reference.portion and measure.verb == reference.verb and measure.agents == reference.agents and measure.slots.keys() - reference.slots.keys():
+        raise Refusal("base_unclear", measure.span)  # a part of what she gave, not a further gift
     if "times_more" in measure.marks:
         if comparison.direction < 0 or (comparison.scale and comparison.scale.value < 2):
             raise Refusal("unsupported_word", measure.span)
@@ -169,7 +177,7 @@ def bind_portion(board: Board, measure: Measure) -> None:
     """A fraction, or "the rest", names exactly one parent."""
     portion = measure.portion
     assert portion
-    is_counted = portion.scale is None and not measure.marks & {"rest", "all"}
+    is_counted = portion.scale is None and not measure.marks & {"rest", "all", "but"}
     try:
         whole = portion.whole or _whole(board, measure, is_counted)
     except Refusal:
@@ -181,13 +189,16 @@ def bind_portion(board: Board, measure: Measure) -> None:
     measure.parent = whole
     measure.wholes = frozenset(above for sign, term in addends(board, whole) if sign > 0 for above in (*(m for m in term.leaves if not m.per), *term.wholes))
     if "sort" in measure.marks or portion.whole and measure.is_state:
-        measure.agents, measure.slots = measure.agents or whole.agents, whole.slots | measure.slots
+        told = min((m for m in measure.wholes if m in board.pool), key=lambda m: (m.order, m.span), default=whole)
+        measure.agents, measure.slots = measure.agents or whole.agents, told.slots | whole.slots | measure.slots
         measure.other_verbs |= {whole.verb}
         if "sort" in measure.marks and whole.verb:
             measure.verb, measure.frame = whole.verb, whole.frame
             measure.other_verbs |= {"have"}
     if portion.scale:
         board.define(measure, "fraction_of", whole=board.converted(whole, measure), scale=board.scale(portion.scale, measure))
+    elif portion.but:
+        board.define(measure, "rest", whole=whole, parts=[measure.like(number=portion.but)])
     elif measure.marks & {"rest", "all"}:
         board.define(measure, "same", other=board.converted(whole, measure))
 
@@ -197,9 +208,12 @@ def _whole(board: Board, measure: Measure, is_counted: bool) -> Measure | None:
     assert portion
     what = anything_of(measure, portion.kind)
     found = [m for m in entries(board, what, {measure}) if m is not board.target and ("single" not in m.marks or not is_counted)]
+    if "sort" in measure.marks:
+        found = [m for m in found if "sort" not in m.marks or m.order < measure.order]
     if portion.kind.mods and any(m.number for m in found) and not any(portion.kind.mods <= m.kind.mods for m in found):
         raise Refusal("whole_missing", measure.span)
     found = [m for m in found if board.quantity(what, m) is Fit.MATCH and not ("unnumbered" in m.marks and "definite" in m.marks)]
+    found = [m for m in found if not (m.role == "subject" and m.number and "object" in m.slots and m.verb == measure.verb)]
     owner = measure.slots.get("from") or measure.agents
     if owner and any(m.is_state and board.overlap(owner, m.agents) for m in found):
         found = [m for m in found if not (m.is_state and m.agents and not board.overlap(owner, m.agents))]
@@ -219,7 +233,7 @@ def _whole(board: Board, measure: Measure, is_counted: bool) -> Measure | None:
             board.pool.append(unknown)
             earlier = [unknown]
     books = keep_books(board, replace(what, verb=earlier[0].verb, frame=earlier[0].frame, agents=earlier[0].agents if len({m.agents for m in earlier if m.verb == earlier[0].verb}) == 1 else frozenset(), slots=earlier[0].slots if len(earlier) == 1 else {}).like(), earlier, carve=True)
-    if "all" in measure.marks:
+    if measure.marks & {"all", "but"}:
         return closing(board, books)
     if portion.of_rest or "rest" in measure.marks:
         if not any(sign < 0 for sign, _ in books.changes) and not books.restated:
@@ -228,7 +242,7 @@ def _whole(board: Board, measure: Measure, is_counted: bool) -> Measure | None:
     if "start" in measure.marks:
         measure.marks -= {"start"}
         return closing(board, books, [])
-    losses = [event for sign, event in books.changes if sign < 0 and event.frame and (event.frame.agent or event.frame.moves)]
+    losses = [event for sign, event in books.changes if sign < 0 and event.frame and (event.frame.agent or event.frame.moves) and event.role != "subject"]
     if losses and not is_counted and "start" not in measure.marks and any(event.portion is None or event.portion.of_rest or "then" in measure.marks or "time" in measure.slots and event.event != measure.event and "joined" not in measure.marks for event in losses):
         raise Refusal("base_unclear", measure.span)
     if any(sign < 0 for sign, _ in books.changes) and "restricted" in measure.marks:

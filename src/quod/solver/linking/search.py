@@ -42,6 +42,10 @@ def _stock(board: Board, want: Measure, without: Collection[Measure], before: fl
     is_plain = all(m.frame is None or m.frame.neutral or m.frame.id in ("put", "need") for m in found) and len({m.verb for m in found}) == 1
     if is_plain and not want.marks & {"left", "start", "before"} and not any(m.portion or m.mood and not m.sources for m in found):
         return total(board, replace(want, verb=found[0].verb, frame=found[0].frame, slots={role: things for role, things in want.slots.items() if role != "purpose"}), (want, *without))
+    times = want.slots.get("time", frozenset())
+    dated = [m for m in found if board.overlap(times, m.slots.get("time", frozenset()))]
+    if dated and dated[-1] is not found[-1] and "start" not in want.marks:
+        raise Refusal("order_unclear", want.clause)
     holders = _holders(board, want, found)
     if len(holders) < 2:
         return _own_stock(board, want, found)
@@ -51,6 +55,8 @@ def _stock(board: Board, want: Measure, without: Collection[Measure], before: fl
 
 
 def _holders(board: Board, want: Measure, found: list[Measure]) -> list[Thing]:
+    if len(want.agents) == 1 and (group := next(iter(want.agents))).plural and group is not EVERYONE and not any(group in m.agents for m in found):
+        return list(dict.fromkeys(agent for m in found if m.is_state for agent in m.agents if board.covers(group, agent)))
     if EVERYONE not in want.agents and (want.agents or "total" not in want.marks):
         return sorted(want.agents, key=str) if not any(m.agents == want.agents for m in found) else []
     if any(EVERYONE in m.agents or len(m.agents) > 1 for m in found):
@@ -89,6 +95,8 @@ def _complement(board: Board, want: Measure, without: Collection[Measure]) -> Me
     part = total(board, positive, without)
     if part is None:
         return None
+    if any(m.verb == positive.verb and not m.is_state and m not in part.leaves for m in board.pool):
+        raise Refusal("unclear_match", want.clause)
     kind = want.portion.kind if want.portion else want.kind
     if len([m for m in board.pool if board.kind(kind, m.kind) is Fit.MATCH and m.kind.mods]) > 2:
         raise Refusal("whole_missing", want.span)
@@ -100,13 +108,13 @@ def _complement(board: Board, want: Measure, without: Collection[Measure]) -> Me
 
 def _other_sorts(board: Board, want: Measure) -> Measure | None:
     """ "38 of them were good. How many were bad?" """
-    sorts = [m for m in board.pool if m.parent and m.marks & {"sort", "trait"}]
+    sorts = [m for m in board.pool if m.parent and m.marks & {"sort", "trait", "passive"}]
     if not sorts or len({m.parent.leaves for m in sorts if m.parent}) > 1 or any("rest" in m.marks for m in sorts) or "left" in want.marks or want.per:
         return None
     whole = sorts[0].parent
     assert whole
     own = {want.kind.head, *want.kind.mods} - {whole.kind.head, *whole.kind.mods}
-    told = [{m.kind.head, *m.kind.mods, *([m.verb] if "trait" in m.marks else [])} - {whole.kind.head, *whole.kind.mods} for m in sorts]
+    told = [{m.kind.head, *m.kind.mods, *board.story.participles.get(m.verb, ())} - {whole.kind.head, *whole.kind.mods} for m in sorts]
     if len(own) != 1 or len(told) != 1 or board.agent(want, whole) is not Fit.MATCH:
         return None
     word = own.pop()

@@ -14,11 +14,11 @@ _OTHER_SHAPES = ("triangle", "triangular", "circle", "circular", "round", "radiu
 
 def is_about_a_rectangle(board: Board) -> bool:
     aspects = {_aspect(measure) for measure in (*board.pool, board.target)}
-    return bool(aspects & {"area", "perimeter"} and aspects & {*_SIDES, "side"}) and _aspect(board.target) in (*_SIDES, "side", "area", "perimeter")
+    return bool(aspects & {"area", "perimeter"} and aspects & {*_SIDES, "side"}) and _aspect(board.target) in (*_SIDES, "height", "side", "area", "perimeter")
 
 
 def _aspect(measure: Measure) -> str:
-    if any(per.thing.head == "side" for per in measure.per):
+    if any(thing.head == "side" for thing in (*(per.thing for per in measure.per), *measure.agents)):
         return "side"
     return "area" if measure.dimension == "area" and not measure.per else measure.aspect
 
@@ -29,11 +29,18 @@ def link_rectangle(board: Board) -> Measure:
         start = board.story.mentioned[other]
         raise Refusal("unsupported_word", (start, start + len(other)))
     stated = [measure for measure in board.pool if _aspect(measure) and "single" not in measure.marks]
+    extents = {measure.aspect for measure in (*stated, target)} & {*_SIDES, "height"}
+    for measure in (*stated, target) if len(extents) == 2 else ():  # a flat thing's height is one of its sides
+        measure.aspect = next(side for side in _SIDES if side not in extents) if measure.aspect == "height" else measure.aspect
     known = {_aspect(measure): measure for measure in stated}
-    bearers = {agent.head for m in stated for agent in m.agents}
+    bearers = {agent.head for m in stated for agent in m.agents if agent.head != "side"}
+    is_odd = any(mod.endswith("shaped") for m in (*stated, target) for agent in m.agents for mod in agent.mods) or any("at" in m.slots and m.slots != stated[0].slots or "which" in m.slots for m in (*stated, target))
+    is_other = bool(bearers) and not bearers & {word for agent in target.agents for word in (agent.head, *agent.mods)} and any(board.said_before(agent.head, target.clause) for agent in target.agents)
+    if is_odd or is_other:
+        raise Refusal("holder_unclear", target.clause)
     if len(known) < len(stated) or len(bearers) > 1 or _aspect(target) in known or target.comparison or any(m.comparison or m.portion for m in stated):
         raise Refusal("holder_unclear", target.clause)
-    if any(agent.plural for m in (*stated, target) for agent in m.agents) or any(m.per and _aspect(m) != "side" for m in stated):
+    if any(agent.plural and agent.head != "side" for m in (*stated, target) for agent in m.agents) or any(m.per and _aspect(m) != "side" for m in stated):
         raise Refusal("holder_unclear", target.clause)
     unit = _length_unit(board, stated)
     square = board.catalog.units.get(f"square {unit.name}")

@@ -25,8 +25,10 @@ def merge_restatements(board: Board) -> None:
 
 
 def _is_restated(board: Board, earlier: Measure, later: Measure) -> bool:
-    if (earlier.number and later.number) or later.marks & {"extra", "then", "also", "rest"} or "single" in earlier.marks | later.marks:
+    if (earlier.number and later.number) or later.marks & {"extra", "then", "also"} or (earlier.marks | later.marks) & {"single", "rest"}:
         return False
+    if "sort" in earlier.marks & later.marks and earlier.kind == later.kind:
+        return True
     if not (earlier.comparison or later.comparison or "reference" in earlier.marks | later.marks or earlier.portion or later.portion):
         return False
     if earlier in board.rests_on(later) or later in board.rests_on(earlier) or earlier.shift != later.shift:
@@ -114,6 +116,8 @@ def _stated_total(board: Board, whole: Measure) -> None:
         board.assumed.update(assumed)
         return
     if not is_product and "total" not in whole.marks and not _is_exhaustive(board, whole, parts):
+        if board.target in parts and board.target.kind.head != whole.kind.head and board.catalog.is_kind(board.target.kind.head) and not board.said_before(board.target.kind.head, board.target.clause) or any("vague" in m.marks or m.comparison for m in parts):
+            return
         board.assume("parts_cover_whole", whole.clause)
     board.equate(whole, result, "stated_total")
 
@@ -121,6 +125,8 @@ def _stated_total(board: Board, whole: Measure) -> None:
 def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     if len(whole.agents) > 1 or whole.kind.members or EVERYONE in whole.agents or any(len(things) > 1 for things in whole.slots.values()):
         return True
+    if any(m.event == whole.event and m is not whole and m.number and m.number.value == len(parts) for m in board.pool):
+        return True  # "780 miles in three days"
     words = [{part.kind.head, *part.kind.mods} for part in parts]
     return len(parts) == 2 and any({a, b} in board.catalog.covers for a in words[0] for b in words[1])
 
@@ -135,7 +141,7 @@ def place_target(board: Board) -> None:
             target.marks |= {"start"}
     if target.is_state and "before" in target.marks:
         target.marks |= {"start"}
-    later = [m for m in states if m.order < target.order and not m.marks & {"start", "already"} and (m.marks & _PHASES or m is not states[0] and not board.differ(states[0], m) or any(not e.is_state and e.order < m.order for e in board.pool))]
+    later = [m for m in states if m.order < target.order and not m.marks & {"start", "already"} and (m.marks & _PHASES or m is not states[0] and (not board.differ(states[0], m) or len(states) == 2 and m.agents == states[0].agents and m.kind == states[0].kind and m.slots.get("at") == states[0].slots.get("at")) or any(not e.is_state and e.order < m.order for e in board.pool))]
     if not target.is_state and later:
         target.order = later[-1].order - 0.4
     if "need" in (target.mood, target.verb) and not target.is_state:

@@ -60,6 +60,8 @@ def _fit(board: Board, want: Measure, have: Measure) -> Fit:
         return Fit.CONTRAST if fit is Fit.MATCH else fit
     if "purpose" in have.marks and not want.mood and want.tense == "past" and any("purpose" not in m.marks and m.verb == have.verb for m in board.pool):
         return min(fit, Fit.UNCLEAR)
+    if want.mood == "need" and want.tense == "present" and have.tense == "past" and not have.mood and not have.sources and have.verb == want.verb and not have.is_state:
+        return min(fit, Fit.UNCLEAR)
     is_planned = have.mood in _UNREAL and not have.sources and not (have.mood == "need" and have.tense == "past")
     is_done = any(not m.mood and m.tense == "past" and m.verb == have.verb for m in board.pool)
     if is_planned and want.tense == "past" and not want.mood and (have.tense != "past" or is_done):
@@ -69,7 +71,7 @@ def _fit(board: Board, want: Measure, have: Measure) -> Fit:
 
 def _for_own_counts(board: Board, want: Measure, found: list[Measure]) -> list[Measure]:
     """ "How far in 3 hours?" asks about those 3 hours."""
-    own = {m for m in board.pool if m.event == want.event and m is not want and m.number and not m.per}
+    own = {m for m in board.pool if m.event == want.event and m is not want and (m.number or "rest" in m.marks) and not m.per}
     derived = [m for m in found if m.sources & own]
     return derived or found
 
@@ -87,14 +89,16 @@ def _paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Me
         return []
     if not is_product and (want.verb in ("need", "cost") or any("total" in m.marks or m.verb in ("need", "want", "cost") for m in unclear)):
         return []
-    if not is_product and any(m.is_state for m in unclear) and (want.frame and want.frame.agent < 0 or not all(board.differ(a, b) or b.marks & {"extra"} for a, b in combinations(unclear, 2))):
+    if not is_product and any(m.is_state for m in unclear) and (want.frame and want.frame.agent < 0 or len({m.slots.get("time") for m in unclear}) > 1 or not all(board.differ(a, b) or b.marks & {"extra"} for a, b in combinations(unclear, 2))):
         return []
     is_money = want.dimension == "money"
     if is_money and not (want.verb in ("earn", "get", "collect") and all(m.verb == "cost" for m in unclear) and "buy" not in board.story.mentioned or is_product and len(unclear) == 1):
         return []
     is_light = want.verb in _LIGHT_VERBS or all(m.verb in _LIGHT_VERBS for m in unclear) and want.frame is not None and not want.frame.moves and want.frame.id != "add"
     is_alike = want.frame is not None and all(m.frame is not None and (m.frame is want.frame or m.frame.agent * want.frame.agent > 0) for m in unclear)
-    if want.verb == "save" or not (is_light or is_alike):
+    if not (is_light or is_alike) and (want.frame is None or want.verb in ("save", "bring")) or want.verb == "save":
+        return []
+    if not (is_light or is_alike):
         board.assume("same_activity", want.clause)
     return unclear
 

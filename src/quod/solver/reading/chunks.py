@@ -91,7 +91,7 @@ def look_up(catalog: Catalog, text: str) -> Entry:
     for lemma, ending in ((noun, "_noun"), (verb, "_verb")):
         tags |= {c: meaning for c, meaning in catalog.tags.get(lemma, {}).items() if c.endswith(ending)}
     unit = catalog.units.get(text) or catalog.units.get(noun)
-    plural = noun != text or text in ("people", "feet")
+    plural = noun != text or text in ("people", "feet") or bool(unit and " " in text and text != unit.name)
     noun = unit.name if unit else "person" if text == "people" else catalog.synonyms.get(noun, noun)
     return Entry(
         tags=tags,
@@ -132,7 +132,7 @@ def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token 
     if following is None or following.kind is Kind.PUNCT:
         return "bound" not in tags
     if "bound" in tags:
-        return following.kind is Kind.NUMBER and not text.endswith((" than", " as"))
+        return following.value is not None and not text.endswith((" than", " as"))
     if "prefix" in tags and text not in ("an additional", "an extra"):
         return following.kind is not Kind.WORD
     if "adverb" not in tags:
@@ -204,6 +204,8 @@ def _in_context(words: list[Word], index: int) -> Word:
         return _as_noun(word, name=False)
     if word.text == "may" and (before.entry.open and not before.entry.plural and (after.kind is Kind.PUNCT or after.tag("auxiliary") == "have" and after.text != "have")):
         return _as_noun(word, name=True)
+    if word.entry.name and word.entry.unit and not (determined or before.is_number or word.entry.plural or before.tag("question") or before.text in ("how many", "in", "one")):
+        return _as_noun(word, name=True)
     if word.text in ("will", "may"):
         acts = after.entry.form in ("s", "past") and not (after.entry.name or after.entry.plural)
         leads = before.kind is Kind.PUNCT and after.entry.form in ("s", "past")
@@ -221,12 +223,15 @@ def _in_context(words: list[Word], index: int) -> Word:
             return _as_noun(word, name=True)
     if word.text == "a" and before.entry.open and before.entry.nominal and not before.entry.plural:
         opens = index < 2 or words[index - 2].kind is Kind.PUNCT or not words[index - 2].entry.open
-        finite = opens and after.entry.form in ("s", "past") and "b" in [other.text for other in words]
+        finite = opens and (before.text, "b") in pairwise(other.text for other in words)
         if after.kind is Kind.PUNCT or after.text in ("and", "than") or after.tag("auxiliary") or finite:
-            return _as_noun(word, name=False)
+            return _as_noun(word, name=True)
     is_counted = word.entry.form == "s" and (before.kind is Kind.NUMBER and before.value != 1 or before.text in ("many", "how many", "more", "fewer", "the", "of"))
     if word.entry.open and not word.entry.nominal and (is_counted or word.entry.form == "base" and determined and not word.entry.adjective):
         return replace(word, entry=replace(word.entry, nominal=True, noun=word.entry.verb, plural=is_counted))
+    is_label = before.tag("label_noun") and not before.entry.plural and not (index > 1 and words[index - 2].tag("determiner"))
+    if word.kind is Kind.NUMBER and word.text.isdigit() and is_label and (after.kind is Kind.PUNCT or after.tag("auxiliary") or after.entry.verb and not after.entry.plural and not after.entry.adjective) and before.text != "number" or word.kind is Kind.NUMBER and before.text == "number" and after.tag("auxiliary") == "have":
+        return Word(Kind.WORD, word.text, word.span, Entry({"label": "label"}, word.text, nominal=True, open=True, name=True))
     if word.text == "quarter" and before.text == "a" and (after.tag("auxiliary") or after.entry.form == "base" and not after.entry.nominal) and after.text not in ("is", "was"):
         return Word(Kind.UNREADABLE, word.text, word.span, NOTHING.entry)  # "a quarter have": no coin
     if word.text in ("an additional", "an extra") and not after.is_number:

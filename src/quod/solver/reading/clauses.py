@@ -67,6 +67,7 @@ class _Parser(Cursor):
             if self.at == start:
                 clause.loose.append(self.take())
             clause.span = self.span_from(start)
+            _place_whole(clause)
             if previous and not clause.verb and not clause.subject and not self._opens_next(clause):
                 _merge(previous, clause)
                 continue
@@ -138,7 +139,7 @@ class _Parser(Cursor):
             clause.adverbs.add("there")
             read_verb_group(self, clause)
             self._complements(clause)
-        elif previous and "each" in clause.adverbs and self._is_participle() or previous and word.text == "each" and self.peek(1).text == "one" and self._is_participle(2):
+        elif previous and "each" in clause.adverbs and (self._is_participle() or word.is_past and self.peek(1).text == "into") or previous and word.text == "each" and self.peek(1).text == "one" and self._is_participle(2):
             self.at += 2 if word.text == "each" else 0
             clause.adverbs.add("each")
             self._on_last_phrase(clause, previous)
@@ -150,6 +151,11 @@ class _Parser(Cursor):
             self._shared_predicate(clause, previous)
         elif previous is None and word.entry.form == "base" and word.text in self.catalog.verbs and self.peek(1).is_number:
             self._shared_predicate(clause, None)
+        elif "each" in clause.adverbs and not previous and self.peek(-1).text == "each" and self._starts_predicate() and not starts_clause(self):
+            clause.adverbs.remove("each")
+            clause.subject = Phrase(self.peek(-1).span, "each")
+            read_verb_group(self, clause)
+            self._complements(clause)
         elif previous and previous.verb and self._starts_predicate():
             clause.tense = previous.tense
             clause.mood = previous.mood if word.entry.form == "base" and not word.is_past else ""
@@ -212,7 +218,7 @@ class _Parser(Cursor):
             self._subject_and_predicate(clause, None)
             return
         clause.subject, clause.shares_subject = antecedent.members[-1] if antecedent else None, True
-        read_verb_group(self, clause)
+        read_verb_group(self, clause, "be" if self.peek().is_past and self.peek(1).text == "into" else None)
         self._complements(clause)
 
     def _leading(self, clause: Clause, previous: Clause | None) -> None:
@@ -253,7 +259,7 @@ class _Parser(Cursor):
         word = self.peek()
         if word.tag("prefix") and self.peek(1).is_number:
             return True
-        if word.text == "each" and self.peek(1).entry.form == "ing" and not self.peek(2).entry.open:
+        if word.text == "each" and (self.peek(1).entry.form == "ing" and not self.peek(2).entry.open or self.peek(1).is_past and self.peek(2).text == "into"):
             return False
         return bool(word.tag("determiner")) and (starts_phrase(self, 1) or self.peek(1).hyphenated) or starts_time(self)
 
@@ -287,7 +293,7 @@ class _Parser(Cursor):
             self._dependent(clause, "purpose")
             return True
         ends_at_name = leading and self.peek().tag("time_noun") and self.peek(1).entry.open
-        if (ends_at_name and not self.peek(1).tag("time_noun")) or (self.peek().kind is Kind.CLOCK and role == "at"):
+        if (ends_at_name and not self.peek(1).tag("time_noun")) or self.peek().kind is Kind.CLOCK:
             phrase: Phrase | None = Phrase(self.peek().span, words=[self.take()])
         else:
             phrase = read_coordinated(self, "object", preposition.text) if starts_phrase(self) or self._is_bound() else None
@@ -308,7 +314,7 @@ class _Parser(Cursor):
         while phrase.of:
             phrase = phrase.of
         if not is_finite(self.peek()) and not self.peek().tag("adverb") and self.peek().text not in ("and", "'s"):
-            named = [i for i, word in enumerate(phrase.words) if i and word.entry.name]
+            named = [i for i, word in enumerate(phrase.words) if i and word.entry.name and not word.tag("time_noun")]
         else:
             named = [i for i, word in enumerate(phrase.words) if i and (word.entry.name or word.entry.unknown)]
         if named and self.peek().text != "," and not phrase.conjuncts:
@@ -411,7 +417,10 @@ class _Parser(Cursor):
                 return
             if self._starts_new_clause(clause):
                 return
+            before = self.at
             self._complement(clause)
+            if self.at == before:
+                clause.loose.append(self.take())
 
     def _starts_new_clause(self, clause: Clause) -> bool:
         word = self.peek()
@@ -471,6 +480,8 @@ class _Parser(Cursor):
             self._dependent(clause, "participle")
         elif clause.verb in ("see", "watch") and clause.objects and word.entry.form == "base" and following.is_number:
             self._dependent(clause, "purpose")
+        elif word.tag("bound") and following.is_number:
+            self._object(clause)
         elif self._is_trait(clause):
             clause.traits.append(self.take())
         elif not self._object(clause):
@@ -664,7 +675,8 @@ class _Parser(Cursor):
                 self.take()
             if self.peek().tag("marker") == "than":
                 self.take()
-                clause.than = self._fragment()
+                is_noun = starts_phrase(self) and not starts_time(self)
+                clause.than = Clause(self.peek().span, "than", subject=read_phrase(self, "subject")) if is_noun else self._fragment()
             if self.at == before:
                 break
         clause.adjuncts += asked.adjuncts
@@ -677,6 +689,8 @@ class _Parser(Cursor):
                 clause.adverbs.add("there")
             else:
                 clause.subject = read_coordinated(self, "inverted" if auxiliary not in ("be", "have") else "subject")
+                if clause.subject:
+                    _lift_units(clause)
                 if clause.subject and auxiliary != "be":
                     self._relative(clause.subject, clause, in_subject=True)
             read_verb_group(self, clause, auxiliary)
@@ -712,7 +726,7 @@ class _Parser(Cursor):
         entry = following.entry
         if entry.form == "base" and entry.open:  # "did not come", but "did Mark eat"
             after = self.peek(ahead + 1)
-            return entry.name or (entry.nominal and (after.entry.form == "base" or after.text == "'s"))
+            return entry.name or (entry.nominal and (after.entry.form == "base" or after.text == "'s" or after.entry.name))
         return True
 
     def _what(self, clause: Clause) -> None:
@@ -739,6 +753,7 @@ class _Parser(Cursor):
         clause.subject = read_coordinated(self, "subject" if auxiliary in (None, "be") else "inverted")
         if clause.subject:
             self._relative(clause.subject.members[-1], clause)
+            _lift_units(clause)
         if auxiliary in (None, "be"):
             clause.verb = "be"
         else:
@@ -792,6 +807,26 @@ class _Parser(Cursor):
         read_verb_group(self, clause, None if marked or self.peek().tag("auxiliary") else "be")
         self._complements(clause)
         return True
+
+
+def _lift_units(clause: Clause) -> None:
+    """In "how tall is the tree in feet", the unit belongs to the question and not to the tree."""
+    assert clause.subject
+    last = clause.subject.members[-1]
+    clause.adjuncts += [a for a in last.adjuncts if a.phrase.head.entry.unit and not a.phrase.amount and a.role == "at" and not a.phrase.determiner]
+    last.adjuncts = [a for a in last.adjuncts if a not in clause.adjuncts]
+
+
+def _place_whole(clause: Clause) -> None:
+    """ "Of the 42 apples in the basket, 17 are green" is "17 of the 42 apples in the basket are green"."""
+    first = clause.adjuncts[0] if clause.adjuncts else None
+    if first is None or not first.leading or first.role not in ("of", "from") or not (first.role == "of" or first.phrase.amount):
+        return
+    parts = [p for p in (clause.subject, *clause.objects) if p and p.amount and not p.of and p.amount.kind != "hole" and not p.amount.compares]
+    if parts and (not parts[0].words or parts[0].head.entry.noun == first.phrase.head.entry.noun):
+        clause.adjuncts.remove(first)
+        first.phrase.determiner = first.phrase.determiner or "definite"
+        parts[0].of, parts[0].words = first.phrase, []
 
 
 def _is_hole(phrase: Phrase) -> bool:

@@ -81,6 +81,7 @@ class Portion:
     of_rest: bool = False
     whole: Measure | None = None  # where the phrase counts its own whole: "half of her 30 pens"
     kind: Thing = UNSTATED
+    but: Numeral | None = None  # "all but 3"
 
 
 @dataclass(slots=True, eq=False)
@@ -158,5 +159,8 @@ class Story:
     undivided: list[tuple[Span, frozenset[str]]] = field(default_factory=list)  # clauses with an "each" that no number took
     remarks: list[Remark] = field(default_factory=list)
     people: set[Thing] = field(default_factory=set)  # everyone whom the text names as a subject
+    participles: dict[str, set[str]] = field(default_factory=dict)  # break -> broken, as the text has them
+    intervals: list[Span] = field(default_factory=list)  # clock times that bound a stretch
+    clocks: list[Measure] = field(default_factory=list)
     adverbs: set[str] = field(default_factory=set)  # from anywhere in the text
     words: list[list[Word]] = field(default_factory=list)

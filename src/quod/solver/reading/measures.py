@@ -40,6 +40,8 @@ def numeral(word: Word | None) -> Numeral | None:
 def is_period(thing: Thing, catalog: Catalog) -> bool:
     if thing.members:
         return all(is_period(member, catalog) for member in thing.members)
+    if thing.named and thing.head == "may":
+        return False
     unit = catalog.units.get(thing.head)
     timed = "time_noun" in catalog.tags.get(thing.head, {}) or (unit and unit.dimension in _TIME_DIMENSIONS)
     return bool(timed)
@@ -61,7 +63,7 @@ class ClauseReader:
         self.seen_before = len(self.referents.seen)
         self.subject = self.referents.subject(self.clause)
         self._predicate()
-        if self.clause.subject and self.clause.verb == "ratio" and self.clause.objects:
+        if self.clause.subject and self.clause.verb == "ratio" and self.clause.objects and self.clause.than:
             self._ratio(self.clause.subject)
             return
         self._adjuncts()
@@ -103,12 +105,15 @@ class ClauseReader:
             marks.add("left")
         if (lemma == "leave" and clause.passive) or lemma in ("end up", ""):
             lemma = "be"
+        if lemma == "grow" and not clause.objects and any(a.role in ("by", "to") and _is_counted(a.phrase) for a in clause.adjuncts):
+            lemma = "increase"
         verb = self.catalog.verbs.get(lemma)
         base.verb, base.frame = (verb.name, verb.frame) if verb else (lemma, None)
         base.aspect = {"weigh": "weight"}.get(lemma, "")
         if lemma in ("fit", "seat", "accommodate") or (lemma == "hold" and clause.mood == "can"):
             marks.add("capacity")
-        if any(word.text == "worth" for word in clause.traits) and lemma == "be":
+        is_scored = any(phrase.words and not phrase.head.entry.unit and phrase.head.tag("general_noun") != "money" for phrase in clause.objects)
+        if any(word.text == "worth" for word in clause.traits) and lemma == "be" and not is_scored:
             self._set_verb(base, "cost")
         hazards = {"negated"} if "not" in clause.adverbs else set()
         hazards |= {"alternative"} if clause.link == "or" or "or" in clause.adverbs else set()
@@ -143,11 +148,10 @@ class ClauseReader:
                 self.base.marks |= {"before": {"start"}, "after": {"now"}}.get(role, set())
             elif phrase.determiner == "each" or role == "per":
                 self.pers.append(self._per(phrase))
-            elif any(_is_counted(member) for member in phrase.members) or self._is_window(role, phrase) or _is_grouping(phrase) or (phrase.determiner == "indefinite" and phrase.of and _is_counted(phrase.of)):
+            elif any(_is_counted(member) for member in phrase.members) or self._is_window(role, phrase) or _is_priced(phrase) or _is_grouping(phrase) or (phrase.determiner == "indefinite" and phrase.of and _is_counted(phrase.of)):
                 continue
             elif phrase.head.kind is Kind.CLOCK:
-                self._fill("time", Thing(phrase.head.text))
-                self.story.set_aside[phrase.head.span] = "not_a_count"
+                self._clock(role, phrase.head)
             elif phrase.head.tag("general_noun") == "percent":
                 raise Refusal("question_unread", phrase.span)
             elif (phrase.head.entry.unit and (phrase.head.entry.plural or phrase.head.text == "feet")) and (clause.question or self.host) and not phrase.determiner:
@@ -162,9 +166,24 @@ class ClauseReader:
             if not has_amount(dependent):
                 self._opaque("purpose", dependent)
 
+    def _clock(self, role: str, word: Word) -> None:
+        """A clock time says when, unless a duration is asked."""
+        bound = {"from": "opens", "to": "closes", "until": "closes"}.get(role) or self.catalog.tags.get(self.clause.verb, {}).get("bounding_verb", "")
+        marks = frozenset({bound, "meridiem" if word.text.endswith("m") else ""})
+        minute = self.catalog.units["minute"]
+        agents = frozenset(filter(None, [self.subject]))
+        self.story.clocks.append(replace(self.base, span=word.span, kind=Thing(minute.name), unit=minute, number=numeral(word), marks=marks, agents=agents, slots={}))
+        if role == "at":
+            self._fill("time", Thing(word.text))
+        self.story.set_aside[word.span] = "not_a_count"
+        if role != "at":
+            self.story.intervals.append(word.span)
+
     def _restrictor(self, role: str, phrase: Phrase) -> None:
         thing = self.referents.group(phrase, self.clause)
         phase = phrase.head.tag("time_noun")
+        if phase in ("start", "end") and phrase.of and phrase.of.head.tag("time_noun") in ("weekday", "month", "day"):
+            self._fill("time", self.referents.thing(phrase.of))
         if phase in ("start", "end"):
             self.base.marks |= {"start" if phase == "start" else "now"}
         elif role in ("at", "during", "time", "for", "by") and is_period(thing, self.catalog):
@@ -276,8 +295,15 @@ class ClauseReader:
         if len(objects) > 1 and not any(_is_counted(m) for m in objects[0].members) and not self._is_copular():
             self._recipient(objects.pop(0))
         counted = [phrase for phrase in objects if any(map(self._is_measured, phrase.members))]
+        if len(counted) > 1 and not counted[0].words and counted[0].amount and not counted[0].amount.compares:
+            raise Refusal("unread_phrase", counted[1].span)
         filling = next((a for a in clause.adjuncts if a.role == "with" and _is_counted(a.phrase)), None)
-        if base.verb == "fill" and filling and not any(map(_is_counted, objects)):  # "filled a jug with 3 cups"
+        slices = next((a for a in clause.adjuncts if a.role == "to" and _is_counted(a.phrase) and a.phrase.head.entry.noun in ("slice", "piece")), None)
+        if clause.verb in ("cut", "slice") and slices and clause.passive and not objects:  # "is cut into 8 slices"
+            clause.adjuncts.remove(slices)
+            objects = counted = [slices.phrase]
+            self._set_verb(base, "have")
+        if clause.verb in ("fill", "load") and filling and not any(map(_is_counted, objects)):  # "filled a jug with 3 cups"
             for phrase in objects:
                 self._fill("at", self.referents.group(phrase, clause))
             clause.adjuncts.remove(filling)
@@ -314,7 +340,7 @@ class ClauseReader:
             elif _is_grouping(phrase):
                 self._grouping(phrase)
             elif phrase.determiner != "each" and adjunct.role != "per":
-                if any(map(_is_counted, phrase.members)) or self._is_window(adjunct.role, phrase):
+                if any(map(_is_counted, phrase.members)) or self._is_window(adjunct.role, phrase) or _is_priced(phrase):
                     self._coordinated(phrase, adjunct.role)
 
     def _grouping(self, phrase: Phrase) -> None:
@@ -385,11 +411,14 @@ class ClauseReader:
             self.pers.insert(0, self._per(phrase))
         elif phrase.determiner == "all" and phrase.pronoun:
             base.agents, base.marks = frozenset({EVERYONE}), base.marks | {"total"}
+        elif clause.question and _is_all_of_them(phrase):
+            base.agents, base.marks = frozenset({EVERYONE}), base.marks | {"total"}
+            self._count_of_parts(phrase)
         elif is_counted and clause.shares_subject:
             self._shared_count(phrase, thing, objects)
         elif is_counted:
             self._coordinated(phrase, "subject")
-            if phrase.amount and phrase.amount.word.text == "one" and any(m.kind.head == self.measures[-1].kind.head and m.number and m.number.value > 1 for m in self.story.measures) and any(w.text in ("other", "another") for s in self.story.words for w in s):
+            if phrase.amount and phrase.amount.word.text == "one" and objects and not phrase.conjuncts and not phrase.of and any(w.text in ("other", "another") for s in self.story.words for w in s):
                 base.agents = frozenset({replace(self.measures.pop().kind, mods=frozenset({"one"}))})  # "One book ..., the other book"
                 self.story.set_aside[phrase.amount.word.span] = "not_a_count"
                 return
@@ -403,7 +432,7 @@ class ClauseReader:
         elif self._restates_last(phrase, objects):
             last = next(m for m in reversed(self.story.measures) if "single" not in m.marks)
             self.base = last.like(clause=base.clause, event=base.event, marks=last.marks & _PHASES, hazards=base.hazards)
-        elif thing is not UNSTATED:
+        elif thing is not UNSTATED and (thing.head or thing.mods or thing.owner or thing.members):
             self.pers += [Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence")]
             self._agent(thing)
             for adjunct in phrase.adjuncts:
@@ -429,6 +458,11 @@ class ClauseReader:
             self._fill("from", union(list(giver)) if giver else UNSTATED)
         else:
             self._fill("object", thing)
+
+    def _count_of_parts(self, phrase: Phrase) -> None:
+        assert phrase.amount
+        marks = frozenset({"question", "definite"})
+        self.measures.append(replace(self.base, span=phrase.span, kind=Thing("one"), role="parts", number=numeral(phrase.amount.number), marks=marks, slots={}, event=-1))
 
     def _shared_count(self, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
         """ "2 shirts that cost $11 each": the subject was counted with the clause before."""
@@ -502,6 +536,9 @@ class ClauseReader:
         if phrase.determiner == "each":
             self.pers.insert(0, self._per(phrase))
             return
+        if self.clause.question and _is_all_of_them(phrase):
+            self._count_of_parts(phrase)
+            return
         self.base.goods = self._goods(phrase)
         self.base.agents = frozenset(thing for _, thing in self.base.goods)
 
@@ -547,6 +584,9 @@ class ClauseReader:
                 measure.marks |= found[-1].marks & {"each"}
                 measure.per = measure.per or tuple(replace(per) for per in found[-1].per)
         if len(found) > 1:
+            sizes = {m.unit for m in self.measures if m.role == "content" and m.unit}
+            if any(measure.unit in sizes for measure in found[1:]):
+                raise Refusal("each_unattached", phrase.span)  # "two trips of 30 km and 20 km"
             for measure in found:
                 measure.marks |= {"listed"}
             if role == "subject" and not self.clause.objects:
@@ -573,6 +613,8 @@ class ClauseReader:
         measure.marks |= {"each"} if phrase.each else set()
         if measure.comparison and measure.comparison.than and any("previous" in thing.mods or "before" in thing.mods for thing in (*measure.comparison.than.fillers(), *filter(None, [measure.comparison.bare]))) and self.pers:
             raise Refusal("unsupported_word", phrase.span)  # a sequence
+        if self.clause.verb == "keep" and measure.number and ("elliptical" in measure.marks or "other" in measure.kind.mods):
+            measure.portion = measure.portion or Portion(kind=measure.kind)
         if role == "subject":
             self._predicated(measure)
         elif measure.portion:
@@ -635,6 +677,12 @@ class ClauseReader:
         if phrase.of and phrase.of.determiner == "each" and not phrase.words:
             raise Refusal("each_unattached", phrase.span)
         partitive = bool(phrase.of and is_bare and (_is_definite(phrase.of) or phrase.of.pronoun))
+        if amount.number and amount.number.value is not None and 0 < amount.number.value < 1 and not phrase.words and phrase.of and _is_definite(phrase.of) and not amount.direction:
+            amount.kind, amount.scale, amount.number = "scale", amount.number, None  # "0.6 of the budget"
+            scale, number = number, None
+        if amount.kind == "same" and "most" in self.clause.adverbs and not than:
+            measure.marks = measure.marks - {"same"} | {"vague", "most"}
+            return
         if amount.kind == "ratio":
             raise Refusal("unread_phrase", phrase.span)
         if amount.kind == "scale" and measure.marks & {"discount", "surcharge"}:
@@ -671,9 +719,12 @@ class ClauseReader:
             measure.portion = Portion(scale)
         elif amount.kind == "number":
             measure.number = number
-            if amount.direction < 0 or (amount.direction and (amount.aspect or self._is_rival_of_last(measure))):
+            if "but" in amount.marks:
+                measure.number, measure.portion = None, Portion(but=number)
+            elif amount.direction < 0 or (amount.direction and (amount.aspect or self._is_rival_of_last(measure))):
                 measure.number, measure.comparison = None, Comparison(number, None, amount.direction)
-            measure.marks |= {"extra"} if amount.direction > 0 and measure.number else set()
+            measure.marks |= {"extra", "more"} if amount.direction > 0 and measure.number else set()
+            measure.marks |= {"dozens"} if "dozen" in amount.word.text else set()
         elif amount.direction > 0:
             measure.marks |= {"extra"}
         if partitive and phrase.of and not measure.comparison:
@@ -747,11 +798,11 @@ class ClauseReader:
                 raise Refusal("unread_phrase", counted.span)
         if subject is None:
             return comparison
-        thing = self.referents.group(subject, self.clause)
+        thing = self.referents.group(subject, self.clause, as_subject=bool(than.verb))
         if self.base.verb == "cost" and (not than.verb or than.verb == "cost"):
             reader.clause = than
             reader._price_list(subject, thing)
-        elif any(map(_is_counted, subject.members)):
+        elif any(map(_is_counted, subject.members)) or subject.head.tag("general_noun") == "difference":
             raise Refusal("unread_phrase", subject.span)
         elif subject.pronoun == "it" and than.verb == "be" or (subject.determiner in ("that", "this") and (not subject.words or subject.head.tag("aspect_noun"))) and not than.adjuncts:
             comparison.than = None
@@ -850,6 +901,8 @@ class ClauseReader:
         if measure.frame and measure.frame.pays and measure.verb != "buy" and not thing.mods and amount and amount.kind != "number" and not phrase.of and self._has_prices():
             return UNSTATED
         antecedent = self._antecedent(phrase, measure)
+        if measure.aspect and measure.number and not any(m.aspect == measure.aspect for m in self.story.measures):
+            return Thing(measure.aspect)  # "her shoe size is 7"
         measure.marks |= {"elliptical"}
         if measure.portion and measure.role == "object" and any(m.startswith(("with ", "without ")) for m in antecedent.mods):
             antecedent = replace(antecedent, mods=frozenset(m for m in antecedent.mods if not m.startswith(("with ", "without "))))
@@ -884,7 +937,7 @@ class ClauseReader:
         if any(not per.thing.head for per in self.pers) or self.clause.subject and self.clause.subject.determiner == "each":
             earlier = [m for m in earlier if not self.referents.is_person(m.kind)] or earlier
         earlier = [m for m in earlier if m.kind.head not in here or m in self.measures and m.role == measure.role]
-        parallel = [m for m in earlier if m.verb == measure.verb and m.role == measure.role and not m.per and measure.verb != "have"]
+        parallel = [m for m in earlier if m.verb == measure.verb and m.role == measure.role and (not m.per or m is earlier[-1]) and measure.verb != "have"]
         if phrase.amount and phrase.amount.word.text == "how many" or phrase.of and phrase.of.pronoun == "they":
             earlier = [m for m in earlier if not m.unit] or earlier
             parallel = [m for m in parallel if m in earlier]
@@ -925,7 +978,7 @@ class ClauseReader:
             measure.other_verbs |= {measure.verb}
             measure.slots["purpose"] = frozenset({Thing(measure.verb)})
             self._set_verb(measure, "be")
-        nouns = [phrase for phrase in clause.objects if not _is_counted(phrase)]
+        nouns = [phrase for phrase in clause.objects if not _is_counted(phrase) and (phrase.words or phrase.of)]
         if trait := self._possession(measure):
             measure.portion = measure.portion or Portion(kind=measure.kind)
             measure.kind = replace(measure.kind, mods=measure.kind.mods | {trait})
@@ -934,6 +987,8 @@ class ClauseReader:
             measure.slots = {}
             self._set_verb(measure, "have")
             return
+        if not measure.portion and "elliptical" in measure.marks and not measure.marks & {"extra", "hole"} and measure.number and not (measure.frame and measure.frame.moves > 0) and "left" not in measure.marks:
+            measure.portion = Portion(kind=measure.kind)  # "4 were broken"
         if not self._is_copular() or not (nouns or clause.traits):
             measure.marks |= {"trait"} if is_trait else set()
             return
@@ -945,8 +1000,10 @@ class ClauseReader:
             for member in kind.members or (kind,):
                 if member.head != measure.kind.head:
                     self.story.is_a.setdefault(member.head, set()).add(measure.kind.head)
-        if "negated" in measure.hazards:
-            measure.marks |= {"complement"}
+        undone = [word.text for word in clause.traits if word.text.startswith("un") and any(word.text[2:] in forms for forms in self.story.participles.values())]
+        if undone and "hole" in measure.marks and len(clause.traits) == 1:  # "unsold" is "left"
+            measure.marks, measure.portion = measure.marks - {"sort"} | {"left"}, None
+            return
         measure.kind = kind
 
     def _possession(self, measure: Measure) -> str:
@@ -957,7 +1014,7 @@ class ClauseReader:
             last = [mod for mod in self.story.measures[-1].kind.mods if mod.startswith("with ")]
             return "without" + last[0].removeprefix("with") if last else ""
         had = [phrase for phrase in clause.objects if not phrase.amount and not phrase.conjuncts and phrase.determiner in ("", "indefinite")]
-        is_part = measure.portion is not None or "hole" in measure.marks
+        is_part = measure.portion is not None or "hole" in measure.marks or any(m.startswith("with ") for earlier in self.story.measures for m in earlier.kind.mods)
         if measure.verb == "have" and clause.verb != "be" and is_part and len(clause.objects) == len(had) == 1 and had[0].words:
             return f"{sign} {self.referents.thing(had[0], clause)}"
         if measure.verb == "have" and is_part and len(clause.traits) == 1 and clause.verb != "be" and clause.traits[0].entry.plural:
@@ -977,7 +1034,7 @@ class ClauseReader:
 
     def _distribute(self) -> None:
         """Give each denominator of the clause to the measure that it divides."""
-        measures = [m for m in self.measures if m.role not in ("content", "whole", "per")]
+        measures = [m for m in self.measures if m.role not in ("content", "whole", "per", "parts")]
         for measure in measures:
             self._finish(measure)
         counted = [m for m in measures if "single" not in m.marks or (self.pers and m.role == "object" and len(measures) == 1)]
@@ -994,7 +1051,7 @@ class ClauseReader:
         for per in self.pers:
             over = per.over or next((m for m in counted if _same_noun(m.kind, per.thing) and not m.per), None)
             takers = [m for m in counted if m is not over and not _same_noun(m.kind, per.thing)]
-            attached = [m for m in takers if m.role == "with"]
+            attached = [m for m in counted if "same" in m.marks and not m.comparison] or [m for m in takers if m.role == "with"]
             takers = attached or [m for m in takers if m.role == "object"] or takers
             if "with" in [a.role for a in self.clause.adjuncts if a.phrase.determiner == "each"] or any(a.role == "of" and a.phrase.determiner == "each" for a in self.clause.adjuncts):
                 raise Refusal("each_unattached", self.clause.span)
@@ -1008,6 +1065,13 @@ class ClauseReader:
                 measure.marks -= {"single"}
         for measure in counted:
             self._bind_counts(measure, counted, occasions)
+        last = next((m for m in reversed(self.story.measures) if "single" not in m.marks), None)
+        for measure in counted:  # "Ana sleeps 9 hours a night and Bo sleeps 7"
+            if last and last.per and not measure.per and "elliptical" in measure.marks and not measure.marks & {"hole", "extra"} and not measure.portion:
+                if (last.verb, last.kind.head, last.role) == (measure.verb, measure.kind.head, measure.role) and last.agents != measure.agents and all(per.unit and not per.size for per in last.per):
+                    measure.per = tuple(replace(per, over=None) for per in last.per)
+        if self.host and self.clause.link == "gapped" and any(m.role == "content" and m.unit and m.unit == o.unit for m in self.host.measures for o in counted if o.role == "object"):
+            raise Refusal("each_unattached", self.clause.span)
         if self.host and self.clause.link == "gapped" and counted:  # "$20 on Mondays and $40 on tips each month"
             periods = tuple(per for per in self.pers if per.unit and not per.size and per.thing.head != "day")
             for earlier in self.host.measures:
@@ -1064,6 +1128,9 @@ class ClauseReader:
             measure.per = (Per(self.referents.counted[-1]), *measure.per)
             return
         named = [*measure.slots.get("object", ()), *(measure.slots.get("at", ()) if "price" in measure.marks else ())]
+        if self.clause.subject and self.clause.subject.pronoun == "they" and self.subject in self.referents.counted and self.subject:
+            measure.per, measure.agents, measure.goods = (Per(self.subject), *measure.per), frozenset(), ()
+            return
         plural = [t for t in (*named, *measure.agents, *measure.slots.get("to", ()), *measure.fillers()) if t.plural]
         if len(measure.agents) > 1 and all(thing.named or not thing.plural for thing in measure.agents) and not named:
             measure.marks |= {"each_agent"}
@@ -1087,6 +1154,17 @@ class ClauseReader:
 
 
 _PHASE_WORDS = {"original": "start", "initial": "start", "remaining": "left", "leftover": "left", "final": "now", "new": "now", "extra": "extra", "additional": "extra", "total": "total"}
+
+
+def _is_all_of_them(phrase: Phrase) -> bool:
+    """ "the three of them", "all three"."""
+    is_bare = not phrase.words and (phrase.of is None or phrase.of.pronoun == "they")
+    return phrase.amount is not None and phrase.amount.kind == "number" and phrase.determiner in ("definite", "all") and is_bare
+
+
+def _is_priced(phrase: Phrase) -> bool:
+    unit = phrase.size.head.entry.unit if phrase.size else None
+    return unit is not None and is_currency(unit.dimension) and phrase.determiner == "indefinite"
 
 
 def _is_grouping(phrase: Phrase) -> bool:

@@ -97,8 +97,10 @@ def _joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> bo
             return False
         singular = following.determiner in ("indefinite", "another")
         return bool(following.amount or singular) and not (first.each or first.per)
+    if following.amount and cursor.words[cursor.at - 1].kind is Kind.WORD and first.pronoun and cursor.peek(-len(following.words) - 3).text.endswith("self"):
+        return True  # "herself and 3 friends"
     if following.amount:
-        return first.determiner == "indefinite" and not cursor.peek(-2).tag("preposition")
+        return first.determiner == "indefinite" and following.amount.kind != "rest" and not cursor.peek(-2).tag("preposition")
     return not cursor.peek().is_number and not starts_time(cursor, -1) or bool(first.head.tag("time_noun"))
 
 
@@ -106,6 +108,8 @@ def _joins_after(preposition: str, first: Phrase, following: Phrase, after: Word
     """ "a hat for $5 and a cap for $3": what follows "and" starts the next item of the list."""
     if after.text == preposition and (following.amount or first.amount):
         return False
+    if preposition in ("among", "between") and (first.pronoun or first.head.entry.name):
+        return True
     if bool(first.amount) != bool(following.amount):
         return preposition == "with" and not first.head.entry.unit and not following.head.entry.unit
     return bool(first.head.entry.unit) == bool(following.head.entry.unit) and not (first.amount and preposition != "with" and after.tag("preposition") and not first.head.entry.unit)
@@ -175,6 +179,9 @@ def _specifier(cursor: Cursor, phrase: Phrase) -> None:
     if cursor.peek().tag("determiner") in ("each", "all", "both", "none"):
         phrase.among = cursor.peek().text.endswith(" of")
         phrase.determiner = cursor.take().tag("determiner")
+        if phrase.determiner == "each" and cursor.peek().text == "one" and cursor.peek(1).entry.verb in cursor.catalog.verbs:
+            phrase.words.append(cursor.take())
+            return
     word = cursor.peek()
     if word.tag("determiner"):
         cursor.take()
@@ -201,9 +208,12 @@ def _is_pronoun_one(cursor: Cursor, ahead: int = 0) -> bool:
 
 
 def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
-    if phrase.pronoun:
+    if phrase.pronoun or phrase.head.text == "one":
         return
     amount = phrase.amount
+    if amount and amount.kind == "number" and not phrase.determiner and cursor.skip("others"):
+        amount.marks.add("extra")
+        return
     if cursor.peek().hyphenated or _is_size(cursor, phrase):
         start = cursor.at
         if amount and not cursor.peek().is_number:  # "a 2 dollar tip": the number sized the noun
@@ -277,6 +287,7 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
             phrase.of = read_phrase(cursor, place)
     if cursor.peek().text == "of" and cursor.peek(1).text == "what" and amount and amount.scale:
         cursor.take()
+        cursor.at += 3 if cursor.peek(1).text == "it" and cursor.peek(2).text in ("was", "is") else 0
     elif cursor.peek().text == "of" and not phrase.pronoun and not phrase.of:
         cursor.take()
         counted = bool(amount) and not phrase.words

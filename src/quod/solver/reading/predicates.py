@@ -88,7 +88,7 @@ def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
 def _main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
     """Read the verb and its particle. Returns its meaning as a leading verb, if it has one."""
     word = cursor.take()
-    clause.verb = word.entry.verb
+    clause.verb = "saw" if word.entry.verb in ("see", "saw") and cursor.peek().text == "off" else word.entry.verb
     clause.progressive = word.entry.form == "ing"
     clause.passive = auxiliary == "be" and not clause.progressive
     if (word.entry.form == "past" and auxiliary is None) or auxiliary == "have":

@@ -21,7 +21,7 @@ def _modifier(word: Word) -> str:
 
 def is_name(phrase: Phrase) -> bool:
     head = phrase.head
-    if phrase.amount or not phrase.words or head.tag("time_noun") in ("day", "weekday"):
+    if phrase.amount or not phrase.words or head.tag("time_noun") in ("day", "weekday") or (head.tag("time_noun") and phrase.words[0].tag("time_modifier")):
         return False
     if len(phrase.words) > 1 and phrase.words[0].tag("title") and not phrase.determiner:
         return True
@@ -90,6 +90,8 @@ class Referents:
             inner = None if words else Thing("", determiner=phrase.of.pronoun)
         if any(word.text == "x" for word in words):
             raise Refusal("unreadable_number", phrase.span)
+        if not words and phrase.determiner == "another" and not phrase.amount and self.subjects:
+            return Thing(self.subjects[-1].head, frozenset({f"other {phrase.span[0]}"}))
         if not words:
             return inner or (Thing("", owner=owner) if owner else UNSTATED)
         if words[1:] and phrase.head.tag("group_noun") == "piece" and words[-2].entry.nominal and not words[-2].entry.adjective and not phrase.of and phrase.head.text.startswith("item"):
@@ -97,6 +99,9 @@ class Referents:
         head = words[-1]
         is_headless = head.kind is not Kind.WORD or head.tag("marker") == "ones" or head.text in ("other", "remaining")
         is_headless = is_headless or (head.entry.adjective and not self.catalog.is_kind(head.entry.noun) and bool(phrase.amount) and not head.entry.plural and not head.entry.unit and self.catalog.has_rivals(head.text))
+        is_several = phrase.amount is not None and phrase.amount.number is not None and phrase.amount.word.value != 1 and not phrase.of
+        is_sort = self.catalog.has_rivals(head.text) or not head.entry.nominal or head.entry.adverb
+        is_headless = is_headless or (is_several and is_sort and not head.entry.plural and not head.entry.unit and head.entry.noun not in self.catalog.mass and any(t.plural for t in self.seen))
         described = words if is_headless else words[:-1]
         mods = {_modifier(w) for w in described if not w.tag("idle_modifier") and not w.tag("extreme") and w.text not in ("one", "ones") and not w.tag("recurrence")}
         if phrase.size and phrase.size.amount:
@@ -221,8 +226,9 @@ class Referents:
     def _they(self, clause: Clause | None) -> Thing:
         verb = self.catalog.verbs.get(clause.verb) if clause else None
         is_of_things = bool(clause and "each" in clause.adverbs) and not any(t.plural and self.is_person(t) for t in self.subjects) and len({t for t in self.subjects if self.is_person(t)}) < 2
-        if self.counted and (is_of_things or verb and verb.frame.pays == "cost"):
-            return self.counted[-1]
+        things = [kind for kind in self.counted if kind.head not in self.catalog.units]
+        if is_of_things and things or verb and verb.frame.pays == "cost":
+            return things[-1] if things else EVERYONE
         subjects = [t for t in dict.fromkeys(reversed(self.subjects)) if t.determiner != "each"]
         people = [t for t in subjects if self.is_person(t)]
         if not subjects:

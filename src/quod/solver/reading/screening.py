@@ -5,9 +5,10 @@ from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
 
 MAX_CHARACTERS = 10_000
-MAX_SENTENCES = 100
+MAX_SENTENCES = 60
 MAX_SENTENCE_WORDS = 200
-MAX_READINGS = 64
+MAX_AMOUNTS = 40
+MAX_READINGS = 32
 
 
 def check_length(text: str) -> None:

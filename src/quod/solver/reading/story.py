@@ -11,6 +11,7 @@ from quod.solver.reading.clauses import parse
 from quod.solver.reading.descriptions import Measure, Numeral, Portion, Remark, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
 from quod.solver.reading.referents import Referents
+from quod.solver.reading.screening import MAX_AMOUNTS
 from quod.solver.reading.syntax import Clause
 from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
@@ -46,6 +47,10 @@ class _StoryReader:
             self._reorder(clauses)
         if self.adjustments and not any(m.marks & {"discount", "surcharge", "tip"} for m in self.story.measures):
             raise Refusal("unsupported_word", self.adjustments[0].span)
+        for most in [m for m in self.story.measures if "most" in m.marks]:  # "as many bundles of 5 as she can"
+            self.story.measures.remove(most)
+            for per in (per for m in self.story.measures for per in m.per if per.over is most):
+                per.over = None
         self._drop_repeats()
         self._count_the_named()
         for same in [m for m in self.story.measures if "same" in m.marks and not m.comparison and (m.per or any(t.plural for t in m.slots.get("to", ())) or any(o.event == m.event and o.role == "to" for o in self.story.measures))]:
@@ -93,8 +98,10 @@ class _StoryReader:
         for word, following in zip(sentence, [*sentence[1:], sentence[-1]], strict=True):
             for lemma in (word.entry.noun, word.entry.verb, word.text):
                 self.story.mentioned.setdefault(lemma, word.span[0])
-            if word.kind is Kind.WORD and not _NO_COUNTS.isdisjoint(word.text.replace("-", " ").split()):
+            if word.tag("label") or word.kind is Kind.WORD and not _NO_COUNTS.isdisjoint(word.text.replace("-", " ").split()):
                 self.story.set_aside[word.span] = "not_a_count"
+            if word.entry.form == "past":
+                self.story.participles.setdefault(word.entry.verb, set()).add(word.text)
             if word.kind in _UNREADABLE:
                 raise Refusal(_UNREADABLE[word.kind], word.span)
             self.story.adverbs |= {"equally"} if word.tag("alike") and self.is_extreme else set()
@@ -125,6 +132,8 @@ class _StoryReader:
             self._numberless(reader)
             self._note_residue(reader)
         self.story.measures += reader.measures
+        if len(self.story.measures) > MAX_AMOUNTS:
+            raise Refusal("limit_exceeded", clause.span, f": it has more than {MAX_AMOUNTS} amounts")
         for phrase in phrases_of(clause):
             self.story.set_aside |= {word.span: "not_a_count" for word in phrase.words if word.text == "one"}
             if phrase.relative and has_amount(phrase.relative):
@@ -152,10 +161,10 @@ class _StoryReader:
             Remark(
                 reader.base,
                 nouns=frozenset(word.entry.noun for phrase in phrases for word in phrase.words if not word.entry.name),
-                refers_back=any(phrase.pronoun in ("they", "it", "everything") for phrase in phrases if phrase is not clause.subject),
+                refers_back=any(phrase.pronoun in ("they", "it", "everything") for phrase in phrases if phrase is not clause.subject) or any(w.text in ("other", "others") for w in words),
                 beside_question=any(other.question for other in self.sentence),
                 dates=clause.link in ("after", "before") and (clause.progressive or frame is None or not frame.agent),
-                says_same=any(word.tag("alike") for word in words) or "steady" in clause.adverbs,
+                says_same=(any(word.tag("alike") for word in words) and clause.verb != "do") or "steady" in clause.adverbs,
             )
         )
 
