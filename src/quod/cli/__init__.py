@@ -19,6 +19,9 @@ _COMMANDS = {
     "gap": "dialogue",
     "inquire": "dialogue",
     "grasp": "dialogue",
+    "serve": "serve",
+    "mcp": "mcp",
+    "hook": "hook",
     "doctor": "doctor",
 }
 

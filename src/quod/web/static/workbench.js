@@ -1,0 +1,72 @@
+// Every page works without this. It adds pointing, the gate as you type, and live progress.
+
+const spansIn = (text) => (text ? text.split(" ").map((span) => span.split("-").map(Number)) : []);
+
+// Pieces and spans both count code points, and the server has done the cutting.
+const pieces = [...document.querySelectorAll("[data-at]")];
+if (pieces.length) {
+  const boxes = document.querySelectorAll(".diagram .box");
+  const light = (target) => {
+    const spans = spansIn(target?.closest?.("[data-spans]")?.dataset.spans);
+    const covered = ([from, to]) => spans.some(([start, end]) => start <= from && to <= end);
+    for (const piece of pieces) piece.classList.toggle("lit", covered(spansIn(piece.dataset.at)[0]));
+    for (const box of boxes) {
+      const own = spansIn(box.dataset.spans);
+      box.classList.toggle("lit", own.length > 0 && own.every(covered));
+    }
+  };
+  document.addEventListener("pointerover", ({ target }) =>
+    light(target.closest("[data-spans]") ?? document.activeElement),
+  );
+  document.addEventListener("focusin", ({ target }) => light(target));
+  document.addEventListener("focusout", () => light(null));
+}
+
+document.querySelector("form[data-submit-keys]")?.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
+});
+
+const sketch = document.querySelector("#sketch");
+if (sketch) {
+  const gate = document.querySelector("#gate");
+  let timer;
+  const check = async () => {
+    const text = sketch.value;
+    let verdict = ["The gate gave no verdict. Is quod serve still running?"];
+    try {
+      const reply = await fetch(sketch.form.action, { method: "POST", body: new URLSearchParams({ sketch: text }) });
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      verdict = page.querySelector("#gate, [role=alert]").childNodes;
+    } catch {
+      // The message above takes the place of a verdict that would now be stale.
+    }
+    if (text !== sketch.value) return;
+    gate.replaceChildren(...verdict);
+    gate.ariaBusy = "false";
+  };
+  sketch.addEventListener("input", () => {
+    document.querySelector("#saved")?.remove();
+    gate.ariaBusy = "true";
+    clearTimeout(timer);
+    timer = setTimeout(check, 200);
+  });
+}
+
+document.querySelector("input[data-limit]")?.addEventListener("change", ({ target }) => {
+  const tooLarge = target.files[0]?.size > Number(target.dataset.limit);
+  target.setCustomValidity(tooLarge ? "This file is too large to upload. Use quod eval." : "");
+  target.reportValidity();
+});
+
+const progress = document.querySelector("progress[data-source]");
+while (progress) {
+  const reply = await fetch(progress.dataset.source);
+  const { done, ended } = reply.ok ? await reply.json() : { ended: true };
+  if (ended) {
+    location.reload();
+    break;
+  }
+  progress.value = done;
+  document.querySelector("#done").textContent = done.toLocaleString("en");
+  await new Promise((resolve) => setTimeout(resolve, 300));
+}
