@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from quod.cli import batches
-from quod.cli.terminal import heading, json_option, say, say_json, table, tracked
+from quod.cli.terminal import heading, json_option, safe, say, say_json, table, tracked
 from quod.workflows.batch import solve_all
 from quod.workflows.evaluation import Evaluation, read_errata
+from quod.workflows.metamorphic import Metamorphosis
 from quod.workflows.overlay import active_catalog
 from quod.workflows.problems import ProblemFile
 
@@ -25,6 +26,10 @@ _MOST_LISTED = 50
 @batches.answer_option
 @batches.errata_option
 @batches.run_options
+@click.option(
+    "--metamorphic", is_flag=True, help="Use no answers: change each problem, and check what follows."
+)
+@click.option("--seed", type=int, metavar="N", help="With --metamorphic, make other changes.")
 @json_option
 def evaluate(
     files: tuple[Path, ...],
@@ -36,6 +41,8 @@ def evaluate(
     overwrite: bool,
     jobs: int,
     cluster: str | None,
+    metamorphic: bool,
+    seed: int | None,
     as_json: bool,
 ) -> None:
     """Score the solver against the answers in FILES.
@@ -45,7 +52,14 @@ def evaluate(
     \b
     quod eval key.csv
     quod eval train.jsonl --jobs 2 --errata errata.jsonl --json
+    quod eval problems.txt --metamorphic
     """
+    if metamorphic:
+        if errata or out or cluster or jobs > 1:
+            raise click.UsageError("--metamorphic takes no --errata, --out, --jobs or --cluster.")
+        _metamorphic([ProblemFile(file, columns, None, file_format) for file in files], seed or 0, as_json)
+    if seed is not None:
+        raise click.UsageError("--seed needs --metamorphic.")
     batches.check_workers(jobs, cluster)
     inputs = [*files, *filter(None, [errata])]
     results = batches.result_file(out, inputs, overwrite, "--overwrite to replace it") if out else None
@@ -61,6 +75,30 @@ def evaluate(
     report = evaluation.to_json()
     say_json(report) if as_json else say("\n".join(_lines(report)))
     sys.exit(3 if report["wrong"] else 0)
+
+
+def _metamorphic(sources: list[ProblemFile], seed: int, as_json: bool) -> NoReturn:
+    total = sum(source.count() or 0 for source in sources) or None
+    run = Metamorphosis(active_catalog(), seed)
+    for result in tracked(batches.with_warnings(solve_all(chain(*sources), run.catalog)), "Changing", total):
+        run.add(result)
+    report = run.to_json()
+    say_json(report) if as_json else say("\n".join(_metamorphic_lines(report)).lstrip("\n"))
+    sys.exit(3 if run.violations else 0)
+
+
+def _metamorphic_lines(report: dict[str, Any]) -> Iterator[str]:
+    if violations := report["violations"]:
+        yield heading("Violations")
+        for row in violations[:_MOST_LISTED]:
+            given, right = row["given"] or "an internal error", row["answer"] or "a refusal"
+            yield safe(f"  {row['id']}, {row['kind']}: {given}, not {right}")
+            yield f"    {safe(' '.join(row['question'].split()))}"
+        if len(violations) > _MOST_LISTED:
+            yield f"  ... and {len(violations) - _MOST_LISTED} more, which --json lists."
+    yield heading(f"Changes to the {report['answered']:,} answered problems of {report['rows']:,}")
+    rows = [(kind, *counts.values()) for kind, counts in report["kinds"].items()]
+    yield table(("", "held", "refused", "violated"), rows)
 
 
 def _percent(share: float | None) -> str:

@@ -1,4 +1,4 @@
-"""Whether a catalog keeps its own promises: pinned files, contracts, anchors, provenance and examples."""
+"""Whether a catalog keeps its own promises: contracts, anchors, signatures, provenance and examples."""
 
 import hashlib
 import json
@@ -10,8 +10,12 @@ from pathlib import Path
 from quod.errors import CannotRun
 from quod.solver.catalog import Catalog, files
 from quod.solver.catalog.proposal import neighbours
-from quod.solver.catalog.schema import Construction, Example
-from quod.solver.contracts import CONTRACTS, Stage
+from quod.solver.catalog.schema import Construction, Example, SlotType
+from quod.solver.contracts import CONTRACTS, ContractAssessment, Stage
+from quod.solver.frame import ProblemFrame
+from quod.solver.pipeline import examine
+from quod.solver.reading.measures import is_currency
+from quod.solver.typed import Expression, Operator, Unit
 from quod.workflows.batch import solve_row
 from quod.workflows.problems import Problem
 
@@ -74,6 +78,8 @@ def _faults(catalog: Catalog, row: Construction) -> Iterator[str]:
         yield "the provenance is not the hash of its examples and confusers; run `quod catalog check --pin`"
     if not row.examples or not row.confusers:
         yield "it needs at least one example and one confuser"
+    yield from _stray_names(catalog, row)
+    licensed: list[tuple[ProblemFrame, ContractAssessment]] = []
     for example in row.examples:
         result = solve_row(_problem(row, example), catalog, with_stages=True)
         if result.solution.answer != result.problem.answer or result.warning:
@@ -83,8 +89,84 @@ def _faults(catalog: Catalog, row: Construction) -> Iterator[str]:
             yield f"the example {example.question!r} gives {given}, not {example.answer or 'a refusal'}"
         elif (row.id, Stage.VERIFIED) not in result.stages:
             yield f"the example {example.question!r} does not use it"
+        else:
+            licensed += _licensed(catalog, row, example)
+            for other in row.negative_licences:
+                if (other, Stage.VERIFIED) in result.stages:
+                    yield f"the example {example.question!r} uses {other}, against a negative licence"
+    yield from dict.fromkeys(_signature_faults(catalog, row, licensed))
     for confuser in row.confusers:
-        result = solve_row(_problem(row, confuser), catalog)
+        result = solve_row(_problem(row, confuser), catalog, with_stages=True)
         if result.solution.answer not in (None, result.problem.answer) or result.warning:
             given = result.warning or result.solution.answer
             yield f"the confuser {confuser.question!r} gives {given}, not {confuser.answer or 'a refusal'}"
+        elif (row.id, Stage.VERIFIED) in result.stages:
+            yield f"the confuser {confuser.question!r} is answered by way of it"
+
+
+def _stray_names(catalog: Catalog, row: Construction) -> Iterator[str]:
+    for other in row.negative_licences:
+        if other == row.id or other not in catalog.constructions:
+            yield f"the negative licence {other!r} names no other construction"
+    for role in row.optional_roles:
+        if role not in row.roles:
+            yield f"the optional role {role!r} is not one of its roles"
+    for hazard in row.blocking_hazards:
+        if f"hazard_{hazard}" not in catalog.blockers:
+            yield f"the blocking hazard {hazard!r} has no wording"
+        if hazard in row.advisory_hazards:
+            yield f"the hazard {hazard!r} is both blocking and advisory"
+
+
+def _licensed(
+    catalog: Catalog, row: Construction, example: Example
+) -> list[tuple[ProblemFrame, ContractAssessment]]:
+    reading = examine(example.question, catalog).reading
+    return [
+        (reading.frame, a)
+        for a in reading.assessments
+        if reading.frame and a.construction == row.id and a.equation
+    ]
+
+
+def _signature_faults(
+    catalog: Catalog, row: Construction, licensed: list[tuple[ProblemFrame, ContractAssessment]]
+) -> Iterator[str]:
+    """The row's operators and role types, against what its contract did with its examples."""
+    for frame, assessment in licensed:
+        assert assessment.equation
+        for operator in _operators(assessment.equation.right):
+            if operator not in row.operators:
+                yield f"its contract uses the operator {operator!r}, which it does not list"
+        for role, names in assessment.relation.roles.items():
+            slot = row.roles.get(role)
+            if slot is None:
+                yield f"an example binds the role {role!r}, which it does not list"
+            elif len(names) > 1 and slot != "amounts":
+                yield f"an example binds several amounts to the role {role!r}"
+            elif not all(_fits(catalog, slot, frame.quantities[name].unit) for name in names):
+                yield f"an example binds the role {role!r} to something that is no {slot}"
+
+
+def _operators(expression: Expression) -> Iterator[Operator]:
+    if not isinstance(expression, str):
+        yield expression.operator
+        for operand in expression.operands:
+            yield from _operators(operand)
+
+
+def _fits(catalog: Catalog, slot: SlotType, unit: Unit) -> bool:
+    dimensions = {
+        catalog.units[base].dimension for base, power in unit if power > 0 and base in catalog.units
+    }
+    match slot:
+        case "scale":
+            return not unit
+        case "rate":
+            return any(power < 0 for _, power in unit)
+        case "money":
+            return any(map(is_currency, dimensions))
+        case "clock":
+            return "time" in dimensions
+        case "amount" | "amounts":
+            return True

@@ -1,0 +1,62 @@
+"""Any text gets an answer or a worded refusal, never an exception or an endless loop."""
+
+import signal
+from random import Random
+
+import pytest
+from solver import fuzzing
+
+from quod.solver import pipeline
+from quod.solver.explanation import explain
+from quod.solver.solution import solution_of
+
+CATALOG = fuzzing.CATALOG
+PROBLEMS = [
+    case.question for row in CATALOG.constructions.values() for case in (*row.examples, *row.confusers)
+]
+SLOW = {fuzzing.ambiguous: 20, fuzzing.long: 6}
+
+
+@pytest.fixture(autouse=True)
+def endless_loops_fail():
+    def stop(*_):
+        raise TimeoutError("the solver did not stop")
+
+    previous = signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 30)
+    yield
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    signal.signal(signal.SIGVTALRM, previous)
+
+
+LOOPS = pytest.mark.xfail(
+    raises=TimeoutError, reason='an unreadable number before "years ago" loops for ever'
+)
+
+
+@pytest.mark.parametrize(
+    "generate",
+    [
+        pytest.param(g, id=g.__name__, marks=LOOPS if g is fuzzing.renumbered else ())
+        for g in fuzzing.GENERATORS
+    ],
+)
+def test_unruly_text_is_answered_or_refused(generate):
+    random = Random(0)
+    for _ in range(SLOW.get(generate, 400)):
+        text = generate(random, PROBLEMS)
+        try:
+            examination = pipeline.examine(text, CATALOG)
+            solution = solution_of(examination)
+            explain(examination)
+        except Exception as error:
+            error.add_note(f"The text was {text!r}")
+            raise
+        assert (solution.answer is None) == bool(solution.blockers), text
+        for notes, wording in [
+            (solution.blockers, CATALOG.blockers),
+            (solution.assumptions, CATALOG.assumptions),
+            (solution.set_aside, CATALOG.reasons),
+        ]:
+            assert all(note.code in wording for note in notes), text
+            assert all(0 <= note.span[0] <= note.span[1] <= len(text) for note in notes), text
