@@ -5,12 +5,12 @@ export QUOD_QUESTION := $(value Q)
 unexport Q
 LEAN_PACKAGES := lean4=4.33 $(if $(filter Linux,$(shell uname)),bubblewrap)
 
-.PHONY: run test setup lint lean
+.PHONY: run test setup lint lean mcp-client
 
 run: setup
 	@.venv/bin/quod solve -- "$$QUOD_QUESTION"
 
-test: setup lean
+test: setup lean mcp-client
 	.venv/bin/pytest
 
 lint: setup
@@ -29,6 +29,15 @@ lean:
 			--override-channels --channel conda-forge $(LEAN_PACKAGES) && touch .tools/lean/installed \
 			|| echo "Lean could not be installed."; \
 	else echo "Lean is missing. Install elan, or install micromamba and run make lean."; fi
+
+# Installs the independent client that tests the MCP server. Without Node.js, those tests skip.
+mcp-client: tests/mcp_server/client/node_modules/installed
+
+tests/mcp_server/client/node_modules/installed: tests/mcp_server/client/package.json
+	@if command -v npm >/dev/null; then \
+		npm install --prefix $(<D) --no-package-lock --no-audit --no-fund --silent && touch $@ \
+			|| echo "The MCP client could not be installed."; \
+	else echo "Node.js is missing, so the MCP server's tests will skip."; fi
 
 setup: .venv/installed
 

@@ -1,0 +1,53 @@
+"""The main fields of results, for the tools' output schemas. A result may hold more."""
+
+from typing import Annotated, Any, Literal
+
+from mcp.types import CallToolResult
+from pydantic import BaseModel, ConfigDict, Field
+
+from quod.lean import Verdict
+from quod.mcp.toolset import Json
+
+
+def _require_nothing(schema: dict[str, Any]) -> None:
+    # Some clients hold a refusal to the schema too, and it has other fields.
+    schema.pop("required", None)
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(extra="allow", json_schema_extra=_require_nothing)
+
+
+class Solution(_Shape):
+    status: Literal["verified", "conditional", "refused"]
+    answer: str | None = Field(description='Exact, such as "21" or "7/2". Null if refused.')
+    unit: str | None
+    assumptions: list[Json] = Field(description="What a conditional answer rests on.")
+    blockers: list[Json] = Field(description="Why it was refused: each has a code, a message and a span.")
+    steps: list[Json]
+    digest: str
+
+
+class Audit(_Shape):
+    verdict: Verdict
+    reasons: list[str]
+    axioms: list[str]
+
+
+class Standing(_Shape):
+    run: int
+    phase: str
+    ended: bool
+    waiting_on: Literal["user", "agent"] | None
+    notices: list[str] = Field(description="Tell the user these before the gate.")
+    gate: Json | None = Field(description="Its number, the evidence that it shows, its question and options.")
+    unread: Json | None = Field(description="The user's turn and words, if they await your reading.")
+    moves: list[Json] = Field(description="The legal events, and who may send each.")
+    state: Json = Field(description="For you alone: in /grasp it holds the answers.")
+    next: str
+
+
+SolutionReply = Annotated[CallToolResult, Solution]
+AuditReply = Annotated[CallToolResult, Audit]
+RunReply = Annotated[CallToolResult, Standing]
+Reply = Annotated[CallToolResult, _Shape]

@@ -1,0 +1,90 @@
+"""Declaring tools, and the arguments and replies that they share."""
+
+import inspect
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import Field
+from pydantic_core import to_jsonable_python
+
+from quod.errors import InputError
+
+Json = dict[str, Any]
+Effect = Literal["reads", "adds", "replaces", "calls_prover"]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_HINTS: dict[Effect, ToolAnnotations] = {
+    "reads": ToolAnnotations(read_only_hint=True, open_world_hint=False),
+    "adds": ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False),
+    "replaces": ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False),
+    "calls_prover": ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=True),
+}
+
+Slot = Annotated[int, Field(ge=1, lt=2**63, description="The submission's slot number.")]
+Limit = Annotated[int, Field(ge=1, le=10**6, description="The most rows to return.")]
+Project = Annotated[str | None, Field(description="A built Lake project, whose Lean and Mathlib are used.")]
+Challenge = Annotated[str, Field(description="Path of what was asked: a .lean file or a sketch.")]
+Theorem = Annotated[str | None, Field(description="The target, if the file has several theorems.")]
+Question = Annotated[str, Field(description="The word problem, exactly as the user gave it.")]
+Assumptions = Annotated[
+    tuple[str, ...],
+    Field(description='Facts that the text lacks, a sentence each, such as "A carton holds 12 eggs."'),
+]
+
+
+class Toolset:
+    """A module's tools. A function's docstring is what the model reads."""
+
+    def __init__(self) -> None:
+        self._tools: list[tuple[Callable[..., Any], str, str, Effect]] = []
+
+    def tool(self, effect: Effect, protocol: str | None = None) -> Callable[[_Function], _Function]:
+        """With `protocol`, the name gets that prefix, and so does each `PROTOCOL` in the docstring."""
+
+        def declare(function: _Function) -> _Function:
+            name = f"{protocol}_{function.__name__}" if protocol else function.__name__
+            description = inspect.cleandoc(function.__doc__ or "").replace("PROTOCOL", protocol or "")
+            self._tools.append((function, name, description, effect))
+            return function
+
+        return declare
+
+    def add_to(self, server: MCPServer[None]) -> None:
+        for function, name, description, effect in self._tools:
+            server.add_tool(function, name, description=description, annotations=_HINTS[effect])
+
+
+def reply(data: Mapping[str, object], *, advice: str | None = None, failed: bool = False) -> CallToolResult:
+    """`data` as structured content and as text. `advice` is for a result whose fields are fixed."""
+    texts = [json.dumps(data, ensure_ascii=False, default=to_jsonable_python), *filter(None, [advice])]
+    texts = [text.encode(errors="replace").decode() for text in texts]  # a file's name need not be Unicode
+    content = [TextContent(type="text", text=text) for text in texts]
+    return CallToolResult(content=[*content], structured_content=json.loads(texts[0]), is_error=failed)
+
+
+def path_of(typed: str) -> Path:
+    if not typed.strip() or "\0" in typed or "\n" in typed:
+        raise InputError(f"{typed[:60]!r} is not a path. Save the text to a file, and give that file's path.")
+    return Path(typed).expanduser()
+
+
+def existing(typed: str) -> Path:
+    if not (path := path_of(typed)).exists():
+        raise InputError(f"{typed} does not exist. Relative paths start at {Path.cwd()}.")
+    return path
+
+
+def folder_of(typed: str | None) -> Path | None:
+    if typed and not existing(typed).is_dir():
+        raise InputError(f"{typed} is not a folder.")
+    return path_of(typed) if typed else None
+
+
+def shows_dialogs(ctx: Context[None, Any]) -> bool:
+    """Whether the client says that it can put a form before the person."""
+    offer = ctx.client_capabilities.elicitation if ctx.client_capabilities else None
+    return offer is not None and (offer.form is not None or offer.url is None)

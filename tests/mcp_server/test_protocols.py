@@ -1,0 +1,170 @@
+"""One full run of each protocol, on both revisions, with and without dialogs."""
+
+import json
+
+import pytest
+from mcp_server.scenes import RETRIES, gap_at_gate, grasp_at_pick, rank, scan
+from plain_problems import GIVING
+
+FILE = {"kind": "file", "source": "app.py"}
+
+
+def channels(host, view):
+    log = host(f"{view['protocol']}_show", run=view["run"], turns=True)["log"]
+    return [turn["via"] for turn in log[1:] if turn["by"] == "user"]
+
+
+def test_a_run_of_gap(host):
+    view = gap_at_gate(host, "backup", "readers")
+    assert ("gap_ask" if host.has_dialogs else "gap_answer") in view["next"]
+    view = host.user_says(view, "address", "restore it first")
+    view = host.send(view, {"type": "adjust", "adjustment": "Restore, then drop."}, scan(), rank("readers"))
+    view = host.user_says(view, words="nobody reads it, carry on")
+    read = {"type": "read", "cites": view["unread"]["turn"], "means": {"type": "dismiss"}}
+    view = host.send(view, read, scan())
+    assert (view["phase"], view["ended"]) == ("audited", True)
+    assert f"addressed ({host.via}): “restore it first”" in view["trace"][1]
+    assert f"dismissed ({host.via})" in view["trace"][2]
+
+
+def test_a_run_of_inquire(host):
+    resolved = {"type": "land", "item": "i1", "state": "resolved", "basis": "app.py", "evidence": ["e1"]}
+    unknown = {
+        "state": "unknown",
+        "reason": "only_you",
+        "basis": "Written nowhere.",
+        "matters": "Lost sales.",
+    }
+    items = [
+        {"domain": "code", "description": "Which framework?"},
+        {"domain": "policy", "description": "Limit?"},
+    ]
+    view = host.send(
+        host("inquire_start", intent="add rate limiting"),
+        {"type": "scan", "items": items},
+        {"type": "list_channels", "item": "i1", "channels": [FILE]},
+        {"type": "try", "item": "i1", "channel": FILE, "found": "import flask"},
+        {"type": "list_channels", "item": "i2", "why_none": "It is a preference."},
+        {"type": "register"},
+        resolved,
+        {"type": "land", "item": "i2"} | unknown,
+        {"type": "end_pass", "worthwhile": False},
+    )
+    assert view["next"].startswith("The work may go on.")
+    view = host.send(
+        host.user_says(view, "i2", "100 a minute"),
+        {"type": "scan"},
+        {"type": "register"},
+        resolved,
+        resolved | {"item": "i2", "basis": "The user said so.", "evidence": ["e2"]},
+        {"type": "end_pass", "worthwhile": False},
+    )
+    assert (view["phase"], view["gate"]["question"]) == ("settled", "Nothing is left open.")
+    assert channels(host, view) == [host.via]
+
+
+def test_a_run_of_grasp(host):
+    edge = {
+        "description": "A timeout fails at once.",
+        "anchors": ["never retried"],
+        "consequence": "Lost calls.",
+    }
+    view = host.user_says(grasp_at_pick(host), "1")
+    view = host.send(
+        view, {"type": "survey", "edges": [edge]}, {"type": "ask", "text": "It hangs. How many tries?"}
+    )
+    view = host.user_says(view, words="just one")
+    if host.has_dialogs:
+        assert "timeout" not in host.dialogs[-1]["message"]
+    read = {"type": "read", "cites": view["unread"]["turn"], "reached": True}
+    view = host.user_says(host.send(view, read, {"type": "survey"}, {"type": "ask", "text": "More?"}), "done")
+    assert view["phase"] == "verified"
+    assert "  Shown unaided: A timeout fails at once." in view["trace"]
+    assert channels(host, view) == [host.via] * 3
+    assert "target" not in view["state"]
+    assert host("grasp_show", run=view["run"])["state"]["target"] == RETRIES
+
+
+def test_the_built_in_agent_asks_for_a_missing_fact(host):
+    view = host("inquire_problem", question="Ana buys 3 cartons of eggs. How many eggs does she buy?")
+    assert view["outcome"] is None
+    assert host.user_says(view, words="12")["outcome"].startswith("Conditional: 36 eggs")
+
+
+def test_the_built_in_tutor_teaches(host):
+    view = host.user_says(host("grasp_problem", question=GIVING), "1")
+    view = host.user_says(view, words="7")
+    assert "subject" not in host("dialogue_list", protocol="grasp")["runs"][0]
+    assert any("Shown unaided" in line for line in host.user_says(view, "withdraw")["trace"])
+
+
+def test_a_dialog_puts_the_evidence_before_the_question(with_dialogs):
+    with_dialogs.user_says(gap_at_gate(with_dialogs), "dismiss")
+    dialog = with_dialogs.dialogs[-1]
+    assert dialog["message"].index("The log shows no backup.") < dialog["message"].index("been checked?")
+    assert dialog["requestedSchema"]["properties"]["choice"]["enum"] == [
+        "address",
+        "dismiss",
+        "probe",
+        "stop",
+    ]
+
+
+def test_words_are_not_relayed_where_a_dialog_would_work(with_dialogs):
+    run = gap_at_gate(with_dialogs)["run"]
+    event = {"type": "dismiss", "by": "user", "gate": 1, "words": "fine"}
+    for refusal in (
+        with_dialogs.refused("gap_answer", run=run, gate=1, words="dismiss"),
+        with_dialogs.refused("gap_send", run=run, events=[event]),
+    ):
+        assert "gap_ask" in refusal["message"]
+    assert (
+        "no argument dialog"
+        in with_dialogs.refused("gap_ask", run=run, dialog={"choice": "dismiss"})["message"]
+    )
+    assert with_dialogs("gap_show", run=run)["turns"] == 3
+
+
+def test_an_answer_is_not_taken_for_a_gate_that_opened_meanwhile(with_dialogs):
+    host = with_dialogs
+    run = gap_at_gate(host, "backup", "readers")["run"]
+
+    def slow_person():
+        host.quod("gap", "answer", str(run), "--gate", "1", "dismiss", "--json")
+        host.quod("gap", "send", str(run), "--json", stdin=json.dumps([scan(), rank("readers")]))
+        return {"choice": "dismiss"}
+
+    host.raw("gap_ask", [slow_person], run=run)
+    assert [gap["status"] for gap in host("gap_show", run=run)["state"]["gaps"]] == ["closed", "open"]
+
+
+@pytest.mark.parametrize("form", [{"choice": "address"}, {"choice": "perhaps"}])
+def test_a_form_that_is_badly_filled_decides_nothing(with_dialogs, form):
+    run = gap_at_gate(with_dialogs)["run"]
+    with_dialogs.refused("gap_ask", [form], run=run)
+    assert with_dialogs("gap_show", run=run)["turns"] == 3
+
+
+def test_the_user_cannot_have_answered_a_gate_that_the_same_call_opens(plain):
+    run = plain("gap_start", decision="drop it", committed=["changes_state"])["run"]
+    events = [scan("backup"), rank("backup"), {"type": "dismiss", "by": "user", "gate": 1, "words": "fine"}]
+    assert plain.refused("gap_send", run=run, events=events)["refused"]["rule"] == "who"
+    assert plain("gap_show", run=run)["turns"] == 1
+
+
+def test_the_user_can_stop_between_gates(host):
+    view = host("gap_start", decision="drop it", committed=["changes_state"])
+    assert host.send(view, {"type": "stop", "by": "user", "words": "never mind"})["phase"] == "stopped"
+
+
+def test_the_agent_cannot_judge_or_start_grasp(plain):
+    refusal = plain.refused("gap_send", run=gap_at_gate(plain)["run"], events=[{"type": "dismiss"}])
+    assert refusal["refused"]["rule"] == "who"
+    assert {"type": "dismiss", "by": ["user"], "does": "close the gap with no change"} in refusal["moves"]
+    assert plain.refused("grasp_start", target=RETRIES, by="agent")["refused"]["rule"] == "who"
+
+
+def test_asking_without_dialogs_says_how_to_relay(plain):
+    view = plain("gap_ask", run=gap_at_gate(plain)["run"])
+    assert (view["answer"], view["turns"]) == (None, 3)
+    assert "gap_answer with gate 1" in view["next"]
