@@ -22,7 +22,7 @@ _SOURCES = {"catalog": "exact", "assumed": "assumed"}
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    kind: str  # given, step or answer
+    kind: str  # its CSS classes
     x: int
     y: int  # of its middle
     head: str
@@ -59,7 +59,8 @@ def diagram_of(solved: Solved) -> Diagram | None:
         equations = [reading.typed.equations[index] for index in step.equations]
         sides = [step.expression] if step.expression else [s for e in equations for s in (e.left, e.right)]
         names = (same_as.get(name, name) for side in sides for name in names_in(side) if name not in found)
-        inputs = list(dict.fromkeys(names))
+        # An unknown that cancels out is never found, and has no box.
+        inputs = [name for name in dict.fromkeys(names) if name in drawn or name in givens]
         fresh = [name for name in inputs if name not in drawn]
         top = diagram.height + _BOX_HEIGHT // 2
         for row, name in enumerate(fresh):
@@ -87,7 +88,8 @@ def _given_box(solved: Solved, given: Given, y: int) -> Box:
         head = text[slice(*given.spans[0])]  # "25%" and "twice" keep their form
     spans = tuple(in_question(solved, given.spans))
     source = _SOURCES.get(given.source) or ("" if spans else "assumed")
-    return Box("given", _MARGIN, y, f"{head} ({source})" if source else head, unit, spans)
+    kind = "given assumed" if source == "assumed" else "given"
+    return Box(kind, _MARGIN, y, f"{head} ({source})" if source else head, unit, spans)
 
 
 def _step_box(solved: Solved, steps: list[WorkedStep], y: int) -> Box:
@@ -101,7 +103,7 @@ def _step_box(solved: Solved, steps: list[WorkedStep], y: int) -> Box:
 
 def _arrow(source: Box, target: Box, is_next: bool) -> str:
     right = source.x + _BOX_WIDTH
-    if source.kind == "given":
+    if source.x < target.x:
         bend = (right + target.x) // 2
         return f"M{right} {source.y}C{bend} {source.y} {bend - 6} {target.y} {target.x - 8} {target.y}h6"
     if is_next:

@@ -1,6 +1,7 @@
 """Pages, JSON, downloads and failures."""
 
 import json
+from difflib import SequenceMatcher
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -28,6 +29,13 @@ def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def _compared(text: str, other: str) -> list[tuple[str, bool]]:
+    """`text` in runs of words, each with whether `other` lacks it there."""
+    words, others = text.split(), other.split()
+    edits = SequenceMatcher(None, words, others).get_opcodes()
+    return [(" ".join(words[start:end]), edit != "equal") for edit, start, end, _, _ in edits if start < end]
+
+
 _templates = Environment(
     loader=PackageLoader("quod.web"),
     autoescape=True,
@@ -37,8 +45,10 @@ _templates = Environment(
 )
 _templates.globals["link"] = link
 _templates.filters |= {
+    "compared": _compared,
     "counted": _counted,
     "exact": number_text,
+    "maths": lambda text: text.replace(" - ", " − ").replace(" = ", " =\N{NO-BREAK SPACE}"),
     "number": "{:,}".format,
     "percent": lambda share: "–" if share is None else f"{share:.1%}",
     "spans": lambda spans: " ".join(f"{span[0]}-{span[1]}" for span in spans if span),

@@ -6,10 +6,17 @@ const spansIn = (text) => (text ? text.split(" ").map((span) => span.split("-").
 const pieces = [...document.querySelectorAll("[data-at]")];
 if (pieces.length) {
   const boxes = document.querySelectorAll(".diagram .box");
+  const passage = document.querySelector(".passage");
+  // A long problem scrolls inside its card. scrollIntoView would move the page under the pointer too.
+  const reveal = (piece) => {
+    const below = piece ? piece.getBoundingClientRect().top - passage.getBoundingClientRect().top : 0;
+    if (below < 0 || below > passage.clientHeight - 60) passage.scrollTop += below - 20;
+  };
   const light = (target) => {
     const spans = spansIn(target?.closest?.("[data-spans]")?.dataset.spans);
     const covered = ([from, to]) => spans.some(([start, end]) => start <= from && to <= end);
     for (const piece of pieces) piece.classList.toggle("lit", covered(spansIn(piece.dataset.at)[0]));
+    reveal(passage.querySelector(".lit"));
     for (const box of boxes) {
       const own = spansIn(box.dataset.spans);
       box.classList.toggle("lit", own.length > 0 && own.every(covered));
