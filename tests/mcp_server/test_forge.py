@@ -108,6 +108,10 @@ def test_sweeping_and_screening(plain):
     screened = plain("forge_screen", files=[str(folder / "Twins.lean"), "absent.txt"], probe=False)
     assert [row["verdict"] for row in screened["screenings"]] == ["OPEN", "SKIP"]
     assert "absent.txt" in screened["errors"][0]
+    assert (
+        "stopped at `limit`"
+        in plain("forge_sweep", folder="FormalConjectures", limit=1, dry_run=True)["next"]
+    )
     swept = plain("forge_sweep", folder="FormalConjectures", domain="NT")
     assert (swept["outcomes"], swept["not_open"]) == ({"sketched": 1}, 1)
     assert plain("forge_gate", file=swept["statements"][0]["sketch"])["pass"]

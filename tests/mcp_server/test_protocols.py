@@ -168,3 +168,28 @@ def test_asking_without_dialogs_says_how_to_relay(plain):
     view = plain("gap_ask", run=gap_at_gate(plain)["run"])
     assert (view["answer"], view["turns"]) == (None, 3)
     assert "gap_answer with gate 1" in view["next"]
+
+
+def test_a_dialog_that_timed_out_allows_relaying_for_that_gate_alone(with_dialogs):
+    view = with_dialogs.send(
+        gap_at_gate(with_dialogs, "backup", "readers"), {"type": "unanswered", "cause": "timeout"}
+    )
+    with_dialogs.send(
+        with_dialogs("gap_answer", run=view["run"], gate=1, words="dismiss"), scan(), rank("readers")
+    )
+    refusal = with_dialogs.refused("gap_answer", run=view["run"], gate=2, words="dismiss")
+    assert refusal["refused"]["rule"] == "dialog"
+
+
+def test_grasp_takes_its_text_from_a_file(plain):
+    file = plain.work / "retries.md"
+    file.write_text(RETRIES, "utf-8-sig")
+    state = plain("grasp_show", run=plain("grasp_start", file="retries.md")["run"])["state"]
+    assert (state["target"], state["title"]) == (RETRIES, "retries.md")
+    for data, cause in (
+        (RETRIES.encode("utf-16"), "not UTF-8"),
+        (b"a" * 1_000_001, "at most"),
+        (b"", "target"),
+    ):
+        file.write_bytes(data)
+        assert cause in plain.refused("grasp_start", file="retries.md")["message"]

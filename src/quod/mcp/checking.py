@@ -66,16 +66,16 @@ def solve(
     """Solve an arithmetic word problem with a checked derivation, or refuse it with the reasons.
 
     Try the question alone first. `verified` is checked from the text alone. `conditional` holds only under
-    the assumptions listed, so report them with it. After `refused`, read the blockers: pass a missing fact
-    that the user confirms in `assumptions`, or pass a `reading` if the wording was the obstacle. Never
-    present your own answer as quod's.
+    the assumptions listed, so report them with it. After `refused`, follow each blocker's `help`. For a
+    missing fact, ask the user (inquire_problem does) and pass it in `assumptions`. If the wording was the
+    obstacle, pass a `reading`. If the text determines no answer, say so. Never present your own as quod's.
     """
     solved = solving.solve(question, assumptions, reading or None)
     more = {"explanation": explanation_of(solved.examination)} if explain else {}
     return reply(solved.solution.to_json() | more, advice=_AFTER_SOLVING.get(solved.solution.status))
 
 
-@tools.tool("reads")
+@tools.tool("runs_lean")
 def audit(
     result: Annotated[str, Field(description="Path of a Lean file, an archive or a Lake project.")],
     challenge: Challenge,
@@ -95,7 +95,7 @@ def audit(
     return reply(outcome.to_json(), advice=_AFTER_LEAN.get(outcome.verdict))
 
 
-@tools.tool("reads")
+@tools.tool("runs_lean")
 def prove(
     challenge: Challenge,
     theorem: Theorem = None,

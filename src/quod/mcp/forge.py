@@ -93,7 +93,7 @@ def forge_gate(file: SketchFile) -> Reply:
     return reply({"pass": True, **asdict(passed), **no_fault})
 
 
-@tools.tool("reads")
+@tools.tool("runs_lean")
 def forge_screen(
     files: Annotated[list[str], Field(min_length=1, description="Sketches or formal-conjectures files.")],
     probe: Probe = True,
@@ -136,7 +136,10 @@ def forge_sweep(
     counts = Counter(row.outcome for row in rows if row.open_at_source)
     not_open = sum(not row.open_at_source and row.outcome == "skipped" for row in rows)
     listed = [row for row in rows if row.open_at_source or row.outcome == "unreadable"]
-    return reply({"open": counts.total(), "not_open": not_open, "outcomes": counts, "statements": listed})
+    totals = {"open": counts.total(), "not_open": not_open, "outcomes": counts}
+    at_limit = counts["submitted" if submit and not dry_run else "sketched"] == limit
+    more = {"next": "It stopped at `limit`, so these counts may not cover the folder."} if at_limit else {}
+    return reply(totals | {"statements": listed} | more)
 
 
 @tools.tool("calls_prover")

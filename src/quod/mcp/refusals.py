@@ -36,7 +36,8 @@ _NEXT_BY_RULE = {
     "who": "This move is not yours. Put the gate to the user with the protocol's ask tool.",
     "C5": "Nothing was decided. Ask the user again, and never supply their answer yourself.",
     "C6": "Call the protocol's show tool to see where the run stands now.",
-    "dialog": "Call the protocol's ask tool. If its dialog is declined, you may then relay their words.",
+    "dialog": "Call the protocol's ask tool. If its dialog is declined, you may relay their words. If it "
+    "times out or breaks, first send an `unanswered` event with the cause `timeout`.",
     "ended": "Report the trace from the protocol's show tool, or start a new run.",
 }
 _NEXT_MOVE = "The run is unchanged. Mend what the reason names, and send one of `moves`."

@@ -20,8 +20,8 @@ def standing(run: Run[Any], *, dialogs: bool, whole: bool = False, **more: objec
 
 
 def may_relay(run: Run[Any], dialogs: bool) -> bool:
-    """Some hosts decline a dialog that nobody saw, so a declined one opens the other way to answer."""
-    return not dialogs or run.state.unanswered in ("declined", "cancelled")
+    """Some hosts decline a dialog that nobody saw, so one that failed opens the other way to answer."""
+    return not dialogs or run.state.unanswered in ("declined", "cancelled", "timeout")
 
 
 def _next_step(run: Run[Any], dialogs: bool) -> str:

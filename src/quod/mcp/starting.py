@@ -1,6 +1,7 @@
 """The tools that start a dialogue run: the model's own, and those that quod's built-in agents drive."""
 
 import secrets
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from mcp.server.mcpserver import Context
@@ -10,6 +11,7 @@ from quod.cli.audit import read_challenge
 from quod.dialogue.gap.events import Commitment, Stakes
 from quod.dialogue.log import Run
 from quod.dialogue.protocols import PROTOCOLS
+from quod.dialogue.turns import MAX_TEXT
 from quod.errors import InputError
 from quod.forge.home import require_workspace
 from quod.mcp.checking import Reading
@@ -88,10 +90,21 @@ def inquire_start(
     return _begin("inquire", ctx, conversation, intent=intent, context=context, by=by)
 
 
+def _text_of(path: Path) -> str:
+    if not path.is_file():
+        raise InputError(f"{path} is not a plain file.")
+    try:
+        with path.open(encoding="utf-8-sig") as stream:
+            return stream.read(MAX_TEXT + 1)  # one more than the protocol takes, so that it refuses
+    except UnicodeDecodeError as error:
+        raise InputError(f"Cannot read {path}: it is not UTF-8 text.") from error
+
+
 @tools.tool("adds")
 def grasp_start(
     ctx: Context[None, Any],
-    target: Annotated[str, Field(description="The text to be understood, verbatim. Quotes come from it.")],
+    target: Annotated[str | None, Field(description="The text to be understood, verbatim.")] = None,
+    file: Annotated[str | None, Field(description="Path of a text file, instead of `target`.")] = None,
     title: Annotated[str | None, Field(description="A name for the run in the list.")] = None,
     by: By = "user",
     conversation: Conversation = None,
@@ -101,6 +114,10 @@ def grasp_start(
     The runtime picks each gate (`state.question.kind`). You word it with an `ask` event, put it with
     grasp_ask, file a `read` of any free text, and then a `survey`. Only the user closes a task.
     """
+    if bool(target) == bool(file):
+        raise InputError("Give either `target` or `file`.")
+    if file:
+        target, title = _text_of(existing(file)), title or Path(file).name
     return _begin("grasp", ctx, conversation, target=target, title=title, by=by)
 
 

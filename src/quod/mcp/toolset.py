@@ -14,11 +14,13 @@ from pydantic_core import to_jsonable_python
 from quod.errors import InputError
 
 Json = dict[str, Any]
-Effect = Literal["reads", "adds", "replaces", "calls_prover"]
+Effect = Literal["reads", "runs_lean", "adds", "replaces", "calls_prover"]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _HINTS: dict[Effect, ToolAnnotations] = {
     "reads": ToolAnnotations(read_only_hint=True, open_world_hint=False),
+    # Building a Lean file runs its code, so a host should not wave it through as a read.
+    "runs_lean": ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False),
     "adds": ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False),
     "replaces": ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False),
     "calls_prover": ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=True),
