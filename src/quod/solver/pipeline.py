@@ -56,10 +56,20 @@ class Examination:
         reading = self.reading
         ambiguous = any(refusal.code.startswith("ambiguous") for refusal in reading.refusals)
         bound = [
-            (a.construction, a.stage(ambiguous=ambiguous, runnable=reading.typed is not None, verified=reading.verified is not None), a)
+            (
+                a.construction,
+                a.stage(
+                    ambiguous=ambiguous,
+                    runnable=reading.typed is not None,
+                    verified=reading.verified is not None,
+                ),
+                a,
+            )
             for a in reading.assessments
         ]
-        proposed = {n.construction for p in self.proposals for n in p.neighbours} - {a.construction for a in reading.assessments}
+        proposed = {n.construction for p in self.proposals for n in p.neighbours} - {
+            a.construction for a in reading.assessments
+        }
         return [*bound, *((construction, Stage.PROPOSED, None) for construction in sorted(proposed))]
 
 
@@ -82,15 +92,25 @@ def examine(text: str, catalog: Catalog) -> Examination:
             break  # the most natural reading is unsupported, so no rival could be trusted over it
         choices = choices.following()
     chosen = _agreed(text, catalog, readings)
-    return Examination(text, catalog, proposals, chosen, tuple(r for r in readings if r.choices != chosen.choices))
+    return Examination(
+        text, catalog, proposals, chosen, tuple(r for r in readings if r.choices != chosen.choices)
+    )
 
 
 def _propose(catalog: Catalog, word: Word) -> list[Proposal]:
-    entries = {f"_{word.kind.name.lower()}"} if word.is_number else {word.text, word.entry.verb, word.entry.noun} - {""}
-    return [Proposal(word.span, entry, near) for entry in sorted(entries) if (near := neighbours(catalog, entry))]
+    entries = (
+        {f"_{word.kind.name.lower()}"}
+        if word.is_number
+        else {word.text, word.entry.verb, word.entry.noun} - {""}
+    )
+    return [
+        Proposal(word.span, entry, near) for entry in sorted(entries) if (near := neighbours(catalog, entry))
+    ]
 
 
-def _attempt(text: str, catalog: Catalog, chunks: list[list[Word]], proposals: tuple[Proposal, ...], choices: Choices) -> Reading:
+def _attempt(
+    text: str, catalog: Catalog, chunks: list[list[Word]], proposals: tuple[Proposal, ...], choices: Choices
+) -> Reading:
     reading = Reading()
     try:
         reading.frame = frame_of(*link(catalog, read_story(catalog, chunks, choices)))
@@ -105,14 +125,20 @@ def _attempt(text: str, catalog: Catalog, chunks: list[list[Word]], proposals: t
     return reading
 
 
-def _licensed(reading: Reading, frame: ProblemFrame, catalog: Catalog, proposals: tuple[Proposal, ...]) -> list[Equation]:
+def _licensed(
+    reading: Reading, frame: ProblemFrame, catalog: Catalog, proposals: tuple[Proposal, ...]
+) -> list[Equation]:
     """Bind each relation to the proposed constructions of its kind. One contract that closes licenses it."""
     proposed = {neighbour.construction for proposal in proposals for neighbour in proposal.neighbours}
     candidates = [row for row in catalog.constructions.values() if row.id in proposed]
     forward = frame.stated_or_computed()
     equations = []
     for relation in frame.relations:
-        assessed = [contracts.assess(frame, relation, row, forward) for row in candidates if row.relation == relation.kind]
+        assessed = [
+            contracts.assess(frame, relation, row, forward)
+            for row in candidates
+            if row.relation == relation.kind
+        ]
         reading.assessments += assessed
         if equation := next((assessment.equation for assessment in assessed if assessment.equation), None):
             equations.append(equation)
@@ -136,7 +162,9 @@ def _agreed(text: str, catalog: Catalog, readings: list[Reading]) -> Reading:
             refusal = Refusal(choice.code, choice.span, " or ".join(choice.options))
             return replace(first, typed=None, derivation=None, verified=None, refusals=[refusal])
         if not rival.derivation and "nearest_antecedent" not in first.typed.assumptions:
-            frame = replace(first.frame, assumptions=(*first.frame.assumptions, ("nearest_antecedent", choice.span)))
+            frame = replace(
+                first.frame, assumptions=(*first.frame.assumptions, ("nearest_antecedent", choice.span))
+            )
             first.frame, first.typed = frame, contracts.typed_input(frame, first.typed.equations)
             first.verified = verify(text, first.typed, first.derivation, catalog.sizes)
     return first

@@ -14,7 +14,7 @@ from quod.solver.catalog.schema import Construction, Example, SlotType
 from quod.solver.contracts import CONTRACTS, ContractAssessment, Stage
 from quod.solver.frame import ProblemFrame
 from quod.solver.pipeline import examine
-from quod.solver.reading.measures import is_currency
+from quod.solver.reading.dimensions import is_currency
 from quod.solver.typed import Expression, Operator, Unit
 from quod.workflows.batch import solve_row
 from quod.workflows.problems import Problem

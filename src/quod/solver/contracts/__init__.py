@@ -21,8 +21,21 @@ from quod.solver.contracts.terms import Binding, Contract
 from quod.solver.frame import ProblemFrame, Relation
 from quod.solver.typed import Equation, Given, Span, TypedInput, Unknown
 
-_FAMILIES = (acquisition, comparison, loss, part_whole, proportional_change, rate, remainder, time, transfer, units_money)
-CONTRACTS: dict[str, Contract] = {name: contract for family in _FAMILIES for name, contract in family.CONTRACTS.items()}
+_FAMILIES = (
+    acquisition,
+    comparison,
+    loss,
+    part_whole,
+    proportional_change,
+    rate,
+    remainder,
+    time,
+    transfer,
+    units_money,
+)
+CONTRACTS: dict[str, Contract] = {
+    name: contract for family in _FAMILIES for name, contract in family.CONTRACTS.items()
+}
 
 
 class Stage(StrEnum):
@@ -56,7 +69,9 @@ class ContractAssessment:
         return Stage.VERIFIED if verified else Stage.RUNNABLE if runnable else Stage.CLOSED
 
 
-def assess(frame: ProblemFrame, relation: Relation, construction: Construction, forward: frozenset[str]) -> ContractAssessment:
+def assess(
+    frame: ProblemFrame, relation: Relation, construction: Construction, forward: frozenset[str]
+) -> ContractAssessment:
     span = (relation.spans[0][0], relation.spans[-1][1])
     required = (role for role in construction.roles if role not in construction.optional_roles)
     if missing := tuple(role for role in required if not relation.roles.get(role)):
@@ -65,7 +80,9 @@ def assess(frame: ProblemFrame, relation: Relation, construction: Construction, 
     verdicts = {code: holds(bound) for code, holds in contract.obligations.items()}
     hazards = list(_hazards(frame, relation))
     blockers = [(code, span) for code, holds in verdicts.items() if not holds]
-    blockers += [(f"hazard_{hazard}", where) for hazard, where in hazards if hazard in construction.blocking_hazards]
+    blockers += [
+        (f"hazard_{hazard}", where) for hazard, where in hazards if hazard in construction.blocking_hazards
+    ]
     return ContractAssessment(
         construction.id,
         relation,
@@ -73,7 +90,9 @@ def assess(frame: ProblemFrame, relation: Relation, construction: Construction, 
         closed=tuple(code for code, holds in verdicts.items() if holds),
         blockers=tuple(blockers),
         advisories=tuple(hazard for hazard, _ in hazards if hazard in construction.advisory_hazards),
-        equation=None if blockers else Equation(bound["result"], contract.equals(bound), construction.id, relation.spans),
+        equation=None
+        if blockers
+        else Equation(bound["result"], contract.equals(bound), construction.id, relation.spans),
     )
 
 
@@ -86,7 +105,9 @@ def _hazards(frame: ProblemFrame, relation: Relation) -> Iterator[tuple[str, Spa
 def typed_input(frame: ProblemFrame, equations: Sequence[Equation]) -> TypedInput:
     quantities = frame.quantities.values()
     return TypedInput(
-        givens=tuple(Given(q.name, q.value, q.unit, q.source, q.spans) for q in quantities if q.value is not None),
+        givens=tuple(
+            Given(q.name, q.value, q.unit, q.source, q.spans) for q in quantities if q.value is not None
+        ),
         unknowns=tuple(Unknown(q.name, q.unit, q.whole, q.signed) for q in quantities if q.value is None),
         equations=tuple(equations),
         target=frame.target.quantity,

@@ -3,5 +3,7 @@
 from quod.solver.contracts.terms import Contract, follows_prior_state, op
 
 CONTRACTS = {
-    "acquisition.gain": Contract(lambda b: op("+", b["before"], b["change"]), {"order_unclear": follows_prior_state}),
+    "acquisition.gain": Contract(
+        lambda b: op("+", b["before"], b["change"]), {"order_unclear": follows_prior_state}
+    ),
 }

@@ -9,6 +9,10 @@ CONTRACTS = {
     "proportional_change.increase": Contract(lambda b: op("+", b["before"], b["change"]), _STEP),
     "proportional_change.decrease": Contract(lambda b: op("-", b["before"], b["change"]), _STEP),
     "proportional_change.to": Contract(lambda b: op("*", b["scale"], b["reference"]), _SCALED),
-    "proportional_change.more": Contract(lambda b: op("+", b["reference"], op("*", b["scale"], b["reference"])), _SCALED),
-    "proportional_change.less": Contract(lambda b: op("-", b["reference"], op("*", b["scale"], b["reference"])), _SCALED),
+    "proportional_change.more": Contract(
+        lambda b: op("+", b["reference"], op("*", b["scale"], b["reference"])), _SCALED
+    ),
+    "proportional_change.less": Contract(
+        lambda b: op("-", b["reference"], op("*", b["scale"], b["reference"])), _SCALED
+    ),
 }

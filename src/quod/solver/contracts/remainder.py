@@ -17,8 +17,12 @@ CONTRACTS = {
         lambda b: b["other"],
         {"original_whole_unbound": _opening_is_bound, "inverse_topology_unlicensed": _runs_forward},
     ),
-    "remainder.inverse": Contract(lambda b: b["other"], {"nothing_to_invert": lambda b: not _runs_forward(b)}),
-    "remainder.shortfall": Contract(lambda b: op("-", b["goal"], b["progress"]), {"reference_missing": distinct("goal", "progress")}),
+    "remainder.inverse": Contract(
+        lambda b: b["other"], {"nothing_to_invert": lambda b: not _runs_forward(b)}
+    ),
+    "remainder.shortfall": Contract(
+        lambda b: op("-", b["goal"], b["progress"]), {"reference_missing": distinct("goal", "progress")}
+    ),
     "remainder.after_packing": Contract(lambda b: op("mod", b["total"], op("*", b["one"], b["rate"])), RATED),
     "remainder.after_sharing": Contract(
         lambda b: op("-", b["total"], op("*", b["count"], op("floor", op("/", b["total"], b["count"])))),

@@ -53,4 +53,7 @@ def is_scale(bound: Binding) -> bool:
 
 
 def follows_prior_state(bound: Binding) -> bool:
-    return bound.quantity("change").order <= bound.quantity("result").order and bound["before"] != bound["change"]
+    return (
+        bound.quantity("change").order <= bound.quantity("result").order
+        and bound["before"] != bound["change"]
+    )

@@ -13,11 +13,19 @@ def _is_one_currency(bound: Binding) -> bool:
 
 
 CONTRACTS = {
-    "units_money.to_smaller": Contract(lambda b: op("*", b["amount"], b["factor"]), {"unit_mismatch": _has_provenance}),
-    "units_money.to_larger": Contract(lambda b: op("/", b["amount"], b["factor"]), {"unit_mismatch": _has_provenance}),
+    "units_money.to_smaller": Contract(
+        lambda b: op("*", b["amount"], b["factor"]), {"unit_mismatch": _has_provenance}
+    ),
+    "units_money.to_larger": Contract(
+        lambda b: op("/", b["amount"], b["factor"]), {"unit_mismatch": _has_provenance}
+    ),
     "units_money.price": Contract(lambda b: op("*", b["count"], b["rate"]), RATED),
-    "units_money.area": Contract(lambda b: op("*", b["length"], b["width"], b["factor"]), {"unit_mismatch": _has_provenance}),
-    "units_money.perimeter": Contract(lambda b: op("*", b["scale"], op("+", b["length"], b["width"])), {"scale_has_unit": is_scale}),
+    "units_money.area": Contract(
+        lambda b: op("*", b["length"], b["width"], b["factor"]), {"unit_mismatch": _has_provenance}
+    ),
+    "units_money.perimeter": Contract(
+        lambda b: op("*", b["scale"], op("+", b["length"], b["width"])), {"scale_has_unit": is_scale}
+    ),
     "units_money.change": Contract(
         lambda b: op("-", b["paid"], b["price"]),
         {"unit_mismatch": _is_one_currency, "reference_missing": distinct("paid", "price")},

@@ -25,15 +25,39 @@ def link_adjustment(board: Board) -> Measure:
         raise Refusal("base_unclear", adjustment.span)
     price = prices[0]
     is_listed = price.verb == "cost" or any("start" in m.marks for m in price.leaves)
-    is_asked = target.verb in ("spend", "cost", "need") and not target.marks & {"start", "more", "less", "left", "before", "percent", "change"}
-    if not (is_listed or price.sources and all(m.verb == "cost" for m in price.leaves if m.per)) or not is_asked or target.per or target.comparison or price.marks & {"now", "after"}:
+    is_asked = target.verb in ("spend", "cost", "need") and not target.marks & {
+        "start",
+        "more",
+        "less",
+        "left",
+        "before",
+        "percent",
+        "change",
+    }
+    if (
+        not (is_listed or (price.sources and all(m.verb == "cost" for m in price.leaves if m.per)))
+        or not is_asked
+        or target.per
+        or target.comparison
+        or price.marks & {"now", "after"}
+    ):
         raise Refusal("base_unclear", adjustment.span)
     named = {word for word in ("tax", "tip", "discount") if word in board.story.mentioned}
-    if any(thing.head in named for thing in (*target.agents, *target.slots.get("at", ()))) or len(named | ({"discount"} & adjustment.marks)) > 1:
+    if (
+        any(thing.head in named for thing in (*target.agents, *target.slots.get("at", ())))
+        or len(named | ({"discount"} & adjustment.marks)) > 1
+    ):
         raise Refusal("question_unread", target.clause)
     direction = next(_DIRECTIONS[mark] for mark in _DIRECTIONS if mark in adjustment.marks)
     price = board.in_unit(price, target.unit)
     if adjustment.portion and adjustment.portion.scale:
         adjustment.kind, adjustment.unit, adjustment.dimension = price.kind, price.unit, price.dimension
-        return board.define(adjustment, f"fraction_{direction}", reference=price, scale=board.scale(adjustment.portion.scale, adjustment))
-    return board.derive(replace(target), f"{direction}_than", reference=price, offset=board.in_unit(adjustment, target.unit))
+        return board.define(
+            adjustment,
+            f"fraction_{direction}",
+            reference=price,
+            scale=board.scale(adjustment.portion.scale, adjustment),
+        )
+    return board.derive(
+        replace(target), f"{direction}_than", reference=price, offset=board.in_unit(adjustment, target.unit)
+    )

@@ -19,10 +19,17 @@ def link_ages(board: Board) -> Measure:
     for measure in (*stated, board.target):
         if measure.slots or measure.per or measure.portion or not measure.is_state:
             raise Refusal("unread_phrase", measure.clause)
-        if measure.tense != "present" and not measure.shift or measure.shift and (measure.shift[0] > 0) == (measure.tense == "past"):
+        if (measure.tense != "present" and not measure.shift) or (
+            measure.shift and (measure.shift[0] > 0) == (measure.tense == "past")
+        ):
             raise Refusal("order_unclear", measure.clause)
     for measure in stated:
-        if measure.number and not measure.shift and len(measure.agents) == 1 and EVERYONE not in measure.agents:
+        if (
+            measure.number
+            and not measure.shift
+            and len(measure.agents) == 1
+            and EVERYONE not in measure.agents
+        ):
             ages.now.setdefault(next(iter(measure.agents)), measure)
     for measure in stated:
         if measure.comparison:
@@ -31,6 +38,8 @@ def link_ages(board: Board) -> Measure:
     target = board.target
     if not target.comparison:
         return ages.at(target)
+    if not target.comparison.direction:
+        raise Refusal("target_illegal", target.span)
     larger, smaller = [ages.at(target), ages.at(_reference(board, target))][:: target.comparison.direction]
     return board.derive(target, "difference", larger=larger, smaller=smaller)
 
@@ -63,7 +72,12 @@ class _Ages:
             compared = [_reference(self.board, m) for m in others if m.comparison]
             people = sorted({a for m in (*others, *compared) for a in m.agents} - {EVERYONE}, key=str)
             people = people if self.board.story.people <= set(people) else []
-        if len(people) == 1 and "total" in age.marks or not people or any(person.plural for person in people) or (len(people) > 1 and "total" not in age.marks):
+        if (
+            (len(people) == 1 and "total" in age.marks)
+            or not people
+            or any(person.plural for person in people)
+            or (len(people) > 1 and "total" not in age.marks)
+        ):
             raise Refusal("holder_unclear", age.clause)
         return people
 

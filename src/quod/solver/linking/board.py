@@ -26,7 +26,9 @@ class Link:
         return bound
 
     def measures(self) -> list[Measure]:
-        return [m for bound in self.roles.values() for m in ([bound] if isinstance(bound, Measure) else bound)]
+        return [
+            m for bound in self.roles.values() for m in ([bound] if isinstance(bound, Measure) else bound)
+        ]
 
 
 class Board(Matcher):
@@ -53,7 +55,9 @@ class Board(Matcher):
 
     def equate(self, stated: Measure, found: Measure, relation: str = "same") -> None:
         if stated is not found:
-            self.constraints.append(Link(relation, {"result": stated, "other": self.converted(found, stated)}))
+            self.constraints.append(
+                Link(relation, {"result": stated, "other": self.converted(found, stated)})
+            )
 
     def adopt(self, wide: str, narrow: list[Thing], assumption: str, span: Span) -> None:
         """Take the kinds as falling under a wider noun that the lexicon does not put them under."""
@@ -63,21 +67,29 @@ class Board(Matcher):
         self._ancestors.clear()
 
     def scale(self, number: Numeral, near: Measure) -> Measure:
-        return Measure(number.spans[0] if number.spans else near.span, near.clause, near.order, near.event, number=number)
+        return Measure(
+            number.spans[0] if number.spans else near.span, near.clause, near.order, near.event, number=number
+        )
 
-    def constant(self, unit: Measurement, per: Measurement, near: Measure, value: Fraction | None = None) -> Measure:
+    def constant(
+        self, unit: Measurement, per: Measurement, near: Measure, value: Fraction | None = None
+    ) -> Measure:
         """So many of one unit in another. With `value`, it is a convention and no exact conversion."""
         key = unit.name, per.name
         if key not in self._constants:
             number = Numeral(value or per.size / unit.size, (), "assumed" if value else "catalog")
-            self._constants[key] = replace(self.scale(number, near), kind=Thing(unit.name), unit=unit, per=(Per(Thing(per.name), per),))
+            self._constants[key] = replace(
+                self.scale(number, near), kind=Thing(unit.name), unit=unit, per=(Per(Thing(per.name), per),)
+            )
         return self._constants[key]
 
     def in_unit(self, measure: Measure, unit: Measurement | None) -> Measure:
         own = measure.unit or self.catalog.units.get(measure.kind.head)
         if unit is None or own is None or own == unit:
             return measure
-        model = replace(measure, kind=replace(measure.kind, head=unit.name), unit=unit, dimension=unit.dimension)
+        model = replace(
+            measure, kind=replace(measure.kind, head=unit.name), unit=unit, dimension=unit.dimension
+        )
         return self._rescaled(measure, model, own, unit, inverted=False)
 
     def per_unit(self, measure: Measure, index: int, unit: Measurement) -> Measure:
@@ -88,7 +100,9 @@ class Board(Matcher):
         per = (*measure.per[:index], Per(Thing(unit.name), unit), *measure.per[index + 1 :])
         return self._rescaled(measure, replace(measure, per=per), own, unit, inverted=True)
 
-    def _rescaled(self, measure: Measure, model: Measure, own: Measurement, unit: Measurement, inverted: bool) -> Measure:
+    def _rescaled(
+        self, measure: Measure, model: Measure, own: Measurement, unit: Measurement, inverted: bool
+    ) -> Measure:
         value = None
         small, large = (unit, own) if unit.size < own.size else (own, unit)
         if own.dimension != unit.dimension:
@@ -138,4 +152,6 @@ CONVENTIONS: dict[tuple[str, str], tuple[str, Fraction | None]] = {
 
 
 def convertible(one: Measurement, other: Measurement) -> bool:
-    return one.dimension == other.dimension or bool({(one.name, other.name), (other.name, one.name)} & CONVENTIONS.keys())
+    return one.dimension == other.dimension or bool(
+        {(one.name, other.name), (other.name, one.name)} & CONVENTIONS.keys()
+    )

@@ -9,7 +9,9 @@ from quod.solver.refusal import Refusal
 
 
 def _is_change(measure: Measure) -> bool:
-    return measure.frame is not None and bool(measure.frame.changes) and measure.role in ("by", "to", "object")
+    return (
+        measure.frame is not None and bool(measure.frame.changes) and measure.role in ("by", "to", "object")
+    )
 
 
 def _direction(asked: Measure) -> int:
@@ -24,22 +26,43 @@ def is_about_a_change(board: Board) -> bool:
 def link_change(board: Board) -> Measure:
     target = board.target
     changes = [measure for measure in board.pool if _is_change(measure)]
-    for delay in [m for m in board.pool if m.event == changes[0].event and m.role in ("at", "later") and m.dimension in ("time", "calendar") and changes[0].tense == "future" and not changes[0].per]:
+    for delay in [
+        m
+        for m in board.pool
+        if m.event == changes[0].event
+        and m.role in ("at", "later")
+        and m.dimension in ("time", "calendar")
+        and changes[0].tense == "future"
+        and not changes[0].per
+    ]:
         board.pool.remove(delay)  # "in two hours" says when, not how much
         board.story.set_aside |= dict.fromkeys(delay.number.spans if delay.number else (), "says_when")
     states = [m for m in board.pool if m.is_state and m.number and "single" not in m.marks]
     if len(states) != 1:
         raise Refusal("base_unclear" if states else "whole_missing", changes[0].clause)
     state = states[0]
-    if stray := next((m for m in board.pool if m is not state and m not in changes and "single" not in m.marks), None):
+    if stray := next(
+        (m for m in board.pool if m is not state and m not in changes and "single" not in m.marks), None
+    ):
         raise Refusal("vague_quantity" if "vague" in stray.marks else "number_unused", stray.span)
     for measure in (*changes, target):
         _check_same_quantity(board, state, measure)
-    if bool(target.per) != bool(state.per) and target.slots or target.comparison or target.marks & {"more", "less", "percent", "fraction", "total"} or not (target.is_state or _direction(target)):
+    if (
+        (bool(target.per) != bool(state.per) and target.slots)
+        or target.comparison
+        or target.marks & {"more", "less", "percent", "fraction", "total"}
+        or not (target.is_state or _direction(target))
+    ):
         raise Refusal("question_unread", target.clause)
-    is_outcome = state.order > changes[-1].order and changes[-1].tense == "past" and not state.marks & {"start", "before"}
+    is_outcome = (
+        state.order > changes[-1].order
+        and changes[-1].tense == "past"
+        and not state.marks & {"start", "before"}
+    )
     is_outcome = is_outcome or ("now" in state.marks and changes[0].tense == "past")
-    if is_outcome != bool(target.marks & {"start", "before"}) or _asks_about_the_start(state, changes[0], target):
+    if is_outcome != bool(target.marks & {"start", "before"}) or _asks_about_the_start(
+        state, changes[0], target
+    ):
         raise Refusal("order_unclear", state.clause)
     start = current = state.like(hazards=frozenset()) if is_outcome else state
     for change in changes:
@@ -65,8 +88,19 @@ def _check_same_quantity(board: Board, state: Measure, other: Measure) -> None:
         raise Refusal("planned_event", other.clause)
     aspects = {"price" if m.verb == "cost" else m.aspect for m in (state, other)} - {"", "population", "size"}
     is_other_kind = other.kind is not UNSTATED and board.kind(other.kind, state.kind) is not Fit.MATCH
-    is_other_bearer = other.agents and state.agents and not any(a.head == "" for a in other.agents) and not any(board.tag(a.head, "aspect_noun") for a in other.agents) and not board.overlap(other.agents, state.agents | frozenset(state.fillers()) | {state.kind})
-    if len(aspects) > 1 or is_other_kind or is_other_bearer or (other.per and [p.thing.head for p in other.per] != [p.thing.head for p in state.per]):
+    is_other_bearer = (
+        other.agents
+        and state.agents
+        and not any(a.head == "" for a in other.agents)
+        and not any(board.tag(a.head, "aspect_noun") for a in other.agents)
+        and not board.overlap(other.agents, state.agents | frozenset(state.fillers()) | {state.kind})
+    )
+    if (
+        len(aspects) > 1
+        or is_other_kind
+        or is_other_bearer
+        or (other.per and [p.thing.head for p in other.per] != [p.thing.head for p in state.per])
+    ):
         raise Refusal("holder_unclear", other.clause)
 
 
@@ -79,7 +113,17 @@ def _apply(board: Board, current: Measure, change: Measure) -> Measure:
     if scale is None:
         if change.role == "to":
             raise Refusal("nothing_to_derive", change.span)
-        return board.derive(replace(current, order=change.order), "increase" if rises else "decrease", before=current, change=board.in_unit(change, current.unit))
-    change.kind, change.unit, change.dimension, change.per = current.kind, current.unit, current.dimension, current.per
+        return board.derive(
+            replace(current, order=change.order),
+            "increase" if rises else "decrease",
+            before=current,
+            change=board.in_unit(change, current.unit),
+        )
+    change.kind, change.unit, change.dimension, change.per = (
+        current.kind,
+        current.unit,
+        current.dimension,
+        current.per,
+    )
     relation = "scaled_to" if change.role == "to" else "fraction_more" if rises else "fraction_less"
     return board.define(change, relation, reference=current, scale=board.scale(scale, change))

@@ -8,12 +8,29 @@ from quod.solver.linking import guards
 from quod.solver.linking.board import Board, Link
 from quod.solver.linking.irrelevance import reason_to_set_aside
 from quod.solver.reading.descriptions import EVERYONE, Measure
-from quod.solver.reading.measures import is_currency
+from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 from quod.solver.typed import SetAside, Span, Unit, unit_of
 
 # Roles that hold the same kind of thing as the result does.
-_LIKE_RESULT = frozenset({"parts", "before", "change", "other", "whole", "reference", "offset", "larger", "smaller", "goal", "progress", "opening", "paid", "price"})
+_LIKE_RESULT = frozenset(
+    {
+        "parts",
+        "before",
+        "change",
+        "other",
+        "whole",
+        "reference",
+        "offset",
+        "larger",
+        "smaller",
+        "goal",
+        "progress",
+        "opening",
+        "paid",
+        "price",
+    }
+)
 _COUNTED_WHOLE = ("day", "week", "month")
 
 
@@ -32,7 +49,10 @@ def frame_of(board: Board, answer: Measure) -> ProblemFrame:
     relations = tuple(
         Relation(
             link.relation,
-            {role: tuple(names[m] for m in ([bound] if isinstance(bound, Measure) else bound)) for role, bound in link.roles.items()},
+            {
+                role: tuple(names[m] for m in ([bound] if isinstance(bound, Measure) else bound))
+                for role, bound in link.roles.items()
+            },
             _evidence(link),
         )
         for link in links
@@ -53,7 +73,9 @@ def _stands_as_stated(board: Board, stated: Measure) -> bool:
     others = [m for m in board.pool if m is not stated and "single" not in m.marks]
     is_untouched = bool(others) and stated.is_state and all(m in board.untouched for m in others)
     holders = [m for m in others if m.event == stated.event and m.role == "object"]
-    is_untouched = is_untouched or (stated.role == "with" and "total" in stated.marks and holders == others != [])  # "4 bags with 12 in all"
+    is_untouched = is_untouched or (
+        stated.role == "with" and "total" in stated.marks and holders == others != []
+    )  # "4 bags with 12 in all"
     board.untouched |= dict.fromkeys(holders if is_untouched else (), "no_change")
     return is_untouched or ("dozens" in stated.marks and "dozen" not in board.target.marks)
 
@@ -68,7 +90,7 @@ def _relevant(board: Board, answer: Measure) -> tuple[list[Link], list[Measure]]
 
 
 def _evidence(link: Link) -> tuple[Span, ...]:
-    stated = [m for m in link.measures() if m.number and m.number.spans or m.comparison or m.portion]
+    stated = [m for m in link.measures() if (m.number and m.number.spans) or m.comparison or m.portion]
     return tuple(sorted({m.clause for m in stated or link.measures()[:1]}))
 
 
@@ -98,14 +120,36 @@ def _unit(measure: Measure) -> Unit:
 
 def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Quantity:
     head = measure.kind.head
-    is_count = head not in ("", "percent") and not measure.unit and head not in board.catalog.divisible and head not in board.catalog.mass
-    has_fractions = any(m.number and m.kind.head == head and m.number.value.denominator != 1 for m in board.pool)
+    is_count = (
+        head not in ("", "percent")
+        and not measure.unit
+        and head not in board.catalog.divisible
+        and head not in board.catalog.mass
+    )
+    has_fractions = any(
+        m.number and m.kind.head == head and m.number.value.denominator != 1 for m in board.pool
+    )
     link = board.definitions.get(measure)
-    is_divided = link is not None and link.relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE)
-    is_shared = link is not None and link.relation == "share" and "average" not in measure.marks and not any(per.unit for per in measure.per)
+    is_divided = (
+        link is not None and link.relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE)
+    )
+    is_shared = (
+        link is not None
+        and link.relation == "share"
+        and "average" not in measure.marks
+        and not any(per.unit for per in measure.per)
+    )
     is_divided = is_divided or (link is not None and link.relation == "quotient" and measure.mood == "need")
-    is_divided = is_divided or (is_shared and measure is answer and "how many" in board.story.mentioned and not is_currency(measure.dimension))
-    whole = not has_fractions and (is_divided or (is_count and (not measure.per or is_shared) and not (link and link.relation == "average")))
+    is_divided = is_divided or (
+        is_shared
+        and measure is answer
+        and "how many" in board.story.mentioned
+        and not is_currency(measure.dimension)
+    )
+    whole = not has_fractions and (
+        is_divided
+        or (is_count and (not measure.per or is_shared) and not (link and link.relation == "average"))
+    )
     number = measure.number
     return Quantity(
         name,
@@ -148,7 +192,9 @@ def _counts_as(board: Board, links: list[Link]) -> tuple[tuple[str, str], ...]:
         narrow, wide = top(narrow), top(wide)
         if wide in board.catalog.units:
             narrow, wide = wide, narrow
-        is_measure = any(noun in board.catalog.units and not board.catalog.units[noun].coin for noun in (narrow, wide))
+        is_measure = any(
+            noun in board.catalog.units and not board.catalog.units[noun].coin for noun in (narrow, wide)
+        )
         if narrow != wide and narrow and wide and not is_measure:
             wider[narrow] = wide
 
@@ -179,14 +225,29 @@ def _counts_as(board: Board, links: list[Link]) -> tuple[tuple[str, str], ...]:
 def _set_aside(board: Board, used: list[Measure], answer: Measure) -> tuple[SetAside, ...]:
     aside = dict(board.story.set_aside)
     lots = [m for link in board.constraints for m in link.measures() if link.measures()[0].goods]
-    for lot in lots if board.target.goods else ():  # each is an equation, and the derivation takes those it needs
-        aside |= {span: "other_price" for m in board.rests_on(lot) + [c for c, _ in lot.goods if c] if m.number and m.number.source == "numeral" for span in m.number.spans}
+    for lot in (
+        lots if board.target.goods else ()
+    ):  # each is an equation, and the derivation takes those it needs
+        aside |= {
+            span: "other_price"
+            for m in board.rests_on(lot) + [c for c, _ in lot.goods if c]
+            if m.number and m.number.source == "numeral"
+            for span in m.number.spans
+        }
     for measure in board.pool:
         if measure in used:
             continue
         reason = reason_to_set_aside(board, measure, used, answer)
         if reason is None:
             raise Refusal("vague_quantity" if "vague" in measure.marks else "number_unused", measure.span)
-        numerals = [measure.number, *((measure.comparison.offset, measure.comparison.scale) if measure.comparison else ())]
-        aside |= {span: reason for number in numerals if number and number.source == "numeral" for span in number.spans}
+        numerals = [
+            measure.number,
+            *((measure.comparison.offset, measure.comparison.scale) if measure.comparison else ()),
+        ]
+        aside |= {
+            span: reason
+            for number in numerals
+            if number and number.source == "numeral"
+            for span in number.spans
+        }
     return tuple(SetAside(span, reason) for span, reason in sorted(aside.items()))

@@ -17,7 +17,10 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     _check_times(board)
     if clocks.is_about_a_duration(board):
         return board, clocks.link_duration(board)
-    if story.intervals or story.clocks and (board.target.dimension == "time" or any(per.unit for m in board.pool for per in m.per)):
+    if story.intervals or (
+        story.clocks
+        and (board.target.dimension == "time" or any(per.unit for m in board.pool for per in m.per))
+    ):
         raise Refusal("number_unused", story.clocks[-1].span)
     if ages.is_about_ages(board):
         return board, ages.link_ages(board)
@@ -47,7 +50,11 @@ def _describe_ratios(board: Board) -> None:
     """A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
     for ratio in [measure for measure in board.pool if "ratio" in measure.marks]:
         others = [m for m in (*board.pool, board.target) if m is not ratio]
-        if len({m.verb for m in others if m is not board.target and not m.is_state}) > 1 or any(m.per for m in others) or len(others) > 3:
+        if (
+            len({m.verb for m in others if m is not board.target and not m.is_state}) > 1
+            or any(m.per for m in others)
+            or len(others) > 3
+        ):
             raise Refusal("unclear_match", ratio.clause)
         model = next((m for m in others if not m.is_state), others[0])
         for other in others:  # "there were 8 sold"
@@ -65,7 +72,14 @@ def _check_times(board: Board) -> None:
     for measure in board.pool:
         times = measure.slots.get("time", frozenset())
         is_listed = any(board.catalog.exclusive(a.head, b.head) for a in times for b in times)
-        is_listed = is_listed or sum(any(mod[0].isdigit() and mod.endswith("th") for mod in thing.mods) for thing in measure.slots.get("at", ())) > 1
+        is_listed = (
+            is_listed
+            or sum(
+                any(mod[0].isdigit() and mod.endswith("th") for mod in thing.mods)
+                for thing in measure.slots.get("at", ())
+            )
+            > 1
+        )
         if is_listed and "total" not in measure.marks:
             raise Refusal("each_unattached", measure.clause)
 
@@ -115,6 +129,10 @@ def _compare_lots(board: Board, measure: Measure) -> None:
 
 def _priced_answer(board: Board) -> Measure | None:
     target = board.target
-    if target.goods and not target.comparison and (any(count for count, _ in target.goods) or any(m.per and m.event == -1 for m in board.pool)):
+    if (
+        target.goods
+        and not target.comparison
+        and (any(count for count, _ in target.goods) or any(m.per and m.event == -1 for m in board.pool))
+    ):
         return prices.worth(board, target)
     return None

@@ -19,9 +19,16 @@ def link_extreme(board: Board) -> Measure:
     for sorts in filter(_only_names_sorts, board.pool):
         board.story.set_aside |= dict.fromkeys(sorts.number.spans if sorts.number else (), "counts_the_parts")
     is_whole = all(m.number and m.number.value.denominator == 1 and not m.hazards for m in stated)
-    is_alike = len({(m.verb, len(m.per)) for m in stated}) == 1 or len({(m.role, len(m.per)) for m in stated}) == 1
+    is_alike = (
+        len({(m.verb, len(m.per)) for m in stated}) == 1 or len({(m.role, len(m.per)) for m in stated}) == 1
+    )
     if len(stated) < 2 or not is_whole or not is_alike or not board.story.adverbs & {"equally"}:
         raise Refusal("unsupported_word", target.span)
+    if vague := next(
+        (m for m in board.pool if "vague" in m.marks and any(m.event == other.event for other in stated)),
+        None,
+    ):
+        raise Refusal("vague_quantity", vague.span)
     board.pool[:] = stated  # what is said without numbers only describes the groups
     board.story.remarks.clear()
     board.story.undivided.clear()
@@ -32,7 +39,12 @@ def _greatest(board: Board, amounts: list[Measure]) -> Measure:
     """The groups are something new, made from all the amounts."""
     target = board.target
     is_new = all(board.kind(target.kind, m.kind) is Fit.CONTRAST for m in amounts) and not target.per
-    if any(m.per or m.dimension in ("money", "time") for m in amounts) or not is_new or not target.kind.head or target.unit:
+    if (
+        any(m.per or m.dimension in ("money", "time") for m in amounts)
+        or not is_new
+        or not target.kind.head
+        or target.unit
+    ):
         raise Refusal("unsupported_word", target.span)
     if any(m.unit for m in amounts):
         raise Refusal("unit_mismatch", target.span)
@@ -44,9 +56,14 @@ def _smallest(board: Board, sizes: list[Measure]) -> Measure:
     target = board.target
     if any(len(m.per) != 1 or m.per[0].over or m.per[0].unit or m.unit for m in sizes) or target.per:
         raise Refusal("unsupported_word", target.span)
-    if not any(m.kind.head == target.kind.head for m in sizes) or any(m.per[0].thing.head == target.kind.head for m in sizes):
+    if not any(m.kind.head == target.kind.head for m in sizes) or any(
+        m.per[0].thing.head == target.kind.head for m in sizes
+    ):
         raise Refusal("unsupported_word", target.span)
-    groups = [board.derive(replace(m, per=()), "rate_times_count", rate=m, count=_one_group(board, m)) for m in sizes]
+    groups = [
+        board.derive(replace(m, per=()), "rate_times_count", rate=m, count=_one_group(board, m))
+        for m in sizes
+    ]
     return board.derive(target, "least_common", parts=groups)
 
 

@@ -11,7 +11,11 @@ from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
 def has_lots(board: Board) -> bool:
     references = [m.comparison.than for m in board.pool if m.comparison and m.comparison.than]
     lots = [m.goods for m in (*board.pool, board.target, *references)]
-    return any(count or (len(goods) > 1 and thing.determiner == "indefinite") for goods in lots for count, thing in goods)
+    return any(
+        count or (len(goods) > 1 and thing.determiner == "indefinite")
+        for goods in lots
+        for count, thing in goods
+    )
 
 
 def price_of(board: Board, thing: Thing, like: Measure) -> Measure:
@@ -24,14 +28,26 @@ def price_of(board: Board, thing: Thing, like: Measure) -> Measure:
     price = next(filter(is_price, board.pool), None)
     if price is None:
         unit = board.catalog.units.get(thing.head)
-        price = like.like(per=(Per(thing, unit),), goods=(), agents=frozenset(), slots={}, marks=frozenset(), event=-1, hazards=frozenset())
+        price = like.like(
+            per=(Per(thing, unit),),
+            goods=(),
+            agents=frozenset(),
+            slots={},
+            marks=frozenset(),
+            event=-1,
+            hazards=frozenset(),
+        )
         board.pool.append(price)
     return price
 
 
 def _same_goods(board: Board, one: Thing, other: Thing) -> bool:
     is_only = sum(per.thing.head == other.head for m in board.pool for per in m.per) == 1 and not other.mods
-    return (one.mods == other.mods or is_only) and one.head == other.head and Fit.MATCH in (board.kind(one, other), board.kind(other, one))
+    return (
+        (one.mods == other.mods or is_only)
+        and one.head == other.head
+        and Fit.MATCH in (board.kind(one, other), board.kind(other, one))
+    )
 
 
 def worth(board: Board, lot: Measure) -> Measure:
@@ -39,9 +55,22 @@ def worth(board: Board, lot: Measure) -> Measure:
     parts = []
     for count, thing in lot.goods:
         price = price_of(board, replace(thing, owner=None), lot)
-        parts.append(board.derive(replace(lot, unit=price.unit, kind=price.kind), "price_times_count", rate=price, count=count or replace(one(thing, lot), unit=price.per[0].unit)))
-    return parts[0] if len(parts) == 1 else board.derive(lot, "sum", parts=[board.converted(part, lot) for part in parts])
+        parts.append(
+            board.derive(
+                replace(lot, unit=price.unit, kind=price.kind),
+                "price_times_count",
+                rate=price,
+                count=count or replace(one(thing, lot), unit=price.per[0].unit),
+            )
+        )
+    return (
+        parts[0]
+        if len(parts) == 1
+        else board.derive(lot, "sum", parts=[board.converted(part, lot) for part in parts])
+    )
 
 
 def one(kind: Thing, near: Measure) -> Measure:
-    return Measure(near.span, near.clause, near.order, -1, kind=kind, number=Numeral(Fraction(1), (), "catalog"))
+    return Measure(
+        near.span, near.clause, near.order, -1, kind=kind, number=Numeral(Fraction(1), (), "catalog")
+    )

@@ -51,7 +51,7 @@ def _marks(cursor: Cursor) -> set[str]:
         elif word.tag("determiner") == "another" and following.is_number:
             cursor.take()
             marks.add("extra")
-        elif word.tag("bound") and following.is_number:
+        elif word.tag("bound") and (following.is_number or following.text == "as"):
             cursor.take()
             marks.add("bound")
         elif word.text in ("more", "less", "fewer") and following.text == "than" and cursor.peek(2).is_number:
@@ -78,7 +78,9 @@ def _bare_amount(cursor: Cursor) -> Amount | None:
     if word.text == "as" and cursor.peek(1).tag("marker") == "many":
         cursor.at += 2
         return Amount("same", word, compares=True)
-    if word.text in ("more", "fewer", "less") and (cursor.peek(1).entry.open or cursor.peek(1).text == "than"):
+    if word.text in ("more", "fewer", "less") and (
+        cursor.peek(1).entry.open or cursor.peek(1).text == "than"
+    ):
         amount = Amount("vague", word)
         read_direction(cursor, amount)
         return amount

@@ -173,14 +173,48 @@ def _with_names(catalog: Catalog, words: list[Word]) -> list[Word]:
     names = set()
     for before, word, after in zip([NOTHING, *words], words, words[1:], strict=False):
         entry = word.entry
-        opens = before.kind is Kind.PUNCT or before.text in ("if", "and", "while", "but", "than", "as", "then")
-        is_singular = after.text in ("is", "has", "was", "'s", "does") or (entry.unknown and after.entry.form == "s" and not after.entry.nominal)
-        acts = is_singular or (not entry.plural and after.entry.verb in catalog.verbs and after.entry.form in ("s", "past") and (after.entry.form == "past" and not after.entry.adjective or not after.entry.nominal))
-        is_bare = entry.open and not entry.tags and not entry.unit and entry.noun not in catalog.mass and (entry.unknown or entry.nominal and not entry.plural and entry.form != "ing")
+        opens = before.kind is Kind.PUNCT or before.text in (
+            "if",
+            "and",
+            "while",
+            "but",
+            "than",
+            "as",
+            "then",
+        )
+        is_singular = after.text in ("is", "has", "was", "'s", "does") or (
+            entry.unknown and after.entry.form == "s" and not after.entry.nominal
+        )
+        acts = is_singular or (
+            not entry.plural
+            and after.entry.verb in catalog.verbs
+            and after.entry.form in ("s", "past")
+            and ((after.entry.form == "past" and not after.entry.adjective) or not after.entry.nominal)
+        )
+        is_bare = (
+            entry.open
+            and not entry.tags
+            and not entry.unit
+            and entry.noun not in catalog.mass
+            and (entry.unknown or (entry.nominal and not entry.plural and entry.form != "ing"))
+        )
         is_thing = catalog.is_kind(entry.noun) and "person" not in catalog.ancestors(entry.noun)
-        if opens and acts and is_bare and not entry.name and not is_thing and word.kind is Kind.WORD and not catalog.has_rivals(word.text) and before.text != "and":
+        if (
+            opens
+            and acts
+            and is_bare
+            and not entry.name
+            and not is_thing
+            and word.kind is Kind.WORD
+            and not catalog.has_rivals(word.text)
+            and before.text != "and"
+        ):
             names.add(word.text)
-    determined = {word.text for before, word in pairwise(words) if before.tag("determiner") or before.is_number or before.text == "of"}
+    determined = {
+        word.text
+        for before, word in pairwise(words)
+        if before.tag("determiner") or before.is_number or before.text == "of"
+    }
     return [_as_noun(word, name=True) if word.text in names - determined else word for word in words]
 
 
@@ -188,7 +222,15 @@ def _occasions(catalog: Catalog, words: list[Word], index: int) -> list[Word]:
     """ "twice a day" is "2 times a day"."""
     word = words[index]
     following = words[index + 1].text if index + 1 < len(words) else ""
-    if word.text in ("once", "twice", "thrice") and following in ("a", "an", "per", "each", "every", "daily", "weekly"):
+    if word.text in ("once", "twice", "thrice") and following in (
+        "a",
+        "an",
+        "per",
+        "each",
+        "every",
+        "daily",
+        "weekly",
+    ):
         number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
         return [number, Word(Kind.WORD, "times", word.span, look_up(catalog, "times"))]
     return [_in_context(words, index)]
@@ -202,9 +244,23 @@ def _in_context(words: list[Word], index: int) -> Word:
     determined = before.tag("determiner") in ("indefinite", "definite", "each") or before.text == "per"
     if word.text == "can" and (after.text == "of" or (determined and after.entry.form != "base")):
         return _as_noun(word, name=False)
-    if word.text == "may" and (before.entry.open and not before.entry.plural and (after.kind is Kind.PUNCT or after.tag("auxiliary") == "have" and after.text != "have")):
+    if word.text == "may" and (
+        before.entry.open
+        and not before.entry.plural
+        and (after.kind is Kind.PUNCT or (after.tag("auxiliary") == "have" and after.text != "have"))
+    ):
         return _as_noun(word, name=True)
-    if word.entry.name and word.entry.unit and not (determined or before.is_number or word.entry.plural or before.tag("question") or before.text in ("how many", "in", "one")):
+    if (
+        word.entry.name
+        and word.entry.unit
+        and not (
+            determined
+            or before.is_number
+            or word.entry.plural
+            or before.tag("question")
+            or before.text in ("how many", "in", "one")
+        )
+    ):
         return _as_noun(word, name=True)
     if word.text in ("will", "may"):
         acts = after.entry.form in ("s", "past") and not (after.entry.name or after.entry.plural)
@@ -226,18 +282,50 @@ def _in_context(words: list[Word], index: int) -> Word:
         finite = opens and (before.text, "b") in pairwise(other.text for other in words)
         if after.kind is Kind.PUNCT or after.text in ("and", "than") or after.tag("auxiliary") or finite:
             return _as_noun(word, name=True)
-    is_counted = word.entry.form == "s" and (before.kind is Kind.NUMBER and before.value != 1 or before.text in ("many", "how many", "more", "fewer", "the", "of"))
-    if word.entry.open and not word.entry.nominal and (is_counted or word.entry.form == "base" and determined and not word.entry.adjective):
+    is_counted = word.entry.form == "s" and (
+        (before.kind is Kind.NUMBER and before.value != 1)
+        or before.text in ("many", "how many", "more", "fewer", "the", "of")
+    )
+    if (
+        word.entry.open
+        and not word.entry.nominal
+        and (is_counted or (word.entry.form == "base" and determined and not word.entry.adjective))
+    ):
         return replace(word, entry=replace(word.entry, nominal=True, noun=word.entry.verb, plural=is_counted))
-    is_label = before.tag("label_noun") and not before.entry.plural and not (index > 1 and words[index - 2].tag("determiner"))
-    if word.kind is Kind.NUMBER and word.text.isdigit() and is_label and (after.kind is Kind.PUNCT or after.tag("auxiliary") or after.entry.verb and not after.entry.plural and not after.entry.adjective) and before.text != "number" or word.kind is Kind.NUMBER and before.text == "number" and after.tag("auxiliary") == "have":
-        return Word(Kind.WORD, word.text, word.span, Entry({"label": "label"}, word.text, nominal=True, open=True, name=True))
-    if word.text == "quarter" and before.text == "a" and (after.tag("auxiliary") or after.entry.form == "base" and not after.entry.nominal) and after.text not in ("is", "was"):
+    is_label = (
+        before.tag("label_noun")
+        and not before.entry.plural
+        and not (index > 1 and words[index - 2].tag("determiner"))
+    )
+    if (
+        word.kind is Kind.NUMBER
+        and word.text.isdigit()
+        and is_label
+        and (
+            after.kind is Kind.PUNCT
+            or after.tag("auxiliary")
+            or (after.entry.verb and not after.entry.plural and not after.entry.adjective)
+        )
+        and before.text != "number"
+    ) or (word.kind is Kind.NUMBER and before.text == "number" and after.tag("auxiliary") == "have"):
+        return Word(
+            Kind.WORD,
+            word.text,
+            word.span,
+            Entry({"label": "label"}, word.text, nominal=True, open=True, name=True),
+        )
+    if (
+        word.text == "quarter"
+        and before.text == "a"
+        and (after.tag("auxiliary") or (after.entry.form == "base" and not after.entry.nominal))
+        and after.text not in ("is", "was")
+    ):
         return Word(Kind.UNREADABLE, word.text, word.span, NOTHING.entry)  # "a quarter have": no coin
     if word.text in ("an additional", "an extra") and not after.is_number:
         return Word(word.kind, word.text, word.span, Entry({"determiner": "another"}))
     if word.text in ("home", "back", "inside", "outside", "left", "past") and (
-        before.text == "the" or ((before.tag("possessive") or before.text == "'s") and word.text in ("home", "back"))
+        before.text == "the"
+        or ((before.tag("possessive") or before.text == "'s") and word.text in ("home", "back"))
     ):
         return _as_noun(word, name=False)
     return word

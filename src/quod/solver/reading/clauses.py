@@ -19,7 +19,6 @@ from quod.solver.reading.syntax import Adjunct, Amount, Clause, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
 from quod.solver.typed import Span
 
-
 _TAKES_ACTOR = ("want", "ask", "tell", "help", "see", "watch")
 
 
@@ -29,7 +28,9 @@ def parse(catalog: Catalog, words: list[Word]) -> list[Clause]:
     faults = _faults(best)
     for index in reversed(range(len(words))):
         word = words[index]
-        if not (faults and word.entry.open and word.entry.verb and any(a <= word.span[0] < b for a, b in faults)):
+        if not (
+            faults and word.entry.open and word.entry.verb and any(a <= word.span[0] < b for a, b in faults)
+        ):
             continue
         as_noun = replace(word.entry, verb="", form="", nominal=True, plural=word.entry.form == "s")
         as_verb = replace(word.entry, nominal=False, adjective=False, name=False, main_verb=True)
@@ -48,7 +49,9 @@ def _faults(clauses: list[Clause]) -> list[Span]:
     for clause in clauses:
         parts = (clause, *clause.dependents, *filter(None, [clause.than]))
         loose = [word for part in parts for word in part.loose if not word.entry.open]
-        faults += [clause.span] * (len(loose) + (not clause.verb and (clause.subject is not None or bool(clause.objects))))
+        faults += [clause.span] * (
+            len(loose) + (not clause.verb and (clause.subject is not None or bool(clause.objects)))
+        )
     return faults
 
 
@@ -73,7 +76,11 @@ class _Parser(Cursor):
                 continue
             if clause.subject and not clause.shares_subject and not _is_hole(clause.subject):
                 for earlier in waiting:
-                    earlier.subject, earlier.shares_subject, earlier.tense = clause.subject, True, clause.tense
+                    earlier.subject, earlier.shares_subject, earlier.tense = (
+                        clause.subject,
+                        True,
+                        clause.tense,
+                    )
                 waiting = []
             elif clause.verb and not clause.subject and not clause.question and "there" not in clause.adverbs:
                 waiting.append(clause)
@@ -122,7 +129,12 @@ class _Parser(Cursor):
             return False
         if verb.entry.name or not (verb.entry.open or verb.tag("auxiliary")):
             return False
-        return not verb.entry.nominal or verb.text in self.catalog.verbs or starts_phrase(self, 2) or following.text in ("up", "out")
+        return (
+            not verb.entry.nominal
+            or verb.text in self.catalog.verbs
+            or starts_phrase(self, 2)
+            or following.text in ("up", "out")
+        )
 
     def _clause(self, clause: Clause, previous: Clause | None) -> None:
         self._leading(clause, previous)
@@ -134,12 +146,20 @@ class _Parser(Cursor):
                 self._question(clause)
         elif word.tag("relative") and previous and (word.text != "that" or is_finite(self.peek(1))):
             self._relative_to_last(clause, previous)
-        elif word.text == "there" and (is_finite(self.peek(1)) and not self.peek(1).entry.nominal or self.peek(1).tag("auxiliary") or self.peek(1).tag("adverb")):
+        elif word.text == "there" and (
+            (is_finite(self.peek(1)) and not self.peek(1).entry.nominal)
+            or self.peek(1).tag("auxiliary")
+            or self.peek(1).tag("adverb")
+        ):
             self.take()
             clause.adverbs.add("there")
             read_verb_group(self, clause)
             self._complements(clause)
-        elif previous and "each" in clause.adverbs and (self._is_participle() or word.is_past and self.peek(1).text == "into") or previous and word.text == "each" and self.peek(1).text == "one" and self._is_participle(2):
+        elif (
+            previous
+            and "each" in clause.adverbs
+            and (self._is_participle() or (word.is_past and self.peek(1).text == "into"))
+        ) or (previous and word.text == "each" and self.peek(1).text == "one" and self._is_participle(2)):
             self.at += 2 if word.text == "each" else 0
             clause.adverbs.add("each")
             self._on_last_phrase(clause, previous)
@@ -149,9 +169,20 @@ class _Parser(Cursor):
             self.skip("to")
             clause.link = clause.link or "purpose"
             self._shared_predicate(clause, previous)
-        elif previous is None and word.entry.form == "base" and word.text in self.catalog.verbs and self.peek(1).is_number:
+        elif (
+            previous is None
+            and word.entry.form == "base"
+            and word.text in self.catalog.verbs
+            and self.peek(1).is_number
+        ):
             self._shared_predicate(clause, None)
-        elif "each" in clause.adverbs and not previous and self.peek(-1).text == "each" and self._starts_predicate() and not starts_clause(self):
+        elif (
+            "each" in clause.adverbs
+            and not previous
+            and self.peek(-1).text == "each"
+            and self._starts_predicate()
+            and not starts_clause(self)
+        ):
             clause.adverbs.remove("each")
             clause.subject = Phrase(self.peek(-1).span, "each")
             read_verb_group(self, clause)
@@ -171,19 +202,34 @@ class _Parser(Cursor):
         sides = []
         for _ in range(2):
             end = self.at
-            while end < len(self.words) and self.words[end].kind is Kind.WORD and not (self.words[end].tag("preposition") not in ("", "of") or self.words[end].tag("auxiliary") or self.words[end].entry.verb in ("sell", "rent", "buy") and self.words[end].is_past):
+            while (
+                end < len(self.words)
+                and self.words[end].kind is Kind.WORD
+                and not (
+                    self.words[end].tag("preposition") not in ("", "of")
+                    or self.words[end].tag("auxiliary")
+                    or (self.words[end].entry.verb in ("sell", "rent", "buy") and self.words[end].is_past)
+                )
+            ):
                 end += 1
             side = Cursor(self.catalog, self.words[self.at : end])
             phrase = read_phrase(side, "object") if side.words else None
             sides.append(phrase if side.done else None)
             self.at = end
-            while self.peek().kind is Kind.WORD and self.peek().text != "to" and not self.peek().tag("auxiliary"):
+            while (
+                self.peek().kind is Kind.WORD
+                and self.peek().text != "to"
+                and not self.peek().tag("auxiliary")
+            ):
                 self.take()
             self.take()
         if sides[0] and sides[1] and self.peek().kind is Kind.RATIO:
             ratio = self.take()
             clause.verb, clause.than = "ratio", Clause(sides[1].span, "than", subject=sides[1])
-            clause.subject, clause.objects = sides[0], [Phrase(ratio.span, amount=Amount("ratio", ratio, scale=ratio))]
+            clause.subject, clause.objects = (
+                sides[0],
+                [Phrase(ratio.span, amount=Amount("ratio", ratio, scale=ratio))],
+            )
         else:
             self.at = start
             self._subject_and_predicate(clause, None)
@@ -212,7 +258,9 @@ class _Parser(Cursor):
             phrases.append(previous.than.subject)
         clause.link, clause.host = "relative", previous
         if "each" in clause.adverbs:
-            phrases = [phrase for phrase in phrases if phrase.members[-1].amount and not phrase.head.entry.unit] or phrases
+            phrases = [
+                phrase for phrase in phrases if phrase.members[-1].amount and not phrase.head.entry.unit
+            ] or phrases
         antecedent = max(phrases, key=lambda phrase: phrase.span, default=previous.subject)
         if starts_clause(self):
             self._subject_and_predicate(clause, None)
@@ -232,9 +280,21 @@ class _Parser(Cursor):
                 self.take()
             elif word.tag("adverb") and word.text not in ("there", "left") and not self._is_determiner():
                 note_adverb(self.take(), clause)
-            elif word.entry.open and word.entry.adverb and word.text.endswith("ly") and not word.entry.name | word.entry.nominal:
+            elif (
+                word.entry.open
+                and word.entry.adverb
+                and word.text.endswith("ly")
+                and not word.entry.name | word.entry.nominal
+            ):
                 clause.loose.append(self.take())
-            elif starts_time(self) and not (self._clause_after(0) and (is_finite(self.peek(1)) or is_finite(self.peek(2)) and not self.peek(1).entry.name or self.peek(2).text == "of")):
+            elif starts_time(self) and not (
+                self._clause_after(0)
+                and (
+                    is_finite(self.peek(1))
+                    or (is_finite(self.peek(2)) and not self.peek(1).entry.name)
+                    or self.peek(2).text == "of"
+                )
+            ):
                 self._time(clause, leading=True)
             elif word.tag("preposition") and not self._is_infinitive() and not self._is_bound():
                 if self.peek(1).tag("question"):
@@ -244,11 +304,18 @@ class _Parser(Cursor):
             elif self._is_recurrence() and not self.peek(1).is_number:
                 self.take()
                 period = self.take()
-                clause.adjuncts.append(Adjunct("time", Phrase(period.span, "each", words=[period]), leading=True))
+                clause.adjuncts.append(
+                    Adjunct("time", Phrase(period.span, "each", words=[period]), leading=True)
+                )
             elif self._is_recurrence() and (phrase := read_phrase(self, "subject")):
                 clause.adjuncts.append(Adjunct("time", phrase, leading=True))
-            elif self.peek(2).text in ("ago", "from now") or (word.is_number and self.peek(2).text == "later"):
+            elif self.peek(2).text in ("ago", "from now") or (
+                word.is_number and self.peek(2).text == "later"
+            ):
+                before = self.at
                 self._object(clause)
+                if self.at == before:
+                    return
             else:
                 return
 
@@ -259,9 +326,14 @@ class _Parser(Cursor):
         word = self.peek()
         if word.tag("prefix") and self.peek(1).is_number:
             return True
-        if word.text == "each" and (self.peek(1).entry.form == "ing" and not self.peek(2).entry.open or self.peek(1).is_past and self.peek(2).text == "into"):
+        if word.text == "each" and (
+            (self.peek(1).entry.form == "ing" and not self.peek(2).entry.open)
+            or (self.peek(1).is_past and self.peek(2).text == "into")
+        ):
             return False
-        return bool(word.tag("determiner")) and (starts_phrase(self, 1) or self.peek(1).hyphenated) or starts_time(self)
+        return (
+            bool(word.tag("determiner")) and (starts_phrase(self, 1) or self.peek(1).hyphenated)
+        ) or starts_time(self)
 
     def _is_recurrence(self) -> bool:
         """ "Every day" before a subject, not as one."""
@@ -271,16 +343,28 @@ class _Parser(Cursor):
         period = self.peek(ahead)
         unit = period.entry.unit
         timed = period.tag("time_noun") or (unit and unit.dimension in ("time", "calendar"))
-        return bool(timed) and not self.peek(ahead + 1).tag("auxiliary") and self.peek(ahead + 1).entry.form != "s"
+        return (
+            bool(timed)
+            and not self.peek(ahead + 1).tag("auxiliary")
+            and self.peek(ahead + 1).entry.form != "s"
+        )
 
     def _time(self, clause: Clause, leading: bool = False) -> None:
         start = self.at
         phrase = Phrase(self.peek().span, "definite" if self.skip("the") else "")
         phrase.words.append(self.take())
-        while self.peek().tag("time_noun") == "part" or not (phrase.head.tag("time_noun") or phrase.head.entry.unit):
+        while self.peek().tag("time_noun") == "part" or not (
+            phrase.head.tag("time_noun") or phrase.head.entry.unit
+        ):
             phrase.words.append(self.take())
         phrase.span = self.span_from(start)
-        while self.peek().text == "and" and self.peek(1).tag("time_noun") and (leading or not self._clause_after(2)) and not self.peek(2).is_number and self.peek(2).text != ",":
+        while (
+            self.peek().text == "and"
+            and self.peek(1).tag("time_noun")
+            and (leading or not self._clause_after(2))
+            and not self.peek(2).is_number
+            and self.peek(2).text != ","
+        ):
             self.take()
             phrase.conjuncts.append(Phrase(self.peek().span, words=[self.take()]))
         clause.adjuncts.append(Adjunct("time", phrase, leading))
@@ -296,7 +380,11 @@ class _Parser(Cursor):
         if (ends_at_name and not self.peek(1).tag("time_noun")) or self.peek().kind is Kind.CLOCK:
             phrase: Phrase | None = Phrase(self.peek().span, words=[self.take()])
         else:
-            phrase = read_coordinated(self, "object", preposition.text) if starts_phrase(self) or self._is_bound() else None
+            phrase = (
+                read_coordinated(self, "object", preposition.text)
+                if starts_phrase(self) or self._is_bound()
+                else None
+            )
         if phrase is None:
             self.at = start
             return False
@@ -313,21 +401,37 @@ class _Parser(Cursor):
         """ "At the fair Adam bought": with no comma, the place has swallowed the subject."""
         while phrase.of:
             phrase = phrase.of
-        if not is_finite(self.peek()) and not self.peek().tag("adverb") and self.peek().text not in ("and", "'s"):
-            named = [i for i, word in enumerate(phrase.words) if i and word.entry.name and not word.tag("time_noun")]
+        if (
+            not is_finite(self.peek())
+            and not self.peek().tag("adverb")
+            and self.peek().text not in ("and", "'s")
+        ):
+            named = [
+                i
+                for i, word in enumerate(phrase.words)
+                if i and word.entry.name and not word.tag("time_noun")
+            ]
         else:
-            named = [i for i, word in enumerate(phrase.words) if i and (word.entry.name or word.entry.unknown)]
+            named = [
+                i for i, word in enumerate(phrase.words) if i and (word.entry.name or word.entry.unknown)
+            ]
         if named and self.peek().text != "," and not phrase.conjuncts:
             self.at = self.words.index(phrase.words[named[0]])
             del phrase.words[named[0] :]
 
     def _subject_and_predicate(self, clause: Clause, previous: Clause | None) -> None:
         start = self.at
-        gapped = previous is not None and bool(previous.verb) and not starts_clause(self) and not self._has_verb()
+        gapped = (
+            previous is not None and bool(previous.verb) and not starts_clause(self) and not self._has_verb()
+        )
         if gapped and previous:
             self._gapped(clause, previous)
             return
-        subject = read_coordinated(self, "subject") if starts_phrase(self) or self.peek().tag("bound") or self.peek().tag("comparative") else None
+        subject = (
+            read_coordinated(self, "subject")
+            if starts_phrase(self) or self.peek().tag("bound") or self.peek().tag("comparative")
+            else None
+        )
         if subject is None:
             self._complements(clause)
             return
@@ -363,7 +467,9 @@ class _Parser(Cursor):
             other = read_phrase(self, "object") if starts_phrase(self) else None
             if other and not other.amount and (self.skip(",") or is_finite(self.peek())):
                 last.adjuncts.append(Adjunct("alias", other))
-            elif is_finite(self.words[start + 1] if start + 1 < len(self.words) else self.peek()) and not other:
+            elif (
+                is_finite(self.words[start + 1] if start + 1 < len(self.words) else self.peek()) and not other
+            ):
                 self.at = start + 1
             else:
                 self.at = start
@@ -388,7 +494,12 @@ class _Parser(Cursor):
         for dependent in model.dependents:
             if dependent.link == "purpose" and any(phrase.amount for phrase in dependent.objects):
                 model = dependent if not any(phrase.amount for phrase in model.objects) else model
-        clause.verb, clause.tense, clause.mood, clause.passive = model.verb, model.tense, model.mood, model.passive
+        clause.verb, clause.tense, clause.mood, clause.passive = (
+            model.verb,
+            model.tense,
+            model.mood,
+            model.passive,
+        )
         self._complements(clause)
         if not clause.objects:
             clause.verb = ""
@@ -404,7 +515,9 @@ class _Parser(Cursor):
         elif len(clause.objects) == 1 < len(model.objects) and not model.objects[0].amount:
             clause.objects.insert(0, model.objects[0])
         roles = {adjunct.role for adjunct in clause.adjuncts}
-        clause.adjuncts += [a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount]
+        clause.adjuncts += [
+            a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount
+        ]
 
     def _complements(self, clause: Clause, in_subject: bool = False) -> None:
         while not self.done:
@@ -433,19 +546,39 @@ class _Parser(Cursor):
         if word.text == "there" and self.peek(1).tag("auxiliary"):
             return True
         has_amount = any(phrase.amount for phrase in clause.objects)
-        if self.peek(-1).tag("report_verb") and not clause.objects and not word.is_number and self._clause_after(0):
+        if (
+            self.peek(-1).tag("report_verb")
+            and not clause.objects
+            and not word.is_number
+            and self._clause_after(0)
+        ):
             return True
-        return (word.entry.name or has_amount) and not word.is_number and starts_phrase(self) and self._clause_after(0) and not starts_time(self)
+        return (
+            (word.entry.name or has_amount)
+            and not word.is_number
+            and starts_phrase(self)
+            and self._clause_after(0)
+            and not starts_time(self)
+        )
 
     def _complement(self, clause: Clause) -> None:
         word, following = self.peek(), self.peek(1)
-        if word.tag("comparative") and following.text == "than" and any(p.amount and p.amount.direction for p in clause.objects):
+        if (
+            word.tag("comparative")
+            and following.text == "than"
+            and any(p.amount and p.amount.direction for p in clause.objects)
+        ):
             self.take()  # "how many more does she have more than Bo"
         elif word.tag("marker") == "than" or (word.text == "as" and _awaits_as(clause)):
             self.take()
             clause.than = self._fragment()
             if clause.question:  # "than Bo in 6 days" holds for both sides
-                windows = [a for a in clause.than.adjuncts if _is_period(a.phrase) and (a.phrase.amount or a.phrase.determiner in ("indefinite", "each") or a.role == "per")]
+                windows = [
+                    a
+                    for a in clause.than.adjuncts
+                    if _is_period(a.phrase)
+                    and (a.phrase.amount or a.phrase.determiner in ("indefinite", "each") or a.role == "per")
+                ]
                 clause.adjuncts += windows
                 clause.than.adjuncts = [a for a in clause.than.adjuncts if a not in windows]
         elif word.text == "what" and clause.objects:
@@ -455,32 +588,53 @@ class _Parser(Cursor):
         elif self._is_infinitive():
             self.take()
             self._dependent(clause, "purpose")
-        elif (word.text, following.text, self.peek(2).text) == ("the", "same", "as") or (word.text, following.text) == ("equal", "to"):
+        elif (word.text, following.text, self.peek(2).text) == ("the", "same", "as") or (
+            word.text,
+            following.text,
+        ) == ("equal", "to"):
             self.at += 3 if word.text == "the" else 2
             if not self.peek().is_number:
                 clause.objects.append(Phrase(following.span, amount=Amount("same", word, compares=True)))
                 clause.than = self._fragment()
         elif word.text == "as" and following.tag("aspect") and self.peek(2).text == "as":
             self.at += 2
-            clause.objects.append(Phrase(word.span, amount=Amount("same", word, compares=True, aspect=following.tag("aspect"))))
+            clause.objects.append(
+                Phrase(word.span, amount=Amount("same", word, compares=True, aspect=following.tag("aspect")))
+            )
         elif word.tag("particle") and self._is_particle(clause):
             phrasal = f"{clause.verb} {self.take().text}"
             if phrasal in self.catalog.verbs:
                 clause.verb = phrasal
             elif word.text not in ("home", "back", "inside", "in", "on", "up"):
                 clause.traits.append(word)
-        elif word.tag("preposition") and not self._is_bound() and not (word.text == "as" and following.tag("marker")):
+        elif (
+            word.tag("preposition")
+            and not self._is_bound()
+            and not (word.text == "as" and following.tag("marker"))
+        ):
             if not self._adjunct(clause):
-                clause.adjuncts.append(Adjunct(self.take().tag("preposition"), Phrase(word.span, pronoun="gap")))
+                clause.adjuncts.append(
+                    Adjunct(self.take().tag("preposition"), Phrase(word.span, pronoun="gap"))
+                )
         elif word.tag("adverb") and not self._is_determiner():
             note_adverb(self.take(), clause)
         elif self._is_participle() and (clause.objects or clause.adjuncts or not following.entry.nominal):
             self._dependent(clause, "purpose")
-        elif word.entry.form == "past" and word.entry.open and clause.objects and (not starts_phrase(self, 1) or starts_time(self, 1)):
+        elif (
+            word.entry.form == "past"
+            and word.entry.open
+            and clause.objects
+            and (not starts_phrase(self, 1) or starts_time(self, 1))
+        ):
             self._dependent(clause, "participle")
-        elif clause.verb in ("see", "watch") and clause.objects and word.entry.form == "base" and following.is_number:
+        elif (
+            clause.verb in ("see", "watch")
+            and clause.objects
+            and word.entry.form == "base"
+            and following.is_number
+        ):
             self._dependent(clause, "purpose")
-        elif word.tag("bound") and following.is_number:
+        elif word.tag("bound") and (following.is_number or following.text == "as"):
             self._object(clause)
         elif self._is_trait(clause):
             clause.traits.append(self.take())
@@ -497,7 +651,9 @@ class _Parser(Cursor):
         entry, following = self.peek().entry, self.peek(1)
         if not entry.open or not (entry.adjective or entry.adverb):
             return False
-        return not (following.entry.open and (following.entry.nominal or following.entry.unknown)) or starts_time(self, 1)
+        return not (
+            following.entry.open and (following.entry.nominal or following.entry.unknown)
+        ) or starts_time(self, 1)
 
     def _object(self, clause: Clause) -> bool:
         phrase = read_coordinated(self, "object")
@@ -505,10 +661,19 @@ class _Parser(Cursor):
             return False
         if self.peek().text in ("ago", "later", "from now") and phrase.amount:
             clause.adjuncts.append(Adjunct("ago" if self.take().text == "ago" else "later", phrase))
-        elif phrase.determiner == "each" and (clause.objects or _is_period(phrase)) and not self._is_participle():
+        elif (
+            phrase.determiner == "each"
+            and (clause.objects or _is_period(phrase))
+            and not self._is_participle()
+        ):
             self._relative(phrase, clause) if self.peek().tag("relative") else None
             clause.adjuncts.append(Adjunct("time" if _is_period(phrase) else "per", phrase))
-        elif phrase.determiner == "indefinite" and _is_period(phrase) and (clause.objects or clause.question) and not phrase.of:
+        elif (
+            phrase.determiner == "indefinite"
+            and _is_period(phrase)
+            and (clause.objects or clause.question)
+            and not phrase.of
+        ):
             clause.adjuncts.append(Adjunct("per", phrase))
         else:
             clause.objects.append(phrase)
@@ -520,7 +685,13 @@ class _Parser(Cursor):
         clause = Clause(self.peek().span, link, host, host.subject, shares_subject=True, tense=host.tense)
         if "there" in host.adverbs and host.objects and link == "purpose" and self.peek().entry.form == "ing":
             clause.subject = host.objects[-1]  # "There are 9 pupils making"
-        if host.verb in _TAKES_ACTOR and host.objects and not host.adjuncts and not host.question and (not host.objects[-1].amount or host.verb in ("see", "watch")):
+        if (
+            host.verb in _TAKES_ACTOR
+            and host.objects
+            and not host.adjuncts
+            and not host.question
+            and (not host.objects[-1].amount or host.verb in ("see", "watch"))
+        ):
             clause.subject, clause.shares_subject = host.objects.pop(), False  # "wants each of them to have"
             clause.mood = "wish" if host.verb in ("want", "ask", "tell") else ""
         read_verb_group(self, clause, "be" if link == "participle" else None)
@@ -544,9 +715,18 @@ class _Parser(Cursor):
             return False
         marked = bool(word.tag("relative")) and not starts_time(self)
         scaled = phrase.amount is not None and phrase.amount.scale is not None and phrase.of is not None
-        contact = is_subject_pronoun(word) and word.text not in ("it", "you") and host.link not in ("if", "when", "after")
+        contact = (
+            is_subject_pronoun(word)
+            and word.text not in ("it", "you")
+            and host.link not in ("if", "when", "after")
+        )
         contact = contact and (phrase.determiner in ("definite", "each", "all") or self._has_gap())
-        contact = contact or ((scaled or phrase.determiner in ("definite", "each")) and (word.entry.name or word.entry.unknown or word.text == "the" or bool(word.tag("possessive"))) and starts_clause(self) and not starts_time(self))
+        contact = contact or (
+            (scaled or phrase.determiner in ("definite", "each"))
+            and (word.entry.name or word.entry.unknown or word.text == "the" or bool(word.tag("possessive")))
+            and starts_clause(self)
+            and not starts_time(self)
+        )
         reduced = in_subject and self._is_reduced()
         if not (marked or contact or reduced):
             return False
@@ -574,7 +754,9 @@ class _Parser(Cursor):
     def _is_reduced(self) -> bool:
         """ "The distance travelled by Ben is": a participle, with the finite verb still to come."""
         word = self.peek()
-        if not word.entry.open or not (word.entry.form == "ing" or (word.is_past and self.peek(1).tag("preposition"))):
+        if not word.entry.open or not (
+            word.entry.form == "ing" or (word.is_past and self.peek(1).tag("preposition"))
+        ):
             return False
         ahead = 1
         while self.peek(ahead).kind is not Kind.PUNCT and not self.peek(ahead).tag("conjunction"):
@@ -596,7 +778,11 @@ class _Parser(Cursor):
         if self.peek().text == "there":
             clause.adverbs.add(self.take().text)
             read_verb_group(self, clause)
-        elif self.peek().text in ("that", "this") and not self.peek(1).entry.open and not self.peek(1).text == "of":
+        elif (
+            self.peek().text in ("that", "this")
+            and not self.peek(1).entry.open
+            and not self.peek(1).text == "of"
+        ):
             clause.subject = read_phrase(self, "object")
             return clause
         elif starts_phrase(self) and not starts_time(self):
@@ -611,7 +797,11 @@ class _Parser(Cursor):
         while not self.done and not (is_finite(self.peek()) and self.peek().tag("auxiliary")):
             before = self.at
             word = self.peek()
-            if word.kind is Kind.PUNCT or word.tag("conjunction") or word.tag("subordinator") and self._is_subordinator():
+            if (
+                word.kind is Kind.PUNCT
+                or word.tag("conjunction")
+                or (word.tag("subordinator") and self._is_subordinator())
+            ):
                 break
             if word.tag("question") or self._starts_new_clause(clause):
                 break
@@ -637,7 +827,14 @@ class _Parser(Cursor):
         phrase = read_coordinated(self, "object")
         if phrase and phrase.words[1:] and phrase.words[0].entry.name and phrase.head.entry.form == "base":
             phrase.words.pop()  # "than Bo walk"
-        if phrase and phrase.conjuncts and (any(member.amount for member in phrase.conjuncts) or is_finite(self.peek()) and starts_phrase(self, 1)):
+        if (
+            phrase
+            and phrase.conjuncts
+            and (
+                any(member.amount for member in phrase.conjuncts)
+                or (is_finite(self.peek()) and starts_phrase(self, 1))
+            )
+        ):
             self.at = start
             return read_phrase(self, "object")
         return phrase
@@ -676,7 +873,11 @@ class _Parser(Cursor):
             if self.peek().tag("marker") == "than":
                 self.take()
                 is_noun = starts_phrase(self) and not starts_time(self)
-                clause.than = Clause(self.peek().span, "than", subject=read_phrase(self, "subject")) if is_noun else self._fragment()
+                clause.than = (
+                    Clause(self.peek().span, "than", subject=read_phrase(self, "subject"))
+                    if is_noun
+                    else self._fragment()
+                )
             if self.at == before:
                 break
         clause.adjuncts += asked.adjuncts
@@ -688,7 +889,9 @@ class _Parser(Cursor):
             if self.skip("there"):
                 clause.adverbs.add("there")
             else:
-                clause.subject = read_coordinated(self, "inverted" if auxiliary not in ("be", "have") else "subject")
+                clause.subject = read_coordinated(
+                    self, "inverted" if auxiliary not in ("be", "have") else "subject"
+                )
                 if clause.subject:
                     _lift_units(clause)
                 if clause.subject and auxiliary != "be":
@@ -707,26 +910,46 @@ class _Parser(Cursor):
     def _is_inverted(self, asked: Phrase) -> bool:
         assert asked.amount
         meaning = self.peek().tag("auxiliary")
-        ahead = 2 if self.peek(1).tag("adverb") in ("not", "now", "left", "filler") and self.peek(1).text != "left" else 1
+        ahead = (
+            2
+            if self.peek(1).tag("adverb") in ("not", "now", "left", "filler") and self.peek(1).text != "left"
+            else 1
+        )
         following = self.peek(ahead)
         if following.text == "there":
             return True
         if not starts_phrase(self, ahead):
             return False
         if meaning in ("be", "was", "have", "had"):
-            if asked.amount.aspect or asked.head.entry.unit and meaning in ("be", "was") and following.entry.form not in ("past", "ing") or (not asked.words and not asked.of and asked.amount.word.text == "how much"):
+            if (
+                asked.amount.aspect
+                or (
+                    asked.head.entry.unit
+                    and meaning in ("be", "was")
+                    and following.entry.form not in ("past", "ing")
+                )
+                or (not asked.words and not asked.of and asked.amount.word.text == "how much")
+            ):
                 return not following.is_past
             start = self.at
             self.at += ahead
-            subject = None if following.entry.form in ("past", "ing") and not following.entry.name else read_coordinated(self, "subject")
+            subject = (
+                None
+                if following.entry.form in ("past", "ing") and not following.entry.name
+                else read_coordinated(self, "subject")
+            )
             read_adverbs(self, Clause(following.span))
             verb = self.peek()
             self.at = start
-            return subject is not None and (verb.entry.form in ("past", "ing") or verb.is_past or verb.text == "able")
+            return subject is not None and (
+                verb.entry.form in ("past", "ing") or verb.is_past or verb.text == "able"
+            )
         entry = following.entry
         if entry.form == "base" and entry.open:  # "did not come", but "did Mark eat"
             after = self.peek(ahead + 1)
-            return entry.name or (entry.nominal and (after.entry.form == "base" or after.text == "'s" or after.entry.name))
+            return entry.name or (
+                entry.nominal and (after.entry.form == "base" or after.text == "'s" or after.entry.name)
+            )
         return True
 
     def _what(self, clause: Clause) -> None:
@@ -766,12 +989,16 @@ class _Parser(Cursor):
         assert hole.amount
         ahead = int(self.peek().text == "the")
         marks = set()
-        while self.peek(ahead).text in ("total", "combined", "overall", "average", "possible") or self.peek(ahead).tag("extreme"):
+        while self.peek(ahead).text in ("total", "combined", "overall", "average", "possible") or self.peek(
+            ahead
+        ).tag("extreme"):
             hole.amount.marks |= {self.peek(ahead).tag("extreme")} - {""}
             marks.add("average" if self.peek(ahead).text == "average" else "total")
             ahead += 1
         is_bare = self.peek(ahead).text == "amount" and self._clause_after(ahead + 1)
-        if self.peek(ahead).tag("aspect_noun") != "number" or (self.peek(ahead + 1).text != "of" and not is_bare):
+        if self.peek(ahead).tag("aspect_noun") != "number" or (
+            self.peek(ahead + 1).text != "of" and not is_bare
+        ):
             return False
         if self.peek(ahead).text == "sum":
             return False
@@ -813,16 +1040,29 @@ def _lift_units(clause: Clause) -> None:
     """In "how tall is the tree in feet", the unit belongs to the question and not to the tree."""
     assert clause.subject
     last = clause.subject.members[-1]
-    clause.adjuncts += [a for a in last.adjuncts if a.phrase.head.entry.unit and not a.phrase.amount and a.role == "at" and not a.phrase.determiner]
+    clause.adjuncts += [
+        a
+        for a in last.adjuncts
+        if a.phrase.head.entry.unit and not a.phrase.amount and a.role == "at" and not a.phrase.determiner
+    ]
     last.adjuncts = [a for a in last.adjuncts if a not in clause.adjuncts]
 
 
 def _place_whole(clause: Clause) -> None:
     """ "Of the 42 apples in the basket, 17 are green" is "17 of the 42 apples in the basket are green"."""
     first = clause.adjuncts[0] if clause.adjuncts else None
-    if first is None or not first.leading or first.role not in ("of", "from") or not (first.role == "of" or first.phrase.amount):
+    if (
+        first is None
+        or not first.leading
+        or first.role not in ("of", "from")
+        or not (first.role == "of" or first.phrase.amount)
+    ):
         return
-    parts = [p for p in (clause.subject, *clause.objects) if p and p.amount and not p.of and p.amount.kind != "hole" and not p.amount.compares]
+    parts = [
+        p
+        for p in (clause.subject, *clause.objects)
+        if p and p.amount and not p.of and p.amount.kind != "hole" and not p.amount.compares
+    ]
     if parts and (not parts[0].words or parts[0].head.entry.noun == first.phrase.head.entry.noun):
         clause.adjuncts.remove(first)
         first.phrase.determiner = first.phrase.determiner or "definite"

@@ -117,7 +117,14 @@ class Measure:
 
     def like(self, **changes: Any) -> Measure:
         """The same description with no value of its own."""
-        blank = {"number": None, "comparison": None, "portion": None, "parent": None, "sources": frozenset(), "wholes": frozenset()}
+        blank = {
+            "number": None,
+            "comparison": None,
+            "portion": None,
+            "parent": None,
+            "sources": frozenset(),
+            "wholes": frozenset(),
+        }
         return replace(self, **(blank | changes))
 
     @property
@@ -156,7 +163,9 @@ class Story:
     set_aside: dict[Span, str] = field(default_factory=dict)
     assumptions: dict[str, Span] = field(default_factory=dict)
     held: set[str] = field(default_factory=set)  # kinds that someone has before any is counted
-    undivided: list[tuple[Span, frozenset[str]]] = field(default_factory=list)  # clauses with an "each" that no number took
+    undivided: list[tuple[Span, frozenset[str]]] = field(
+        default_factory=list
+    )  # clauses with an "each" that no number took
     remarks: list[Remark] = field(default_factory=list)
     people: set[Thing] = field(default_factory=set)  # everyone whom the text names as a subject
     participles: dict[str, set[str]] = field(default_factory=dict)  # break -> broken, as the text has them
@@ -164,3 +173,6 @@ class Story:
     clocks: list[Measure] = field(default_factory=list)
     adverbs: set[str] = field(default_factory=set)  # from anywhere in the text
     words: list[list[Word]] = field(default_factory=list)
+
+    def sentence_of(self, span: Span) -> int:
+        return sum(sentence[-1].span[1] <= span[0] for sentence in self.words)

@@ -18,33 +18,31 @@ from quod.solver.reading.descriptions import (
     Thing,
     union,
 )
+from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency, is_period
 from quod.solver.reading.referents import Referents, is_name
 from quod.solver.reading.syntax import Amount, Clause, Phrase
 from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
 
-_PHASES = frozenset({"total", "now", "start", "left", "then", "also", "already", "equally", "average", "steady"})
+_PHASES = frozenset(
+    {"total", "now", "start", "left", "then", "also", "already", "equally", "average", "steady"}
+)
 _PERIODS = ("hour", "day", "week", "month", "year")
-_DIMENSIONS = {"distance": "length", "height": "length", "width": "length", "depth": "length", "weight": "mass"}
+_DIMENSIONS = {
+    "distance": "length",
+    "height": "length",
+    "width": "length",
+    "depth": "length",
+    "weight": "mass",
+}
 _DIMENSIONS |= {"age": "calendar", "price": "money", "area": "area", "perimeter": "length"}
 _SPEEDS = {"mph": "mile", "kph": "kilometer", "kmh": "kilometer"}
-_TIME_DIMENSIONS = ("time", "calendar")
 
 
 def numeral(word: Word | None) -> Numeral | None:
     if word is None or word.value is None:
         return None
     return Numeral(word.value, (word.span,), "numeral" if word.is_number else "single")
-
-
-def is_period(thing: Thing, catalog: Catalog) -> bool:
-    if thing.members:
-        return all(is_period(member, catalog) for member in thing.members)
-    if thing.named and thing.head == "may":
-        return False
-    unit = catalog.units.get(thing.head)
-    timed = "time_noun" in catalog.tags.get(thing.head, {}) or (unit and unit.dimension in _TIME_DIMENSIONS)
-    return bool(timed)
 
 
 class ClauseReader:
@@ -76,7 +74,9 @@ class ClauseReader:
         assert than and than.subject and stated.amount
         sides = []
         for phrase in (subject, than.subject):
-            reader = ClauseReader(self.story, self.referents, Clause(phrase.span), self.base.order, self.base.event)
+            reader = ClauseReader(
+                self.story, self.referents, Clause(phrase.span), self.base.order, self.base.event
+            )
             reader.read(self)
             thing, side = self.referents.thing(phrase), reader.base
             if phrase.head.tag("aspect_noun"):
@@ -84,7 +84,10 @@ class ClauseReader:
             elif sides and sides[0].aspect:
                 side.agents = frozenset({thing})
             else:
-                side.kind, side.agents = replace(thing, owner=None, determiner=""), frozenset(filter(None, [thing.owner]))
+                side.kind, side.agents = (
+                    replace(thing, owner=None, determiner=""),
+                    frozenset(filter(None, [thing.owner])),
+                )
             side.verb, side.frame, side.clause, side.marks = "", None, self.clause.span, frozenset()
             sides.append(side)
         sides[0].span, sides[0].marks = stated.span, frozenset({"ratio"})
@@ -105,28 +108,52 @@ class ClauseReader:
             marks.add("left")
         if (lemma == "leave" and clause.passive) or lemma in ("end up", ""):
             lemma = "be"
-        if lemma == "grow" and not clause.objects and any(a.role in ("by", "to") and _is_counted(a.phrase) for a in clause.adjuncts):
+        if (
+            lemma == "grow"
+            and not clause.objects
+            and any(a.role in ("by", "to") and _is_counted(a.phrase) for a in clause.adjuncts)
+        ):
             lemma = "increase"
         verb = self.catalog.verbs.get(lemma)
         base.verb, base.frame = (verb.name, verb.frame) if verb else (lemma, None)
         base.aspect = {"weigh": "weight"}.get(lemma, "")
         if lemma in ("fit", "seat", "accommodate") or (lemma == "hold" and clause.mood == "can"):
             marks.add("capacity")
-        is_scored = any(phrase.words and not phrase.head.entry.unit and phrase.head.tag("general_noun") != "money" for phrase in clause.objects)
+        is_scored = any(
+            phrase.words and not phrase.head.entry.unit and phrase.head.tag("general_noun") != "money"
+            for phrase in clause.objects
+        )
         if any(word.text == "worth" for word in clause.traits) and lemma == "be" and not is_scored:
             self._set_verb(base, "cost")
         hazards = {"negated"} if "not" in clause.adverbs else set()
         hazards |= {"alternative"} if clause.link == "or" or "or" in clause.adverbs else set()
         hazards |= {"uncertain"} if clause.mood == "may" else set()
-        marks |= {"question"} if clause.question or (self.host and "question" in self.host.base.marks) else set()
-        marks |= {"verbless"} if not clause.verb and not clause.adverbs and not clause.adjuncts and not clause.objects else set()
+        marks |= (
+            {"question"} if clause.question or (self.host and "question" in self.host.base.marks) else set()
+        )
+        marks |= (
+            {"verbless"}
+            if not clause.verb and not clause.adverbs and not clause.adjuncts and not clause.objects
+            else set()
+        )
         marks |= {"purpose"} if clause.link == "purpose" and self.host and self.host.base.is_state else set()
         marks |= {"passive"} if clause.passive else set()
         marks |= {"progressive"} if clause.progressive else set()
         marks |= {"supposed"} if clause.link == "if" else set()
         marks |= {"joined"} if clause.link in ("gapped", "and") and clause.shares_subject else set()
+        if self.host and clause.link in ("relative", "purpose"):  # "did not buy a toy that cost $2"
+            hazards |= (
+                self.host.base.hazards & {"negated"}
+                if (self.host.base.frame and self.host.base.frame.agent) or clause.link == "purpose"
+                else set()
+            )
+            base.mood = base.mood or (
+                "wish" if self.host.base.mood == "wish" and self.host.base.verb == "buy" else ""
+            )
         base.marks, base.hazards = frozenset(marks), frozenset(hazards)
-        self.pers += [Per(Thing(name), self.catalog.units[name]) for name in _PERIODS if name in clause.adverbs]
+        self.pers += [
+            Per(Thing(name), self.catalog.units[name]) for name in _PERIODS if name in clause.adverbs
+        ]
         if "at_a_time" in clause.adverbs:
             self.pers.append(Per(Thing("trip")))
 
@@ -135,7 +162,11 @@ class ClauseReader:
         measure.verb, measure.frame = verb.name, verb.frame
 
     def _fill(self, role: str, thing: Thing) -> None:
-        things = frozenset(member for member in thing.members or (thing,) if (member.head or member.mods) and not (member is EVERYONE and role == "for"))
+        things = frozenset(
+            member
+            for member in thing.members or (thing,)
+            if (member.head or member.mods) and not (member is EVERYONE and role == "for")
+        )
         if things:
             self.base.slots[role] = self.base.slots.get(role, frozenset()) | things
 
@@ -148,13 +179,23 @@ class ClauseReader:
                 self.base.marks |= {"before": {"start"}, "after": {"now"}}.get(role, set())
             elif phrase.determiner == "each" or role == "per":
                 self.pers.append(self._per(phrase))
-            elif any(_is_counted(member) for member in phrase.members) or self._is_window(role, phrase) or _is_priced(phrase) or _is_grouping(phrase) or (phrase.determiner == "indefinite" and phrase.of and _is_counted(phrase.of)):
+            elif (
+                any(_is_counted(member) for member in phrase.members)
+                or self._is_window(role, phrase)
+                or _is_priced(phrase)
+                or _is_grouping(phrase)
+                or (phrase.determiner == "indefinite" and phrase.of and _is_counted(phrase.of))
+            ):
                 continue
             elif phrase.head.kind is Kind.CLOCK:
                 self._clock(role, phrase.head)
             elif phrase.head.tag("general_noun") == "percent":
                 raise Refusal("question_unread", phrase.span)
-            elif (phrase.head.entry.unit and (phrase.head.entry.plural or phrase.head.text == "feet")) and (clause.question or self.host) and not phrase.determiner:
+            elif (
+                (phrase.head.entry.unit and (phrase.head.entry.plural or phrase.head.text == "feet"))
+                and (clause.question or self.host)
+                and not phrase.determiner
+            ):
                 self.base.unit = phrase.head.entry.unit  # ", in dollars"
                 self.base.per = tuple(self._per(per) for per in phrase.per)
             else:
@@ -168,11 +209,24 @@ class ClauseReader:
 
     def _clock(self, role: str, word: Word) -> None:
         """A clock time says when, unless a duration is asked."""
-        bound = {"from": "opens", "to": "closes", "until": "closes"}.get(role) or self.catalog.tags.get(self.clause.verb, {}).get("bounding_verb", "")
+        bound = {"from": "opens", "to": "closes", "until": "closes"}.get(role) or self.catalog.tags.get(
+            self.clause.verb, {}
+        ).get("bounding_verb", "")
         marks = frozenset({bound, "meridiem" if word.text.endswith("m") else ""})
         minute = self.catalog.units["minute"]
         agents = frozenset(filter(None, [self.subject]))
-        self.story.clocks.append(replace(self.base, span=word.span, kind=Thing(minute.name), unit=minute, number=numeral(word), marks=marks, agents=agents, slots={}))
+        self.story.clocks.append(
+            replace(
+                self.base,
+                span=word.span,
+                kind=Thing(minute.name),
+                unit=minute,
+                number=numeral(word),
+                marks=marks,
+                agents=agents,
+                slots={},
+            )
+        )
         if role == "at":
             self._fill("time", Thing(word.text))
         self.story.set_aside[word.span] = "not_a_count"
@@ -182,7 +236,11 @@ class ClauseReader:
     def _restrictor(self, role: str, phrase: Phrase) -> None:
         thing = self.referents.group(phrase, self.clause)
         phase = phrase.head.tag("time_noun")
-        if phase in ("start", "end") and phrase.of and phrase.of.head.tag("time_noun") in ("weekday", "month", "day"):
+        if (
+            phase in ("start", "end")
+            and phrase.of
+            and phrase.of.head.tag("time_noun") in ("weekday", "month", "day")
+        ):
             self._fill("time", self.referents.thing(phrase.of))
         if phase in ("start", "end"):
             self.base.marks |= {"start" if phase == "start" else "now"}
@@ -205,19 +263,36 @@ class ClauseReader:
         for adjunct in clause.adjuncts:
             if adjunct.role == "time" and adjunct.phrase.determiner != "each":
                 self._restrictor("time", adjunct.phrase)
-        nouns = {word for thing in things if not is_period(thing, self.catalog) for word in (thing.head, *thing.mods) if word}
-        if role == "purpose" and self.base.is_state and not self.base.slots.get("at") and "there" in self.clause.adverbs:
+        nouns = {
+            word
+            for thing in things
+            if not is_period(thing, self.catalog)
+            for word in (thing.head, *thing.mods)
+            if word
+        }
+        if (
+            role == "purpose"
+            and self.base.is_state
+            and not self.base.slots.get("at")
+            and "there" in self.clause.adverbs
+        ):
             for adjunct in clause.adjuncts:
                 if adjunct.role in ("at", "near") and adjunct.phrase.determiner != "each":
                     self._fill("at", self.referents.group(adjunct.phrase, clause))
         self._fill(role, Thing(verb.name if verb else clause.verb, frozenset(nouns)))
-        self.base.within |= {thing for thing in things if thing.determiner == "indefinite" and role == "purpose"}
+        self.base.within |= {
+            thing for thing in things if thing.determiner == "indefinite" and role == "purpose"
+        }
         self.base.marks |= clause.adverbs & {"total", "left", "equally", "now", "start"}
         self.base.hazards |= {"negated"} if "not" in clause.adverbs and role == "purpose" else set()
 
     def _is_window(self, role: str, phrase: Phrase) -> bool:
         unit = phrase.head.entry.unit
-        if phrase.size and phrase.size.head.entry.unit and phrase.size.head.entry.unit.dimension in _TIME_DIMENSIONS:
+        if (
+            phrase.size
+            and phrase.size.head.entry.unit
+            and phrase.size.head.entry.unit.dimension in TIME_DIMENSIONS
+        ):
             return role in ("at", "for", "during") and phrase.determiner in ("indefinite", "definite")
         is_span = role in ("at", "for", "during", "after") and not phrase.words[1:]
         return bool(unit) and is_span and phrase.determiner == "indefinite"
@@ -226,11 +301,23 @@ class ClauseReader:
         thing = self.referents.thing(phrase, self.clause)
         if phrase.relative and phrase.relative.shares_subject and not has_amount(phrase.relative):
             raise Refusal("unread_phrase", phrase.relative.span)  # "each day that starts with a T"
+        if (
+            phrase.among
+            and not phrase.words
+            and len({k.head for k in self.referents.counted if k.head not in self.catalog.units}) > 1
+            and phrase is not self.clause.subject
+            and not any(map(self.referents.is_person, self.referents.counted))
+        ):
+            raise Refusal("each_unattached", phrase.span)
         if phrase.pronoun == "they":
             thing = self._people()
         elif not thing.head and not thing.members:
             people = [kind for kind in self.referents.counted if self.referents.is_person(kind)]
-            thing = people[-1] if people and phrase is self.clause.subject and self.base.verb == "get" else self._distributed_over()
+            thing = (
+                people[-1]
+                if people and phrase is self.clause.subject and self.base.verb == "get"
+                else self._distributed_over()
+            )
         per = Per(thing, self.catalog.units.get(thing.head) if not _is_coin(thing, self.catalog) else None)
         if phrase.head.tag("time_noun") in ("part",):
             per = Per(Thing("day"), self.catalog.units["day"])
@@ -248,22 +335,51 @@ class ClauseReader:
     def _people(self) -> Thing:
         """ "each of them": the last things counted, unless they are what the clause measures."""
         own = {phrase.head.entry.noun for phrase in self.clause.objects}
-        others = [kind for kind in self.referents.counted if self.catalog.units.get(kind.head) is None and kind.head not in own]
-        is_actor = self.clause.subject is not None and self.clause.subject.pronoun == "they" and len({s for s in self.referents.subjects if s.named}) > 1
+        others = [
+            kind
+            for kind in self.referents.counted
+            if self.catalog.units.get(kind.head) is None and kind.head not in own
+        ]
+        is_actor = (
+            self.clause.subject is not None
+            and self.clause.subject.pronoun == "they"
+            and len({s for s in self.referents.subjects if s.named}) > 1
+        )
         return others[-1] if others and not is_actor else Thing("person")
 
     def _distributed_over(self) -> Thing:
         """A bare "each" ranges over the plural before it in the clause, or else the last one counted."""
-        named = [m for a in self.clause.adjuncts for m in a.phrase.members if m.head.entry.plural and a.role != "with" and not m.head.entry.unit]
-        named = named or [m for phrase in self.clause.objects for m in phrase.members if m.head.entry.plural and any(a.role == "with" for a in self.clause.adjuncts)]
+        named = [
+            m
+            for a in self.clause.adjuncts
+            for m in a.phrase.members
+            if m.head.entry.plural and a.role != "with" and not m.head.entry.unit
+        ]
+        named = named or [
+            m
+            for phrase in self.clause.objects
+            for m in phrase.members
+            if m.head.entry.plural and any(a.role == "with" for a in self.clause.adjuncts)
+        ]
         if named:
             return replace(self.referents.thing(named[-1], self.clause), determiner="", owner=None)
         own = {phrase.head.entry.noun for phrase in self.clause.objects}
-        others = [kind for kind in self.referents.counted if self.catalog.units.get(kind.head) is None and kind.head not in own]
+        others = [
+            kind
+            for kind in self.referents.counted
+            if self.catalog.units.get(kind.head) is None and kind.head not in own
+        ]
         return others[-1] if others else self._last_plural()
 
     def _last_plural(self) -> Thing:
-        return next((thing for thing in reversed(self.referents.seen[: self.seen_before] or self.referents.seen) if thing.plural and thing.head and thing is not EVERYONE), UNSTATED)
+        return next(
+            (
+                thing
+                for thing in reversed(self.referents.seen[: self.seen_before] or self.referents.seen)
+                if thing.plural and thing.head and thing is not EVERYONE
+            ),
+            UNSTATED,
+        )
 
     # Subject and objects.
 
@@ -283,7 +399,9 @@ class ClauseReader:
             return False
         subject = self.clause.subject
         priced = subject is not None and subject.head.tag("aspect_noun") == "price"
-        asks_price = amount.word.text == "how much" and not self.clause.adverbs & {"left"} and self._has_prices()
+        asks_price = (
+            amount.word.text == "how much" and not self.clause.adverbs & {"left"} and self._has_prices()
+        )
         return self.base.verb == "cost" or priced or amount.aspect == "price" or asks_price
 
     def _has_prices(self) -> bool:
@@ -292,18 +410,33 @@ class ClauseReader:
     def _participants(self) -> None:
         clause, base = self.clause, self.base
         subject, objects = clause.subject, list(clause.objects)
-        if len(objects) > 1 and not any(_is_counted(m) for m in objects[0].members) and not self._is_copular():
+        if (
+            len(objects) > 1
+            and not any(_is_counted(m) for m in objects[0].members)
+            and not self._is_copular()
+        ):
             self._recipient(objects.pop(0))
         counted = [phrase for phrase in objects if any(map(self._is_measured, phrase.members))]
         if len(counted) > 1 and not counted[0].words and counted[0].amount and not counted[0].amount.compares:
             raise Refusal("unread_phrase", counted[1].span)
         filling = next((a for a in clause.adjuncts if a.role == "with" and _is_counted(a.phrase)), None)
-        slices = next((a for a in clause.adjuncts if a.role == "to" and _is_counted(a.phrase) and a.phrase.head.entry.noun in ("slice", "piece")), None)
-        if clause.verb in ("cut", "slice") and slices and clause.passive and not objects:  # "is cut into 8 slices"
+        slices = next(
+            (
+                a
+                for a in clause.adjuncts
+                if a.role == "to" and _is_counted(a.phrase) and a.phrase.head.entry.noun in ("slice", "piece")
+            ),
+            None,
+        )
+        if (
+            clause.verb in ("cut", "slice") and slices and clause.passive and not objects
+        ):  # "is cut into 8 slices"
             clause.adjuncts.remove(slices)
             objects = counted = [slices.phrase]
             self._set_verb(base, "have")
-        if clause.verb in ("fill", "load") and filling and not any(map(_is_counted, objects)):  # "filled a jug with 3 cups"
+        if (
+            clause.verb in ("fill", "load") and filling and not any(map(_is_counted, objects))
+        ):  # "filled a jug with 3 cups"
             for phrase in objects:
                 self._fill("at", self.referents.group(phrase, clause))
             clause.adjuncts.remove(filling)
@@ -335,20 +468,47 @@ class ClauseReader:
         self._ages()
         for adjunct in clause.adjuncts:
             phrase = adjunct.phrase
-            if phrase.determiner == "indefinite" and phrase.of and _is_counted(phrase.of) and (phrase.head.tag("aspect_noun") or phrase.head.tag("group_noun")):
-                self._measure(phrase, "object" if phrase.head.tag("aspect_noun") not in ("", "speed", "number", "price") else adjunct.role)
+            if (
+                phrase.determiner == "indefinite"
+                and phrase.of
+                and _is_counted(phrase.of)
+                and (phrase.head.tag("aspect_noun") or phrase.head.tag("group_noun"))
+            ):
+                self._measure(
+                    phrase,
+                    "object"
+                    if phrase.head.tag("aspect_noun") not in ("", "speed", "number", "price")
+                    else adjunct.role,
+                )
             elif _is_grouping(phrase):
                 self._grouping(phrase)
             elif phrase.determiner != "each" and adjunct.role != "per":
-                if any(map(_is_counted, phrase.members)) or self._is_window(adjunct.role, phrase) or _is_priced(phrase):
+                if (
+                    any(map(_is_counted, phrase.members))
+                    or self._is_window(adjunct.role, phrase)
+                    or _is_priced(phrase)
+                ):
                     self._coordinated(phrase, adjunct.role)
 
     def _grouping(self, phrase: Phrase) -> None:
         """ "in packs of 6" says how many each pack holds."""
         assert phrase.of
-        named = [*self.base.slots.get("object", ()), *(m.kind for m in self.measures if m.role == "object"), *self.base.agents]
-        things = [thing.content if thing.content and self.catalog.tags.get(thing.head, {}).get("group_noun") else thing for thing in named]
-        things = [replace(thing, owner=None, determiner="") for thing in things if thing.plural or thing.head in self.catalog.mass]
+        named = [
+            *self.base.slots.get("object", ()),
+            *(m.kind for m in self.measures if m.role == "object"),
+            *self.base.agents,
+        ]
+        things = [
+            thing.content
+            if thing.content and self.catalog.tags.get(thing.head, {}).get("group_noun")
+            else thing
+            for thing in named
+        ]
+        things = [
+            replace(thing, owner=None, determiner="")
+            for thing in things
+            if thing.plural or thing.head in self.catalog.mass
+        ]
         if things and not phrase.of.words:
             self.base.kind = things[0]
         size = self._measure(phrase.of, "content")
@@ -360,11 +520,17 @@ class ClauseReader:
     def _ages(self) -> None:
         for measure in self.measures:
             if measure.aspect == "age" and not measure.unit:
-                measure.unit, measure.kind, measure.dimension = self.catalog.units["year"], Thing("year"), "calendar"
+                measure.unit, measure.kind, measure.dimension = (
+                    self.catalog.units["year"],
+                    Thing("year"),
+                    "calendar",
+                )
             for thing in measure.slots.get("time", ()) if measure.aspect == "age" else ():
                 if thing.head == "year" and thing.mods in ({"next"}, {"last"}):
                     start = self.story.mentioned["year"]
-                    year = measure.like(number=Numeral(Fraction(1), ((start, start + 4),), "single"), aspect="", slots={})
+                    year = measure.like(
+                        number=Numeral(Fraction(1), ((start, start + 4),), "single"), aspect="", slots={}
+                    )
                     measure.shift, measure.slots = (1 if "next" in thing.mods else -1, year), {}
                 elif thing.head == "today" or thing.mods == {"this"}:
                     measure.slots = {}
@@ -386,22 +552,45 @@ class ClauseReader:
             return True
         if self._is_copular() and not phrase.head.entry.unit:
             return False
-        return phrase.determiner in ("indefinite", "another") and not phrase.head.entry.plural and bool(phrase.words)
+        return (
+            phrase.determiner in ("indefinite", "another")
+            and not phrase.head.entry.plural
+            and bool(phrase.words)
+        )
 
     def _subject(self, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
         clause, base = self.clause, self.base
-        if phrase.determiner == "indefinite" and phrase.head.tag("group_noun") and phrase.of and _is_counted(phrase.of) and not self._is_price_list():
+        if (
+            phrase.determiner == "indefinite"
+            and phrase.head.tag("group_noun")
+            and phrase.of
+            and _is_counted(phrase.of)
+            and not self._is_price_list()
+        ):
             phrase = phrase.of  # "a group of 9 friends"
         is_counted = any(map(_is_counted, phrase.members))
-        if clause.link == "relative" and self._restates_last(phrase, objects) and self.host and (last := self.host.by_phrase.get(phrase)):
-            self.base = last.like(clause=base.clause, event=base.event, marks=last.marks & _PHASES, hazards=base.hazards)
+        if (
+            clause.link == "relative"
+            and self._restates_last(phrase, objects)
+            and self.host
+            and (last := self.host.by_phrase.get(phrase))
+        ):
+            self.base = last.like(
+                clause=base.clause, event=base.event, marks=last.marks & _PHASES, hazards=base.hazards
+            )
         elif phrase.head.tag("adjustment_noun") and objects and objects[0].amount and self._is_copular():
             objects[0].amount.marks.add(phrase.head.tag("adjustment_noun"))
         elif self._is_price_list():
             self._price_list(phrase, thing)
-        elif phrase.head.tag("aspect_noun") and (objects and base.verb == "have" or base.frame and base.frame.changes):
+        elif phrase.head.tag("aspect_noun") and (
+            (objects and base.verb == "have") or (base.frame and base.frame.changes)
+        ):
             self._attribute(phrase, thing)
-        elif phrase.head.tag("general_noun") in ("difference", "change") and clause.question and self._is_copular():
+        elif (
+            phrase.head.tag("general_noun") in ("difference", "change")
+            and clause.question
+            and self._is_copular()
+        ):
             if any(word.tag("general_noun") == "percent" for word in phrase.words):
                 raise Refusal("question_unread", phrase.span)
             base.marks |= {phrase.head.tag("general_noun")}
@@ -418,8 +607,17 @@ class ClauseReader:
             self._shared_count(phrase, thing, objects)
         elif is_counted:
             self._coordinated(phrase, "subject")
-            if phrase.amount and phrase.amount.word.text == "one" and objects and not phrase.conjuncts and not phrase.of and any(w.text in ("other", "another") for s in self.story.words for w in s):
-                base.agents = frozenset({replace(self.measures.pop().kind, mods=frozenset({"one"}))})  # "One book ..., the other book"
+            if (
+                phrase.amount
+                and phrase.amount.word.text == "one"
+                and objects
+                and not phrase.conjuncts
+                and not phrase.of
+                and any(w.text in ("other", "another") for s in self.story.words for w in s)
+            ):
+                base.agents = frozenset(
+                    {replace(self.measures.pop().kind, mods=frozenset({"one"}))}
+                )  # "One book ..., the other book"
                 self.story.set_aside[phrase.amount.word.span] = "not_a_count"
                 return
             if any("sort" in m.marks for m in self.measures):
@@ -428,12 +626,20 @@ class ClauseReader:
                 if _is_counted(adjunct.phrase):
                     self._coordinated(adjunct.phrase, adjunct.role)
             if objects:
-                base.agents = frozenset(measure.kind for measure in self.measures if measure.role == "subject")
+                base.agents = frozenset(
+                    measure.kind for measure in self.measures if measure.role == "subject"
+                )
         elif self._restates_last(phrase, objects):
             last = next(m for m in reversed(self.story.measures) if "single" not in m.marks)
-            self.base = last.like(clause=base.clause, event=base.event, marks=last.marks & _PHASES, hazards=base.hazards)
+            self.base = last.like(
+                clause=base.clause, event=base.event, marks=last.marks & _PHASES, hazards=base.hazards
+            )
         elif thing is not UNSTATED and (thing.head or thing.mods or thing.owner or thing.members):
-            self.pers += [Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence")]
+            self.pers += [
+                Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")])
+                for w in phrase.words
+                if w.tag("recurrence")
+            ]
             self._agent(thing)
             for adjunct in phrase.adjuncts:
                 if any(map(_is_counted, adjunct.phrase.members)):
@@ -443,9 +649,20 @@ class ClauseReader:
 
     def _restates_last(self, subject: Phrase, objects: list[Phrase]) -> bool:
         """ "That is 3 more than Bo has" compares the amount just given."""
-        is_that = subject.determiner in ("this", "that") and not subject.words or (self.clause.link == "relative" and subject.amount is not None)
-        compares = bool(objects) and objects[0].amount is not None and (self.clause.than is not None or objects[0].amount.compares)
-        return is_that and compares and self._is_copular() and any("single" not in m.marks for m in self.story.measures)
+        is_that = (subject.determiner in ("this", "that") and not subject.words) or (
+            self.clause.link == "relative" and subject.amount is not None
+        )
+        compares = (
+            bool(objects)
+            and objects[0].amount is not None
+            and (self.clause.than is not None or objects[0].amount.compares)
+        )
+        return (
+            is_that
+            and compares
+            and self._is_copular()
+            and any("single" not in m.marks for m in self.story.measures)
+        )
 
     def _agent(self, thing: Thing) -> None:
         base = self.base
@@ -462,7 +679,18 @@ class ClauseReader:
     def _count_of_parts(self, phrase: Phrase) -> None:
         assert phrase.amount
         marks = frozenset({"question", "definite"})
-        self.measures.append(replace(self.base, span=phrase.span, kind=Thing("one"), role="parts", number=numeral(phrase.amount.number), marks=marks, slots={}, event=-1))
+        self.measures.append(
+            replace(
+                self.base,
+                span=phrase.span,
+                kind=Thing("one"),
+                role="parts",
+                number=numeral(phrase.amount.number),
+                marks=marks,
+                slots={},
+                event=-1,
+            )
+        )
 
     def _shared_count(self, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
         """ "2 shirts that cost $11 each": the subject was counted with the clause before."""
@@ -489,13 +717,20 @@ class ClauseReader:
             self.base.marks |= {"total"}
         mods = thing.mods - {"total"} if not thing.members else frozenset()
         self.base.marks |= {mark for word, mark in _PHASE_WORDS.items() if word in mods}
-        self.pers += [Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence")]
+        self.pers += [
+            Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")])
+            for w in phrase.words
+            if w.tag("recurrence")
+        ]
         for word in sorted(mods - _PHASE_WORDS.keys()):
             self._fill("manner", Thing(word))
         while aspect == "number" and phrase.of and phrase.of.head.tag("aspect_noun"):
             phrase = phrase.of
             aspect = phrase.head.tag("aspect_noun")
-            bearers = [member.owner or member.content for member in (self.referents.group(phrase).members or (self.referents.group(phrase),))]
+            bearers = [
+                member.owner or member.content
+                for member in (self.referents.group(phrase).members or (self.referents.group(phrase),))
+            ]
         bearers += [self.referents.thing(other) for other in others if phrase.of]  # "the ages of Ana and Bo"
         known = [bearer for bearer in bearers if bearer]
         if aspect == "number" and known:
@@ -565,7 +800,14 @@ class ClauseReader:
 
     def _coordinated(self, phrase: Phrase, role: str) -> None:
         members = phrase.members
-        is_one_count = phrase.amount and phrase.conjuncts and all(not o.amount and not o.determiner and not o.owner and o.head.entry.plural for o in phrase.conjuncts)
+        is_one_count = (
+            phrase.amount
+            and phrase.conjuncts
+            and all(
+                not o.amount and not o.determiner and not o.owner and o.head.entry.plural
+                for o in phrase.conjuncts
+            )
+        )
         if phrase.amount and phrase.conjuncts and (phrase.amount.kind == "hole" or is_one_count):
             asked = self._measure(phrase, role)
             asked.kind = union([asked.kind, *(self._kind(other, asked) for other in phrase.conjuncts)])
@@ -575,8 +817,21 @@ class ClauseReader:
             return
         for member, following in zip(members, [*members[1:], None], strict=True):
             head = member.head
-            borrows = following and members[-1].words[1:] and member.words and not member.of and not head.entry.plural
-            if borrows and members[-1].head.entry.plural and not head.entry.unit and member.amount and member.amount.word.value != 1 and head.entry.noun not in self.catalog.mass:
+            borrows = (
+                following
+                and members[-1].words[1:]
+                and member.words
+                and not member.of
+                and not head.entry.plural
+            )
+            if (
+                borrows
+                and members[-1].head.entry.plural
+                and not head.entry.unit
+                and member.amount
+                and member.amount.word.value != 1
+                and head.entry.noun not in self.catalog.mass
+            ):
                 member.words.append(members[-1].head)  # "12 red and 9 green beads"
         found = [self._measure(member, role) for member in members]
         for measure in found[:-1] if role in ("object", "with") else ():
@@ -594,7 +849,12 @@ class ClauseReader:
             self.referents.counted.append(union([measure.kind for measure in found]))
 
     def _measure(self, phrase: Phrase, role: str) -> Measure:
-        measure = replace(self.base, span=phrase.span, role=role if self.base.role == "object" else self.base.role, slots=dict(self.base.slots))
+        measure = replace(
+            self.base,
+            span=phrase.span,
+            role=role if self.base.role == "object" else self.base.role,
+            slots=dict(self.base.slots),
+        )
         self.by_phrase[phrase] = measure
         self.measures.append(measure)
         amount = phrase.amount
@@ -611,9 +871,21 @@ class ClauseReader:
         self._set_kind(phrase, measure)
         measure.per += tuple(self._per(denominator) for denominator in phrase.per)
         measure.marks |= {"each"} if phrase.each else set()
-        if measure.comparison and measure.comparison.than and any("previous" in thing.mods or "before" in thing.mods for thing in (*measure.comparison.than.fillers(), *filter(None, [measure.comparison.bare]))) and self.pers:
+        if (
+            measure.comparison
+            and measure.comparison.than
+            and any(
+                "previous" in thing.mods or "before" in thing.mods
+                for thing in (*measure.comparison.than.fillers(), *filter(None, [measure.comparison.bare]))
+            )
+            and self.pers
+        ):
             raise Refusal("unsupported_word", phrase.span)  # a sequence
-        if self.clause.verb == "keep" and measure.number and ("elliptical" in measure.marks or "other" in measure.kind.mods):
+        if (
+            self.clause.verb == "keep"
+            and measure.number
+            and ("elliptical" in measure.marks or "other" in measure.kind.mods)
+        ):
             measure.portion = measure.portion or Portion(kind=measure.kind)
         if role == "subject":
             self._predicated(measure)
@@ -630,31 +902,66 @@ class ClauseReader:
             self._measure(phrase.size, "for")
             return
         if phrase.determiner in ("indefinite", "another"):
-            measure.number = Numeral(Fraction(1), (phrase.span if not phrase.size and not (phrase.of and _is_counted(phrase.of)) else phrase.head.span,), "single")
+            measure.number = Numeral(
+                Fraction(1),
+                (
+                    phrase.span
+                    if not phrase.size and not (phrase.of and _is_counted(phrase.of))
+                    else phrase.head.span,
+                ),
+                "single",
+            )
             measure.marks |= {"single"} | ({"extra"} if phrase.determiner == "another" else set())
-        elif self.referents.is_person(person := self.referents.thing(phrase, self.clause)) and not person.plural and not person.members:
+        elif (
+            self.referents.is_person(person := self.referents.thing(phrase, self.clause))
+            and not person.plural
+            and not person.members
+        ):
             measure.number, measure.kind = Numeral(Fraction(1), (phrase.span,), "single"), Thing("person")
             return
         else:
             measure.marks |= {"vague"}
         self._set_kind(phrase, measure)
-        measure.kind = replace(measure.kind, mods=frozenset(m for m in measure.kind.mods if not m.startswith("other ")))
+        measure.kind = replace(
+            measure.kind, mods=frozenset(m for m in measure.kind.mods if not m.startswith("other "))
+        )
         self._contents(phrase, measure)
         if phrase.size and phrase.head.entry.plural:  # "into 5-gallon cans" gives only the size of each
             self.measures.remove(measure)
-            self.measures[-1].per = (Per(replace(measure.kind, mods=frozenset(m for m in measure.kind.mods if not m[0].isdigit()))),)
+            self.measures[-1].per = (
+                Per(
+                    replace(measure.kind, mods=frozenset(m for m in measure.kind.mods if not m[0].isdigit()))
+                ),
+            )
 
     def _contents(self, phrase: Phrase, measure: Measure) -> None:
         """ "3 boxes of 12 pens" and "a 10-hour shift" say how much each one holds."""
-        for inner in (phrase.size, phrase.of if phrase.words and phrase.of and _is_counted(phrase.of) and not _is_definite(phrase.of) else None):
+        for inner in (
+            phrase.size,
+            phrase.of
+            if phrase.words and phrase.of and _is_counted(phrase.of) and not _is_definite(phrase.of)
+            else None,
+        ):
             for member in inner.members if inner else ():
                 adjustment = phrase.head.tag("adjustment_noun")
                 if adjustment and member.amount and (member.amount.scale or phrase.head.text != "tip"):
                     member.amount.marks.add(adjustment)
-                if "single" in measure.marks and (adjustment or not phrase.size and (phrase.head.tag("group_noun") or phrase.head.tag("general_noun") or phrase.head.tag("aspect_noun"))):
+                if "single" in measure.marks and (
+                    adjustment
+                    or (
+                        not phrase.size
+                        and (
+                            phrase.head.tag("group_noun")
+                            or phrase.head.tag("general_noun")
+                            or phrase.head.tag("aspect_noun")
+                        )
+                    )
+                ):
                     content = self._measure(member, measure.role)
                     content.marks |= {"tip", "extra"} if phrase.head.text == "tip" else set()
-                    content.aspect = content.aspect or phrase.head.tag("aspect_noun").replace("number", "").replace("speed", "").replace("price", "")
+                    content.aspect = content.aspect or phrase.head.tag("aspect_noun").replace(
+                        "number", ""
+                    ).replace("speed", "").replace("price", "")
                     if measure in self.measures:
                         self.measures.remove(measure)
                     continue
@@ -667,7 +974,9 @@ class ClauseReader:
                 else:
                     self._set_verb(content, "have")
                 content.per = (Per(measure.kind, measure.unit, over=measure), *content.per)
-                measure.kind = replace(measure.kind, content=None if inner is phrase.of else measure.kind.content)
+                measure.kind = replace(
+                    measure.kind, content=None if inner is phrase.of else measure.kind.content
+                )
                 content.per[0].thing = measure.kind
 
     def _value(self, phrase: Phrase, amount: Amount, measure: Measure) -> None:
@@ -677,7 +986,15 @@ class ClauseReader:
         if phrase.of and phrase.of.determiner == "each" and not phrase.words:
             raise Refusal("each_unattached", phrase.span)
         partitive = bool(phrase.of and is_bare and (_is_definite(phrase.of) or phrase.of.pronoun))
-        if amount.number and amount.number.value is not None and 0 < amount.number.value < 1 and not phrase.words and phrase.of and _is_definite(phrase.of) and not amount.direction:
+        if (
+            amount.number
+            and amount.number.value is not None
+            and 0 < amount.number.value < 1
+            and not phrase.words
+            and phrase.of
+            and _is_definite(phrase.of)
+            and not amount.direction
+        ):
             amount.kind, amount.scale, amount.number = "scale", amount.number, None  # "0.6 of the budget"
             scale, number = number, None
         if amount.kind == "same" and "most" in self.clause.adverbs and not than:
@@ -688,12 +1005,25 @@ class ClauseReader:
         if amount.kind == "scale" and measure.marks & {"discount", "surcharge"}:
             measure.portion = Portion(scale)
             return
-        if amount.kind == "scale" and measure.frame and measure.frame.changes and measure.role in ("by", "to"):
+        if (
+            amount.kind == "scale"
+            and measure.frame
+            and measure.frame.changes
+            and measure.role in ("by", "to")
+        ):
             measure.portion = Portion(scale)
-            measure.hazards |= {"nested"} if amount.direction or (phrase.of and _is_counted(phrase.of)) else set()
+            measure.hazards |= (
+                {"nested"} if amount.direction or (phrase.of and _is_counted(phrase.of)) else set()
+            )
             return
         compared = phrase.of if phrase.of and self._is_reference(phrase, amount) else None
-        if amount.kind == "scale" and than and than.subject and than.subject.pronoun == "it" and not amount.compares:
+        if (
+            amount.kind == "scale"
+            and than
+            and than.subject
+            and than.subject.pronoun == "it"
+            and not amount.compares
+        ):
             than = None
         if amount.kind == "hole" and "extra" in measure.marks:
             is_needed = "need" in (measure.mood, measure.verb)
@@ -705,23 +1035,35 @@ class ClauseReader:
             measure.comparison = self._comparison(None, None, amount.direction, than) if than else None
         elif amount.kind == "rest":
             measure.portion = Portion()
+        elif amount.kind == "vague" and (compared or amount.scale):
+            raise Refusal("vague_quantity", phrase.span)
         elif compared:
-            measure.comparison = self._comparison(number, scale, amount.direction, _as_fragment(compared, phrase, than))
-            measure.aspect = measure.aspect or ("speed" if compared.head.tag("aspect_noun") == "speed" else "")
+            measure.comparison = self._comparison(
+                number, scale, amount.direction, _as_fragment(compared, phrase, than)
+            )
+            measure.aspect = measure.aspect or (
+                "speed" if compared.head.tag("aspect_noun") == "speed" else ""
+            )
         elif amount.compares or (than and (amount.direction or amount.kind in ("same", "scale"))):
             if amount.kind == "vague":
                 raise Refusal("vague_quantity", phrase.span)
-            measure.comparison = self._comparison(number, scale, amount.direction, None if amount.anaphoric else than)
+            measure.comparison = self._comparison(
+                number, scale, amount.direction, None if amount.anaphoric else than
+            )
             if than and than.subject and not than.verb and not phrase.words and than.subject.amount:
                 phrase.words = than.subject.words
         elif amount.kind == "scale":
-            measure.marks |= {"unbased"} if not phrase.of and measure.role != "subject" and not amount.anaphoric else set()
+            measure.marks |= (
+                {"unbased"} if not phrase.of and measure.role != "subject" and not amount.anaphoric else set()
+            )
             measure.portion = Portion(scale)
         elif amount.kind == "number":
             measure.number = number
             if "but" in amount.marks:
                 measure.number, measure.portion = None, Portion(but=number)
-            elif amount.direction < 0 or (amount.direction and (amount.aspect or self._is_rival_of_last(measure))):
+            elif amount.direction < 0 or (
+                amount.direction and (amount.aspect or self._is_rival_of_last(measure))
+            ):
                 measure.number, measure.comparison = None, Comparison(number, None, amount.direction)
             measure.marks |= {"extra", "more"} if amount.direction > 0 and measure.number else set()
             measure.marks |= {"dozens"} if "dozen" in amount.word.text else set()
@@ -733,10 +1075,22 @@ class ClauseReader:
 
     def _is_rival_of_last(self, measure: Measure) -> bool:
         """ "Ana scored 5. Bo scored 3 more" compares; "Ana scored 5, then 3 more" adds."""
-        last = next((m for m in reversed(self.story.measures) if m.verb == measure.verb and "single" not in m.marks), None)
-        if last is None or measure.role != "object" or "from" in measure.slots or (measure.frame and (measure.frame.adds or measure.frame.agent < 0 and "to" in measure.slots)):
+        last = next(
+            (m for m in reversed(self.story.measures) if m.verb == measure.verb and "single" not in m.marks),
+            None,
+        )
+        if (
+            last is None
+            or measure.role != "object"
+            or "from" in measure.slots
+            or (measure.frame and (measure.frame.adds or (measure.frame.agent < 0 and "to" in measure.slots)))
+        ):
             return False
-        return measure.verb == "cost" or bool(last.agents and measure.agents and last.agents != measure.agents) or bool(last.per and measure.frame and measure.frame.pays)
+        return (
+            measure.verb == "cost"
+            or bool(last.agents and measure.agents and last.agents != measure.agents)
+            or bool(last.per and measure.frame and measure.frame.pays)
+        )
 
     def _is_reference(self, phrase: Phrase, amount: Amount) -> bool:
         """ "twice Ana's age" compares; "half of the pens" takes a part."""
@@ -749,7 +1103,12 @@ class ClauseReader:
             owner = phrase.of.owner
             return not (owner and owner.pronoun) or amount.compares
         relative = phrase.of.relative = phrase.of.relative or phrase.relative
-        has_clause = relative is not None and not relative.shares_subject and relative.subject is not None and not relative.subject.pronoun
+        has_clause = (
+            relative is not None
+            and not relative.shares_subject
+            and relative.subject is not None
+            and not relative.subject.pronoun
+        )
         phrase.relative = None if has_clause else phrase.relative
         determined = _is_definite(phrase.of) and (amount.compares or has_clause)
         return determined and not phrase.of.amount
@@ -757,7 +1116,9 @@ class ClauseReader:
     def _whole(self, phrase: Phrase, measure: Measure) -> None:
         assert measure.portion
         portion = measure.portion
-        measure.marks |= {"start"} if any(word.text in ("original", "initial") for word in phrase.words) else set()
+        measure.marks |= (
+            {"start"} if any(word.text in ("original", "initial") for word in phrase.words) else set()
+        )
         measure.marks |= {"restricted"} if phrase.relative else set()
         portion.of_rest = bool(phrase.amount and phrase.amount.kind == "rest") or any(
             word.text in ("remaining", "leftover") for word in phrase.words
@@ -772,23 +1133,43 @@ class ClauseReader:
         elif phrase.owner and (owner := self.referents.thing(phrase.owner)) not in measure.agents:
             measure.slots["from"] = frozenset({owner})
 
-    def _comparison(self, offset: Numeral | None, scale: Numeral | None, direction: int, than: Clause | None) -> Comparison:
+    def _comparison(
+        self, offset: Numeral | None, scale: Numeral | None, direction: int, than: Clause | None
+    ) -> Comparison:
         comparison = Comparison(offset, scale, direction)
         if than is None:
             return comparison
         subject = than.subject
-        if subject and self.base.verb == "cost" and (subject.amount or subject.determiner == "indefinite" or subject.head.tag("aspect_noun")):
+        if (
+            subject
+            and self.base.verb == "cost"
+            and (subject.amount or subject.determiner == "indefinite" or subject.head.tag("aspect_noun"))
+        ):
             subject.adjuncts += than.adjuncts
             than = replace(than, adjuncts=[])
         reader = ClauseReader(self.story, self.referents, replace(than, subject=None), self.base.order, -1)
         reader.read(self)
         reference = comparison.than = reader.base
-        if than.verb in ("", "do", "be") or (than.verb == "have" and not self.base.is_state and not than.objects):
+        if than.verb in ("", "do", "be") or (
+            than.verb == "have" and not self.base.is_state and not than.objects
+        ):
             reference.verb, reference.frame = "", None
         reference.tense = than.tense if than.verb else ""
-        if subject and subject.conjuncts and any(other.amount for other in subject.conjuncts) and self.base.verb != "cost":
+        if (
+            subject
+            and subject.conjuncts
+            and any(other.amount for other in subject.conjuncts)
+            and self.base.verb != "cost"
+        ):
             raise Refusal("unread_phrase", subject.span)
-        if subject and subject.amount and subject.amount.kind == "number" and not than.verb and not _is_definite(subject) and self.base.verb != "cost":
+        if (
+            subject
+            and subject.amount
+            and subject.amount.kind == "number"
+            and not than.verb
+            and not _is_definite(subject)
+            and self.base.verb != "cost"
+        ):
             comparison.than = reader._measure(subject, "object")
             return comparison
         for counted in reader.measures:
@@ -804,7 +1185,13 @@ class ClauseReader:
             reader._price_list(subject, thing)
         elif any(map(_is_counted, subject.members)) or subject.head.tag("general_noun") == "difference":
             raise Refusal("unread_phrase", subject.span)
-        elif subject.pronoun == "it" and than.verb == "be" or (subject.determiner in ("that", "this") and (not subject.words or subject.head.tag("aspect_noun"))) and not than.adjuncts:
+        elif (subject.pronoun == "it" and than.verb == "be") or (
+            (
+                subject.determiner in ("that", "this")
+                and (not subject.words or subject.head.tag("aspect_noun"))
+            )
+            and not than.adjuncts
+        ):
             comparison.than = None
         elif subject.head.tag("aspect_noun"):
             reader._attribute(subject, thing)
@@ -813,7 +1200,9 @@ class ClauseReader:
             reader._agent(thing)
         else:
             comparison.bare = thing
-            if not self.referents.is_person(thing) and self.referents.is_person(thing.members[0] if thing.members else thing):
+            if not self.referents.is_person(thing) and self.referents.is_person(
+                thing.members[0] if thing.members else thing
+            ):
                 raise Refusal("reference_missing", subject.span)
             if subject.relative:
                 reader._adopt(subject.relative)
@@ -825,7 +1214,11 @@ class ClauseReader:
             raise Refusal("question_unread", phrase.span)
         if kind.head in ("night", "morning", "afternoon", "evening"):
             kind = Thing("day", plural=True)
-        measure.per += tuple(Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")]) for w in phrase.words if w.tag("recurrence"))
+        measure.per += tuple(
+            Per(Thing(w.tag("recurrence")), self.catalog.units[w.tag("recurrence")])
+            for w in phrase.words
+            if w.tag("recurrence")
+        )
         unit = self.catalog.units.get(kind.head)
         if unit and not unit.coin:
             measure.unit = unit
@@ -834,7 +1227,10 @@ class ClauseReader:
             measure.unit = self.catalog.units[kind.head]
             measure.per += (Per(Thing("hour"), self.catalog.units["hour"]),)
         general = self.catalog.tags.get(kind.head, {}).get("general_noun")
-        if "change" in (kind.head, kind.content and kind.content.head, *(t.head for t in measure.fillers())) and "hole" not in measure.marks:
+        if (
+            "change" in (kind.head, kind.content and kind.content.head, *(t.head for t in measure.fillers()))
+            and "hole" not in measure.marks
+        ):
             raise Refusal("unsupported_word", phrase.span)
         if general in ("change", "fraction", "percent", "difference") and "hole" in measure.marks:
             measure.marks |= {general}
@@ -851,39 +1247,78 @@ class ClauseReader:
             kind = OCCASION
         elif kind is UNSTATED:
             pays = measure.frame.pays if measure.frame else None
-            is_money = pays == "cost" or bool(pays or measure.verb == "make") and self._has_prices()
+            is_money = pays == "cost" or (bool(pays or measure.verb == "make") and self._has_prices())
             measure.dimension = _DIMENSIONS.get(measure.aspect, "money" if is_money else measure.dimension)
         if measure.unit:
-            kind = kind if kind.head == measure.unit.name else Thing(measure.unit.name, content=kind if kind.head else None)
+            kind = (
+                kind
+                if kind.head == measure.unit.name
+                else Thing(measure.unit.name, content=kind if kind.head else None)
+            )
             measure.dimension = measure.unit.dimension
         if measure.portion and measure.portion.kind is UNSTATED:
             measure.portion.kind = kind
         marks = {_PHASE_WORDS[word] for word in kind.mods if word in _PHASE_WORDS and word != "new"}
         measure.marks |= marks
-        measure.kind = replace(kind, mods=kind.mods - (_PHASE_WORDS.keys() - {"new"}), owner=None) if kind.head else kind
+        measure.kind = (
+            replace(kind, mods=kind.mods - (_PHASE_WORDS.keys() - {"new"}), owner=None) if kind.head else kind
+        )
         if kind.owner and measure.role == "subject" and not measure.portion:
             measure.within |= {kind.owner}
 
     def _kind(self, phrase: Phrase, measure: Measure) -> Thing:
         if measure.marks & {"discount", "surcharge"} and not phrase.words:
             return UNSTATED
-        if measure.aspect == "score" and not phrase.words and phrase.amount and phrase.amount.kind == "number":
+        if (
+            measure.aspect == "score"
+            and not phrase.words
+            and phrase.amount
+            and phrase.amount.kind == "number"
+        ):
             return Thing("point")
-        is_age = self._is_copular() and not phrase.words and not phrase.of and self.subject is not None and self.referents.is_person(self.subject) and not self.story.mentioned.keys().isdisjoint(("old", "age", "older", "younger"))
-        if (is_age or phrase.of and phrase.of.head.tag("aspect_noun") == "age") and not measure.aspect and measure.role == "object":
+        is_age = (
+            self._is_copular()
+            and not phrase.words
+            and not phrase.of
+            and self.subject is not None
+            and self.referents.is_person(self.subject)
+            and not self.story.mentioned.keys().isdisjoint(("old", "age", "older", "younger"))
+        )
+        if (
+            (is_age or (phrase.of and phrase.of.head.tag("aspect_noun") == "age"))
+            and not measure.aspect
+            and measure.role == "object"
+        ):
             measure.aspect = "age"
-        if not phrase.words and (measure.aspect == "age" or (measure.frame and measure.frame.changes and measure.role != "subject" and not (phrase.amount and phrase.amount.kind == "number"))):
+        if not phrase.words and (
+            measure.aspect == "age"
+            or (
+                measure.frame
+                and measure.frame.changes
+                and measure.role != "subject"
+                and not (phrase.amount and phrase.amount.kind == "number")
+            )
+        ):
             return self.base.kind
         if measure.comparison and not phrase.words:
             than = measure.comparison.than
-            thing = than.kind if than and than.kind is not UNSTATED and self.base.kind is UNSTATED else UNSTATED
+            thing = (
+                than.kind if than and than.kind is not UNSTATED and self.base.kind is UNSTATED else UNSTATED
+            )
             if phrase.of and not phrase.of.head.tag("aspect_noun"):
                 thing = self.referents.thing(phrase.of)
-            elif phrase.of and phrase.of.head.tag("aspect_noun") == "number" and phrase.of.of and self.clause.than:
+            elif (
+                phrase.of
+                and phrase.of.head.tag("aspect_noun") == "number"
+                and phrase.of.of
+                and self.clause.than
+            ):
                 thing = self.referents.thing(phrase.of.of)  # "twice the number of pens as pencils"
         else:
             thing = self.referents.thing(phrase, self.clause)
-            if thing.head in ("rest", "remainder") or (phrase.of and not phrase.words and phrase.of.head.tag("aspect_noun")):
+            if thing.head in ("rest", "remainder") or (
+                phrase.of and not phrase.words and phrase.of.head.tag("aspect_noun")
+            ):
                 thing = UNSTATED
         if self.base.kind is not UNSTATED and not thing.head:
             return self.base.kind
@@ -896,20 +1331,55 @@ class ClauseReader:
         amount = phrase.amount
         if measure.verb == "cost" and amount and amount.kind == "same":
             return Thing("money")
-        if amount and (amount.kind == "hole" and amount.word.text != "how many" and not thing.mods or (measure.aspect and not amount.number)) and not phrase.of:
+        if (
+            amount
+            and (
+                (amount.kind == "hole" and amount.word.text != "how many" and not thing.mods)
+                or (measure.aspect and not amount.number)
+            )
+            and not phrase.of
+        ):
             return UNSTATED
-        if measure.frame and measure.frame.pays and measure.verb != "buy" and not thing.mods and amount and amount.kind != "number" and not phrase.of and self._has_prices():
+        if (
+            measure.frame
+            and measure.frame.pays
+            and measure.verb != "buy"
+            and not thing.mods
+            and amount
+            and amount.kind != "number"
+            and not phrase.of
+            and self._has_prices()
+        ):
             return UNSTATED
         antecedent = self._antecedent(phrase, measure)
-        if measure.aspect and measure.number and not any(m.aspect == measure.aspect for m in self.story.measures):
+        if (
+            measure.aspect
+            and measure.number
+            and not any(m.aspect == measure.aspect for m in self.story.measures)
+        ):
             return Thing(measure.aspect)  # "her shoe size is 7"
         measure.marks |= {"elliptical"}
-        if measure.portion and measure.role == "object" and any(m.startswith(("with ", "without ")) for m in antecedent.mods):
-            antecedent = replace(antecedent, mods=frozenset(m for m in antecedent.mods if not m.startswith(("with ", "without "))))
+        if (
+            measure.portion
+            and measure.role == "object"
+            and any(m.startswith(("with ", "without ")) for m in antecedent.mods)
+        ):
+            antecedent = replace(
+                antecedent,
+                mods=frozenset(m for m in antecedent.mods if not m.startswith(("with ", "without "))),
+            )
         if thing.mods and antecedent.head:
-            if measure.portion and measure.portion.scale is None and len({m.kind.mods for m in self.story.measures if m.kind.head == antecedent.head}) == 1:
+            if (
+                measure.portion
+                and measure.portion.scale is None
+                and len({m.kind.mods for m in self.story.measures if m.kind.head == antecedent.head}) == 1
+            ):
                 measure.portion.kind = antecedent
-                return antecedent if measure.role != "subject" else replace(antecedent, mods=antecedent.mods | thing.mods)
+                return (
+                    antecedent
+                    if measure.role != "subject"
+                    else replace(antecedent, mods=antecedent.mods | thing.mods)
+                )
             rivals = {m for m in antecedent.mods if any(self.catalog.exclusive(m, new) for new in thing.mods)}
             return replace(antecedent, mods=antecedent.mods - rivals | thing.mods)
         return antecedent
@@ -919,7 +1389,13 @@ class ClauseReader:
         earlier = {kind for kind in self.referents.counted if kind.head == thing.head}
         refers_back = bool(measure.portion) or not measure.is_state
         is_asked = phrase.amount is not None and phrase.amount.kind == "hole"
-        if self.catalog.units.get(thing.head) and not thing.content and not is_asked and phrase.of and phrase.of.pronoun:
+        if (
+            self.catalog.units.get(thing.head)
+            and not thing.content
+            and not is_asked
+            and phrase.of
+            and phrase.of.pronoun
+        ):
             return next((k for k in reversed(self.referents.counted) if k.head == thing.head), thing)
         if len(earlier) == 1 and refers_back and not is_asked and not thing.mods and not thing.content:
             return replace(next(iter(earlier)), owner=thing.owner)
@@ -931,14 +1407,33 @@ class ClauseReader:
 
     def _antecedent(self, phrase: Phrase, measure: Measure) -> Thing:
         """The noun that a bare number leaves out."""
-        here = {m.kind.head for m in self.measures if m is not measure} | {per.thing.head for per in self.pers}
+        here = {m.kind.head for m in self.measures if m is not measure} | {
+            per.thing.head for per in self.pers
+        }
         here |= {thing.head for thing in measure.agents}
-        earlier = [m for m in (*self.story.measures, *self.measures) if m is not measure and m.kind.head and "single" not in m.marks and "same" not in m.marks]
-        if any(not per.thing.head for per in self.pers) or self.clause.subject and self.clause.subject.determiner == "each":
+        earlier = [
+            m
+            for m in (*self.story.measures, *self.measures)
+            if m is not measure and m.kind.head and "single" not in m.marks and "same" not in m.marks
+        ]
+        if any(not per.thing.head for per in self.pers) or (
+            self.clause.subject and self.clause.subject.determiner == "each"
+        ):
             earlier = [m for m in earlier if not self.referents.is_person(m.kind)] or earlier
-        earlier = [m for m in earlier if m.kind.head not in here or m in self.measures and m.role == measure.role]
-        parallel = [m for m in earlier if m.verb == measure.verb and m.role == measure.role and (not m.per or m is earlier[-1]) and measure.verb != "have"]
-        if phrase.amount and phrase.amount.word.text == "how many" or phrase.of and phrase.of.pronoun == "they":
+        earlier = [
+            m for m in earlier if m.kind.head not in here or (m in self.measures and m.role == measure.role)
+        ]
+        parallel = [
+            m
+            for m in earlier
+            if m.verb == measure.verb
+            and m.role == measure.role
+            and (not m.per or m is earlier[-1])
+            and measure.verb != "have"
+        ]
+        if (phrase.amount and phrase.amount.word.text == "how many") or (
+            phrase.of and phrase.of.pronoun == "they"
+        ):
             earlier = [m for m in earlier if not m.unit] or earlier
             parallel = [m for m in parallel if m in earlier]
         core = [m for m in earlier if m.role in ("object", "subject", "whole") or m.per]
@@ -950,19 +1445,38 @@ class ClauseReader:
             return replace(plural, determiner="")
         if "rest" in measure.marks and candidates[-1].kind.mods and not candidates[-1].portion:
             return next(m.kind for m in candidates if m.kind.head == candidates[-1].kind.head)
-        if measure.role == "subject" and candidates[-1].portion and candidates[-1].role == "subject" and "hole" not in measure.marks:
+        if (
+            measure.role == "subject"
+            and candidates[-1].portion
+            and candidates[-1].role == "subject"
+            and "hole" not in measure.marks
+        ):
             return candidates[-1].portion.kind  # "38 are forks, 27 are knives"
-        latest = [m.kind for m in candidates if m.event == candidates[-1].event and m.role == candidates[-1].role]
+        latest = [
+            m.kind for m in candidates if m.event == candidates[-1].event and m.role == candidates[-1].role
+        ]
         if len({kind.head for kind in latest}) == 1 and len(set(latest)) > 1:
             shared = frozenset.intersection(*(kind.mods for kind in latest))
             return Thing(latest[0].head, shared, plural=True)
         if len(latest) == 1 and "hole" in measure.marks:
             shared = frozenset.intersection(*(m.kind.mods for m in earlier if m.kind.head == latest[0].head))
             latest = [replace(latest[0], mods=shared)]
-        others = {m.kind.head: m.kind for m in reversed(candidates) if m.kind.head not in {kind.head for kind in latest} and (not m.unit or candidates[-1].unit)}
-        if "hole" in measure.marks and measure.per or self.pers or (self.clause.link and self.clause.link != "if" and candidates[-1].order >= measure.order - 1):
+        others = {
+            m.kind.head: m.kind
+            for m in reversed(candidates)
+            if m.kind.head not in {kind.head for kind in latest} and (not m.unit or candidates[-1].unit)
+        }
+        if (
+            ("hole" in measure.marks and measure.per)
+            or self.pers
+            or (self.clause.link and self.clause.link != "if" and candidates[-1].order >= measure.order - 1)
+        ):
             others = {}
-        others = {head: kind for head, kind in others.items() if any(m.kind == kind and not m.per for m in candidates)}
+        others = {
+            head: kind
+            for head, kind in others.items()
+            if any(m.kind == kind and not m.per for m in candidates)
+        }
         return self.referents.choices.pick("ambiguous_noun", phrase.span, [union(latest), *others.values()])
 
     def _predicated(self, measure: Measure) -> None:
@@ -972,13 +1486,24 @@ class ClauseReader:
         is_trait = clause.passive and not (frame and (frame.agent or frame.state or frame.finishes))
         if frame and frame.id == "travel" and (moves := ("to" in measure.slots) - ("from" in measure.slots)):
             self._set_verb(measure, "come" if moves > 0 else "leave")
-        if measure.verb == "get" and not clause.objects and (moves := bool({"to", "at"} & measure.slots.keys()) - ("from" in measure.slots)):
+        if (
+            measure.verb == "get"
+            and not clause.objects
+            and (moves := bool({"to", "at"} & measure.slots.keys()) - ("from" in measure.slots))
+        ):
             self._set_verb(measure, "come" if moves > 0 else "leave")
-        if clause.progressive and not clause.objects and not (frame and frame.moves) and measure.verb != "have":
+        if (
+            clause.progressive
+            and not clause.objects
+            and not (frame and frame.moves)
+            and measure.verb != "have"
+        ):
             measure.other_verbs |= {measure.verb}
             measure.slots["purpose"] = frozenset({Thing(measure.verb)})
             self._set_verb(measure, "be")
-        nouns = [phrase for phrase in clause.objects if not _is_counted(phrase) and (phrase.words or phrase.of)]
+        nouns = [
+            phrase for phrase in clause.objects if not _is_counted(phrase) and (phrase.words or phrase.of)
+        ]
         if trait := self._possession(measure):
             measure.portion = measure.portion or Portion(kind=measure.kind)
             measure.kind = replace(measure.kind, mods=measure.kind.mods | {trait})
@@ -987,20 +1512,36 @@ class ClauseReader:
             measure.slots = {}
             self._set_verb(measure, "have")
             return
-        if not measure.portion and "elliptical" in measure.marks and not measure.marks & {"extra", "hole"} and measure.number and not (measure.frame and measure.frame.moves > 0) and "left" not in measure.marks:
+        if (
+            not measure.portion
+            and "elliptical" in measure.marks
+            and not measure.marks & {"extra", "hole"}
+            and measure.number
+            and not (measure.frame and measure.frame.moves > 0)
+            and "left" not in measure.marks
+        ):
             measure.portion = Portion(kind=measure.kind)  # "4 were broken"
         if not self._is_copular() or not (nouns or clause.traits):
             measure.marks |= {"trait"} if is_trait else set()
             return
         measure.portion = measure.portion or Portion(kind=measure.kind)
         measure.marks |= {"sort"}
-        kind = replace(measure.kind, mods=measure.kind.mods | {word.entry.noun if word.entry.nominal else word.text for word in clause.traits})
+        kind = replace(
+            measure.kind,
+            mods=measure.kind.mods
+            | {word.entry.noun if word.entry.nominal else word.text for word in clause.traits},
+        )
         if nouns:
             kind = replace(self.referents.group(nouns[0], clause), determiner="")
             for member in kind.members or (kind,):
                 if member.head != measure.kind.head:
                     self.story.is_a.setdefault(member.head, set()).add(measure.kind.head)
-        undone = [word.text for word in clause.traits if word.text.startswith("un") and any(word.text[2:] in forms for forms in self.story.participles.values())]
+        undone = [
+            word.text
+            for word in clause.traits
+            if word.text.startswith("un")
+            and any(word.text[2:] in forms for forms in self.story.participles.values())
+        ]
         if undone and "hole" in measure.marks and len(clause.traits) == 1:  # "unsold" is "left"
             measure.marks, measure.portion = measure.marks - {"sort"} | {"left"}, None
             return
@@ -1013,11 +1554,31 @@ class ClauseReader:
         if clause.verb == "do" and not clause.objects and self.story.measures and sign == "without":
             last = [mod for mod in self.story.measures[-1].kind.mods if mod.startswith("with ")]
             return "without" + last[0].removeprefix("with") if last else ""
-        had = [phrase for phrase in clause.objects if not phrase.amount and not phrase.conjuncts and phrase.determiner in ("", "indefinite")]
-        is_part = measure.portion is not None or "hole" in measure.marks or any(m.startswith("with ") for earlier in self.story.measures for m in earlier.kind.mods)
-        if measure.verb == "have" and clause.verb != "be" and is_part and len(clause.objects) == len(had) == 1 and had[0].words:
+        had = [
+            phrase
+            for phrase in clause.objects
+            if not phrase.amount and not phrase.conjuncts and phrase.determiner in ("", "indefinite")
+        ]
+        is_part = (
+            measure.portion is not None
+            or "hole" in measure.marks
+            or any(m.startswith("with ") for earlier in self.story.measures for m in earlier.kind.mods)
+        )
+        if (
+            measure.verb == "have"
+            and clause.verb != "be"
+            and is_part
+            and len(clause.objects) == len(had) == 1
+            and had[0].words
+        ):
             return f"{sign} {self.referents.thing(had[0], clause)}"
-        if measure.verb == "have" and is_part and len(clause.traits) == 1 and clause.verb != "be" and clause.traits[0].entry.plural:
+        if (
+            measure.verb == "have"
+            and is_part
+            and len(clause.traits) == 1
+            and clause.verb != "be"
+            and clause.traits[0].entry.plural
+        ):
             return f"{sign} {clause.traits[0].entry.noun}"
         return ""
 
@@ -1037,13 +1598,19 @@ class ClauseReader:
         measures = [m for m in self.measures if m.role not in ("content", "whole", "per", "parts")]
         for measure in measures:
             self._finish(measure)
-        counted = [m for m in measures if "single" not in m.marks or (self.pers and m.role == "object" and len(measures) == 1)]
+        counted = [
+            m
+            for m in measures
+            if "single" not in m.marks or (self.pers and m.role == "object" and len(measures) == 1)
+        ]
         occasions = next((m for m in counted if m.kind == OCCASION or _is_days_a_week(m)), None)
         if "each" in self.clause.adverbs and counted:
             objects = [m for m in counted if m.role != "subject"] or counted
             priced = [m for m in objects if "price" in m.marks]
             takers = priced or [m for m in objects if m.role in ("object", "with")] or objects
-            for measure in [m for m in takers if m is takers[-1] or "listed" in m.marks and m.role == takers[-1].role]:
+            for measure in [
+                m for m in takers if m is takers[-1] or ("listed" in m.marks and m.role == takers[-1].role)
+            ]:
                 measure.marks |= {"each"}
         for measure in counted:
             if "each" in measure.marks:
@@ -1051,55 +1618,129 @@ class ClauseReader:
         for per in self.pers:
             over = per.over or next((m for m in counted if _same_noun(m.kind, per.thing) and not m.per), None)
             takers = [m for m in counted if m is not over and not _same_noun(m.kind, per.thing)]
-            attached = [m for m in counted if "same" in m.marks and not m.comparison] or [m for m in takers if m.role == "with"]
+            attached = [m for m in counted if "same" in m.marks and not m.comparison] or [
+                m for m in takers if m.role == "with"
+            ]
             takers = attached or [m for m in takers if m.role == "object"] or takers
-            if "with" in [a.role for a in self.clause.adjuncts if a.phrase.determiner == "each"] or any(a.role == "of" and a.phrase.determiner == "each" for a in self.clause.adjuncts):
+            if "with" in [a.role for a in self.clause.adjuncts if a.phrase.determiner == "each"] or any(
+                a.role == "of" and a.phrase.determiner == "each" for a in self.clause.adjuncts
+            ):
                 raise Refusal("each_unattached", self.clause.span)
             if occasions and per.unit and len(takers) > 1 and per.thing.head != occasions.kind.head:
                 takers = [occasions]
-            takers = takers or [m for m in self.measures if m.role == "object" and "sized" in m.marks and m is not over]
+            takers = takers or [
+                m for m in self.measures if m.role == "object" and "sized" in m.marks and m is not over
+            ]
             if not takers:
-                self.story.undivided.append((self.clause.span, frozenset({per.thing.head, *(thing.head for thing in self.base.fillers())})))
+                self.story.undivided.append(
+                    (
+                        self.clause.span,
+                        frozenset({per.thing.head, *(thing.head for thing in self.base.fillers())}),
+                    )
+                )
             for measure in takers:
-                measure.per = (*measure.per, replace(per, over=over)) if per.unit else (replace(per, over=over), *measure.per)
+                measure.per = (
+                    (*measure.per, replace(per, over=over))
+                    if per.unit
+                    else (replace(per, over=over), *measure.per)
+                )
                 measure.marks -= {"single"}
         for measure in counted:
             self._bind_counts(measure, counted, occasions)
         last = next((m for m in reversed(self.story.measures) if "single" not in m.marks), None)
         for measure in counted:  # "Ana sleeps 9 hours a night and Bo sleeps 7"
-            if last and last.per and not measure.per and "elliptical" in measure.marks and not measure.marks & {"hole", "extra"} and not measure.portion:
-                if (last.verb, last.kind.head, last.role) == (measure.verb, measure.kind.head, measure.role) and last.agents != measure.agents and all(per.unit and not per.size for per in last.per):
+            if (
+                last
+                and last.per
+                and not measure.per
+                and "elliptical" in measure.marks
+                and not measure.marks & {"hole", "extra"}
+                and not measure.portion
+            ):
+                if (
+                    (last.verb, last.kind.head, last.role) == (measure.verb, measure.kind.head, measure.role)
+                    and last.agents != measure.agents
+                    and all(per.unit and not per.size for per in last.per)
+                ):
                     measure.per = tuple(replace(per, over=None) for per in last.per)
-        if self.host and self.clause.link == "gapped" and any(m.role == "content" and m.unit and m.unit == o.unit for m in self.host.measures for o in counted if o.role == "object"):
+        if (
+            self.host
+            and self.clause.link == "gapped"
+            and any(
+                m.role == "content" and m.unit and m.unit == o.unit
+                for m in self.host.measures
+                for o in counted
+                if o.role == "object"
+            )
+        ):
             raise Refusal("each_unattached", self.clause.span)
-        if self.host and self.clause.link == "gapped" and counted:  # "$20 on Mondays and $40 on tips each month"
+        if (
+            self.host and self.clause.link == "gapped" and counted
+        ):  # "$20 on Mondays and $40 on tips each month"
             periods = tuple(per for per in self.pers if per.unit and not per.size and per.thing.head != "day")
             for earlier in self.host.measures:
-                if not earlier.per and earlier.dimension == counted[-1].dimension and earlier.role == counted[-1].role and "single" not in earlier.marks:
+                if (
+                    not earlier.per
+                    and earlier.dimension == counted[-1].dimension
+                    and earlier.role == counted[-1].role
+                    and "single" not in earlier.marks
+                ):
                     earlier.per = tuple(replace(per) for per in periods)
-        if self.host and self.clause.link == "gapped" and not self.pers:  # "$6 an hour for mowing, $11 for weeding"
+        if (
+            self.host and self.clause.link == "gapped" and not self.pers
+        ):  # "$6 an hour for mowing, $11 for weeding"
             for measure in counted:
-                if not measure.per and "extra" not in measure.marks and any(m.per and m.dimension == measure.dimension and m.role == measure.role == "object" and not m.per[0].over for m in self.host.measures):
+                if (
+                    not measure.per
+                    and "extra" not in measure.marks
+                    and any(
+                        m.per
+                        and m.dimension == measure.dimension
+                        and m.role == measure.role == "object"
+                        and not m.per[0].over
+                        for m in self.host.measures
+                    )
+                ):
                     raise Refusal("each_unattached", measure.span)
 
     def _finish(self, measure: Measure) -> None:
         """A price or a duration takes its meaning from the clause that it stands in."""
         frame = self.base.frame
         if is_currency(measure.dimension):
-            if measure.role in ("for", "at") and frame and frame.pays in ("spend", "earn") or measure.role in ("for", "at"):
+            if (
+                measure.role in ("for", "at") and frame and frame.pays in ("spend", "earn")
+            ) or measure.role in ("for", "at"):
                 self._set_verb(measure, frame.pays if frame and frame.pays in ("spend", "earn") else "cost")
                 goods = [m.kind for m in self.measures if m.role == "object" and m is not measure]
-                measure.slots["at"] = frozenset(goods) | measure.slots.pop("object", frozenset()) | measure.slots.get("at", frozenset())
+                measure.slots["at"] = (
+                    frozenset(goods)
+                    | measure.slots.pop("object", frozenset())
+                    | measure.slots.get("at", frozenset())
+                )
                 measure.marks |= {"price"}
             elif measure.verb == "spend" and measure.role == "object" and "for" in measure.slots:
                 measure.slots["at"] = measure.slots.get("at", frozenset()) | measure.slots.pop("for")
-            elif measure.verb == "make" or (measure.verb == "spend" and self.subject and self.subject.plural and self.subject is not EVERYONE and "each" in self.clause.adverbs and not self.referents.is_person(self.subject)):
+            elif measure.verb == "make" or (
+                measure.verb == "spend"
+                and self.subject
+                and self.subject.plural
+                and self.subject is not EVERYONE
+                and "each" in self.clause.adverbs
+                and not self.referents.is_person(self.subject)
+            ):
                 self._set_verb(measure, "earn")
-            elif measure.role == "with" and frame and (frame.id == "travel" or frame.moves > 0) and "to" in measure.slots:
+            elif (
+                measure.role == "with"
+                and frame
+                and (frame.id == "travel" or frame.moves > 0)
+                and "to" in measure.slots
+            ):
                 self._set_verb(measure, "have")  # "went to the shop with $70"
                 measure.role, measure.slots = "object", {}
-        if measure.dimension in _TIME_DIMENSIONS and measure.role in ("ago", "at", "later", "after"):
-            aged = [m for m in self.measures if m.aspect == "age" and m is not measure and m.role != measure.role]
+        if measure.dimension in TIME_DIMENSIONS and measure.role in ("ago", "at", "later", "after"):
+            aged = [
+                m for m in self.measures if m.aspect == "age" and m is not measure and m.role != measure.role
+            ]
             for age in aged:
                 age.shift = (-1 if measure.role == "ago" else 1, measure)
             if aged:
@@ -1107,9 +1748,19 @@ class ClauseReader:
 
     def _each(self, measure: Measure, counted: list[Measure]) -> None:
         """ "$4 each": each of the things that the clause counts or names."""
-        counts = [m for m in counted if m is not measure and "each" not in m.marks and not is_currency(m.dimension)]
-        counts = [m for m in counts if m.role != measure.role or m.kind.head != measure.kind.head and "listed" not in m.marks]
-        shared = self.by_phrase.get(self.clause.subject) if self.clause.subject and self.clause.shares_subject else None
+        counts = [
+            m for m in counted if m is not measure and "each" not in m.marks and not is_currency(m.dimension)
+        ]
+        counts = [
+            m
+            for m in counts
+            if m.role != measure.role or (m.kind.head != measure.kind.head and "listed" not in m.marks)
+        ]
+        shared = (
+            self.by_phrase.get(self.clause.subject)
+            if self.clause.subject and self.clause.shares_subject
+            else None
+        )
         if shared and not counts:
             counts = [shared]
         if len(counts) > 1:
@@ -1127,12 +1778,26 @@ class ClauseReader:
         if any(phrase.pronoun == "they" for phrase in self.clause.objects) and self.referents.counted:
             measure.per = (Per(self.referents.counted[-1]), *measure.per)
             return
-        named = [*measure.slots.get("object", ()), *(measure.slots.get("at", ()) if "price" in measure.marks else ())]
-        if self.clause.subject and self.clause.subject.pronoun == "they" and self.subject in self.referents.counted and self.subject:
+        named = [
+            *measure.slots.get("object", ()),
+            *(measure.slots.get("at", ()) if "price" in measure.marks else ()),
+        ]
+        if (
+            self.clause.subject
+            and self.clause.subject.pronoun == "they"
+            and self.subject in self.referents.counted
+            and self.subject
+        ):
             measure.per, measure.agents, measure.goods = (Per(self.subject), *measure.per), frozenset(), ()
             return
-        plural = [t for t in (*named, *measure.agents, *measure.slots.get("to", ()), *measure.fillers()) if t.plural]
-        if len(measure.agents) > 1 and all(thing.named or not thing.plural for thing in measure.agents) and not named:
+        plural = [
+            t for t in (*named, *measure.agents, *measure.slots.get("to", ()), *measure.fillers()) if t.plural
+        ]
+        if (
+            len(measure.agents) > 1
+            and all(thing.named or not thing.plural for thing in measure.agents)
+            and not named
+        ):
             measure.marks |= {"each_agent"}
         elif plural and plural[0] is not EVERYONE:
             measure.per = (Per(plural[0]), *measure.per)
@@ -1142,24 +1807,51 @@ class ClauseReader:
             measure.per = (Per(Thing("person")), *measure.per)
             measure.agents = frozenset()
         elif measure.verb == "cost" and len(measure.agents) == 1:
-            measure.per, measure.agents, measure.goods = (Per(next(iter(measure.agents))), *measure.per), frozenset(), ()
+            measure.per, measure.agents, measure.goods = (
+                (Per(next(iter(measure.agents))), *measure.per),
+                frozenset(),
+                (),
+            )
         else:
             raise Refusal("each_unattached", measure.span)
 
     def _bind_counts(self, measure: Measure, counted: list[Measure], occasions: Measure | None) -> None:
         for per in measure.per:
-            per.over = per.over or next((m for m in counted if m is not measure and _same_noun(m.kind, per.thing)), None)
-        if occasions and measure is not occasions and measure.role in ("object", "for") and not measure.per and "hole" not in measure.marks:
+            per.over = per.over or next(
+                (m for m in counted if m is not measure and _same_noun(m.kind, per.thing)), None
+            )
+        if (
+            occasions
+            and measure is not occasions
+            and measure.role in ("object", "for")
+            and not measure.per
+            and "hole" not in measure.marks
+        ):
             measure.per = (Per(occasions.kind, occasions.unit, over=occasions),)
 
 
-_PHASE_WORDS = {"original": "start", "initial": "start", "remaining": "left", "leftover": "left", "final": "now", "new": "now", "extra": "extra", "additional": "extra", "total": "total"}
+_PHASE_WORDS = {
+    "original": "start",
+    "initial": "start",
+    "remaining": "left",
+    "leftover": "left",
+    "final": "now",
+    "new": "now",
+    "extra": "extra",
+    "additional": "extra",
+    "total": "total",
+}
 
 
 def _is_all_of_them(phrase: Phrase) -> bool:
     """ "the three of them", "all three"."""
     is_bare = not phrase.words and (phrase.of is None or phrase.of.pronoun == "they")
-    return phrase.amount is not None and phrase.amount.kind == "number" and phrase.determiner in ("definite", "all") and is_bare
+    return (
+        phrase.amount is not None
+        and phrase.amount.kind == "number"
+        and phrase.determiner in ("definite", "all")
+        and is_bare
+    )
 
 
 def _is_priced(phrase: Phrase) -> bool:
@@ -1168,15 +1860,19 @@ def _is_priced(phrase: Phrase) -> bool:
 
 
 def _is_grouping(phrase: Phrase) -> bool:
-    return not phrase.amount and not phrase.determiner and phrase.head.entry.plural and phrase.of is not None and phrase.of.amount is not None and phrase.of.amount.kind == "number" and not _is_definite(phrase.of)
+    return (
+        not phrase.amount
+        and not phrase.determiner
+        and phrase.head.entry.plural
+        and phrase.of is not None
+        and phrase.of.amount is not None
+        and phrase.of.amount.kind == "number"
+        and not _is_definite(phrase.of)
+    )
 
 
 def _is_days_a_week(measure: Measure) -> bool:
     return measure.kind.head == "day" and any(per.thing.head == "week" for per in measure.per)
-
-
-def is_currency(dimension: str) -> bool:
-    return dimension in ("money", "euro", "sterling", "yen", "rupee", "peso")
 
 
 def _is_coin(thing: Thing, catalog: Catalog) -> bool:
@@ -1189,12 +1885,18 @@ def _same_noun(one: Thing, other: Thing) -> bool:
 
 
 def _is_counted(phrase: Phrase) -> bool:
-    return (phrase.amount is not None or (phrase.size is not None and not phrase.determiner and not phrase.owner)) and phrase.determiner != "each"
+    return (
+        phrase.amount is not None or (phrase.size is not None and not phrase.determiner and not phrase.owner)
+    ) and phrase.determiner != "each"
 
 
 def _is_definite(phrase: Phrase) -> bool:
     is_rest = phrase.amount is not None and phrase.amount.kind == "rest"
-    return is_rest or bool(phrase.owner) or phrase.determiner in ("definite", "this", "that", "all", "each", "both")
+    return (
+        is_rest
+        or bool(phrase.owner)
+        or phrase.determiner in ("definite", "this", "that", "all", "each", "both")
+    )
 
 
 def _as_fragment(phrase: Phrase, outer: Phrase, than: Clause | None) -> Clause:
@@ -1216,10 +1918,16 @@ def phrases_of(clause: Clause) -> list[Phrase]:
     while tops:
         phrase = tops.pop(0)
         found.append(phrase)
-        tops += [*phrase.conjuncts, *(a.phrase for a in phrase.adjuncts), *filter(None, [phrase.of, phrase.size])]
+        tops += [
+            *phrase.conjuncts,
+            *(a.phrase for a in phrase.adjuncts),
+            *filter(None, [phrase.of, phrase.size]),
+        ]
     return found
 
 
 def has_amount(clause: Clause) -> bool:
-    own = any(phrase.amount or (phrase.relative and has_amount(phrase.relative)) for phrase in phrases_of(clause))
+    own = any(
+        phrase.amount or (phrase.relative and has_amount(phrase.relative)) for phrase in phrases_of(clause)
+    )
     return own or any(map(has_amount, clause.dependents))

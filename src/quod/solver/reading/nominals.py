@@ -32,7 +32,9 @@ def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
         ordered = following.tag("time_modifier") or following.kind is Kind.ORDINAL
         return bool(ordered) and _is_period(cursor.peek(ahead + 2)) and cursor.peek(ahead + 3).text != "'s"
     leads = word.text in ("last", "next", "this", "that")
-    return leads and not following.entry.plural and _is_period(following) and cursor.peek(ahead + 2).text != "'s"
+    return (
+        leads and not following.entry.plural and _is_period(following) and cursor.peek(ahead + 2).text != "'s"
+    )
 
 
 def _is_period(word: Word) -> bool:
@@ -54,17 +56,20 @@ def _run(cursor: Cursor, determined: bool) -> list[Word]:
         word, following = cursor.peek(len(run)), cursor.peek(len(run) + 1)
         modifies = following.entry.open and following.entry.nominal
         if (run or determined) and word.tag("time_noun") != "part" and starts_time(cursor, len(run)):
-            if run or word.tag("time_noun") or not cursor.peek(-1).entry.tags.keys() & {"determiner", "possessive"}:
+            if (
+                run
+                or word.tag("time_noun")
+                or not cursor.peek(-1).entry.tags.keys() & {"determiner", "possessive"}
+            ):
                 return run
         if word.entry.main_verb:
             return run
-        if word.tag("recurrence") and not run and determined and modifies:
-            run.append(word)
-        elif word.tag("comparative") and run and run[-1].kind is Kind.ORDINAL and modifies:
-            run.append(word)
-        elif word.kind is Kind.ORDINAL and (not run or not run[-1].entry.plural):
-            run.append(word)
-        elif word.kind is Kind.WORD and (word.entry.open or word.tag("time_noun")):
+        if (
+            (word.tag("recurrence") and not run and determined and modifies)
+            or (word.tag("comparative") and run and run[-1].kind is Kind.ORDINAL and modifies)
+            or (word.kind is Kind.ORDINAL and (not run or not run[-1].entry.plural))
+            or (word.kind is Kind.WORD and (word.entry.open or word.tag("time_noun")))
+        ):
             run.append(word)
         elif word.tag("marker") == "ones" and (run or determined):
             return [*run, word]
@@ -112,7 +117,12 @@ def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool
     entry = word.entry
     if not is_finite(word) or before.tag("title") or (before.kind is Kind.ORDINAL and entry.nominal):
         return False
-    if not (before.entry.nominal or before.entry.unknown or before.text == "one" or before.kind is Kind.WORD and entry.form == "past" and not entry.adjective):
+    if not (
+        before.entry.nominal
+        or before.entry.unknown
+        or before.text == "one"
+        or (before.kind is Kind.WORD and entry.form == "past" and not entry.adjective)
+    ):
         return False
     modifies = following.entry.open and following.entry.nominal and not following.entry.name
     if following.tag("auxiliary") and entry.nominal:
@@ -124,13 +134,45 @@ def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool
     if following.tag("auxiliary") or following.text in ("'s", "of"):
         return False
     if word.is_past:
-        return not (following.entry.open and following.entry.form in ("s", "past") and not following.entry.nominal)
-    if entry.form == "s" and following.text in ("for", "at", "with") and entry.verb not in ("sell", "work", "pay", "run", "walk", "travel", "drive", "go", "last", "start", "end", "come", "ask", "call", "play", "practice", "ride", "study", "read"):
+        return not (
+            following.entry.open and following.entry.form in ("s", "past") and not following.entry.nominal
+        )
+    if (
+        entry.form == "s"
+        and following.text in ("for", "at", "with")
+        and entry.verb
+        not in (
+            "sell",
+            "work",
+            "pay",
+            "run",
+            "walk",
+            "travel",
+            "drive",
+            "go",
+            "last",
+            "start",
+            "end",
+            "come",
+            "ask",
+            "call",
+            "play",
+            "practice",
+            "ride",
+            "study",
+            "read",
+        )
+    ):
         return False
     if entry.form == "s":
         continues = following.entry.open and (following.entry.form in ("base", "past"))
         continues = continues and (following.is_past or not following.entry.nominal)
-        return not before.entry.plural and not plural and not continues and (following.kind is not Kind.PUNCT or entry.verb == "remain")
+        return (
+            not before.entry.plural
+            and not plural
+            and not continues
+            and (following.kind is not Kind.PUNCT or entry.verb == "remain")
+        )
     if before.entry.name and (following.text == "to" or following.is_number):
         return True  # the second of "Ana and Bo need"
     return before.entry.plural and not (following.entry.form == "s" and following.entry.open and not plural)
@@ -146,11 +188,17 @@ def _ends_before(before: Word, word: Word, following: Word, place: Place) -> boo
     if entry.adverb and not entry.nominal and not entry.adjective:
         return True
     if before.entry.plural and before.entry.nominal and not before.entry.name:
-        return not (entry.nominal and entry.form != "ing" and (entry.plural or not entry.verb) and not entry.name)
+        return not (
+            entry.nominal and entry.form != "ing" and (entry.plural or not entry.verb) and not entry.name
+        )
     if entry.form in ("past", "ing") and before.entry.nominal and not before.entry.adjective:
         if before.entry.name or before.entry.unit:
             return True
-        return not continues and (not entry.nominal or entry.form == "past" or (place == "subject" and not following.tag("auxiliary")))
+        return not continues and (
+            not entry.nominal
+            or entry.form == "past"
+            or (place == "subject" and not following.tag("auxiliary"))
+        )
     if entry.name and not entry.nominal:
         return False
     return not (entry.nominal or entry.adjective or entry.unknown or word.kind is not Kind.WORD or continues)
@@ -162,11 +210,22 @@ def _before_bare_verb(cursor: Cursor, run: list[Word]) -> int:
     if certain:
         return certain[0]
     following = cursor.peek(len(run))
-    verb_follows = following.tag("adverb") in ("each", "now", "left", "then", "filler", "start", "not", "also")
+    verb_follows = following.tag("adverb") in (
+        "each",
+        "now",
+        "left",
+        "then",
+        "filler",
+        "start",
+        "not",
+        "also",
+    )
     verb_follows = verb_follows and is_finite(cursor.peek(len(run) + 1))
     if following.tag("auxiliary") or following.text == "'s" or verb_follows:
         return len(run)
-    if following.text in ("and", "of", "at", "in") and not any(run[i].text in cursor.catalog.verbs for i in verbs):
+    if following.text in ("and", "of", "at", "in") and not any(
+        run[i].text in cursor.catalog.verbs for i in verbs
+    ):
         return len(run)
     framed = [i for i in verbs if run[i].text in cursor.catalog.verbs]
     if verbs:

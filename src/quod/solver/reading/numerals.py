@@ -410,7 +410,10 @@ def _names_share(pieces: list[str], at: int, part: int, value: Fraction, top: in
         compared = after == "the" and pieces[part + 2] in _COMPARED
         measured = top == 1 and (after in _QUARTERED or after in _BARE_SCALES)
         return value < 1 and (
-            after in ("of", "as", "more", "less", "fewer") and (top == 1 or after in ("of", "as")) or pieces[part + 1 : part + 3] == ["that", "much"] or compared or measured
+            (after in ("of", "as", "more", "less", "fewer") and (top == 1 or after in ("of", "as")))
+            or pieces[part + 1 : part + 3] == ["that", "much"]
+            or compared
+            or measured
         )
     if word in _PARTS:
         return value < 1 or (after in ("of", "as") and word != "halves")

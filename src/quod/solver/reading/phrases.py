@@ -43,10 +43,20 @@ def read_phrase(cursor: Cursor, place: Place) -> Phrase | None:
         _body(cursor, phrase, place)
         phrase.span = cursor.span_from(start)
     is_role = phrase.owner and phrase.words and not phrase.head.entry.plural and not phrase.amount
-    if is_role and cursor.peek().text == "," and cursor.peek(1).entry.name and cursor.peek(2).kind is Kind.PUNCT and "person" in cursor.catalog.ancestors(phrase.head.entry.noun):
+    if (
+        is_role
+        and cursor.peek().text == ","
+        and cursor.peek(1).entry.name
+        and cursor.peek(2).kind is Kind.PUNCT
+        and "person" in cursor.catalog.ancestors(phrase.head.entry.noun)
+    ):
         cursor.take()
         phrase.words.append(cursor.take())  # "his brother, Cisco,"
-        cursor.at += place != "object" and cursor.peek().text == "," and (is_finite(cursor.peek(1)) or bool(cursor.peek(1).tag("adverb")))
+        cursor.at += (
+            place != "object"
+            and cursor.peek().text == ","
+            and (is_finite(cursor.peek(1)) or bool(cursor.peek(1).tag("adverb")))
+        )
     _tail(cursor, phrase, place)
     phrase.span = cursor.span_from(start)
     return phrase
@@ -91,17 +101,34 @@ def _joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> bo
     if not following.determiner and following.words and following.words[0].entry.form == "past":
         return bool(following.amount)
     if first.amount and first.amount.kind != "hole":
-        if not following.amount and not following.determiner and not following.owner and following.head.entry.plural and first.head.entry.plural and not first.of and not first.head.entry.unit:
+        if (
+            not following.amount
+            and not following.determiner
+            and not following.owner
+            and following.head.entry.plural
+            and first.head.entry.plural
+            and not first.of
+            and not first.head.entry.unit
+        ):
             return cursor.peek().text not in ("for", "at")  # "28 nickels and dimes"
         if first.head.text == "dollar" and not following.head.entry.unit:
             return False
         singular = following.determiner in ("indefinite", "another")
         return bool(following.amount or singular) and not (first.each or first.per)
-    if following.amount and cursor.words[cursor.at - 1].kind is Kind.WORD and first.pronoun and cursor.peek(-len(following.words) - 3).text.endswith("self"):
+    if (
+        following.amount
+        and cursor.words[cursor.at - 1].kind is Kind.WORD
+        and first.pronoun
+        and cursor.peek(-len(following.words) - 3).text.endswith("self")
+    ):
         return True  # "herself and 3 friends"
     if following.amount:
-        return first.determiner == "indefinite" and following.amount.kind != "rest" and not cursor.peek(-2).tag("preposition")
-    return not cursor.peek().is_number and not starts_time(cursor, -1) or bool(first.head.tag("time_noun"))
+        return (
+            first.determiner == "indefinite"
+            and following.amount.kind != "rest"
+            and not cursor.peek(-2).tag("preposition")
+        )
+    return (not cursor.peek().is_number and not starts_time(cursor, -1)) or bool(first.head.tag("time_noun"))
 
 
 def _joins_after(preposition: str, first: Phrase, following: Phrase, after: Word) -> bool:
@@ -112,7 +139,9 @@ def _joins_after(preposition: str, first: Phrase, following: Phrase, after: Word
         return True
     if bool(first.amount) != bool(following.amount):
         return preposition == "with" and not first.head.entry.unit and not following.head.entry.unit
-    return bool(first.head.entry.unit) == bool(following.head.entry.unit) and not (first.amount and preposition != "with" and after.tag("preposition") and not first.head.entry.unit)
+    return bool(first.head.entry.unit) == bool(following.head.entry.unit) and not (
+        first.amount and preposition != "with" and after.tag("preposition") and not first.head.entry.unit
+    )
 
 
 def read_attached(cursor: Cursor, phrase: Phrase, place: Place = "subject") -> None:
@@ -141,7 +170,12 @@ def starts_clause(cursor: Cursor) -> bool:
         if subject is None:
             return False
         read_attached(cursor, subject)
-        if cursor.peek().text == "and" and not subject.amount and subject.head.entry.name and cursor.peek(1).entry.name:
+        if (
+            cursor.peek().text == "and"
+            and not subject.amount
+            and subject.head.entry.name
+            and cursor.peek(1).entry.name
+        ):
             cursor.at += 2
         while cursor.peek().tag("adverb") and not (cursor.peek().text == "left" and subject.amount):
             cursor.take()
@@ -160,8 +194,10 @@ def _pronoun(cursor: Cursor, phrase: Phrase, place: Place) -> bool:
     if word.tag("possessive"):
         owns = following.entry.open and not starts_time(cursor, 1)
         owns = owns or following.kind is Kind.ORDINAL or following.text in ("remaining", "total", "older")
-        owns = owns or (following.is_number and (place != "object" or bool(cursor.peek(-1).tag("preposition"))))
-        if owns or following.tag("comparative") and cursor.peek(2).entry.open:
+        owns = owns or (
+            following.is_number and (place != "object" or bool(cursor.peek(-1).tag("preposition")))
+        )
+        if owns or (following.tag("comparative") and cursor.peek(2).entry.open):
             return False
     phrase.pronoun = cursor.take().tag("pronoun")
     return True
@@ -179,7 +215,11 @@ def _specifier(cursor: Cursor, phrase: Phrase) -> None:
     if cursor.peek().tag("determiner") in ("each", "all", "both", "none"):
         phrase.among = cursor.peek().text.endswith(" of")
         phrase.determiner = cursor.take().tag("determiner")
-        if phrase.determiner == "each" and cursor.peek().text == "one" and cursor.peek(1).entry.verb in cursor.catalog.verbs:
+        if (
+            phrase.determiner == "each"
+            and cursor.peek().text == "one"
+            and cursor.peek(1).entry.verb in cursor.catalog.verbs
+        ):
             phrase.words.append(cursor.take())
             return
     word = cursor.peek()
@@ -191,20 +231,35 @@ def _specifier(cursor: Cursor, phrase: Phrase) -> None:
     elif phrase.determiner and word.tag("pronoun"):
         phrase.pronoun = cursor.take().tag("pronoun")
         return
-    if (phrase.determiner or phrase.owner) and cursor.peek().text in ("remaining", "leftover") and not cursor.peek(1).is_number and phrase.determiner != "each":
+    if (
+        (phrase.determiner or phrase.owner)
+        and cursor.peek().text in ("remaining", "leftover")
+        and not cursor.peek(1).is_number
+        and phrase.determiner != "each"
+    ):
         phrase.amount = Amount("rest", cursor.take())
     elif (phrase.determiner or phrase.owner) and not _is_pronoun_one(cursor):
-        ordered = cursor.peek().kind is Kind.ORDINAL or cursor.peek().text in ("other", "remaining", "last", "next", "past")
+        ordered = cursor.peek().kind is Kind.ORDINAL or cursor.peek().text in (
+            "other",
+            "remaining",
+            "last",
+            "next",
+            "past",
+        )
         if cursor.peek().text == "other" and starts_scale(cursor, 1):
             cursor.take()
-        elif ordered and cursor.peek(1).kind in (Kind.NUMBER, Kind.FRACTION) and not _is_pronoun_one(cursor, 1):
+        elif (
+            ordered and cursor.peek(1).kind in (Kind.NUMBER, Kind.FRACTION) and not _is_pronoun_one(cursor, 1)
+        ):
             phrase.words.append(cursor.take())
         phrase.amount = read_amount(cursor)
 
 
 def _is_pronoun_one(cursor: Cursor, ahead: int = 0) -> bool:
     following = cursor.peek(ahead + 1).entry
-    return cursor.peek(ahead).text == "one" and not (following.open and following.nominal and not following.verb)
+    return cursor.peek(ahead).text == "one" and not (
+        following.open and following.nominal and not following.verb
+    )
 
 
 def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
@@ -221,12 +276,26 @@ def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         else:
             number = cursor.take()
         size_words = [cursor.take()]
-        phrase.size = Phrase(cursor.span_from(start), amount=Amount("number", number, number), words=size_words)
+        phrase.size = Phrase(
+            cursor.span_from(start), amount=Amount("number", number, number), words=size_words
+        )
         amount = phrase.amount
-    if amount and amount.word.kind is Kind.PERCENT and (cursor.peek().tag("adjustment_noun") or cursor.peek().text == "off" or (cursor.peek().text == "sales" and cursor.peek(1).text == "tax")):
+    if (
+        amount
+        and amount.word.kind is Kind.PERCENT
+        and (
+            cursor.peek().tag("adjustment_noun")
+            or cursor.peek().text == "off"
+            or (cursor.peek().text == "sales" and cursor.peek(1).text == "tax")
+        )
+    ):
         cursor.skip("sales")
         amount.marks.add(cursor.take().tag("adjustment_noun") or "discount")
-        if cursor.peek(-1).text == "off" and cursor.peek().text == "the" and "price" in (cursor.peek(1).text, cursor.peek(2).text):
+        if (
+            cursor.peek(-1).text == "off"
+            and cursor.peek().text == "the"
+            and "price" in (cursor.peek(1).text, cursor.peek(2).text)
+        ):
             read_phrase(cursor, place)
         return
     if amount and amount.kind == "ratio":
@@ -236,10 +305,12 @@ def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     if amount and amount.aspect:
         return
     determined = bool(phrase.determiner or phrase.owner or amount)
-    plural = bool(amount and (amount.kind != "number" or amount.word.value != 1) and amount.word.text != "how much")
-    if amount and cursor.peek().text == "times":
-        phrase.words.append(cursor.take())
-    elif amount and cursor.peek().entry.unit and _is_unit_here(cursor):
+    plural = bool(
+        amount and (amount.kind != "number" or amount.word.value != 1) and amount.word.text != "how much"
+    )
+    if (amount and cursor.peek().text == "times") or (
+        amount and cursor.peek().entry.unit and _is_unit_here(cursor)
+    ):
         phrase.words.append(cursor.take())
     else:
         phrase.words += read_nominal(cursor, place, determined=determined, plural=plural)
@@ -263,7 +334,12 @@ def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
     unit, noun = cursor.peek(ahead), cursor.peek(ahead + 1).entry
     if not phrase.amount or phrase.amount.kind not in ("number", "hole")[: 1 + ahead] or unit.entry.plural:
         return False
-    is_compound = phrase.amount.word.value != 1 and unit.text != "dollar" and (noun.plural or cursor.peek(2).entry.plural and cursor.peek(2).entry.open) and noun.form != "ing"
+    is_compound = (
+        phrase.amount.word.value != 1
+        and unit.text != "dollar"
+        and (noun.plural or (cursor.peek(2).entry.plural and cursor.peek(2).entry.open))
+        and noun.form != "ing"
+    )
     if not (ahead or phrase.determiner in ("indefinite", "definite", "each") or phrase.owner or is_compound):
         return False
     return bool(unit.entry.unit) and noun.open and noun.nominal and noun.form not in ("past",)
@@ -271,7 +347,14 @@ def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
 
 def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     amount = phrase.amount
-    if place == "object" and phrase.words[1:] and not amount and (phrase.head.entry.name or phrase.head.entry.unknown) and is_finite(cursor.peek()) and phrase.determiner == "definite":
+    if (
+        place == "object"
+        and phrase.words[1:]
+        and not amount
+        and (phrase.head.entry.name or phrase.head.entry.unknown)
+        and is_finite(cursor.peek())
+        and phrase.determiner == "definite"
+    ):
         cursor.at -= 1  # "the turtles Kristen has"
         phrase.words.pop()
         return
@@ -282,7 +365,14 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         if amount.direction and phrase.head.entry.unit and cursor.peek().entry.open and not amount.aspect:
             if cursor.peek(1).text == "than" or cursor.peek(1).kind is Kind.PUNCT:  # "5 pounds more sugar"
                 phrase.of = read_phrase(cursor, place)
-    if amount and amount.kind == "scale" and not amount.marks & {"discount", "surcharge"} and not phrase.words and not amount.aspect and not amount.anaphoric:
+    if (
+        amount
+        and amount.kind == "scale"
+        and not amount.marks & {"discount", "surcharge"}
+        and not phrase.words
+        and not amount.aspect
+        and not amount.anaphoric
+    ):
         if not amount.direction and _is_determined(cursor) and cursor.peek(-1).tag("marker") != "many":
             phrase.of = read_phrase(cursor, place)
     if cursor.peek().text == "of" and cursor.peek(1).text == "what" and amount and amount.scale:
@@ -291,7 +381,11 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     elif cursor.peek().text == "of" and not phrase.pronoun and not phrase.of:
         cursor.take()
         counted = bool(amount) and not phrase.words
-        listed = (not amount and phrase.determiner != "indefinite") or (amount and amount.kind == "hole") or counted
+        listed = (
+            (not amount and phrase.determiner != "indefinite")
+            or (amount and amount.kind == "hole")
+            or counted
+        )
         phrase.of = (read_coordinated if listed and place == "object" else read_phrase)(cursor, place)
         if amount and phrase.words:
             read_direction(cursor, amount)
@@ -325,7 +419,9 @@ def _rates(cursor: Cursor, phrase: Phrase, place: Place) -> None:
                 return
             cursor.take()
             phrase.each = True
-        elif word.text == "per" or (word.text in ("a", "an") and names_noun and _takes_per(phrase, following)):
+        elif word.text == "per" or (
+            word.text in ("a", "an") and names_noun and _takes_per(phrase, following)
+        ):
             cursor.at += word.text == "per"
             denominator = read_phrase(cursor, place)
             if denominator is None:

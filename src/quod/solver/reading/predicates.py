@@ -14,7 +14,12 @@ def read_adverbs(cursor: Cursor, clause: Clause) -> None:
         word = cursor.peek()
         if word.text == "left" or word.tag("adverb") == "there":
             return
-        if word.tag("determiner") and cursor.peek(-1).tag("auxiliary") and not clause.subject and not clause.adverbs & {"there"}:
+        if (
+            word.tag("determiner")
+            and cursor.peek(-1).tag("auxiliary")
+            and not clause.subject
+            and not clause.adverbs & {"there"}
+        ):
             return
         if word.tag("adverb"):
             note_adverb(cursor.take(), clause)
@@ -50,7 +55,12 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
             lead = cursor.take().tag("lead_verb")
         elif _is_main_verb(cursor, auxiliary):
             lead = _main_verb(cursor, clause, auxiliary)
-            if clause.verb == "get" and cursor.peek().entry.form == "past" and cursor.peek().entry.verb in cursor.catalog.verbs and not cursor.peek(1).entry.plural:
+            if (
+                clause.verb == "get"
+                and cursor.peek().entry.form == "past"
+                and cursor.peek().entry.verb in cursor.catalog.verbs
+                and not cursor.peek(1).entry.plural
+            ):
                 auxiliary = "be"  # "gets paid"
                 continue
             if not (lead and _leads_on(cursor, lead)):
@@ -61,7 +71,9 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         if lead and _leads_on(cursor, lead):
             if clause.verb == "go" and clause.progressive:
                 clause.tense = "future"
-            is_done = lead == "plain" or (clause.tense == "past" and cursor.peek(-1).text == "able")  # "was able to" did
+            is_done = lead == "plain" or (
+                clause.tense == "past" and cursor.peek(-1).text == "able"
+            )  # "was able to" did
             clause.mood = clause.mood if is_done else lead
             clause.passive = clause.progressive = False
             auxiliary = "" if cursor.skip("to") else "be"
@@ -88,7 +100,9 @@ def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
 def _main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
     """Read the verb and its particle. Returns its meaning as a leading verb, if it has one."""
     word = cursor.take()
-    clause.verb = "saw" if word.entry.verb in ("see", "saw") and cursor.peek().text == "off" else word.entry.verb
+    clause.verb = (
+        "saw" if word.entry.verb in ("see", "saw") and cursor.peek().text == "off" else word.entry.verb
+    )
     clause.progressive = word.entry.form == "ing"
     clause.passive = auxiliary == "be" and not clause.progressive
     if (word.entry.form == "past" and auxiliary is None) or auxiliary == "have":
@@ -101,8 +115,12 @@ def _main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
             cursor.at += length
             break
     else:
-        is_particle = cursor.peek().text in ("up", "in", "out", "off", "down") and cursor.peek(1).kind is Kind.NUMBER
-        if (clause.verb == "end" and cursor.peek().text == "up") or (is_particle and not cursor.peek(2).entry.unit and clause.verb not in cursor.catalog.verbs):
+        is_particle = (
+            cursor.peek().text in ("up", "in", "out", "off", "down") and cursor.peek(1).kind is Kind.NUMBER
+        )
+        if (clause.verb == "end" and cursor.peek().text == "up") or (
+            is_particle and not cursor.peek(2).entry.unit and clause.verb not in cursor.catalog.verbs
+        ):
             clause.verb += " " + cursor.take().text
     return cursor.catalog.tags.get(clause.verb, {}).get("lead_verb", "")
 
@@ -116,8 +134,11 @@ def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
     if verb.frame.moves or verb.frame.state or not cursor.peek(length - 1).tag("preposition"):
         return not (verb.frame.moves and cursor.peek(length).is_number)
     following = cursor.peek(length)  # "put in 4 eggs", but "put in the box"
-    return following.is_number or bool(following.tag("vague")) or following.text in ("of", "another") or (
-        not starts_phrase(cursor, length) or phrasal.endswith(" of")
+    return (
+        following.is_number
+        or bool(following.tag("vague"))
+        or following.text in ("of", "another")
+        or (not starts_phrase(cursor, length) or phrasal.endswith(" of"))
     )
 
 
@@ -126,6 +147,10 @@ def _leads_on(cursor: Cursor, lead: str) -> bool:
     if word.text == "to":
         ahead = 2 if following.tag("adverb") else 1
         verb = cursor.peek(ahead)
-        placed = verb.entry.nominal and not starts_phrase(cursor, ahead + 1) and cursor.peek(-1).entry.verb in ("go", "get")
+        placed = (
+            verb.entry.nominal
+            and not starts_phrase(cursor, ahead + 1)
+            and cursor.peek(-1).entry.verb in ("go", "get")
+        )
         return verb.entry.form == "base" and not placed
     return lead == "plain" and word.entry.form == "ing" and word.entry.open

@@ -21,12 +21,19 @@ def _modifier(word: Word) -> str:
 
 def is_name(phrase: Phrase) -> bool:
     head = phrase.head
-    if phrase.amount or not phrase.words or head.tag("time_noun") in ("day", "weekday") or (head.tag("time_noun") and phrase.words[0].tag("time_modifier")):
+    if (
+        phrase.amount
+        or not phrase.words
+        or head.tag("time_noun") in ("day", "weekday")
+        or (head.tag("time_noun") and phrase.words[0].tag("time_modifier"))
+    ):
         return False
     if len(phrase.words) > 1 and phrase.words[0].tag("title") and not phrase.determiner:
         return True
     if phrase.determiner or phrase.owner:
-        return len(phrase.words) > 1 and head.entry.name and not head.entry.plural and _is_role(phrase.words[-2])
+        return (
+            len(phrase.words) > 1 and head.entry.name and not head.entry.plural and _is_role(phrase.words[-2])
+        )
     return head.entry.name or (head.entry.unknown and not head.entry.plural)
 
 
@@ -94,16 +101,54 @@ class Referents:
             return Thing(self.subjects[-1].head, frozenset({f"other {phrase.span[0]}"}))
         if not words:
             return inner or (Thing("", owner=owner) if owner else UNSTATED)
-        if words[1:] and phrase.head.tag("group_noun") == "piece" and words[-2].entry.nominal and not words[-2].entry.adjective and not phrase.of and phrase.head.text.startswith("item"):
-            words = [*words[:-2], replace(words[-2], entry=replace(words[-2].entry, plural=True))]  # "souvenir items"
+        if (
+            words[1:]
+            and phrase.head.tag("group_noun") == "piece"
+            and words[-2].entry.nominal
+            and not words[-2].entry.adjective
+            and not phrase.of
+            and phrase.head.text.startswith("item")
+        ):
+            words = [
+                *words[:-2],
+                replace(words[-2], entry=replace(words[-2].entry, plural=True)),
+            ]  # "souvenir items"
         head = words[-1]
-        is_headless = head.kind is not Kind.WORD or head.tag("marker") == "ones" or head.text in ("other", "remaining")
-        is_headless = is_headless or (head.entry.adjective and not self.catalog.is_kind(head.entry.noun) and bool(phrase.amount) and not head.entry.plural and not head.entry.unit and self.catalog.has_rivals(head.text))
-        is_several = phrase.amount is not None and phrase.amount.number is not None and phrase.amount.word.value != 1 and not phrase.of
+        is_headless = (
+            head.kind is not Kind.WORD or head.tag("marker") == "ones" or head.text in ("other", "remaining")
+        )
+        is_headless = is_headless or (
+            head.entry.adjective
+            and not self.catalog.is_kind(head.entry.noun)
+            and bool(phrase.amount)
+            and not head.entry.plural
+            and not head.entry.unit
+            and self.catalog.has_rivals(head.text)
+        )
+        is_several = (
+            phrase.amount is not None
+            and phrase.amount.number is not None
+            and phrase.amount.word.value != 1
+            and not phrase.of
+        )
         is_sort = self.catalog.has_rivals(head.text) or not head.entry.nominal or head.entry.adverb
-        is_headless = is_headless or (is_several and is_sort and not head.entry.plural and not head.entry.unit and head.entry.noun not in self.catalog.mass and any(t.plural for t in self.seen))
+        is_headless = is_headless or (
+            is_several
+            and is_sort
+            and not head.entry.plural
+            and not head.entry.unit
+            and head.entry.noun not in self.catalog.mass
+            and any(t.plural for t in self.seen)
+        )
         described = words if is_headless else words[:-1]
-        mods = {_modifier(w) for w in described if not w.tag("idle_modifier") and not w.tag("extreme") and w.text not in ("one", "ones") and not w.tag("recurrence")}
+        mods = {
+            _modifier(w)
+            for w in described
+            if not w.tag("idle_modifier")
+            and not w.tag("extreme")
+            and w.text not in ("one", "ones")
+            and not w.tag("recurrence")
+        }
         if phrase.size and phrase.size.amount:
             mods.add(f"{phrase.size.amount.word.value}-{phrase.size.head.entry.noun}")
         if phrase.determiner in ("this", "that") and (head.tag("time_noun") or head.entry.unit):
@@ -132,7 +177,7 @@ class Referents:
 
     def _named(self, phrase: Phrase) -> Thing:
         words = phrase.words
-        if (phrase.determiner or phrase.owner) and not phrase.words[0].tag("title") or phrase.owner:
+        if ((phrase.determiner or phrase.owner) and not phrase.words[0].tag("title")) or phrase.owner:
             name = Thing(words[-1].text, named=True)
             role = self._described(replace(phrase, words=words[:-1]))
             self._aliases[role] = name
@@ -144,7 +189,11 @@ class Referents:
 
     def _earlier(self, thing: Thing, phrase: Phrase) -> Thing:
         """ "The cafeteria" is the one school cafeteria that came before."""
-        if phrase.amount or thing.plural or not (phrase.determiner in ("definite", "this", "that") or thing.owner):
+        if (
+            phrase.amount
+            or thing.plural
+            or not (phrase.determiner in ("definite", "this", "that") or thing.owner)
+        ):
             return thing
         if phrase.head.tag("time_noun") or phrase.head.entry.unit or phrase.head.tag("aspect_noun"):
             return thing
@@ -163,7 +212,11 @@ class Referents:
 
     def _gender(self, thing: Thing) -> str:
         stated = [self.catalog.genders.get(word, "") for word in (*sorted(thing.mods), thing.head)]
-        titled = [gender for word, gender in zip(sorted(thing.mods), stated, strict=False) if gender and word in ("mr", "mrs", "ms", "miss")]
+        titled = [
+            gender
+            for word, gender in zip(sorted(thing.mods), stated, strict=False)
+            if gender and word in ("mr", "mrs", "ms", "miss")
+        ]
         return next(iter(titled), "") or self._genders.get(thing) or next(filter(None, reversed(stated)), "")
 
     def _pronoun(self, phrase: Phrase, clause: Clause | None, as_subject: bool) -> Thing:
@@ -178,7 +231,9 @@ class Referents:
         if pronoun == "it" and (as_subject or clause is None):
             if clause and clause.verb in ("take", "rain", "snow"):
                 return UNSTATED
-            things = [t for t in self.subjects + self.seen[-3:] if t.head and not t.plural and not self.is_person(t)]
+            things = [
+                t for t in self.subjects + self.seen[-3:] if t.head and not t.plural and not self.is_person(t)
+            ]
             subjects = [t for t in things if t in self.subjects]
             return (subjects or things or [UNSTATED])[-1]
         if pronoun == "everybody":
@@ -206,15 +261,38 @@ class Referents:
         same = self._pronouns.get(phrase.pronoun)
         if same and same != actor and (not local or local[0] == same or local[0].owner == same):
             return same
-        if clause is None and self._in_sentence and self._in_sentence[-1].owner and may_be(self._in_sentence[-1]):
+        if (
+            clause is None
+            and self._in_sentence
+            and self._in_sentence[-1].owner
+            and may_be(self._in_sentence[-1])
+        ):
             return self._in_sentence[-1]  # "Joe's dad roasts his marshmallows"
         candidates = local or ranked(main) or ranked(owners) or ranked(self.seen)
-        if not local and len(candidates) == 1 and candidates[0].owner and candidates[0].owner.named and may_be(candidates[0].owner) and candidates[0].owner != actor:
+        if (
+            not local
+            and len(candidates) == 1
+            and candidates[0].owner
+            and candidates[0].owner.named
+            and may_be(candidates[0].owner)
+            and candidates[0].owner != actor
+        ):
             candidates = [candidates[0].owner, candidates[0]]  # "Ana's mom gave her $9. She bought"
-        if not candidates and not self.subjects and len(named := [t for name in self.names if may_be(t := Thing(name, named=True)) and t != actor]) == 1:
+        if (
+            not candidates
+            and not self.subjects
+            and len(
+                named := [t for name in self.names if may_be(t := Thing(name, named=True)) and t != actor]
+            )
+            == 1
+        ):
             return named[0]  # the one person whom the text goes on to name
         if not candidates:
-            others = [t for t in dict.fromkeys(reversed(self.subjects)) if not t.plural and t != actor and t.determiner != "each"]
+            others = [
+                t
+                for t in dict.fromkeys(reversed(self.subjects))
+                if not t.plural and t != actor and t.determiner != "each"
+            ]
             others = [t for t in others if not t.members]
             if len(others) == 1:
                 return others[0]
@@ -225,9 +303,13 @@ class Referents:
 
     def _they(self, clause: Clause | None) -> Thing:
         verb = self.catalog.verbs.get(clause.verb) if clause else None
-        is_of_things = bool(clause and "each" in clause.adverbs) and not any(t.plural and self.is_person(t) for t in self.subjects) and len({t for t in self.subjects if self.is_person(t)}) < 2
+        is_of_things = (
+            bool(clause and "each" in clause.adverbs)
+            and not any(t.plural and self.is_person(t) for t in self.subjects)
+            and len({t for t in self.subjects if self.is_person(t)}) < 2
+        )
         things = [kind for kind in self.counted if kind.head not in self.catalog.units]
-        if is_of_things and things or verb and verb.frame.pays == "cost":
+        if (is_of_things and things) or (verb and verb.frame.pays == "cost"):
             return things[-1] if things else EVERYONE
         subjects = [t for t in dict.fromkeys(reversed(self.subjects)) if t.determiner != "each"]
         people = [t for t in subjects if self.is_person(t)]

@@ -13,7 +13,9 @@ MAX_READINGS = 32
 
 def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
-        raise Refusal("limit_exceeded", (MAX_CHARACTERS, len(text)), f": it has more than {MAX_CHARACTERS:,} characters")
+        raise Refusal(
+            "limit_exceeded", (MAX_CHARACTERS, len(text)), f": it has more than {MAX_CHARACTERS:,} characters"
+        )
 
 
 def screen(sentences: list[list[Word]]) -> None:
@@ -23,7 +25,9 @@ def screen(sentences: list[list[Word]]) -> None:
         raise Refusal("limit_exceeded", None, f": it has more than {MAX_SENTENCES} sentences")
     for sentence in sentences:
         if len(sentence) > MAX_SENTENCE_WORDS:
-            raise Refusal("limit_exceeded", _span(sentence), f": a sentence has more than {MAX_SENTENCE_WORDS} words")
+            raise Refusal(
+                "limit_exceeded", _span(sentence), f": a sentence has more than {MAX_SENTENCE_WORDS} words"
+            )
     words = [word for sentence in sentences for word in sentence if word.kind is Kind.WORD]
     foreign = sum(word.entry.unknown for word in words)
     if 5 * foreign > 2 * len(words) and not any(word.tag("question") for word in words):
