@@ -17,19 +17,10 @@ def link_ages(board: Board) -> Measure:
     ages = _Ages(board)
     stated = [measure for measure in board.pool if measure.aspect == "age"]
     for measure in (*stated, board.target):
-        if measure.slots or measure.per or measure.portion or not measure.is_state:
-            raise Refusal("unread_phrase", measure.clause)
-        if (measure.tense != "present" and not measure.shift) or (
-            measure.shift and (measure.shift[0] > 0) == (measure.tense == "past")
-        ):
-            raise Refusal("order_unclear", measure.clause)
+        _check_plain_age(measure)
     for measure in stated:
-        if (
-            measure.number
-            and not measure.shift
-            and len(measure.agents) == 1
-            and EVERYONE not in measure.agents
-        ):
+        is_of_one_person = len(measure.agents) == 1 and EVERYONE not in measure.agents
+        if measure.number and not measure.shift and is_of_one_person:
             ages.now.setdefault(next(iter(measure.agents)), measure)
     for measure in stated:
         if measure.comparison:
@@ -42,6 +33,14 @@ def link_ages(board: Board) -> Measure:
         raise Refusal("target_illegal", target.span)
     larger, smaller = [ages.at(target), ages.at(_reference(board, target))][:: target.comparison.direction]
     return board.derive(target, "difference", larger=larger, smaller=smaller)
+
+
+def _check_plain_age(age: Measure) -> None:
+    if age.slots or age.per or age.portion or not age.is_state:
+        raise Refusal("unread_phrase", age.clause)
+    tense_agrees = (age.shift[0] > 0) != (age.tense == "past") if age.shift else age.tense == "present"
+    if not tense_agrees:
+        raise Refusal("order_unclear", age.clause)
 
 
 def _reference(board: Board, measure: Measure) -> Measure:
@@ -72,12 +71,8 @@ class _Ages:
             compared = [_reference(self.board, m) for m in others if m.comparison]
             people = sorted({a for m in (*others, *compared) for a in m.agents} - {EVERYONE}, key=str)
             people = people if self.board.story.people <= set(people) else []
-        if (
-            (len(people) == 1 and "total" in age.marks)
-            or not people
-            or any(person.plural for person in people)
-            or (len(people) > 1 and "total" not in age.marks)
-        ):
+        number_agrees = len(people) > 1 if "total" in age.marks else len(people) == 1
+        if not number_agrees or any(person.plural for person in people):
             raise Refusal("holder_unclear", age.clause)
         return people
 

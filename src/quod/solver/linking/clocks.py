@@ -9,11 +9,8 @@ from quod.solver.refusal import Refusal
 
 def is_about_a_duration(board: Board) -> bool:
     is_time = board.target.dimension == "time" or board.target.aspect == "length"
-    return (
-        is_time
-        and len(board.story.clocks) == 2
-        and all("single" in m.marks and not m.unit for m in board.pool)
-    )
+    has_other_numbers = any(m.unit or "single" not in m.marks for m in board.pool)
+    return is_time and len(board.story.clocks) == 2 and not has_other_numbers
 
 
 def link_duration(board: Board) -> Measure:
@@ -21,12 +18,8 @@ def link_duration(board: Board) -> Measure:
     start, end = board.story.clocks
     is_bounded = "opens" in start.marks and "closes" in end.marks and not target.per and not target.comparison
     is_one_day = ("meridiem" in start.marks) == ("meridiem" in end.marks) and start.agents == end.agents
-    if (
-        not is_bounded
-        or not is_one_day
-        or "time" in target.slots
-        or start.slots.get("time") != end.slots.get("time")
-    ):
+    is_same_date = "time" not in target.slots and start.slots.get("time") == end.slots.get("time")
+    if not (is_bounded and is_one_day and is_same_date):
         raise Refusal("order_unclear", end.span)
     for clock in (start, end):
         del board.story.set_aside[clock.span]

@@ -5,6 +5,7 @@ from quod.solver.reading.syntax import Amount, AmountKind, Cursor
 from quod.solver.reading.tokens import Kind
 
 _DIRECTIONS = {"more": 1, "less": -1}
+_COMPARING = ("more", "fewer", "less")
 _WITHOUT_NUMBER: tuple[AmountKind, ...] = ("vague", "same", "rest")
 _THAT_MUCH = ("many", "much", "amount", "number", "quantity")
 
@@ -12,7 +13,7 @@ _THAT_MUCH = ("many", "much", "amount", "number", "quantity")
 def read_amount(cursor: Cursor) -> Amount | None:
     start = cursor.at
     marks = _marks(cursor)
-    amount = _bare_amount(cursor)
+    amount = _wordy_amount(cursor) or _numeric_amount(cursor)
     if amount is None:
         cursor.at = start
         return None
@@ -54,36 +55,35 @@ def _marks(cursor: Cursor) -> set[str]:
         elif word.tag("bound") and (following.is_number or following.text == "as"):
             cursor.take()
             marks.add("bound")
-        elif word.text in ("more", "less", "fewer") and following.text == "than" and cursor.peek(2).is_number:
+        elif word.text in _COMPARING and following.text == "than" and cursor.peek(2).is_number:
             cursor.at += 2
             marks.add("bound")
         else:
             return marks
 
 
-def _bare_amount(cursor: Cursor) -> Amount | None:
-    word = cursor.peek()
+def _wordy_amount(cursor: Cursor) -> Amount | None:
+    """An amount without a numeral: "how many", "some", "as many", "more"."""
+    word, following = cursor.peek(), cursor.peek(1)
     if word.tag("question") in ("many", "much"):
         amount = Amount("hole", cursor.take())
-        if cursor.peek().tag("marker") == "dozen":
+        if following.tag("marker") == "dozen":
             cursor.take()
             amount.marks.add("dozen")
-        read_direction(cursor, amount)
-        return amount
+        return _with_direction(cursor, amount)
     for kind in _WITHOUT_NUMBER:
         if word.tag(kind):
-            amount = Amount(kind, cursor.take())
-            read_direction(cursor, amount)
-            return amount
-    if word.text == "as" and cursor.peek(1).tag("marker") == "many":
+            return _with_direction(cursor, Amount(kind, cursor.take()))
+    if word.text == "as" and following.tag("marker") == "many":
         cursor.at += 2
         return Amount("same", word, compares=True)
-    if word.text in ("more", "fewer", "less") and (
-        cursor.peek(1).entry.open or cursor.peek(1).text == "than"
-    ):
-        amount = Amount("vague", word)
-        read_direction(cursor, amount)
-        return amount
+    if word.text in _COMPARING and (following.entry.open or following.text == "than"):
+        return _with_direction(cursor, Amount("vague", word))
+    return None
+
+
+def _numeric_amount(cursor: Cursor) -> Amount | None:
+    word = cursor.peek()
     if word.hyphenated:
         return None
     if word.kind is Kind.RATIO:
@@ -91,10 +91,13 @@ def _bare_amount(cursor: Cursor) -> Amount | None:
     if starts_scale(cursor):
         return _scale(cursor)
     if word.kind is Kind.NUMBER:
-        amount = Amount("number", cursor.take(), number=word)
-        read_direction(cursor, amount)
-        return amount
+        return _with_direction(cursor, Amount("number", cursor.take(), number=word))
     return None
+
+
+def _with_direction(cursor: Cursor, amount: Amount) -> Amount:
+    read_direction(cursor, amount)
+    return amount
 
 
 def _compares(cursor: Cursor, ahead: int) -> bool:
@@ -152,4 +155,4 @@ def _is_plain_fraction(cursor: Cursor, word: Word) -> bool:
 
 
 def _is_noun(word: Word) -> bool:
-    return word.entry.open and word.entry.nominal and not word.entry.verb
+    return word.entry.is_open_noun and not word.entry.verb

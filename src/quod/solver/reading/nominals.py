@@ -10,6 +10,12 @@ from quod.solver.reading.tokens import Kind
 Place = Literal["subject", "inverted", "object"]
 
 _ALSO_MODIFIERS = ("remaining", "leftover", "total", "combined", "extra", "additional", "next", "past")
+_ADVERBS_BEFORE_A_VERB = ("each", "now", "left", "then", "filler", "start", "not", "also")
+# Before "for", "at" or "with" these are verbs ("the shop sells at"); other words in -s are plural nouns.
+_PREPOSITIONAL_VERBS = frozenset(
+    {"sell", "work", "pay", "run", "walk", "travel", "drive", "go", "last", "start", "end", "come"}
+    | {"ask", "call", "play", "practice", "ride", "study", "read"}
+)
 
 
 def read_nominal(cursor: Cursor, place: Place, *, determined: bool, plural: bool) -> list[Word]:
@@ -19,7 +25,7 @@ def read_nominal(cursor: Cursor, place: Place, *, determined: bool, plural: bool
     if determined and length == 1 and not _may_be_head(run[0], cursor.peek(1), place):
         length = 0
     cursor.at += length
-    return [word for word in run[:length] if word.text != "and"]
+    return run[:length]
 
 
 def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
@@ -51,53 +57,63 @@ def _is_verbal(word: Word) -> bool:
 
 
 def _run(cursor: Cursor, determined: bool) -> list[Word]:
+    """The longest run of words that could all belong to the phrase."""
     run: list[Word] = []
     while True:
         word, following = cursor.peek(len(run)), cursor.peek(len(run) + 1)
-        modifies = following.entry.open and following.entry.nominal
-        if (run or determined) and word.tag("time_noun") != "part" and starts_time(cursor, len(run)):
-            if (
-                run
-                or word.tag("time_noun")
-                or not cursor.peek(-1).entry.tags.keys() & {"determiner", "possessive"}
-            ):
-                return run
-        if word.entry.main_verb:
+        if word.entry.main_verb or _time_interrupts(cursor, run, determined):
             return run
-        if (
-            (word.tag("recurrence") and not run and determined and modifies)
-            or (word.tag("comparative") and run and run[-1].kind is Kind.ORDINAL and modifies)
-            or (word.kind is Kind.ORDINAL and (not run or not run[-1].entry.plural))
-            or (word.kind is Kind.WORD and (word.entry.open or word.tag("time_noun")))
-        ):
+        if _extends(run, word, following, determined):
             run.append(word)
-        elif word.tag("marker") == "ones" and (run or determined):
+        elif (run or determined) and _stands_for_noun(run, word, following):
             return [*run, word]
-        elif word.text == "one" and word.kind is Kind.NUMBER and not modifies and (run or determined):
-            return run if run and not _only_modifies(run[-1]) else [*run, word]
-        elif not run and determined and (word.text in _ALSO_MODIFIERS or word.tag("comparative")):
-            if not (modifies or following.entry.adjective or word.text in ("remaining", "total")):
-                return run
+        elif determined and not run and _is_leading_modifier(word, following):
             run.append(word)
-        elif word.text == "and" and run and _joins_modifiers(run[-1], following, cursor.peek(len(run) + 2)):
-            return run
         else:
             return run
 
 
-def _only_modifies(word: Word) -> bool:
-    return word.kind is Kind.ORDINAL or word.entry.adjective
+def _time_interrupts(cursor: Cursor, run: list[Word], determined: bool) -> bool:
+    """As in "5 apples last week", but not "the last week"."""
+    time_noun = cursor.peek(len(run)).tag("time_noun")
+    if not (run or determined) or time_noun == "part" or not starts_time(cursor, len(run)):
+        return False
+    follows_determiner = cursor.peek(-1).entry.tags.keys() & {"determiner", "possessive"}
+    return bool(run or time_noun or not follows_determiner)
 
 
-def _joins_modifiers(before: Word, after: Word, head: Word) -> bool:
-    return _only_modifies(before) and _only_modifies(after) and head.entry.nominal
+def _extends(run: list[Word], word: Word, following: Word, determined: bool) -> bool:
+    if following.entry.is_open_noun:
+        if word.tag("recurrence") and determined and not run:  # "her weekly pay"
+            return True
+        if word.tag("comparative") and run and run[-1].kind is Kind.ORDINAL:
+            return True
+    if word.kind is Kind.ORDINAL:
+        return not run or not run[-1].entry.plural
+    return word.kind is Kind.WORD and bool(word.entry.open or word.tag("time_noun"))
+
+
+def _stands_for_noun(run: list[Word], word: Word, following: Word) -> bool:
+    """As in "the red ones" and "the second one"."""
+    if word.tag("marker") == "ones":
+        return True
+    if word.text != "one" or word.kind is not Kind.NUMBER or following.entry.is_open_noun:
+        return False
+    return not run or run[-1].kind is Kind.ORDINAL or run[-1].entry.adjective
+
+
+def _is_leading_modifier(word: Word, following: Word) -> bool:
+    """A closed-class word straight after the determiner: "the remaining cakes", "the older boy"."""
+    if word.text not in _ALSO_MODIFIERS and not word.tag("comparative"):
+        return False
+    return following.entry.is_open_noun or following.entry.adjective or word.text in ("remaining", "total")
 
 
 def _may_be_head(word: Word, following: Word, place: Place) -> bool:
     """After a number, a lone verb form is the verb: "8 died", "5 play tennis"."""
     entry = word.entry
     if word.kind is not Kind.WORD or not entry.verb:
-        return not (entry.adverb and not entry.nominal and not entry.adjective)
+        return not entry.is_only_adverb
     if not entry.nominal:
         return entry.adjective and place == "object" and entry.form != "ing"
     return not (place == "subject" and entry.form == "past" and not is_finite(following))
@@ -113,121 +129,94 @@ def _length(cursor: Cursor, run: list[Word], place: Place, plural: bool) -> int:
     return len(run)
 
 
+def _is_common_noun(word: Word) -> bool:
+    return word.entry.is_open_noun and not word.entry.name
+
+
 def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool:
+    """Whether `word` is the finite verb of a subject that ends with `before`."""
     entry = word.entry
-    if not is_finite(word) or before.tag("title") or (before.kind is Kind.ORDINAL and entry.nominal):
+    if not is_finite(word) or not _may_end_subject(before, word):
         return False
-    if not (
-        before.entry.nominal
-        or before.entry.unknown
-        or before.text == "one"
-        or (before.kind is Kind.WORD and entry.form == "past" and not entry.adjective)
-    ):
-        return False
-    modifies = following.entry.open and following.entry.nominal and not following.entry.name
     if following.tag("auxiliary") and entry.nominal:
         return False
-    if entry.form == "past":
-        return not (plural and not before.entry.plural and modifies and following.entry.plural)
-    if not entry.nominal:
+    if entry.form == "past":  # no verb in "5 chocolate covered nuts"
+        awaits_plural = plural and not before.entry.plural
+        return not (awaits_plural and _is_common_noun(following) and following.entry.plural)
+    return not entry.nominal or _noun_is_verb(before, word, following, plural)
+
+
+def _may_end_subject(before: Word, verb: Word) -> bool:
+    if before.tag("title") or (before.kind is Kind.ORDINAL and verb.entry.nominal):
+        return False
+    if before.entry.nominal or before.entry.unknown or before.text == "one":
         return True
-    if following.tag("auxiliary") or following.text in ("'s", "of"):
+    return before.kind is Kind.WORD and verb.entry.form == "past" and not verb.entry.adjective
+
+
+def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bool:
+    """For a word that may be either: "costs", "cut", "need"."""
+    after = following.entry
+    if following.text in ("'s", "of"):
         return False
     if word.is_past:
-        return not (
-            following.entry.open and following.entry.form in ("s", "past") and not following.entry.nominal
-        )
-    if (
-        entry.form == "s"
-        and following.text in ("for", "at", "with")
-        and entry.verb
-        not in (
-            "sell",
-            "work",
-            "pay",
-            "run",
-            "walk",
-            "travel",
-            "drive",
-            "go",
-            "last",
-            "start",
-            "end",
-            "come",
-            "ask",
-            "call",
-            "play",
-            "practice",
-            "ride",
-            "study",
-            "read",
-        )
-    ):
-        return False
-    if entry.form == "s":
-        continues = following.entry.open and (following.entry.form in ("base", "past"))
-        continues = continues and (following.is_past or not following.entry.nominal)
-        return (
-            not before.entry.plural
-            and not plural
-            and not continues
-            and (following.kind is not Kind.PUNCT or entry.verb == "remain")
-        )
+        return not (after.open and after.form in ("s", "past") and not after.nominal)
+    if word.entry.form == "s":
+        return not plural and not before.entry.plural and _may_follow_singular_verb(word, following)
     if before.entry.name and (following.text == "to" or following.is_number):
         return True  # the second of "Ana and Bo need"
-    return before.entry.plural and not (following.entry.form == "s" and following.entry.open and not plural)
+    return before.entry.plural and not (after.form == "s" and after.open and not plural)
+
+
+def _may_follow_singular_verb(verb: Word, following: Word) -> bool:
+    after = following.entry
+    if following.text in ("for", "at", "with") and verb.entry.verb not in _PREPOSITIONAL_VERBS:
+        return False
+    if after.open and after.form in ("base", "past") and (following.is_past or not after.nominal):
+        return False  # the verb is still to come: "the bus tickets cost"
+    return following.kind is not Kind.PUNCT or verb.entry.verb == "remain"
 
 
 def _ends_before(before: Word, word: Word, following: Word, place: Place) -> bool:
-    entry = word.entry
-    continues = following.entry.open and following.entry.nominal and not following.entry.name
-    if before.entry.unit and not before.entry.unit.coin and before.entry.plural:
+    entry, last = word.entry, before.entry
+    if entry.is_only_adverb or _completes_measure(before, word):
         return True
-    if word.tag("aspect") and before.entry.unit:
-        return True
-    if entry.adverb and not entry.nominal and not entry.adjective:
-        return True
-    if before.entry.plural and before.entry.nominal and not before.entry.name:
-        return not (
-            entry.nominal and entry.form != "ing" and (entry.plural or not entry.verb) and not entry.name
-        )
-    if entry.form in ("past", "ing") and before.entry.nominal and not before.entry.adjective:
-        if before.entry.name or before.entry.unit:
-            return True
-        return not continues and (
-            not entry.nominal
-            or entry.form == "past"
-            or (place == "subject" and not following.tag("auxiliary"))
-        )
-    if entry.name and not entry.nominal:
+    if last.plural and last.nominal and not last.name:  # only a plain noun goes on: "sports cars"
+        is_noun = entry.nominal and entry.form != "ing" and not entry.name
+        return not (is_noun and (entry.plural or not entry.verb))
+    if entry.form in ("past", "ing") and last.nominal and not last.adjective:
+        return bool(last.name or last.unit) or _participle_is_verbal(word, following, place)
+    may_belong = entry.name or entry.nominal or entry.adjective or entry.unknown
+    return not (may_belong or word.kind is not Kind.WORD or _is_common_noun(following))
+
+
+def _completes_measure(before: Word, word: Word) -> bool:
+    """As in "5 miles" and "a foot long"."""
+    unit = before.entry.unit
+    return unit is not None and bool((before.entry.plural and not unit.coin) or word.tag("aspect"))
+
+
+def _participle_is_verbal(word: Word, following: Word, place: Place) -> bool:
+    """As in "a car parked outside", but not "a dog walking job"."""
+    if _is_common_noun(following):
         return False
-    return not (entry.nominal or entry.adjective or entry.unknown or word.kind is not Kind.WORD or continues)
+    if not word.entry.nominal or word.entry.form == "past":
+        return True
+    return place == "subject" and not following.tag("auxiliary")
 
 
 def _before_bare_verb(cursor: Cursor, run: list[Word]) -> int:
+    """The length of an inverted subject."""
     verbs = [i for i, word in enumerate(run) if i and word.entry.form == "base"]
     certain = [i for i in verbs if not run[i].entry.nominal and not run[i].entry.adjective]
     if certain:
         return certain[0]
-    following = cursor.peek(len(run))
-    verb_follows = following.tag("adverb") in (
-        "each",
-        "now",
-        "left",
-        "then",
-        "filler",
-        "start",
-        "not",
-        "also",
-    )
-    verb_follows = verb_follows and is_finite(cursor.peek(len(run) + 1))
-    if following.tag("auxiliary") or following.text == "'s" or verb_follows:
-        return len(run)
-    if following.text in ("and", "of", "at", "in") and not any(
-        run[i].text in cursor.catalog.verbs for i in verbs
-    ):
-        return len(run)
     framed = [i for i in verbs if run[i].text in cursor.catalog.verbs]
+    following = cursor.peek(len(run))
+    verb_follows = following.tag("adverb") in _ADVERBS_BEFORE_A_VERB and is_finite(cursor.peek(len(run) + 1))
+    subject_goes_on = following.text == "'s" or (following.text in ("and", "of", "at", "in") and not framed)
+    if following.tag("auxiliary") or verb_follows or subject_goes_on:
+        return len(run)
     if verbs:
-        return (framed or verbs)[-1] if not run[verbs[0] - 1].entry.name else verbs[0]
+        return verbs[0] if run[verbs[0] - 1].entry.name else (framed or verbs)[-1]
     return _length(cursor, run, "object", plural=False)

@@ -30,12 +30,13 @@ def screen(sentences: list[list[Word]]) -> None:
             )
     words = [word for sentence in sentences for word in sentence if word.kind is Kind.WORD]
     foreign = sum(word.entry.unknown for word in words)
-    if 5 * foreign > 2 * len(words) and not any(word.tag("question") for word in words):
+    has_question_word = any(word.tag("question") for word in words)
+    if 5 * foreign > 2 * len(words) and not has_question_word:
         raise Refusal("not_english")
     asking = [sentence for sentence in sentences if sentence[-1].text == "?"]
     if len(asking) > 1:
         raise Refusal("two_questions", _span(asking[1]))
-    if not asking and not any(word.tag("question") for word in words):
+    if not asking and not has_question_word:
         raise Refusal("no_question", _span(sentences[-1]))
 
 

@@ -1,0 +1,72 @@
+"""Whether the phrase after "and" or a comma joins the one before it, or starts something new."""
+
+from quod.solver.reading.chunks import Word
+from quod.solver.reading.nominals import Place, starts_time
+from quod.solver.reading.phrase_openings import starts_phrase
+from quod.solver.reading.syntax import Cursor, Phrase
+from quod.solver.reading.tokens import Kind
+
+
+def joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> bool:
+    """The cursor stands just after `following`."""
+    if place != "object":
+        return not (following.pronoun in ("he", "she", "they", "we") and first.determiner)
+    if _is_next_verb(cursor, following):
+        return False
+    if not following.determiner and following.words and following.words[0].entry.form == "past":
+        return bool(following.amount)
+    if first.amount and first.amount.kind != "hole":
+        return _joins_counted(cursor, first, following)
+    if following.amount:
+        if first.pronoun and _follows_reflexive(cursor, following):
+            return True
+        is_rest = following.amount.kind == "rest"
+        return first.determiner == "indefinite" and not is_rest and not cursor.peek(-2).tag("preposition")
+    starts_item = cursor.peek().is_number or starts_time(cursor, -1)
+    return not starts_item or bool(first.head.tag("time_noun"))
+
+
+def _is_next_verb(cursor: Cursor, following: Phrase) -> bool:
+    """As in "buys 3 hats and sells 2"."""
+    if following.determiner or following.amount or not following.head.entry.verb:
+        return False
+    opening = following.words[0].entry
+    leads_on = starts_phrase(cursor) or bool(cursor.peek().tag("particle")) or cursor.peek().text == "to"
+    return opening.form == "past" or (leads_on and not opening.name)
+
+
+def _joins_counted(cursor: Cursor, first: Phrase, following: Phrase) -> bool:
+    if _shares_number(first, following):
+        return cursor.peek().text not in ("for", "at")
+    if first.head.text == "dollar" and not following.head.entry.unit:
+        return False
+    is_counted = bool(following.amount) or following.determiner in ("indefinite", "another")
+    return is_counted and not (first.each or first.per)
+
+
+def _shares_number(first: Phrase, following: Phrase) -> bool:
+    """As in "28 hats and caps"."""
+    is_bare = not (following.amount or following.determiner or following.owner)
+    are_plural = first.head.entry.plural and following.head.entry.plural
+    return is_bare and are_plural and not first.of and not first.head.entry.unit
+
+
+def _follows_reflexive(cursor: Cursor, following: Phrase) -> bool:
+    """As in "herself and 3 friends"."""
+    before_and = cursor.peek(-len(following.words) - 3)
+    return cursor.peek(-1).kind is Kind.WORD and before_and.text.endswith("self")
+
+
+def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word) -> bool:
+    """In "a hat for $5 and a cap for $3", what follows "and" starts the next item of the list."""
+    if after.text == preposition and (following.amount or first.amount):
+        return False
+    if preposition in ("among", "between") and (first.pronoun or first.head.entry.name):
+        return True
+    first_measures, following_measures = bool(first.head.entry.unit), bool(following.head.entry.unit)
+    if bool(first.amount) != bool(following.amount):
+        return preposition == "with" and not first_measures and not following_measures
+    if first_measures != following_measures:
+        return False
+    counts_things = bool(first.amount) and not first_measures
+    return not (counts_things and preposition != "with" and after.tag("preposition"))
