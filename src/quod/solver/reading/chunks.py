@@ -3,10 +3,10 @@
 from quod.solver.catalog import Catalog
 from quod.solver.reading.forms import singular
 from quod.solver.reading.tokens import Kind, Token, tokenize
-from quod.solver.reading.word_entries import NOTHING, Word, look_up
+from quod.solver.reading.word_entries import NOTHING, Entry, Word, look_up
 from quod.solver.reading.word_senses import settle_senses
 
-__all__ = ["NOTHING", "Word", "look_up", "sentences"]
+__all__ = ["NOTHING", "Entry", "Word", "look_up", "sentences"]
 
 _LONGEST_PHRASE = 5
 # Adverbs whose last word may open a noun phrase instead: "after that game", "in all the boxes".
