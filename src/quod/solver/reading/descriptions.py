@@ -117,7 +117,7 @@ class Measure:
 
     def like(self, **changes: Any) -> Measure:
         """The same description with no value of its own."""
-        blank = {
+        blank: dict[str, Any] = {
             "number": None,
             "comparison": None,
             "portion": None,
@@ -163,9 +163,8 @@ class Story:
     set_aside: dict[Span, str] = field(default_factory=dict)
     assumptions: dict[str, Span] = field(default_factory=dict)
     held: set[str] = field(default_factory=set)  # kinds that someone has before any is counted
-    undivided: list[tuple[Span, frozenset[str]]] = field(
-        default_factory=list
-    )  # clauses with an "each" that no number took
+    # clauses with an "each" that no number took
+    undivided: list[tuple[Span, frozenset[str]]] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     people: set[Thing] = field(default_factory=set)  # everyone whom the text names as a subject
     participles: dict[str, set[str]] = field(default_factory=dict)  # break -> broken, as the text has them
@@ -173,6 +172,11 @@ class Story:
     clocks: list[Measure] = field(default_factory=list)
     adverbs: set[str] = field(default_factory=set)  # from anywhere in the text
     words: list[list[Word]] = field(default_factory=list)
+
+    @property
+    def is_counting(self) -> bool:
+        """Whether anything has been measured beyond the "a" of "a box"."""
+        return any("single" not in measure.marks for measure in self.measures)
 
     def sentence_of(self, span: Span) -> int:
         return sum(sentence[-1].span[1] <= span[0] for sentence in self.words)

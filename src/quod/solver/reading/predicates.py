@@ -6,27 +6,34 @@ from quod.solver.reading.syntax import Clause, Cursor
 from quod.solver.reading.tokens import Kind
 
 _TENSES = {"was": "past", "had": "past", "did": "past", "will": "future"}
+_MOODS = {"can": "can", "may": "may", "must": "need"}
 _LEMMAS = {"be": "be", "was": "be", "have": "have", "had": "have", "do": "do", "did": "do"}
+_CONTINUING = ("been", "being", "had", "having")  # the auxiliaries that may follow "have" or "be"
+_PARTICLES = ("up", "in", "out", "off", "down")
 
 
 def read_adverbs(cursor: Cursor, clause: Clause) -> None:
     while True:
         word = cursor.peek()
-        if word.text == "left" or word.tag("adverb") == "there":
-            return
-        if (
-            word.tag("determiner")
-            and cursor.peek(-1).tag("auxiliary")
-            and not clause.subject
-            and not clause.adverbs & {"there"}
-        ):
+        if word.text == "left" or word.tag("adverb") == "there" or _opens_inverted_subject(cursor, clause):
             return
         if word.tag("adverb"):
             note_adverb(cursor.take(), clause)
-        elif word.entry.open and word.entry.adverb and word.text.endswith("ly") and not word.entry.name:
+        elif is_manner_adverb(word):
             clause.loose.append(cursor.take())
         else:
             return
+
+
+def _opens_inverted_subject(cursor: Cursor, clause: Clause) -> bool:
+    """The "each" of "does each child get"."""
+    lacks_subject = not clause.subject and "there" not in clause.adverbs
+    return lacks_subject and bool(cursor.peek().tag("determiner") and cursor.peek(-1).tag("auxiliary"))
+
+
+def is_manner_adverb(word: Word) -> bool:
+    """True of "quickly", not of "Sally"."""
+    return word.entry.open and word.entry.adverb and word.text.endswith("ly") and not word.entry.name
 
 
 def note_adverb(word: Word, clause: Clause) -> None:
@@ -38,8 +45,7 @@ def note_auxiliary(word: Word, clause: Clause) -> str:
     meaning = word.tag("auxiliary")
     if clause.tense == "present":
         clause.tense = _TENSES.get(meaning, "present")
-    if meaning in ("can", "must", "may"):
-        clause.mood = "need" if meaning == "must" else meaning
+    clause.mood = _MOODS.get(meaning, clause.mood)
     return _LEMMAS.get(meaning, "")
 
 
@@ -54,32 +60,35 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         elif word.text == "able" and auxiliary == "be":
             lead = cursor.take().tag("lead_verb")
         elif _is_main_verb(cursor, auxiliary):
-            lead = _main_verb(cursor, clause, auxiliary)
-            if (
-                clause.verb == "get"
-                and cursor.peek().entry.form == "past"
-                and cursor.peek().entry.verb in cursor.catalog.verbs
-                and not cursor.peek(1).entry.plural
-            ):
-                auxiliary = "be"  # "gets paid"
+            lead = _read_main_verb(cursor, clause, auxiliary)
+            if _is_get_passive(cursor, clause):
+                auxiliary = "be"
                 continue
-            if not (lead and _leads_on(cursor, lead)):
+            if not _leads_on(cursor, lead):
                 return True
         else:
             clause.verb = auxiliary or ""
-            return bool(auxiliary) or auxiliary == ""
-        if lead and _leads_on(cursor, lead):
-            if clause.verb == "go" and clause.progressive:
-                clause.tense = "future"
-            is_done = lead == "plain" or (
-                clause.tense == "past" and cursor.peek(-1).text == "able"
-            )  # "was able to" did
-            clause.mood = clause.mood if is_done else lead
-            clause.passive = clause.progressive = False
+            return auxiliary is not None
+        if _leads_on(cursor, lead):
+            _note_lead(cursor, clause, lead)
             auxiliary = "" if cursor.skip("to") else "be"
 
 
-_CONTINUING = ("been", "being", "had", "having")
+def _is_get_passive(cursor: Cursor, clause: Clause) -> bool:
+    """True of "gets paid", not of "gets used books"."""
+    entry = cursor.peek().entry
+    is_participle = entry.form == "past" and entry.verb in cursor.catalog.verbs
+    return clause.verb == "get" and is_participle and not cursor.peek(1).entry.plural
+
+
+def _note_lead(cursor: Cursor, clause: Clause, lead: str) -> None:
+    """A leading verb leaves only its tense and mood to the verb that follows."""
+    if clause.verb == "go" and clause.progressive:
+        clause.tense = "future"
+    was_able = clause.tense == "past" and cursor.peek(-1).text == "able"  # whoever "was able to" did
+    if lead != "plain" and not was_able:
+        clause.mood = lead
+    clause.passive = clause.progressive = False
 
 
 def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
@@ -97,60 +106,56 @@ def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
     return form != "ing" or auxiliary is None
 
 
-def _main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
+def _read_main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
     """Read the verb and its particle. Returns its meaning as a leading verb, if it has one."""
-    word = cursor.take()
-    clause.verb = (
-        "saw" if word.entry.verb in ("see", "saw") and cursor.peek().text == "off" else word.entry.verb
-    )
-    clause.progressive = word.entry.form == "ing"
+    entry = cursor.take().entry
+    lemma = "saw" if entry.verb == "see" and cursor.sees("off") else entry.verb
+    clause.verb = _read_particles(cursor, lemma)
+    clause.progressive = entry.form == "ing"
     clause.passive = auxiliary == "be" and not clause.progressive
-    if (word.entry.form == "past" and auxiliary is None) or auxiliary == "have":
-        clause.tense = "past" if clause.tense == "present" else clause.tense
-    for length in (2, 1):
-        particles = " ".join(cursor.peek(i).text for i in range(length))
-        phrasal = f"{clause.verb} {particles}"
-        if _is_phrasal(cursor, phrasal, length):
-            clause.verb = phrasal
-            cursor.at += length
-            break
-    else:
-        is_particle = (
-            cursor.peek().text in ("up", "in", "out", "off", "down") and cursor.peek(1).kind is Kind.NUMBER
-        )
-        if (clause.verb == "end" and cursor.peek().text == "up") or (
-            is_particle and not cursor.peek(2).entry.unit and clause.verb not in cursor.catalog.verbs
-        ):
-            clause.verb += " " + cursor.take().text
+    is_past = (entry.form == "past" and auxiliary is None) or auxiliary == "have"
+    if is_past and clause.tense == "present":
+        clause.tense = "past"
     return cursor.catalog.tags.get(clause.verb, {}).get("lead_verb", "")
+
+
+def _read_particles(cursor: Cursor, lemma: str) -> str:
+    """Returns the lemma with the particles that belong to it."""
+    for length in (2, 1):
+        phrasal = " ".join([lemma, *(cursor.peek(i).text for i in range(length))])
+        if _is_phrasal(cursor, phrasal, length):
+            cursor.at += length
+            return phrasal
+    before_count = cursor.peek(1).kind is Kind.NUMBER and not cursor.peek(2).entry.unit
+    is_unlisted = lemma not in cursor.catalog.verbs and cursor.peek().text in _PARTICLES and before_count
+    if is_unlisted or (lemma == "end" and cursor.sees("up")):
+        return f"{lemma} {cursor.take().text}"
+    return lemma
 
 
 def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
     verb = cursor.catalog.verbs.get(phrasal)
     if verb is None:
         return False
-    if cursor.peek(length).kind is Kind.NUMBER and length == 1 and not verb.frame.moves:
+    following = cursor.peek(length)
+    if verb.frame.moves:
+        return not following.is_number
+    if verb.frame.state or not cursor.peek(length - 1).tag("preposition") or phrasal.endswith(" of"):
         return True
-    if verb.frame.moves or verb.frame.state or not cursor.peek(length - 1).tag("preposition"):
-        return not (verb.frame.moves and cursor.peek(length).is_number)
-    following = cursor.peek(length)  # "put in 4 eggs", but "put in the box"
-    return (
-        following.is_number
-        or bool(following.tag("vague"))
-        or following.text in ("of", "another")
-        or (not starts_phrase(cursor, length) or phrasal.endswith(" of"))
-    )
+    # "put in 4 eggs", but "put in the box"
+    is_amount = following.is_number or bool(following.tag("vague")) or following.text in ("of", "another")
+    return is_amount or not starts_phrase(cursor, length)
 
 
 def _leads_on(cursor: Cursor, lead: str) -> bool:
-    word, following = cursor.peek(), cursor.peek(1)
-    if word.text == "to":
-        ahead = 2 if following.tag("adverb") else 1
-        verb = cursor.peek(ahead)
-        placed = (
-            verb.entry.nominal
-            and not starts_phrase(cursor, ahead + 1)
-            and cursor.peek(-1).entry.verb in ("go", "get")
-        )
-        return verb.entry.form == "base" and not placed
-    return lead == "plain" and word.entry.form == "ing" and word.entry.open
+    """Whether another verb follows a leading one: "wants to buy", "started reading"."""
+    if not lead:
+        return False
+    word = cursor.peek()
+    if word.text != "to":
+        return lead == "plain" and word.entry.form == "ing" and word.entry.open
+    ahead = 2 if cursor.peek(1).tag("adverb") else 1
+    verb = cursor.peek(ahead)
+    travels = cursor.peek(-1).entry.verb in ("go", "get")
+    is_place = travels and verb.entry.nominal and not starts_phrase(cursor, ahead + 1)  # "goes to work"
+    return verb.entry.form == "base" and not is_place

@@ -81,6 +81,10 @@ class Clause:
     dependents: list[Clause] = field(default_factory=list)  # purposes and participles
     question: bool = False
 
+    @property
+    def counts_an_object(self) -> bool:
+        return any(phrase.amount for phrase in self.objects)
+
 
 class Cursor:
     def __init__(self, catalog: Catalog, words: list[Word]) -> None:
@@ -94,6 +98,10 @@ class Cursor:
         word = self.peek()
         self.at += 1
         return word
+
+    def sees(self, *texts: str) -> bool:
+        """Whether the next words are these, in this order."""
+        return all(self.peek(ahead).text == text for ahead, text in enumerate(texts))
 
     def skip(self, *texts: str) -> bool:
         if self.peek().text in texts:

@@ -1,0 +1,148 @@
+"""Statements: a subject with its predicate, a clause that leaves its verb out, and a ratio."""
+
+from quod.solver.reading.chunks import Word
+from quod.solver.reading.clause_complements import read_complements, read_relative, read_time
+from quod.solver.reading.nominals import is_finite, starts_time
+from quod.solver.reading.phrases import read_coordinated, read_phrase, starts_clause, starts_phrase
+from quod.solver.reading.predicates import read_adverbs, read_verb_group
+from quod.solver.reading.syntax import Adjunct, Amount, Clause, Cursor, Phrase
+from quod.solver.reading.tokens import Kind
+
+_INHERITED_ADVERBS = frozenset({"there", "not", "start", "now"})
+_TRADING = ("sell", "rent", "buy")
+
+
+def read_statement(cursor: Cursor, clause: Clause, previous: Clause | None = None) -> None:
+    start = cursor.at
+    model = previous if previous and previous.verb else None
+    if model and not starts_clause(cursor) and not has_verb(cursor):
+        _read_gapped(cursor, clause, model)
+        return
+    word = cursor.peek()
+    has_subject = starts_phrase(cursor) or word.tag("bound") or word.tag("comparative")
+    if has_subject and (subject := read_coordinated(cursor, "subject")):
+        clause.subject = subject
+        _read_after_subject(cursor, subject, clause)
+        if not read_verb_group(cursor, clause) and model:
+            cursor.at, clause.subject = start, None
+            _read_gapped(cursor, clause, model)
+            return
+    read_complements(cursor, clause)
+
+
+def has_verb(cursor: Cursor) -> bool:
+    """Whether a longer subject, with conjuncts or a relative clause, meets a verb."""
+    start, trial = cursor.at, Clause(cursor.peek().span)
+    subject = read_coordinated(cursor, "subject") if starts_phrase(cursor) else None
+    if subject:
+        _read_after_subject(cursor, subject, trial)
+        read_adverbs(cursor, trial)
+    found = subject is not None and is_finite(cursor.peek())
+    cursor.at = start
+    return found
+
+
+def outside_relatives(clause: Clause) -> Clause:
+    """The clause itself or, for a relative clause, the one that it hangs on."""
+    while clause.link == "relative" and clause.host:
+        clause = clause.host
+    return clause
+
+
+def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None:
+    """An apposition, a relative clause or a time between the subject and its verb."""
+    last = subject.members[-1]
+    if cursor.skip(",") and not cursor.peek().tag("relative"):
+        _read_apposition(cursor, last)
+    if cursor.peek().text in ("as", "than") and subject.amount and starts_phrase(cursor, 1):
+        cursor.take()
+        clause.than = Clause(cursor.peek().span, "than", subject=read_phrase(cursor, "subject"))
+    if read_relative(cursor, last, clause, in_subject=True):
+        cursor.skip(",")
+    if last.adjuncts and last.adjuncts[-1].phrase.amount and cursor.skip("each"):
+        last.adjuncts[-1].phrase.each = True
+    while starts_time(cursor):
+        read_time(cursor, clause)
+
+
+def _read_apposition(cursor: Cursor, subject: Phrase) -> None:
+    """After the comma of "Her brother, Bo, has". The comma is given back unless an alias or verb follows."""
+    start, first = cursor.at, cursor.peek()
+    other = read_phrase(cursor, "object") if starts_phrase(cursor) else None
+    if other and not other.amount and (cursor.skip(",") or is_finite(cursor.peek())):
+        subject.adjuncts.append(Adjunct("alias", other))
+    else:
+        cursor.at = start if is_finite(first) and not other else start - 1
+
+
+def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
+    """In "and 10 hours on Saturday", the verb, and perhaps the subject, is the last clause's."""
+    model = _gap_model(previous)
+    clause.verb, clause.tense = model.verb, model.tense
+    clause.mood, clause.passive = model.mood, model.passive
+    read_complements(cursor, clause)
+    if not clause.objects:
+        clause.verb = ""
+        return
+    clause.link, clause.host = "or" if clause.link == "or" else "gapped", model
+    clause.subject, clause.shares_subject = model.subject, True
+    clause.adverbs |= model.adverbs & _INHERITED_ADVERBS
+    first = clause.objects[0]
+    if first.determiner == "each" and clause.dependents:
+        clause.objects.remove(first)
+    elif len(clause.objects) == 2 > len(model.objects) and not first.amount:  # "and Bo 5 pears"
+        clause.subject, clause.shares_subject = clause.objects.pop(0), False
+    elif len(clause.objects) == 1 < len(model.objects) and not model.objects[0].amount:  # "gave Bo 3, then 2"
+        clause.objects.insert(0, model.objects[0])
+    roles = {adjunct.role for adjunct in clause.adjuncts}
+    clause.adjuncts += [
+        a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount
+    ]
+
+
+def _gap_model(previous: Clause) -> Clause:
+    """The nearest clause that counts something lends its verb."""
+    model = outside_relatives(previous)
+    while model.link == "purpose" and model.host and not model.counts_an_object:
+        model = model.host
+    if model.counts_an_object:
+        return model
+    return next((d for d in model.dependents if d.link == "purpose" and d.counts_an_object), model)
+
+
+def starts_ratio(cursor: Cursor) -> bool:
+    return bool(cursor.peek(1).tag("ratio_noun")) and cursor.peek(2).text == "of"
+
+
+def read_ratio(cursor: Cursor, clause: Clause) -> None:
+    """As in "The ratio of A to B is 3:4"."""
+    start = cursor.at
+    cursor.at += 3
+    first, second = _read_ratio_side(cursor), _read_ratio_side(cursor)
+    if first and second and cursor.peek().kind is Kind.RATIO:
+        ratio = cursor.take()
+        clause.subject, clause.verb = first, "ratio"
+        clause.objects = [Phrase(ratio.span, amount=Amount("ratio", ratio, scale=ratio))]
+        clause.than = Clause(second.span, "than", subject=second)
+    else:
+        cursor.at = start
+        read_statement(cursor, clause)
+
+
+def _read_ratio_side(cursor: Cursor) -> Phrase | None:
+    """Reads through the "to" or "is". A participle or a place only says where the side is counted."""
+    start = cursor.at
+    while not _ends_ratio_side(cursor.peek()):
+        cursor.take()
+    side = Cursor(cursor.catalog, cursor.words[start : cursor.at])
+    phrase = read_phrase(side, "object") if side.words else None
+    while cursor.peek().kind is Kind.WORD and not cursor.sees("to") and not cursor.peek().tag("auxiliary"):
+        cursor.take()
+    cursor.take()
+    return phrase if side.done else None
+
+
+def _ends_ratio_side(word: Word) -> bool:
+    if word.kind is not Kind.WORD or word.tag("auxiliary"):
+        return True
+    return word.tag("preposition") not in ("", "of") or (word.entry.verb in _TRADING and word.is_past)

@@ -1,0 +1,129 @@
+"""A clause without numbers is scenery only if it changes nothing that is being counted."""
+
+from dataclasses import replace
+
+from quod.solver.reading.descriptions import Measure, Portion, Remark, Story, Thing
+from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
+from quod.solver.reading.referents import Referents
+from quod.solver.reading.syntax import Clause, Phrase
+from quod.solver.refusal import Refusal
+
+_BACK_REFERENCES = ("they", "it", "everything")
+
+
+def read_numberless(
+    story: Story, referents: Referents, reader: ClauseReader, host: ClauseReader | None
+) -> None:
+    """Gives the clause a measure without a number for each counted thing that it acts on."""
+    clause, base = reader.clause, reader.base
+    if base.is_state and not clause.question:
+        story.held |= {word.entry.noun for phrase in phrases_of(clause) for word in phrase.words}
+    counted = [m for m in story.measures if "single" not in m.marks and not m.per]
+    if not counted or not _may_act_on_count(clause, base):
+        return
+    moved = [clause.subject] if clause.passive or (base.frame and base.frame.moves) else clause.objects
+    for phrase in filter(None, moved):
+        if phrase.pronoun == "they" and host and _takes_over(base, host):
+            counted[-1].verb, counted[-1].frame = base.verb, base.frame
+            counted[-1].slots |= _circumstances(base)
+            return
+        thing = referents.group(phrase, clause)
+        if _means_last_count(reader, phrase, thing):
+            reader.measures.append(_unnumbered(base, counted[-1], phrase, thing, is_definite=True))
+        elif not reader.measures and (like := next((m for m in counted if _is_of(m, thing)), None)):
+            is_definite = bool(phrase.determiner or phrase.owner)
+            reader.measures.append(_unnumbered(base, like, phrase, thing, is_definite))
+
+
+def _may_act_on_count(clause: Clause, base: Measure) -> bool:
+    frame = base.frame
+    if clause.question or clause.mood in ("wish", "need"):
+        return False
+    if frame and (frame.changes or frame.neutral or frame.state):
+        return False
+    return not (clause.shares_subject and clause.subject and clause.subject.amount)
+
+
+def _takes_over(base: Measure, host: ClauseReader) -> bool:
+    """In "saw 9 and bought them", the count belongs to the second verb."""
+    host_is_idle = not _has_agent_effect(host.base) and not host.base.is_state
+    return len(host.measures) == 1 and host_is_idle and _has_agent_effect(base) and not base.hazards
+
+
+def _has_agent_effect(measure: Measure) -> bool:
+    return bool(measure.frame and measure.frame.agent)
+
+
+def _means_last_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
+    """As in "ate them" and "sold the red ones"."""
+    frame = reader.base.frame
+    refers_back = phrase.pronoun in _BACK_REFERENCES or (not thing.head and bool(thing.mods))
+    if not refers_back or (thing.head and phrase is not reader.clause.subject):
+        return False
+    return not frame.moves if frame else phrase.pronoun == "everything"
+
+
+def _is_of(measure: Measure, thing: Thing) -> bool:
+    return any(kind and kind.head == thing.head for kind in (measure.kind, measure.kind.content))
+
+
+def _circumstances(base: Measure) -> dict[str, frozenset[Thing]]:
+    return {role: things for role, things in base.slots.items() if role != "object"}
+
+
+def _unnumbered(base: Measure, like: Measure, phrase: Phrase, thing: Thing, is_definite: bool) -> Measure:
+    measure = replace(
+        base,
+        span=phrase.span,
+        kind=replace(like.kind, mods=frozenset()),
+        unit=like.unit,
+        dimension=like.dimension,
+        slots=_circumstances(base),
+        marks=base.marks | {"vague", "unnumbered"} | ({"definite"} if is_definite else set()),
+    )
+    if phrase.determiner == "all" or (phrase.pronoun == "they" and base.frame and base.frame.pays):
+        measure.kind = replace(measure.kind, mods=thing.mods)
+        measure.portion = Portion(kind=measure.kind)
+        measure.marks |= {"all"}
+        if thing.owner and thing.owner not in base.agents:
+            measure.slots["from"] = frozenset({thing.owner})
+    return measure
+
+
+def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> None:
+    """Keeps a clause that measures nothing, so that the linker can judge whether it is safe to ignore."""
+    clause = reader.clause
+    if not story.is_counting or any("unnumbered" in m.marks for m in reader.measures):
+        return
+    if _is_leftover(clause):
+        raise Refusal("unread_phrase", clause.span)
+    has_relative = any(other.host is clause and other.link == "relative" for other in sentence)
+    if not has_amount(clause) and not has_relative:
+        story.remarks.append(_remark(story, reader, sentence))
+
+
+def _is_leftover(clause: Clause) -> bool:
+    """A piece of the clause before it: "and several on the third", "or green"."""
+    if clause.link != "and":
+        return clause.link in ("gapped", "or")
+    has_unknown_subject = clause.subject is not None and clause.subject.head.entry.unknown
+    return not clause.verb or (has_unknown_subject and not clause.shares_subject and not clause.objects)
+
+
+def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remark:
+    clause = reader.clause
+    phrases = phrases_of(clause)
+    words = [w for s in story.words for w in s if clause.span[0] <= w.span[0] < clause.span[1]]
+    has_pronoun = any(p.pronoun in _BACK_REFERENCES for p in phrases if p is not clause.subject)
+    says_alike = any(word.tag("alike") for word in words) and clause.verb != "do"
+    return Remark(
+        reader.base,
+        nouns=frozenset(
+            word.entry.noun for phrase in phrases for word in phrase.words if not word.entry.name
+        ),
+        refers_back=has_pronoun or any(word.text in ("other", "others") for word in words),
+        beside_question=any(other.question for other in sentence),
+        dates=clause.link in ("after", "before")
+        and (clause.progressive or not _has_agent_effect(reader.base)),
+        says_same=says_alike or "steady" in clause.adverbs,
+    )
