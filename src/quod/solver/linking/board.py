@@ -12,6 +12,14 @@ from quod.solver.typed import Span
 
 Roles = dict[str, Measure | Sequence[Measure]]
 
+# Calendar facts that hold only by convention: (unit, period) -> the assumption and its figure.
+_CONVENTIONS = {
+    ("day", "month"): ("month_has_30_days", Fraction(30)),
+    ("week", "month"): ("month_has_4_weeks", Fraction(4)),
+    ("day", "year"): ("year_has_365_days", Fraction(365)),
+    ("week", "year"): ("year_has_52_weeks", Fraction(52)),
+}
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Link:
@@ -25,10 +33,12 @@ class Link:
         assert isinstance(bound, Measure)
         return bound
 
+    def each(self, role: str) -> Sequence[Measure]:
+        bound = self.roles[role]
+        return [bound] if isinstance(bound, Measure) else bound
+
     def measures(self) -> list[Measure]:
-        return [
-            m for bound in self.roles.values() for m in ([bound] if isinstance(bound, Measure) else bound)
-        ]
+        return [measure for role in self.roles for measure in self.each(role)]
 
 
 class Board(Matcher):
@@ -107,9 +117,9 @@ class Board(Matcher):
         small, large = (unit, own) if unit.size < own.size else (own, unit)
         if own.dimension != unit.dimension:
             small, large = (unit, own) if unit.dimension == "time" else (own, unit)
-            code, value = CONVENTIONS.get((small.name, large.name), ("", None))
-            if not code:
+            if (small.name, large.name) not in _CONVENTIONS:
                 raise Refusal("unit_mismatch", measure.span)
+            code, value = _CONVENTIONS[small.name, large.name]
             self.assume(code, measure.span)
         factor = self.constant(small, large, measure, value)
         relation = "to_smaller_unit" if (small is unit) != inverted else "to_larger_unit"
@@ -142,16 +152,7 @@ class Board(Matcher):
         return list(found)
 
 
-# Calendar facts that hold only by convention: (unit, period) -> the assumption and its figure.
-CONVENTIONS: dict[tuple[str, str], tuple[str, Fraction | None]] = {
-    ("day", "month"): ("month_has_30_days", Fraction(30)),
-    ("week", "month"): ("month_has_4_weeks", Fraction(4)),
-    ("day", "year"): ("year_has_365_days", Fraction(365)),
-    ("week", "year"): ("year_has_52_weeks", Fraction(52)),
-}
-
-
 def convertible(one: Measurement, other: Measurement) -> bool:
     return one.dimension == other.dimension or bool(
-        {(one.name, other.name), (other.name, one.name)} & CONVENTIONS.keys()
+        {(one.name, other.name), (other.name, one.name)} & _CONVENTIONS.keys()
     )

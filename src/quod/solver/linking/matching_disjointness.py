@@ -1,0 +1,143 @@
+"""Whether two measures are told apart, and whether they count nothing in common."""
+
+from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit, KindMatcher
+from quod.solver.reading.descriptions import Measure, Thing
+from quod.solver.refusal import Refusal
+
+_ADDITIVE = frozenset({"extra", "then", "also"})
+_BEYOND_THE_EARLIER = frozenset({"rest", "extra"})
+
+
+def differ(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
+    """Whether some slot is filled on both sides, and differently."""
+    return (
+        _quantities_contrast(kinds, one, other)
+        or _are_apart(kinds, one.agents, other.agents)
+        or _are_apart(kinds, one.within, other.within)
+        or _sorts_differ(kinds, one, other)
+        or ("with" in one.slots and "without" in other.slots)
+        or ("without" in one.slots and "with" in other.slots)
+        or any(_slot_differs(kinds, role, one, other) for role in one.slots.keys() & other.slots.keys())
+    )
+
+
+def _quantities_contrast(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
+    return Fit.CONTRAST in (kinds.quantity(one, other), kinds.quantity(other, one))
+
+
+def _are_apart(kinds: KindMatcher, some: frozenset[Thing], others: frozenset[Thing]) -> bool:
+    return bool(some and others) and not kinds.overlap(some, others)
+
+
+def one_includes_other(kinds: KindMatcher, one: Thing, other: Thing) -> bool:
+    return Fit.MATCH in (kinds.kind(one, other), kinds.kind(other, one))
+
+
+def _sorts_differ(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
+    a, b = one.kind, other.kind
+    contents_differ = a.content != b.content
+    if contents_differ and a.content and b.content and not one_includes_other(kinds, a.content, b.content):
+        return True
+    if a.head != b.head and not one.unit and not one_includes_other(kinds, a, b):
+        return True
+    return bool(a.mods - b.mods and b.mods - a.mods)
+
+
+def _slot_differs(kinds: KindMatcher, role: str, one: Measure, other: Measure) -> bool:
+    some, others = one.slots[role], other.slots[role]
+    if some == others or some & others:
+        return False
+    if role != "time":
+        return not kinds.overlap(some, others)
+    has_stretch = any(map(kinds.is_stretch, some | others))  # "that week" may hold "on Monday"
+    return not has_stretch or any(kinds.excludes(a, b) for a in some for b in others)
+
+
+def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+    """Whether nothing is counted by both."""
+    if _more_may_compare(earlier, later) and differ(kinds, earlier, later):
+        raise Refusal("reference_missing", later.span)
+    if _are_listed_together(earlier, later):
+        return earlier.kind != later.kind or "elliptical" not in later.marks or "extra" in later.marks
+    if later.is_state and {"supposed", "extra"} <= later.marks and later.tense == "past" != earlier.tense:
+        raise Refusal("planned_event", later.clause)
+    if _may_be_same_subjects(earlier, later):
+        return (
+            _quantities_contrast(kinds, earlier, later)
+            or bool(later.marks & _BEYOND_THE_EARLIER)
+            or _times_differ(earlier, later)
+        )
+    if differ(kinds, earlier, later):
+        if _is_more_at_another_time(earlier, later):
+            kinds.assume("more_adds", later.span)
+        return True
+    if "total" in earlier.marks | later.marks:
+        return False
+    return _come_from_disjoint_counts(kinds, earlier, later) or _is_told_as_further(kinds, earlier, later)
+
+
+def _more_may_compare(earlier: Measure, later: Measure) -> bool:
+    """As in "40 red and 20 more blue"."""
+    if "more" not in later.marks or not later.number or earlier.verb != later.verb:
+        return False
+    return (later.is_state and "left" not in later.marks) or later.event == earlier.event
+
+
+def _are_listed_together(one: Measure, other: Measure) -> bool:
+    return "listed" in one.marks & other.marks and one.event == other.event and one.role == other.role
+
+
+def _may_be_same_subjects(one: Measure, other: Measure) -> bool:
+    """In "18 play chess and 15 play tennis", some may play both."""
+    if not one.role == other.role == "subject":
+        return False
+    return not ((one.is_state and other.is_state) or (_changes(one) and _changes(other)))
+
+
+def _is_more_at_another_time(earlier: Measure, later: Measure) -> bool:
+    """As in "58 on Friday and 26 more on Saturday", which may also compare."""
+    is_same_doing = earlier.verb == later.verb and earlier.agents == later.agents
+    return {"more", "elliptical"} <= later.marks and is_same_doing and _times_differ(earlier, later)
+
+
+def _come_from_disjoint_counts(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+    """Derived measures are judged by the first stated number that each has to itself."""
+    one = min(earlier.sources - later.sources, key=lambda m: m.span, default=None)
+    other = min(later.sources - earlier.sources, key=lambda m: m.span, default=None)
+    if one is None or other is None or one.per or other.per:
+        return False
+    return disjoint(kinds, one, other)
+
+
+def _is_told_as_further(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+    """Where no slot tells them apart, the wording of the later one may."""
+    if later.marks & _BEYOND_THE_EARLIER or (later.comparison and later.comparison.than is None):
+        return True
+    if _is_detail(kinds, earlier, later):
+        return False
+    if "joined" in later.marks and not later.portion and later.slots != earlier.slots:
+        return True
+    if earlier.is_state or later.is_state:
+        return earlier.dimension in TIME_DIMENSIONS or ("also" in later.marks and not later.portion)
+    roles, later_roles = earlier.slots.keys(), later.slots.keys()
+    each_says_more = bool(roles - later_roles and later_roles - roles)
+    return earlier.verb != later.verb or each_says_more or bool(later.marks & (_ADDITIVE | {"joined"}))
+
+
+def _is_detail(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+    """As in "3 wands, one for herself"."""
+    is_continued = "elliptical" in later.marks and earlier.verb == later.verb and not later.marks & _ADDITIVE
+    return (
+        is_continued
+        and earlier.slots.keys() < later.slots.keys()
+        and not any(m.event == earlier.event and m.role == "from" for m in kinds.pool)
+    )
+
+
+def _times_differ(one: Measure, other: Measure) -> bool:
+    return "time" in one.slots and "time" in other.slots and one.slots["time"] != other.slots["time"]
+
+
+def _changes(measure: Measure) -> bool:
+    frame = measure.frame
+    return frame is not None and bool(frame.moves or (frame.agent and "passive" in measure.marks))

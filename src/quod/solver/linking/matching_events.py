@@ -1,0 +1,143 @@
+"""Whether two descriptions agree in who acts and in what is done."""
+
+from quod.solver.linking.matching_kinds import PRICE_VERBS, TIME_DIMENSIONS, Fit, KindMatcher, slot
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+
+_SPENDS_TIME = ("have", "take", "spend", "need", "use")
+_REACHED_BY_ANY_VERB = ("distance", "score")
+_ADDING_VERBS = ("put", "add")
+
+
+def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
+    if _may_be_total_of_several(kinds, want, have):
+        return Fit.UNCLEAR
+    if _agent_is_no_matter(kinds, want, have) or _involves_the_agent(kinds, want, have):
+        return Fit.MATCH
+    if kinds.overlap(want.agents, have.agents):
+        return Fit.UNCLEAR
+    if _acts_for_its_owner(kinds, want, have):
+        return Fit.MATCH
+    return Fit.CONTRAST if _takes_part(kinds, want.agents) else Fit.UNCLEAR
+
+
+def _may_be_total_of_several(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """One holder is wanted, and "20 in all" names none, while the text gives amounts by holder."""
+    wants_one = len(want.agents) == 1 and EVERYONE not in want.agents
+    is_bare_total = not have.agents and "total" in have.marks
+    return (
+        wants_one
+        and is_bare_total
+        and any(m.agents and kinds.quantity(want, m) is Fit.MATCH for m in kinds.pool if m is not want)
+    )
+
+
+def _agent_is_no_matter(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    if not want.agents or not have.agents:
+        return True
+    asks_for_a_route = want.aspect == "distance" and want.is_state and not any(a.named for a in want.agents)
+    if asks_for_a_route and not have.is_state:
+        return True
+    if want.verb == "cost":
+        return _is_all_that_was_priced(kinds, want.agents)
+    return have.verb == "cost"  # its subject is the goods, not the one who pays
+
+
+def _is_all_that_was_priced(kinds: KindMatcher, goods: frozenset[Thing]) -> bool:
+    """Like "the trip" or "the order", which no measure names."""
+    return (
+        not _takes_part(kinds, goods)
+        and not any(kinds.overlap(goods, m.within | {m.kind}) for m in kinds.pool)
+        and all(thing.determiner != "indefinite" for thing in goods)
+    )
+
+
+def _involves_the_agent(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """The wanted agent acts, holds the amount as its place, or receives it."""
+    if all(any(kinds.covers(wide, one) for wide in want.agents) for one in have.agents):
+        return True
+    may_be_place = want.is_state or have.verb == "cost"
+    if may_be_place and kinds.overlap(want.agents, have.within | slot(have, "at")):
+        return True
+    return _is_umbrella(kinds, want.agents, have) or _receives(kinds, want, have)
+
+
+def _acts_for_its_owner(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """Whether "Bob's car" does it for Bob, who has no such amount of his own by then."""
+    if not all(a.owner in want.agents and "person" not in kinds.ancestors(a.head) for a in have.agents):
+        return False
+    earlier = [
+        m
+        for m in kinds.pool
+        if m is not want and not m.per and m.is_state == have.is_state and m.order <= have.order
+    ]
+    return not any(
+        kinds.overlap(want.agents, m.agents) and kinds.quantity(want, m) is Fit.MATCH for m in earlier
+    )
+
+
+def _takes_part(kinds: KindMatcher, things: frozenset[Thing]) -> bool:
+    is_mentioned = any(kinds.overlap(things, m.agents | frozenset(m.fillers())) for m in kinds.pool)
+    return is_mentioned or all(thing.named for thing in things)
+
+
+def _is_umbrella(kinds: KindMatcher, agents: frozenset[Thing], have: Measure) -> bool:
+    """A plural for people that no measure uses itself: "the girls" for Ana and Bea."""
+    groups = frozenset(a for a in agents if a.plural and kinds.is_person(a.head))
+    return (
+        bool(groups)
+        and all(a.named or (a.owner and "person" in kinds.ancestors(a.head)) for a in have.agents)
+        and not _takes_part(kinds, groups)
+    )
+
+
+def _receives(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """What is given to someone is what they get."""
+    return (want.verb, have.verb) == ("get", "give") and kinds.overlap(want.agents, slot(have, "to"))
+
+
+def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
+    if _verb_is_no_matter(want, have) or _says_the_same(kinds, want, have) or _tells_a_need(want, have):
+        return Fit.MATCH
+    if want.verb == "save" and have.verb in PRICE_VERBS:
+        return Fit.CONTRAST
+    if (want.verb, have.verb) == ("earn", "get") or _receives(kinds, want, have):
+        return Fit.MATCH
+    if want.frame and have.frame:
+        if want.verb in _ADDING_VERBS and want.frame.adds and have.frame.adds:
+            return Fit.MATCH
+        if want.frame.agent * have.frame.agent < 0:
+            return Fit.CONTRAST
+    return Fit.CONTRAST if _is_verb_of_another(kinds, want) else Fit.UNCLEAR
+
+
+def _verb_is_no_matter(want: Measure, have: Measure) -> bool:
+    is_reached = want.aspect in _REACHED_BY_ANY_VERB and want.is_state and not have.aspect
+    are_both_held = want.is_state and have.is_state and "cost" not in (want.verb, have.verb)
+    is_time_spent = want.dimension in TIME_DIMENSIONS and want.verb in _SPENDS_TIME
+    return not want.verb or is_reached or are_both_held or is_time_spent
+
+
+def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """The wanted verb is the measure's own, a more general one, or what its time is spent on."""
+    verbs = {have.verb, *have.other_verbs}
+    if want.verb in verbs or (want.verb in PRICE_VERBS and verbs & PRICE_VERBS):
+        return True
+    if have.frame and any(kinds.catalog.verbs[verb].name == want.verb for verb in have.frame.general):
+        return True
+    return want.dimension in TIME_DIMENSIONS and any(t.head == want.verb for t in slot(have, "purpose"))
+
+
+def _tells_a_need(want: Measure, have: Measure) -> bool:
+    """What is needed is what must be done, is wished for, or is to be paid."""
+    if want.verb != "need":
+        return want.mood == "need" and have.verb == "need"
+    is_to_pay = want.dimension == "money" and have.verb in PRICE_VERBS
+    return have.verb == "need" or have.mood in ("need", "wish") or is_to_pay
+
+
+def _is_verb_of_another(kinds: KindMatcher, want: Measure) -> bool:
+    """The text itself uses both verbs of this kind of thing, so it tells them apart."""
+    return any(
+        m is not want and m.verb == want.verb and kinds.quantity(want, m) is not Fit.CONTRAST
+        for m in kinds.pool
+    )

@@ -1,0 +1,238 @@
+"""Whether a measure has the time, place, recipient or other circumstance that a description names."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from quod.solver.linking.matching_disjointness import differ
+from quod.solver.linking.matching_kinds import DOUBT, PRICE_VERBS, Fit, KindMatcher, slot
+from quod.solver.reading.descriptions import Measure, Thing
+
+_OPPOSITE_ROLE = {"to": "from", "from": "to"}
+_NEVER_SHARED_ROLES = ("time", "with", "without", "which", "manner")
+_NEVER_SETTING_ROLES = ("without", "manner", "which", "object")
+_OTHER_TIME_WORDS = frozenset({"next", "last", "previous", "following"})
+_RELATIVE_WORDS = frozenset({"before", "after"})
+
+
+class SlotMatch:
+    """One slot of the wanted description, held against one measure."""
+
+    def __init__(self, kinds: KindMatcher, role: str, want: Measure, have: Measure) -> None:
+        self.kinds, self.role, self.want, self.have = kinds, role, want, have
+        self.wanted = want.slots[role]
+        self.own = slot(have, role)
+
+    def fit(self) -> Fit:
+        """The first evidence that speaks decides."""
+        for evidence in (self._by_own_slot, self._by_other_slots, self._by_rivals, self._by_wording):
+            if (fit := evidence()) is not None:
+                return fit
+        return self._as_setting()
+
+    @cached_property
+    def _heads(self) -> set[str]:
+        return {thing.head for thing in self.wanted}
+
+    @cached_property
+    def _rivals(self) -> list[Measure]:
+        """The other measures that the description could be about."""
+        others = [m for m in self.kinds.pool if m is not self.have and m is not self.want and not m.per]
+        return [m for m in others if self.kinds.quantity(self.want, m) is not Fit.CONTRAST]
+
+    @cached_property
+    def _rivals_with_slot(self) -> list[Measure]:
+        return [m for m in self._rivals if self.role in m.slots]
+
+    def _is_wanted(self, filler: Thing) -> bool:
+        return any(self._fills(wide, filler) for wide in self.wanted)
+
+    def _fills(self, wide: Thing, narrow: Thing) -> bool:
+        if self.role == "time":
+            return _is_within_time(wide, narrow)
+        return self.kinds.covers(wide, narrow) or (self.role == "purpose" and self.kinds.covers(narrow, wide))
+
+    # What the measure has in the same slot
+
+    def _by_own_slot(self) -> Fit | None:
+        if not self.own:
+            return None
+        if (self.role == "time" and self.wanted & self.own) or all(map(self._is_wanted, self.own)):
+            return Fit.MATCH
+        if self.role not in ("time", "at") and any(map(self._is_wanted, self.own)):
+            return Fit.UNCLEAR  # "for herself and her mother" is not all for her mother
+        if self._asks_for_class_of_goods() and not self._names_the_class():
+            return Fit.UNCLEAR if self._is_of_unrelated_class() else Fit.MATCH
+        return None
+
+    def _asks_for_class_of_goods(self) -> bool:
+        """As in "spend on fruit"."""
+        are_classes = self._wants_classes() and "person" not in self._heads
+        return self.role == "at" and self.want.verb in PRICE_VERBS and are_classes
+
+    def _wants_classes(self) -> bool:
+        return all(head in self.kinds.catalog.hypernyms for head in self._heads)
+
+    def _names_the_class(self) -> bool:
+        return any(self._is_wanted(one) or self._heads & one.mods for one in self.own)
+
+    def _has_known_kind(self) -> bool:
+        return any(self.kinds.catalog.is_kind(one.head) for one in self.own)
+
+    def _is_of_unrelated_class(self) -> bool:
+        ancestors = self.kinds.catalog.ancestors
+        return self._has_known_kind() and not all(
+            ancestors(one.head) & ancestors(head) for one in self.own for head in self._heads
+        )
+
+    # What the measure says elsewhere
+
+    def _by_other_slots(self) -> Fit | None:
+        is_own_verb = self.role == "purpose" and self._heads & {self.have.verb, *self.have.other_verbs}
+        return Fit.MATCH if self._place_is_agent() or self._is_named_elsewhere() or is_own_verb else None
+
+    def _place_is_agent(self) -> bool:
+        """What is "in the box" is what "the box holds"."""
+        agents = self.have.agents
+        return (
+            self.role == "at"
+            and self._heads == {agent.head for agent in agents}
+            and all(wide.mods <= agent.mods for wide in self.wanted for agent in agents)
+        )
+
+    def _is_named_elsewhere(self) -> bool:
+        have, covers = self.have, self.kinds.covers
+        opposite = _OPPOSITE_ROLE.get(self.role)
+        if opposite and (self.own or self.kinds.overlap(self.wanted, slot(have, opposite))):
+            return False
+        named = {*have.fillers(), *have.within, *have.agents, have.kind, *filter(None, [have.kind.content])}
+        return any(
+            covers(wide, one) or (covers(one, wide) and one not in self.own)
+            for wide in self.wanted
+            for one in named
+        )
+
+    # What other measures have in the slot
+
+    def _by_rivals(self) -> Fit | None:
+        is_claimed = any(self._is_wanted(one) for m in self._rivals for one in self._fillers(m))
+        if is_claimed and self._is_shared_by_all():
+            return Fit.MATCH
+        if is_claimed and self.own and self._is_unused_class():
+            return Fit.UNCLEAR if self._has_known_kind() else Fit.MATCH
+        if self._place_is_a_rival_agent():
+            return Fit.CONTRAST if self.have.is_state else Fit.UNCLEAR
+        return self._fit_when_claimed() if is_claimed else None
+
+    def _fit_when_claimed(self) -> Fit:
+        """A rival has what is wanted, and this measure does not say that it has too."""
+        have = self.have
+        if self._is_part_of_any_day():
+            return Fit.UNCLEAR
+        is_held_elsewhere = self.role == "at" and have.is_state and (have.agents or have.within)
+        if self.own or is_held_elsewhere:
+            return Fit.CONTRAST
+        is_added = "extra" in have.marks or ("total" in self.want.marks and self.role != "time")
+        return Fit.MATCH if is_added else Fit.UNCLEAR
+
+    def _fillers(self, measure: Measure) -> frozenset[Thing]:
+        own = slot(measure, self.role)
+        return own | measure.within | measure.agents if self.role == "at" else own
+
+    def _is_shared_by_all(self) -> bool:
+        """The circumstance is said once, of other things, and nothing in the text has another."""
+        have, stating = self.have, self._rivals_with_slot
+        if self.own or not stating or self.role in _NEVER_SHARED_ROLES:
+            return False
+        if have.role == "subject" and self.role != "object":
+            return False
+        if any(self.kinds.overlap(self.wanted, m.agents) for m in (have, *self._rivals)):
+            return False
+        is_the_only_one = all(
+            self._fills(wide, one) for m in stating for one in m.slots[self.role] for wide in self.wanted
+        )
+        return is_the_only_one and all(differ(self.kinds, m, have) for m in stating)
+
+    def _is_unused_class(self) -> bool:
+        """A class such as "fruit", where the rivals name only its members."""
+        is_used = any(one.head in self._heads for m in self._rivals for one in slot(m, self.role))
+        return self.role in ("at", "for") and not is_used and self._wants_classes()
+
+    def _place_is_a_rival_agent(self) -> bool:
+        if self.role != "at" or not self.have.agents:
+            return False
+        return any(agent.head in self._heads for m in self._rivals for agent in m.agents)
+
+    def _is_part_of_any_day(self) -> bool:
+        """What happens "at night" may be on Saturday."""
+        if self.role != "time":
+            return False
+        own = {self.kinds.tag(thing.head, "time_noun") for thing in self.own}
+        wanted = {self.kinds.tag(head, "time_noun") for head in self._heads}
+        return own == {"part"} and wanted != {"part"}
+
+    # Where no measure has what is wanted
+
+    def _by_wording(self) -> Fit | None:
+        want = self.want
+        if (
+            any(self.kinds.excludes(a, b) for a in self.wanted for b in self.own)
+            or self._is_held_by_another()
+        ):
+            return Fit.CONTRAST
+        if "reference" in want.marks:
+            if self.own:
+                return Fit.CONTRAST
+            if self.role != "time" and want.event == -1 and "hole" not in want.marks:
+                return Fit.MATCH
+        if self.role == "time":
+            if any(map(self._is_another_time, self.wanted)) and self._has_new_words():
+                return Fit.UNCLEAR
+            if all(map(self.kinds.is_stretch, self.wanted)):
+                return Fit.MATCH
+        return None
+
+    def _is_held_by_another(self) -> bool:
+        """The wanted place has a name, and so has the one who holds the amount."""
+        has_named_holder = self.have.is_state and any(agent.named for agent in self.have.agents)
+        return self.role == "at" and has_named_holder and all(thing.named for thing in self.wanted)
+
+    def _is_another_time(self, time: Thing) -> bool:
+        """As "next week" and "yesterday" are."""
+        is_another_day = self.kinds.tag(time.head, "time_noun") == "day" and time.head != "today"
+        return bool(time.mods & _OTHER_TIME_WORDS) or is_another_day
+
+    def _has_new_words(self, but: frozenset[str] = frozenset()) -> bool:
+        words = {word for thing in self.wanted for word in (thing.head, *thing.mods)}
+        return not all(self.kinds.said_before(word, self.want.clause) for word in words - but)
+
+    def _as_setting(self) -> Fit:
+        """The slot is taken to describe the whole story. If its words are new, that is an assumption."""
+        if not self._has_new_words(but=_RELATIVE_WORDS | {"this"}):
+            return Fit.MATCH
+        if self.role in _NEVER_SETTING_ROLES or self._is_one_time_among_others():
+            return Fit.UNCLEAR
+        if self._is_doubtful_setting():
+            self.kinds.assume(DOUBT, self.want.clause)
+        self.kinds.assume("unstated_setting", self.want.clause)
+        return Fit.MATCH
+
+    def _is_one_time_among_others(self) -> bool:
+        if self.role != "time" or not (self.own or self._rivals_with_slot):
+            return False
+        bare = (replace(time, mods=time.mods - _RELATIVE_WORDS - {"that"}) for time in self.wanted)
+        return not all(map(self.kinds.is_stretch, bare))
+
+    def _is_doubtful_setting(self) -> bool:
+        if self.role == "time" or self.want is not self.kinds.story.target:
+            return True
+        is_unit = any(thing.head in self.kinds.catalog.units and thing.plural for thing in self.wanted)
+        only_rivals_say = bool(self._rivals_with_slot) and not self.own
+        is_use_of_time = self.want.dimension == "time" and self.role == "purpose"
+        return is_unit or only_rivals_say or is_use_of_time
+
+
+def _is_within_time(wide: Thing, narrow: Thing) -> bool:
+    if not wide.mods and wide.head in narrow.mods:
+        return True  # "Monday" holds "Monday morning"
+    is_same_time = wide.head == narrow.head and wide.mods <= narrow.mods
+    return is_same_time and (wide.plural or bool(wide.mods) or not narrow.mods)
