@@ -91,7 +91,7 @@ def test_only_a_person_accepts_a_row_and_the_digest_covers_it(quod, tmp_path, pr
     assert quod("catalog", *review).returncode == 0
     assert quod("catalog", *review, "--accept", input=b"y\n").returncode == 2
     assert answer_at_terminal(quod, "", *review, "--accept") == 3
-    assert quod("solve", UNSEEN).returncode == 3
+    assert quod("solve", UNSEEN).stdout.startswith("Conditional")
 
     assert answer_at_terminal(quod, "y", *review, "--accept") == 0
     assert quod("solve", UNSEEN).stdout.startswith("Verified: 6 pens")
@@ -115,7 +115,7 @@ def test_a_row_that_adds_a_wrong_answer_is_refused(quod, tmp_path, proposal):
     terminal = quod.at_terminal("catalog", "review", proposal, "more.jsonl", "--accept")
     terminal.expect(pexpect.EOF)
     terminal.close()
-    assert (terminal.exitstatus, "other sense: refused -> verified 6" in terminal.before) == (3, True)
+    assert (terminal.exitstatus, "other sense: conditional 6 -> verified 6" in terminal.before) == (3, True)
     assert not (tmp_path / ".quod" / "catalog").exists()
 
 

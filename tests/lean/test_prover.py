@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from quod.cli.audit import read_challenge
 from quod.lean import Challenge, prove
+from quod.workflows.challenge_file import read_challenge
 
 CASES = Path(__file__).parent / "prover_cases"
 EXPECTED = dict(list(csv.reader((CASES / "expected.tsv").read_text().splitlines(), delimiter="\t"))[1:])

@@ -29,17 +29,9 @@ def endless_loops_fail():
     signal.signal(signal.SIGVTALRM, previous)
 
 
-LOOPS = pytest.mark.xfail(
-    raises=TimeoutError, reason='an unreadable number before "years ago" loops for ever'
-)
-
-
 @pytest.mark.parametrize(
     "generate",
-    [
-        pytest.param(g, id=g.__name__, marks=LOOPS if g is fuzzing.renumbered else ())
-        for g in fuzzing.GENERATORS
-    ],
+    [pytest.param(g, id=g.__name__) for g in fuzzing.GENERATORS],
 )
 def test_unruly_text_is_answered_or_refused(generate):
     random = Random(0)

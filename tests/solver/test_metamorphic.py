@@ -31,12 +31,7 @@ def changed_examples():
     return run(case.question for row in CATALOG.constructions.values() for case in row.examples)
 
 
-STALE = pytest.mark.xfail(strict=True, reason="a denied or planned amount can be read as an actual one")
-
-
-@pytest.mark.parametrize(
-    "kind", [pytest.param(kind, marks=STALE if kind in ("negation", "plan") else ()) for kind in CHANGES]
-)
+@pytest.mark.parametrize("kind", CHANGES)
 def test_the_catalogs_examples_follow_the_change(changed_examples, kind):
     assert [found.question for found in changed_examples.violations if found.kind == kind] == []
     counts = changed_examples.to_json()["kinds"][kind]

@@ -1,4 +1,4 @@
-"""`quod audit`, and what it shares with `quod prove`: reading a challenge and showing a verdict."""
+"""`quod audit`, and what it shares with `quod prove`: options, and showing a verdict."""
 
 import json
 import re
@@ -12,8 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from quod import lean
-from quod.errors import InputError
-from quod.lean.sources import read_lean
+from quod.workflows.challenge_file import read_challenge
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -52,22 +51,6 @@ def lean_options(command: _F) -> _F:
     for option in reversed(options):
         command = option(command)
     return command
-
-
-def read_challenge(path: Path, theorem: str | None) -> lean.Challenge:
-    """A `.lean` file as it is; anything else as a sketch."""
-    if path.suffix.lower() == ".lean":
-        return lean.Challenge(read_lean(path), theorem, str(path), folder=path.parent)
-    from quod.forge.sketch import read_sketch  # loads the whole forge
-
-    sketch = read_sketch(path)
-    if not sketch.theorem:
-        raise InputError(f"{path}: the sketch has no Lean statement; add `theorem name : ... := by sorry`")
-    # Blank lines stand in for the prose, so that Lean's line numbers are the file's.
-    source = "".join(f"{line.text if line.kind == 'lean' else ''}\n" for line in sketch.lines)
-    if source.split() != sketch.lean.split():  # an import had to move up
-        source = sketch.lean
-    return lean.Challenge(source, theorem, str(path), imports_implied=True, folder=path.parent)
 
 
 @contextmanager

@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from quod import lean
-from quod.cli.audit import finish, lean_options, read_challenge, say, show, working
+from quod.cli.audit import finish, lean_options, say, show, working
 from quod.errors import InputError
+from quod.workflows.challenge_file import read_challenge
 
 
 @click.command("prove")

@@ -5,7 +5,6 @@ from typing import Annotated
 from pydantic import Field
 
 from quod import lean
-from quod.cli.audit import read_challenge
 from quod.mcp.shapes import AuditReply, SolutionReply
 from quod.mcp.toolset import (
     Assumptions,
@@ -20,6 +19,7 @@ from quod.mcp.toolset import (
 )
 from quod.solver.explanation import explain as explanation_of
 from quod.workflows import solving
+from quod.workflows.challenge_file import read_challenge
 
 tools = Toolset()
 

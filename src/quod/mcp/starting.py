@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
-from quod.cli.audit import read_challenge
 from quod.dialogue.gap.events import Commitment, Stakes
 from quod.dialogue.log import Run
 from quod.dialogue.protocols import PROTOCOLS
@@ -31,6 +30,7 @@ from quod.mcp.toolset import (
 )
 from quod.store import open_store
 from quod.workflows import clarify, tutor
+from quod.workflows.challenge_file import read_challenge
 from quod.workflows.tutor.lesson import Lesson
 
 tools = Toolset()

@@ -49,8 +49,9 @@ def proof(
 
     Example: quod grasp proof result.lean --challenge challenge.lean
     """
-    from quod.cli.audit import read_challenge, working
+    from quod.cli.audit import working
     from quod.forge.home import require_workspace
+    from quod.workflows.challenge_file import read_challenge
     from quod.workflows.tutor import lesson_on_proof, lesson_on_slot
 
     with working("Auditing"):

@@ -8,7 +8,6 @@ import click
 from quod.cli.forge.output import (
     COUNT,
     clipped,
-    json_option,
     say,
     say_findings,
     say_json,
@@ -16,6 +15,7 @@ from quod.cli.forge.output import (
     shown,
     slot_number,
 )
+from quod.cli.terminal import json_option
 from quod.forge import knowledge
 from quod.forge.context import earlier_results
 from quod.forge.findings import KINDS

@@ -17,7 +17,6 @@ from quod.forge.ledger import Submission
 FILE = click.Path(path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 COUNT = click.IntRange(1, 10**9)
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 project_option = click.option(
     "--project", type=FOLDER, help="A built Lake project with Mathlib, for this run only."
 )
@@ -55,10 +54,6 @@ def shown(path: Path) -> str:
 def clipped(text: str, width: int = 200) -> str:
     text = " ".join(text.split())
     return text if len(text) <= width else text[: width - 1] + "…"
-
-
-def at_terminal() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def say_submission(submission: Submission, *, detail: bool = True) -> None:

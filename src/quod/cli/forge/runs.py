@@ -11,8 +11,6 @@ import click
 
 from quod.cli.forge.output import (
     FILE,
-    at_terminal,
-    json_option,
     progress,
     project_option,
     refusals,
@@ -23,6 +21,7 @@ from quod.cli.forge.output import (
     slot_number,
     warn,
 )
+from quod.cli.terminal import at_terminal, json_option
 from quod.errors import CannotRun
 from quod.forge import fetch as fetching
 from quod.forge import home, recovery, resolution

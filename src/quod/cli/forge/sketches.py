@@ -12,7 +12,6 @@ from quod.cli.forge.output import (
     COUNT,
     FILE,
     clipped,
-    json_option,
     progress,
     project_option,
     refusals,
@@ -21,6 +20,7 @@ from quod.cli.forge.output import (
     shown,
     warn,
 )
+from quod.cli.terminal import json_option
 from quod.errors import InputError
 from quod.forge import drafts, home
 from quod.forge import screen as screening

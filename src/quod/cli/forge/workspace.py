@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from quod.cli.forge.output import FILE, FOLDER, json_option, say, say_json
+from quod.cli.forge.output import FILE, FOLDER, say, say_json
+from quod.cli.terminal import json_option
 from quod.forge import home
 from quod.forge.importer import import_database
 

@@ -64,11 +64,11 @@ def _obstacles(result: Result) -> tuple[str, ...]:
 def _gaps(catalog: Catalog, result: Result) -> Iterator[_Gap]:
     chunks = sentences(catalog, result.problem.question)
     story, question = [word for sentence in chunks[:-1] for word in sentence], chunks[-1]
-    for blocker in result.solution.blockers:
-        if blocker.code == "verb_unknown":
-            start, end = blocker.span
-            clause = [word for word in (*story, *question) if start <= word.span[0] < end]
-            yield from (_Gap("acts_like", verb) for verb in _verbs(catalog, clause) - catalog.verbs.keys())
+    spans = [blocker.span for blocker in result.solution.blockers if blocker.code == "verb_unknown"]
+    spans += [note.span for note in result.solution.assumptions if note.code == "counts_as_loss"]
+    for start, end in filter(None, spans):
+        clause = [word for word in (*story, *question) if start <= word.span[0] < end]
+        yield from (_Gap("acts_like", verb) for verb in _verbs(catalog, clause) - catalog.verbs.keys())
     told, asked = _verbs(catalog, story), _verbs(catalog, question)
     for one in told - asked:
         for other in asked - told:

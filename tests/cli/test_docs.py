@@ -1,0 +1,76 @@
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from quod.cli import quod as commands
+from quod.solver import catalog
+from quod.solver.reading import numerals, screening
+
+ROOT = Path(__file__).parents[2]
+PAGES = {
+    page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8")
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+}
+MANUAL = "".join(PAGES.values())
+
+
+def every_command(command, name):
+    yield name, command
+    if hasattr(command, "list_commands"):
+        for part in command.list_commands(None):
+            yield from every_command(command.get_command(None, part), f"{name} {part}")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/solver.md"])
+def test_the_console_examples_print_what_is_shown(quod, page):
+    examples = [
+        example
+        for block in re.findall(r"```console\n(.*?)```", PAGES[page], re.DOTALL)
+        for example in re.findall(r"^\$ quod (.*?)\n(.*?)(?=^\$ |\Z)", block, re.DOTALL | re.MULTILINE)
+    ]
+    assert examples
+    for arguments, shown in examples:
+        assert quod(*shlex.split(arguments)).stdout.split() == shown.split()
+
+
+def test_the_python_example_runs():
+    result = doctest.testfile(str(ROOT / "docs/solver.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+def test_every_command_and_option_is_documented():
+    missing = []
+    for name, command in every_command(commands, "quod"):
+        if name.count(" ") == 1 and f"`{name}`" not in PAGES["docs/architecture.md"]:
+            missing.append(name)
+        options = (max(param.opts, key=len) for param in command.params if param.param_type_name == "option")
+        missing += [f"{name} {option}" for option in options if option not in MANUAL]
+    assert missing == []
+
+
+def test_every_code_is_documented():
+    messages = (catalog.files.DATA / "messages.toml").read_text(encoding="utf-8")
+    codes = re.findall(r"^(\w+) = ", messages, re.MULTILINE)
+    assert re.findall(r"^\| `(\w+)` \|", PAGES["docs/codes.md"], re.MULTILINE) == codes
+
+
+def test_the_stated_limits_are_the_real_ones():
+    limits = {
+        "characters": screening.MAX_CHARACTERS,
+        "sentences": screening.MAX_SENTENCES,
+        "words in a sentence": screening.MAX_SENTENCE_WORDS,
+        "amounts": screening.MAX_AMOUNTS,
+        "digits in a number": numerals.MAX_DIGITS,
+        "rival readings": screening.MAX_READINGS,
+    }
+    assert [name for name, most in limits.items() if f"| {name} | {most:,} |" not in MANUAL] == []
+
+
+def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
+    for page, text in PAGES.items():
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+            assert (ROOT / page).parent.joinpath(target).exists(), (page, target)
+    assert [page for page in PAGES if page != "README.md" and f"({page})" not in PAGES["README.md"]] == []
