@@ -55,21 +55,13 @@ class Examination:
         """Every candidate construction with its stage: those that were bound, then those only proposed."""
         reading = self.reading
         ambiguous = any(refusal.code.startswith("ambiguous") for refusal in reading.refusals)
+        runnable, verified = reading.typed is not None, reading.verified is not None
         bound = [
-            (
-                a.construction,
-                a.stage(
-                    ambiguous=ambiguous,
-                    runnable=reading.typed is not None,
-                    verified=reading.verified is not None,
-                ),
-                a,
-            )
+            (a.construction, a.stage(ambiguous=ambiguous, runnable=runnable, verified=verified), a)
             for a in reading.assessments
         ]
-        proposed = {n.construction for p in self.proposals for n in p.neighbours} - {
-            a.construction for a in reading.assessments
-        }
+        proposed = {n.construction for p in self.proposals for n in p.neighbours}
+        proposed -= {a.construction for a in reading.assessments}
         return [*bound, *((construction, Stage.PROPOSED, None) for construction in sorted(proposed))]
 
 
@@ -85,8 +77,8 @@ def examine(text: str, catalog: Catalog) -> Examination:
     choices: Choices | None = Choices()
     while choices:
         if len(readings) == MAX_READINGS:
-            refusal = Refusal("limit_exceeded", None, f": it has more than {MAX_READINGS} readings")
-            return Examination(text, catalog, proposals, Reading(refusals=[refusal]))
+            too_many = Refusal("limit_exceeded", None, f": it has more than {MAX_READINGS} readings")
+            return Examination(text, catalog, proposals, Reading(refusals=[too_many]))
         readings.append(_attempt(text, catalog, chunks, proposals, choices))
         if readings[0].verified is None and readings[0].refusals[0].code not in _IMPOSSIBLE:
             break  # the most natural reading is unsupported, so no rival could be trusted over it

@@ -18,7 +18,9 @@ def has_lots(board: Board) -> bool:
     )
 
 
-def price_of(board: Board, thing: Thing, like: Measure) -> Measure:
+def _price_of(board: Board, thing: Thing, like: Measure) -> Measure:
+    """The price of one such thing. If the text gives none, it joins the pool as an unknown."""
+
     def is_price(measure: Measure) -> bool:
         if len(measure.per) != 1 or measure.dimension != like.dimension:
             return False
@@ -54,23 +56,16 @@ def worth(board: Board, lot: Measure) -> Measure:
     """What a lot costs, from the prices of its goods."""
     parts = []
     for count, thing in lot.goods:
-        price = price_of(board, replace(thing, owner=None), lot)
-        parts.append(
-            board.derive(
-                replace(lot, unit=price.unit, kind=price.kind),
-                "price_times_count",
-                rate=price,
-                count=count or replace(one(thing, lot), unit=price.per[0].unit),
-            )
-        )
-    return (
-        parts[0]
-        if len(parts) == 1
-        else board.derive(lot, "sum", parts=[board.converted(part, lot) for part in parts])
-    )
+        price = _price_of(board, replace(thing, owner=None), lot)
+        count = count or replace(_one(thing, lot), unit=price.per[0].unit)
+        model = replace(lot, unit=price.unit, kind=price.kind)
+        parts.append(board.derive(model, "price_times_count", rate=price, count=count))
+    if len(parts) == 1:
+        return parts[0]
+    return board.derive(lot, "sum", parts=[board.converted(part, lot) for part in parts])
 
 
-def one(kind: Thing, near: Measure) -> Measure:
+def _one(kind: Thing, near: Measure) -> Measure:
     return Measure(
         near.span, near.clause, near.order, -1, kind=kind, number=Numeral(Fraction(1), (), "catalog")
     )

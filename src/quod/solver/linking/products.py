@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from quod.solver.catalog import Measurement
 from quod.solver.linking.board import Board, convertible
 from quod.solver.linking.matching import Fit
+from quod.solver.linking.product_description import describe_product
 from quod.solver.reading.descriptions import Measure, Per
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
@@ -11,6 +13,9 @@ from quod.solver.refusal import Refusal
 _MOST_MEASURES = 100
 _WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open", "class", "shift")
 _PERIODS = ("day", "week", "month", "year")
+_POSITIONS = frozenset({"remaining"})
+_SETTING_SLOTS = frozenset({"time", "at", "purpose", "object", "for"})
+_FOLLOW_UP_MARKS = frozenset({"elliptical", "extra", "question", "rest"})
 
 
 def available(board: Board) -> list[Measure]:
@@ -34,31 +39,41 @@ def available(board: Board) -> list[Measure]:
     return sorted(found, key=lambda measure: measure.order)
 
 
+def outermost(measures: list[Measure]) -> list[Measure]:
+    """The measures, less those that only feed another of them."""
+    return [m for m in measures if not any(m.leaves < other.leaves for other in measures)]
+
+
 def counts(board: Board, per: Per, count: Measure) -> bool:
     """Whether a measure counts what a denominator names."""
     if per.unit and count.unit:
-        if count.role == "per" and per.over is not count:
+        if _is_another_denominator(per, count) or not _is_same_scale(per.unit, count.unit):
             return False
-        if not convertible(per.unit, count.unit) or (per.unit.name in _PERIODS) != (
-            count.unit.name in _PERIODS
-        ):
-            return False
-        contents = per.thing.content, count.kind.content
-        return contents[0] is None or contents[1] is None or board.kind(contents[0], contents[1]) is Fit.MATCH
+        wanted, held = per.thing.content, count.kind.content
+        return wanted is None or held is None or board.kind(wanted, held) is Fit.MATCH
     if per.unit or count.unit:
         return False
     thing = replace(per.thing, mods=per.thing.mods - _POSITIONS, owner=None)
     fit = board.kind(thing, count.kind)
     if fit is Fit.UNCLEAR and thing.head == count.kind.head and not count.kind.mods:
-        others = {p.thing for m in board.pool for p in m.per if p.thing.head == thing.head}
-        return (
-            len(others) <= 1
-            and len({m.kind for m in board.pool if m.kind.head == thing.head and m.kind.mods}) == 0
-        )
+        return _has_one_sort(board, thing.head)
     return fit is Fit.MATCH
 
 
-_POSITIONS = frozenset({"remaining"})
+def _is_another_denominator(per: Per, count: Measure) -> bool:
+    """The 5 minutes of "every 5 minutes" count for their own rate alone."""
+    return count.role == "per" and per.over is not count
+
+
+def _is_same_scale(one: Measurement, other: Measurement) -> bool:
+    """Periods go only with periods: a rate by the hour does not run for whole days."""
+    return convertible(one, other) and (one.name in _PERIODS) == (other.name in _PERIODS)
+
+
+def _has_one_sort(board: Board, noun: str) -> bool:
+    """Then "each large box" and "4 boxes" speak of the same boxes."""
+    rated = {per.thing for m in board.pool for per in m.per if per.thing.head == noun}
+    return len(rated) <= 1 and not any(m.kind.head == noun and m.kind.mods for m in board.pool)
 
 
 def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
@@ -68,120 +83,105 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
     if per is None or not _applies(board, rate, per, count):
         return None
     rest = tuple(other for other in rate.per if other is not per)
-    if any(a.thing.head == b.thing.head for a in rest for b in count.per) or rate.kind.head in [
-        p.thing.head for p in count.per
-    ]:
+    nouns = {rate.kind.head, *(other.thing.head for other in rest)}
+    if any(other.thing.head in nouns for other in count.per):
         return None
-    if (
-        per.unit
-        and count.unit != per.unit
-        and (_is_bridged(board, per, count) or _is_partial_week(board, per))
-    ):
+    is_converted = per.unit and count.unit != per.unit
+    if is_converted and (_is_bridged(board, per, count) or _is_partial_week(board, per)):
         return None
-    model = _describe(board, rate, per, count)
+    model = describe_product(board, rate, per, count)
     model.per = (*rest, *count.per)
-    if per.unit and count.unit != per.unit:
-        model.marks |= {"converted"}
-    relation = (
-        "price_times_count"
-        if is_currency(rate.dimension)
-        else "recurrence"
-        if per.unit and per.unit.name in _PERIODS
-        else "rate_times_count"
-    )
-    product = board.derive(model, relation, rate=rate, count=board.in_unit(count, per.unit))
+    product = board.derive(model, _relation(rate, per), rate=rate, count=board.in_unit(count, per.unit))
     product.parent, product.wholes, product.hazards = count.parent, count.wholes, count.hazards & {"negated"}
     return product
+
+
+def _relation(rate: Measure, per: Per) -> str:
+    if is_currency(rate.dimension):
+        return "price_times_count"
+    return "recurrence" if per.unit and per.unit.name in _PERIODS else "rate_times_count"
 
 
 def _is_partial_week(board: Board, per: Per) -> bool:
     """Where the text names days of the week, school or work, "a day" need not mean all seven."""
     words = board.story.mentioned
-    is_named = any(
-        board.tag(word, "time_noun") == "weekday" for word in words
-    ) or not words.keys().isdisjoint(_WORKING_WEEK)
+    is_named = any(board.tag(word, "time_noun") == "weekday" or word in _WORKING_WEEK for word in words)
     return per.thing.head == "day" and (bool(per.thing.mods) or is_named)
 
 
 def _is_bridged(board: Board, per: Per, count: Measure) -> bool:
     """A stated conversion beats the catalog's: "5 days a week"."""
-    return any(
-        (m.unit == per.unit and m.per)
-        or (
-            any(p.unit == count.unit for p in m.per) and m.unit and per.unit and convertible(m.unit, per.unit)
-        )
-        for m in board.pool
-    )
+
+    def bridges(rate: Measure) -> bool:
+        is_convertible = bool(rate.unit and per.unit and convertible(rate.unit, per.unit))
+        return rate.unit == per.unit or (is_convertible and any(p.unit == count.unit for p in rate.per))
+
+    return any(bridges(m) for m in board.pool if m.per)
 
 
 def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
-    if per.over is not None:
-        if per.over in count.leaves:
-            return count is per.over or count.kind.head == per.over.kind.head
-        if per.over is not board.target and not _is_only_rate(board, rate, per, count):
+    """Whether the rate holds for these very things, given that they are of its kind."""
+    if per.over is None:
+        if _has_own_rate(board, rate, count):
             return False
-    elif _has_own_rate(board, rate, count):
+    elif per.over in count.leaves:
+        return count is per.over or count.kind.head == per.over.kind.head
+    elif per.over is not board.target and not _is_only_rate(board, rate, per.over, count):
         return False
-    if (
-        "single" in count.marks
-        and count.role not in ("object", "subject")
-        and not count.unit
-        and per.over is not count
-    ):
-        return False
-    if count.role == "per" and per.over is not count:
+    if _is_mere_mention(per, count) or _is_another_denominator(per, count):
         return False
     if per.over is None and _has_closer_count(board, rate, per, count):
         return False
-    if (
-        "single" in count.marks
-        and not count.unit
-        and per.over is not count
-        and (count.mood or not count.frame or not count.frame.agent)
-    ):
+    return not (
+        _agents_clash(board, rate, count)
+        or _settings_clash(board, rate, count)
+        or _has_closer_rate(board, rate, count)
+    )
+
+
+def _is_mere_mention(per: Per, count: Measure) -> bool:
+    """An "a box" counts one only where it is really got or given up."""
+    if "single" not in count.marks or count.unit or per.over is count:
         return False
-    if rate.agents and count.agents and rate.verb != "cost" and not board.overlap(rate.agents, count.agents):
-        is_sale = rate.verb == "earn" and count.verb == "buy"
-        if (
-            all(agent.named for agent in rate.agents | count.agents)
-            and not count.marks & {"question"}
-            and not is_sale
-        ) or _is_rival_agent(board, rate, count):
-            return False
-    shared = rate.slots.keys() & count.slots.keys() & {"time", "at", "purpose", "object", "for"}
-    return all(
-        board.overlap(rate.slots[role], count.slots[role]) or not _is_rival_slot(board, rate, count, role)
-        for role in shared
-    ) and not _has_closer_rate(board, rate, count)
+    changes_hands = count.frame is not None and count.frame.agent != 0 and not count.mood
+    return not (changes_hands and count.role in ("object", "subject"))
 
 
-def _siblings(board: Board, rate: Measure) -> list[Measure]:
-    heads = {per.thing.head for per in rate.per}
-    return [
-        m
-        for m in board.pool
-        if m not in rate.leaves
-        and m.kind.head == rate.kind.head
-        and heads & {per.thing.head for per in m.per}
-    ]
-
-
-def _is_rival_agent(board: Board, rate: Measure, count: Measure) -> bool:
+def _agents_clash(board: Board, rate: Measure, count: Measure) -> bool:
+    """Ana's rate is not for Ben's count, unless he buys from her or the question says so."""
+    if not rate.agents or not count.agents or rate.verb == "cost":
+        return False
+    if board.overlap(rate.agents, count.agents):
+        return False
+    is_sale = rate.verb == "earn" and count.verb == "buy"
+    are_named = all(agent.named for agent in rate.agents | count.agents)
+    if are_named and not is_sale and "question" not in count.marks:
+        return True
     return any(board.overlap(other.agents, count.agents) for other in _siblings(board, rate))
 
 
-def _is_rival_slot(board: Board, rate: Measure, count: Measure, role: str) -> bool:
-    return (
-        role == "time"
-        and any(
-            board.catalog.exclusive(a.head, b.head) or a.head == b.head
-            for a in rate.slots[role]
-            for b in count.slots[role]
-        )
-    ) or any(
-        board.overlap(other.slots.get(role, frozenset()), count.slots[role])
-        for other in _siblings(board, rate)
+def _settings_clash(board: Board, rate: Measure, count: Measure) -> bool:
+    return any(
+        not board.overlap(rate.slots[role], count.slots[role]) and _is_rival_slot(board, rate, count, role)
+        for role in rate.slots.keys() & count.slots.keys() & _SETTING_SLOTS
     )
+
+
+def _siblings(board: Board, rate: Measure) -> list[Measure]:
+    """The other rates of the same thing for the same thing."""
+    heads = {per.thing.head for per in rate.per}
+    alike = (m for m in board.pool if m not in rate.leaves and m.kind.head == rate.kind.head)
+    return [m for m in alike if any(per.thing.head in heads for per in m.per)]
+
+
+def _is_rival_slot(board: Board, rate: Measure, count: Measure, role: str) -> bool:
+    """The count is at another time than the rate, or where another rate holds."""
+    own, counted = rate.slots[role], count.slots[role]
+    if role == "time" and any(
+        board.catalog.exclusive(a.head, b.head) or a.head == b.head for a in own for b in counted
+    ):
+        return True
+    return any(board.overlap(other.slots.get(role, frozenset()), counted) for other in _siblings(board, rate))
 
 
 def _has_closer_rate(board: Board, rate: Measure, count: Measure) -> bool:
@@ -206,96 +206,14 @@ def _has_closer_count(board: Board, rate: Measure, per: Per, count: Measure) -> 
 
 
 def _has_own_rate(board: Board, rate: Measure, count: Measure) -> bool:
-    return any(
-        other not in rate.leaves
-        and other.kind.head == rate.kind.head
-        and other.verb == rate.verb
-        and any(per.over is count for per in other.per)
-        for other in board.pool
-    )
+    """The count's own clause gives another rate of this kind for it."""
+    own = (m for m in board.pool if m not in rate.leaves and any(per.over is count for per in m.per))
+    return any(m.kind.head == rate.kind.head and m.verb == rate.verb for m in own)
 
 
-def _is_only_rate(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
+def _is_only_rate(board: Board, rate: Measure, stated: Measure, count: Measure) -> bool:
     """ "3 pens at $2 each, and then 4 more": a rate stated with one count serves another of the same kind."""
-    assert per.over
-    if _siblings(board, rate) and any(
-        board.kind(p.thing, count.kind) is Fit.MATCH for m in _siblings(board, rate) for p in m.per
-    ):
+    if any(board.kind(p.thing, count.kind) is Fit.MATCH for m in _siblings(board, rate) for p in m.per):
         return False
-    return (
-        count.kind.head == per.over.kind.head
-        and not count.per
-        and (bool(count.marks & {"elliptical", "extra", "question", "rest"}) or count.portion is not None)
-    )
-
-
-def _describe(board: Board, rate: Measure, per: Per, count: Measure) -> Measure:
-    """The product happens where and when the count does."""
-    holder = frozenset({count.kind}) if not count.unit else frozenset()
-    model = replace(
-        count, kind=rate.kind, unit=rate.unit, dimension=rate.dimension, aspect=rate.aspect, goods=()
-    )
-    model.span = min(rate.span, count.span)
-    model.marks = count.marks - {"single", "hole", "listed", "sort", "definite"} | rate.marks & {
-        "capacity",
-        "average",
-    }
-    model.within = count.within | rate.within | holder
-    model.slots = rate.slots | count.slots
-    model.other_verbs = count.other_verbs | rate.other_verbs | {rate.verb}
-    if count.kind.content and count.kind.content.head == rate.kind.head and not rate.kind.mods:
-        model.kind = count.kind.content  # rows of peach trees, 24 trees each
-    is_goods = "sized" in count.marks or (
-        is_currency(rate.dimension) and rate.verb == "spend" and per.over is count and not count.unit
-    )
-    is_window = (count.role not in ("object", "subject", "content", "whole") and not is_goods) or bool(
-        count.unit and count.unit.dimension in ("time", "calendar")
-    )
-    if "tender" in count.marks:
-        model.role = count.role
-    elif (
-        (is_currency(rate.dimension) or rate.verb == "cost")
-        and not is_window
-        and not (rate.is_state and rate.verb != "cost")
-    ):
-        pays = (count.frame.pays if count.frame else None) or (
-            None if is_currency(rate.dimension) or count.is_state else "spend"
-        )
-        own = rate.verb != "cost" and not (
-            pays and pays != rate.verb and (rate.verb == "charge" or rate.agents != count.agents)
-        )
-        verb = board.catalog.verbs.get(rate.verb if own else pays or "cost")
-        model.verb, model.frame = (verb.name, verb.frame) if verb else (rate.verb, rate.frame)
-        model.agents = (
-            rate.agents if own and rate.agents else count.agents if model.verb != "cost" else holder
-        )
-        model.slots["at"] = holder | rate.slots.get("at", frozenset()) | count.slots.get("at", frozenset())
-        model.other_verbs = (
-            frozenset({"cost", rate.verb}) if model.verb != "earn" else frozenset({rate.verb}) - {"cost"}
-        )
-        model.role = "object"
-    elif is_window or not rate.is_state:
-        model.verb, model.frame, model.mood = rate.verb, rate.frame, count.mood or rate.mood
-        acts = count.role == "subject" or count.is_state
-        is_actor = (
-            any(
-                agent.named or agent.plural or "person" in board.ancestors(agent.head)
-                for agent in rate.agents
-            )
-            or not count.agents
-            or is_window
-        )
-        model.agents = (rate.agents if is_actor else frozenset()) or (
-            count.agents if is_window or not acts else frozenset()
-        )
-        model.other_verbs = rate.other_verbs | (
-            {count.verb} if rate.is_state and "question" not in count.marks else set()
-        )
-        model.role = "object" if rate.role != "subject" else "subject"
-        if rate.is_state and count.verb and not count.is_state and not count.unit:
-            model.verb, model.frame = count.verb, count.frame
-    elif count.role == "subject":
-        model.role = "object" if not (count.frame and count.frame.moves) else "subject"
-    if count.role == "to":
-        model.slots["to"] = holder
-    return model
+    follows_up = bool(count.marks & _FOLLOW_UP_MARKS) or count.portion is not None
+    return count.kind.head == stated.kind.head and not count.per and follows_up

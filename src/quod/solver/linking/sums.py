@@ -1,50 +1,39 @@
-"""A sum needs a licence: every part matches, the parts are pairwise apart, and no whole stands beside its part."""
+"""A sum needs a licence: every part matches, no two parts overlap, and no whole stands beside its part."""
 
 from collections.abc import Collection
 from itertools import combinations
 
 from quod.solver.linking.board import Board, convertible
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.products import available
-from quod.solver.reading.descriptions import EVERYONE, Measure
+from quod.solver.linking.paraphrases import paraphrased
+from quod.solver.linking.product_description import CORE_ROLES
+from quod.solver.linking.products import available, outermost
+from quod.solver.reading.descriptions import EVERYONE, Measure, Per
 from quod.solver.refusal import Refusal
 
-_CORE = ("object", "subject", "whole", "content")
-_LIGHT_VERBS = ("have", "need", "use", "get", "make", "take", "put", "give", "earn", "travel", "see", "cost")
 _UNREAL = ("wish", "need", "can")
 
 
 def same_denominators(board: Board, want: Measure, have: Measure) -> bool:
-    if len(want.per) != len(have.per):
-        return False
-    return all(
-        any(
-            convertible(a.unit, b.unit)
-            if a.unit and b.unit
-            else Fit.MATCH in (board.kind(a.thing, b.thing), board.kind(b.thing, a.thing))
-            for b in have.per
-        )
-        for a in want.per
-    )
+    def is_same(one: Per, other: Per) -> bool:
+        if one.unit and other.unit:
+            return convertible(one.unit, other.unit)
+        return Fit.MATCH in (board.kind(one.thing, other.thing), board.kind(other.thing, one.thing))
+
+    return len(want.per) == len(have.per) and all(any(is_same(a, b) for b in have.per) for a in want.per)
 
 
 def candidates(board: Board, want: Measure, without: Collection[Measure] = ()) -> list[Measure]:
     """The measures of the wanted kind, less those that only feed another of them."""
     excluded = {want, *without}
-    found = [
-        m
-        for m in available(board)
-        if not m.leaves & excluded
-        and same_denominators(board, want, m)
-        and board.quantity(want, m) is not Fit.CONTRAST
-    ]
-    return [m for m in found if not any(m.leaves < other.leaves for other in found)]
+    found = (m for m in available(board) if not m.leaves & excluded and same_denominators(board, want, m))
+    return outermost([m for m in found if board.quantity(want, m) is not Fit.CONTRAST])
 
 
 def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> list[Measure]:
     """What the description covers. Raises where a measure may or may not belong."""
     found = _for_own_counts(board, want, candidates(board, want, without))
-    found = [m for m in found if m.role in _CORE or m.unit or "single" not in m.marks]
+    found = [m for m in found if m.role in CORE_ROLES or m.unit or "single" not in m.marks]
     fits = {m: _fit(board, want, m) for m in found if not is_broader(board, m, want)}
     parts = [m for m, fit in fits.items() if fit is Fit.MATCH]
     unclear = [
@@ -54,7 +43,7 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
     ]
     unclear = [m for m in unclear if not any(_is_within(board, m, part) for part in parts)]
     if unclear and not parts:
-        return _paraphrased(board, want, unclear)
+        return paraphrased(board, want, unclear)
     if unclear:
         raise Refusal("unclear_match", unclear[0].span)
     if any("unbased" in m.marks for m in parts) and len(parts) == 1:
@@ -63,107 +52,38 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
 
 
 def _fit(board: Board, want: Measure, have: Measure) -> Fit:
+    """The fit of two descriptions, less where one is denied or only one has happened."""
     fit = board.fit(want, have)
     if ("negated" in want.hazards) != ("negated" in have.hazards):
         return Fit.CONTRAST if fit is Fit.MATCH else fit
-    if (
-        "purpose" in have.marks
-        and not want.mood
-        and want.tense == "past"
-        and any("purpose" not in m.marks and m.verb == have.verb for m in board.pool)
-    ):
-        return min(fit, Fit.UNCLEAR)
-    if (
-        want.mood == "need"
-        and want.tense == "present"
-        and have.tense == "past"
-        and not have.mood
-        and not have.sources
-        and have.verb == want.verb
-        and not have.is_state
-    ):
-        return min(fit, Fit.UNCLEAR)
-    is_planned = (
-        have.mood in _UNREAL and not have.sources and not (have.mood == "need" and have.tense == "past")
-    )
-    is_done = any(not m.mood and m.tense == "past" and m.verb == have.verb for m in board.pool)
-    if is_planned and want.tense == "past" and not want.mood and (have.tense != "past" or is_done):
+    asks_what_happened = want.tense == "past" and not want.mood
+    if (asks_what_happened and _may_not_have_happened(board, have)) or _is_done_already(want, have):
         return min(fit, Fit.UNCLEAR)
     return fit
 
 
+def _may_not_have_happened(board: Board, have: Measure) -> bool:
+    same_verb = [m for m in board.pool if m.verb == have.verb]
+    if "purpose" in have.marks and any("purpose" not in m.marks for m in same_verb):
+        return True
+    had_to = have.mood == "need" and have.tense == "past"
+    is_planned = have.mood in _UNREAL and not have.sources and not had_to
+    is_done = any(not m.mood and m.tense == "past" for m in same_verb)
+    return is_planned and (have.tense != "past" or is_done)
+
+
+def _is_done_already(want: Measure, have: Measure) -> bool:
+    """The pages that she read are not those that she needs to read."""
+    is_to_do = want.mood == "need" and want.tense == "present"
+    is_done = have.tense == "past" and not (have.mood or have.sources or have.is_state)
+    return is_to_do and is_done and have.verb == want.verb
+
+
 def _for_own_counts(board: Board, want: Measure, found: list[Measure]) -> list[Measure]:
     """ "How far in 3 hours?" asks about those 3 hours."""
-    own = {
-        m
-        for m in board.pool
-        if m.event == want.event and m is not want and (m.number or "rest" in m.marks) and not m.per
-    }
-    derived = [m for m in found if m.sources & own]
-    return derived or found
-
-
-def _paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Measure]:
-    """The question has its own verb for what the text says with another."""
-    if any(
-        min(board.quantity(want, m), board.agent(want, m), board.slots(want, m)) is not Fit.MATCH
-        for m in unclear
-    ):
-        return []
-    if len({m.verb for m in unclear}) > 1 and len({m.frame.agent if m.frame else 0 for m in unclear}) > 1:
-        return []
-    if want is not board.target or want in board.pool or "left" in want.marks:
-        return []
-    is_product = all(any(leaf.per for leaf in m.leaves) for m in unclear)
-    if any(
-        m.portion
-        or (m.event == want.event and not m.sources)
-        or m.marks & {"left", "now", "start", "after", "vague"}
-        for m in unclear
-    ):
-        return []
-    if not is_product and (
-        want.verb in ("need", "cost")
-        or any("total" in m.marks or m.verb in ("need", "want", "cost") for m in unclear)
-    ):
-        return []
-    if (
-        not is_product
-        and any(m.is_state for m in unclear)
-        and (
-            (want.frame and want.frame.agent < 0)
-            or len({m.slots.get("time") for m in unclear}) > 1
-            or not all(board.differ(a, b) or b.marks & {"extra"} for a, b in combinations(unclear, 2))
-        )
-    ):
-        return []
-    is_money = want.dimension == "money"
-    if is_money and not (
-        (
-            want.verb in ("earn", "get", "collect")
-            and all(m.verb == "cost" for m in unclear)
-            and "buy" not in board.story.mentioned
-        )
-        or (is_product and len(unclear) == 1)
-    ):
-        return []
-    is_light = want.verb in _LIGHT_VERBS or (
-        all(m.verb in _LIGHT_VERBS for m in unclear)
-        and want.frame is not None
-        and not want.frame.moves
-        and want.frame.id != "add"
-    )
-    is_alike = want.frame is not None and all(
-        m.frame is not None and (m.frame is want.frame or m.frame.agent * want.frame.agent > 0)
-        for m in unclear
-    )
-    if (
-        not (is_light or is_alike) and (want.frame is None or want.verb in ("save", "bring"))
-    ) or want.verb == "save":
-        return []
-    if not (is_light or is_alike):
-        board.assume("same_activity", want.clause)
-    return unclear
+    in_question = (m for m in board.pool if m.event == want.event and m is not want)
+    own = {m for m in in_question if (m.number or "rest" in m.marks) and not m.per}
+    return [m for m in found if m.sources & own] or found
 
 
 def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
@@ -171,15 +91,11 @@ def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
         return False
     if part.wholes & whole.leaves:
         return True
-    is_whole = "total" in whole.marks or (
+    announces = (
         "vague" in whole.marks and "extra" not in whole.marks | part.marks and whole.order <= part.order
     )
-    return (
-        is_whole
-        and "total" not in part.marks
-        and board.fit(whole, part) is Fit.MATCH
-        and is_narrower(board, part, whole)
-    )
+    may_contain = ("total" in whole.marks or announces) and "total" not in part.marks
+    return may_contain and board.fit(whole, part) is Fit.MATCH and is_narrower(board, part, whole)
 
 
 def is_broader(board: Board, have: Measure, want: Measure) -> bool:
@@ -197,15 +113,11 @@ def is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
     """Given that the whole's description covers the part's: whether the part says more."""
     if board.quantity(part, whole) is not Fit.MATCH or (part.kind.content and not whole.kind.content):
         return True
-    if (
-        part.agents
-        and (not whole.agents or EVERYONE in whole.agents or not whole.agents <= part.agents)
-        and part.agents != whole.agents
-    ):
+    covers_others = not whole.agents or EVERYONE in whole.agents or not whole.agents <= part.agents
+    if part.agents and part.agents != whole.agents and covers_others:
         return True
-    return any(things != whole.slots.get(role) for role, things in part.slots.items()) or bool(
-        part.within - whole.within
-    )
+    has_own_setting = any(things != whole.slots.get(role) for role, things in part.slots.items())
+    return has_own_setting or bool(part.within - whole.within)
 
 
 def added(board: Board, want: Measure, parts: list[Measure]) -> Measure:

@@ -1,0 +1,85 @@
+"""The question has its own verb for what the text says with another."""
+
+from itertools import combinations
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.matching import Fit
+from quod.solver.reading.descriptions import Measure
+
+GOAL_VERBS = ("need", "want", "cost")
+_LIGHT_VERBS = ("have", "need", "use", "get", "make", "take", "put", "give", "earn", "travel", "see", "cost")
+_TAKINGS_VERBS = ("earn", "get", "collect")
+_NOT_PLAIN_MARKS = frozenset({"left", "now", "start", "after", "vague"})
+
+
+def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Measure]:
+    """All the measures whose fit is unclear, if only the verb is in doubt and it can stand for theirs."""
+    if not all(_fits_but_for_verb(board, want, m) for m in unclear) or _pull_apart(unclear):
+        return []
+    if want is not board.target or want in board.pool or "left" in want.marks:
+        return []
+    if not all(_is_plain_amount(m, want) for m in unclear):
+        return []
+    is_product = all(any(leaf.per for leaf in m.leaves) for m in unclear)
+    if not is_product and (_involves_goal(want, unclear) or _has_doubtful_state(board, want, unclear)):
+        return []
+    is_one_product = is_product and len(unclear) == 1
+    if want.dimension == "money" and not (is_one_product or _is_takings(board, want, unclear)):
+        return []
+    if want.verb == "save":
+        return []
+    if _is_light(want, unclear) or _is_alike(want, unclear):
+        return unclear
+    if want.frame is None or want.verb == "bring":
+        return []
+    board.assume("same_activity", want.clause)
+    return unclear
+
+
+def _fits_but_for_verb(board: Board, want: Measure, have: Measure) -> bool:
+    return min(board.quantity(want, have), board.agent(want, have), board.slots(want, have)) is Fit.MATCH
+
+
+def _pull_apart(measures: list[Measure]) -> bool:
+    """No one verb stands for both "found" and "lost"."""
+    signs = {m.frame.agent if m.frame else 0 for m in measures}
+    return len({m.verb for m in measures}) > 1 and len(signs) > 1
+
+
+def _is_plain_amount(measure: Measure, want: Measure) -> bool:
+    is_in_question = measure.event == want.event and not measure.sources
+    return not (measure.portion or is_in_question or measure.marks & _NOT_PLAIN_MARKS)
+
+
+def _involves_goal(want: Measure, unclear: list[Measure]) -> bool:
+    return want.verb in ("need", "cost") or any("total" in m.marks or m.verb in GOAL_VERBS for m in unclear)
+
+
+def _has_doubtful_state(board: Board, want: Measure, unclear: list[Measure]) -> bool:
+    """What someone has is not what was given up, and two states may be of one stock."""
+    if not any(m.is_state for m in unclear):
+        return False
+    asks_for_loss = want.frame is not None and want.frame.agent < 0
+    if asks_for_loss or len({m.slots.get("time") for m in unclear}) > 1:
+        return True
+    return not all(board.differ(a, b) or "extra" in b.marks for a, b in combinations(unclear, 2))
+
+
+def _is_takings(board: Board, want: Measure, unclear: list[Measure]) -> bool:
+    """What the goods cost is what their seller earns."""
+    are_prices = all(m.verb == "cost" for m in unclear)
+    return want.verb in _TAKINGS_VERBS and are_prices and "buy" not in board.story.mentioned
+
+
+def _is_light(want: Measure, unclear: list[Measure]) -> bool:
+    """The verb on one side says so little that the other side's can stand for it."""
+    stays_put = want.frame is not None and not want.frame.moves and want.frame.id != "add"
+    return want.verb in _LIGHT_VERBS or (stays_put and all(m.verb in _LIGHT_VERBS for m in unclear))
+
+
+def _is_alike(want: Measure, unclear: list[Measure]) -> bool:
+    """The verbs change the agent's stock in the same direction."""
+    frame = want.frame
+    return frame is not None and all(
+        m.frame is not None and (m.frame is frame or m.frame.agent * frame.agent > 0) for m in unclear
+    )

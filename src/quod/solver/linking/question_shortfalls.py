@@ -1,0 +1,100 @@
+"""Questions that ask how much is still to get or to do."""
+
+from dataclasses import replace
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.division import anything_of
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.paraphrases import GOAL_VERBS
+from quod.solver.linking.search import find
+from quod.solver.linking.sums import added, candidates
+from quod.solver.reading.descriptions import EVERYONE, Measure
+
+_GOAL_MOODS = ("need", "wish")
+
+
+def work_left(board: Board) -> Measure | None:
+    """ "The book has 90 pages and Ana has read 20": what is left is what she has not got through."""
+    target = board.target
+    what = anything_of(target)
+    found = [m for m in candidates(board, what) if "single" not in m.marks]
+    if len(found) < 2 or target.per or not ("left" in target.marks or target.mood == "need"):
+        return None
+    whole, *done = found
+    if not _is_task(whole) or not all(
+        _is_work_done(m) and board.quantity(what, m) is Fit.MATCH for m in done
+    ):
+        return None
+    asks_of_some = target.agents and EVERYONE not in target.agents
+    if len({m.verb for m in done}) > 1 or (asks_of_some and len({m.agents for m in done}) > 1):
+        return None
+    if board.quantity(what, whole) is not Fit.MATCH:
+        return None
+    goal = board.converted(whole, target)
+    progress = board.converted(added(board, what, done), target)
+    return board.derive(target, "shortfall", goal=goal, progress=progress)
+
+
+def _is_task(measure: Measure) -> bool:
+    """The size of a thing, and no person's stock."""
+    is_size = measure.is_state and measure.verb == "have" and not measure.marks & {"left", "now"}
+    return is_size and not any(agent.named for agent in measure.agents)
+
+
+def _is_work_done(measure: Measure) -> bool:
+    return measure.frame is not None and measure.frame.finishes and not measure.mood and not measure.hazards
+
+
+def shortfall(board: Board) -> Measure | None:
+    """ "How many more does she need?": the goal less what she has."""
+    target = board.target
+    if "need" not in (target.mood, target.verb) and "left" not in target.marks:
+        return None
+    what = anything_of(target)
+    found = candidates(board, what)
+    found = [m for m in found if board.quantity(what, m) is Fit.MATCH and "single" not in m.marks]
+    goals = [m for m in found if _is_goal(m, target)]
+    if not goals or any(m.comparison and "question" in m.marks for m in found):
+        return None
+    goal = added(board, what, goals)
+    progress = _progress(board, what, goals, [m for m in found if m not in goals])
+    if progress is None:
+        return None
+    return board.derive(
+        target, "shortfall", goal=board.converted(goal, target), progress=board.converted(progress, target)
+    )
+
+
+def _is_goal(measure: Measure, target: Measure) -> bool:
+    is_to_do = measure.is_state and _is_meant_for(measure, target.verb)  # "has 9 pages to read"
+    return measure.mood in _GOAL_MOODS or measure.verb in GOAL_VERBS or is_to_do
+
+
+def _is_meant_for(measure: Measure, verb: str) -> bool:
+    return any(thing.head == verb for thing in measure.slots.get("purpose", ()))
+
+
+def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Measure]) -> Measure | None:
+    """What she has by now, or the sum of what she has done towards the goals."""
+    target = board.target
+    if not rest:
+        return None
+    is_mixed = len({m.frame.agent if m.frame else 0 for m in rest}) > 1
+    if is_mixed or any(m.is_state or _is_given_away(m, target) for m in rest):
+        in_goals = {leaf for m in goals for leaf in m.leaves if leaf.per or leaf.kind.head == what.kind.head}
+        have = board.catalog.verbs["have"]
+        stock = replace(what, verb=have.name, frame=have.frame, agents=target.agents)
+        return find(board, stock, {*goals, *in_goals})
+    return added(board, what, rest) if all(_advances(m, target, goals) for m in rest) else None
+
+
+def _is_given_away(measure: Measure, target: Measure) -> bool:
+    is_loss = measure.frame is not None and measure.frame.agent < 0
+    return is_loss and "to" in measure.slots and measure.verb != target.verb
+
+
+def _advances(measure: Measure, target: Measure, goals: list[Measure]) -> bool:
+    if measure.frame and (measure.frame.agent > 0 or measure.frame.finishes):
+        return True
+    verb = measure.verb
+    return verb == target.verb or any(verb == goal.verb or _is_meant_for(goal, verb) for goal in goals)
