@@ -1,145 +1,120 @@
-"""The adjuncts of a clause."""
+"""Adjuncts and dependent clauses that give no measure, but say when, where and what for."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.descriptions import (
-    Thing,
-)
+from quod.solver.reading.descriptions import Thing
 from quod.solver.reading.dimensions import is_period
 from quod.solver.reading.measures.denominators import read_per
 from quod.solver.reading.measures.prices import is_price_list
+from quod.solver.reading.measures.restrictors import restrict
 from quod.solver.reading.measures.shapes import (
+    gives_measure,
     has_amount,
     is_counted,
+    is_distributive,
     is_grouping,
-    is_priced,
+    is_one_of_counted,
     numeral,
 )
-from quod.solver.reading.syntax import Clause, Phrase
+from quod.solver.reading.measures.vocabulary import only
+from quod.solver.reading.syntax import Adjunct, Clause, Phrase
 from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_GAP_MARKS = {"before": {"start"}, "after": {"now"}}  # a bare "before"
+_CLOCK_BOUNDS = {"from": "opens", "to": "closes", "until": "closes"}
+_LIFTED_ADVERBS = frozenset({"total", "left", "equally", "now", "start"})
 
-def read_adjuncts(reader: "ClauseReader") -> None:
+
+def read_adjuncts(reader: ClauseReader) -> None:
     clause = reader.clause
-    attached = clause.subject.adjuncts if clause.subject and is_counted(clause.subject) else []
-    for adjunct in (*clause.adjuncts, *([] if is_price_list(reader) else attached)):
-        role, phrase = adjunct.role, adjunct.phrase
-        if phrase.pronoun == "gap":
-            reader.base.marks |= {"before": {"start"}, "after": {"now"}}.get(role, set())
-        elif phrase.determiner == "each" or role == "per":
-            reader.pers.append(read_per(reader, phrase))
-        elif (
-            any(is_counted(member) for member in phrase.members)
-            or reader.is_window(role, phrase)
-            or is_priced(phrase)
-            or is_grouping(phrase)
-            or (phrase.determiner == "indefinite" and phrase.of and is_counted(phrase.of))
-        ):
-            continue
-        elif phrase.head.kind is Kind.CLOCK:
-            read_clock(reader, role, phrase.head)
-        elif phrase.head.tag("general_noun") == "percent":
-            raise Refusal("question_unread", phrase.span)
-        elif (
-            (phrase.head.entry.unit and (phrase.head.entry.plural or phrase.head.text == "feet"))
-            and (clause.question or reader.host)
-            and not phrase.determiner
-        ):
-            reader.base.unit = phrase.head.entry.unit  # ", in dollars"
-            reader.base.per = tuple(read_per(reader, per) for per in phrase.per)
-        else:
-            read_restrictor(reader, role, phrase)
+    adjuncts = list(clause.adjuncts)
+    if clause.subject and is_counted(clause.subject) and not is_price_list(reader):
+        adjuncts += clause.subject.adjuncts
+    for adjunct in adjuncts:
+        _read_adjunct(reader, adjunct)
     for word in (*clause.traits, *clause.loose):
         if word.text != "worth" and not reader.is_copular():
             reader.fill("manner", Thing(word.text))
     for dependent in clause.dependents:
         if not has_amount(dependent):
-            read_opaque(reader, "purpose", dependent)
+            _read_purpose(reader, dependent)
 
 
-def read_clock(reader: "ClauseReader", role: str, word: Word) -> None:
+def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
+    role, phrase = adjunct.role, adjunct.phrase
+    if phrase.pronoun == "gap":
+        reader.base.marks |= _GAP_MARKS.get(role, set())
+    elif is_distributive(adjunct):
+        reader.pers.append(read_per(reader, phrase))
+    elif gives_measure(adjunct) or is_grouping(phrase) or is_one_of_counted(phrase):
+        return  # read with the participants
+    elif phrase.head.kind is Kind.CLOCK:
+        _read_clock(reader, role, phrase.head)
+    elif phrase.head.tag("general_noun") == "percent":
+        raise Refusal("question_unread", phrase.span)
+    elif _is_bare_unit(phrase) and (reader.clause.question or reader.host):
+        reader.base.unit = phrase.head.entry.unit
+        reader.base.per = tuple(read_per(reader, per) for per in phrase.per)
+    else:
+        restrict(reader, role, phrase)
+
+
+def _is_bare_unit(phrase: Phrase) -> bool:
+    """As in "in dollars"."""
+    is_plural = phrase.head.entry.plural or phrase.head.text == "feet"
+    return bool(phrase.head.entry.unit) and is_plural and not phrase.determiner
+
+
+def _read_clock(reader: ClauseReader, role: str, word: Word) -> None:
     """A clock time says when, unless a duration is asked."""
-    bound = {"from": "opens", "to": "closes", "until": "closes"}.get(role) or reader.catalog.tags.get(
-        reader.clause.verb, {}
-    ).get("bounding_verb", "")
-    marks = frozenset({bound, "meridiem" if word.text.endswith("m") else ""})
+    verb_tags = reader.catalog.tags.get(reader.clause.verb, {})
+    bound = _CLOCK_BOUNDS.get(role) or verb_tags.get("bounding_verb", "")
     minute = reader.catalog.units["minute"]
-    agents = frozenset(filter(None, [reader.subject]))
-    reader.story.clocks.append(
-        replace(
-            reader.base,
-            span=word.span,
-            kind=Thing(minute.name),
-            unit=minute,
-            number=numeral(word),
-            marks=marks,
-            agents=agents,
-            slots={},
-        )
+    clock = replace(
+        reader.base,
+        span=word.span,
+        kind=Thing(minute.name),
+        unit=minute,
+        number=numeral(word),
+        marks=frozenset({bound, "meridiem" if word.text.endswith("m") else ""}),
+        agents=only(reader.subject),
+        slots={},
     )
+    reader.story.clocks.append(clock)
+    reader.story.set_aside[word.span] = "not_a_count"
     if role == "at":
         reader.fill("time", Thing(word.text))
-    reader.story.set_aside[word.span] = "not_a_count"
-    if role != "at":
+    else:
         reader.story.intervals.append(word.span)
 
 
-def read_restrictor(reader: "ClauseReader", role: str, phrase: Phrase) -> None:
-    thing = reader.referents.group(phrase, reader.clause)
-    phase = phrase.head.tag("time_noun")
-    if (
-        phase in ("start", "end")
-        and phrase.of
-        and phrase.of.head.tag("time_noun") in ("weekday", "month", "day")
-    ):
-        reader.fill("time", reader.referents.thing(phrase.of))
-    if phase in ("start", "end"):
-        reader.base.marks |= {"start" if phase == "start" else "now"}
-    elif role in ("at", "during", "time", "for", "by") and is_period(thing, reader.catalog):
-        reader.fill("time", thing)
-    elif role == "by" and reader.clause.passive:
-        reader.base.agents = frozenset(thing.members or (thing,))
-    elif role in ("before", "after"):
-        reader.fill("time", replace(thing, mods=thing.mods | {role}))
-        reader.base.marks |= {role}
-    else:
-        reader.fill({"during": "time", "near": "at"}.get(role, role), thing)
-
-
-def read_opaque(reader: "ClauseReader", role: str, clause: Clause) -> None:
+def _read_purpose(reader: ClauseReader, clause: Clause) -> None:
     """A clause without numbers stays as a restrictor, known by its verb and its nouns."""
-    verb = reader.catalog.verbs.get(clause.verb)
+    base = reader.base
     phrases = [*clause.objects, *(adjunct.phrase for adjunct in clause.adjuncts)]
     things = [reader.referents.group(phrase, clause) for phrase in phrases if phrase.determiner != "each"]
     reader.pers += [read_per(reader, phrase) for phrase in phrases if phrase.determiner == "each"]
-    for adjunct in clause.adjuncts:
-        if adjunct.role == "time" and adjunct.phrase.determiner != "each":
-            read_restrictor(reader, "time", adjunct.phrase)
-    nouns = {
-        word
-        for thing in things
-        if not is_period(thing, reader.catalog)
-        for word in (thing.head, *thing.mods)
-        if word
-    }
-    if (
-        role == "purpose"
-        and reader.base.is_state
-        and not reader.base.slots.get("at")
-        and "there" in reader.clause.adverbs
-    ):
-        for adjunct in clause.adjuncts:
-            if adjunct.role in ("at", "near") and adjunct.phrase.determiner != "each":
-                reader.fill("at", reader.referents.group(adjunct.phrase, clause))
-    reader.fill(role, Thing(verb.name if verb else clause.verb, frozenset(nouns)))
-    reader.base.within |= {
-        thing for thing in things if thing.determiner == "indefinite" and role == "purpose"
-    }
-    reader.base.marks |= clause.adverbs & {"total", "left", "equally", "now", "start"}
-    reader.base.hazards |= {"negated"} if "not" in clause.adverbs and role == "purpose" else set()
+    adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct.phrase.determiner != "each"]
+    for adjunct in adjuncts:
+        if adjunct.role == "time":
+            restrict(reader, "time", adjunct.phrase)
+    lacks_place = base.is_state and not base.slots.get("at") and "there" in reader.clause.adverbs
+    for adjunct in adjuncts:
+        if lacks_place and adjunct.role in ("at", "near"):  # "there are 5 birds sitting in a tree"
+            reader.fill("at", reader.referents.group(adjunct.phrase, clause))
+    timeless = [thing for thing in things if not is_period(thing, reader.catalog)]
+    nouns = frozenset(word for thing in timeless for word in (thing.head, *thing.mods) if word)
+    verb = reader.catalog.verbs.get(clause.verb)
+    reader.fill("purpose", Thing(verb.name if verb else clause.verb, nouns))
+    base.within |= {thing for thing in things if thing.determiner == "indefinite"}
+    base.marks |= clause.adverbs & _LIFTED_ADVERBS
+    if "not" in clause.adverbs:
+        base.hazards |= {"negated"}

@@ -1,88 +1,85 @@
-"""The antecedents of a clause."""
+"""The noun that a bare number leaves out."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import (
-    UNSTATED,
-    Measure,
-    Thing,
-    union,
-)
-from quod.solver.reading.measures.denominators import read_last_plural
+from quod.solver.reading.descriptions import UNSTATED, Measure, Thing, union
+from quod.solver.reading.measures.denominators import last_plural
+from quod.solver.reading.measures.shapes import amount_word
 from quod.solver.reading.syntax import Phrase
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_CORE_ROLES = ("object", "subject", "whole")
 
-def read_antecedent(reader: "ClauseReader", phrase: Phrase, measure: Measure) -> Thing:
-    """The noun that a bare number leaves out."""
-    here = {m.kind.head for m in reader.measures if m is not measure} | {
-        per.thing.head for per in reader.pers
-    }
-    here |= {thing.head for thing in measure.agents}
-    earlier = [
-        m
-        for m in (*reader.story.measures, *reader.measures)
-        if m is not measure and m.kind.head and "single" not in m.marks and "same" not in m.marks
-    ]
-    if any(not per.thing.head for per in reader.pers) or (
-        reader.clause.subject and reader.clause.subject.determiner == "each"
-    ):
-        earlier = [m for m in earlier if not reader.referents.is_person(m.kind)] or earlier
-    earlier = [
-        m for m in earlier if m.kind.head not in here or (m in reader.measures and m.role == measure.role)
-    ]
-    parallel = [
-        m
-        for m in earlier
-        if m.verb == measure.verb
-        and m.role == measure.role
-        and (not m.per or m is earlier[-1])
-        and measure.verb != "have"
-    ]
-    if (phrase.amount and phrase.amount.word.text == "how many") or (
-        phrase.of and phrase.of.pronoun == "they"
-    ):
+
+def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
+    earlier = _earlier(reader, measure)
+    parallel = [m for m in earlier if _is_parallel(m, measure) and (not m.per or m is earlier[-1])]
+    if amount_word(phrase) == "how many" or (phrase.of and phrase.of.pronoun == "they"):
         earlier = [m for m in earlier if not m.unit] or earlier
         parallel = [m for m in parallel if m in earlier]
-    core = [m for m in earlier if m.role in ("object", "subject", "whole") or m.per]
-    candidates = parallel or core or earlier
+    candidates = parallel or [m for m in earlier if m.role in _CORE_ROLES or m.per] or earlier
     if not candidates:
-        plural = read_last_plural(reader)
+        plural = last_plural(reader)
         if plural is UNSTATED and not measure.comparison:
             raise Refusal("noun_missing", phrase.span)
         return replace(plural, determiner="")
-    if "rest" in measure.marks and candidates[-1].kind.mods and not candidates[-1].portion:
-        return next(m.kind for m in candidates if m.kind.head == candidates[-1].kind.head)
-    if (
-        measure.role == "subject"
-        and candidates[-1].portion
-        and candidates[-1].role == "subject"
-        and "hole" not in measure.marks
-    ):
-        return candidates[-1].portion.kind  # "38 are forks, 27 are knives"
-    latest = [m.kind for m in candidates if m.event == candidates[-1].event and m.role == candidates[-1].role]
+    last, is_asked = candidates[-1], "hole" in measure.marks
+    if "rest" in measure.marks and last.kind.mods and not last.portion:
+        return next(m.kind for m in candidates if m.kind.head == last.kind.head)
+    if last.portion and last.role == measure.role == "subject" and not is_asked:
+        return last.portion.kind  # "38 are forks, 27 are knives"
+    latest = [m.kind for m in candidates if m.event == last.event and m.role == last.role]
     if len({kind.head for kind in latest}) == 1 and len(set(latest)) > 1:
-        shared = frozenset.intersection(*(kind.mods for kind in latest))
-        return Thing(latest[0].head, shared, plural=True)
-    if len(latest) == 1 and "hole" in measure.marks:
-        shared = frozenset.intersection(*(m.kind.mods for m in earlier if m.kind.head == latest[0].head))
-        latest = [replace(latest[0], mods=shared)]
-    others = {
+        return Thing(last.kind.head, _shared_mods(latest), plural=True)
+    if len(latest) == 1 and is_asked:
+        namesakes = [m.kind for m in earlier if m.kind.head == last.kind.head]
+        latest = [replace(last.kind, mods=_shared_mods(namesakes))]
+    rivals = [] if _is_bound_to(reader, measure, last) else _rivals(candidates, latest)
+    return reader.referents.choices.pick("ambiguous_noun", phrase.span, [union(latest), *rivals])
+
+
+def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
+    """The measures that could lend their noun: not those whose noun has another part in this clause."""
+    others = [m for m in reader.measures if m is not measure]
+    earlier = [
+        m for m in (*reader.story.measures, *others) if m.kind.head and not m.marks & {"single", "same"}
+    ]
+    subject = reader.clause.subject
+    if any(not per.thing.head for per in reader.pers) or (subject and subject.determiner == "each"):
+        earlier = [m for m in earlier if not reader.referents.is_person(m.kind)] or earlier
+    present = (*(m.kind for m in others), *(per.thing for per in reader.pers), *measure.agents)
+    taken = {thing.head for thing in present}
+    return [m for m in earlier if m.kind.head not in taken or (m in others and m.role == measure.role)]
+
+
+def _is_parallel(earlier: Measure, measure: Measure) -> bool:
+    return earlier.verb == measure.verb != "have" and earlier.role == measure.role
+
+
+def _shared_mods(kinds: list[Thing]) -> frozenset[str]:
+    return frozenset.intersection(*(kind.mods for kind in kinds))
+
+
+def _is_bound_to(reader: ClauseReader, measure: Measure, last: Measure) -> bool:
+    """A rate, or a clause joined to the last count, leaves no doubt that it means that noun."""
+    is_rate = bool(reader.pers) or ("hole" in measure.marks and bool(measure.per))
+    is_joined = reader.clause.link not in ("", "if") and last.order >= measure.order - 1
+    return is_rate or is_joined
+
+
+def _rivals(candidates: list[Measure], latest: list[Thing]) -> list[Thing]:
+    """The other nouns that were counted outright, the latest first."""
+    heads = {kind.head for kind in latest}
+    by_head = {
         m.kind.head: m.kind
         for m in reversed(candidates)
-        if m.kind.head not in {kind.head for kind in latest} and (not m.unit or candidates[-1].unit)
+        if m.kind.head not in heads and (not m.unit or candidates[-1].unit)
     }
-    if (
-        ("hole" in measure.marks and measure.per)
-        or reader.pers
-        or (reader.clause.link and reader.clause.link != "if" and candidates[-1].order >= measure.order - 1)
-    ):
-        others = {}
-    others = {
-        head: kind for head, kind in others.items() if any(m.kind == kind and not m.per for m in candidates)
-    }
-    return reader.referents.choices.pick("ambiguous_noun", phrase.span, [union(latest), *others.values()])
+    outright = [m.kind for m in candidates if not m.per]
+    return [kind for kind in by_head.values() if kind in outright]

@@ -1,95 +1,87 @@
-"""The comparisons of a clause."""
+"""What follows "than": the description of the other side of a comparison."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import (
-    Comparison,
-    Numeral,
-)
-from quod.solver.reading.measures.attributes import read_adopt, read_agent, read_attribute
+from quod.solver.reading.descriptions import Comparison
+from quod.solver.reading.measures.attributes import adopt_relative, read_attribute
 from quod.solver.reading.measures.prices import read_price_list
-from quod.solver.reading.measures.shapes import (
-    is_counted,
-    is_definite,
-)
-from quod.solver.reading.syntax import Clause
+from quod.solver.reading.measures.restrictors import read_agent
+from quod.solver.reading.measures.shapes import amount_kind, aspect_of, has_counted_member, is_definite
+from quod.solver.reading.measures.vocabulary import individuals
+from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_ECHO_VERBS = ("", "do", "be")  # they stand for the verb of the main clause
 
-def read_comparison(
-    reader: "ClauseReader", offset: Numeral | None, scale: Numeral | None, direction: int, than: Clause | None
-) -> Comparison:
-    comparison = Comparison(offset, scale, direction)
-    if than is None:
-        return comparison
-    subject = than.subject
-    if (
-        subject
-        and reader.base.verb == "cost"
-        and (subject.amount or subject.determiner == "indefinite" or subject.head.tag("aspect_noun"))
-    ):
-        subject.adjuncts += than.adjuncts
+
+def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> None:
+    subject, is_price = than.subject, reader.base.verb == "cost"
+    if subject and is_price and (subject.amount or subject.determiner == "indefinite" or aspect_of(subject)):
+        subject.adjuncts += than.adjuncts  # "than a pen at the mall" describes the pen
         than = replace(than, adjuncts=[])
-    inner_reader = type(reader)(
-        reader.story, reader.referents, replace(than, subject=None), reader.base.order, -1
-    )
-    inner_reader.read(reader)
-    reference = comparison.than = inner_reader.base
-    if than.verb in ("", "do", "be") or (
-        than.verb == "have" and not reader.base.is_state and not than.objects
-    ):
+    other = reader.read_inner(replace(than, subject=None), -1)
+    reference = comparison.than = other.base
+    if _echoes_verb(reader, than):
         reference.verb, reference.frame = "", None
     reference.tense = than.tense if than.verb else ""
-    if (
-        subject
-        and subject.conjuncts
-        and any(other.amount for other in subject.conjuncts)
-        and reader.base.verb != "cost"
-    ):
-        raise Refusal("unread_phrase", subject.span)
-    if (
-        subject
-        and subject.amount
-        and subject.amount.kind == "number"
-        and not than.verb
-        and not is_definite(subject)
-        and reader.base.verb != "cost"
-    ):
-        comparison.than = inner_reader.measure(subject, "object")
-        return comparison
-    for counted in inner_reader.measures:
+    if subject and not is_price:
+        if any(conjunct.amount for conjunct in subject.conjuncts):
+            raise Refusal("unread_phrase", subject.span)
+        if amount_kind(subject) == "number" and not than.verb and not is_definite(subject):
+            comparison.than = other.measure(subject, "object")  # "than 5 pens"
+            return
+    _read_shift(other)
+    if subject:
+        _read_rival(reader, other, comparison, than, subject)
+
+
+def _echoes_verb(reader: ClauseReader, than: Clause) -> bool:
+    is_auxiliary = than.verb == "have" and not reader.base.is_state and not than.objects
+    return than.verb in _ECHO_VERBS or is_auxiliary
+
+
+def _read_shift(other: ClauseReader) -> None:
+    """The only number that the other side may hold is a time: "than she was 3 years ago"."""
+    for counted in other.measures:
         if counted.role in ("ago", "at", "later") and counted.dimension == "calendar":
-            reference.shift = (-1 if counted.role == "ago" else 1, counted)
+            other.base.shift = (-1 if counted.role == "ago" else 1, counted)
         elif "single" not in counted.marks:
             raise Refusal("unread_phrase", counted.span)
-    if subject is None:
-        return comparison
+
+
+def _read_rival(
+    reader: ClauseReader, other: ClauseReader, comparison: Comparison, than: Clause, subject: Phrase
+) -> None:
     thing = reader.referents.group(subject, reader.clause, as_subject=bool(than.verb))
-    if reader.base.verb == "cost" and (not than.verb or than.verb == "cost"):
-        inner_reader.clause = than
-        read_price_list(inner_reader, subject, thing)
-    elif any(map(is_counted, subject.members)) or subject.head.tag("general_noun") == "difference":
+    if reader.base.verb == "cost" and than.verb in ("", "cost"):
+        other.clause = than
+        read_price_list(other, subject, thing)
+    elif has_counted_member(subject) or subject.head.tag("general_noun") == "difference":
         raise Refusal("unread_phrase", subject.span)
-    elif (subject.pronoun == "it" and than.verb == "be") or (
-        (subject.determiner in ("that", "this") and (not subject.words or subject.head.tag("aspect_noun")))
-        and not than.adjuncts
-    ):
+    elif _points_to_last(subject, than):
         comparison.than = None
-    elif subject.head.tag("aspect_noun"):
-        read_attribute(inner_reader, subject, thing)
+    elif aspect_of(subject):
+        read_attribute(other, subject, thing)
     elif than.verb:
-        inner_reader.clause = than
-        read_agent(inner_reader, thing)
+        other.clause = than
+        read_agent(other, thing)
     else:
         comparison.bare = thing
-        if not reader.referents.is_person(thing) and reader.referents.is_person(
-            thing.members[0] if thing.members else thing
-        ):
-            raise Refusal("reference_missing", subject.span)
+        if reader.referents.is_person(individuals(thing)[0]) and not reader.referents.is_person(thing):
+            raise Refusal("reference_missing", subject.span)  # a person joined with a thing
         if subject.relative:
-            read_adopt(inner_reader, subject.relative)
-    return comparison
+            adopt_relative(other, subject.relative)
+
+
+def _points_to_last(subject: Phrase, than: Clause) -> bool:
+    """As in "than it was", "than that" or "than that amount"."""
+    if subject.pronoun == "it" and than.verb == "be":
+        return True
+    names_nothing = not subject.words or bool(aspect_of(subject))
+    return subject.determiner in ("that", "this") and names_nothing and not than.adjuncts

@@ -1,49 +1,43 @@
-"""The denominators of a clause."""
+"""What "each box", "a day" and "every 5 minutes" range over."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import (
-    EVERYONE,
-    UNSTATED,
-    Per,
-    Thing,
-)
-from quod.solver.reading.measures.shapes import (
-    has_amount,
-    is_coin,
-)
-from quod.solver.reading.syntax import Phrase
+from quod.solver.reading.descriptions import EVERYONE, UNSTATED, Per, Thing
+from quod.solver.reading.measures.shapes import has_amount
+from quod.solver.reading.measures.vocabulary import as_kind
+from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
 
-def read_per(reader: "ClauseReader", phrase: Phrase) -> Per:
+def per_unit(reader: ClauseReader, name: str) -> Per:
+    return Per(Thing(name), reader.catalog.units[name])
+
+
+def recurrences(reader: ClauseReader, phrase: Phrase) -> list[Per]:
+    """The denominators in words like "daily"."""
+    return [per_unit(reader, word.tag("recurrence")) for word in phrase.words if word.tag("recurrence")]
+
+
+def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
     thing = reader.referents.thing(phrase, reader.clause)
     if phrase.relative and phrase.relative.shares_subject and not has_amount(phrase.relative):
         raise Refusal("unread_phrase", phrase.relative.span)  # "each day that starts with a T"
-    if (
-        phrase.among
-        and not phrase.words
-        and len({k.head for k in reader.referents.counted if k.head not in reader.catalog.units}) > 1
-        and phrase is not reader.clause.subject
-        and not any(map(reader.referents.is_person, reader.referents.counted))
-    ):
+    if _has_rival_ranges(reader, phrase):
         raise Refusal("each_unattached", phrase.span)
     if phrase.pronoun == "they":
-        thing = read_people(reader)
+        thing = _range_of_them(reader)
     elif not thing.head and not thing.members:
-        people = [kind for kind in reader.referents.counted if reader.referents.is_person(kind)]
-        thing = (
-            people[-1]
-            if people and phrase is reader.clause.subject and reader.base.verb == "get"
-            else read_distributed_over(reader)
-        )
-    per = Per(thing, reader.catalog.units.get(thing.head) if not is_coin(thing, reader.catalog) else None)
-    if phrase.head.tag("time_noun") in ("part",):
-        per = Per(Thing("day"), reader.catalog.units["day"])
+        thing = _range_of_bare_each(reader, phrase)
+    unit = reader.catalog.units.get(thing.head)
+    per = Per(thing, None if unit and unit.coin else unit)
+    if phrase.head.tag("time_noun") == "part":  # "each morning"
+        per = per_unit(reader, "day")
         reader.fill("time", replace(thing, determiner=""))
     if phrase.amount:
         counted = reader.measure(phrase, "per")
@@ -56,53 +50,50 @@ def read_per(reader: "ClauseReader", phrase: Phrase) -> Per:
     return per
 
 
-def read_people(reader: "ClauseReader") -> Thing:
-    """ "each of them": the last things counted, unless they are what the clause measures."""
+def last_plural(reader: ClauseReader) -> Thing:
+    seen = reader.referents.seen[: reader.seen_before] or reader.referents.seen
+    plurals = (thing for thing in reversed(seen) if thing.plural and thing.head and thing is not EVERYONE)
+    return next(plurals, UNSTATED)
+
+
+def _has_rival_ranges(reader: ClauseReader, phrase: Phrase) -> bool:
+    """It says "each of them" after several kinds of things were counted."""
+    if not phrase.among or phrase.words or phrase is reader.clause.subject:
+        return False
+    counted = reader.referents.counted
+    nouns = {kind.head for kind in counted if kind.head not in reader.catalog.units}
+    return len(nouns) > 1 and not any(map(reader.referents.is_person, counted))
+
+
+def _counted_elsewhere(reader: ClauseReader) -> list[Thing]:
+    """The kinds counted so far, without units and without what this clause measures."""
     own = {phrase.head.entry.noun for phrase in reader.clause.objects}
-    others = [
-        kind
-        for kind in reader.referents.counted
-        if reader.catalog.units.get(kind.head) is None and kind.head not in own
-    ]
-    is_actor = (
-        reader.clause.subject is not None
-        and reader.clause.subject.pronoun == "they"
-        and len({s for s in reader.referents.subjects if s.named}) > 1
-    )
-    return others[-1] if others and not is_actor else Thing("person")
+    counted = reader.referents.counted
+    return [kind for kind in counted if kind.head not in reader.catalog.units and kind.head not in own]
 
 
-def read_distributed_over(reader: "ClauseReader") -> Thing:
+def _range_of_them(reader: ClauseReader) -> Thing:
+    """In "each of them", they are the last things counted, or else the people who act."""
+    others, subject = _counted_elsewhere(reader), reader.clause.subject
+    names = {thing for thing in reader.referents.subjects if thing.named}
+    are_actors = subject is not None and subject.pronoun == "they" and len(names) > 1
+    return others[-1] if others and not are_actors else Thing("person")
+
+
+def _range_of_bare_each(reader: ClauseReader, phrase: Phrase) -> Thing:
     """A bare "each" ranges over the plural before it in the clause, or else the last one counted."""
-    named = [
-        m
-        for a in reader.clause.adjuncts
-        for m in a.phrase.members
-        if m.head.entry.plural and a.role != "with" and not m.head.entry.unit
-    ]
-    named = named or [
-        m
-        for phrase in reader.clause.objects
-        for m in phrase.members
-        if m.head.entry.plural and any(a.role == "with" for a in reader.clause.adjuncts)
-    ]
-    if named:
-        return replace(reader.referents.thing(named[-1], reader.clause), determiner="", owner=None)
-    own = {phrase.head.entry.noun for phrase in reader.clause.objects}
-    others = [
-        kind
-        for kind in reader.referents.counted
-        if reader.catalog.units.get(kind.head) is None and kind.head not in own
-    ]
-    return others[-1] if others else read_last_plural(reader)
+    people = [kind for kind in reader.referents.counted if reader.referents.is_person(kind)]
+    if people and phrase is reader.clause.subject and reader.base.verb == "get":
+        return people[-1]
+    if named := _plurals_in(reader.clause):
+        return as_kind(reader.referents.thing(named[-1], reader.clause))
+    others = _counted_elsewhere(reader)
+    return others[-1] if others else last_plural(reader)
 
 
-def read_last_plural(reader: "ClauseReader") -> Thing:
-    return next(
-        (
-            thing
-            for thing in reversed(reader.referents.seen[: reader.seen_before] or reader.referents.seen)
-            if thing.plural and thing.head and thing is not EVERYONE
-        ),
-        UNSTATED,
-    )
+def _plurals_in(clause: Clause) -> list[Phrase]:
+    places = [m for a in clause.adjuncts if a.role != "with" for m in a.phrase.members]
+    plurals = [place for place in places if place.head.entry.plural and not place.head.entry.unit]
+    if plurals or all(adjunct.role != "with" for adjunct in clause.adjuncts):
+        return plurals
+    return [member for phrase in clause.objects for member in phrase.members if member.head.entry.plural]

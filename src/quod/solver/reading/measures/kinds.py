@@ -1,218 +1,131 @@
-"""The kinds of a clause."""
+"""Which things a phrase counts, also where it leaves the noun out."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import (
-    OCCASION,
-    UNSTATED,
-    Measure,
-    Per,
-    Portion,
-    Thing,
-)
-from quod.solver.reading.measures.antecedents import read_antecedent
-from quod.solver.reading.measures.shapes import (
-    DIMENSIONS,
-    PHASE_WORDS,
-    SPEEDS,
-)
-from quod.solver.reading.measures.values import read_whole
+from quod.solver.reading.descriptions import UNSTATED, Measure, Thing
+from quod.solver.reading.measures.antecedents import find_antecedent
+from quod.solver.reading.measures.shapes import amount_kind, aspect_of, is_of_pronoun
+from quod.solver.reading.measures.vocabulary import ADJUSTMENTS, is_change, is_payment, with_mods
 from quod.solver.reading.syntax import Phrase
-from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
-
-def set_kind(reader: "ClauseReader", phrase: Phrase, measure: Measure) -> None:
-    kind = read_kind(reader, phrase, measure)
-    if phrase.head.text == "time" and phrase.amount and phrase.amount.word.text == "what":
-        raise Refusal("question_unread", phrase.span)
-    if kind.head in ("night", "morning", "afternoon", "evening"):
-        kind = Thing("day", plural=True)
-    measure.per += tuple(
-        Per(Thing(w.tag("recurrence")), reader.catalog.units[w.tag("recurrence")])
-        for w in phrase.words
-        if w.tag("recurrence")
-    )
-    unit = reader.catalog.units.get(kind.head)
-    if unit and not unit.coin:
-        measure.unit = unit
-    if kind.head in SPEEDS:
-        kind = Thing(SPEEDS[kind.head])
-        measure.unit = reader.catalog.units[kind.head]
-        measure.per += (Per(Thing("hour"), reader.catalog.units["hour"]),)
-    general = reader.catalog.tags.get(kind.head, {}).get("general_noun")
-    if (
-        "change" in (kind.head, kind.content and kind.content.head, *(t.head for t in measure.fillers()))
-        and "hole" not in measure.marks
-    ):
-        raise Refusal("unsupported_word", phrase.span)
-    if general in ("change", "fraction", "percent", "difference") and "hole" in measure.marks:
-        measure.marks |= {general}
-        kind = kind.content or UNSTATED
-        measure.dimension = "money" if general == "change" else ""
-        if general != "change" and phrase.of:
-            measure.portion = Portion()
-            read_whole(reader, phrase.of, measure)
-    elif general == "money" and not phrase.size:
-        kind, measure.dimension = UNSTATED, "money"
-    elif kind.head == "time" and not kind.plural:
-        kind, measure.dimension = UNSTATED, "time"
-    elif kind.head == "time":
-        kind = OCCASION
-    elif kind is UNSTATED:
-        pays = measure.frame.pays if measure.frame else None
-        is_money = pays == "cost" or (bool(pays or measure.verb == "make") and reader.has_prices())
-        measure.dimension = DIMENSIONS.get(measure.aspect, "money" if is_money else measure.dimension)
-    if measure.unit:
-        kind = (
-            kind
-            if kind.head == measure.unit.name
-            else Thing(measure.unit.name, content=kind if kind.head else None)
-        )
-        measure.dimension = measure.unit.dimension
-    if measure.portion and measure.portion.kind is UNSTATED:
-        measure.portion.kind = kind
-    marks = {PHASE_WORDS[word] for word in kind.mods if word in PHASE_WORDS and word != "new"}
-    measure.marks |= marks
-    measure.kind = (
-        replace(kind, mods=kind.mods - (PHASE_WORDS.keys() - {"new"}), owner=None) if kind.head else kind
-    )
-    if kind.owner and measure.role == "subject" and not measure.portion:
-        measure.within |= {kind.owner}
+_AGE_WORDS = ("old", "age", "older", "younger")
 
 
-def read_kind(reader: "ClauseReader", phrase: Phrase, measure: Measure) -> Thing:
-    if measure.marks & {"discount", "surcharge"} and not phrase.words:
+def kind_of(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
+    if not phrase.words and measure.marks & ADJUSTMENTS:
         return UNSTATED
-    if measure.aspect == "score" and not phrase.words and phrase.amount and phrase.amount.kind == "number":
+    if not phrase.words and measure.aspect == "score" and amount_kind(phrase) == "number":
         return Thing("point")
-    is_age = (
-        reader.is_copular()
-        and not phrase.words
-        and not phrase.of
-        and reader.subject is not None
-        and reader.referents.is_person(reader.subject)
-        and not reader.story.mentioned.keys().isdisjoint(("old", "age", "older", "younger"))
-    )
-    if (
-        (is_age or (phrase.of and phrase.of.head.tag("aspect_noun") == "age"))
-        and not measure.aspect
-        and measure.role == "object"
-    ):
+    if not measure.aspect and measure.role == "object" and _is_age(reader, phrase):
         measure.aspect = "age"
-    if not phrase.words and (
-        measure.aspect == "age"
-        or (
-            measure.frame
-            and measure.frame.changes
-            and measure.role != "subject"
-            and not (phrase.amount and phrase.amount.kind == "number")
-        )
-    ):
+    if not phrase.words and (measure.aspect == "age" or _is_relative_change(phrase, measure)):
         return reader.base.kind
-    if measure.comparison and not phrase.words:
-        than = measure.comparison.than
-        thing = than.kind if than and than.kind is not UNSTATED and reader.base.kind is UNSTATED else UNSTATED
-        if phrase.of and not phrase.of.head.tag("aspect_noun"):
-            thing = reader.referents.thing(phrase.of)
-        elif (
-            phrase.of
-            and phrase.of.head.tag("aspect_noun") == "number"
-            and phrase.of.of
-            and reader.clause.than
-        ):
-            thing = reader.referents.thing(phrase.of.of)  # "twice the number of pens as pencils"
-    else:
-        thing = reader.referents.thing(phrase, reader.clause)
-        if thing.head in ("rest", "remainder") or (
-            phrase.of and not phrase.words and phrase.of.head.tag("aspect_noun")
-        ):
-            thing = UNSTATED
+    thing = _named(reader, phrase, measure)
     if reader.base.kind is not UNSTATED and not thing.head:
         return reader.base.kind
-    if thing.head and phrase.head.tag("group_noun") == "pair":
-        return thing
-    if reader.catalog.tags.get(thing.head, {}).get("general_noun") == "money" and measure.portion:
+    is_pair = thing.head and phrase.head.tag("group_noun") == "pair"
+    if is_pair or (measure.portion and reader.noun_tag(thing, "general_noun") == "money"):
         return thing
     if thing.head or thing.members:
-        return read_as_counted(reader, thing, phrase, measure)
-    amount = phrase.amount
-    if measure.verb == "cost" and amount and amount.kind == "same":
+        return _as_counted_before(reader, thing, phrase, measure)
+    if measure.verb == "cost" and amount_kind(phrase) == "same":
         return Thing("money")
-    if (
-        amount
-        and (
-            (amount.kind == "hole" and amount.word.text != "how many" and not thing.mods)
-            or (measure.aspect and not amount.number)
-        )
-        and not phrase.of
-    ):
+    if _needs_no_noun(reader, thing, phrase, measure):
         return UNSTATED
-    if (
-        measure.frame
-        and measure.frame.pays
-        and measure.verb != "buy"
-        and not thing.mods
-        and amount
-        and amount.kind != "number"
-        and not phrase.of
-        and reader.has_prices()
-    ):
-        return UNSTATED
-    antecedent = read_antecedent(reader, phrase, measure)
-    if (
-        measure.aspect
-        and measure.number
-        and not any(m.aspect == measure.aspect for m in reader.story.measures)
-    ):
+    return _elided(reader, thing, phrase, measure)
+
+
+def _is_age(reader: ClauseReader, phrase: Phrase) -> bool:
+    """As in "twice her age", or "Ana is 9" in a text about ages."""
+    if phrase.of:
+        return aspect_of(phrase.of) == "age"
+    if phrase.words or not reader.is_copular() or reader.subject is None:
+        return False
+    return reader.referents.is_person(reader.subject) and any(w in reader.story.mentioned for w in _AGE_WORDS)
+
+
+def _is_relative_change(phrase: Phrase, measure: Measure) -> bool:
+    """As in "rose by half"."""
+    return is_change(measure) and measure.role != "subject" and amount_kind(phrase) != "number"
+
+
+def _named(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
+    """The thing that the phrase itself names, which may have no head."""
+    if measure.comparison and not phrase.words:
+        return _named_by_comparison(reader, phrase.of, measure.comparison.than)
+    thing = reader.referents.thing(phrase, reader.clause)
+    is_of_aspect = not phrase.words and aspect_of(phrase.of)
+    return UNSTATED if thing.head in ("rest", "remainder") or is_of_aspect else thing
+
+
+def _named_by_comparison(reader: ClauseReader, inner: Phrase | None, than: Measure | None) -> Thing:
+    if inner and not aspect_of(inner):
+        return reader.referents.thing(inner)
+    if inner and inner.of and aspect_of(inner) == "number" and reader.clause.than:
+        return reader.referents.thing(inner.of)  # "twice the number of pens as pencils"
+    return than.kind if than and reader.base.kind is UNSTATED else UNSTATED
+
+
+def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> Thing:
+    """In "2 of the cards", they are the baseball cards that came before."""
+    counted = reader.referents.counted
+    earlier = [kind for kind in counted if kind.head == thing.head]
+    is_unit = thing.head in reader.catalog.units
+    may_refer = amount_kind(phrase) != "hole" and not thing.content
+    if may_refer and is_unit and is_of_pronoun(phrase):  # "2 cups of it"
+        return earlier[-1] if earlier else thing
+    refers_back = measure.portion or not measure.is_state
+    if may_refer and refers_back and not thing.mods and len(set(earlier)) == 1:
+        return replace(earlier[0], owner=thing.owner)
+    if not earlier and not is_unit and measure.portion and measure.portion.scale:
+        holders = {kind for kind in counted if kind.content and kind.content.head == thing.head}
+        if len(holders) == 1:  # "half of the flour", after "6 cups of flour"
+            return holders.pop()
+    return thing
+
+
+def _needs_no_noun(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> bool:
+    """As in "how much", "twice as tall" and "paid half"."""
+    amount = phrase.amount
+    if not amount or phrase.of:
+        return False
+    if measure.aspect and not amount.number:
+        return True
+    asks_extent = amount.kind == "hole" and amount.word.text != "how many"
+    pays_share = is_payment(measure) and measure.verb != "buy" and amount.kind != "number"
+    return not thing.mods and (asks_extent or (pays_share and reader.has_prices()))
+
+
+def _elided(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> Thing:
+    antecedent = find_antecedent(reader, phrase, measure)
+    is_new_aspect = measure.aspect and all(m.aspect != measure.aspect for m in reader.story.measures)
+    if is_new_aspect and measure.number:
         return Thing(measure.aspect)  # "her shoe size is 7"
     measure.marks |= {"elliptical"}
-    if (
-        measure.portion
-        and measure.role == "object"
-        and any(m.startswith(("with ", "without ")) for m in antecedent.mods)
-    ):
-        antecedent = replace(
-            antecedent,
-            mods=frozenset(m for m in antecedent.mods if not m.startswith(("with ", "without "))),
-        )
+    if measure.portion and measure.role == "object":
+        antecedent = _unsorted(antecedent)
     if thing.mods and antecedent.head:
-        if (
-            measure.portion
-            and measure.portion.scale is None
-            and len({m.kind.mods for m in reader.story.measures if m.kind.head == antecedent.head}) == 1
-        ):
-            measure.portion.kind = antecedent
-            return (
-                antecedent
-                if measure.role != "subject"
-                else replace(antecedent, mods=antecedent.mods | thing.mods)
-            )
-        rivals = {m for m in antecedent.mods if any(reader.catalog.exclusive(m, new) for new in thing.mods)}
-        return replace(antecedent, mods=antecedent.mods - rivals | thing.mods)
+        return _modified(reader, antecedent, thing.mods, measure)
     return antecedent
 
 
-def read_as_counted(reader: "ClauseReader", thing: Thing, phrase: Phrase, measure: Measure) -> Thing:
-    """ "2 of the cards" are the baseball cards that came before."""
-    earlier = {kind for kind in reader.referents.counted if kind.head == thing.head}
-    refers_back = bool(measure.portion) or not measure.is_state
-    is_asked = phrase.amount is not None and phrase.amount.kind == "hole"
-    if (
-        reader.catalog.units.get(thing.head)
-        and not thing.content
-        and not is_asked
-        and phrase.of
-        and phrase.of.pronoun
-    ):
-        return next((k for k in reversed(reader.referents.counted) if k.head == thing.head), thing)
-    if len(earlier) == 1 and refers_back and not is_asked and not thing.mods and not thing.content:
-        return replace(next(iter(earlier)), owner=thing.owner)
-    if not earlier and measure.portion and not reader.catalog.units.get(thing.head):
-        holders = {k for k in reader.referents.counted if k.content and k.content.head == thing.head}
-        if len(holders) == 1 and measure.portion.scale:
-            return next(iter(holders))
-    return thing
+def _unsorted(kind: Thing) -> Thing:
+    """From "cookies with nuts" to "cookies"."""
+    sorts = {mod for mod in kind.mods if mod.startswith(("with ", "without "))}
+    return replace(kind, mods=kind.mods - sorts) if sorts else kind
+
+
+def _modified(reader: ClauseReader, antecedent: Thing, mods: frozenset[str], measure: Measure) -> Thing:
+    """The kind of "3 red ones", where "red" takes the place of another colour."""
+    sorts = {m.kind.mods for m in reader.story.measures if m.kind.head == antecedent.head}
+    if measure.portion and measure.portion.scale is None and len(sorts) == 1:
+        measure.portion.kind = antecedent
+        return with_mods(antecedent, mods) if measure.role == "subject" else antecedent
+    rivals = {old for old in antecedent.mods if any(reader.catalog.exclusive(old, new) for new in mods)}
+    return replace(antecedent, mods=(antecedent.mods - rivals) | mods)

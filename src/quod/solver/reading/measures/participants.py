@@ -1,181 +1,167 @@
-"""The participants of a clause."""
+"""The subject, objects and counted adjuncts of a clause, in the order in which they are read."""
+
+from __future__ import annotations
 
 from dataclasses import replace
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import (
-    EVERYONE,
-    UNSTATED,
-    Numeral,
-    Per,
-    Thing,
-)
+from quod.solver.reading.descriptions import EVERYONE, UNSTATED, Per
 from quod.solver.reading.measures.attributes import read_attribute
-from quod.solver.reading.measures.counts import read_coordinated
+from quod.solver.reading.measures.circumstances import settle_age
+from quod.solver.reading.measures.coordination import read_coordinated
 from quod.solver.reading.measures.denominators import read_per
 from quod.solver.reading.measures.shapes import (
+    ONE_OF,
+    aspect_of,
+    gives_measure,
+    has_counted_member,
     is_counted,
+    is_distributive,
     is_grouping,
-    is_priced,
+    is_one_of_counted,
 )
 from quod.solver.reading.measures.subjects import read_subject
+from quod.solver.reading.measures.vocabulary import UNNAMED_ASPECTS, as_kind, individuals, is_change, moves
 from quod.solver.reading.referents import is_name
-from quod.solver.reading.syntax import Phrase
+from quod.solver.reading.syntax import Adjunct, Clause, Phrase
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
 
-def read_participants(reader: "ClauseReader") -> None:
+def read_participants(reader: ClauseReader) -> None:
     clause, base = reader.clause, reader.base
-    subject, objects = clause.subject, list(clause.objects)
-    if len(objects) > 1 and not any(is_counted(m) for m in objects[0].members) and not reader.is_copular():
-        read_recipient(reader, objects.pop(0))
-    counted = [phrase for phrase in objects if any(is_measured(reader, m) for m in phrase.members)]
-    if len(counted) > 1 and not counted[0].words and counted[0].amount and not counted[0].amount.compares:
-        raise Refusal("unread_phrase", counted[1].span)
-    filling = next((a for a in clause.adjuncts if a.role == "with" and is_counted(a.phrase)), None)
-    slices = next(
-        (
-            a
-            for a in clause.adjuncts
-            if a.role == "to" and is_counted(a.phrase) and a.phrase.head.entry.noun in ("slice", "piece")
-        ),
-        None,
-    )
-    if (
-        clause.verb in ("cut", "slice") and slices and clause.passive and not objects
-    ):  # "is cut into 8 slices"
-        clause.adjuncts.remove(slices)
-        objects = counted = [slices.phrase]
-        reader.set_verb(base, "have")
-    if (
-        clause.verb in ("fill", "load") and filling and not any(map(is_counted, objects))
-    ):  # "filled a jug with 3 cups"
-        for phrase in objects:
-            reader.fill("at", reader.referents.group(phrase, clause))
-        clause.adjuncts.remove(filling)
-        objects = counted = [filling.phrase]
-        reader.set_verb(base, "have" if clause.passive else "put")
+    objects, counted = _objects(reader)
     for phrase in objects:
-        if phrase in counted:
-            continue
-        if phrase.determiner == "each":
-            reader.pers.append(read_per(reader, phrase))
-        elif counted and (phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner):
-            read_recipient(reader, phrase)
-        elif not reader.is_copular():
-            is_place = base.frame is not None and base.frame.moves
-            role = ("to" if base.frame.moves > 0 else "from") if is_place and base.frame else "object"
-            reader.fill(role, reader.referents.group(phrase, clause))
-    if subject and reader.subject:
-        read_subject(reader, subject, reader.subject, counted)
-    if base.frame and base.frame.changes:
-        for phrase in (p for p in objects if p not in counted and "object" in base.slots):
-            del base.slots["object"]  # "increased its number of novels"
-            thing = reader.referents.group(phrase)
-            if phrase.head.tag("aspect_noun"):
-                read_attribute(reader, phrase, thing)
-            else:
-                base.kind = thing
+        if phrase not in counted:
+            _read_plain_object(reader, phrase, beside_count=bool(counted))
+    if clause.subject and reader.subject:
+        read_subject(reader, clause.subject, reader.subject, counted)
+    if is_change(base):
+        for phrase in objects:
+            if phrase not in counted and "object" in base.slots:
+                _read_what_changes(reader, phrase)
     for phrase in counted:
         read_coordinated(reader, phrase, "object")
-    read_ages(reader)
-    for adjunct in clause.adjuncts:
-        phrase = adjunct.phrase
-        if (
-            phrase.determiner == "indefinite"
-            and phrase.of
-            and is_counted(phrase.of)
-            and (phrase.head.tag("aspect_noun") or phrase.head.tag("group_noun"))
-        ):
-            reader.measure(
-                phrase,
-                "object"
-                if phrase.head.tag("aspect_noun") not in ("", "speed", "number", "price")
-                else adjunct.role,
-            )
-        elif is_grouping(phrase):
-            read_grouping(reader, phrase)
-        elif (
-            phrase.determiner != "each"
-            and adjunct.role != "per"
-            and (
-                any(map(is_counted, phrase.members))
-                or reader.is_window(adjunct.role, phrase)
-                or is_priced(phrase)
-            )
-        ):
-            read_coordinated(reader, phrase, adjunct.role)
-
-
-def read_grouping(reader: "ClauseReader", phrase: Phrase) -> None:
-    """ "in packs of 6" says how many each pack holds."""
-    assert phrase.of
-    named = [
-        *reader.base.slots.get("object", ()),
-        *(m.kind for m in reader.measures if m.role == "object"),
-        *reader.base.agents,
-    ]
-    things = [
-        thing.content
-        if thing.content and reader.catalog.tags.get(thing.head, {}).get("group_noun")
-        else thing
-        for thing in named
-    ]
-    things = [
-        replace(thing, owner=None, determiner="")
-        for thing in things
-        if thing.plural or thing.head in reader.catalog.mass
-    ]
-    if things and not phrase.of.words:
-        reader.base.kind = things[0]
-    size = reader.measure(phrase.of, "content")
-    reader.base.kind = UNSTATED
-    size.per = (Per(replace(reader.referents.thing(phrase), content=None)),)
-    size.agents, size.mood, size.slots = frozenset(), "", {}
-    reader.set_verb(size, "have")
-
-
-def read_ages(reader: "ClauseReader") -> None:
     for measure in reader.measures:
-        if measure.aspect == "age" and not measure.unit:
-            measure.unit, measure.kind, measure.dimension = (
-                reader.catalog.units["year"],
-                Thing("year"),
-                "calendar",
-            )
-        for thing in measure.slots.get("time", ()) if measure.aspect == "age" else ():
-            if thing.head == "year" and thing.mods in ({"next"}, {"last"}):
-                start = reader.story.mentioned["year"]
-                year = measure.like(
-                    number=Numeral(Fraction(1), ((start, start + 4),), "single"), aspect="", slots={}
-                )
-                measure.shift, measure.slots = (1 if "next" in thing.mods else -1, year), {}
-            elif thing.head == "today" or thing.mods == {"this"}:
-                measure.slots = {}
+        if measure.aspect == "age":
+            settle_age(reader, measure)
+    for adjunct in clause.adjuncts:
+        _read_counted_adjunct(reader, adjunct)
 
 
-def read_recipient(reader: "ClauseReader", phrase: Phrase) -> None:
-    if phrase.determiner == "each":
-        reader.pers.append(read_per(reader, phrase))
-        return
-    thing = reader.referents.group(phrase, reader.clause)
-    if reader.base.verb == "take" and reader.subject is UNSTATED:
-        thing = EVERYONE if phrase.pronoun == "they" else thing
-        reader.base.agents = frozenset(thing.members or (thing,))
-    elif reader.base.verb != "cost":
-        reader.fill("to", thing)
+def _objects(reader: ClauseReader) -> tuple[list[Phrase], list[Phrase]]:
+    """The direct objects, and those of them that give a measure."""
+    objects = list(reader.clause.objects)
+    if len(objects) > 1 and not has_counted_member(objects[0]) and not reader.is_copular():
+        _read_recipient(reader, objects.pop(0))
+    counted = [phrase for phrase in objects if any(_is_measured(reader, m) for m in phrase.members)]
+    if len(counted) > 1 and _is_bare_number(counted[0]):
+        raise Refusal("unread_phrase", counted[1].span)
+    if promoted := _slices(reader, objects) or _filling(reader, objects):
+        reader.clause.adjuncts.remove(promoted)
+        objects = counted = [promoted.phrase]
+    return objects, counted
 
 
-def is_measured(reader: "ClauseReader", phrase: Phrase) -> bool:
+def _is_bare_number(phrase: Phrase) -> bool:
+    return not phrase.words and phrase.amount is not None and not phrase.amount.compares
+
+
+def _is_measured(reader: ClauseReader, phrase: Phrase) -> bool:
     """Counted, or one thing that a verb of having or changing hands brings in."""
     if is_counted(phrase) or phrase.size:
         return True
     if reader.is_copular() and not phrase.head.entry.unit:
         return False
-    return (
-        phrase.determiner in ("indefinite", "another") and not phrase.head.entry.plural and bool(phrase.words)
-    )
+    return phrase.determiner in ONE_OF and not phrase.head.entry.plural and bool(phrase.words)
+
+
+def _counted_adjuncts(clause: Clause, role: str) -> list[Adjunct]:
+    return [adjunct for adjunct in clause.adjuncts if adjunct.role == role and is_counted(adjunct.phrase)]
+
+
+def _slices(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
+    """Read "is cut into 8 slices" as "has 8 slices"."""
+    clause = reader.clause
+    if clause.verb not in ("cut", "slice") or not clause.passive or objects:
+        return None
+    for adjunct in _counted_adjuncts(clause, "to"):
+        if adjunct.phrase.head.entry.noun in ("slice", "piece"):
+            reader.set_verb(reader.base, "have")
+            return adjunct
+    return None
+
+
+def _filling(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
+    """Read "filled a jug with 3 cups" as "put 3 cups in a jug"."""
+    clause = reader.clause
+    fillings = _counted_adjuncts(clause, "with")
+    if clause.verb not in ("fill", "load") or not fillings or any(map(is_counted, objects)):
+        return None
+    for phrase in objects:
+        reader.fill("at", reader.referents.group(phrase, clause))
+    reader.set_verb(reader.base, "have" if clause.passive else "put")
+    return fillings[0]
+
+
+def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool) -> None:
+    if phrase.determiner == "each":
+        reader.pers.append(read_per(reader, phrase))
+    elif beside_count and (phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner):
+        _read_recipient(reader, phrase)
+    elif not reader.is_copular():
+        direction = moves(reader.base)
+        role = "to" if direction > 0 else "from" if direction else "object"
+        reader.fill(role, reader.referents.group(phrase, reader.clause))
+
+
+def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
+    if phrase.determiner == "each":
+        reader.pers.append(read_per(reader, phrase))
+        return
+    thing = reader.referents.group(phrase, reader.clause)
+    if reader.base.verb == "take" and reader.subject is UNSTATED:  # "it takes her 2 hours"
+        reader.base.agents = frozenset(individuals(EVERYONE if phrase.pronoun == "they" else thing))
+    elif reader.base.verb != "cost":
+        reader.fill("to", thing)
+
+
+def _read_what_changes(reader: ClauseReader, phrase: Phrase) -> None:
+    """As in "increased its number of novels"."""
+    del reader.base.slots["object"]
+    thing = reader.referents.group(phrase)
+    if aspect_of(phrase):
+        read_attribute(reader, phrase, thing)
+    else:
+        reader.base.kind = thing
+
+
+def _read_counted_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
+    phrase = adjunct.phrase
+    if is_one_of_counted(phrase) and (aspect_of(phrase) or phrase.head.tag("group_noun")):
+        reader.measure(phrase, adjunct.role if aspect_of(phrase) in UNNAMED_ASPECTS else "object")
+    elif is_grouping(phrase):
+        _read_grouping(reader, phrase)
+    elif gives_measure(adjunct) and not is_distributive(adjunct):
+        read_coordinated(reader, phrase, adjunct.role)
+
+
+def _read_grouping(reader: ClauseReader, phrase: Phrase) -> None:
+    """The phrase "in packs of 6" says how many each pack holds."""
+    assert phrase.of
+    base = reader.base
+    objects = [measure.kind for measure in reader.measures if measure.role == "object"]
+    named = [
+        thing.content if thing.content and reader.noun_tag(thing, "group_noun") else thing
+        for thing in (*base.slots.get("object", ()), *objects, *base.agents)
+    ]
+    packed = [thing for thing in named if thing.plural or thing.head in reader.catalog.mass]
+    if packed and not phrase.of.words:
+        base.kind = as_kind(packed[0])
+    size = reader.measure(phrase.of, "content")
+    base.kind = UNSTATED
+    size.per = (Per(replace(reader.referents.thing(phrase), content=None)),)
+    size.agents, size.mood, size.slots = frozenset(), "", {}
+    reader.set_verb(size, "have")

@@ -1,19 +1,22 @@
-"""The reader of one clause."""
+"""The state of one clause as it is read, and the order of the steps.
 
-from quod.solver.reading.descriptions import (
-    EVERYONE,
-    Measure,
-    Per,
-    Story,
-    Thing,
-)
-from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
+The steps are functions in the modules beside this one. Phrases and clauses nest, so a step comes back
+through `measure` for an inner phrase and through `read_inner` for an inner clause.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from quod.solver.reading.descriptions import EVERYONE, Measure, Per, Story, Thing
+from quod.solver.reading.dimensions import is_currency
 from quod.solver.reading.measures.adjuncts import read_adjuncts
-from quod.solver.reading.measures.counts import read_measure
-from quod.solver.reading.measures.distribution import read_distribute
+from quod.solver.reading.measures.counts import read_counted, read_uncounted
+from quod.solver.reading.measures.distribution import distribute
 from quod.solver.reading.measures.participants import read_participants
 from quod.solver.reading.measures.predicate import read_predicate
-from quod.solver.reading.measures.ratios import read_ratio
+from quod.solver.reading.measures.ratios import read_ratio, states_ratio
+from quod.solver.reading.measures.vocabulary import individuals
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.syntax import Clause, Phrase
 
@@ -23,47 +26,58 @@ class ClauseReader:
 
     def __init__(self, story: Story, referents: Referents, clause: Clause, order: float, event: int) -> None:
         self.story, self.referents, self.clause, self.catalog = story, referents, clause, referents.catalog
+        self.host: ClauseReader | None = None
+        self.seen_before = 0  # how many things the text named before this clause
         self.measures: list[Measure] = []
         self.by_phrase: dict[Phrase, Measure] = {}
-        self.pers: list[Per] = []
+        self.pers: list[Per] = []  # denominators that no measure has taken yet
         self.subject: Thing | None = None
+        # The description that every measure of the clause shares.
         self.base = Measure(clause.span, clause.span, order, event, tense=clause.tense, mood=clause.mood)
 
-    def read(self, host: "ClauseReader | None") -> None:
+    def read(self, host: ClauseReader | None) -> None:
         self.host = host
         self.seen_before = len(self.referents.seen)
         self.subject = self.referents.subject(self.clause)
         read_predicate(self)
-        if self.clause.subject and self.clause.verb == "ratio" and self.clause.objects and self.clause.than:
-            read_ratio(self, self.clause.subject)
+        if states_ratio(self.clause):
+            read_ratio(self)
             return
         read_adjuncts(self)
         read_participants(self)
-        read_distribute(self)
+        distribute(self)
+
+    def read_inner(self, clause: Clause, event: int) -> ClauseReader:
+        inner = ClauseReader(self.story, self.referents, clause, self.base.order, event)
+        inner.read(self)
+        return inner
+
+    def measure(self, phrase: Phrase, role: str) -> Measure:
+        """Add the measure of one phrase."""
+        measure = replace(self.base, span=phrase.span, slots=dict(self.base.slots))
+        if measure.role == "object":  # a description copied from an earlier measure keeps its role
+            measure.role = role
+        self.by_phrase[phrase] = measure
+        self.measures.append(measure)
+        if phrase.amount:
+            read_counted(self, phrase, measure, role)
+        else:
+            read_uncounted(self, phrase, measure)
+        return measure
 
     def set_verb(self, measure: Measure, lemma: str) -> None:
         verb = self.catalog.verbs[lemma]
         measure.verb, measure.frame = verb.name, verb.frame
 
     def fill(self, role: str, thing: Thing) -> None:
+        """Add a thing to a slot of the shared description."""
         things = frozenset(
             member
-            for member in thing.members or (thing,)
+            for member in individuals(thing)
             if (member.head or member.mods) and not (member is EVERYONE and role == "for")
         )
         if things:
             self.base.slots[role] = self.base.slots.get(role, frozenset()) | things
-
-    def is_window(self, role: str, phrase: Phrase) -> bool:
-        unit = phrase.head.entry.unit
-        if (
-            phrase.size
-            and phrase.size.head.entry.unit
-            and phrase.size.head.entry.unit.dimension in TIME_DIMENSIONS
-        ):
-            return role in ("at", "for", "during") and phrase.determiner in ("indefinite", "definite")
-        is_span = role in ("at", "for", "during", "after") and not phrase.words[1:]
-        return bool(unit) and is_span and phrase.determiner == "indefinite"
 
     def is_copular(self) -> bool:
         return self.clause.verb == "be" and "there" not in self.clause.adverbs
@@ -71,5 +85,5 @@ class ClauseReader:
     def has_prices(self) -> bool:
         return any(is_currency(measure.dimension) for measure in self.story.measures)
 
-    def measure(self, phrase: Phrase, role: str) -> Measure:
-        return read_measure(self, phrase, role)
+    def noun_tag(self, thing: Thing, word_class: str) -> str:
+        return self.catalog.tags.get(thing.head, {}).get(word_class, "")

@@ -1,32 +1,15 @@
-"""What the shape of a phrase says."""
+"""What the shape of a phrase says, whatever clause it stands in."""
 
-from quod.solver.catalog import Catalog
+from fractions import Fraction
+
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.descriptions import (
-    Measure,
-    Numeral,
-    Thing,
-)
-from quod.solver.reading.dimensions import is_currency
-from quod.solver.reading.syntax import Clause, Phrase
+from quod.solver.reading.descriptions import Numeral
+from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.reading.syntax import Adjunct, Clause, Phrase
+from quod.solver.typed import Span
 
-PHASES = frozenset(
-    {"total", "now", "start", "left", "then", "also", "already", "equally", "average", "steady"}
-)
-
-PERIODS = ("hour", "day", "week", "month", "year")
-
-DIMENSIONS = {
-    "distance": "length",
-    "height": "length",
-    "width": "length",
-    "depth": "length",
-    "weight": "mass",
-}
-
-DIMENSIONS |= {"age": "calendar", "price": "money", "area": "area", "perimeter": "length"}
-
-SPEEDS = {"mph": "mile", "kph": "kilometer", "kmh": "kilometer"}
+_DEFINITE = ("definite", "this", "that", "all", "each", "both")
+ONE_OF = ("indefinite", "another")  # determiners that bring in one thing
 
 
 def numeral(word: Word | None) -> Numeral | None:
@@ -35,85 +18,94 @@ def numeral(word: Word | None) -> Numeral | None:
     return Numeral(word.value, (word.span,), "numeral" if word.is_number else "single")
 
 
-PHASE_WORDS = {
-    "original": "start",
-    "initial": "start",
-    "remaining": "left",
-    "leftover": "left",
-    "final": "now",
-    "new": "now",
-    "extra": "extra",
-    "additional": "extra",
-    "total": "total",
-}
+def implied_one(span: Span) -> Numeral:
+    """The 1 that "a" or a name stands for."""
+    return Numeral(Fraction(1), (span,), "single")
+
+
+def amount_kind(phrase: Phrase) -> str:
+    return phrase.amount.kind if phrase.amount else ""
+
+
+def amount_word(phrase: Phrase) -> str:
+    return phrase.amount.word.text if phrase.amount else ""
+
+
+def aspect_of(phrase: Phrase | None) -> str:
+    """What a noun like "age", "price" or "number" measures."""
+    return phrase.head.tag("aspect_noun") if phrase else ""
+
+
+def is_counted(phrase: Phrase) -> bool:
+    is_bare_size = phrase.size is not None and not phrase.determiner and not phrase.owner
+    return (phrase.amount is not None or is_bare_size) and phrase.determiner != "each"
+
+
+def has_counted_member(phrase: Phrase) -> bool:
+    return any(map(is_counted, phrase.members))
+
+
+def has_counted_of(phrase: Phrase) -> bool:
+    """As in "boxes of 12 pens"."""
+    return phrase.of is not None and is_counted(phrase.of)
+
+
+def is_one_of_counted(phrase: Phrase) -> bool:
+    """As in "a group of 9 friends" or "a height of 3 feet"."""
+    return phrase.determiner == "indefinite" and has_counted_of(phrase)
+
+
+def is_of_pronoun(phrase: Phrase) -> bool:
+    """As in "3 of them"."""
+    return bool(phrase.of and phrase.of.pronoun)
+
+
+def is_definite(phrase: Phrase) -> bool:
+    return amount_kind(phrase) == "rest" or bool(phrase.owner) or phrase.determiner in _DEFINITE
 
 
 def is_all_of_them(phrase: Phrase) -> bool:
-    """ "the three of them", "all three"."""
+    """As in "the three of them" or "all three"."""
     is_bare = not phrase.words and (phrase.of is None or phrase.of.pronoun == "they")
-    return (
-        phrase.amount is not None
-        and phrase.amount.kind == "number"
-        and phrase.determiner in ("definite", "all")
-        and is_bare
-    )
+    return is_bare and amount_kind(phrase) == "number" and phrase.determiner in ("definite", "all")
 
 
 def is_priced(phrase: Phrase) -> bool:
+    """As in "a $5 toy"."""
     unit = phrase.size.head.entry.unit if phrase.size else None
     return unit is not None and is_currency(unit.dimension) and phrase.determiner == "indefinite"
 
 
 def is_grouping(phrase: Phrase) -> bool:
-    return (
-        not phrase.amount
-        and not phrase.determiner
-        and phrase.head.entry.plural
-        and phrase.of is not None
-        and phrase.of.amount is not None
-        and phrase.of.amount.kind == "number"
-        and not is_definite(phrase.of)
-    )
+    """As in "packs of 6"."""
+    is_bare_plural = not phrase.amount and not phrase.determiner and phrase.head.entry.plural
+    if not is_bare_plural or phrase.of is None:
+        return False
+    return amount_kind(phrase.of) == "number" and not is_definite(phrase.of)
 
 
-def is_days_a_week(measure: Measure) -> bool:
-    return measure.kind.head == "day" and any(per.thing.head == "week" for per in measure.per)
+def is_window(role: str, phrase: Phrase) -> bool:
+    """A stretch with no amount of its own: "in an hour", "during a 2-hour film"."""
+    size_unit = phrase.size.head.entry.unit if phrase.size else None
+    if size_unit and size_unit.dimension in TIME_DIMENSIONS:
+        return role in ("at", "for", "during") and phrase.determiner in ("indefinite", "definite")
+    is_span = role in ("at", "for", "during", "after") and not phrase.words[1:]
+    return bool(phrase.head.entry.unit) and is_span and phrase.determiner == "indefinite"
 
 
-def is_coin(thing: Thing, catalog: Catalog) -> bool:
-    unit = catalog.units.get(thing.head)
-    return unit is not None and unit.coin
+def gives_measure(adjunct: Adjunct) -> bool:
+    phrase = adjunct.phrase
+    return has_counted_member(phrase) or is_window(adjunct.role, phrase) or is_priced(phrase)
 
 
-def same_noun(one: Thing, other: Thing) -> bool:
-    return one.head == other.head
+def is_distributive(adjunct: Adjunct) -> bool:
+    """As in "in each box" or "per day"."""
+    return adjunct.phrase.determiner == "each" or adjunct.role == "per"
 
 
-def is_counted(phrase: Phrase) -> bool:
-    return (
-        phrase.amount is not None or (phrase.size is not None and not phrase.determiner and not phrase.owner)
-    ) and phrase.determiner != "each"
-
-
-def is_definite(phrase: Phrase) -> bool:
-    is_rest = phrase.amount is not None and phrase.amount.kind == "rest"
-    return (
-        is_rest
-        or bool(phrase.owner)
-        or phrase.determiner in ("definite", "this", "that", "all", "each", "both")
-    )
-
-
-def as_fragment(phrase: Phrase, outer: Phrase, than: Clause | None) -> Clause:
-    """ "twice the number of hats as Ana" and "twice Ana's age", as what follows "than"."""
-    if than:
-        return than
-    phrase.relative = phrase.relative or outer.relative
-    outer.relative = None
-    relative = phrase.relative or (phrase.of.relative if phrase.of else None)
-    if relative and not relative.shares_subject and not phrase.head.tag("aspect_noun"):
-        return relative
-    return Clause(phrase.span, "than", subject=phrase)
+def relative_of(phrase: Phrase) -> Clause | None:
+    """The relative clause of "the number of pens that Ana sold", on whichever noun it hangs."""
+    return phrase.relative or (phrase.of.relative if phrase.of else None)
 
 
 def phrases_of(clause: Clause) -> list[Phrase]:
@@ -123,11 +115,9 @@ def phrases_of(clause: Clause) -> list[Phrase]:
     while tops:
         phrase = tops.pop(0)
         found.append(phrase)
-        tops += [
-            *phrase.conjuncts,
-            *(a.phrase for a in phrase.adjuncts),
-            *filter(None, [phrase.of, phrase.size]),
-        ]
+        tops += phrase.conjuncts
+        tops += [adjunct.phrase for adjunct in phrase.adjuncts]
+        tops += filter(None, [phrase.of, phrase.size])
     return found
 
 

@@ -1,124 +1,123 @@
-"""The sorts of a clause."""
+"""What a clause says of a counted subject: "45 of the gems are rubies" counts rubies."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import (
-    Measure,
-    Portion,
-    Thing,
-)
-from quod.solver.reading.measures.shapes import (
-    is_counted,
-)
+from quod.solver.reading.chunks import Word
+from quod.solver.reading.descriptions import Measure, Portion, Story, Thing
+from quod.solver.reading.measures.shapes import is_counted
+from quod.solver.reading.measures.vocabulary import individuals, moves, only, with_mods
+from quod.solver.reading.syntax import Phrase
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
 
-def read_predicated(reader: "ClauseReader", measure: Measure) -> None:
-    """ "45 of the gems are rubies" counts rubies; "8 were torn" counts torn ones."""
-    clause = reader.clause
-    frame = measure.frame
+def make_part(measure: Measure) -> None:
+    """The measure counts some of the things of its kind."""
+    measure.portion = measure.portion or Portion(kind=measure.kind)
+
+
+def read_predicated(reader: ClauseReader, measure: Measure) -> None:
+    clause, frame = reader.clause, measure.frame
     is_trait = clause.passive and not (frame and (frame.agent or frame.state or frame.finishes))
-    if frame and frame.id == "travel" and (moves := ("to" in measure.slots) - ("from" in measure.slots)):
-        reader.set_verb(measure, "come" if moves > 0 else "leave")
-    if (
-        measure.verb == "get"
-        and not clause.objects
-        and (moves := bool({"to", "at"} & measure.slots.keys()) - ("from" in measure.slots))
-    ):
-        reader.set_verb(measure, "come" if moves > 0 else "leave")
-    if clause.progressive and not clause.objects and not (frame and frame.moves) and measure.verb != "have":
-        measure.other_verbs |= {measure.verb}
-        measure.slots["purpose"] = frozenset({Thing(measure.verb)})
-        reader.set_verb(measure, "be")
-    nouns = [phrase for phrase in clause.objects if not is_counted(phrase) and (phrase.words or phrase.of)]
-    if trait := read_possession(reader, measure):
-        measure.portion = measure.portion or Portion(kind=measure.kind)
-        measure.kind = replace(measure.kind, mods=measure.kind.mods | {trait})
+    _settle_verb(reader, measure)
+    if possession := _possession(reader, measure):
+        make_part(measure)
+        measure.kind = with_mods(measure.kind, {possession})
         measure.marks |= {"sort"}
         measure.hazards -= {"negated"}
         measure.slots = {}
         reader.set_verb(measure, "have")
         return
-    if (
-        not measure.portion
-        and "elliptical" in measure.marks
-        and not measure.marks & {"extra", "hole"}
-        and measure.number
-        and not (measure.frame and measure.frame.moves > 0)
-        and "left" not in measure.marks
-    ):
-        measure.portion = Portion(kind=measure.kind)  # "4 were broken"
-    if not reader.is_copular() or not (nouns or clause.traits):
-        measure.marks |= {"trait"} if is_trait else set()
-        return
-    measure.portion = measure.portion or Portion(kind=measure.kind)
+    if _counts_some_of_them(measure):
+        make_part(measure)
+    nouns = [phrase for phrase in clause.objects if not is_counted(phrase) and (phrase.words or phrase.of)]
+    if reader.is_copular() and (nouns or clause.traits):
+        _read_sort(reader, measure, nouns)
+    elif is_trait:
+        measure.marks |= {"trait"}  # "8 were torn"
+
+
+def _settle_verb(reader: ClauseReader, measure: Measure) -> None:
+    """Read "went to" and "got on" as coming, "got off" as leaving, and "are playing" as being there."""
+    clause, frame, slots = reader.clause, measure.frame, measure.slots
+    if frame and frame.id == "travel":
+        _set_direction(reader, measure, arrives="to" in slots)
+    if measure.verb == "get" and not clause.objects:
+        _set_direction(reader, measure, arrives="to" in slots or "at" in slots)
+    if clause.progressive and not clause.objects and not (frame and frame.moves) and measure.verb != "have":
+        measure.other_verbs |= {measure.verb}
+        slots["purpose"] = only(Thing(measure.verb))
+        reader.set_verb(measure, "be")
+
+
+def _set_direction(reader: ClauseReader, measure: Measure, arrives: bool) -> None:
+    if arrives != ("from" in measure.slots):
+        reader.set_verb(measure, "come" if arrives else "leave")
+
+
+def _counts_some_of_them(measure: Measure) -> bool:
+    """As in "4 were broken", but not "4 more came"."""
+    is_bare_number = measure.number is not None and "elliptical" in measure.marks
+    return is_bare_number and not measure.marks & {"extra", "hole", "left"} and moves(measure) <= 0
+
+
+def _read_sort(reader: ClauseReader, measure: Measure, nouns: list[Phrase]) -> None:
+    traits = reader.clause.traits
+    make_part(measure)
     measure.marks |= {"sort"}
-    kind = replace(
-        measure.kind,
-        mods=measure.kind.mods
-        | {word.entry.noun if word.entry.nominal else word.text for word in clause.traits},
-    )
     if nouns:
-        kind = replace(reader.referents.group(nouns[0], clause), determiner="")
-        for member in kind.members or (kind,):
+        kind = replace(reader.referents.group(nouns[0], reader.clause), determiner="")
+        for member in individuals(kind):
             if member.head != measure.kind.head:
                 reader.story.is_a.setdefault(member.head, set()).add(measure.kind.head)
-    undone = [
-        word.text
-        for word in clause.traits
-        if word.text.startswith("un")
-        and any(word.text[2:] in forms for forms in reader.story.participles.values())
-    ]
-    if undone and "hole" in measure.marks and len(clause.traits) == 1:  # "unsold" is "left"
-        measure.marks, measure.portion = measure.marks - {"sort"} | {"left"}, None
-        return
-    measure.kind = kind
+    else:
+        kind = with_mods(measure.kind, {w.entry.noun if w.entry.nominal else w.text for w in traits})
+    if "hole" in measure.marks and len(traits) == 1 and _is_undone(reader.story, traits[0]):
+        measure.marks, measure.portion = (measure.marks - {"sort"}) | {"left"}, None
+    else:
+        measure.kind = kind
 
 
-def read_possession(reader: "ClauseReader", measure: Measure) -> str:
-    """ "Half have nuts and half do not" sorts them into those with nuts and those without."""
-    clause = reader.clause
+def _is_undone(story: Story, word: Word) -> bool:
+    """As "unsold" in a text that says "sold": those are the ones left."""
+    return word.text.startswith("un") and any(word.text[2:] in forms for forms in story.participles.values())
+
+
+def _possession(reader: ClauseReader, measure: Measure) -> str:
+    """The text "half have nuts and half do not" sorts them into "with nuts" and "without nuts"."""
+    clause, earlier = reader.clause, reader.story.measures
     sign = "without" if "negated" in measure.hazards else "with"
-    if clause.verb == "do" and not clause.objects and reader.story.measures and sign == "without":
-        last = [mod for mod in reader.story.measures[-1].kind.mods if mod.startswith("with ")]
+    if clause.verb == "do" and not clause.objects and earlier and sign == "without":
+        last = _possessions(earlier[-1])
         return "without" + last[0].removeprefix("with") if last else ""
-    had = [
-        phrase
-        for phrase in clause.objects
-        if not phrase.amount and not phrase.conjuncts and phrase.determiner in ("", "indefinite")
-    ]
-    is_part = (
-        measure.portion is not None
-        or "hole" in measure.marks
-        or any(m.startswith("with ") for earlier in reader.story.measures for m in earlier.kind.mods)
-    )
-    if (
-        measure.verb == "have"
-        and clause.verb != "be"
-        and is_part
-        and len(clause.objects) == len(had) == 1
-        and had[0].words
-    ):
-        return f"{sign} {reader.referents.thing(had[0], clause)}"
-    if (
-        measure.verb == "have"
-        and is_part
-        and len(clause.traits) == 1
-        and clause.verb != "be"
-        and clause.traits[0].entry.plural
-    ):
+    is_part = measure.portion or "hole" in measure.marks or any(map(_possessions, earlier))
+    if measure.verb != "have" or clause.verb == "be" or not is_part:
+        return ""
+    if len(clause.objects) == 1 and _is_plain_noun(clause.objects[0]):
+        return f"{sign} {reader.referents.thing(clause.objects[0], clause)}"
+    if len(clause.traits) == 1 and clause.traits[0].entry.plural:
         return f"{sign} {clause.traits[0].entry.noun}"
     return ""
 
 
-def read_sorted_by(reader: "ClauseReader", measure: Measure) -> None:
-    """ "the ones with nuts", where the text has sorted them that way."""
+def _possessions(measure: Measure) -> list[str]:
+    return [mod for mod in measure.kind.mods if mod.startswith("with ")]
+
+
+def _is_plain_noun(phrase: Phrase) -> bool:
+    is_alone = not phrase.amount and not phrase.conjuncts
+    return bool(phrase.words) and is_alone and phrase.determiner in ("", "indefinite")
+
+
+def read_known_sort(reader: ClauseReader, measure: Measure) -> None:
+    """Read "the ones with nuts" as a sort, where the text has sorted them that way."""
     assert measure.portion
-    sorts = {mod for m in reader.story.measures for mod in m.kind.mods}
+    sorts = {mod for earlier in reader.story.measures for mod in earlier.kind.mods}
     for role in ("with", "without"):
         for trait in {f"{role} {thing}" for thing in measure.slots.get(role, ())} & sorts:
-            measure.kind = measure.portion.kind = replace(measure.kind, mods=measure.kind.mods | {trait})
+            measure.kind = measure.portion.kind = with_mods(measure.kind, {trait})
             del measure.slots[role]

@@ -1,171 +1,208 @@
-"""The values of a clause."""
+"""The value of a measure: a number, a comparison or a part of something."""
+
+from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import (
-    Comparison,
-    Measure,
-    Portion,
-)
-from quod.solver.reading.measures.comparisons import read_comparison
+from quod.solver.reading.descriptions import Comparison, Measure, Portion
+from quod.solver.reading.measures.comparisons import read_than
 from quod.solver.reading.measures.shapes import (
-    PHASES,
-    as_fragment,
-    is_counted,
+    amount_kind,
+    aspect_of,
+    has_counted_of,
     is_definite,
+    is_of_pronoun,
     numeral,
+    relative_of,
 )
-from quod.solver.reading.syntax import Amount, Phrase
+from quod.solver.reading.measures.vocabulary import (
+    ADJUSTMENTS,
+    PHASES,
+    is_change,
+    is_payment,
+    last_stated,
+    only,
+)
+from quod.solver.reading.syntax import Amount, Clause, Phrase
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_START_WORDS = ("original", "initial")
+_REST_WORDS = ("remaining", "leftover")
 
-def read_value(reader: "ClauseReader", phrase: Phrase, amount: Amount, measure: Measure) -> None:
-    than = reader.clause.than
-    number, scale = numeral(amount.number), numeral(amount.scale)
-    is_bare = not phrase.words or bool(phrase.of and phrase.of.pronoun)
+
+def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> None:
     if phrase.of and phrase.of.determiner == "each" and not phrase.words:
         raise Refusal("each_unattached", phrase.span)
-    partitive = bool(phrase.of and is_bare and (is_definite(phrase.of) or phrase.of.pronoun))
-    if (
-        amount.number
-        and amount.number.value is not None
-        and 0 < amount.number.value < 1
-        and not phrase.words
-        and phrase.of
-        and is_definite(phrase.of)
-        and not amount.direction
-    ):
-        amount.kind, amount.scale, amount.number = "scale", amount.number, None  # "0.6 of the budget"
-        scale, number = number, None
-    if amount.kind == "same" and "most" in reader.clause.adverbs and not than:
-        measure.marks = measure.marks - {"same"} | {"vague", "most"}
-        return
+    whole = _whole_of(phrase)
+    if _is_decimal_share(phrase, amount):
+        amount.kind, amount.scale, amount.number = "scale", amount.number, None
     if amount.kind == "ratio":
         raise Refusal("unread_phrase", phrase.span)
-    if amount.kind == "scale" and measure.marks & {"discount", "surcharge"}:
-        measure.portion = Portion(scale)
-        return
-    if amount.kind == "scale" and measure.frame and measure.frame.changes and measure.role in ("by", "to"):
-        measure.portion = Portion(scale)
-        measure.hazards |= {"nested"} if amount.direction or (phrase.of and is_counted(phrase.of)) else set()
-        return
-    compared = phrase.of if phrase.of and is_reference(reader, phrase, amount) else None
-    if (
-        amount.kind == "scale"
-        and than
-        and than.subject
-        and than.subject.pronoun == "it"
-        and not amount.compares
-    ):
-        than = None
-    if amount.kind == "hole" and "extra" in measure.marks:
-        is_needed = "need" in (measure.mood, measure.verb)
-        measure.marks = measure.marks - {"extra"} | {"more" if is_needed else "left"}
-        if not is_needed and not measure.is_state:
-            reader.set_verb(measure, "have")
+    if amount.kind == "same" and "most" in reader.clause.adverbs and not reader.clause.than:
+        measure.marks = (measure.marks - {"same"}) | {"vague", "most"}
+    elif amount.kind == "scale" and measure.marks & ADJUSTMENTS:
+        measure.portion = Portion(numeral(amount.scale))
+    elif amount.kind == "scale" and is_change(measure) and measure.role in ("by", "to"):
+        measure.portion = Portion(numeral(amount.scale))  # "increased by 20%"
+        if amount.direction or has_counted_of(phrase):
+            measure.hazards |= {"nested"}
+    else:
+        _read_amount(reader, phrase, amount, measure)
+        if whole and not measure.comparison:
+            measure.portion = measure.portion or Portion()
+            read_whole(reader, whole, measure)
+
+
+def _whole_of(phrase: Phrase) -> Phrase | None:
+    """What "3 of the pens" or "half of them" is a part of."""
+    is_of_definite = not phrase.words and phrase.of is not None and is_definite(phrase.of)
+    return phrase.of if is_of_definite or is_of_pronoun(phrase) else None
+
+
+def _is_decimal_share(phrase: Phrase, amount: Amount) -> bool:
+    """As in "0.6 of the budget"."""
+    value = amount.number.value if amount.number else None
+    if value is None or not 0 < value < 1 or amount.direction:
+        return False
+    return not phrase.words and phrase.of is not None and is_definite(phrase.of)
+
+
+def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> None:
+    reference = _reference_of(phrase, amount)
+    than = _than(reader.clause, amount)
+    compares = amount.compares or (than and (amount.direction or amount.kind in ("same", "scale")))
     if amount.kind == "hole":
-        measure.marks |= {"more"} if amount.direction > 0 else {"less"} if amount.direction else set()
-        measure.comparison = read_comparison(reader, None, None, amount.direction, than) if than else None
+        _read_hole(reader, amount, measure, than)
     elif amount.kind == "rest":
         measure.portion = Portion()
-    elif amount.kind == "vague" and (compared or amount.scale):
+    elif amount.kind == "vague" and (amount.scale or compares):
         raise Refusal("vague_quantity", phrase.span)
-    elif compared:
-        measure.comparison = read_comparison(
-            reader, number, scale, amount.direction, as_fragment(compared, phrase, than)
-        )
-        measure.aspect = measure.aspect or ("speed" if compared.head.tag("aspect_noun") == "speed" else "")
-    elif amount.compares or (than and (amount.direction or amount.kind in ("same", "scale"))):
-        if amount.kind == "vague":
-            raise Refusal("vague_quantity", phrase.span)
-        measure.comparison = read_comparison(
-            reader, number, scale, amount.direction, None if amount.anaphoric else than
-        )
-        if than and than.subject and not than.verb and not phrase.words and than.subject.amount:
-            phrase.words = than.subject.words
+    elif reference:
+        measure.comparison = _compare(reader, amount, than or _as_than(reference, phrase))
+        if aspect_of(reference) == "speed":
+            measure.aspect = measure.aspect or "speed"
+    elif compares:
+        measure.comparison = _compare(reader, amount, None if amount.anaphoric else than)
+        if than and than.subject and than.subject.amount and not than.verb:
+            phrase.words = phrase.words or than.subject.words  # "3 more than 5 pens"
     elif amount.kind == "scale":
-        measure.marks |= (
-            {"unbased"} if not phrase.of and measure.role != "subject" and not amount.anaphoric else set()
-        )
-        measure.portion = Portion(scale)
+        if not phrase.of and measure.role != "subject" and not amount.anaphoric:
+            measure.marks |= {"unbased"}
+        measure.portion = Portion(numeral(amount.scale))
     elif amount.kind == "number":
-        measure.number = number
-        if "but" in amount.marks:
-            measure.number, measure.portion = None, Portion(but=number)
-        elif amount.direction < 0 or (
-            amount.direction and (amount.aspect or is_rival_of_last(reader, measure))
-        ):
-            measure.number, measure.comparison = None, Comparison(number, None, amount.direction)
-        measure.marks |= {"extra", "more"} if amount.direction > 0 and measure.number else set()
-        measure.marks |= {"dozens"} if "dozen" in amount.word.text else set()
+        _read_number(reader, amount, measure)
     elif amount.direction > 0:
         measure.marks |= {"extra"}
-    if partitive and phrase.of and not measure.comparison:
-        measure.portion = measure.portion or Portion()
-        read_whole(reader, phrase.of, measure)
 
 
-def is_rival_of_last(reader: "ClauseReader", measure: Measure) -> bool:
-    """ "Ana scored 5. Bo scored 3 more" compares; "Ana scored 5, then 3 more" adds."""
-    last = next(
-        (m for m in reversed(reader.story.measures) if m.verb == measure.verb and "single" not in m.marks),
-        None,
-    )
-    if (
-        last is None
-        or measure.role != "object"
-        or "from" in measure.slots
-        or (measure.frame and (measure.frame.adds or (measure.frame.agent < 0 and "to" in measure.slots)))
-    ):
+def _than(clause: Clause, amount: Amount) -> Clause | None:
+    """What follows "than" or "as", unless a plain fraction stands before "as it"."""
+    than = clause.than
+    is_it = than is not None and than.subject is not None and than.subject.pronoun == "it"
+    return None if is_it and amount.kind == "scale" and not amount.compares else than
+
+
+def _compare(reader: ClauseReader, amount: Amount, than: Clause | None) -> Comparison:
+    comparison = Comparison(numeral(amount.number), numeral(amount.scale), amount.direction)
+    if than:
+        read_than(reader, comparison, than)
+    return comparison
+
+
+def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Clause | None) -> None:
+    if "extra" in measure.marks:  # "how many extra" are still needed, or else left over
+        is_needed = "need" in (measure.mood, measure.verb)
+        measure.marks = (measure.marks - {"extra"}) | {"more" if is_needed else "left"}
+        if not is_needed and not measure.is_state:
+            reader.set_verb(measure, "have")
+    if amount.direction:
+        measure.marks |= {"more" if amount.direction > 0 else "less"}
+    if than:
+        measure.comparison = Comparison(None, None, amount.direction)
+        read_than(reader, measure.comparison, than)
+
+
+def _read_number(reader: ClauseReader, amount: Amount, measure: Measure) -> None:
+    number, direction = numeral(amount.number), amount.direction
+    if "but" in amount.marks:
+        measure.portion = Portion(but=number)
+    elif direction < 0 or (direction and (amount.aspect or _is_rival_of_last(reader, measure))):
+        measure.comparison = Comparison(number, None, direction)
+    else:
+        measure.number = number
+    if direction > 0 and measure.number:
+        measure.marks |= {"extra", "more"}
+    if "dozen" in amount.word.text:
+        measure.marks |= {"dozens"}
+
+
+def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
+    """The text "Ana scored 5. Bo scored 3 more" compares; "Ana scored 5, then 3 more" adds."""
+    last = last_stated([earlier for earlier in reader.story.measures if earlier.verb == measure.verb])
+    if last is None or measure.role != "object" or _is_transfer(measure):
         return False
-    return (
-        measure.verb == "cost"
-        or bool(last.agents and measure.agents and last.agents != measure.agents)
-        or bool(last.per and measure.frame and measure.frame.pays)
-    )
+    has_other_agent = bool(last.agents and measure.agents and last.agents != measure.agents)
+    is_other_rate = bool(last.per) and is_payment(measure)
+    return measure.verb == "cost" or has_other_agent or is_other_rate
 
 
-def is_reference(reader: "ClauseReader", phrase: Phrase, amount: Amount) -> bool:
-    """ "twice Ana's age" compares; "half of the pens" takes a part."""
-    assert phrase.of
-    if not amount.scale or (phrase.words and not amount.direction):
+def _is_transfer(measure: Measure) -> bool:
+    frame = measure.frame
+    if "from" in measure.slots:
+        return True
+    return frame is not None and bool(frame.adds or (frame.agent < 0 and "to" in measure.slots))
+
+
+def _reference_of(phrase: Phrase, amount: Amount) -> Phrase | None:
+    """What "twice Ana's age" compares with. There is none in "half of the pens", which takes a part."""
+    inner = phrase.of
+    if not inner or not amount.scale or (phrase.words and not amount.direction):
+        return None
+    if aspect_of(inner) == "number" and not inner.of and not amount.compares:
+        return None  # "a third of the original amount"
+    if aspect_of(inner):
+        is_own = inner.owner and inner.owner.pronoun
+        return inner if amount.compares or not is_own else None
+    inner.relative = inner.relative or phrase.relative
+    names_other = _has_named_subject(inner.relative)
+    if names_other:  # "half of the pens that Bo has"
+        phrase.relative = None
+    return inner if is_definite(inner) and not inner.amount and (amount.compares or names_other) else None
+
+
+def _has_named_subject(clause: Clause | None) -> bool:
+    if clause is None or clause.shares_subject:
         return False
-    if phrase.of.head.tag("aspect_noun") == "number" and not phrase.of.of and not amount.compares:
-        return False  # "a third of the original amount"
-    if phrase.of.head.tag("aspect_noun"):
-        owner = phrase.of.owner
-        return not (owner and owner.pronoun) or amount.compares
-    relative = phrase.of.relative = phrase.of.relative or phrase.relative
-    has_clause = (
-        relative is not None
-        and not relative.shares_subject
-        and relative.subject is not None
-        and not relative.subject.pronoun
-    )
-    phrase.relative = None if has_clause else phrase.relative
-    determined = is_definite(phrase.of) and (amount.compares or has_clause)
-    return determined and not phrase.of.amount
+    return clause.subject is not None and not clause.subject.pronoun
 
 
-def read_whole(reader: "ClauseReader", phrase: Phrase, measure: Measure) -> None:
-    assert measure.portion
-    portion = measure.portion
-    measure.marks |= (
-        {"start"} if any(word.text in ("original", "initial") for word in phrase.words) else set()
-    )
-    measure.marks |= {"restricted"} if phrase.relative else set()
-    portion.of_rest = bool(phrase.amount and phrase.amount.kind == "rest") or any(
-        word.text in ("remaining", "leftover") for word in phrase.words
-    )
-    if phrase.amount and phrase.amount.kind == "number":
-        portion.whole = whole = reader.measure(phrase, "whole")
+def _as_than(reference: Phrase, outer: Phrase) -> Clause:
+    """The reference in "twice Ana's age", as if it followed "than"."""
+    reference.relative = reference.relative or outer.relative
+    outer.relative = None
+    relative = relative_of(reference)
+    if relative and not relative.shares_subject and not aspect_of(reference):
+        return relative
+    return Clause(reference.span, "than", subject=reference)
+
+
+def read_whole(reader: ClauseReader, phrase: Phrase, part: Measure) -> None:
+    """Read "her 30 pens" in "half of her 30 pens"."""
+    assert part.portion
+    if any(word.text in _START_WORDS for word in phrase.words):
+        part.marks |= {"start"}
+    if phrase.relative:
+        part.marks |= {"restricted"}
+    part.portion.of_rest = amount_kind(phrase) == "rest" or any(w.text in _REST_WORDS for w in phrase.words)
+    if amount_kind(phrase) == "number":
+        part.portion.whole = whole = reader.measure(phrase, "whole")
         reader.set_verb(whole, "have")
-        whole.slots, whole.order, whole.mood = {}, measure.order - 0.25, ""
+        whole.slots, whole.order, whole.mood = {}, part.order - 0.25, ""
         whole.marks -= PHASES
         whole.hazards -= {"negated"}
-        whole.agents = frozenset({reader.referents.thing(phrase.owner)}) if phrase.owner else frozenset()
-    elif phrase.owner and (owner := reader.referents.thing(phrase.owner)) not in measure.agents:
-        measure.slots["from"] = frozenset({owner})
+        whole.agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
+    elif phrase.owner and (owner := reader.referents.thing(phrase.owner)) not in part.agents:
+        part.slots["from"] = only(owner)

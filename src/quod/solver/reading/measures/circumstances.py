@@ -1,0 +1,68 @@
+"""Prices, ages and durations take their meaning from the clause that they stand in."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.reading.measures.shapes import implied_one
+
+if TYPE_CHECKING:
+    from quod.solver.reading.measures.reader import ClauseReader
+
+_SHIFT_ROLES = ("ago", "at", "later", "after")
+
+
+def settle_meaning(reader: ClauseReader, measure: Measure) -> None:
+    if is_currency(measure.dimension):
+        _settle_money(reader, measure)
+    if measure.dimension in TIME_DIMENSIONS and measure.role in _SHIFT_ROLES:
+        _shift_ages(reader, measure)
+
+
+def _settle_money(reader: ClauseReader, measure: Measure) -> None:
+    frame, slots = reader.base.frame, measure.slots
+    arrives = frame is not None and (frame.id == "travel" or frame.moves > 0)
+    if measure.role in ("for", "at"):  # "bought a pen for $2"
+        reader.set_verb(measure, frame.pays if frame and frame.pays in ("spend", "earn") else "cost")
+        goods = frozenset(m.kind for m in reader.measures if m.role == "object")
+        slots["at"] = goods | slots.pop("object", frozenset()) | slots.get("at", frozenset())
+        measure.marks |= {"price"}
+    elif measure.verb == "spend" and measure.role == "object" and "for" in slots:  # "paid $2 for a pen"
+        slots["at"] = slots.get("at", frozenset()) | slots.pop("for")
+    elif measure.verb == "make" or (measure.verb == "spend" and _things_pay_each(reader)):
+        reader.set_verb(measure, "earn")
+    elif measure.role == "with" and arrives and "to" in slots:  # "went to the shop with $70"
+        reader.set_verb(measure, "have")
+        measure.role, measure.slots = "object", {}
+
+
+def _things_pay_each(reader: ClauseReader) -> bool:
+    """As in "the jobs pay $5 each"."""
+    subject = reader.subject
+    if subject is None or subject is EVERYONE or not subject.plural:
+        return False
+    return "each" in reader.clause.adverbs and not reader.referents.is_person(subject)
+
+
+def _shift_ages(reader: ClauseReader, time: Measure) -> None:
+    """Beside an age, "in 5 years" says when, and is no measure of its own."""
+    ages = [m for m in reader.measures if m.aspect == "age" and m.role != time.role]
+    for age in ages:
+        age.shift = (-1 if time.role == "ago" else 1, time)
+    if ages:
+        reader.measures.remove(time)
+
+
+def settle_age(reader: ClauseReader, age: Measure) -> None:
+    """An age is in years, and "next year" moves it by one."""
+    if not age.unit:
+        age.unit, age.kind, age.dimension = reader.catalog.units["year"], Thing("year"), "calendar"
+    for time in age.slots.get("time", ()):
+        if time.head == "year" and time.mods in ({"next"}, {"last"}):
+            start = reader.story.mentioned["year"]
+            year = age.like(number=implied_one((start, start + len("year"))), aspect="", slots={})
+            age.shift, age.slots = (1 if "next" in time.mods else -1, year), {}
+        elif time.head == "today" or time.mods == {"this"}:
+            age.slots = {}

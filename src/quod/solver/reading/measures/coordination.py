@@ -1,0 +1,74 @@
+"""Lists of counted phrases: "4 hens and 2 ducks"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from quod.solver.reading.descriptions import Measure, union
+from quod.solver.reading.measures.kinds import kind_of
+from quod.solver.reading.measures.shapes import amount_kind
+from quod.solver.reading.syntax import Phrase
+from quod.solver.refusal import Refusal
+
+if TYPE_CHECKING:
+    from quod.solver.reading.measures.reader import ClauseReader
+
+
+def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
+    if _has_one_amount(phrase):
+        _read_union(reader, phrase, role)
+        return
+    *others, last = phrase.members
+    for member in others:
+        if _borrows_noun(reader, member, last):
+            member.words.append(last.head)
+    found = [reader.measure(member, role) for member in phrase.members]
+    if len(found) == 1:
+        return
+    if role in ("object", "with"):
+        _share_denominators(found)
+    sizes = {measure.unit for measure in reader.measures if measure.role == "content" and measure.unit}
+    if any(measure.unit in sizes for measure in found[1:]):
+        raise Refusal("each_unattached", phrase.span)  # "two trips of 30 km and 20 km"
+    for measure in found:
+        measure.marks |= {"listed"}
+    if role != "subject" or reader.clause.objects:
+        reader.referents.counted.append(union([measure.kind for measure in found]))
+
+
+def _has_one_amount(phrase: Phrase) -> bool:
+    """As in "20 hens and ducks" or "how many hens and ducks"."""
+    if not phrase.amount or not phrase.conjuncts:
+        return False
+    return phrase.amount.kind == "hole" or all(map(_is_bare_plural, phrase.conjuncts))
+
+
+def _is_bare_plural(phrase: Phrase) -> bool:
+    return phrase.head.entry.plural and not (phrase.amount or phrase.determiner or phrase.owner)
+
+
+def _read_union(reader: ClauseReader, phrase: Phrase, role: str) -> None:
+    measure = reader.measure(phrase, role)
+    measure.kind = union([measure.kind, *(kind_of(reader, other, measure) for other in phrase.conjuncts)])
+    if amount_kind(phrase) != "hole":
+        measure.marks |= {"total"}
+        reader.referents.counted[-1] = measure.kind
+
+
+def _borrows_noun(reader: ClauseReader, member: Phrase, last: Phrase) -> bool:
+    """As "12 red" does in "12 red and 9 green beads"."""
+    entry = member.head.entry
+    lends = len(last.words) > 1 and last.head.entry.plural
+    counts_many = member.amount is not None and member.amount.word.value != 1
+    has_own_noun = member.of or entry.plural or entry.unit or entry.noun in reader.catalog.mass
+    return lends and counts_many and bool(member.words) and not has_own_noun
+
+
+def _share_denominators(found: list[Measure]) -> None:
+    """In "4 hens and 2 ducks a week", the hens are per week too."""
+    *others, last = found
+    for measure in others:
+        if measure.dimension == last.dimension:
+            measure.marks |= last.marks & {"each"}
+            measure.per = measure.per or tuple(replace(per) for per in last.per)

@@ -1,0 +1,82 @@
+"""What a trailing "each" ranges over: "$4 each" is for each of the things that the clause counts or names."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from quod.solver.reading.descriptions import EVERYONE, Measure, Per, Thing, union
+from quod.solver.reading.dimensions import is_currency
+from quod.solver.refusal import Refusal
+
+if TYPE_CHECKING:
+    from quod.solver.reading.measures.reader import ClauseReader
+
+
+def mark_each(counted: list[Measure]) -> None:
+    """Give the adverb "each" to the measure that it goes with, and to those listed with that one."""
+    objects = [m for m in counted if m.role != "subject"] or counted
+    priced = [m for m in objects if "price" in m.marks]
+    takers = priced or [m for m in objects if m.role in ("object", "with")] or objects
+    for measure in takers:
+        if measure is takers[-1] or ("listed" in measure.marks and measure.role == takers[-1].role):
+            measure.marks |= {"each"}
+
+
+def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> None:
+    clause, host, known = reader.clause, reader.host, reader.referents.counted
+    is_they = clause.subject is not None and clause.subject.pronoun == "they"
+    if counts := _counts_beside(reader, measure, counted):
+        kinds = [count.kind for count in counts]
+        _divide(measure, Per(union(kinds), counts[0].unit, over=counts[0] if len(counts) == 1 else None))
+        measure.agents -= set(kinds)
+    elif host and "there" in host.clause.adverbs and host.measures:
+        _divide(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
+    elif known and any(phrase.pronoun == "they" for phrase in clause.objects):
+        _divide(measure, Per(known[-1]))
+    elif is_they and reader.subject and reader.subject in known:
+        _divide(measure, Per(reader.subject))
+        measure.agents, measure.goods = frozenset(), ()
+    else:
+        _attach_to_named(measure)
+
+
+def _divide(measure: Measure, per: Per) -> None:
+    measure.per = (per, *measure.per)
+
+
+def _counts_beside(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> list[Measure]:
+    counts = [count for count in counted if _may_range_over(measure, count)]
+    clause = reader.clause
+    if not counts and clause.subject and clause.shares_subject:
+        shared = reader.by_phrase.get(clause.subject)
+        return [shared] if shared else []
+    before = [count for count in counts if count.span < measure.span and not count.unit]
+    return [count for count in counts if count.role == (before or counts)[-1].role]
+
+
+def _may_range_over(measure: Measure, count: Measure) -> bool:
+    if count is measure or "each" in count.marks or is_currency(count.dimension):
+        return False
+    is_sibling = count.kind.head == measure.kind.head or "listed" in count.marks
+    return count.role != measure.role or not is_sibling
+
+
+def _attach_to_named(measure: Measure) -> None:
+    """Nothing is counted beside it, so it ranges over things that the clause only names."""
+    slots, agents = measure.slots, measure.agents
+    goods = [*slots.get("object", ()), *(slots.get("at", ()) if "price" in measure.marks else ())]
+    named = (*goods, *agents, *slots.get("to", ()), *measure.fillers())
+    plural = next((thing for thing in named if thing.plural), None)
+    if len(agents) > 1 and not goods and all(agent.named or not agent.plural for agent in agents):
+        measure.marks |= {"each_agent"}  # "Ana and Bo have 3 each"
+    elif plural and plural is not EVERYONE:
+        _divide(measure, Per(plural))
+        measure.agents, measure.goods = agents - {plural}, ()
+    elif EVERYONE in agents:
+        _divide(measure, Per(Thing("person")))
+        measure.agents = frozenset()
+    elif measure.verb == "cost" and len(agents) == 1:
+        _divide(measure, Per(next(iter(agents))))
+        measure.agents, measure.goods = frozenset(), ()
+    else:
+        raise Refusal("each_unattached", measure.span)

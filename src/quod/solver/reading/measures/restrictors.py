@@ -1,0 +1,49 @@
+"""Phrases without numbers, put into the slots of the description that a clause's measures share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from quod.solver.reading.descriptions import UNSTATED, Thing, union
+from quod.solver.reading.dimensions import is_period
+from quod.solver.reading.measures.vocabulary import individuals, with_mods
+from quod.solver.reading.syntax import Phrase
+
+if TYPE_CHECKING:
+    from quod.solver.reading.measures.reader import ClauseReader
+
+_PHASE_NOUNS = {"start": "start", "end": "now"}  # "at the end"
+_DATES = ("weekday", "month", "day")
+_TIME_ROLES = ("at", "during", "time", "for", "by")
+_SLOT_OF_ROLE = {"during": "time", "near": "at"}
+
+
+def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
+    thing = reader.referents.group(phrase, reader.clause)
+    if phase := _PHASE_NOUNS.get(phrase.head.tag("time_noun")):
+        if phrase.of and phrase.of.head.tag("time_noun") in _DATES:
+            reader.fill("time", reader.referents.thing(phrase.of))
+        reader.base.marks |= {phase}
+    elif role in _TIME_ROLES and is_period(thing, reader.catalog):
+        reader.fill("time", thing)
+    elif role == "by" and reader.clause.passive:
+        reader.base.agents = frozenset(individuals(thing))
+    elif role in ("before", "after"):
+        reader.fill("time", with_mods(thing, {role}))
+        reader.base.marks |= {role}
+    else:
+        reader.fill(_SLOT_OF_ROLE.get(role, role), thing)
+
+
+def read_agent(reader: ClauseReader, thing: Thing) -> None:
+    """The subject acts or has, unless the clause is passive."""
+    base = reader.base
+    things = frozenset(individuals(thing))
+    if not reader.clause.passive or base.verb == "have" or "left" in base.marks:
+        base.agents = things
+    elif base.frame and base.frame.id in ("give", "spend") and reader.referents.is_person(thing):
+        giver, base.agents = base.agents, things  # "was given", "is paid"
+        reader.set_verb(base, "earn" if base.frame.id == "spend" else "get")
+        reader.fill("from", union(list(giver)) if giver else UNSTATED)
+    else:
+        reader.fill("object", thing)
