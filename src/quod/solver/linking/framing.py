@@ -102,6 +102,8 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
     head, catalog = measure.kind.head, board.catalog
     if any(m.number and m.kind.head == head and m.number.value.denominator != 1 for m in board.pool):
         return False  # the text itself has fractions of it
+    if measure.kind.mods & {"complete", "full"} and not measure.unit:
+        return True
     link = board.definitions.get(measure)
     relation = link.relation if link else ""
     if relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE or measure.mood == "need"):

@@ -3,6 +3,7 @@
 from quod.solver.linking.board import Board, Link
 from quod.solver.linking.guards_addends import CORE_ROLES, PRODUCTS, STEPS, addends, check_addends
 from quod.solver.linking.guards_residue import check_residue
+from quod.solver.linking.guards_sense import check_sense
 from quod.solver.linking.matching_kinds import DOUBT, TIME_DIMENSIONS, Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure
 from quod.solver.refusal import Refusal
@@ -32,6 +33,7 @@ def check(board: Board, answer: Measure, links: list[Link], used: list[Measure])
         raise Refusal("nothing_to_derive", answer.span)
     _check_rests(board, used)
     check_residue(board, links, used)
+    check_sense(board, links, used)
 
 
 def _only_restates(link: Link) -> bool:

@@ -112,7 +112,8 @@ def _is_idle_unknown(board: Board, measure: Measure, used: list[Measure]) -> boo
         return True
     shares_a_clause = any(m.event == measure.event for m in used)
     is_vague = "vague" in measure.marks and "unnumbered" not in measure.marks
-    if is_vague and measure.role in COUNTED_ROLES and shares_a_clause:
+    shares_a_verb = any(m.event == measure.event and m.verb == measure.verb for m in used)
+    if is_vague and measure.role in COUNTED_ROLES and shares_a_verb:
         return False
     if measure.kind == OCCASION or measure.marks & {"more", "less"} or measure.comparison:
         return False

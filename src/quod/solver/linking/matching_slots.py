@@ -223,8 +223,10 @@ class SlotMatch:
         return not all(map(self.kinds.is_stretch, bare))
 
     def _is_doubtful_setting(self) -> bool:
-        if self.role == "time" or self.want is not self.kinds.story.target:
+        if self.want is not self.kinds.story.target:
             return True
+        if self.role == "time":  # "that week" points back at the story, and names no time of its own
+            return not all(time.determiner == "that" or "that" in time.mods for time in self.wanted)
         is_unit = any(thing.head in self.kinds.catalog.units and thing.plural for thing in self.wanted)
         only_rivals_say = bool(self._rivals_with_slot) and not self.own
         is_use_of_time = self.want.dimension == "time" and self.role == "purpose"
