@@ -65,6 +65,11 @@ def test_a_person_sees_the_answer_then_each_step_beside_its_words(quod):
     assert quod("solve", PRICE).stdout.startswith("Verified: $7.50\n")
 
 
+def test_a_noun_that_is_listed_only_as_a_verb_keeps_its_plural(quod):
+    run = quod("solve", "Ana has 2 tins. She buys 3 tins. How many tins does she have?")
+    assert run.stdout.splitlines()[0] == "Verified: 5 tins"
+
+
 def test_a_conditional_answer_shows_its_assumption(quod):
     run = quod("solve", TIMES_MORE)
     assert run.returncode == 0

@@ -6,6 +6,7 @@ from fractions import Fraction
 from quod.solver.catalog import Catalog
 from quod.solver.notation import number_text
 from quod.solver.reading.chunks import look_up
+from quod.solver.reading.forms import singular
 
 
 def amount_text(value: Fraction, unit: str | None, question: str, catalog: Catalog) -> str:
@@ -22,7 +23,7 @@ def amount_text(value: Fraction, unit: str | None, question: str, catalog: Catal
 
 def _plural(noun: str, question: str, catalog: Catalog) -> str:
     """The problem's own plural, else a unit's. A noun that it never puts in the plural may have none."""
-    forms = re.findall(r"[^\W\d]+", question.lower())
+    forms: list[str] = re.findall(r"[^\W\d]+", question.lower())
     if noun in catalog.units:
         forms = [
             noun.replace("foot", "feet"),
@@ -30,5 +31,7 @@ def _plural(noun: str, question: str, catalog: Catalog) -> str:
             *([noun + "es"] if noun.endswith("ch") else []),
         ]
         forms.append(noun + "s")
+    elif spelled := [form for form in forms if form != noun and singular(form) == noun]:
+        return spelled[0]  # The word table knows some nouns, such as "tins", only as verbs.
     entries = ((form, look_up(catalog, form)) for form in forms if form != noun)
     return next((form for form, entry in entries if entry.noun == noun), noun)
