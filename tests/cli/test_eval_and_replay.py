@@ -64,6 +64,12 @@ def test_saved_results_replay(quod, tmp_path):
     assert (run.returncode, "4 identical" in run.stdout) == (0, True)
 
 
+def test_replaying_a_table_says_how_to_save_the_results(quod, tmp_path):
+    quod("solve", "--file", write_rows(tmp_path / "key.jsonl", numbered(1)), "--out", "out.csv")
+    run = quod("replay", "out.csv")
+    assert (run.returncode, "--out results.jsonl" in run.stderr) == (2, True)
+
+
 def test_a_tampered_result_exits_3(quod, tmp_path):
     saved = tmp_path / "result.json"
     saved.write_text(json.dumps(library.solve(GIVING).to_json(), indent=2))

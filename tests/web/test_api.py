@@ -114,6 +114,12 @@ def test_a_failure_names_its_cause(bare, method, route, body, status, cause):
     assert cause in reply.json()["error"]
 
 
+def test_json_sent_as_a_form_names_the_missing_header(bare):
+    headers = {"Content-Type": "application/x-www-form-urlencoded"}
+    reply = bare.http.post("/api/v1/solve", content='{"question": "x"}', headers=headers)
+    assert (reply.status_code, "application/json" in reply.json()["error"]) == (400, True)
+
+
 @pytest.mark.parametrize(
     "headers",
     [

@@ -8,6 +8,7 @@ import click
 
 from quod.cli.batches import FILE
 from quod.cli.terminal import json_option, say, say_json, tracked, wrapped
+from quod.errors import InputError
 from quod.solver.solution import plain
 from quod.workflows.overlay import active_catalog
 from quod.workflows.replay import Replay, replay_file
@@ -32,6 +33,8 @@ def replay(file: Path, as_json: bool) -> None:
     quod solve --json 'Ana has 3 pens. Bo has 4 pens. How many pens do they have?' > result.json
     quod replay result.json
     """
+    if file.suffix.lower() in (".csv", ".tsv"):
+        raise InputError(f"{file}: a table cannot be replayed. Save the results with --out results.jsonl.")
     counts: Counter[str] = Counter()
     failures = []
     for one in tracked(replay_file(file, active_catalog()), "Replaying", None):

@@ -51,6 +51,8 @@ async def _explained(request: Request, error: Exception) -> Response:
             unknown = error.detail == "Not Found"
             message = "There is nothing at this address." if unknown else error.detail
             return failure(request, error.status_code, message)
+        case RequestValidationError(body=bytes()):
+            return failure(request, 400, "Send the body as JSON, with Content-Type: application/json.")
         case RequestValidationError():
             faults = (f"{'.'.join(map(str, one['loc']))}: {one['msg']}" for one in error.errors()[:5])
             return failure(request, 400, f"The request is malformed. {'; '.join(faults)}.")
