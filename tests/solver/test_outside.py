@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from unruly import must_stop
 
 from quod.errors import InputError
 from quod.solver import catalog, outside
@@ -152,6 +153,12 @@ def test_one_sentence_is_cross_checked_where_the_whole_is_refused():
 @given(st.integers(0, len(READING)), st.integers(0, 6), st.text("()[]|=+-*/,.%^: 019abun\n", max_size=4))
 def test_a_damaged_reading_is_never_a_crash_and_never_verified(at, cut, added):
     assert solve(BUNS, READING[:at] + added + READING[at + cut :]).status in ("conditional", "refused")
+
+
+def test_a_long_run_of_spaces_in_a_unit_is_refused():
+    reading = READING.replace("[tray]", f"[tray{' ' * 49_000}!]")
+    with must_stop(reading):
+        assert codes(BUNS, reading) == ["SYNTAX"]
 
 
 def test_an_assumption_is_shown_and_spans_stay_in_the_problem_as_given():

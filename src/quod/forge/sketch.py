@@ -14,18 +14,18 @@ _FIELD = re.compile(
     r"(?:#+|--)?\s*\**(open\s+gap|source|domain|status|licen[cs]e)\**\s*:\**\s*(.*)", re.IGNORECASE
 )
 _MODIFIERS = r"(?:@\[[^\]]*\]\s*|(?:private|protected|noncomputable|partial|unsafe|local|scoped|public)\s+)*"
-_NAME = r"(?:«[^»]*»|[^\s:(\[{⦃«])+"
+_NAME = r"(?:«[^«»]*+»|[^\s:(\[{⦃«])++"
 _THEOREM = re.compile(rf"(?<![\w.'])(?:theorem|lemma)\s+({_NAME})")
 # Each keyword is also an English word, so the shape of what follows it decides.
 _LEAN_START = re.compile(
     rf"""{_MODIFIERS}(?:
-        (?:theorem|lemma|def|abbrev|axiom|opaque|irreducible_def)\s+{_NAME}\s*(?:[:(\[{{⦃]|$|\w+(?:\s\w+)*\s*:)
+        (?:theorem|lemma|def|abbrev|axiom|opaque|irreducible_def)\s+{_NAME}\s*(?:[:(\[{{⦃]|$|\w++(?:\s\w++)*+\s*:)
       | (?:structure|inductive|class)\s+(?:inductive\s+)?{_NAME}\s*(?:[:(\[{{⦃]|where\b|extends\b|$)
-      | (?:instance|example)\s*(?:{_NAME}\s*)?(?:[:(\[{{⦃]|$)
+      | (?:instance|example)\s*+(?:{_NAME}\s*)?(?:[:(\[{{⦃]|$)
       | variables?\s*(?:[(\[{{⦃]|$)
       | (?:import|open|export)\s+(?:scoped\s+)?[A-Z][\w.«»]*
         (?:\s+(?:[^\W_a-z][\w.«»]*|in|hiding\s.*|\(.*))*\s*(?:--.*)?$
-      | open\s+(?:scoped\s+[\w. ]+|[\w. ]+\sin)$
+      | open\s++(?:scoped\s++[\w. ]+|[\w. ]+\sin)$
       | (?:namespace|section|end)(?:\s+{_NAME})?\s*$
       | universe(?:\s+\w{{1,3}})+\s*$
       | (?:notation|infix[lr]?|prefix|postfix|macro|syntax|elab)\d?(?::\w+)?\s.*"
@@ -34,12 +34,17 @@ _LEAN_START = re.compile(
     ) | @\[ | /- | --(?!-)""",
     re.VERBOSE,
 )
+_WORDS = r"(?:\s++\w+(?:\.\w+)*)*+"
 # These could be English, so they count only where Lean has begun.
-_LEAN_AMONG_LEAN = re.compile(r"(?:open|include|omit)(?:\s+(?:\w+(?:\.\w+)*|\[.*\]))+|noncomputable|private")
+_LEAN_AMONG_LEAN = re.compile(
+    rf"(?:open|include|omit)(?=\s){_WORDS}(?:\s+\[.*\]{_WORDS})?|noncomputable|private"
+)
 _DECLARES = re.compile(rf"{_MODIFIERS}(?:theorem|lemma|def|abbrev|example|instance)\b")
 _CONTINUES = re.compile(r"[|)\]}⟩·∧∨→↔]|:=|(?:by|sorry|where|termination_by|decreasing_by|deriving)\b")
 _UNFINISHED = re.compile(r"(?::=|=>|[,:∧∨→↔=]|\bby)\s*$")
-_COMMENT_TOKEN = re.compile(r'"(?:\\.|[^"\\\n])*"|/-|-/|--')
+_CODE_TOKEN = re.compile(r'(?<!\\)"(?:\\.|[^"\\\n])*+"|/-|-/|--')
+_COMMENT_TOKEN = re.compile(r"/-|-/")
+_OPENS_BODY = re.compile(r":=|=>|\bwhere\b")
 
 
 @dataclass(frozen=True)
@@ -102,6 +107,30 @@ class Sketch:
         return names[-1] if names else None
 
 
+@dataclass(frozen=True)
+class _Command:
+    """What matters of the Lean command being read, so that a long one is not read again at each line."""
+
+    head: str = ""
+    tail: str = ""
+    open_brackets: int = 0
+    has_body: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.head)
+
+    def extended(self, code: str) -> "_Command":
+        return _Command(
+            f"{self.head}{code}\n".lstrip()[:500],
+            f"{self.tail}\n{code}".rstrip()[-80:],
+            self.open_brackets + sum(map(code.count, "([{⟨")) - sum(map(code.count, ")]}⟩")),
+            self.has_body or bool(_OPENS_BODY.search(code)),
+        )
+
+
+_NO_COMMAND = _Command()
+
+
 def read_sketch(path: Path) -> Sketch:
     try:
         with path.open("rb") as file:
@@ -121,7 +150,7 @@ def parse_sketch(text: str) -> Sketch:
     lines: list[Line] = []
     fenced = False
     comment_depth = 0
-    command = ""  # the code of the Lean command being read
+    command = _NO_COMMAND
     margin = 0
     for number, raw in enumerate(text.removesuffix("\n").split("\n"), 1):
         stripped = raw.strip()
@@ -129,55 +158,54 @@ def parse_sketch(text: str) -> Sketch:
         if comment_depth:
             kind: Kind = "lean"
         elif stripped.startswith("```"):
-            kind, fenced, command = "blank", not fenced, ""
+            kind, fenced, command = "blank", not fenced, _NO_COMMAND
         elif not stripped.strip("#").strip("-"):
             kind = "blank"
         elif _FIELD.match(stripped) and not (command and indent > margin):
-            kind, command = "field", ""
+            kind, command = "field", _NO_COMMAND
         elif command and indent > margin and lines[-1].kind == "lean" and not _DECLARES.match(stripped):
             kind = "lean"
         elif _LEAN_START.match(stripped) or (command and _LEAN_AMONG_LEAN.fullmatch(stripped)):
             kind = "lean"
             if not stripped.startswith(("--", "/-")):
-                command, margin = "", indent
+                command, margin = _NO_COMMAND, indent
         elif fenced or _continues(command, stripped, indent > margin, lines[-1:]):
             kind = "lean"
         else:
-            kind, command = "prose", ""
+            kind, command = "prose", _NO_COMMAND
         code = comment = ""
         if kind == "lean":
             code, comment, comment_depth = split_comment(raw, comment_depth)
-            command += code + "\n" if code.strip() else ""
+            command = command.extended(code) if code.strip() else command
         lines.append(Line(number, raw, kind, code, comment))
     return Sketch(text, tuple(lines))
 
 
-def _continues(command: str, text: str, indented: bool, previous: list[Line]) -> bool:
+def _continues(command: _Command, text: str, indented: bool, previous: list[Line]) -> bool:
     if not command:
         return False
-    if _UNFINISHED.search(command[-80:]) or sum(map(command.count, "([{⟨")) > sum(map(command.count, ")]}⟩")):
+    if _UNFINISHED.search(command.tail) or command.open_brackets > 0:
         return True
     if previous[0].kind == "blank":
-        return indented and not command.rstrip().endswith("sorry") and not text.startswith("#")
-    awaits_body = _DECLARES.match(command.lstrip()) and not re.search(r":=|=>|\bwhere\b", command)
+        return indented and not command.tail.endswith("sorry") and not text.startswith("#")
+    awaits_body = not command.has_body and _DECLARES.match(command.head)
     return bool(indented or awaits_body or _CONTINUES.match(text))
 
 
 def split_comment(line: str, depth: int) -> tuple[str, str, int]:
     """One line of Lean as its code and its comment, given and returning the depth of open `/-` blocks."""
     code, comment, position = "", "", 0
-    while token := _COMMENT_TOKEN.search(line, position):
+    while token := (_COMMENT_TOKEN if depth else _CODE_TOKEN).search(line, position):
         before, mark, position = line[position : token.start()], token[0], token.end()
-        if depth and mark not in ("/-", "-/"):  # in a comment, these open no string and no other comment
-            mark, position = mark[0], token.start() + 1
-        if not depth and mark == "--":
+        if mark == "--":
             return code + before, f"{comment} {line[position:]}".strip(), 0
         if depth:
-            comment += before + ("" if mark in ("/-", "-/") else mark)
+            comment += before
         else:
             code += before + (" " if mark == "/-" else mark)
         if mark == "/-":
-            position += not depth and line[position : position + 1] in ("-", "!") and line[position:] != "-/"
+            ends_line = line[position : position + 3] == "-/"
+            position += not depth and line.startswith(("-", "!"), position) and not ends_line
             depth += 1
         elif mark == "-/" and depth:
             depth -= 1

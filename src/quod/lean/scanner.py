@@ -24,6 +24,7 @@ _COMMAND = re.compile(
     rf"|namespace|section|mutual|end)\b(?:(?:[ \t]+|(?:(?<=theorem)|(?<=lemma))\s+)({NAME}))?",
     re.MULTILINE,
 )
+_LONGEST_PREFIX = 1000  # of namespaces; it is copied into every name, so any more is cut off
 _HOLES = frozenset({"sorry", "admit", "sorryAx"})
 _STOP = re.compile(r"(?:^|\bby)[ \t]*+stop[ \t]*+$", re.MULTILINE)  # elsewhere it is a common name
 
@@ -90,6 +91,7 @@ class Declaration(NamedTuple):
 
     keyword: str
     name: str
+    written_name: str
     start: int
     name_end: int
     end: int  # where the next declaration, or the end of a namespace or section, starts
@@ -99,20 +101,22 @@ def declarations(code: str) -> Iterator[Declaration]:
     """The named declarations in text whose comments are blanked."""
     commands = list(_COMMAND.finditer(code))
     ends = [command.start() for command in commands[1:]] + [len(code)]
-    scopes: list[str | None] = []
+    prefixes = [""]  # one more for each open scope
     for command, end in zip(commands, ends, strict=False):
         keyword, name = command.groups()
         if keyword in ("namespace", "section", "mutual"):
-            scopes.append(name if keyword == "namespace" else None)
+            added = f"{name}." if name and keyword == "namespace" else ""
+            prefixes.append((prefixes[-1] + added)[:_LONGEST_PREFIX])
         elif keyword == "end":
-            del scopes[-1:]
+            del prefixes[max(len(prefixes) - 1, 1) :]
         elif name:
-            yield Declaration(keyword, _qualified(name, scopes), command.start(), command.end(), end)
+            full_name = _qualified(name, prefixes[-1])
+            yield Declaration(keyword, full_name, name, command.start(), command.end(), end)
 
 
-def outside_brackets(code: str, pattern: str) -> Iterator[re.Match[str]]:
+def outside_brackets(code: str, pattern: str, start: int = 0) -> Iterator[re.Match[str]]:
     depth = 0
-    for mark in re.finditer(rf"(?P<open>[(\[{{⟨⦃])|(?P<close>[)\]}}⟩⦄])|{pattern}", code):
+    for mark in re.compile(rf"(?P<open>[(\[{{⟨⦃])|(?P<close>[)\]}}⟩⦄])|{pattern}").finditer(code, start):
         if mark["open"] or mark["close"]:
             depth += 1 if mark["open"] else -1
         elif depth == 0:
@@ -158,10 +162,10 @@ def combined(scans: list[Scan]) -> Scan:
     )
 
 
-def _qualified(name: str, scopes: list[str | None]) -> str:
+def _qualified(name: str, prefix: str) -> str:
     if name.startswith("_root_."):
         return name.removeprefix("_root_.")
-    return ".".join([*filter(None, scopes), name])
+    return prefix + name
 
 
 def _holes(code: str) -> int:

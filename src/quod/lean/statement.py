@@ -7,7 +7,8 @@ from quod.lean.scanner import NAME, blank_comments, declarations, header, outsid
 
 _GROUP = re.compile(r"[(\[{⦃]|[)\]}⦄]")
 _PREFIX_LINE = re.compile(r"\s*(?:(?:open|set_option|include|omit)\s.*\sin|@\[[^\]]*\])")
-_QUANTIFIER = re.compile(r"\s*(∀|∃|forall\b|exists\b)([^,]*),")
+_QUANTIFIER = re.compile(r"\s*(∀|∃|forall\b|exists\b)([^,]*)(,?)")
+_SCOPE = re.compile(r"\b(?:open|set_option|include|omit)\s.*?(?:(\sin\s)|$)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +34,7 @@ class Statement:
     def scope(self) -> str:
         """What any theorem needs in front of it to read the statement as the target does."""
         code = blank_comments(self.lead + self.opening)
-        return "".join(re.findall(r"\b(?:open|set_option|include|omit)\s.*?\sin\s", code))
+        return "".join(found[0] for found in _SCOPE.finditer(code) if found[1])
 
     def binder_names(self) -> list[str]:
         """One name for each binder before the colon, hypotheses included."""
@@ -42,17 +43,17 @@ class Statement:
     def quantified_names(self, symbols: tuple[str, str]) -> list[str]:
         """The variables of the conclusion's leading ∀ or ∃, past any hypotheses between them."""
         names: list[str] = []
-        code = blank_comments(self.unfolded)
+        code, position = blank_comments(self.unfolded), 0
         while True:
-            if quantifier := _QUANTIFIER.match(code):
-                if quantifier[1] not in symbols:
+            if quantifier := _QUANTIFIER.match(code, position):
+                if quantifier[1] not in symbols or not quantifier[3]:
                     return names
                 names += _names(quantifier[2])
-                code = code[quantifier.end() :]
-            elif arrow := next(outside_brackets(code, "→|->|∀|∃|↔"), None):
+                position = quantifier.end()
+            elif arrow := next(outside_brackets(code, "→|->|∀|∃|↔", position), None):
                 if arrow[0] not in ("→", "->"):
                     return names
-                code = code[arrow.end() :]
+                position = arrow.end()
             else:
                 return names
 
@@ -73,22 +74,21 @@ def cut(source: str, target: str) -> Statement | None:
     next_command = re.compile(r"\n(?=\S)(?!by\b|sorry\b)").search(body, proof)
     end = theorem.name_end + len(body[: next_command.start() if next_command else None].rstrip())
     imports, imports_end = header(source)
-    above = code[: theorem.start].rstrip()
-    while _PREFIX_LINE.fullmatch(above.rpartition("\n")[2]):
-        above = above.rpartition("\n")[0].rstrip()
-    start = max(len(above), imports_end)
+    above = code[: theorem.start].split("\n")
+    while above and (not above[-1].strip() or _PREFIX_LINE.fullmatch(above[-1].rstrip())):
+        above.pop()
+    start = max(len("\n".join(above).rstrip()), imports_end)
     definitions = [one for one in declared if one.keyword in ("def", "abbrev") and one.start < theorem.start]
-    written_name = re.search(rf"{NAME}\Z", code[theorem.start : theorem.name_end])
-    assert written_name
     conclusion = _without_comments(source, code, theorem.name_end + colon.end(), theorem.name_end + proof)
-    named = [code[one.name_end : one.end] for one in definitions if f".{one.name}".endswith(f".{conclusion}")]
+    suffix = f".{conclusion}"
+    named = [code[one.name_end : one.end] for one in definitions if f".{one.name}".endswith(suffix)]
     return Statement(
         imports,
         source[:imports_end],
         source[imports_end:start],
         source[start : max(start, theorem.start)],
         source[max(start, theorem.start) : theorem.name_end],
-        written_name[0],
+        theorem.written_name,
         _without_comments(source, code, theorem.name_end, theorem.name_end + colon.start()),
         conclusion,
         named[-1].partition(":=")[2] if named else conclusion,

@@ -115,7 +115,7 @@ def _line(at: int, row: str) -> Line:
 
 
 def _unit(bracketed: str) -> Powers:
-    inside = re.sub(r"\s+per\s+", "/", bracketed[1:-1].translate(_SIGNS).casefold()).strip()
+    inside = " ".join(bracketed[1:-1].translate(_SIGNS).casefold().split()).replace(" per ", "/")
     powers = []
     for sign, factor in re.findall(r"([*/]?)([^*/]*)", inside)[:-1]:
         if found := _FACTOR.fullmatch(factor.strip()):
