@@ -36,10 +36,12 @@ class _LazyGroup(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if " " in cmd_name.strip():
+            ctx.fail("That is no command. To solve a problem, run: quod solve 'TEXT'")
         return _load(cmd_name) if cmd_name in _COMMANDS else None
 
 
-@click.group(cls=_LazyGroup, name="quod")
+@click.group(cls=_LazyGroup, name="quod", context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="quod")
 def quod() -> None:
     """A mathematics workbench that claims only what it can show."""

@@ -40,7 +40,7 @@ class Run(Generic[S]):
         """Resume a stored run, wherever it stands."""
         row = _find(db, run)
         if row["protocol"] != protocol.name:
-            raise InputError(f"Run {run} is a /{row['protocol']} run. Use `quod {row['protocol']}`.")
+            raise InputError(f"Run {run} belongs to /{row['protocol']}. Use `quod {row['protocol']}`.")
         if row["format"] > FORMAT:
             raise CannotRun(f"Run {run} was written by a newer quod. Upgrade quod to open it.")
         self.id, self.protocol, self.db = run, protocol, db

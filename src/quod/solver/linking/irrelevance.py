@@ -40,7 +40,7 @@ def reason_to_set_aside(board: Board, measure: Measure, used: list[Measure], ans
         return None
     if _is_opening_one(board, measure, used):
         return "one_thing"
-    if "single" in measure.marks or _is_one_in_passing(measure):
+    if "single" in measure.marks or _is_one_in_passing(board, measure):
         return None if _is_listed_with_used(board, measure, used) else "one_thing"
     if _is_other_sort(measure, used):
         return "other_part"
@@ -92,9 +92,12 @@ def _is_opening_one(board: Board, measure: Measure, used: list[Measure]) -> bool
     return all(measure.order < m.order for m in used) and _is_not_the_kind_asked(board, measure)
 
 
-def _is_one_in_passing(measure: Measure) -> bool:
+def _is_one_in_passing(board: Board, measure: Measure) -> bool:
     """As in "on one shelf"."""
-    return _is_one(measure) and measure.role not in COUNTED_ROLES and "question" not in measure.marks
+    is_aside = measure.role not in COUNTED_ROLES and "question" not in measure.marks
+    return (
+        _is_one(measure) and is_aside and not (measure.unit and measure.dimension == board.target.dimension)
+    )
 
 
 def _is_listed_with_used(board: Board, measure: Measure, used: list[Measure]) -> bool:

@@ -46,7 +46,7 @@ def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
             per.over = counted  # "each of the 3 boxes"
         else:
             per.size = counted
-            reader.measures.remove(counted)
+            reader.withdraw(counted)
     return per
 
 

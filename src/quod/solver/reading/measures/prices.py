@@ -74,7 +74,7 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
         return None, thing
     count = reader.measure(phrase, "goods")
     count.kind = replace(count.kind, mods=thing.mods)
-    reader.measures.remove(count)
+    reader.withdraw(count)
     return count, replace(count.kind, owner=None)
 
 

@@ -19,6 +19,7 @@ from quod.solver.reading.measures.ratios import read_ratio, states_ratio
 from quod.solver.reading.measures.vocabulary import individuals
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.syntax import Clause, Phrase
+from quod.solver.refusal import Refusal
 
 
 class ClauseReader:
@@ -64,6 +65,12 @@ class ClauseReader:
         else:
             read_uncounted(self, phrase, measure)
         return measure
+
+    def withdraw(self, measure: Measure) -> None:
+        """Take back a measure that serves another, and so is no amount of the story."""
+        if measure not in self.measures:  # its phrase was already put to a second use
+            raise Refusal("unread_phrase", measure.span)
+        self.measures.remove(measure)
 
     def set_verb(self, measure: Measure, lemma: str) -> None:
         verb = self.catalog.verbs[lemma]

@@ -105,7 +105,7 @@ def _possession(reader: ClauseReader, measure: Measure) -> str:
 
 
 def _possessions(measure: Measure) -> list[str]:
-    return [mod for mod in measure.kind.mods if mod.startswith("with ")]
+    return sorted(mod for mod in measure.kind.mods if mod.startswith("with "))
 
 
 def _is_plain_noun(phrase: Phrase) -> bool:
@@ -120,4 +120,4 @@ def read_known_sort(reader: ClauseReader, measure: Measure) -> None:
     for role in ("with", "without"):
         for trait in {f"{role} {thing}" for thing in measure.slots.get(role, ())} & sorts:
             measure.kind = measure.portion.kind = with_mods(measure.kind, {trait})
-            del measure.slots[role]
+            measure.slots.pop(role, None)
