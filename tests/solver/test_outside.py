@@ -80,6 +80,7 @@ def test_a_reading_as_people_save_it(saved):
         ("ceil(rest / 5 [bun/tin])", "(" * 30 + "rest" + ")" * 30, "LIMIT_EXCEEDED"),
         ("ceil(rest / 5 [bun/tin])", "(" * 20_000, "LIMIT_EXCEEDED"),
         ("ignore her age | who is 11\n", "ignore her age | who is 11\n" * 300, "LIMIT_EXCEEDED"),
+        ("4 [tray]", f"7 [{'mile^9*' * 200}1{'/inch^9' * 200}]", "LIMIT_EXCEEDED"),
         ("How many tins", "Her family", "NO_QUESTION"),
         ("who is 11", "who is 1", "QUOTE_MISSING"),
         ("A tin holds 5 buns", "buns", "QUOTE_AMBIGUOUS"),
@@ -153,6 +154,13 @@ def test_one_sentence_is_cross_checked_where_the_whole_is_refused():
 @given(st.integers(0, len(READING)), st.integers(0, 6), st.text("()[]|=+-*/,.%^: 019abun\n", max_size=4))
 def test_a_damaged_reading_is_never_a_crash_and_never_verified(at, cut, added):
     assert solve(BUNS, READING[:at] + added + READING[at + cut :]).status in ("conditional", "refused")
+
+
+def test_long_products_on_a_quote_full_of_dozens_are_refused():
+    dozens = "2 dozen " * 90
+    reading = f"n = {'*'.join('5' * 70)} | has {dozens}\n" * 55 + "find n [pen] | How many pens"
+    with must_stop(reading):
+        assert set(codes(f"Ana has {dozens}pens. How many pens?", reading)) == {"NUMBER_UNQUOTED"}
 
 
 def test_a_long_run_of_spaces_in_a_unit_is_refused():

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import permutations
 
 from quod.solver.notation import number_text, unit_text
 from quod.solver.outside.faults import Fault
@@ -50,11 +49,12 @@ class Binder:
             *count, last = re.split(r"[ -]", self.wording[numeral.span].lower())
             if not count or last not in SCALES or numeral.span in self.used:
                 continue
-            for times, scale in permutations([term for term in operands if isinstance(term, Number)], 2):
-                if scale.value == SCALES[last] and times.value * scale.value == numeral.value:
-                    joined = Number(number_text(numeral.value), numeral.value, times.unit + scale.unit)
-                    operands = [joined if term is times else term for term in operands if term is not scale]
-                    break
+            numbers, wanted = [t for t in operands if isinstance(t, Number)], numeral.value / SCALES[last]
+            times = next((one for one in numbers if one.value == wanted), None)
+            scale = next((one for one in numbers if one.value == SCALES[last] and one is not times), None)
+            if times and scale:
+                joined = Number(number_text(numeral.value), numeral.value, times.unit + scale.unit)
+                operands = [joined if term is times else term for term in operands if term is not scale]
         return tuple(operands)
 
     def _number(self, number: Number, quote: Span | None) -> Expression:

@@ -17,6 +17,7 @@ MAX_CHARACTERS = 50_000
 MAX_LINES = 200
 MAX_TOKENS = 150  # on one line, which also bounds the depth of a chain of operators
 MAX_NESTING = 20
+MAX_UNIT_POWERS = 30  # summed over one unit, whose conversion grows exponentially with them
 
 Powers = tuple[tuple[str, int], ...]  # a unit as it was written
 
@@ -122,6 +123,8 @@ def _unit(bracketed: str) -> Powers:
             powers.append((found[1], int(found[2] or 1) * (-1 if sign == "/" else 1)))
         elif factor.strip() != "1":
             raise Fault("SYNTAX", f"{bracketed} is not a unit such as [pen], [dollar/pen] or [foot^2].")
+    if sum(abs(exponent) for _, exponent in powers) > MAX_UNIT_POWERS:
+        raise Fault("LIMIT_EXCEEDED", f"a unit's powers add up to more than {MAX_UNIT_POWERS}.")
     return tuple(powers)
 
 
