@@ -5,6 +5,7 @@ from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.refusal import Refusal
 
 _ADDITIVE = frozenset({"extra", "then", "also"})
+_IN_TURN = frozenset(frozenset({word}) for word in ("last", "this", "next"))
 _BEYOND_THE_EARLIER = frozenset({"rest", "extra"})
 
 
@@ -50,7 +51,12 @@ def _slot_differs(kinds: KindMatcher, role: str, one: Measure, other: Measure) -
     if role != "time":
         return not kinds.overlap(some, others)
     has_stretch = any(map(kinds.is_stretch, some | others))  # "that week" may hold "on Monday"
-    return not has_stretch or any(kinds.excludes(a, b) for a in some for b in others)
+    return not has_stretch or any(kinds.excludes(a, b) or _are_successive(a, b) for a in some for b in others)
+
+
+def _are_successive(one: Thing, other: Thing) -> bool:
+    """As "this year" and "last year" are."""
+    return one.head == other.head and one.mods != other.mods and {one.mods, other.mods} <= _IN_TURN
 
 
 def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
