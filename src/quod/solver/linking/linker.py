@@ -1,11 +1,12 @@
-"""The order of linking: references, restatements, the question, and then what the text states as equations."""
+"""The order of linking: references, restatements, the question, and then the stated equations."""
 
 from quod.solver.catalog import Catalog
 from quod.solver.linking import adjustments, ages, changes, clocks, multiples, prices, shapes
 from quod.solver.linking.board import Board
+from quod.solver.linking.portion_wholes import bind_portion
 from quod.solver.linking.preparation import prepare
 from quod.solver.linking.questions import answer, in_dozens
-from quod.solver.linking.references import bind_comparison, bind_portion, reference_of
+from quod.solver.linking.references import bind_comparison, reference_of
 from quod.solver.linking.statements import add_equations, merge_restatements, place_target
 from quod.solver.reading.descriptions import Measure, Story
 from quod.solver.refusal import Refusal
@@ -17,10 +18,7 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     _check_times(board)
     if clocks.is_about_a_duration(board):
         return board, clocks.link_duration(board)
-    if story.intervals or (
-        story.clocks
-        and (board.target.dimension == "time" or any(per.unit for m in board.pool for per in m.per))
-    ):
+    if story.intervals or (story.clocks and _time_may_matter(board)):
         raise Refusal("number_unused", story.clocks[-1].span)
     if ages.is_about_ages(board):
         return board, ages.link_ages(board)
@@ -46,15 +44,16 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     return board, in_dozens(board, found) if "dozen" in board.target.marks else found
 
 
+def _time_may_matter(board: Board) -> bool:
+    return board.target.dimension == "time" or any(per.unit for m in board.pool for per in m.per)
+
+
 def _describe_ratios(board: Board) -> None:
     """A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
     for ratio in [measure for measure in board.pool if "ratio" in measure.marks]:
         others = [m for m in (*board.pool, board.target) if m is not ratio]
-        if (
-            len({m.verb for m in others if m is not board.target and not m.is_state}) > 1
-            or any(m.per for m in others)
-            or len(others) > 3
-        ):
+        actions = {m.verb for m in others if m is not board.target and not m.is_state}
+        if len(actions) > 1 or any(m.per for m in others) or len(others) > 3:
             raise Refusal("unclear_match", ratio.clause)
         model = next((m for m in others if not m.is_state), others[0])
         for other in others:  # "there were 8 sold"
@@ -70,18 +69,14 @@ def _describe_ratios(board: Board) -> None:
 def _check_times(board: Board) -> None:
     """ "On Monday and Friday he walks 7 dogs" may be 7 in all or 7 on each day."""
     for measure in board.pool:
-        times = measure.slots.get("time", frozenset())
-        is_listed = any(board.catalog.exclusive(a.head, b.head) for a in times for b in times)
-        is_listed = (
-            is_listed
-            or sum(
-                any(mod[0].isdigit() and mod.endswith("th") for mod in thing.mods)
-                for thing in measure.slots.get("at", ())
-            )
-            > 1
-        )
-        if is_listed and "total" not in measure.marks:
+        if _lists_times(board, measure) and "total" not in measure.marks:
             raise Refusal("each_unattached", measure.clause)
+
+
+def _lists_times(board: Board, measure: Measure) -> bool:
+    times, places = measure.slots.get("time", frozenset()), measure.slots.get("at", frozenset())
+    ordinals = [t for t in places if any(mod[0].isdigit() and mod.endswith("th") for mod in t.mods)]
+    return len(ordinals) > 1 or any(board.catalog.exclusive(a.head, b.head) for a in times for b in times)
 
 
 def _bind_references(board: Board) -> None:
@@ -93,13 +88,13 @@ def _bind_references(board: Board) -> None:
             if reference is None:
                 waiting.append(measure)
             else:
-                _compare(board, measure, reference)
+                bind_comparison(board, measure, reference)
     # Those about one holder first: a whole needs the unknowns that they bring in.
     for measure in sorted(waiting, key=_is_about_many):
         if with_lots and measure.goods:
             _compare_lots(board, measure)
         elif reference := reference_of(board, measure, make=True):
-            _compare(board, measure, reference)
+            bind_comparison(board, measure, reference)
     for measure in list(board.pool):
         if measure.portion:
             bind_portion(board, measure)
@@ -115,10 +110,6 @@ def _is_about_many(measure: Measure) -> bool:
     return bool(measure.comparison.bare and measure.comparison.bare.members)
 
 
-def _compare(board: Board, measure: Measure, reference: Measure) -> None:
-    bind_comparison(board, measure, reference)
-
-
 def _compare_lots(board: Board, measure: Measure) -> None:
     assert measure.comparison
     than = measure.comparison.than
@@ -129,10 +120,9 @@ def _compare_lots(board: Board, measure: Measure) -> None:
 
 def _priced_answer(board: Board) -> Measure | None:
     target = board.target
-    if (
-        target.goods
-        and not target.comparison
-        and (any(count for count, _ in target.goods) or any(m.per and m.event == -1 for m in board.pool))
-    ):
+    if not target.goods or target.comparison:
+        return None
+    is_counted = any(count for count, _ in target.goods)
+    if is_counted or any(m.per and m.event == -1 for m in board.pool):
         return prices.worth(board, target)
     return None

@@ -1,13 +1,15 @@
 """Statements that are equations: a later state, a stated total, or one amount described twice."""
 
 from quod.solver.linking.board import Board, Link
-from quod.solver.linking.ledger import closing, entries, keep_books
+from quod.solver.linking.ledger import closing, entries, is_stock, keep_books
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.sums import added, candidates, is_covered, is_narrower, parts_of, same_denominators
 from quod.solver.reading.descriptions import EVERYONE, Measure
 from quod.solver.refusal import Refusal
 
 _PHASES = frozenset({"now", "start", "left", "after", "before"})
+_NOT_AN_OUTCOME = frozenset({"start", "already", "sort", "rest", "extra"})
+_TOTAL_ROLES = ("object", "subject", "for", "at", "whole")
 
 
 def merge_restatements(board: Board) -> None:
@@ -24,124 +26,117 @@ def merge_restatements(board: Board) -> None:
 
 
 def _is_restated(board: Board, earlier: Measure, later: Measure) -> bool:
-    if (
-        (earlier.number and later.number)
-        or later.marks & {"extra", "then", "also"}
-        or (earlier.marks | later.marks) & {"single", "rest"}
-    ):
+    marks = earlier.marks | later.marks
+    is_further = later.marks & {"extra", "then", "also"}
+    if (earlier.number and later.number) or is_further or marks & {"single", "rest"}:
         return False
     if "sort" in earlier.marks & later.marks and earlier.kind == later.kind:
         return True
-    if not (
-        earlier.comparison
-        or later.comparison
-        or "reference" in earlier.marks | later.marks
-        or earlier.portion
-        or later.portion
-    ):
+    if "reference" not in marks and not any(m.comparison or m.portion for m in (earlier, later)):
         return False
     if earlier in board.rests_on(later) or later in board.rests_on(earlier) or earlier.shift != later.shift:
         return False
-    between = [
-        m
-        for m in board.pool
-        if earlier.order < m.order < later.order
-        and not m.is_state
-        and board.quantity(earlier, m) is Fit.MATCH
-    ]
-    if earlier.is_state and (
-        between
-        or ((earlier.marks & _PHASES) ^ (later.marks & _PHASES) and any(not m.is_state for m in board.pool))
-    ):
+    if earlier.is_state and _may_have_changed(board, earlier, later):
         return False
-    same_holder = (
-        earlier.agents == later.agents
-        or (
-            bool(earlier.agents and later.agents)
-            and board.agent(earlier, later) is Fit.MATCH
-            and board.agent(later, earlier) is Fit.MATCH
-        )
-        or ("sort" in earlier.marks | later.marks)
-    )
-    same_verb = (
-        earlier.verb == later.verb
-        or (earlier.is_state and later.is_state)
-        or {earlier.verb, later.verb} == {"spend", "cost"}
-    )
-    same_slots = earlier.slots.get("time") == later.slots.get("time") and (
-        earlier.is_state
-        or (earlier.slots.keys() >= later.slots.keys() and later.comparison is not None)
-        or earlier.slots.keys() == later.slots.keys()
-        or "reference" in earlier.marks | later.marks
-    )
-    same_kind = board.quantity(earlier, later) is board.quantity(later, earlier) is Fit.MATCH and (
-        earlier.kind.content is None
-    ) == (later.kind.content is None)
     return (
-        same_holder
-        and same_verb
-        and same_slots
-        and same_kind
+        _same_holder(board, earlier, later)
+        and _same_circumstances(earlier, later)
+        and _same_kind(board, earlier, later)
         and same_denominators(board, earlier, later)
         and not board.differ(earlier, later)
     )
 
 
-def _covering_sorts(board: Board) -> None:
-    """ "70% are men and 180 are women": two sorts that leave nobody out make up their whole."""
-    sorts = [m for m in board.pool if m.parent and "sort" in m.marks]
-    if (
-        len(sorts) == 2
-        and sorts[0].parent
-        and sorts[0].parent is sorts[1].parent
-        and board.is_free(sorts[0].parent)
-    ):
-        if _is_exhaustive(board, sorts[0].parent, sorts) and any(m.number for m in sorts):
-            board.equate(sorts[0].parent, added(board, sorts[0].parent, sorts), "stated_total")
+def _events(board: Board) -> list[Measure]:
+    return [m for m in board.pool if not m.is_state]
+
+
+def _may_have_changed(board: Board, earlier: Measure, later: Measure) -> bool:
+    events = _events(board)
+    if events and earlier.marks & _PHASES != later.marks & _PHASES:
+        return True
+    between = [event for event in events if earlier.order < event.order < later.order]
+    return any(board.quantity(earlier, event) is Fit.MATCH for event in between)
+
+
+def _same_holder(board: Board, earlier: Measure, later: Measure) -> bool:
+    if earlier.agents == later.agents or "sort" in earlier.marks | later.marks:
+        return True
+    if not (earlier.agents and later.agents):
+        return False
+    return board.agent(earlier, later) is board.agent(later, earlier) is Fit.MATCH
+
+
+def _same_circumstances(earlier: Measure, later: Measure) -> bool:
+    verbs = {earlier.verb, later.verb}
+    same_verb = len(verbs) == 1 or verbs == {"spend", "cost"} or (earlier.is_state and later.is_state)
+    roles, later_roles = earlier.slots.keys(), later.slots.keys()
+    same_roles = roles >= later_roles if later.comparison else roles == later_roles
+    ignores_roles = earlier.is_state or "reference" in earlier.marks | later.marks
+    same_time = earlier.slots.get("time") == later.slots.get("time")
+    return same_verb and same_time and (same_roles or ignores_roles)
+
+
+def _same_kind(board: Board, earlier: Measure, later: Measure) -> bool:
+    if (earlier.kind.content is None) != (later.kind.content is None):
+        return False
+    return board.quantity(earlier, later) is board.quantity(later, earlier) is Fit.MATCH
 
 
 def add_equations(board: Board) -> None:
-    _covering_sorts(board)
+    _equate_covering_sorts(board)
     for stated in list(board.pool):
         if "single" in stated.marks or board.is_free(stated):
             continue
-        if not (stated.is_state and stated.verb != "cost" and not stated.per and _later_state(board, stated)):
-            _stated_total(board, stated)
+        if not _equate_later_state(board, stated):
+            _equate_total(board, stated)
 
 
-def _has_unknown(board: Board, measure: Measure) -> bool:
-    return any(board.is_free(m) for m in board.rests_on(measure))
+def _equate_covering_sorts(board: Board) -> None:
+    """ "70% are men and 180 are women": two sorts that leave nobody out make up their whole."""
+    sorts = [m for m in board.pool if m.parent and "sort" in m.marks]
+    if len(sorts) != 2 or sorts[0].parent is not sorts[1].parent or not any(m.number for m in sorts):
+        return
+    whole = sorts[0].parent
+    if whole and board.is_free(whole) and _is_exhaustive(board, whole, sorts):
+        board.equate(whole, added(board, whole, sorts), "stated_total")
 
 
-def _later_state(board: Board, stated: Measure) -> bool:
-    if stated.marks & {"start", "already", "sort", "rest", "extra"} or stated.portion:
+def _has_unknown(board: Board, *measures: Measure) -> bool:
+    return any(board.is_free(m) for measure in measures for m in board.rests_on(measure))
+
+
+def _may_be_outcome(board: Board, stated: Measure) -> bool:
+    if not is_stock(stated) or stated.per or stated.portion or stated.marks & _NOT_AN_OUTCOME:
         return False
-    if "question" in stated.marks and board.target not in board.pool:
-        return False  # "to have 83" is a goal, which only what is asked for reaches
+    # "to have 83" is a goal, which only what is asked for reaches
+    return "question" not in stated.marks or board.target in board.pool
+
+
+def _equate_later_state(board: Board, stated: Measure) -> bool:
+    """Whether the measure was taken as the balance of the entries before it."""
+    if not _may_be_outcome(board, stated):
+        return False
     want = stated.like(slots={role: things for role, things in stated.slots.items() if role == "at"})
     found = entries(board, want, ())
-    if stated not in found:
+    earlier = found[: found.index(stated)] if stated in found else []
+    if all(is_stock(m) for m in earlier):
         return False
-    earlier = found[: found.index(stated)]
-    if not any(not m.is_state or m.verb == "cost" for m in earlier):
-        return False
-    is_later = bool(stated.marks & _PHASES) or stated.order > min(m.order for m in earlier)
+    is_dated = bool(stated.marks & _PHASES)
     try:
         books = keep_books(board, want, earlier)
     except Refusal:
-        if stated.marks & _PHASES:
+        if is_dated:
             raise
         return False
-    if (
-        board.target in earlier
-        and any(board.quantity(m, board.target) is not Fit.MATCH for m in books.opening)
-        and len(books.opening) > 1
-    ):
+    has_other_kinds = any(board.quantity(m, board.target) is not Fit.MATCH for m in books.opening)
+    if board.target in earlier and len(books.opening) > 1 and has_other_kinds:
         return False
     result = closing(board, books)
-    if result is None or not books.changes or not is_later:
+    if result is None or not books.changes:
         return False
-    if not _has_unknown(board, result) and not stated.marks & _PHASES and not _has_unknown(board, stated):
+    is_told_later = stated.order > min(m.order for m in earlier)
+    if not is_dated and not (is_told_later and _has_unknown(board, result, stated)):
         return False
     opening = books.opening or [books.changes[0][1]]
     board.constraints.append(
@@ -150,67 +145,65 @@ def _later_state(board: Board, stated: Measure) -> bool:
     return True
 
 
-def _stated_total(board: Board, whole: Measure) -> None:
-    if whole.marks & {"extra", "rest"} or whole.role not in ("object", "subject", "for", "at", "whole"):
+def _equate_total(board: Board, whole: Measure) -> None:
+    if whole.marks & {"extra", "rest"} or whole.role not in _TOTAL_ROLES:
         return
     outside = {whole, *(m for m in board.pool if whole.parent and m in board.rests_on(whole.parent))}
-    if not any(_has_unknown(board, m) for m in (*candidates(board, whole, outside), whole)):
+    if not _has_unknown(board, *candidates(board, whole, outside), whole):
         return
-    want = whole.like(event=whole.event if "total" not in whole.marks else -1)
     assumed = dict(board.assumed)
     try:
-        parts = parts_of(board, want, outside)
-        parts = [
-            m for m in parts if not m.is_state or not m.marks & _PHASES or whole.marks & _PHASES & m.marks
-        ]
-        parts = [
-            m
-            for m in parts
-            if m.sources or is_narrower(board, m, whole) or "total" in whole.marks or m.parent is whole
-        ]
-        is_product = len(parts) == 1 and bool(parts[0].sources)
-        if (
-            (len(parts) < 2 and not is_product)
-            or not is_covered(board, whole, parts)
-            or (
-                any("total" in m.marks and not m.sources and m is not board.target for m in parts)
-                and "total" not in whole.marks
-            )
-        ):
-            raise Refusal("undetermined")
-        result = added(board, want, parts)
-        if any("rest" in m.marks for m in parts) or not (
-            _has_unknown(board, result) or _has_unknown(board, whole)
-        ):
-            raise Refusal("undetermined")
+        parts, result = _sum_of_parts(board, whole, outside)
     except Refusal:
         board.assumed.clear()
         board.assumed.update(assumed)
         return
-    if not is_product and "total" not in whole.marks and not _is_exhaustive(board, whole, parts):
-        if (
-            board.target in parts
-            and board.target.kind.head != whole.kind.head
-            and board.catalog.is_kind(board.target.kind.head)
-            and not board.said_before(board.target.kind.head, board.target.clause)
-        ) or any("vague" in m.marks or m.comparison for m in parts):
+    if not _is_product(parts) and "total" not in whole.marks and not _is_exhaustive(board, whole, parts):
+        if _asks_for_new_kind(board, whole, parts) or any("vague" in m.marks or m.comparison for m in parts):
             return
         board.assume("parts_cover_whole", whole.clause)
     board.equate(whole, result, "stated_total")
 
 
+def _sum_of_parts(board: Board, whole: Measure, outside: set[Measure]) -> tuple[list[Measure], Measure]:
+    """The parts and their sum. Refuses where they give no equation for an unknown."""
+    is_total = "total" in whole.marks
+    want = whole.like(event=-1 if is_total else whole.event)
+    parts = [m for m in parts_of(board, want, outside) if _is_in_phase(m, whole)]
+    parts = [m for m in parts if m.sources or is_narrower(board, m, whole) or is_total or m.parent is whole]
+    if (len(parts) < 2 and not _is_product(parts)) or not is_covered(board, whole, parts):
+        raise Refusal("undetermined")
+    if not is_total and any("total" in m.marks and not m.sources and m is not board.target for m in parts):
+        raise Refusal("undetermined")
+    result = added(board, want, parts)
+    if any("rest" in m.marks for m in parts) or not _has_unknown(board, result, whole):
+        raise Refusal("undetermined")
+    return parts, result
+
+
+def _is_in_phase(part: Measure, whole: Measure) -> bool:
+    phases = part.marks & _PHASES
+    return not part.is_state or not phases or bool(phases & whole.marks)
+
+
+def _is_product(parts: list[Measure]) -> bool:
+    return len(parts) == 1 and bool(parts[0].sources)
+
+
+def _asks_for_new_kind(board: Board, whole: Measure, parts: list[Measure]) -> bool:
+    """A kind that only the question names need not be all the rest of the whole."""
+    target, noun = board.target, board.target.kind.head
+    if target not in parts or noun == whole.kind.head:
+        return False
+    return board.catalog.is_kind(noun) and not board.said_before(noun, target.clause)
+
+
 def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
-    if (
-        len(whole.agents) > 1
-        or whole.kind.members
-        or EVERYONE in whole.agents
-        or any(len(things) > 1 for things in whole.slots.values())
-    ):
+    lists_its_parts = any(len(things) > 1 for things in (whole.agents, *whole.slots.values()))
+    if lists_its_parts or whole.kind.members or EVERYONE in whole.agents:
         return True
-    if any(
-        m.event == whole.event and m is not whole and m.number and m.number.value == len(parts)
-        for m in board.pool
-    ):
+    beside = [m for m in board.pool if m.event == whole.event and m is not whole]
+    if any(m.number and m.number.value == len(parts) for m in beside):
         return True  # "780 miles in three days"
     words = [{part.kind.head, *part.kind.mods} for part in parts]
     return len(parts) == 2 and any({a, b} in board.catalog.covers for a in words[0] for b in words[1])
@@ -219,54 +212,46 @@ def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
 def place_target(board: Board) -> None:
     """Turn the problem around: what is asked becomes one more unknown among the measures."""
     target = board.target
-    target.marks -= {"more"} if not target.comparison else set()
+    if not target.comparison:
+        target.marks -= {"more"}
     states = [
-        m
-        for m in board.pool
-        if m.is_state and m.verb != "cost" and not m.per and board.quantity(target, m) is not Fit.CONTRAST
+        m for m in board.pool if is_stock(m) and not m.per and board.quantity(target, m) is not Fit.CONTRAST
     ]
-    if (
-        target.is_state
-        and not target.marks & {"start", "before"}
-        and target.tense == "past"
-        and not target.marks & _PHASES
-    ):
-        if (
-            states
-            and states[-1].marks & {"now", "left", "after"}
-            and len(states) == 1
-            and any(not m.is_state for m in board.pool)
-        ):
-            target.marks |= {"start"}
-    if target.is_state and "before" in target.marks:
+    if target.is_state and _asks_for_start(board, states):
         target.marks |= {"start"}
-    later = [
-        m
-        for m in states
-        if m.order < target.order
-        and not m.marks & {"start", "already"}
-        and (
-            m.marks & _PHASES
-            or (
-                m is not states[0]
-                and (
-                    not board.differ(states[0], m)
-                    or (
-                        len(states) == 2
-                        and m.agents == states[0].agents
-                        and m.kind == states[0].kind
-                        and m.slots.get("at") == states[0].slots.get("at")
-                    )
-                )
-            )
-            or any(not e.is_state and e.order < m.order for e in board.pool)
-        )
-    ]
-    if not target.is_state and later:
-        target.order = later[-1].order - 0.4
+    outcomes = [m for m in states if m.order < target.order and _is_outcome(board, m, states)]
+    if not target.is_state and outcomes:
+        target.order = outcomes[-1].order - 0.4
     if "need" in (target.mood, target.verb) and not target.is_state:
         target.mood = ""
         if target.verb == "need":
             target.verb, target.frame = "get", board.catalog.verbs["get"].frame
     board.pool.append(target)
     board.pool.sort(key=lambda measure: measure.order)
+
+
+def _asks_for_start(board: Board, states: list[Measure]) -> bool:
+    """ "How many did she have?", where the only stock that is stated is what she has left."""
+    target = board.target
+    if "before" in target.marks:
+        return True
+    if target.tense != "past" or target.marks & _PHASES or len(states) != 1:
+        return False
+    return bool(states[0].marks & {"now", "left", "after"} and _events(board))
+
+
+def _is_outcome(board: Board, state: Measure, states: list[Measure]) -> bool:
+    """The state holds after something happened."""
+    if state.marks & {"start", "already"}:
+        return False
+    if state.marks & _PHASES:
+        return True
+    first = states[0]
+    is_second_count = len(states) == 2 and _is_same_stock(state, first)
+    if state is not first and (not board.differ(first, state) or is_second_count):
+        return True
+    return any(event.order < state.order for event in _events(board))
+
+
+def _is_same_stock(one: Measure, other: Measure) -> bool:
+    return (one.agents, one.kind, one.slots.get("at")) == (other.agents, other.kind, other.slots.get("at"))

@@ -1,0 +1,77 @@
+"""A noun that nothing is counted as, such as "customers" after women and men, names what was counted."""
+
+from dataclasses import replace
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.matching import Fit
+from quod.solver.reading.descriptions import Measure, Thing
+
+
+def adopt_kinds(board: Board) -> None:
+    target = board.target
+    counted = [m for m in board.pool if m.kind.head and "single" not in m.marks]
+    denominators = {per.thing.head for m in board.pool for per in m.per}
+    for wide, kinds in _wide_nouns(board, counted):
+        if wide.members or not wide.head or (wide is target.kind and wide.head in denominators):
+            continue
+        plain = replace(wide, mods=frozenset(), owner=None)
+        if any(board.kind(plain, kind) is Fit.MATCH for kind in kinds):
+            continue
+        people = [kind for kind in kinds if _is_person(board, kind) and not kind.members]
+        if _is_person(board, wide):
+            _adopt_people(board, wide, people)
+        elif wide in (target.kind, target.kind.content) and not people:
+            narrow = [kind for kind in kinds if kind.head not in denominators and not kind.members]
+            if _names_them_all(board, wide, narrow, counted):
+                board.adopt(wide.head, narrow, "kinds_included", target.span)
+
+
+def _wide_nouns(board: Board, counted: list[Measure]) -> list[tuple[Thing, list[Thing]]]:
+    """What is asked for, its content and each denominator, with the kinds that each may stand for."""
+    target = board.target
+    wanted = [] if target.unit else [(target.kind, [m.kind for m in counted if not m.unit])]
+    if target.kind.content:
+        contents = [m.kind.content for m in counted if m.kind.content and m.kind.head == target.kind.head]
+        wanted.append((target.kind.content, contents))
+    counts = [m.kind for m in (*counted, target) if not m.unit and not m.per]
+    return wanted + [
+        (per.thing, [kind for kind in counts if kind.head != m.kind.head])
+        for m in (*board.pool, target)
+        for per in m.per
+        if not per.unit
+    ]
+
+
+def _is_person(board: Board, thing: Thing) -> bool:
+    return "person" in board.ancestors(thing.head) | {thing.head}
+
+
+def _adopt_people(board: Board, wide: Thing, people: list[Thing]) -> None:
+    if board.catalog.has_rivals(wide.head):
+        return
+    narrow = [kind for kind in people if not board.catalog.exclusive(wide.head, kind.head)]
+    heads = {kind.head for kind in narrow}
+    is_asked_as_a_part = wide is board.target.kind and len(heads) > 1 and heads & board.ancestors(wide.head)
+    if not is_asked_as_a_part:
+        board.adopt(wide.head, narrow, "same_people", board.target.span)
+
+
+def _names_them_all(board: Board, wide: Thing, narrow: list[Thing], counted: list[Measure]) -> bool:
+    """ "She bought 3 tulips and 4 ferns. How many gifts did she buy?"."""
+    catalog, target = board.catalog, board.target
+    if len(set(narrow)) < 2 or target.per or target.comparison or target.aspect:
+        return False
+    is_specific = catalog.is_kind(wide.head) and wide.head not in catalog.hypernyms
+    if is_specific and all(catalog.is_kind(kind.head) for kind in narrow):
+        return False
+    told = [m for m in counted if m.kind in narrow or m.kind.content in narrow]
+    are_plain_counts = all(m.number and m.role == "object" and "total" not in m.marks for m in told)
+    is_parallel = are_plain_counts and len({m.verb for m in told}) == 1
+    return is_parallel and (wide is target.kind.content or _is_topic(board, wide, told))
+
+
+def _is_topic(board: Board, wide: Thing, told: list[Measure]) -> bool:
+    """The noun is brought up before the counting, and is not what the counted things hold."""
+    has_holders = any(m.kind.content or m.per or "container" in board.ancestors(m.kind.head) for m in told)
+    is_counted = any(wide.head in (m.kind.head, *m.kind.mods) for m in board.pool)
+    return board.said_before(wide.head, told[0].clause) and not has_holders and not is_counted

@@ -1,0 +1,51 @@
+"""The record that a ledger keeps of one stock."""
+
+from dataclasses import dataclass, field
+
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+
+Change = tuple[int, Measure]  # an event, with 1 for a gain and -1 for a loss
+
+
+def things_in(measure: Measure, *roles: str) -> frozenset[Thing]:
+    return frozenset(thing for role in roles for thing in measure.slots.get(role, ()))
+
+
+@dataclass(slots=True)
+class Books:
+    want: Measure
+    people: frozenset[Thing]
+    places: frozenset[Thing]
+    opening: list[Measure] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    restated: bool = False  # a later state took the place of earlier entries
+
+    @property
+    def holders(self) -> frozenset[Thing]:
+        return self.people | self.places
+
+    @property
+    def has_entries(self) -> bool:
+        return bool(self.opening or self.changes)
+
+    @property
+    def losses(self) -> list[Measure]:
+        return [event for sign, event in self.changes if sign < 0]
+
+    @property
+    def wants_remainder(self) -> bool:
+        return "left" in self.want.marks
+
+    def open_with(self, entry: Measure) -> None:
+        self.opening.append(entry)
+        self.people |= {
+            agent.owner for agent in entry.agents if agent.owner and agent.owner in self.want.agents
+        }
+        if not self.want.agents or EVERYONE not in entry.agents:
+            self.people |= entry.agents
+        if entry.is_state or (entry.frame and entry.frame.adds):
+            self.places |= things_in(entry, "at", "to")
+
+    def restate(self, entry: Measure) -> None:
+        self.opening, self.changes, self.restated = [], [], True
+        self.open_with(entry)

@@ -1,0 +1,182 @@
+"""What one event does to a stock: whether it happened, and whether its verb says which way."""
+
+from quod.solver.catalog.schema import VerbFrame
+from quod.solver.linking.board import Board
+from quod.solver.linking.ledger_books import Books
+from quod.solver.linking.ledger_transfers import direction
+from quod.solver.reading.descriptions import Measure
+from quod.solver.refusal import Refusal
+
+_PLANNING_MOODS = ("wish", "need", "can")
+
+
+def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
+    """1 if the event adds to this stock, -1 if it takes from it, and 0 if it provably does neither."""
+    frame = event.frame
+    if not _takes_place(board, books, event, carve):
+        board.untouched[event] = "not_done"
+        return 0
+    if event.verb == "cost":
+        _check_is_paid(board, books, event)
+        return -1
+    if _is_progress(books, event) or (carve and _is_part_that_acts(event)):
+        return -1
+    if frame and frame.changes and event.role in ("by", "object"):
+        return frame.changes
+    if _is_implied_loss(board, books, event):
+        if books.losses or (frame is None and not _refers_back(event)):
+            board.assume("counts_as_loss", event.clause)
+        return -1
+    if _is_implied_gain(board, books, event):
+        return 1
+    if frame is None or _has_no_direction(event) or frame.state or frame.id == "need":
+        return _undirected_effect(board, books, event, carve)
+    return _directed_effect(board, books, event, frame, carve)
+
+
+def is_someone_else_s(board: Board, books: Books, entry: Measure) -> bool:
+    return bool(books.people and entry.agents) and not board.overlap(books.people, entry.agents)
+
+
+def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> bool:
+    """A denial or a plan that may or may not count is refused."""
+    want = books.want
+    if "negated" in event.hazards and not carve:
+        if not _is_plain_denial(board, books, event):
+            raise Refusal("negated_event", event.clause)
+        return False
+    asks_about_now = "now" in want.marks and want.tense == "present" and not want.mood
+    if event.mood == "wish" and event.tense == "present" and asks_about_now and books.opening:
+        return False
+    is_planned = event.mood in _PLANNING_MOODS or event.tense == "future"
+    if is_planned and "supposed" not in event.marks:
+        is_mere_ability = event.mood == "can" and not event.sources
+        looks_ahead = want.tense == "future" or want.mood or books.wants_remainder or carve
+        if is_mere_ability or not looks_ahead:
+            raise Refusal("planned_event", event.clause)
+    return True
+
+
+def _is_plain_denial(board: Board, books: Books, event: Measure) -> bool:
+    """ "She did not sell 3" changes nothing, unless a remainder hints that the others went."""
+    if books.wants_remainder or any("rest" in m.marks for m in board.pool):
+        return False
+    return bool(event.frame and event.frame.agent and books.opening and books.opening[0].is_state)
+
+
+def _check_is_paid(board: Board, books: Books, price: Measure) -> None:
+    mentioned = board.story.mentioned.keys()
+    is_bought = mentioned & {"buy", "spend"} or books.wants_remainder
+    if mentioned & {"return", "sell"} or not is_bought:
+        raise Refusal("verb_unknown", price.clause)
+
+
+def _is_progress(books: Books, event: Measure) -> bool:
+    """Work done lessens what is left to do."""
+    purposes = {thing.head for m in (books.want, *books.opening) for thing in m.slots.get("purpose", ())}
+    purposes |= {m.verb for m in (books.want, *books.opening) if m.mood == "need"}
+    finishes = event.frame is not None and event.frame.finishes and event.verb == "finish"
+    is_needed = not event.mood and any(m.mood == "need" and m.verb == event.verb for m in books.opening)
+    is_work = event.frame is None or event.frame.neutral or is_needed
+    return bool(books.opening) and is_work and (event.verb in purposes or finishes)
+
+
+def _is_part_that_acts(event: Measure) -> bool:
+    """ "A third of them walk"."""
+    is_arrival = "extra" in event.marks or (event.frame is not None and event.frame.moves > 0)
+    return event.portion is not None and event.role == "subject" and not is_arrival
+
+
+def _refers_back(event: Measure) -> bool:
+    return bool(event.portion or "elliptical" in event.marks) and "extra" not in event.marks
+
+
+def _has_no_direction(event: Measure) -> bool:
+    frame = event.frame
+    return frame is None or frame.neutral or (frame.id in ("make", "cook") and "to" in event.slots)
+
+
+def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
+    """ "Left" says that some went, and this is what happened to some of them."""
+    frame = event.frame
+    if not (books.wants_remainder and books.has_entries) or "sort" in event.marks or event.mood:
+        return False
+    if frame and is_someone_else_s(board, books, event):
+        return False
+    if frame and frame.uses_up and "extra" not in event.marks:
+        return True
+    return _has_no_direction(event) and (_refers_back(event) or _is_holder_s_last_act(board, books, event))
+
+
+def _is_holder_s_last_act(board: Board, books: Books, event: Measure) -> bool:
+    """Nothing has gone so far, and the text ends with an unknown thing that the holder does."""
+    if event.frame or event.role != "object" or "extra" in event.marks or books.losses:
+        return False
+    return board.overlap(books.people, event.agents) and event is board.pool[-1]
+
+
+def _is_implied_gain(board: Board, books: Books, event: Measure) -> bool:
+    """ "Then she folded 4 more": "more" gives the direction that the verb lacks."""
+    if "extra" not in event.marks or not _has_no_direction(event) or _is_observation(event):
+        return False
+    if not books.opening or books.wants_remainder or event.slots.keys() & {"from", "manner"}:
+        return False
+    is_own = event.role == "subject" or not books.people or board.overlap(books.people, event.agents)
+    return is_own and not any(loss.verb == event.verb for loss in books.losses)
+
+
+def _is_observation(event: Measure) -> bool:
+    return event.frame is not None and event.frame.id == "observe"
+
+
+def _undirected_effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
+    frame, want = event.frame, books.want
+    names_a_part = event.portion or (event.role == "subject" and not event.unit)
+    if carve and (names_a_part or (frame and frame.finishes)):
+        return -1
+    if _is_observation(event) and "extra" in event.marks and _is_followed_by_denial(board, event):
+        board.untouched[event] = "no_change"  # "saw 5 more, but did not buy them"
+        return 0
+    if frame and frame.neutral:
+        if not event.portion and is_someone_else_s(board, books, event):
+            return 0
+        if event.portion and books.opening and not books.wants_remainder:
+            if want.tense == "present" and not want.marks & {"now", "then"} and "purpose" not in want.slots:
+                board.untouched[event] = "no_change"
+            return 0
+    raise Refusal("verb_unknown", event.clause)
+
+
+def _is_followed_by_denial(board: Board, event: Measure) -> bool:
+    return any("negated" in m.hazards and m.order == event.order + 1 for m in board.pool)
+
+
+def _directed_effect(board: Board, books: Books, event: Measure, frame: VerbFrame, carve: bool) -> int:
+    if not _is_what_moves(event, frame):
+        if carve and event.role == "subject":
+            return -1
+        raise Refusal("verb_unknown", event.clause)
+    sign = direction(board, books, event, frame)
+    if carve and _is_carved_out(event, frame, sign):
+        return -1
+    if sign is None:
+        raise Refusal("holder_unclear", event.clause)
+    return sign
+
+
+def _is_what_moves(event: Measure, frame: VerbFrame) -> bool:
+    """The number counts what comes or goes, and not those who act or what they act with."""
+    if event.role == "subject":
+        is_lost = frame.id == "lose" and "object" not in event.slots
+        return bool(frame.moves) or "passive" in event.marks or is_lost
+    return event.role != "with" if event.unit else event.role == "object"
+
+
+def _is_carved_out(event: Measure, frame: VerbFrame, sign: int | None) -> bool:
+    """ "Ana took half of them" lessens the whole that is carved, although Ana gains."""
+    is_some_of_them = _refers_back(event) and (frame.adds or frame.uses_up)
+    if not (event.portion or is_some_of_them):
+        return False
+    has_own_whole = event.portion and event.portion.whole
+    comes_from_outside = has_own_whole or "from" in event.slots or "extra" in event.marks
+    return sign is None or (sign > 0 and not comes_from_outside)

@@ -1,0 +1,159 @@
+"""What a fraction is a fraction of."""
+
+from dataclasses import replace
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.division import anything_of
+from quod.solver.linking.guards import addends
+from quod.solver.linking.ledger import closing, entries, keep_books
+from quod.solver.linking.ledger_books import Books
+from quod.solver.linking.matching import Fit
+from quod.solver.reading.descriptions import Measure, Portion, Thing
+from quod.solver.refusal import Refusal
+
+
+def bind_portion(board: Board, measure: Measure) -> None:
+    """A fraction, or "the rest", names exactly one parent."""
+    portion = measure.portion
+    assert portion
+    is_counted = portion.scale is None and not measure.marks & {"rest", "all", "but"}
+    try:
+        whole = portion.whole or _whole(board, measure, portion, is_counted)
+    except Refusal:
+        if is_counted or "all" in measure.marks:
+            return
+        raise
+    if whole is None:
+        return
+    measure.parent = whole
+    measure.wholes = frozenset(
+        above
+        for sign, term in addends(board, whole)
+        if sign > 0
+        for above in (*(m for m in term.leaves if not m.per), *term.wholes)
+    )
+    if "sort" in measure.marks or (portion.whole and measure.is_state):
+        _inherit_description(board, measure, whole)
+    if portion.scale:
+        converted = board.converted(whole, measure)
+        board.define(measure, "fraction_of", whole=converted, scale=board.scale(portion.scale, measure))
+    elif portion.but:
+        board.define(measure, "rest", whole=whole, parts=[measure.like(number=portion.but)])
+    elif measure.marks & {"rest", "all"}:
+        board.define(measure, "same", other=board.converted(whole, measure))
+
+
+def _inherit_description(board: Board, part: Measure, whole: Measure) -> None:
+    """ "Ana bought 12 pens. Half are red": she bought the red ones too."""
+    told = min((m for m in part.wholes if m in board.pool), key=lambda m: (m.order, m.span), default=whole)
+    part.agents = part.agents or whole.agents
+    part.slots = told.slots | whole.slots | part.slots
+    part.other_verbs |= {whole.verb}
+    if "sort" in part.marks and whole.verb:
+        part.verb, part.frame = whole.verb, whole.frame
+        part.other_verbs |= {"have"}
+
+
+def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> Measure | None:
+    what = anything_of(part, portion.kind)
+    found = _entries_of_kind(board, part, portion.kind, what, is_counted)
+    history = _history(board, part, what, found)
+    if not history:
+        if is_counted:
+            return None
+        history = [_add_unknown_whole(board, part, what)]
+    first = history[0]
+    has_one_holder = len({m.agents for m in history if m.verb == first.verb}) == 1
+    stock = what.like(
+        verb=first.verb,
+        frame=first.frame,
+        agents=first.agents if has_one_holder else frozenset(),
+        slots=first.slots if len(history) == 1 else {},
+    )
+    return _base(board, keep_books(board, stock, history, carve=True), part, portion, is_counted)
+
+
+def _entries_of_kind(
+    board: Board, part: Measure, kind: Thing, what: Measure, is_counted: bool
+) -> list[Measure]:
+    found = [m for m in entries(board, what, {part}) if m is not board.target]
+    if is_counted:
+        found = [m for m in found if "single" not in m.marks]
+    if "sort" in part.marks:
+        found = [m for m in found if "sort" not in m.marks or m.order < part.order]
+    if any(m.number for m in found) and not any(kind.mods <= m.kind.mods for m in found):
+        raise Refusal("whole_missing", part.span)
+    found = [m for m in found if board.quantity(what, m) is Fit.MATCH and _may_hold_part(m, part)]
+    if found and "sort" in found[0].marks and found[0].parent is None and found[0].kind.mods - kind.mods:
+        raise Refusal("whole_missing", part.span)
+    owner = part.slots.get("from") or part.agents
+    if any(m.is_state and board.overlap(owner, m.agents) for m in found):
+        found = [m for m in found if not (m.is_state and m.agents and not board.overlap(owner, m.agents))]
+    return found
+
+
+def _may_hold_part(entry: Measure, part: Measure) -> bool:
+    """Neither a bare "them", nor others who do the same as the part does."""
+    counts_actors = entry.role == "subject" and entry.number is not None and "object" in entry.slots
+    return not ({"unnumbered", "definite"} <= entry.marks or (counts_actors and entry.verb == part.verb))
+
+
+def _history(board: Board, part: Measure, what: Measure, found: list[Measure]) -> list[Measure]:
+    """The entries that make up the whole: those before the part, or else a stock that is stated later."""
+    earlier = [m for m in found if (m.order, m.span) < (part.order, part.span) or "start" in m.marks]
+    stocks = [m for m in found if m not in earlier and _is_plain_stock(m)]
+    if not earlier:
+        return [m for m in stocks if board.quantity(m, what) is Fit.MATCH][:1]
+    first = earlier[0]
+    if "rest" in part.marks and first.is_state:
+        sorts = [m for m in stocks if m.kind.mods - what.kind.mods and "then" not in m.marks]
+        has_comparison = any(m.comparison for m in earlier)
+        earlier += [m for m in sorts if board.differ(m, part) and has_comparison]
+    parent = first.parent if first.portion else None
+    if parent and parent not in earlier and board.quantity(what, parent) is Fit.MATCH:
+        earlier.insert(0, parent)
+    return earlier
+
+
+def _is_plain_stock(measure: Measure) -> bool:
+    return measure.is_state and not measure.portion and not measure.marks & {"left", "now"}
+
+
+def _add_unknown_whole(board: Board, part: Measure, what: Measure) -> Measure:
+    unknown = replace(
+        what,
+        verb="have",
+        frame=board.catalog.verbs["have"].frame,
+        agents=part.agents if part.role != "subject" else frozenset(),
+        order=part.order - 0.5,
+        marks=frozenset({"start", "vague"}),
+        event=-1,
+    )
+    board.pool.append(unknown)
+    return unknown
+
+
+def _base(board: Board, books: Books, part: Measure, portion: Portion, is_counted: bool) -> Measure | None:
+    """The stock that the part is taken of: what remains, what there was at first, or all that came in."""
+    if part.marks & {"all", "but"}:
+        return closing(board, books)
+    if portion.of_rest or "rest" in part.marks:
+        if not books.losses and not books.restated:
+            raise Refusal("whole_missing", part.span)
+        return closing(board, books)
+    if "start" in part.marks:
+        part.marks -= {"start"}
+        return closing(board, books, [])
+    if not is_counted and any(_may_shrink_base(loss, part) for loss in books.losses):
+        raise Refusal("base_unclear", part.span)
+    if books.losses and "restricted" in part.marks:
+        raise Refusal("base_unclear", part.span)
+    return closing(board, books, [(sign, event) for sign, event in books.changes if sign > 0])
+
+
+def _may_shrink_base(loss: Measure, part: Measure) -> bool:
+    """ "She ate 4, then gave half away": half of all, or half of what remained?"""
+    if loss.role == "subject" or not (loss.frame and (loss.frame.agent or loss.frame.moves)):
+        return False
+    is_another_time = "time" in part.slots and loss.event != part.event and "joined" not in part.marks
+    return loss.portion is None or loss.portion.of_rest or "then" in part.marks or is_another_time
