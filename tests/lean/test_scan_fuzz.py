@@ -17,6 +17,7 @@ LONG = {
     "attribute lines": "@[a]\n" * 300_000 + THEOREM,
     "one attribute": "@[" + "a" * 100_000 + "] " + THEOREM,
     "open without in": "@[" + "open " * 100_000 + "] " + THEOREM,
+    "unclosed names": THEOREM + "«" * 200_000,
     "arrows": "theorem t : " + "𝔸 → " * 150_000 + "p := sorry",
     "quantifiers without commas": "theorem t : " + "forall → " * 150_000 + "p := sorry",
 }

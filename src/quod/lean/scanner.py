@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from quod.lean.records import Scan, ScannedTheorem
 
-NAME = r"(?:«[^»\n]{0,200}»|[^\W\d][\w'!?]*)(?:\.(?:«[^»\n]{0,200}»|[\w'!?]+))*"
+NAME = r"(?:«[^»\n]{0,200}+»|[^\W\d][\w'!?]*)(?:\.(?:«[^»\n]{0,200}+»|[\w'!?]+))*"
 
 _OPENER = re.compile(
-    r"""--|/-|"|(?<![\w'])r#*"|«[^»\n]{0,200}»|(?<![\w'])'(?:\\.[0-9a-fA-F]{0,4}|[^\\'\n])'"""
+    r"""--|/-|"|(?<![\w'])r#*"|«[^»\n]{0,200}+»|(?<![\w'])'(?:\\.[0-9a-fA-F]{0,4}|[^\\'\n])'"""
 )
 _NESTING = re.compile(r"/-|-/")
 _STRING_REST = re.compile(r'(?:[^"\\]|\\.)*+"', re.DOTALL)
