@@ -67,7 +67,9 @@ class ProblemFrame:
             grew = False
             for relation in self.relations:
                 result = relation.roles["result"][0]
-                inputs = [name for role, names in relation.roles.items() if role != "result" for name in names]
+                inputs = [
+                    name for role, names in relation.roles.items() if role != "result" for name in names
+                ]
                 if result not in known and known.issuperset(inputs):
                     known.add(result)
                     grew = True

@@ -67,7 +67,9 @@ def check_ledger(words: Words, typed: TypedInput, used: frozenset[str]) -> None:
     """Only a numeral uses up a number: the span of a listed name may not hide one."""
     spans = [given.spans[0] for given in typed.givens if given.name in used and given.source == "numeral"]
     spans += [aside.span for aside in typed.set_aside]
-    unused = [given.spans[0] for given in typed.givens if given.name not in used and given.source == "numeral"]
+    unused = [
+        given.spans[0] for given in typed.givens if given.name not in used and given.source == "numeral"
+    ]
     for start, end in [*words.numbers, *unused]:
         if not any(before <= start and end <= after for before, after in spans):
             raise Refusal("number_unused", (start, end))
