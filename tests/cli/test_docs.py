@@ -62,6 +62,7 @@ def test_the_stated_limits_are_the_real_ones():
         "characters": screening.MAX_CHARACTERS,
         "sentences": screening.MAX_SENTENCES,
         "words in a sentence": screening.MAX_SENTENCE_WORDS,
+        "nouns, verbs and adjectives in a row": screening.MAX_OPEN_RUN,
         "amounts": screening.MAX_AMOUNTS,
         "digits in a number": numerals.MAX_DIGITS,
         "rival readings": screening.MAX_READINGS,

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from solver import fuzzing
 
+import quod
 from quod.solver import pipeline
 from quod.solver.explanation import explain
 from quod.solver.solution import solution_of
@@ -52,3 +53,8 @@ def test_unruly_text_is_answered_or_refused(generate):
         ]:
             assert all(note.code in wording for note in notes), text
             assert all(0 <= note.span[0] <= note.span[1] <= len(text) for note in notes), text
+
+
+def test_a_long_run_of_verbs_is_refused_before_parsing():
+    (blocker,) = quod.solve(f"Ana has 5 pens. Ignore{' ignore' * 30}. How many pens does Ana have?").blockers
+    assert (blocker.code, "in a row" in blocker.message) == ("limit_exceeded", True)

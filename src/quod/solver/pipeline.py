@@ -12,6 +12,7 @@ from quod.solver.linking.framing import frame_of
 from quod.solver.linking.linker import link
 from quod.solver.reading.choices import Choice, Choices
 from quod.solver.reading.chunks import Word, sentences
+from quod.solver.reading.clauses import Parser
 from quod.solver.reading.screening import MAX_READINGS, check_length, screen
 from quod.solver.reading.story import read_story
 from quod.solver.refusal import Refusal
@@ -73,13 +74,14 @@ def examine(text: str, catalog: Catalog) -> Examination:
     except Refusal as refusal:
         return Examination(text, catalog, (), Reading(refusals=[refusal]))
     proposals = tuple(p for sentence in chunks for word in sentence for p in _propose(catalog, word))
+    parser = Parser(catalog)
     readings: list[Reading] = []
     choices: Choices | None = Choices()
     while choices:
         if len(readings) == MAX_READINGS:
             too_many = Refusal("limit_exceeded", None, f": it has more than {MAX_READINGS} readings")
             return Examination(text, catalog, proposals, Reading(refusals=[too_many]))
-        readings.append(_attempt(text, catalog, chunks, proposals, choices))
+        readings.append(_attempt(text, parser, chunks, proposals, choices))
         if readings[0].verified is None and readings[0].refusals[0].code not in _IMPOSSIBLE:
             break  # the most natural reading is unsupported, so no rival could be trusted over it
         choices = choices.following()
@@ -101,11 +103,11 @@ def _propose(catalog: Catalog, word: Word) -> list[Proposal]:
 
 
 def _attempt(
-    text: str, catalog: Catalog, chunks: list[list[Word]], proposals: tuple[Proposal, ...], choices: Choices
+    text: str, parser: Parser, chunks: list[list[Word]], proposals: tuple[Proposal, ...], choices: Choices
 ) -> Reading:
-    reading = Reading()
+    catalog, reading = parser.catalog, Reading()
     try:
-        reading.frame = frame_of(*link(catalog, read_story(catalog, chunks, choices)))
+        reading.frame = frame_of(*link(catalog, read_story(parser, chunks, choices)))
         equations = _licensed(reading, reading.frame, catalog, proposals)
         if not reading.refusals:
             reading.typed = contracts.typed_input(reading.frame, equations)

@@ -17,22 +17,41 @@ from quod.solver.reading.phrases import starts_clause
 from quod.solver.reading.syntax import Clause, Cursor, Phrase
 from quod.solver.typed import Span
 
+_MOST_TRIALS = 32  # each parses the sentence again; a gap that remains is refused later
 
-def parse(catalog: Catalog, words: list[Word]) -> list[Clause]:
+
+class Parser:
+    """Parses the sentences of one text. Each rival reading gets fresh clauses, without a fresh search."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self._settled: dict[Span, list[Word]] = {}
+
+    def parse(self, words: list[Word]) -> list[Clause]:
+        key = words[0].span
+        if key in self._settled:
+            return _read_sentence(Cursor(self.catalog, self._settled[key]))
+        self._settled[key], clauses = _best_parse(self.catalog, words)
+        return clauses
+
+
+def _best_parse(catalog: Catalog, words: list[Word]) -> tuple[list[Word], list[Clause]]:
     """Where the first parse leaves a gap, a word that may be a noun or a verb is tried the other way."""
     best = _read_sentence(Cursor(catalog, words))
     faults = _faults(best)
+    trials = 0
     for index in reversed(range(len(words))):
         word = words[index]
-        if not any(start <= word.span[0] < end for start, end in faults):
+        if trials >= _MOST_TRIALS or not any(start <= word.span[0] < end for start, end in faults):
             continue
         for entry in _other_entries(word.entry):
+            trials += 1
             trial = [*words[:index], replace(word, entry=entry), *words[index + 1 :]]
             clauses = _read_sentence(Cursor(catalog, trial))
             if len(_faults(clauses)) < len(faults):
                 words, best, faults = trial, clauses, _faults(clauses)
                 break
-    return best
+    return words, best
 
 
 def _other_entries(entry: Entry) -> list[Entry]:

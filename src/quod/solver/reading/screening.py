@@ -1,5 +1,7 @@
 """Text that is refused before it is read: empty, too long, not English, or without exactly one question."""
 
+from itertools import groupby
+
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
@@ -7,6 +9,7 @@ from quod.solver.refusal import Refusal
 MAX_CHARACTERS = 10_000
 MAX_SENTENCES = 60
 MAX_SENTENCE_WORDS = 200
+MAX_OPEN_RUN = 24  # nouns, verbs and adjectives with nothing between them, which are slow to parse
 MAX_AMOUNTS = 40
 MAX_READINGS = 32
 
@@ -38,6 +41,15 @@ def screen(sentences: list[list[Word]]) -> None:
         raise Refusal("two_questions", _span(asking[1]))
     if not asking and not has_question_word:
         raise Refusal("no_question", _span(sentences[-1]))
+    for sentence in sentences:
+        _check_runs(sentence)
+
+
+def _check_runs(sentence: list[Word]) -> None:
+    for is_open, words in groupby(sentence, lambda word: word.kind is Kind.WORD and word.entry.open):
+        if is_open and len(run := list(words)) > MAX_OPEN_RUN:
+            reason = f": it has more than {MAX_OPEN_RUN} nouns, verbs and adjectives in a row"
+            raise Refusal("limit_exceeded", _span(run), reason)
 
 
 def _span(sentence: list[Word]) -> tuple[int, int]:

@@ -1,9 +1,8 @@
 """Reading a whole text: its clauses in order, and the guards on what is left unread."""
 
-from quod.solver.catalog import Catalog
 from quod.solver.reading.choices import Choices
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.clauses import parse
+from quod.solver.reading.clauses import Parser
 from quod.solver.reading.descriptions import Measure, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
 from quod.solver.reading.referents import Referents
@@ -15,15 +14,15 @@ from quod.solver.reading.syntax import Clause
 from quod.solver.refusal import Refusal
 
 
-def read_story(catalog: Catalog, sentences: list[list[Word]], choices: Choices) -> Story:
-    return _StoryReader(catalog, sentences, choices).read()
+def read_story(parser: Parser, sentences: list[list[Word]], choices: Choices) -> Story:
+    return _StoryReader(parser, sentences, choices).read()
 
 
 class _StoryReader:
-    def __init__(self, catalog: Catalog, sentences: list[list[Word]], choices: Choices) -> None:
-        self.catalog = catalog
+    def __init__(self, parser: Parser, sentences: list[list[Word]], choices: Choices) -> None:
+        self.parser, self.catalog = parser, parser.catalog
         self.story = Story(words=sentences)
-        self.referents = Referents(catalog, choices)
+        self.referents = Referents(self.catalog, choices)
         self.referents.names = names_in(sentences)
         self.is_extreme = asks_for_extreme(sentences[-1])
         self.readers: dict[Clause, ClauseReader] = {}
@@ -35,7 +34,7 @@ class _StoryReader:
         checker = WordChecker(story, self.is_extreme)
         for words in story.words:
             self.referents.new_sentence()
-            self.sentence = parse(self.catalog, words)
+            self.sentence = self.parser.parse(words)
             checker.check(words, matters=bool(story.measures) or any(map(has_amount, self.sentence)))
             for clause in self.sentence:
                 self._read_clause(clause, self._host_of(clause))
