@@ -2,6 +2,7 @@
 
 from quod.solver.reading import clause_cues as cues
 from quod.solver.reading.chunks import Word
+from quod.solver.reading.clause_factuality import dependent_mood
 from quod.solver.reading.nominals import is_finite, starts_time
 from quod.solver.reading.phrases import read_coordinated, read_phrase, starts_clause, starts_phrase
 from quod.solver.reading.predicates import note_adverb, read_verb_group
@@ -67,6 +68,8 @@ def _read_particle(cursor: Cursor, clause: Clause) -> None:
     phrasal = f"{clause.verb} {word.text}"
     if phrasal in cursor.catalog.verbs:
         clause.verb = phrasal
+    elif phrasal == "get home" and not clause.objects:
+        clause.verb = "arrive"
     elif word.text not in _IDLE_PARTICLES:
         clause.traits.append(word)
 
@@ -134,7 +137,7 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
     preposition = cursor.take()
     is_modifier = cursor.peek().entry.nominal and cursor.peek(1).entry.plural  # "for running shoes"
     if cues.is_participle(cursor) and not is_modifier:
-        _read_dependent(cursor, clause, "purpose")
+        _read_dependent(cursor, clause, "purpose", preposition.tag("preposition"))
         return True
     phrase = _read_governed(cursor, preposition, leading)
     if phrase is None:
@@ -194,7 +197,7 @@ def _dependent_link(cursor: Cursor, clause: Clause) -> str:
     return ""
 
 
-def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
+def _read_dependent(cursor: Cursor, host: Clause, link: str, preposition: str = "") -> None:
     start = cursor.at
     clause = Clause(cursor.peek().span, link, host, host.subject, shares_subject=True, tense=host.tense)
     if "there" in host.adverbs and host.objects and link == "purpose" and cursor.peek().entry.form == "ing":
@@ -202,6 +205,8 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
     if _object_is_actor(host):
         clause.subject, clause.shares_subject = host.objects.pop(), False
         clause.mood = "wish" if host.verb in _WISHING else ""
+    elif link == "purpose":
+        clause.mood = dependent_mood(cursor.catalog, host, preposition)
     read_verb_group(cursor, clause, "be" if link == "participle" else None)
     if cursor.at == start:
         host.loose.append(cursor.take())

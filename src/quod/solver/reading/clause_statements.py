@@ -88,7 +88,10 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.subject, clause.shares_subject = model.subject, True
     clause.adverbs |= model.adverbs & _INHERITED_ADVERBS
     first = clause.objects[0]
-    if first.determiner == "each" and clause.dependents:
+    if first.amount and _counts_only_subject(model):  # "5 were sold on Monday, 3 on Tuesday"
+        clause.subject, clause.shares_subject = clause.objects.pop(0), False
+        clause.link = "or" if clause.link == "or" else "and"
+    elif first.determiner == "each" and clause.dependents:
         clause.objects.remove(first)
     elif len(clause.objects) == 2 > len(model.objects) and not first.amount:  # "and Bo 5 pears"
         clause.subject, clause.shares_subject = clause.objects.pop(0), False
@@ -98,6 +101,11 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.adjuncts += [
         a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount
     ]
+
+
+def _counts_only_subject(model: Clause) -> bool:
+    is_counted = model.subject is not None and model.subject.amount is not None and not model.question
+    return is_counted and not model.objects and not any(adjunct.phrase.amount for adjunct in model.adjuncts)
 
 
 def _gap_model(previous: Clause) -> Clause:

@@ -9,12 +9,14 @@ from quod.solver.catalog import Catalog
 from quod.solver.reading import clause_cues as cues
 from quod.solver.reading.chunks import Entry, Word
 from quod.solver.reading.clause_complements import read_predicate
+from quod.solver.reading.clause_factuality import doubt_complements
 from quod.solver.reading.clause_openings import read_leading, read_link
 from quod.solver.reading.clause_questions import read_question
 from quod.solver.reading.clause_statements import outside_relatives, read_ratio, read_statement, starts_ratio
 from quod.solver.reading.nominals import is_finite
-from quod.solver.reading.phrases import starts_clause
+from quod.solver.reading.phrases import read_phrase, starts_clause
 from quod.solver.reading.syntax import Clause, Cursor, Phrase
+from quod.solver.reading.tokens import Kind
 from quod.solver.typed import Span
 
 _MOST_TRIALS = 32  # each parses the sentence again; a gap that remains is refused later
@@ -76,7 +78,9 @@ def _faults(clauses: list[Clause]) -> list[Span]:
 def _read_sentence(cursor: Cursor) -> list[Clause]:
     clauses: list[Clause] = []
     waiting: list[Clause] = []  # "After eating 6," waits for the subject that follows
+    joined: set[Clause] = set()
     while not cursor.done:
+        is_joined = cursor.peek().kind is not Kind.PUNCT
         link = read_link(cursor)
         if cursor.done:
             break
@@ -92,6 +96,9 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
         elif clause.verb and not (clause.subject or clause.question or "there" in clause.adverbs):
             waiting.append(clause)
         clauses.append(clause)
+        if is_joined and not clause.link:
+            joined.add(clause)
+    doubt_complements(cursor.catalog, clauses, joined)
     return clauses
 
 
@@ -124,6 +131,11 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         _read_about_last_phrase(cursor, clause, previous)
     elif starts_ratio(cursor):
         read_ratio(cursor, clause)
+    elif cursor.sees("having") and cursor.peek(1).is_past:
+        clause.link = "after"
+        _read_shared_predicate(cursor, clause, previous)
+    elif previous and not clause.link and _restates_amount(cursor, previous):
+        _read_about_last_phrase(cursor, clause, previous, "be")
     elif cues.is_infinitive(cursor) or (cues.is_participle(cursor) and not starts_clause(cursor)):
         cursor.skip("to")
         clause.link = clause.link or "purpose"
@@ -186,13 +198,28 @@ def _read_shared_predicate(cursor: Cursor, clause: Clause, previous: Clause | No
     read_predicate(cursor, clause)
 
 
-def _read_about_last_phrase(cursor: Cursor, clause: Clause, previous: Clause) -> None:
+def _restates_amount(cursor: Cursor, previous: Clause) -> bool:
+    """As in "has 6 pens, twice as many as Bo", where no list goes on."""
+    start = cursor.at
+    phrase = (
+        read_phrase(cursor, "object") if cursor.peek(-1).text == "," and cursor.peek().is_number else None
+    )
+    rest, cursor.at = cursor.words[cursor.at :], start
+    if not (phrase and phrase.amount and previous.verb) or any(word.text == "and" for word in rest):
+        return False
+    compares = phrase.amount.compares or (phrase.amount.direction and rest and rest[0].text == "than")
+    return bool(compares) and not phrase.words and not starts_clause(cursor)
+
+
+def _read_about_last_phrase(
+    cursor: Cursor, clause: Clause, previous: Clause, verb: str | None = None
+) -> None:
     clause.link, clause.host = "relative", previous
     if starts_clause(cursor):
         read_statement(cursor, clause)
         return
     clause.subject, clause.shares_subject = _antecedent(clause, previous), True
-    read_predicate(cursor, clause, "be" if cues.is_division(cursor) else None)
+    read_predicate(cursor, clause, "be" if cues.is_division(cursor) else verb)
 
 
 def _antecedent(clause: Clause, previous: Clause) -> Phrase | None:

@@ -7,7 +7,7 @@ from quod.solver.reading.descriptions import Measure, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.screening import MAX_AMOUNTS
-from quod.solver.reading.story_numberless import note_remark, read_numberless
+from quod.solver.reading.story_numberless import note_remark, note_rosters, read_numberless
 from quod.solver.reading.story_tidying import count_the_named, drop_equal_shares, drop_most, drop_repeats
 from quod.solver.reading.story_words import WordChecker, asks_for_extreme, names_in
 from quod.solver.reading.syntax import Clause
@@ -76,6 +76,8 @@ class _StoryReader:
     def _drop_scenery(self, reader: ClauseReader) -> None:
         if all(_is_vague_time(measure, reader.clause) for measure in reader.measures):
             reader.measures = []
+        if reader.clause.link == "purpose" and "question" in reader.base.marks:  # "left to buy more toys"
+            reader.measures = [m for m in reader.measures if not {"vague", "purpose"} <= m.marks]
         if reader.clause.progressive and not self.story.is_counting:  # "was selling some toys"
             reader.measures = [m for m in reader.measures if "vague" not in m.marks]
 
@@ -85,6 +87,7 @@ class _StoryReader:
         elif all("single" in measure.marks for measure in reader.measures):
             read_numberless(self.story, self.referents, reader, self._host_of(reader.clause))
             note_remark(self.story, reader, self.sentence)
+            note_rosters(self.story, reader)
         elif not (self.is_extreme and reader.clause.question):
             _check_loose(reader.clause)
 
@@ -130,6 +133,9 @@ def _reorder(sentence: list[ClauseReader]) -> None:
         following = sentence[index + 1] if index + 1 < len(sentence) else None
         if reader.clause.link == "before":
             _place(reader, previous or following or reader, "before")
+        elif reader.clause.link == "because":
+            if previous and previous.base.is_state and not reader.base.is_state and not reader.base.mood:
+                _place(reader, previous, "after")
         elif reader.clause.link != "after" or (previous and previous.clause.link == "after"):
             continue
         elif following and (not previous or _stands_alone(following.clause)):  # "After eating 3, she has 5"

@@ -8,6 +8,8 @@ from quod.solver.reading.referents import Referents
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
+_DATES = ("day", "weekday")
+_STAND_INS = ("other", "others", "ones")
 _BACK_REFERENCES = ("they", "it", "everything")
 
 
@@ -105,9 +107,17 @@ def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> N
 def _is_leftover(clause: Clause) -> bool:
     """A piece of the clause before it: "and several on the third", "or green"."""
     if clause.link != "and":
-        return clause.link in ("gapped", "or")
+        return clause.link == "or" or (clause.link == "gapped" and not _has_counted_relative(clause))
     has_unknown_subject = clause.subject is not None and clause.subject.head.entry.unknown
+    is_bare_gerund = clause.progressive and not (clause.objects or clause.adjuncts)  # "plus shipping"
+    if is_bare_gerund and clause.host and not clause.host.progressive and not clause.host.dependents:
+        return True
     return not clause.verb or (has_unknown_subject and not clause.shares_subject and not clause.objects)
+
+
+def _has_counted_relative(clause: Clause) -> bool:
+    """As in "and a book that cost $5"."""
+    return all(phrase.relative and has_amount(phrase.relative) for phrase in clause.objects)
 
 
 def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remark:
@@ -116,14 +126,46 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
     words = [w for s in story.words for w in s if clause.span[0] <= w.span[0] < clause.span[1]]
     has_pronoun = any(p.pronoun in _BACK_REFERENCES for p in phrases if p is not clause.subject)
     says_alike = any(word.tag("alike") for word in words) and clause.verb != "do"
+    nouns = frozenset(word.entry.noun for phrase in phrases for word in phrase.words if not word.entry.name)
+    start, subject = clause.span[0], reader.subject
     return Remark(
         reader.base,
-        nouns=frozenset(
-            word.entry.noun for phrase in phrases for word in phrase.words if not word.entry.name
-        ),
-        refers_back=has_pronoun or any(word.text in ("other", "others") for word in words),
+        nouns=nouns,
+        refers_back=has_pronoun
+        or _acts_on_counted_subject(reader)
+        or any(word.text in _STAND_INS for word in words),
         beside_question=any(other.question for other in sentence),
         dates=clause.link in ("after", "before")
         and (clause.progressive or not _has_agent_effect(reader.base)),
         says_same=says_alike or "steady" in clause.adverbs,
+        restricts=clause.link in ("if", "when", "until") and _limits_a_rate(story, clause, sentence),
+        is_new=all(story.mentioned.get(lemma, start) >= start for lemma in (clause.verb, *nouns)),
+        by_one_person=subject is not None and reader.referents.is_person(subject) and not subject.plural,
+        names_object=any(phrase.words for phrase in clause.objects),
+        names_new_time=any(w.tag("time_noun") in _DATES and story.mentioned[w.text] >= start for w in words),
+        object_is_known=any(map(_is_known_thing, clause.objects[-1:])),
     )
+
+
+def _acts_on_counted_subject(reader: ClauseReader) -> bool:
+    """As in "5 flew away but soon returned"."""
+    clause, frame = reader.clause, reader.base.frame
+    is_counted = clause.shares_subject and clause.subject is not None and clause.subject.amount is not None
+    return is_counted and clause.link == "but" and not (frame and frame.state)
+
+
+def _limits_a_rate(story: Story, clause: Clause, sentence: list[Clause]) -> bool:
+    others = {other.span for other in sentence if other is not clause and not other.question}
+    is_asked = any(other.question for other in sentence)
+    return not is_asked and any(measure.per and measure.clause in others for measure in story.measures)
+
+
+def _is_known_thing(phrase: Phrase) -> bool:
+    return (phrase.determiner == "definite" or phrase.owner is not None) and not phrase.head.entry.name
+
+
+def note_rosters(story: Story, reader: ClauseReader) -> None:
+    for phrase in phrases_of(reader.clause):
+        if len(phrase.members) > 2 and all(m.words and not m.amount for m in phrase.members):
+            heads = frozenset(reader.referents.thing(member).head for member in phrase.members)
+            story.rosters.append(((phrase.span[0], phrase.members[-1].span[1]), heads))

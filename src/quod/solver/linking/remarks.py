@@ -1,0 +1,161 @@
+"""A clause without numbers is passed over only if it can be seen to change nothing that is tracked."""
+
+from quod.solver.linking.board import Board
+from quod.solver.reading.descriptions import Measure, Remark, Thing
+from quod.solver.reading.dimensions import is_currency
+from quod.solver.refusal import Refusal
+
+_ADDED_COSTS = frozenset({"deal", "shipping", "postage", "delivery", "surcharge", "bonus", "raise", "fine"})
+
+
+def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
+    """`nouns` are the kinds that the answer rests on."""
+    for remark in board.story.remarks:
+        _check_remark(board, remark, nouns, used)
+
+
+def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Measure]) -> None:
+    clause = remark.description
+    if "negated" in clause.hazards:
+        if not (clause.frame and clause.frame.agent) or any(m.per for m in used):
+            raise Refusal("negated_event", clause.clause)
+        return
+    if _says_steady(board, remark) or _is_thought(board, remark) or _retells(board, remark, used):
+        return
+    if _is_about(board, remark, nouns) or _may_change(board, remark, used):
+        raise Refusal("verb_unknown", clause.clause)
+    if not _is_harmless(board, remark, used):
+        board.assume("changes_nothing", clause.clause)
+
+
+def _says_steady(board: Board, remark: Remark) -> bool:
+    """As in "at the same pace", but not "takes the same share"."""
+    acts_again = _transfers(remark.description) or (
+        _travels(remark.description) and _is_journey(board.target)
+    )
+    return remark.says_same and (remark.beside_question or not acts_again or _divides(remark.description))
+
+
+def _is_thought(board: Board, remark: Remark) -> bool:
+    clause = remark.description
+    is_report = any(board.tag(verb, "report_verb") for verb in (clause.verb, clause.verb.split(" ")[0]))
+    may_be_carried_out = remark.refers_back and board.target.tense == "future" and board.target.is_state
+    is_plan = clause.mood in ("wish", "need") and not (may_be_carried_out and not _divides(clause))
+    return (is_report and not remark.nouns) or is_plan
+
+
+def _retells(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """Beside the question, "after buying the tickets" only says when."""
+    repeats_a_verb = remark.description.verb in {m.verb for m in (*used, board.target)}
+    only_dates = (
+        remark.dates and not _is_journey(board.target) and not (remark.is_new and board.target.is_state)
+    )
+    return remark.beside_question and (repeats_a_verb or only_dates)
+
+
+def _is_about(board: Board, remark: Remark, nouns: set[str]) -> bool:
+    names_one = any(noun in nouns or board.ancestors(noun) & nouns for noun in remark.nouns)
+    return remark.refers_back or names_one or remark.description.verb == "finish"
+
+
+def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    clause, target = remark.description, board.target
+    if remark.restricts or ("share" in remark.nouns and not remark.beside_question):
+        return True
+    if _is_another_occasion(remark, used) or (is_currency(target.dimension) and _is_of_prices(board, remark)):
+        return True
+    if clause.frame is None:
+        return False
+    if _travels(clause) or (clause.verb == "return" and _is_journey(target)):
+        return _is_journey(target) or (bool(clause.frame.moves) and _mover_may_be_counted(board, remark))
+    if clause.frame.pays and is_currency(target.dimension):
+        return True
+    if not _transfers(clause):
+        return False
+    is_more_of_the_same = any(m.frame is clause.frame for m in (*used, target))
+    if is_more_of_the_same and (not remark.names_object or "also" in clause.marks):
+        return True
+    return target.is_state and remark.object_is_known and not remark.beside_question
+
+
+def _is_another_occasion(remark: Remark, used: list[Measure]) -> bool:
+    """As in "also read on Wednesday", and "rests on Sunday" beside a daily rate."""
+    clause = remark.description
+    if remark.beside_question:
+        return False
+    is_repeated = not clause.is_state and any(m.verb == clause.verb for m in used)
+    is_daily = any(per.thing.head == "day" for m in used for per in m.per)
+    return (remark.names_new_time and (is_repeated or is_daily)) or (is_repeated and "also" in clause.marks)
+
+
+def _is_of_prices(board: Board, remark: Remark) -> bool:
+    """As in "the price goes up"."""
+    return not remark.beside_question and any(
+        noun in _ADDED_COSTS or board.tag(noun, "aspect_noun") == "price" for noun in remark.nouns
+    )
+
+
+def _mover_may_be_counted(board: Board, remark: Remark) -> bool:
+    """As in "Tom gets off" where people are counted, and "they come back" where anything is."""
+    target = board.target
+    if target.unit or target.dimension or not target.is_state:
+        return False
+    return not remark.by_one_person or "person" in {target.kind.head, *board.ancestors(target.kind.head)}
+
+
+def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    clause, target = remark.description, board.target
+    if clause.frame is None:
+        return False
+    if _transfers(clause):
+        return (target.dimension == "time" and not target.is_state) or not any(
+            m.is_state or m.frame is clause.frame for m in (target, *(m for m in used if not m.per))
+        )
+    if _travels(clause) and is_currency(target.dimension) and target.is_state:  # the outing may have a price
+        return remark.beside_question or any(m.order > clause.order for m in used if m.number)
+    return not (remark.beside_question and remark.is_new and target.is_state and not clause.is_state)
+
+
+def _transfers(clause: Measure) -> bool:
+    frame = clause.frame
+    return frame is not None and bool(frame.agent or frame.removes or frame.adds or frame.changes)
+
+
+def _divides(clause: Measure) -> bool:
+    return clause.frame is not None and clause.frame.divides
+
+
+def _travels(clause: Measure) -> bool:
+    return clause.frame is not None and (bool(clause.frame.moves) or clause.frame.id == "travel")
+
+
+def _is_journey(target: Measure) -> bool:
+    return target.dimension in ("length", "time") and not target.is_state
+
+
+def check_rosters(board: Board, addends: list[Measure]) -> None:
+    """After "cows, pigs and goats", a total over the cows and the pigs alone leaves the goats out."""
+    story = board.story
+    added = {thing.head for m in addends for thing in (m.kind, *m.agents)}
+    measured = {
+        word
+        for m in (*story.measures, board.target)
+        for whole in (m.kind, *m.agents, *m.fillers(), *_compared_with(m))
+        for thing in whole.members or (whole,)
+        for word in (thing.head, *thing.mods)
+    }
+    asked = {
+        thing.head
+        for whole in (board.target.kind, *board.target.agents)
+        for thing in whole.members or (whole,)
+    }
+    for span, heads in story.rosters:
+        if len(heads & added) > 1 and heads - measured and not heads & asked:
+            raise Refusal("vague_quantity", span)
+
+
+def _compared_with(measure: Measure) -> list[Thing]:
+    comparison = measure.comparison
+    than = comparison.than if comparison else None
+    bare = [comparison.bare] if comparison and comparison.bare else []
+    return [*bare, *((than.kind, *than.agents) if than else ())]
