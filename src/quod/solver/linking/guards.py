@@ -1,9 +1,12 @@
 """Checks on the finished links, by the faults that they stop. Each looks only at what the answer rests on."""
 
 from quod.solver.linking.board import Board, Link
+from quod.solver.linking.guards_accounts import check_accounts
 from quod.solver.linking.guards_addends import CORE_ROLES, PRODUCTS, STEPS, addends, check_addends
+from quod.solver.linking.guards_rates import check_rates
 from quod.solver.linking.guards_residue import check_residue
 from quod.solver.linking.guards_sense import check_sense
+from quod.solver.linking.guards_wording import check_wording
 from quod.solver.linking.matching_kinds import DOUBT, TIME_DIMENSIONS, Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure
 from quod.solver.refusal import Refusal
@@ -34,6 +37,9 @@ def check(board: Board, answer: Measure, links: list[Link], used: list[Measure])
     _check_rests(board, used)
     check_residue(board, links, used)
     check_sense(board, links, used)
+    check_rates(board, links, used)
+    check_accounts(board, answer, links, used)
+    check_wording(board, links)
 
 
 def _only_restates(link: Link) -> bool:

@@ -1,0 +1,88 @@
+"""Each amount is entered in the derivation once, as what it is, and none that is asked about is left out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations
+
+from quod.solver.linking.board import Board, Link
+from quod.solver.linking.guards_addends import STEPS, addends
+from quod.solver.linking.matching_kinds import Fit
+from quod.solver.reading.descriptions import Measure
+from quod.solver.refusal import Refusal
+
+_SUMS = ("sum", *STEPS)
+
+
+def check_accounts(board: Board, answer: Measure, links: list[Link], used: list[Measure]) -> None:
+    for total in (link.one("result") for link in links if link.relation in _SUMS):
+        terms = [term for _, term in addends(board, total)]
+        _check_entered_once(board, total)
+        _check_counts_of_parts(terms)
+        for one, other in permutations(terms, 2):
+            if _says_it_again(board, one, other) or _is_total_of(board, one, other):
+                raise Refusal("parts_may_overlap", one.span)
+    _check_class_is_complete(board, answer, used)
+
+
+def _entries(board: Board, measure: Measure, sign: int = 1) -> Iterator[tuple[int, Measure]]:
+    """The addends, with "the rest" and the like replaced by what they stand for."""
+    for own_sign, term in addends(board, measure, sign):
+        link = board.definitions.get(term)
+        if link and link.relation == "same" and not term.comparison:
+            yield from _entries(board, link.one("other"), own_sign)
+        elif link and link.relation == "rest":
+            yield from _entries(board, link.one("whole"), own_sign)
+            for part in link.each("parts"):
+                yield from _entries(board, part, -own_sign)
+        else:
+            yield own_sign, term
+
+
+def _check_entered_once(board: Board, total: Measure) -> None:
+    """No story tells an amount only for it to cancel, nor has the same one taken twice."""
+    weights: Counter[Measure] = Counter()
+    for sign, term in _entries(board, total):
+        weights[term] += sign
+    for term, weight in weights.items():
+        is_handed_on = weight == 0 and "to" in term.slots and bool(term.agents)
+        is_for_each_holder = weight > 1 and "each" in term.marks
+        if abs(weight) != 1 and not is_handed_on and not is_for_each_holder:
+            raise Refusal("parts_may_overlap", term.span)
+
+
+def _check_counts_of_parts(terms: list[Measure]) -> None:
+    """The question's "all three" says how many amounts there are, and is none of them."""
+    for term in terms:
+        if {"question", "definite", "elliptical", "number"} <= term.marks and not term.sources:
+            raise Refusal("noun_missing", term.span)
+
+
+def _says_it_again(board: Board, compared: Measure, stated: Measure) -> bool:
+    """In "Bo has 64, which is 16 fewer than Ana has", the comparison is about the 64 themselves."""
+    link = board.definitions.get(compared)
+    if not compared.comparison or link is None or stated.comparison or stated.sources:
+        return False
+    is_same_doing = compared.verb == stated.verb and compared.is_state == stated.is_state
+    is_same_doing &= not (compared.marks | stated.marks) & {"then", "extra", "also"}
+    return is_same_doing and stated not in link.measures() and not board.differ(compared, stated)
+
+
+def _is_total_of(board: Board, total: Measure, part: Measure) -> bool:
+    sums = (link for link in board.constraints if link.relation == "stated_total")
+    own = (link.one("other") for link in sums if link.one("result") is total)
+    return any(part is term for found in own for _, term in addends(board, found))
+
+
+def _check_class_is_complete(board: Board, answer: Measure, used: list[Measure]) -> None:
+    """The boys that served to count the girls are children too."""
+    target = board.target
+    if target in board.pool or target.comparison or target.per or target.unit or "more" in target.marks:
+        return
+    terms = [term for _, term in _entries(board, answer)]
+    if any(term.kind.head == target.kind.head and term in board.pool for term in terms):
+        return
+    for measure in (m for m in board.pool if m in used and m.number and not m.per):
+        is_member = target.kind.head in board.ancestors(measure.kind.head)
+        is_counted = any(measure in (term, *term.wholes) for term in terms) or "single" in measure.marks
+        if is_member and not is_counted and board.agent(target, measure) is not Fit.CONTRAST:
+            raise Refusal("unclear_match", measure.span)

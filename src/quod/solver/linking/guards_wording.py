@@ -1,0 +1,86 @@
+"""The words of the question, and of the other side of a comparison, must have gone into what was found."""
+
+from collections.abc import Iterator
+
+from quod.solver.linking.board import Board, Link
+from quod.solver.linking.matching_kinds import slot
+from quod.solver.reading.chunks import Word
+from quod.solver.reading.descriptions import Measure, Thing
+from quod.solver.refusal import Refusal
+
+# Said of the state at which a rate has done its work, or of what is over.
+_END_STATES = frozenset({"full", "empty", "worth", "extra", "unsold", "new"})
+
+
+def check_wording(board: Board, links: list[Link]) -> None:
+    _check_question(board)
+    for link in links:
+        if "reference" in link.roles:
+            _check_other_side(board, link.one("result"), link.one("reference"))
+
+
+def _check_other_side(board: Board, compared: Measure, reference: Measure) -> None:
+    """ "More red pens than blue pens" is not measured against the red ones."""
+    comparison = compared.comparison
+    if comparison is None or comparison.than is None:
+        return
+    than = comparison.than
+    things = [comparison.bare, *than.agents, *slot(than, "object"), *(t for t in than.fillers() if t.named)]
+    named = {word for thing in filter(None, things) for word in _words_in(thing)}
+    found = {word for m in (reference, *board.rests_on(reference)) for word in _words_of(m)}
+    found |= {wider for word in found for wider in board.ancestors(word)}
+    if named - found - {""}:
+        raise Refusal("reference_missing", compared.span)
+
+
+def _check_question(board: Board) -> None:
+    """ "How long was he awake?" does not ask what "How long was he?" would."""
+    start, end = board.target.clause
+    beside = [m for m in (board.target, *board.pool) if m.event == board.target.event]
+    read = {word for measure in beside for word in _words_of(measure)}
+    for word in (word for sentence in board.story.words for word in sentence if start <= word.span[0] < end):
+        if _is_new_content(board, word) and not _forms(board, word) & read:
+            raise Refusal("unread_phrase", word.span)
+
+
+def _forms(board: Board, word: Word) -> set[str]:
+    noun = word.entry.noun
+    return {word.text, noun, word.entry.verb, board.catalog.synonyms.get(noun, noun)} - {""}
+
+
+def _is_new_content(board: Board, word: Word) -> bool:
+    entry = word.entry
+    if (
+        not entry.open
+        or entry.tags
+        or entry.unit
+        or entry.verb in board.catalog.verbs
+        or entry.noun in _END_STATES
+    ):
+        return False
+    return not any(board.said_before(form, board.target.clause) for form in _forms(board, word))
+
+
+def _words_of(measure: Measure) -> Iterator[str]:
+    yield from measure.verb.split()
+    yield from _nouns_of(measure)
+
+
+def _nouns_of(measure: Measure) -> Iterator[str]:
+    things = [measure.kind, *measure.agents, *measure.fillers(), *measure.within]
+    things += [*(per.thing for per in measure.per), *(thing for _, thing in measure.goods)]
+    if measure.portion:
+        things.append(measure.portion.kind)
+    if measure.comparison and measure.comparison.bare:
+        things.append(measure.comparison.bare)
+    if measure.comparison and measure.comparison.than:
+        yield from _words_of(measure.comparison.than)
+    for thing in things:
+        yield from _words_in(thing)
+
+
+def _words_in(thing: Thing) -> Iterator[str]:
+    for phrase in () if thing.members else (thing.head, *thing.mods):
+        yield from (phrase, *phrase.replace("-", " ").split())
+    for inner in filter(None, (thing.owner, thing.content, *thing.members)):
+        yield from _words_in(inner)
