@@ -5,9 +5,10 @@ from dataclasses import replace
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
 from quod.solver.linking.guards import addends
-from quod.solver.linking.ledger import closing, entries, keep_books
+from quod.solver.linking.ledger import closing, entries, is_stock, keep_books
 from quod.solver.linking.ledger_books import Books
 from quod.solver.linking.matching import Fit
+from quod.solver.linking.portion_pointers import check_pronoun, is_gift_to, last_mentioned, pointed_to
 from quod.solver.reading.descriptions import Measure, Portion, Thing
 from quod.solver.refusal import Refusal
 
@@ -57,7 +58,12 @@ def _inherit_description(board: Board, part: Measure, whole: Measure) -> None:
 def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> Measure | None:
     what = anything_of(part, portion.kind)
     found = _entries_of_kind(board, part, portion.kind, what, is_counted)
+    found = pointed_to(board, part, found)
+    if last := last_mentioned(board, part, found):
+        return last
     history = _history(board, part, what, found)
+    if not is_counted:
+        check_pronoun(board, part, history)
     if not history:
         if is_counted:
             return None
@@ -86,9 +92,6 @@ def _entries_of_kind(
     found = [m for m in found if board.quantity(what, m) is Fit.MATCH and _may_hold_part(m, part)]
     if found and "sort" in found[0].marks and found[0].parent is None and found[0].kind.mods - kind.mods:
         raise Refusal("whole_missing", part.span)
-    owner = part.slots.get("from") or part.agents
-    if any(m.is_state and board.overlap(owner, m.agents) for m in found):
-        found = [m for m in found if not (m.is_state and m.agents and not board.overlap(owner, m.agents))]
     return found
 
 
@@ -103,20 +106,31 @@ def _history(board: Board, part: Measure, what: Measure, found: list[Measure]) -
     earlier = [m for m in found if (m.order, m.span) < (part.order, part.span) or "start" in m.marks]
     stocks = [m for m in found if m not in earlier and _is_plain_stock(m)]
     if not earlier:
-        return [m for m in stocks if board.quantity(m, what) is Fit.MATCH][:1]
+        return [m for m in stocks if board.quantity(m, what) is Fit.MATCH and _held_before(m, part)][:1]
     first = earlier[0]
     if "rest" in part.marks and first.is_state:
         sorts = [m for m in stocks if m.kind.mods - what.kind.mods and "then" not in m.marks]
         has_comparison = any(m.comparison for m in earlier)
         earlier += [m for m in sorts if board.differ(m, part) and has_comparison]
     parent = first.parent if first.portion else None
-    if parent and parent not in earlier and board.quantity(what, parent) is Fit.MATCH:
+    if (
+        parent
+        and parent not in earlier
+        and not is_gift_to(board, first, part)
+        and board.quantity(what, parent) is Fit.MATCH
+    ):
         earlier.insert(0, parent)
     return earlier
 
 
 def _is_plain_stock(measure: Measure) -> bool:
-    return measure.is_state and not measure.portion and not measure.marks & {"left", "now"}
+    return is_stock(measure) and not measure.portion and not measure.marks & {"left", "now"}
+
+
+def _held_before(stock: Measure, part: Measure) -> bool:
+    """In "He spent half of his money. He has $15", the $15 are not what he spent half of."""
+    is_done = part.tense == "past" and part.frame is not None and bool(part.frame.agent or part.frame.moves)
+    return "purpose" not in stock.slots and not (is_done and stock.tense == "present")
 
 
 def _add_unknown_whole(board: Board, part: Measure, what: Measure) -> Measure:
@@ -153,7 +167,12 @@ def _base(board: Board, books: Books, part: Measure, portion: Portion, is_counte
 
 def _may_shrink_base(loss: Measure, part: Measure) -> bool:
     """ "She ate 4, then gave half away": half of all, or half of what remained?"""
-    if loss.role == "subject" or not (loss.frame and (loss.frame.agent or loss.frame.moves)):
+    frame = loss.frame
+    if frame is None or "sort" in loss.marks or not (frame.agent or frame.moves):
         return False
-    is_another_time = "time" in part.slots and loss.event != part.event and "joined" not in part.marks
+    if loss.role == "subject" and not (frame.moves or frame.id == "lose" or "passive" in loss.marks):
+        return False
+    places = part.slots.get("at", ())
+    is_dated = "time" in part.slots or any(mod[0].isdigit() for t in places for mod in t.mods)
+    is_another_time = is_dated and loss.event != part.event and "joined" not in part.marks
     return loss.portion is None or loss.portion.of_rest or "then" in part.marks or is_another_time

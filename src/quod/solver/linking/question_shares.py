@@ -46,8 +46,12 @@ def _sum_of_fractions(board: Board, part: Measure) -> Measure | None:
 def _whole(board: Board, kind: Thing, part: Measure | None) -> Measure | None:
     """All there are of the kind. Where events change that, only the part's own whole will do."""
     target = board.target
-    if any(not m.is_state and not m.parent for m in board.pool) and "sort" not in target.marks:
+    events = [m for m in board.pool if not m.is_state]
+    if any(not m.parent for m in events) and "sort" not in target.marks:
         return part.parent if part else None
+    if events and "sort" not in target.marks:
+        parents = {m.parent for m in events}
+        return parents.pop() if len(parents) == 1 else None
     have = board.catalog.verbs["have"]
     return find(board, replace(anything_of(target, kind), verb=have.name, frame=have.frame))
 

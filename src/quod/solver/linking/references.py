@@ -7,7 +7,7 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import same_denominators
-from quod.solver.reading.descriptions import UNSTATED, Comparison, Measure, Thing
+from quod.solver.reading.descriptions import UNSTATED, Comparison, Measure, Thing, union
 from quod.solver.refusal import Refusal
 
 _OWN_MARKS = frozenset(
@@ -25,7 +25,7 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
         return None
     if any(thing.head == per.thing.head for thing in than.fillers() for per in measure.per):
         raise Refusal("reference_missing", measure.clause)
-    want = _overlaid(measure, than)
+    want = _overlaid(measure, _with_object_as_kind(measure, than))
     if comparison.bare:
         want = _with_bare(board, want, measure, comparison.bare)
     is_same_act = (want.agents, want.kind, want.verb) == (measure.agents, measure.kind, measure.verb)
@@ -38,6 +38,23 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
             if not all(t.owner in measure.agents | want.agents for t in things)
         }
     return want
+
+
+def _with_object_as_kind(measure: Measure, than: Measure) -> Measure:
+    """In "more red beads than she has green beads", the other side's object is what it counts."""
+    objects = than.slots.get("object")
+    if not objects or measure.role != "object" or "object" in measure.slots:
+        return than
+    if objects <= measure.agents | measure.slots.get("to", frozenset()):
+        return than  # "as she gave him"
+    kind = replace(union(sorted(objects, key=str)), owner=None, determiner="")
+    if than.kind.head or not kind.head or any(thing.named for thing in objects):
+        raise Refusal("reference_missing", measure.clause)
+    if measure.unit and kind.head != measure.kind.head:
+        if not measure.kind.content:
+            raise Refusal("reference_missing", measure.clause)
+        kind = replace(measure.kind, content=kind)
+    return replace(than, kind=kind, slots={role: t for role, t in than.slots.items() if role != "object"})
 
 
 def _overlaid(measure: Measure, than: Measure) -> Measure:
@@ -146,9 +163,28 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
         raise Refusal("reference_missing", measure.clause)
     if want.shift or any(count for count, _ in want.goods):
         return want
-    if stated := _stated(board, want, measure):
-        return stated
-    return _made(board, want, measure) if make else None
+    found = _stated(board, want, measure) or (_made(board, want, measure) if make else None)
+    if found:
+        check_named(board, want, measure, found)
+    return found
+
+
+def check_named(board: Board, want: Measure, measure: Measure, found: Measure) -> None:
+    """Whoever "than" names must be named by the amounts that are taken for it."""
+    told = [m for leaf in board.rests_on(found) for m in (leaf, *leaf.wholes) if m in board.pool]
+    named = frozenset(
+        thing
+        for m in told
+        for thing in (m.kind, *m.agents, *m.within, *m.fillers(), *(per.thing for per in m.per))
+    )
+    named |= {thing.owner for thing in named if thing.owner}
+    is_same_act = (want.agents, want.kind, want.verb) == (measure.agents, measure.kind, measure.verb)
+    rivals = frozenset(agent for agent in want.agents - measure.agents if agent.head and not agent.plural)
+    if not all(board.overlap(frozenset({rival}), named) for rival in rivals):
+        raise Refusal("reference_missing", measure.clause)
+    replaced = [things for role, things in want.slots.items() if measure.slots.get(role) != things]
+    if is_same_act and not all(board.overlap(things, named) for things in replaced):
+        board.assume("nearest_reference", measure.span)
 
 
 def _describes_the_same(want: Measure, measure: Measure) -> bool:

@@ -1,0 +1,164 @@
+"""Questions about what a stated part leaves of its whole: "not red", or "bad" beside "good"."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from quod.solver.linking.board import Board
+from quod.solver.linking.division import anything_of
+from quod.solver.linking.guards_addends import addends
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.sums import total
+from quod.solver.linking.supplies import UNDIVIDED, supply
+from quod.solver.reading.descriptions import Measure, Thing
+from quod.solver.refusal import Refusal
+
+_NEGATED = frozenset({"negated"})
+
+
+def other_part(board: Board, want: Measure) -> Measure | None:
+    """ "38 of them were good. How many were bad?" Two denials cancel: "not good" is "bad"."""
+    parts = [m for m in board.pool if m.parent and m.portion]
+    if not parts or want.per or "left" in want.marks or any("rest" in m.marks for m in parts):
+        return None
+    for part in parts:
+        if any(_names(board, want, part, opposite) for opposite in _opposites(board, want, part)):
+            is_complement = _is_denied(want) == _is_denied(part)
+        elif _is_denied(want) != _is_denied(part) and _names(board, want, part, want):
+            is_complement = True
+        else:
+            continue
+        if not _is_only_division(board, want, part):
+            return None
+        assert part.parent
+        part.hazards -= _NEGATED  # it names a part, and denies no event
+        if not is_complement:
+            return part
+        if {want.verb, part.verb} == {"win", "lose"}:
+            board.assume("parts_cover_whole", want.clause)  # a game that is not won may be drawn
+        return board.derive(want, "rest", whole=board.converted(part.parent, part), parts=[part])
+    return None
+
+
+def _is_denied(measure: Measure) -> bool:
+    return "negated" in measure.hazards
+
+
+def _antonyms(board: Board, word: str) -> set[str]:
+    others = {other for pair in board.catalog.covers if word in pair for other in pair} - {word}
+    return others | {word.removeprefix("un") if word.startswith("un") else f"un{word}"}
+
+
+def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
+    """The description with one word turned into its opposite."""
+    kind = want.kind
+    is_of_the_whole = want.is_state or any(want.verb == whole.verb for whole in part.wholes)
+    for head in _antonyms(board, kind.head):
+        yield replace(want, kind=replace(kind, head=head))
+    for mod in kind.mods:
+        plain = replace(kind, mods=kind.mods - {mod})
+        for word in _antonyms(board, mod):
+            yield replace(want, kind=replace(plain, mods=plain.mods | {word}))
+            verbs = (verb for verb, forms in board.story.participles.items() if word in forms)
+            yield from (replace(want, kind=plain, verb=verb) for verb in verbs if is_of_the_whole)
+    for manner in want.slots.get("manner", ()):
+        for word in _antonyms(board, manner.head):
+            yield replace(want, slots=want.slots | {"manner": frozenset({Thing(word)})})
+    for verb in _antonyms(board, want.verb) & board.catalog.verbs.keys():
+        yield replace(want, verb=verb, frame=board.catalog.verbs[verb].frame)
+
+
+def _names(board: Board, want: Measure, part: Measure, description: Measure) -> bool:
+    """The description says what sets the part off from its whole, no less and no more."""
+    whole = part.parent
+    assert whole
+    asked, told, given = (_words(m.kind) for m in (description, part, whole))
+    is_same_kind = asked - given == told - given and board.quantity(description, part) is Fit.MATCH
+    is_sort = "sort" in part.marks
+    is_same_verb = description.verb == part.verb or (is_sort and description.is_state)
+    sets_off = bool(told - given) if is_sort else description.verb == part.verb
+    if not (is_same_kind and is_same_verb and sets_off) or board.agent(description, part) is not Fit.MATCH:
+        return False
+    own_roles = {"object", "manner", "with", "to", "at", "from", "for"} & part.slots.keys()
+    told_whole = [whole, *part.wholes]
+    own_roles = {role for role in own_roles if all(m.slots.get(role) != part.slots[role] for m in told_whole)}
+    if not own_roles <= description.slots.keys() or (part.is_state and not is_sort and not own_roles):
+        return False
+    return _is_placed_alike(board, description, part, told_whole) and (
+        not want.mood or want.mood == part.mood
+    )
+
+
+def _is_placed_alike(board: Board, want: Measure, part: Measure, wholes: list[Measure]) -> bool:
+    named = frozenset(t for m in (part, *wholes) for t in (*m.fillers(), *m.agents, *m.within))
+    return all(board.overlap(frozenset({thing}), named) for thing in want.fillers())
+
+
+def _words(thing: Thing) -> set[str]:
+    return {thing.head, *thing.mods}
+
+
+def _is_only_division(board: Board, want: Measure, part: Measure) -> bool:
+    """Nothing else counts the asked sort, does the same as the part, or changes the whole afterwards."""
+    assert part.parent
+    asked = _words(want.kind) - _words(part.parent.kind)
+    told = _words(part.kind) - _words(part.parent.kind)
+    within = {want, part, *board.rests_on(part.parent)}
+    beyond = [m for m in board.pool if m not in within]
+    for other in beyond:
+        if "single" in other.marks or board.kind(_bare(part.parent.kind), other.kind) is Fit.CONTRAST:
+            continue
+        is_another_sort = "sort" in other.marks and not _words(other.kind) & (asked | told)
+        if not (is_another_sort and _is_denied(want) and not _is_denied(part)):
+            return False
+    return True
+
+
+def _bare(kind: Thing) -> Thing:
+    return replace(kind, mods=frozenset())
+
+
+def is_complement(board: Board, want: Measure) -> bool:
+    is_stated = any(_is_denied(m) for m in board.pool if m is not want)
+    return _is_denied(want) and not is_stated and want is board.target
+
+
+def complement(board: Board, want: Measure, without: Collection[Measure]) -> Measure | None:
+    """ "How many are not white?" is all of them less the white ones."""
+    positive = want.like(hazards=want.hazards - _NEGATED)
+    part = total(board, positive, without)
+    if part is None:
+        return None
+    if any(m.verb == positive.verb and not m.is_state and m not in part.leaves for m in board.pool):
+        raise Refusal("unclear_match", want.clause)
+    kind = want.portion.kind if want.portion else want.kind
+    whole = _listed_whole(board, want, kind, part) or _stated_whole(board, want, kind, part, without)
+    return board.derive(want, "rest", whole=whole, parts=[part])
+
+
+def _listed_whole(board: Board, want: Measure, kind: Thing, part: Measure) -> Measure | None:
+    """ "5 red, 9 blue and 2 green" are all there are."""
+    alike = [m for m in board.pool if board.kind(kind, m.kind) is not Fit.CONTRAST]
+    is_one_list = len({m.event for m in alike}) == 1 and all("listed" in m.marks for m in alike)
+    if not is_one_list or part not in alike or not all(m.kind.mods - kind.mods for m in alike):
+        return None
+    whole = total(board, anything_of(want, kind))
+    return whole if whole and [term for _, term in addends(board, whole)] == alike else None
+
+
+def _stated_whole(
+    board: Board, want: Measure, kind: Thing, part: Measure, without: Collection[Measure]
+) -> Measure:
+    if len([m for m in board.pool if board.kind(kind, m.kind) is Fit.MATCH and m.kind.mods]) > 2:
+        raise Refusal("whole_missing", want.span)
+    positive = want.like(hazards=want.hazards - _NEGATED)
+    parts = [m for m in board.pool if (m in part.leaves and board.fit(positive, m) is Fit.MATCH) or m.parent]
+    whole = supply(board, anything_of(want, kind), want, {*without, *parts}, UNDIVIDED)
+    is_shown = any(m.wholes for m in part.leaves)
+    if whole is None or not (is_shown or (len(whole.leaves) == 1 and _may_contain(board, whole, part))):
+        raise Refusal("whole_missing", want.span)
+    return whole
+
+
+def _may_contain(board: Board, whole: Measure, part: Measure) -> bool:
+    is_other_sort = bool(whole.kind.mods - part.kind.mods and part.kind.mods - whole.kind.mods)
+    return not is_other_sort and not (whole.is_state and part.is_state and board.differ(whole, part))
