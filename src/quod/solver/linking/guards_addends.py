@@ -17,6 +17,7 @@ CORE_ROLES = ("object", "subject", "whole")
 # Relations that only restate an amount, with the role that holds it.
 _TRANSPARENT = {"to_smaller_unit": "amount", "to_larger_unit": "amount", "balance": "other"}
 _NEUTRAL_ASPECTS = frozenset({"", "size", "distance", "number"})
+_DIRECTIONS = {"north", "south", "east", "west", "back", "backward", "backwards", "forward", "up", "down"}
 _SEPARATE_MARKS = frozenset({"extra", "already", "start", "also"})
 
 
@@ -47,6 +48,7 @@ def check_addends(board: Board, total: Measure) -> None:
     if len({term.aspect for term in terms} - _NEUTRAL_ASPECTS) > 1:
         raise Refusal("unclear_match", terms[-1].span)
     _check_recurrence(board, terms)
+    _check_directions(total, terms)
     for (sign, one), (other_sign, other) in combinations(signed, 2):
         if one.sources and one.sources == other.sources:
             raise Refusal("parts_may_overlap", other.span)
@@ -75,6 +77,16 @@ def _is_circumstance(term: Measure) -> bool:
     is_duration = term.dimension in TIME_DIMENSIONS and term.role in ("for", "during")
     is_price = is_currency(term.dimension) and term.role in ("for", "at")
     return not is_duration and not is_price
+
+
+def _check_directions(total: Measure, terms: list[Measure]) -> None:
+    """Legs that go different ways add up to the way travelled, but not to how far off one is."""
+    if total.dimension != "length" or not (total.is_state or "from" in total.slots):
+        return
+    ways = [{word for thing in term.fillers() for word in (thing.head, *thing.mods)} for term in terms]
+    ways = [words & _DIRECTIONS for words in ways]
+    if any(ways) and any(words != ways[0] for words in ways):
+        raise Refusal("unclear_match", terms[-1].span)
 
 
 def _check_recurrence(board: Board, terms: list[Measure]) -> None:

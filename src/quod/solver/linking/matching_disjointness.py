@@ -1,11 +1,11 @@
 """Whether two measures are told apart, and whether they count nothing in common."""
 
 from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit, KindMatcher
+from quod.solver.linking.matching_times import is_part_of_day, times_are_apart
 from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.refusal import Refusal
 
 _ADDITIVE = frozenset({"extra", "then", "also"})
-_IN_TURN = frozenset(frozenset({word}) for word in ("last", "this", "next"))
 _BEYOND_THE_EARLIER = frozenset({"rest", "extra"})
 
 
@@ -46,17 +46,17 @@ def _sorts_differ(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
 
 def _slot_differs(kinds: KindMatcher, role: str, one: Measure, other: Measure) -> bool:
     some, others = one.slots[role], other.slots[role]
-    if some == others or some & others:
-        return False
     if role != "time":
         return not kinds.overlap(some, others)
-    has_stretch = any(map(kinds.is_stretch, some | others))  # "that week" may hold "on Monday"
-    return not has_stretch or any(kinds.excludes(a, b) or _are_successive(a, b) for a in some for b in others)
+    earlier, later = sorted((one, other), key=lambda m: m.order)
+    return times_are_apart(kinds, some, others) or _turns_to_another_day(kinds, earlier, later)
 
 
-def _are_successive(one: Thing, other: Thing) -> bool:
-    """As "this year" and "last year" are."""
-    return one.head == other.head and one.mods != other.mods and {one.mods, other.mods} <= _IN_TURN
+def _turns_to_another_day(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+    """After "at lunch", "yesterday" is no summary of the same day."""
+    is_undated = all(is_part_of_day(kinds, time) and not time.mods for time in earlier.slots["time"])
+    is_other_day = any(time.head in ("yesterday", "tomorrow") for time in later.slots["time"])
+    return is_undated and is_other_day and "total" not in later.marks
 
 
 def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:

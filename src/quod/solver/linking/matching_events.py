@@ -3,8 +3,9 @@
 from quod.solver.linking.matching_kinds import PRICE_VERBS, TIME_DIMENSIONS, Fit, KindMatcher, slot
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
-_SPENDS_TIME = ("have", "take", "spend", "need", "use")
+SPENDS_TIME = ("have", "take", "spend", "need", "use")
 _REACHED_BY_ANY_VERB = ("distance", "score")
+_ELDERS = frozenset({"parent", "grandparent", "aunt", "uncle", "worker", "adult"})
 _ADDING_VERBS = ("put", "add")
 
 
@@ -83,11 +84,19 @@ def _takes_part(kinds: KindMatcher, things: frozenset[Thing]) -> bool:
 def _is_umbrella(kinds: KindMatcher, agents: frozenset[Thing], have: Measure) -> bool:
     """A plural for people that no measure uses itself: "the girls" for Ana and Bea."""
     groups = frozenset(a for a in agents if a.plural and kinds.is_person(a.head))
-    return (
-        bool(groups)
-        and all(a.named or (a.owner and "person" in kinds.ancestors(a.head)) for a in have.agents)
-        and not _takes_part(kinds, groups)
-    )
+    may_belong = all(any(_may_be_one_of(kinds, group, agent) for group in groups) for agent in have.agents)
+    return bool(groups) and may_belong and not _takes_part(kinds, groups)
+
+
+def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
+    """Tom is not one of "the girls", nor their mother of "the sisters", nor Ana of "her friends"."""
+    genders = {kinds.catalog.genders.get(thing.head) for thing in (group, person)} - {None}
+    if len(genders) > 1 or person == group.owner:
+        return False
+    if person.named:
+        return True
+    is_elder = bool(_ELDERS & {person.head, *kinds.ancestors(person.head)})
+    return bool(person.owner) and kinds.is_person(person.head) and (group.head == "person" or not is_elder)
 
 
 def _receives(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
@@ -113,7 +122,7 @@ def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
 def _verb_is_no_matter(want: Measure, have: Measure) -> bool:
     is_reached = want.aspect in _REACHED_BY_ANY_VERB and want.is_state and not have.aspect
     are_both_held = want.is_state and have.is_state and "cost" not in (want.verb, have.verb)
-    is_time_spent = want.dimension in TIME_DIMENSIONS and want.verb in _SPENDS_TIME
+    is_time_spent = want.dimension in TIME_DIMENSIONS and want.verb in SPENDS_TIME
     return not want.verb or is_reached or are_both_held or is_time_spent
 
 

@@ -25,6 +25,10 @@ PRICE_VERBS = frozenset({"spend", "cost"})
 
 _LOOSE_ASPECTS = frozenset({"size", "distance", "length", "price"})  # may be another aspect's name
 _STRICT_ASPECTS = frozenset({"width", "age"})  # never go by a loose name
+_IMITATING = frozenset(
+    {"toy", "stuffed", "plush", "teddy", "paper", "plastic", "rubber", "wooden", "clay", "origami", "fake"}
+    | {"artificial", "gummy", "chocolate", "candy", "balloon", "model", "wax", "glass", "ceramic"}
+)
 _RESTRICTING_ROLES = ("manner", "which", "with", "object")
 
 
@@ -135,7 +139,16 @@ class KindMatcher:
             )
             if not is_general and want.head not in self.ancestors(have.head):
                 return Fit.UNCLEAR if have.head in self.ancestors(want.head) else Fit.CONTRAST
+            if not is_general and self._may_be_imitation(want, have):
+                return Fit.UNCLEAR
         return min(self._modifiers(want, have), self._content(want, have))
+
+    def _may_be_imitation(self, wide: Thing, member: Thing) -> bool:
+        """A toy mouse is no animal, and a paper rose no plant."""
+        is_living = bool({"animal", "plant", "person", "fruit"} & {wide.head, *self.ancestors(wide.head)})
+        mods = member.mods - wide.mods
+        is_hot_dog = member.head == "dog" and bool(mods & {"hot", "corn"})
+        return is_living and (is_hot_dog or bool(mods & _IMITATING))
 
     def _same_dimension(self, one: str, other: str) -> bool:
         a, b = self.catalog.units.get(one), self.catalog.units.get(other)

@@ -4,13 +4,21 @@ from dataclasses import replace
 from functools import cached_property
 
 from quod.solver.linking.matching_disjointness import differ
+from quod.solver.linking.matching_events import SPENDS_TIME
 from quod.solver.linking.matching_kinds import DOUBT, PRICE_VERBS, Fit, KindMatcher, slot
+from quod.solver.linking.matching_times import (
+    OTHER_TIME_WORDS,
+    is_part_of_day,
+    is_within_time,
+    stretch_fit,
+    times_are_apart,
+)
 from quod.solver.reading.descriptions import Measure, Thing
 
 _OPPOSITE_ROLE = {"to": "from", "from": "to"}
 _NEVER_SHARED_ROLES = ("time", "with", "without", "which", "manner")
 _NEVER_SETTING_ROLES = ("without", "manner", "which", "object")
-_OTHER_TIME_WORDS = frozenset({"next", "last", "previous", "following"})
+_SETS_APART = frozenset({"other", "another", "rest", "remaining"})
 _RELATIVE_WORDS = frozenset({"before", "after"})
 
 
@@ -48,7 +56,7 @@ class SlotMatch:
 
     def _fills(self, wide: Thing, narrow: Thing) -> bool:
         if self.role == "time":
-            return _is_within_time(wide, narrow)
+            return is_within_time(wide, narrow)
         return self.kinds.covers(wide, narrow) or (self.role == "purpose" and self.kinds.covers(narrow, wide))
 
     # What the measure has in the same slot
@@ -61,8 +69,12 @@ class SlotMatch:
         if self.role not in ("time", "at") and any(map(self._is_wanted, self.own)):
             return Fit.UNCLEAR  # "for herself and her mother" is not all for her mother
         if self._asks_for_class_of_goods() and not self._names_the_class():
-            return Fit.UNCLEAR if self._is_of_unrelated_class() else Fit.MATCH
+            return Fit.UNCLEAR if self._is_of_unrelated_class() else self._assuming("kinds_included")
         return None
+
+    def _assuming(self, code: str) -> Fit:
+        self.kinds.assume(code, self.want.clause)
+        return Fit.MATCH
 
     def _asks_for_class_of_goods(self) -> bool:
         """As in "spend on fruit"."""
@@ -118,7 +130,7 @@ class SlotMatch:
         if is_claimed and self._is_shared_by_all():
             return Fit.MATCH
         if is_claimed and self.own and self._is_unused_class():
-            return Fit.UNCLEAR if self._has_known_kind() else Fit.MATCH
+            return Fit.UNCLEAR if self._has_known_kind() else self._assuming("kinds_included")
         if self._place_is_a_rival_agent():
             return Fit.CONTRAST if self.have.is_state else Fit.UNCLEAR
         return self._fit_when_claimed() if is_claimed else None
@@ -127,7 +139,9 @@ class SlotMatch:
         """A rival has what is wanted, and this measure does not say that it has too."""
         have = self.have
         if self._is_part_of_any_day():
-            return Fit.UNCLEAR
+            return Fit.MATCH if self._shares_its_day() else Fit.UNCLEAR
+        if self._asks_for_a_stretch() and self.own:
+            return self._fit_in_stretch(beside_it=True)
         is_held_elsewhere = self.role == "at" and have.is_state and (have.agents or have.within)
         if self.own or is_held_elsewhere:
             return Fit.CONTRAST
@@ -170,6 +184,28 @@ class SlotMatch:
         wanted = {self.kinds.tag(head, "time_noun") for head in self._heads}
         return own == {"part"} and wanted != {"part"}
 
+    def _shares_its_day(self) -> bool:
+        """As in "6 at lunch and 9 at dinner today"."""
+        sentence_of, have = self.kinds.story.sentence_of, self.have
+        beside = [m for m in self._rivals_with_slot if sentence_of(m.span) == sentence_of(have.span)]
+        times = {time for m in beside for time in m.slots["time"]}
+        days = {time for time in times if not is_part_of_day(self.kinds, time)}
+        return days == self.wanted and all(m.slots["time"] - days and m.verb == have.verb for m in beside)
+
+    def _asks_for_a_stretch(self) -> bool:
+        return self.role == "time" and all(map(self.kinds.is_stretch, self.wanted))
+
+    def _fit_in_stretch(self, beside_it: bool = False) -> Fit:
+        """With `beside_it`, the text gives an amount for the stretch itself, which may include this one."""
+        fit = min(max(stretch_fit(self.kinds, wide, time) for wide in self.wanted) for time in self.own)
+        if not beside_it:
+            is_only_time = all(m.slots["time"] == self.own for m in self._rivals_with_slot)
+            return Fit.MATCH if fit is Fit.UNCLEAR and is_only_time and not self._names_which() else fit
+        return Fit.CONTRAST if times_are_apart(self.kinds, self.wanted, self.own) else Fit.UNCLEAR
+
+    def _names_which(self) -> bool:
+        return any(time.mods for time in self.wanted)
+
     # Where no measure has what is wanted
 
     def _by_wording(self) -> Fit | None:
@@ -187,8 +223,8 @@ class SlotMatch:
         if self.role == "time":
             if any(map(self._is_another_time, self.wanted)) and self._has_new_words():
                 return Fit.UNCLEAR
-            if all(map(self.kinds.is_stretch, self.wanted)):
-                return Fit.MATCH
+            if self._asks_for_a_stretch():
+                return self._fit_in_stretch() if self.own else Fit.MATCH
         return None
 
     def _is_held_by_another(self) -> bool:
@@ -199,7 +235,7 @@ class SlotMatch:
     def _is_another_time(self, time: Thing) -> bool:
         """As "next week" and "yesterday" are."""
         is_another_day = self.kinds.tag(time.head, "time_noun") == "day" and time.head != "today"
-        return bool(time.mods & _OTHER_TIME_WORDS) or is_another_day
+        return bool(time.mods & OTHER_TIME_WORDS) or is_another_day
 
     def _has_new_words(self, but: frozenset[str] = frozenset()) -> bool:
         words = {word for thing in self.wanted for word in (thing.head, *thing.mods)}
@@ -207,14 +243,26 @@ class SlotMatch:
 
     def _as_setting(self) -> Fit:
         """The slot is taken to describe the whole story. If its words are new, that is an assumption."""
+        if any(_SETS_APART & {thing.head, *thing.mods} for thing in self.wanted) and self._rivals_with_slot:
+            return Fit.UNCLEAR
         if not self._has_new_words(but=_RELATIVE_WORDS | {"this"}):
-            return Fit.MATCH
+            return self._assuming("unstated_setting") if self._may_select() else Fit.MATCH
         if self.role in _NEVER_SETTING_ROLES or self._is_one_time_among_others():
             return Fit.UNCLEAR
         if self._is_doubtful_setting():
             self.kinds.assume(DOUBT, self.want.clause)
-        self.kinds.assume("unstated_setting", self.want.clause)
-        return Fit.MATCH
+        return self._assuming("unstated_setting")
+
+    def _may_select(self) -> bool:
+        """The measures differ in the very respect that the slot names, so it may hold for only some."""
+        if self.want is not self.kinds.story.target:
+            return False
+        if self.role == "purpose" and self.want.dimension == "time":
+            verbs = {m.verb for m in (self.have, *self._rivals) if m.event != self.want.event}
+            if len(verbs - set(SPENDS_TIME)) > 1:
+                return True
+        is_owner = all(one.owner in self.wanted for one in self.own)
+        return not is_owner and any(m.slots[self.role] != self.own for m in self._rivals_with_slot)
 
     def _is_one_time_among_others(self) -> bool:
         if self.role != "time" or not (self.own or self._rivals_with_slot):
@@ -230,11 +278,7 @@ class SlotMatch:
         is_unit = any(thing.head in self.kinds.catalog.units and thing.plural for thing in self.wanted)
         only_rivals_say = bool(self._rivals_with_slot) and not self.own
         is_use_of_time = self.want.dimension == "time" and self.role == "purpose"
-        return is_unit or only_rivals_say or is_use_of_time
-
-
-def _is_within_time(wide: Thing, narrow: Thing) -> bool:
-    if not wide.mods and wide.head in narrow.mods:
-        return True  # "Monday" holds "Monday morning"
-    is_same_time = wide.head == narrow.head and wide.mods <= narrow.mods
-    return is_same_time and (wide.plural or bool(wide.mods) or not narrow.mods)
+        is_means = any(
+            one.head == "foot" or "vehicle" in self.kinds.ancestors(one.head) for one in self.wanted
+        )
+        return is_unit or (is_means and self.want.dimension == "length") or only_rivals_say or is_use_of_time

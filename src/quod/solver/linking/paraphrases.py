@@ -8,6 +8,8 @@ from quod.solver.reading.descriptions import Measure
 
 GOAL_VERBS = ("need", "want", "cost")
 _LIGHT_VERBS = ("have", "need", "use", "get", "make", "take", "put", "give", "earn", "travel", "see", "cost")
+_ANY_MEANS = frozenset({"get", "use", "take", "earn", "collect", "bring", "add", "yield"})
+_AKIN_FRAMES = ({"make", "cook"}, {"give", "share"}, {"give", "spend"})
 _TAKINGS_VERBS = ("earn", "get", "collect")
 _NOT_PLAIN_MARKS = frozenset({"left", "now", "start", "after", "vague"})
 
@@ -26,7 +28,7 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
     is_one_product = is_product and len(unclear) == 1
     if want.dimension == "money" and not (is_one_product or _is_takings(board, want, unclear)):
         return []
-    if want.verb == "save":
+    if want.verb == "save" or any(_is_another_deed(want, m) for m in unclear):
         return []
     if _is_light(want, unclear) or _is_alike(want, unclear):
         return unclear
@@ -69,6 +71,14 @@ def _is_takings(board: Board, want: Measure, unclear: list[Measure]) -> bool:
     """What the goods cost is what their seller earns."""
     are_prices = all(m.verb == "cost" for m in unclear)
     return want.verb in _TAKINGS_VERBS and are_prices and "buy" not in board.story.mentioned
+
+
+def _is_another_deed(want: Measure, have: Measure) -> bool:
+    """Eating is not selling, nor buying making, though each pair changes a stock in the same way."""
+    if not (want.frame and have.frame and want.frame.agent and have.frame.agent) or want.frame is have.frame:
+        return False
+    are_specific = not {want.verb, have.verb} & _ANY_MEANS and "put" not in (want.frame.id, have.frame.id)
+    return are_specific and {want.frame.id, have.frame.id} not in _AKIN_FRAMES
 
 
 def _is_light(want: Measure, unclear: list[Measure]) -> bool:
