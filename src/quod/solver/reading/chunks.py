@@ -1,5 +1,7 @@
 """Tokens joined into set phrases, looked up in the lexicon, and grouped into sentences."""
 
+from dataclasses import replace
+
 from quod.solver.catalog import Catalog
 from quod.solver.reading.forms import singular
 from quod.solver.reading.tokens import Kind, Token, tokenize
@@ -39,7 +41,19 @@ def _words(catalog: Catalog, tokens: list[Token]) -> list[Word]:
             span = (first.span[0], tokens[index + length - 1].span[1])
             words.append(Word(Kind.WORD, text, span, look_up(catalog, text)))
         index += length
+    words = [_with_hidden_phrase(catalog, words, at) for at in range(len(words))]
     return settle_senses(catalog, words)
+
+
+def _with_hidden_phrase(catalog: Catalog, words: list[Word], at: int) -> Word:
+    """The words of "on the house" stay apart, since they may be meant plainly; the first one is marked."""
+    word = words[at]
+    for length in range(2, 4):
+        text = " ".join(other.text for other in words[at : at + length])
+        if meaning := catalog.tags.get(text, {}).get("hidden"):
+            tags = word.entry.tags | {"hidden": meaning, "hidden_phrase": text}
+            return replace(word, entry=replace(word.entry, tags=tags))
+    return word
 
 
 def _set_phrase(catalog: Catalog, tokens: list[Token], start: int) -> int:
@@ -50,13 +64,15 @@ def _set_phrase(catalog: Catalog, tokens: list[Token], start: int) -> int:
             return length
         if tags := catalog.tags.get(text):
             following = tokens[start + length] if start + length < len(tokens) else None
-            if _stands(catalog, tags, text, following):
+            if _stands(catalog, tags, text, following) and _may_follow(catalog, tokens[:start], text):
                 return length
     return 1
 
 
 def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token | None) -> bool:
     """False where the words only look like the phrase: "in all the boxes", "3 more than Ana"."""
+    if all(word_class == "hidden" or word_class.endswith("_verb") for word_class in tags):
+        return False
     if following is None or following.kind is Kind.PUNCT:
         return "bound" not in tags
     if "bound" in tags:
@@ -66,6 +82,16 @@ def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token 
     if "adverb" not in tags:
         return True
     return following.text != "of" and not _opens_noun_phrase(catalog, text, following)
+
+
+def _may_follow(catalog: Catalog, earlier: list[Token], text: str) -> bool:
+    """False for "a hard part of" and "cut a piece"."""
+    if text == "a piece":
+        return any(token.value is not None for token in earlier[-3:])
+    if text == "part of" and earlier:
+        before = look_up(catalog, earlier[-1].text)
+        return not ("determiner" in before.tags or (before.adjective and not before.verb))
+    return True
 
 
 def _opens_noun_phrase(catalog: Catalog, text: str, following: Token) -> bool:

@@ -4,7 +4,6 @@ from quod.solver.reading.chunks import Word
 from quod.solver.reading.nominals import Place, starts_time
 from quod.solver.reading.phrase_openings import starts_phrase
 from quod.solver.reading.syntax import Cursor, Phrase
-from quod.solver.reading.tokens import Kind
 
 
 def joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> bool:
@@ -53,8 +52,8 @@ def _shares_number(first: Phrase, following: Phrase) -> bool:
 
 def _follows_reflexive(cursor: Cursor, following: Phrase) -> bool:
     """As in "herself and 3 friends"."""
-    before_and = cursor.peek(-len(following.words) - 3)
-    return cursor.peek(-1).kind is Kind.WORD and before_and.text.endswith("self")
+    before = [word for word in cursor.words if word.span[1] <= following.span[0]]
+    return len(before) > 1 and before[-2].text.endswith(("self", "selves"))
 
 
 def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word) -> bool:

@@ -12,6 +12,8 @@ from quod.solver.refusal import Refusal
 _SPEAKERS = {"i": "i", "we": "we", "you": "you", "somebody": "someone"}
 _GENDERED_TITLES = ("mr", "mrs", "ms", "miss")
 _NAMED_PLACES = ("city", "town", "village", "state")  # "the city of Rome" is Rome
+_HAVING = ("have", "own", "start with")
+_MEASURING = ("be", "weigh", "cost", "measure")
 _IMPERSONAL_VERBS = ("take", "rain", "snow")
 
 
@@ -24,6 +26,11 @@ def is_name(phrase: Phrase) -> bool:
     if phrase.determiner or phrase.owner:  # "her friend Ana"
         return len(words) > 1 and head.name and not head.plural and is_plain_noun(words[-2])
     return head.name or (head.unknown and not head.plural)
+
+
+def is_reflexive(phrase: Phrase) -> bool:
+    """A reflexive is known by its length: no other form of its pronoun is as long as "himself"."""
+    return phrase.pronoun in ("he", "she") and phrase.span[1] - phrase.span[0] == len("himself")
 
 
 def _is_date(phrase: Phrase) -> bool:
@@ -46,6 +53,12 @@ def _abbreviates(short: Thing, full: Thing) -> bool:
     return short.owner in (None, full.owner) and short.content in (None, full.content)
 
 
+def _others(clause: Clause) -> list[Phrase]:
+    """Those who take part in a clause beside its subject."""
+    receivers = [adjunct.phrase for adjunct in clause.adjuncts if adjunct.role in ("to", "from")]
+    return [phrase for phrase in (*clause.objects, *receivers) if not is_reflexive(phrase)]
+
+
 def _latest_first(things: list[Thing]) -> list[Thing]:
     return list(dict.fromkeys(reversed(things)))
 
@@ -61,6 +74,7 @@ class Referents:
         self._genders: dict[Thing, str] = {}
         self._resolved: dict[Phrase, Thing] = {}
         self._in_sentence: list[Thing] = []
+        self._holders: set[Thing] = set()  # subjects that were said to have a count of their own
         self._pronouns: dict[str, Thing] = {}  # within a sentence, a pronoun keeps its referent
 
     def new_sentence(self) -> None:
@@ -77,6 +91,8 @@ class Referents:
         if clause.link != "relative" and thing is not UNSTATED:
             self.subjects.append(thing)
             self._in_sentence.append(thing)
+            if clause.verb in _HAVING and clause.counts_an_object and not clause.question:
+                self._holders.add(thing)
         return thing
 
     def group(self, phrase: Phrase, clause: Clause | None = None, as_subject: bool = False) -> Thing:
@@ -138,7 +154,7 @@ class Referents:
             return name
         name = Thing(words[-1].text, frozenset(word.text for word in words[:-1]), named=True)
         same = [t for t in self.seen if t.named and {name.head, *name.mods} < {t.head, *t.mods}]
-        return same[0] if len(set(same)) == 1 else name
+        return same[0] if len(set(same)) == 1 and name not in self.subjects else name
 
     def _earlier(self, thing: Thing, phrase: Phrase) -> Thing:
         """Takes "the cafeteria" for the one school cafeteria that came before."""
@@ -158,45 +174,68 @@ class Referents:
         pronoun = phrase.pronoun
         if pronoun in _SPEAKERS:
             return Thing(_SPEAKERS[pronoun], named=True)
+        if is_reflexive(phrase) and clause and clause.subject and clause.subject in self._resolved:
+            is_emphatic = phrase in clause.objects[1:]  # "ate 2 herself"
+            return UNSTATED if is_emphatic else self._resolved[clause.subject]
         if pronoun in ("he", "she"):
             person = self._pronouns[pronoun] = self._person(phrase, clause, as_subject)
             return person
         if pronoun == "they" and (as_subject or clause is None):
-            return self._they(clause)
+            return self._they(phrase, clause)
         if pronoun == "it" and (as_subject or clause is None):
-            return self._it(clause)
+            return self._it(phrase, clause)
         if pronoun == "everybody":
             return EVERYONE
         return Thing("", determiner=pronoun)
 
-    def _it(self, clause: Clause | None) -> Thing:
+    def _it(self, phrase: Phrase, clause: Clause | None) -> Thing:
         if clause and clause.verb in _IMPERSONAL_VERBS:
             return UNSTATED
         things = [
             t for t in self.subjects + self.seen[-3:] if t.head and not t.plural and not self.is_person(t)
         ]
         subjects = [t for t in things if t in self.subjects]
-        return (subjects or things or [UNSTATED])[-1]
+        if not subjects or clause is None or clause.verb not in _MEASURING:
+            return (subjects or things or [UNSTATED])[-1]
+        brought_in = [t for t in things[-1:] if t.determiner == "indefinite" and self.catalog.is_kind(t.head)]
+        return self.choices.pick("ambiguous_pronoun", phrase.span, _latest_first([*brought_in, subjects[-1]]))
 
     def _person(self, phrase: Phrase, clause: Clause | None, as_subject: bool) -> Thing:
         """Subjects outrank other mentions, and this sentence's outrank the rest."""
         pronoun, actor = phrase.pronoun, None
-        if clause and clause.subject and not as_subject and phrase.head.text == "":
+        if clause and as_subject:
+            actor = self._named_object(clause, pronoun)  # "she gave Ana 3": not Ana
+        elif clause and clause.subject and phrase.head.text == "":
             actor = self._resolved.get(clause.subject)  # "Ana gave her 3": not Ana
         main = [t for t in self.subjects if not self._belongs_to_a_subject(t, pronoun)]
-        local = self._ranked([t for t in self._in_sentence if t in main], pronoun, actor)[:1]
+        local = self._ranked([t for t in self._in_sentence if t in main], pronoun, actor)
+        if clause and as_subject and any(other.pronoun == pronoun for other in _others(clause)):
+            local = []  # "he gave him 3": either may be the one who gave
         same = self._pronouns.get(pronoun)
         if same and same != actor and (not local or same in (local[0], local[0].owner)):
             return same
         latest = self._in_sentence[-1] if self._in_sentence else None
         if clause is None and latest and latest.owner and self._may_be(latest, pronoun):
             return latest  # "Joe's dad roasts his marshmallows"
-        candidates = local or self._from_earlier_sentences(main, pronoun, actor)
+        is_free = clause is not None and clause.link in ("", "and", "so", "but")
+        candidates = local[: None if is_free else 1] or self._from_earlier_sentences(main, pronoun, actor)
         if not candidates:
             return self._without_antecedent(pronoun, actor)
         if len(candidates) > 1 and clause is None:  # "Ana's sister ... her": a relative is not her own owner
             candidates = [t for t in candidates if not t.owner] or candidates
+        elif as_subject and not local and (holder := self._last_holder(pronoun)) not in (None, actor):
+            candidates = list(dict.fromkeys(filter(None, [*candidates, holder])))
         return self.choices.pick("ambiguous_pronoun", phrase.span, candidates)
+
+    def _named_object(self, clause: Clause, pronoun: str) -> Thing | None:
+        named = (Thing(other.head.text, named=True) for other in _others(clause) if is_name(other))
+        return next((thing for thing in named if thing in self.seen and self._may_be(thing, pronoun)), None)
+
+    def _last_holder(self, pronoun: str) -> Thing | None:
+        """After "Her sister has 6", the story may go on with her, as with a teacher or a pet."""
+        last = self.subjects[-1] if self.subjects else UNSTATED
+        is_pet = not last.plural and "animal" in self.catalog.ancestors(last.head)
+        return last if last in self._holders and (is_pet or self._may_be(last, pronoun)) else None
 
     def _may_be(self, thing: Thing, pronoun: str) -> bool:
         singular = not thing.plural and not thing.members and thing.head not in ("i", "we", "you")
@@ -234,7 +273,7 @@ class Referents:
             found = [t for t in named if t != actor and self._may_be(t, pronoun)]
         return found[0] if len(found) == 1 else Thing(pronoun, named=True)
 
-    def _they(self, clause: Clause | None) -> Thing:
+    def _they(self, phrase: Phrase, clause: Clause | None) -> Thing:
         verb = self.catalog.verbs.get(clause.verb) if clause else None
         things = [kind for kind in self.counted if kind.head not in self.catalog.units]
         if verb and verb.frame.pays == "cost":
@@ -248,7 +287,9 @@ class Referents:
             return bodies[0] if len(bodies) == 1 else EVERYONE
         if people[0].plural and (len(people) == 1 or people[0].members):
             return people[0]
-        return EVERYONE
+        places = [t for t in subjects if t in self._holders and t not in (*people, EVERYONE)]
+        rivals = [union(people[::-1])] if places and len(people) > 1 else []
+        return self.choices.pick("ambiguous_pronoun", phrase.span, [*rivals, EVERYONE])
 
     def _several_people_acted(self) -> bool:
         people = [t for t in self.subjects if self.is_person(t)]
