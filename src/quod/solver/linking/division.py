@@ -59,7 +59,7 @@ def quotient(
         return None
     unit = rate.per[0].unit
     model = replace(want, kind=replace(want.kind, head=unit.name), unit=unit) if unit else want
-    return board.derive(model, _rounding(board, want), total=amount, rate=rate)
+    return board.derive(model, _rounding(board, want, amount), total=amount, rate=rate)
 
 
 def _divisors(board: Board, want: Measure, without: Collection[Measure]) -> list[Measure]:
@@ -127,14 +127,22 @@ def _is_about_several(board: Board, want: Measure) -> bool:
     return len(want.agents) > 1 or (EVERYONE in want.agents and len(board.story.people) > 1)
 
 
-def _rounding(board: Board, want: Measure) -> str:
+def _rounding(board: Board, want: Measure, amount: Measure) -> str:
     if want.unit:
         return "quotient"
     if want.kind.mods & _FILLED and "sort" not in want.marks:
         return "at_most"
     if "need" in (want.mood, want.verb):
         return "enough"
-    return "at_most" if want.mood == "can" or "most" in board.story.adverbs else "quotient"
+    is_possible = want.mood == "can" or "most" in board.story.adverbs
+    return "at_most" if is_possible and _uses_the_supply_up(want, amount) else "quotient"
+
+
+def _uses_the_supply_up(want: Measure, amount: Measure) -> bool:
+    """What can be made from a supply rounds down; what can carry all of it would round up."""
+    is_yield = want.role == "object" or "passive" in want.marks
+    is_load = "question" in amount.marks and amount.role == "object" and amount.verb == want.verb
+    return is_yield and not is_load and want.verb not in ("use", "take")
 
 
 def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Measure | None:

@@ -1,18 +1,123 @@
-"""A rate or a division must meet the very amount that it was said of."""
+"""A rate must meet the very count that it was said of."""
+
+from itertools import combinations
 
 from quod.solver.linking.board import Board, Link
+from quod.solver.linking.guards_addends import PRODUCTS, addends
+from quod.solver.linking.guards_division import check_division
+from quod.solver.linking.matching import Fit
+from quod.solver.linking.products import is_container, is_worker
 from quod.solver.reading.descriptions import Measure
+from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.refusal import Refusal
+
+# These say how long something goes on, and not what it is.
+_DURATION_VERBS = ("", "have", "take", "spend", "need", "use", "work", "finish")
+_IDLE_VERBS = ("sleep", "rest", "wait", "stop", "skip", "pause", "nap", "miss", "relax")
 
 
 def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
+    products = [link for link in links if link.relation in PRODUCTS]
+    for link in products:
+        rate, count = link.one("rate"), link.one("count")
+        if _is_inverse(board, rate, count) or _is_for_one_of_many(rate, count):
+            raise Refusal("unclear_match", count.span)
+        if not _is_bound(rate, count):
+            _check_activity(board, rate, count)
+        _check_is_current(board, count, used)
+    for one, other in combinations(products, 2):
+        if one.one("rate").leaves == other.one("rate").leaves:
+            _check_counts_alike(one.one("rate"), one.one("count"), other.one("count"))
     for link in links:
         if link.relation == "sum":
-            _check_extents(link)
+            _check_terms(board, link.one("result"))
+        if link.relation == "gain" and _may_be_materials(board, link.one("change")):
+            raise Refusal("holder_unclear", link.one("change").clause)
+        check_division(board, link)
 
 
-def _check_extents(total: Link) -> None:
-    """What goes with a length and what goes with a width do not make the way round."""
-    aspects = {leaf.aspect for part in total.each("parts") for leaf in part.leaves}
-    if {"length", "width"} <= aspects:
-        raise Refusal("unclear_match", total.each("parts")[-1].span)
+def _is_bound(rate: Measure, count: Measure) -> bool:
+    return rate.event == count.event or any(per.over in count.leaves for per in rate.per)
+
+
+def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
+    """More workers need less time, and what is done at once takes no longer."""
+    if rate.dimension not in TIME_DIMENSIONS or count.unit or rate.verb not in _DURATION_VERBS:
+        return False
+    if {"together", "simultaneously"} & board.story.mentioned.keys() and "question" in count.marks:
+        return True
+    is_worked_on = count.role == "object" and count.verb not in (*_DURATION_VERBS, "hire", "get")
+    is_supposed = bool(count.marks & {"question", "supposed"} or rate.leaves != {rate} or not rate.number)
+    return is_supposed and not is_worked_on and is_worker(board, count.kind)
+
+
+def _is_for_one_of_many(rate: Measure, count: Measure) -> bool:
+    """Ana's own rate does not hold for the turns that she and Bo take between them."""
+    is_personal = len(rate.agents) == 1 and all(agent.named for agent in rate.agents)
+    has_listed_people = any(m.number and m.number.source == "listed" for m in count.leaves)
+    return is_personal and has_listed_people and bool(count.sources) and rate.verb == count.verb
+
+
+def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
+    """A rate by the hour runs only while the thing is done that it is a rate of."""
+    if count.dimension not in TIME_DIMENSIONS or count.verb in _DURATION_VERBS:
+        return
+    told = {rate.verb, *rate.other_verbs, *(thing.head for thing in rate.fillers())}
+    if count.verb in told or _is_general_for(rate, count) or _is_general_for(count, rate):
+        return
+    are_rivals = rate.frame is not None and rate.frame is count.frame
+    if are_rivals or count.verb in _IDLE_VERBS:
+        raise Refusal("unclear_match", count.clause)
+    is_own_doing = rate.frame and rate.frame.neutral and rate.agents == count.agents
+    if is_own_doing and "question" not in count.marks and not is_currency(rate.dimension):
+        board.assume("same_activity", count.clause)
+
+
+def _is_general_for(wide: Measure, narrow: Measure) -> bool:
+    return narrow.frame is not None and wide.verb in narrow.frame.general
+
+
+def _check_is_current(board: Board, count: Measure, used: list[Measure]) -> None:
+    """Whoever took some of the things away, their first count no longer holds."""
+    for later in board.pool:
+        if later in used or later.per or later.order <= count.order or later.frame is None:
+            continue
+        takes_some = later.frame.removes and ("elliptical" in later.marks or not _has_own(board, later))
+        if takes_some and count.is_state and board.kind(count.kind, later.kind) is Fit.MATCH:
+            raise Refusal("holder_unclear", later.clause)
+
+
+def _has_own(board: Board, event: Measure) -> bool:
+    """The one who acts has a stock of their own, or gets one from a shop."""
+    holds = any(m.is_state and m.agents == event.agents for m in board.pool)
+    return holds or bool(event.frame and event.frame.id == "buy")
+
+
+def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
+    """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
+    if one.verb == other.verb or "question" in one.marks | other.marks or "cost" in (one.verb, other.verb):
+        return
+    is_timed = one.dimension in TIME_DIMENSIONS
+    is_priced_stock = is_currency(rate.dimension) and one.is_state != other.is_state
+    if is_timed or is_priced_stock:
+        raise Refusal("unclear_match", max(one.span, other.span))
+
+
+def _check_terms(board: Board, total: Measure) -> None:
+    terms = [term for _, term in addends(board, total)]
+    aspects = {leaf.aspect for term in terms for leaf in term.leaves}
+    if {"length", "width"} <= aspects:  # they make only half of the way round
+        raise Refusal("unclear_match", terms[-1].span)
+    prices = [leaf for term in terms for leaf in term.leaves if leaf.per and leaf.verb == "cost"]
+    sentences = {board.story.sentence_of(price.span) for price in prices}
+    for term in terms:
+        is_list_price = any(not count and kind.plural and not kind.determiner for count, kind in term.goods)
+        if is_list_price and term.tense == "present" and board.story.sentence_of(term.span) in sentences:
+            raise Refusal("unclear_match", term.span)  # "figs are $2 a bag and plums are $3"
+
+
+def _may_be_materials(board: Board, gain: Measure) -> bool:
+    """Who makes 2 necklaces of 9 beads gains no beads."""
+    is_made = gain.frame is not None and gain.frame.id in ("make", "cook")
+    rates = [m for m in gain.leaves if m.per and m.role in ("with", "content") and not m.per[0].unit]
+    return is_made and any(m.role == "with" or not is_container(board, m.per[0].thing) for m in rates)

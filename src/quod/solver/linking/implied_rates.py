@@ -5,6 +5,7 @@ from dataclasses import replace
 from quod.solver.linking.board import Board
 from quod.solver.linking.implied_units import TIME_DIMENSIONS
 from quod.solver.linking.matching import Fit
+from quod.solver.linking.products import is_worker
 from quod.solver.reading.descriptions import Measure, Per, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
@@ -27,11 +28,18 @@ def divide_by_size(board: Board, measure: Measure) -> None:
         if per.size:
             if not measure.number:
                 raise Refusal("unread_phrase", measure.clause)
+            if _marks_points_along_a_line(measure, per):
+                raise Refusal("unclear_match", measure.clause)
             before, after = measure.per[:index], measure.per[index + 1 :]
             plain = replace(measure, per=(*before, *after))
             model = replace(measure, per=(*before, replace(per, size=None), *after))
             substitute(board, measure, board.derive(model, "ratio", total=plain, count=per.size))
             return
+
+
+def _marks_points_along_a_line(measure: Measure, per: Per) -> bool:
+    """With a post every 5 feet, nothing says whether both ends have one."""
+    return _is_one(measure) and not measure.unit and bool(per.unit and per.unit.dimension == "length")
 
 
 def is_counted_elsewhere(board: Board, thing: Thing, measure: Measure) -> bool:
@@ -48,6 +56,8 @@ def generalise(board: Board, measure: Measure) -> None:
     fillers = [thing for role in _BEARER_ROLES for thing in measure.slots.get(role, ())]
     for thing in sorted([*measure.agents, *measure.within, *fillers], key=str):
         if _stands_for_any(board, measure, thing) and is_counted_elsewhere(board, thing, measure):
+            if _is_one_occasion(measure):
+                board.assume("steady_rate", measure.clause)
             unit = board.catalog.units.get(thing.head)
             measure.per = (Per(thing, unit if unit and not unit.coin else None), *measure.per)
             measure.agents -= {thing}
@@ -57,6 +67,12 @@ def generalise(board: Board, measure: Measure) -> None:
             }
             measure.goods = ()
             return
+
+
+def _is_one_occasion(measure: Measure) -> bool:
+    """What someone scored in a game need not be what is scored in every game."""
+    is_standing = measure.is_state or measure.mood or measure.verb in ("take", "need")
+    return measure.tense == "past" and not is_standing and not is_currency(measure.dimension)
 
 
 def _may_be_generic(board: Board, measure: Measure) -> bool:
@@ -76,6 +92,8 @@ def _stands_for_any(board: Board, measure: Measure, thing: Thing) -> bool:
         return True
     if not thing.plural:
         return is_agent and measure.verb == "cost"
+    if any(m.event == measure.event and m.kind.head == thing.head for m in board.pool):
+        return False  # "4 crates hold 80"
     is_bare = not (thing.determiner or thing.owner or thing.members)
     is_timeless = measure.verb == "cost" or (measure.is_state and measure.tense == "present")
     return (is_agent and is_bare and is_timeless) or _is_asking_price(board, measure)
@@ -109,9 +127,19 @@ def _may_be_rate(board: Board, pair: list[Measure]) -> bool:
     is_same_dimension = bool(first.dimension) and first.dimension == second.dimension
     if is_same_dimension or board.kind(first.kind, second.kind) is Fit.MATCH:
         return False
-    has_workers = any(m.role == "subject" and not m.unit and m.verb not in ("take", "have") for m in pair)
+    has_workers = any(_may_share_the_work(board, m) for m in pair)
     has_time = any(m.dimension in TIME_DIMENSIONS for m in pair)
     return not (has_workers and has_time)  # more workers need less time
+
+
+def _may_share_the_work(board: Board, measure: Measure) -> bool:
+    """Only what the work is done to takes longer for being more."""
+    if measure.unit:
+        return False
+    if measure.role == "object" and measure.verb not in ("take", "have", "need", "use"):
+        return False
+    is_known_product = board.catalog.is_kind(measure.kind.head) and not is_worker(board, measure.kind)
+    return not is_known_product or (measure.role == "subject" and measure.verb not in ("take", "have"))
 
 
 def _may_be_term(measure: Measure) -> bool:

@@ -6,13 +6,15 @@ from quod.solver.catalog import Measurement
 from quod.solver.linking.board import Board, convertible
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.product_description import describe_product
-from quod.solver.reading.descriptions import Measure, Per
+from quod.solver.reading.descriptions import Measure, Per, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
 _MOST_MEASURES = 100
 _WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open", "class", "shift")
 _PERIODS = ("day", "week", "month", "year")
+_WORKERS = frozenset({"person", "animal", "vehicle", "appliance", "device", "tool", "machine", "robot"})
+_CONTAINERS = frozenset({"container", "package", "tray", "pan", "row"})
 _POSITIONS = frozenset({"remaining"})
 _SETTING_SLOTS = frozenset({"time", "at", "purpose", "object", "for"})
 _FOLLOW_UP_MARKS = frozenset({"elliptical", "extra", "question", "rest"})
@@ -58,6 +60,16 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
     if fit is Fit.UNCLEAR and thing.head == count.kind.head and not count.kind.mods:
         return _has_one_sort(board, thing.head)
     return fit is Fit.MATCH
+
+
+def is_worker(board: Board, thing: Thing) -> bool:
+    """Something of which several may share one job, or one supply."""
+    return bool({thing.head, *board.ancestors(thing.head)} & _WORKERS)
+
+
+def is_container(board: Board, thing: Thing) -> bool:
+    is_group = board.tag(thing.head, "group_noun") == "collection"
+    return is_group or bool({thing.head, *board.ancestors(thing.head)} & _CONTAINERS)
 
 
 def _is_another_denominator(per: Per, count: Measure) -> bool:
@@ -130,6 +142,8 @@ def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
         return False
     if _is_mere_mention(per, count) or _is_another_denominator(per, count):
         return False
+    if _is_other_stuff(board, rate, count) or _defines_a_unit(board, count):
+        return False
     if per.over is None and _has_closer_count(board, rate, per, count):
         return False
     return not (
@@ -145,6 +159,23 @@ def _is_mere_mention(per: Per, count: Measure) -> bool:
         return False
     changes_hands = count.frame is not None and count.frame.agent != 0 and not count.mood
     return not (changes_hands and count.role in ("object", "subject"))
+
+
+def _is_other_stuff(board: Board, rate: Measure, count: Measure) -> bool:
+    """The price of a pound of figs is not that of a pound of plums."""
+    stuff = count.kind.content
+    priced = [kind for _, kind in rate.goods if kind.head not in ("", count.kind.head) and not kind.content]
+    if stuff is None or not priced:
+        return False
+    return not any(
+        {stuff.head, *stuff.mods, *board.ancestors(stuff.head)} & {k.head, *k.mods} for k in priced
+    )
+
+
+def _defines_a_unit(board: Board, count: Measure) -> bool:
+    """The 2 cups of "a pint has 2 cups" are nobody's."""
+    is_of_unit = any(agent.head in board.catalog.units for agent in count.agents)
+    return bool(count.unit) and count.is_state and is_of_unit and not count.per
 
 
 def _agents_clash(board: Board, rate: Measure, count: Measure) -> bool:

@@ -86,9 +86,12 @@ def _aimed_at(board: Board, found: list[Measure], towards: Thing) -> list[Measur
     def names_groups(measure: Measure) -> bool:
         return any(towards.head in (thing.head, *thing.mods) for thing in measure.fillers())
 
+    def is_of_groups(measure: Measure) -> bool:
+        return towards.head in (measure.kind.head, *(per.thing.head for per in measure.per))
+
     def is_beside_groups(measure: Measure) -> bool:
         beside = (m for m in board.pool if m.event == measure.event and m is not measure)
-        return measure.role == "object" and any(m.kind.head == towards.head for m in beside)
+        return measure.role == "object" and any(map(is_of_groups, beside))
 
     events = [m for m in found if not m.is_state]
     aimed = [m for m in events if names_groups(m)]
@@ -122,7 +125,7 @@ def _net_amount(board: Board, what: Measure, want: Measure, found: list[Measure]
         return board.derive(what, "rest", whole=whole, parts=[left])  # what was used up
     books = keep_books(board, what, found, carve=True)
     if books.changes and (
-        _has_sort_without_rest(board, what, books.changes)
+        _has_sort_without_rest(board, books.changes)
         or not _opens_a_stock(books.opening[0])
         or _mixes_gain_and_portion(books.changes)
     ):
@@ -147,9 +150,9 @@ def _is_stock_then_remainder(first: Measure, second: Measure) -> bool:
     return is_stock and is_remainder and first.agents == second.agents
 
 
-def _has_sort_without_rest(board: Board, what: Measure, changes: list[tuple[int, Measure]]) -> bool:
+def _has_sort_without_rest(board: Board, changes: list[tuple[int, Measure]]) -> bool:
     """After "5 of them are red", only a word such as "the rest" takes the red ones out of play."""
-    has_sort = any("sort" in m.marks and m.kind.head == what.kind.head and m.is_state for _, m in changes)
+    has_sort = any("sort" in m.marks and m.is_state for _, m in changes)
     return has_sort and not any("rest" in m.marks for m in board.pool)
 
 

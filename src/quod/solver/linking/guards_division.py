@@ -1,0 +1,151 @@
+"""A division must be of the very amount that the question is about."""
+
+from quod.solver.linking.board import Board, Link
+from quod.solver.linking.guards_addends import addends
+from quod.solver.linking.matching import Fit
+from quod.solver.reading.descriptions import Measure, Thing
+from quod.solver.reading.dimensions import is_currency
+from quod.solver.refusal import Refusal
+
+_DIVISORS = {"quotient": "rate", "enough": "rate", "at_most": "rate", "share": "count"}
+_SELF = frozenset({"himself", "herself", "myself", "ourselves", "yourself", "own"})
+
+
+def check_division(board: Board, link: Link) -> None:
+    if link.relation not in _DIVISORS:
+        return
+    want, total, divisor = link.one("result"), link.one("total"), link.one(_DIVISORS[link.relation])
+    signed = list(addends(board, total))
+    stock = [term for sign, term in signed if sign > 0]
+    losses = [term for sign, term in signed if sign < 0]
+    if (
+        _mixes_holders(board, want, divisor, stock)
+        or _mixes_times(board, want, stock)
+        or _mixes_sorts(want, divisor, stock)
+        or any(_may_be_what_is_divided(board, want, divisor, loss) for loss in losses[-1:])
+    ):
+        raise Refusal("unclear_match", signed[-1][1].span)
+    if link.relation == "share":
+        _check_share(board, want, total, divisor)
+    elif _is_shared_out_first(board, want, divisor):
+        raise Refusal("each_unattached", want.clause)
+    elif _leaves_out_host(board, want, divisor, stock) or _is_only_possible(want, divisor, total):
+        raise Refusal("unclear_match", want.clause)
+
+
+def _is_person(board: Board, thing: Thing) -> bool:
+    return not thing.plural and (thing.named or board.is_person(thing.head))
+
+
+def _mixes_holders(board: Board, want: Measure, divisor: Measure, stock: list[Measure]) -> bool:
+    """One person divides, and some of the stock is another's that was never handed over."""
+    dividers = want.agents or divisor.agents
+    if len(dividers) != 1 or not all(_is_person(board, agent) for agent in dividers):
+        return False
+    if not any(board.overlap(dividers, term.agents) for term in stock):
+        return bool(want.agents) and all(_is_held_by_name(term) for term in stock) and divisor.verb == "cost"
+    return any(
+        any(
+            _is_person(board, agent) and not board.overlap(dividers, frozenset({agent}))
+            for agent in term.agents
+        )
+        and not board.overlap(dividers, frozenset(term.fillers()))
+        and "extra" not in term.marks
+        for term in stock
+        if len(stock) > 1
+    )
+
+
+def _is_held_by_name(measure: Measure) -> bool:
+    return measure.verb == "have" and bool(measure.agents) and all(agent.named for agent in measure.agents)
+
+
+def _mixes_times(board: Board, want: Measure, stock: list[Measure]) -> bool:
+    """The question names a time or a place, and only some of the stock is of it."""
+    for role, wanted in want.slots.items():
+        agreeing = {board.overlap(wanted, term.slots[role]) for term in stock if role in term.slots}
+        if len(agreeing) > 1:
+            return True
+    return False
+
+
+def _mixes_sorts(want: Measure, divisor: Measure, stock: list[Measure]) -> bool:
+    """The division is said of one of the sorts that were added."""
+    named = [thing for m in (want, divisor) for thing in (m.kind, m.kind.content, *m.agents, *m.fillers())]
+    words = {word for thing in named if thing for word in _words(thing)}
+    sorts = [_words(term.kind) for term in stock]
+    shared = set.intersection(*sorts) if sorts else set()
+    return len({bool((sort - shared) & words) for sort in sorts if sort - shared}) > 1
+
+
+def _words(thing: Thing) -> set[str]:
+    return {thing.head, *thing.mods}.union(*map(_words, thing.members))
+
+
+def _may_be_what_is_divided(board: Board, want: Measure, divisor: Measure, loss: Measure) -> bool:
+    """What was used or spent may have gone on the very things that are asked about."""
+    story = board.story
+    if "left" in story.adverbs or {"remaining", "rest", "remainder", "leftover"} & story.mentioned.keys():
+        return False
+    receives = board.overlap(want.agents | divisor.agents, loss.slots.get("to", frozenset()))
+    if not _is_parted_with(want, loss) or receives or loss.verb == want.verb:
+        return True
+    if loss.verb not in ("use", "spend", "put", divisor.verb):
+        return False
+    aims = [thing for role in ("at", "for", "to", "purpose") for thing in loss.slots.get(role, ())]
+    if not aims:
+        return not want.mood or loss.tense != "past"
+    is_for_packs = is_currency(loss.dimension) and not want.kind.content and not want.kind.mods
+    names_no_goods = (
+        bool(want.unit) or board.ancestors(want.kind.head) & {"container"} or want.kind.head == "package"
+    )
+    return is_for_packs and bool(names_no_goods) and not loss.sources and loss.verb == "spend"
+
+
+def _is_parted_with(want: Measure, event: Measure) -> bool:
+    """The event itself says that the things are out of play, which going by bus or being washed does not."""
+    frame = event.frame
+    if "negated" in event.hazards or event.verb == "cost" or (frame and frame.id == "need"):
+        return True
+    if frame is None or frame.state:
+        return False
+    is_done = (
+        frame.finishes and frame.id != "travel" and (want.verb in ("take", "have") or want.mood == "need")
+    )
+    is_taken = frame.removes and not event.agents & want.agents
+    return frame.agent < 0 or frame.moves < 0 or frame.uses_up or is_done or is_taken
+
+
+def _leaves_out_host(board: Board, want: Measure, rate: Measure, stock: list[Measure]) -> bool:
+    """Who takes 20 pupils somewhere may need a seat too."""
+    if _says_self(board, want) and board.is_person(rate.kind.head):
+        return True
+    brought = (term for term in stock if term.kind.head != "person" and not term.is_state)
+    return rate.kind.head == "person" and any(_is_person(board, a) for term in brought for a in term.agents)
+
+
+def _says_self(board: Board, measure: Measure) -> bool:
+    start, end = measure.clause
+    return any(w.text in _SELF and start <= w.span[0] < end for words in board.story.words for w in words)
+
+
+def _is_only_possible(want: Measure, rate: Measure, total: Measure) -> bool:
+    """Money in hand tells what can be bought, and not what was."""
+    is_fact = not want.mood and want.tense != "future" and bool(want.agents)
+    return is_fact and rate.verb == "cost" and _is_held_by_name(total) and total.tense == "present"
+
+
+def _check_share(board: Board, want: Measure, total: Measure, count: Measure) -> None:
+    if _says_self(board, count) and not count.sources:  # "between herself and 3 friends"
+        raise Refusal("each_unattached", count.clause)
+    is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and not total.marks & {"rest"}
+    is_unspent = want.verb == "cost" and "spend" not in board.story.mentioned
+    is_own_size = bool(want.aspect) and want.aspect == total.aspect
+    if is_owned and (is_unspent or is_own_size):
+        raise Refusal("unclear_match", total.span)
+
+
+def _is_shared_out_first(board: Board, want: Measure, rate: Measure) -> bool:
+    """After "they split it", a price divides one share and not the whole."""
+    splits = (m for m in board.pool if m.verb == "share" and not m.per and m.event != rate.event)
+    return rate.verb == "cost" and any(board.quantity(rate, m) is Fit.MATCH for m in splits)
