@@ -51,6 +51,8 @@ class VerbFrame(_Row):
     point: Point
     verbs: list[Form]
     general: list[Form] = []
+    doubtful: list[Form] = []
+    befalls: list[Form] = []
     agent: Sign = 0
     moves: Sign = 0
     changes: Sign = 0

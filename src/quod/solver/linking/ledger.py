@@ -160,7 +160,11 @@ def _is_wanted_sort(board: Board, want: Measure, entry: Measure) -> bool:
 def _enter_addition(board: Board, books: Books, entry: Measure) -> None:
     """ "There are 5 more in the drawer" adds to the stock, unless it may be a comparison."""
     is_unreal = "supposed" in entry.marks and entry.tense == "past"
-    if is_unreal or ("more" in entry.marks and any(board.differ(m, entry) for m in books.opening)):
+    if (
+        is_unreal
+        or "for" in entry.slots
+        or ("more" in entry.marks and any(board.differ(m, entry) for m in books.opening))
+    ):
         raise Refusal("reference_missing", entry.span)
     books.changes.append((1, entry))
 
@@ -172,7 +176,7 @@ def _enter_stock(board: Board, books: Books, entry: Measure) -> None:
     is_later = bool(entry.marks & _LATER or books.changes)
     may_open = not (is_later and books.has_entries)
     if may_open and all(board.disjoint(m, entry) for m in books.opening):
-        if books.want.marks & _OUTCOME and any(_is_at_another_time(m, entry) for m in books.opening):
+        if books.want.marks & _OUTCOME and any(is_at_another_time(m, entry) for m in books.opening):
             raise Refusal("order_unclear", entry.span)
         books.open_with(entry)
     elif any(_is_narrower(board, entry, whole) for whole in books.opening) and not is_later:
@@ -183,7 +187,7 @@ def _enter_stock(board: Board, books: Books, entry: Measure) -> None:
         raise Refusal("order_unclear", entry.span)
 
 
-def _is_at_another_time(earlier: Measure, entry: Measure) -> bool:
+def is_at_another_time(earlier: Measure, entry: Measure) -> bool:
     if "time" not in earlier.slots or "time" not in entry.slots:
         return False
     is_same_stock = earlier.agents == entry.agents and earlier.kind == entry.kind
@@ -201,6 +205,8 @@ def closing(board: Board, books: Books, changes: list[Change] | None = None) -> 
     """The stock after the changes. None where the text gives nothing to start from."""
     want = replace(books.want, per=())
     changes = books.changes if changes is None else changes
+    if changes and any("capacity" in m.marks for m in books.opening) and not books.wants_remainder:
+        raise Refusal("unclear_match", books.opening[0].span)
     if books.opening:
         current = board.converted(added(board, want, books.opening), want)
     elif changes and changes[0][0] > 0 and _starts_from_nothing(board, changes[0][1]):

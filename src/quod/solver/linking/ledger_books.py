@@ -11,6 +11,11 @@ def things_in(measure: Measure, *roles: str) -> frozenset[Thing]:
     return frozenset(thing for role in roles for thing in measure.slots.get(role, ()))
 
 
+def is_fresh(event: Measure) -> bool:
+    """ "5 more" and "5 new ones" are none of those counted before."""
+    return "extra" in event.marks or "new" in event.kind.mods
+
+
 @dataclass(slots=True)
 class Books:
     want: Measure
@@ -18,6 +23,7 @@ class Books:
     places: frozenset[Thing]
     opening: list[Measure] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    entered: set[Measure] = field(default_factory=set)  # all that ever opened it, with their parts
     restated: bool = False  # a later state took the place of earlier entries
 
     @property
@@ -29,6 +35,10 @@ class Books:
         return bool(self.opening or self.changes)
 
     @property
+    def gains(self) -> list[Measure]:
+        return [event for sign, event in self.changes if sign > 0]
+
+    @property
     def losses(self) -> list[Measure]:
         return [event for sign, event in self.changes if sign < 0]
 
@@ -38,6 +48,7 @@ class Books:
 
     def open_with(self, entry: Measure) -> None:
         self.opening.append(entry)
+        self.entered |= {entry, *entry.leaves}
         self.people |= {
             agent.owner for agent in entry.agents if agent.owner and agent.owner in self.want.agents
         }

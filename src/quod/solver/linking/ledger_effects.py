@@ -3,6 +3,7 @@
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books
+from quod.solver.linking.ledger_evidence import is_borne_out
 from quod.solver.linking.ledger_transfers import direction
 from quod.solver.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
@@ -48,6 +49,8 @@ def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> boo
     asks_about_now = "now" in want.marks and want.tense == "present" and not want.mood
     if event.mood == "wish" and event.tense == "present" and asks_about_now and books.opening:
         return False
+    if event.tense == "future" and asks_about_now and "supposed" not in event.marks:
+        raise Refusal("planned_event", event.clause)
     is_planned = event.mood in _PLANNING_MOODS or event.tense == "future"
     if is_planned and "supposed" not in event.marks:
         is_mere_ability = event.mood == "can" and not event.sources
@@ -67,8 +70,20 @@ def _is_plain_denial(board: Board, books: Books, event: Measure) -> bool:
 def _check_is_paid(board: Board, books: Books, price: Measure) -> None:
     mentioned = board.story.mentioned.keys()
     is_bought = mentioned & {"buy", "spend"} or books.wants_remainder
-    if mentioned & {"return", "sell"} or not is_bought:
+    if mentioned & {"return", "sell"} or not is_bought or _may_not_be_bought(board, price):
         raise Refusal("verb_unknown", price.clause)
+
+
+def _may_not_be_bought(board: Board, price: Measure) -> bool:
+    """A price is only quoted, or is paid for what the holder does."""
+    beside = [m for m in board.pool if m.event == price.event and m.role == "object" and m is not price]
+    if "price" in price.marks and any(not (m.frame and (m.frame.agent > 0 or m.is_state)) for m in beside):
+        return True
+    bought = {m.kind.head for m in board.pool if m.verb == "buy"}
+    if price.sources or not bought:
+        return False
+    quoted = [thing for _, thing in price.goods if thing.determiner == "indefinite"]
+    return any(t.head not in bought and not board.said_before(t.head, price.clause) for t in quoted)
 
 
 def _is_progress(books: Books, event: Measure) -> bool:
@@ -77,7 +92,8 @@ def _is_progress(books: Books, event: Measure) -> bool:
     purposes |= {m.verb for m in (books.want, *books.opening) if m.mood == "need"}
     finishes = event.frame is not None and event.frame.finishes and event.verb == "finish"
     is_needed = not event.mood and any(m.mood == "need" and m.verb == event.verb for m in books.opening)
-    is_work = event.frame is None or event.frame.neutral or is_needed
+    is_made = event.frame is not None and event.frame.id == "make" and "extra" not in event.marks
+    is_work = event.frame is None or event.frame.neutral or is_needed or is_made
     return bool(books.opening) and is_work and (event.verb in purposes or finishes)
 
 
@@ -102,6 +118,8 @@ def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
     if not (books.wants_remainder and books.has_entries) or "sort" in event.marks or event.mood:
         return False
     if frame and is_someone_else_s(board, books, event):
+        return False
+    if event.parent and event.parent.is_state and is_someone_else_s(board, books, event.parent):
         return False
     if frame and frame.uses_up and "extra" not in event.marks:
         return True
@@ -161,14 +179,19 @@ def _directed_effect(board: Board, books: Books, event: Measure, frame: VerbFram
         return -1
     if sign is None:
         raise Refusal("holder_unclear", event.clause)
+    if sign and not is_borne_out(board, books, event, frame, sign):
+        raise Refusal("verb_unknown", event.clause)
     return sign
 
 
 def _is_what_moves(event: Measure, frame: VerbFrame) -> bool:
     """The number counts what comes or goes, and not those who act or what they act with."""
     if event.role == "subject":
-        is_lost = frame.id == "lose" and "object" not in event.slots
+        is_lost = event.verb in frame.befalls and "object" not in event.slots
         return bool(frame.moves) or "passive" in event.marks or is_lost
+    is_material = any(m.role == "with" and m.kind.head == event.kind.head for m in event.sources)
+    if is_material and frame.id in ("make", "cook"):
+        return False
     return event.role != "with" if event.unit else event.role == "object"
 
 

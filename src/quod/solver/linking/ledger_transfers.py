@@ -1,10 +1,15 @@
 """Which way a verb of moving or handing over runs for the holders of one stock."""
 
+from collections.abc import Callable
+
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
-from quod.solver.linking.ledger_books import Books, things_in
+from quod.solver.linking.ledger_books import Books, is_fresh, things_in
+from quod.solver.linking.ledger_evidence import is_part_of, other_stocks
 from quod.solver.linking.matching import Fit
-from quod.solver.reading.descriptions import EVERYONE, Measure
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+
+_RIDES = ("elevator", "ride", "coaster", "wheel", "carousel", "flight", "subway")
 
 
 def direction(board: Board, books: Books, event: Measure, frame: VerbFrame) -> int | None:
@@ -21,11 +26,50 @@ def _movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> i
     if board.overlap(things_in(event, far_role), books.holders):
         return -frame.moves
     near = things_in(event, near_role, "at")
+    if board.overlap(near, books.holders):
+        return frame.moves
     other_places = frozenset(
         place for m in board.pool if m.is_state and m not in books.opening for place in things_in(m, "at")
     )
-    is_elsewhere = board.overlap(near, other_places) and not board.overlap(near, books.holders)
-    return None if is_elsewhere else frame.moves
+    if board.overlap(near, other_places):
+        return None
+    is_here = _arrives_here if frame.moves > 0 else _departs_here
+    return frame.moves if is_here(board, books, event, frame) else None
+
+
+def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
+    """Those who arrive may be the ones counted already, on their way to somewhere else."""
+    if is_fresh(event) or not books.has_entries:
+        return True
+    if any(m.verb == event.verb and m.slots.get("to") == event.slots.get("to") for m in books.gains):
+        return True
+    if _names_other_place(board, books, event, "to") or "by" in event.slots:
+        return False
+    if event.verb == "hatch" and event.kind.head == "egg":
+        return False
+    if event.verb == "get on":
+        return all(map(_is_ridden(board), books.holders))
+    return event.verb not in frame.doubtful or bool(books.losses)
+
+
+def _departs_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
+    if _names_other_place(board, books, event, "from"):
+        return books.wants_remainder and not any(thing.named for thing in things_in(event, "from"))
+    return True
+
+
+def _is_ridden(board: Board) -> Callable[[Thing], bool]:
+    return lambda thing: "vehicle" in board.ancestors(thing.head) or thing.head in _RIDES
+
+
+def _names_other_place(board: Board, books: Books, event: Measure, role: str) -> bool:
+    """ "Joined them" names the stock itself."""
+    beside = (m.kind for m in board.pool if m.event == event.event and "single" in m.marks)
+    places = things_in(event, role) or frozenset(kind for kind in beside if kind.head != event.kind.head)
+    if board.overlap(places, books.holders):
+        return False
+    others = [t for t in places if t is not EVERYONE and board.kind(t, event.kind) is not Fit.MATCH]
+    return bool(others) and (bool(books.holders) or any(thing.named for thing in others))
 
 
 def _holder_acts(board: Board, books: Books, event: Measure) -> bool:
@@ -34,7 +78,16 @@ def _holder_acts(board: Board, books: Books, event: Measure) -> bool:
     is_loose_they = EVERYONE in event.agents and bool(asked) and EVERYONE not in asked
     if is_loose_they and len({agent for m in board.pool for agent in m.agents}) > 2:
         return False
+    owners = frozenset(agent for m in (*books.opening, *books.gains) for agent in m.agents)
+    hands_over = event.frame is not None and event.frame.id in ("give", "return") and "to" not in event.slots
+    if EVERYONE in asked and owners and hands_over:
+        return board.overlap(owners, event.agents)
     return board.overlap(books.people, event.agents)
+
+
+def _takers(loss: Measure) -> frozenset[Thing]:
+    is_taken = loss.frame is not None and loss.frame.agent > 0
+    return loss.agents if is_taken else things_in(loss, "to")
 
 
 class _Transfer:
@@ -44,6 +97,8 @@ class _Transfer:
         self.board, self.books, self.event, self.frame = board, books, event, frame
         self.goal = things_in(event, "to", "at") if frame.adds else things_in(event, "to")
         self.source = things_in(event, "from")
+        if "price" in event.marks:  # money runs against the goods
+            self.goal, self.source = self.source, self.goal
         self.agent_gains, self.agent_loses = frame.agent > 0, frame.agent < 0
         self.is_extra, self.is_passive = "extra" in event.marks, "passive" in event.marks
         self.refers_back = bool(event.portion or event.marks & {"elliptical", "definite"})
@@ -54,6 +109,8 @@ class _Transfer:
 
     def sign(self) -> int | None:
         board, books, event, frame = self.board, self.books, self.event, self.frame
+        if "price" in event.marks and event.verb == "spend" and "to" in event.slots:
+            return -1 if self.holder_acts else None  # "Ana bought Bo a pen for $3"
         is_goal = board.overlap(books.holders, self.goal)
         if board.overlap(books.holders, self.source):
             takes_from_self = self.holder_acts and self.agent_gains and not self.is_place
@@ -61,19 +118,55 @@ class _Transfer:
         if is_goal:
             gives_to_self = self.holder_acts and self.agent_loses and not frame.adds
             return None if gives_to_self else 1
+        if self._is_joint_act():
+            return None
         if frame.divides and not frame.adds and "with" in event.slots and not self.goal:
             return self._when_shared()
         if self.holder_acts and frame.adds and self.agent_loses:
             return self._when_holder_puts()
         if frame.adds and not self.goal and books.places and self.is_extra:
             return 1
-        if self.is_passive and not event.agents and self.agent_gains and frame.id == "receive":
+        if self.is_passive and not event.agents and self.agent_gains and self._may_be_another_s():
+            return None
+        if self.holder_acts and self._may_draw_on_place():
+            return -1 if books.wants_remainder and not self.is_extra else None
+        if self.holder_acts and self.agent_loses and self._has_drawn_on_place():
             return None
         if self.holder_acts or not (books.holders or books.opening):
             books.people |= event.agents
             gathers_from_stock = frame.id == "gather" and books.wants_remainder and event.portion
             return None if gathers_from_stock else frame.agent
         return self._when_another_acts()
+
+    def _is_joint_act(self) -> bool:
+        """What Ana and Bo do together does not say what it is to Ana alone."""
+        asked, agents = self.books.want.agents, self.event.agents
+        return (
+            self.holder_acts
+            and all(person.named for person in asked | agents)
+            and bool(asked)
+            and asked < agents
+        )
+
+    def _may_be_another_s(self) -> bool:
+        """ "5 were won" does not say by whom, and whoever "is charged" does not gain."""
+        return self.frame.id == "receive" or (self.event.role == "object" and "object" in self.event.slots)
+
+    def _may_draw_on_place(self) -> bool:
+        """What Ana picks or takes may come out of the very place that is asked about."""
+        books, event = self.books, self.event
+        is_filled = bool(books.places) and all(self._is_container(place) for place in books.places)
+        draws = self.frame.id == "take" or (event.verb in ("pick", "catch") and not is_filled)
+        is_about_place = "at" in books.want.slots or (self.is_place and bool(books.people))
+        is_stocked = any(m.is_state for m in books.opening)
+        return draws and is_stocked and is_about_place and not (self.source or self.is_extra)
+
+    def _has_drawn_on_place(self) -> bool:
+        """After Ana takes $10 out of the bank, what she spends is out of the $10."""
+        return any(self.board.overlap(self.event.agents, _takers(loss)) for loss in self.books.losses)
+
+    def _is_container(self, place: Thing) -> bool:
+        return place.head == "dish" or "container" in self.board.ancestors(place.head)
 
     def _when_shared(self) -> int | None:
         if self.holder_acts:
@@ -93,18 +186,31 @@ class _Transfer:
         if self._agent_has_own_stock():
             hands_to_someone = self.agent_loses and not frame.removes and not self.goal
             return None if hands_to_someone or (self.is_place and frame.adds) else 0
-        if self.source or (self.goal and frame.adds):
+        if self.source or (self.goal and frame.adds) or self._may_touch_another_stock():
             return None
         if frame.removes and self.books.has_entries:
             if self.agent_loses:
                 return -1 if self._uses_this_stock() else None
             if frame.id == "take" or self.event.portion or (self.is_place and self.books.wants_remainder):
-                return None if self.is_extra else -1
+                is_regained = self.event.verb == "find" and bool(self.books.losses)
+                return None if is_regained or (is_fresh(self.event) and not self._was_done_before()) else -1
         if self._brings_in():
             return 1
         if self._takes_out():
             return -1
         return 0 if self._is_another_s_gain() else None
+
+    def _may_touch_another_stock(self) -> bool:
+        """Whoever got some of the stock may be using those, and anyone may be using someone else's."""
+        board, books, event = self.board, self.books, self.event
+        if self.agent_loses and any(board.overlap(event.agents, _takers(loss)) for loss in books.losses):
+            return True
+        if not self.frame.removes or is_part_of(event, [*books.opening, *books.gains]):
+            return False
+        return bool(other_stocks(board, books, event))
+
+    def _was_done_before(self) -> bool:
+        return any(loss.verb == self.event.verb for loss in self.books.losses)
 
     def _agent_has_own_stock(self) -> bool:
         board = self.board
@@ -124,11 +230,14 @@ class _Transfer:
             if is_common_stock and any(m.verb == self.event.verb for _, m in books.changes):
                 return True
         gives_more = frame.id == "give" and self.is_extra and not self.goal and bool(books.opening)
-        return gives_more or (frame.adds and self.is_place)
+        is_put_here = frame.id == "add" or self.is_extra or self.event.verb in ("put", "plant", "deposit")
+        return gives_more or (frame.adds and self.is_place and is_put_here)
 
     def _takes_out(self) -> bool:
         """ "5 were sold"."""
         is_about_stock = self.is_passive or (self.is_place and self.refers_back)
+        is_outward = self.frame.removes or self.goal or self.event.portion or self.books.wants_remainder
+        is_about_stock = is_about_stock and bool(is_outward)
         return self.agent_loses and is_about_stock and bool(self.books.opening) and self.frame.id != "return"
 
     def _is_another_s_gain(self) -> bool:

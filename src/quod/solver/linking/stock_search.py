@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import combinations
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import leftover, quotient
-from quod.solver.linking.ledger import closing, entries, keep_books
+from quod.solver.linking.ledger import closing, entries, is_at_another_time, keep_books
 from quod.solver.linking.sums import added, total
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.refusal import Refusal
@@ -17,6 +18,8 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
     if "left" in want.marks and _loses_contents(board, want):
         return quotient(board, want, without, opened=True)
     found = entries(board, want, without, before)
+    if _is_counted_twice(want, found):
+        raise Refusal("order_unclear", want.clause)
     if _needs_no_books(board, want, found):
         return total(board, want, without)
     if not want.marks & {"left", "start", "before"} and _is_one_activity(found):
@@ -36,6 +39,14 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
 
 def _shares(board: Board, role: str, want: Measure, have: Measure) -> bool:
     return board.overlap(want.slots.get(role, frozenset()), have.slots.get(role, frozenset()))
+
+
+def _is_counted_twice(want: Measure, found: list[Measure]) -> bool:
+    """What Ana had on Monday and on Tuesday does not add up to what she has."""
+    if want.tense != "present" or "total" in want.marks or "time" in want.slots or want.unit:
+        return False
+    states = [m for m in found if m.is_state and m.tense == "past" and m.agents]
+    return any(is_at_another_time(*pair) for pair in combinations(states, 2))
 
 
 def _loses_contents(board: Board, want: Measure) -> bool:
