@@ -1,7 +1,7 @@
 """The order of linking: references, restatements, the question, and then the stated equations."""
 
 from quod.solver.catalog import Catalog
-from quod.solver.linking import adjustments, ages, changes, clocks, multiples, prices, shapes
+from quod.solver.linking import adjustments, ages, changes, clocks, multiples, prices, series, shapes
 from quod.solver.linking.board import Board
 from quod.solver.linking.portion_wholes import bind_portion
 from quod.solver.linking.preparation import prepare
@@ -16,6 +16,8 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     """The board, and the measure on it that answers the question."""
     board = Board(catalog, story)
     _check_times(board)
+    if series.is_about_a_series(board):
+        return board, series.link_series(board)
     if clocks.is_about_a_duration(board):
         return board, clocks.link_duration(board)
     if story.intervals or (story.clocks and _time_may_matter(board)):

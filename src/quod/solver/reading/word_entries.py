@@ -90,7 +90,7 @@ def look_up(catalog: Catalog, text: str) -> Entry:
     noun = next((n for n in nouns if catalog.is_kind(n)), nouns[0] if nouns else text)
     if text in catalog.names and "noun" not in known:
         noun = text
-    verbs = known.get("verb", ())
+    verbs = ("lay",) if text == "lay" else known.get("verb", ())  # far commoner than the past of "lie"
     verb = next((v for v in verbs if v in catalog.verbs), verbs[0] if verbs else "")
     tags = dict(catalog.tags.get(text, {}))
     nouns = (text,) if "compound" in tags else nouns
