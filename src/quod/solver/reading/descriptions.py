@@ -112,6 +112,7 @@ class Measure:
     within: frozenset[Thing] = frozenset()  # further holders: the boxes that hold the pens
     other_verbs: frozenset[str] = frozenset()
     sources: frozenset[Measure] = frozenset()  # the stated measures that it was derived from
+    restates: Measure | None = None  # "12 pens, twice as many as Bo": the same amount, described again
     parent: Measure | None = None
     wholes: frozenset[Measure] = frozenset()  # the stated measures that it is a part of
 
@@ -121,6 +122,7 @@ class Measure:
             "number": None,
             "comparison": None,
             "portion": None,
+            "restates": None,
             "parent": None,
             "sources": frozenset(),
             "wholes": frozenset(),

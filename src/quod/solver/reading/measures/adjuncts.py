@@ -14,6 +14,7 @@ from quod.solver.reading.measures.restrictors import restrict
 from quod.solver.reading.measures.shapes import (
     gives_measure,
     has_amount,
+    has_counted_member,
     is_counted,
     is_distributive,
     is_grouping,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 _GAP_MARKS = {"before": {"start"}, "after": {"now"}}  # a bare "before"
 _CLOCK_BOUNDS = {"from": "opens", "to": "closes", "until": "closes"}
+_IDLE_TRAITS = ("worth", "full", "empty")
 _LIFTED_ADVERBS = frozenset({"total", "left", "equally", "now", "start"})
 
 
@@ -43,9 +45,17 @@ def read_adjuncts(reader: ClauseReader) -> None:
     for word in (*clause.traits, *clause.loose):
         if word.text != "worth" and not reader.is_copular():
             reader.fill("manner", Thing(word.text))
+        elif _says_how_subject_is(clause, word):
+            reader.fill("which", Thing(word.text))
     for dependent in clause.dependents:
         if not has_amount(dependent):
             _read_purpose(reader, dependent)
+
+
+def _says_how_subject_is(clause: Clause, word: Word) -> bool:
+    """As "awake" does in "for how long was he awake". Said of a count, it would sort the things counted."""
+    is_of_count = clause.subject is not None and has_counted_member(clause.subject)
+    return not (is_of_count or word.tag("aspect") or word.text in _IDLE_TRAITS) and word in clause.traits
 
 
 def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:

@@ -20,7 +20,10 @@ _CORE_ROLES = ("object", "subject", "whole")
 def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
     earlier = _earlier(reader, measure)
     parallel = [m for m in earlier if _is_parallel(m, measure) and (not m.per or m is earlier[-1])]
-    if amount_word(phrase) == "how many" or (phrase.of and phrase.of.pronoun == "they"):
+    if phrase.determiner in ("definite", "all") and not phrase.of and measure.number:  # "the two"
+        earlier = [m for m in earlier if not m.unit]
+        parallel = [m for m in parallel if m in earlier]
+    elif amount_word(phrase) == "how many" or (phrase.of and phrase.of.pronoun == "they"):
         earlier = [m for m in earlier if not m.unit] or earlier
         parallel = [m for m in parallel if m in earlier]
     candidates = parallel or [m for m in earlier if m.role in _CORE_ROLES or m.per] or earlier

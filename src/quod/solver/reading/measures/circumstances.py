@@ -25,7 +25,11 @@ def _settle_money(reader: ClauseReader, measure: Measure) -> None:
     frame, slots = reader.base.frame, measure.slots
     arrives = frame is not None and (frame.id == "travel" or frame.moves > 0)
     if measure.role in ("for", "at"):  # "bought a pen for $2"
-        reader.set_verb(measure, frame.pays if frame and frame.pays in ("spend", "earn") else "cost")
+        is_known = not any(word.tag("particle") for word in reader.clause.traits)  # "rented out"
+        pays = frame.pays if frame and is_known else ""
+        reader.set_verb(measure, pays if pays in ("spend", "earn") else "cost")
+        if reader.base.verb == "buy" and "to" in slots:  # "bought Bo a pen": the money does not go to Bo
+            slots["for"] = slots.get("for", frozenset()) | slots.pop("to")
         goods = frozenset(m.kind for m in reader.measures if m.role == "object")
         slots["at"] = goods | slots.pop("object", frozenset()) | slots.get("at", frozenset())
         measure.marks |= {"price"}

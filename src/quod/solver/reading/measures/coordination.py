@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import Measure, union
 from quod.solver.reading.measures.kinds import kind_of
-from quod.solver.reading.measures.shapes import amount_kind
+from quod.solver.reading.measures.shapes import amount_kind, is_bare_comparison
 from quod.solver.reading.syntax import Phrase
 from quod.solver.refusal import Refusal
 
@@ -26,6 +26,11 @@ def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
     found = [reader.measure(member, role) for member in phrase.members]
     if len(found) == 1:
         return
+    if _is_apposition(reader, phrase, found):
+        found[1].restates, found[1].per = found[0], found[0].per
+        return
+    if len({member.head.entry.noun for member in phrase.members} & {"day", "night"}) > 1:
+        raise Refusal("parts_may_overlap", phrase.span)  # "4 days and 3 nights"
     if role in ("object", "with"):
         _share_denominators(found)
     sizes = {measure.unit for measure in reader.measures if measure.role == "content" and measure.unit}
@@ -35,6 +40,13 @@ def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
         measure.marks |= {"listed"}
     if role != "subject" or reader.clause.objects:
         reader.referents.counted.append(union([measure.kind for measure in found]))
+
+
+def _is_apposition(reader: ClauseReader, phrase: Phrase, found: list[Measure]) -> bool:
+    """As in "12 pens, twice as many as Bo"."""
+    other, comparison = phrase.conjuncts[0], found[1].comparison
+    is_compared = len(found) == 2 and comparison is not None and comparison.than is not None
+    return is_compared and is_bare_comparison(other) and reader.word_before(other.span) == ","
 
 
 def _has_one_amount(phrase: Phrase) -> bool:

@@ -28,7 +28,8 @@ def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
     thing = reader.referents.thing(phrase, reader.clause)
     if phrase.relative and phrase.relative.shares_subject and not has_amount(phrase.relative):
         raise Refusal("unread_phrase", phrase.relative.span)  # "each day that starts with a T"
-    if _has_rival_ranges(reader, phrase):
+    is_listed = any(other.determiner == "each" or not other.determiner for other in phrase.conjuncts)
+    if is_listed or _has_rival_ranges(reader, phrase) or _narrows_count(reader, phrase, thing):
         raise Refusal("each_unattached", phrase.span)
     if phrase.pronoun == "they":
         thing = _range_of_them(reader)
@@ -63,6 +64,19 @@ def _has_rival_ranges(reader: ClauseReader, phrase: Phrase) -> bool:
     counted = reader.referents.counted
     nouns = {kind.head for kind in counted if kind.head not in reader.catalog.units}
     return len(nouns) > 1 and not any(map(reader.referents.is_person, counted))
+
+
+def _narrows_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
+    """After boxes were counted, "each box with a lid" and "each box that she opened" may be only some."""
+    story = reader.story
+    if not any(m.kind.head == thing.head and m.number and "single" not in m.marks for m in story.measures):
+        return False
+    words = [a.phrase.head.entry.noun for a in phrase.adjuncts if a.role != "at" and not a.phrase.amount]
+    if (relative := phrase.relative) and not has_amount(relative):
+        verb = reader.catalog.verbs.get(relative.verb)
+        is_known = verb and (verb.frame.state or any(m.verb == verb.name for m in story.measures))
+        words += [] if is_known else [relative.verb]
+    return any(story.mentioned.get(word, phrase.span[0]) >= phrase.span[0] for word in words if word)
 
 
 def _counted_elsewhere(reader: ClauseReader) -> list[Thing]:

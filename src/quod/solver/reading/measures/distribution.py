@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import OCCASION, Measure, Per
@@ -14,6 +15,7 @@ from quod.solver.refusal import Refusal
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_OWNING = ("'s", "his", "her")
 _INNER_ROLES = ("content", "whole", "per", "parts")  # measures that belong to another phrase
 
 
@@ -22,22 +24,36 @@ def distribute(reader: ClauseReader) -> None:
     for measure in measures:
         settle_meaning(reader, measure)
     is_lone_rate = bool(reader.pers) and [m.role for m in measures] == ["object"]  # "an apple each day"
-    counted = [m for m in measures if "single" not in m.marks or is_lone_rate]
+    is_one_each = _is_one_each(reader, measures)
+    counted = [
+        m for m in measures if "single" not in m.marks or is_lone_rate or (is_one_each and m.role == "object")
+    ]
     occasions = next(filter(_counts_occasions, counted), None)
     if "each" in reader.clause.adverbs:
         mark_each(counted)
     for measure in counted:
         if "each" in measure.marks:
             attach_each(reader, measure, counted)
+            measure.marks -= {"single"}
     for per in reader.pers:
         _attach_per(reader, per, counted, occasions)
     last = last_stated(reader.story.measures)
     for measure in counted:
         _bind_counts(measure, counted, occasions)
-        if last and _continues_rate(measure, last):
+        if last and (_continues_rate(measure, last) or _echoes_rate(reader, measure, last, counted)):
             measure.per = tuple(replace(per, over=None) for per in last.per)
     if reader.host and reader.clause.link == "gapped" and counted:
         _share_with_host(reader, reader.host.measures, counted)
+
+
+def _is_one_each(reader: ClauseReader, measures: list[Measure]) -> bool:
+    """As in "they each take a bowl", unless that only prepares for "Ana's bowl"."""
+    others = [m for m in measures if m.role != "subject"]
+    if "each" not in reader.clause.adverbs or not all("single" in m.marks for m in others):
+        return False
+    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
+    owned = {word.entry.noun for before, word in pairs if before.text in _OWNING}
+    return not any(m.kind.head in owned for m in others)
 
 
 def _counts_occasions(measure: Measure) -> bool:
@@ -81,7 +97,9 @@ def _bind_counts(measure: Measure, counted: list[Measure], occasions: Measure | 
         counts = (m for m in counted if m is not measure and m.kind.head == per.thing.head)
         per.over = per.over or next(counts, None)
     may_repeat = measure.role in ("object", "for") and not measure.per and "hole" not in measure.marks
-    if occasions and measure is not occasions and may_repeat:
+    if occasions and measure is not occasions and may_repeat and "total" in measure.marks:
+        measure.per = tuple(replace(per) for per in occasions.per)  # "5 days a week, for a total of 40 hours"
+    elif occasions and measure is not occasions and may_repeat:
         measure.per = (Per(occasions.kind, occasions.unit, over=occasions),)
 
 
@@ -92,6 +110,20 @@ def _continues_rate(measure: Measure, last: Measure) -> bool:
         return False
     is_parallel = (last.verb, last.kind.head, last.role) == (measure.verb, measure.kind.head, measure.role)
     return is_parallel and last.agents != measure.agents and all(map(_is_per_unit, last.per))
+
+
+def _echoes_rate(reader: ClauseReader, measure: Measure, last: Measure, counted: list[Measure]) -> bool:
+    """As the $5 does in "Roses are $4 a bunch and lilies are $5", and "Ana earns $4 an hour and Bo $5"."""
+    if measure.per or not (last.per and measure.number and last.agents and measure.agents):
+        return False
+    if len(counted) > 1 or measure.marks & {"extra", "total", "each_agent"} or last.agents == measure.agents:
+        return False
+    parts = [(m.verb, m.tense, m.kind.head, m.role, m.slots.keys()) for m in (last, measure)]
+    if parts[0] != parts[1] or not reader.is_in_sentence(last) or any(per.size for per in last.per):
+        return False
+    if measure.verb != "cost":
+        return all(map(_is_per_unit, last.per))
+    return not any(count or good.determiner == "indefinite" for count, good in measure.goods)
 
 
 def _is_per_unit(per: Per) -> bool:
@@ -108,6 +140,8 @@ def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[
     for earlier in hosted:  # "$20 on rent and $40 on tips each month"
         is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)
         if is_parallel and not earlier.per and "single" not in earlier.marks:
+            if periods and any(thing.determiner == "indefinite" for thing in earlier.fillers()):
+                raise Refusal("each_unattached", earlier.span)  # "$50 on a phone" may be spent once
             earlier.per = tuple(replace(per) for per in periods)
     if reader.pers:
         return

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import EVERYONE, Measure, Per, Thing, union
+from quod.solver.reading.descriptions import EVERYONE, Measure, Numeral, Per, Thing, union
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
@@ -29,6 +30,8 @@ def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) 
         kinds = [count.kind for count in counts]
         _divide(measure, Per(union(kinds), counts[0].unit, over=counts[0] if len(counts) == 1 else None))
         measure.agents -= set(kinds)
+    elif len(recipients := measure.slots.get("to", ())) > 1 and len(measure.agents) < 2:
+        _give_to_each(reader, measure, len(recipients))
     elif host and "there" in host.clause.adverbs and host.measures:
         _divide(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
     elif known and any(phrase.pronoun == "they" for phrase in clause.objects):
@@ -38,6 +41,21 @@ def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) 
         measure.agents, measure.goods = frozenset(), ()
     else:
         _attach_to_named(measure)
+
+
+def _give_to_each(reader: ClauseReader, measure: Measure, listed: int) -> None:
+    """In "gave Ana and Bo 3 each", the people are counted by being listed."""
+    phrases = [*reader.clause.objects, *(adjunct.phrase for adjunct in reader.clause.adjuncts)]
+    members = next((p.members for p in phrases if len(p.members) == listed and not p.amount), [])
+    people = measure.slots["to"]
+    if not members or not all(reader.referents.is_person(one) and not one.plural for one in people):
+        raise Refusal("each_unattached", measure.span)
+    spans = tuple(member.span for member in members)
+    count = measure.like(kind=Thing("person", plural=True), role="to", span=spans[0], per=())
+    count.number, count.unit, count.dimension = Numeral(Fraction(listed), spans, "listed"), None, ""
+    count.marks -= {"each", "elliptical"}
+    reader.measures.append(count)
+    _divide(measure, Per(count.kind, over=count))
 
 
 def _divide(measure: Measure, per: Per) -> None:
@@ -51,7 +69,11 @@ def _counts_beside(reader: ClauseReader, measure: Measure, counted: list[Measure
         shared = reader.by_phrase.get(clause.subject)
         return [shared] if shared else []
     before = [count for count in counts if count.span < measure.span and not count.unit]
-    return [count for count in counts if count.role == (before or counts)[-1].role]
+    counts = [count for count in counts if count.role == (before or counts)[-1].role]
+    are_alike = len({count.kind.head for count in counts}) == 1 or all(
+        "container" in reader.catalog.ancestors(count.kind.head) for count in counts
+    )
+    return counts[-1:] if measure.role == "with" and not are_alike else counts  # "2 pens and 3 boxes with"
 
 
 def _may_range_over(measure: Measure, count: Measure) -> bool:

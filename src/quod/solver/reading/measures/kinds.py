@@ -60,8 +60,21 @@ def _named(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
     if measure.comparison and not phrase.words:
         return _named_by_comparison(reader, phrase.of, measure.comparison.than)
     thing = reader.referents.thing(phrase, reader.clause)
+    if holder := _elided_holder(reader, phrase):
+        return replace(holder, content=thing)
     is_of_aspect = not phrase.words and aspect_of(phrase.of)
     return UNSTATED if thing.head in ("rest", "remainder") or is_of_aspect else thing
+
+
+def _elided_holder(reader: ClauseReader, phrase: Phrase) -> Thing | None:
+    """The "boxes" that are left out of "5 boxes of pens and 3 of pencils"."""
+    inner = phrase.of
+    if phrase.words or amount_kind(phrase) != "number" or inner is None or not inner.words:
+        return None
+    if inner.determiner or inner.owner or inner.amount:
+        return None
+    earlier = [m for m in (*reader.story.measures, *reader.measures) if m.kind.content]
+    return earlier[-1].kind if earlier and reader.is_in_sentence(earlier[-1]) else None
 
 
 def _named_by_comparison(reader: ClauseReader, inner: Phrase | None, than: Measure | None) -> Thing:

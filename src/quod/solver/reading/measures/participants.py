@@ -10,11 +10,15 @@ from quod.solver.reading.measures.attributes import read_attribute
 from quod.solver.reading.measures.circumstances import settle_age
 from quod.solver.reading.measures.coordination import read_coordinated
 from quod.solver.reading.measures.denominators import read_per
+from quod.solver.reading.measures.prices import count_parts
 from quod.solver.reading.measures.shapes import (
     ONE_OF,
+    amount_kind,
+    amount_word,
     aspect_of,
     gives_measure,
     has_counted_member,
+    is_all_of_them,
     is_counted,
     is_distributive,
     is_grouping,
@@ -57,7 +61,7 @@ def _objects(reader: ClauseReader) -> tuple[list[Phrase], list[Phrase]]:
     if len(objects) > 1 and not has_counted_member(objects[0]) and not reader.is_copular():
         _read_recipient(reader, objects.pop(0))
     counted = [phrase for phrase in objects if any(_is_measured(reader, m) for m in phrase.members)]
-    if len(counted) > 1 and _is_bare_number(counted[0]):
+    if len(counted) > 1 and (_is_bare_number(counted[0]) or _is_doubtful_second(reader, *counted[:2])):
         raise Refusal("unread_phrase", counted[1].span)
     if promoted := _slices(reader, objects) or _filling(reader, objects):
         reader.clause.adjuncts.remove(promoted)
@@ -67,6 +71,17 @@ def _objects(reader: ClauseReader) -> tuple[list[Phrase], list[Phrase]]:
 
 def _is_bare_number(phrase: Phrase) -> bool:
     return not phrase.words and phrase.amount is not None and not phrase.amount.compares
+
+
+def _is_doubtful_second(reader: ClauseReader, first: Phrase, second: Phrase) -> bool:
+    """ "gave her 2 sons 3 pens" may be in all or each, and "lost 5 pens twice" compares nothing."""
+    if not is_counted(first) or first.head.entry.unit or second.each or "each" in reader.clause.adverbs:
+        return False
+    if amount_word(second) == "twice" and not (second.of or second.words or reader.clause.than):
+        return True
+    are_people = "person" in reader.catalog.ancestors(first.head.entry.noun) and first.head.entry.plural
+    is_transfer = reader.base.frame is not None and reader.base.frame.agent != 0
+    return are_people and is_transfer and amount_kind(first) != "hole" != amount_kind(second)
 
 
 def _is_measured(reader: ClauseReader, phrase: Phrase) -> bool:
@@ -115,6 +130,14 @@ def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool)
         direction = moves(reader.base)
         role = "to" if direction > 0 else "from" if direction else "object"
         reader.fill(role, reader.referents.group(phrase, reader.clause))
+    elif _names_a_role(reader.clause, phrase):
+        reader.fill("which", reader.referents.group(phrase, reader.clause))
+
+
+def _names_a_role(clause: Clause, phrase: Phrase) -> bool:
+    """As "a nurse" does in "was a nurse for 5 years"."""
+    is_timed = any(adjunct.role == "for" and is_counted(adjunct.phrase) for adjunct in clause.adjuncts)
+    return is_timed and bool(phrase.words) and not (clause.subject and has_counted_member(clause.subject))
 
 
 def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
@@ -142,6 +165,9 @@ def _read_counted_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
     phrase = adjunct.phrase
     if is_one_of_counted(phrase) and (aspect_of(phrase) or phrase.head.tag("group_noun")):
         reader.measure(phrase, adjunct.role if aspect_of(phrase) in UNNAMED_ASPECTS else "object")
+    elif adjunct.role in ("for", "at") and reader.clause.question and is_all_of_them(phrase):
+        reader.base.marks |= {"total"}
+        count_parts(reader, phrase)
     elif is_grouping(phrase):
         _read_grouping(reader, phrase)
     elif gives_measure(adjunct) and not is_distributive(adjunct):

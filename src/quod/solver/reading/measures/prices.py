@@ -9,11 +9,13 @@ from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.reading.measures.denominators import read_per
 from quod.solver.reading.measures.shapes import aspect_of, is_all_of_them, is_counted, numeral
-from quod.solver.reading.measures.vocabulary import only, phase_marks, with_mods
+from quod.solver.reading.measures.vocabulary import PHASE_WORDS, only, phase_marks, with_mods
 from quod.solver.reading.syntax import Phrase
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
+
+_USUAL_PRICES = frozenset({"regular", "normal", "usual", "full", "unit", "selling", "retail", "list"})
 
 
 def is_price_list(reader: ClauseReader) -> bool:
@@ -54,6 +56,9 @@ def _read_price_noun(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Phra
     if phrase.words[0].text == "total":
         reader.base.marks |= {"total"}
     reader.base.marks |= phase_marks(thing.mods)
+    for word in sorted(thing.mods - PHASE_WORDS.keys() - _USUAL_PRICES):  # "the rental price"
+        if phrase.of or thing.owner:
+            reader.fill("manner", Thing(word))
     if phrase.of:
         phrase.of.adjuncts = phrase.of.adjuncts or phrase.adjuncts
         return phrase.of

@@ -16,10 +16,12 @@ from quod.solver.reading.measures.distribution import distribute
 from quod.solver.reading.measures.participants import read_participants
 from quod.solver.reading.measures.predicate import read_predicate
 from quod.solver.reading.measures.ratios import read_ratio, states_ratio
+from quod.solver.reading.measures.rewording import reword
 from quod.solver.reading.measures.vocabulary import individuals
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
+from quod.solver.typed import Span
 
 
 class ClauseReader:
@@ -39,6 +41,7 @@ class ClauseReader:
     def read(self, host: ClauseReader | None) -> None:
         self.host = host
         self.seen_before = len(self.referents.seen)
+        reword(self.clause)
         self.subject = self.referents.subject(self.clause)
         read_predicate(self)
         if states_ratio(self.clause):
@@ -88,6 +91,13 @@ class ClauseReader:
 
     def is_copular(self) -> bool:
         return self.clause.verb == "be" and "there" not in self.clause.adverbs
+
+    def word_before(self, span: Span) -> str:
+        before = [word for sentence in self.story.words for word in sentence if word.span[1] <= span[0]]
+        return before[-1].text if before else ""
+
+    def is_in_sentence(self, measure: Measure) -> bool:
+        return self.story.sentence_of(measure.clause) == self.story.sentence_of(self.clause.span)
 
     def has_prices(self) -> bool:
         return any(is_currency(measure.dimension) for measure in self.story.measures)

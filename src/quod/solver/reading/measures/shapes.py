@@ -57,7 +57,8 @@ def is_one_of_counted(phrase: Phrase) -> bool:
 
 def is_of_pronoun(phrase: Phrase) -> bool:
     """As in "3 of them"."""
-    return bool(phrase.of and phrase.of.pronoun)
+    whole = phrase.of
+    return bool(whole and (whole.pronoun or (whole.determiner in ("that", "this") and not whole.words)))
 
 
 def is_definite(phrase: Phrase) -> bool:
@@ -68,6 +69,18 @@ def is_all_of_them(phrase: Phrase) -> bool:
     """As in "the three of them" or "all three"."""
     is_bare = not phrase.words and (phrase.of is None or phrase.of.pronoun == "they")
     return is_bare and amount_kind(phrase) == "number" and phrase.determiner in ("definite", "all")
+
+
+def is_money(phrase: Phrase) -> bool:
+    unit = phrase.head.entry.unit
+    return unit is not None and is_currency(unit.dimension) and phrase.amount is not None
+
+
+def is_bare_comparison(phrase: Phrase) -> bool:
+    """As in "twice as many" and "5 more", which name no things of their own."""
+    amount = phrase.amount
+    names_things = phrase.words and not phrase.head.entry.unit
+    return amount is not None and bool(amount.compares or amount.direction) and not names_things
 
 
 def is_priced(phrase: Phrase) -> bool:

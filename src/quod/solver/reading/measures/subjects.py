@@ -16,6 +16,7 @@ from quod.solver.reading.measures.shapes import (
     aspect_of,
     has_counted_member,
     is_all_of_them,
+    is_bare_comparison,
     is_counted,
     is_one_of_counted,
 )
@@ -41,6 +42,8 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
     adjustment = phrase.head.tag("adjustment_noun")
     if restates and clause.link == "relative" and (counted := _counted_by_host(reader, phrase)):
         _describe_like(reader, counted)
+    elif apposed := _apposed_to(reader, objects):
+        _describe_like(reader, apposed)
     elif adjustment and objects and objects[0].amount and reader.is_copular():
         objects[0].amount.marks.add(adjustment)  # "the discount is 20%"
     elif is_price_list(reader):
@@ -81,10 +84,22 @@ def _restates_last(reader: ClauseReader, subject: Phrase, objects: list[Phrase])
     return (is_that or is_which) and (clause.than is not None or amount.compares)
 
 
+def _apposed_to(reader: ClauseReader, objects: list[Phrase]) -> Measure | None:
+    """The amount that ", twice the price of a hat" describes again."""
+    clause = reader.clause
+    if clause.link != "gapped" or not reader.host or len(objects) != 1 or not is_bare_comparison(objects[0]):
+        return None
+    has_reference = clause.than is not None or objects[0].of is not None
+    stands_alone = all(adjunct.leading for adjunct in clause.adjuncts) and not clause.dependents
+    if not (has_reference and stands_alone and clause.shares_subject):
+        return None
+    return last_stated(reader.host.measures) if reader.word_before(clause.span) == "," else None
+
+
 def _describe_like(reader: ClauseReader, last: Measure) -> None:
     base = reader.base
     reader.base = last.like(
-        clause=base.clause, event=base.event, marks=last.marks & PHASES, hazards=base.hazards
+        clause=base.clause, event=base.event, marks=last.marks & PHASES, hazards=base.hazards, restates=last
     )
 
 

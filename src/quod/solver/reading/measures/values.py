@@ -144,9 +144,23 @@ def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
     last = last_stated([earlier for earlier in reader.story.measures if earlier.verb == measure.verb])
     if last is None or measure.role != "object" or _is_transfer(measure):
         return False
-    has_other_agent = bool(last.agents and measure.agents and last.agents != measure.agents)
-    is_other_rate = bool(last.per) and is_payment(measure)
-    return measure.verb == "cost" or has_other_agent or is_other_rate
+    if measure.verb == "cost" or (last.per and is_payment(measure)):
+        return True
+    if not (last.agents and measure.agents) or last.agents == measure.agents:
+        return False
+    if measure.is_state or _is_asked_about(reader, measure):
+        return True
+    if measure.marks & {"then", "also"}:
+        return False
+    reader.story.assumptions.setdefault("nearest_reference", measure.span)
+    return True
+
+
+def _is_asked_about(reader: ClauseReader, measure: Measure) -> bool:
+    """The question names this one's agent and no total, so the bare number would answer nothing."""
+    question = reader.story.words[-1]
+    is_named = any(agent.head in (w.text, w.entry.noun) for agent in measure.agents for w in question)
+    return is_named and not any(word.tag("adverb") == "total" or word.text == "and" for word in question)
 
 
 def _is_transfer(measure: Measure) -> bool:
@@ -205,4 +219,7 @@ def read_whole(reader: ClauseReader, phrase: Phrase, part: Measure) -> None:
         whole.hazards -= {"negated"}
         whole.agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
     elif phrase.owner and (owner := reader.referents.thing(phrase.owner)) not in part.agents:
-        part.slots["from"] = only(owner)
+        if part.role == "subject" and part.is_state:  # "20% of her stamps are from Peru"
+            part.within |= {owner}
+        else:
+            part.slots["from"] = part.slots.get("from", frozenset()) | {owner}
