@@ -156,25 +156,38 @@ def _check_products_apart(board: Board, one: Measure, other: Measure) -> None:
         if not any(board.differ(a, b) or "listed" in a.marks & b.marks for a, b in pairs):
             raise Refusal("parts_may_overlap", other.span)
     for a, b in product(counts - other_counts, other_counts - counts):
-        _check_counts_apart(board, a, b)
+        _check_counts_apart(board, a, b, have_own_rates=rates != other_rates)
 
 
-def _check_counts_apart(board: Board, one: Measure, other: Measure) -> None:
-    if not one_includes_other(board, one.kind, other.kind):
+def _check_counts_apart(board: Board, one: Measure, other: Measure, have_own_rates: bool) -> None:
+    if _is_said_twice(one, other):
+        raise Refusal("parts_may_overlap", other.span)
+    may_be_same = one_includes_other(board, one.kind, other.kind)
+    if not may_be_same and (have_own_rates or one.verb == other.verb):
         return
     earlier, later = sorted((one, other), key=lambda m: (m.order, m.span))
-    if _go_the_same_way(one, other, is_extra="extra" in later.marks) and board.disjoint(earlier, later):
+    is_alike = _go_the_same_way(one, other, "extra" in later.marks, have_own_rates)
+    if is_alike and (not may_be_same or board.disjoint(earlier, later)):
         return
     is_gain = later.frame is not None and (later.frame.agent + later.frame.moves > 0 or "to" in later.slots)
     if not (earlier.is_state and is_gain):
         raise Refusal("parts_may_overlap", later.span)
 
 
-def _go_the_same_way(one: Measure, other: Measure, is_extra: bool) -> bool:
-    if one.verb == other.verb or one.unit is not None:
-        return True
-    if one.frame is None or other.frame is None:
+def _is_said_twice(one: Measure, other: Measure) -> bool:
+    """As in "for a week (7 days)"."""
+    if not (one.unit and other.unit and one.number and other.number) or one.unit == other.unit:
         return False
+    return one.number.value * one.unit.size == other.number.value * other.unit.size
+
+
+def _go_the_same_way(one: Measure, other: Measure, is_extra: bool, have_own_rates: bool) -> bool:
+    if one.verb == other.verb or (one.unit is not None and have_own_rates):
+        return True
+    if one.frame is None or other.frame is None or one.frame.moves != other.frame.moves:
+        return False
+    if one.frame.neutral and other.frame.neutral and not have_own_rates:
+        return False  # a rate of reading does not run while one swims
     return one.frame.agent == other.frame.agent or (is_extra and one.frame.agent * other.frame.agent >= 0)
 
 

@@ -1,6 +1,7 @@
 """Whether two measures are told apart, and whether they count nothing in common."""
 
-from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit, KindMatcher
+from quod.solver.linking.matching_kinds import Fit, KindMatcher
+from quod.solver.linking.matching_overlaps import are_alternatives, may_contain, sorts_may_cross
 from quod.solver.linking.matching_times import is_part_of_day, times_are_apart
 from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.refusal import Refusal
@@ -11,11 +12,14 @@ _BEYOND_THE_EARLIER = frozenset({"rest", "extra"})
 
 def differ(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
     """Whether some slot is filled on both sides, and differently."""
+    is_other_sort = _quantities_contrast(kinds, one, other) or _sorts_differ(kinds, one, other)
+    return is_other_sort or _circumstances_differ(kinds, one, other)
+
+
+def _circumstances_differ(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
     return (
-        _quantities_contrast(kinds, one, other)
-        or _are_apart(kinds, one.agents, other.agents)
+        _are_apart(kinds, one.agents, other.agents)
         or _are_apart(kinds, one.within, other.within)
-        or _sorts_differ(kinds, one, other)
         or ("with" in one.slots and "without" in other.slots)
         or ("without" in one.slots and "with" in other.slots)
         or any(_slot_differs(kinds, role, one, other) for role in one.slots.keys() & other.slots.keys())
@@ -73,6 +77,8 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
             or bool(later.marks & _BEYOND_THE_EARLIER)
             or _times_differ(earlier, later)
         )
+    if are_alternatives(earlier, later) or _may_overlap(kinds, earlier, later):
+        return False
     if differ(kinds, earlier, later):
         if _is_more_at_another_time(earlier, later):
             kinds.assume("more_adds", later.span)
@@ -80,6 +86,16 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     if "total" in earlier.marks | later.marks:
         return False
     return _come_from_disjoint_counts(kinds, earlier, later) or _is_told_as_further(kinds, earlier, later)
+
+
+def _may_overlap(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+    """What tells them apart does not keep them apart."""
+    if later.marks & _BEYOND_THE_EARLIER:
+        return False
+    if sorts_may_cross(kinds, earlier, later) and not _circumstances_differ(kinds, earlier, later):
+        return not (earlier.comparison or later.comparison or earlier.sources or later.sources)
+    is_told_apart = _quantities_contrast(kinds, earlier, later) or _times_differ(earlier, later)
+    return may_contain(kinds, earlier, later) and not is_told_apart and not later.comparison
 
 
 def _more_may_compare(earlier: Measure, later: Measure) -> bool:
@@ -119,15 +135,22 @@ def _is_told_as_further(kinds: KindMatcher, earlier: Measure, later: Measure) ->
     """Where no slot tells them apart, the wording of the later one may."""
     if later.marks & _BEYOND_THE_EARLIER or (later.comparison and later.comparison.than is None):
         return True
-    if _is_detail(kinds, earlier, later):
+    if _is_detail(kinds, earlier, later) or not _are_like_doings(earlier, later):
         return False
     if "joined" in later.marks and not later.portion and later.slots != earlier.slots:
         return True
     if earlier.is_state or later.is_state:
-        return earlier.dimension in TIME_DIMENSIONS or ("also" in later.marks and not later.portion)
-    roles, later_roles = earlier.slots.keys(), later.slots.keys()
-    each_says_more = bool(roles - later_roles and later_roles - roles)
-    return earlier.verb != later.verb or each_says_more or bool(later.marks & (_ADDITIVE | {"joined"}))
+        return "also" in later.marks and not later.portion
+    return bool(later.marks & (_ADDITIVE | {"joined"}))
+
+
+def _are_like_doings(one: Measure, other: Measure) -> bool:
+    """Of two unlike verbs, the second may act on what the first counted: "planned 9 and cancelled 2"."""
+    if one.verb == other.verb:
+        return True
+    if one.frame is None or other.frame is None:
+        return False
+    return one.frame is other.frame or one.frame.agent * other.frame.agent > 0
 
 
 def _is_detail(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:

@@ -39,17 +39,21 @@ def _agent_is_no_matter(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     if asks_for_a_route and not have.is_state:
         return True
     if want.verb == "cost":
-        return _is_all_that_was_priced(kinds, want.agents)
+        return _is_all_that_was_priced(kinds, want, have)
     return have.verb == "cost"  # its subject is the goods, not the one who pays
 
 
-def _is_all_that_was_priced(kinds: KindMatcher, goods: frozenset[Thing]) -> bool:
-    """Like "the trip" or "the order", which no measure names."""
-    return (
+def _is_all_that_was_priced(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """Like "the trip" or "the order", which no measure names. "The drinks" may be only some of it."""
+    goods = want.agents
+    is_whole_bill = (
         not _takes_part(kinds, goods)
         and not any(kinds.overlap(goods, m.within | {m.kind}) for m in kinds.pool)
         and all(thing.determiner != "indefinite" for thing in goods)
     )
+    if is_whole_bill and any(thing.plural and thing.head in kinds.catalog.hypernyms for thing in goods):
+        kinds.assume("kinds_included", want.clause)
+    return is_whole_bill
 
 
 def _involves_the_agent(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
@@ -91,7 +95,7 @@ def _is_umbrella(kinds: KindMatcher, agents: frozenset[Thing], have: Measure) ->
 def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
     """Tom is not one of "the girls", nor their mother of "the sisters", nor Ana of "her friends"."""
     genders = {kinds.catalog.genders.get(thing.head) for thing in (group, person)} - {None}
-    if len(genders) > 1 or person == group.owner:
+    if len(genders) > 1 or group.owner in (person, EVERYONE):
         return False
     if person.named:
         return True
@@ -109,6 +113,8 @@ def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         return Fit.MATCH
     if want.verb == "save" and have.verb in PRICE_VERBS:
         return Fit.CONTRAST
+    if want.verb in ("earn", "get") and have.verb == "spend" and "sell" in kinds.story.mentioned:
+        return Fit.UNCLEAR  # what a seller makes may be net of the outlay
     if (want.verb, have.verb) == ("earn", "get") or _receives(kinds, want, have):
         return Fit.MATCH
     if want.frame and have.frame:

@@ -82,7 +82,7 @@ class SlotMatch:
         return self.role == "at" and self.want.verb in PRICE_VERBS and are_classes
 
     def _wants_classes(self) -> bool:
-        return all(head in self.kinds.catalog.hypernyms for head in self._heads)
+        return bool(self._heads) and self._heads <= self.kinds.catalog.hypernyms
 
     def _names_the_class(self) -> bool:
         return any(self._is_wanted(one) or self._heads & one.mods for one in self.own)
@@ -145,8 +145,10 @@ class SlotMatch:
         is_held_elsewhere = self.role == "at" and have.is_state and (have.agents or have.within)
         if self.own or is_held_elsewhere:
             return Fit.CONTRAST
-        is_added = "extra" in have.marks or ("total" in self.want.marks and self.role != "time")
-        return Fit.MATCH if is_added else Fit.UNCLEAR
+        if "extra" in have.marks:
+            return Fit.MATCH
+        is_summed_up = "total" in self.want.marks and self.role != "time"
+        return self._assuming("unstated_setting") if is_summed_up else Fit.UNCLEAR
 
     def _fillers(self, measure: Measure) -> frozenset[Thing]:
         own = slot(measure, self.role)
@@ -243,6 +245,8 @@ class SlotMatch:
 
     def _as_setting(self) -> Fit:
         """The slot is taken to describe the whole story. If its words are new, that is an assumption."""
+        if self.role in ("since", "until") and any("time" in m.slots for m in self._rivals):
+            return Fit.UNCLEAR
         if any(_SETS_APART & {thing.head, *thing.mods} for thing in self.wanted) and self._rivals_with_slot:
             return Fit.UNCLEAR
         if not self._has_new_words(but=_RELATIVE_WORDS | {"this"}):

@@ -7,6 +7,13 @@ OTHER_TIME_WORDS = frozenset({"next", "last", "previous", "following"})
 
 _IN_TURN = frozenset(frozenset({word}) for word in ("last", "this", "next"))
 _WEEKEND = frozenset({"saturday", "sunday"})
+_SEASONS = {
+    "spring": ("march", "april", "may"),
+    "summer": ("june", "july", "august"),
+    "autumn": ("september", "october", "november"),
+    "fall": ("september", "october", "november"),
+    "winter": ("december", "january", "february"),
+}
 _PART, _DAY = 1, 2
 # How long a time is, by its noun or the noun's class. A longer one may hold a shorter one.
 _LENGTHS = {
@@ -17,7 +24,7 @@ _LENGTHS = {
     "weekend": 3,
     "week": 4,
     "month": 5,
-    **dict.fromkeys(("spring", "summer", "autumn", "fall", "winter", "season", "semester"), 6),
+    **dict.fromkeys((*_SEASONS, "season", "semester"), 6),
     "year": 7,
 }
 
@@ -55,6 +62,10 @@ def stretch_fit(kinds: KindMatcher, stretch: Thing, time: Thing) -> Fit:
         return Fit.MATCH if (days <= _WEEKEND) == (stretch.head == "weekend") else Fit.CONTRAST
     if _are_successive(stretch, time) or kinds.catalog.exclusive(stretch.head, time.head):
         return Fit.CONTRAST
+    if stretch.head in _SEASONS and kinds.tag(time.head, "time_noun") == "month":
+        return Fit.MATCH if time.head in _SEASONS[stretch.head] else Fit.UNCLEAR
+    if (stretch.head, stretch.determiner) == ("day", "definite") and time.head in ("night", "evening"):
+        return Fit.UNCLEAR  # "during the day"
     outer, inner = _length(kinds, stretch), _length(kinds, time)
     if not outer or not inner or (stretch.plural and outer >= inner):
         return Fit.MATCH

@@ -7,7 +7,13 @@ from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import Measure
 
 GOAL_VERBS = ("need", "want", "cost")
-_LIGHT_VERBS = ("have", "need", "use", "get", "make", "take", "put", "give", "earn", "travel", "see", "cost")
+_BARE_VERBS = ("have", "need", "use", "get", "make", "take", "put", "travel", "see", "cost")
+# What is put in or used up was needed, and what is gathered or made is had.
+_FRAMES_IMPLIED = {
+    "need": ("put", "consume", "give", "add", "buy"),
+    "use": ("need", "add"),
+    "have": ("receive", "gather", "make", "buy"),
+}
 _ANY_MEANS = frozenset({"get", "use", "take", "earn", "collect", "bring", "add", "yield"})
 _AKIN_FRAMES = ({"make", "cook"}, {"give", "share"}, {"give", "spend"})
 _TAKINGS_VERBS = ("earn", "get", "collect")
@@ -30,7 +36,7 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
         return []
     if want.verb == "save" or any(_is_another_deed(want, m) for m in unclear):
         return []
-    if _is_light(want, unclear) or _is_alike(want, unclear):
+    if all(_stands_for(want, m) for m in unclear):
         return unclear
     if want.frame is None or want.verb == "bring":
         return []
@@ -81,15 +87,16 @@ def _is_another_deed(want: Measure, have: Measure) -> bool:
     return are_specific and {want.frame.id, have.frame.id} not in _AKIN_FRAMES
 
 
-def _is_light(want: Measure, unclear: list[Measure]) -> bool:
-    """The verb on one side says so little that the other side's can stand for it."""
-    stays_put = want.frame is not None and not want.frame.moves and want.frame.id != "add"
-    return want.verb in _LIGHT_VERBS or (stays_put and all(m.verb in _LIGHT_VERBS for m in unclear))
-
-
-def _is_alike(want: Measure, unclear: list[Measure]) -> bool:
-    """The verbs change the agent's stock in the same direction."""
-    frame = want.frame
-    return frame is not None and all(
-        m.frame is not None and (m.frame is frame or m.frame.agent * frame.agent > 0) for m in unclear
-    )
+def _stands_for(want: Measure, have: Measure) -> bool:
+    """The story's verb says so little, or so nearly the same, that the question's can stand for it."""
+    if want.frame is None:
+        return False
+    if want.verb == "travel" and have.dimension == "length":
+        return have.frame is None or have.frame.agent >= 0
+    if have.frame is None or have.verb == "save":
+        return False
+    stays_put = not want.frame.moves and want.frame.id != "add"
+    if have.verb in _BARE_VERBS and stays_put:
+        return True
+    is_alike = have.frame is want.frame or have.frame.agent * want.frame.agent > 0
+    return is_alike or have.frame.id in _FRAMES_IMPLIED.get(want.verb, ())

@@ -56,10 +56,21 @@ def _fit(board: Board, want: Measure, have: Measure) -> Fit:
     fit = board.fit(want, have)
     if ("negated" in want.hazards) != ("negated" in have.hazards):
         return Fit.CONTRAST if fit is Fit.MATCH else fit
+    if _is_only_on_offer(board, want, have):
+        return min(fit, Fit.UNCLEAR)
     asks_what_happened = want.tense == "past" and not want.mood
     if (asks_what_happened and _may_not_have_happened(board, have)) or _is_done_already(want, have):
         return min(fit, Fit.UNCLEAR)
     return fit
+
+
+def _is_only_on_offer(board: Board, want: Measure, have: Measure) -> bool:
+    """Beside what someone paid, "a book costs $10" is no purchase."""
+    is_general = have.tense == "present" and any(a.determiner == "indefinite" for a in have.agents)
+    if want.verb != "spend" or have.verb != "cost" or have.sources or not is_general:
+        return False
+    is_named_before = any(board.said_before(agent.head, have.clause) for agent in have.agents)
+    return not is_named_before and any(m.verb == "spend" and m is not want for m in board.pool)
 
 
 def _may_not_have_happened(board: Board, have: Measure) -> bool:
