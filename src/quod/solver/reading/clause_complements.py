@@ -1,11 +1,14 @@
 """What follows a verb: objects, adjuncts, comparisons, and the clauses that hang on them."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from quod.solver.reading import clause_cues as cues
-from quod.solver.reading.chunks import Word
+from quod.solver.reading.chunks import Entry, Word
 from quod.solver.reading.clause_factuality import dependent_mood
 from quod.solver.reading.nominals import is_finite, starts_time
 from quod.solver.reading.phrases import read_coordinated, read_phrase, starts_clause, starts_phrase
-from quod.solver.reading.predicates import note_adverb, read_verb_group
+from quod.solver.reading.predicates import note_adverb, note_auxiliary, read_verb_group
 from quod.solver.reading.syntax import Adjunct, Amount, Clause, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
 
@@ -13,6 +16,7 @@ _WISHING = ("want", "ask", "tell")
 _PERCEIVING = ("see", "watch")
 _TAKES_ACTOR = (*_WISHING, *_PERCEIVING, "help")
 _IDLE_PARTICLES = ("home", "back", "inside", "in", "on", "up")
+_WHO = ("who", "that", "which")
 _SHIFTS = {"ago": "ago", "later": "later", "from now": "later"}
 _EQUALS = (("the", "same", "as"), ("equal", "to"))
 
@@ -55,12 +59,23 @@ def _read_complement(cursor: Cursor, clause: Clause) -> None:
         note_adverb(cursor.take(), clause)
     elif link := _dependent_link(cursor, clause):
         _read_dependent(cursor, clause, link)
+    elif word.text == "extra" and following.kind is Kind.PUNCT and clause.verb in ("be", "have"):
+        clause.adverbs.add("left")
+        cursor.take()
+    elif word.text in _WHO and _read_extraposed(cursor, clause):
+        return
     elif word.tag("bound") and (following.is_number or following.text == "as"):
         read_object(cursor, clause)
     elif cues.is_trait(cursor):
         clause.traits.append(cursor.take())
     elif not read_object(cursor, clause):
         clause.loose.append(cursor.take())
+
+
+def _read_extraposed(cursor: Cursor, clause: Clause) -> bool:
+    """As in "How many friends does he have who are girls"."""
+    asked = clause.objects[-1] if clause.question and clause.objects else None
+    return asked is not None and asked.relative is None and read_relative(cursor, asked, clause)
 
 
 def _read_particle(cursor: Cursor, clause: Clause) -> None:
@@ -79,6 +94,9 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     phrase = read_coordinated(cursor, "object")
     if phrase is None:
         return False
+    if not clause.objects and _joins_recipient(cursor, phrase, clause):
+        cursor.take()
+        phrase.conjuncts.append(_one_word(cursor))
     is_period = cues.is_period(phrase.head)
     distributes = phrase.determiner == "each" and (clause.objects or is_period)
     is_one_period = phrase.determiner == "indefinite" and is_period and not phrase.of
@@ -94,6 +112,12 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
         clause.objects.append(phrase)
         read_relative(cursor, phrase.members[-1], clause)
     return True
+
+
+def _joins_recipient(cursor: Cursor, phrase: Phrase, clause: Clause) -> bool:
+    """As in "gave Bo and Cy 6 pens"."""
+    is_one_name = phrase.head.entry.name and not phrase.amount and bool(clause.verb)
+    return is_one_name and cursor.sees("and") and cursor.peek(1).entry.name and cursor.peek(2).is_number
 
 
 # Adjuncts
@@ -148,7 +172,7 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
     clause.adjuncts.append(Adjunct(preposition.tag("preposition"), phrase, leading))
     if not leading:
         read_relative(cursor, phrase.members[-1], clause)
-    elif phrase.determiner == "each" and not cues.is_period(phrase.head):
+    elif (phrase.determiner == "each" and not cues.is_period(phrase.head)) or cursor.peek().text in _WHO:
         read_relative(cursor, phrase, clause, in_subject=True)
     return True
 
@@ -158,6 +182,9 @@ def _read_governed(cursor: Cursor, preposition: Word, leading: bool) -> Phrase |
     ends_at_name = word.tag("time_noun") and following.entry.open and not following.tag("time_noun")
     if (leading and ends_at_name) or word.kind is Kind.CLOCK:  # "On Monday Ana"
         return _one_word(cursor)
+    if word.text == "home" and preposition.text in ("at", "from") and not following.entry.is_open_noun:
+        noun = replace(cursor.take(), entry=Entry(noun=word.text, nominal=True, open=True))
+        return Phrase(noun.span, words=[noun])
     if starts_phrase(cursor) or cues.is_bound(cursor):
         return read_coordinated(cursor, "object", preposition.text)
     return None
@@ -219,6 +246,23 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str, preposition: str = 
     host.dependents.append(clause)
 
 
+def read_subject_purpose(cursor: Cursor, clause: Clause) -> None:
+    """As in "the cost to rent a bus is"."""
+    start = cursor.at
+    if not cues.is_infinitive(cursor):
+        return
+    cursor.take()
+    purpose = Clause(cursor.peek().span, "purpose", clause)
+    read_verb_group(cursor, purpose)
+    read_complements(cursor, purpose, in_subject=True)
+    has_numbers = any(word.is_number for word in cursor.words[start : cursor.at])
+    if cursor.peek().tag("auxiliary") in ("be", "was") and not has_numbers:
+        purpose.span = cursor.span_from(start)
+        clause.dependents.append(purpose)
+    else:
+        cursor.at = start
+
+
 def _object_is_actor(host: Clause) -> bool:
     """As in "wants each of them to have"."""
     if host.verb not in _TAKES_ACTOR or not host.objects or host.adjuncts or host.question:
@@ -238,7 +282,8 @@ def _give_back_count(cursor: Cursor, clause: Clause) -> None:
 
 def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool = False) -> bool:
     word, start = cursor.peek(), cursor.at
-    if phrase.pronoun or not (phrase.words or phrase.of):
+    stands_for_noun = phrase.amount is not None and word.text in _WHO and is_finite(cursor.peek(1))
+    if phrase.pronoun or not (phrase.words or phrase.of or stands_for_noun):
         return False
     marked = bool(word.tag("relative")) and not starts_time(cursor)
     reduced = in_subject and cues.is_reduced_relative(cursor)
@@ -250,13 +295,22 @@ def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool
         clause.subject = read_coordinated(cursor, "subject")
     else:
         clause.subject, clause.shares_subject = phrase, True
-    if not read_verb_group(cursor, clause, "be" if reduced else None):
+    if in_subject and not clause.shares_subject and _ends_with_have(cursor):
+        clause.verb = note_auxiliary(cursor.take(), clause)
+    elif not read_verb_group(cursor, clause, "be" if reduced else None):
         cursor.at = start
         return False
     read_complements(cursor, clause, in_subject)
     clause.span = cursor.span_from(start)
     phrase.relative = clause
     return True
+
+
+def _ends_with_have(cursor: Cursor) -> bool:
+    """In "the tables they had held 7", the verb with a number after it is the main one."""
+    verb = cursor.peek(1)
+    is_main = verb.tag("auxiliary") in ("be", "was") or (is_finite(verb) and cursor.peek(2).is_number)
+    return cursor.peek().tag("auxiliary") in ("have", "had") and is_main and verb.text != "been"
 
 
 # Comparisons
@@ -267,6 +321,8 @@ def _read_than(cursor: Cursor, clause: Clause) -> bool:
     has_direction = any(phrase.amount and phrase.amount.direction for phrase in clause.objects)
     if word.tag("comparative") and cursor.peek(1).text == "than" and has_direction:
         cursor.take()  # "how many more does she have more than Bo"
+    elif _is_than_by(cursor, clause):
+        _read_than_by(cursor, clause)
     elif word.tag("marker") == "than" or (word.text == "as" and _awaits_as(clause)):
         cursor.take()
         than = clause.than = read_fragment(cursor)
@@ -278,6 +334,27 @@ def _read_than(cursor: Cursor, clause: Clause) -> bool:
     else:
         return False
     return True
+
+
+def _is_than_by(cursor: Cursor, clause: Clause) -> bool:
+    """As in "is taller than Bo by 3 inches"."""
+    if clause.objects or not cursor.peek().tag("comparative") or cursor.peek(1).text != "than":
+        return False
+    rest = cursor.words[cursor.at :]
+    return any(word.text == "by" and following.is_number for word, following in pairwise(rest))
+
+
+def _read_than_by(cursor: Cursor, clause: Clause) -> None:
+    comparative = cursor.take()
+    cursor.take()
+    than = clause.than = read_fragment(cursor)
+    gap = than.adjuncts[-1] if than.adjuncts else None
+    if gap is None or gap.role != "by" or gap.phrase.amount is None or gap.phrase.amount.direction:
+        clause.loose.append(comparative)
+        return
+    gap.phrase.amount.direction = 1 if comparative.tag("comparative") == "more" else -1
+    gap.phrase.amount.aspect = comparative.tag("aspect")
+    clause.objects.append(than.adjuncts.pop().phrase)
 
 
 def _is_compared_what(word: Word, clause: Clause) -> bool:

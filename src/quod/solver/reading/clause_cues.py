@@ -7,6 +7,7 @@ from quod.solver.reading.syntax import Clause, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
 
 _ALSO_OBJECTS = ("it", "you")
+_HOLDING = ("have", "contain", "hold", "cost", "weigh", "get", "receive", "carry", "take", "last", "seat")
 _CIRCUMSTANCES = ("if", "when", "after")
 _LONGEST_GAPPED_RELATIVE = 6  # words
 
@@ -31,6 +32,11 @@ def is_subordinator(cursor: Cursor) -> bool:
     return not word.tag("preposition") or clause_after(cursor, 1) or is_participle(cursor, 1)
 
 
+def is_temporal_as(cursor: Cursor) -> bool:
+    """As in "As she walked home, ..."."""
+    return cursor.at == 0 and cursor.sees("as") and clause_after(cursor, 1)
+
+
 def is_participle(cursor: Cursor, ahead: int = 0) -> bool:
     word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
     if word.entry.form != "ing" or word.tag("time_noun") or word.tag("adverb"):
@@ -47,7 +53,8 @@ def is_infinitive(cursor: Cursor) -> bool:
         return False
     if not verb.entry.nominal or verb.text in cursor.catalog.verbs:
         return True
-    return starts_phrase(cursor, 2) or following.text in ("up", "out")
+    leads_on = bool(verb.tag("lead_verb")) and following.entry.form == "base"  # "to help sell"
+    return starts_phrase(cursor, 2) or following.text in ("up", "out") or leads_on
 
 
 def is_division(cursor: Cursor, ahead: int = 0) -> bool:
@@ -70,6 +77,7 @@ def _is_determiner(cursor: Cursor) -> bool:
     if word.tag("prefix") and following.is_number:
         return True
     before_participle = following.entry.form == "ing" and not cursor.peek(2).entry.open  # "each holding 4"
+    before_participle = before_participle and not cursor.peek(2).tag("auxiliary")  # "each serving is"
     if word.text == "each" and (before_participle or is_division(cursor, 1)):
         return False
     if word.tag("determiner") and (starts_phrase(cursor, 1) or following.hyphenated):
@@ -116,7 +124,10 @@ def _starts_new_clause(cursor: Cursor, clause: Clause) -> bool:
     if word.text == "that":
         return clause_after(cursor, 1)
     if word.text == "then":
-        return is_finite(cursor.peek(1)) or clause_after(cursor, 1)
+        counts_on = clause.counts_an_object and cursor.peek(1).is_number
+        return is_finite(cursor.peek(1)) or clause_after(cursor, 1) or counts_on
+    if clause.verb and starts_absolute(cursor):
+        return True
     if _is_only_subject(word) or (word.text == "there" and cursor.peek(1).tag("auxiliary")):
         return True
     if word.is_number:
@@ -125,6 +136,20 @@ def _starts_new_clause(cursor: Cursor, clause: Clause) -> bool:
         return True  # "noticed the jar was empty"
     may_be_subject = word.entry.name or clause.counts_an_object
     return may_be_subject and starts_untimed_phrase(cursor) and starts_clause(cursor)
+
+
+def starts_absolute(cursor: Cursor) -> int:
+    """In "with each pack having 5" and "each containing 5", how far ahead the participle stands."""
+    each = int(cursor.sees("with"))
+    if cursor.peek(each).text not in ("each", "every", "each of them"):
+        return 0
+    for ahead in range(2, each + 4):
+        word = cursor.peek(ahead)
+        if word.entry.verb in _HOLDING and word.entry.form == "ing":
+            return ahead if cursor.peek(ahead + 1).is_number or cursor.peek(ahead + 1).tag("prefix") else 0
+        if ahead > each and not (word.entry.open or word.text == "one"):
+            break
+    return 0
 
 
 def _is_only_subject(word: Word) -> bool:
@@ -137,11 +162,23 @@ def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
     before_pronoun = _is_only_subject(word) and host.link not in _CIRCUMSTANCES
     if before_pronoun and (phrase.determiner in ("definite", "each", "all") or _has_gap(cursor)):
         return True
+    if _is_only_subject(word) and _verb_follows_relative(cursor):
+        return True
     is_scaled = phrase.amount is not None and phrase.amount.scale is not None and phrase.of is not None
     if not is_scaled and phrase.determiner not in ("definite", "each"):
         return False
-    before_noun = word.entry.name or word.entry.unknown or word.text == "the" or bool(word.tag("possessive"))
-    return before_noun and starts_clause(cursor) and not starts_time(cursor)
+    if word.text == "it" and not is_scaled:
+        return False
+    before_noun = (
+        word.entry.name or word.entry.unknown or word.text in ("the", "it") or word.tag("possessive")
+    )
+    return bool(before_noun) and starts_clause(cursor) and not starts_time(cursor)
+
+
+def _verb_follows_relative(cursor: Cursor) -> bool:
+    """As in "the people they served are men"."""
+    verb = cursor.peek(2)
+    return is_finite(cursor.peek(1)) and cursor.peek(1).entry.open and verb.tag("auxiliary") in ("be", "was")
 
 
 def _has_gap(cursor: Cursor) -> bool:

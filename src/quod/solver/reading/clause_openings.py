@@ -3,7 +3,7 @@
 from quod.solver.reading import clause_cues as cues
 from quod.solver.reading.clause_complements import read_adjunct, read_object, read_time
 from quod.solver.reading.nominals import is_finite, starts_time
-from quod.solver.reading.phrases import read_phrase, starts_clause
+from quod.solver.reading.phrases import is_subject_pronoun, read_phrase, starts_clause
 from quod.solver.reading.predicates import is_manner_adverb, note_adverb
 from quod.solver.reading.syntax import Adjunct, Clause, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
@@ -17,6 +17,9 @@ def read_link(cursor: Cursor) -> str:
             cursor.take()
         elif cues.is_subordinator(cursor):
             link = cursor.take().tag("subordinator")
+        elif cues.is_temporal_as(cursor):
+            cursor.take()
+            link = "when"
         elif word.tag("conjunction"):
             link = link if link == "or" else word.tag("conjunction")
             cursor.take()
@@ -29,6 +32,8 @@ def read_link(cursor: Cursor) -> str:
 
 
 def read_leading(cursor: Cursor, clause: Clause) -> None:
+    if cues.starts_absolute(cursor):
+        return
     while _read_leading_word(cursor, clause) or _read_leading_phrase(cursor, clause):
         pass
 
@@ -40,6 +45,9 @@ def _read_leading_word(cursor: Cursor, clause: Clause) -> bool:
         clause.link = read_link(cursor) or clause.link
     elif word.text == "first" and not following.entry.nominal and following.text != "of":
         cursor.take()
+    elif word.text == "there" and (following.text == "," or is_subject_pronoun(following)):
+        cursor.take()
+        cursor.skip(",")
     elif word.text not in ("there", "left") and cues.is_adverb(cursor):
         note_adverb(cursor.take(), clause)
     elif is_manner_adverb(word) and not word.entry.nominal:

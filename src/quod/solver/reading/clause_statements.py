@@ -1,7 +1,12 @@
 """Statements: a subject with its predicate, a clause that leaves its verb out, and a ratio."""
 
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.clause_complements import read_complements, read_relative, read_time
+from quod.solver.reading.clause_complements import (
+    read_complements,
+    read_relative,
+    read_subject_purpose,
+    read_time,
+)
 from quod.solver.reading.nominals import is_finite, starts_time
 from quod.solver.reading.phrases import read_coordinated, read_phrase, starts_clause, starts_phrase
 from quod.solver.reading.predicates import read_adverbs, read_verb_group
@@ -61,6 +66,8 @@ def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None
         cursor.skip(",")
     if last.adjuncts and last.adjuncts[-1].phrase.amount and cursor.skip("each"):
         last.adjuncts[-1].phrase.each = True
+    if subject.determiner == "definite":
+        read_subject_purpose(cursor, clause)
     while starts_time(cursor):
         read_time(cursor, clause)
 
@@ -69,6 +76,8 @@ def _read_apposition(cursor: Cursor, subject: Phrase) -> None:
     """After the comma of "Her brother, Bo, has". The comma is given back unless an alias or verb follows."""
     start, first = cursor.at, cursor.peek()
     other = read_phrase(cursor, "object") if starts_phrase(cursor) else None
+    if other and other.of and other.amount and other.amount.word.text == "one":  # "Bo, one of her sons,"
+        other.words, other.amount = [other.amount.word], None
     if other and not other.amount and (cursor.skip(",") or is_finite(cursor.peek())):
         subject.adjuncts.append(Adjunct("alias", other))
     else:

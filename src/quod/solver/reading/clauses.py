@@ -3,23 +3,21 @@
 This module tells which kind of clause comes next. The `clause_*` modules read the parts.
 """
 
-from dataclasses import replace
-
 from quod.solver.catalog import Catalog
 from quod.solver.reading import clause_cues as cues
-from quod.solver.reading.chunks import Entry, Word
+from quod.solver.reading.chunks import Word
+from quod.solver.reading.clause_asides import without_asides
 from quod.solver.reading.clause_complements import read_predicate
 from quod.solver.reading.clause_factuality import doubt_complements
 from quod.solver.reading.clause_openings import read_leading, read_link
 from quod.solver.reading.clause_questions import read_question
+from quod.solver.reading.clause_repairs import best_parse, is_implied_comma
 from quod.solver.reading.clause_statements import outside_relatives, read_ratio, read_statement, starts_ratio
 from quod.solver.reading.nominals import is_finite
 from quod.solver.reading.phrases import read_phrase, starts_clause
 from quod.solver.reading.syntax import Clause, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
 from quod.solver.typed import Span
-
-_MOST_TRIALS = 32  # each parses the sentence again; a gap that remains is refused later
 
 
 class Parser:
@@ -32,47 +30,12 @@ class Parser:
     def parse(self, words: list[Word]) -> list[Clause]:
         key = words[0].span
         if key in self._settled:
-            return _read_sentence(Cursor(self.catalog, self._settled[key]))
-        self._settled[key], clauses = _best_parse(self.catalog, words)
+            return self._parse_as_given(self._settled[key])
+        self._settled[key], clauses = best_parse(self._parse_as_given, without_asides(self.catalog, words))
         return clauses
 
-
-def _best_parse(catalog: Catalog, words: list[Word]) -> tuple[list[Word], list[Clause]]:
-    """Where the first parse leaves a gap, a word that may be a noun or a verb is tried the other way."""
-    best = _read_sentence(Cursor(catalog, words))
-    faults = _faults(best)
-    trials = 0
-    for index in reversed(range(len(words))):
-        word = words[index]
-        if trials >= _MOST_TRIALS or not any(start <= word.span[0] < end for start, end in faults):
-            continue
-        for entry in _other_entries(word.entry):
-            trials += 1
-            trial = [*words[:index], replace(word, entry=entry), *words[index + 1 :]]
-            clauses = _read_sentence(Cursor(catalog, trial))
-            if len(_faults(clauses)) < len(faults):
-                words, best, faults = trial, clauses, _faults(clauses)
-                break
-    return words, best
-
-
-def _other_entries(entry: Entry) -> list[Entry]:
-    if not (entry.open and entry.verb):
-        return []
-    as_noun = replace(entry, verb="", form="", nominal=True, plural=entry.form == "s")
-    as_verb = replace(entry, nominal=False, adjective=False, name=False, main_verb=True)
-    return [as_noun] if entry.form == "ing" else [as_noun, as_verb]
-
-
-def _faults(clauses: list[Clause]) -> list[Span]:
-    """The clauses that lack a verb, and one more for each closed-class word left loose."""
-    faults = []
-    for clause in clauses:
-        parts = (clause, *clause.dependents, *filter(None, [clause.than]))
-        faults += [clause.span for part in parts for word in part.loose if not word.entry.open]
-        if not clause.verb and (clause.subject or clause.objects):
-            faults.append(clause.span)
-    return faults
+    def _parse_as_given(self, words: list[Word]) -> list[Clause]:
+        return _read_sentence(Cursor(self.catalog, words))
 
 
 def _read_sentence(cursor: Cursor) -> list[Clause]:
@@ -80,12 +43,15 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
     waiting: list[Clause] = []  # "After eating 6," waits for the subject that follows
     joined: set[Clause] = set()
     while not cursor.done:
-        is_joined = cursor.peek().kind is not Kind.PUNCT
+        is_joined = cursor.peek().kind is not Kind.PUNCT or is_implied_comma(cursor.peek())
         link = read_link(cursor)
         if cursor.done:
             break
         previous = clauses[-1] if clauses else None
         clause = _read_clause(cursor, link, previous)
+        if previous and _asks_in_place(previous, clause):
+            _take_asked(previous, clause)
+            continue
         if previous and not (clause.verb or clause.subject or clause.question or clause.objects):
             _merge(previous, clause)
             continue
@@ -122,6 +88,11 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         _read_about_last_phrase(cursor, clause, previous)
     elif asks:
         read_question(cursor, clause)
+    elif previous and cues.starts_absolute(cursor):
+        _read_absolute(cursor, clause, previous)
+    elif _starts_inverted_place(cursor, clause):
+        clause.adverbs.add("there")
+        read_predicate(cursor, clause)
     elif _starts_there_is(cursor):
         clause.adverbs.add(cursor.take().text)
         read_predicate(cursor, clause)
@@ -146,6 +117,8 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         clause.adverbs.remove("each")
         clause.subject = Phrase(cursor.peek(-1).span, "each")
         read_predicate(cursor, clause)
+    elif previous and _each_was_subject(cursor, clause) and _each_means_objects(previous):
+        _read_about_last_phrase(cursor, clause, previous, "be" if _is_bare_passive(cursor) else None)
     elif previous and previous.verb and cues.starts_predicate(cursor):
         clause.tense = previous.tense
         clause.mood = previous.mood if word.entry.form == "base" and not word.is_past else ""
@@ -189,6 +162,41 @@ def _each_was_subject(cursor: Cursor, clause: Clause) -> bool:
     """In "Each costs $4", the "each" has just been taken for an adverb."""
     after_each = "each" in clause.adverbs and cursor.peek(-1).text == "each"
     return after_each and cues.starts_predicate(cursor) and not starts_clause(cursor)
+
+
+def _each_means_objects(previous: Clause) -> bool:
+    """In "Bo has 2 cats, and each eats 3", one subject cannot be what "each" ranges over."""
+    subject = previous.subject
+    if subject is None or subject.conjuncts or subject.head.entry.plural or subject.pronoun in ("they", "we"):
+        return False
+    return not subject.amount and any(p.amount and p.head.entry.plural for p in previous.objects)
+
+
+def _is_bare_passive(cursor: Cursor) -> bool:
+    return cursor.peek().entry.form == "past" and cursor.peek(1).text == "with"
+
+
+def _starts_inverted_place(cursor: Cursor, clause: Clause) -> bool:
+    """As in "In the box are 5 pens"."""
+    has_place = any(adjunct.role in ("at", "near") for adjunct in clause.adjuncts)
+    is_counted = cursor.peek(1).is_number or cursor.peek(1).tag("determiner") == "indefinite"
+    return has_place and cursor.peek().text in ("is", "are", "was", "were") and is_counted
+
+
+def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:
+    """Reads "with each pack having 5" as "and each pack has 5"."""
+    verb_at = cursor.at + cues.starts_absolute(cursor)
+    cursor.skip("with")
+    subject = Cursor(cursor.catalog, cursor.words[cursor.at : verb_at])
+    cursor.at = verb_at
+    if any(word.entry.open for word in subject.words):
+        clause.link, clause.subject = "and", read_phrase(subject, "object")
+        clause.loose += subject.words[subject.at :]
+        read_predicate(cursor, clause)
+    else:
+        clause.adverbs.add("each")
+        _read_about_last_phrase(cursor, clause, previous)
+    clause.progressive, clause.tense = False, previous.tense
 
 
 def _read_shared_predicate(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
@@ -253,6 +261,19 @@ def _may_be_part(phrase: Phrase) -> bool:
 
 def _is_hole(phrase: Phrase) -> bool:
     return phrase.amount is not None and phrase.amount.kind == "hole"
+
+
+def _asks_in_place(host: Clause, clause: Clause) -> bool:
+    """As in "Dan picked how many more apples than Bo?"."""
+    is_open = bool(host.verb) and not host.objects and not host.question and host.link in ("", "so", "and")
+    return is_open and clause.question and not clause.verb and not clause.link and bool(clause.subject)
+
+
+def _take_asked(host: Clause, clause: Clause) -> None:
+    assert clause.subject
+    host.question = True
+    host.objects.append(clause.subject)
+    _merge(host, clause)
 
 
 def _merge(clause: Clause, more: Clause) -> None:

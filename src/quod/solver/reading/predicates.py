@@ -57,6 +57,12 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         if word.tag("auxiliary") and (auxiliary not in ("have", "be") or word.text in _CONTINUING):
             auxiliary = note_auxiliary(cursor.take(), clause)
             lead = word.tag("lead_verb") if auxiliary == "have" else ""
+        elif (
+            auxiliary == "be" and cursor.sees("to") and clause.link == "if" and _is_bare_verb(cursor.peek(1))
+        ):
+            cursor.take()  # "if you were to buy"
+            auxiliary, clause.tense = "", "present"
+            continue
         elif word.text == "able" and auxiliary == "be":
             lead = cursor.take().tag("lead_verb")
         elif _is_main_verb(cursor, auxiliary):
@@ -72,6 +78,10 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         if _leads_on(cursor, lead):
             _note_lead(cursor, clause, lead)
             auxiliary = "" if cursor.skip("to") else "be"
+
+
+def _is_bare_verb(word: Word) -> bool:
+    return word.entry.form == "base" and not word.entry.name
 
 
 def _is_get_passive(cursor: Cursor, clause: Clause) -> bool:

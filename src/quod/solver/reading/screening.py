@@ -4,6 +4,7 @@ from itertools import groupby
 
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.tokens import Kind
+from quod.solver.reading.word_hazards import check_hidden_amounts
 from quod.solver.refusal import Refusal
 
 MAX_CHARACTERS = 10_000
@@ -43,6 +44,7 @@ def screen(sentences: list[list[Word]]) -> None:
         raise Refusal("no_question", _span(sentences[-1]))
     for sentence in sentences:
         _check_runs(sentence)
+    check_hidden_amounts(sentences)
 
 
 def _check_runs(sentence: list[Word]) -> None:

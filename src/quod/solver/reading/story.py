@@ -2,6 +2,7 @@
 
 from quod.solver.reading.choices import Choices
 from quod.solver.reading.chunks import Word
+from quod.solver.reading.clause_repairs import hides_a_clause
 from quod.solver.reading.clauses import Parser
 from quod.solver.reading.descriptions import Measure, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
@@ -36,6 +37,8 @@ class _StoryReader:
             self.referents.new_sentence()
             self.sentence = self.parser.parse(words)
             checker.check(words, matters=bool(story.measures) or any(map(has_amount, self.sentence)))
+            if words is not story.words[-1] and story.words[-1][-1].text == "?":
+                self.sentence = [clause for clause in self.sentence if not _only_wonders(clause, words)]
             for clause in self.sentence:
                 self._read_clause(clause, self._host_of(clause))
             _reorder([self.readers[clause] for clause in self.sentence])
@@ -92,6 +95,13 @@ class _StoryReader:
             _check_loose(reader.clause)
 
 
+def _only_wonders(clause: Clause, sentence: list[Word]) -> bool:
+    """As in "She asks how much a ticket costs.", with the question still to come."""
+    return clause.question and not any(
+        w.is_number for w in sentence if clause.span[0] <= w.span[0] < clause.span[1]
+    )
+
+
 def _is_vague_time(measure: Measure, clause: Clause) -> bool:
     """As in "A few minutes later,"."""
     return "vague" in measure.marks and (measure.role == "later" or bool(measure.unit and not clause.verb))
@@ -105,7 +115,7 @@ def _check_loose(clause: Clause) -> None:
     for word in clause.loose:
         if not word.entry.open or (word.tag("bound") and word.text.endswith("ly")):
             raise Refusal("unread_phrase", word.span)
-    if not clause.verb and not clause.question:
+    if (not clause.verb and not clause.question) or hides_a_clause(clause):
         raise Refusal("unread_phrase", clause.span)
 
 

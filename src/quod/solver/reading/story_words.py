@@ -7,6 +7,7 @@ from quod.solver.reading.descriptions import Story
 from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
 
+_EXTREMES = ("number", "possible", "total", "amount", "length", "width", "size", "side")
 _NO_COUNTS = frozenset({"one", "half"})  # in "each one of", "the first half"
 _UNREADABLE = {Kind.RANGE: "range_not_value", Kind.UNREADABLE: "unreadable_number"}
 _ADJUSTMENT_MARKS = frozenset({"discount", "surcharge", "tip"})
@@ -14,10 +15,7 @@ _ADJUSTMENT_MARKS = frozenset({"discount", "surcharge", "tip"})
 
 def asks_for_extreme(question: list[Word]) -> bool:
     """As in "the greatest number" and "the least possible"."""
-    return any(
-        word.tag("extreme") and following.text in ("number", "possible")
-        for word, following in pairwise(question)
-    )
+    return any(word.tag("extreme") and following.text in _EXTREMES for word, following in pairwise(question))
 
 
 def names_in(sentences: list[list[Word]]) -> list[str]:
@@ -66,7 +64,7 @@ class WordChecker:
             raise Refusal("unsupported_word", word.span)
         if word.tag("adjustment_noun") and not following.entry.plural:
             self.adjustments.append(word)
-        is_condition = self.is_extreme and word.tag("hazard") == "negation"  # "with none left over"
+        is_condition = self.is_extreme and (word.tag("hazard") == "negation" or word.text == "same way")
         describes_first_kind = following.entry.plural and not self.story.measures
         if word.tag("hazard") and not is_condition and not describes_first_kind:
             raise Refusal("unsupported_word", word.span)

@@ -34,6 +34,7 @@ class Phrase:
     amount: Amount | None = None
     words: list[Word] = field(default_factory=list)  # modifiers, then the head
     pronoun: str = ""
+    reflexive: bool = False  # "herself"
     owner: Phrase | None = None
     of: Phrase | None = None
     size: Phrase | None = None  # "10-hour" in "a 10-hour shift"

@@ -1,0 +1,93 @@
+"""Words that interrupt a clause and say nothing of its amounts, and word orders that have a plainer twin."""
+
+from dataclasses import replace
+
+from quod.solver.catalog import Catalog
+from quod.solver.reading.chunks import Word, look_up
+from quod.solver.reading.nominals import is_finite
+from quod.solver.reading.tokens import Kind
+
+_CONNECTIVES = (
+    ("on", "the", "other", "hand"),
+    ("for", "example"),
+    ("for", "instance"),
+    ("as", "a", "result"),
+    ("in", "the", "meantime"),
+    ("in", "turn"),
+    ("in", "contrast"),
+    ("in", "comparison"),
+    ("as", "usual"),
+    ("after", "a", "while"),
+    ("however",),
+)
+_REFLEXIVES = ("itself", "himself", "herself", "themselves")
+
+
+def without_asides(catalog: Catalog, words: list[Word]) -> list[Word]:
+    for plainer in (_drop_connective, _drop_emphasis, _drop_order_to, _drop_report, _close_able):
+        words = plainer(words)
+    return _mend_than(catalog, words)
+
+
+def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
+    spelled = [word.text for word in words]
+    return next((i for i in range(len(words)) if tuple(spelled[i : i + len(texts)]) == texts), None)
+
+
+def _drop_connective(words: list[Word]) -> list[Word]:
+    """As in "Bo, on the other hand, has"."""
+    for texts in _CONNECTIVES:
+        start = _find(words, (*texts, ","))
+        if start is None or (start and words[start - 1].text != ","):
+            continue
+        rest = words[start + len(texts) + 1 :]
+        if rest and (start == 0 or is_finite(rest[0]) or rest[0].tag("adverb")):
+            return [*words[: max(start - 1, 0)], *rest]
+    return words
+
+
+def _drop_emphasis(words: list[Word]) -> list[Word]:
+    """As in "the box itself weighs"."""
+    for index in range(2, len(words) - 1):
+        follows_subject = (
+            index <= 3 and words[index - 1].entry.is_open_noun and words[index - 2].text == "the"
+        )
+        if words[index].text in _REFLEXIVES and follows_subject and is_finite(words[index + 1]):
+            return [*words[:index], *words[index + 1 :]]
+    return words
+
+
+def _drop_order_to(words: list[Word]) -> list[Word]:
+    start = _find(words, ("in", "order", "to"))
+    return words if start is None else [*words[:start], *words[start + 2 :]]
+
+
+def _drop_report(words: list[Word]) -> list[Word]:
+    """In "30 pupils said that they like tea", the 30 like tea."""
+    for index in range(1, len(words) - 3):
+        if words[index].entry.verb != "say" or not any(
+            word.is_number for word in words[max(index - 5, 0) : index]
+        ):
+            continue
+        pronoun = index + 1 + (words[index + 1].text == "that")
+        if words[pronoun].text == "they" and is_finite(words[pronoun + 1]):
+            return _drop_report([*words[:index], *words[pronoun + 1 :]])
+    return words
+
+
+def _close_able(words: list[Word]) -> list[Word]:
+    """In "was Bo able to", the "able" is no part of the subject."""
+    at = _find(words, ("able", "to"))
+    if at is None:
+        return words
+    return [*words[:at], replace(words[at], entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
+
+
+def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """A common slip: "3 more pens that Bo." and "3 more then Bo."."""
+    if len(words) < 6 or words[-3].text not in ("that", "then") or words[-1].kind is not Kind.PUNCT:
+        return words
+    compares = any(word.tag("comparative") for word in words[-6:-3])
+    if not compares or not words[-2].entry.name:
+        return words
+    return [*words[:-3], replace(words[-3], text="than", entry=look_up(catalog, "than")), *words[-2:]]
