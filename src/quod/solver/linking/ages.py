@@ -5,6 +5,7 @@ from dataclasses import replace
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.references import bind_comparison, described_reference
+from quod.solver.reading.chunks import Word
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.refusal import Refusal
 
@@ -29,10 +30,15 @@ def link_ages(board: Board) -> Measure:
     target = board.target
     if not target.comparison:
         return ages.at(target)
-    if not target.comparison.direction:
+    if not target.comparison.direction or any(word.text == "times" for word in _asked(board)):
         raise Refusal("target_illegal", target.span)
     larger, smaller = [ages.at(target), ages.at(_reference(board, target))][:: target.comparison.direction]
     return board.derive(target, "difference", larger=larger, smaller=smaller)
+
+
+def _asked(board: Board) -> list[Word]:
+    start, end = board.target.clause
+    return [word for word in board.story.words[-1] if start <= word.span[0] < end]
 
 
 def _check_plain_age(age: Measure) -> None:

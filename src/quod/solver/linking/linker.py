@@ -3,7 +3,7 @@
 from quod.solver.catalog import Catalog
 from quod.solver.linking import adjustments, ages, changes, clocks, multiples, prices, series, shapes
 from quod.solver.linking.board import Board
-from quod.solver.linking.portion_wholes import bind_portion
+from quod.solver.linking.portion_wholes import bind_portion, equate_restated_parts
 from quod.solver.linking.preparation import prepare
 from quod.solver.linking.questions import answer, in_dozens
 from quod.solver.linking.references import bind_comparison, reference_of
@@ -36,6 +36,7 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
         return board, adjustments.link_adjustment(board)
     _bind_references(board)
     merge_restatements(board)
+    equate_restated_parts(board)
     found = _priced_answer(board) or answer(board)
     if found is None:
         place_target(board)

@@ -90,6 +90,21 @@ def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measu
     return None
 
 
+def nested_history(board: Board, part: Measure, entries: list[Measure]) -> list[Measure]:
+    """ "She spends $50 of that and saves the rest": the rest of that, and not of all she has."""
+    assert part.portion
+    earlier = [m for m in entries if (m.order, m.span) < (part.order, part.span)]
+    if not earlier or not ("rest" in part.marks or part.portion.of_rest):
+        return []
+    last = earlier[-1]
+    parent = last.parent
+    if parent is None or parent is earlier[0] or parent not in earlier or not parent.portion:
+        return []
+    if not _share_a_sentence(board, last, part):
+        raise Refusal("base_unclear", part.span)
+    return [parent, *(m for m in earlier if m.parent is parent)]
+
+
 def _is_parallel(one: Measure, other: Measure) -> bool:
     return "sort" in one.marks & other.marks or (one.verb == other.verb and "sort" not in one.marks)
 

@@ -8,7 +8,13 @@ from quod.solver.linking.guards import addends
 from quod.solver.linking.ledger import closing, entries, is_stock, keep_books
 from quod.solver.linking.ledger_books import Books
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.portion_pointers import check_pronoun, is_gift_to, last_mentioned, pointed_to
+from quod.solver.linking.portion_pointers import (
+    check_pronoun,
+    is_gift_to,
+    last_mentioned,
+    nested_history,
+    pointed_to,
+)
 from quod.solver.reading.descriptions import Measure, Portion, Thing
 from quod.solver.refusal import Refusal
 
@@ -44,6 +50,29 @@ def bind_portion(board: Board, measure: Measure) -> None:
         board.define(measure, "same", other=board.converted(whole, measure))
 
 
+def equate_restated_parts(board: Board) -> None:
+    """ "She spent the rest on a belt. The belt cost $15" gives the part, from which the whole follows."""
+    for part in [m for m in board.pool if m.parent and not m.number]:
+        if not any(board.is_free(m) for m in board.rests_on(part)):
+            continue
+        stated = [m for m in board.pool if m.number and not m.parent and _restates(board, m, part)]
+        if len(stated) == 1 and ("rest" in part.marks or stated[0].verb == "cost"):
+            board.equate(part, stated[0])
+            board.pool.remove(part if stated[0].verb == part.verb else stated[0])
+
+
+def _restates(board: Board, stated: Measure, part: Measure) -> bool:
+    if stated.per or stated.order < part.order or stated.marks & {"extra", "then", "also", "single", "total"}:
+        return False
+    if stated.verb == "cost":
+        return part.verb == "spend" and bool(stated.agents) and stated.agents == part.slots.get("at")
+    is_same_kind = board.quantity(part, stated) is board.quantity(stated, part) is Fit.MATCH
+    if "sort" in part.marks:
+        return is_same_kind and is_stock(stated) and not board.differ(part, stated)
+    is_same_act = (stated.verb, stated.agents, stated.slots) == (part.verb, part.agents, part.slots)
+    return is_same_kind and is_same_act and not stated.is_state
+
+
 def _inherit_description(board: Board, part: Measure, whole: Measure) -> None:
     """ "Ana bought 12 pens. Half are red": she bought the red ones too."""
     told = min((m for m in part.wholes if m in board.pool), key=lambda m: (m.order, m.span), default=whole)
@@ -61,7 +90,7 @@ def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> M
     found = pointed_to(board, part, found)
     if last := last_mentioned(board, part, found):
         return last
-    history = _history(board, part, what, found)
+    history = nested_history(board, part, found) or _history(board, part, what, found)
     if not is_counted:
         check_pronoun(board, part, history)
     if not history:

@@ -2,10 +2,11 @@
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
+from quod.solver.linking.ledger import is_stock
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.references import described_reference
 from quod.solver.linking.search import find
-from quod.solver.linking.sums import candidates, parts_of
+from quod.solver.linking.sums import candidates, parts_of, same_denominators
 from quod.solver.reading.descriptions import UNSTATED, Comparison, Measure
 from quod.solver.refusal import Refusal
 
@@ -20,11 +21,17 @@ def difference(board: Board) -> Measure:
     reference = described_reference(board, target, target.comparison)
     assert reference
     own = target.like(marks=target.marks | {"reference"})
+    if (own.agents, own.kind) != (reference.agents, reference.kind):
+        own.slots = (
+            reference.slots | own.slots if target.comparison.bare else own.slots
+        )  # "than Bo on Monday"
     if reference.kind != own.kind and board.kind(own.kind, reference.kind) is Fit.MATCH:
         raise Refusal("reference_missing", target.clause)
     one, other = find(board, own), find(board, reference)
     if one is None or other is None or one.leaves == other.leaves:
         raise Refusal("reference_missing", target.clause)
+    _check_unit_prices(board, own, one)
+    _check_unit_prices(board, reference, other)
     return _subtracted(board, one, other, target.comparison.direction)
 
 
@@ -34,15 +41,28 @@ def _subtracted(board: Board, own: Measure, other: Measure, direction: int) -> M
     return board.derive(board.target, "difference", larger=larger, smaller=smaller)
 
 
+def _check_unit_prices(board: Board, side: Measure, found: Measure) -> None:
+    """What "a pen" costs is not what all the pens came to."""
+    is_one_item = side.verb == "cost" and any(not thing.plural for thing in side.agents)
+    counts = [m.number.value for m in found.leaves if m.number and not m.per and not m.unit]
+    if is_one_item and found.sources and any(count != 1 for count in counts):
+        raise Refusal("reference_missing", board.target.clause)
+
+
 def implied_difference(board: Board) -> Measure | None:
     """ "How many more did Ana pick?", where there is just one other to compare with."""
     target = board.target
     stated = [m for m in board.pool if "single" not in m.marks and m.role in _COMPARED_ROLES]
-    stated = [m for m in stated if m.dimension == target.dimension and not m.per]
-    looks_ahead = target.mood or target.verb == "need" or target.tense == "future"
-    if looks_ahead or any(m.marks & _NOT_A_SIDE_MARKS for m in stated):
+    stated = [m for m in stated if m.dimension == target.dimension and same_denominators(board, target, m)]
+    is_ability = target.mood == "can" and all(m.mood == "can" and m.verb == target.verb for m in stated)
+    if (target.mood and not is_ability) or target.verb == "need" or target.tense == "future":
         return None
     direction = 1 if "more" in target.marks else -1
+    if _is_one_stock_twice(board, stated):
+        earlier, now = stated
+        return _subtracted(board, *((now, earlier) if "now" in target.marks else (earlier, now)), direction)
+    if any(m.marks & _NOT_A_SIDE_MARKS for m in stated):
+        return None
     holders = {m.agents for m in candidates(board, anything_of(target))}
     has_one_rival = len(holders) == 2 and target.agents in holders and all(len(h) == 1 for h in holders)
     if has_one_rival and len(stated) > 2 and all(m.verb == target.verb for m in stated):
@@ -56,61 +76,25 @@ def implied_difference(board: Board) -> Measure | None:
     return _subtracted(board, own[0], others[0], direction)
 
 
-def _are_comparable(board: Board, own: Measure, other: Measure) -> bool:
-    """Two amounts under one verb, or what one has beside what someone else got."""
-    if not board.differ(own, other):
-        return False
-    if own.verb == other.verb:
-        return True
-    return own.is_state and bool(other.agents) and not board.overlap(own.agents, other.agents)
-
-
-def gap(board: Board) -> Measure:
-    """ "What is the difference?", of the only two amounts that are told in the same way."""
+def _is_one_stock_twice(board: Board, stated: list[Measure]) -> bool:
+    """ "There were 60. Now there are 90. How many more are there now?" """
     target = board.target
-    asked = _question_words(board)
-    stated = [m for m in board.pool if "single" not in m.marks]
-    if len(stated) > 2:
-        stated = [m for m in stated if "vague" not in m.marks]
-    if len(stated) > 2 and (named := _named_pair(stated, asked)):
-        for other in stated:
-            if other not in named and other.number:
-                board.story.set_aside |= dict.fromkeys(other.number.spans, "other_part")
-                board.pool.remove(other)
-        stated = named
-    if len(stated) != 2 or not _are_two_sides(board, stated[0], stated[1], asked):
-        raise Refusal("reference_missing", target.clause)
-    board.pool[:] = [m for m in board.pool if "vague" not in m.marks]
-    first, second = stated
-    is_alike = first.aspect == second.aspect and first.dimension == second.dimension
-    if not is_alike or (target.unit and target.dimension != first.dimension):
-        raise Refusal("unit_mismatch", target.clause)
-    larger, smaller = (board.converted(m, target) for m in stated)
-    return board.derive(target, "gap", larger=larger, smaller=smaller)
-
-
-def _question_words(board: Board) -> set[str]:
-    words = (word for word in board.story.words[-1] if word.span[0] >= board.target.clause[0])
-    return {lemma for word in words for lemma in (word.entry.noun, word.text)}
-
-
-def _named_pair(stated: list[Measure], asked: set[str]) -> list[Measure]:
-    """Of several like amounts, the two that the question names, if it has no word of any other."""
-    if len({(m.verb, m.kind.head) for m in stated}) != 1:
-        return []
-    words = {
-        m: {word for t in (m.kind, *m.agents, *m.fillers()) for word in (t.head, *t.mods)} for m in stated
-    }
-    shared = set.intersection(*words.values())
-    traits = {m: words[m] - shared for m in stated}
-    named = [m for m in stated if traits[m] & asked]
-    return named if len(named) == 2 and all(traits[m] <= asked for m in named) else []
-
-
-def _are_two_sides(board: Board, first: Measure, second: Measure, asked: set[str]) -> bool:
-    """Two different amounts, or one stock before and after where the question says so."""
-    if any(not m.number or m.per for m in (first, second)) or first.verb != second.verb:
+    if len(stated) != 2 or not all(is_stock(m) and m.number for m in stated) or not target.is_state:
         return False
-    if first.is_state and second.is_state and second.marks & {"left", "now", "after"}:
-        return {"before", "after"} <= asked
-    return board.differ(first, second)
+    earlier, now = stated
+    is_in_turn = "now" in now.marks and earlier.tense == "past" and "extra" not in now.marks
+    is_dated = "now" in target.marks or (target.tense == "past" and bool(target.marks & {"start", "before"}))
+    is_asked = all(Fit.MATCH is board.quantity(target, m) is board.agent(target, m) for m in stated)
+    return is_in_turn and is_dated and is_asked and not board.differ(earlier, now)
+
+
+def _are_comparable(board: Board, own: Measure, other: Measure) -> bool:
+    """Two amounts under one verb, or what one has beside what someone else got elsewhere."""
+    if own.verb == other.verb:
+        return board.differ(own, other)
+    if {own.verb, other.verb} == {"cost", "spend"}:
+        goods = [m.agents if m.verb == "cost" else m.slots.get("at", frozenset()) for m in (own, other)]
+        return all(goods) and not board.overlap(*goods)
+    frame = other.frame
+    is_gain = frame is not None and frame.agent > 0 and frame.id != "take" and "from" not in other.slots
+    return own.is_state and is_gain and bool(other.agents) and board.differ(own, other)

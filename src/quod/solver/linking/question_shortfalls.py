@@ -9,6 +9,7 @@ from quod.solver.linking.paraphrases import GOAL_VERBS
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import added, candidates
 from quod.solver.reading.descriptions import EVERYONE, Measure
+from quod.solver.refusal import Refusal
 
 _GOAL_MOODS = ("need", "wish")
 
@@ -56,13 +57,35 @@ def shortfall(board: Board) -> Measure | None:
     goals = [m for m in found if _is_goal(m, target)]
     if not goals or any(m.comparison and "question" in m.marks for m in found):
         return None
+    rest = [m for m in found if m not in goals]
+    goals = [m for m in goals if not _is_someone_else_s(board, m)]
+    if not goals or not _is_counted_from_nothing(goals, rest):
+        raise Refusal("reference_missing", target.clause)
     goal = added(board, what, goals)
-    progress = _progress(board, what, goals, [m for m in found if m not in goals])
+    progress = _progress(board, what, goals, rest)
     if progress is None:
         return None
     return board.derive(
         target, "shortfall", goal=board.converted(goal, target), progress=board.converted(progress, target)
     )
+
+
+def _is_someone_else_s(board: Board, measure: Measure) -> bool:
+    """One person is asked about, and this is another person's."""
+    asked = board.target.agents
+    if len(asked) != 1 or not measure.agents or not all(agent.named for agent in asked):
+        return False
+    are_people = all(a.named or a.owner or board.is_person(a.head) for a in measure.agents)
+    if measure.verb in GOAL_VERBS and not all(agent.named for agent in measure.agents):
+        return False  # what her recipe needs, she needs
+    involved = measure.agents | frozenset(measure.fillers())
+    return are_people and not board.overlap(asked, involved)
+
+
+def _is_counted_from_nothing(goals: list[Measure], rest: list[Measure]) -> bool:
+    """What someone "still needs" already allows for what they have."""
+    further = [m for m in goals if m.marks & {"extra", "left"}]
+    return not any(m.is_state or m.order < goal.order for goal in further for m in rest)
 
 
 def _is_goal(measure: Measure, target: Measure) -> bool:
@@ -85,6 +108,8 @@ def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Meas
         have = board.catalog.verbs["have"]
         stock = replace(what, verb=have.name, frame=have.frame, agents=target.agents)
         return find(board, stock, {*goals, *in_goals})
+    if any(_is_someone_else_s(board, m) for m in rest) and not any(len(m.agents) > 1 for m in goals):
+        raise Refusal("holder_unclear", target.clause)
     return added(board, what, rest) if all(_advances(m, target, goals) for m in rest) else None
 
 
@@ -94,7 +119,8 @@ def _is_given_away(measure: Measure, target: Measure) -> bool:
 
 
 def _advances(measure: Measure, target: Measure, goals: list[Measure]) -> bool:
-    if measure.frame and (measure.frame.agent > 0 or measure.frame.finishes):
+    frame, verb = measure.frame, measure.verb
+    is_one_way = any(g.frame and g.frame.finishes and g.verb == target.verb != "finish" for g in goals)
+    if frame and (frame.agent > 0 or verb == "finish" or (frame.finishes and not is_one_way)):
         return True
-    verb = measure.verb
     return verb == target.verb or any(verb == goal.verb or _is_meant_for(goal, verb) for goal in goals)

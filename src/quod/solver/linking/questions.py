@@ -6,15 +6,18 @@ from fractions import Fraction
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.question_differences import difference, gap, implied_difference
+from quod.solver.linking.question_differences import difference, implied_difference
+from quod.solver.linking.question_gaps import gap
 from quod.solver.linking.question_shares import share_of_whole
 from quod.solver.linking.question_shortfalls import shortfall, work_left
+from quod.solver.linking.question_top_ups import top_up
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import added, candidates, parts_of
 from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
 from quod.solver.refusal import Refusal
 
 _PLACING_MARKS = frozenset({"left", "now", "after", "then", "total", "sort"})
+_BUYING_VERBS = ("buy", "spend", "get")
 _TENDER_VERBS = ("have", "give", "spend", "use", "bring")
 
 
@@ -35,7 +38,7 @@ def answer(board: Board) -> Measure | None:
         return _change(board)
     if any("rest" in m.marks and m.event == target.event for m in board.pool):
         return find(board, target)  # "how much longer to paint the rest"
-    if target.marks & {"left", "more"} and (work := work_left(board)):
+    if target.marks & {"left", "more"} and (work := top_up(board) or work_left(board)):
         return work
     is_still_needed = "left" in target.marks and "need" in (target.mood, target.verb)
     if target.marks & {"more", "less"} or is_still_needed:
@@ -72,16 +75,28 @@ def _change(board: Board) -> Measure:
     money = candidates(board, what)
     prices = [m for m in money if _is_price(m)]
     tendered = [m for m in money if m not in prices]
-    if not prices or not tendered or not _is_one_payment(tendered):
+    if not prices or not tendered or not _is_one_payment(tendered) or not _is_one_buyer(board, money):
         raise Refusal("role_missing", target.clause)
     paid, price = (board.converted(added(board, what, parts), target) for parts in (tendered, prices))
     return board.derive(target, "change_due", paid=paid, price=price)
 
 
+def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
+    """Whoever gets the change bought all of it and paid."""
+    target = board.target
+    buyers = {m.agents for amount in money for m in amount.leaves if m.agents and m.verb in _BUYING_VERBS}
+    people = {agents for agents in buyers if all(agent.named for agent in agents)}
+    is_asked_of_them = not all(agent.named for agent in target.agents) or people <= {target.agents}
+    is_shared = any(len(m.agents) > 1 and "single" in m.marks for amount in money for m in amount.leaves)
+    is_kept = target.is_state and "at" in target.slots
+    return len(people) < 2 and (is_asked_of_them or not target.agents) and not is_shared and not is_kept
+
+
 def _is_price(money: Measure) -> bool:
     is_spent_on_goods = money.verb == "spend" and "at" in money.slots
     is_tender = money.role == "with" or "tender" in money.marks
-    return money.verb == "cost" or (is_spent_on_goods and not is_tender)
+    is_tender = is_tender or any("tender" in m.marks for m in money.leaves)
+    return (money.verb == "cost" or is_spent_on_goods) and not is_tender
 
 
 def _is_one_payment(tendered: list[Measure]) -> bool:

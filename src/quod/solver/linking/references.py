@@ -82,6 +82,8 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
     others = [m for m in (*board.pool, board.target) if m is not measure]
     if any(thing.owner and thing.head in ("sale", "total") for thing in things):
         raise Refusal("reference_missing", measure.clause)
+    if found := _with_verb(want, measure, bare, others) or _with_kinds(want, measure, bare, others):
+        return found
     if found := _with_headless(want, measure, bare) or _with_rival_modifier(board, want, measure, bare):
         return found
     is_agent = any(board.overlap(things, m.agents) for m in others)
@@ -101,6 +103,26 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
             return replace(want, agents=owned)
     goods = tuple((None, thing) for thing in sorted(things, key=str)) if measure.goods else ()
     return replace(want, agents=things, goods=goods)
+
+
+def _with_verb(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
+    """ "How much farther did she run than walk?" """
+    is_bare_word = not (bare.named or bare.plural or bare.determiner or bare.mods or bare.owner)
+    done = [m for m in others if m.verb == bare.head != measure.verb and m.agents == measure.agents]
+    if not is_bare_word or not done or measure.is_state:
+        return None
+    return replace(want, verb=done[0].verb, frame=done[0].frame)
+
+
+def _with_kinds(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
+    """ "more hens than ducks and geese", where the text counts those as it counts hens."""
+    counted = {m.kind.head for m in others if m.number and not m.unit}
+    acting = {agent.head for m in others for agent in m.agents}
+    members = bare.members or (bare,)
+    if measure.unit or measure.kind.content or not all(m.plural and not m.named for m in members):
+        return None
+    is_counted = all(m.head in counted - acting and not m.owner for m in members)
+    return replace(want, kind=bare) if is_counted and (bare.members or not measure.agents) else None
 
 
 def _with_headless(want: Measure, measure: Measure, bare: Thing) -> Measure | None:
