@@ -8,6 +8,7 @@ from quod.solver.linking import guards
 from quod.solver.linking.board import Board, Link
 from quod.solver.linking.framing_nouns import counts_as
 from quod.solver.linking.irrelevance import reason_to_set_aside
+from quod.solver.linking.irrelevance_scope import Scope
 from quod.solver.reading.descriptions import EVERYONE, Measure, Numeral
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
@@ -152,10 +153,11 @@ def _set_aside(board: Board, used: list[Measure], answer: Measure) -> tuple[SetA
     aside = dict(board.story.set_aside)
     if board.target.goods:
         aside |= dict.fromkeys(_price_spans(board), "other_price")
+    scope = Scope(board, used, answer)
     for measure in board.pool:
         if measure in used:
             continue
-        reason = reason_to_set_aside(board, measure, used, answer)
+        reason = reason_to_set_aside(scope, measure)
         if reason is None:
             raise Refusal("vague_quantity" if "vague" in measure.marks else "number_unused", measure.span)
         compared = (measure.comparison.offset, measure.comparison.scale) if measure.comparison else ()

@@ -18,6 +18,7 @@ def check_accounts(board: Board, answer: Measure, links: list[Link], used: list[
         terms = [term for _, term in addends(board, total)]
         _check_entered_once(board, total)
         _check_counts_of_parts(terms)
+        _check_prices_are_paid(board, terms)
         for one, other in permutations(terms, 2):
             if _says_it_again(board, one, other) or _is_total_of(board, one, other):
                 raise Refusal("parts_may_overlap", one.span)
@@ -86,3 +87,14 @@ def _check_class_is_complete(board: Board, answer: Measure, used: list[Measure])
         is_counted = any(measure in (term, *term.wholes) for term in terms) or "single" in measure.marks
         if is_member and not is_counted and board.agent(target, measure) is not Fit.CONTRAST:
             raise Refusal("unclear_match", measure.span)
+
+
+def _check_prices_are_paid(board: Board, terms: list[Measure]) -> None:
+    """Where the text tells what is bought, "a book costs $7" does not say that a book is."""
+    if not any(m.frame and m.frame.id == "buy" for m in board.pool):
+        return
+    nouns = Counter(word.entry.noun for sentence in board.story.words for word in sentence)
+    for term in terms:
+        is_quoted = term.verb == "cost" and term.tense == "present" and not term.sources
+        if is_quoted and any(t.determiner == "indefinite" and nouns[t.head] == 1 for t in term.agents):
+            raise Refusal("unclear_match", term.span)

@@ -1,31 +1,30 @@
 """Proofs that a number has no bearing on the answer. Without one, an unused number refuses."""
 
 from quod.solver.linking.board import Board
-from quod.solver.linking.guards_addends import addends
 from quod.solver.linking.irrelevance_contrasts import (
-    COUNTED_ROLES,
-    is_other_dimension,
+    is_idle_rate,
     is_other_holder,
     is_other_kind,
-    is_other_part,
 )
-from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit, slot
-from quod.solver.reading.descriptions import OCCASION, Measure, Thing
+from quod.solver.linking.irrelevance_dimensions import is_other_dimension
+from quod.solver.linking.irrelevance_parts import counts_the_parts, is_other_part
+from quod.solver.linking.irrelevance_scope import COUNTED_ROLES, Scope
+from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit
+from quod.solver.reading.descriptions import OCCASION, Measure
 
 # The first proof that holds gives the reason.
-_CONTRASTS = (
+_PROOFS = (
+    ("counts_the_parts", counts_the_parts),
     ("other_kind", is_other_kind),
+    ("other_kind", is_idle_rate),
     ("other_dimension", is_other_dimension),
     ("other_part", is_other_part),
     ("other_holder", is_other_holder),
 )
-_ROLES_OF_PARTS = ("time", "at", "to", "from", "for")
-# (counted noun, class of time noun): Monday is one of "3 days".
-_NAMED_PERIODS = frozenset({("day", "weekday"), ("day", "day"), ("month", "month")})
 
 
-def reason_to_set_aside(board: Board, measure: Measure, used: list[Measure], answer: Measure) -> str | None:
-    """`used` are the measures that the answer rests on."""
+def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
+    board, used = scope.board, scope.used
     if measure in board.untouched:
         return board.untouched[measure]
     if measure.hazards - {"negated"} and measure.comparison:
@@ -41,12 +40,8 @@ def reason_to_set_aside(board: Board, measure: Measure, used: list[Measure], ans
     if _is_opening_one(board, measure, used):
         return "one_thing"
     if "single" in measure.marks or _is_one_in_passing(board, measure):
-        return None if _is_listed_with_used(board, measure, used) else "one_thing"
-    if _is_other_sort(measure, used):
-        return "other_part"
-    if _counts_the_parts(board, measure, _parts_of(board, answer, used)):
-        return "counts_the_parts"
-    return next((reason for reason, holds in _CONTRASTS if holds(board, measure, used)), None)
+        return None if _is_listed_with_used(scope, measure) else "one_thing"
+    return next((reason for reason, holds in _PROOFS if holds(scope, measure)), None)
 
 
 # "A" and "one"
@@ -100,10 +95,10 @@ def _is_one_in_passing(board: Board, measure: Measure) -> bool:
     )
 
 
-def _is_listed_with_used(board: Board, measure: Measure, used: list[Measure]) -> bool:
+def _is_listed_with_used(scope: Scope, measure: Measure) -> bool:
     """In "3 pens and a pencil", the pencil may count."""
-    is_listed = "listed" in measure.marks and any(m.event == measure.event for m in used)
-    return is_listed and not measure.per and not is_other_kind(board, measure, used)
+    is_listed = "listed" in measure.marks and any(m.event == measure.event for m in scope.used)
+    return is_listed and not measure.per and not is_other_kind(scope, measure)
 
 
 # Unknown amounts
@@ -158,67 +153,3 @@ def _introduces(measure: Measure, alike: list[Measure]) -> bool:
     """As "Ana bought some pens" does, when their numbers follow."""
     numbers_follow = all(measure.order < m.order and "extra" not in m.marks for m in alike)
     return bool(alike) and numbers_follow and "unnumbered" not in measure.marks
-
-
-# Parts
-
-
-def _is_other_sort(measure: Measure, used: list[Measure]) -> bool:
-    """Another sort of the same whole is used."""
-    if "sort" not in measure.marks or measure.parent is None:
-        return False
-    return any(m.parent is measure.parent and m is not measure and "sort" in m.marks for m in used)
-
-
-def _asks_for_a_total(board: Board) -> bool:
-    return board.target not in board.pool and not board.target.comparison
-
-
-def _parts_of(board: Board, answer: Measure, used: list[Measure]) -> list[Measure]:
-    return [term for _, term in addends(board, answer)] if _asks_for_a_total(board) else used
-
-
-def _counts_the_parts(board: Board, count: Measure, parts: list[Measure]) -> bool:
-    """As in "Marta picked two pumpkins", when the first and the second are then weighed."""
-    if not count.number or count.number.value < 2 or not _may_count_parts(board, count, parts):
-        return False
-    is_one_each = len(parts) == count.number.value and _are_told_apart(parts)
-    if is_one_each and _announces(count, parts) and _asks_for_a_total(board):
-        are_unnamed = all(m.agents and all(t.head in ("", "last") for t in m.agents) for m in parts)
-        return count.role == "parts" or "question" in count.marks or are_unnamed
-    measured = [m for m in parts if m.kind.head]
-    by_agent = [agent for m in measured for agent in m.agents]
-    by_slot = [[thing for m in measured for thing in slot(m, role)] for role in _ROLES_OF_PARTS]
-    return any(
-        len({thing for thing in things if _is_one_of(board, thing, count)}) == count.number.value
-        for things in (by_agent, *by_slot)
-    )
-
-
-def _may_count_parts(board: Board, count: Measure, parts: list[Measure]) -> bool:
-    is_compared = any(m.event == count.event and m.comparison and m is not board.target for m in board.pool)
-    if count.per or count.kind == OCCASION or is_compared:
-        return False
-    if "question" in count.marks:
-        return "definite" in count.marks or bool(count.unit)
-    return not any(m.order < count.order and m.number for m in parts)
-
-
-def _announces(count: Measure, parts: list[Measure]) -> bool:
-    """It comes before its parts, or it is the question's "the three boys"."""
-    comes_first = not count.unit and all(count.order < m.order for m in parts)
-    return comes_first or {"question", "definite"} <= count.marks
-
-
-def _are_told_apart(parts: list[Measure]) -> bool:
-    return len(parts) in (len({m.agents for m in parts}), len({frozenset(m.fillers()) for m in parts}))
-
-
-def _is_one_of(board: Board, thing: Thing, count: Measure) -> bool:
-    if thing.plural:
-        return False
-    noun = count.kind.head
-    is_elided = bool(thing.mods) and not thing.head  # "the first"
-    is_named_person = thing.named and board.is_person(noun)
-    is_named_period = (noun, board.tag(thing.head, "time_noun")) in _NAMED_PERIODS
-    return board.covers(Thing(noun), thing) or is_elided or is_named_person or is_named_period

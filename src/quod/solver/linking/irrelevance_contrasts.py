@@ -1,180 +1,242 @@
-"""Proofs that a stated number is about another kind, holder, part or dimension than the answer is."""
+"""Proofs that a stated number is about another kind or holder than the answer is."""
 
-from quod.solver.linking.board import Board
-from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit, kinds_in, slot
-from quod.solver.reading.descriptions import OCCASION, Measure
+from quod.solver.linking.irrelevance_scope import COUNTED_ROLES, Scope
+from quod.solver.linking.matching_kinds import Fit, kinds_in
+from quod.solver.reading.descriptions import EVERYONE, OCCASION, Measure, Thing
+from quod.solver.reading.dimensions import is_currency
 
-COUNTED_ROLES = ("object", "subject")
+# Nothing is of two classes in one row.
+_SEPARATE_CLASSES = (
+    frozenset(
+        {"person", "animal", "plant", "vehicle", "furniture", "building", "clothing", "tool", "appliance"}
+    ),
+    frozenset({"person", "food", "vehicle", "furniture", "building", "clothing", "tool", "book", "coin"}),
+    frozenset({"mammal", "bird", "fish", "insect", "reptile", "amphibian"}),
+    frozenset({"fruit", "vegetable", "meat", "bread", "cheese", "candy"}),
+)
+# Things come on, in or by these, though they are no containers.
+_CARRIERS = frozenset(
+    {"sheet", "deck", "roll", "strip", "row", "tray", "package", "case", "bundle", "dozen", "load", "album"}
+    | {"shelf", "string", "bouquet", "litter", "team", "class", "family", "couple", "round", "sack", "packet"}
+)
+# Any other thing in the story may be made up of these.
+_PIECES = frozenset(
+    {"slice", "piece", "serving", "portion", "page", "part", "bite", "scoop", "half", "wedge"}
+)
+_WORTH_MONEY = frozenset({"coin", "bill", "note", "check", "card", "voucher", "coupon", "certificate"})
+_GETTING_FRAMES = ("receive", "gather", "buy", "add", "have", "stay")
+# Other things are won or bought with these.
+_MEANS_OF_EXCHANGE = frozenset({"ticket", "token", "point", "coin", "chip", "credit", "coupon", "stamp"})
 
-_JOURNEY_FRAMES = ("travel", "arrive")
-_DURATION_VERBS = ("work", "take")
+
+# Kinds
 
 
-def is_other_kind(board: Board, measure: Measure, used: list[Measure]) -> bool:
-    """It counts another kind of thing, in the same way that the text counts the kind asked for."""
-    target, catalog, head = board.target, board.catalog, measure.kind.head
-    if not _is_plain_count(board, measure) or _may_hold_the_kind_asked(board, measure):
+def is_other_kind(scope: Scope, measure: Measure) -> bool:
+    """It counts another kind of thing, which can neither be, hold nor use up the kind that is asked for."""
+    board, noun = scope.board, _substance(measure).head
+    if not _is_plain_count(scope, measure) or _may_hold_the_kind_asked(scope, measure):
         return False
-    if "person" in catalog.ancestors(head) & catalog.ancestors(target.kind.head):
-        return catalog.exclusive(head, target.kind.head)
-    if not _kind_asked_is_counted(board, measure, used) or _is_doubtful_noun(board, measure):
+    if not (scope.only_adds or (scope.is_plain and _stands_apart(scope, measure))):
         return False
-    relevant = (*used, target)
-    involved = {t.head for m in relevant for t in (*m.agents, *m.fillers(), *(per.thing for per in m.per))}
-    if head in involved or _is_acting(board, measure):
+    if (
+        _is_involved(scope, measure)
+        or _may_be_meant(scope, measure)
+        or not _is_told_harmlessly(scope, measure)
+    ):
         return False
-    return all(
-        board.kind(kind, measure.kind) is Fit.CONTRAST
-        for m in relevant
-        for kind in kinds_in(m)
-        if kind.head and (m is target or m.kind.head != head)
-    )
-
-
-def _is_plain_count(board: Board, measure: Measure) -> bool:
-    if measure.per or measure.unit or measure.comparison or measure.portion:
+    own = (kind for kind in scope.kinds if kind.head != measure.kind.head or kind.head == noun)
+    if not all(_are_distinct(scope, kind, measure) for kind in own):
         return False
-    may_convert = measure.kind.head in board.catalog.units and board.target.unit
-    is_told = measure.role in COUNTED_ROLES and "question" not in measure.marks
-    return is_told and not may_convert and measure.kind != OCCASION
+    is_doubtful = not _substance(measure).plural and not board.catalog.is_kind(noun)  # "5 red"
+    if is_doubtful and measure.number and measure.number.value != 1 and not measure.kind.content:
+        return False
+    return _follows_from_its_own_noun(scope, measure)
 
 
-def _may_hold_the_kind_asked(board: Board, measure: Measure) -> bool:
+def _stands_apart(scope: Scope, measure: Measure) -> bool:
+    """Beside a rate, it must be listed with what the rate meets, or be someone else's gain."""
+    holders = frozenset(agent for m in scope.stated for agent in m.agents)
+    is_a_visitor_s = bool(measure.agents) and all(t.named for t in measure.agents) and not measure.is_state
+    return scope.is_listed(measure) or (is_a_visitor_s and not holders & measure.agents)
+
+
+def _substance(measure: Measure) -> Thing:
+    """The sugar in "2 cups of sugar"."""
+    return measure.kind.content or measure.kind
+
+
+def _is_plain_count(scope: Scope, measure: Measure) -> bool:
+    if measure.portion or "question" in measure.marks or measure.kind == OCCASION or not measure.kind.head:
+        return False
+    is_measured = measure.unit is not None or measure.kind.head in scope.board.catalog.units
+    if is_measured and not measure.kind.content and measure.kind.head not in _MEANS_OF_EXCHANGE:
+        unit = measure.unit or scope.board.catalog.units[measure.kind.head]
+        if scope.target.unit or not unit.coin:
+            return False
+    return measure.role in COUNTED_ROLES or scope.is_listed(measure)
+
+
+def _may_be_meant(scope: Scope, measure: Measure) -> bool:
+    """A later number without a noun may count these, unless its own noun was told since."""
+    since = [m for m in scope.stated if m.order > measure.order and m.kind.head != measure.kind.head]
+    return bool(since) and "elliptical" in since[0].marks and not since[0].comparison
+
+
+def _may_hold_the_kind_asked(scope: Scope, measure: Measure) -> bool:
     head = measure.kind.head
-    has_content = bool(measure.kind.content and not board.target.kind.content)
-    return has_content or bool(board.tag(head, "group_noun")) or "container" in board.ancestors(head)
+    if measure.kind.content:
+        is_named = all(m.kind.content or m.kind.head != head for m in (*scope.stated, scope.target))
+        return not is_named
+    is_money = head in _WORTH_MONEY and any(map(is_currency, scope.dimensions))
+    is_cut_up = any(kind.head in _PIECES and not kind.content for kind in scope.kinds)
+    return _is_holder(scope, head) or is_money or is_cut_up
 
 
-def _kind_asked_is_counted(board: Board, measure: Measure, used: list[Measure]) -> bool:
-    """The text counts it by its own noun. A class must be the only noun used, and in the same clause."""
-    asked = board.target.kind.head
-    stated = [m for m in used if m.kind.head and m.number and not m.per]
-    nouns = {m.kind.head for m in stated}
-    if board.target.unit or asked not in nouns or board.tag(asked, "general_noun"):
+def _is_holder(scope: Scope, noun: str) -> bool:
+    board = scope.board
+    return bool(board.tag(noun, "group_noun")) or "container" in board.ancestors(noun) or noun in _CARRIERS
+
+
+def _is_involved(scope: Scope, measure: Measure) -> bool:
+    """The story tells its amounts by this noun, or this noun does something to another amount."""
+    head = _substance(measure).head
+    has_object = any(m.event == measure.event and m.role != "subject" for m in scope.board.pool)
+    others = (m for m in scope.unused if m is not measure)
+    is_multiplied = any(per.thing.head == head for m in others for per in m.per)
+    is_party = any(head == thing.head for thing in scope.parties)
+    return is_party or is_multiplied or (measure.role == "subject" and has_object)
+
+
+def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
+    """ "Makes 2 omelets" uses up eggs, and "buys 2 prizes" uses up tickets."""
+    if measure.per:
+        return scope.is_listed(measure)
+    if measure.is_state:  # what has the counted things may be a part of each of these
+        holders = (thing for m in scope.stated if m.is_state for thing in m.agents - measure.agents)
+        return scope.is_listed(measure) or all(
+            t.named or t is EVERYONE or scope.board.is_person(t.head) for t in holders
+        )
+    nouns = {kind.head for kind in scope.kinds}
+    is_paid_with = bool(nouns & _MEANS_OF_EXCHANGE) or any(map(is_currency, scope.dimensions))
+    if scope.is_listed(measure) or (scope.beside(measure) and not is_paid_with):
+        return True
+    frame = measure.frame
+    if frame is None or is_paid_with:
         return False
-    if asked in board.catalog.hypernyms:
-        return nouns == {asked} and any(m.event == measure.event for m in stated)
+    is_own_stock = any(m.is_state and m.kind.head == measure.kind.head for m in scope.unused)
+    return frame.id in _GETTING_FRAMES or (is_own_stock and frame.id != "put")
+
+
+def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:
+    board, other = scope.board, _substance(measure)
+    words, other_words = {kind.head, *kind.mods}, {other.head, *other.mods}
+    if kind.head == other.head:
+        sorts = (kind.mods - other.mods, other.mods - kind.mods)
+        is_sorted = any(board.catalog.exclusive(a, b) for a in sorts[0] for b in sorts[1])
+        is_listed = any(m.event == measure.event and m.kind == kind for m in scope.beside(measure))
+        return is_sorted or (is_listed and len(sorts[0]) == len(sorts[1]) == len(kind.mods) == 1)
+    if kind.head in other_words or other.head in words or board.tag(kind.head, "general_noun") == "thing":
+        return False  # "a 200 page novel"
+    if board.kind(kind, other) is not Fit.CONTRAST and not _are_coins(scope, kind, other):
+        return False
+    if board.catalog.exclusive(kind.head, other.head) or _are_of_separate_classes(scope, kind, other):
+        return True
+    if board.is_person(kind.head) and board.is_person(other.head):
+        return False
+    has_member = any(kind.head in board.ancestors(m.kind.head) for m in scope.stated)
+    is_open_class = has_member or (
+        kind.head in board.catalog.hypernyms and kind.head == scope.target.kind.head
+    )
+    return not is_open_class or _is_set_against(scope, kind, measure)
+
+
+def _are_coins(scope: Scope, one: Thing, other: Thing) -> bool:
+    units = scope.board.catalog.units
+    return all(thing.head in units and units[thing.head].coin for thing in (one, other))
+
+
+def _are_of_separate_classes(scope: Scope, one: Thing, other: Thing) -> bool:
+    own, others = ({thing.head, *scope.board.ancestors(thing.head)} for thing in (one, other))
+    return any(own & row and others & row and not own & others & row for row in _SEPARATE_CLASSES)
+
+
+def _is_set_against(scope: Scope, wide: Thing, measure: Measure) -> bool:
+    """ "9 dogs and 4 cats" keeps the two apart, provided that no beagles were counted as dogs."""
+    members = [m for m in scope.stated if scope.board.kind(wide, m.kind) is not Fit.CONTRAST]
+    is_own_noun = all(m.kind.head == wide.head and m.kind.mods == wide.mods for m in members)
+    return is_own_noun and any(m.event == measure.event or m.comparison for m in members)
+
+
+def _follows_from_its_own_noun(scope: Scope, measure: Measure) -> bool:
+    """If tables have legs, so may the desks beside them. What is only divided up or added has no such gap."""
+    board, target = scope.board, scope.target
+    if not target.kind.head and not target.dimension:
+        return False
+    per_sibling = [
+        per.thing
+        for rate in scope.stated
+        for per in rate.per
+        if not measure.per and board.kind(target.kind, rate.kind) is not Fit.CONTRAST
+    ]
+    named = {thing.head for thing in (*target.agents, *target.fillers())}
+    if not measure.kind.content and any(thing.head not in named for thing in per_sibling):
+        return False
+    if target.unit or target.dimension:
+        has_substance = target.kind.content is not None and measure.kind.content is not None
+        return has_substance or (measure.is_state and not any(m.per for m in scope.stated))
     return True
 
 
-def _is_doubtful_noun(board: Board, measure: Measure) -> bool:
-    """An unknown word in the singular after a number, as in "5 red", may be no noun."""
-    is_several = measure.number is not None and measure.number.value != 1
-    return is_several and not measure.kind.plural and not board.catalog.is_kind(measure.kind.head)
+def is_idle_rate(scope: Scope, measure: Measure) -> bool:
+    """ "Each pack has 6 pens", where packs are asked for and nothing else counts pens."""
+    board, target = scope.board, scope.target
+    if len(measure.per) != 1 or not measure.is_state or measure.unit or "question" in measure.marks:
+        return False
+    counts_groups = (
+        measure.per[0].thing.head == target.kind.head
+        and _is_holder(scope, target.kind.head)
+        and "elliptical" not in target.marks
+    )
+    is_alone = all(board.kind(measure.kind, m.kind) is Fit.CONTRAST for m in board.pool if m is not measure)
+    return counts_groups and is_alone and not any(m.per for m in (*scope.stated, target))
 
 
-def _is_acting(board: Board, measure: Measure) -> bool:
-    """A subject that joins others, or does something to another number, may multiply."""
-    has_object = any(m.event == measure.event and m.role != "subject" for m in board.pool)
-    return measure.role == "subject" and ("extra" in measure.marks or has_object)
+# Holders
 
 
-def is_other_holder(board: Board, measure: Measure, used: list[Measure]) -> bool:
+def is_other_holder(scope: Scope, measure: Measure) -> bool:
     """It is about someone whom nothing that is used involves."""
-    target = board.target
-    if target.per or measure.per or measure.portion:
+    board, target = scope.board, scope.target
+    if target.per or measure.portion or "question" in measure.marks:
         return False
     if not measure.agents or not target.agents or not all(t.named for t in measure.agents | target.agents):
         return False
-    if any(m.agents == measure.agents and m.is_state == measure.is_state for m in used):
+    if any(m.agents == measure.agents and m.is_state == measure.is_state for m in scope.used):
         return False
-    of_others = [m for m in (*used, target) if m.agents != measure.agents or m is target]
+    of_others = [m for m in (*scope.used, target) if m.agents != measure.agents or m is target]
     involved = frozenset(t for m in of_others for t in (*m.agents, *m.fillers()))
     own = measure.agents | frozenset(t for t in measure.fillers() if t.named)
-    return not board.overlap(own, target.agents) and not board.overlap(own - measure.agents, involved)
+    if board.overlap(own, target.agents) or board.overlap(own - measure.agents, involved):
+        return False
+    return _is_a_stranger_s(scope, measure) if measure.per else not _may_touch_the_stock(scope, measure)
 
 
-def is_other_part(board: Board, measure: Measure, used: list[Measure]) -> bool:
-    """The question names its own holder, sort, time or place, and this one is told with another."""
-    target = board.target
-    if _is_stock_drawn_on(board, measure, used) or _is_budget(board, measure, used):
-        return True
-    is_part = measure.role in COUNTED_ROLES and not measure.marks & {"total", "now", "left"}
-    if not is_part or measure.comparison or target.per or measure.kind.head != target.kind.head:
-        return False
-    stated = [m for m in used if m is not target and m.number]
-    like = [m for m in stated if m.kind.head == measure.kind.head and len(m.per) == len(measure.per)]
-    if not like:
-        return False
-    if any(board.catalog.exclusive(a, b) for a in target.kind.mods for b in measure.kind.mods):
-        return all(target.kind.mods <= m.kind.mods for m in like)
-    if measure.per or (not measure.is_state and target.is_state):
-        return False
-    if measure.is_state and board.agent(target, measure) is Fit.CONTRAST:
-        return (
-            not any(m.is_state and m.agents == measure.agents for m in used)
-            and any(m.is_state and m.agents == target.agents for m in like)
-            and not board.overlap(measure.agents, frozenset(target.fillers()))
-        )
-    return measure.verb == target.verb and any(
-        _is_told_elsewhere(board, measure, role, like) for role in ("time", "at")
+def _is_a_stranger_s(scope: Scope, rate: Measure) -> bool:
+    """A rate of someone who does nothing else, in terms that the answer has no use for."""
+    is_elsewhere = not any(m.agents == rate.agents for m in scope.board.pool if m is not rate)
+    is_own_kind = all(scope.board.kind(kind, rate.kind) is Fit.CONTRAST for kind in scope.kinds)
+    return (
+        is_elsewhere and is_own_kind and not rate.unit and not scope.board.overlap(rate.agents, scope.parties)
     )
 
 
-def _is_told_elsewhere(board: Board, measure: Measure, role: str, like: list[Measure]) -> bool:
-    """A used measure has the time or place asked about, and this one has another."""
-    if role not in board.target.slots or role not in measure.slots:
+def _may_touch_the_stock(scope: Scope, measure: Measure) -> bool:
+    """Whoever takes, eats or brings the counted things may do so to anyone's, unless they have their own."""
+    board = scope.board
+    is_counted = any(board.kind(a, b) is not Fit.CONTRAST for a in scope.kinds for b in kinds_in(measure))
+    if measure.is_state or not is_counted or scope.beside(measure):
         return False
-    asked = board.target.slots[role]
-    return any(slot(m, role) >= asked for m in like) and not board.overlap(asked, measure.slots[role])
-
-
-def _is_stock_drawn_on(board: Board, measure: Measure, used: list[Measure]) -> bool:
-    """As in "Ana had $50. She spent $5 on tea and $8 on cake. How much did she spend?"."""
-    target = board.target
-    parts = [m for m in used if m.number and m.kind.head]
-    asks_for_loss = target.frame is not None and target.frame.agent < 0 and not target.is_state
-    if not asks_for_loss or target.mood or len(parts) < 2 or board.story.remarks:
-        return False
-    is_opening_stock = measure.is_state and all(measure.order < m.order for m in parts)
-    are_losses = all(
-        m.verb == target.verb and ("elliptical" in m.marks or m.dimension == "money") for m in parts
-    )
-    is_only_other_number = sum("single" not in m.marks for m in board.pool) == len(parts) + 1
-    return is_opening_stock and are_losses and is_only_other_number
-
-
-def _is_budget(board: Board, measure: Measure, used: list[Measure]) -> bool:
-    """The money that someone has or hands over, where the question is what the goods cost."""
-    target = board.target
-    is_purse = measure.dimension == "money" and (measure.verb == "have" or "tender" in measure.marks)
-    if not is_purse or measure.comparison or measure.marks & {"question", "left", "now", "after"}:
-        return False
-    if target.verb != "cost" or any(m.verb == "have" and m.dimension == "money" for m in used):
-        return False
-    return any(board.overlap(target.agents, frozenset({m.kind})) for m in used)
-
-
-def is_other_dimension(board: Board, measure: Measure, used: list[Measure]) -> bool:
-    """A time or an age in a story that counts things, where nothing is said to happen at a rate."""
-    target = board.target
-    if _counts_destinations(measure) and not _has_rates(board):
-        return (
-            all(m.event != measure.event for m in used)
-            and target.dimension == "money"
-            and measure.order > max(m.order for m in used if m.number)
-        )
-    if measure.dimension not in TIME_DIMENSIONS:
-        return False
-    if measure.aspect == "age":
-        is_per_year = any(per.unit and per.unit.dimension == "calendar" for m in board.pool for per in m.per)
-        return not is_per_year and target.dimension != "calendar"
-    is_past_work = measure.verb in _DURATION_VERBS and measure.tense == "past"
-    is_apart = all(
-        m.dimension not in TIME_DIMENSIONS and m.event != measure.event and m.verb != measure.verb
-        for m in (*used, target)
-    )
-    return is_past_work and is_apart and "question" not in measure.marks and not _has_rates(board)
-
-
-def _counts_destinations(measure: Measure) -> bool:
-    """As in "she went to 3 shops"."""
-    is_journey = measure.frame is not None and measure.frame.id in _JOURNEY_FRAMES
-    return is_journey and measure.role == "to" and not measure.unit
-
-
-def _has_rates(board: Board) -> bool:
-    words = (word for sentence in board.story.words for word in sentence)
-    return any(m.per for m in (*board.pool, board.target)) or any(
-        word.tag("determiner") == "each" or word.tag("recurrence") for word in words
-    )
+    has_own = any(m.is_state and m.agents == measure.agents for m in board.pool)
+    rests_on_a_stock = scope.target.is_state or any(m.is_state and not m.per for m in scope.stated)
+    return rests_on_a_stock and not has_own
