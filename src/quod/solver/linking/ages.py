@@ -2,22 +2,28 @@
 
 from dataclasses import replace
 
+from quod.solver.linking.ages_moments import settle_moments
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.references import bind_comparison, described_reference
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.reading.descriptions import EVERYONE, Comparison, Measure, Thing
 from quod.solver.refusal import Refusal
 
 
 def is_about_ages(board: Board) -> bool:
-    return board.target.aspect == "age"
+    target = board.target
+    is_until_an_age = any(m.aspect == "age" and m.event == target.event for m in board.pool)
+    return target.aspect == "age" or (target.dimension == "calendar" and is_until_an_age)
 
 
 def link_ages(board: Board) -> Measure:
     ages = _Ages(board)
     stated = [measure for measure in board.pool if measure.aspect == "age"]
-    for measure in (*stated, board.target):
+    for measure in stated:
+        _read_portion_as_comparison(measure)
+    years = settle_moments(board, [*stated, board.target])
+    for measure in stated if years else (*stated, board.target):
         _check_plain_age(measure)
     for measure in stated:
         is_of_one_person = len(measure.agents) == 1 and EVERYONE not in measure.agents
@@ -28,12 +34,34 @@ def link_ages(board: Board) -> Measure:
             bind_comparison(board, measure, ages.at(_reference(board, measure)))
         board.equate(measure, ages.at(measure))
     target = board.target
+    if years:
+        return years
+    if not target.comparison and target.marks & {"more", "less"}:
+        _compare_with_the_other(ages, target)
     if not target.comparison:
         return ages.at(target)
     if not target.comparison.direction or any(word.text == "times" for word in _asked(board)):
         raise Refusal("target_illegal", target.span)
     larger, smaller = [ages.at(target), ages.at(_reference(board, target))][:: target.comparison.direction]
     return board.derive(target, "difference", larger=larger, smaller=smaller)
+
+
+def _read_portion_as_comparison(age: Measure) -> None:
+    """ "Her brother is half her age"."""
+    portion, owners = age.portion, age.slots.get("from")
+    if portion and portion.scale and owners and not portion.whole and not portion.of_rest:
+        than = age.like(agents=owners, slots={}, verb="", tense="", shift=None, marks=frozenset())
+        age.comparison, age.portion = Comparison(None, portion.scale, 0, than), None
+        del age.slots["from"]
+
+
+def _compare_with_the_other(ages: "_Ages", target: Measure) -> None:
+    """ "How much older is Ana?", where there are just two."""
+    others = ages.now.keys() - target.agents
+    if len(ages.now) != 2 or len(others) != 1:
+        raise Refusal("reference_missing", target.clause)
+    than = target.like(agents=frozenset(others), verb="", tense="", marks=frozenset())
+    target.comparison = Comparison(None, None, 1 if "more" in target.marks else -1, than)
 
 
 def _asked(board: Board) -> list[Word]:
@@ -55,7 +83,11 @@ def _reference(board: Board, measure: Measure) -> Measure:
     earlier = [m for m in board.pool if m.aspect == "age" and m.order < measure.order]
     if reference is None and len(earlier) == 1 and not earlier[0].shift and not measure.shift:
         return earlier[0]
-    if reference is None or reference.slots:
+    if (
+        reference is None
+        or reference.slots
+        or (reference.agents, reference.shift) == (measure.agents, measure.shift)
+    ):
         raise Refusal("reference_missing", measure.clause)
     return reference
 

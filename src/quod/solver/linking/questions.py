@@ -103,7 +103,12 @@ def _is_one_payment(tendered: list[Measure]) -> bool:
     """One sum, or several notes and coins, that the buyer has or hands over."""
     if len(tendered) > 1 and not all("tender" in m.marks for m in tendered):
         return False
-    return all(m.verb in _TENDER_VERBS or m.role == "with" for m in tendered)
+    return all(m.verb in _TENDER_VERBS or m.role == "with" or _is_broken(m) for m in tendered)
+
+
+def _is_broken(money: Measure) -> bool:
+    """As in "change from a $20 bill"."""
+    return any(m.role == "from" and "question" in m.marks for m in money.leaves)
 
 
 def _average(board: Board) -> Measure | None:

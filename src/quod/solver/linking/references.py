@@ -248,6 +248,7 @@ def _stated(board: Board, want: Measure, measure: Measure) -> Measure | None:
         for m in board.pool
         if m is not measure and same_denominators(board, want, m) and board.quantity(want, m) is Fit.MATCH
     ]
+    others = [m for m in others if not _is_only_a_sort(want, m)]
     if want.is_state and any(not m.is_state and m.order < measure.order for m in others):
         return None
     replaced = {role: things for role, things in want.slots.items() if measure.slots.get(role) != things}
@@ -263,6 +264,14 @@ def _stated(board: Board, want: Measure, measure: Measure) -> Measure | None:
     return None if is_whole and exact[0].agents != want.agents else exact[0]
 
 
+def _is_only_a_sort(want: Measure, have: Measure) -> bool:
+    """ "A third of Ivy's dolls are old" is a part of her dolls, and never all of them."""
+    portion = have.portion
+    if portion is None or "sort" not in have.marks:
+        return False
+    return want.kind.head == portion.kind.head and want.kind.mods <= portion.kind.mods
+
+
 def _is_named(board: Board, want: Measure, have: Measure) -> bool:
     if (want.agents and not have.agents) or ("single" in have.marks and have.verb != want.verb):
         return False
@@ -275,7 +284,8 @@ def _is_same_state(one: Measure, other: Measure) -> bool:
 
 
 def _made(board: Board, want: Measure, measure: Measure) -> Measure:
-    others = [m for m in board.pool if m is not measure]
+    sorts = {m for m in board.pool if _is_only_a_sort(want, m)}
+    others = [m for m in board.pool if m is not measure and m not in sorts]
     if any(m.event == measure.event and _counts_a_setting(m) for m in others):
         raise Refusal("reference_missing", measure.clause)
     may_be_derived = (
@@ -284,7 +294,7 @@ def _made(board: Board, want: Measure, measure: Measure) -> Measure:
         or any(board.quantity(want, m) is Fit.MATCH and board.agent(want, m) is Fit.MATCH for m in others)
     )
     before = measure.order if any(not m.is_state for m in board.pool) else inf
-    if may_be_derived and (found := find(board, want, {measure}, before)):
+    if may_be_derived and (found := find(board, want, {measure, *sorts}, before)):
         return found
     want.order = measure.order - 0.1
     board.pool.append(want)
