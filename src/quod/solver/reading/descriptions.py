@@ -84,6 +84,12 @@ class Portion:
     but: Numeral | None = None  # "all but 3"
 
 
+@dataclass(frozen=True, slots=True)
+class RatioSide:
+    name: str
+    words: tuple[frozenset[str], ...]  # each with the lemmas that it may have
+
+
 @dataclass(slots=True, eq=False)
 class Measure:
     span: Span
@@ -112,6 +118,8 @@ class Measure:
     within: frozenset[Thing] = frozenset()  # further holders: the boxes that hold the pens
     other_verbs: frozenset[str] = frozenset()
     sources: frozenset[Measure] = frozenset()  # the stated measures that it was derived from
+    sides: tuple[RatioSide, ...] = ()  # of a ratio
+    ratio_setting: frozenset[str] = frozenset()  # the other lemmas of a ratio's clause
     restates: Measure | None = None  # "12 pens, twice as many as Bo": the same amount, described again
     parent: Measure | None = None
     wholes: frozenset[Measure] = frozenset()  # the stated measures that it is a part of
@@ -123,6 +131,7 @@ class Measure:
             "comparison": None,
             "portion": None,
             "restates": None,
+            "sides": (),
             "parent": None,
             "sources": frozenset(),
             "wholes": frozenset(),

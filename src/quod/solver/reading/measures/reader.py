@@ -15,7 +15,12 @@ from quod.solver.reading.measures.counts import read_counted, read_uncounted
 from quod.solver.reading.measures.distribution import distribute
 from quod.solver.reading.measures.participants import read_participants
 from quod.solver.reading.measures.predicate import read_predicate
-from quod.solver.reading.measures.ratios import read_ratio, states_ratio
+from quod.solver.reading.measures.ratios import (
+    read_ratio,
+    read_ratio_of_pair,
+    states_ratio,
+    take_ratio_adjunct,
+)
 from quod.solver.reading.measures.rewording import reword
 from quod.solver.reading.measures.vocabulary import individuals
 from quod.solver.reading.referents import Referents
@@ -47,9 +52,12 @@ class ClauseReader:
         if states_ratio(self.clause):
             read_ratio(self)
             return
+        figures = take_ratio_adjunct(self.clause)
         read_adjuncts(self)
         read_participants(self)
         distribute(self)
+        if figures:
+            read_ratio_of_pair(self, figures)
 
     def read_inner(self, clause: Clause, event: int) -> ClauseReader:
         inner = ClauseReader(self.story, self.referents, clause, self.base.order, event)

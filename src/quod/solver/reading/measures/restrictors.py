@@ -8,6 +8,7 @@ from quod.solver.reading.descriptions import UNSTATED, Thing, union
 from quod.solver.reading.dimensions import is_period
 from quod.solver.reading.measures.vocabulary import individuals, with_mods
 from quod.solver.reading.syntax import Phrase
+from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
@@ -26,6 +27,10 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
         reader.base.marks |= {phase}
     elif role in _TIME_ROLES and is_period(thing, reader.catalog):
         reader.fill("time", thing)
+        if role == "by" and _is_running_total(reader):
+            raise Refusal("parts_may_overlap", phrase.span)
+    elif role == "by" and reader.clause.passive and thing.head.endswith("time"):  # "by lunchtime"
+        reader.fill("time", thing)
     elif role == "by" and reader.clause.passive:
         reader.base.agents = frozenset(individuals(thing))
     elif role in ("before", "after"):
@@ -33,6 +38,13 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
         reader.base.marks |= {role}
     else:
         reader.fill(_SLOT_OF_ROLE.get(role, role), thing)
+
+
+def _is_running_total(reader: ClauseReader) -> bool:
+    """ "By Friday she had read 30" takes in what she was said to have read before."""
+    base = reader.base
+    is_told_before = any(m.verb == base.verb and m.number and not m.per for m in reader.story.measures)
+    return is_told_before and not base.is_state and not reader.clause.question
 
 
 def read_agent(reader: ClauseReader, thing: Thing) -> None:
