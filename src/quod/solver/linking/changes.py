@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.linking.board import Board
+from quod.solver.linking.ledger_books import is_let_fall
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import UNSTATED, Measure
 from quod.solver.refusal import Refusal
@@ -13,9 +14,9 @@ _GENERAL_ASPECTS = frozenset({"", "population", "size"})  # these agree with any
 
 
 def _is_change(measure: Measure) -> bool:
-    return (
-        measure.frame is not None and bool(measure.frame.changes) and measure.role in ("by", "to", "object")
-    )
+    if measure.frame is None or not measure.frame.changes or is_let_fall(measure):
+        return False
+    return measure.role in ("by", "to", "object")
 
 
 def _direction(asked: Measure) -> int:

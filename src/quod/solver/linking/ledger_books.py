@@ -16,6 +16,14 @@ def is_fresh(event: Measure) -> bool:
     return "extra" in event.marks or "new" in event.kind.mods
 
 
+def is_let_fall(event: Measure) -> bool:
+    """ "Ana dropped 3 eggs" and "3 apples fell" move things, and are no fall in a level."""
+    if event.frame is None or event.frame.changes >= 0:
+        return False
+    is_dropped = event.verb == "drop" and event.role == "object" and not event.unit and bool(event.kind.head)
+    return is_dropped or event.role == "subject"
+
+
 @dataclass(slots=True)
 class Books:
     want: Measure

@@ -2,7 +2,7 @@
 
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
-from quod.solver.linking.ledger_books import Books
+from quod.solver.linking.ledger_books import Books, is_let_fall, things_in
 from quod.solver.linking.ledger_evidence import is_borne_out
 from quod.solver.linking.ledger_transfers import direction
 from quod.solver.reading.descriptions import Measure
@@ -22,6 +22,8 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
         return -1
     if _is_progress(books, event) or (carve and _is_part_that_acts(event)):
         return -1
+    if is_let_fall(event):
+        return _fall(board, books, event)
     if frame and frame.changes and event.role in ("by", "object"):
         return frame.changes
     if _is_implied_loss(board, books, event):
@@ -84,6 +86,15 @@ def _may_not_be_bought(board: Board, price: Measure) -> bool:
         return False
     quoted = [thing for _, thing in price.goods if thing.determiner == "indefinite"]
     return any(t.head not in bought and not board.said_before(t.head, price.clause) for t in quoted)
+
+
+def _fall(board: Board, books: Books, event: Measure) -> int:
+    if board.overlap(books.places, things_in(event, "to", "at")):
+        return 1
+    is_own = not event.agents or board.overlap(books.people, event.agents)
+    if board.overlap(books.holders, things_in(event, "from")) or (is_own and books.wants_remainder):
+        return -1
+    raise Refusal("verb_unknown", event.clause)
 
 
 def _is_progress(books: Books, event: Measure) -> bool:
@@ -188,7 +199,7 @@ def _is_what_moves(event: Measure, frame: VerbFrame) -> bool:
     """The number counts what comes or goes, and not those who act or what they act with."""
     if event.role == "subject":
         is_lost = event.verb in frame.befalls and "object" not in event.slots
-        return bool(frame.moves) or "passive" in event.marks or is_lost
+        return bool(frame.moves) or frame.id == "return" or "passive" in event.marks or is_lost
     is_material = any(m.role == "with" and m.kind.head == event.kind.head for m in event.sources)
     if is_material and frame.id in ("make", "cook"):
         return False

@@ -6,7 +6,7 @@ from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_fresh, things_in
 from quod.solver.linking.matching import Fit
-from quod.solver.reading.descriptions import Measure
+from quod.solver.reading.descriptions import EVERYONE, Measure
 
 _BODILY_ASPECTS = ("weight", "height", "age")
 _ALTERS_A_BODY = ("get", "lose", "shed", "grow", "cut off")
@@ -30,6 +30,17 @@ def is_part_of(event: Measure, entries: Iterable[Measure]) -> bool:
     """Whether the event counts some of what these entries counted."""
     whole = event.parent if event.portion else None
     return whole is not None and any(whole is m or whole.leaves & m.leaves for m in entries)
+
+
+def comes_back(board: Board, books: Books, event: Measure) -> bool:
+    """Someone else returns what was sold, lent or taken, or those who left return."""
+    if event.verb not in ("return", "give back", "send back") or "to" in event.slots:
+        return False
+    if board.overlap(books.holders - {EVERYONE}, event.agents):
+        return False
+    frames = [loss.frame for loss in books.losses if loss.frame]
+    has_borrowed = any(gain.verb in ("borrow", "buy", "rent") for gain in books.gains)
+    return not has_borrowed and any(f.id in ("sell", "give", "take", "buy", "depart") for f in frames)
 
 
 def _has_unread_particle(books: Books, event: Measure, sign: int) -> bool:
@@ -82,9 +93,11 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     if board.overlap(books.holders, things_in(event, "to", "at" if frame.adds else "to")):
         return True
     held = [*books.opening, *books.gains]
+    if is_fresh(event):
+        return True
     if is_part_of(event, held) and not is_part_of(event, books.losses):
         return False
-    if is_fresh(event) or any(m.verb == event.verb for m in held):
+    if any(m.verb == event.verb for m in held) or comes_back(board, books, event):
         return True
     if _is_meant_for_another(board, books, event, frame):
         return False

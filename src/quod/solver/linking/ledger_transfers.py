@@ -5,7 +5,7 @@ from collections.abc import Callable
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_fresh, things_in
-from quod.solver.linking.ledger_evidence import is_part_of, other_stocks
+from quod.solver.linking.ledger_evidence import comes_back, is_part_of, other_stocks
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
@@ -55,7 +55,7 @@ def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) 
 def _departs_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
     if _names_other_place(board, books, event, "from"):
         return books.wants_remainder and not any(thing.named for thing in things_in(event, "from"))
-    return True
+    return event.verb not in frame.doubtful or books.wants_remainder
 
 
 def _is_ridden(board: Board) -> Callable[[Thing], bool]:
@@ -82,7 +82,8 @@ def _holder_acts(board: Board, books: Books, event: Measure) -> bool:
     hands_over = event.frame is not None and event.frame.id in ("give", "return") and "to" not in event.slots
     if EVERYONE in asked and owners and hands_over:
         return board.overlap(owners, event.agents)
-    return board.overlap(books.people, event.agents)
+    is_the_place = EVERYONE not in event.agents and board.overlap(books.places, event.agents)
+    return is_the_place or board.overlap(books.people, event.agents)
 
 
 def _takers(loss: Measure) -> frozenset[Thing]:
@@ -118,6 +119,10 @@ class _Transfer:
         if is_goal:
             gives_to_self = self.holder_acts and self.agent_loses and not frame.adds
             return None if gives_to_self else 1
+        if comes_back(board, books, event) and EVERYONE not in event.agents:
+            return 1
+        if event.role == "subject" and frame.id == "return" and not self.is_passive:
+            return None
         if self._is_joint_act():
             return None
         if frame.divides and not frame.adds and "with" in event.slots and not self.goal:
@@ -175,6 +180,12 @@ class _Transfer:
 
     def _when_holder_puts(self) -> int | None:
         books, event = self.books, self.event
+        is_own_place = bool(self.goal) and all(place.owner in books.people for place in self.goal)
+        if is_own_place and not books.has_entries and not books.wants_remainder:
+            books.places |= self.goal  # "Ana put 9 shells in her bucket" is what she has
+            return 1
+        if event.verb == "set aside" or (books.wants_remainder and books.has_entries and not books.places):
+            return -1 if books.wants_remainder else None
         if self.goal:
             return -1 if event.portion or books.places or books.wants_remainder else None
         is_new = not event.portion and (self.is_extra or event.verb == "plant")

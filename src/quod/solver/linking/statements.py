@@ -23,15 +23,21 @@ def merge_restatements(board: Board) -> None:
                 board.equate(dropped, kept)
                 board.pool.remove(dropped)
                 break
+        if later.restates is not None and later in board.pool and later.restates in board.pool:
+            raise Refusal("reference_missing", later.span)
 
 
 def _is_restated(board: Board, earlier: Measure, later: Measure) -> bool:
+    if later.restates is not None:
+        return later.restates is earlier and earlier not in board.rests_on(later)
     marks = earlier.marks | later.marks
     is_further = later.marks & {"extra", "then", "also"}
     if (earlier.number and later.number) or is_further or marks & {"single", "rest"}:
         return False
     if "sort" in earlier.marks & later.marks and earlier.kind == later.kind:
         return True
+    if "sort" in marks and earlier.kind.head != later.kind.head:
+        return False
     if "reference" not in marks and not any(m.comparison or m.portion for m in (earlier, later)):
         return False
     if earlier in board.rests_on(later) or later in board.rests_on(earlier) or earlier.shift != later.shift:
