@@ -6,6 +6,7 @@ from quod.solver.catalog import Catalog
 from quod.solver.reading.forms import singular
 from quod.solver.reading.tokens import Kind, Token, tokenize
 from quod.solver.reading.word_entries import NOTHING, Entry, Word, look_up
+from quod.solver.reading.word_joins import join_words
 from quod.solver.reading.word_senses import settle_senses
 
 __all__ = ["NOTHING", "Entry", "Word", "look_up", "sentences"]
@@ -42,7 +43,7 @@ def _words(catalog: Catalog, tokens: list[Token]) -> list[Word]:
             words.append(Word(Kind.WORD, text, span, look_up(catalog, text)))
         index += length
     words = [_with_hidden_phrase(catalog, words, at) for at in range(len(words))]
-    return settle_senses(catalog, words)
+    return settle_senses(catalog, join_words(catalog, words))
 
 
 def _with_hidden_phrase(catalog: Catalog, words: list[Word], at: int) -> Word:

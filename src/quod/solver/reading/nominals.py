@@ -99,14 +99,19 @@ def _stands_for_noun(run: list[Word], word: Word, following: Word) -> bool:
         return True
     if word.text != "one" or word.kind is not Kind.NUMBER or following.entry.is_open_noun:
         return False
-    return not run or run[-1].kind is Kind.ORDINAL or run[-1].entry.adjective
+    return (
+        not run or run[-1].kind is Kind.ORDINAL or run[-1].entry.adjective or bool(run[-1].tag("comparative"))
+    )
 
 
 def _is_leading_modifier(word: Word, following: Word) -> bool:
     """A closed-class word straight after the determiner: "the remaining cakes", "the older boy"."""
     if word.text not in _ALSO_MODIFIERS and not word.tag("comparative"):
         return False
-    return following.entry.is_open_noun or following.entry.adjective or word.text in ("remaining", "total")
+    names_noun = (
+        following.entry.is_open_noun or following.entry.adjective or following.text in ("one", "ones")
+    )
+    return names_noun or word.text in ("remaining", "total")
 
 
 def _may_be_head(word: Word, following: Word, place: Place) -> bool:

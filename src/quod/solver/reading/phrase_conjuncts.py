@@ -25,6 +25,24 @@ def joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> boo
     return not starts_item or bool(first.head.tag("time_noun"))
 
 
+def lend_noun(cursor: Cursor, first: Phrase, following: Phrase) -> None:
+    """Reads "64 red and blue pens" as "64 red pens and blue pens"."""
+    if (
+        not first.amount
+        or len(first.words) != 1
+        or first.of
+        or first.head.entry.plural
+        or first.head.entry.unit
+    ):
+        return
+    is_bare = not (following.amount or following.determiner or following.owner or following.of)
+    if is_bare and len(following.words) == 2 and following.head.entry.plural:
+        sort, other = first.head.entry, following.words[0].entry
+        are_rivals = cursor.catalog.exclusive(sort.noun, other.noun)
+        if are_rivals and first.amount.word.value != 1:
+            first.words.append(following.head)
+
+
 def _is_next_verb(cursor: Cursor, following: Phrase) -> bool:
     """As in "buys 3 hats and sells 2"."""
     if following.determiner or following.amount or not following.head.entry.verb:

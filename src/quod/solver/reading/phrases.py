@@ -5,7 +5,7 @@ from dataclasses import replace
 from quod.solver.reading.amounts import read_amount, read_direction, starts_scale
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.nominals import Place, is_finite, read_nominal, starts_time
-from quod.solver.reading.phrase_conjuncts import joins, joins_after
+from quod.solver.reading.phrase_conjuncts import joins, joins_after, lend_noun
 from quod.solver.reading.phrase_openings import (
     read_pronoun,
     read_size,
@@ -68,6 +68,8 @@ def read_coordinated(cursor: Cursor, place: Place, preposition: str = "") -> Phr
         if not starts_phrase(cursor) or (place == "object" and starts_clause(cursor)):
             break
         following = read_phrase(cursor, place)
+        if following and joined and not comma and not first.conjuncts:
+            lend_noun(cursor, first, following)
         if following is None or not joins(cursor, first, following, place):
             break
         if preposition and not joins_after(preposition, first, following, cursor.peek()):
@@ -181,13 +183,20 @@ def _unit_is_head(cursor: Cursor) -> bool:
 def _apposed_name(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     """As in "his brother, Cisco,"."""
     is_role = phrase.owner and phrase.words and not phrase.head.entry.plural and not phrase.amount
-    name_follows = (
-        cursor.peek().text == "," and cursor.peek(1).entry.name and cursor.peek(2).kind is Kind.PUNCT
-    )
-    if not (is_role and name_follows and "person" in cursor.catalog.ancestors(phrase.head.entry.noun)):
+    length = 2 if cursor.peek(1).tag("title") and cursor.peek(2).entry.open else 1
+    name = cursor.peek(length).entry
+    is_name = length == 2 or name.name or (name.unknown and not name.plural)
+    closes = cursor.peek(length + 1)
+    if not (is_role and cursor.peek().text == "," and is_name and closes.kind is Kind.PUNCT):
         return
-    cursor.take()
-    phrase.words.append(cursor.take())
+    goes_on_listing = closes.text == "," and any(cursor.peek(length + at).entry.name for at in (2, 3))
+    if (goes_on_listing and place == "object") or not cursor.catalog.ancestors(phrase.head.entry.noun) & {
+        "person",
+        "animal",
+    }:
+        return
+    cursor.at += length
+    phrase.words.append(replace(cursor.take(), entry=replace(name, name=True, plural=False)))
     if place != "object" and (is_finite(cursor.peek(1)) or cursor.peek(1).tag("adverb")):
         cursor.skip(",")
 

@@ -44,11 +44,13 @@ def _may_repeat(phrase: Phrase, thing: Thing) -> bool:
     head = phrase.head
     is_definite = phrase.determiner in ("definite", "this", "that") or bool(thing.owner)
     is_abstract = head.tag("time_noun") or head.entry.unit or head.tag("aspect_noun")
-    return is_definite and not phrase.amount and not thing.plural and not is_abstract
+    is_named = bool(thing.head) or head.text == "one"
+    return is_definite and is_named and not phrase.amount and not thing.plural and not is_abstract
 
 
 def _abbreviates(short: Thing, full: Thing) -> bool:
-    if full.head != short.head or full.plural or not short.mods <= full.mods:
+    is_same_noun = full.head == short.head if short.head else bool(full.head and short.mods)  # "the red one"
+    if not is_same_noun or full.plural or not short.mods <= full.mods:
         return False
     return short.owner in (None, full.owner) and short.content in (None, full.content)
 

@@ -71,6 +71,30 @@ class Word:
 NOTHING = Word(Kind.PUNCT, "", (0, 0), Entry())
 
 
+@dataclass(slots=True)
+class Spot:
+    """A word among its neighbours."""
+
+    two_before: Word
+    before: Word
+    word: Word
+    after: Word
+    whole_text: list[Word]
+
+    @classmethod
+    def at(cls, words: list[Word], index: int) -> "Spot":
+        two_before = words[index - 2] if index > 1 else NOTHING
+        before = words[index - 1] if index else NOTHING
+        after = words[index + 1] if index + 1 < len(words) else NOTHING
+        return cls(two_before, before, words[index], after, words)
+
+    @property
+    def is_determined(self) -> bool:
+        return (
+            self.before.tag("determiner") in ("indefinite", "definite", "each") or self.before.text == "per"
+        )
+
+
 def _verb_form(text: str, lemma: str) -> VerbForm:
     if text == lemma:
         return "base"

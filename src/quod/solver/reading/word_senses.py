@@ -1,13 +1,14 @@
 """Words whose neighbours overrule the lexicon: "a can of", "Will has", "class A", "twice a day"."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
 from quod.solver.catalog import Catalog
 from quod.solver.reading.tokens import Kind
-from quod.solver.reading.word_entries import NOTHING, Entry, Word, look_up
+from quod.solver.reading.word_entries import NOTHING, Entry, Spot, Word, look_up
+from quod.solver.reading.word_labels import number_as_label, rank_periods
 
 _BEFORE_CONTRACTED_IS = ("what", "it", "there", "that", "he", "she")
 _CLAUSE_OPENERS = ("if", "while", "but", "than", "as", "then")
@@ -15,6 +16,7 @@ _AFTER_A_SINGULAR = ("is", "has", "was", "'s", "does")
 _OCCASIONS = ("once", "twice", "thrice")
 _RATE_OPENERS = ("a", "an", "per", "each", "every", "daily", "weekly")
 _BEFORE_A_PLURAL = ("many", "how many", "more", "fewer", "the", "of")
+_BEFORE_A_MONTH = ("in", "during", "until", "last", "next", "this", "every")
 _OWNED_PLACES = ("home", "back")
 _PLACES = (*_OWNED_PLACES, "inside", "outside", "left", "past")
 
@@ -25,7 +27,8 @@ def settle_senses(catalog: Catalog, words: list[Word]) -> list[Word]:
     for index, word in enumerate(words):
         if word.text == "'s" and words[index - 1].text in _BEFORE_CONTRACTED_IS:
             words[index] = Word(word.kind, "is", word.span, look_up(catalog, "is"))
-    return [sense for index in range(len(words)) for sense in _senses(catalog, _Spot.at(words, index))]
+    senses = [sense for index in range(len(words)) for sense in _senses(catalog, Spot.at(words, index))]
+    return rank_periods(senses)
 
 
 def _as_noun(word: Word, *, name: bool) -> Word:
@@ -70,31 +73,7 @@ def _may_be_unlisted_name(catalog: Catalog, word: Word) -> bool:
     return not is_thing and (entry.unknown or is_singular_noun)
 
 
-@dataclass(slots=True)
-class _Spot:
-    """A word among its neighbours."""
-
-    two_before: Word
-    before: Word
-    word: Word
-    after: Word
-    whole_text: list[Word]
-
-    @classmethod
-    def at(cls, words: list[Word], index: int) -> "_Spot":
-        two_before = words[index - 2] if index > 1 else NOTHING
-        before = words[index - 1] if index else NOTHING
-        after = words[index + 1] if index + 1 < len(words) else NOTHING
-        return cls(two_before, before, words[index], after, words)
-
-    @property
-    def is_determined(self) -> bool:
-        return (
-            self.before.tag("determiner") in ("indefinite", "definite", "each") or self.before.text == "per"
-        )
-
-
-def _senses(catalog: Catalog, spot: _Spot) -> list[Word]:
+def _senses(catalog: Catalog, spot: Spot) -> list[Word]:
     word = spot.word
     if word.text in _OCCASIONS and spot.after.text in _RATE_OPENERS:  # "twice a day" is "2 times a day"
         number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
@@ -105,7 +84,7 @@ def _senses(catalog: Catalog, spot: _Spot) -> list[Word]:
     return [word]
 
 
-def _can_as_container(spot: _Spot) -> Word | None:
+def _can_as_container(spot: Spot) -> Word | None:
     """As in "a can of soup"."""
     if spot.word.text != "can":
         return None
@@ -113,7 +92,7 @@ def _can_as_container(spot: _Spot) -> Word | None:
     return _as_noun(spot.word, name=False) if is_noun else None
 
 
-def _may_as_second_name(spot: _Spot) -> Word | None:
+def _may_as_second_name(spot: Spot) -> Word | None:
     """As in "Aunt May has"."""
     before, after = spot.before.entry, spot.after
     if spot.word.text != "may" or not before.open or before.plural:
@@ -122,7 +101,7 @@ def _may_as_second_name(spot: _Spot) -> Word | None:
     return _as_noun(spot.word, name=True) if after.kind is Kind.PUNCT or has_follows else None
 
 
-def _unit_as_name(spot: _Spot) -> Word | None:
+def _unit_as_name(spot: Spot) -> Word | None:
     """As in "Penny has", but not "a penny"."""
     entry, before = spot.word.entry, spot.before
     if not (entry.name and entry.unit) or entry.plural or spot.is_determined:
@@ -131,13 +110,16 @@ def _unit_as_name(spot: _Spot) -> Word | None:
     return None if is_counted else _as_noun(spot.word, name=True)
 
 
-def _modal_as_noun(spot: _Spot) -> Word | None:
+def _modal_as_noun(spot: Spot) -> Word | None:
     """As in "Will bought" and "in May"."""
     word = spot.word
-    if word.text not in ("will", "may") or not _stands_as_noun(spot.before, spot.after):
+    is_listed_month = spot.before.text in ("and", ",") and spot.two_before.tag("time_noun") == "month"
+    if word.text not in ("will", "may") or not (is_listed_month or _stands_as_noun(spot.before, spot.after)):
         return None
-    if word.text == "may" and spot.before.tag("preposition") in ("at", "during", "by"):
-        return Word(word.kind, "may", word.span, Entry({"time_noun": "month"}, "may", open=True))
+    if word.text == "may" and (is_listed_month or spot.before.tag("preposition") in ("at", "during", "by")):
+        return Word(
+            word.kind, "may", word.span, Entry({"time_noun": "month"}, "may", nominal=True, open=True)
+        )
     return _as_noun(word, name=True)
 
 
@@ -153,7 +135,7 @@ def _stands_as_noun(before: Word, after: Word) -> bool:
     return before.kind is Kind.PUNCT or not (after.entry.name or after.entry.plural)
 
 
-def _letter_as_label(spot: _Spot) -> Word | None:
+def _letter_as_label(spot: Spot) -> Word | None:
     """As in "class A has"."""
     before, after = spot.before, spot.after
     if spot.word.text != "a" or not before.entry.is_open_noun or before.entry.plural:
@@ -164,7 +146,7 @@ def _letter_as_label(spot: _Spot) -> Word | None:
     return _as_noun(spot.word, name=True) if ends_phrase or has_sibling else None
 
 
-def _verb_as_noun(spot: _Spot) -> Word | None:
+def _verb_as_noun(spot: Spot) -> Word | None:
     """A word listed only as a verb, after a number or a determiner."""
     entry, before = spot.word.entry, spot.before
     if not entry.open or entry.nominal:
@@ -177,28 +159,57 @@ def _verb_as_noun(spot: _Spot) -> Word | None:
     return replace(spot.word, entry=replace(entry, nominal=True, noun=entry.verb, plural=is_plural))
 
 
-def _number_as_label(spot: _Spot) -> Word | None:
-    """As in "room 5 has"."""
-    word = spot.word
-    if word.kind is not Kind.NUMBER or not _is_label(spot):
+def _adjective_as_noun(spot: Spot) -> Word | None:
+    """As in "one round costs", where the text counts rounds."""
+    entry = spot.word.entry
+    is_single = spot.is_determined or spot.before.text == "one"
+    if not (is_single and entry.adjective and entry.nominal) or not _is_counted_elsewhere(spot):
         return None
-    entry = Entry({"label": "label"}, word.text, nominal=True, open=True, name=True)
-    return Word(Kind.WORD, word.text, word.span, entry)
+    return replace(spot.word, entry=replace(entry, adjective=False, adverb=False))
 
 
-def _is_label(spot: _Spot) -> bool:
-    before, after = spot.before, spot.after
-    if before.text == "number":
-        return after.tag("auxiliary") == "have"
-    if not before.tag("label_noun") or before.entry.plural or spot.two_before.tag("determiner"):
-        return False
-    verb_follows = after.entry.verb and not after.entry.plural and not after.entry.adjective
-    return spot.word.text.isdigit() and bool(
-        after.kind is Kind.PUNCT or after.tag("auxiliary") or verb_follows
+def _is_counted_elsewhere(spot: Spot) -> bool:
+    pairs = pairwise(spot.whole_text)
+    return any(b.text == f"{spot.word.text}s" and (a.is_number or a.text == "how many") for a, b in pairs)
+
+
+def _same_in_the_plural(spot: Spot) -> Word | None:
+    """As in "12 deer"."""
+    word, before = spot.word, spot.before
+    if not word.tag("unchanging") or (spot.after.entry.is_open_noun and not spot.after.entry.verb):
+        return None
+    counter = spot.two_before if before.entry.open else before
+    is_several = counter.text == "how many" or (
+        counter.kind is Kind.NUMBER and counter.value != 1 and not counter.hyphenated
+    )
+    return (
+        replace(word, entry=replace(word.entry, plural=True))
+        if is_several and not spot.after.entry.plural
+        else None
     )
 
 
-def _quarter_as_no_coin(spot: _Spot) -> Word | None:
+def _one_as_noun(spot: Spot) -> Word | None:
+    """As in "than the bigger one"."""
+    word, before, after = spot.word, spot.before, spot.after
+    if word.text != "one" or spot.two_before.text != "the" or after.entry.open or word.hyphenated:
+        return None
+    is_described = before.tag("comparative") or (before.entry.adjective and before.entry.open)
+    return Word(Kind.WORD, "one", word.span, Entry({"marker": "ones"})) if is_described else None
+
+
+def _month_as_no_name(spot: Spot) -> Word | None:
+    """As in "in April" and "March and April"."""
+    word = spot.word
+    if word.tag("time_noun") != "month" or not word.entry.name or spot.after.text == "'s":
+        return None
+    is_listed = spot.before.text in ("and", ",") and spot.two_before.tag("time_noun") == "month"
+    if word.text == "may" or not (is_listed or spot.before.text in _BEFORE_A_MONTH):
+        return None
+    return replace(word, entry=replace(word.entry, name=False))
+
+
+def _quarter_as_no_coin(spot: Spot) -> Word | None:
     """As in "a quarter have"."""
     word, after = spot.word, spot.after
     if word.text != "quarter" or spot.before.text != "a" or after.text in ("is", "was"):
@@ -207,7 +218,7 @@ def _quarter_as_no_coin(spot: _Spot) -> Word | None:
     return Word(Kind.UNREADABLE, word.text, word.span, NOTHING.entry) if verb_follows else None
 
 
-def _extra_as_another(spot: _Spot) -> Word | None:
+def _extra_as_another(spot: Spot) -> Word | None:
     """As in "an extra hour", but not "an extra 2 hours"."""
     word = spot.word
     if word.text not in ("an additional", "an extra") or spot.after.is_number:
@@ -215,7 +226,7 @@ def _extra_as_another(spot: _Spot) -> Word | None:
     return Word(word.kind, word.text, word.span, Entry({"determiner": "another"}))
 
 
-def _adverb_as_place(spot: _Spot) -> Word | None:
+def _adverb_as_place(spot: Spot) -> Word | None:
     """As in "the back" and "her home"."""
     word, before = spot.word, spot.before
     if word.text not in _PLACES:
@@ -225,14 +236,18 @@ def _adverb_as_place(spot: _Spot) -> Word | None:
 
 
 # The first rule that gives a word wins.
-_RULES: tuple[Callable[[_Spot], Word | None], ...] = (
+_RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _can_as_container,
     _may_as_second_name,
     _unit_as_name,
     _modal_as_noun,
     _letter_as_label,
     _verb_as_noun,
-    _number_as_label,
+    _adjective_as_noun,
+    number_as_label,
+    _same_in_the_plural,
+    _one_as_noun,
+    _month_as_no_name,
     _quarter_as_no_coin,
     _extra_as_another,
     _adverb_as_place,
