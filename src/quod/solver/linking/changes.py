@@ -40,6 +40,7 @@ def link_change(board: Board) -> Measure:
     is_outcome = _is_outcome(state, changes)
     if is_outcome != bool(target.marks & _EARLIER) or _asks_about_the_start(state, changes[0], target):
         raise Refusal("order_unclear", state.clause)
+    _check_covers_every_change(state, changes, target)
     start = current = state.like(hazards=frozenset()) if is_outcome else state
     for change in changes:
         current = _apply(board, current, change)
@@ -91,6 +92,19 @@ def _is_outcome(state: Measure, changes: list[Measure]) -> bool:
 def _asks_about_the_start(state: Measure, change: Measure, target: Measure) -> bool:
     is_pending = change.tense == "future" and target.tense != "future"
     return is_pending or ("time" in target.slots and target.slots["time"] == state.slots.get("time"))
+
+
+def _check_covers_every_change(state: Measure, changes: list[Measure], target: Measure) -> None:
+    """The question must be about the end of them all, and a fall must lower what is measured."""
+    when = target.slots.get("time")
+    is_midway = bool(when) and any(change.slots.get("time") == when for change in changes[:-1])
+    looks_back = bool(when) and (target.tense, state.tense) == ("past", "present")
+    is_one_way = len({change.frame and change.frame.changes for change in changes}) == 1
+    if is_midway or (looks_back and not target.marks & _EARLIER) or not (target.is_state or is_one_way):
+        raise Refusal("order_unclear", target.clause)
+    is_offset = "depth" in (state.aspect, target.aspect) or "from" in state.slots
+    if is_offset and state.dimension == "length":
+        raise Refusal("verb_unknown", changes[0].clause)
 
 
 def _check_same_quantity(board: Board, state: Measure, other: Measure) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from quod.solver.linking.board import Board
-from quod.solver.linking.ledger_books import Books, Change, things_in
+from quod.solver.linking.ledger_books import Books, Change, is_let_fall, things_in
 from quod.solver.linking.ledger_effects import effect, is_someone_else_s
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.sums import added, candidates, is_broader, is_narrower
@@ -25,7 +25,7 @@ def entries(board: Board, want: Measure, without: Collection[Measure], before: f
     last_event = max((m.order for m in found if not m.is_state and m.tense == "past"), default=-inf)
 
     def position(measure: Measure) -> float:
-        is_outcome = measure.is_state and "now" in measure.marks and measure.tense == "present"
+        is_outcome = measure.is_state and bool(measure.marks & _OUTCOME) and measure.tense == "present"
         return max(_position(measure), last_event + 0.5) if is_outcome else _position(measure)
 
     if any(_position(m) < 0 for m in found):  # "had some ... had 187 before" is one opening
@@ -64,10 +64,19 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
         elif is_stock(entry) and not (carve and _is_part(board, books, entry)):
             _enter_state(board, books, entry, carve)
         elif sign := effect(board, books, entry, carve):
-            if board.quantity(want, entry) is not Fit.MATCH:
+            if board.quantity(want, entry) is not Fit.MATCH and not _draws_on_all(board, books, entry, sign):
                 raise Refusal("unclear_match", entry.span)
             books.changes.append((sign, entry))
     return books
+
+
+def _draws_on_all(board: Board, books: Books, event: Measure, sign: int) -> bool:
+    """A loss told by a wider word is still of this stock, where the text has no other that the word fits."""
+    fitting = [
+        m for m in board.pool if m.order < event.order and board.quantity(event, m) is not Fit.CONTRAST
+    ]
+    is_all = all(board.quantity(books.want, m) is board.quantity(event, m) is Fit.MATCH for m in fitting)
+    return sign < 0 and books.has_entries and bool(fitting) and is_all and not event.unit
 
 
 def is_stock(entry: Measure) -> bool:
@@ -232,7 +241,7 @@ def _starts_from_nothing(board: Board, first: Measure) -> bool:
 
 
 def _relation(sign: int, event: Measure) -> str:
-    if event.frame and event.frame.changes:
+    if event.frame and event.frame.changes and not is_let_fall(event):
         return "increase" if sign > 0 else "decrease"
     names_other_party = ("from" if sign > 0 else "to") in event.slots
     is_transfer = names_other_party or (event.frame is not None and event.frame.id in _TRANSFER_FRAMES)

@@ -3,8 +3,8 @@
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_let_fall, things_in
-from quod.solver.linking.ledger_evidence import is_borne_out
-from quod.solver.linking.ledger_transfers import direction
+from quod.solver.linking.ledger_evidence import is_borne_out, is_part_of
+from quod.solver.linking.ledger_transfers import direction, path
 from quod.solver.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
 
@@ -26,8 +26,12 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
         return _fall(board, books, event)
     if frame and frame.changes and event.role in ("by", "object"):
         return frame.changes
+    if _only_moves(event) and (sign := path(board, books, event)):
+        return sign
+    if _repeats_a_loss(board, books, event):
+        return -1
     if _is_implied_loss(board, books, event):
-        if books.losses or (frame is None and not _refers_back(event)):
+        if books.losses or (frame is None and not _refers_back(event) and not _is_only_event(board, event)):
             board.assume("counts_as_loss", event.clause)
         return -1
     if _is_implied_gain(board, books, event):
@@ -123,6 +127,22 @@ def _has_no_direction(event: Measure) -> bool:
     return frame is None or frame.neutral or (frame.id in ("make", "cook") and "to" in event.slots)
 
 
+def _only_moves(event: Measure) -> bool:
+    """The verb is unknown, or says only how the counted things go."""
+    if event.frame is None:
+        return event.role in ("subject", "object")
+    is_motion = event.frame.id == "travel" or (event.verb == "get" and "passive" not in event.marks)
+    return is_motion and event.role == "subject" and "object" not in event.slots
+
+
+def _repeats_a_loss(board: Board, books: Books, event: Measure) -> bool:
+    """What a verb did to some of the stock, it does to the next ones."""
+    if not _has_no_direction(event) or not books.wants_remainder or is_part_of(event, books.losses):
+        return False
+    act = event.verb, event.agents, event.role, event.mood
+    return any((m.verb, m.agents, m.role, m.mood) == act for m in books.losses)
+
+
 def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
     """ "Left" says that some went, and this is what happened to some of them."""
     frame = event.frame
@@ -135,6 +155,14 @@ def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
     if frame and frame.uses_up and "extra" not in event.marks:
         return True
     return _has_no_direction(event) and (_refers_back(event) or _is_holder_s_last_act(board, books, event))
+
+
+def _is_only_event(board: Board, event: Measure) -> bool:
+    """Nothing else in the text can be what "left" answers to."""
+    others = [m for m in board.pool if m.event != event.event and m.order > board.pool[0].order]
+    return (
+        not board.story.remarks and all(m.is_state for m in others) and "still" not in board.story.mentioned
+    )
 
 
 def _is_holder_s_last_act(board: Board, books: Books, event: Measure) -> bool:
@@ -167,7 +195,8 @@ def _undirected_effect(board: Board, books: Books, event: Measure, carve: bool) 
         board.untouched[event] = "no_change"  # "saw 5 more, but did not buy them"
         return 0
     if frame and frame.neutral:
-        if not event.portion and is_someone_else_s(board, books, event):
+        is_others = not event.portion or (event.parent and is_someone_else_s(board, books, event.parent))
+        if is_others and is_someone_else_s(board, books, event):
             return 0
         if event.portion and books.opening and not books.wants_remainder:
             if want.tense == "present" and not want.marks & {"now", "then"} and "purpose" not in want.slots:

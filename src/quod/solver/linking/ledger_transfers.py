@@ -19,6 +19,21 @@ def direction(board: Board, books: Books, event: Measure, frame: VerbFrame) -> i
     return _Transfer(board, books, event, frame).sign()
 
 
+def path(board: Board, books: Books, event: Measure) -> int | None:
+    """What "into the jar", "off the log" and "away" say by themselves, whatever the verb."""
+    is_in, is_out = (board.overlap(books.holders, things_in(event, role)) for role in ("to", "from"))
+    if is_in != is_out and EVERYONE not in books.holders and not event.mood:
+        if is_out and (event.role == "subject" or books.wants_remainder):
+            return -1
+        is_own_move = event.role == "object" and board.overlap(books.people, event.agents)
+        return 1 if is_in and not is_own_move and not event.portion else None
+    goes_away = any(thing.head == "away" for thing in things_in(event, "manner"))
+    is_only_stock = books.has_entries and not other_stocks(board, books, event)
+    return (
+        -1 if goes_away and is_only_stock and event.role == "subject" and "from" not in event.slots else None
+    )
+
+
 def _movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> int | None:
     if event.role != "subject":
         return None
@@ -110,7 +125,7 @@ class _Transfer:
 
     def sign(self) -> int | None:
         board, books, event, frame = self.board, self.books, self.event, self.frame
-        if "price" in event.marks and event.verb == "spend" and "to" in event.slots:
+        if "price" in event.marks and event.verb == "spend" and event.slots.keys() & {"to", "for"}:
             return -1 if self.holder_acts else None  # "Ana bought Bo a pen for $3"
         is_goal = board.overlap(books.holders, self.goal)
         if board.overlap(books.holders, self.source):
@@ -123,6 +138,9 @@ class _Transfer:
             return 1
         if event.role == "subject" and frame.id == "return" and not self.is_passive:
             return None
+        if self._is_first_gift():
+            books.people |= self.goal
+            return 1
         if self._is_joint_act():
             return None
         if frame.divides and not frame.adds and "with" in event.slots and not self.goal:
@@ -142,6 +160,14 @@ class _Transfer:
             gathers_from_stock = frame.id == "gather" and books.wants_remainder and event.portion
             return None if gathers_from_stock else frame.agent
         return self._when_another_acts()
+
+    def _is_first_gift(self) -> bool:
+        """Where nobody's stock is named, it is that of whoever is given some and goes on to use them."""
+        books, event = self.books, self.event
+        if books.holders or books.has_entries or self.frame.id not in ("give", "buy"):
+            return False
+        later = [m for m in self.board.pool if m.order > event.order and not m.is_state]
+        return bool(later) and self.board.overlap(self.goal, later[0].agents)
 
     def _is_joint_act(self) -> bool:
         """What Ana and Bo do together does not say what it is to Ana alone."""

@@ -135,6 +135,8 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         if is_dated:
             raise
         return False
+    if board.target in earlier and _names_a_new_time(board):
+        return False
     has_other_kinds = any(board.quantity(m, board.target) is not Fit.MATCH for m in books.opening)
     if board.target in earlier and len(books.opening) > 1 and has_other_kinds:
         return False
@@ -149,6 +151,13 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         Link("balance", {"result": stated, "opening": opening, "other": board.converted(result, stated)})
     )
     return True
+
+
+def _names_a_new_time(board: Board) -> bool:
+    """What went between Monday and Friday need not have gone on Tuesday."""
+    target = board.target
+    days = [time for time in target.slots.get("time", ()) if board.catalog.has_rivals(time.head)]
+    return any(not board.said_before(day.head, target.clause) for day in days)
 
 
 def _equate_total(board: Board, whole: Measure) -> None:
