@@ -81,6 +81,12 @@ class Board(Matcher):
             number.spans[0] if number.spans else near.span, near.clause, near.order, near.event, number=number
         )
 
+    def one_of(self, per: Per, near: Measure) -> Measure:
+        """The one day of "a day", or the one box of "the last box"."""
+        words = (word for sentence in reversed(self.story.words) for word in sentence)
+        span = next((word.span for word in words if word.entry.noun == per.thing.head), near.span)
+        return replace(self.scale(Numeral(Fraction(1), (span,), "single"), near), kind=per.thing)
+
     def constant(
         self, unit: Measurement, per: Measurement, near: Measure, value: Fraction | None = None
     ) -> Measure:
@@ -135,6 +141,11 @@ class Board(Matcher):
             if wanted and per.unit not in wanted and wanted[0]:
                 measure = self.per_unit(measure, index, wanted[0])
         return measure
+
+    def words_around(self, measure: Measure) -> list[str]:
+        """The words of its sentence one by one, with set phrases taken apart."""
+        sentence = self.story.words[self.story.sentence_of(measure.span)]
+        return [part for word in sentence for part in word.text.split()]
 
     def is_free(self, measure: Measure) -> bool:
         """An unknown that nothing defines."""

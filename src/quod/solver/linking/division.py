@@ -2,37 +2,21 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from fractions import Fraction
 from itertools import combinations
 
 from quod.solver.linking.board import Board, convertible
 from quod.solver.linking.guards import addends
+from quod.solver.linking.leftovers import last_group, leftover
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.products import available, counts, outermost
-from quod.solver.linking.supplies import UNDIVIDED, is_one_place, supply
-from quod.solver.reading.descriptions import EVERYONE, Measure, Numeral, Per, Thing
+from quod.solver.linking.sharers import count_of
+from quod.solver.linking.supplies import anything_of, supply
+from quod.solver.reading.descriptions import EVERYONE, Measure, Per
 from quod.solver.refusal import Refusal
 
+__all__ = ["anything_of", "leftover", "quotient", "share"]
+
 _FILLED = frozenset({"full", "complete"})
-_SHARER_ROLES = ("to", "among", "subject")
-
-
-def anything_of(like: Measure, kind: Thing | None = None) -> Measure:
-    """A description that says only what is counted."""
-    blank = like.like(
-        verb="",
-        frame=None,
-        agents=frozenset(),
-        slots={},
-        per=(),
-        marks=frozenset(),
-        mood="",
-        role="object",
-        within=frozenset(),
-        hazards=frozenset(),
-        goods=(),
-    )
-    return replace(blank, kind=kind) if kind else blank
 
 
 def quotient(
@@ -41,6 +25,8 @@ def quotient(
     """How many boxes, when each holds so many. With `opened`, the boxes counted add their contents."""
     if want.per:
         return None
+    if last := last_group(board, want):
+        return last
     found = []
     for rate in _together(board, want, _divisors(board, want, without)):
         what = anything_of(rate)
@@ -70,9 +56,13 @@ def _divisors(board: Board, want: Measure, without: Collection[Measure]) -> list
         [
             m
             for m in rates
-            if board.agent(want, m) is not Fit.CONTRAST or m.verb == "cost" or m.is_state or want.is_state
+            if board.agent(want, m) is not Fit.CONTRAST or _holds_for_anyone(m) or want.is_state
         ]
     )
+
+
+def _holds_for_anyone(rate: Measure) -> bool:
+    return rate.verb == "cost" or rate.is_state or {agent.head for agent in rate.agents} == {"you"}
 
 
 def _divides_into(board: Board, per: Per, want: Measure, dimension: str) -> bool:
@@ -128,11 +118,12 @@ def _is_about_several(board: Board, want: Measure) -> bool:
 
 
 def _rounding(board: Board, want: Measure, amount: Measure) -> str:
+    is_needed = "need" in (want.mood, want.verb)
     if want.unit:
-        return "quotient"
+        return "enough" if is_needed and want.unit.name == "day" else "quotient"
     if want.kind.mods & _FILLED and "sort" not in want.marks:
         return "at_most"
-    if "need" in (want.mood, want.verb):
+    if is_needed:
         return "enough"
     is_possible = want.mood == "can" or "most" in board.story.adverbs
     return "at_most" if is_possible and _uses_the_supply_up(want, amount) else "quotient"
@@ -141,7 +132,8 @@ def _rounding(board: Board, want: Measure, amount: Measure) -> str:
 def _uses_the_supply_up(want: Measure, amount: Measure) -> bool:
     """What can be made from a supply rounds down; what can carry all of it would round up."""
     is_yield = want.role == "object" or "passive" in want.marks
-    is_load = "question" in amount.marks and amount.role == "object" and amount.verb == want.verb
+    is_asked_of = "question" in amount.marks and not amount.sources
+    is_load = is_asked_of and amount.role == "object" and amount.verb == want.verb
     return is_yield and not is_load and want.verb not in ("use", "take")
 
 
@@ -150,9 +142,11 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
     if len(want.per) != 1:
         return None
     per = want.per[0]
+    if per.unit and (daily := _quotient_each_period(board, want, without)):
+        return daily
     amount = supply(board, anything_of(want), want, without, per.thing)
     amount = amount or quotient(board, replace(want, per=(), mood="", verb=""), {*without, want})
-    count = _count_of(board, per, want, {*without, *(amount.leaves if amount else ())})
+    count = count_of(board, per, want, {*without, *(amount.leaves if amount else ())})
     if amount is None or count is None:
         return None
     if count.role == "with" and count.frame and count.frame.divides:
@@ -164,82 +158,19 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
     )
 
 
-def _count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]) -> Measure | None:
-    """How many there are of what a denominator names."""
-    if per.over and per.over is not want:
-        return per.over
-    what = replace(
-        anything_of(want, replace(per.thing, owner=None)),
-        unit=per.unit,
-        dimension=per.unit.dimension if per.unit else "",
-        aspect="",
+def _quotient_each_period(board: Board, want: Measure, without: Collection[Measure]) -> Measure | None:
+    """ "It makes 90 pens a day, 6 to a box. How many boxes a day?" is asked of one day."""
+    per, plain = want.per[0], replace(want, per=())
+    outputs = [m for m in board.pool if m not in without and [p.unit for p in m.per] == [per.unit]]
+    sizes = _divisors(board, plain, without)
+    if len(outputs) != 1 or len(sizes) != 1 or board.quantity(sizes[0], outputs[0]) is not Fit.MATCH:
+        return None
+    output, size = outputs[0], sizes[0]
+    if min(board.agent(want, output), board.slots(want, output)) is not Fit.MATCH:
+        return None
+    one = board.one_of(per, want)
+    made = board.derive(replace(output, per=()), "recurrence", rate=output, count=one)
+    groups = board.derive(
+        plain, _rounding(board, plain, made), total=board.in_unit(made, size.unit), rate=size
     )
-    counted = [m for m in available(board) if not m.per and not m.leaves & {want, *without}]
-    counted = [m for m in counted if counts(board, per, m) and ("single" not in m.marks or m.unit)]
-    counted = outermost([m for m in counted if not is_one_place(m)])
-    if len(counted) == 1:
-        return counted[0]
-    if any({"elliptical", "listed"} <= m.marks for m in counted):
-        raise Refusal("parts_may_overlap", counted[-1].span)
-    if counted:
-        return supply(board, what, want, without, want.kind)
-    is_daily_average = per.unit and per.unit.name == "day" and "average" in want.marks
-    if is_daily_average and (week := _the_week(board, what)):
-        return week
-    return _people_named(board, what) if per.thing.head == "person" else None
-
-
-def _the_week(board: Board, what: Measure) -> Measure | None:
-    """The one week of "ran 21 miles last week", where the text tells nothing else."""
-    times = board.pool[0].slots.get("time", ()) if len(board.pool) == 1 else ()
-    if not any(time.head == "week" and time.mods <= {"last", "this"} and not time.plural for time in times):
-        return None
-    start = board.story.mentioned["week"]
-    number = Numeral(Fraction(1), ((start, start + len("week")),), "single")
-    return replace(what, kind=Thing("week"), unit=board.catalog.units["week"], number=number)
-
-
-def _people_named(board: Board, what: Measure) -> Measure | None:
-    """The three of "Ana, Ben and Cy", where the text lists just one such group."""
-    groups = {m.agents for m in board.pool if len(m.agents) > 1 and all(agent.named for agent in m.agents)}
-    if len(groups) != 1:
-        return None
-    words = [word for sentence in board.story.words for word in sentence]
-    spans = sorted(next(word.span for word in words if word.text == agent.head) for agent in groups.pop())
-    return replace(what, number=Numeral(Fraction(len(spans)), tuple(spans), "listed"))
-
-
-def leftover(board: Board, want: Measure) -> Measure | None:
-    """What is over when things are shared equally or packed in full groups."""
-    if want.per or want.unit or "left" not in want.marks:
-        return None
-    what = anything_of(want)
-    groups = [m for m in board.pool if m.role in _SHARER_ROLES and m.number and not m.per]
-    groups = [m for m in groups if board.quantity(what, m) is Fit.CONTRAST]
-    if "equally" in board.story.adverbs and len(groups) == 1 and not any(m.per for m in board.pool):
-        amount = supply(board, what, replace(want, event=-1), {want}, UNDIVIDED)
-        return amount and board.derive(want, "left_after_sharing", total=amount, count=groups[0])
-    rates = [m for m in board.pool if len(m.per) == 1 and board.quantity(what, m) is Fit.MATCH]
-    if len(rates) != 1 or not _is_group_size(board, rates[0]):
-        return None
-    rate = rates[0]
-    amount = supply(board, what, replace(want, event=-1), {rate, want}, UNDIVIDED)
-    count = _count_of(board, rate.per[0], want, {rate})
-    if amount is None:
-        return None
-    if count and not rate.number and "same" in rate.marks:
-        return board.derive(want, "left_after_sharing", total=amount, count=count)
-    if rate.number and not count:
-        one = anything_of(rate, rate.per[0].thing).like(number=Numeral(Fraction(1), (), "catalog"))
-        return board.derive(want, "left_after_packing", total=amount, rate=rate, one=one)
-    return None
-
-
-def _is_group_size(board: Board, rate: Measure) -> bool:
-    """The rate says how the things are grouped, and no whole group is given away."""
-    per = rate.per[0]
-    if per.over and (not rate.frame or rate.role == "content"):
-        return False  # "3 boxes of 6" is a stock
-    divides = rate.frame is not None and (rate.frame.divides or "same" in rate.marks)
-    losses = (m for m in board.pool if m.frame and m.frame.agent < 0 and m.role == "object")
-    return (rate.is_state or divides) and not any(m.kind.head == per.thing.head for m in losses)
+    return board.derive(want, "share", total=groups, count=one)

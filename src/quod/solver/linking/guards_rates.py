@@ -24,6 +24,7 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
             raise Refusal("unclear_match", count.span)
         if not _is_bound(rate, count):
             _check_activity(board, rate, count)
+            _check_price_is_for_it(board, rate, count)
         _check_is_current(board, count, used)
     for one, other in combinations(products, 2):
         if one.one("rate").leaves == other.one("rate").leaves:
@@ -71,6 +72,16 @@ def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
     is_own_doing = rate.frame and rate.frame.neutral and rate.agents == count.agents
     if is_own_doing and "question" not in count.marks and not is_currency(rate.dimension):
         board.assume("same_activity", count.clause)
+
+
+def _check_price_is_for_it(board: Board, price: Measure, count: Measure) -> None:
+    """What a thing costs to repair, or cost once, is not what it costs to buy."""
+    if price.verb != "cost" or count.verb != "buy":
+        return
+    aims = {thing.head for thing in price.slots.get("purpose", ())} - {"buy", "get", "order"}
+    is_qualified = price.slots.get("manner") not in (None, board.target.slots.get("manner"))
+    if is_qualified or aims - {board.target.verb, *(thing.head for thing in board.target.fillers())}:
+        raise Refusal("unclear_match", price.clause)
 
 
 def _is_general_for(wide: Measure, narrow: Measure) -> bool:

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.implied_units import TIME_DIMENSIONS
+from quod.solver.linking.leftovers import last_group_named, takes_all_it_can
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.products import is_worker
-from quod.solver.reading.descriptions import Measure, Per, Thing
+from quod.solver.linking.supplies import is_one_place
+from quod.solver.reading.descriptions import OCCASION, Measure, Per, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
@@ -46,16 +48,38 @@ def is_counted_elsewhere(board: Board, thing: Thing, measure: Measure) -> bool:
     others = [m for m in (*board.pool, board.target) if m.event != measure.event]
     kinds = [m.kind for m in others if not m.marks & {"single", "unnumbered"}]
     kinds += [kind for m in others for count, kind in m.goods if count]
+    target = board.target
+    if target.kind.head == OCCASION.head:
+        kinds.append(Thing(target.verb))
+    if target.kind.head == thing.head and not _has_other_sorts(board, thing):
+        kinds.append(thing)
     return any(board.kind(replace(thing, owner=None), kind) is Fit.MATCH for kind in kinds)
+
+
+def _has_other_sorts(board: Board, thing: Thing) -> bool:
+    """Else "a new radio" and the question's "radios" are the same."""
+    things = [t for m in (*board.pool, board.target) for t in (m.kind, *m.agents, *m.fillers())]
+    return not thing.mods or any(t.head == thing.head and not t.mods <= thing.mods for t in things)
+
+
+def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
+    """The question counts them without a number: "as many as she can", "in the last box"."""
+    last = last_group_named(board)
+    is_asked = takes_all_it_can(board) or (last is not None and last.head == thing.head)
+    return is_asked and measure is not board.target
 
 
 def generalise(board: Board, measure: Measure) -> None:
     """ "A van holds 6" speaks of every van, where vans are counted."""
+    if measure is board.target:
+        _ask_for_each(board)
     if not _may_be_generic(board, measure):
         return
     fillers = [thing for role in _BEARER_ROLES for thing in measure.slots.get(role, ())]
     for thing in sorted([*measure.agents, *measure.within, *fillers], key=str):
-        if _stands_for_any(board, measure, thing) and is_counted_elsewhere(board, thing, measure):
+        if _stands_for_any(board, measure, thing) and (
+            is_counted_elsewhere(board, thing, measure) or _is_left_implicit(board, thing, measure)
+        ):
             if _is_one_occasion(measure):
                 board.assume("steady_rate", measure.clause)
             unit = board.catalog.units.get(thing.head)
@@ -69,6 +93,20 @@ def generalise(board: Board, measure: Measure) -> None:
             return
 
 
+def _ask_for_each(board: Board) -> None:
+    """ "How many are in one row?" asks for each row, where equal rows are counted."""
+    target = board.target
+    ones = [m for m in board.pool if m.event == target.event and is_one_place(m) and m.number]
+    words = {word for m in board.pool for word in board.words_around(m)}
+    if len(ones) != 1 or any(m.per for m in board.pool) or not words & {"equal", "equally", "evenly", "same"}:
+        return
+    one = ones[0]
+    if one.number and is_counted_elsewhere(board, one.kind, one):
+        target.per = (Per(one.kind),)
+        board.story.set_aside |= dict.fromkeys(one.number.spans, "one_thing")
+        board.pool.remove(one)
+
+
 def _is_one_occasion(measure: Measure) -> bool:
     """What someone scored in a game need not be what is scored in every game."""
     is_standing = measure.is_state or measure.mood or measure.verb in ("take", "need")
@@ -78,9 +116,13 @@ def _is_one_occasion(measure: Measure) -> bool:
 def _may_be_generic(board: Board, measure: Measure) -> bool:
     is_rate = any(not per.unit for per in measure.per)
     prices_a_lot = len(measure.goods) > 1 or any(count for count, _ in measure.goods)
-    asks_about_event = measure is board.target and not measure.is_state
+    asks_about_event = measure is board.target and (not measure.is_state or _is_about_them_all(measure))
     is_amount = measure.role in _GENERIC_ROLES and "single" not in measure.marks
     return is_amount and not (is_rate or prices_a_lot or asks_about_event)
+
+
+def _is_about_them_all(target: Measure) -> bool:
+    return "total" in target.marks and any(agent.plural for agent in target.agents)
 
 
 def _stands_for_any(board: Board, measure: Measure, thing: Thing) -> bool:

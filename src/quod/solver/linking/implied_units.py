@@ -85,7 +85,9 @@ def _units_for(board: Board, measure: Measure, others: list[Measure]) -> list[st
         raise Refusal("question_unread", measure.clause)
     same_aspect = [m for m in counted if measure.aspect and m.aspect == measure.aspect]
     same_verb = [m for m in counted if m.verb == measure.verb and m.role == "object"]
-    return [m.kind.head for m in same_aspect or same_verb or counted]
+    sharers = {per.thing.head for per in measure.per}
+    shared = [m for m in counted if not sharers & {m.kind.head, *board.ancestors(m.kind.head)}]
+    return [m.kind.head for m in same_aspect or same_verb or shared]
 
 
 def _is_counted(measure: Measure) -> bool:

@@ -62,7 +62,7 @@ def _as_payment(
     board: Board, model: Measure, rate: Measure, count: Measure, holder: frozenset[Thing]
 ) -> None:
     """Pens bought at a price are money spent, and pens sold are money earned."""
-    pays = _payment_verb(rate, count)
+    pays = _payment_verb(rate, count) or _as_customer(board, rate, count)
     is_other_side = pays and pays != rate.verb and (rate.verb == "charge" or rate.agents != count.agents)
     keeps_verb = rate.verb != "cost" and not is_other_side
     verb = board.catalog.verbs.get(rate.verb if keeps_verb else pays or "cost")
@@ -83,6 +83,13 @@ def _payment_verb(rate: Measure, count: Measure) -> str | None:
     return None if is_currency(rate.dimension) or count.is_state else "spend"
 
 
+def _as_customer(board: Board, rate: Measure, count: Measure) -> str | None:
+    """Who has the things that another charges for is the one who would spend."""
+    target = board.target
+    is_asked = target.verb == "spend" and target.tense == "future" and target.agents == count.agents
+    return "spend" if rate.verb == "charge" and is_asked and rate.agents != count.agents else None
+
+
 def _as_activity(board: Board, model: Measure, rate: Measure, count: Measure, is_window: bool) -> None:
     """Pages read each day, over some days, are pages read."""
     is_handled = count.verb and not count.is_state and not count.unit
@@ -92,6 +99,9 @@ def _as_activity(board: Board, model: Measure, rate: Measure, count: Measure, is
     model.other_verbs = rate.other_verbs
     if rate.is_state and "question" not in count.marks:
         model.other_verbs |= {count.verb}
+    if rate.verb == "get" and count.role in ("to", "among") and count.frame and count.frame.agent < 0:
+        model.verb, model.frame, model.agents = count.verb, count.frame, count.agents  # each got, so she gave
+        model.other_verbs |= {rate.verb}
     model.role = "subject" if rate.role == "subject" else "object"
 
 

@@ -6,7 +6,7 @@ from quod.solver.catalog import Measurement
 from quod.solver.linking.board import Board, convertible
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.product_description import describe_product
-from quod.solver.reading.descriptions import Measure, Per, Thing
+from quod.solver.reading.descriptions import OCCASION, Measure, Per, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
@@ -55,6 +55,8 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
         return wanted is None or held is None or board.kind(wanted, held) is Fit.MATCH
     if per.unit or count.unit:
         return False
+    if count.kind.head == OCCASION.head and per.thing.head == count.verb:
+        return True  # to ride 3 times is to have 3 rides
     thing = replace(per.thing, mods=per.thing.mods - _POSITIONS, owner=None)
     fit = board.kind(thing, count.kind)
     if fit is Fit.UNCLEAR and thing.head == count.kind.head and not count.kind.mods:
@@ -182,7 +184,8 @@ def _agents_clash(board: Board, rate: Measure, count: Measure) -> bool:
     """Ana's rate is not for Ben's count, unless he buys from her or the question says so."""
     if not rate.agents or not count.agents or rate.verb == "cost":
         return False
-    if board.overlap(rate.agents, count.agents):
+    is_shared_window = count.event == board.target.event and count.unit and board.target.comparison
+    if is_shared_window or board.overlap(rate.agents, count.agents):
         return False
     is_sale = rate.verb == "earn" and count.verb == "buy"
     are_named = all(agent.named for agent in rate.agents | count.agents)

@@ -1,6 +1,7 @@
 """How much of something there is to divide."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger import closing, entries, keep_books
@@ -11,6 +12,24 @@ from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.refusal import Refusal
 
 UNDIVIDED = Thing("?")  # for `towards`, where the supply is divided into nothing that has a name
+
+
+def anything_of(like: Measure, kind: Thing | None = None) -> Measure:
+    """A description that says only what is counted."""
+    blank = like.like(
+        verb="",
+        frame=None,
+        agents=frozenset(),
+        slots={},
+        per=(),
+        marks=frozenset(),
+        mood="",
+        role="object",
+        within=frozenset(),
+        hazards=frozenset(),
+        goods=(),
+    )
+    return replace(blank, kind=kind) if kind else blank
 
 
 def supply(
