@@ -5,8 +5,8 @@ from dataclasses import replace
 from quod.solver.linking.ages_moments import settle_moments
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
+from quod.solver.linking.question_words import words_in
 from quod.solver.linking.references import bind_comparison, described_reference
-from quod.solver.reading.chunks import Word
 from quod.solver.reading.descriptions import EVERYONE, Comparison, Measure, Thing
 from quod.solver.refusal import Refusal
 
@@ -40,7 +40,7 @@ def link_ages(board: Board) -> Measure:
         _compare_with_the_other(ages, target)
     if not target.comparison:
         return ages.at(target)
-    if not target.comparison.direction or any(word.text == "times" for word in _asked(board)):
+    if not target.comparison.direction or "times" in words_in(board, target.clause):
         raise Refusal("target_illegal", target.span)
     larger, smaller = [ages.at(target), ages.at(_reference(board, target))][:: target.comparison.direction]
     return board.derive(target, "difference", larger=larger, smaller=smaller)
@@ -62,11 +62,6 @@ def _compare_with_the_other(ages: "_Ages", target: Measure) -> None:
         raise Refusal("reference_missing", target.clause)
     than = target.like(agents=frozenset(others), verb="", tense="", marks=frozenset())
     target.comparison = Comparison(None, None, 1 if "more" in target.marks else -1, than)
-
-
-def _asked(board: Board) -> list[Word]:
-    start, end = board.target.clause
-    return [word for word in board.story.words[-1] if start <= word.span[0] < end]
 
 
 def _check_plain_age(age: Measure) -> None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from quod.solver.linking.board import Board
+from quod.solver.linking.question_words import words_in
 from quod.solver.reading.descriptions import Measure, Numeral, Thing
 from quod.solver.refusal import Refusal
 
@@ -25,14 +26,10 @@ def settle_moments(board: Board, ages: list[Measure]) -> Measure | None:
         if any(word.text == "when" for word in sentence) and inside:
             _share_a_moment(board, inside)
     for earlier, later in pairwise(ordered):
-        is_same_time = "then" in later.marks and "then" in _words(board, later.clause)
+        is_same_time = "then" in later.marks and "then" in words_in(board, later.clause)
         if is_same_time and not later.shift and earlier.shift and earlier.tense == later.tense:
             later.shift = earlier.shift
     return _asked_years(board, ages)
-
-
-def _words(board: Board, span: tuple[int, int]) -> list[str]:
-    return [w.text for sentence in board.story.words for w in sentence if span[0] <= w.span[0] < span[1]]
 
 
 def _settle_present(board: Board, age: Measure) -> None:
@@ -42,12 +39,12 @@ def _settle_present(board: Board, age: Measure) -> None:
         if side.slots.get("time") == _TODAY:
             del side.slots["time"]
             side.marks |= {"now"}
-    if than and _PRESENT_WORDS.intersection(_words(board, (age.span[0], age.clause[1]))):
+    if than and _PRESENT_WORDS.intersection(words_in(board, (age.span[0], age.clause[1]))):
         than.marks |= {"now"}
 
 
 def _settle_adjacent_year(board: Board, age: Measure) -> None:
-    words = " ".join(_words(board, age.clause))
+    words = " ".join(words_in(board, age.clause))
     if not age.shift and not age.comparison and words.endswith(_ADJACENT_YEARS.get(age.tense, ())):
         one = _unknown_years(age).like(number=Numeral(Fraction(1), (), "catalog"), slots={})
         age.shift = (_DIRECTIONS[age.tense], one)
@@ -80,7 +77,7 @@ def _share_a_moment(board: Board, ages: list[Measure]) -> None:
 def _asked_years(board: Board, ages: list[Measure]) -> Measure | None:
     """ "In how many years will Ana be twice as old as Bo?" """
     target = board.target
-    opening = " ".join(_words(board, target.clause)[:4])
+    opening = " ".join(words_in(board, target.clause)[:4])
     direction = {"in how many years": 1, "after how many years": 1, "how many years ago": -1}.get(opening)
     conditions = [age for age in ages if age is not target and "question" in age.marks]
     if direction is None and not conditions:

@@ -5,8 +5,11 @@ from quod.solver.linking import adjustments, ages, changes, clocks, multiples, p
 from quod.solver.linking.board import Board
 from quod.solver.linking.portion_wholes import bind_portion, equate_restated_parts
 from quod.solver.linking.preparation import prepare
+from quod.solver.linking.question_shortfalls import catching_up
 from quod.solver.linking.questions import answer, in_dozens
+from quod.solver.linking.ratios import link_ratio
 from quod.solver.linking.references import bind_comparison, reference_of
+from quod.solver.linking.references_ellipsis import inherit_place, inherit_rate
 from quod.solver.linking.statements import add_equations, merge_restatements, place_target
 from quod.solver.reading.descriptions import Measure, Story
 from quod.solver.refusal import Refusal
@@ -16,6 +19,8 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     """The board, and the measure on it that answers the question."""
     board = Board(catalog, story)
     _check_times(board)
+    if in_ratio := link_ratio(board):
+        return board, in_ratio
     if series.is_about_a_series(board):
         return board, series.link_series(board)
     if clocks.is_about_a_duration(board):
@@ -34,6 +39,7 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     _describe_ratios(board)
     if adjustments.has_adjustment(board):
         return board, adjustments.link_adjustment(board)
+    catching_up(board)
     _bind_references(board)
     merge_restatements(board)
     equate_restated_parts(board)
@@ -87,10 +93,12 @@ def _bind_references(board: Board) -> None:
     waiting = []
     for measure in list(board.pool):
         if measure.comparison:
+            inherit_rate(board, measure)
             reference = reference_of(board, measure, make=False) if not with_lots else None
             if reference is None:
                 waiting.append(measure)
             else:
+                inherit_place(board, measure, reference)
                 bind_comparison(board, measure, reference)
     # Those about one holder first: a whole needs the unknowns that they bring in.
     for measure in sorted(waiting, key=_is_about_many):

@@ -1,6 +1,7 @@
 """Which of several amounts "his apples", "the pens in the box" or "those" points to."""
 
 from quod.solver.linking.board import Board
+from quod.solver.linking.question_words import words_in
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.refusal import Refusal
 
@@ -62,13 +63,8 @@ def _is_elsewhere(board: Board, entry: Measure, pointer: frozenset[Thing]) -> bo
     return bool(holders) and all(board.excludes(one, other) for one in pointer for other in holders)
 
 
-def _words(board: Board, part: Measure) -> list[str]:
-    start, end = part.span
-    return [word.text for sentence in board.story.words for word in sentence if start <= word.span[0] < end]
-
-
 def _ends_in(board: Board, part: Measure, pronouns: frozenset[str]) -> bool:
-    words = _words(board, part)
+    words = words_in(board, part.span)
     return len(words) > 1 and words[-2] == "of" and words[-1] in pronouns
 
 

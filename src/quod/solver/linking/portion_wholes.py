@@ -15,6 +15,7 @@ from quod.solver.linking.portion_pointers import (
     nested_history,
     pointed_to,
 )
+from quod.solver.linking.portion_rests import bind_rest, rest_of_parts
 from quod.solver.reading.descriptions import Measure, Portion, Thing
 from quod.solver.refusal import Refusal
 
@@ -29,7 +30,12 @@ def bind_portion(board: Board, measure: Measure) -> None:
     except Refusal:
         if is_counted or "all" in measure.marks:
             return
-        raise
+        if "rest" not in measure.marks or portion.scale or not (told := rest_of_parts(board, measure)):
+            raise
+        bind_rest(board, measure, *told)
+        if "sort" in measure.marks:
+            _inherit_description(board, measure, told[0])
+        return
     if whole is None:
         return
     measure.parent = whole

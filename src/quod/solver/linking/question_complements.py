@@ -7,16 +7,29 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
 from quod.solver.linking.guards_addends import addends
 from quod.solver.linking.matching import Fit
+from quod.solver.linking.question_words import words_in
 from quod.solver.linking.sums import total
 from quod.solver.linking.supplies import UNDIVIDED, supply
 from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.refusal import Refusal
 
+_OUTCOMES = [
+    {success, failure}
+    for successes, failures in [
+        (("right", "correct"), ("wrong", "incorrect", "miss")),
+        (("make", "hit", "catch", "attend", "score"), ("miss",)),
+    ]
+    for success in successes
+    for failure in failures
+]
+_OUTCOME_WORDS = frozenset().union(*_OUTCOMES)
 _NEGATED = frozenset({"negated"})
 
 
 def other_part(board: Board, want: Measure) -> Measure | None:
     """ "38 of them were good. How many were bad?" Two denials cancel: "not good" is "bad"."""
+    if found := _other_outcome(board, want) or _other_container(board, want):
+        return found
     parts = [m for m in board.pool if m.parent and m.portion]
     if not parts or want.per or "left" in want.marks or any("rest" in m.marks for m in parts):
         return None
@@ -37,6 +50,56 @@ def other_part(board: Board, want: Measure) -> Measure | None:
             board.assume("parts_cover_whole", want.clause)  # a game that is not won may be drawn
         return board.derive(want, "rest", whole=board.converted(part.parent, part), parts=[part])
     return None
+
+
+def _other_outcome(board: Board, want: Measure) -> Measure | None:
+    """ "A test has 18 questions. Jo got 12 right. How many did she get wrong?" """
+    stated = sorted((m for m in board.pool if "single" not in m.marks), key=lambda m: not m.is_state)
+    if len(stated) != 2 or want.per or want.mood or any(m.per or m.hazards for m in (*stated, want)):
+        return None
+    whole, part = stated
+    if not whole.is_state or not whole.number or part.is_state or part.agents != want.agents:
+        return None
+    if part.verb != want.verb and not part.portion and whole.agents == part.agents:
+        return None
+    asked, told = _outcome(want, whole), _outcome(part, whole)
+    is_same_kind = whole.kind.head == part.kind.head == want.kind.head
+    is_opposite = any({one, other} in _OUTCOMES for one in asked - told for other in told - asked)
+    if not is_same_kind or not is_opposite or asked - told - _OUTCOME_WORDS or want.slots.keys() - {"manner"}:
+        return None
+    return board.derive(want, "rest", whole=whole, parts=[part])
+
+
+def _outcome(measure: Measure, whole: Measure) -> set[str]:
+    manners = (thing.head.removesuffix("ly") for thing in measure.slots.get("manner", ()))
+    verb = "" if measure.verb in ("get", "solve") else measure.verb
+    return {verb, *manners, *(measure.kind.mods - whole.kind.mods)} - {""}
+
+
+def _other_container(board: Board, want: Measure) -> Measure | None:
+    """ "She puts 18 beads into two jars, 12 into the first. How many are in the second?" """
+    stated = [m for m in board.pool if "unnumbered" not in m.marks]
+    holder = _holder(want, ("2th", "other"))
+    if len(stated) != 3 or holder is None or not all(m.number and not m.per for m in stated):
+        return None
+    whole, pair, part = stated
+    first = _holder(part, ("1th", "one"))
+    assert pair.number
+    is_split = pair.number.value == 2 and pair.kind.head == holder.head and pair.role in ("to", "at", "among")
+    is_split = is_split and (pair.event == whole.event or "them" in words_in(board, pair.clause))
+    is_same_kind = all(board.quantity(want, m) is Fit.MATCH for m in (whole, part))
+    is_plain = all(m.is_state or (m.frame and m.frame.adds) for m in (want, part)) and not want.per
+    if not (is_split and is_same_kind and is_plain) or first is None or first.head not in (holder.head, ""):
+        return None
+    board.story.set_aside |= dict.fromkeys(pair.number.spans, "counts_the_parts")
+    board.pool[:] = [whole, part]
+    part.parent, part.wholes = whole, frozenset({whole})
+    return board.derive(want, "rest", whole=whole, parts=[part])
+
+
+def _holder(measure: Measure, mods: tuple[str, ...]) -> Thing | None:
+    things = (*measure.agents, *measure.slots.get("at", ()), *measure.slots.get("to", ()))
+    return next((thing for thing in things if thing.mods.intersection(mods)), None)
 
 
 def _is_denied(measure: Measure) -> bool:

@@ -6,11 +6,13 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.paraphrases import GOAL_VERBS
+from quod.solver.linking.question_words import words_in
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import added, candidates
-from quod.solver.reading.descriptions import EVERYONE, Measure
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.refusal import Refusal
 
+_GOAL_NOUNS = ("goal", "target", "aim")
 _GOAL_MOODS = ("need", "wish")
 
 
@@ -22,9 +24,10 @@ def work_left(board: Board) -> Measure | None:
     if len(found) < 2 or target.per or not ("left" in target.marks or target.mood == "need"):
         return None
     whole, *done = found
-    if not _is_task(whole) or not all(
-        _is_work_done(m) and board.quantity(what, m) is Fit.MATCH for m in done
-    ):
+    is_task = _is_task(whole) and all(map(_is_work_done, done))
+    if not is_task and not all(_is_done_of(m, whole, target) for m in done):
+        return None
+    if not all(board.quantity(what, m) is Fit.MATCH for m in done):
         return None
     asks_of_some = target.agents and EVERYONE not in target.agents
     if len({m.verb for m in done}) > 1 or (asks_of_some and len({m.agents for m in done}) > 1):
@@ -44,6 +47,58 @@ def _is_task(measure: Measure) -> bool:
 
 def _is_work_done(measure: Measure) -> bool:
     return measure.frame is not None and measure.frame.finishes and not measure.mood and not measure.hazards
+
+
+def _is_done_of(part: Measure, whole: Measure, target: Measure) -> bool:
+    """ "He has 20 sums and has checked 12 of them": the others are what he still has to check."""
+    is_asked = target.mood == "need" and part.verb == target.verb and not (part.mood or part.hazards)
+    frame = part.frame
+    changes_no_stock = (
+        frame is None or frame.finishes or frame.id == "put" or not (frame.agent or frame.state)
+    )
+    is_asked = is_asked and (part.agents == target.agents or not (part.agents and target.agents))
+    is_of_whole = part.parent is not None and part.parent.leaves == whole.leaves
+    return is_asked and changes_no_stock and is_of_whole and whole.is_state and not whole.mood
+
+
+def room_left(board: Board) -> Measure | None:
+    """ "A box holds 24 and there are 18 in it. How many more fit?" """
+    target = board.target
+    if target.per or "more" not in target.marks or not (target.mood == "can" or "capacity" in target.marks):
+        return None
+    what = anything_of(target)
+    found = [m for m in candidates(board, what) if "single" not in m.marks]
+    limits = [m for m in found if _is_capacity(board, m)]
+    inside = [m for m in found if m not in limits]
+    if len(limits) != 1 or len(inside) != 1 or any(board.quantity(what, m) is not Fit.MATCH for m in found):
+        return None
+    holder = limits[0].agents
+    if not all(_goes_into(board, m, holder) for m in (target, *inside)) or inside[0].mood:
+        return None
+    goal, progress = (board.converted(m, target) for m in (*limits, *inside))
+    return board.derive(target, "shortfall", goal=goal, progress=progress)
+
+
+def _is_capacity(board: Board, measure: Measure) -> bool:
+    is_limit = "capacity" in measure.marks or "holds" in words_in(board, measure.clause)
+    return is_limit and measure.is_state and len(measure.agents) == 1 and "already" not in measure.marks
+
+
+def _goes_into(board: Board, measure: Measure, holder: frozenset[Thing]) -> bool:
+    frame = measure.frame
+    places = frozenset(thing for role in ("at", "to") for thing in measure.slots.get(role, ()))
+    places |= measure.agents if measure.is_state else frozenset()
+    is_inward = frame is not None and (frame.state or frame.adds or frame.moves > 0)
+    return is_inward and "from" not in measure.slots and (not places or board.overlap(places, holder))
+
+
+def catching_up(board: Board) -> None:
+    """ "How many more does Al need to have as many as Bea?" asks how many fewer he has."""
+    target = board.target
+    even = [m for m in board.pool if m.event == target.event and "same" in m.marks and m.comparison]
+    if len(even) == 1 and target.comparison and target.comparison.direction > 0 and target.mood == "need":
+        board.pool.remove(even[0])
+        target.comparison.direction, target.mood = -1, ""
 
 
 def shortfall(board: Board) -> Measure | None:
@@ -79,6 +134,7 @@ def _is_someone_else_s(board: Board, measure: Measure) -> bool:
     if measure.verb in GOAL_VERBS and not all(agent.named for agent in measure.agents):
         return False  # what her recipe needs, she needs
     involved = measure.agents | frozenset(measure.fillers())
+    involved |= {agent.owner for agent in measure.agents if agent.owner and _is_called_a_goal(measure)}
     return are_people and not board.overlap(asked, involved)
 
 
@@ -90,7 +146,11 @@ def _is_counted_from_nothing(goals: list[Measure], rest: list[Measure]) -> bool:
 
 def _is_goal(measure: Measure, target: Measure) -> bool:
     is_to_do = measure.is_state and _is_meant_for(measure, target.verb)  # "has 9 pages to read"
-    return measure.mood in _GOAL_MOODS or measure.verb in GOAL_VERBS or is_to_do
+    return measure.mood in _GOAL_MOODS or measure.verb in GOAL_VERBS or is_to_do or _is_called_a_goal(measure)
+
+
+def _is_called_a_goal(measure: Measure) -> bool:
+    return any(agent.head in _GOAL_NOUNS for agent in measure.agents)
 
 
 def _is_meant_for(measure: Measure, verb: str) -> bool:

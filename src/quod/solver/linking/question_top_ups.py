@@ -6,9 +6,11 @@ from itertools import pairwise
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
 from quod.solver.linking.matching import Fit
+from quod.solver.linking.question_words import words_in
 from quod.solver.reading.descriptions import Measure, Numeral
 
 _EVEN_WORDS = frozenset({"same", "equal", "equally", "evenly"})
+_AMOUNT_WORDS = ("number", "amount", "quantity")
 _LAST_WORDS = frozenset({"last", "final"})
 _SURPLUS_WORDS = frozenset({"extra", "left", "leftover", "leftovers", "remainder"})
 _GROUP_ROLES = ("to", "among", "per")
@@ -20,7 +22,7 @@ def top_up(board: Board) -> Measure | None:
     if "more" not in target.marks or "need" not in (target.mood, target.verb) or target.per or target.unit:
         return None
     stated = [m for m in board.pool if not _only_retells(m)]
-    if len(stated) != 2 or not all(m.number and not m.hazards for m in stated):
+    if "for" in target.slots or len(stated) != 2 or not all(m.number and not m.hazards for m in stated):
         return None
     what = anything_of(target)
     for stock, groups in (stated, stated[::-1]):
@@ -64,9 +66,10 @@ def _are_sharers(board: Board, groups: Measure) -> bool:
     pairs = _pairs(board)
     has_each = any(word in ("each", "every") and noun == groups.kind.head for word, noun in pairs)
     is_filled = groups.role in _GROUP_ROLES or groups.verb == "fill"
-    is_even = any(_EVEN_WORDS.intersection(word.split()) for word, _ in pairs)
+    words = words_in(board, (0, board.story.words[-1][-1].span[1]))
+    is_even = any(a in _EVEN_WORDS and (a != "same" or b in _AMOUNT_WORDS) for a, b in pairwise(words))
     is_plain = not (groups.per or groups.unit or groups.role == "with" or "single" in groups.marks)
-    joins_in = any(word.endswith("self") for word, _ in pairs)
+    joins_in = any(word.endswith("self") for word in words)
     return is_even and is_plain and (has_each or is_filled) and not joins_in
 
 
@@ -76,13 +79,9 @@ def _take_as_read(board: Board, stated: list[Measure]) -> None:
     board.pool[:] = stated
     story.adverbs -= {"equally"}
     story.undivided.clear()
-    words = [word for sentence in story.words for word in sentence]
+    story.remarks[:] = [remark for remark in story.remarks if not _asks_for_even(board, remark.description)]
 
-    def says(span: tuple[int, int], cues: frozenset[str]) -> bool:
-        return any(cues.intersection(w.text.split()) for w in words if span[0] <= w.span[0] < span[1])
 
-    story.remarks[:] = [
-        remark
-        for remark in story.remarks
-        if not says(remark.description.clause, _SURPLUS_WORDS if remark.description.hazards else _EVEN_WORDS)
-    ]
+def _asks_for_even(board: Board, clause: Measure) -> bool:
+    cues = _SURPLUS_WORDS if "negated" in clause.hazards else _EVEN_WORDS
+    return not cues.isdisjoint(words_in(board, clause.clause))

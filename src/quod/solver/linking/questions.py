@@ -9,7 +9,7 @@ from quod.solver.linking.matching import Fit
 from quod.solver.linking.question_differences import difference, implied_difference
 from quod.solver.linking.question_gaps import gap
 from quod.solver.linking.question_shares import share_of_whole
-from quod.solver.linking.question_shortfalls import shortfall, work_left
+from quod.solver.linking.question_shortfalls import room_left, shortfall, work_left
 from quod.solver.linking.question_top_ups import top_up
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import added, candidates, parts_of
@@ -38,12 +38,15 @@ def answer(board: Board) -> Measure | None:
         return _change(board)
     if any("rest" in m.marks and m.event == target.event for m in board.pool):
         return find(board, target)  # "how much longer to paint the rest"
-    if target.marks & {"left", "more"} and (work := top_up(board) or work_left(board)):
+    if target.marks & {"left", "more"} and (work := top_up(board) or room_left(board) or work_left(board)):
         return work
     is_still_needed = "left" in target.marks and "need" in (target.mood, target.verb)
     if target.marks & {"more", "less"} or is_still_needed:
         is_left = {"left", "more"} <= target.marks and target.is_state
-        return shortfall(board) or (find(board, target) if is_left else implied_difference(board))
+        found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
+        if found is None and target.mood == "can":
+            raise Refusal("reference_missing", target.clause)
+        return found
     if "average" in target.marks and not target.per:
         return _average(board)
     return find(board, target)
