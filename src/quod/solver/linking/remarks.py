@@ -17,7 +17,10 @@ def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
 def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Measure]) -> None:
     clause = remark.description
     if "negated" in clause.hazards:
-        if not (clause.frame and clause.frame.agent) or any(m.per for m in used):
+        undoes = remark.beside_question and any(
+            m.verb == clause.verb for m in used
+        )  # "had she not lost them"
+        if undoes or not (clause.frame and clause.frame.agent) or any(m.per for m in used):
             raise Refusal("negated_event", clause.clause)
         return
     if _says_steady(board, remark) or _is_thought(board, remark) or _retells(board, remark, used):

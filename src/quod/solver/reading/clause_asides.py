@@ -26,7 +26,7 @@ _REFLEXIVES = ("itself", "himself", "herself", "themselves")
 def without_asides(catalog: Catalog, words: list[Word]) -> list[Word]:
     for plainer in (_drop_connective, _drop_emphasis, _drop_order_to, _drop_report, _close_able):
         words = plainer(words)
-    return _mend_than(catalog, words)
+    return _mend_than(catalog, _spell_out_sorts(catalog, words))
 
 
 def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
@@ -81,6 +81,27 @@ def _close_able(words: list[Word]) -> list[Word]:
     if at is None:
         return words
     return [*words[:at], replace(words[at], entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
+
+
+def _spell_out_sorts(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """Reads "12 pens, 5 red and the rest blue" as "12 pens; 5 are red and the rest are blue"."""
+    for start in range(3, len(words) - 5):
+        is_counted = words[start - 2].is_number and words[start - 1].entry.plural
+        if words[start].text not in (",", ":") or not is_counted:
+            continue
+        items = words[start + 1 : -1]
+        sorts = [i for i, word in enumerate(items) if word.entry.open]
+        is_list = all(word.text in (",", "and") or _is_share(word) or word.entry.open for word in items)
+        are_sorts = all(i and _is_share(items[i - 1]) and items[i].entry.adjective for i in sorts)
+        if is_list and len(sorts) > 1 and are_sorts and not words[start - 3].entry.adjective:
+            for i in reversed(sorts):
+                items.insert(i, Word(Kind.WORD, "are", (items[i].span[0],) * 2, look_up(catalog, "are")))
+            return [*words[: start + 1], *items, words[-1]]
+    return words
+
+
+def _is_share(word: Word) -> bool:
+    return word.is_number or bool(word.tag("rest"))
 
 
 def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:

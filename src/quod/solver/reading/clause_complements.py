@@ -100,7 +100,7 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     is_period = cues.is_period(phrase.head)
     distributes = phrase.determiner == "each" and (clause.objects or is_period)
     is_one_period = phrase.determiner == "indefinite" and is_period and not phrase.of
-    if cursor.peek().text in _SHIFTS and phrase.amount:
+    if cursor.peek().text in _SHIFTS and phrase.amount and (is_period or not cursor.sees("later")):
         clause.adjuncts.append(Adjunct(_SHIFTS[cursor.take().text], phrase))
     elif distributes and not cues.is_participle(cursor):
         if cursor.peek().tag("relative"):
@@ -161,7 +161,7 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
     preposition = cursor.take()
     is_modifier = cursor.peek().entry.nominal and cursor.peek(1).entry.plural  # "for running shoes"
     if cues.is_participle(cursor) and not is_modifier:
-        _read_dependent(cursor, clause, "purpose", preposition.tag("preposition"))
+        _read_dependent(cursor, clause, "purpose")
         return True
     phrase = _read_governed(cursor, preposition, leading)
     if phrase is None:
@@ -224,7 +224,7 @@ def _dependent_link(cursor: Cursor, clause: Clause) -> str:
     return ""
 
 
-def _read_dependent(cursor: Cursor, host: Clause, link: str, preposition: str = "") -> None:
+def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
     start = cursor.at
     clause = Clause(cursor.peek().span, link, host, host.subject, shares_subject=True, tense=host.tense)
     if "there" in host.adverbs and host.objects and link == "purpose" and cursor.peek().entry.form == "ing":
@@ -233,7 +233,7 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str, preposition: str = 
         clause.subject, clause.shares_subject = host.objects.pop(), False
         clause.mood = "wish" if host.verb in _WISHING else ""
     elif link == "purpose":
-        clause.mood = dependent_mood(cursor.catalog, host, preposition)
+        clause.mood = dependent_mood(cursor.catalog, host, cursor.peek(-1))
     read_verb_group(cursor, clause, "be" if link == "participle" else None)
     if cursor.at == start:
         host.loose.append(cursor.take())

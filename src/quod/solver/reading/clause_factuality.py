@@ -3,33 +3,81 @@
 from itertools import pairwise
 
 from quod.solver.catalog import Catalog
-from quod.solver.reading.syntax import Clause
+from quod.solver.reading.chunks import Word
+from quod.solver.reading.syntax import Clause, Phrase
 
 _UNSURE = "may"
 _OPENS_SENTENCE = ("", "and", "but", "so", "relative")
+_UNDONE_AFTER = ("without", "about", "against")
 _CARRIED_OUT = frozenset(
     {"stop", "pause", "remember", "volunteer", "hurry", "rush", "head", "serve", "decide"}
 )
 _FIT_OR_READY = frozenset({"willing", "ready", "eager", "due", "allow", "schedule", "permit", "set"})
+_PREPARING = frozenset({"save", "enter", "wait", "train", "practice", "study", "look", "search"})
+_PERSONAL = ("he", "she", "i", "we")
 
 
-def dependent_mood(catalog: Catalog, host: Clause, preposition: str) -> str:
-    """The mood of "to buy 3" or "buying 3" after the host's verb, or after that preposition."""
-    if preposition in ("without", "about"):
+def dependent_mood(catalog: Catalog, host: Clause, opener: Word) -> str:
+    """The mood of "to buy 3" or "buying 3". `opener` is the word before that verb."""
+    is_infinitive = opener.text == "to"
+    if opener.text in _UNDONE_AFTER or (host.verb == "stop" and not is_infinitive and not host.objects):
         return _UNSURE
+    if host.verb in ("require", "need") and host.objects and not host.counts_an_object:
+        return host.mood or "need"
     if any(word.text == "capable" for word in host.traits):
         return "can"
-    is_plan = catalog.tags.get(host.verb, {}).get("lead_verb") == "wish" and not host.objects
-    if is_plan or host.verb in _FIT_OR_READY or any(word.text in _FIT_OR_READY for word in host.traits):
+    if _is_intention(catalog, host, is_infinitive):
         return "wish"
+    phrases = [*host.objects, *(adjunct.phrase for adjunct in host.adjuncts)]
+    if not host.verb or host.question or any(phrase.amount for phrase in phrases):
+        return _UNSURE if opener.text == "from" and host.verb == "have" else ""
+    last = max(phrases, key=lambda phrase: phrase.span, default=None)
+    if last and last.span[1] >= opener.span[0] - 1 and _is_other_actor(catalog, host, last):
+        return _UNSURE
+    return _UNSURE if not host.adjuncts and _leaves_open(catalog, host, is_infinitive) else ""
+
+
+def _is_intention(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
     if any(adjunct.role == "about" and adjunct.phrase.pronoun == "gap" for adjunct in host.adjuncts):
-        return "wish"  # "is about to"
-    if not host.verb or host.verb in _CARRIED_OUT or host.adjuncts:
-        return ""
+        return True  # "is about to"
+    if catalog.tags.get(host.verb, {}).get("lead_verb") == "wish" and not host.objects:
+        return True
+    prepares = is_infinitive and host.verb.split(" ")[0] in _PREPARING and not host.counts_an_object
+    return prepares or host.verb in _FIT_OR_READY or any(word.text in _FIT_OR_READY for word in host.traits)
+
+
+def _is_other_actor(catalog: Catalog, host: Clause, phrase: Phrase) -> bool:
+    """As in "pays Bo to make 3" and "sits by a boy selling 3"."""
+    if "there" in host.adverbs or host.verb in ("take", "cost", "be"):
+        return False
+    head = phrase.head.entry
+    is_person = (
+        (head.name and not phrase.determiner)
+        or phrase.pronoun in _PERSONAL
+        or "person" in catalog.ancestors(head.noun)
+    )
+    return is_person and (phrase in host.objects or phrase.determiner == "indefinite")
+
+
+def _leaves_open(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
+    """As in "forgot to", "used to", "is unable to" and "has a chance to"."""
+    if host.objects:
+        return is_infinitive and host.verb == "have"
     if host.verb == "be":
-        return _UNSURE if host.traits and not host.objects and not host.question else ""
-    urges_someone = all(p.pronoun in ("he", "she", "i", "we") or p.head.entry.name for p in host.objects)
-    return _UNSURE if urges_someone and host.verb not in catalog.verbs else ""
+        return bool(host.traits)
+    if host.verb == "use":
+        return not host.passive and host.tense == "past" and host.link != "relative"
+    return host.verb not in catalog.verbs and host.verb not in _CARRIED_OUT
+
+
+def doubt_suppositions(clauses: list[Clause], words: list[Word]) -> None:
+    """In "If she lost 3 she would be sad", nothing is lost."""
+    would = next((word for word in words if word.text == "would"), None)
+    if would is None or any(clause.question for clause in clauses):
+        return
+    if not any(word.is_number and word.span > would.span for word in words):
+        for clause in clauses:
+            clause.mood = _UNSURE if clause.link == "if" else clause.mood
 
 
 def doubt_complements(catalog: Catalog, clauses: list[Clause], joined: set[Clause]) -> None:

@@ -156,10 +156,13 @@ def _read_what(cursor: Cursor, clause: Clause) -> None:
     if cursor.peek().tag("question"):  # "Find how many"
         read_question(cursor, clause)
     elif word.tag("question") == "what" and not cursor.peek().tag("auxiliary"):  # "What fraction of"
-        if cursor.peek().tag("aspect_noun") == "number" and cursor.peek(1).text == "of":
+        asks_number = cursor.peek().tag("aspect_noun") == "number" and cursor.peek(1).text == "of"
+        if asks_number:
             cursor.at += 2
         if named := read_phrase(cursor, "subject"):
             hole.words, hole.of, hole.span = named.words, named.of, (word.span[0], named.span[1])
+        if hole.head.entry.plural and not hole.head.entry.unit and not asks_number:  # "which pens"
+            clause.loose.append(word)
         _read_after_asked(cursor, clause, hole)
     else:
         _read_what_is(cursor, clause, hole)

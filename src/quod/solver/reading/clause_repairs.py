@@ -44,11 +44,13 @@ def is_implied_comma(word: Word) -> bool:
 
 def _other_roles(words: list[Word], index: int) -> Iterator[list[Word]]:
     word = words[index]
-    for entry in _other_entries(word):
+    for entry in _other_entries(
+        word, is_last=any(later.text == "?" for later in words[index + 1 : index + 3])
+    ):
         yield [*words[:index], replace(word, entry=entry), *words[index + 1 :]]
 
 
-def _other_entries(word: Word) -> list[Entry]:
+def _other_entries(word: Word, is_last: bool) -> list[Entry]:
     entry = word.entry
     if entry.unknown and word.text.endswith("ed"):
         return [replace(entry, verb=word.text, form="past", nominal=False, unknown=False, main_verb=True)]
@@ -56,6 +58,8 @@ def _other_entries(word: Word) -> list[Entry]:
         return []
     as_noun = replace(entry, verb="", form="", nominal=True, plural=entry.form == "s")
     as_verb = replace(entry, nominal=False, adjective=False, name=False, main_verb=True)
+    if entry.form == "base" and is_last:
+        return [as_verb, as_noun]
     return [as_noun] if entry.form == "ing" else [as_noun, as_verb]
 
 
@@ -83,7 +87,13 @@ def _faults(clauses: list[Clause]) -> list[Span]:
 
 def _misplaced(clause: Clause) -> int:
     is_headless = clause.subject is not None and _is_bare_article(clause.subject)
-    return is_headless + sum(map(_ends_in_verb, clause.objects[:-1]))
+    hides_verb = clause.question and clause.verb == "do" and _ends_in_bare_verb(clause.subject)
+    return is_headless + hides_verb + sum(map(_ends_in_verb, clause.objects[:-1]))
+
+
+def _ends_in_bare_verb(subject: Phrase | None) -> bool:
+    """As in "did the three find?"."""
+    return subject is not None and subject.members[-1].head.entry.form == "base"
 
 
 def _is_bare_article(phrase: Phrase) -> bool:

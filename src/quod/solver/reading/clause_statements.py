@@ -1,6 +1,5 @@
-"""Statements: a subject with its predicate, a clause that leaves its verb out, and a ratio."""
+"""Statements: a subject with its predicate, and a clause that leaves its verb out."""
 
-from quod.solver.reading.chunks import Word
 from quod.solver.reading.clause_complements import (
     read_complements,
     read_relative,
@@ -8,13 +7,17 @@ from quod.solver.reading.clause_complements import (
     read_time,
 )
 from quod.solver.reading.nominals import is_finite, starts_time
-from quod.solver.reading.phrases import read_coordinated, read_phrase, starts_clause, starts_phrase
+from quod.solver.reading.phrases import (
+    is_subject_pronoun,
+    read_coordinated,
+    read_phrase,
+    starts_clause,
+    starts_phrase,
+)
 from quod.solver.reading.predicates import read_adverbs, read_verb_group
-from quod.solver.reading.syntax import Adjunct, Amount, Clause, Cursor, Phrase
-from quod.solver.reading.tokens import Kind
+from quod.solver.reading.syntax import Adjunct, Clause, Cursor, Phrase
 
 _INHERITED_ADVERBS = frozenset({"there", "not", "start", "now"})
-_TRADING = ("sell", "rent", "buy")
 
 
 def read_statement(cursor: Cursor, clause: Clause, previous: Clause | None = None) -> None:
@@ -59,7 +62,8 @@ def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None
     last = subject.members[-1]
     if cursor.skip(",") and not cursor.peek().tag("relative"):
         _read_apposition(cursor, last)
-    if cursor.peek().text in ("as", "than") and subject.amount and starts_phrase(cursor, 1):
+    names_rival = starts_phrase(cursor, 1) and not is_subject_pronoun(cursor.peek(1))
+    if cursor.peek().text in ("as", "than") and subject.amount and names_rival:
         cursor.take()
         clause.than = Clause(cursor.peek().span, "than", subject=read_phrase(cursor, "subject"))
     if read_relative(cursor, last, clause, in_subject=True):
@@ -125,41 +129,3 @@ def _gap_model(previous: Clause) -> Clause:
     if model.counts_an_object:
         return model
     return next((d for d in model.dependents if d.link == "purpose" and d.counts_an_object), model)
-
-
-def starts_ratio(cursor: Cursor) -> bool:
-    return bool(cursor.peek(1).tag("ratio_noun")) and cursor.peek(2).text == "of"
-
-
-def read_ratio(cursor: Cursor, clause: Clause) -> None:
-    """As in "The ratio of A to B is 3:4"."""
-    start = cursor.at
-    cursor.at += 3
-    first, second = _read_ratio_side(cursor), _read_ratio_side(cursor)
-    if first and second and cursor.peek().kind is Kind.RATIO:
-        ratio = cursor.take()
-        clause.subject, clause.verb = first, "ratio"
-        clause.objects = [Phrase(ratio.span, amount=Amount("ratio", ratio, scale=ratio))]
-        clause.than = Clause(second.span, "than", subject=second)
-    else:
-        cursor.at = start
-        read_statement(cursor, clause)
-
-
-def _read_ratio_side(cursor: Cursor) -> Phrase | None:
-    """Reads through the "to" or "is". A participle or a place only says where the side is counted."""
-    start = cursor.at
-    while not _ends_ratio_side(cursor.peek()):
-        cursor.take()
-    side = Cursor(cursor.catalog, cursor.words[start : cursor.at])
-    phrase = read_phrase(side, "object") if side.words else None
-    while cursor.peek().kind is Kind.WORD and not cursor.sees("to") and not cursor.peek().tag("auxiliary"):
-        cursor.take()
-    cursor.take()
-    return phrase if side.done else None
-
-
-def _ends_ratio_side(word: Word) -> bool:
-    if word.kind is not Kind.WORD or word.tag("auxiliary"):
-        return True
-    return word.tag("preposition") not in ("", "of") or (word.entry.verb in _TRADING and word.is_past)

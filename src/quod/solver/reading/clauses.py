@@ -8,13 +8,14 @@ from quod.solver.reading import clause_cues as cues
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.clause_asides import without_asides
 from quod.solver.reading.clause_complements import read_predicate
-from quod.solver.reading.clause_factuality import doubt_complements
+from quod.solver.reading.clause_factuality import doubt_complements, doubt_suppositions
 from quod.solver.reading.clause_openings import read_leading, read_link
 from quod.solver.reading.clause_questions import read_question
 from quod.solver.reading.clause_repairs import best_parse, is_implied_comma
-from quod.solver.reading.clause_statements import outside_relatives, read_ratio, read_statement, starts_ratio
+from quod.solver.reading.clause_statements import outside_relatives, read_statement
 from quod.solver.reading.nominals import is_finite
 from quod.solver.reading.phrases import read_phrase, starts_clause
+from quod.solver.reading.ratio_clauses import read_stated_ratio
 from quod.solver.reading.syntax import Clause, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
 from quod.solver.typed import Span
@@ -65,14 +66,16 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
         if is_joined and not clause.link:
             joined.add(clause)
     doubt_complements(cursor.catalog, clauses, joined)
+    doubt_suppositions(clauses, cursor.words)
     return clauses
 
 
 def _read_clause(cursor: Cursor, link: str, previous: Clause | None) -> Clause:
     start = cursor.at
     clause = Clause(cursor.peek().span, link)
-    read_leading(cursor, clause)
-    _read_body(cursor, clause, previous)
+    if not read_stated_ratio(cursor, clause):
+        read_leading(cursor, clause)
+        _read_body(cursor, clause, previous)
     if cursor.at == start:
         clause.loose.append(cursor.take())
     clause.span = cursor.span_from(start)
@@ -100,13 +103,9 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         cursor.at += 2 if word.text == "each" else 0
         clause.adverbs.add("each")
         _read_about_last_phrase(cursor, clause, previous)
-    elif starts_ratio(cursor):
-        read_ratio(cursor, clause)
     elif cursor.sees("having") and cursor.peek(1).is_past:
         clause.link = "after"
         _read_shared_predicate(cursor, clause, previous)
-    elif previous and not clause.link and _restates_amount(cursor, previous):
-        _read_about_last_phrase(cursor, clause, previous, "be")
     elif cues.is_infinitive(cursor) or (cues.is_participle(cursor) and not starts_clause(cursor)):
         cursor.skip("to")
         clause.link = clause.link or "purpose"
@@ -206,19 +205,6 @@ def _read_shared_predicate(cursor: Cursor, clause: Clause, previous: Clause | No
     read_predicate(cursor, clause)
 
 
-def _restates_amount(cursor: Cursor, previous: Clause) -> bool:
-    """As in "has 6 pens, twice as many as Bo", where no list goes on."""
-    start = cursor.at
-    phrase = (
-        read_phrase(cursor, "object") if cursor.peek(-1).text == "," and cursor.peek().is_number else None
-    )
-    rest, cursor.at = cursor.words[cursor.at :], start
-    if not (phrase and phrase.amount and previous.verb) or any(word.text == "and" for word in rest):
-        return False
-    compares = phrase.amount.compares or (phrase.amount.direction and rest and rest[0].text == "than")
-    return bool(compares) and not phrase.words and not starts_clause(cursor)
-
-
 def _read_about_last_phrase(
     cursor: Cursor, clause: Clause, previous: Clause, verb: str | None = None
 ) -> None:
@@ -266,12 +252,14 @@ def _is_hole(phrase: Phrase) -> bool:
 def _asks_in_place(host: Clause, clause: Clause) -> bool:
     """As in "Dan picked how many more apples than Bo?"."""
     is_open = bool(host.verb) and not host.objects and not host.question and host.link in ("", "so", "and")
-    return is_open and clause.question and not clause.verb and not clause.link and bool(clause.subject)
+    lacks_verb = not clause.verb or (clause.verb == "leave" and not clause.objects)
+    return is_open and clause.question and lacks_verb and not clause.link and bool(clause.subject)
 
 
 def _take_asked(host: Clause, clause: Clause) -> None:
     assert clause.subject
     host.question = True
+    host.adverbs |= {"left"} if clause.verb else set()
     host.objects.append(clause.subject)
     _merge(host, clause)
 

@@ -1,6 +1,7 @@
 """Verb groups: auxiliaries, leading verbs such as "wants to", the main verb and its particle."""
 
 from quod.solver.reading.chunks import Word
+from quod.solver.reading.nominals import starts_time
 from quod.solver.reading.phrases import starts_phrase
 from quod.solver.reading.syntax import Clause, Cursor
 from quod.solver.reading.tokens import Kind
@@ -9,6 +10,7 @@ _TENSES = {"was": "past", "had": "past", "did": "past", "will": "future"}
 _MOODS = {"can": "can", "may": "may", "must": "need"}
 _LEMMAS = {"be": "be", "was": "be", "have": "have", "had": "have", "do": "do", "did": "do"}
 _CONTINUING = ("been", "being", "had", "having")  # the auxiliaries that may follow "have" or "be"
+_PATHS = ("in", "over", "by")
 _PARTICLES = ("up", "in", "out", "off", "down")
 
 
@@ -136,7 +138,8 @@ def _read_particles(cursor: Cursor, lemma: str) -> str:
         if _is_phrasal(cursor, phrasal, length):
             cursor.at += length
             return phrasal
-    before_count = cursor.peek(1).kind is Kind.NUMBER and not cursor.peek(2).entry.unit
+    unit = cursor.peek(2).entry.unit
+    before_count = cursor.peek(1).kind is Kind.NUMBER and (unit is None or unit.dimension == "money")
     is_unlisted = lemma not in cursor.catalog.verbs and cursor.peek().text in _PARTICLES and before_count
     if is_unlisted or (lemma == "end" and cursor.sees("up")):
         return f"{lemma} {cursor.take().text}"
@@ -149,7 +152,12 @@ def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
         return False
     following = cursor.peek(length)
     if verb.frame.moves:
-        return not following.is_number
+        base = cursor.catalog.verbs.get(phrasal.split(" ")[0])
+        is_on_the_way = (
+            base is not None and base.frame.id == "travel" and cursor.peek(length - 1).text in _PATHS
+        )
+        names_place = starts_phrase(cursor, length) and not starts_time(cursor, length)  # "walk in the park"
+        return not following.is_number and not (is_on_the_way and names_place)
     if verb.frame.state or not cursor.peek(length - 1).tag("preposition") or phrasal.endswith(" of"):
         return True
     # "put in 4 eggs", but "put in the box"

@@ -71,6 +71,8 @@ class _StoryReader:
             self.story.set_aside |= {word.span: "not_a_count" for word in phrase.words if word.text == "one"}
             if phrase.relative and has_amount(phrase.relative):
                 self._read_clause(phrase.relative, reader)
+                if phrase is clause.subject and not phrase.amount:  # "Ana, who had 8, lost 3"
+                    _place_earlier(self.readers[phrase.relative], reader)
             elif phrase.relative and (measure := reader.by_phrase.get(phrase)):
                 measure.slots["which"] = frozenset({_as_quality(phrase.relative)})
         for dependent in filter(has_amount, clause.dependents):
@@ -162,6 +164,12 @@ def _place(subordinate: ClauseReader, main: ClauseReader, link: str) -> None:
     for measure in subordinate.measures:
         measure.order = main.base.order + (0.5 if link == "before" else -0.5)
     _mark(main, link)
+
+
+def _place_earlier(relative: ClauseReader, main: ClauseReader) -> None:
+    if relative.base.tense == "past" or relative.base.is_state:
+        for measure in relative.measures:
+            measure.order = main.base.order - 0.5
 
 
 def _mark(reader: ClauseReader, mark: str) -> None:

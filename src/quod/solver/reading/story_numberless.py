@@ -23,6 +23,8 @@ def read_numberless(
     counted = [m for m in story.measures if "single" not in m.marks and not m.per]
     if not counted or not _may_act_on_count(clause, base):
         return
+    if clause.link == "if" and "negated" in base.hazards and any(m.verb == base.verb for m in counted):
+        raise Refusal("negated_event", clause.span)  # "if she had not lost them"
     moved = [clause.subject] if clause.passive or (base.frame and base.frame.moves) else clause.objects
     for phrase in filter(None, moved):
         if phrase.pronoun == "they" and host and _takes_over(base, host):
