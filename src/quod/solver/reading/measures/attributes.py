@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from quod.solver.reading.descriptions import Thing, union
 from quod.solver.reading.measures.denominators import recurrences
 from quod.solver.reading.measures.restrictors import restrict
-from quod.solver.reading.measures.shapes import aspect_of, relative_of
+from quod.solver.reading.measures.shapes import aspect_of, has_amount, relative_of
 from quod.solver.reading.measures.vocabulary import PHASE_WORDS, individuals, phase_marks
 from quod.solver.reading.syntax import Clause, Phrase
 
@@ -23,7 +23,8 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
     while aspect_of(phrase) == "number" and phrase.of and aspect_of(phrase.of):  # "the sum of their ages"
         phrase = phrase.of
         thing = reader.referents.group(phrase)
-    bearers = [bearer for member in individuals(thing) if (bearer := member.owner or member.content)]
+    named = [one for one in individuals(thing) if not one.head or reader.noun_tag(one, "aspect_noun")]
+    bearers = [bearer for one in named if (bearer := one.owner or one.content)]
     if phrase.of:
         bearers += [reader.referents.thing(other) for other in others]  # "the ages of Ana and Bo"
     aspect = aspect_of(phrase)
@@ -34,6 +35,8 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
     else:
         base.aspect = aspect if aspect != "number" else ""
         base.agents = frozenset(member for bearer in bearers for member in individuals(bearer))
+        if not bearers and phrase.relative and not has_amount(phrase.relative):  # "the age that Bo is now"
+            adopt_relative(reader, phrase.relative)
     for adjunct in phrase.adjuncts:
         restrict(reader, adjunct.role, adjunct.phrase)
 
@@ -56,3 +59,4 @@ def adopt_relative(reader: ClauseReader, relative: Clause) -> None:
     base.verb, base.frame, base.agents = adopted.verb, adopted.frame, adopted.agents
     base.slots |= adopted.slots
     base.hazards |= adopted.hazards
+    base.marks |= adopted.marks & {"now", "start", "left"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import EVERYONE, UNSTATED, Per, Thing
+from quod.solver.reading.descriptions import EVERYONE, OCCASION, UNSTATED, Per, Thing
 from quod.solver.reading.measures.shapes import has_amount
 from quod.solver.reading.measures.vocabulary import as_kind
 from quod.solver.reading.syntax import Clause, Phrase
@@ -35,6 +35,8 @@ def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
         thing = _range_of_them(reader)
     elif not thing.head and not thing.members:
         thing = _range_of_bare_each(reader, phrase)
+    if thing.head == "time" and not thing.mods:  # "each time"
+        return Per(OCCASION)
     unit = reader.catalog.units.get(thing.head)
     per = Per(thing, None if unit and unit.coin else unit)
     if phrase.head.tag("time_noun") == "part":  # "each morning"

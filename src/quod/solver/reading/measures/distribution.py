@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import OCCASION, Measure, Per
+from quod.solver.reading.dimensions import is_currency
 from quod.solver.reading.measures.circumstances import settle_meaning
 from quod.solver.reading.measures.each import attach_each, mark_each
 from quod.solver.reading.measures.vocabulary import last_stated
@@ -42,6 +43,9 @@ def distribute(reader: ClauseReader) -> None:
         _bind_counts(measure, counted, occasions)
         if last and (_continues_rate(measure, last) or _echoes_rate(reader, measure, last, counted)):
             measure.per = tuple(replace(per, over=None) for per in last.per)
+    if _describes_any_one(reader, counted) and reader.subject:
+        counted[0].per, counted[0].goods = (Per(replace(reader.subject, content=None)),), ()
+        counted[0].agents = frozenset()
     if reader.host and reader.clause.link == "gapped" and counted:
         _share_with_host(reader, reader.host.measures, counted)
 
@@ -56,6 +60,16 @@ def _is_one_each(reader: ClauseReader, measures: list[Measure]) -> bool:
     return not any(m.kind.head in owned for m in others)
 
 
+def _describes_any_one(reader: ClauseReader, counted: list[Measure]) -> bool:
+    """As in "pieces that are 6 feet long" and "cartons that hold 12"."""
+    clause, things = reader.clause, reader.clause.subject
+    if clause.link != "relative" or not clause.shares_subject or things is None or len(counted) != 1:
+        return False
+    is_bare_plural = things.head.entry.plural and not (things.amount or things.determiner or things.owner)
+    is_quality = clause.verb in ("hold", "seat") or (clause.verb == "be" and bool(counted[0].aspect))
+    return is_bare_plural and is_quality and bool(counted[0].number) and not counted[0].per
+
+
 def _counts_occasions(measure: Measure) -> bool:
     """As in "3 times" or "5 days a week"."""
     is_days_a_week = measure.kind.head == "day" and any(per.thing.head == "week" for per in measure.per)
@@ -64,7 +78,8 @@ def _counts_occasions(measure: Measure) -> bool:
 
 def _attach_per(reader: ClauseReader, per: Per, counted: list[Measure], occasions: Measure | None) -> None:
     clause, noun = reader.clause, per.thing.head
-    if any(a.role in ("with", "of") and a.phrase.determiner == "each" for a in clause.adjuncts):
+    roles = ("with", "of") if clause.dependents or clause.loose else ("of",)
+    if any(a.role in roles and a.phrase.determiner == "each" for a in clause.adjuncts):
         raise Refusal("each_unattached", clause.span)
     over = per.over or next((m for m in counted if m.kind.head == noun and not m.per), None)
     takers = _takers(counted, noun, over)
@@ -140,12 +155,20 @@ def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[
     for earlier in hosted:  # "$20 on rent and $40 on tips each month"
         is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)
         if is_parallel and not earlier.per and "single" not in earlier.marks:
-            if periods and any(thing.determiner == "indefinite" for thing in earlier.fillers()):
+            if periods and _names_one_thing(earlier):
                 raise Refusal("each_unattached", earlier.span)  # "$50 on a phone" may be spent once
             earlier.per = tuple(replace(per) for per in periods)
     if reader.pers:
         return
     rated = {m.dimension for m in hosted if m.role == "object" and m.per and not m.per[0].over}
     for measure in objects:  # "$6 an hour for mowing, $11 for weeding"
-        if not measure.per and "extra" not in measure.marks and measure.dimension in rated:
+        if measure.per or "extra" in measure.marks or measure.dimension not in rated:
+            continue
+        prices_one = is_currency(measure.dimension) and "for" in {a.role for a in reader.clause.adjuncts}
+        if not (prices_one and _names_one_thing(measure)):
             raise Refusal("each_unattached", measure.span)
+
+
+def _names_one_thing(measure: Measure) -> bool:
+    """As in "$3 per slice and $15 for a whole pie"."""
+    return any(thing.determiner == "indefinite" for thing in measure.fillers())

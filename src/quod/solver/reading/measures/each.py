@@ -34,13 +34,15 @@ def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) 
         _give_to_each(reader, measure, len(recipients))
     elif host and "there" in host.clause.adverbs and host.measures:
         _divide(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
+    elif reader.pers and reader.pers[0].over:
+        return  # "each of the 3 boxes holds 4 each"
     elif known and any(phrase.pronoun == "they" for phrase in clause.objects):
         _divide(measure, Per(known[-1]))
     elif is_they and reader.subject and reader.subject in known:
         _divide(measure, Per(reader.subject))
         measure.agents, measure.goods = frozenset(), ()
     else:
-        _attach_to_named(measure)
+        _attach_to_named(reader, measure)
 
 
 def _give_to_each(reader: ClauseReader, measure: Measure, listed: int) -> None:
@@ -83,12 +85,14 @@ def _may_range_over(measure: Measure, count: Measure) -> bool:
     return count.role != measure.role or not is_sibling
 
 
-def _attach_to_named(measure: Measure) -> None:
+def _attach_to_named(reader: ClauseReader, measure: Measure) -> None:
     """Nothing is counted beside it, so it ranges over things that the clause only names."""
     slots, agents = measure.slots, measure.agents
     goods = [*slots.get("object", ()), *(slots.get("at", ()) if "price" in measure.marks else ())]
     named = (*goods, *agents, *slots.get("to", ()), *measure.fillers())
     plural = next((thing for thing in named if thing.plural), None)
+    if any(not per.unit and not per.size for per in reader.pers) and not (plural or len(agents) > 1):
+        return  # "each box holds 3 each"
     if len(agents) > 1 and not goods and all(agent.named or not agent.plural for agent in agents):
         measure.marks |= {"each_agent"}  # "Ana and Bo have 3 each"
     elif plural and plural is not EVERYONE:
@@ -100,5 +104,15 @@ def _attach_to_named(measure: Measure) -> None:
     elif measure.verb == "cost" and len(agents) == 1:
         _divide(measure, Per(next(iter(agents))))
         measure.agents, measure.goods = frozenset(), ()
+    elif count := _count_of_host(reader, measure):
+        _divide(measure, Per(count.kind, over=count))
     else:
         raise Refusal("each_unattached", measure.span)
+
+
+def _count_of_host(reader: ClauseReader, measure: Measure) -> Measure | None:
+    """The pies in "baked 8 pies, using 2 eggs each"."""
+    if reader.host is None or reader.clause.link not in ("purpose", "participle"):
+        return None
+    counts = [m for m in reader.host.measures if m.kind.plural and not m.unit and m.role != "content"]
+    return counts[0] if len(counts) == 1 and counts[0].kind.head != measure.kind.head else None

@@ -20,7 +20,7 @@ _AGE_WORDS = ("old", "age", "older", "younger")
 def kind_of(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
     if not phrase.words and measure.marks & ADJUSTMENTS:
         return UNSTATED
-    if not phrase.words and measure.aspect == "score" and amount_kind(phrase) == "number":
+    if not phrase.words and amount_kind(phrase) == "number" and _is_score(reader, phrase, measure):
         return Thing("point")
     if not measure.aspect and measure.role == "object" and _is_age(reader, phrase):
         measure.aspect = "age"
@@ -34,11 +34,17 @@ def kind_of(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
         return thing
     if thing.head or thing.members:
         return _as_counted_before(reader, thing, phrase, measure)
-    if measure.verb == "cost" and amount_kind(phrase) == "same":
+    is_of_money = measure.portion is not None and not thing.mods and _only_money_came_before(reader)
+    if is_of_money or (measure.verb == "cost" and amount_kind(phrase) == "same"):
         return Thing("money")
     if _needs_no_noun(reader, thing, phrase, measure):
         return UNSTATED
     return _elided(reader, thing, phrase, measure)
+
+
+def _is_score(reader: ClauseReader, phrase: Phrase, measure: Measure) -> bool:
+    is_scored = reader.clause.verb == "score" and measure.role == "object" and not phrase.of
+    return measure.aspect == "score" or (is_scored and not reader.referents.counted)
 
 
 def _is_age(reader: ClauseReader, phrase: Phrase) -> bool:
@@ -47,7 +53,14 @@ def _is_age(reader: ClauseReader, phrase: Phrase) -> bool:
         return aspect_of(phrase.of) == "age"
     if phrase.words or not reader.is_copular() or reader.subject is None:
         return False
-    return reader.referents.is_person(reader.subject) and any(w in reader.story.mentioned for w in _AGE_WORDS)
+    is_about_ages = any(word.entry.noun in _AGE_WORDS for sentence in reader.story.words for word in sentence)
+    return reader.referents.is_person(reader.subject) and is_about_ages
+
+
+def _only_money_came_before(reader: ClauseReader) -> bool:
+    """As after "spent half of her money", which names no unit."""
+    earlier = [m for m in reader.story.measures if "single" not in m.marks]
+    return bool(earlier) and all(m.dimension == "money" and not m.kind.head for m in earlier)
 
 
 def _is_relative_change(phrase: Phrase, measure: Measure) -> bool:
@@ -96,11 +109,16 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
     refers_back = measure.portion or not measure.is_state
     if may_refer and refers_back and not thing.mods and len(set(earlier)) == 1:
         return replace(earlier[0], owner=thing.owner)
-    if not earlier and not is_unit and measure.portion and measure.portion.scale:
+    is_scaled = measure.portion.scale if measure.portion else _is_pure_multiple(measure)
+    if not earlier and not is_unit and is_scaled:
         holders = {kind for kind in counted if kind.content and kind.content.head == thing.head}
         if len(holders) == 1:  # "half of the flour", after "6 cups of flour"
             return holders.pop()
     return thing
+
+
+def _is_pure_multiple(measure: Measure) -> bool:
+    return measure.comparison is not None and not measure.comparison.offset and "hole" not in measure.marks
 
 
 def _needs_no_noun(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> bool:

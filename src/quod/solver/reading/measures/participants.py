@@ -37,8 +37,9 @@ if TYPE_CHECKING:
 def read_participants(reader: ClauseReader) -> None:
     clause, base = reader.clause, reader.base
     objects, counted = _objects(reader)
+    groupings = [phrase for phrase in objects if is_grouping(phrase) and not counted]
     for phrase in objects:
-        if phrase not in counted:
+        if phrase not in (*counted, *groupings):
             _read_plain_object(reader, phrase, beside_count=bool(counted))
     if clause.subject and reader.subject:
         read_subject(reader, clause.subject, reader.subject, counted)
@@ -48,6 +49,8 @@ def read_participants(reader: ClauseReader) -> None:
                 _read_what_changes(reader, phrase)
     for phrase in counted:
         read_coordinated(reader, phrase, "object")
+    for phrase in groupings:
+        _read_grouping(reader, phrase)
     for measure in reader.measures:
         if measure.aspect == "age":
             settle_age(reader, measure)

@@ -5,10 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import Measure, Thing
+from quod.solver.reading.descriptions import Measure, Per, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.reading.measures.denominators import read_per
-from quod.solver.reading.measures.shapes import aspect_of, is_all_of_them, is_counted, numeral
+from quod.solver.reading.measures.shapes import (
+    aspect_of,
+    has_counted_of,
+    is_all_of_them,
+    is_counted,
+    is_definite,
+    numeral,
+)
 from quod.solver.reading.measures.vocabulary import PHASE_WORDS, only, phase_marks, with_mods
 from quod.solver.reading.syntax import Phrase
 
@@ -42,6 +49,8 @@ def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None
         base.agents = only(
             thing.owner if thing.owner and not reader.referents.is_person(thing.owner) else None
         )
+    elif goods.pronoun == "it" and reader.clause.question and _is_no_ware(reader, thing):
+        return  # "how much would it cost"
     elif goods.determiner == "each":
         reader.pers.insert(0, read_per(reader, goods))
     elif reader.clause.question and is_all_of_them(goods):
@@ -49,6 +58,13 @@ def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None
     else:
         base.goods = tuple(_good(reader, member) for member in goods.members)
         base.agents = frozenset(good for _, good in base.goods)
+
+
+def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
+    """It is a unit, or the shop or the buyer."""
+    earlier = reader.story.measures
+    is_trader = any(thing in m.agents and not m.is_state and m.verb != "cost" for m in earlier)
+    return not thing.head or thing.head in reader.catalog.units or is_trader
 
 
 def _read_price_noun(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Phrase | None:
@@ -75,12 +91,33 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
         reader.by_phrase[phrase] = shared
         reader.base.event = shared.event
         return None, replace(shared.kind, determiner="definite")
+    contents = phrase.size or (phrase.of if has_counted_of(phrase) and phrase.words else None)
+    if contents and phrase.determiner == "indefinite" and not is_definite(contents):
+        return _packed_good(reader, phrase, thing, contents)
     if not is_counted(phrase):
         return None, thing
     count = reader.measure(phrase, "goods")
     count.kind = replace(count.kind, mods=thing.mods)
     reader.withdraw(count)
     return count, replace(count.kind, owner=None)
+
+
+def _packed_good(
+    reader: ClauseReader, phrase: Phrase, pack: Thing, contents: Phrase
+) -> tuple[Measure | None, Thing]:
+    """ "A pack of 6 pens" is 6 pens, where only the cost of pens is asked and packs come up no more."""
+    words = [word for sentence in reader.story.words for word in sentence]
+    asked = {word.entry.noun for word in reader.story.words[-1]}
+    prices_contents = contents.head.entry.noun in asked and asked & {"cost", "price"}
+    if prices_contents and sum(word.entry.noun == phrase.head.entry.noun for word in words) == 1:
+        return _good(reader, contents)
+    if phrase.size:
+        return None, pack
+    pack = replace(pack, content=None)
+    held = reader.measure(contents, "content")
+    held.per, held.agents, held.goods = (Per(pack),), frozenset(), ()
+    reader.set_verb(held, "have")
+    return None, pack
 
 
 def count_parts(reader: ClauseReader, phrase: Phrase) -> None:

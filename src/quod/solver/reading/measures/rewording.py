@@ -1,7 +1,16 @@
 """Clauses put into the plain form that the other steps read: "is priced at $5" is "costs $5"."""
 
-from quod.solver.reading.measures.shapes import is_counted, is_money
-from quod.solver.reading.syntax import Clause
+from itertools import pairwise
+
+from quod.solver.reading.measures.shapes import (
+    amount_kind,
+    aspect_of,
+    has_amount,
+    is_counted,
+    is_money,
+    phrases_of,
+)
+from quod.solver.reading.syntax import Clause, Phrase
 
 _PRICING_VERBS = ("price", "value")
 _DESCRIBING_VERBS = ("contain", "hold", "weigh", "cost", "measure", "last")
@@ -10,6 +19,13 @@ _DESCRIBING_VERBS = ("contain", "hold", "weigh", "cost", "measure", "last")
 def reword(clause: Clause) -> None:
     _gapped_subject(clause)
     _priced_at(clause)
+    for phrase in phrases_of(clause):
+        _of_each(phrase)
+        _each_in_apposition(clause, phrase)
+    for adjunct in clause.adjuncts:
+        _trailing_denominator(clause, adjunct.phrase)
+        if adjunct.role in ("at", "for") and aspect_of(adjunct.phrase) in ("speed", "price"):
+            _as_indefinite(adjunct.phrase)
     for dependent in clause.dependents:
         _participle_of_object(clause, dependent)
 
@@ -32,18 +48,56 @@ def _priced_at(clause: Clause) -> None:
     if clause.verb not in _PRICING_VERBS or not clause.passive:
         return
     clause.verb, clause.passive = "cost", False
-    for adjunct in [a for a in clause.adjuncts if a.role == "at" and is_money(a.phrase)]:
+    for adjunct in [a for a in clause.adjuncts if a.role in ("at", "for") and is_money(a.phrase)]:
         clause.adjuncts.remove(adjunct)
         clause.objects.append(adjunct.phrase)
+
+
+def _of_each(phrase: Phrase) -> None:
+    """ "2 slices of each pie" are 2 slices per pie."""
+    inner = phrase.of
+    if phrase.words and amount_kind(phrase) == "number" and inner and inner.determiner == "each":
+        phrase.per, phrase.of = [inner, *phrase.per], None
+
+
+def _each_in_apposition(clause: Clause, phrase: Phrase) -> None:
+    """ "3 ropes, each 4 feet long" are 3 ropes that are each 4 feet long."""
+    for things, size in pairwise(phrase.members):
+        if size.determiner == "each" and size.amount and size.amount.aspect and not things.relative:
+            phrase.conjuncts.remove(size)
+            size.determiner = ""
+            things.relative = Clause(size.span, "relative", clause, things, shares_subject=True, verb="be")
+            things.relative.objects, things.relative.adverbs = [size], {"each"}
+
+
+def _trailing_denominator(clause: Clause, price: Phrase) -> None:
+    """In "at 10 tickets a ball", the ball is no object."""
+    last = clause.objects[-1] if len(clause.objects) > 1 else None
+    if last is None or amount_kind(price) != "number" or last.span[0] != price.span[1] + 1:
+        return
+    if last.determiner == "indefinite" and len(last.words) == 1 and not (last.of or last.conjuncts):
+        price.per.append(clause.objects.pop())
+
+
+def _as_indefinite(phrase: Phrase) -> None:
+    """ "at the rate of 5 a day" is "at a rate of 5 a day"."""
+    inner = phrase.of
+    if phrase.determiner == "definite" and inner and inner.amount and (inner.per or inner.head.entry.unit):
+        phrase.determiner = "indefinite"
 
 
 def _participle_of_object(host: Clause, participle: Clause) -> None:
     """In "has 3 boxes holding 8 pens each", the boxes hold them."""
     is_about_things = participle.verb in _DESCRIBING_VERBS and participle.progressive
-    if not (is_about_things and participle.shares_subject and participle.counts_an_object and host.objects):
+    is_about_things |= participle.link == "participle" and any(map(is_money, phrases_of(participle)))
+    if not (is_about_things and participle.shares_subject and has_amount(participle) and host.objects):
         return
     things = host.objects[-1].members[-1]
     if host.adjuncts or not is_counted(things) or things.head.entry.unit:
+        return
+    if participle.link == "participle" and participle.verb in ("sell", *_PRICING_VERBS):
+        participle.verb = "price"  # "bought 4 pens sold at $2 each"
+    elif participle.link == "participle":
         return
     participle.subject, participle.link, participle.progressive = things, "relative", False
     if things.each:

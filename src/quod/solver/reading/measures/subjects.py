@@ -158,9 +158,18 @@ def _is_one_against_other(reader: ClauseReader, phrase: Phrase) -> bool:
     return any(word.text in ("other", "another") for sentence in reader.story.words for word in sentence)
 
 
+def _with_noun(reader: ClauseReader, thing: Thing) -> Thing:
+    """In "one stack has 4 and the other has 8", the other is a stack."""
+    last = last_stated(reader.story.measures)
+    if thing.head or thing.members or thing.owner or last is None or last.verb != reader.base.verb:
+        return thing
+    nouns = {agent.head for agent in last.agents if agent.mods and not agent.named}
+    return replace(thing, head=nouns.pop()) if len(nouns) == len(last.agents) == 1 else thing
+
+
 def _read_plain_subject(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
     reader.pers += recurrences(reader, phrase)
-    read_agent(reader, thing)
+    read_agent(reader, _with_noun(reader, thing))
     for adjunct in phrase.adjuncts:
         if has_counted_member(adjunct.phrase):
             read_coordinated(reader, adjunct.phrase, adjunct.role)
