@@ -108,6 +108,8 @@ def _check_recurrence(board: Board, terms: list[Measure]) -> None:
 def _check_apart(board: Board, one: Measure, other: Measure) -> None:
     if one is other or {"rest", "extra"} <= one.marks | other.marks:
         raise Refusal("parts_may_overlap", other.span)
+    if _is_named_beside_its_class(board, one, other) or _is_named_beside_its_class(board, other, one):
+        raise Refusal("unclear_match", other.span)
     if one.goods:
         return
     counts, other_counts = _counts(board, one), _counts(board, other)
@@ -122,6 +124,13 @@ def _check_apart(board: Board, one: Measure, other: Measure) -> None:
         plain, multiplied = (other, one) if counts else (one, other)
         if not _stands_beside(board, plain, multiplied):
             raise Refusal("parts_may_overlap", plain.span)
+
+
+def _is_named_beside_its_class(board: Board, member: Measure, wide: Measure) -> bool:
+    """After "5 toys and 4 balls", the question's "toys" may be the 5 alone."""
+    is_asked = wide.kind.head == board.target.kind.head and not wide.kind.mods and "extra" not in wide.marks
+    is_listed = "listed" in member.marks & wide.marks and member.event == wide.event
+    return is_asked and is_listed and wide.kind.head in board.ancestors(member.kind.head)
 
 
 def _counts(board: Board, measure: Measure) -> list[Measure]:

@@ -6,6 +6,13 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import Measure, Thing
 
+_PLAIN_PEOPLE = frozenset({"person", "man", "woman", "adult", "child", "boy", "girl", "lady", "friend"})
+# Parts that anyone may play, whatever their age or trade.
+_OPEN_ROLES = frozenset(
+    {"customer", "guest", "passenger", "visitor", "attendee", "participant", "resident"}
+    | {"spectator", "rider", "player", "patron", "shopper", "tourist", "traveler", "diner"}
+)
+
 
 def adopt_kinds(board: Board) -> None:
     target = board.target
@@ -52,8 +59,24 @@ def _adopt_people(board: Board, wide: Thing, people: list[Thing]) -> None:
     narrow = [kind for kind in people if not board.catalog.exclusive(wide.head, kind.head)]
     heads = {kind.head for kind in narrow}
     is_asked_as_a_part = wide is board.target.kind and len(heads) > 1 and heads & board.ancestors(wide.head)
-    if not is_asked_as_a_part:
+    if _is_role_of_all(board, wide, heads):
+        for head in heads:
+            board.file_under(wide.head, head)
+    elif not is_asked_as_a_part:
         board.adopt(wide.head, narrow, "same_people", board.target.span)
+
+
+def _is_role_of_all(board: Board, role: Thing, heads: set[str]) -> bool:
+    """The story counts people only by sex or age, so the question's "customers" names their part in it."""
+    if role.mods or not heads or any(m.kind.head == role.head for m in board.pool):
+        return False
+    told = [m for m in board.pool if m.kind.head in heads]
+    if any("purpose" in m.slots for m in told) and len(told) > 1:
+        return False  # some work there, and some eat
+    is_one_crowd = len(heads) == 1 or heads in board.catalog.covers or heads == {"man", "woman", "child"}
+    if role.head == "student":
+        return is_one_crowd and heads <= {"boy", "girl", "child"}
+    return is_one_crowd and role.head in _OPEN_ROLES and heads <= _PLAIN_PEOPLE
 
 
 def _names_them_all(board: Board, wide: Thing, narrow: list[Thing], counted: list[Measure]) -> bool:

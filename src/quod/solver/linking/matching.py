@@ -13,10 +13,14 @@ class Matcher(KindMatcher):
     """Compares whole descriptions: `want` is the one looked for, `have` the one on offer."""
 
     def fit(self, want: Measure, have: Measure) -> Fit:
+        """A contrast rests on none of the assumptions that its other slots needed."""
+        assumed = dict(self.assumed)
         fit = self.quantity(want, have)
         for test in (self.agent, self.verb, self.slots):
             if fit is not Fit.CONTRAST:
                 fit = min(fit, test(want, have))
+        if fit is Fit.CONTRAST:
+            self.restore(assumed)
         return fit
 
     def agent(self, want: Measure, have: Measure) -> Fit:

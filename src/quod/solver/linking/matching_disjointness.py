@@ -1,6 +1,8 @@
 """Whether two measures are told apart, and whether they count nothing in common."""
 
-from quod.solver.linking.matching_kinds import Fit, KindMatcher
+from itertools import product
+
+from quod.solver.linking.matching_kinds import Fit, KindMatcher, slot
 from quod.solver.linking.matching_overlaps import are_alternatives, may_contain, sorts_may_cross
 from quod.solver.linking.matching_times import is_part_of_day, times_are_apart
 from quod.solver.reading.descriptions import Measure, Thing
@@ -71,6 +73,8 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
         return earlier.kind != later.kind or "elliptical" not in later.marks or "extra" in later.marks
     if later.is_state and {"supposed", "extra"} <= later.marks and later.tense == "past" != earlier.tense:
         raise Refusal("planned_event", later.clause)
+    if _have_own_rates(kinds, earlier, later):
+        return True
     if _may_be_same_subjects(earlier, later):
         return (
             _quantities_contrast(kinds, earlier, later)
@@ -86,6 +90,18 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     if "total" in earlier.marks | later.marks:
         return False
     return _come_from_disjoint_counts(kinds, earlier, later) or _is_told_as_further(kinds, earlier, later)
+
+
+def _have_own_rates(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+    """In "3 classes took 20 each and 2 classes took 25 each", no class took both amounts."""
+    rates = [[m for m in kinds.pool if any(per.over is count for per in m.per)] for count in (earlier, later)]
+    if earlier.verb != later.verb or later.portion or "total" in earlier.marks | later.marks:
+        return False
+    return any(
+        a.number and b.number and a.number.value != b.number.value and (a.kind, a.verb) == (b.kind, b.verb)
+        for a, b in product(*rates)
+        if "also" not in b.marks and "extra" not in b.marks
+    )
 
 
 def _may_overlap(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
@@ -135,6 +151,8 @@ def _is_told_as_further(kinds: KindMatcher, earlier: Measure, later: Measure) ->
     """Where no slot tells them apart, the wording of the later one may."""
     if later.marks & _BEYOND_THE_EARLIER or (later.comparison and later.comparison.than is None):
         return True
+    if earlier.verb == later.verb and not earlier.is_state and _comes_after(earlier, later):
+        return True
     if _is_detail(kinds, earlier, later) or not _are_like_doings(earlier, later):
         return False
     if "joined" in later.marks and not later.portion and later.slots != earlier.slots:
@@ -142,6 +160,15 @@ def _is_told_as_further(kinds: KindMatcher, earlier: Measure, later: Measure) ->
     if earlier.is_state or later.is_state:
         return "also" in later.marks and not later.portion
     return bool(later.marks & (_ADDITIVE | {"joined"}))
+
+
+def _comes_after(earlier: Measure, later: Measure) -> bool:
+    """As "the next day" does, and what is still to do after what is "already" done."""
+    fresh = slot(later, "time") - slot(earlier, "time")
+    is_yet_to_come = (
+        "already" in earlier.marks - later.marks and later.tense != "past" and bool(later.sources)
+    )
+    return is_yet_to_come or any(time.mods & {"next", "following"} for time in fresh)
 
 
 def _are_like_doings(one: Measure, other: Measure) -> bool:

@@ -1,11 +1,20 @@
 """Whether two descriptions agree in who acts and in what is done."""
 
-from quod.solver.linking.matching_kinds import PRICE_VERBS, TIME_DIMENSIONS, Fit, KindMatcher, slot
+from quod.solver.linking.matching_kinds import (
+    PRICE_VERBS,
+    TIME_DIMENSIONS,
+    Fit,
+    KindMatcher,
+    is_cognate,
+    slot,
+)
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
 SPENDS_TIME = ("have", "take", "spend", "need", "use")
 _REACHED_BY_ANY_VERB = ("distance", "score")
+_PARTIES = ("team", "group", "family", "crew", "pair", "duo", "trio", "couple")
 _ELDERS = frozenset({"parent", "grandparent", "aunt", "uncle", "worker", "adult"})
+_PERFORMS = ("make", "finish", "take", "get", "have", "throw")
 _ADDING_VERBS = ("put", "add")
 
 
@@ -16,7 +25,7 @@ def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         return Fit.MATCH
     if kinds.overlap(want.agents, have.agents):
         return Fit.UNCLEAR
-    if _acts_for_its_owner(kinds, want, have):
+    if _acts_for_its_owner(kinds, want, have) or _is_the_only_holder(kinds, want, have):
         return Fit.MATCH
     return Fit.CONTRAST if _takes_part(kinds, want.agents) else Fit.UNCLEAR
 
@@ -66,6 +75,31 @@ def _involves_the_agent(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     return _is_umbrella(kinds, want.agents, have) or _receives(kinds, want, have)
 
 
+def _is_the_only_holder(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """ "The rangers" are the story's "they", and its only person has what its boxes and stacks hold."""
+    told = frozenset(agent for m in kinds.pool if m is not want for agent in m.agents)
+    if len(want.agents) != 1 or _is_set_apart(want.agents):
+        return False
+    (holder,) = want.agents
+    if not kinds.said_before(holder.head, have.clause):
+        return False
+    if told == {EVERYONE}:
+        return holder.plural and all(kinds.covers(holder, p) or p is EVERYONE for p in kinds.story.people)
+    are_receptacles = all(_is_receptacle(kinds, thing) for thing in told)
+    return want.is_state and have.is_state and are_receptacles and kinds.story.people == {holder}
+
+
+def _is_set_apart(things: frozenset[Thing]) -> bool:
+    return any(thing.head == "other" or "other" in thing.mods for thing in things)
+
+
+def _is_receptacle(kinds: KindMatcher, thing: Thing) -> bool:
+    is_elided = not thing.head and bool(thing.mods)  # "the other"
+    holds = "container" in kinds.ancestors(thing.head) or kinds.tag(thing.head, "group_noun") == "collection"
+    is_one_of_some = bool(thing.mods) and all(m in ("one", "other") or m[0].isdigit() for m in thing.mods)
+    return (is_elided or holds) and is_one_of_some and not thing.owner and thing.head != "group"
+
+
 def _acts_for_its_owner(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """Whether "Bob's car" does it for Bob, who has no such amount of his own by then."""
     if not all(a.owner in want.agents and "person" not in kinds.ancestors(a.head) for a in have.agents):
@@ -87,9 +121,18 @@ def _takes_part(kinds: KindMatcher, things: frozenset[Thing]) -> bool:
 
 def _is_umbrella(kinds: KindMatcher, agents: frozenset[Thing], have: Measure) -> bool:
     """A plural for people that no measure uses itself: "the girls" for Ana and Bea."""
-    groups = frozenset(a for a in agents if a.plural and kinds.is_person(a.head))
+    groups = frozenset(a for a in agents if _is_group_of_people(kinds, a))
     may_belong = all(any(_may_be_one_of(kinds, group, agent) for group in groups) for agent in have.agents)
     return bool(groups) and may_belong and not _takes_part(kinds, groups)
+
+
+def _is_group_of_people(kinds: KindMatcher, thing: Thing) -> bool:
+    if _is_set_apart(frozenset({thing})):
+        return False
+    if thing.head in _PARTIES:  # "the team", where the text speaks of no other
+        has_rival = {"rival", "opposing", "opponent", "against"} & kinds.story.mentioned.keys()
+        return not has_rival and not any(mod.endswith("ing") for mod in thing.mods)
+    return thing.plural and kinds.is_person(thing.head)
 
 
 def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
@@ -100,7 +143,11 @@ def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
     if person.named:
         return True
     is_elder = bool(_ELDERS & {person.head, *kinds.ancestors(person.head)})
-    return bool(person.owner) and kinds.is_person(person.head) and (group.head == "person" or not is_elder)
+    return (
+        bool(person.owner)
+        and kinds.is_person(person.head)
+        and (group.head in ("person", "family") or not is_elder)
+    )
 
 
 def _receives(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
@@ -109,6 +156,8 @@ def _receives(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
 
 
 def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
+    if is_cognate(want, have) and want.verb in _PERFORMS:
+        return Fit.MATCH
     if _verb_is_no_matter(want, have) or _says_the_same(kinds, want, have) or _tells_a_need(want, have):
         return Fit.MATCH
     if want.verb == "save" and have.verb in PRICE_VERBS:
@@ -122,7 +171,19 @@ def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
             return Fit.MATCH
         if want.frame.agent * have.frame.agent < 0:
             return Fit.CONTRAST
-    return Fit.CONTRAST if _is_verb_of_another(kinds, want) else Fit.UNCLEAR
+    if _is_verb_of_another(kinds, want) or _is_stock_beside_a_gain(kinds, want, have):
+        return Fit.CONTRAST
+    return Fit.UNCLEAR
+
+
+def _is_stock_beside_a_gain(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """What is held, or what a stock is worth, is not what the text tells of as given, got or sold."""
+    others = [m for m in kinds.pool if m is not want and m.frame]
+    if want.verb == "earn" and have.verb == "cost":
+        is_stock = any(leaf.verb == "have" and not leaf.per for leaf in have.sources)
+        return is_stock and any(m.verb == "sell" and m not in have.sources for m in others)
+    gains = (m for m in others if _receives(kinds, want, m) or (want.verb, m.verb) == ("earn", "get"))
+    return have.verb == "have" and any(kinds.quantity(want, m) is Fit.MATCH for m in gains)
 
 
 def _verb_is_no_matter(want: Measure, have: Measure) -> bool:

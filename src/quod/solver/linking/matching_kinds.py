@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from quod.solver.catalog import Catalog
-from quod.solver.reading.descriptions import EVERYONE, Measure, Story, Thing
+from quod.solver.reading.descriptions import EVERYONE, OCCASION, Measure, Story, Thing
 from quod.solver.reading.dimensions import is_period
 from quod.solver.typed import Span
 
@@ -29,6 +29,8 @@ _IMITATING = frozenset(
     {"toy", "stuffed", "plush", "teddy", "paper", "plastic", "rubber", "wooden", "clay", "origami", "fake"}
     | {"artificial", "gummy", "chocolate", "candy", "balloon", "model", "wax", "glass", "ceramic"}
 )
+_NAMES_ITS_COMPOUNDS = {"toy": {"vehicle", "animal", "person", "weapon", "tool"}, "pet": {"animal"}}
+_REALMS = frozenset({"food", "drink", "clothing", "toy", "book", "furniture", "tool", "instrument"})
 _RESTRICTING_ROLES = ("manner", "which", "with", "object")
 
 
@@ -36,6 +38,14 @@ def kinds_in(measure: Measure) -> list[Thing]:
     """Its own kind first, then its denominators, then what those contain."""
     kinds = [measure.kind, *(per.thing for per in measure.per)]
     return [*kinds, *(kind.content for kind in kinds if kind.content)]
+
+
+def is_cognate(want: Measure, have: Measure) -> bool:
+    """To jump 5 times is to make 5 jumps."""
+    return any(
+        times.kind == OCCASION and deeds.kind.head == times.verb and not deeds.kind.mods
+        for times, deeds in ((want, have), (have, want))
+    )
 
 
 def slot(measure: Measure, role: str) -> frozenset[Thing]:
@@ -52,6 +62,10 @@ class KindMatcher:
     def assume(self, code: str, span: Span) -> None:
         self.assumed.setdefault(code, span)
 
+    def restore(self, assumed: dict[str, Span]) -> None:
+        self.assumed.clear()
+        self.assumed.update(assumed)
+
     # Words
 
     def ancestors(self, noun: str) -> frozenset[str]:
@@ -63,8 +77,18 @@ class KindMatcher:
             )
         return self._ancestors[noun]
 
+    def file_under(self, wide: str, noun: str) -> None:
+        self.story.is_a.setdefault(noun, set()).add(wide)
+        self._ancestors.clear()
+
     def is_person(self, noun: str) -> bool:
         return noun == "person" or "person" in self.ancestors(noun)
+
+    def are_unrelated(self, one: str, other: str) -> bool:
+        """Both are known, and lie in realms that share nothing, as clothes and toys do."""
+        ours, theirs = (_REALMS & {noun, *self.ancestors(noun)} for noun in (one, other))
+        are_edible = ours & {"food", "drink"} and theirs & {"food", "drink"}
+        return bool(ours and theirs) and not ours & theirs and not are_edible
 
     def tag(self, noun: str, word_class: str) -> str:
         return self.catalog.tags.get(noun, {}).get(word_class, "")
@@ -118,10 +142,25 @@ class KindMatcher:
                 return Fit.CONTRAST
         if have.aspect == "age" and not want.aspect:
             return Fit.CONTRAST  # an age answers only a description that asks for one
-        kind = have.kind
+        if is_cognate(want, have) and not any(per.thing == OCCASION for m in self.pool for per in m.per):
+            return Fit.MATCH
+        kind = replace(have.kind, mods=have.kind.mods | self._implied_modifiers(want.kind, have))
         if have.role == "subject" and (made_with := want.kind.mods & {t.head for t in slot(have, "with")}):
             kind = replace(kind, mods=kind.mods | made_with)
         return self.kind(want.kind, kind)
+
+    def _implied_modifiers(self, want: Thing, have: Measure) -> frozenset[str]:
+        """The slices in a pizza are pizza slices, and "2 more cards than Ana" are of her sort."""
+        if not want.mods or want.head != have.kind.head:
+            return frozenset()
+        holders = [thing.head for thing in (*have.within, *(per.thing for per in have.per))]
+        implied = want.mods & {word for holder in holders for word in (holder, *self.ancestors(holder))}
+        comparison = have.comparison
+        if comparison and not have.kind.mods and comparison.bare and comparison.bare.named:
+            sorts = {m.kind.mods for m in self.pool if m.kind.head == want.head and not m.comparison}
+            is_quality = any(self.catalog.has_rivals(m) and not self.catalog.is_kind(m) for m in want.mods)
+            implied |= want.mods if sorts == {want.mods} and not is_quality else frozenset()
+        return implied
 
     def kind(self, want: Thing, have: Thing) -> Fit:
         if have.members and want != have:
@@ -129,6 +168,11 @@ class KindMatcher:
             return fits.pop() if len(fits) == 1 else Fit.UNCLEAR
         if want.members and want != have:
             return max(self.kind(member, have) for member in want.members)
+        if any(f"{mod} {want.head}" in self.ancestors(have.head) for mod in want.mods):
+            narrowing = {mod for mod in want.mods if f"{mod} {want.head}" not in self.ancestors(have.head)}
+            return self._modifiers(replace(want, mods=frozenset(narrowing)), have)  # "baked goods"
+        if want.head in have.mods and self.ancestors(have.head) & _NAMES_ITS_COMPOUNDS.get(want.head, set()):
+            return self._modifiers(want, have)  # a toy car is a toy
         if want.head != have.head and not self._same_dimension(want.head, have.head):
             if self.tag(want.head, "group_noun") == "piece" and want.content:
                 return self.kind(want.content, have)
@@ -164,21 +208,21 @@ class KindMatcher:
             return Fit.MATCH
         if any(self.catalog.exclusive(a, b) for a in missing for b in have.mods):
             return Fit.CONTRAST
-        if missing & self._modifiers_used_with(want.head):
+        if missing & self._modifiers_used_with(want.head, counted_only=want.head != have.head):
             return Fit.CONTRAST if have.mods - want.mods else Fit.UNCLEAR
-        return Fit.MATCH if self._only_set_the_scene(want, missing) else Fit.UNCLEAR
+        return Fit.MATCH if self._only_set_the_scene(want, missing, want.head != have.head) else Fit.UNCLEAR
 
-    def _modifiers_used_with(self, head: str) -> set[str]:
+    def _modifiers_used_with(self, head: str, counted_only: bool) -> set[str]:
         """Those by which the text sorts this noun. The kind of a rate sorts nothing."""
         return {
             mod
             for measure in self.pool
             for kind in kinds_in(measure)[bool(measure.per) :]
-            if kind.head == head
+            if kind.head == head and not (counted_only and "vague" in measure.marks)
             for mod in kind.mods
         }
 
-    def _only_set_the_scene(self, want: Thing, mods: frozenset[str]) -> bool:
+    def _only_set_the_scene(self, want: Thing, mods: frozenset[str], is_class: bool) -> bool:
         """Whether the modifiers were said before the question and tell no sort from another."""
         target = self.story.target
         if target is None:
@@ -189,14 +233,17 @@ class KindMatcher:
             *(per.thing.mods for m in self.pool for per in m.per),
             *(m.kind.mods for m in self.pool if m.per),
         )
-        may_sort = mods & self._sorting_words() or any(map(self.catalog.has_rivals, mods))
+        may_sort = mods & self._sorting_words(want) or (
+            not is_class and any(map(self.catalog.has_rivals, mods))
+        )
         return is_asked and not may_sort and all(self.said_before(mod, target.clause) for mod in mods)
 
-    def _sorting_words(self) -> set[str]:
+    def _sorting_words(self, want: Thing) -> set[str]:
         """The words that the text compares by or restricts by."""
         bare = [m.comparison.bare for m in self.pool if m.comparison and m.comparison.bare]
         compared = [one for thing in bare for one in thing.members or (thing,)]
         restricting = [thing for m in self.pool for role in _RESTRICTING_ROLES for thing in slot(m, role)]
+        restricting = [t for t in restricting if not t.owner or (t.head, t.mods) != (want.head, want.mods)]
         return {word for thing in (*compared, *restricting) for word in (thing.head, *thing.mods)}
 
     def _content(self, want: Thing, have: Thing) -> Fit:

@@ -18,6 +18,9 @@ from quod.solver.reading.descriptions import Measure, Thing
 _OPPOSITE_ROLE = {"to": "from", "from": "to"}
 _NEVER_SHARED_ROLES = ("time", "with", "without", "which", "manner")
 _NEVER_SETTING_ROLES = ("without", "manner", "which", "object")
+_CONTESTS = frozenset({"game", "match"})
+_PARTS_OF_CONTEST = {"half": 2, "quarter": 4}
+_WHOLE_STOCK = frozenset({"collection", "stock", "inventory", "possession"})
 _SETS_APART = frozenset({"other", "another", "rest", "remaining"})
 _RELATIVE_WORDS = frozenset({"before", "after"})
 
@@ -32,6 +35,8 @@ class SlotMatch:
 
     def fit(self) -> Fit:
         """The first evidence that speaks decides."""
+        if self.role in ("since", "until") and not self.own and "time" in self.have.slots:
+            return Fit.UNCLEAR
         for evidence in (self._by_own_slot, self._by_other_slots, self._by_rivals, self._by_wording):
             if (fit := evidence()) is not None:
                 return fit
@@ -68,9 +73,22 @@ class SlotMatch:
             return Fit.MATCH
         if self.role not in ("time", "at") and any(map(self._is_wanted, self.own)):
             return Fit.UNCLEAR  # "for herself and her mother" is not all for her mother
+        if self._is_where_goods_are_bought():
+            return Fit.MATCH
         if self._asks_for_class_of_goods() and not self._names_the_class():
-            return Fit.UNCLEAR if self._is_of_unrelated_class() else self._assuming("kinds_included")
+            if all(self.kinds.are_unrelated(head, one.head) for head in self._heads for one in self.own):
+                return Fit.CONTRAST
+            return Fit.UNCLEAR if self._has_known_kind() else self._assuming("kinds_included")
         return None
+
+    def _is_where_goods_are_bought(self) -> bool:
+        """The question's "at the shop" is the only place of sale that the text speaks of."""
+        if self.role != "at" or self.want.verb != "spend" or self.want is not self.kinds.story.target:
+            return False
+        venues = {noun for noun in self.kinds.story.mentioned if "venue" in self.kinds.ancestors(noun)}
+        is_placed = any(one.head in venues for m in self.kinds.pool for one in m.fillers())
+        are_goods = all(m.verb == "cost" or "price" in m.marks for m in (self.have, *self._rivals))
+        return len(venues) == 1 and self._heads == venues and are_goods and not is_placed
 
     def _assuming(self, code: str) -> Fit:
         self.kinds.assume(code, self.want.clause)
@@ -82,19 +100,19 @@ class SlotMatch:
         return self.role == "at" and self.want.verb in PRICE_VERBS and are_classes
 
     def _wants_classes(self) -> bool:
-        return bool(self._heads) and self._heads <= self.kinds.catalog.hypernyms
+        is_one_thing = any(thing.determiner and not thing.plural for thing in self.wanted)
+        is_mass = self._heads <= self.kinds.catalog.mass
+        return (
+            bool(self._heads)
+            and self._heads <= self.kinds.catalog.hypernyms
+            and (is_mass or not is_one_thing)
+        )
 
     def _names_the_class(self) -> bool:
         return any(self._is_wanted(one) or self._heads & one.mods for one in self.own)
 
     def _has_known_kind(self) -> bool:
         return any(self.kinds.catalog.is_kind(one.head) for one in self.own)
-
-    def _is_of_unrelated_class(self) -> bool:
-        ancestors = self.kinds.catalog.ancestors
-        return self._has_known_kind() and not all(
-            ancestors(one.head) & ancestors(head) for one in self.own for head in self._heads
-        )
 
     # What the measure says elsewhere
 
@@ -245,17 +263,49 @@ class SlotMatch:
 
     def _as_setting(self) -> Fit:
         """The slot is taken to describe the whole story. If its words are new, that is an assumption."""
-        if self.role in ("since", "until") and any("time" in m.slots for m in self._rivals):
-            return Fit.UNCLEAR
         if any(_SETS_APART & {thing.head, *thing.mods} for thing in self.wanted) and self._rivals_with_slot:
             return Fit.UNCLEAR
         if not self._has_new_words(but=_RELATIVE_WORDS | {"this"}):
             return self._assuming("unstated_setting") if self._may_select() else Fit.MATCH
         if self.role in _NEVER_SETTING_ROLES or self._is_one_time_among_others():
             return Fit.UNCLEAR
+        if self.want is self.kinds.story.target and self._restricts_nothing():
+            return Fit.MATCH
         if self._is_doubtful_setting():
             self.kinds.assume(DOUBT, self.want.clause)
         return self._assuming("unstated_setting")
+
+    def _restricts_nothing(self) -> bool:
+        """New words that by their meaning take in all that the story tells, or look ahead of it."""
+        want = self.want
+        if self.role == "time":
+            return all(self._points_back(time) for time in self.wanted)
+        if self.role in ("for", "purpose"):
+            return want.is_state and "left" in want.marks and self.role not in self.have.slots
+        if self.role != "at" or any(thing.mods - {"entire", "whole"} for thing in self.wanted):
+            return False
+        placed = [thing for m in (self.have, *self._rivals) for thing in (*slot(m, "at"), *slot(m, "time"))]
+        if self._heads <= _CONTESTS:
+            parts = set(placed)
+            return bool(parts) and all(_PARTS_OF_CONTEST.get(part.head) == len(parts) for part in parts)
+        holders = {agent for m in (self.have, *self._rivals) for agent in m.agents}
+        is_own = all(thing.owner is None or holders == {thing.owner} for thing in self.wanted)
+        return want.is_state and self._heads <= _WHOLE_STOCK and is_own and not self.own
+
+    def _points_back(self, time: Thing) -> bool:
+        """As "that day" does in a story of one day, and "after the purchase" where something is bought."""
+        if "after" in time.mods:
+            verb = self.kinds.catalog.verbs.get(time.head)
+            last = max((m for m in self.kinds.pool if not m.is_state), key=lambda m: m.order, default=None)
+            return bool(verb and last and verb.name == last.verb)
+        if time.determiner != "that" and "that" not in time.mods:
+            return False
+        stretch = replace(time, mods=frozenset())
+        times = {one for m in self.kinds.pool for one in slot(m, "time")}
+        if times and time.head in ("month", "year"):
+            return False
+        is_one_time = len(times) <= 1 and not any(per.unit for per in self.have.per)
+        return is_one_time or all(stretch_fit(self.kinds, stretch, one) is Fit.MATCH for one in times)
 
     def _may_select(self) -> bool:
         """The measures differ in the very respect that the slot names, so it may hold for only some."""

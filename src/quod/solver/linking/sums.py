@@ -27,7 +27,24 @@ def candidates(board: Board, want: Measure, without: Collection[Measure] = ()) -
     """The measures of the wanted kind, less those that only feed another of them."""
     excluded = {want, *without}
     found = (m for m in available(board) if not m.leaves & excluded and same_denominators(board, want, m))
-    return outermost([m for m in found if board.quantity(want, m) is not Fit.CONTRAST])
+    alike = [m for m in found if board.quantity(want, m) is not Fit.CONTRAST]
+    kept = outermost(alike)
+    return [m for m in alike if m in kept or _is_member_itself(board, want, m, kept)]
+
+
+def _is_member_itself(board: Board, want: Measure, count: Measure, products: list[Measure]) -> bool:
+    """The ducks that have 5 ducklings each are birds as well."""
+    if want is not board.target or want.unit or count.per or count.sources or "single" in count.marks:
+        return False
+    fed = [m for m in products if count in m.sources]
+    is_other_kind = all(m.kind.head not in (count.kind.head, want.kind.head) and not m.unit for m in fed)
+    is_named = bool(want.kind.members) or want.kind.head in {
+        count.kind.head,
+        *board.ancestors(count.kind.head),
+    }
+    is_holder = any(thing.head == count.kind.head for thing in (*want.agents, *want.fillers()))
+    are_together = all(m.slots == count.slots for m in fed) and not is_holder
+    return want.is_state and count.is_state and is_other_kind and is_named and are_together
 
 
 def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> list[Measure]:
@@ -46,6 +63,12 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
         return paraphrased(board, want, unclear)
     if unclear:
         raise Refusal("unclear_match", unclear[0].span)
+    if (
+        "start" in want.marks
+        and not want.is_state
+        and len({board.story.sentence_of(m.span) for m in parts}) > 1
+    ):
+        raise Refusal("order_unclear", want.clause)
     if any("unbased" in m.marks for m in parts) and len(parts) == 1:
         raise Refusal("base_unclear", parts[0].span)
     return [m for m in parts if not any(_is_within(board, m, other) for other in parts)]
@@ -113,11 +136,12 @@ def is_broader(board: Board, have: Measure, want: Measure) -> bool:
     """Whether a measure is a whole of which the wanted amount is only a part."""
     if have.sources or (have.comparison and "total" not in have.marks) or have.event == want.event:
         return False
-    return (
-        board.fit(want, have) is Fit.UNCLEAR
-        and board.fit(have, want) is Fit.MATCH
-        and is_narrower(board, want, have)
-    )
+    if board.fit(want, have) is not Fit.UNCLEAR:
+        return False
+    assumed = dict(board.assumed)
+    is_wider = board.fit(have, want) is Fit.MATCH
+    board.restore(assumed)  # a measure that is left out must be accounted for on other grounds
+    return is_wider and is_narrower(board, want, have)
 
 
 def is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
