@@ -17,7 +17,7 @@ def joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> boo
     if first.amount and first.amount.kind != "hole":
         return _joins_counted(cursor, first, following)
     if following.amount:
-        if first.pronoun and _follows_reflexive(cursor, following):
+        if _is_one_of_the_sharers(cursor, first):
             return True
         is_rest = following.amount.kind == "rest"
         return first.determiner == "indefinite" and not is_rest and not cursor.peek(-2).tag("preposition")
@@ -68,17 +68,19 @@ def _shares_number(first: Phrase, following: Phrase) -> bool:
     return is_bare and are_plural and not first.of and not first.head.entry.unit
 
 
-def _follows_reflexive(cursor: Cursor, following: Phrase) -> bool:
-    """As in "herself and 3 friends"."""
-    before = [word for word in cursor.words if word.span[1] <= following.span[0]]
-    return len(before) > 1 and before[-2].text.endswith(("self", "selves"))
+def _is_one_of_the_sharers(cursor: Cursor, first: Phrase) -> bool:
+    """As in "herself and 3 friends" and "between Bo and his 2 sons"."""
+    before = [word for word in cursor.words if word.span[1] <= first.span[0]]
+    own = [word for word in cursor.words if word.span == first.span]
+    is_reflexive = any(word.text.endswith(("self", "selves")) for word in own)
+    return is_reflexive or (bool(before) and before[-1].tag("preposition") == "among")
 
 
 def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word) -> bool:
     """In "a hat for $5 and a cap for $3", what follows "and" starts the next item of the list."""
     if after.text == preposition and (following.amount or first.amount):
         return False
-    if preposition in ("among", "between") and (first.pronoun or first.head.entry.name):
+    if preposition in ("among", "between") and not first.amount:
         return True
     first_measures, following_measures = bool(first.head.entry.unit), bool(following.head.entry.unit)
     if bool(first.amount) != bool(following.amount):

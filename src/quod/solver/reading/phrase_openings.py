@@ -33,6 +33,7 @@ def read_pronoun(cursor: Cursor, phrase: Phrase, place: Place) -> bool:
     if not word.tag("pronoun") or (word.tag("possessive") and _owns_what_follows(cursor, place)):
         return False
     phrase.pronoun = cursor.take().tag("pronoun")
+    phrase.reflexive = word.text in ("himself", "herself")
     return True
 
 
@@ -43,7 +44,9 @@ def _owns_what_follows(cursor: Cursor, place: Place) -> bool:
         return True
     if following.kind is Kind.ORDINAL or following.text in ("remaining", "total", "older"):
         return True
-    if following.is_number and (place != "object" or cursor.peek(-1).tag("preposition")):
+    if following.is_number and (
+        place != "object" or cursor.peek(-1).tag("preposition") or cursor.peek(-1).text == "and"
+    ):
         return True
     if following.is_number and "person" in cursor.catalog.ancestors(cursor.peek(2).entry.noun):
         return cursor.peek(3).is_number  # "gave her 2 sons 3 hats"

@@ -28,11 +28,6 @@ def is_name(phrase: Phrase) -> bool:
     return head.name or (head.unknown and not head.plural)
 
 
-def is_reflexive(phrase: Phrase) -> bool:
-    """A reflexive is known by its length: no other form of its pronoun is as long as "himself"."""
-    return phrase.pronoun in ("he", "she") and phrase.span[1] - phrase.span[0] == len("himself")
-
-
 def _is_date(phrase: Phrase) -> bool:
     """As in "Monday" and "last April"."""
     period = phrase.head.tag("time_noun")
@@ -58,7 +53,7 @@ def _abbreviates(short: Thing, full: Thing) -> bool:
 def _others(clause: Clause) -> list[Phrase]:
     """Those who take part in a clause beside its subject."""
     receivers = [adjunct.phrase for adjunct in clause.adjuncts if adjunct.role in ("to", "from")]
-    return [phrase for phrase in (*clause.objects, *receivers) if not is_reflexive(phrase)]
+    return [phrase for phrase in (*clause.objects, *receivers) if not phrase.reflexive]
 
 
 def _latest_first(things: list[Thing]) -> list[Thing]:
@@ -176,7 +171,7 @@ class Referents:
         pronoun = phrase.pronoun
         if pronoun in _SPEAKERS:
             return Thing(_SPEAKERS[pronoun], named=True)
-        if is_reflexive(phrase) and clause and clause.subject and clause.subject in self._resolved:
+        if phrase.reflexive and clause and clause.subject and clause.subject in self._resolved:
             is_emphatic = phrase in clause.objects[1:]  # "ate 2 herself"
             return UNSTATED if is_emphatic else self._resolved[clause.subject]
         if pronoun in ("he", "she"):

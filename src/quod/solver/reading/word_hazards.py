@@ -19,6 +19,7 @@ class _Site:
     sentence: list[Word]
     at: int
     has_money: bool  # anywhere in the text
+    after_counting: bool  # an earlier sentence has a number
 
     def __getitem__(self, offset: int) -> Word:
         index = self.at + offset
@@ -47,13 +48,15 @@ class _Site:
 
 def check_hidden_amounts(sentences: list[list[Word]]) -> None:
     has_money = any(_is_money(word) for sentence in sentences for word in sentence)
+    after_counting = False
     for sentence in sentences:
         for at, word in enumerate(sentence):
-            rule = _RULES.get(word.tag("hidden")) or _KIND_RULES.get(word.kind)
-            if rule and rule(site := _Site(sentence, at, has_money)):
+            rule = _KIND_RULES.get(word.kind) or _RULES.get(word.tag("hidden"))
+            if rule and rule(site := _Site(sentence, at, has_money, after_counting)):
                 raise Refusal(
                     "unsupported_word", (word.span[0], max(word.span[1], site[site.length - 1].span[1]))
                 )
+        after_counting = after_counting or any(word.is_number for word in sentence)
     _check_pairs([word for sentence in sentences for word in sentence])
 
 
@@ -85,6 +88,17 @@ def _spreads_over_two(site: _Site) -> bool:
     return site.is_beside_number and not is_settled
 
 
+def _stands_for_two(site: _Site) -> bool:
+    """As in "later she found both"."""
+    return site.after_counting and bool(site.statement) and site[1].kind is Kind.PUNCT
+
+
+def _spreads_over_receivers(site: _Site) -> bool:
+    """As in "gave 3 pens to all his friends"."""
+    is_given = site[-1].text == "to" or (site[-1].entry.verb == "give" and site[3].is_number)
+    return is_given and _spreads_over_two(site)
+
+
 def _is_owned_part(site: _Site) -> bool:
     """As in "with her share"."""
     is_asked = any(word.tag("question") == "what" for word in (site[-3], site[-4]))
@@ -111,9 +125,14 @@ def _repeats_event(site: _Site) -> bool:
 
 
 def _is_second_recurrence(site: _Site) -> bool:
-    """As in "every morning and evening"."""
-    is_listed = site[2].text in ("and", ",") and bool(site[3].tag("time_noun")) and not site[4].is_number
-    return bool(site[1].tag("time_noun")) and is_listed
+    """As in "every morning and evening", or "at lunch and dinner each day"."""
+    words = [word for word in site.statement if word.text != "the"]
+    return site.is_beside_number and any(
+        first.tag("time_noun") and joiner.text == "and" and second.tag("time_noun") and not after.is_number
+        for first, joiner, second, after in zip(
+            words, words[1:], words[2:], [*words[3:], NOTHING], strict=False
+        )
+    )
 
 
 # By the meanings of the class "hidden".
@@ -124,7 +143,13 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
     "before_amount": _opens_amount,
     "after_amount": _closes_amount,
     "after_number": lambda site: site[-1].kind is Kind.NUMBER,
-    "both": _spreads_over_two,
+    "after_counting": lambda site: site.after_counting and site.is_beside_number,
+    "hedge": lambda site: site.is_beside_number and not site[1].is_number,
+    "before_scale": lambda site: site[1].kind in (Kind.FRACTION, Kind.MULTIPLE, Kind.PERCENT),
+    "receivers": _spreads_over_receivers,
+    "rank": lambda site: _skips_some(site) and bool(site[1].entry.unit or site[1].tag("time_noun")),
+    "alone": lambda site: site[1].kind is Kind.PUNCT,
+    "both": lambda site: _spreads_over_two(site) or _stands_for_two(site),
     "owned": _is_owned_part,
     "source": _is_source,
     "recurrence": _is_second_recurrence,
