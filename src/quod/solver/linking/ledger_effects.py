@@ -4,10 +4,12 @@ from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_let_fall, things_in
 from quod.solver.linking.ledger_evidence import is_borne_out, is_part_of
-from quod.solver.linking.ledger_transfers import direction, path
+from quod.solver.linking.ledger_movements import goes_elsewhere, path
+from quod.solver.linking.ledger_transfers import direction
 from quod.solver.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
 
+_INWARD_PARTICLES = frozenset({"in", "over", "inside", "by"})
 _PLANNING_MOODS = ("wish", "need", "can")
 
 
@@ -21,6 +23,8 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
         _check_is_paid(board, books, event)
         return -1
     if _is_progress(books, event) or (carve and _is_part_that_acts(event)):
+        return -1
+    if goes_elsewhere(board, books, event):
         return -1
     if is_let_fall(event):
         return _fall(board, books, event)
@@ -152,7 +156,8 @@ def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
         return False
     if event.parent and event.parent.is_state and is_someone_else_s(board, books, event.parent):
         return False
-    if frame and frame.uses_up and "extra" not in event.marks:
+    is_kept_back = event.verb == "save" and "for" in event.slots and not event.unit
+    if frame and (frame.uses_up or is_kept_back) and "extra" not in event.marks:
         return True
     return _has_no_direction(event) and (_refers_back(event) or _is_holder_s_last_act(board, books, event))
 
@@ -174,9 +179,11 @@ def _is_holder_s_last_act(board: Board, books: Books, event: Measure) -> bool:
 
 def _is_implied_gain(board: Board, books: Books, event: Measure) -> bool:
     """ "Then she folded 4 more": "more" gives the direction that the verb lacks."""
-    if "extra" not in event.marks or not _has_no_direction(event) or _is_observation(event):
+    is_growth = event.verb == "grow" and event.role == "subject"
+    if "extra" not in event.marks or not (_has_no_direction(event) or is_growth) or _is_observation(event):
         return False
-    if not books.opening or books.wants_remainder or event.slots.keys() & {"from", "manner"}:
+    manners = {thing.head for thing in things_in(event, "manner")}
+    if not books.opening or books.wants_remainder or "from" in event.slots or manners - _INWARD_PARTICLES:
         return False
     is_own = event.role == "subject" or not books.people or board.overlap(books.people, event.agents)
     return is_own and not any(loss.verb == event.verb for loss in books.losses)

@@ -149,4 +149,4 @@ def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return False  # "5 more are thrown away": so were those counted before
     if event.verb not in frame.doubtful or frame.agent > 0:
         return True
-    return "to" in event.slots or event.unit is not None
+    return "to" in event.slots or event.unit is not None or (event.verb == "trade" and "for" in event.slots)

@@ -1,90 +1,21 @@
-"""Which way a verb of moving or handing over runs for the holders of one stock."""
-
-from collections.abc import Callable
+"""Which way a verb of handing over runs for the holders of one stock."""
 
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_fresh, things_in
 from quod.solver.linking.ledger_evidence import comes_back, is_part_of, other_stocks
+from quod.solver.linking.ledger_movements import movement
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
-_RIDES = ("elevator", "ride", "coaster", "wheel", "carousel", "flight", "subway")
+_GROWING_PLACES = ("garden", "orchard", "field", "patch", "bush", "vine", "pond", "lake")
 
 
 def direction(board: Board, books: Books, event: Measure, frame: VerbFrame) -> int | None:
     """1 into the stock, -1 out of it, 0 past it, and None where the text does not settle it."""
     if frame.moves:
-        return _movement(board, books, event, frame)
+        return movement(board, books, event, frame)
     return _Transfer(board, books, event, frame).sign()
-
-
-def path(board: Board, books: Books, event: Measure) -> int | None:
-    """What "into the jar", "off the log" and "away" say by themselves, whatever the verb."""
-    is_in, is_out = (board.overlap(books.holders, things_in(event, role)) for role in ("to", "from"))
-    if is_in != is_out and EVERYONE not in books.holders and not event.mood:
-        if is_out and (event.role == "subject" or books.wants_remainder):
-            return -1
-        is_own_move = event.role == "object" and board.overlap(books.people, event.agents)
-        return 1 if is_in and not is_own_move and not event.portion else None
-    goes_away = any(thing.head == "away" for thing in things_in(event, "manner"))
-    is_only_stock = books.has_entries and not other_stocks(board, books, event)
-    return (
-        -1 if goes_away and is_only_stock and event.role == "subject" and "from" not in event.slots else None
-    )
-
-
-def _movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> int | None:
-    if event.role != "subject":
-        return None
-    near_role, far_role = ("to", "from") if frame.moves > 0 else ("from", "to")
-    if board.overlap(things_in(event, far_role), books.holders):
-        return -frame.moves
-    near = things_in(event, near_role, "at")
-    if board.overlap(near, books.holders):
-        return frame.moves
-    other_places = frozenset(
-        place for m in board.pool if m.is_state and m not in books.opening for place in things_in(m, "at")
-    )
-    if board.overlap(near, other_places):
-        return None
-    is_here = _arrives_here if frame.moves > 0 else _departs_here
-    return frame.moves if is_here(board, books, event, frame) else None
-
-
-def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
-    """Those who arrive may be the ones counted already, on their way to somewhere else."""
-    if is_fresh(event) or not books.has_entries:
-        return True
-    if any(m.verb == event.verb and m.slots.get("to") == event.slots.get("to") for m in books.gains):
-        return True
-    if _names_other_place(board, books, event, "to") or "by" in event.slots:
-        return False
-    if event.verb == "hatch" and event.kind.head == "egg":
-        return False
-    if event.verb == "get on":
-        return all(map(_is_ridden(board), books.holders))
-    return event.verb not in frame.doubtful or bool(books.losses)
-
-
-def _departs_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
-    if _names_other_place(board, books, event, "from"):
-        return books.wants_remainder and not any(thing.named for thing in things_in(event, "from"))
-    return event.verb not in frame.doubtful or books.wants_remainder
-
-
-def _is_ridden(board: Board) -> Callable[[Thing], bool]:
-    return lambda thing: "vehicle" in board.ancestors(thing.head) or thing.head in _RIDES
-
-
-def _names_other_place(board: Board, books: Books, event: Measure, role: str) -> bool:
-    """ "Joined them" names the stock itself."""
-    beside = (m.kind for m in board.pool if m.event == event.event and "single" in m.marks)
-    places = things_in(event, role) or frozenset(kind for kind in beside if kind.head != event.kind.head)
-    if board.overlap(places, books.holders):
-        return False
-    others = [t for t in places if t is not EVERYONE and board.kind(t, event.kind) is not Fit.MATCH]
-    return bool(others) and (bool(books.holders) or any(thing.named for thing in others))
 
 
 def _holder_acts(board: Board, books: Books, event: Measure) -> bool:
@@ -152,7 +83,7 @@ class _Transfer:
         if self.is_passive and not event.agents and self.agent_gains and self._may_be_another_s():
             return None
         if self.holder_acts and self._may_draw_on_place():
-            return -1 if books.wants_remainder and not self.is_extra else None
+            return -1 if books.wants_remainder or event.verb == "withdraw" or self._is_harvest() else None
         if self.holder_acts and self.agent_loses and self._has_drawn_on_place():
             return None
         if self.holder_acts or not (books.holders or books.opening):
@@ -196,6 +127,12 @@ class _Transfer:
         """After Ana takes $10 out of the bank, what she spends is out of the $10."""
         return any(self.board.overlap(self.event.agents, _takers(loss)) for loss in self.books.losses)
 
+    def _is_harvest(self) -> bool:
+        """Fruit is picked, and fish are caught, where they grow."""
+        places = things_in(self.books.want, "at")
+        is_source = any(t.head in _GROWING_PLACES or "plant" in self.board.ancestors(t.head) for t in places)
+        return self.event.verb in ("pick", "catch") and is_source and not self.is_extra
+
     def _is_container(self, place: Thing) -> bool:
         return place.head == "dish" or "container" in self.board.ancestors(place.head)
 
@@ -214,7 +151,10 @@ class _Transfer:
             return -1 if books.wants_remainder else None
         if self.goal:
             return -1 if event.portion or books.places or books.wants_remainder else None
-        is_new = not event.portion and (self.is_extra or event.verb == "plant")
+        is_put_in = (
+            event.verb in ("put", "deposit") and "at" in books.want.slots and not books.wants_remainder
+        )
+        is_new = not event.portion and (self.is_extra or event.verb == "plant" or is_put_in)
         return 1 if books.places and is_new else None
 
     def _when_another_acts(self) -> int | None:
@@ -228,7 +168,8 @@ class _Transfer:
         if frame.removes and self.books.has_entries:
             if self.agent_loses:
                 return -1 if self._uses_this_stock() else None
-            if frame.id == "take" or self.event.portion or (self.is_place and self.books.wants_remainder):
+            is_taken = frame.id == "take" or self._is_harvest() or self._is_bought_by_customer()
+            if is_taken or self.event.portion or (self.is_place and self.books.wants_remainder):
                 is_regained = self.event.verb == "find" and bool(self.books.losses)
                 return None if is_regained or (is_fresh(self.event) and not self._was_done_before()) else -1
         if self._brings_in():
@@ -245,6 +186,12 @@ class _Transfer:
         if not self.frame.removes or is_part_of(event, [*books.opening, *books.gains]):
             return False
         return bool(other_stocks(board, books, event))
+
+    def _is_bought_by_customer(self) -> bool:
+        kinds = {
+            kind for agent in self.event.agents for kind in (agent.head, *self.board.ancestors(agent.head))
+        }
+        return self.frame.id == "buy" and "customer" in kinds and not self.is_extra
 
     def _was_done_before(self) -> bool:
         return any(loss.verb == self.event.verb for loss in self.books.losses)
@@ -266,7 +213,12 @@ class _Transfer:
             is_common_stock = not books.want.agents and not books.places
             if is_common_stock and any(m.verb == self.event.verb for _, m in books.changes):
                 return True
-        gives_more = frame.id == "give" and self.is_extra and not self.goal and bool(books.opening)
+        gives_more = (
+            (frame.id == "give" or self.event.verb == "bring")
+            and self.is_extra
+            and not self.goal
+            and bool(books.opening)
+        )
         is_put_here = frame.id == "add" or self.is_extra or self.event.verb in ("put", "plant", "deposit")
         return gives_more or (frame.adds and self.is_place and is_put_here)
 

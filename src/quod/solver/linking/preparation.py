@@ -5,6 +5,7 @@ from itertools import pairwise, permutations
 
 from quod.solver.linking import prices
 from quod.solver.linking.board import Board
+from quod.solver.linking.implied_counts import net_counts
 from quod.solver.linking.implied_kinds import adopt_kinds
 from quod.solver.linking.implied_rates import (
     divide_by_size,
@@ -37,6 +38,7 @@ def prepare(board: Board) -> None:
             generalise(board, measure)
     for event in sorted({measure.event for measure in board.pool}):
         pair_into_rate(board, event)
+    net_counts(board)
 
 
 def _open_singles(board: Board) -> None:

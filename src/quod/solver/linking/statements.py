@@ -229,6 +229,7 @@ def place_target(board: Board) -> None:
     target = board.target
     if not target.comparison:
         target.marks -= {"more"}
+    _ask_for_outlay(board)
     states = [
         m for m in board.pool if is_stock(m) and not m.per and board.quantity(target, m) is not Fit.CONTRAST
     ]
@@ -237,6 +238,8 @@ def place_target(board: Board) -> None:
     outcomes = [m for m in states if m.order < target.order and _is_outcome(board, m, states)]
     if not target.is_state and outcomes:
         target.order = outcomes[-1].order - 0.4
+        if _asks_what_was_brought_in(board, states):
+            target.order = board.pool[0].order - 0.4
     if "need" in (target.mood, target.verb) and not target.is_state:
         target.mood = ""
         if target.verb == "need":
@@ -245,13 +248,50 @@ def place_target(board: Board) -> None:
     board.pool.sort(key=lambda measure: measure.order)
 
 
+def _ask_for_outlay(board: Board) -> None:
+    """What the one thing that was bought cost is what its buyer spent."""
+    target = board.target
+    purchases = [m for m in board.pool if m.verb == "buy"]
+    if len(purchases) != 1 or target.per or target.comparison or target.tense != "past":
+        return
+    (bought,) = purchases
+    if bought.mood or bought.hazards or any(m.dimension == "money" and not is_stock(m) for m in board.pool):
+        return
+    if target.verb == "cost" and len(target.goods) == 1:
+        count, goods = target.goods[0]
+        is_all = goods.plural != ("single" in bought.marks)
+        if count or not is_all or board.kind(goods, bought.kind) is not Fit.MATCH:
+            return
+        target.verb, target.frame = "spend", board.catalog.verbs["spend"].frame
+        target.agents, target.goods = bought.agents, ()
+    if target.verb == "spend" and target.agents == bought.agents:
+        story = board.story
+        story.remarks = [remark for remark in story.remarks if remark.description.clause != bought.clause]
+
+
+def _asks_what_was_brought_in(board: Board, states: list[Measure]) -> bool:
+    """ "He sold 4 and has 8 left. How many did he bake?" asks for the stock that they came from."""
+    frame, events = board.target.frame, _events(board)
+    opens = (
+        frame is not None
+        and frame.id in ("make", "cook", "buy", "gather")
+        and "more" not in board.target.marks
+    )
+    are_losses = bool(events) and all(m.frame and m.frame.agent < 0 for m in events)
+    return opens and are_losses and len(states) == 1 and "left" in states[0].marks
+
+
 def _asks_for_start(board: Board, states: list[Measure]) -> bool:
     """ "How many did she have?", where the only stock that is stated is what she has left."""
     target = board.target
     if "before" in target.marks:
         return True
-    if target.tense != "past" or target.marks & _PHASES or len(states) != 1:
+    if target.marks & _PHASES or len(states) != 1:
         return False
+    if target.tense != "past":  # the pages of a book are as many after some are read
+        is_work = all(m.frame and m.frame.finishes for m in _events(board) if "single" not in m.marks)
+        if not is_work or "left" not in states[0].marks or target.agents == states[0].agents:
+            return False
     return bool(states[0].marks & {"now", "left", "after"} and _events(board))
 
 

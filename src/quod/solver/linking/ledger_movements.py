@@ -1,0 +1,96 @@
+"""Where the counted things go: into the place of one stock, out of it, or past it."""
+
+from quod.solver.catalog.schema import VerbFrame
+from quod.solver.linking.board import Board
+from quod.solver.linking.ledger_books import Books, is_fresh, things_in
+from quod.solver.linking.ledger_evidence import is_part_of, other_stocks
+from quod.solver.linking.matching import Fit
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+
+_RIDES = ("elevator", "ride", "coaster", "wheel", "carousel", "flight", "subway")
+_CARRYING_VERBS = ("take", "bring", "carry", "leave")
+
+
+def goes_elsewhere(board: Board, books: Books, event: Measure) -> bool:
+    """What is left is asked for, and these go, or are taken, to somewhere that is not the stock's."""
+    is_asked_now = event.role == "subject" and "now" in books.want.marks and "at" in books.want.slots
+    if not (books.wants_remainder or is_asked_now) or not books.has_entries or is_fresh(event):
+        return False
+    goal = things_in(event, "at" if event.verb == "leave" else "to")
+    if not goal or "from" in event.slots or EVERYONE in goal or board.overlap(goal, books.holders):
+        return False
+    if is_part_of(event, books.losses) or other_stocks(board, books, event):
+        return False
+    if event.role == "subject":
+        frame = event.frame
+        is_motion = frame is None or frame.id in ("travel", "fall") or event.verb == "move"
+        return is_motion and bool(books.holders) and "object" not in event.slots
+    return event.verb in _CARRYING_VERBS and board.overlap(books.people, event.agents)
+
+
+def path(board: Board, books: Books, event: Measure) -> int | None:
+    """What "into the jar", "off the log" and "away" say by themselves, whatever the verb."""
+    is_in, is_out = (board.overlap(books.holders, things_in(event, role)) for role in ("to", "from"))
+    if is_in != is_out and EVERYONE not in books.holders and not event.mood:
+        if is_out and (event.role == "subject" or books.wants_remainder):
+            return -1
+        is_own_move = event.role == "object" and board.overlap(books.people, event.agents)
+        return 1 if is_in and not is_own_move and not event.portion else None
+    goes_away = any(thing.head == "away" for thing in things_in(event, "manner"))
+    is_only_stock = books.has_entries and not other_stocks(board, books, event)
+    return (
+        -1 if goes_away and is_only_stock and event.role == "subject" and "from" not in event.slots else None
+    )
+
+
+def movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> int | None:
+    if event.role != "subject":
+        return None
+    near_role, far_role = ("to", "from") if frame.moves > 0 else ("from", "to")
+    if board.overlap(things_in(event, far_role), books.holders):
+        return -frame.moves
+    near = things_in(event, near_role, "at")
+    if board.overlap(near, books.holders):
+        return frame.moves
+    other_places = frozenset(
+        place for m in board.pool if m.is_state and m not in books.opening for place in things_in(m, "at")
+    )
+    if board.overlap(near, other_places):
+        return None
+    is_here = _arrives_here if frame.moves > 0 else _departs_here
+    return frame.moves if is_here(board, books, event, frame) else None
+
+
+def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
+    """Those who arrive may be the ones counted already, on their way to somewhere else."""
+    if is_fresh(event) or not books.has_entries:
+        return True
+    if any(m.verb == event.verb and m.slots.get("to") == event.slots.get("to") for m in books.gains):
+        return True
+    if _names_other_place(board, books, event, "to") or "by" in event.slots:
+        return False
+    if event.verb == "hatch" and event.kind.head == "egg":
+        return False
+    if event.verb == "get on":
+        return all(_is_ridden(board, holder) for holder in books.holders)
+    return event.verb not in frame.doubtful or bool(books.losses)
+
+
+def _departs_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
+    if _names_other_place(board, books, event, "from"):
+        return books.wants_remainder and not any(thing.named for thing in things_in(event, "from"))
+    return event.verb not in frame.doubtful or books.wants_remainder
+
+
+def _is_ridden(board: Board, thing: Thing) -> bool:
+    return "vehicle" in board.ancestors(thing.head) or thing.head in _RIDES
+
+
+def _names_other_place(board: Board, books: Books, event: Measure, role: str) -> bool:
+    """ "Joined them" names the stock itself."""
+    beside = (m.kind for m in board.pool if m.event == event.event and "single" in m.marks)
+    places = things_in(event, role) or frozenset(kind for kind in beside if kind.head != event.kind.head)
+    if board.overlap(places, books.holders):
+        return False
+    others = [t for t in places if t is not EVERYONE and board.kind(t, event.kind) is not Fit.MATCH]
+    return bool(others) and (bool(books.holders) or any(thing.named for thing in others))
