@@ -4,7 +4,7 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
 from quod.solver.linking.ledger import is_stock
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.references import described_reference
+from quod.solver.linking.references import described_reference, price_of_one
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import candidates, parts_of, same_denominators
 from quod.solver.reading.descriptions import UNSTATED, Comparison, Measure
@@ -27,7 +27,7 @@ def difference(board: Board) -> Measure:
         )  # "than Bo on Monday"
     if reference.kind != own.kind and board.kind(own.kind, reference.kind) is Fit.MATCH:
         raise Refusal("reference_missing", target.clause)
-    one, other = find(board, own), find(board, reference)
+    one, other = (price_of_one(board, side) or find(board, side) for side in (own, reference))
     if one is None or other is None or one.leaves == other.leaves:
         raise Refusal("reference_missing", target.clause)
     _check_unit_prices(board, own, one)

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from math import inf
 
+from quod.solver.linking import prices
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
+from quod.solver.linking.question_words import words_in
+from quod.solver.linking.references_ellipsis import last_measured
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import same_denominators
 from quod.solver.reading.descriptions import UNSTATED, Comparison, Measure, Thing, union
@@ -15,7 +18,6 @@ _OWN_MARKS = frozenset(
 )
 _MOMENTS = frozenset({"now", "start"})
 _STAGES = _MOMENTS | {"left"}
-_AMOUNT_ROLES = ("object", "subject", "for", "at", "with")
 
 
 def described_reference(board: Board, measure: Measure, comparison: Comparison) -> Measure | None:
@@ -26,6 +28,9 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
     if any(thing.head == per.thing.head for thing in than.fillers() for per in measure.per):
         raise Refusal("reference_missing", measure.clause)
     want = _overlaid(measure, _with_object_as_kind(measure, than))
+    if _is_about_holding(board, measure, than):
+        have = board.catalog.verbs["have"]
+        want.verb, want.frame, want.slots, want.mood = have.name, have.frame, dict(than.slots), ""
     if comparison.bare:
         want = _with_bare(board, want, measure, comparison.bare)
     is_same_act = (want.agents, want.kind, want.verb) == (measure.agents, measure.kind, measure.verb)
@@ -38,6 +43,16 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
             if not all(t.owner in measure.agents | want.agents for t in things)
         }
     return want
+
+
+def _is_about_holding(board: Board, measure: Measure, than: Measure) -> bool:
+    """In "bought twice as many as he had left", "had" is a verb of its own."""
+    after = words_in(board, (measure.span[0], measure.clause[1]))
+    if than.verb or measure.is_state or not than.agents or not {"had", "has"}.intersection(after):
+        return False
+    doers = (m for m in (*board.pool, board.target) if m is not measure and m.verb == measure.verb)
+    is_held = any(m.is_state and m.agents == than.agents for m in board.pool)
+    return is_held and (bool(than.marks & _STAGES) or not any(m.agents == than.agents for m in doers))
 
 
 def _with_object_as_kind(measure: Measure, than: Measure) -> Measure:
@@ -178,17 +193,29 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
     than = measure.comparison.than
     want = described_reference(board, measure, measure.comparison)
     if want is None or than is None:
-        return _last_measured(board, measure)
+        return last_measured(board, measure)
     if than.number:
         return than
     if than.verb and than.agents <= measure.agents and _describes_the_same(want, measure):
         raise Refusal("reference_missing", measure.clause)
     if want.shift or any(count for count, _ in want.goods):
         return want
+    if priced := price_of_one(board, want):
+        return priced
     found = _stated(board, want, measure) or (_made(board, want, measure) if make else None)
     if found:
         check_named(board, want, measure, found)
     return found
+
+
+def price_of_one(board: Board, side: Measure) -> Measure | None:
+    """What "a pen" costs is its price, and not what all the pens came to."""
+    if side.verb != "cost" or side.per or len(side.goods) != 1 or side.goods[0][1].plural:
+        return None
+    item = side.goods[0][1]
+    rates = [m for m in board.pool if len(m.per) == 1 and m.dimension == side.dimension and m.number]
+    rates = [m for m in rates if (m.per[0].thing.head, m.per[0].thing.mods) == (item.head, item.mods)]
+    return prices.worth(board, side) if len(rates) == 1 and rates[0].verb in ("cost", "spend") else None
 
 
 def check_named(board: Board, want: Measure, measure: Measure, found: Measure) -> None:
@@ -212,33 +239,6 @@ def check_named(board: Board, want: Measure, measure: Measure, found: Measure) -
 def _describes_the_same(want: Measure, measure: Measure) -> bool:
     is_same_time = want.tense == measure.tense and want.marks & _MOMENTS == measure.marks & _MOMENTS
     return is_same_time and (want.slots, want.kind, want.verb) == (measure.slots, measure.kind, measure.verb)
-
-
-def _last_measured(board: Board, measure: Measure) -> Measure:
-    """ "half as many", "twice that": the last amount of its kind."""
-    others = [m for m in board.pool if m is not measure]
-    compares_twice = any(m.event == measure.event and m.comparison for m in others)
-    if measure.verb in ("need", "want") or measure.aspect == "speed" or compares_twice:
-        raise Refusal("reference_missing", measure.span)
-    earlier = [m for m in others if _may_be_referred_to(m, measure)]
-    same_kind = [m for m in earlier if board.kind(measure.kind, m.kind) is Fit.MATCH]
-    alike = same_kind or [m for m in earlier if m.verb == measure.verb]
-    if not alike:
-        raise Refusal("reference_missing", measure.span)
-    last = alike[-1]
-    if len(alike) > 1:
-        is_relative = last.comparison or "extra" in last.marks
-        if is_relative or last.event == alike[-2].event or last.verb != measure.verb:
-            raise Refusal("reference_missing", measure.span)
-        board.assume("nearest_reference", measure.span)
-    return last
-
-
-def _may_be_referred_to(other: Measure, measure: Measure) -> bool:
-    is_earlier = (other.order, other.span) < (measure.order, measure.span)
-    is_amount = other.role in _AMOUNT_ROLES and not other.marks & {"single", "reference"}
-    is_comparable = other.dimension == measure.dimension and bool(other.per) == bool(measure.per)
-    return is_earlier and is_amount and is_comparable
 
 
 def _stated(board: Board, want: Measure, measure: Measure) -> Measure | None:

@@ -2,7 +2,79 @@
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
-from quod.solver.reading.descriptions import Measure, Per
+from quod.solver.linking.question_words import words_in
+from quod.solver.reading.descriptions import Comparison, Measure, Per
+from quod.solver.refusal import Refusal
+from quod.solver.typed import Span
+
+_AMOUNT_ROLES = ("object", "subject", "for", "at", "with")
+_FORMER_SELF = (["it", "was"], ["it", "was", "before"], ["before"])
+_POINTING_WORDS = frozenset({"that", "this"})
+
+
+def last_measured(board: Board, measure: Measure) -> Measure:
+    """ "half as many", "twice that": the last amount of its kind."""
+    if measure.verb in ("need", "want") or measure.aspect == "speed" or _names_a_rival(board, measure):
+        raise Refusal("reference_missing", measure.span)
+    others = [m for m in board.pool if m is not measure]
+    earlier = [m for m in others if _may_be_referred_to(m, measure)]
+    same_kind = [m for m in earlier if board.kind(measure.kind, m.kind) is Fit.MATCH]
+    alike = same_kind or [m for m in earlier if m.verb == measure.verb]
+    parallel = [m for m in alike if m.verb == measure.verb]
+    if len(parallel) == 1 and _is_parallel(board, parallel[0], measure, alike, bool(same_kind)):
+        return parallel[0]
+    points = not _POINTING_WORDS.isdisjoint(words_in(board, _from(measure)))
+    beside = [m for m in others if m.event == measure.event and m.comparison]
+    if not alike or any(not points or m.span < measure.span for m in beside):
+        raise Refusal("reference_missing", measure.span)
+    last = alike[-1]
+    if len(alike) > 1:
+        is_relative = (last.comparison and not points) or "extra" in last.marks
+        if is_relative or last.event == alike[-2].event or last.verb != measure.verb:
+            raise Refusal("reference_missing", measure.span)
+        board.assume("nearest_reference", measure.span)
+    return last
+
+
+def _from(measure: Measure) -> Span:
+    return measure.span[0], max(measure.span[1], measure.clause[1])
+
+
+def _names_a_rival(board: Board, measure: Measure) -> bool:
+    """Words such as "than it was last year" and "half as many again" that were read as no reference."""
+    words = words_in(board, _from(measure))
+    if ("again" in words and measure.is_state) or any(thing.head == "same" for thing in measure.fillers()):
+        return True
+    own = len(words_in(board, measure.span))
+    marks = [index for index, word in enumerate(words) if word == "than" and index >= own]
+    marks += [index for index, word in enumerate(words) if word == "as"][1:2]
+    rivals = [words[index + 1 :] for index in marks]
+    return any(_POINTING_WORDS.isdisjoint(rival[:4]) and rival not in _FORMER_SELF for rival in rivals)
+
+
+def _is_parallel(board: Board, other: Measure, measure: Measure, alike: list[Measure], is_kind: bool) -> bool:
+    """The only amount under the same verb: the one just told, or someone else's of the same kind."""
+    is_another_s = is_kind and bool(measure.agents and other.agents) and measure.agents != other.agents
+    compares_twice = any(m is not measure and m.event == measure.event and m.comparison for m in board.pool)
+    if other is alike[-1] and not compares_twice:
+        return not measure.is_state or len(alike) == 1
+    points = not _POINTING_WORDS.isdisjoint(words_in(board, _from(measure)))
+    return is_another_s and not points and (not measure.is_state or len(alike) == 1)
+
+
+def _may_be_referred_to(other: Measure, measure: Measure) -> bool:
+    is_earlier = (other.order, other.span) < (measure.order, measure.span)
+    is_amount = other.role in _AMOUNT_ROLES and not other.marks & {"single", "reference"}
+    is_comparable = other.dimension == measure.dimension and bool(other.per) == bool(measure.per)
+    return is_earlier and is_amount and is_comparable
+
+
+def settle_elliptical(board: Board, earlier: Measure, measure: Measure) -> None:
+    """ "5 to Bo and the same number to Cy" compares."""
+    if {"same", "joined"} <= measure.marks and not (measure.comparison or measure.number or measure.per):
+        is_alike = earlier.verb == measure.verb and earlier.role == measure.role == "object"
+        if is_alike and earlier.number and not earlier.per and board.differ(earlier, measure):
+            measure.comparison = Comparison(None, None, 0)
 
 
 def inherit_rate(board: Board, measure: Measure) -> None:
@@ -10,10 +82,15 @@ def inherit_rate(board: Board, measure: Measure) -> None:
     comparison = measure.comparison
     assert comparison
     rival = comparison.bare or (comparison.than and next(iter(comparison.than.agents), None))
-    if measure.per or not rival or (comparison.than and (comparison.than.per or comparison.than.slots)):
+    if (
+        measure.per
+        or (comparison.than and not rival)
+        or (comparison.than and (comparison.than.per or comparison.than.slots))
+    ):
         return
-    own = [m for m in board.pool if m is not measure and rival in m.agents and "single" not in m.marks]
-    if len(own) != 1 or len(own[0].per) != 1 or measure.slots or "total" in measure.marks:
+    own = [m for m in board.pool if m is not measure and "single" not in m.marks]
+    own = [m for m in own if (rival in m.agents if rival else m.order < measure.order)]
+    if len(own) != 1 or len(own[0].per) != 1 or "time" in measure.slots or "total" in measure.marks:
         return
     rate, (per,) = own[0], own[0].per
     is_alike = (rate.verb, rate.tense) == (measure.verb, measure.tense) and board.quantity(
