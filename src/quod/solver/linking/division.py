@@ -10,11 +10,14 @@ from quod.solver.linking.leftovers import last_group, leftover
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.products import available, counts, outermost
 from quod.solver.linking.sharers import count_of
+from quod.solver.linking.sums import total
 from quod.solver.linking.supplies import anything_of, supply
+from quod.solver.linking.supplies_lacking import lacking
 from quod.solver.reading.descriptions import EVERYONE, Measure, Per
+from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.refusal import Refusal
 
-__all__ = ["anything_of", "leftover", "quotient", "share"]
+__all__ = ["anything_of", "further_quotient", "leftover", "quotient", "share"]
 
 _FILLED = frozenset({"full", "complete"})
 
@@ -30,11 +33,14 @@ def quotient(
     found = []
     for rate in _together(board, want, _divisors(board, want, without)):
         what = anything_of(rate)
-        amount = supply(board, what, want, without if opened else {*without, *rate.leaves}, want.kind)
+        others = without if opened else {*without, *rate.leaves}
+        amount = lacking(board, want, rate, others) or supply(board, what, want, others, want.kind)
         amount = amount or quotient(board, replace(what, event=want.event), {*without, *rate.leaves, want})
         if amount:
             found.append((rate, board.in_unit(amount, rate.unit)))
-    if not found or (division := _widest(found)) is None:
+    if not found:
+        return _product_of_quotient(board, want, without)
+    if (division := _widest(found)) is None:
         return None
     rate, amount = division
     if not opened and _is_race(rate, amount):
@@ -48,6 +54,16 @@ def quotient(
     return board.derive(model, _rounding(board, want, amount), total=amount, rate=rate)
 
 
+def further_quotient(board: Board) -> Measure | None:
+    """ "How many more days?", where the days are for what is still to do."""
+    target = board.target
+    if target.comparison or any(board.quantity(target, m) is not Fit.CONTRAST for m in board.pool):
+        return None
+    found = quotient(board, target)
+    link = board.definitions.get(found) if found else None
+    return found if link and "total" in link.roles and _is_remainder(board, link.one("total")) else None
+
+
 def _divisors(board: Board, want: Measure, without: Collection[Measure]) -> list[Measure]:
     """The rates for each one of what is wanted. A price or a size holds for anyone."""
     rates = [m for m in available(board) if len(m.per) == 1 and not m.leaves & {want, *without}]
@@ -56,13 +72,19 @@ def _divisors(board: Board, want: Measure, without: Collection[Measure]) -> list
         [
             m
             for m in rates
-            if board.agent(want, m) is not Fit.CONTRAST or _holds_for_anyone(m) or want.is_state
+            if board.agent(want, m) is not Fit.CONTRAST or _holds_for_anyone(m, want) or want.is_state
         ]
     )
 
 
-def _holds_for_anyone(rate: Measure) -> bool:
-    return rate.verb == "cost" or rate.is_state or {agent.head for agent in rate.agents} == {"you"}
+def _holds_for_anyone(rate: Measure, want: Measure) -> bool:
+    is_asking_price = (rate.verb == "charge" or "price" in rate.marks) and rate.verb != "spend"
+    return (
+        (is_asking_price and want.verb == "buy")
+        or rate.verb == "cost"
+        or rate.is_state
+        or {agent.head for agent in rate.agents} == {"you"}
+    )
 
 
 def _divides_into(board: Board, per: Per, want: Measure, dimension: str) -> bool:
@@ -110,7 +132,9 @@ def _is_race(rate: Measure, amount: Measure) -> bool:
 
 
 def _is_remainder(board: Board, amount: Measure) -> bool:
-    return any(sign < 0 for sign, _ in addends(board, amount)) or "rest" in amount.marks
+    link = board.definitions.get(amount)
+    is_lack = link is not None and link.relation == "rest"
+    return is_lack or any(sign < 0 for sign, _ in addends(board, amount)) or "rest" in amount.marks
 
 
 def _is_about_several(board: Board, want: Measure) -> bool:
@@ -161,16 +185,50 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
 def _quotient_each_period(board: Board, want: Measure, without: Collection[Measure]) -> Measure | None:
     """ "It makes 90 pens a day, 6 to a box. How many boxes a day?" is asked of one day."""
     per, plain = want.per[0], replace(want, per=())
-    outputs = [m for m in board.pool if m not in without and [p.unit for p in m.per] == [per.unit]]
-    sizes = _divisors(board, plain, without)
-    if len(outputs) != 1 or len(sizes) != 1 or board.quantity(sizes[0], outputs[0]) is not Fit.MATCH:
+    is_timed = any(m.unit and m.unit.dimension in TIME_DIMENSIONS and not m.per for m in board.pool)
+    if want is not board.target or is_timed or not _divisors(board, plain, without):
         return None
-    output, size = outputs[0], sizes[0]
-    if min(board.agent(want, output), board.slots(want, output)) is not Fit.MATCH:
-        return None
-    one = board.one_of(per, want)
-    made = board.derive(replace(output, per=()), "recurrence", rate=output, count=one)
-    groups = board.derive(
-        plain, _rounding(board, plain, made), total=board.in_unit(made, size.unit), rate=size
+    window = board.one_of(per, want)
+    one = replace(
+        plain, span=window.span, number=window.number, kind=per.thing, unit=per.unit, role="at", aspect=""
     )
-    return board.derive(want, "share", total=groups, count=one)
+    one.dimension, one.marks = "time", frozenset({"single", "question"})
+    board.pool.append(one)
+    groups = quotient(board, plain, {want, *without})
+    board.pool.remove(one)
+    if groups is None or one not in groups.leaves:
+        return None
+    terms = addends(board, board.definitions[groups].one("total"))
+    is_all_recurring = all(one in term.leaves for _, term in terms)
+    return board.derive(want, "share", total=groups, count=one) if is_all_recurring else None
+
+
+def _product_of_quotient(board: Board, want: Measure, without: Collection[Measure]) -> Measure | None:
+    """ "48 roses go in vases of 3, and each vase gets 2 ferns": the vases are counted first."""
+    rates = [m for m in board.pool if len(m.per) == 1 and board.quantity(want, m) is Fit.MATCH]
+    if want is not board.target or len(rates) != 1 or rates[0] in without or rates[0].per[0].over:
+        return None
+    rate, per = rates[0], rates[0].per[0]
+    if any(counts(board, per, m) for m in available(board) if not m.per):
+        return None
+    dimension = per.unit.dimension if per.unit else ""
+    groups = replace(anything_of(want, per.thing), unit=per.unit, dimension=dimension, aspect="")
+    is_affordable = want.mood == "can" and want.verb == "buy"
+    groups = replace(groups, agents=want.agents, mood="can" if is_affordable else "")
+    count = quotient(board, groups, {want, rate, *without})
+    if count is None:
+        return None
+    source = min(board.definitions[count].one("total").leaves, key=lambda m: m.order)
+    if rate.verb == "cost" and source.is_state and want.verb != "cost":
+        return None  # what is in hand is not being bought
+    size = board.definitions[count].one("rate")
+    is_hypothetical = source.is_state and (size.is_state or size.verb in ("need", "take"))
+    if is_hypothetical and not want.mood and want.tense != "future":
+        return None
+    is_bought = is_currency(source.dimension) and (is_affordable or source.verb == "spend")
+    doing = want if is_bought and want.verb == "buy" else source
+    count.verb, count.frame, count.sources = doing.verb, doing.frame, frozenset()
+    board.pool.append(count)
+    found = total(board, want, without)
+    board.pool.remove(count)
+    return found if found and count.leaves <= found.leaves else None

@@ -30,7 +30,7 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
         if one.one("rate").leaves == other.one("rate").leaves:
             _check_counts_alike(one.one("rate"), one.one("count"), other.one("count"))
     for link in links:
-        if link.relation == "sum":
+        if link.relation in ("sum", "loss"):
             _check_terms(board, link.one("result"))
         if link.relation == "gain" and _may_be_materials(board, link.one("change")):
             raise Refusal("holder_unclear", link.one("change").clause)
@@ -122,9 +122,22 @@ def _check_terms(board: Board, total: Measure) -> None:
     prices = [leaf for term in terms for leaf in term.leaves if leaf.per and leaf.verb == "cost"]
     sentences = {board.story.sentence_of(price.span) for price in prices}
     for term in terms:
+        if len(terms) > 1 and _is_face_value(board, term):
+            raise Refusal("unclear_match", term.span)
         is_list_price = any(not count and kind.plural and not kind.determiner for count, kind in term.goods)
         if is_list_price and term.tense == "present" and board.story.sentence_of(term.span) in sentences:
             raise Refusal("unclear_match", term.span)  # "figs are $2 a bag and plums are $3"
+
+
+def _is_face_value(board: Board, term: Measure) -> bool:
+    """To have "a $5 deposit" is not to pay $5."""
+    link = board.definitions.get(term)
+    if link is None or link.relation != "price_times_count" or link.one("rate").role != "content":
+        return False
+    count = link.one("count")
+    is_bought = count.verb in ("need", "want") or bool(count.frame and count.frame.pays)
+    is_picked = not count.is_state and board.catalog.is_kind(count.kind.head)
+    return not (is_bought or is_picked or board.tag(count.kind.head, "general_noun") == "tender")
 
 
 def _may_be_materials(board: Board, gain: Measure) -> bool:

@@ -15,6 +15,8 @@ def net_counts(board: Board) -> None:
     rates = [m for m in board.pool if m.per]
     if len(rates) != 1 or len(rates[0].per) != 1 or rates[0].per[0].over or board.target.per:
         return
+    if any("rest" in m.marks for m in board.pool):
+        return
     rate = rates[0]
     counted = [m for m in board.pool if m is not rate and m.number and "single" not in m.marks]
     if len(counted) != 2 or any(m.unit or m.comparison for m in counted):
@@ -24,7 +26,8 @@ def net_counts(board: Board) -> None:
         return
     if board.quantity(board.target, first) is not Fit.CONTRAST:
         return
-    if _are_absent(first, second) or _are_left_undone(board, rate, first, second):
+    is_to_come = rate.tense != "past" or bool(rate.mood) or rate.verb in ("eat", "drink", "bring")
+    if (_are_absent(first, second) and is_to_come) or _are_left_undone(board, rate, first, second):
         _take_out(board, first, second)
     elif goal := _goal(board, first, second):
         _keep_shortfall(board, goal, second if goal is first else first)

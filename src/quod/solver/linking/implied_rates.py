@@ -63,7 +63,10 @@ def _has_other_sorts(board: Board, thing: Thing) -> bool:
 
 
 def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
-    """The question counts them without a number: "as many as she can", "in the last box"."""
+    """They are counted without a number: "each box", "as many as she can", "in the last box"."""
+    others = [m for m in board.pool if m.event != measure.event and m.role != "content"]
+    if any(per.thing == replace(thing, owner=None) and not per.unit for m in others for per in m.per):
+        return True
     last = last_group_named(board)
     is_asked = takes_all_it_can(board) or (last is not None and last.head == thing.head)
     return is_asked and measure is not board.target
@@ -116,7 +119,8 @@ def _is_one_occasion(measure: Measure) -> bool:
 def _may_be_generic(board: Board, measure: Measure) -> bool:
     is_rate = any(not per.unit for per in measure.per)
     prices_a_lot = len(measure.goods) > 1 or any(count for count, _ in measure.goods)
-    asks_about_event = measure is board.target and (not measure.is_state or _is_about_them_all(measure))
+    is_of_anyone = measure.is_state or any(agent.determiner == "indefinite" for agent in measure.agents)
+    asks_about_event = measure is board.target and (not is_of_anyone or _is_about_them_all(measure))
     is_amount = measure.role in _GENERIC_ROLES and "single" not in measure.marks
     return is_amount and not (is_rate or prices_a_lot or asks_about_event)
 
@@ -233,7 +237,9 @@ def _recurs(board: Board, measure: Measure, event: int, *, stated: bool) -> bool
     counted = [m for m in others if "unnumbered" not in m.marks]
     counted = [m for m in counted if "single" not in m.marks or m.event == target.event]
     if stated:
-        kinds = [m.kind for m in counted if m is not target and (not m.per or m.per[0].over)]
+        kinds = [
+            m.kind for m in counted if m is not target and (not m.per or m.per[0].over or m.per[-1].unit)
+        ]
     else:
         kinds = [m.kind for m in counted] + [per.thing for m in others for per in m.per]
     return any(

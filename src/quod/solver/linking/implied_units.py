@@ -107,7 +107,9 @@ def _settle_dimension(measure: Measure, counted: list[Measure], units: list[Meas
     if measure.dimension or measure.aspect not in ("", "size"):
         return measure.dimension
     has_money = any(is_currency(unit.dimension) for unit in units)
-    is_otherwise = any(m.verb == measure.verb and m.unit and not is_currency(m.dimension) for m in counted)
+    amounts = [m for m in counted if m.unit and m.verb == measure.verb]
+    amounts = [m for m in amounts if m.role == "object" or m.dimension not in TIME_DIMENSIONS]
+    is_otherwise = any(not is_currency(m.dimension) for m in amounts)
     return "money" if has_money and not is_otherwise else ""
 
 

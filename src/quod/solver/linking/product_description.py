@@ -8,6 +8,7 @@ from quod.solver.reading.dimensions import is_currency
 
 CORE_ROLES = ("object", "subject", "whole", "content")
 _MARKS_OF_COUNT_ALONE = frozenset({"single", "hole", "listed", "sort", "definite"})
+_SUPPLYING_VERBS = frozenset({"use", "need", "give"})  # what each one gets, somebody supplies
 _MARKS_FROM_RATE = frozenset({"capacity", "average"})
 
 
@@ -102,6 +103,9 @@ def _as_activity(board: Board, model: Measure, rate: Measure, count: Measure, is
     if rate.verb == "get" and count.role in ("to", "among") and count.frame and count.frame.agent < 0:
         model.verb, model.frame, model.agents = count.verb, count.frame, count.agents  # each got, so she gave
         model.other_verbs |= {rate.verb}
+    is_asked_of_getters = board.overlap(board.target.agents, frozenset({per.thing for per in rate.per}))
+    if rate.verb == "get" and not (rate.agents or is_currency(rate.dimension) or is_asked_of_getters):
+        model.other_verbs |= _SUPPLYING_VERBS - {m.verb for m in board.pool if m.kind.head == rate.kind.head}
     model.role = "subject" if rate.role == "subject" else "object"
 
 

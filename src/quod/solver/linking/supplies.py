@@ -38,6 +38,9 @@ def supply(
     """How much of something is in play for the question. `towards` is what it is divided into."""
     found = _mentions(board, what, {want, *without})
     in_question = [m for m in found if m.event == want.event and not m.sources and m.number]
+    windowed = [m for m in found if m.sources.intersection(in_question)]
+    if windowed:  # "paints 30 hours a week; how many in 4 weeks?"
+        found, in_question = [m for m in found if m not in in_question], []
     if in_question:
         return added(board, what, in_question)
     found = _amounts(what, _of_holder(board, want, found), towards)
