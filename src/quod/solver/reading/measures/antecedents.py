@@ -58,6 +58,9 @@ def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
         earlier = [m for m in earlier if not reader.referents.is_person(m.kind)] or earlier
     present = (*(m.kind for m in others), *(per.thing for per in reader.pers), *measure.agents)
     taken = {thing.head for thing in present}
+    if measure.role == "content" and others:  # "6 pens and 2 boxes of 10"
+        taken = {others[-1].kind.head, *(m.kind.head for m in others if "sized" in m.marks)}
+        return [m for m in earlier if m.kind.head not in taken]
     return [m for m in earlier if m.kind.head not in taken or (m in others and m.role == measure.role)]
 
 

@@ -29,6 +29,8 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Non
     reference = comparison.than = other.base
     if _echoes_verb(reader, than):
         reference.verb, reference.frame = "", None
+    if reader.base.verb == "spend" and "for" in reference.slots:  # "than she paid for a hat"
+        reference.slots["at"] = reference.slots.get("at", frozenset()) | reference.slots.pop("for")
     reference.tense = than.tense if than.verb else ""
     if subject and not is_price:
         if any(conjunct.amount for conjunct in subject.conjuncts):

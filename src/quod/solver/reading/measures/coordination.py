@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import Measure, union
+from quod.solver.reading.descriptions import OCCASION, Measure, union
 from quod.solver.reading.measures.kinds import kind_of
 from quod.solver.reading.measures.shapes import amount_kind, is_bare_comparison
 from quod.solver.reading.syntax import Phrase
@@ -81,6 +81,7 @@ def _share_denominators(found: list[Measure]) -> None:
     """In "4 hens and 2 ducks a week", the hens are per week too."""
     *others, last = found
     for measure in others:
-        if measure.dimension == last.dimension:
+        is_flat_part = measure.kind == last.kind and measure.unit is not None  # "$3 plus $2 a mile"
+        if measure.dimension == last.dimension and last.kind != OCCASION and not is_flat_part:
             measure.marks |= last.marks & {"each"}
             measure.per = measure.per or tuple(replace(per) for per in last.per)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import OCCASION, Measure, Per
-from quod.solver.reading.dimensions import is_currency
+from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.reading.measures.circumstances import settle_meaning
 from quod.solver.reading.measures.each import attach_each, mark_each
 from quod.solver.reading.measures.vocabulary import last_stated
@@ -16,6 +16,7 @@ from quod.solver.refusal import Refusal
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_LONG_PERIODS = ("week", "month", "year")
 _OWNING = ("'s", "his", "her")
 _INNER_ROLES = ("content", "whole", "per", "parts")  # measures that belong to another phrase
 
@@ -40,7 +41,7 @@ def distribute(reader: ClauseReader) -> None:
         _attach_per(reader, per, counted, occasions)
     last = last_stated(reader.story.measures)
     for measure in counted:
-        _bind_counts(measure, counted, occasions)
+        _bind_counts(reader, measure, counted, occasions)
         if last and (_continues_rate(measure, last) or _echoes_rate(reader, measure, last, counted)):
             measure.per = tuple(replace(per, over=None) for per in last.per)
     if _describes_any_one(reader, counted) and reader.subject:
@@ -107,15 +108,32 @@ def _takers(counted: list[Measure], noun: str, over: Measure | None) -> list[Mea
     )
 
 
-def _bind_counts(measure: Measure, counted: list[Measure], occasions: Measure | None) -> None:
+def _bind_counts(
+    reader: ClauseReader, measure: Measure, counted: list[Measure], occasions: Measure | None
+) -> None:
     for per in measure.per:
         counts = (m for m in counted if m is not measure and m.kind.head == per.thing.head)
         per.over = per.over or next(counts, None)
     may_repeat = measure.role in ("object", "for") and not measure.per and "hole" not in measure.marks
-    if occasions and measure is not occasions and may_repeat and "total" in measure.marks:
+    if not occasions or measure is occasions or not may_repeat or _is_whole_stretch(measure, occasions):
+        return
+    if "total" in measure.marks or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
         measure.per = tuple(replace(per) for per in occasions.per)  # "5 days a week, for a total of 40 hours"
-    elif occasions and measure is not occasions and may_repeat:
+    else:
         measure.per = (Per(occasions.kind, occasions.unit, over=occasions),)
+
+
+def _is_whole_stretch(measure: Measure, occasions: Measure) -> bool:
+    """As the days are in "3 times a day for 5 days"."""
+    unit, periods = measure.unit, [per.unit for per in occasions.per if per.unit]
+    if measure.role != "for" or unit is None or unit.dimension not in TIME_DIMENSIONS:
+        return False
+    return any(unit.size >= period.size for period in periods if unit.dimension == period.dimension)
+
+
+def _is_on(reader: ClauseReader, occasions: Measure) -> bool:
+    """ "2 hours on 3 days" are 2 on each, where "in 3 days" they are 2 in all."""
+    return reader.word_before(occasions.span) == "on"
 
 
 def _continues_rate(measure: Measure, last: Measure) -> bool:
@@ -138,7 +156,9 @@ def _echoes_rate(reader: ClauseReader, measure: Measure, last: Measure, counted:
         return False
     if measure.verb != "cost":
         return all(map(_is_per_unit, last.per))
-    return not any(count or good.determiner == "indefinite" for count, good in measure.goods)
+    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
+    measured = {word.entry.noun for before, word in pairs if before.text == "of"}  # "4 bunches of lilies"
+    return all(not count and good.head in measured for count, good in measure.goods)
 
 
 def _is_per_unit(per: Per) -> bool:
@@ -151,7 +171,8 @@ def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[
     sizes = [m.unit for m in hosted if m.role == "content" and m.unit]
     if any(measure.unit in sizes for measure in objects):
         raise Refusal("each_unattached", reader.clause.span)
-    periods = [per for per in reader.pers if _is_per_unit(per) and per.thing.head != "day"]
+    periods = [per for per in reader.pers if _is_per_unit(per) and per.thing.head in _LONG_PERIODS]
+    periods = periods if reader.word_before(reader.clause.span) != "plus" else []
     for earlier in hosted:  # "$20 on rent and $40 on tips each month"
         is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)
         if is_parallel and not earlier.per and "single" not in earlier.marks:

@@ -6,14 +6,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import UNSTATED, Measure, Thing
+from quod.solver.reading.forms import lemmas
 from quod.solver.reading.measures.antecedents import find_antecedent
 from quod.solver.reading.measures.shapes import amount_kind, aspect_of, is_of_pronoun
-from quod.solver.reading.measures.vocabulary import ADJUSTMENTS, is_change, is_payment, with_mods
+from quod.solver.reading.measures.vocabulary import ADJUSTMENTS, PHASE_WORDS, is_change, is_payment, with_mods
 from quod.solver.reading.syntax import Phrase
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_UNSORTING = frozenset({"new", "other", *PHASE_WORDS})
 _AGE_WORDS = ("old", "age", "older", "younger")
 
 
@@ -103,7 +105,7 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
     counted = reader.referents.counted
     earlier = [kind for kind in counted if kind.head == thing.head]
     is_unit = thing.head in reader.catalog.units
-    may_refer = amount_kind(phrase) != "hole" and not thing.content
+    may_refer = amount_kind(phrase) != "hole" and not thing.content and not _is_sorted_anew(phrase)
     if may_refer and is_unit and is_of_pronoun(phrase):  # "2 cups of it"
         return earlier[-1] if earlier else thing
     refers_back = measure.portion or not measure.is_state
@@ -115,6 +117,11 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
         if len(holders) == 1:  # "half of the flour", after "6 cups of flour"
             return holders.pop()
     return thing
+
+
+def _is_sorted_anew(phrase: Phrase) -> bool:
+    """As in "2 pens that are blue"."""
+    return phrase.relative is not None and phrase.relative.verb == "be" and bool(phrase.relative.traits)
 
 
 def _is_pure_multiple(measure: Measure) -> bool:
@@ -159,4 +166,6 @@ def _modified(reader: ClauseReader, antecedent: Thing, mods: frozenset[str], mea
         measure.portion.kind = antecedent
         return with_mods(antecedent, mods) if measure.role == "subject" else antecedent
     rivals = {old for old in antecedent.mods if any(reader.catalog.exclusive(old, new) for new in mods)}
+    if not rivals and measure.role == "object" and not measure.portion and not mods & _UNSORTING:
+        rivals = {old for old in antecedent.mods if "adj" in lemmas(old)}  # "5 big fish and 3 small ones"
     return replace(antecedent, mods=(antecedent.mods - rivals) | mods)

@@ -100,8 +100,8 @@ def _tells(word: Word) -> bool:
 
 
 def _lemmas(reader: ClauseReader, word: Word) -> frozenset[str]:
-    verb = reader.catalog.verbs.get(word.entry.verb)
-    lemmas = {word.text, word.entry.noun, word.entry.verb, word.tag("adverb"), verb.name if verb else ""}
+    verbs = [reader.catalog.verbs.get(form) for form in (word.entry.verb, f"{word.entry.verb} out")]
+    lemmas = {word.text, word.entry.noun, word.entry.verb, word.tag("adverb"), *(v.name for v in verbs if v)}
     return frozenset(lemmas - {"", "have", "get"})
 
 

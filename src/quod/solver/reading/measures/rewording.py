@@ -6,6 +6,7 @@ from quod.solver.reading.measures.shapes import (
     amount_kind,
     aspect_of,
     has_amount,
+    has_counted_of,
     is_counted,
     is_money,
     phrases_of,
@@ -18,9 +19,11 @@ _DESCRIBING_VERBS = ("contain", "hold", "weigh", "cost", "measure", "last")
 
 def reword(clause: Clause) -> None:
     _gapped_subject(clause)
+    _gapped_each(clause)
     _priced_at(clause)
     for phrase in phrases_of(clause):
         _of_each(phrase)
+        _elided_holder(phrase)
         _each_in_apposition(clause, phrase)
     for adjunct in clause.adjuncts:
         _trailing_denominator(clause, adjunct.phrase)
@@ -42,6 +45,24 @@ def _gapped_subject(clause: Clause) -> None:
     if not subject.words and not subject.of and subject.amount and subject.amount.kind == "number":
         subject.words, subject.of = list(model.subject.words), model.subject.of
         subject.of = subject.of if subject.words else None
+
+
+def _gapped_each(clause: Clause) -> None:
+    """In "the shirts were $7 each and the hats $15", the hats are $15 each."""
+    model, subject = clause.host, clause.subject
+    if clause.link != "gapped" or model is None or subject is None or clause.shares_subject:
+        return
+    says_each = "each" in model.adverbs or any(phrase.each for phrase in model.objects)
+    is_bare = len(clause.objects) == 1 and not (clause.adverbs or clause.adjuncts or clause.objects[0].per)
+    if says_each and is_bare and subject.head.entry.plural:
+        clause.objects[0].each = True
+
+
+def _elided_holder(phrase: Phrase) -> None:
+    """In "2 boxes of 10 pens and 3 of 8", the 3 are boxes."""
+    for first, second in pairwise(phrase.members):
+        if has_counted_of(first) and has_counted_of(second) and not second.words:
+            second.words = list(first.words)
 
 
 def _priced_at(clause: Clause) -> None:

@@ -12,12 +12,14 @@ from quod.solver.reading.measures.denominators import read_per, recurrences
 from quod.solver.reading.measures.prices import count_parts, is_price_list, read_price_list
 from quod.solver.reading.measures.restrictors import read_agent, restrict
 from quod.solver.reading.measures.shapes import (
+    amount_kind,
     amount_word,
     aspect_of,
     has_counted_member,
     is_all_of_them,
     is_bare_comparison,
     is_counted,
+    is_definite,
     is_one_of_counted,
 )
 from quod.solver.reading.measures.vocabulary import PHASES, is_change, last_stated, moves, only
@@ -81,7 +83,15 @@ def _restates_last(reader: ClauseReader, subject: Phrase, objects: list[Phrase])
         return False
     is_that = subject.determiner in ("this", "that") and not subject.words
     is_which = clause.link == "relative" and subject.amount is not None
-    return (is_that or is_which) and (clause.than is not None or amount.compares)
+    return (is_that or is_which) and (clause.than is not None or amount.compares or _is_share(objects[0]))
+
+
+def _is_share(phrase: Phrase) -> bool:
+    """As in "half of her money"."""
+    whole = phrase.of
+    return (
+        amount_kind(phrase) == "scale" and whole is not None and is_definite(whole) and not aspect_of(whole)
+    )
 
 
 def _apposed_to(reader: ClauseReader, objects: list[Phrase]) -> Measure | None:

@@ -142,7 +142,9 @@ def _read_number(reader: ClauseReader, amount: Amount, measure: Measure) -> None
 def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
     """The text "Ana scored 5. Bo scored 3 more" compares; "Ana scored 5, then 3 more" adds."""
     last = last_stated([earlier for earlier in reader.story.measures if earlier.verb == measure.verb])
-    if last is None or measure.role != "object" or _is_transfer(measure):
+    if last is None or measure.role != "object":
+        return False
+    if _is_transfer(measure) and (measure.slots or not _is_asked_about(reader, measure)):
         return False
     if measure.verb == "cost" or (last.per and is_payment(measure)):
         return True
@@ -159,7 +161,8 @@ def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
 def _is_asked_about(reader: ClauseReader, measure: Measure) -> bool:
     """The question names this one's agent and no total, so the bare number would answer nothing."""
     question = reader.story.words[-1]
-    is_named = any(agent.head in (w.text, w.entry.noun) for agent in measure.agents for w in question)
+    lemmas = {lemma for word in question for lemma in (word.text, word.entry.noun, word.entry.verb)}
+    is_named = any(agent.head in lemmas for agent in measure.agents) and reader.clause.verb in lemmas
     return is_named and not any(word.tag("adverb") == "total" or word.text == "and" for word in question)
 
 
@@ -218,8 +221,23 @@ def read_whole(reader: ClauseReader, phrase: Phrase, part: Measure) -> None:
         whole.marks -= PHASES
         whole.hazards -= {"negated"}
         whole.agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
+    elif part.restates:
+        part.portion.whole = _stock_before(reader, phrase, part.restates)
     elif phrase.owner and (owner := reader.referents.thing(phrase.owner)) not in part.agents:
         if part.role == "subject" and part.is_state:  # "20% of her stamps are from Peru"
             part.within |= {owner}
         else:
             part.slots["from"] = part.slots.get("from", frozenset()) | {owner}
+
+
+def _stock_before(reader: ClauseReader, phrase: Phrase, loss: Measure) -> Measure:
+    """In "spent $8, which was half of her money", her money is what she had before."""
+    is_own = phrase.owner is not None and only(reader.referents.thing(phrase.owner)) == loss.agents
+    is_first = all(m is loss or "single" in m.marks for m in reader.story.measures)
+    is_plain = len(phrase.words) == 1 and not phrase.relative and not loss.kind.mods and not loss.per
+    if not (is_own and is_first and is_plain and loss.frame and loss.frame.agent < 0):
+        raise Refusal("whole_missing", phrase.span)
+    stock = loss.like(slots={}, order=loss.order - 0.5, event=-1, marks=frozenset({"start", "vague"}))
+    reader.set_verb(stock, "have")
+    reader.story.measures.insert(0, stock)
+    return stock
