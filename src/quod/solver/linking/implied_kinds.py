@@ -1,11 +1,13 @@
 """A noun that nothing is counted as, such as "customers" after women and men, names what was counted."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import Measure, Thing
 
+_TURNS = ("load", "batch", "round")
 _PLAIN_PEOPLE = frozenset({"person", "man", "woman", "adult", "child", "boy", "girl", "lady", "friend"})
 # Parts that anyone may play, whatever their age or trade.
 _OPEN_ROLES = frozenset(
@@ -16,6 +18,8 @@ _OPEN_ROLES = frozenset(
 
 def adopt_kinds(board: Board) -> None:
     target = board.target
+    _name_the_turns(board)
+    _adopt_those_joined(board)
     counted = [m for m in board.pool if m.kind.head and "single" not in m.marks]
     denominators = {per.thing.head for m in board.pool for per in m.per}
     for wide, kinds in _wide_nouns(board, counted):
@@ -31,6 +35,24 @@ def adopt_kinds(board: Board) -> None:
             narrow = [kind for kind in kinds if kind.head not in denominators and not kind.members]
             if _names_them_all(board, wide, narrow, counted):
                 board.adopt(wide.head, narrow, "kinds_included", target.span)
+
+
+def _name_the_turns(board: Board) -> None:
+    """What is done "at a time" makes one of the question's loads or batches."""
+    turns = [per for m in board.pool for per in m.per if per.thing == Thing("trip")]
+    is_told = "trip" in board.story.mentioned or any(m.kind.head in _TURNS for m in board.pool)
+    if board.target.kind.head in _TURNS and not is_told:
+        for per in turns:
+            per.thing = Thing(board.target.kind.head)
+
+
+def _adopt_those_joined(board: Board) -> None:
+    """Where "2 more players" join some friends, the friends are players too."""
+    people = [m for m in board.pool if _is_person(board, m.kind) and m.number and not m.per]
+    for first, later in pairwise(people):
+        is_addition = "more" in later.marks and later.frame is not None and later.frame.moves > 0
+        if is_addition and first.kind.head in ("friend", "person") and later.kind.head in _OPEN_ROLES:
+            board.file_under(later.kind.head, first.kind.head)
 
 
 def _wide_nouns(board: Board, counted: list[Measure]) -> list[tuple[Thing, list[Thing]]]:

@@ -15,6 +15,8 @@ _REACHED_BY_ANY_VERB = ("distance", "score")
 _PARTIES = ("team", "group", "family", "crew", "pair", "duo", "trio", "couple")
 _ELDERS = frozenset({"parent", "grandparent", "aunt", "uncle", "worker", "adult"})
 _PERFORMS = ("make", "finish", "take", "get", "have", "throw")
+# General verbs that a text which uses them beside "lend" or "break" means in their narrow sense.
+_ALSO_SPECIFIC = ("lose", "give", "come", "join", "leave")
 _ADDING_VERBS = ("put", "add")
 
 
@@ -45,7 +47,8 @@ def _agent_is_no_matter(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     if not want.agents or not have.agents:
         return True
     asks_for_a_route = want.aspect == "distance" and want.is_state and not any(a.named for a in want.agents)
-    if asks_for_a_route and not have.is_state:
+    is_another_s = any(a.owner and a.owner.named and a.owner not in have.agents for a in want.agents)
+    if asks_for_a_route and not have.is_state and not (is_another_s and all(a.named for a in have.agents)):
         return True
     if want.verb == "cost":
         return _is_all_that_was_priced(kinds, want, have)
@@ -107,7 +110,10 @@ def _acts_for_its_owner(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     earlier = [
         m
         for m in kinds.pool
-        if m is not want and not m.per and m.is_state == have.is_state and m.order <= have.order
+        if m is not want
+        and not m.per
+        and m.is_state == have.is_state
+        and (m.order <= have.order or not m.is_state)
     ]
     return not any(
         kinds.overlap(want.agents, m.agents) and kinds.quantity(want, m) is Fit.MATCH for m in earlier
@@ -169,8 +175,11 @@ def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
     if want.frame and have.frame:
         if want.verb in _ADDING_VERBS and want.frame.adds and have.frame.adds:
             return Fit.MATCH
-        if want.frame.agent * have.frame.agent < 0:
+        is_contents = have.frame.id == "put" and bool(have.sources)  # what fills the bags was got first
+        if want.frame.agent * have.frame.agent < 0 and not is_contents:
             return Fit.CONTRAST
+    if have.frame and want.verb in have.frame.general:
+        return Fit.UNCLEAR
     if _is_verb_of_another(kinds, want) or _is_stock_beside_a_gain(kinds, want, have):
         return Fit.CONTRAST
     return Fit.UNCLEAR
@@ -199,7 +208,7 @@ def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     if want.verb in verbs or (want.verb in PRICE_VERBS and verbs & PRICE_VERBS):
         return True
     if have.frame and any(kinds.catalog.verbs[verb].name == want.verb for verb in have.frame.general):
-        return True
+        return want.verb not in _ALSO_SPECIFIC or not _is_verb_of_another(kinds, want)
     return want.dimension in TIME_DIMENSIONS and any(t.head == want.verb for t in slot(have, "purpose"))
 
 

@@ -111,7 +111,8 @@ class KindMatcher:
         if may_name_content and narrow.content and self.covers(wide, narrow.content):
             return True  # "pants" covers "a pair of pants"
         says_something = bool(wide.head or wide.mods or wide.owner)
-        is_kind = wide.head in (narrow.head, "") or wide.head in self.ancestors(narrow.head)
+        is_kind = wide.head in (narrow.head, "", *self.ancestors(narrow.head))
+        is_kind = is_kind or self.is_named_by_modifier(wide, narrow)
         owned = wide.owner is None or narrow.owner is None or self.covers(wide.owner, narrow.owner)
         holds = wide.content is None or narrow.content is None or wide.content.head == narrow.content.head
         return says_something and is_kind and wide.mods <= narrow.mods and owned and holds
@@ -171,7 +172,7 @@ class KindMatcher:
         if any(f"{mod} {want.head}" in self.ancestors(have.head) for mod in want.mods):
             narrowing = {mod for mod in want.mods if f"{mod} {want.head}" not in self.ancestors(have.head)}
             return self._modifiers(replace(want, mods=frozenset(narrowing)), have)  # "baked goods"
-        if want.head in have.mods and self.ancestors(have.head) & _NAMES_ITS_COMPOUNDS.get(want.head, set()):
+        if self.is_named_by_modifier(want, have):
             return self._modifiers(want, have)  # a toy car is a toy
         if want.head != have.head and not self._same_dimension(want.head, have.head):
             if self.tag(want.head, "group_noun") == "piece" and want.content:
@@ -186,6 +187,10 @@ class KindMatcher:
             if not is_general and self._may_be_imitation(want, have):
                 return Fit.UNCLEAR
         return min(self._modifiers(want, have), self._content(want, have))
+
+    def is_named_by_modifier(self, wide: Thing, thing: Thing) -> bool:
+        kinds = _NAMES_ITS_COMPOUNDS.get(wide.head, set())
+        return wide.head in thing.mods and bool(kinds & self.ancestors(thing.head))
 
     def _may_be_imitation(self, wide: Thing, member: Thing) -> bool:
         """A toy mouse is no animal, and a paper rose no plant."""
@@ -203,7 +208,7 @@ class KindMatcher:
 
     def _modifiers(self, want: Thing, have: Thing) -> Fit:
         own = have.mods | ({have.content.head, *have.content.mods} if have.content else set()) | {have.head}
-        missing = want.mods - own - self.ancestors(have.head)
+        missing = want.mods - own - self.ancestors(have.head) - {"piece"}
         if not missing:
             return Fit.MATCH
         if any(self.catalog.exclusive(a, b) for a in missing for b in have.mods):

@@ -73,8 +73,6 @@ class SlotMatch:
             return Fit.MATCH
         if self.role not in ("time", "at") and any(map(self._is_wanted, self.own)):
             return Fit.UNCLEAR  # "for herself and her mother" is not all for her mother
-        if self._is_where_goods_are_bought():
-            return Fit.MATCH
         if self._asks_for_class_of_goods() and not self._names_the_class():
             if all(self.kinds.are_unrelated(head, one.head) for head in self._heads for one in self.own):
                 return Fit.CONTRAST
@@ -118,7 +116,8 @@ class SlotMatch:
 
     def _by_other_slots(self) -> Fit | None:
         is_own_verb = self.role == "purpose" and self._heads & {self.have.verb, *self.have.other_verbs}
-        return Fit.MATCH if self._place_is_agent() or self._is_named_elsewhere() or is_own_verb else None
+        is_placed = self._place_is_agent() or self._is_where_goods_are_bought()
+        return Fit.MATCH if is_placed or self._is_named_elsewhere() or is_own_verb else None
 
     def _place_is_agent(self) -> bool:
         """What is "in the box" is what "the box holds"."""
@@ -146,7 +145,7 @@ class SlotMatch:
     def _by_rivals(self) -> Fit | None:
         is_claimed = any(self._is_wanted(one) for m in self._rivals for one in self._fillers(m))
         if is_claimed and self._is_shared_by_all():
-            return Fit.MATCH
+            return Fit.MATCH if self._goes_on_from_a_rival() else self._assuming("unstated_setting")
         if is_claimed and self.own and self._is_unused_class():
             return Fit.UNCLEAR if self._has_known_kind() else self._assuming("kinds_included")
         if self._place_is_a_rival_agent():
@@ -163,8 +162,10 @@ class SlotMatch:
         is_held_elsewhere = self.role == "at" and have.is_state and (have.agents or have.within)
         if self.own or is_held_elsewhere:
             return Fit.CONTRAST
-        if "extra" in have.marks:
+        if "extra" in have.marks and self.role != "time":
             return Fit.MATCH
+        if "extra" in have.marks and "then" not in have.marks:
+            return self._assuming("unstated_setting")
         is_summed_up = "total" in self.want.marks and self.role != "time"
         return self._assuming("unstated_setting") if is_summed_up else Fit.UNCLEAR
 
@@ -185,6 +186,18 @@ class SlotMatch:
             self._fills(wide, one) for m in stating for one in m.slots[self.role] for wide in self.wanted
         )
         return is_the_only_one and all(differ(self.kinds, m, have) for m in stating)
+
+    def _goes_on_from_a_rival(self) -> bool:
+        """It is told in the same breath as one that has the circumstance, or by way of it."""
+        have, sentence_of = self.have, self.kinds.story.sentence_of
+        if have.comparison or have.portion or have.sources or have.marks & {"also", "extra", "reference"}:
+            return True
+        if have.is_state and all(have.agents <= m.agents for m in self._rivals_with_slot):
+            return True
+        return any(
+            sentence_of(m.span) == sentence_of(have.span) or (m.agents != have.agents and not m.is_state)
+            for m in self._rivals_with_slot
+        )
 
     def _is_unused_class(self) -> bool:
         """A class such as "fruit", where the rivals name only its members."""
@@ -280,6 +293,8 @@ class SlotMatch:
         want = self.want
         if self.role == "time":
             return all(self._points_back(time) for time in self.wanted)
+        if self.role == "purpose" and self.wanted == {Thing("finish")}:
+            return want.dimension == "time" and bool(self.have.sources)
         if self.role in ("for", "purpose"):
             return want.is_state and "left" in want.marks and self.role not in self.have.slots
         if self.role != "at" or any(thing.mods - {"entire", "whole"} for thing in self.wanted):

@@ -11,6 +11,8 @@ _BARE_VERBS = ("have", "need", "use", "get", "make", "take", "put", "travel", "s
 # What is put in or used up was needed, and what is gathered or made is had.
 _FRAMES_IMPLIED = {
     "need": ("put", "consume", "give", "add", "buy"),
+    "collect": ("put",),
+    "pick": ("put",),
     "use": ("need", "add"),
     "have": ("receive", "gather", "make", "buy"),
 }
