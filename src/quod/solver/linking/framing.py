@@ -105,6 +105,8 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
         return False  # the text itself has fractions of it
     if measure.kind.mods & {"complete", "full"} and not measure.unit:
         return True
+    if _is_pooled(board, measure):
+        return False
     link = board.definitions.get(measure)
     relation = link.relation if link else ""
     if relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE or measure.mood == "need"):
@@ -117,6 +119,16 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
     is_continuous = bool(measure.unit) or head in catalog.divisible or head in catalog.mass
     is_count = head not in ("", "percent") and not is_continuous
     return is_count and (not measure.per or is_shared) and relation != "average"
+
+
+def _is_pooled(board: Board, measure: Measure) -> bool:
+    """At "a point for every 9 pounds", two loads count together, so neither need give whole points."""
+    for link in board.definitions.values():
+        parts = link.each("parts") if link.relation == "sum" else ()
+        if measure in parts:
+            rates = {made.roles.get("rate") if (made := board.definitions.get(p)) else None for p in parts}
+            return len(rates) == 1 and None not in rates
+    return False
 
 
 def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Quantity:

@@ -13,7 +13,7 @@ from quod.solver.refusal import Refusal
 
 __all__ = ["addends", "check"]
 
-_ROLES_OF_NO_COUNT = ("by", "from", "about", "as", "near", "without")
+_ROLES_OF_NO_COUNT = ("by", "from", "about", "as", "without")
 _PLANNED_ROLES = (*CORE_ROLES, "for", "at")
 _OPEN_VERBS = ("need", "want", "cost")
 _OPEN_MARKS = frozenset({"greatest", "smallest", "purpose"})
@@ -135,7 +135,8 @@ def _is_sorted_out(measure: Measure, used: list[Measure]) -> bool:
 
 def _is_plan(measure: Measure, target: Measure) -> bool:
     is_standing_rate = bool(measure.per) and measure.tense == "present" and target.is_state
-    return measure.mood == "wish" and measure.role in _PLANNED_ROLES and not is_standing_rate
+    is_price = measure.verb == "cost" and "change" in target.marks
+    return not is_price and measure.mood == "wish" and measure.role in _PLANNED_ROLES and not is_standing_rate
 
 
 def _admits_plans(target: Measure) -> bool:
@@ -158,16 +159,18 @@ def _check_window(board: Board, links: list[Link]) -> None:
 
 def _check_series(board: Board, links: list[Link]) -> None:
     """Of a series of like events that are compared with each other, a total may not take only the last."""
-    if board.target.slots or board.target.comparison:
+    if board.target.slots.keys() - {"from", "until"} or board.target.comparison:
         return
     compared = [link for link in links if "reference" in link.roles]
     counted = {m for link in links if link not in compared for m in link.measures()[1:]}
     constrained = {m for link in board.constraints for m in link.measures()}
     for link in compared:
         later, earlier = link.one("result"), link.one("reference")
-        are_alike = (earlier.verb, earlier.agents, earlier.kind) == (later.verb, later.agents, later.kind)
+        is_same_kind = later.kind in (earlier.kind, earlier.kind.content)
+        are_alike = is_same_kind and (earlier.verb, earlier.agents) == (later.verb, later.agents)
         is_series = are_alike and not later.is_state and earlier in board.pool
-        if is_series and later in counted and earlier not in counted | constrained:
+        is_counted = later in counted or "until" in board.target.slots
+        if is_series and is_counted and earlier not in counted | constrained:
             raise Refusal("unclear_match", earlier.span)
 
 

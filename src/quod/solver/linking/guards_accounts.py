@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from quod.solver.linking.board import Board, Link
-from quod.solver.linking.guards_addends import STEPS, addends
-from quod.solver.linking.matching_kinds import Fit
+from quod.solver.linking.guards_addends import PRODUCTS, STEPS, addends
+from quod.solver.linking.matching_kinds import Fit, slot
 from quod.solver.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
 
 _SUMS = ("sum", *STEPS)
+_FURTHER = frozenset({"then", "extra", "also"})
 
 
 def check_accounts(board: Board, answer: Measure, links: list[Link], used: list[Measure]) -> None:
@@ -20,8 +21,12 @@ def check_accounts(board: Board, answer: Measure, links: list[Link], used: list[
         _check_counts_of_parts(terms)
         _check_prices_are_paid(board, terms)
         for one, other in permutations(terms, 2):
-            if _says_it_again(board, one, other) or _is_total_of(board, one, other):
+            if any(repeats(board, one, other) for repeats in _OVERLAPS):
                 raise Refusal("parts_may_overlap", one.span)
+    for link in links:
+        if {"total", "rate"} <= link.roles.keys():
+            _check_prices_divided(board, link.one("total"), link.one("rate"))
+    _check_needs_are_not_had(board, answer)
     _check_class_is_complete(board, answer, used)
 
 
@@ -64,7 +69,7 @@ def _says_it_again(board: Board, compared: Measure, stated: Measure) -> bool:
     if not compared.comparison or link is None or stated.comparison or stated.sources:
         return False
     is_same_doing = compared.verb == stated.verb and compared.is_state == stated.is_state
-    is_same_doing &= not (compared.marks | stated.marks) & {"then", "extra", "also"}
+    is_same_doing &= not (compared.marks | stated.marks) & _FURTHER
     return is_same_doing and stated not in link.measures() and not board.differ(compared, stated)
 
 
@@ -72,6 +77,47 @@ def _is_total_of(board: Board, total: Measure, part: Measure) -> bool:
     sums = (link for link in board.constraints if link.relation == "stated_total")
     own = (link.one("other") for link in sums if link.one("result") is total)
     return any(part is term for found in own for _, term in addends(board, found))
+
+
+def _may_be_part_of(board: Board, part: Measure, deed: Measure) -> bool:
+    """After "He sold 15 rolls", "He sold 6 of them to Sue" may tell of the same sale."""
+    if not (part.portion and part.number and deed.number) or deed.portion or deed.is_state or deed.sources:
+        return False
+    sentence_of = board.story.sentence_of
+    is_next = part.event == deed.event + 1 and sentence_of(part.span) > sentence_of(deed.span)
+    is_same_doing = (part.verb, part.agents) == (deed.verb, deed.agents) and "time" not in part.slots
+    return is_next and is_same_doing and "elliptical" in part.marks and not part.marks & {"sort", *_FURTHER}
+
+
+def _is_one_of_the_counted(board: Board, plain: Measure, product: Measure) -> bool:
+    """ "5 cars. Each has 10 seats, but the last car has 6" tells of 5 cars, not 6."""
+    link = board.definitions.get(product)
+    if link is None or link.relation not in PRODUCTS or plain.sources:
+        return False
+    rate, count = link.one("rate"), link.one("count")
+    if count.sources or count.event == rate.event or count.kind.mods or count.order > plain.order:
+        return False
+    holders = (*plain.agents, *slot(plain, "at"), *slot(plain, "time"))
+    return any(t.head == count.kind.head and not t.plural and t.determiner != "another" for t in holders)
+
+
+_OVERLAPS = (_says_it_again, _is_total_of, _may_be_part_of, _is_one_of_the_counted)
+
+
+def _check_prices_divided(board: Board, total: Measure, rate: Measure) -> None:
+    """One price may be a bill and the other a part of it. Two prices make no sum to buy things with."""
+    added = [term for sign, term in addends(board, total) if sign > 0]
+    if rate.verb == "cost" and len(added) > 1 and any(term.verb == "cost" for term in added):
+        raise Refusal("unclear_match", added[-1].span)
+
+
+def _check_needs_are_not_had(board: Board, answer: Measure) -> None:
+    target = board.target
+    if target.verb != "have" or target.mood or target.tense == "future" or not target.agents:
+        return
+    needs = [term for sign, term in addends(board, answer) if sign > 0 and term.verb == "need"]
+    if len(needs) > 1:
+        raise Refusal("unclear_match", needs[-1].span)
 
 
 def _check_class_is_complete(board: Board, answer: Measure, used: list[Measure]) -> None:

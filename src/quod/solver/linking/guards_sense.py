@@ -14,6 +14,7 @@ _LOSSES = ("loss", "transfer_out")
 _LEFTOVERS = ("left_after_packing", "left_after_sharing")
 # "saves $20" and "gets 3" may each be said of a part of one's own stock.
 _TWO_WAY_VERBS = ("save", "get")
+_TAKEN_FROM_OTHERS = ("borrow",)
 _STANDALONE_POSSESSIVES = frozenset({"hers", "theirs", "mine"})
 _SAME_SPELLING = 0.9
 
@@ -56,7 +57,9 @@ def _check_gain(target: Measure, before: Measure, change: Measure) -> None:
     is_new_verb = {stated.verb for stated in earlier} != {change.verb}
     has_source = any("from" in stated.slots for stated in change.leaves)
     is_further = any(stated.marks & {"more", "extra"} for stated in change.leaves)
-    is_taken = any(_frame(stated) == "take" for stated in change.leaves)
+    is_taken = any(
+        _frame(stated) == "take" and stated.verb not in _TAKEN_FROM_OTHERS for stated in change.leaves
+    )
     is_two_way = change.verb in _TWO_WAY_VERBS and "left" in target.marks and not is_further
     may_be_own = (is_taken or is_two_way) and is_new_verb and not has_source
     is_a_price = _frame(change) == "buy" and is_currency(change.dimension)  # "buys $3 worth of sweets"
@@ -106,6 +109,8 @@ def _check_scope(rate: Measure, count: Measure) -> None:
     """A rate holds only for the things that it was said of."""
     for stated in rate.leaves:
         for per in stated.per:
+            if stated.is_state and "more" in stated.marks and not per.unit:  # "2 more boys for every girl"
+                raise Refusal("reference_missing", stated.span)
             counted = [m for m in count.leaves if not m.per and m.number and m.number.spans]
             is_for_others = "other" in per.thing.mods and all(
                 "other" not in m.kind.mods and m.event != stated.event for m in counted
@@ -138,17 +143,18 @@ def _check_pairing(products: list[Link]) -> None:
 
 
 def _check_each_is_read(board: Board, used: list[Measure]) -> None:
-    """In "2 slices of each pizza", the 2 may not be used as a plain count."""
+    """In "2 slices of each pizza" and "2 bolts, each 12 yards long", the number is no plain amount."""
     words = [word for sentence in board.story.words for word in sentence]
     eaches = [
         word.span
         for before, word in pairwise(words)
-        if before.text == "of" and word.tag("determiner") == "each"
+        if word.tag("determiner") == "each" and before.text in ("of", ",")
     ]
+    counts = {m for rate in (*board.pool, board.target) for per in rate.per for m in (per.size, per.over)}
     for measure in used:
         start, end = measure.span
         is_plain = measure.number and measure.number.spans and not measure.per and not measure.sources
-        if is_plain and any(start <= span[0] < end for span in eaches):
+        if is_plain and measure not in counts and any(start <= span[0] < end for span in eaches):
             raise Refusal("each_unattached", measure.span)
 
 

@@ -7,7 +7,7 @@ from quod.solver.linking.irrelevance_contrasts import (
     is_other_kind,
 )
 from quod.solver.linking.irrelevance_dimensions import is_other_dimension
-from quod.solver.linking.irrelevance_parts import counts_the_parts, is_other_part
+from quod.solver.linking.irrelevance_parts import counts_the_parts, is_other_part, is_other_price
 from quod.solver.linking.irrelevance_scope import COUNTED_ROLES, Scope
 from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit
 from quod.solver.reading.descriptions import OCCASION, Measure
@@ -19,6 +19,7 @@ _PROOFS = (
     ("other_kind", is_idle_rate),
     ("other_dimension", is_other_dimension),
     ("other_part", is_other_part),
+    ("other_price", is_other_price),
     ("other_holder", is_other_holder),
 )
 
@@ -41,6 +42,8 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
         return "one_thing"
     if "single" in measure.marks or _is_one_in_passing(board, measure):
         return None if _is_listed_with_used(scope, measure) else "one_thing"
+    if sum(bool((m.number and m.number.spans) or m.comparison or m.portion) for m in used) < 2:
+        return None  # one number, converted or copied, is rarely the point of a story that has more
     return next((reason for reason, holds in _PROOFS if holds(scope, measure)), None)
 
 
@@ -106,7 +109,7 @@ def _is_listed_with_used(scope: Scope, measure: Measure) -> bool:
 
 def _is_idle_unknown(board: Board, measure: Measure, used: list[Measure]) -> bool:
     """Whether the answer does not turn on how many "some", "the rest" or "the same number" is."""
-    if _is_placeholder(measure):
+    if _is_placeholder(measure) or _is_what_is_paid_for(board, measure, used):
         return True
     shares_a_clause = any(m.event == measure.event for m in used)
     is_vague = "vague" in measure.marks and "unnumbered" not in measure.marks
@@ -136,6 +139,19 @@ def _is_placeholder(measure: Measure) -> bool:
         return True
     has_scale = bool(measure.portion and measure.portion.scale)
     return bool(measure.marks & {"reference", "rest"}) and not has_scale
+
+
+def _is_what_is_paid_for(board: Board, goods: Measure, used: list[Measure]) -> bool:
+    """How much was spent follows from the money before and after, however many things it bought."""
+    target = board.target
+    if goods.frame is None or goods.frame.id != "buy" or goods.dimension or goods.agents != target.agents:
+        return False
+    purchases = {m.event for m in board.pool if m.frame and m.frame.pays and m is not target}
+    listed = {m.kind.head for m in board.pool if m.event == goods.event}
+    if len(listed) > 1 and listed & {thing.head for thing in target.fillers()}:
+        return False
+    is_left = any(m.is_state and m.number and m.order > goods.order for m in used)
+    return target.verb == "spend" and target in board.pool and is_left and purchases == {goods.event}
 
 
 def _is_unrelated(board: Board, measure: Measure, used: list[Measure]) -> bool:

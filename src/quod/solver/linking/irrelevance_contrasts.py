@@ -184,7 +184,7 @@ def _follows_from_its_own_noun(scope: Scope, measure: Measure) -> bool:
         return False
     if target.unit or target.dimension:
         has_substance = target.kind.content is not None and measure.kind.content is not None
-        return has_substance or (measure.is_state and not any(m.per for m in scope.stated))
+        return has_substance or (scope.is_listed(measure) and not any(m.per for m in scope.stated))
     return True
 
 

@@ -1,5 +1,7 @@
 """Proofs that a stated number is about a part that the question leaves out, or only counts the parts."""
 
+from collections import Counter
+
 from quod.solver.linking.guards_addends import addends
 from quod.solver.linking.irrelevance_scope import COUNTED_ROLES, Scope
 from quod.solver.linking.matching_kinds import Fit, slot
@@ -27,7 +29,7 @@ def is_other_part(scope: Scope, measure: Measure) -> bool:
     """The question names its own holder, sort, time, place or deed, and this one is told with another."""
     if "question" in measure.marks:
         return False
-    proofs = (_is_other_sort, _is_trait, _is_budget, _is_other_deed, _is_told_apart)
+    proofs = (_is_other_sort, _is_trait, _names_a_stage, _is_budget, _is_other_deed, _is_told_apart)
     return any(holds(scope, measure) for holds in proofs)
 
 
@@ -53,6 +55,29 @@ def _is_trait(scope: Scope, measure: Measure) -> bool:
     return (is_colour or has_feature) and are_all_whole and is_plain and bool(target.marks & {"now", "left"})
 
 
+def _names_a_stage(scope: Scope, measure: Measure) -> bool:
+    """ "During the first three innings" says when, where nothing happens at a rate."""
+    is_stage = measure.role == "during" and "definite" in measure.marks and bool(measure.kind.mods)
+    is_beside_used = any(m.event == measure.event for m in scope.stated)
+    return is_stage and is_beside_used and scope.only_adds and not scope.recurs and not scope.target.unit
+
+
+def is_other_price(scope: Scope, price: Measure) -> bool:
+    """What a shovel costs, named once, where the question is what one bag of soil costs."""
+    board, target = scope.board, scope.target
+    goods = slot(price, "at") if "price" in price.marks else price.agents
+    if target.verb != "cost" or price.dimension != "money" or not price.number or "question" in price.marks:
+        return False
+    asked = {t.head for t in (*target.agents, *(per.thing for per in target.per)) if not t.plural}
+    if not asked & {m.kind.head for m in scope.stated} or not goods or "total" in target.marks:
+        return False
+    nouns = Counter(word.entry.noun for sentence in board.story.words for word in sentence)
+    is_one_lot = len(scope.stated) == 2 and not any("total" in m.marks for m in scope.stated)
+    is_told_beside = any(m.verb == price.verb and abs(m.event - price.event) == 1 for m in scope.stated)
+    is_unrelated = all(nouns[t.head] == 1 and t.determiner == "indefinite" for t in goods)
+    return is_one_lot and is_told_beside and is_unrelated
+
+
 def _is_budget(scope: Scope, measure: Measure) -> bool:
     """The money that someone has or hands over, where the question is what the goods cost."""
     target, used = scope.target, scope.used
@@ -69,7 +94,8 @@ def _is_other_deed(scope: Scope, measure: Measure) -> bool:
     target, stated = scope.target, scope.stated
     if target.is_state or target.frame is None or target.frame.id not in _APART_FROM or target.mood:
         return False
-    if scope.board.story.remarks or scope.unused != [measure] or target.marks & {"left", "now"}:
+    is_alone = all(m is measure or m.comparison for m in scope.unused)
+    if scope.board.story.remarks or not is_alone or target.marks & {"left", "now"}:
         return False
     if not measure.number or measure.per or measure.role not in COUNTED_ROLES or measure.frame is None:
         return False
@@ -149,11 +175,17 @@ def counts_the_parts(scope: Scope, count: Measure) -> bool:
         return False
     if is_total and _is_one_for_each(count, parts):
         return True
-    if _names_every_one(scope, count, parts):
+    if _names_every_one(scope, count, [m for part in parts for m in _told_parts(scope, part)]):
         return True
     is_about_one = not any(thing.plural for thing in (*target.agents, *target.fillers()))
-    is_own_size = bool(target.aspect) and is_about_one and "total" not in target.marks
-    return is_own_size and _names_every_one(scope, count, scope.stated)
+    names_one = any(_is_one_of(scope, t, count) for t in (*target.agents, *target.fillers()) if not t.named)
+    is_its_own = is_about_one and names_one and "total" not in target.marks and not target.per
+    return is_its_own and _names_every_one(scope, count, [*scope.stated, target])
+
+
+def _told_parts(scope: Scope, part: Measure) -> list[Measure]:
+    link = scope.board.definitions.get(part)
+    return list(link.each("parts")) if link and link.relation == "sum" else [part]
 
 
 def _is_one_for_each(count: Measure, parts: list[Measure]) -> bool:
@@ -171,8 +203,8 @@ def _is_one_for_each(count: Measure, parts: list[Measure]) -> bool:
 
 def _names_every_one(scope: Scope, count: Measure, parts: list[Measure]) -> bool:
     assert count.number
-    measured = [m for m in parts if m.kind.head or m.comparison]
-    ways = [[(agent, m) for m in measured for agent in m.agents]]
+    measured = [m for m in parts if m.kind.head or m.comparison or m is scope.target]
+    ways = [[(holder, m) for m in measured for holder in m.agents or slot(m, "at")]]
     ways += [[(thing, m) for m in measured for thing in slot(m, role)] for role in _ROLES_OF_PARTS]
     for way in ways:
         members = [(thing, m) for thing, m in way if _is_one_of(scope, thing, count)]
@@ -183,7 +215,7 @@ def _names_every_one(scope: Scope, count: Measure, parts: list[Measure]) -> bool
 
 
 def _is_one_of(scope: Scope, thing: Thing, count: Measure) -> bool:
-    if thing.plural:
+    if thing.plural and "one" not in thing.mods:
         return False
     board, noun = scope.board, count.kind.head
     is_elided = bool(thing.mods) and not thing.head  # "the first"

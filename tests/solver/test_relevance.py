@@ -1,0 +1,61 @@
+"""Model-labelled stories with a number that has no bearing on the answer, or only seems to have none."""
+
+import pytest
+
+import quod
+
+# fmt: off
+IDLE = [
+    ("Mo saw 12 robins, 14 crows and 5 squirrels. How many birds did he see?", 26, "other_kind"),
+    ("Ivy has 24 grapes and 7 plums. She puts 4 grapes in each bowl. How many bowls does she need?",
+     6, "other_kind"),
+    ("Ted bought 4 packs of red pens and 3 packs of blue pens. Each pack has 6 pens. "
+     "How many packs did he buy?", 7, "other_kind"),
+    ("Ted has 6 kites and Ron has 9 kites. Each kite costs $4. How many kites do they have in all?",
+     15, "other_dimension"),
+    ("Al walked for 2 hours and saw 9 birds. Later he saw 6 more birds. How many birds did he see?",
+     15, "other_dimension"),
+    ("Al picked 30 apples on Monday and 12 apples on Tuesday. He ate 4 apples. How many apples did he pick?",
+     42, "other_part"),
+    ("Jo has 20 marbles. 5 of them are red. She loses 3 marbles. How many marbles does she have now?",
+     17, "other_part"),
+    ("Al bought 9 balls for $45 and a whistle for $3. What was the price of one ball?", 5, "other_price"),
+    ("Sara played two games. She scored 9 points in the first game and 6 points in the second game. "
+     "How many points did she score in all?", 15, "counts_the_parts"),
+]
+NOT_IDLE = [
+    ("Ana has 12 eggs. She buys 6 eggs. She makes 2 omelets. How many eggs does she have?", None),
+    ("Ana has 30 cards. She buys 6 cards. She also buys 2 decks. How many cards does she have now?", None),
+    ("Ross had 20 pumpkins. Kim took 8. Each pumpkin makes 3 pies. How many pies can Ross make?", 36),
+    ("Al has 3 bikes. The front wheel has 20 spokes and the back wheel has 24 spokes. "
+     "How many spokes are there?", 132),
+    ("Al has $10 and 2 checks. He earns $4. How much money does he have?", None),
+    ("Al had 3 buns for breakfast. He ate 7 buns at lunch and 5 buns at dinner. "
+     "How many buns did he eat?", 15),
+    ("Ana made 20 cakes on Monday and 30 cakes on Tuesday. She worked 3 hours on Wednesday. "
+     "How many cakes did she make in all?", None),
+    ("Al has 4 cars and 2 bikes. Each car has 4 wheels. How many wheels are there?", None),
+]
+MISCOUNTED = [
+    ("A farm has 6 cows. There are 3 goats for each cow. How many animals are on the farm?", 24),
+    ("A pen costs $3. A book costs $7. Kay buys 5 pens. How much does she spend?", 15),
+    ("A train has 5 cars. Each car has 10 seats, but the last car has only 6 seats. "
+     "How many seats are there?", 46),
+    ("Pat baked 40 rolls. He sold 15 rolls. He sold 6 of them to Sue. How many rolls does he have left?", 25),
+    ("A taxi ride cost $26. The base fare was $6 and each mile cost $4. How many miles was the ride?", 5),
+    ("Pat needs 20 stamps. He needs 8 more stamps. How many stamps does he have?", 12),
+    ("Tom has 20 apples and buys 8 more. How many apples are rotten?", None),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("question", "answer", "reason"), IDLE)
+def test_an_idle_number_is_set_aside_with_its_reason(question, answer, reason):
+    solution = quod.solve(question)
+    assert (solution.status, solution.answer) == ("verified", answer)
+    assert reason in [note.code for note in solution.set_aside]
+
+
+@pytest.mark.parametrize(("question", "answer"), NOT_IDLE + MISCOUNTED)
+def test_no_amount_is_dropped_or_entered_wrongly(question, answer):
+    assert quod.solve(question).answer in (None, answer)
