@@ -13,7 +13,7 @@ from quod.solver.linking.sharers import count_of
 from quod.solver.linking.sums import total
 from quod.solver.linking.supplies import anything_of, supply
 from quod.solver.linking.supplies_lacking import lacking
-from quod.solver.reading.descriptions import EVERYONE, Measure, Per
+from quod.solver.reading.descriptions import EVERYONE, Measure, Per, Thing
 from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.refusal import Refusal
 
@@ -32,7 +32,7 @@ def quotient(
         return last
     found = []
     for rate in _together(board, want, _divisors(board, want, without)):
-        what = anything_of(rate)
+        what = anything_of(rate, _kind_divided(board, rate))
         others = without if opened else {*without, *rate.leaves}
         amount = lacking(board, want, rate, others) or supply(board, what, want, others, want.kind)
         amount = amount or quotient(board, replace(what, event=want.event), {*without, *rate.leaves, want})
@@ -75,6 +75,17 @@ def _divisors(board: Board, want: Measure, without: Collection[Measure]) -> list
             if board.agent(want, m) is not Fit.CONTRAST or _holds_for_anyone(m, want) or want.is_state
         ]
     )
+
+
+def _kind_divided(board: Board, rate: Measure) -> Thing:
+    """A bare "3 on each page" takes its noun from the scene, whose modifiers then sort nothing."""
+    counted = [m.kind for m in board.pool if m is not rate and m.kind.head == rate.kind.head]
+    is_sorted = any(kind.mods & rate.kind.mods for kind in counted)
+    has_rival = any(
+        board.catalog.exclusive(a, b) for kind in counted for a in kind.mods for b in rate.kind.mods
+    )
+    is_scenery = "elliptical" in rate.marks and not (has_rival or is_sorted)
+    return replace(rate.kind, mods=frozenset()) if is_scenery else rate.kind
 
 
 def _holds_for_anyone(rate: Measure, want: Measure) -> bool:

@@ -138,6 +138,9 @@ def _is_only_possible(want: Measure, rate: Measure, total: Measure) -> bool:
 def _check_share(board: Board, want: Measure, total: Measure, count: Measure) -> None:
     if _says_self(board, count) and not count.sources:  # "between herself and 3 friends"
         raise Refusal("each_unattached", count.clause)
+    beside = [m for m in board.pool if m.event == count.event and m.role == count.role and m is not count]
+    if not count.sources and "listed" in count.marks and count.role in ("among", "to", "subject") and beside:
+        raise Refusal("each_unattached", beside[0].span)  # "among 3 boys and 2 girls"
     is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and not total.marks & {"rest"}
     is_unspent = want.verb == "cost" and "spend" not in board.story.mentioned
     is_own_size = bool(want.aspect) and want.aspect == total.aspect

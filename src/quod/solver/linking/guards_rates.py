@@ -26,6 +26,8 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
             _check_activity(board, rate, count)
             _check_price_is_for_it(board, rate, count)
         _check_is_current(board, count, used)
+        if _is_only_room(board, rate):
+            raise Refusal("unclear_match", rate.clause)
     for one, other in combinations(products, 2):
         if one.one("rate").leaves == other.one("rate").leaves:
             _check_counts_alike(one.one("rate"), one.one("count"), other.one("count"))
@@ -41,9 +43,24 @@ def _is_bound(rate: Measure, count: Measure) -> bool:
     return rate.event == count.event or any(per.over in count.leaves for per in rate.per)
 
 
+def _is_only_room(board: Board, rate: Measure) -> bool:
+    """What her bags can hold is not what she has, unless they are full."""
+    target = board.target
+    asks_what_is_had = target.verb == "have" and not target.mood and any(a.named for a in target.agents)
+    is_filled = {"full", "fill"} & board.story.mentioned.keys() or "capacity" in target.marks
+    is_room = rate.mood == "can" and rate.is_state and rate.kind.head == target.kind.head
+    return is_room and asks_what_is_had and not is_filled
+
+
 def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     """More workers need less time, and what is done at once takes no longer."""
-    if rate.dimension not in TIME_DIMENSIONS or count.unit or rate.verb not in _DURATION_VERBS:
+    if rate.dimension not in TIME_DIMENSIONS or count.unit:
+        return False
+    has_job = "object" in rate.slots or any(aim.mods for aim in rate.slots.get("purpose", ()))
+    does_job = has_job or rate.verb not in _DURATION_VERBS
+    if does_job and count.role == "subject" and count.verb in _DURATION_VERBS and "question" in count.marks:
+        return True
+    if rate.verb not in _DURATION_VERBS:
         return False
     if {"together", "simultaneously"} & board.story.mentioned.keys() and "question" in count.marks:
         return True
@@ -106,11 +123,16 @@ def _has_own(board: Board, event: Measure) -> bool:
 
 def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
     """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
-    if one.verb == other.verb or "question" in one.marks | other.marks or "cost" in (one.verb, other.verb):
+    if "question" in one.marks | other.marks or "cost" in (one.verb, other.verb):
         return
-    is_timed = one.dimension in TIME_DIMENSIONS
-    is_priced_stock = is_currency(rate.dimension) and one.is_state != other.is_state
-    if is_timed or is_priced_stock:
+    if one.dimension in TIME_DIMENSIONS:
+        settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]
+        are_alike = one.verb == other.verb and all(a == b or not (a and b) for a, b in settings)
+    else:
+        payments = {m.frame.pays if m.frame else None for m in (one, other)}
+        is_one_way = len(payments) == 1 and one.is_state == other.is_state
+        are_alike = one.verb == other.verb or is_one_way or not is_currency(rate.dimension)
+    if not are_alike:
         raise Refusal("unclear_match", max(one.span, other.span))
 
 
@@ -120,13 +142,21 @@ def _check_terms(board: Board, total: Measure) -> None:
     if {"length", "width"} <= aspects:  # they make only half of the way round
         raise Refusal("unclear_match", terms[-1].span)
     prices = [leaf for term in terms for leaf in term.leaves if leaf.per and leaf.verb == "cost"]
+    groups = {per.thing.head for term in terms for leaf in term.leaves for per in leaf.per if not per.unit}
     sentences = {board.story.sentence_of(price.span) for price in prices}
     for term in terms:
-        if len(terms) > 1 and _is_face_value(board, term):
+        if len(terms) > 1 and (_is_face_value(board, term) or _is_of_one_member(term, groups)):
             raise Refusal("unclear_match", term.span)
         is_list_price = any(not count and kind.plural and not kind.determiner for count, kind in term.goods)
         if is_list_price and term.tense == "present" and board.story.sentence_of(term.span) in sentences:
             raise Refusal("unclear_match", term.span)  # "figs are $2 a bag and plums are $3"
+
+
+def _is_of_one_member(term: Measure, groups: set[str]) -> bool:
+    """What "the front row" has is an exception to what each row has, and no addition."""
+    holders = [*term.agents, *term.slots.get("at", ())]
+    is_member = any(h.head in groups and not h.plural and not h.mods & {"other", "another"} for h in holders)
+    return is_member and term.verb == "have" and not term.sources and not term.marks & {"extra", "also"}
 
 
 def _is_face_value(board: Board, term: Measure) -> bool:

@@ -6,7 +6,7 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.implied_units import TIME_DIMENSIONS
 from quod.solver.linking.leftovers import last_group_named, takes_all_it_can
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.products import is_worker
+from quod.solver.linking.products import counts, is_worker
 from quod.solver.linking.supplies import is_one_place
 from quod.solver.reading.descriptions import OCCASION, Measure, Per, Thing
 from quod.solver.reading.dimensions import is_currency
@@ -62,10 +62,18 @@ def _has_other_sorts(board: Board, thing: Thing) -> bool:
     return not thing.mods or any(t.head == thing.head and not t.mods <= thing.mods for t in things)
 
 
+def _prices_persons(board: Board, thing: Thing, price: Measure) -> bool:
+    """ "Child tickets cost $3", where children are counted."""
+    people = [m for m in board.pool if m.number and m is not price and board.is_person(m.kind.head)]
+    return price.verb == "cost" and any(counts(board, Per(thing), m) for m in people)
+
+
 def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
     """They are counted without a number: "each box", "as many as she can", "in the last box"."""
     others = [m for m in board.pool if m.event != measure.event and m.role != "content"]
     if any(per.thing == replace(thing, owner=None) and not per.unit for m in others for per in m.per):
+        return True
+    if _prices_persons(board, thing, measure):
         return True
     last = last_group_named(board)
     is_asked = takes_all_it_can(board) or (last is not None and last.head == thing.head)
@@ -205,7 +213,11 @@ def _is_one(measure: Measure) -> bool:
 
 def _question_gives_one(board: Board, pair: list[Measure]) -> bool:
     """ "How long do 6 laps take?" states another amount of one of the two."""
-    given = [m for m in board.pool if m.event == board.target.event and m is not board.target]
+    target, sentence_of = board.target, board.story.sentence_of
+    beside = [
+        m for m in board.pool if sentence_of(m.span) == sentence_of(target.span) != sentence_of(pair[0].span)
+    ]
+    given = [m for m in board.pool if m.event == target.event or (m in beside and "supposed" in m.marks)]
     is_alike = any(board.kind(m.kind, other.kind) is Fit.MATCH for m in pair for other in given)
     return is_alike and any(_recurs(board, m, pair[0].event, stated=True) for m in given)
 
@@ -232,6 +244,8 @@ def _recurs(board: Board, measure: Measure, event: int, *, stated: bool) -> bool
     target = board.target
     others = [m for m in (*board.pool, target) if m.event != event]
     goods = [kind for m in others for count, kind in m.goods if count]
+    if not stated and (last := last_group_named(board)):
+        goods.append(last)
     if any(board.kind(measure.kind, kind) is Fit.MATCH for kind in goods):
         return True
     counted = [m for m in others if "unnumbered" not in m.marks]

@@ -1,5 +1,7 @@
 """The unit of a measure that names none: "how much flour", "how far", "twice as much"."""
 
+from dataclasses import replace
+
 from quod.solver.catalog import Measurement
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
@@ -12,6 +14,8 @@ TIME_DIMENSIONS = ("time", "calendar")
 
 def settle_unit(board: Board, measure: Measure) -> None:
     """The unit is the one that the text measures it in."""
+    if measure is board.target:
+        _ask_for_the_goods(board)
     kind = measure.kind
     if measure.unit and kind is UNSTATED:
         measure.kind, measure.dimension = Thing(measure.unit.name), measure.unit.dimension
@@ -28,6 +32,17 @@ def settle_unit(board: Board, measure: Measure) -> None:
     measure.unit, measure.dimension = (unit, unit.dimension) if unit and not unit.coin else (None, "")
     if measure.portion:
         measure.portion.kind = measure.kind
+
+
+def _ask_for_the_goods(board: Board) -> None:
+    """In "a toy costs 4 tickets; how many can she buy?", it is toys that are bought."""
+    target = board.target
+    prices = [m for m in board.pool if m.verb == "cost" and m.per]
+    if target.verb != "buy" or "elliptical" not in target.marks or len(prices) != 1:
+        return
+    price = prices[0]
+    if len(price.per) == 1 and price.kind.head == target.kind.head and not price.per[0].unit:
+        target.kind, target.unit, target.dimension = replace(price.per[0].thing, plural=True), None, ""
 
 
 def _one_of(board: Board, measure: Measure, heads: list[str]) -> str:

@@ -31,6 +31,9 @@ def leftover(board: Board, want: Measure) -> Measure | None:
     count = count_of(board, rate.per[0], want, {rate})
     if amount is None:
         return None
+    if count and count in board.pool and "vague" in count.marks and takes_all_it_can(board):
+        board.pool.remove(count)
+        count = None
     if count and not rate.number and "same" in rate.marks:
         return board.derive(want, "left_after_sharing", total=amount, count=count)
     return _after_packing(board, want, amount, rate) if rate.number and not count else None
@@ -38,9 +41,13 @@ def leftover(board: Board, want: Measure) -> Measure | None:
 
 def takes_all_it_can(board: Board) -> bool:
     """As in "if she buys as many as she can"."""
-    words = board.words_around(board.target)
-    is_utmost = words[-2] in ("can", "could", "possible") and "as" in words[-4:]
-    return is_utmost and ("as", "many") in pairwise(words)
+    sentences = ([part for word in words for part in word.text.split()] for words in board.story.words)
+    return "left" in board.target.marks and any(map(_says_utmost, sentences))
+
+
+def _says_utmost(words: list[str]) -> bool:
+    ends_so = bool({"can", "could", "possible"} & set(words[-2:])) and "as" in words[-4:]
+    return ends_so and ("as", "many") in pairwise(words)
 
 
 def last_group_named(board: Board) -> Thing | None:

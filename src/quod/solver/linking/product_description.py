@@ -26,6 +26,8 @@ def describe_product(board: Board, rate: Measure, per: Per, count: Measure) -> M
         _as_activity(board, model, rate, count, is_window)
     elif count.role == "subject":
         model.role = "subject" if count.frame and count.frame.moves else "object"
+    if rate.is_state and count.verb == "fill" and not any(m.verb == "collect" for m in board.pool):
+        model.other_verbs |= {"collect"}
     if count.role == "to":
         model.slots["to"] = holder
     return model

@@ -23,6 +23,7 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
     )
     counted = [m for m in available(board) if not m.per and not m.leaves & {want, *without}]
     counted = [m for m in counted if counts(board, per, m) and ("single" not in m.marks or m.unit)]
+    counted = [m for m in counted if not {"unnumbered", "definite"} <= m.marks] or counted
     counted = outermost([m for m in counted if not is_one_place(m)])
     if len(counted) == 1:
         return counted[0]

@@ -106,7 +106,8 @@ def _aimed_at(board: Board, found: list[Measure], towards: Thing) -> list[Measur
     """The amounts that the text itself puts towards the groups: "spent $20 on tickets"."""
 
     def names_groups(measure: Measure) -> bool:
-        return any(towards.head in (thing.head, *thing.mods) for thing in measure.fillers())
+        named = (thing for thing in measure.fillers() if towards.head in (thing.head, *thing.mods))
+        return any(not board.excludes(towards, thing) for thing in named)
 
     def is_of_groups(measure: Measure) -> bool:
         return towards.head in (measure.kind.head, *(per.thing.head for per in measure.per))
