@@ -78,6 +78,8 @@ def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token 
         return "bound" not in tags
     if "bound" in tags:
         return following.value is not None and not text.endswith((" than", " as"))
+    if text == "lots of":
+        return following.value is None
     if "prefix" in tags and text not in ("an additional", "an extra"):
         return following.kind is not Kind.WORD
     if "adverb" not in tags:

@@ -8,6 +8,7 @@ checks a bound, and so that the piece before the first one is empty too.
 import re
 from enum import StrEnum
 from fractions import Fraction
+from itertools import takewhile
 from typing import NamedTuple
 
 LOOKAHEAD = 8
@@ -74,6 +75,10 @@ _AFTER_SHARE = word_set(
     "of as the that more less fewer off are were have a an his her their its my your our what full "
     "longer shorter larger smaller bigger higher lower taller faster slower cheaper . , ; ? ! )"
 ) | {""}
+# Before these it is a share only beside other shares: "a third on Monday".
+_MAY_FOLLOW_SHARE = word_set("on in to for at with and from during by is was had has")
+_SHARE_WORDS = word_set("half % percent rest remainder")
+_SENTENCE_REACH = 30
 _RANKED = word_set("grade grades grader graders place class floor prize year base")
 _QUARTERED = word_set("mile hour pound inch cup acre gallon teaspoon tablespoon liter litre ounce century")
 _COMPARED = word_set("size number amount price cost length weight height time distance speed age")
@@ -397,6 +402,15 @@ def _fraction(pieces: list[str], at: int) -> tuple[Fraction, int] | None:
     return None
 
 
+def _is_among_shares(pieces: list[str], at: int, part: int) -> bool:
+    """Whether its sentence has another share, as in "half on Monday and a third on Tuesday"."""
+    for side in (pieces[max(at - _SENTENCE_REACH, 0) : at][::-1], pieces[part + 1 : part + _SENTENCE_REACH]):
+        for piece in takewhile(lambda piece: piece not in (".", "?", "!"), side):
+            if piece in _SHARE_WORDS or piece in _PARTS or piece in VULGAR or _QUOTIENT.fullmatch(piece):
+                return True
+    return False
+
+
 def _names_share(pieces: list[str], at: int, part: int, value: Fraction, top: int) -> bool:
     """Whether a count and a part make a fraction, unlike "3 quarters" and "two third graders"."""
     word, after = pieces[part], pieces[part + 1]
@@ -406,6 +420,8 @@ def _names_share(pieces: list[str], at: int, part: int, value: Fraction, top: in
         return word == "half" and top == 1 and pieces[part + 2] == "dozen"
     if word == "half":
         return top == 1
+    if pieces[at] in _ARTICLES and after in _MAY_FOLLOW_SHARE and _is_among_shares(pieces, at, part):
+        return True
     if word in ("quarter", "quarters"):
         compared = after == "the" and pieces[part + 2] in _COMPARED
         measured = top == 1 and (after in _QUARTERED or after in _BARE_SCALES)

@@ -251,7 +251,7 @@ class _Tokenizer:
         """The half of "first half" and the second of "1 second" are nouns."""
         if self.pieces[at] == "half":
             return self._follows(Kind.ORDINAL) or self.pieces[at - 1] == "second"
-        if self.pieces[at] != "second" or "graders" in self.pieces[at + 1 : at + 3]:
+        if self.pieces[at] != "second" or {"graders", "grade"} & set(self.pieces[at + 1 : at + 3]):
             return False
         return self._follows(Kind.NUMBER, Kind.FRACTION, Kind.RANGE)
 

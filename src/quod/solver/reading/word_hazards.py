@@ -117,6 +117,16 @@ def _skips_some(site: _Site) -> bool:
     return site[-1].text == "every" and not site[1].text.startswith("grade")
 
 
+def _may_be_share(site: _Site) -> bool:
+    """In "sells a third on Monday" it may be a share or one more."""
+    return (
+        site[-1].text == "a"
+        and not site[1].entry.is_open_noun
+        and not site[1].entry.adjective
+        and site[0].text != "second"
+    )
+
+
 def _repeats_event(site: _Site) -> bool:
     """As in "ran 5 miles twice"."""
     following = site[1]
@@ -148,13 +158,20 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
     "before_scale": lambda site: site[1].kind in (Kind.FRACTION, Kind.MULTIPLE, Kind.PERCENT),
     "receivers": _spreads_over_receivers,
     "rank": lambda site: _skips_some(site) and bool(site[1].entry.unit or site[1].tag("time_noun")),
+    "after_money": lambda site: _is_money(site[-1]) and site[-2].is_number,
+    "coin_or_share": lambda site: (
+        site.after_counting and site[-1].text in ("a", "three") and site[1].text == "on"
+    ),
     "alone": lambda site: site[1].kind is Kind.PUNCT,
     "both": lambda site: _spreads_over_two(site) or _stands_for_two(site),
     "owned": _is_owned_part,
     "source": _is_source,
     "recurrence": _is_second_recurrence,
 }
-_KIND_RULES: dict[Kind, Callable[[_Site], bool]] = {Kind.ORDINAL: _skips_some, Kind.MULTIPLE: _repeats_event}
+_KIND_RULES: dict[Kind, Callable[[_Site], bool]] = {
+    Kind.ORDINAL: lambda site: _skips_some(site) or _may_be_share(site),
+    Kind.MULTIPLE: _repeats_event,
+}
 
 
 def _check_pairs(words: list[Word]) -> None:

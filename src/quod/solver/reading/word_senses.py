@@ -209,6 +209,20 @@ def _month_as_no_name(spot: Spot) -> Word | None:
     return replace(word, entry=replace(word.entry, name=False))
 
 
+def _hazard_as_plain(spot: Spot) -> Word | None:
+    """As in "the nearest shop" and "at an average speed of"."""
+    word, noun = spot.word, spot.after
+    if word.text not in ("nearest", "average") or not noun.entry.is_open_noun or noun.entry.unit:
+        return None
+    if word.text == "nearest":
+        is_plain = not noun.entry.adjective and noun.text not in ("integer", "number", "percent", "unit")
+    else:
+        is_asked = any(other.tag("question") and other.span < word.span for other in spot.whole_text)
+        is_plain = not is_asked and spot.two_before.text == "at" and noun.tag("aspect_noun") == "speed"
+    tags = {"idle_modifier": "idle"} if word.text == "average" else {}
+    return replace(word, entry=Entry(tags, word.text, adjective=True, open=True)) if is_plain else None
+
+
 def _quarter_as_no_coin(spot: Spot) -> Word | None:
     """As in "a quarter have"."""
     word, after = spot.word, spot.after
@@ -247,6 +261,7 @@ _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     number_as_label,
     _same_in_the_plural,
     _one_as_noun,
+    _hazard_as_plain,
     _month_as_no_name,
     _quarter_as_no_coin,
     _extra_as_another,
