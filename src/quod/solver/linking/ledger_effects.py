@@ -10,6 +10,7 @@ from quod.solver.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
 
 _INWARD_PARTICLES = frozenset({"in", "over", "inside", "by"})
+_WORDS_FOR_A_REST = frozenset({"rest", "left", "remaining", "remainder", "other", "not"})
 _PLANNING_MOODS = ("wish", "need", "can")
 
 
@@ -22,7 +23,11 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
     if event.verb == "cost":
         _check_is_paid(board, books, event)
         return -1
-    if _is_progress(books, event) or (carve and _is_part_that_acts(event)):
+    if _is_progress(books, event):
+        return -1
+    if carve and _may_be_the_part_in_play(board, books, event):
+        raise Refusal("verb_unknown", event.clause)
+    if carve and _is_part_that_acts(event):
         return -1
     if goes_elsewhere(board, books, event):
         return -1
@@ -89,6 +94,9 @@ def _may_not_be_bought(board: Board, price: Measure) -> bool:
     beside = [m for m in board.pool if m.event == price.event and m.role == "object" and m is not price]
     if "price" in price.marks and any(not (m.frame and (m.frame.agent > 0 or m.is_state)) for m in beside):
         return True
+    payers = {agent for m in price.leaves if m.role == "content" for agent in m.agents if agent.named}
+    if len(payers) > 1 and len(board.target.agents) == 1 and board.target.agents < payers:
+        return True
     bought = {m.kind.head for m in board.pool if m.verb == "buy"}
     if price.sources or not bought:
         return False
@@ -114,6 +122,19 @@ def _is_progress(books: Books, event: Measure) -> bool:
     is_made = event.frame is not None and event.frame.id == "make" and "extra" not in event.marks
     is_work = event.frame is None or event.frame.neutral or is_needed or is_made
     return bool(books.opening) and is_work and (event.verb in purposes or finishes)
+
+
+def _may_be_the_part_in_play(board: Board, books: Books, event: Measure) -> bool:
+    """ "He boils 10 of them" sets them apart from the rest only where the text speaks of a rest."""
+    frame = event.frame
+    if event.role != "object" or not event.portion or not board.overlap(books.people, event.agents):
+        return False
+    if frame and (frame.agent < 0 or frame.finishes or frame.state):
+        return False
+    marks = frozenset().union(*(m.marks for m in (*board.pool, board.target, books.want)))
+    words = board.story.mentioned.keys() | board.story.adverbs
+    takes_from_rest = any(m.portion and m.portion.of_rest for m in board.pool)
+    return not (takes_from_rest or (marks | words) & _WORDS_FOR_A_REST)
 
 
 def _is_part_that_acts(event: Measure) -> bool:

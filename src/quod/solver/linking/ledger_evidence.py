@@ -19,6 +19,8 @@ _OWN_EFFORT_FRAMES = ("make", "cook", "take", "add")
 def is_borne_out(board: Board, books: Books, event: Measure, frame: VerbFrame, sign: int) -> bool:
     if _has_unread_particle(books, event, sign) or _is_no_part_of_body(books, event):
         return False
+    if event.verb in ("lend", "borrow", "rent") and "own" in board.story.mentioned:
+        return False
     if _is_about_other_place(board, books, event) or _settles_a_purchase(board, books, event):
         return False
     if sign > 0:
@@ -93,6 +95,8 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     if board.overlap(books.holders, things_in(event, "to", "at" if frame.adds else "to")):
         return True
     held = [*books.opening, *books.gains]
+    if "old" in books.want.kind.mods and not event.portion:
+        return False  # a bare number takes on the stock's words, but what is got is not "old"
     if is_fresh(event):
         return True
     if is_part_of(event, held) and not is_part_of(event, books.losses):
@@ -143,8 +147,15 @@ def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return False  # it went already, with the whole that it is a part of
     if _tells_a_loss_again(books, event):
         return False
-    if books.wants_remainder or board.overlap(books.holders, things_in(event, "from")):
+    source = things_in(event, "from")
+    if board.overlap(books.holders, source):
         return True
+    if any(board.overlap(source, m.agents) for m in other_stocks(board, books, event)):
+        return False
+    if books.wants_remainder:
+        return True
+    if event.verb == "break" and "passive" in event.marks and "now" not in books.want.marks:
+        return False  # those that "are broken" are still there
     if "more" in event.marks and books.opening and not books.losses and "to" not in event.slots:
         return False  # "5 more are thrown away": so were those counted before
     if event.verb not in frame.doubtful or frame.agent > 0:

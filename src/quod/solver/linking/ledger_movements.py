@@ -23,8 +23,10 @@ def goes_elsewhere(board: Board, books: Books, event: Measure) -> bool:
         return False
     if event.role == "subject":
         frame = event.frame
-        is_motion = frame is None or frame.id in ("travel", "fall") or event.verb == "move"
+        is_motion = frame is None or frame.id in ("travel", "fall", "arrive") or event.verb == "move"
         return is_motion and bool(books.holders) and "object" not in event.slots
+    if event.verb in ("pour", "move") and "at" in books.want.slots:
+        return True
     return event.verb in _CARRYING_VERBS and board.overlap(books.people, event.agents)
 
 
@@ -55,7 +57,8 @@ def movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> in
     other_places = frozenset(
         place for m in board.pool if m.is_state and m not in books.opening for place in things_in(m, "at")
     )
-    if board.overlap(near, other_places):
+    is_tied = is_part_of(event, [*books.opening, *books.gains])
+    if board.overlap(near, other_places) or (other_stocks(board, books, event) and not is_tied):
         return None
     is_here = _arrives_here if frame.moves > 0 else _departs_here
     return frame.moves if is_here(board, books, event, frame) else None

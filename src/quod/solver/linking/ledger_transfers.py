@@ -79,7 +79,7 @@ class _Transfer:
         if self.holder_acts and frame.adds and self.agent_loses:
             return self._when_holder_puts()
         if frame.adds and not self.goal and books.places and self.is_extra:
-            return 1
+            return None if other_stocks(board, books, event) else 1
         if self.is_passive and not event.agents and self.agent_gains and self._may_be_another_s():
             return None
         if self.holder_acts and self._may_draw_on_place():
@@ -102,7 +102,8 @@ class _Transfer:
 
     def _is_joint_act(self) -> bool:
         """What Ana and Bo do together does not say what it is to Ana alone."""
-        asked, agents = self.books.want.agents, self.event.agents
+        asked = self.books.want.agents
+        agents = frozenset(agent for m in self.event.leaves for agent in m.agents)
         return (
             self.holder_acts
             and all(person.named for person in asked | agents)
@@ -183,7 +184,8 @@ class _Transfer:
         board, books, event = self.board, self.books, self.event
         if self.agent_loses and any(board.overlap(event.agents, _takers(loss)) for loss in books.losses):
             return True
-        if not self.frame.removes or is_part_of(event, [*books.opening, *books.gains]):
+        is_apart = self.agent_gains and not (self.frame.removes or self.frame.adds) and not self.is_passive
+        if is_apart or self.goal or is_part_of(event, [*books.opening, *books.gains]):
             return False
         return bool(other_stocks(board, books, event))
 
@@ -210,6 +212,10 @@ class _Transfer:
         if self.agent_gains:
             if not frame.removes and (self.is_passive or (self.is_place and self.is_extra)):
                 return True
+            agents = self.event.agents
+            is_own_yield = all(a.owner in books.people and not self.board.is_person(a.head) for a in agents)
+            if frame.id == "make" and agents and is_own_yield:
+                return True  # "her hens lay 5 eggs"
             is_common_stock = not books.want.agents and not books.places
             if is_common_stock and any(m.verb == self.event.verb for _, m in books.changes):
                 return True

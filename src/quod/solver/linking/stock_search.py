@@ -68,6 +68,8 @@ def _needs_no_books(board: Board, want: Measure, found: list[Measure]) -> bool:
         return False
     changes = [m for m in found if not m.is_state or m.verb == "cost"]
     is_restated = any(m.marks & {"left", "now"} for m in found[1:])
+    if any({"extra", "then"} <= m.marks and m.is_state and "for" in m.slots for m in found):
+        return False  # "then she had 5 more for lunch"
     if want.dimension == "time" or not (changes or is_restated or "start" in want.marks):
         return True
     is_for_purpose = "purpose" in want.slots and want.role == "subject"  # "how many are there to wash?"
@@ -117,7 +119,8 @@ def _own_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | N
     if any(m.role == "to" and m.frame and m.frame.changes for m in found):
         return [m for m in found if m.role == "to"][-1]  # "it grew to 40"
     books = keep_books(board, want, found)
-    if any(_shares(board, "at", want, m) and _has_no_direction(m) for m in found):
+    placed = [m for m in found if _shares(board, "at", want, m) and _has_no_direction(m)]
+    if any(not (books.wants_remainder and m in books.losses) for m in placed):
         raise Refusal("holder_unclear", want.clause)
     result = closing(board, books)
     asks_left = "left" in want.marks
