@@ -1,7 +1,8 @@
 """Checks on what the links left unread: an "each", an "equally", or a clause without numbers."""
 
 from quod.solver.linking.board import Board, Link
-from quod.solver.linking.remarks import check_remarks, check_rosters
+from quod.solver.linking.remarks import check_remarks
+from quod.solver.linking.rosters import check_rosters
 from quod.solver.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span

@@ -1,21 +1,46 @@
 """A clause without numbers is passed over only if it can be seen to change nothing that is tracked."""
 
 from quod.solver.linking.board import Board
-from quod.solver.reading.descriptions import Measure, Remark, Thing
+from quod.solver.reading.descriptions import InnerAct, Measure, Remark
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
+_LOOKING = frozenset(
+    {"count", "measure", "weigh", "look", "check", "compare", "admire", "examine", "inspect"}
+)
 _ADDED_COSTS = frozenset({"deal", "shipping", "postage", "delivery", "surcharge", "bonus", "raise", "fine"})
 
 
 def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
     """`nouns` are the kinds that the answer rests on."""
+    first = min((m.span[0] for m in used if m.span[0] < m.span[1]), default=0)
+    first_numeral = min((w.span[0] for words in board.story.words for w in words if w.is_number), default=0)
     for remark in board.story.remarks:
-        _check_remark(board, remark, nouns, used)
+        if remark.description.clause[1] > min(first, first_numeral):
+            _check_remark(board, remark, nouns, used)
+    for act in board.story.inner_acts:
+        if _changes_the_stock(board, act, nouns, used):
+            raise Refusal("verb_unknown", act.span)
+
+
+def _changes_the_stock(board: Board, act: InnerAct, nouns: set[str], used: list[Measure]) -> bool:
+    target = board.target
+    is_measured = any(
+        m.frame is act.frame or (act.frame.pays and m.verb == act.frame.pays and m.span > act.span)
+        for m in used
+    )
+    touches = act.refers_back or act.nouns & nouns or (act.frame.pays and is_currency(target.dimension))
+    return target.is_state and target.verb != "cost" and bool(touches) and not is_measured
 
 
 def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Measure]) -> None:
     clause = remark.description
+    if remark.is_unread:
+        raise Refusal("unread_phrase", clause.clause)
+    if remark.likens and not remark.beside_question and not _divides(clause):
+        raise Refusal("verb_unknown", clause.clause)
+    if _only_looks(board, remark, used):
+        return
     if "negated" in clause.hazards:
         undoes = remark.beside_question and any(
             m.verb == clause.verb for m in used
@@ -31,6 +56,16 @@ def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Meas
         board.assume("changes_nothing", clause.clause)
 
 
+def _only_looks(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """As in "she counted them" and "when the workers are finished"."""
+    clause = remark.description
+    if clause.hazards or any(m.verb == remark.lemma for m in (*used, board.target)):
+        return False
+    return remark.lemma in _LOOKING or (
+        remark.lemma in ("finish", "do") and "passive" in clause.marks and remark.link == "when"
+    )
+
+
 def _says_steady(board: Board, remark: Remark) -> bool:
     """As in "at the same pace", but not "takes the same share"."""
     acts_again = _transfers(remark.description) or (
@@ -43,6 +78,9 @@ def _is_thought(board: Board, remark: Remark) -> bool:
     clause = remark.description
     is_report = any(board.tag(verb, "report_verb") for verb in (clause.verb, clause.verb.split(" ")[0]))
     may_be_carried_out = remark.refers_back and board.target.tense == "future" and board.target.is_state
+    was_forced = clause.mood == "need" and clause.tense == "past" and board.target.kind.head in remark.nouns
+    if was_forced and _transfers(clause) and board.target.is_state:  # "had to throw out the burnt ones"
+        return False
     is_plan = clause.mood in ("wish", "need") and not (may_be_carried_out and not _divides(clause))
     return (is_report and not remark.nouns) or is_plan
 
@@ -50,9 +88,7 @@ def _is_thought(board: Board, remark: Remark) -> bool:
 def _retells(board: Board, remark: Remark, used: list[Measure]) -> bool:
     """Beside the question, "after buying the tickets" only says when."""
     repeats_a_verb = remark.description.verb in {m.verb for m in (*used, board.target)}
-    only_dates = (
-        remark.dates and not _is_journey(board.target) and not (remark.is_new and board.target.is_state)
-    )
+    only_dates = remark.dates and not _is_journey(board.target) and not remark.is_new
     return remark.beside_question and (repeats_a_verb or only_dates)
 
 
@@ -108,7 +144,7 @@ def _mover_may_be_counted(board: Board, remark: Remark) -> bool:
 
 def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
     clause, target = remark.description, board.target
-    if clause.frame is None:
+    if clause.frame is None or (remark.link == "so" and remark.beside_question and remark.is_new):
         return False
     if _transfers(clause):
         return (target.dimension == "time" and not target.is_state) or not any(
@@ -116,7 +152,7 @@ def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
         )
     if _travels(clause) and is_currency(target.dimension) and target.is_state:  # the outing may have a price
         return remark.beside_question or any(m.order > clause.order for m in used if m.number)
-    return not (remark.beside_question and remark.is_new and target.is_state and not clause.is_state)
+    return not (remark.beside_question and remark.is_new and remark.lemma not in ("have", "keep"))
 
 
 def _transfers(clause: Measure) -> bool:
@@ -134,31 +170,3 @@ def _travels(clause: Measure) -> bool:
 
 def _is_journey(target: Measure) -> bool:
     return target.dimension in ("length", "time") and not target.is_state
-
-
-def check_rosters(board: Board, addends: list[Measure]) -> None:
-    """After "cows, pigs and goats", a total over the cows and the pigs alone leaves the goats out."""
-    story = board.story
-    added = {thing.head for m in addends for thing in (m.kind, *m.agents)}
-    measured = {
-        word
-        for m in (*story.measures, board.target)
-        for whole in (m.kind, *m.agents, *m.fillers(), *_compared_with(m))
-        for thing in whole.members or (whole,)
-        for word in (thing.head, *thing.mods)
-    }
-    asked = {
-        thing.head
-        for whole in (board.target.kind, *board.target.agents)
-        for thing in whole.members or (whole,)
-    }
-    for span, heads in story.rosters:
-        if len(heads & added) > 1 and heads - measured and not heads & asked:
-            raise Refusal("vague_quantity", span)
-
-
-def _compared_with(measure: Measure) -> list[Thing]:
-    comparison = measure.comparison
-    than = comparison.than if comparison else None
-    bare = [comparison.bare] if comparison and comparison.bare else []
-    return [*bare, *((than.kind, *than.agents) if than else ())]

@@ -26,7 +26,9 @@ _REFLEXIVES = ("itself", "himself", "herself", "themselves")
 def without_asides(catalog: Catalog, words: list[Word]) -> list[Word]:
     for plainer in (_drop_connective, _drop_emphasis, _drop_order_to, _drop_report, _close_able):
         words = plainer(words)
-    return _mend_than(catalog, _spell_out_sorts(catalog, words))
+    for mended in (_of_them, _spell_out_sorts, _mend_than, _mend_they):
+        words = mended(catalog, words)
+    return words
 
 
 def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
@@ -83,6 +85,21 @@ def _close_able(words: list[Word]) -> list[Word]:
     return [*words[:at], replace(words[at], entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
 
 
+def _of_them(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """Reads "12 pens, 5 of which are red" as "12 pens, 5 of them are red"."""
+    for at in range(4, len(words) - 2):
+        is_part = (
+            words[at].text in ("which", "whom") and words[at - 1].text == "of" and words[at - 2].is_number
+        )
+        if is_part and words[at - 3].text == "," and words[at - 4].entry.plural and is_finite(words[at + 1]):
+            return [
+                *words[:at],
+                replace(words[at], text="them", entry=look_up(catalog, "them")),
+                *words[at + 1 :],
+            ]
+    return words
+
+
 def _spell_out_sorts(catalog: Catalog, words: list[Word]) -> list[Word]:
     """Reads "12 pens, 5 red and the rest blue" as "12 pens; 5 are red and the rest are blue"."""
     for start in range(3, len(words) - 5):
@@ -91,8 +108,11 @@ def _spell_out_sorts(catalog: Catalog, words: list[Word]) -> list[Word]:
             continue
         items = words[start + 1 : -1]
         sorts = [i for i, word in enumerate(items) if word.entry.open]
+        has_colon = words[start].text == ":"
         is_list = all(word.text in (",", "and") or _is_share(word) or word.entry.open for word in items)
-        are_sorts = all(i and _is_share(items[i - 1]) and items[i].entry.adjective for i in sorts)
+        are_sorts = all(
+            i and _is_share(items[i - 1]) and (items[i].entry.adjective or has_colon) for i in sorts
+        )
         if is_list and len(sorts) > 1 and are_sorts and not words[start - 3].entry.adjective:
             for i in reversed(sorts):
                 items.insert(i, Word(Kind.WORD, "are", (items[i].span[0],) * 2, look_up(catalog, "are")))
@@ -112,3 +132,11 @@ def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:
     if not compares or not words[-2].entry.name:
         return words
     return [*words[:-3], replace(words[-3], text="than", entry=look_up(catalog, "than")), *words[-2:]]
+
+
+def _mend_they(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """Another slip: "The put the cups away"."""
+    if len(words) < 4 or words[0].text != "the" or not words[1].is_past or words[2].text != "the":
+        return words
+    they = replace(words[0], text="they", entry=look_up(catalog, "they"))
+    return [they, replace(words[1], entry=look_up(catalog, words[1].text)), *words[2:]]

@@ -9,7 +9,9 @@ from quod.solver.reading.clause_complements import (
     read_relative,
 )
 from quod.solver.reading.clause_statements import has_verb, read_statement
+from quod.solver.reading.nominals import is_finite
 from quod.solver.reading.phrases import (
+    is_subject_pronoun,
     read_attached,
     read_coordinated,
     read_phrase,
@@ -75,7 +77,14 @@ def _read_rest_of_asked(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
             clause.than = _read_early_than(cursor)
     clause.adjuncts += asked.adjuncts
     asked.adjuncts = []
-    read_relative(cursor, asked, clause, in_subject=True)
+    start = cursor.at
+    is_marked = bool(cursor.peek().tag("relative"))
+    if (
+        read_relative(cursor, asked, clause, in_subject=True)
+        and not is_marked
+        and not is_finite(cursor.peek())
+    ):
+        cursor.at, asked.relative = start, None  # "know how many pens they have"
 
 
 def _read_conjuncts(cursor: Cursor, asked: Phrase) -> None:
@@ -112,7 +121,7 @@ def _is_inverted(cursor: Cursor, asked: Phrase) -> bool:
     second = cursor.peek(1)
     ahead = 2 if second.tag("adverb") in _ADVERBS_BEFORE_SUBJECT and second.text != "left" else 1
     following = cursor.peek(ahead)
-    if following.text == "there":
+    if following.text == "there" or (is_subject_pronoun(following) and following.text not in ("it", "you")):
         return True
     if not starts_phrase(cursor, ahead):
         return False

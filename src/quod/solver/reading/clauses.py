@@ -96,6 +96,9 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
     elif _starts_inverted_place(cursor, clause):
         clause.adverbs.add("there")
         read_predicate(cursor, clause)
+    elif _starts_arrival(cursor, clause, previous):
+        read_predicate(cursor, clause)
+        clause.subject = clause.objects.pop(0) if clause.objects else None
     elif _starts_there_is(cursor):
         clause.adverbs.add(cursor.take().text)
         read_predicate(cursor, clause)
@@ -180,6 +183,16 @@ def _starts_inverted_place(cursor: Cursor, clause: Clause) -> bool:
     has_place = any(adjunct.role in ("at", "near") for adjunct in clause.adjuncts)
     is_counted = cursor.peek(1).is_number or cursor.peek(1).tag("determiner") == "indefinite"
     return has_place and cursor.peek().text in ("is", "are", "was", "were") and is_counted
+
+
+def _starts_arrival(cursor: Cursor, clause: Clause, previous: Clause | None) -> bool:
+    """As in "Then came 5 more"."""
+    return (
+        not previous
+        and "then" in clause.adverbs
+        and cursor.peek().entry.verb == "come"
+        and cursor.peek(1).is_number
+    )
 
 
 def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:

@@ -161,12 +161,26 @@ class Remark:
     beside_question: bool
     dates: bool  # "after buying the tickets"
     says_same: bool  # "at the same pace"
+    likens: bool  # "Tuesday is the same"
     restricts: bool  # "if it is sunny"
     is_new: bool  # neither its verb nor any of its nouns came before
     by_one_person: bool
+    is_unread: bool
+    lemma: str
+    link: str
     names_object: bool
     names_new_time: bool
     object_is_known: bool  # "the survivors", "her collection"
+
+
+@dataclass(frozen=True, slots=True)
+class InnerAct:
+    """A gain or a loss without numbers, told in a relative clause or a purpose."""
+
+    span: Span
+    frame: VerbFrame
+    nouns: frozenset[str]
+    refers_back: bool
 
 
 @dataclass(slots=True)
@@ -183,7 +197,7 @@ class Story:
     # clauses with an "each" that no number took
     undivided: list[tuple[Span, frozenset[str]]] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
-    rosters: list[tuple[Span, frozenset[str]]] = field(default_factory=list)  # lists without numbers
+    inner_acts: list[InnerAct] = field(default_factory=list)
     people: set[Thing] = field(default_factory=set)  # everyone whom the text names as a subject
     participles: dict[str, set[str]] = field(default_factory=dict)  # break -> broken, as the text has them
     intervals: list[Span] = field(default_factory=list)  # clock times that bound a stretch

@@ -2,17 +2,19 @@
 
 from quod.solver.reading.choices import Choices
 from quod.solver.reading.chunks import Word
+from quod.solver.reading.clause_paraphrases import restate
 from quod.solver.reading.clause_repairs import hides_a_clause
 from quod.solver.reading.clauses import Parser
 from quod.solver.reading.descriptions import Measure, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.screening import MAX_AMOUNTS
-from quod.solver.reading.story_numberless import note_remark, note_rosters, read_numberless
+from quod.solver.reading.story_numberless import note_inner_acts, note_remark, note_unread, read_numberless
 from quod.solver.reading.story_tidying import count_the_named, drop_equal_shares, drop_most, drop_repeats
 from quod.solver.reading.story_words import WordChecker, asks_for_extreme, names_in
 from quod.solver.reading.syntax import Clause
 from quod.solver.refusal import Refusal
+from quod.solver.typed import Span
 
 
 def read_story(parser: Parser, sentences: list[list[Word]], choices: Choices) -> Story:
@@ -33,6 +35,7 @@ class _StoryReader:
     def read(self) -> Story:
         story = self.story
         checker = WordChecker(story, self.is_extreme)
+        told: list[Clause] = []
         for words in story.words:
             self.referents.new_sentence()
             self.sentence = self.parser.parse(words)
@@ -40,7 +43,9 @@ class _StoryReader:
             if words is not story.words[-1] and story.words[-1][-1].text == "?":
                 self.sentence = [clause for clause in self.sentence if not _only_wonders(clause, words)]
             for clause in self.sentence:
+                restate(clause, told)
                 self._read_clause(clause, self._host_of(clause))
+                told.append(clause)
             _reorder([self.readers[clause] for clause in self.sentence])
         checker.check_adjustments()
         drop_most(story)
@@ -65,6 +70,7 @@ class _StoryReader:
         self._drop_scenery(reader)
         self._check_unread(reader)
         self.story.measures += reader.measures
+        note_inner_acts(self.story, reader)
         if len(self.story.measures) > MAX_AMOUNTS:
             raise Refusal("limit_exceeded", clause.span, f": it has more than {MAX_AMOUNTS} amounts")
         for phrase in phrases_of(clause):
@@ -92,9 +98,8 @@ class _StoryReader:
         elif all("single" in measure.marks for measure in reader.measures):
             read_numberless(self.story, self.referents, reader, self._host_of(reader.clause))
             note_remark(self.story, reader, self.sentence)
-            note_rosters(self.story, reader)
-        elif not (self.is_extreme and reader.clause.question):
-            _check_loose(reader.clause)
+        elif (span := _unread_part(reader.clause)) and not (self.is_extreme and reader.clause.question):
+            note_unread(self.story, reader, self.sentence, span)
 
 
 def _only_wonders(clause: Clause, sentence: list[Word]) -> bool:
@@ -113,19 +118,22 @@ def _is_numeral_or_hole(measure: Measure) -> bool:
     return "hole" in measure.marks or (measure.number is not None and measure.number.source == "numeral")
 
 
-def _check_loose(clause: Clause) -> None:
+def _unread_part(clause: Clause) -> Span | None:
     for word in clause.loose:
         if not word.entry.open or (word.tag("bound") and word.text.endswith("ly")):
-            raise Refusal("unread_phrase", word.span)
+            return word.span
     if (not clause.verb and not clause.question) or hides_a_clause(clause):
-        raise Refusal("unread_phrase", clause.span)
+        return clause.span
+    return None
 
 
 def _as_quality(relative: Clause) -> Thing:
     """A relative clause without numbers, such as "that were ripe", only tells which ones are meant."""
     verb = relative.verb if relative.verb != "be" else ""
     words = [verb, *(word.text for word in relative.traits), *(relative.adverbs & {"not"})]
-    return Thing(" ".join(filter(None, words)))
+    phrases = [p for p in phrases_of(relative) if p is not relative.subject or p.head.entry.name]
+    nouns = frozenset(word.entry.noun for phrase in phrases for word in phrase.words)
+    return Thing(" ".join(filter(None, words)), nouns)
 
 
 def _take_question(measures: list[Measure]) -> Measure:

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from quod.solver.reading.descriptions import Measure, Portion, Remark, Story, Thing
+from quod.solver.reading.chunks import Word
+from quod.solver.reading.descriptions import InnerAct, Measure, Portion, Remark, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
+from quod.solver.typed import Span
 
 _DATES = ("day", "weekday")
 _STAND_INS = ("other", "others", "ones")
@@ -100,17 +102,30 @@ def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> N
     if not story.is_counting or any("unnumbered" in m.marks for m in reader.measures):
         return
     if _is_leftover(clause):
-        raise Refusal("unread_phrase", clause.span)
-    has_relative = any(other.host is clause and other.link == "relative" for other in sentence)
+        note_unread(story, reader, sentence, clause.span)
+        return
+    has_relative = any(
+        other.host is clause and other.link == "relative" and has_amount(other) for other in sentence
+    )
     if not has_amount(clause) and not has_relative:
         story.remarks.append(_remark(story, reader, sentence))
+
+
+def note_unread(story: Story, reader: ClauseReader, sentence: list[Clause], span: Span) -> None:
+    """Before the first numeral, what cannot be read may prove to be scenery."""
+    numbered = (word for words in story.words for word in words if word.is_number)
+    if reader.clause.question or any(word.span[0] < sentence[-1].span[1] for word in numbered):
+        raise Refusal("unread_phrase", span)
+    story.remarks.append(replace(_remark(story, reader, sentence), is_unread=True))
 
 
 def _is_leftover(clause: Clause) -> bool:
     """A piece of the clause before it: "and several on the third", "or green"."""
     if clause.link != "and":
         return clause.link == "or" or (clause.link == "gapped" and not _has_counted_relative(clause))
-    has_unknown_subject = clause.subject is not None and clause.subject.head.entry.unknown
+    has_unknown_subject = (
+        clause.subject is not None and clause.subject.head.entry.unknown and clause.verb != "say"
+    )
     is_bare_gerund = clause.progressive and not (clause.objects or clause.adjuncts)  # "plus shipping"
     if is_bare_gerund and clause.host and not clause.host.progressive and not clause.host.dependents:
         return True
@@ -140,9 +155,13 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
         dates=clause.link in ("after", "before")
         and (clause.progressive or not _has_agent_effect(reader.base)),
         says_same=says_alike or "steady" in clause.adverbs,
+        likens=any(word.text == "same" for word in words) and not _is_about_all(clause, words),
         restricts=clause.link in ("if", "when", "until") and _limits_a_rate(story, clause, sentence),
-        is_new=all(story.mentioned.get(lemma, start) >= start for lemma in (clause.verb, *nouns)),
+        is_new=all(story.mentioned.get(lemma, start) >= start for lemma in {clause.verb, *nouns} - {"be"}),
         by_one_person=subject is not None and reader.referents.is_person(subject) and not subject.plural,
+        is_unread=False,
+        lemma=clause.verb,
+        link=clause.link,
         names_object=any(phrase.words for phrase in clause.objects),
         names_new_time=any(w.tag("time_noun") in _DATES and story.mentioned[w.text] >= start for w in words),
         object_is_known=any(map(_is_known_thing, clause.objects[-1:])),
@@ -159,15 +178,45 @@ def _acts_on_counted_subject(reader: ClauseReader) -> bool:
 def _limits_a_rate(story: Story, clause: Clause, sentence: list[Clause]) -> bool:
     others = {other.span for other in sentence if other is not clause and not other.question}
     is_asked = any(other.question for other in sentence)
-    return not is_asked and any(measure.per and measure.clause in others for measure in story.measures)
+    return (
+        not is_asked
+        and clause.tense == "present"
+        and any(measure.per and measure.clause in others for measure in story.measures)
+    )
 
 
 def _is_known_thing(phrase: Phrase) -> bool:
     return (phrase.determiner == "definite" or phrase.owner is not None) and not phrase.head.entry.name
 
 
-def note_rosters(story: Story, reader: ClauseReader) -> None:
-    for phrase in phrases_of(reader.clause):
-        if len(phrase.members) > 2 and all(m.words and not m.amount for m in phrase.members):
-            heads = frozenset(reader.referents.thing(member).head for member in phrase.members)
-            story.rosters.append(((phrase.span[0], phrase.members[-1].span[1]), heads))
+def _is_about_all(clause: Clause, words: list[Word]) -> bool:
+    """As in "each box is the same" and "the pace stays the same"."""
+    is_plural = clause.subject is not None and (
+        clause.subject.head.entry.plural or clause.subject.pronoun == "they"
+    )
+    is_general = any(w.tag("determiner") in ("each", "all") or w.tag("aspect_noun") == "speed" for w in words)
+    return is_plural or is_general or clause.verb in ("stay", "remain", "keep")
+
+
+def note_inner_acts(story: Story, reader: ClauseReader) -> None:
+    clause = reader.clause
+    if not story.is_counting or "question" in reader.base.marks:
+        return
+    inner: list[tuple[Clause, Phrase | None]] = [
+        (phrase.relative, phrase) for phrase in phrases_of(clause) if phrase.relative
+    ]
+    inner += [(dependent, None) for dependent in clause.dependents]
+    for act, head in inner:
+        verb = reader.catalog.verbs.get(act.verb)
+        if verb is None or not verb.frame.agent or has_amount(act) or act.mood or "not" in act.adverbs:
+            continue
+        host = reader.base.frame
+        undoes = host is not None and not host.state and host.agent == -verb.frame.agent
+        acts_on_head = head is not None and head.amount is not None and not act.objects
+        is_pronoun = any(phrase.pronoun == "they" for phrase in act.objects)
+        is_mere_aim = head is None and has_amount(clause) and "filler" not in clause.adverbs  # not "only to"
+        if not is_mere_aim:
+            nouns = frozenset(phrase.head.entry.noun for phrase in act.objects)
+            story.inner_acts.append(
+                InnerAct(act.span, verb.frame, nouns, is_pronoun or (undoes and acts_on_head))
+            )
