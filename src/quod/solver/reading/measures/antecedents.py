@@ -33,6 +33,8 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
             raise Refusal("noun_missing", phrase.span)
         return replace(plural, determiner="")
     last, is_asked = candidates[-1], "hole" in measure.marks
+    if is_asked and measure.verb == "buy" and last.verb == "cost" and last.per and not last.per[0].unit:
+        return replace(last.per[0].thing, determiner="")  # "candy costs 5 tickets each: how many can he buy?"
     if "rest" in measure.marks and last.kind.mods and not last.portion:
         return next(m.kind for m in candidates if m.kind.head == last.kind.head)
     if last.portion and last.role == measure.role == "subject" and not is_asked:

@@ -85,3 +85,18 @@ def _share_denominators(found: list[Measure]) -> None:
         if measure.dimension == last.dimension and last.kind != OCCASION and not is_flat_part:
             measure.marks |= last.marks & {"each"}
             measure.per = measure.per or tuple(replace(per) for per in last.per)
+
+
+def check_breakdown(reader: ClauseReader) -> None:
+    """In "10 pens, 4 red pens and 6 blue pens", the later numbers may only break the first one down."""
+    if reader.clause.link != "gapped" and len(reader.measures) < 3:
+        return
+    told = [m for m in reader.story.measures if reader.is_in_sentence(m)] + reader.measures
+    listed = [m for m in told if m.role == "object" and m.number and "single" not in m.marks]
+    if len(listed) < 3 or len({(m.verb, m.agents, m.kind.head) for m in listed}) > 1:
+        return
+    first, second = listed[:2]
+    is_plain = not (first.kind.mods or first.kind.content or "time" in first.slots)
+    values = [m.number.value for m in listed if m.number]
+    if is_plain and values[0] == sum(values[1:]) and reader.word_before(second.span) in (",", ":"):
+        raise Refusal("parts_may_overlap", second.span)

@@ -128,6 +128,8 @@ def _add_content(
     reader: ClauseReader, phrase: Phrase, holder: Measure, inner: Phrase, named_by_of: bool
 ) -> None:
     content = reader.measure(inner, "content")
+    if inner is phrase.size and "elliptical" in content.marks:  # "six-wheeled"
+        raise Refusal("noun_missing", inner.span)
     content.marks -= {"each"}
     holder.marks |= {"sized"}
     if phrase.head.tag("general_noun") == "tender":  # "a $5 bill"

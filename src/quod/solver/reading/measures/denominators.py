@@ -26,8 +26,9 @@ def recurrences(reader: ClauseReader, phrase: Phrase) -> list[Per]:
 
 def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
     thing = reader.referents.thing(phrase, reader.clause)
-    if phrase.relative and phrase.relative.shares_subject and not has_amount(phrase.relative):
-        raise Refusal("unread_phrase", phrase.relative.span)  # "each day that starts with a T"
+    relative = phrase.relative
+    if relative and relative.shares_subject and not has_amount(relative):
+        raise Refusal("unread_phrase", relative.span)  # "each day that starts with a T"
     is_listed = any(other.determiner == "each" or not other.determiner for other in phrase.conjuncts)
     if is_listed or _has_rival_ranges(reader, phrase) or _narrows_count(reader, phrase, thing):
         raise Refusal("each_unattached", phrase.span)

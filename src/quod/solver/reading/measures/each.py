@@ -38,11 +38,21 @@ def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) 
         return  # "each of the 3 boxes holds 4 each"
     elif known and any(phrase.pronoun == "they" for phrase in clause.objects):
         _divide(measure, Per(known[-1]))
-    elif is_they and reader.subject and reader.subject in known:
-        _divide(measure, Per(reader.subject))
+    elif is_they and (things := _things_meant_by_they(reader, measure)):
+        _divide(measure, Per(things))
         measure.agents, measure.goods = frozenset(), ()
     else:
         _attach_to_named(reader, measure)
+
+
+def _things_meant_by_they(reader: ClauseReader, measure: Measure) -> Thing | None:
+    """In "they are $5 each" and "they sell for $5 each", they are the goods that were counted last."""
+    known = [kind for kind in reader.referents.counted if kind.head not in reader.catalog.units]
+    if reader.subject in reader.referents.counted:
+        return reader.subject
+    is_priced = measure.verb == "cost" or (reader.clause.verb == "sell" and not reader.clause.objects)
+    is_goods = is_priced and known and known[-1].plural and not reader.referents.is_person(known[-1])
+    return known[-1] if is_goods else None
 
 
 def _give_to_each(reader: ClauseReader, measure: Measure, listed: int) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
 _UNSORTING = frozenset({"new", "other", *PHASE_WORDS})
+_SERVINGS = ("bottle", "can", "glass", "bowl")
 _AGE_WORDS = ("old", "age", "older", "younger")
 
 
@@ -112,10 +113,14 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
     if may_refer and refers_back and not thing.mods and len(set(earlier)) == 1:
         return replace(earlier[0], owner=thing.owner)
     is_scaled = measure.portion.scale if measure.portion else _is_pure_multiple(measure)
-    if not earlier and not is_unit and is_scaled:
-        holders = {kind for kind in counted if kind.content and kind.content.head == thing.head}
-        if len(holders) == 1:  # "half of the flour", after "6 cups of flour"
-            return holders.pop()
+    holders = {kind for kind in counted if kind.content and kind.content.head == thing.head}
+    if earlier or is_unit or not holders:
+        return thing
+    if len(holders) == 1 and is_scaled:  # "half of the flour", after "6 cups of flour"
+        return holders.pop()
+    are_servings = all(one.head in _SERVINGS and one.content and not one.content.plural for one in holders)
+    if thing.plural and are_servings and len({one.head for one in holders}) == 1:  # "3 sodas"
+        return Thing(holders.pop().head, content=Thing(thing.head, thing.mods), plural=True)
     return thing
 
 

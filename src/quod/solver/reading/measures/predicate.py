@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
 _PERIODS = ("hour", "day", "week", "month", "year")
+_TURNS = ("trip", "load", "batch", "round", "ride", "turn", "run")
 _CAPACITY_VERBS = ("fit", "seat", "accommodate")
 
 
@@ -31,7 +32,16 @@ def read_predicate(reader: ClauseReader) -> None:
         _inherit(base, host, clause.link)
     reader.pers += [per_unit(reader, name) for name in _PERIODS if name in clause.adverbs]
     if "at_a_time" in clause.adverbs:
-        reader.pers.append(Per(Thing("trip")))
+        reader.pers += _per_turn(reader)
+
+
+def _per_turn(reader: ClauseReader) -> list[Per]:
+    """ "At a time" is per trip, load or batch, whichever the text names. Else it may only tell a capacity."""
+    nouns = {word.entry.noun for sentence in reader.story.words for word in sentence if word.entry.plural}
+    named = [noun for noun in _TURNS if noun in nouns]
+    if not named and "time" not in nouns and reader.clause.mood == "can":
+        return []
+    return [Per(Thing(named[0] if len(named) == 1 else "trip"))]
 
 
 def _is_left(clause: Clause) -> bool:

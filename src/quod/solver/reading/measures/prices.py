@@ -63,7 +63,8 @@ def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None
 def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
     """It is a unit, or the shop or the buyer."""
     earlier = reader.story.measures
-    is_trader = any(thing in m.agents and not m.is_state and m.verb != "cost" for m in earlier)
+    acts = [m for m in earlier if "price" in m.marks or not (m.is_state or m.verb == "cost")]
+    is_trader = any(thing in m.agents for m in acts)
     return not thing.head or thing.head in reader.catalog.units or is_trader
 
 

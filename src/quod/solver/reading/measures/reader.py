@@ -11,6 +11,7 @@ from dataclasses import replace
 from quod.solver.reading.descriptions import EVERYONE, Measure, Per, Story, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.reading.measures.adjuncts import read_adjuncts
+from quod.solver.reading.measures.coordination import check_breakdown
 from quod.solver.reading.measures.counts import read_counted, read_uncounted
 from quod.solver.reading.measures.distribution import distribute
 from quod.solver.reading.measures.participants import read_participants
@@ -56,6 +57,7 @@ class ClauseReader:
         read_adjuncts(self)
         read_participants(self)
         distribute(self)
+        check_breakdown(self)
         if figures:
             read_ratio_of_pair(self, figures)
 

@@ -11,6 +11,7 @@ from quod.solver.reading.measures.shapes import (
     is_money,
     phrases_of,
 )
+from quod.solver.reading.phrase_heads import is_plain_noun
 from quod.solver.reading.syntax import Clause, Phrase
 
 _PRICING_VERBS = ("price", "value")
@@ -21,8 +22,10 @@ def reword(clause: Clause) -> None:
     _gapped_subject(clause)
     _gapped_each(clause)
     _priced_at(clause)
+    _got_in(clause)
     for phrase in phrases_of(clause):
         _of_each(phrase)
+        _unhyphenated_size(phrase)
         _elided_holder(phrase)
         _each_in_apposition(clause, phrase)
     for adjunct in clause.adjuncts:
@@ -72,6 +75,24 @@ def _priced_at(clause: Clause) -> None:
     for adjunct in [a for a in clause.adjuncts if a.role in ("at", "for") and is_money(a.phrase)]:
         clause.adjuncts.remove(adjunct)
         clause.objects.append(adjunct.phrase)
+
+
+def _got_in(clause: Clause) -> None:
+    """In "the shop got in 5 more hats", the "in" is the verb's."""
+    if clause.verb == "get" and not clause.objects and clause.subject and not clause.subject.amount:
+        for adjunct in clause.adjuncts[:1]:
+            if adjunct.role == "at" and adjunct.phrase.amount and adjunct.phrase.amount.direction > 0:
+                clause.objects.append(clause.adjuncts.pop(0).phrase)
+
+
+def _unhyphenated_size(phrase: Phrase) -> None:
+    """ "A 200 page book" is a 200-page book."""
+    if phrase.determiner != "indefinite" or amount_kind(phrase) != "number" or len(phrase.words) < 2:
+        return
+    counted = phrase.words[0]
+    if is_plain_noun(counted) and not (counted.entry.plural or phrase.head.entry.plural or phrase.size):
+        phrase.size = Phrase(phrase.span, amount=phrase.amount, words=[phrase.words.pop(0)])
+        phrase.amount = None
 
 
 def _of_each(phrase: Phrase) -> None:

@@ -23,7 +23,7 @@ from quod.solver.reading.measures.shapes import (
     is_one_of_counted,
 )
 from quod.solver.reading.measures.vocabulary import PHASES, is_change, last_stated, moves, only
-from quod.solver.reading.syntax import Phrase
+from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -54,6 +54,8 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         read_attribute(reader, phrase, thing)
     elif _asks_difference(reader, phrase):
         _read_difference(base, phrase)
+    elif phrase.pronoun == "everything" and not clause.question and _takes_time(clause, objects):
+        raise Refusal("each_unattached", phrase.span)  # each thing, or all of them together
     elif phrase.determiner == "each":
         reader.pers.insert(0, read_per(reader, phrase))
     elif phrase.determiner == "all" and phrase.pronoun:
@@ -63,12 +65,24 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         count_parts(reader, phrase)
     elif has_counted_member(phrase) and clause.shares_subject:
         _read_shared_count(reader, phrase, thing, objects)
-    elif has_counted_member(phrase):
+    elif has_counted_member(phrase) or _is_one_more(reader, phrase):
         _read_count(reader, phrase, objects)
+        if _is_one_more(reader, phrase):
+            reader.by_phrase[phrase].marks -= {"single"}
     elif restates and (last := last_stated(reader.story.measures)):
         _describe_like(reader, last)
     elif thing.head or thing.mods or thing.owner or thing.members:
         _read_plain_subject(reader, phrase, thing)
+
+
+def _takes_time(clause: Clause, objects: list[Phrase]) -> bool:
+    return clause.verb == "take" and any(map(is_counted, objects))
+
+
+def _is_one_more(reader: ClauseReader, phrase: Phrase) -> bool:
+    """As in "another duck came"."""
+    is_known = any(kind.head == phrase.head.entry.noun for kind in reader.referents.counted)
+    return phrase.determiner == "another" and is_known and moves(reader.base) > 0
 
 
 def _counted_by_host(reader: ClauseReader, phrase: Phrase) -> Measure | None:
