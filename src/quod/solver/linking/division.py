@@ -166,7 +166,8 @@ def _rounding(board: Board, want: Measure, amount: Measure) -> str:
 
 def _uses_the_supply_up(want: Measure, amount: Measure) -> bool:
     """What can be made from a supply rounds down; what can carry all of it would round up."""
-    is_yield = want.role == "object" or "passive" in want.marks
+    is_fitted = "capacity" in want.marks and "question" not in amount.marks and bool(amount.aspect)
+    is_yield = want.role == "object" or "passive" in want.marks or is_fitted
     is_asked_of = "question" in amount.marks and not amount.sources
     is_load = is_asked_of and amount.role == "object" and amount.verb == want.verb
     return is_yield and not is_load and want.verb not in ("use", "take")

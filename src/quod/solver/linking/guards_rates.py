@@ -166,6 +166,8 @@ def _is_face_value(board: Board, term: Measure) -> bool:
         return False
     count = link.one("count")
     is_bought = count.verb in ("need", "want") or bool(count.frame and count.frame.pays)
+    if is_currency(term.dimension) and term.verb == count.verb:
+        return False
     is_picked = not count.is_state and board.catalog.is_kind(count.kind.head)
     return not (is_bought or is_picked or board.tag(count.kind.head, "general_noun") == "tender")
 

@@ -25,6 +25,9 @@ def settle_unit(board: Board, measure: Measure) -> None:
     heads = _units_for(board, measure, others) if kind is UNSTATED else _units_of_stuff(board, kind, others)
     if heads is None:
         return
+    if not heads and _is_only_mentioned(board, measure):
+        board.pool.remove(measure)
+        return
     head = _one_of(board, measure, heads)
     unit = board.catalog.units.get(head)
     like = next((m.kind for m in others if m.kind.head == head and not unit), Thing(head))
@@ -32,6 +35,12 @@ def settle_unit(board: Board, measure: Measure) -> None:
     measure.unit, measure.dimension = (unit, unit.dimension) if unit and not unit.coin else (None, "")
     if measure.portion:
         measure.portion.kind = measure.kind
+
+
+def _is_only_mentioned(board: Board, measure: Measure) -> bool:
+    """As "some money" is, where no money is counted or asked for."""
+    is_vague = "vague" in measure.marks and measure.dimension in ("money", "time") and measure in board.pool
+    return is_vague and bool(board.target.kind.head) and not board.target.dimension
 
 
 def _ask_for_the_goods(board: Board) -> None:
@@ -62,6 +71,9 @@ def _one_of(board: Board, measure: Measure, heads: list[str]) -> str:
 def _units_of_stuff(board: Board, stuff: Thing, others: list[Measure]) -> list[str] | None:
     """ "cups of flour" gives "cup" for "flour". None where the noun is counted as it stands."""
     kinds = [*(m.kind for m in others), *(per.thing for m in others for per in m.per)]
+    sizes = [m for m in others if m.role == "content" and m.unit and [p.thing for p in m.per] == [stuff]]
+    if sizes and not any(m.kind == stuff and m.number and "single" not in m.marks for m in others):
+        return [m.kind.head for m in sizes if not is_currency(m.dimension)] or None  # "a 90 cm ribbon"
     holders = [k.head for k in kinds if k.content and board.kind(stuff, k.content) is Fit.MATCH]
     counted = [m.kind for m in others if m.number and not m.kind.content]
     if not holders or any(board.kind(stuff, kind) is Fit.MATCH for kind in counted):

@@ -31,7 +31,7 @@ def leftover(board: Board, want: Measure) -> Measure | None:
     count = count_of(board, rate.per[0], want, {rate})
     if amount is None:
         return None
-    if count and count in board.pool and "vague" in count.marks and takes_all_it_can(board):
+    if count and count in board.pool and count.marks & {"vague", "same"} and takes_all_it_can(board):
         board.pool.remove(count)
         count = None
     if count and not rate.number and "same" in rate.marks:

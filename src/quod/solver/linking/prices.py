@@ -6,6 +6,7 @@ from fractions import Fraction
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
+from quod.solver.reading.dimensions import is_currency
 
 
 def has_lots(board: Board) -> bool:
@@ -69,3 +70,63 @@ def _one(kind: Thing, near: Measure) -> Measure:
     return Measure(
         near.span, near.clause, near.order, -1, kind=kind, number=Numeral(Fraction(1), (), "catalog")
     )
+
+
+def gather_lot(board: Board) -> None:
+    """ "She bought 4 cups and 2 jugs for $30" prices a lot, where the question is the price of one cup."""
+    target = board.target
+    asked = _thing_priced(target)
+    money = [m for m in board.pool if is_currency(m.dimension)]
+    bought = [m for m in board.pool if m not in money]
+    totals = [m for m in money if _is_bill(m, bought)]
+    if asked is None or len(totals) != 1 or not _is_one_purchase(bought):
+        return
+    bill, own = totals[0], [m for m in bought if board.kind(asked, m.kind) is Fit.MATCH]
+    if len(own) != 1 or not all(_is_unit_price(m, bought) for m in money if m is not bill):
+        return
+    cost = board.catalog.verbs["cost"]
+    bill.goods = tuple((m, replace(m.kind, owner=None)) for m in bought)
+    bill.verb, bill.frame, bill.slots, bill.role = cost.name, cost.frame, {}, "object"
+    target.goods, target.per = ((None, own[0].kind),), ()
+    board.pool[:] = money
+
+
+def _thing_priced(target: Measure) -> Thing | None:
+    """The one thing whose price is asked for."""
+    if target.verb != "cost" or target.comparison or target.marks & {"total", "start", "more", "average"}:
+        return None
+    things = [per.thing for per in target.per if not per.over]
+    things += [kind for count, kind in target.goods if _is_just_one(count, kind)]
+    return things[0] if len(things) == len(target.per) + len(target.goods) == 1 else None
+
+
+def _is_just_one(count: Measure | None, kind: Thing) -> bool:
+    if count is None:
+        return not kind.plural and kind.determiner == "indefinite"
+    return count.number is not None and count.number.value == 1
+
+
+def _is_one_purchase(bought: list[Measure]) -> bool:
+    are_plain = all(m.number and not (m.per or m.portion or m.hazards or m.mood) for m in bought)
+    are_goods = all(m.frame and m.frame.pays and m.frame.removes and m.role == "object" for m in bought)
+    is_one_deal = len({(m.verb, m.agents) for m in bought}) == 1
+    are_distinct = len({m.kind for m in bought}) == len(bought) > 1
+    return are_plain and are_goods and is_one_deal and are_distinct
+
+
+def _is_bill(money: Measure, bought: list[Measure]) -> bool:
+    """It is what all the goods came to, and not the price of some or the note that was handed over."""
+    if money.per or not money.number or money.role == "with" or money.goods or not bought:
+        return False
+    is_paid = all(m.frame and m.frame.pays == money.verb and m.agents == money.agents for m in bought)
+    is_beside_all = all(m.event == money.event for m in bought)
+    is_summed = "total" in money.marks and not money.slots and all(m.event != money.event for m in bought)
+    return is_paid and (is_beside_all or is_summed)
+
+
+def _is_unit_price(price: Measure, bought: list[Measure]) -> bool:
+    if price.per or len(price.goods) != 1:
+        return len(price.per) == 1 and price.number is not None
+    count, kind = price.goods[0]
+    is_sole = any(m.kind.head == kind.head and m.number and m.number.value == 1 for m in bought)
+    return _is_just_one(count, kind) or (is_sole and not kind.plural)

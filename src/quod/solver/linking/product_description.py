@@ -9,6 +9,7 @@ from quod.solver.reading.dimensions import is_currency
 CORE_ROLES = ("object", "subject", "whole", "content")
 _MARKS_OF_COUNT_ALONE = frozenset({"single", "hole", "listed", "sort", "definite"})
 _SUPPLYING_VERBS = frozenset({"use", "need", "give"})  # what each one gets, somebody supplies
+_SUMS_OF_MONEY = ("prize", "bonus", "reward", "allowance", "donation", "scholarship", "grant", "check")
 _MARKS_FROM_RATE = frozenset({"capacity", "average"})
 
 
@@ -20,6 +21,8 @@ def describe_product(board: Board, rate: Measure, per: Per, count: Measure) -> M
     is_price = rate.verb == "cost" or (is_currency(rate.dimension) and not rate.is_state)
     if "tender" in count.marks:
         model.role = count.role
+    elif rate.role == "content" and count.kind.head in _SUMS_OF_MONEY and is_currency(rate.dimension):
+        model.other_verbs = count.other_verbs  # to get a $5 prize is to get $5
     elif is_price and not is_window:
         _as_payment(board, model, rate, count, holder)
     elif is_window or not rate.is_state:
@@ -112,7 +115,8 @@ def _as_activity(board: Board, model: Measure, rate: Measure, count: Measure, is
 
 
 def _actors(board: Board, rate: Measure, count: Measure, is_window: bool) -> frozenset[Thing]:
-    if is_window:
+    is_own_means = rate.agents == board.target.agents and {a.owner for a in rate.agents} == count.agents
+    if is_window or is_own_means:
         return rate.agents or count.agents
     is_actor = any(a.named or a.plural or "person" in board.ancestors(a.head) for a in rate.agents)
     if is_actor or not count.agents:

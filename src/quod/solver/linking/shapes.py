@@ -11,6 +11,7 @@ from quod.solver.refusal import Refusal
 
 _SIDES = ("length", "width")
 _ASKABLE = (*_SIDES, "height", "side", "area", "perimeter")
+_NOT_THE_FACE = ("wall", "side", "coat", "both", "border", "edge", "around", "ceiling", "except")
 _OTHER_SHAPES = (
     "triangle",
     "triangular",
@@ -157,16 +158,47 @@ def _relate(board: Board, known: dict[str, Measure], unit: Measurement, square: 
         length, width = (_measured(board, known, side, unit) for side in _SIDES)
     if "area" in aspects:
         area = _measured(board, known, "area", square)
-        factor = replace(
-            board.scale(Numeral(Fraction(1), (), "catalog"), area),
-            kind=Thing(square.name),
-            per=(Per(Thing(unit.name), unit),) * 2,
-        )
-        board.equate(area, board.derive(area, "area", length=length, width=width, factor=factor))
+        board.equate(area, _area(board, area, length, width))
     if "perimeter" in aspects:
         perimeter = _measured(board, known, "perimeter", unit)
         two = board.scale(Numeral(Fraction(2), (), "catalog"), perimeter)
         board.equate(perimeter, board.derive(perimeter, "perimeter", length=length, width=width, scale=two))
+
+
+def _area(board: Board, model: Measure, length: Measure, width: Measure) -> Measure:
+    assert length.unit
+    factor = replace(
+        board.scale(Numeral(Fraction(1), (), "catalog"), model),
+        kind=Thing(model.kind.head),
+        per=(Per(Thing(length.unit.name), length.unit),) * 2,
+    )
+    return board.derive(model, "area", length=length, width=width, factor=factor)
+
+
+def measure_surface(board: Board) -> None:
+    """A room of 4 by 5 feet is 20 square feet, where something goes by the square foot."""
+    sides = [m for m in board.pool if m.dimension == "length"]
+    by_area = [m for m in board.pool if m.dimension == "area" or any(map(_is_per_area, m.per))]
+    if (
+        len(sides) != 2
+        or len(by_area) != 1
+        or {*_OTHER_SHAPES, *_NOT_THE_FACE} & board.story.mentioned.keys()
+    ):
+        return
+    length, width = sides
+    are_sides = _is_by(length, width) or {length.aspect, width.aspect} == set(_SIDES)
+    square = board.catalog.units.get(f"square {length.kind.head}")
+    is_one_thing = length.event == width.event and not any(agent.plural for agent in length.agents)
+    if square and are_sides and is_one_thing and all(m.number and not m.per for m in sides):
+        model = replace(length, kind=Thing(square.name), unit=square, dimension="area", aspect="")
+        area = _area(board, model, length, board.in_unit(width, length.unit))
+        area.sources, area.marks = frozenset(), area.marks - {"listed"}
+        board.pool[board.pool.index(length)] = area
+        board.pool.remove(width)
+
+
+def _is_per_area(per: Per) -> bool:
+    return per.unit is not None and per.unit.dimension == "area"
 
 
 def _measured(board: Board, known: dict[str, Measure], aspect: str, unit: Measurement) -> Measure:

@@ -10,6 +10,8 @@ from quod.solver.linking.supplies import anything_of, is_one_place, supply
 from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
 from quod.solver.refusal import Refusal
 
+_ANY_PERSON = ("person", "friend")
+
 
 def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]) -> Measure | None:
     """How many there are of what a denominator names."""
@@ -25,6 +27,8 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
     counted = [m for m in counted if counts(board, per, m) and ("single" not in m.marks or m.unit)]
     counted = [m for m in counted if not {"unnumbered", "definite"} <= m.marks] or counted
     counted = outermost([m for m in counted if not is_one_place(m)])
+    if counted and (everyone := _all_listed(board, counted)):
+        return everyone
     if len(counted) == 1:
         return counted[0]
     if any({"elliptical", "listed"} <= m.marks for m in counted):
@@ -34,7 +38,17 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
     is_daily_average = per.unit and per.unit.name == "day" and "average" in want.marks
     if is_daily_average and (week := _the_week(board, what)):
         return week
-    return _people_named(board, what) if per.thing.head == "person" else None
+    return _people_named(board, what) if per.thing.head in _ANY_PERSON else None
+
+
+def _all_listed(board: Board, counted: list[Measure]) -> Measure | None:
+    """What is shared equally "among 3 boys and 2 girls" gives each girl a fifth."""
+    first = counted[0]
+    listed = [m for m in board.pool if m.event == first.event and m.role == first.role == "among"]
+    are_people = all(m.number and not m.per and board.is_person(m.kind.head) for m in listed)
+    if len(listed) < 2 or not are_people or first.verb != "share" or not set(counted) <= set(listed):
+        return None
+    return board.derive(replace(first, kind=Thing("person", plural=True)), "sum", parts=listed)
 
 
 def _the_week(board: Board, what: Measure) -> Measure | None:
@@ -49,7 +63,8 @@ def _the_week(board: Board, what: Measure) -> Measure | None:
 
 def _people_named(board: Board, what: Measure) -> Measure | None:
     """The three of "Ana, Ben and Cy", where the text lists just one such group."""
-    groups = {m.agents for m in board.pool if len(m.agents) > 1 and all(agent.named for agent in m.agents)}
+    lists = [things for m in board.pool for things in (m.agents, m.slots.get("among", frozenset()))]
+    groups = {things for things in lists if len(things) > 1 and all(thing.named for thing in things)}
     if len(groups) != 1:
         return None
     words = [word for sentence in board.story.words for word in sentence]
