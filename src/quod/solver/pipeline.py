@@ -107,8 +107,12 @@ def _attempt(
 ) -> Reading:
     catalog, reading = parser.catalog, Reading()
     try:
-        reading.frame = frame_of(*link(catalog, read_story(parser, chunks, choices)))
-        equations = _licensed(reading, reading.frame, catalog, proposals)
+        story = read_story(parser, chunks, choices)
+        near = [neighbour for proposal in proposals for neighbour in proposal.neighbours]
+        # A phrasal verb, such as "check out", is known only once its clause is read.
+        near += [neighbour for measure in story.measures for neighbour in neighbours(catalog, measure.verb)]
+        reading.frame = frame_of(*link(catalog, story))
+        equations = _licensed(reading, reading.frame, catalog, {n.construction for n in near})
         if not reading.refusals:
             reading.typed = contracts.typed_input(reading.frame, equations)
             reading.derivation = derive(reading.typed)
@@ -119,11 +123,8 @@ def _attempt(
     return reading
 
 
-def _licensed(
-    reading: Reading, frame: ProblemFrame, catalog: Catalog, proposals: tuple[Proposal, ...]
-) -> list[Equation]:
+def _licensed(reading: Reading, frame: ProblemFrame, catalog: Catalog, proposed: set[str]) -> list[Equation]:
     """Bind each relation to the proposed constructions of its kind. One contract that closes licenses it."""
-    proposed = {neighbour.construction for proposal in proposals for neighbour in proposal.neighbours}
     candidates = [row for row in catalog.constructions.values() if row.id in proposed]
     forward = frame.stated_or_computed()
     equations = []
