@@ -39,7 +39,7 @@ def check(board: Board, answer: Measure, links: list[Link], used: list[Measure])
     check_sense(board, links, used)
     check_rates(board, links, used)
     check_accounts(board, answer, links, used)
-    check_wording(board, links)
+    check_wording(board, links, used)
 
 
 def _only_restates(link: Link) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from quod.solver.linking.board import Board, Link
+from quod.solver.linking.guards_addends import PRODUCTS
 from quod.solver.linking.matching_kinds import slot
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.descriptions import Measure, Thing
@@ -10,13 +11,41 @@ from quod.solver.refusal import Refusal
 
 # Said of the state at which a rate has done its work, or of what is over.
 _END_STATES = frozenset({"full", "empty", "worth", "extra", "unsold", "new"})
+_LOSSES = ("lose", "sell")
+_BUILDING_UP = ("sum", "more_than", "less_than", "times_as_many", "to_larger_unit", "to_smaller_unit")
 
 
-def check_wording(board: Board, links: list[Link]) -> None:
+def check_wording(board: Board, links: list[Link], used: list[Measure]) -> None:
     _check_question(board)
+    _check_no_stranger(board)
+    _check_loss_is_told(board, links, used)
     for link in links:
         if "reference" in link.roles:
             _check_other_side(board, link.one("result"), link.one("reference"))
+
+
+def _check_no_stranger(board: Board) -> None:
+    """A story about Ana settles nothing about Bo."""
+    target = board.target
+    holders = {t for m in board.pool for t in (*m.agents, *m.fillers()) if t.named}
+    names = board.catalog.names
+    for asked in (t for t in (*target.agents, *slot(target, "for")) if t.head.lower() in names):
+        is_known = asked in holders or board.said_before(asked.head.lower(), target.clause)
+        if not is_known and any(holder.head.lower() in names for holder in holders):
+            raise Refusal("holder_unclear", target.clause)
+
+
+def _check_loss_is_told(board: Board, links: list[Link], used: list[Measure]) -> None:
+    """What was planted or seen does not tell how much was lost or sold."""
+    target = board.target
+    if target.frame is None or target.frame.id not in _LOSSES:
+        return
+    if any(link.relation not in (*_BUILDING_UP, *PRODUCTS) for link in links) or target in board.pool:
+        return
+    told = [m for m in board.pool if m in used]
+    is_told = any(m.frame is target.frame or (m.frame and m.frame.pays and target.frame.pays) for m in told)
+    if not is_told and not board.said_before(target.verb, target.clause):
+        board.assume("same_activity", target.clause)
 
 
 def _check_other_side(board: Board, compared: Measure, reference: Measure) -> None:
@@ -39,6 +68,8 @@ def _check_question(board: Board) -> None:
     beside = [m for m in (board.target, *board.pool) if m.event == board.target.event]
     read = {word for measure in beside for word in _words_of(measure)}
     for word in (word for sentence in board.story.words for word in sentence if start <= word.span[0] < end):
+        if word.text == "original" and board.constraints:
+            continue  # the amount that is worked back to
         if _is_new_content(board, word) and not _forms(board, word) & read:
             raise Refusal("unread_phrase", word.span)
 
