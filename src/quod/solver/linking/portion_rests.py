@@ -1,12 +1,15 @@
-"""What "the rest" leaves of a count that is then only told in parts, so that nothing comes or goes."""
+"""Wholes that no ledger gives: what is left of a count told in parts, a rate, and the other of two sorts."""
 
 from dataclasses import replace
 from itertools import combinations
 
 from quod.solver.linking.board import Board
-from quod.solver.linking.matching import Fit
-from quod.solver.reading.descriptions import Measure
+from quod.solver.linking.division import anything_of
+from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit
+from quod.solver.linking.question_complements import leaves_out_adults
+from quod.solver.reading.descriptions import Measure, Per, Portion
 
+_KEEPING_VERBS = ("keep", "save")
 _FURTHER_MARKS = frozenset({"extra", "more", "also", "then", "total", "now", "left", "vague"})
 
 
@@ -24,6 +27,9 @@ def rest_of_parts(board: Board, rest: Measure) -> tuple[Measure, list[Measure]] 
     alike = [
         m for m in earlier if m is not whole and (m.portion or board.kind(bare, m.kind) is not Fit.CONTRAST)
     ]
+    later = [m for m in board.pool if m not in earlier and m is not rest and m.is_state and not m.portion]
+    if any(not m.per and board.kind(bare, m.kind) is not Fit.CONTRAST for m in later):
+        return None
     if not alike or not all(_is_part(board, m, whole, rest) for m in alike):
         return None
     if not all(board.differ(one, other) or one.verb != other.verb for one, other in combinations(alike, 2)):
@@ -32,27 +38,90 @@ def rest_of_parts(board: Board, rest: Measure) -> tuple[Measure, list[Measure]] 
 
 
 def _is_part(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool:
-    if part.order < whole.order or part.per or part.comparison or part.hazards - {"negated"}:
+    if part.order < whole.order or part.per or part.hazards - {"negated"}:
         return False
     if part.portion:
         is_beside = board.story.sentence_of(rest.span) - board.story.sentence_of(part.span) < 3
         return part.parent is whole and is_beside and (part.role != "object" or not part.is_state)
-    if not part.number or part.marks & _FURTHER_MARKS or board.kind(whole.kind, part.kind) is not Fit.MATCH:
+    has_value = part.number or part.comparison
+    if not has_value or part.marks & _FURTHER_MARKS or board.kind(whole.kind, part.kind) is not Fit.MATCH:
         return False
-    if board.differ(whole, part) or (part.agents and part.agents != whole.agents):
+    if part.is_state or part.verb == whole.verb:
+        return _is_narrower_count(board, part, whole, rest)
+    frame = part.frame
+    is_gain = frame is not None and (frame.agent > 0 or frame.moves > 0 or frame.adds) and whole.is_state
+    if frame is not None and frame.id in ("observe", "need"):
         return False
-    if board.kind(part.kind, whole.kind) is not Fit.MATCH:
-        return (part.verb == whole.verb or part.is_state) and "sort" in rest.marks
     is_one_sentence = board.story.sentence_of(rest.span) == board.story.sentence_of(part.span)
-    is_gain = part.frame is not None and part.frame.agent > 0 and whole.is_state
-    return "elliptical" in part.marks and is_one_sentence and part.verb != whole.verb and not is_gain
+    return is_one_sentence and (not is_gain or part.verb in _KEEPING_VERBS)
 
 
-def bind_rest(board: Board, rest: Measure, whole: Measure, parts: list[Measure]) -> None:
+def _is_narrower_count(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool:
+    """It is told like the whole, but of one sort, or of one of those who share in the total."""
+    if board.differ(whole, part):
+        return False
+    if part.agents and part.agents != whole.agents:
+        return "total" in whole.marks and part.verb == rest.verb and not part.is_state
+    return "sort" in rest.marks and board.kind(part.kind, whole.kind) is not Fit.MATCH
+
+
+def remainder(board: Board, rest: Measure, whole: Measure, parts: list[Measure]) -> Measure:
+    """The whole less its parts, which from now on are known as such."""
     assert rest.portion
-    for part in (*parts, rest):
+    for part in parts:
         part.parent, part.wholes = whole, frozenset({whole})
     if "sort" in rest.marks and rest.kind.head != whole.kind.head:  # not of the kind that was counted last
         board.story.is_a[rest.kind.head] = {whole.kind.head}
         board.adopt(whole.kind.head, [], "", rest.span)
-    board.define(rest, "rest", whole=whole, parts=[board.converted(part, whole) for part in parts])
+    left = board.derive(whole, "rest", whole=whole, parts=[board.converted(part, whole) for part in parts])
+    left.wholes = frozenset({whole})
+    return left
+
+
+def rate_as_whole(board: Board, part: Measure) -> Measure | None:
+    """ "She earns $90 a week and saves a third of it": a third of it each week."""
+    assert part.portion
+    what = anything_of(part, part.portion.kind)
+    earlier = [m for m in board.pool if (m.order, m.span) < (part.order, part.span)]
+    rate, *parts = [m for m in earlier if board.quantity(what, m) is not Fit.CONTRAST] or [part]
+    if len(rate.per) != 1 or rate is part or any(m.parent is not rate for m in parts):
+        return None
+    (per,) = rate.per
+    is_period = per.unit is not None and per.unit.dimension in TIME_DIMENSIONS and not per.size
+    is_counted = per.over or any(m.dimension in TIME_DIMENSIONS and not m.per for m in earlier)
+    is_own_per = not part.per or [p.unit for p in part.per] == [per.unit]
+    is_alike = is_own_per and part.tense == rate.tense and "time" not in part.slots
+    if not is_period or is_counted or not is_alike or board.quantity(what, rate) is not Fit.MATCH:
+        return None
+    is_rest = "rest" in part.marks or part.portion.of_rest
+    is_told_with_it = board.story.sentence_of(rate.span) == board.story.sentence_of(part.span)
+    if part.number and not part.per and not is_told_with_it:
+        return None  # "She spends $40 of it" may happen once
+    if (is_rest and not parts) or (parts and "then" in part.marks and not is_rest):
+        return None
+    part.per = (Per(per.thing, per.unit),)
+    return board.derive(rate, "rest", whole=rate, parts=parts) if is_rest else rate
+
+
+def add_other_sort(board: Board, part: Measure) -> None:
+    """ "40 of them are men. Half of the women ...": the women are the rest."""
+    assert part.portion
+    kind = part.portion.kind
+    sorts = [m for m in board.pool if m.parent and "sort" in m.marks and m.order < part.order]
+    sorts = [m for m in sorts if m.parent and m.parent.kind.head != m.kind.head]
+    if len(sorts) != 1 or kind.mods or any(m.kind.head == kind.head and not m.portion for m in board.pool):
+        return
+    sort, whole = sorts[0], sorts[0].parent
+    is_opposite = {kind.head, sort.kind.head} in board.catalog.covers and not (sort.kind.mods or sort.hazards)
+    if (
+        whole
+        and is_opposite
+        and not leaves_out_adults(whole, sort)
+        and not any("rest" in m.marks and m.order < part.order for m in board.pool)
+    ):
+        other = sort.like(kind=replace(sort.kind, head=kind.head), order=sort.order + 0.1, event=-1)
+        other.portion, other.parent, other.wholes = Portion(kind=whole.kind), whole, sort.wholes
+        other.marks = frozenset({"sort", "rest"})
+        board.story.is_a.setdefault(kind.head, set()).add(whole.kind.head)
+        board.adopt(whole.kind.head, [], "", part.span)
+        board.pool.insert(board.pool.index(sort) + 1, board.define(other, "rest", whole=whole, parts=sorts))

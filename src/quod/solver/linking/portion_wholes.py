@@ -1,5 +1,6 @@
 """What a fraction is a fraction of."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from quod.solver.linking.board import Board
@@ -15,7 +16,8 @@ from quod.solver.linking.portion_pointers import (
     nested_history,
     pointed_to,
 )
-from quod.solver.linking.portion_rests import bind_rest, rest_of_parts
+from quod.solver.linking.portion_rests import add_other_sort, rate_as_whole, remainder, rest_of_parts
+from quod.solver.linking.question_words import words_in
 from quod.solver.reading.descriptions import Measure, Portion, Thing
 from quod.solver.refusal import Refusal
 
@@ -24,27 +26,27 @@ def bind_portion(board: Board, measure: Measure) -> None:
     """A fraction, or "the rest", names exactly one parent."""
     portion = measure.portion
     assert portion
+    _read_as_rest(board, measure, portion)
     is_counted = portion.scale is None and not measure.marks & {"rest", "all", "but"}
     try:
         whole = portion.whole or _whole(board, measure, portion, is_counted)
     except Refusal:
         if is_counted or "all" in measure.marks:
             return
-        if "rest" not in measure.marks or portion.scale or not (told := rest_of_parts(board, measure)):
+        if not ("rest" in measure.marks or portion.of_rest) or not (told := rest_of_parts(board, measure)):
             raise
-        bind_rest(board, measure, *told)
-        if "sort" in measure.marks:
-            _inherit_description(board, measure, told[0])
-        return
+        whole = remainder(board, measure, *told)
     if whole is None:
         return
     measure.parent = whole
     measure.wholes = frozenset(
         above
-        for sign, term in addends(board, whole)
+        for sign, term in _terms(board, whole)
         if sign > 0
         for above in (*(m for m in term.leaves if not m.per), *term.wholes)
     )
+    if "rest" in measure.marks or portion.of_rest:
+        _check_all_parts_are_taken(board, measure, whole)
     if "sort" in measure.marks or (portion.whole and measure.is_state):
         _inherit_description(board, measure, whole)
     if portion.scale:
@@ -56,15 +58,49 @@ def bind_portion(board: Board, measure: Measure) -> None:
         board.define(measure, "same", other=board.converted(whole, measure))
 
 
+def _terms(board: Board, amount: Measure) -> Iterator[tuple[int, Measure]]:
+    """The signed addends, seen through remainders too."""
+    for sign, term in addends(board, amount):
+        link = board.definitions.get(term) if term not in board.pool else None
+        if link and link.relation == "rest":
+            yield from ((sign * own, m) for own, m in _terms(board, link.one("whole")))
+            yield from ((-sign * own, m) for part in link.each("parts") for own, m in _terms(board, part))
+        else:
+            yield sign, term
+
+
+def _check_all_parts_are_taken(board: Board, rest: Measure, left: Measure) -> None:
+    """The rest of a stated whole leaves out every part that was told of that whole."""
+    taken = [term for sign, term in _terms(board, left) if sign < 0]
+    if any(m.portion for m in rest.wholes):
+        return
+    for part in board.pool:
+        is_earlier = (part.order, part.span) < (rest.order, rest.span)
+        is_direct = part.parent is not None and not part.parent.portion and part.wholes == rest.wholes
+        if is_earlier and is_direct and part not in taken:
+            raise Refusal("base_unclear", rest.span)
+
+
+def _read_as_rest(board: Board, part: Measure, portion: Portion) -> None:
+    """ "of the other pens" and "of the pens that are left" are of the rest."""
+    after = words_in(board, (part.span[1], part.clause[1]))[:3]
+    is_left = "restricted" in part.marks and after[:1] == ["that"] and after[2:] in (["left"], ["remaining"])
+    if portion.scale and (is_left or portion.kind.mods == {"other"}):
+        portion.of_rest = True
+        portion.kind = replace(portion.kind, mods=portion.kind.mods - {"other"})
+        part.kind = replace(part.kind, mods=part.kind.mods - {"other"})
+
+
 def equate_restated_parts(board: Board) -> None:
     """ "She spent the rest on a belt. The belt cost $15" gives the part, from which the whole follows."""
     for part in [m for m in board.pool if m.parent and not m.number]:
         if not any(board.is_free(m) for m in board.rests_on(part)):
             continue
-        stated = [m for m in board.pool if m.number and not m.parent and _restates(board, m, part)]
+        valued = [m for m in board.pool if (m.number or m.comparison) and not m.parent]
+        stated = [m for m in valued if _restates(board, m, part)]
         if len(stated) == 1 and ("rest" in part.marks or stated[0].verb == "cost"):
             board.equate(part, stated[0])
-            board.pool.remove(part if stated[0].verb == part.verb else stated[0])
+            board.pool.remove(part if stated[0].verb == part.verb and stated[0].number else stated[0])
 
 
 def _restates(board: Board, stated: Measure, part: Measure) -> bool:
@@ -91,6 +127,9 @@ def _inherit_description(board: Board, part: Measure, whole: Measure) -> None:
 
 
 def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> Measure | None:
+    if rate := rate_as_whole(board, part):
+        return rate
+    add_other_sort(board, part)
     what = anything_of(part, portion.kind)
     found = _entries_of_kind(board, part, portion.kind, what, is_counted)
     found = pointed_to(board, part, found)
@@ -103,6 +142,8 @@ def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> M
         if is_counted:
             return None
         history = [_add_unknown_whole(board, part, what)]
+    elif _only_goes(board, history) and (portion.of_rest or "rest" in part.marks):
+        history.insert(0, _add_unknown_whole(board, history[0], what))
     first = history[0]
     has_one_holder = len({m.agents for m in history if m.verb == first.verb}) == 1
     stock = what.like(
@@ -156,6 +197,13 @@ def _history(board: Board, part: Measure, what: Measure, found: list[Measure]) -
     ):
         earlier.insert(0, parent)
     return earlier
+
+
+def _only_goes(board: Board, history: list[Measure]) -> bool:
+    """ "She spent $10 and a third of the rest. She has $30 left" starts from an amount that is not given."""
+    is_loss = all(m.frame and m.frame.agent < 0 and m.role == "object" for m in history)
+    is_closed = any(is_stock(m) and m.marks & {"left", "now"} for m in board.pool)
+    return is_loss and is_closed and not any(m.portion or "total" in m.marks for m in history)
 
 
 def _is_plain_stock(measure: Measure) -> bool:

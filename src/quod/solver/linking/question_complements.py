@@ -17,7 +17,7 @@ _OUTCOMES = [
     {success, failure}
     for successes, failures in [
         (("right", "correct"), ("wrong", "incorrect", "miss")),
-        (("make", "hit", "catch", "attend", "score"), ("miss",)),
+        (("make", "hit", "catch", "attend", "travel", "come", "score"), ("miss",)),
     ]
     for success in successes
     for failure in failures
@@ -40,9 +40,12 @@ def other_part(board: Board, want: Measure) -> Measure | None:
             is_complement = True
         else:
             continue
-        if not _is_only_division(board, want, part):
-            return None
         assert part.parent
+        is_other_word = want.kind.head != part.kind.head
+        if not _is_only_division(board, want, part) or (
+            is_other_word and leaves_out_adults(part.parent, part)
+        ):
+            return None
         part.hazards -= _NEGATED  # it names a part, and denies no event
         if not is_complement:
             return part
@@ -58,7 +61,8 @@ def _other_outcome(board: Board, want: Measure) -> Measure | None:
     if len(stated) != 2 or want.per or want.mood or any(m.per or m.hazards for m in (*stated, want)):
         return None
     whole, part = stated
-    if not whole.is_state or not whole.number or part.is_state or part.agents != want.agents:
+    is_whole = whole.is_state or whole.verb == "play"
+    if not is_whole or not whole.number or part.is_state or part.agents != want.agents:
         return None
     if part.verb != want.verb and not part.portion and whole.agents == part.agents:
         return None
@@ -100,6 +104,11 @@ def _other_container(board: Board, want: Measure) -> Measure | None:
 def _holder(measure: Measure, mods: tuple[str, ...]) -> Thing | None:
     things = (*measure.agents, *measure.slots.get("at", ()), *measure.slots.get("to", ()))
     return next((thing for thing in things if thing.mods.intersection(mods)), None)
+
+
+def leaves_out_adults(whole: Measure, sort: Measure) -> bool:
+    """People who are not boys need not be girls."""
+    return whole.kind.head == "person" and sort.kind.head in ("boy", "girl")
 
 
 def _is_denied(measure: Measure) -> bool:

@@ -10,6 +10,7 @@ from quod.solver.linking.sums import candidates, parts_of, same_denominators
 from quod.solver.reading.descriptions import UNSTATED, Comparison, Measure
 from quod.solver.refusal import Refusal
 
+_STAGES = frozenset({"start", "now", "left"})
 _COMPARED_ROLES = ("object", "subject", "for")
 _NOT_A_SIDE_MARKS = frozenset({"now", "left", "total", "vague"})
 
@@ -21,10 +22,9 @@ def difference(board: Board) -> Measure:
     reference = described_reference(board, target, target.comparison)
     assert reference
     own = target.like(marks=target.marks | {"reference"})
-    if (own.agents, own.kind) != (reference.agents, reference.kind):
-        own.slots = (
-            reference.slots | own.slots if target.comparison.bare else own.slots
-        )  # "than Bo on Monday"
+    if target.comparison.bare and (own.agents, own.kind) != (reference.agents, reference.kind):
+        own.slots = reference.slots | own.slots  # "than Bo on Monday" and "than Bo at first" date both sides
+        own.marks |= set() if own.marks & _STAGES else reference.marks & _STAGES
     if reference.kind != own.kind and board.kind(own.kind, reference.kind) is Fit.MATCH:
         raise Refusal("reference_missing", target.clause)
     one, other = (price_of_one(board, side) or find(board, side) for side in (own, reference))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from quod.solver.linking.board import Board
-from quod.solver.linking.division import anything_of
+from quod.solver.linking.division import anything_of, further_quotient
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.question_differences import difference, implied_difference
 from quod.solver.linking.question_gaps import gap
@@ -44,6 +44,7 @@ def answer(board: Board) -> Measure | None:
     if target.marks & {"more", "less"} or is_still_needed:
         is_left = {"left", "more"} <= target.marks and target.is_state
         found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
+        found = found or further_quotient(board)
         if found is None and target.mood == "can":
             raise Refusal("reference_missing", target.clause)
         return found

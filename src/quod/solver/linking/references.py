@@ -286,6 +286,8 @@ def _is_same_state(one: Measure, other: Measure) -> bool:
 def _made(board: Board, want: Measure, measure: Measure) -> Measure:
     sorts = {m for m in board.pool if _is_only_a_sort(want, m)}
     others = [m for m in board.pool if m is not measure and m not in sorts]
+    if any(per.over and per.over.role == "subject" for per in want.per) and want.agents != measure.agents:
+        raise Refusal("each_unattached", measure.span)  # "each has twice as many as Al" shares out nothing
     if any(m.event == measure.event and _counts_a_setting(m) for m in others):
         raise Refusal("reference_missing", measure.clause)
     may_be_derived = (
