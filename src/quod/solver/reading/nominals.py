@@ -3,6 +3,7 @@
 from typing import Literal
 
 from quod.solver.reading.chunks import Word
+from quod.solver.reading.phrase_heads import is_plain_noun
 from quod.solver.reading.syntax import Cursor
 from quod.solver.reading.tokens import Kind
 
@@ -166,8 +167,10 @@ def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bo
         return False
     if word.is_past:
         return not (after.open and after.form in ("s", "past") and not after.nominal)
+    if word.entry.form == "s" and before.entry.plural:  # "a load of towels takes 5 minutes"
+        return following.is_number and not plural
     if word.entry.form == "s":
-        return not plural and not before.entry.plural and _may_follow_singular_verb(word, following)
+        return not plural and _may_follow_singular_verb(word, following)
     if before.entry.name and (following.text == "to" or following.is_number):
         return True  # the second of "Ana and Bo need"
     return before.entry.plural and not (after.form == "s" and after.open and not plural)
@@ -186,6 +189,8 @@ def _ends_before(before: Word, word: Word, following: Word, place: Place) -> boo
     entry, last = word.entry, before.entry
     if entry.is_only_adverb or _completes_measure(before, word):
         return True
+    if entry.adverb and not entry.nominal and is_plain_noun(before) and not following.entry.is_open_noun:
+        return not (before.tag("title") or last.name)  # "a lamp online"
     if last.plural and last.nominal and not last.name:  # only a plain noun goes on: "sports cars"
         is_noun = entry.nominal and entry.form != "ing" and not entry.name
         return not (is_noun and (entry.plural or not entry.verb))

@@ -7,6 +7,7 @@ from quod.solver.reading.amounts import read_amount, starts_scale
 from quod.solver.reading.nominals import Place, starts_time
 from quod.solver.reading.syntax import Amount, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
+from quod.solver.refusal import Refusal
 
 _PHRASE_CLASSES = frozenset({"determiner", "pronoun", "possessive", "vague", "same", "rest", "prefix"})
 _QUANTIFIERS = ("each", "all", "both", "none")
@@ -118,6 +119,8 @@ def read_size(cursor: Cursor, phrase: Phrase) -> None:
     else:
         number = cursor.take()
     unit = cursor.take()
+    if unit.text.endswith("ed") and not unit.entry.nominal:  # "six-wheeled"
+        raise Refusal("unread_phrase", cursor.span_from(start))
     phrase.size = Phrase(cursor.span_from(start), amount=Amount("number", number, number), words=[unit])
 
 

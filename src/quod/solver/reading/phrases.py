@@ -222,11 +222,15 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
 
 
 def _ends_with_next_subject(cursor: Cursor, phrase: Phrase) -> bool:
-    """As in "the turtles Kristen has"."""
-    may_be_name = phrase.head.entry.name or phrase.head.entry.unknown
-    return (
-        phrase.determiner == "definite" and len(phrase.words) > 1 and may_be_name and is_finite(cursor.peek())
-    )
+    """As in "the turtles Kristen has" and "at lunch Adele sold"."""
+    last = phrase.head.entry
+    if len(phrase.words) < 2 or not is_finite(cursor.peek()):
+        return False
+    if phrase.determiner == "definite":
+        return last.name or last.unknown
+    noun = phrase.words[-2]
+    is_role = noun.tag("title") or noun.entry.name or "person" in cursor.catalog.ancestors(noun.entry.noun)
+    return last.name and not phrase.head.tag("label") and len(phrase.head.text) > 1 and not is_role
 
 
 def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount, place: Place) -> None:
