@@ -13,6 +13,7 @@ def restate(clause: Clause, earlier: list[Clause]) -> None:
     _brings_total(clause, earlier)
     _joined_by(clause)
     _elided_verb(clause, earlier)
+    _each_that_did(clause, earlier)
 
 
 def _is_outcome(clause: Clause) -> bool:
@@ -74,3 +75,14 @@ def _elided_verb(clause: Clause, earlier: list[Clause]) -> None:
         clause.verb, clause.traits = model.verb, list(model.traits)
         clause.objects = [replace(phrase) for phrase in model.objects]
         clause.adjuncts = [adjunct for adjunct in model.adjuncts if not adjunct.phrase.amount]
+
+
+def _each_that_did(clause: Clause, earlier: list[Clause]) -> None:
+    """After "7 did not come", "each member that did come" is each of those that are counted as there."""
+    subject = clause.subject
+    relative = subject.relative if subject and subject.determiner == "each" else None
+    if subject is None or relative is None or relative.objects or relative.adjuncts or relative.adverbs:
+        return
+    denied = [other for other in earlier if "not" in other.adverbs and other.subject and other.subject.amount]
+    if [other.verb for other in denied] == [relative.verb]:
+        subject.relative = None

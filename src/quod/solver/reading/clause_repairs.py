@@ -78,7 +78,7 @@ def _faults(clauses: list[Clause]) -> list[Span]:
     faults = []
     for clause in clauses:
         for part in (clause, *clause.dependents, *filter(None, [clause.than])):
-            faults += [clause.span for word in part.loose if not word.entry.open]
+            faults += [clause.span for word in part.loose if not word.entry.open or _is_past_verb(word)]
             faults += [clause.span] * _misplaced(part)
         is_terse = (
             clause.question and clause.adverbs & {"total", "left"} and not clause.objects
@@ -91,6 +91,7 @@ def _faults(clauses: list[Clause]) -> list[Span]:
 def _misplaced(clause: Clause) -> int:
     is_headless = clause.subject is not None and _is_bare_article(clause.subject)
     hides_verb = clause.question and clause.verb == "do" and _ends_in_bare_verb(clause.subject)
+    is_headless = is_headless or any(map(_is_bare_article, clause.objects))
     return is_headless + hides_verb + sum(map(_ends_in_verb, clause.objects[:-1]))
 
 
@@ -101,7 +102,8 @@ def _ends_in_bare_verb(subject: Phrase | None) -> bool:
 
 def _is_bare_article(phrase: Phrase) -> bool:
     has_body = phrase.words or phrase.amount or phrase.pronoun or phrase.of
-    return phrase.determiner == "definite" and not has_body and phrase.span[1] - phrase.span[0] == len("the")
+    is_short = phrase.span[1] - phrase.span[0] <= len("the")
+    return phrase.determiner in ("definite", "indefinite") and is_short and not has_body
 
 
 def _ends_in_verb(phrase: Phrase) -> bool:
@@ -121,4 +123,8 @@ def _is_past_verb(word: Word) -> bool:
 
 def hides_a_clause(clause: Clause) -> bool:
     """No verb takes three objects, or a verb for its first."""
-    return len(clause.objects) > 2 or (len(clause.objects) == 2 and _is_past_verb(clause.objects[0].head))
+    if len(clause.objects) != 2:
+        return len(clause.objects) > 2
+    first = clause.objects[0]
+    ends_in_cost = len(first.words) > 1 and first.head.text in ("cost", "costs", "takes", "took")
+    return ends_in_cost or _is_past_verb(first.head) or any(map(_is_past_verb, clause.loose))

@@ -1,5 +1,6 @@
 """Statements: a subject with its predicate, and a clause that leaves its verb out."""
 
+from quod.solver.reading.chunks import Word
 from quod.solver.reading.clause_complements import (
     read_complements,
     read_relative,
@@ -17,6 +18,7 @@ from quod.solver.reading.phrases import (
 from quod.solver.reading.predicates import read_adverbs, read_verb_group
 from quod.solver.reading.syntax import Adjunct, Clause, Cursor, Phrase
 
+_DIRECTIONS = ("on", "off", "in", "out", "up", "down", "away", "back")
 _INHERITED_ADVERBS = frozenset({"there", "not", "start", "now"})
 
 
@@ -93,7 +95,9 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     model = _gap_model(previous)
     clause.verb, clause.tense = model.verb, model.tense
     clause.mood, clause.passive = model.mood, model.passive
+    start = cursor.at
     read_complements(cursor, clause)
+    _turn_particle(cursor, clause, cursor.words[start : cursor.at])
     if not clause.objects:
         clause.verb = ""
         return
@@ -114,6 +118,18 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.adjuncts += [
         a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount
     ]
+
+
+def _turn_particle(cursor: Cursor, clause: Clause, words: list[Word]) -> None:
+    """In "5 got off and 3 on", the 3 got on."""
+    verb, _, particle = clause.verb.partition(" ")
+    ends = [word for word in (words[:1] + words[-1:]) if word.text in _DIRECTIONS and word.text != particle]
+    if not particle or not ends or any(adjunct.phrase.words for adjunct in clause.adjuncts):
+        return
+    if f"{verb} {ends[0].text}" in cursor.catalog.verbs:
+        clause.verb, clause.traits, clause.adjuncts = f"{verb} {ends[0].text}", [], []
+    else:
+        clause.loose.append(ends[0])
 
 
 def _counts_only_subject(model: Clause) -> bool:

@@ -62,6 +62,8 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
             waiting = []
         elif clause.verb and not (clause.subject or clause.question or "there" in clause.adverbs):
             waiting.append(clause)
+        if previous:
+            _share_leading_time(previous, clause)
         clauses.append(clause)
         if is_joined and not clause.link:
             joined.add(clause)
@@ -106,6 +108,8 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         cursor.at += 2 if word.text == "each" else 0
         clause.adverbs.add("each")
         _read_about_last_phrase(cursor, clause, previous)
+    elif verb_at := _gerund_subject_end(cursor):
+        _read_gerund_subject(cursor, clause, verb_at)
     elif cursor.sees("having") and cursor.peek(1).is_past:
         clause.link = "after"
         _read_shared_predicate(cursor, clause, previous)
@@ -195,6 +199,29 @@ def _starts_arrival(cursor: Cursor, clause: Clause, previous: Clause | None) -> 
     )
 
 
+def _gerund_subject_end(cursor: Cursor) -> int:
+    """Where the verb of "Washing a car takes 10 minutes" stands."""
+    if not cues.is_participle(cursor) or not cursor.peek(1).entry.tags.keys() & {"determiner", "possessive"}:
+        return 0
+    for at in range(cursor.at + 3, len(cursor.words)):
+        word = cursor.words[at]
+        if word.text in ("takes", "took"):
+            return at
+        if not word.entry.open:
+            break
+    return 0
+
+
+def _read_gerund_subject(cursor: Cursor, clause: Clause, verb_at: int) -> None:
+    """Reads it as "It takes 10 minutes to wash a car"."""
+    task = Clause((cursor.peek().span[0], cursor.words[verb_at - 1].span[1]), "purpose", clause)
+    read_predicate(Cursor(cursor.catalog, cursor.words[cursor.at : verb_at]), task)
+    cursor.at, task.progressive = verb_at, False
+    clause.subject = Phrase(task.span, pronoun="it")
+    read_predicate(cursor, clause)
+    clause.dependents.append(task)
+
+
 def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     """Reads "with each pack having 5" as "and each pack has 5"."""
     verb_at = cursor.at + cues.starts_absolute(cursor)
@@ -213,9 +240,28 @@ def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:
 
 def _read_shared_predicate(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
     if previous:
-        host = outside_relatives(previous)
+        host = previous if _goes_on_about_person(cursor, previous) else outside_relatives(previous)
         clause.subject, clause.shares_subject, clause.host = host.subject, True, host
+        if host is previous and _ends_with_who(cursor, previous) and cursor.peek(-2).text != ",":
+            clause.mood = "may"  # "gives 3 to a boy who has 7 and buys 2": either of them may buy
     read_predicate(cursor, clause)
+
+
+def _opens_with_who(cursor: Cursor, relative: Clause) -> bool:
+    return any(word.text == "who" and word.span[0] == relative.span[0] for word in cursor.words)
+
+
+def _goes_on_about_person(cursor: Cursor, previous: Clause) -> bool:
+    """As in "to Bo, who keeps 1 and sells 2", where no comma closes the relative clause."""
+    before = cursor.words[: cursor.at]
+    is_closed = any(word.text == "," and word.span[0] >= previous.span[1] for word in before)
+    return previous.link == "relative" and _opens_with_who(cursor, previous) and not is_closed
+
+
+def _ends_with_who(cursor: Cursor, clause: Clause) -> bool:
+    phrases = [*clause.objects, *(adjunct.phrase for adjunct in clause.adjuncts)]
+    relatives = [phrase.relative for phrase in phrases if phrase.relative]
+    return any(r.span[1] == clause.span[1] and _opens_with_who(cursor, r) for r in relatives)
 
 
 def _read_about_last_phrase(
@@ -260,6 +306,17 @@ def _may_be_part(phrase: Phrase) -> bool:
 
 def _is_hole(phrase: Phrase) -> bool:
     return phrase.amount is not None and phrase.amount.kind == "hole"
+
+
+def _share_leading_time(previous: Clause, clause: Clause) -> None:
+    """In "On Monday Kim sold 4 and Lee sold 6", both sold on Monday."""
+    is_parallel = clause.link == "and" and clause.verb == previous.verb and not clause.question
+    if is_parallel and not clause.adjuncts and not clause.than and not clause.adverbs - {"filler", "also"}:
+        clause.adjuncts += [a for a in previous.adjuncts if a.leading and _is_one_time(a.phrase)]
+
+
+def _is_one_time(phrase: Phrase) -> bool:
+    return bool(phrase.head.tag("time_noun")) and not phrase.amount and phrase.determiner != "each"
 
 
 def _asks_in_place(host: Clause, clause: Clause) -> bool:
