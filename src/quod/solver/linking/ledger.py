@@ -138,6 +138,8 @@ def _is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
 def _is_part(board: Board, books: Books, entry: Measure) -> bool:
     if entry.marks & _OUTCOME:
         return False
+    if books.opening and entry.clause[0] <= board.story.mentioned.get("keep", -1) < entry.span[0]:
+        return True  # "he kept 5 and shared the rest"
     return entry.portion is not None or any(_is_narrower(board, entry, whole) for whole in books.opening)
 
 

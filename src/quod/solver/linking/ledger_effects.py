@@ -216,7 +216,7 @@ def _is_observation(event: Measure) -> bool:
 
 def _undirected_effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
     frame, want = event.frame, books.want
-    names_a_part = event.portion or (event.role == "subject" and not event.unit)
+    names_a_part = event.portion or event.is_state or (event.role == "subject" and not event.unit)
     if carve and (names_a_part or (frame and frame.finishes)):
         return -1
     if _is_observation(event) and "extra" in event.marks and _is_followed_by_denial(board, event):

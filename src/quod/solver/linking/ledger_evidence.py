@@ -9,7 +9,7 @@ from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure
 
 _BODILY_ASPECTS = ("weight", "height", "age")
-_ALTERS_A_BODY = ("get", "lose", "shed", "grow", "cut off")
+_ALTERS_A_BODY = ("get", "regain", "lose", "shed", "grow", "cut off")
 _MADE_BY_TAKING = ("picture", "selfie", "video", "note")
 _IDLE_MANNERS = frozenset({"away", "home", "inside", "over", "new", "free", "online", "earlier", "late"})
 _WORDS_AT_THE_TILL = frozenset({"change", "back", "cashier", "clerk", "seller", "shopkeeper", "vendor"})
@@ -90,7 +90,7 @@ def _settles_a_purchase(board: Board, books: Books, event: Measure) -> bool:
 
 
 def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
-    if not books.has_entries:
+    if not books.has_entries or "price" in event.marks:
         return True
     if board.overlap(books.holders, things_in(event, "to", "at" if frame.adds else "to")):
         return True

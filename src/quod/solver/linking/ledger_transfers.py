@@ -169,7 +169,12 @@ class _Transfer:
         if frame.removes and self.books.has_entries:
             if self.agent_loses:
                 return -1 if self._uses_this_stock() else None
-            is_taken = frame.id == "take" or self._is_harvest() or self._is_bought_by_customer()
+            is_taken = (
+                self._was_done_before()
+                or frame.id == "take"
+                or self._is_harvest()
+                or self._is_bought_by_customer()
+            )
             if is_taken or self.event.portion or (self.is_place and self.books.wants_remainder):
                 is_regained = self.event.verb == "find" and bool(self.books.losses)
                 return None if is_regained or (is_fresh(self.event) and not self._was_done_before()) else -1

@@ -137,8 +137,9 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         return False
     if board.target in earlier and _names_a_new_time(board):
         return False
-    has_other_kinds = any(board.quantity(m, board.target) is not Fit.MATCH for m in books.opening)
-    if board.target in earlier and len(books.opening) > 1 and has_other_kinds:
+    held = [m for m in (*books.opening, *books.gains) if m is not board.target]
+    has_other_kinds = any(board.quantity(m, board.target) is not Fit.MATCH for m in held)
+    if board.target in earlier and len(held) > 1 and has_other_kinds:
         return False
     result = closing(board, books)
     if result is None or not books.changes:
