@@ -185,7 +185,7 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
     count = count_of(board, per, want, {*without, *(amount.leaves if amount else ())})
     if amount is None or count is None:
         return None
-    if count.role == "with" and count.frame and count.frame.divides:
+    if any(m.role == "with" and m.frame and m.frame.divides for m in count.leaves):
         board.assume("sharer_keeps_none", count.span)
     if "average" in want.marks and len(count.leaves) > 1 and len(amount.leaves) > 1:
         raise Refusal("unsupported_word", want.clause)  # the mean of the rates, or the rate of the totals?

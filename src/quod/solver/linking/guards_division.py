@@ -141,11 +141,25 @@ def _check_share(board: Board, want: Measure, total: Measure, count: Measure) ->
     beside = [m for m in board.pool if m.event == count.event and m.role == count.role and m is not count]
     if not count.sources and "listed" in count.marks and count.role in ("among", "to", "subject") and beside:
         raise Refusal("each_unattached", beside[0].span)  # "among 3 boys and 2 girls"
+    is_price_of_goods = want.verb == "cost" and not board.is_person(count.kind.head)
+    if is_price_of_goods and _covers_other_goods(board, total, count):
+        raise Refusal("unclear_match", total.span)
     is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and not total.marks & {"rest"}
     is_unspent = want.verb == "cost" and "spend" not in board.story.mentioned
     is_own_size = bool(want.aspect) and want.aspect == total.aspect
     if is_owned and (is_unspent or is_own_size):
         raise Refusal("unclear_match", total.span)
+
+
+def _covers_other_goods(board: Board, total: Measure, count: Measure) -> bool:
+    """What cups and plates cost together does not divide into the price of a plate."""
+    paid = [term for sign, term in addends(board, total) if sign > 0]
+    events = {leaf.event for term in paid for leaf in term.leaves}
+    goods = [
+        m for m in board.pool if m.event in events and "listed" in m.marks and not is_currency(m.dimension)
+    ]
+    is_bought = count.frame is not None and bool(count.frame.pays)
+    return is_bought and (len(paid) > 1 or any(m not in count.leaves for m in goods))
 
 
 def _is_shared_out_first(board: Board, want: Measure, rate: Measure) -> bool:

@@ -26,8 +26,13 @@ def net_counts(board: Board) -> None:
         return
     if board.quantity(board.target, first) is not Fit.CONTRAST:
         return
-    is_to_come = rate.tense != "past" or bool(rate.mood) or rate.verb in ("eat", "drink", "bring")
-    if (_are_absent(first, second) and is_to_come) or _are_left_undone(board, rate, first, second):
+    if _is_rest_after_sale(board, rate, first, second):
+        sell = board.catalog.verbs["sell"]
+        sold = replace(first, verb=sell.name, frame=sell.frame, marks=frozenset({"number"}))
+        _replace_both(board, first, second, board.derive(sold, "rest", whole=first, parts=[second]))
+    elif (_are_absent(first, second) and _is_for_those_present(board, rate, second)) or _are_left_undone(
+        board, rate, first, second
+    ):
         _take_out(board, first, second)
     elif goal := _goal(board, first, second):
         _keep_shortfall(board, goal, second if goal is first else first)
@@ -35,7 +40,27 @@ def net_counts(board: Board) -> None:
 
 def _are_absent(invited: Measure, part: Measure) -> bool:
     comes = part.verb == "attend" or bool(part.frame and part.frame.moves > 0)
-    return invited.verb == "invite" and comes and part.hazards == {"negated"} and part.role == "subject"
+    return (
+        invited.verb in ("invite", "have")
+        and comes
+        and part.hazards == {"negated"}
+        and part.role == "subject"
+    )
+
+
+def _is_for_those_present(board: Board, rate: Measure, absent: Measure) -> bool:
+    """It is what each one does or gets there, and not what was done for each beforehand."""
+    is_later = rate.order > absent.order and not rate.is_state and "negated" not in board.target.hazards
+    is_own_doing = not rate.agents and rate.verb not in ("cost", "spend", "get")
+    return is_later and (is_own_doing or rate.tense != "past" or bool(rate.mood))
+
+
+def _is_rest_after_sale(board: Board, price: Measure, stock: Measure, left: Measure) -> bool:
+    """Of goods on sale, those that are no longer there were sold."""
+    is_takings = price.verb == board.target.verb == "earn" and "sell" in board.story.mentioned
+    are_stocks = stock.is_state and left.is_state and "left" in left.marks - stock.marks
+    is_own = price.agents == stock.agents == left.agents and not (stock.hazards or left.hazards)
+    return is_takings and are_stocks and is_own and board.target.tense == "past" and not board.target.mood
 
 
 def _are_left_undone(board: Board, reward: Measure, task: Measure, part: Measure) -> bool:
@@ -49,7 +74,7 @@ def _are_left_undone(board: Board, reward: Measure, task: Measure, part: Measure
 
 def _take_out(board: Board, whole: Measure, part: Measure) -> None:
     part.hazards, part.portion, part.mood = frozenset(), None, ""
-    model = whole if whole.verb == "invite" else replace(whole, verb=part.verb, frame=part.frame)
+    model = whole if part.role == "subject" else replace(whole, verb=part.verb, frame=part.frame)
     _replace_both(board, whole, part, board.derive(model, "rest", whole=whole, parts=[part]))
 
 

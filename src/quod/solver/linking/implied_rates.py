@@ -204,7 +204,9 @@ def _may_be_term(measure: Measure) -> bool:
 
 
 def _is_habit(measure: Measure) -> bool:
-    return measure.mood == "can" or (measure.tense == "present" and measure.verb in _HABITUAL)
+    is_possession = measure.verb == "have" and any(agent.named for agent in measure.agents)
+    is_timeless = measure.tense == "present" and measure.verb in _HABITUAL and not is_possession
+    return measure.mood == "can" or is_timeless
 
 
 def _is_one(measure: Measure) -> bool:

@@ -18,7 +18,8 @@ _CONTAINERS = frozenset({"container", "package", "tray", "pan", "row"})
 _PERSONAL = frozenset({"ticket", "admission", "fare", "meal", "costume", "uniform"})
 _OF_ENTRY = frozenset({"entrance", "entry", "admission", "movie", "bus", "train", "concert"})
 _ATTENDING = frozenset({"come", "travel", "attend", "visit", "enter", "ride", "dress"})
-_POSITIONS = frozenset({"remaining"})
+_POSITIONS = frozenset({"remaining", "piece"})
+_TURNS = ("load", "batch", "round")  # of something that takes so many "at a time"
 _SETTING_SLOTS = frozenset({"time", "at", "purpose", "object", "for"})
 _FOLLOW_UP_MARKS = frozenset({"elliptical", "extra", "question", "rest"})
 
@@ -60,6 +61,8 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
         return False
     if count.kind.head == OCCASION.head and per.thing.head == count.verb:
         return True  # to ride 3 times is to have 3 rides
+    if per.thing.head == "trip" and count.kind.head in _TURNS:
+        return "trip" not in board.story.mentioned
     if _is_one_to_a_person(board, per.thing, count):
         return True
     thing = replace(per.thing, mods=per.thing.mods - _POSITIONS, owner=None)

@@ -10,8 +10,6 @@ from quod.solver.linking.supplies import anything_of, is_one_place, supply
 from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
 from quod.solver.refusal import Refusal
 
-_ANY_PERSON = ("person", "friend")
-
 
 def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]) -> Measure | None:
     """How many there are of what a denominator names."""
@@ -38,7 +36,8 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
     is_daily_average = per.unit and per.unit.name == "day" and "average" in want.marks
     if is_daily_average and (week := _the_week(board, what)):
         return week
-    return _people_named(board, what) if per.thing.head in _ANY_PERSON else None
+    is_new_name = per.thing.head == "friend" and not board.said_before("friend", want.clause)
+    return _people_named(board, what) if per.thing.head == "person" or is_new_name else None
 
 
 def _all_listed(board: Board, counted: list[Measure]) -> Measure | None:
@@ -48,6 +47,10 @@ def _all_listed(board: Board, counted: list[Measure]) -> Measure | None:
     are_people = all(m.number and not m.per and board.is_person(m.kind.head) for m in listed)
     if len(listed) < 2 or not are_people or first.verb != "share" or not set(counted) <= set(listed):
         return None
+    if "equally" not in board.story.adverbs:
+        return None
+    for sharer in listed:
+        sharer.role = "subject"
     return board.derive(replace(first, kind=Thing("person", plural=True)), "sum", parts=listed)
 
 

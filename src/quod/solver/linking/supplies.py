@@ -164,6 +164,8 @@ def _is_limit_or_summary(measure: Measure) -> bool:
     """Neither a stock nor a change: what something can hold, is meant for, or came to in all."""
     if measure.mood == "can" or measure.marks & {"capacity", "purpose"}:
         return True
+    if measure.is_state and "from" in measure.slots and not measure.unit:
+        return True  # "is 4 wins away from the record"
     is_summary = "total" in measure.marks and not measure.is_state
     return is_summary or bool(measure.comparison and measure.slots.get("purpose"))
 
