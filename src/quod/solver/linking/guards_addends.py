@@ -83,6 +83,8 @@ def _check_directions(total: Measure, terms: list[Measure]) -> None:
     """Legs that go different ways add up to the way travelled, but not to how far off one is."""
     if total.dimension != "length" or not (total.is_state or "from" in total.slots):
         return
+    if any(slot(total, "from") & slot(term, "to") for term in terms):
+        raise Refusal("unclear_match", terms[-1].span)
     ways = [{word for thing in term.fillers() for word in (thing.head, *thing.mods)} for term in terms]
     ways = [words & _DIRECTIONS for words in ways]
     if any(ways) and any(words != ways[0] for words in ways):
@@ -162,10 +164,21 @@ def _check_products_apart(board: Board, one: Measure, other: Measure) -> None:
         raise Refusal("parts_may_overlap", other.span)
     if counts == other_counts:
         pairs = product(rates - other_rates, other_rates - rates)
-        if not any(board.differ(a, b) or "listed" in a.marks & b.marks for a, b in pairs):
+        if not any(_run_side_by_side(board, a, b) for a, b in pairs):
             raise Refusal("parts_may_overlap", other.span)
     for a, b in product(counts - other_counts, other_counts - counts):
         _check_counts_apart(board, a, b, have_own_rates=rates != other_rates)
+
+
+def _run_side_by_side(board: Board, one: Measure, other: Measure) -> bool:
+    """Two rates hold for one count. An old wage and a new one do not, nor two jobs for the same hours."""
+    if one.agents and (one.agents, one.kind, one.verb) == (other.agents, other.kind, other.verb):
+        is_by_the_clock = any(per.unit and per.unit.name in ("second", "minute", "hour") for per in one.per)
+        if (one.tense != other.tense or is_by_the_clock) and not {"extra", "also"} & (
+            one.marks | other.marks
+        ):
+            return False
+    return board.differ(one, other) or "listed" in one.marks & other.marks
 
 
 def _check_counts_apart(board: Board, one: Measure, other: Measure, have_own_rates: bool) -> None:

@@ -1,8 +1,9 @@
 """Whether two measures are told apart, and whether they count nothing in common."""
 
+from dataclasses import replace
 from itertools import product
 
-from quod.solver.linking.matching_kinds import Fit, KindMatcher, slot
+from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit, KindMatcher, slot
 from quod.solver.linking.matching_overlaps import are_alternatives, may_contain, sorts_may_cross
 from quod.solver.linking.matching_times import is_part_of_day, times_are_apart
 from quod.solver.reading.descriptions import Measure, Thing
@@ -81,7 +82,9 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
             or bool(later.marks & _BEYOND_THE_EARLIER)
             or _times_differ(earlier, later)
         )
-    if are_alternatives(earlier, later) or _may_overlap(kinds, earlier, later):
+    if are_alternatives(earlier, later) or _are_snapshots(kinds, earlier, later):
+        return False
+    if _may_overlap(kinds, earlier, later):
         return False
     if differ(kinds, earlier, later):
         if _is_more_at_another_time(earlier, later):
@@ -102,6 +105,22 @@ def _have_own_rates(kinds: KindMatcher, earlier: Measure, later: Measure) -> boo
         for a, b in product(*rates)
         if "also" not in b.marks and "extra" not in b.marks
     )
+
+
+def _are_snapshots(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+    """What one holder has in May and in June is one stock twice, unless it comes and goes as visitors do."""
+    if not (earlier.verb == later.verb == "have" and _times_differ(earlier, later)) or "extra" in later.marks:
+        return False
+    timeless = [replace(m, slots=m.slots | {"time": frozenset()}) for m in (earlier, later)]
+    if earlier.sources or later.sources or differ(kinds, *timeless) or earlier.dimension in TIME_DIMENSIONS:
+        return False
+    target = kinds.story.target
+    if target is None or earlier.aspect not in ("", "number") or earlier.tense != later.tense:
+        return True
+    is_summed = (
+        "total" in target.marks or "time" in target.slots or any("total" in m.marks for m in kinds.pool)
+    )
+    return not is_summed and not (target.tense == "past" and kinds.is_person(later.kind.head))
 
 
 def _may_overlap(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
@@ -140,11 +159,22 @@ def _is_more_at_another_time(earlier: Measure, later: Measure) -> bool:
 
 def _come_from_disjoint_counts(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     """Derived measures are judged by the first stated number that each has to itself."""
+    if bool(earlier.sources) != bool(later.sources):
+        return _are_odd_ones(*sorted((earlier, later), key=lambda m: bool(m.sources)))
     one = min(earlier.sources - later.sources, key=lambda m: m.span, default=None)
     other = min(later.sources - earlier.sources, key=lambda m: m.span, default=None)
-    if one is None or other is None or one.per or other.per:
+    if one is None or other is None:
         return False
+    if one.per or other.per:  # "each panel has 3 sheets and 2 beams"
+        return bool(one.per and other.per) and _are_listed_together(one, other) and one.kind != other.kind
     return disjoint(kinds, one, other)
+
+
+def _are_odd_ones(plain: Measure, packed: Measure) -> bool:
+    """In "5 cases and 12 bags", where a case has 18, the 12 are too few to fill one."""
+    sizes = [m.number.value for m in packed.sources if m.per and m.number]
+    is_listed = any(_are_listed_together(plain, m) and not m.per for m in packed.sources)
+    return is_listed and plain.number is not None and len(sizes) == 1 and plain.number.value < sizes[0]
 
 
 def _is_told_as_further(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:

@@ -13,7 +13,7 @@ from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 SPENDS_TIME = ("have", "take", "spend", "need", "use")
 _REACHED_BY_ANY_VERB = ("distance", "score")
 _PARTIES = ("team", "group", "family", "crew", "pair", "duo", "trio", "couple")
-_ELDERS = frozenset({"parent", "grandparent", "aunt", "uncle", "worker", "adult"})
+_ELDERS = frozenset({"parent", "grandparent", "aunt", "uncle", "worker", "adult", "mr", "mrs", "ms", "dr"})
 _PERFORMS = ("make", "finish", "take", "get", "have", "throw")
 # General verbs that a text which uses them beside "lend" or "break" means in their narrow sense.
 _ALSO_SPECIFIC = ("lose", "give", "come", "join", "leave")
@@ -23,6 +23,8 @@ _ADDING_VERBS = ("put", "add")
 def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
     if _may_be_total_of_several(kinds, want, have):
         return Fit.UNCLEAR
+    if _is_held_by_other_things(kinds, want, have):
+        return Fit.CONTRAST
     if _agent_is_no_matter(kinds, want, have) or _involves_the_agent(kinds, want, have):
         return Fit.MATCH
     if kinds.overlap(want.agents, have.agents):
@@ -41,6 +43,14 @@ def _may_be_total_of_several(kinds: KindMatcher, want: Measure, have: Measure) -
         and is_bare_total
         and any(m.agents and kinds.quantity(want, m) is Fit.MATCH for m in kinds.pool if m is not want)
     )
+
+
+def _is_held_by_other_things(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """The legs of the hens are not those of the dogs, where dogs have a rate of their own."""
+    if have.agents or not have.within or not want.agents or kinds.overlap(want.agents, have.within):
+        return False
+    rates = (m for m in kinds.pool if m.kind.head == have.kind.head and m not in have.leaves)
+    return any(kinds.overlap(want.agents, frozenset(per.thing for per in m.per)) for m in rates)
 
 
 def _agent_is_no_matter(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
@@ -146,9 +156,10 @@ def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
     genders = {kinds.catalog.genders.get(thing.head) for thing in (group, person)} - {None}
     if len(genders) > 1 or group.owner in (person, EVERYONE):
         return False
+    noun = kinds.catalog.synonyms.get(person.head, person.head)
+    is_elder = bool(_ELDERS & {noun, *person.mods, *kinds.ancestors(noun)})
     if person.named:
-        return True
-    is_elder = bool(_ELDERS & {person.head, *kinds.ancestors(person.head)})
+        return not (is_elder and {"child", "student"} & {group.head, *kinds.ancestors(group.head)})
     return (
         bool(person.owner)
         and kinds.is_person(person.head)

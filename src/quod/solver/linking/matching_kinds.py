@@ -31,6 +31,7 @@ _IMITATING = frozenset(
 )
 _NAMES_ITS_COMPOUNDS = {"toy": {"vehicle", "animal", "person", "weapon", "tool"}, "pet": {"animal"}}
 _REALMS = frozenset({"food", "drink", "clothing", "toy", "book", "furniture", "tool", "instrument"})
+_PIECES = ("sheet", "slice", "stick", "strip", "chunk")
 _RESTRICTING_ROLES = ("manner", "which", "with", "object")
 
 
@@ -46,6 +47,11 @@ def is_cognate(want: Measure, have: Measure) -> bool:
         times.kind == OCCASION and deeds.kind.head == times.verb and not deeds.kind.mods
         for times, deeds in ((want, have), (have, want))
     )
+
+
+def _spellings(thing: Thing) -> set[str]:
+    """A "jelly bean" is a "jellybean"."""
+    return {thing.head, *(mod + thing.head for mod in thing.mods)}
 
 
 def slot(measure: Measure, role: str) -> frozenset[Thing]:
@@ -114,6 +120,7 @@ class KindMatcher:
         is_kind = wide.head in (narrow.head, "", *self.ancestors(narrow.head))
         is_kind = is_kind or self.is_named_by_modifier(wide, narrow)
         owned = wide.owner is None or narrow.owner is None or self.covers(wide.owner, narrow.owner)
+        owned = owned and not (wide.owner and "other" in narrow.mods - wide.mods and not narrow.owner)
         holds = wide.content is None or narrow.content is None or wide.content.head == narrow.content.head
         return says_something and is_kind and wide.mods <= narrow.mods and owned and holds
 
@@ -172,9 +179,13 @@ class KindMatcher:
         if any(f"{mod} {want.head}" in self.ancestors(have.head) for mod in want.mods):
             narrowing = {mod for mod in want.mods if f"{mod} {want.head}" not in self.ancestors(have.head)}
             return self._modifiers(replace(want, mods=frozenset(narrowing)), have)  # "baked goods"
+        if want.head != have.head and _spellings(want) & _spellings(have):
+            return Fit.MATCH if len(want.mods) <= (want.head not in _spellings(have)) else Fit.UNCLEAR
         if self.is_named_by_modifier(want, have):
             return self._modifiers(want, have)  # a toy car is a toy
         if want.head != have.head and not self._same_dimension(want.head, have.head):
+            if want.head == "piece" and have.head in _PIECES and want.content and have.content:
+                return min(self._modifiers(want, have), self.kind(want.content, have.content))
             if self.tag(want.head, "group_noun") == "piece" and want.content:
                 return self.kind(want.content, have)
             if self.tag(have.head, "group_noun") == "piece" and have.content:

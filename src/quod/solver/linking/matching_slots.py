@@ -144,6 +144,8 @@ class SlotMatch:
 
     def _by_rivals(self) -> Fit | None:
         is_claimed = any(self._is_wanted(one) for m in self._rivals for one in self._fillers(m))
+        if is_claimed and self._is_the_only_setting():
+            return Fit.MATCH
         if is_claimed and self._is_shared_by_all():
             return Fit.MATCH if self._goes_on_from_a_rival() else self._assuming("unstated_setting")
         if is_claimed and self.own and self._is_unused_class():
@@ -187,6 +189,28 @@ class SlotMatch:
         )
         return is_the_only_one and all(differ(self.kinds, m, have) for m in stating)
 
+    def _is_the_only_setting(self) -> bool:
+        """The text gives one time, place or purpose, and compares this measure with its amount."""
+        have, stating = self.have, self._rivals_with_slot
+        if self.own or not stating or self.role not in ("time", "at", "for"):
+            return False
+        values = {m.slots[self.role] for m in self.kinds.pool if self.role in m.slots and m is not self.want}
+        if len(values) > 1 or have.marks & {"then", "extra", "start", "now", "left"}:
+            return False
+        return all(self._is_told_with(m) for m in stating)
+
+    def _is_told_with(self, stating: Measure) -> bool:
+        have, kinds = self.have, self.kinds
+        if stating.tense != have.tense or stating.order > have.order or stating.verb != have.verb:
+            return False
+        is_detail = have.agents < stating.agents or stating.kind.head in kinds.ancestors(have.kind.head)
+        is_related = have.comparison or stating.comparison or "reference" in have.marks
+        return (
+            bool(is_related)
+            and (bool(have.agents) or is_detail)
+            and (is_detail or differ(kinds, stating, have))
+        )
+
     def _goes_on_from_a_rival(self) -> bool:
         """It is told in the same breath as one that has the circumstance, or by way of it."""
         have, sentence_of = self.have, self.kinds.story.sentence_of
@@ -205,7 +229,7 @@ class SlotMatch:
         return self.role in ("at", "for") and not is_used and self._wants_classes()
 
     def _place_is_a_rival_agent(self) -> bool:
-        if self.role != "at" or not self.have.agents:
+        if self.role not in ("at", "from") or not self.have.agents or (self.role == "from" and self.own):
             return False
         return any(agent.head in self._heads for m in self._rivals for agent in m.agents)
 

@@ -18,6 +18,7 @@ _FRAMES_IMPLIED = {
 }
 _ANY_MEANS = frozenset({"get", "use", "take", "earn", "collect", "bring", "add", "yield"})
 _AKIN_FRAMES = ({"make", "cook"}, {"give", "share"}, {"give", "spend"})
+_ONE_DEED = ("put", "make", "cook", "gather", "earn")  # frames whose verbs differ only in manner
 _TAKINGS_VERBS = ("earn", "get", "collect")
 _NOT_PLAIN_MARKS = frozenset({"left", "now", "start", "after", "vague"})
 
@@ -38,7 +39,7 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
         return []
     if want.verb == "save" or any(_is_another_deed(want, m) for m in unclear):
         return []
-    if all(_stands_for(want, m) for m in unclear):
+    if all(_stands_for(want, m) or _is_announced(board, want, m) for m in unclear):
         return unclear
     if want.frame is None or want.verb == "bring":
         return []
@@ -97,8 +98,22 @@ def _stands_for(want: Measure, have: Measure) -> bool:
         return have.frame is None or have.frame.agent >= 0
     if have.frame is None or have.verb == "save":
         return False
-    stays_put = not want.frame.moves and want.frame.id != "add"
-    if have.verb in _BARE_VERBS and stays_put:
+    if have.frame.id in _FRAMES_IMPLIED.get(want.verb, ()):
         return True
-    is_alike = have.frame is want.frame or have.frame.agent * want.frame.agent > 0
-    return is_alike or have.frame.id in _FRAMES_IMPLIED.get(want.verb, ())
+    is_rate = any(leaf.per for leaf in have.leaves)
+    if have.verb == "have":  # what each holds is what is bought or made, but need not be what is lost
+        if want.verb == "get" and want.tense == "present":  # "has got"
+            return True
+        return is_rate and (want.frame.agent > 0 or want.frame.finishes or want.frame.adds)
+    if have.verb in _BARE_VERBS and is_rate:
+        return not want.frame.moves and want.frame.id != "add"
+    if have.verb in (*have.frame.general, "take"):
+        return have.frame.id == want.frame.id or (want.frame.agent > 0 and have.verb == "get")
+    return have.frame.agent * want.frame.agent > 0 and (want.verb in _ANY_MEANS or have.frame.id in _ONE_DEED)
+
+
+def _is_announced(board: Board, want: Measure, have: Measure) -> bool:
+    """The story opens with the question's verb, as in "Ana is packing toys", and then gives a rate for it."""
+    first = min(leaf.span for leaf in have.leaves)
+    is_bare_rate = any(leaf.per for leaf in have.leaves) and have.verb in _BARE_VERBS
+    return is_bare_rate and board.said_before(want.verb, first)

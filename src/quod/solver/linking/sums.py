@@ -43,7 +43,8 @@ def _is_member_itself(board: Board, want: Measure, count: Measure, products: lis
         *board.ancestors(count.kind.head),
     }
     is_holder = any(thing.head == count.kind.head for thing in (*want.agents, *want.fillers()))
-    are_together = all(m.slots == count.slots for m in fed) and not is_holder
+    is_plain = not any("more" in leaf.marks for m in fed for leaf in m.leaves)
+    are_together = all(m.slots == count.slots for m in fed) and is_plain and not is_holder
     return want.is_state and count.is_state and is_other_kind and is_named and are_together
 
 
@@ -69,9 +70,28 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
         and len({board.story.sentence_of(m.span) for m in parts}) > 1
     ):
         raise Refusal("order_unclear", want.clause)
+    _check_references(board, want, parts)
     if any("unbased" in m.marks for m in parts) and len(parts) == 1:
         raise Refusal("base_unclear", parts[0].span)
     return [m for m in parts if not any(_is_within(board, m, other) for other in parts)]
+
+
+def _check_references(board: Board, want: Measure, parts: list[Measure]) -> None:
+    """What a member of the class is compared with may be a member too, where the lexicon cannot tell."""
+    if want is not board.target or want.unit or any(m.kind.head == want.kind.head for m in parts):
+        return
+    is_general = board.tag(want.kind.head, "general_noun") == "thing"
+    for part in (m for m in parts if m.comparison):
+        for other in board.rests_on(part):
+            is_left_out = (
+                other in board.pool and not other.per and board.quantity(want, other) is Fit.CONTRAST
+            )
+            if (
+                is_left_out
+                and other.verb == part.verb
+                and (is_general or not board.catalog.is_kind(other.kind.head))
+            ):
+                raise Refusal("unclear_match", other.span)
 
 
 def _fit(board: Board, want: Measure, have: Measure) -> Fit:
@@ -88,12 +108,26 @@ def _fit(board: Board, want: Measure, have: Measure) -> Fit:
 
 
 def _is_only_on_offer(board: Board, want: Measure, have: Measure) -> bool:
-    """Beside what someone paid, "a book costs $10" is no purchase."""
+    """Beside what someone paid, "a book costs $10" is no purchase, nor is "saw a book for $10"."""
+    if (
+        want.verb == "spend"
+        and have.verb == "cost"
+        and have.role == "for"
+        and have.agents
+        and not have.sources
+    ):
+        return not _tells_of_getting(board, have)
     is_general = have.tense == "present" and any(a.determiner == "indefinite" for a in have.agents)
     if want.verb != "spend" or have.verb != "cost" or have.sources or not is_general:
         return False
     is_named_before = any(board.said_before(agent.head, have.clause) for agent in have.agents)
     return not is_named_before and any(m.verb == "spend" and m is not want for m in board.pool)
+
+
+def _tells_of_getting(board: Board, price: Measure) -> bool:
+    sentence = board.story.words[board.story.sentence_of(price.span)]
+    verbs = (board.catalog.verbs.get(word.entry.verb) for word in sentence if word.span < price.span)
+    return any(verb and verb.frame.id in ("receive", "take", "buy", "spend") for verb in verbs)
 
 
 def _may_not_have_happened(board: Board, have: Measure) -> bool:
