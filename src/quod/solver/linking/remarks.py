@@ -39,6 +39,8 @@ def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Meas
         raise Refusal("unread_phrase", clause.clause)
     if remark.likens and not remark.beside_question and not _divides(clause):
         raise Refusal("verb_unknown", clause.clause)
+    if remark.lemma == "count" and remark.link == "purpose":  # "counting his own ticket"
+        raise Refusal("unsupported_word", clause.clause)
     if _only_looks(board, remark, used):
         return
     if "negated" in clause.hazards:

@@ -40,6 +40,8 @@ def read_leading(cursor: Cursor, clause: Clause) -> None:
 
 def _read_leading_word(cursor: Cursor, clause: Clause) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
+    if word.text == "," and clause.link == "and" and following.tag("conjunction"):
+        return False  # "and again in April, and then" belongs to the clause before
     if word.text == "," and (clause.adjuncts or clause.adverbs or clause.loose):
         cursor.take()
         clause.link = read_link(cursor) or clause.link
@@ -68,6 +70,16 @@ def _read_leading_phrase(cursor: Cursor, clause: Clause) -> bool:
         return read_adjunct(cursor, clause, leading=True)
     if _is_recurrence(cursor) and (phrase := _read_recurrence(cursor)):
         clause.adjuncts.append(Adjunct("time", phrase, leading=True))
+        return True
+    if (
+        cursor.peek().tag("determiner") == "indefinite"
+        and cues.is_period(cursor.peek(1))
+        and cursor.peek(2).text == "later"
+    ):
+        article, period, _ = cursor.take(), cursor.take(), cursor.take()
+        stretch = Phrase((article.span[0], period.span[1]), "indefinite", words=[period])
+        clause.adjuncts.append(Adjunct("after", stretch, leading=True))
+        clause.adverbs.add("then")
         return True
     before = cursor.at
     if _is_shift(cursor):

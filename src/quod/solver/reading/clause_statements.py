@@ -105,6 +105,8 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.subject, clause.shares_subject = model.subject, True
     clause.adverbs |= model.adverbs & _INHERITED_ADVERBS
     first = clause.objects[0]
+    if first.amount and not clause.adjuncts and _ends_with_company(model):
+        clause.loose.append(cursor.words[start - 1])
     if first.amount and _counts_only_subject(model):  # "5 were sold on Monday, 3 on Tuesday"
         clause.subject, clause.shares_subject = clause.objects.pop(0), False
         clause.link = "or" if clause.link == "or" else "and"
@@ -118,6 +120,14 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.adjuncts += [
         a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount
     ]
+
+
+def _ends_with_company(model: Clause) -> bool:
+    """After "shares them with his wife and", a number goes on with the company and is no new object."""
+    last = model.adjuncts[-1] if model.adjuncts else None
+    if last is None or model.counts_an_object or last.phrase.amount or last.leading:
+        return False
+    return last.role in ("with", "among", "for", "to") and last.phrase.span[1] == model.span[1]
 
 
 def _turn_particle(cursor: Cursor, clause: Clause, words: list[Word]) -> None:

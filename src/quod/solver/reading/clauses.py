@@ -5,7 +5,7 @@ This module tells which kind of clause comes next. The `clause_*` modules read t
 
 from quod.solver.catalog import Catalog
 from quod.solver.reading import clause_cues as cues
-from quod.solver.reading.chunks import Word
+from quod.solver.reading.chunks import NOTHING, Word
 from quod.solver.reading.clause_asides import without_asides
 from quod.solver.reading.clause_complements import read_predicate
 from quod.solver.reading.clause_factuality import doubt_complements, doubt_suppositions
@@ -334,8 +334,18 @@ def _take_asked(host: Clause, clause: Clause) -> None:
     _merge(host, clause)
 
 
+def _tells_more(clause: Clause, more: Clause) -> bool:
+    """As "and again in April" does. A question may list its times and places."""
+    roles = {adjunct.role for adjunct in more.adjuncts}
+    if any(adjunct.phrase.amount for adjunct in more.adjuncts) or not (roles or "also" in more.adverbs):
+        return False
+    return not clause.question or len(roles) > 1
+
+
 def _merge(clause: Clause, more: Clause) -> None:
     """Words after a comma that make no clause of their own belong to the one before."""
+    if more.link in ("and", "but") and _tells_more(clause, more):
+        clause.loose.append(Word(Kind.WORD, more.link, more.span, NOTHING.entry))
     for adjunct in more.adjuncts:
         adjunct.leading = False
     clause.adjuncts += more.adjuncts

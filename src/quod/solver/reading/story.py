@@ -96,6 +96,7 @@ class _StoryReader:
         if self.is_extreme and not any(map(_is_numeral_or_hole, reader.measures)):
             reader.measures = []
         elif all("single" in measure.marks for measure in reader.measures):
+            _check_host(reader.clause)
             read_numberless(self.story, self.referents, reader, self._host_of(reader.clause))
             note_remark(self.story, reader, self.sentence)
         elif (span := _unread_part(reader.clause)) and not (self.is_extreme and reader.clause.question):
@@ -116,6 +117,13 @@ def _is_vague_time(measure: Measure, clause: Clause) -> bool:
 
 def _is_numeral_or_hole(measure: Measure) -> bool:
     return "hole" in measure.marks or (measure.number is not None and measure.number.source == "numeral")
+
+
+def _check_host(clause: Clause) -> None:
+    """The amounts of a dependent clause can be trusted only if the clause that it hangs on was read."""
+    has_phrase = clause.subject or clause.objects
+    if has_phrase and any(map(has_amount, clause.dependents)) and (span := _unread_part(clause)):
+        raise Refusal("unread_phrase", span)
 
 
 def _unread_part(clause: Clause) -> Span | None:

@@ -35,6 +35,8 @@ def read_numberless(
             return
         thing = referents.group(phrase, clause)
         if _means_last_count(reader, phrase, thing):
+            if "negated" in base.hazards and phrase.pronoun == "it":  # "but did not buy it"
+                raise Refusal("negated_event", clause.span)
             reader.measures.append(_unnumbered(base, counted[-1], phrase, thing, is_definite=True))
         elif not reader.measures and (like := next((m for m in counted if _is_of(m, thing)), None)):
             is_definite = bool(phrase.determiner or phrase.owner)
