@@ -47,6 +47,7 @@ def link_series(board: Board) -> Measure:
     terms = [m for m in board.pool if m.number and m.number.source == "numeral"]
     if not terms or not all(_is_term(board, m, terms[0]) for m in (*terms, target)):
         raise Refusal("unclear_match", target.clause)
+    _check_question(board, terms)
     ahead = _steps_ahead(board, terms)
     rule = _rule_of(board, terms)
     first = terms[0].order
@@ -63,17 +64,30 @@ def link_series(board: Board) -> Measure:
     return terms[-1]
 
 
+def _check_question(board: Board, terms: list[Measure]) -> None:
+    """It asks for one more term in the words of the others, and not for a total "by Friday"."""
+    words = [word for sentence in board.story.words for word in sentence]
+    told = {w.text for w in words if any(m.clause[0] <= w.span[0] < m.clause[1] for m in terms)}
+    asked = [w for w in words if w.span[0] >= board.target.span[1]]
+    is_perfect = any(a.tag("auxiliary") == "have" and b.is_past for a, b in pairwise(asked))
+    is_interrupted = any(remark.description.order >= terms[0].order for remark in board.story.remarks)
+    if is_perfect or is_interrupted or any(w.tag("preposition") and w.text not in told for w in asked):
+        raise Refusal("unclear_match", board.target.clause)
+
+
 def _is_term(board: Board, measure: Measure, first: Measure) -> bool:
     """A plain amount of the same things, in the same kind of event."""
     is_plain = not (measure.per or measure.comparison or measure.portion or measure.hazards or measure.shift)
-    is_alike = measure.verb == first.verb and _same_agent(measure, first)
+    is_alike = measure.verb == first.verb and _same_agent(board, measure, first)
     same_kind = board.kind(measure.kind, first.kind) is Fit.MATCH and measure.unit == first.unit
     return is_plain and measure.marks <= _PLAIN_MARKS and is_alike and same_kind
 
 
-def _same_agent(measure: Measure, first: Measure) -> bool:
+def _same_agent(board: Board, measure: Measure, first: Measure) -> bool:
     """The question may call the one who acts "they" or "the shop"."""
-    is_renamed = "hole" in measure.marks and not any(agent.named or agent.owner for agent in measure.agents)
+    is_renamed = "hole" in measure.marks and not any(
+        agent.named or board.ancestors(agent.head) & {"person", "animal"} for agent in measure.agents
+    )
     return measure.agents == first.agents or is_renamed
 
 

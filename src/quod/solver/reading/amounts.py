@@ -91,7 +91,10 @@ def _numeric_amount(cursor: Cursor) -> Amount | None:
     if starts_scale(cursor):
         return _scale(cursor)
     if word.kind is Kind.NUMBER:
-        return _with_direction(cursor, Amount("number", cursor.take(), number=word))
+        cursor.take()
+        if word.value and word.value < 1 and cursor.sees("of", "a") and cursor.peek(2).entry.unit:
+            cursor.at += 2  # "0.3 of a cup"
+        return _with_direction(cursor, Amount("number", word, number=word))
     return None
 
 

@@ -17,7 +17,7 @@ def joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> boo
     if first.amount and first.amount.kind != "hole":
         return _joins_counted(cursor, first, following)
     if following.amount:
-        if _is_one_of_the_sharers(cursor, first):
+        if _is_one_of_the_sharers(cursor, first) or are_people(cursor, first, following):
             return True
         is_rest = following.amount.kind == "rest"
         return first.determiner == "indefinite" and not is_rest and not cursor.peek(-2).tag("preposition")
@@ -74,6 +74,14 @@ def _is_one_of_the_sharers(cursor: Cursor, first: Phrase) -> bool:
     own = [word for word in cursor.words if word.span == first.span]
     is_reflexive = any(word.text.endswith(("self", "selves")) for word in own)
     return is_reflexive or (bool(before) and before[-1].tag("preposition") == "among")
+
+
+def are_people(cursor: Cursor, first: Phrase, following: Phrase) -> bool:
+    """As in "with his wife and 4 friends"."""
+    nouns = (phrase.head.entry.noun for phrase in (first, following))
+    is_first, is_second = (noun == "person" or "person" in cursor.catalog.ancestors(noun) for noun in nouns)
+    is_counted_beside = following.amount is not None and not first.amount
+    return is_counted_beside and is_second and (is_first or first.head.entry.name)
 
 
 def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from quod.solver.reading.amounts import read_amount, read_direction, starts_scale
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.nominals import Place, is_finite, read_nominal, starts_time
-from quod.solver.reading.phrase_conjuncts import joins, joins_after, lend_noun
+from quod.solver.reading.phrase_conjuncts import are_people, joins, joins_after, lend_noun
 from quod.solver.reading.phrase_openings import (
     read_pronoun,
     read_size,
@@ -72,7 +72,8 @@ def read_coordinated(cursor: Cursor, place: Place, preposition: str = "") -> Phr
             lend_noun(cursor, first, following)
         if following is None or not joins(cursor, first, following, place):
             break
-        if preposition and not joins_after(preposition, first, following, cursor.peek()):
+        is_company = preposition == "with" and are_people(cursor, first, following)
+        if preposition and not (is_company or joins_after(preposition, first, following, cursor.peek())):
             break
         if place != "object":
             read_attached(cursor, following, place)

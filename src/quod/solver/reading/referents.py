@@ -12,6 +12,7 @@ from quod.solver.refusal import Refusal
 _SPEAKERS = {"i": "i", "we": "we", "you": "you", "somebody": "someone"}
 _GENDERED_TITLES = ("mr", "mrs", "ms", "miss")
 _NAMED_PLACES = ("city", "town", "village", "state")  # "the city of Rome" is Rome
+_BODIES = ("class", "team", "family", "club")
 _HAVING = ("have", "own", "start with")
 _MEASURING = ("be", "weigh", "cost", "measure")
 _IMPERSONAL_VERBS = ("take", "rain", "snow")
@@ -122,6 +123,8 @@ class Referents:
         for adjunct in phrase.adjuncts:
             if adjunct.role != "alias" and not phrase.amount:
                 self.thing(adjunct.phrase)
+        if owner and owner.head == "we" and thing.head in _BODIES and not (thing.mods or thing.plural):
+            return owner  # "our class" is "we"
         if inner and inner.named and thing.head in _NAMED_PLACES:
             return inner
         if inner and not phrase.amount and (inner.named or described_words(phrase)[-1].tag("aspect_noun")):

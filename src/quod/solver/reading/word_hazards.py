@@ -162,6 +162,7 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
     "coin_or_share": lambda site: (
         site.after_counting and site[-1].text in ("a", "three") and site[1].text == "on"
     ),
+    "after_pause": lambda site: site[-1].text in (",", "(", "and", "without"),
     "alone": lambda site: site[1].kind is Kind.PUNCT,
     "both": lambda site: _spreads_over_two(site) or _stands_for_two(site),
     "owned": _is_owned_part,
