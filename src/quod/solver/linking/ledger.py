@@ -22,6 +22,7 @@ _LATER = _OUTCOME | {"after", "then"}
 def entries(board: Board, want: Measure, without: Collection[Measure], before: float = inf) -> list[Measure]:
     """The measures that may bear on the stock, in the order in which they hold or happen."""
     found = [m for m in candidates(board, want, without) if _position(m) < before and _is_entry(m)]
+    found = [m for m in found if not _is_unopened(want, m)]
     last_event = max((m.order for m in found if not m.is_state and m.tense == "past"), default=-inf)
 
     def position(measure: Measure) -> float:
@@ -47,6 +48,12 @@ def _is_entry(measure: Measure) -> bool:
     # "She put them in a box" moves the whole stock, and changes no count.
     is_whole_stock = {"unnumbered", "definite"} <= measure.marks
     return not (is_whole_stock and (measure.frame is None or measure.frame.divides))
+
+
+def _is_unopened(want: Measure, measure: Measure) -> bool:
+    """ "Ana had a bag of sweets" is not one sweet."""
+    is_lot = "single" in measure.marks and measure.kind.content is not None and not measure.unit
+    return is_lot and measure.is_state and not measure.sources and measure.kind.head != want.kind.head
 
 
 def _is_vague_state(measure: Measure) -> bool:
@@ -94,9 +101,7 @@ def _is_unknown_start(board: Board, books: Books, entry: Measure) -> bool:
     if entry.portion or "extra" in entry.marks:
         return False
     frame = entry.frame
-    is_plain = frame is None or (
-        entry.role == "object" and (frame.neutral or (frame.id == "put" and not books.people))
-    )
+    is_plain = frame is None or (entry.role == "object" and (frame.neutral or frame.id == "put"))
     is_some = "vague" in entry.marks and "unnumbered" not in entry.marks
     brings_stock = _fills_place(board, books, entry) or (is_plain and (books.wants_remainder or is_some))
     return (

@@ -135,9 +135,10 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         if is_dated:
             raise
         return False
-    if board.target in earlier and _names_a_new_time(board):
+    if board.target in earlier and "time" in stated.slots and _names_a_new_time(board):
         return False
     held = [m for m in (*books.opening, *books.gains) if m is not board.target]
+    held = books.opening if board.target.is_state else held
     has_other_kinds = any(board.quantity(m, board.target) is not Fit.MATCH for m in held)
     if board.target in earlier and len(held) > 1 and has_other_kinds:
         return False
@@ -256,10 +257,11 @@ def _ask_for_outlay(board: Board) -> None:
     if len(purchases) != 1 or target.per or target.comparison or target.tense != "past":
         return
     (bought,) = purchases
-    if bought.mood or bought.hazards or any(m.dimension == "money" and not is_stock(m) for m in board.pool):
+    if bought.mood or bought.hazards or any(m.verb in ("spend", "cost") for m in board.pool):
         return
-    if target.verb == "cost" and len(target.goods) == 1:
-        count, goods = target.goods[0]
+    priced = target.goods or tuple((None, agent) for agent in target.agents)
+    if target.verb == "cost" and len(priced) == 1:
+        count, goods = priced[0]
         is_all = goods.plural != ("single" in bought.marks)
         if count or not is_all or board.kind(goods, bought.kind) is not Fit.MATCH:
             return
