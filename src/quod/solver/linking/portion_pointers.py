@@ -5,6 +5,7 @@ from quod.solver.linking.question_words import words_in
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.refusal import Refusal
 
+_POSSESSIVES = ("his", "her", "their", "its", "my", "our", "your")
 _DEMONSTRATIVES = frozenset({"these", "those", "that", "this"})
 
 
@@ -14,6 +15,9 @@ def pointed_to(board: Board, part: Measure, entries: list[Measure]) -> list[Meas
     owner = part.portion.kind.owner
     owners = frozenset({owner}) if owner else part.slots.get("from", frozenset())
     places = part.slots.get("at", frozenset()) if part.role == "subject" else frozenset()
+    if part.role == "subject" and not _is_restricted_by_place(board, part):
+        places = frozenset()  # "8 of them are on the first team" says where they are, not whose they are
+        owners = owners if owner or _is_named_in_phrase(board, part, owners) else frozenset()
     for pointer in (owners, places, frozenset() if owners else part.agents):
         if not pointer or EVERYONE in pointer:
             continue
@@ -21,10 +25,36 @@ def pointed_to(board: Board, part: Measure, entries: list[Measure]) -> list[Meas
         if pointer is not places and own and is_gift_to(board, own[0], part):
             entries = own
         elif any(map(_brings, own)):
-            entries = [m for m in entries if m in own or not _is_another_stock(m, own)]
+            kept = [m for m in entries if m in own or not _is_another_stock(m, own)]
+            if pointer is not part.agents or kept == entries or _is_own(board, part, entries, own):
+                entries = kept
         elif pointer is not part.agents:
             entries = [m for m in entries if not (_brings(m) and _is_elsewhere(board, m, pointer))]
     return entries
+
+
+def _is_own(board: Board, part: Measure, entries: list[Measure], own: list[Measure]) -> bool:
+    """Of several stocks, "his", and "them" just after his own, are the actor's. "All" is everyone's."""
+    words = words_in(board, part.span)
+    stocks = [m for m in entries if _brings(m) and (m.order, m.span) < (part.order, part.span)]
+    if all(m in own for m in stocks) or any(word in _POSSESSIVES for word in words):
+        return "their" not in words or len(part.agents) > 1
+    if "all" in words:
+        return False
+    if "elliptical" not in part.marks or stocks[-1] not in own:
+        raise Refusal("base_unclear", part.span)
+    return True
+
+
+def _is_restricted_by_place(board: Board, part: Measure) -> bool:
+    following = (w for sentence in board.story.words for w in sentence if w.span[0] >= part.span[1])
+    opening = board.story.words[board.story.sentence_of(part.span)][0]
+    return any(word.tag("preposition") for word in (next(following, opening), opening))
+
+
+def _is_named_in_phrase(board: Board, part: Measure, things: frozenset[Thing]) -> bool:
+    words = words_in(board, part.span)
+    return any(thing.head in word or word in _POSSESSIVES for thing in things for word in words)
 
 
 def is_gift_to(board: Board, entry: Measure, part: Measure) -> bool:

@@ -50,7 +50,17 @@ def answer(board: Board) -> Measure | None:
         return found
     if "average" in target.marks and not target.per:
         return _average(board)
-    return find(board, target)
+    found = find(board, target)
+    if found and _is_only_one_side(board, found):
+        raise Refusal("unclear_match", target.clause)
+    return found
+
+
+def _is_only_one_side(board: Board, found: Measure) -> bool:
+    """What someone does "altogether" is not just the amount that another of their own is compared with."""
+    is_reference = "total" in board.target.marks and "reference" in found.marks and found in board.pool
+    others = (m for m in board.pool if m is not found)
+    return is_reference and any(m.agents == found.agents and m.kind == found.kind for m in others)
 
 
 def _prices_nothing_named(target: Measure) -> bool:

@@ -101,7 +101,9 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
         return found
     if found := _with_headless(want, measure, bare) or _with_rival_modifier(board, want, measure, bare):
         return found
-    is_agent = any(board.overlap(things, m.agents) for m in others)
+    bearers = [per.thing for m in others if m.kind.head == measure.kind.head for per in m.per]
+    is_bearer = bool(measure.agents) and board.overlap(things, frozenset(bearers))  # "legs ... than the hens"
+    is_agent = is_bearer or any(board.overlap(things, m.agents) for m in others)
     if not is_agent and (found := _with_slot_or_kind(board, want, measure, bare, others)):
         return found
     if not measure.agents:
