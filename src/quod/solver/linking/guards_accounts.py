@@ -19,11 +19,14 @@ def check_accounts(board: Board, answer: Measure, links: list[Link], used: list[
         terms = [term for _, term in addends(board, total)]
         _check_entered_once(board, total)
         _check_counts_of_parts(terms)
+        _check_outcome_is_not_added(board, total)
         _check_prices_are_paid(board, terms)
         for one, other in permutations(terms, 2):
             if any(repeats(board, one, other) for repeats in _OVERLAPS):
                 raise Refusal("parts_may_overlap", one.span)
     for link in links:
+        if link.relation == "difference":
+            _check_sides_apart(board, link)
         if {"total", "rate"} <= link.roles.keys():
             _check_prices_divided(board, link.one("total"), link.one("rate"))
     _check_needs_are_not_had(board, answer)
@@ -54,6 +57,27 @@ def _check_entered_once(board: Board, total: Measure) -> None:
         is_for_each_holder = weight > 1 and "each" in term.marks
         if abs(weight) != 1 and not is_handed_on and not is_for_each_holder:
             raise Refusal("parts_may_overlap", term.span)
+
+
+def _check_sides_apart(board: Board, difference: Link) -> None:
+    """A side that takes in the other side was described too widely."""
+    one, other = ({term for _, term in addends(board, side)} for side in difference.measures()[1:3])
+    if one > other and not any(term.is_state and not term.sources for term in other):
+        raise Refusal("parts_may_overlap", board.target.clause)
+
+
+def _check_outcome_is_not_added(board: Board, total: Measure) -> None:
+    """ "Came home with $14" tells what is left."""
+    added = sorted((term for sign, term in addends(board, total) if sign > 0), key=lambda m: m.order)
+    for term in added[1:]:
+        is_journey = term.frame is not None and (term.frame.moves or term.frame.id == "travel")
+        if (
+            term.role == "with"
+            and is_journey
+            and term.agents == added[0].agents
+            and "extra" not in term.marks
+        ):
+            raise Refusal("order_unclear", term.span)
 
 
 def _check_counts_of_parts(terms: list[Measure]) -> None:

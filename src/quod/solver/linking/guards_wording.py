@@ -18,10 +18,22 @@ _BUILDING_UP = ("sum", "more_than", "less_than", "times_as_many", "to_larger_uni
 def check_wording(board: Board, links: list[Link], used: list[Measure]) -> None:
     _check_question(board)
     _check_no_stranger(board)
+    _check_again(board)
     _check_loss_is_told(board, links, used)
     for link in links:
         if "reference" in link.roles:
             _check_other_side(board, link.one("result"), link.one("reference"))
+
+
+def _check_again(board: Board) -> None:
+    """ "And again in April" repeats an amount, unless its clause tells the same deed with its own."""
+    told = [m for m in (*board.pool, board.target) if "single" not in m.marks]
+    for word in (word for sentence in board.story.words for word in sentence if word.text == "again"):
+        earlier = [m for m in told if m.clause[1] <= word.span[0]]
+        own = [m for m in told if m.clause[0] <= word.span[0] < m.clause[1]]
+        has_own = any(m is board.target or m.comparison or m.verb == e.verb for m in own for e in earlier)
+        if earlier and not has_own:
+            raise Refusal("unread_phrase", word.span)
 
 
 def _check_no_stranger(board: Board) -> None:

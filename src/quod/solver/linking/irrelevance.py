@@ -109,6 +109,8 @@ def _is_listed_with_used(scope: Scope, measure: Measure) -> bool:
 
 def _is_idle_unknown(board: Board, measure: Measure, used: list[Measure]) -> bool:
     """Whether the answer does not turn on how many "some", "the rest" or "the same number" is."""
+    if "negated" in measure.hazards and any(_is_just_before(m, measure) for m in used):
+        return False  # "saw a glove for $40, but did not buy it"
     if _is_placeholder(measure) or _is_what_is_paid_for(board, measure, used):
         return True
     shares_a_clause = any(m.event == measure.event for m in used)
@@ -131,6 +133,10 @@ def _is_idle_unknown(board: Board, measure: Measure, used: list[Measure]) -> boo
         return True
     may_change_stock = measure.frame is not None and not measure.frame.divides and board.target.verb == "have"
     return "definite" in measure.marks and not may_change_stock
+
+
+def _is_just_before(price: Measure, denial: Measure) -> bool:
+    return price.number is not None and price.event == denial.event - 1 and "price" in price.marks
 
 
 def _is_placeholder(measure: Measure) -> bool:

@@ -125,7 +125,8 @@ def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
     if frame is None or is_paid_with:
         return False
     is_own_stock = any(m.is_state and m.kind.head == measure.kind.head for m in scope.unused)
-    return frame.id in _GETTING_FRAMES or (is_own_stock and frame.id != "put")
+    is_known = all(map(scope.board.catalog.is_kind, nouns)) or not scope.only_adds  # games are apps
+    return (frame.id in _GETTING_FRAMES and is_known) or (is_own_stock and frame.id != "put")
 
 
 def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:

@@ -124,6 +124,8 @@ def _is_told_apart(scope: Scope, measure: Measure) -> bool:
     is_part = measure.role in COUNTED_ROLES and not measure.marks & {"total", "now", "left"}
     if not is_part or measure.comparison or target.per:
         return False
+    if not measure.portion and any(m.portion and m.order > measure.order for m in scope.stated):
+        return False  # it may be their whole
     like = [m for m in scope.stated if m.kind.head == measure.kind.head and len(m.per) == len(measure.per)]
     asked = target.kind.members or (target.kind,)
     if not like or any(kind.head != measure.kind.head for kind in asked):
