@@ -6,7 +6,7 @@ import quod
 
 # fmt: off
 LICENSED = [
-    ("Ivo has 6 ducks. Each duck has 2 ducklings. How many birds does Ivo have?", 18),
+    ("A barn has 6 cows. There are 2 goats for every cow. How many animals does the barn have?", 18),
     ("Ivo has 7 geese and 9 turkeys. How many fowls does he have?", 16),
     ("Ivo sold 8 bagels and 5 muffins. How many baked goods did he sell?", 13),
     ("Ivo has 8 toy boats and 5 toy planes. How many toys does he have?", 13),

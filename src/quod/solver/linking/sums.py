@@ -33,7 +33,7 @@ def candidates(board: Board, want: Measure, without: Collection[Measure] = ()) -
 
 
 def _is_member_itself(board: Board, want: Measure, count: Measure, products: list[Measure]) -> bool:
-    """The ducks that have 5 ducklings each are birds as well."""
+    """The boys that there are 2 girls for each of are children as well."""
     if want is not board.target or want.unit or count.per or count.sources or "single" in count.marks:
         return False
     fed = [m for m in products if count in m.sources]
