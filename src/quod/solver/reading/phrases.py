@@ -92,7 +92,8 @@ def read_attached(cursor: Cursor, phrase: Phrase, place: Place = "subject") -> N
             return
         start = cursor.at
         cursor.take()
-        attached = read_phrase(cursor, place) if starts_phrase(cursor) else None
+        opens_clause = is_subject_pronoun(cursor.peek()) and cursor.peek().text not in ("it", "you")
+        attached = read_phrase(cursor, place) if starts_phrase(cursor) and not opens_clause else None
         if attached is None:
             cursor.at = start
             return

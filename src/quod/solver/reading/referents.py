@@ -57,6 +57,10 @@ def _others(clause: Clause) -> list[Phrase]:
     return [phrase for phrase in (*clause.objects, *receivers) if not phrase.reflexive]
 
 
+def _takes_of_them(clause: Clause) -> bool:
+    return any(phrase.of and phrase.of.pronoun == "they" for phrase in clause.objects)
+
+
 def _latest_first(things: list[Thing]) -> list[Thing]:
     return list(dict.fromkeys(reversed(things)))
 
@@ -72,6 +76,7 @@ class Referents:
         self._genders: dict[Thing, str] = {}
         self._resolved: dict[Phrase, Thing] = {}
         self._in_sentence: list[Thing] = []
+        self._last_clause: Clause | None = None
         self._holders: set[Thing] = set()  # subjects that were said to have a count of their own
         self._pronouns: dict[str, Thing] = {}  # within a sentence, a pronoun keeps its referent
 
@@ -86,6 +91,7 @@ class Referents:
             if adjunct.leading and adjunct.phrase.owner and not adjunct.phrase.owner.pronoun:
                 self.thing(adjunct.phrase.owner)
         thing = self.group(clause.subject, clause, as_subject=True)
+        self._last_clause = clause
         if clause.link != "relative" and thing is not UNSTATED:
             self.subjects.append(thing)
             self._in_sentence.append(thing)
@@ -212,24 +218,42 @@ class Referents:
         if clause and as_subject and any(other.pronoun == pronoun for other in _others(clause)):
             local = []  # "he gave him 3": either may be the one who gave
         same = self._pronouns.get(pronoun)
-        if same and same != actor and (not local or same in (local[0], local[0].owner)):
+        may_have_passed = clause is not None and as_subject and self._last_receiver(clause, pronoun)
+        if (
+            same
+            and same != actor
+            and not may_have_passed
+            and (not local or same in (local[0], local[0].owner))
+        ):
             return same
         latest = self._in_sentence[-1] if self._in_sentence else None
         if clause is None and latest and latest.owner and self._may_be(latest, pronoun):
             return latest  # "Joe's dad roasts his marshmallows"
         is_free = clause is not None and clause.link in ("", "and", "so", "but")
         candidates = local[: None if is_free else 1] or self._from_earlier_sentences(main, pronoun, actor)
+        if clause and same and same != actor:  # "if Bo gives him 3, how many will he have"
+            candidates = list(dict.fromkeys([same, *candidates]))
+        if clause and as_subject and (receiver := self._last_receiver(clause, pronoun)) not in (None, actor):
+            candidates = list(dict.fromkeys(filter(None, [receiver, *candidates])))
         if not candidates:
             return self._without_antecedent(pronoun, actor)
         if len(candidates) > 1 and clause is None:  # "Ana's sister ... her": a relative is not her own owner
             candidates = [t for t in candidates if not t.owner] or candidates
         elif as_subject and not local and (holder := self._last_holder(pronoun)) not in (None, actor):
-            candidates = list(dict.fromkeys(filter(None, [*candidates, holder])))
+            candidates = list(dict.fromkeys(filter(None, [holder, *candidates])))
         return self.choices.pick("ambiguous_pronoun", phrase.span, candidates)
 
     def _named_object(self, clause: Clause, pronoun: str) -> Thing | None:
         named = (Thing(other.head.text, named=True) for other in _others(clause) if is_name(other))
         return next((thing for thing in named if thing in self.seen and self._may_be(thing, pronoun)), None)
+
+    def _last_receiver(self, clause: Clause, pronoun: str) -> Thing | None:
+        """In "He gave 5 to Bo. He lost 2 of them", Bo may be the one who lost them."""
+        last = self._last_clause
+        if last is None or not _takes_of_them(clause) or _takes_of_them(last):
+            return None
+        receivers = (self._resolved.get(phrase) for phrase in _others(last) if not phrase.amount)
+        return next((thing for thing in receivers if thing and self._may_be(thing, pronoun)), None)
 
     def _last_holder(self, pronoun: str) -> Thing | None:
         """After "Her sister has 6", the story may go on with her, as with a teacher or a pet."""
@@ -287,6 +311,9 @@ class Referents:
             return bodies[0] if len(bodies) == 1 else EVERYONE
         if people[0].plural and (len(people) == 1 or people[0].members):
             return people[0]
+        third = [t for t in people if t.head not in ("i", "you")]
+        if 1 < len(third) < len(people):
+            return union(third[::-1])
         places = [t for t in subjects if t in self._holders and t not in (*people, EVERYONE)]
         rivals = [union(people[::-1])] if places and len(people) > 1 else []
         return self.choices.pick("ambiguous_pronoun", phrase.span, [*rivals, EVERYONE])

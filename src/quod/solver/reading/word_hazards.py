@@ -163,6 +163,9 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
         site.after_counting and site[-1].text in ("a", "three") and site[1].text == "on"
     ),
     "after_pause": lambda site: site[-1].text in (",", "(", "and", "without"),
+    "without_number": lambda site: bool(site.statement) and not site.is_beside_number,
+    "added": lambda site: site[1].text == "the" or bool(site[1].tag("possessive")),
+    "period": lambda site: bool(site[-1].entry.unit) and (site[-2].text == "a" or site[-2].is_number),
     "alone": lambda site: site[1].kind is Kind.PUNCT,
     "both": lambda site: _spreads_over_two(site) or _stands_for_two(site),
     "owned": _is_owned_part,
