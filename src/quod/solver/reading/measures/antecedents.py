@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from quod.solver.reading.descriptions import UNSTATED, Measure, Thing, union
 from quod.solver.reading.measures.denominators import last_plural
 from quod.solver.reading.measures.shapes import amount_word
+from quod.solver.reading.measures.vocabulary import as_kind
 from quod.solver.reading.syntax import Phrase
 from quod.solver.refusal import Refusal
 
@@ -18,6 +19,8 @@ _CORE_ROLES = ("object", "subject", "whole")
 
 
 def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
+    if held := _held_by_holder(reader, measure):
+        return held
     earlier = _earlier(reader, measure)
     parallel = [m for m in earlier if _is_parallel(m, measure) and (not m.per or m is earlier[-1])]
     if phrase.determiner in ("definite", "all") and not phrase.of and measure.number:  # "the two"
@@ -47,6 +50,20 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
         latest = [replace(last.kind, mods=_shared_mods(namesakes))]
     rivals = [] if _is_bound_to(reader, measure, last) else _rivals(candidates, latest)
     return reader.referents.choices.pick("ambiguous_noun", phrase.span, [union(latest), *rivals])
+
+
+def _held_by_holder(reader: ClauseReader, measure: Measure) -> Thing | None:
+    """The pens in "6 boxes of pens with 4 in each box" and "put the pens in 3 rows of 8"."""
+    others = [m for m in reader.measures if m is not measure]
+    if measure.role == "content" and len(others) == 1 and others[0].role in ("to", "at"):
+        named = [thing.content or thing for thing in measure.slots.get("object", ())]
+    elif measure.role == "with" and reader.pers:
+        named = [
+            m.kind.content for m in others if m.kind.content and m.kind.head == reader.pers[0].thing.head
+        ]
+    else:
+        return None
+    return as_kind(named[0]) if len(named) == 1 and named[0].plural else None
 
 
 def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:

@@ -11,6 +11,8 @@ from quod.solver.reading.measures.shapes import implied_one
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_PAID_WORK = ("work", "babysit", "tutor", "teach")
+_BROWSING = ("look", "try", "consider", "admire")
 _SHIFT_ROLES = ("ago", "at", "later", "after")
 
 
@@ -27,16 +29,23 @@ def _settle_money(reader: ClauseReader, measure: Measure) -> None:
     if measure.role in ("for", "at"):  # "bought a pen for $2"
         is_known = not any(word.tag("particle") for word in reader.clause.traits)  # "rented out"
         pays = frame.pays if frame and is_known else ""
+        pays = "earn" if reader.clause.verb in _PAID_WORK and measure.per else pays
         reader.set_verb(measure, pays if pays in ("spend", "earn") else "cost")
         if reader.base.verb == "buy" and "to" in slots:  # "bought Bo a pen": the money does not go to Bo
             slots["for"] = slots.get("for", frozenset()) | slots.pop("to")
         goods = frozenset(m.kind for m in reader.measures if m.role == "object")
         slots["at"] = goods | slots.pop("object", frozenset()) | slots.get("at", frozenset())
         measure.marks |= {"price"}
+        if reader.clause.verb.partition(" ")[0] in _BROWSING:  # "looked at a hat for $9" pays nothing
+            measure.agents = frozenset()
+            measure.mood = "wish"
     elif measure.verb == "spend" and measure.role == "object" and "for" in slots:  # "paid $2 for a pen"
         slots["at"] = slots.get("at", frozenset()) | slots.pop("for")
     elif measure.verb == "make" or (measure.verb == "spend" and _things_pay_each(reader)):
         reader.set_verb(measure, "earn")
+    elif measure.role == "with" and arrives and reader.word_before(measure.span, 2) in ("home", "back"):
+        reader.set_verb(measure, "have")
+        measure.role, measure.slots, measure.marks = "object", {}, measure.marks | {"now", "left"}
     elif measure.role == "with" and arrives and "to" in slots:  # "went to the shop with $70"
         reader.set_verb(measure, "have")
         measure.role, measure.slots = "object", {}

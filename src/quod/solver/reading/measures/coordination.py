@@ -97,6 +97,7 @@ def check_breakdown(reader: ClauseReader) -> None:
         return
     first, second = listed[:2]
     is_plain = not (first.kind.mods or first.kind.content or "time" in first.slots)
+    is_plain &= bool(first.dimension) or not first.slots or first.slots.keys() != second.slots.keys()
     values = [m.number.value for m in listed if m.number]
     if is_plain and values[0] == sum(values[1:]) and reader.word_before(second.span) in (",", ":"):
         raise Refusal("parts_may_overlap", second.span)

@@ -127,7 +127,7 @@ def _filling(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
 def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool) -> None:
     if phrase.determiner == "each":
         reader.pers.append(read_per(reader, phrase))
-    elif beside_count and (phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner):
+    elif beside_count and _may_receive(reader, phrase):
         _read_recipient(reader, phrase)
     elif not reader.is_copular():
         direction = moves(reader.base)
@@ -135,6 +135,11 @@ def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool)
         reader.fill(role, reader.referents.group(phrase, reader.clause))
     elif _names_a_role(reader.clause, phrase):
         reader.fill("which", reader.referents.group(phrase, reader.clause))
+
+
+def _may_receive(reader: ClauseReader, phrase: Phrase) -> bool:
+    is_paid = reader.clause.verb == "pay" and "person" in reader.catalog.ancestors(phrase.head.entry.noun)
+    return phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner is not None or is_paid
 
 
 def _names_a_role(clause: Clause, phrase: Phrase) -> bool:
@@ -150,6 +155,8 @@ def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
     thing = reader.referents.group(phrase, reader.clause)
     if reader.base.verb == "take" and reader.subject is UNSTATED:  # "it takes her 2 hours"
         reader.base.agents = frozenset(individuals(EVERYONE if phrase.pronoun == "they" else thing))
+    elif phrase.head.text in ("cost", "costs"):
+        raise Refusal("unread_phrase", phrase.span)  # the verb was taken for a noun
     elif reader.base.verb != "cost":
         reader.fill("to", thing)
 

@@ -96,7 +96,8 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
     if contents and phrase.determiner == "indefinite" and not is_definite(contents):
         return _packed_good(reader, phrase, thing, contents)
     if not is_counted(phrase):
-        return None, thing
+        is_lot = thing.plural and (phrase.pronoun == "they" or "total" in reader.base.marks)
+        return None, replace(thing, determiner="definite") if is_lot else thing
     count = reader.measure(phrase, "goods")
     count.kind = replace(count.kind, mods=thing.mods)
     reader.withdraw(count)

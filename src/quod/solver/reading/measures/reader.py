@@ -102,9 +102,9 @@ class ClauseReader:
     def is_copular(self) -> bool:
         return self.clause.verb == "be" and "there" not in self.clause.adverbs
 
-    def word_before(self, span: Span) -> str:
+    def word_before(self, span: Span, back: int = 1) -> str:
         before = [word for sentence in self.story.words for word in sentence if word.span[1] <= span[0]]
-        return before[-1].text if before else ""
+        return before[-back].text if len(before) >= back else ""
 
     def is_in_sentence(self, measure: Measure) -> bool:
         return self.story.sentence_of(measure.clause) == self.story.sentence_of(self.clause.span)

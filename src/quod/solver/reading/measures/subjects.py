@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.reading.descriptions import EVERYONE, Measure, Per, Thing
 from quod.solver.reading.measures.attributes import read_attribute
 from quod.solver.reading.measures.coordination import read_coordinated
 from quod.solver.reading.measures.denominators import read_per, recurrences
@@ -29,17 +29,15 @@ from quod.solver.refusal import Refusal
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_EARNINGS = ("allowance", "salary", "wage", "pay", "paycheck", "income", "earning")
+
 
 def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
     """`objects` are the counted objects. Those that turn out to describe the subject are taken out."""
     clause, base = reader.clause, reader.base
-    if (
-        phrase.of
-        and is_one_of_counted(phrase)
-        and phrase.head.tag("group_noun")
-        and not is_price_list(reader)
-    ):
-        phrase = phrase.of  # "a group of 9 friends"
+    is_transparent = phrase.head.tag("group_noun") or (clause.passive and not objects)
+    if phrase.of and is_one_of_counted(phrase) and is_transparent and not is_price_list(reader):
+        phrase = phrase.of  # "a group of 9 friends", "a box of 24 pens is shared"
     restates = _restates_last(reader, phrase, objects)
     adjustment = phrase.head.tag("adjustment_noun")
     if restates and clause.link == "relative" and (counted := _counted_by_host(reader, phrase)):
@@ -48,6 +46,10 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         _describe_like(reader, apposed)
     elif adjustment and objects and objects[0].amount and reader.is_copular():
         objects[0].amount.marks.add(adjustment)  # "the discount is 20%"
+    elif thing.owner and thing.head in _EARNINGS and not thing.mods and is_price_list(reader):
+        reader.set_verb(base, "earn")
+        base.agents = only(thing.owner)
+        reader.pers += recurrences(reader, phrase)
     elif is_price_list(reader):
         read_price_list(reader, phrase, thing)
     elif aspect_of(phrase) and ((objects and base.verb == "have") or is_change(base)):
@@ -56,6 +58,8 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         _read_difference(base, phrase)
     elif phrase.pronoun == "everything" and not clause.question and _takes_time(clause, objects):
         raise Refusal("each_unattached", phrase.span)  # each thing, or all of them together
+    elif phrase.pronoun == "everybody" and objects and not _is_collective(reader, objects):
+        reader.pers.insert(0, Per(Thing("person")))
     elif phrase.determiner == "each":
         reader.pers.insert(0, read_per(reader, phrase))
     elif phrase.determiner == "all" and phrase.pronoun:
@@ -73,6 +77,12 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         _describe_like(reader, last)
     elif thing.head or thing.mods or thing.owner or thing.members:
         _read_plain_subject(reader, phrase, thing)
+
+
+def _is_collective(reader: ClauseReader, objects: list[Phrase]) -> bool:
+    base = reader.base
+    says_total = any(phrase.amount and "total" in phrase.amount.marks for phrase in objects)
+    return says_total or bool(base.marks & {"question", "total", "equally"}) or base.verb == "share"
 
 
 def _takes_time(clause: Clause, objects: list[Phrase]) -> bool:

@@ -178,7 +178,8 @@ def _reference_of(phrase: Phrase, amount: Amount) -> Phrase | None:
     inner = phrase.of
     if not inner or not amount.scale or (phrase.words and not amount.direction):
         return None
-    if aspect_of(inner) == "number" and not inner.of and not amount.compares:
+    is_count = aspect_of(inner) == "number" or (aspect_of(inner) == "population" and not inner.owner)
+    if is_count and not inner.of and not amount.compares:
         return None  # "a third of the original amount"
     if aspect_of(inner):
         is_own = inner.owner and inner.owner.pronoun
