@@ -5,7 +5,6 @@ from quod.solver.linking.remarks import check_remarks
 from quod.solver.linking.rosters import check_rosters
 from quod.solver.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
-from quod.solver.typed import Span
 
 _READS_EACH = frozenset({"share", "quotient", "left_after_sharing", "left_after_packing"})
 _READS_EQUALLY = _READS_EACH | {"greatest_common", "average", "at_most", "enough", "rate_times_count"}
@@ -29,15 +28,5 @@ def check_residue(board: Board, links: list[Link], used: list[Measure]) -> None:
         return
     for span, words in story.undivided:
         repeats_a_used_clause = words & _PERIODS and any(span == m.clause for m in used)
-        is_habit = any(word in _PERIODS or board.tag(word, "time_noun") for word in words)
-        is_scenery = is_habit and _only_sets_the_scene(board, span, used)
-        if (nouns & words or repeats_a_used_clause) and not is_scenery:
+        if nouns & words or repeats_a_used_clause:
             raise Refusal("each_unattached", span)
-
-
-def _only_sets_the_scene(board: Board, clause: Span, used: list[Measure]) -> bool:
-    """ "Ana collects shells every summer", before one stock of them is told with its start or its end."""
-    stated = [m for m in used if m.number and m.number.spans]
-    is_early = all(board.story.sentence_of(clause) < board.story.sentence_of(m.span) for m in stated)
-    is_one_stock = not any(m.per for m in used) and any(m.is_state for m in stated)
-    return is_early and is_one_stock and any(m.frame and m.frame.agent < 0 for m in (*used, board.target))

@@ -125,8 +125,7 @@ def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
     if frame is None or is_paid_with:
         return False
     is_own_stock = any(m.is_state and m.kind.head == measure.kind.head for m in scope.unused)
-    is_known = all(map(scope.board.catalog.is_kind, nouns)) or not scope.only_adds  # games are apps
-    return (frame.id in _GETTING_FRAMES and is_known) or (is_own_stock and frame.id != "put")
+    return frame.id in _GETTING_FRAMES or (is_own_stock and frame.id != "put")
 
 
 def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:
@@ -145,11 +144,21 @@ def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:
         return True
     if board.is_person(kind.head) and board.is_person(other.head):
         return False
+    if not all(board.catalog.is_kind(t.head) for t in (kind, other)) and _may_be_an_addend(scope, measure):
+        return False  # for all that the lexicon knows, fables are stories
     has_member = any(kind.head in board.ancestors(m.kind.head) for m in scope.stated)
     is_open_class = has_member or (
         kind.head in board.catalog.hypernyms and kind.head == scope.target.kind.head
     )
     return not is_open_class or _is_set_against(scope, kind, measure)
+
+
+def _may_be_an_addend(scope: Scope, measure: Measure) -> bool:
+    """Nothing but its noun keeps it out of the sum: no list sets it against the things that are added."""
+    if not scope.only_adds or measure.comparison or scope.is_listed(measure):
+        return False
+    has_own_stock = any(m.kind.head == measure.kind.head and scope.is_listed(m) for m in scope.unused)
+    return not has_own_stock and (not measure.is_state or all(m.is_state for m in scope.stated))
 
 
 def _are_coins(scope: Scope, one: Thing, other: Thing) -> bool:

@@ -29,7 +29,7 @@ def is_other_part(scope: Scope, measure: Measure) -> bool:
     """The question names its own holder, sort, time, place or deed, and this one is told with another."""
     if "question" in measure.marks:
         return False
-    proofs = (_is_other_sort, _is_trait, _names_a_stage, _is_budget, _is_other_deed, _is_told_apart)
+    proofs = (_is_other_sort, _is_trait, _is_budget, _is_other_deed, _is_told_apart)
     return any(holds(scope, measure) for holds in proofs)
 
 
@@ -53,13 +53,6 @@ def _is_trait(scope: Scope, measure: Measure) -> bool:
     are_all_whole = all(m.kind.mods <= whole.kind.mods and not m.per for m in (*scope.stated, target))
     is_plain = not target.slots and not any(m.portion and not m.number for m in scope.stated)
     return (is_colour or has_feature) and are_all_whole and is_plain and bool(target.marks & {"now", "left"})
-
-
-def _names_a_stage(scope: Scope, measure: Measure) -> bool:
-    """ "During the first three innings" says when, where nothing happens at a rate."""
-    is_stage = measure.role == "during" and "definite" in measure.marks and bool(measure.kind.mods)
-    is_beside_used = any(m.event == measure.event for m in scope.stated)
-    return is_stage and is_beside_used and scope.only_adds and not scope.recurs and not scope.target.unit
 
 
 def is_other_price(scope: Scope, price: Measure) -> bool:
@@ -139,6 +132,7 @@ def _is_told_apart(scope: Scope, measure: Measure) -> bool:
             not any(m.is_state and m.agents == measure.agents for m in scope.used)
             and any(m.is_state and m.agents == target.agents for m in like)
             and not board.overlap(measure.agents, frozenset(target.fillers()))
+            and not board.overlap(target.agents, frozenset(measure.fillers()))
         )
     return measure.verb == target.verb and any(
         _is_told_elsewhere(scope, measure, role, like) for role in ("time", "at")
@@ -177,17 +171,12 @@ def counts_the_parts(scope: Scope, count: Measure) -> bool:
         return False
     if is_total and _is_one_for_each(count, parts):
         return True
-    if _names_every_one(scope, count, [m for part in parts for m in _told_parts(scope, part)]):
+    if _names_every_one(scope, count, parts):
         return True
     is_about_one = not any(thing.plural for thing in (*target.agents, *target.fillers()))
     names_one = any(_is_one_of(scope, t, count) for t in (*target.agents, *target.fillers()) if not t.named)
     is_its_own = is_about_one and names_one and "total" not in target.marks and not target.per
     return is_its_own and _names_every_one(scope, count, [*scope.stated, target])
-
-
-def _told_parts(scope: Scope, part: Measure) -> list[Measure]:
-    link = scope.board.definitions.get(part)
-    return list(link.each("parts")) if link and link.relation == "sum" else [part]
 
 
 def _is_one_for_each(count: Measure, parts: list[Measure]) -> bool:
