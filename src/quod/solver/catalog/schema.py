@@ -53,6 +53,8 @@ class VerbFrame(_Row):
     general: list[Form] = []
     doubtful: list[Form] = []
     befalls: list[Form] = []
+    deposits: list[Form] = []
+    leads_to: dict[Form, list[Form]] = {}
     agent: Sign = 0
     moves: Sign = 0
     changes: Sign = 0

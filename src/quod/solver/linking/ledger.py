@@ -93,7 +93,8 @@ def is_stock(entry: Measure) -> bool:
 def _opens(board: Board, books: Books, entry: Measure, carve: bool) -> bool:
     if not books.has_entries:
         return carve or _is_unknown_start(board, books, entry)
-    return carve and not books.changes and _is_sibling(board, books, entry)
+    is_same_act = bool(books.opening) and not entry.is_state and entry.verb == books.opening[0].verb
+    return (carve or is_same_act) and not books.changes and _is_sibling(board, books, entry)
 
 
 def _is_unknown_start(board: Board, books: Books, entry: Measure) -> bool:

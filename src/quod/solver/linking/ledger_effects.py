@@ -3,7 +3,7 @@
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_let_fall, things_in
-from quod.solver.linking.ledger_evidence import is_borne_out, is_part_of
+from quod.solver.linking.ledger_evidence import doubt_loss, is_borne_out, is_part_of
 from quod.solver.linking.ledger_movements import goes_elsewhere, path
 from quod.solver.linking.ledger_transfers import direction
 from quod.solver.reading.descriptions import Measure
@@ -40,6 +40,8 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
     if _repeats_a_loss(board, books, event):
         return -1
     if _is_implied_loss(board, books, event):
+        if "to" not in event.slots:
+            doubt_loss(board, event)
         if books.losses or (frame is None and not _refers_back(event) and not _is_only_event(board, event)):
             board.assume("counts_as_loss", event.clause)
         return -1
@@ -98,9 +100,10 @@ def _may_not_be_bought(board: Board, price: Measure) -> bool:
     if len(payers) > 1 and len(board.target.agents) == 1 and board.target.agents < payers:
         return True
     bought = {m.kind.head for m in board.pool if m.verb == "buy"}
-    if price.sources or not bought:
+    is_paid_too = any(m.verb == "spend" and m.number and "price" not in m.marks for m in board.pool)
+    if price.sources or not (bought or is_paid_too):
         return False
-    quoted = [thing for _, thing in price.goods if thing.determiner == "indefinite"]
+    quoted = [thing for _, thing in price.goods if thing.determiner == "indefinite" or is_paid_too]
     return any(t.head not in bought and not board.said_before(t.head, price.clause) for t in quoted)
 
 

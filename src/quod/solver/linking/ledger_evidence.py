@@ -7,6 +7,7 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_fresh, things_in
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure
+from quod.solver.refusal import Refusal
 
 _BODILY_ASPECTS = ("weight", "height", "age")
 _ALTERS_A_BODY = ("get", "regain", "lose", "shed", "grow", "cut off")
@@ -43,6 +44,17 @@ def comes_back(board: Board, books: Books, event: Measure) -> bool:
     frames = [loss.frame for loss in books.losses if loss.frame]
     has_borrowed = any(gain.verb in ("borrow", "buy", "rent") for gain in books.gains)
     return not has_borrowed and any(f.id in ("sell", "give", "take", "buy", "depart") for f in frames)
+
+
+def doubt_loss(board: Board, event: Measure) -> None:
+    """ "Left" shows that these are gone only if no plainer loss accounts for the word."""
+    others = [m for m in board.pool if m.verb != event.verb and board.quantity(event, m) is not Fit.CONTRAST]
+    frames = [m.frame for m in others if m.frame and not m.slots.get("to", frozenset()) & event.agents]
+    if not any(frame.moves < 0 or (frame.agent < 0 and not frame.adds) for frame in frames):
+        return
+    if event.frame and event.frame.finishes:
+        raise Refusal("verb_unknown", event.clause)
+    board.assume("counts_as_loss", event.clause)
 
 
 def _has_unread_particle(books: Books, event: Measure, sign: int) -> bool:
@@ -99,6 +111,9 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return False  # a bare number takes on the stock's words, but what is got is not "old"
     if is_fresh(event):
         return True
+    is_later_stage = any(m.frame and event.verb in m.frame.leads_to.get(m.verb, ()) for m in held)
+    if is_later_stage and not event.slots.keys() & {"from", "for", "as"}:
+        return False
     if is_part_of(event, held) and not is_part_of(event, books.losses):
         return False
     if any(m.verb == event.verb for m in held) or comes_back(board, books, event):
@@ -154,6 +169,8 @@ def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return False
     if books.wants_remainder:
         return True
+    if event.verb == "remove" and any(not (place.owner or books.places) for place in source):
+        return False  # "takes 5 books out of the library"
     if event.verb == "break" and "passive" in event.marks and "now" not in books.want.marks:
         return False  # those that "are broken" are still there
     if "more" in event.marks and books.opening and not books.losses and "to" not in event.slots:

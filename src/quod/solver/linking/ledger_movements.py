@@ -3,7 +3,7 @@
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_fresh, things_in
-from quod.solver.linking.ledger_evidence import is_part_of, other_stocks
+from quod.solver.linking.ledger_evidence import doubt_loss, is_part_of, other_stocks
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
@@ -27,7 +27,10 @@ def goes_elsewhere(board: Board, books: Books, event: Measure) -> bool:
         return is_motion and bool(books.holders) and "object" not in event.slots
     if event.verb in ("pour", "move") and "at" in books.want.slots:
         return True
-    return event.verb in _CARRYING_VERBS and board.overlap(books.people, event.agents)
+    if event.verb not in _CARRYING_VERBS or not board.overlap(books.people, event.agents):
+        return False
+    doubt_loss(board, event)
+    return True
 
 
 def path(board: Board, books: Books, event: Measure) -> int | None:
@@ -36,7 +39,8 @@ def path(board: Board, books: Books, event: Measure) -> int | None:
     if is_in != is_out and EVERYONE not in books.holders and not event.mood:
         if is_out and (event.role == "subject" or books.wants_remainder):
             return -1
-        is_own_move = event.role == "object" and board.overlap(books.people, event.agents)
+        is_placed = board.overlap(books.places, things_in(event, "to")) or not books.want.agents
+        is_own_move = event.role == "object" and (board.overlap(books.people, event.agents) or not is_placed)
         return 1 if is_in and not is_own_move and not event.portion else None
     goes_away = any(thing.head == "away" for thing in things_in(event, "manner"))
     is_only_stock = books.has_entries and not other_stocks(board, books, event)

@@ -3,7 +3,7 @@
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_fresh, things_in
-from quod.solver.linking.ledger_evidence import comes_back, is_part_of, other_stocks
+from quod.solver.linking.ledger_evidence import comes_back, doubt_loss, is_part_of, other_stocks
 from quod.solver.linking.ledger_movements import movement
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
@@ -44,7 +44,7 @@ class _Transfer:
         self.board, self.books, self.event, self.frame = board, books, event, frame
         self.goal = things_in(event, "to", "at") if frame.adds else things_in(event, "to")
         self.source = things_in(event, "from")
-        if "price" in event.marks:  # money runs against the goods
+        if "price" in event.marks or event.verb == "charge":  # money runs against the goods
             self.goal, self.source = self.source, self.goal
         self.agent_gains, self.agent_loses = frame.agent > 0, frame.agent < 0
         self.is_extra, self.is_passive = "extra" in event.marks, "passive" in event.marks
@@ -56,7 +56,12 @@ class _Transfer:
 
     def sign(self) -> int | None:
         board, books, event, frame = self.board, self.books, self.event, self.frame
-        if "price" in event.marks and event.verb == "spend" and event.slots.keys() & {"to", "for"}:
+        if event.verb == "spend" and any(
+            t.owner and t.owner not in books.people for t in things_in(event, "with")
+        ):
+            return None
+        is_purchase = "price" in event.marks or any(m.verb == "buy" for m in event.sources)
+        if is_purchase and event.verb == "spend" and event.slots.keys() & {"to", "for"}:
             return -1 if self.holder_acts else None  # "Ana bought Bo a pen for $3"
         is_goal = board.overlap(books.holders, self.goal)
         if board.overlap(books.holders, self.source):
@@ -149,7 +154,7 @@ class _Transfer:
             books.places |= self.goal  # "Ana put 9 shells in her bucket" is what she has
             return 1
         if event.verb == "set aside" or (books.wants_remainder and books.has_entries and not books.places):
-            return -1 if books.wants_remainder else None
+            return self._put_by() if books.wants_remainder else None
         if self.goal:
             return -1 if event.portion or books.places or books.wants_remainder else None
         is_put_in = (
@@ -157,6 +162,11 @@ class _Transfer:
         )
         is_new = not event.portion and (self.is_extra or event.verb == "plant" or is_put_in)
         return 1 if books.places and is_new else None
+
+    def _put_by(self) -> int:
+        if self.event.verb != "set aside" and self.event.dimension != "money":
+            doubt_loss(self.board, self.event)
+        return -1
 
     def _when_another_acts(self) -> int | None:
         """Someone else's act touches this stock only if it could touch no other."""
@@ -210,6 +220,13 @@ class _Transfer:
 
     def _uses_this_stock(self) -> bool:
         is_stranger = any(agent.named or agent.owner for agent in self.event.agents)
+        is_drawn_off = self.event.verb == "spill" and any(agent.named for agent in self.event.agents)
+        is_deposit = self.event.verb in self.frame.deposits and bool(self.event.agents) and not is_drawn_off
+        may_land_here = is_deposit and self.is_place
+        if self.frame.pays and is_stranger and not (self.is_place or self.event.portion):
+            return False  # people pay and sell out of what is their own
+        if may_land_here and not (self.refers_back or self.books.wants_remainder):
+            return False
         return self.refers_back or self.is_place or not is_stranger or self.books.wants_remainder
 
     def _brings_in(self) -> bool:
