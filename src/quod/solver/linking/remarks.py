@@ -1,7 +1,7 @@
 """A clause without numbers is passed over only if it can be seen to change nothing that is tracked."""
 
 from quod.solver.linking.board import Board
-from quod.solver.reading.descriptions import InnerAct, Measure, Remark
+from quod.solver.reading.descriptions import EVERYONE, InnerAct, Measure, Remark
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
@@ -18,9 +18,38 @@ def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
     for remark in board.story.remarks:
         if remark.description.clause[1] > min(first, first_numeral):
             _check_remark(board, remark, nouns, used)
+        elif _sets_terms(board, remark, used):
+            raise Refusal("verb_unknown", remark.description.clause)
+    _check_passed_over(board, used)
     for act in board.story.inner_acts:
         if _changes_the_stock(board, act, nouns, used):
             raise Refusal("verb_unknown", act.span)
+
+
+def _sets_terms(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """Before any number, "children do not pay" and "already has money" still bear on the answer."""
+    clause, target = remark.description, board.target
+    if "negated" in clause.hazards:
+        return not clause.is_state and any(m.verb == clause.verb for m in (*used, target))
+    is_stock = clause.is_state and target.is_state and not any(m.is_state and m.number for m in used)
+    names_money = is_currency(target.dimension) and any(
+        board.tag(n, "general_noun") == "money" for n in remark.nouns
+    )
+    return is_stock and clause.verb == "have" and names_money
+
+
+def _check_passed_over(board: Board, used: list[Measure]) -> None:
+    """The price of what was only seen or wanted is not among the things that were paid for."""
+    target, stated = board.target, board.story.measures
+    if target.verb != "spend" or target.mood or target.tense != "past":
+        return
+    for thing in stated:
+        is_only_seen = (
+            thing.frame is not None and thing.frame.id in ("observe", "need") and not thing.dimension
+        )
+        is_priced = any(m.verb == "cost" and m.event == thing.event for m in used)
+        if is_only_seen and is_priced and any(m.verb == "spend" and m.number for m in used):
+            raise Refusal("planned_event", thing.clause)
 
 
 def _changes_the_stock(board: Board, act: InnerAct, nouns: set[str], used: list[Measure]) -> bool:
@@ -43,10 +72,10 @@ def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Meas
         raise Refusal("unsupported_word", clause.clause)
     if _only_looks(board, remark, used):
         return
+    if _picks_a_moment(board, remark, used):
+        raise Refusal("order_unclear", clause.clause)
     if "negated" in clause.hazards:
-        undoes = remark.beside_question and any(
-            m.verb == clause.verb for m in used
-        )  # "had she not lost them"
+        undoes = remark.beside_question and any(m.verb == clause.verb for m in used)
         if undoes or not (clause.frame and clause.frame.agent) or any(m.per for m in used):
             raise Refusal("negated_event", clause.clause)
         return
@@ -56,6 +85,23 @@ def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Meas
         raise Refusal("verb_unknown", clause.clause)
     if not _is_harmless(board, remark, used):
         board.assume("changes_nothing", clause.clause)
+
+
+def _picks_a_moment(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """Beside the question, "after he rested" points into the midst of the events that were used."""
+    if not remark.beside_question or remark.link not in ("after", "before", "when", "until", "because"):
+        return False
+    if remark.link == "before" and board.target.is_state:  # the ledger places these
+        return False
+    told = [word for words in board.story.words[:-1] for word in words]
+    mentions = [word for word in told if word.entry.noun in remark.nouns - {board.target.kind.head}]
+    mentions = mentions or [word for word in told if word.entry.verb == remark.lemma]
+    events = [m.clause for m in used if m.number and not (m.per or m.is_state or "question" in m.marks)]
+    if not mentions or not any(start <= mentions[-1].span[0] for start, _ in events):
+        return False
+    moment = mentions[-1].span[0]
+    may_precede = remark.link == "when" and board.target.is_state and board.target.tense == "past"
+    return any((end if may_precede else start) > moment for start, end in events)
 
 
 def _only_looks(board: Board, remark: Remark, used: list[Measure]) -> bool:
@@ -109,7 +155,7 @@ def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
         return False
     if _travels(clause) or (clause.verb == "return" and _is_journey(target)):
         return _is_journey(target) or (bool(clause.frame.moves) and _mover_may_be_counted(board, remark))
-    if clause.frame.pays and is_currency(target.dimension):
+    if (clause.frame.pays or clause.verb == "return") and is_currency(target.dimension):
         return True
     if not _transfers(clause):
         return False
@@ -139,6 +185,8 @@ def _is_of_prices(board: Board, remark: Remark) -> bool:
 def _mover_may_be_counted(board: Board, remark: Remark) -> bool:
     """As in "Tom gets off" where people are counted, and "they come back" where anything is."""
     target = board.target
+    if target.is_state and EVERYONE in target.agents and not remark.beside_question:  # a holder comes or goes
+        return True
     if target.unit or target.dimension or not target.is_state:
         return False
     return not remark.by_one_person or "person" in {target.kind.head, *board.ancestors(target.kind.head)}
@@ -152,6 +200,8 @@ def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
         return (target.dimension == "time" and not target.is_state) or not any(
             m.is_state or m.frame is clause.frame for m in (target, *(m for m in used if not m.per))
         )
+    if not remark.is_plain and not (remark.beside_question and clause.is_state):
+        return False
     if _travels(clause) and is_currency(target.dimension) and target.is_state:  # the outing may have a price
         return remark.beside_question or any(m.order > clause.order for m in used if m.number)
     return not (remark.beside_question and remark.is_new and remark.lemma not in ("have", "keep"))

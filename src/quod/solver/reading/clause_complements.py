@@ -54,6 +54,7 @@ def _read_complement(cursor: Cursor, clause: Clause) -> None:
     elif _starts_adjunct(cursor):
         if not read_adjunct(cursor, clause):
             stranded = cursor.take().tag("preposition")
+            clause.loose += [word] if stranded in ("until", "since") else []
             clause.adjuncts.append(Adjunct(stranded, Phrase(word.span, pronoun="gap")))
     elif cues.is_adverb(cursor):
         note_adverb(cursor.take(), clause)
@@ -233,7 +234,7 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
         clause.subject, clause.shares_subject = host.objects.pop(), False
         clause.mood = "wish" if host.verb in _WISHING else ""
     elif link == "purpose":
-        clause.mood = dependent_mood(cursor.catalog, host, cursor.peek(-1))
+        clause.mood = dependent_mood(cursor.catalog, host, cursor.peek(-1), cursor.peek())
     read_verb_group(cursor, clause, "be" if link == "participle" else None)
     if cursor.at == start:
         host.loose.append(cursor.take())
@@ -407,7 +408,7 @@ def read_fragment(cursor: Cursor) -> Clause:
         return clause
     elif cues.starts_untimed_phrase(cursor):
         _read_compared_subject(cursor, clause)
-    elif is_finite(word):
+    elif is_finite(word) and not starts_time(cursor):
         read_verb_group(cursor, clause)
     while not _ends_fragment(cursor, clause):
         before = cursor.at

@@ -32,9 +32,10 @@ def is_subordinator(cursor: Cursor) -> bool:
     return not word.tag("preposition") or clause_after(cursor, 1) or is_participle(cursor, 1)
 
 
-def is_temporal_as(cursor: Cursor) -> bool:
-    """As in "As she walked home, ..."."""
-    return cursor.at == 0 and cursor.sees("as") and clause_after(cursor, 1)
+def is_loose_subordinator(cursor: Cursor) -> bool:
+    """As in "As she walked home," and "once he had eaten"."""
+    opens = cursor.sees("once") or (cursor.sees("as") and (cursor.at == 0 or cursor.peek(-1).text == ","))
+    return opens and clause_after(cursor, 1)
 
 
 def is_participle(cursor: Cursor, ahead: int = 0) -> bool:
@@ -116,7 +117,7 @@ def ends_clause(cursor: Cursor, clause: Clause) -> bool:
     word = cursor.peek()
     if word.kind is Kind.PUNCT or word.tag("conjunction"):
         return True
-    return is_subordinator(cursor) or _starts_new_clause(cursor, clause)
+    return is_subordinator(cursor) or is_loose_subordinator(cursor) or _starts_new_clause(cursor, clause)
 
 
 def _starts_new_clause(cursor: Cursor, clause: Clause) -> bool:

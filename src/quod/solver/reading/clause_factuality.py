@@ -17,9 +17,9 @@ _PREPARING = frozenset({"save", "enter", "wait", "train", "practice", "study", "
 _PERSONAL = ("he", "she", "i", "we")
 
 
-def dependent_mood(catalog: Catalog, host: Clause, opener: Word) -> str:
+def dependent_mood(catalog: Catalog, host: Clause, opener: Word, verb: Word) -> str:
     """The mood of "to buy 3" or "buying 3". `opener` is the word before that verb."""
-    is_infinitive = opener.text == "to"
+    is_infinitive = verb.entry.form != "ing"
     if opener.text in _UNDONE_AFTER or (host.verb == "stop" and not is_infinitive and not host.objects):
         return _UNSURE
     if host.verb in ("require", "need") and host.objects and not host.counts_an_object:
@@ -29,8 +29,9 @@ def dependent_mood(catalog: Catalog, host: Clause, opener: Word) -> str:
     if _is_intention(catalog, host, is_infinitive):
         return "wish"
     phrases = [*host.objects, *(adjunct.phrase for adjunct in host.adjuncts)]
-    if not host.verb or host.question or any(phrase.amount for phrase in phrases):
-        return _UNSURE if opener.text == "from" and host.verb == "have" else ""
+    if not host.verb or host.question or any(p.amount and p.amount.kind != "vague" for p in phrases):
+        explains = host.verb == "have" and bool(opener.tag("preposition")) and opener.text != "for"
+        return _UNSURE if explains and not is_infinitive else ""
     last = max(phrases, key=lambda phrase: phrase.span, default=None)
     if last and last.span[1] >= opener.span[0] - 1 and _is_other_actor(catalog, host, last):
         return _UNSURE
@@ -68,6 +69,14 @@ def _leaves_open(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
     if host.verb == "use":
         return not host.passive and host.tense == "past" and host.link != "relative"
     return host.verb not in catalog.verbs and host.verb not in _CARRIED_OUT
+
+
+def doubt_thwarted(clauses: list[Clause]) -> None:
+    """In "went to buy 3 hats, but bought 2 caps", no hats were bought."""
+    for host, clause in pairwise(clauses):
+        if clause.link == "but" and not host.counts_an_object:
+            for aim in host.dependents:
+                aim.mood = aim.mood or ("" if aim.progressive or aim.passive else _UNSURE)
 
 
 def doubt_suppositions(clauses: list[Clause], words: list[Word]) -> None:

@@ -17,9 +17,9 @@ def read_link(cursor: Cursor) -> str:
             cursor.take()
         elif cues.is_subordinator(cursor):
             link = cursor.take().tag("subordinator")
-        elif cues.is_temporal_as(cursor):
+        elif cues.is_loose_subordinator(cursor):
+            link = "after" if word.text == "once" else "because" if cursor.at else "when"
             cursor.take()
-            link = "when"
         elif word.tag("conjunction"):
             link = link if link == "or" else word.tag("conjunction")
             cursor.take()

@@ -33,11 +33,19 @@ def read_statement(cursor: Cursor, clause: Clause, previous: Clause | None = Non
     if has_subject and (subject := read_coordinated(cursor, "subject")):
         clause.subject = subject
         _read_after_subject(cursor, subject, clause)
-        if not read_verb_group(cursor, clause) and model:
+        if model and (_joins_next_subject(subject, model) or not read_verb_group(cursor, clause)):
             cursor.at, clause.subject = start, None
             _read_gapped(cursor, clause, model)
             return
+        if not model:
+            read_verb_group(cursor, clause)
     read_complements(cursor, clause)
+
+
+def _joins_next_subject(subject: Phrase, model: Clause) -> bool:
+    """In "and $25 for a shirt, and she tipped", the $25 is no part of the subject."""
+    opens_clause = any(member.pronoun or member.head.entry.name for member in subject.conjuncts)
+    return model.counts_an_object and subject.amount is not None and opens_clause
 
 
 def has_verb(cursor: Cursor) -> bool:

@@ -8,7 +8,7 @@ from quod.solver.reading import clause_cues as cues
 from quod.solver.reading.chunks import NOTHING, Word
 from quod.solver.reading.clause_asides import without_asides
 from quod.solver.reading.clause_complements import read_predicate
-from quod.solver.reading.clause_factuality import doubt_complements, doubt_suppositions
+from quod.solver.reading.clause_factuality import doubt_complements, doubt_suppositions, doubt_thwarted
 from quod.solver.reading.clause_openings import read_leading, read_link
 from quod.solver.reading.clause_questions import read_question
 from quod.solver.reading.clause_repairs import best_parse, is_implied_comma
@@ -68,6 +68,7 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
         if is_joined and not clause.link:
             joined.add(clause)
     doubt_complements(cursor.catalog, clauses, joined)
+    doubt_thwarted(clauses)
     doubt_suppositions(clauses, cursor.words)
     return clauses
 

@@ -165,6 +165,7 @@ class Remark:
     restricts: bool  # "if it is sunny"
     is_new: bool  # neither its verb nor any of its nouns came before
     by_one_person: bool
+    is_plain: bool  # a person is, has, sees or goes somewhere, with no idiom such as "ran out"
     is_unread: bool
     lemma: str
     link: str

@@ -93,6 +93,8 @@ class _StoryReader:
             reader.measures = [m for m in reader.measures if "vague" not in m.marks]
 
     def _check_unread(self, reader: ClauseReader) -> None:
+        if reader.clause.question and any(dependent.mood == "may" for dependent in reader.clause.dependents):
+            raise Refusal("negated_event", reader.clause.span)  # "without buying them"
         if self.is_extreme and not any(map(_is_numeral_or_hole, reader.measures)):
             reader.measures = []
         elif all("single" in measure.marks for measure in reader.measures):
@@ -168,6 +170,8 @@ def _reorder(sentence: list[ClauseReader]) -> None:
             continue
         elif following and (not previous or _stands_alone(following.clause)):  # "After eating 3, she has 5"
             _mark(following, "after")
+        elif previous and previous.is_copular() and not previous.clause.traits and not previous.measures:
+            raise Refusal("order_unclear", reader.clause.span)  # "This is after 3 left"
         elif previous:
             _place(reader, previous, "after")
 

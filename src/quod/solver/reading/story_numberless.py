@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.descriptions import InnerAct, Measure, Portion, Remark, Story, Thing
+from quod.solver.reading.descriptions import EVERYONE, InnerAct, Measure, Portion, Remark, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.syntax import Clause, Phrase
@@ -101,9 +101,10 @@ def _unnumbered(base: Measure, like: Measure, phrase: Phrase, thing: Thing, is_d
 def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> None:
     """Keeps a clause that measures nothing, so that the linker can judge whether it is safe to ignore."""
     clause = reader.clause
-    if not story.is_counting or any("unnumbered" in m.marks for m in reader.measures):
+    only_tells_time = bool(story.clocks) and not story.is_counting
+    if only_tells_time or any("unnumbered" in m.marks for m in reader.measures):
         return
-    if _is_leftover(clause):
+    if _is_leftover(clause) and story.is_counting:
         note_unread(story, reader, sentence, clause.span)
         return
     has_relative = any(
@@ -145,7 +146,9 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
     words = [w for s in story.words for w in s if clause.span[0] <= w.span[0] < clause.span[1]]
     has_pronoun = any(p.pronoun in _BACK_REFERENCES for p in phrases if p is not clause.subject)
     says_alike = any(word.tag("alike") for word in words) and clause.verb != "do"
-    nouns = frozenset(word.entry.noun for phrase in phrases for word in phrase.words if not word.entry.name)
+    nouns = frozenset(
+        word.entry.noun for p in phrases for word in p.words if p.determiner or not word.entry.name
+    )
     start, subject = clause.span[0], reader.subject
     return Remark(
         reader.base,
@@ -161,6 +164,7 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
         restricts=clause.link in ("if", "when", "until") and _limits_a_rate(story, clause, sentence),
         is_new=all(story.mentioned.get(lemma, start) >= start for lemma in {clause.verb, *nouns} - {"be"}),
         by_one_person=subject is not None and reader.referents.is_person(subject) and not subject.plural,
+        is_plain=_is_plain(reader, words),
         is_unread=False,
         lemma=clause.verb,
         link=clause.link,
@@ -168,6 +172,20 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
         names_new_time=any(w.tag("time_noun") in _DATES and story.mentioned[w.text] >= start for w in words),
         object_is_known=any(map(_is_known_thing, clause.objects[-1:])),
     )
+
+
+def _is_plain(reader: ClauseReader, words: list[Word]) -> bool:
+    clause, subject = reader.clause, reader.subject
+    if subject is None or any(word.tag("determiner") == "none" for word in words):
+        return False
+    if reader.is_copular():
+        return not clause.subject or not (
+            clause.subject.pronoun == "they" or clause.subject.head.tag("time_noun")
+        )
+    is_actor = reader.referents.is_person(subject) or subject is EVERYONE
+    has_idiom = any(word.text not in ("outside", "there") for word in clause.traits) or bool(clause.loose)
+    has_idiom |= any(adjunct.role == "with" for adjunct in clause.adjuncts[:1]) and reader.base.is_state
+    return is_actor and not clause.passive and not has_idiom
 
 
 def _acts_on_counted_subject(reader: ClauseReader) -> bool:
