@@ -53,6 +53,7 @@ class VerbFrame(_Row):
     general: list[Form] = []
     doubtful: list[Form] = []
     befalls: list[Form] = []
+    sure_of: dict[Form, list[Form]] = {}
     deposits: list[Form] = []
     leads_to: dict[Form, list[Form]] = {}
     agent: Sign = 0

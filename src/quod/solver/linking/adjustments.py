@@ -8,7 +8,6 @@ from quod.solver.refusal import Refusal
 
 _DIRECTIONS = {"discount": "less", "surcharge": "more"}
 _ADJUSTMENT_NOUNS = frozenset({"tax", "tip", "discount"})
-_LEVIES = frozenset({"property", "income", "worth", "estate"})  # taxed, but not bought
 _PAYING_VERBS = ("spend", "cost", "need")
 _OTHER_QUESTION_MARKS = frozenset({"start", "more", "less", "left", "before", "percent", "change"})
 # These name the seller, the occasion or the whole bill, and so single out no goods.
@@ -61,7 +60,7 @@ def _check_are_known(board: Board, adjustments: list[Measure]) -> None:
     is_pair = named == {"discount", "tax"} and len({"discount" in m.marks for m in adjustments}) == 2
     are_scales = all(m.portion and m.portion.scale for m in adjustments)
     is_known = len(named) < 2 if len(adjustments) == 1 else len(adjustments) == 2 and is_pair and are_scales
-    is_levy = "tax" in named and bool(_LEVIES & board.story.mentioned.keys())
+    is_levy = "tax" in named and any(board.tag(w, "setting") == "levied" for w in board.story.mentioned)
     if not is_known or is_levy or any(m.hazards or m.comparison for m in adjustments):
         raise Refusal("base_unclear", adjustments[-1].span)
 

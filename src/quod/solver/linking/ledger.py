@@ -14,7 +14,6 @@ from quod.solver.refusal import Refusal
 
 _ENTRY_ROLES = ("object", "subject", "whole", "by", "to", "with")
 _TRANSFER_FRAMES = ("give", "share", "sell")
-_POSSESSIONS = ("collection", "stash", "hoard", "possession")  # all that someone has of a kind
 _OUTCOME = frozenset({"left", "now"})
 _LATER = _OUTCOME | {"after", "then"}
 
@@ -63,7 +62,9 @@ def _is_vague_state(measure: Measure) -> bool:
 def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool = False) -> Books:
     """With `carve`, the holder is whoever the first entry is about, and a part that is named is taken out."""
     places = things_in(want, "at")
-    keepers = frozenset(place.owner for place in places if place.owner and place.head in _POSSESSIONS)
+    keepers = frozenset(
+        place.owner for place in places if place.owner and board.tag(place.head, "setting") == "belongings"
+    )
     books = Books(want, want.agents or keepers, places)
     for entry in found:
         if _opens(board, books, entry, carve):

@@ -51,6 +51,11 @@ class Books:
         return [event for sign, event in self.changes if sign < 0]
 
     @property
+    def has_just_lost(self) -> bool:
+        """If so, "2 more" may be two more that go."""
+        return bool(self.changes) and self.changes[-1][0] < 0
+
+    @property
     def wants_remainder(self) -> bool:
         return "left" in self.want.marks
 

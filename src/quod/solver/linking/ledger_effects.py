@@ -210,7 +210,7 @@ def _is_implied_gain(board: Board, books: Books, event: Measure) -> bool:
     if not books.opening or books.wants_remainder or "from" in event.slots or manners - _INWARD_PARTICLES:
         return False
     is_own = event.role == "subject" or not books.people or board.overlap(books.people, event.agents)
-    return is_own and not any(loss.verb == event.verb for loss in books.losses)
+    return is_own and not books.has_just_lost and not any(loss.verb == event.verb for loss in books.losses)
 
 
 def _is_observation(event: Measure) -> bool:

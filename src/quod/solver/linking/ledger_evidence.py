@@ -11,9 +11,7 @@ from quod.solver.refusal import Refusal
 
 _BODILY_ASPECTS = ("weight", "height", "age")
 _ALTERS_A_BODY = ("get", "regain", "lose", "shed", "grow", "cut off")
-_MADE_BY_TAKING = ("picture", "selfie", "video", "note")
 _IDLE_MANNERS = frozenset({"away", "home", "inside", "over", "new", "free", "online", "earlier", "late"})
-_WORDS_AT_THE_TILL = frozenset({"change", "back", "cashier", "clerk", "seller", "shopkeeper", "vendor"})
 _OWN_EFFORT_FRAMES = ("make", "cook", "take", "add")
 
 
@@ -97,8 +95,8 @@ def _settles_a_purchase(board: Board, books: Books, event: Measure) -> bool:
     """What is handed over at the till, and the change for it, are in the price already."""
     if event.dimension != "money" or not any(m.verb in ("spend", "cost") for m in books.losses):
         return False
-    words = {thing.head for thing in event.fillers()}
-    return bool(words & _WORDS_AT_THE_TILL) and event.verb in ("get", "give")
+    is_at_till = any(board.tag(thing.head, "setting") == "till" for thing in event.fillers())
+    return is_at_till and event.verb in ("get", "give")
 
 
 def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
@@ -120,7 +118,7 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return True
     if _is_meant_for_another(board, books, event, frame):
         return False
-    if "from" in event.slots or (event.verb == "take" and event.kind.head in _MADE_BY_TAKING):
+    if "from" in event.slots or event.kind.head in frame.sure_of.get(event.verb, ()):
         return True
     if frame.adds and not board.overlap(books.people, event.agents):
         return True  # what others bring comes from outside

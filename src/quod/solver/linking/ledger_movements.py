@@ -7,7 +7,6 @@ from quod.solver.linking.ledger_evidence import doubt_loss, is_part_of, other_st
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
-_RIDES = ("elevator", "ride", "coaster", "wheel", "carousel", "flight", "subway")
 _CARRYING_VERBS = ("take", "bring", "carry", "leave")
 
 
@@ -70,7 +69,12 @@ def movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> in
 
 def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
     """Those who arrive may be the ones counted already, on their way to somewhere else."""
-    if is_fresh(event) or not books.has_entries:
+    if not books.has_entries:
+        return True
+    may_follow = (
+        books.has_just_lost and "extra" in event.marks and _names_other_place(board, books, event, "to")
+    )
+    if is_fresh(event) and not may_follow:
         return True
     if any(m.verb == event.verb and m.slots.get("to") == event.slots.get("to") for m in books.gains):
         return True
@@ -90,7 +94,7 @@ def _departs_here(board: Board, books: Books, event: Measure, frame: VerbFrame) 
 
 
 def _is_ridden(board: Board, thing: Thing) -> bool:
-    return "vehicle" in board.ancestors(thing.head) or thing.head in _RIDES
+    return "vehicle" in board.ancestors(thing.head) or board.tag(thing.head, "setting") == "ride"
 
 
 def _names_other_place(board: Board, books: Books, event: Measure, role: str) -> bool:

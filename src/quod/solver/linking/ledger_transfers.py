@@ -8,8 +8,6 @@ from quod.solver.linking.ledger_movements import movement
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
-_GROWING_PLACES = ("garden", "orchard", "field", "patch", "bush", "vine", "pond", "lake")
-
 
 def direction(board: Board, books: Books, event: Measure, frame: VerbFrame) -> int | None:
     """1 into the stock, -1 out of it, 0 past it, and None where the text does not settle it."""
@@ -84,12 +82,14 @@ class _Transfer:
         if self.holder_acts and frame.adds and self.agent_loses:
             return self._when_holder_puts()
         if frame.adds and not self.goal and books.places and self.is_extra:
-            return None if other_stocks(board, books, event) else 1
+            return None if other_stocks(board, books, event) or self._continues_a_loss() else 1
         if self.is_passive and not event.agents and self.agent_gains and self._may_be_another_s():
             return None
         if self.holder_acts and self._may_draw_on_place():
             return -1 if books.wants_remainder or event.verb == "withdraw" or self._is_harvest() else None
-        if self.holder_acts and self.agent_loses and self._has_drawn_on_place():
+        if self.holder_acts and (
+            self._continues_a_loss() or (self.agent_loses and self._has_drawn_on_place())
+        ):
             return None
         if self.holder_acts or not (books.holders or books.opening):
             books.people |= event.agents
@@ -129,6 +129,11 @@ class _Transfer:
         is_stocked = any(m.is_state for m in books.opening)
         return draws and is_stocked and is_about_place and not (self.source or self.is_extra)
 
+    def _continues_a_loss(self) -> bool:
+        """ "He used 5 eggs and then added 2 more"."""
+        last = self.books.changes[-1][1] if self.books.has_just_lost else None
+        return last is not None and self.frame.adds and last.verb in ("use", "put", "pour") and not self.goal
+
     def _has_drawn_on_place(self) -> bool:
         """After Ana takes $10 out of the bank, what she spends is out of the $10."""
         return any(self.board.overlap(self.event.agents, _takers(loss)) for loss in self.books.losses)
@@ -136,7 +141,10 @@ class _Transfer:
     def _is_harvest(self) -> bool:
         """Fruit is picked, and fish are caught, where they grow."""
         places = things_in(self.books.want, "at")
-        is_source = any(t.head in _GROWING_PLACES or "plant" in self.board.ancestors(t.head) for t in places)
+        is_source = any(
+            self.board.tag(t.head, "setting") == "harvested" or "plant" in self.board.ancestors(t.head)
+            for t in places
+        )
         return self.event.verb in ("pick", "catch") and is_source and not self.is_extra
 
     def _is_container(self, place: Thing) -> bool:
@@ -231,6 +239,10 @@ class _Transfer:
 
     def _brings_in(self) -> bool:
         books, frame = self.books, self.frame
+        is_staff = any(a.owner and not a.owner.named and a.owner in books.people for a in self.event.agents)
+        follows_taker = books.has_just_lost and frame.id == "receive" and bool(self.event.agents)
+        if follows_taker or (is_staff and self.agent_loses):
+            return False
         if self.agent_gains:
             if not frame.removes and (self.is_passive or (self.is_place and self.is_extra)):
                 return True
