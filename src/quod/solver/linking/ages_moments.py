@@ -1,17 +1,15 @@
 """When an age holds, where the text says so by another age: "when Bo is 15", "then", "in how many years"."""
 
 from dataclasses import replace
-from fractions import Fraction
 from itertools import pairwise
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.question_words import words_in
-from quod.solver.reading.descriptions import Measure, Numeral, Thing
+from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.refusal import Refusal
 
 _PRESENT_WORDS = frozenset({"current", "present", "currently", "now", "today", "presently"})
 _TODAY = frozenset({Thing("today")})
-_ADJACENT_YEARS = {"future": ("next year",), "past": ("last year",)}
 _DIRECTIONS = {"future": 1, "past": -1}
 
 
@@ -19,7 +17,6 @@ def settle_moments(board: Board, ages: list[Measure]) -> Measure | None:
     """Give each age its shift from now. Returns the unknown years, if they are what is asked for."""
     for age in ages:
         _settle_present(board, age)
-        _settle_adjacent_year(board, age)
     ordered = sorted(ages, key=lambda age: age.span)
     for index, sentence in enumerate(board.story.words):
         inside = [age for age in ordered if board.story.sentence_of(age.span) == index]
@@ -41,14 +38,6 @@ def _settle_present(board: Board, age: Measure) -> None:
             side.marks |= {"now"}
     if than and _PRESENT_WORDS.intersection(words_in(board, (age.span[0], age.clause[1]))):
         than.marks |= {"now"}
-
-
-def _settle_adjacent_year(board: Board, age: Measure) -> None:
-    words = " ".join(words_in(board, age.clause))
-    if not age.shift and not age.comparison and words.endswith(_ADJACENT_YEARS.get(age.tense, ())):
-        one = _unknown_years(age).like(number=Numeral(Fraction(1), (), "catalog"), slots={})
-        age.shift = (_DIRECTIONS[age.tense], one)
-        age.slots.pop("time", None)
 
 
 def _unknown_years(near: Measure) -> Measure:

@@ -1,17 +1,14 @@
 """The order of linking: references, restatements, the question, and then the stated equations."""
 
-from itertools import pairwise
-
 from quod.solver.catalog import Catalog
 from quod.solver.linking import adjustments, ages, changes, clocks, multiples, prices, series, shapes
 from quod.solver.linking.board import Board
 from quod.solver.linking.portion_wholes import bind_portion, equate_restated_parts
 from quod.solver.linking.preparation import prepare
-from quod.solver.linking.question_shortfalls import catching_up
 from quod.solver.linking.questions import answer, in_dozens
 from quod.solver.linking.ratios import link_ratio
 from quod.solver.linking.references import bind_comparison, reference_of
-from quod.solver.linking.references_ellipsis import inherit_place, inherit_rate, settle_elliptical
+from quod.solver.linking.references_ellipsis import inherit_place, inherit_rate
 from quod.solver.linking.statements import add_equations, merge_restatements, place_target
 from quod.solver.reading.descriptions import Measure, Story
 from quod.solver.refusal import Refusal
@@ -41,7 +38,6 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     _describe_ratios(board)
     if adjustments.has_adjustment(board):
         return board, adjustments.link_adjustment(board)
-    catching_up(board)
     _bind_references(board)
     merge_restatements(board)
     equate_restated_parts(board)
@@ -92,8 +88,6 @@ def _lists_times(board: Board, measure: Measure) -> bool:
 
 def _bind_references(board: Board) -> None:
     with_lots = prices.has_lots(board)
-    for earlier, measure in pairwise(board.pool):
-        settle_elliptical(board, earlier, measure)
     waiting = []
     for measure in list(board.pool):
         if measure.comparison:

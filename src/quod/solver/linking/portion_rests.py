@@ -1,13 +1,12 @@
-"""Wholes that no ledger gives: what is left of a count told in parts, a rate, and the other of two sorts."""
+"""Wholes that no ledger gives: what is left of a count told in parts, and the other of two sorts."""
 
 from dataclasses import replace
 from itertools import combinations
 
 from quod.solver.linking.board import Board
-from quod.solver.linking.division import anything_of
-from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit
+from quod.solver.linking.matching_kinds import Fit
 from quod.solver.linking.question_complements import leaves_out_adults
-from quod.solver.reading.descriptions import Measure, Per, Portion
+from quod.solver.reading.descriptions import Measure, Portion
 
 _KEEPING_VERBS = ("keep", "save")
 _FURTHER_MARKS = frozenset({"extra", "more", "also", "then", "total", "now", "left", "vague"})
@@ -71,36 +70,11 @@ def remainder(board: Board, rest: Measure, whole: Measure, parts: list[Measure])
     for part in parts:
         part.parent, part.wholes = whole, frozenset({whole})
     if "sort" in rest.marks and rest.kind.head != whole.kind.head:  # not of the kind that was counted last
-        board.story.is_a[rest.kind.head] = {whole.kind.head}
-        board.adopt(whole.kind.head, [], "", rest.span)
+        board.story.is_a.pop(rest.kind.head, None)
+        board.file_under(whole.kind.head, rest.kind.head)
     left = board.derive(whole, "rest", whole=whole, parts=[board.converted(part, whole) for part in parts])
     left.wholes = frozenset({whole})
     return left
-
-
-def rate_as_whole(board: Board, part: Measure) -> Measure | None:
-    """ "She earns $90 a week and saves a third of it": a third of it each week."""
-    assert part.portion
-    what = anything_of(part, part.portion.kind)
-    earlier = [m for m in board.pool if (m.order, m.span) < (part.order, part.span)]
-    rate, *parts = [m for m in earlier if board.quantity(what, m) is not Fit.CONTRAST] or [part]
-    if len(rate.per) != 1 or rate is part or any(m.parent is not rate for m in parts):
-        return None
-    (per,) = rate.per
-    is_period = per.unit is not None and per.unit.dimension in TIME_DIMENSIONS and not per.size
-    is_counted = per.over or any(m.dimension in TIME_DIMENSIONS and not m.per for m in earlier)
-    is_own_per = not part.per or [p.unit for p in part.per] == [per.unit]
-    is_alike = is_own_per and part.tense == rate.tense and "time" not in part.slots
-    if not is_period or is_counted or not is_alike or board.quantity(what, rate) is not Fit.MATCH:
-        return None
-    is_rest = "rest" in part.marks or part.portion.of_rest
-    is_told_with_it = board.story.sentence_of(rate.span) == board.story.sentence_of(part.span)
-    if part.number and not part.per and not is_told_with_it:
-        return None  # "She spends $40 of it" may happen once
-    if (is_rest and not parts) or (parts and "then" in part.marks and not is_rest):
-        return None
-    part.per = (Per(per.thing, per.unit),)
-    return board.derive(rate, "rest", whole=rate, parts=parts) if is_rest else rate
 
 
 def add_other_sort(board: Board, part: Measure) -> None:
@@ -122,6 +96,5 @@ def add_other_sort(board: Board, part: Measure) -> None:
         other = sort.like(kind=replace(sort.kind, head=kind.head), order=sort.order + 0.1, event=-1)
         other.portion, other.parent, other.wholes = Portion(kind=whole.kind), whole, sort.wholes
         other.marks = frozenset({"sort", "rest"})
-        board.story.is_a.setdefault(kind.head, set()).add(whole.kind.head)
-        board.adopt(whole.kind.head, [], "", part.span)
+        board.file_under(whole.kind.head, kind.head)
         board.pool.insert(board.pool.index(sort) + 1, board.define(other, "rest", whole=whole, parts=sorts))

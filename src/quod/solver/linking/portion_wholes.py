@@ -16,7 +16,7 @@ from quod.solver.linking.portion_pointers import (
     nested_history,
     pointed_to,
 )
-from quod.solver.linking.portion_rests import add_other_sort, rate_as_whole, remainder, rest_of_parts
+from quod.solver.linking.portion_rests import add_other_sort, remainder, rest_of_parts
 from quod.solver.linking.question_words import words_in
 from quod.solver.reading.descriptions import Measure, Portion, Thing
 from quod.solver.refusal import Refusal
@@ -38,6 +38,11 @@ def bind_portion(board: Board, measure: Measure) -> None:
         whole = remainder(board, measure, *told)
     if whole is None:
         return
+    holders = {per.thing.head for m in whole.leaves for per in m.per}
+    if any(
+        m.event == measure.event and m.role in ("at", "from") and m.kind.head in holders for m in board.pool
+    ):
+        raise Refusal("base_unclear", measure.span)  # "half of the books on one shelf"
     measure.parent = whole
     measure.wholes = frozenset(
         above
@@ -127,8 +132,6 @@ def _inherit_description(board: Board, part: Measure, whole: Measure) -> None:
 
 
 def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> Measure | None:
-    if rate := rate_as_whole(board, part):
-        return rate
     add_other_sort(board, part)
     what = anything_of(part, portion.kind)
     found = _entries_of_kind(board, part, portion.kind, what, is_counted)
@@ -142,8 +145,6 @@ def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> M
         if is_counted:
             return None
         history = [_add_unknown_whole(board, part, what)]
-    elif _only_goes(board, history) and (portion.of_rest or "rest" in part.marks):
-        history.insert(0, _add_unknown_whole(board, history[0], what))
     first = history[0]
     has_one_holder = len({m.agents for m in history if m.verb == first.verb}) == 1
     stock = what.like(
@@ -197,13 +198,6 @@ def _history(board: Board, part: Measure, what: Measure, found: list[Measure]) -
     ):
         earlier.insert(0, parent)
     return earlier
-
-
-def _only_goes(board: Board, history: list[Measure]) -> bool:
-    """ "She spent $10 and a third of the rest. She has $30 left" starts from an amount that is not given."""
-    is_loss = all(m.frame and m.frame.agent < 0 and m.role == "object" for m in history)
-    is_closed = any(is_stock(m) and m.marks & {"left", "now"} for m in board.pool)
-    return is_loss and is_closed and not any(m.portion or "total" in m.marks for m in history)
 
 
 def _is_plain_stock(measure: Measure) -> bool:

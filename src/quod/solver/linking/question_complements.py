@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
-from quod.solver.linking.guards_addends import addends
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.question_words import words_in
 from quod.solver.linking.sums import total
 from quod.solver.linking.supplies import UNDIVIDED, supply
 from quod.solver.reading.descriptions import Measure, Thing
@@ -28,7 +26,7 @@ _NEGATED = frozenset({"negated"})
 
 def other_part(board: Board, want: Measure) -> Measure | None:
     """ "38 of them were good. How many were bad?" Two denials cancel: "not good" is "bad"."""
-    if found := _other_outcome(board, want) or _other_container(board, want):
+    if found := _other_outcome(board, want):
         return found
     parts = [m for m in board.pool if m.parent and m.portion]
     if not parts or want.per or "left" in want.marks or any("rest" in m.marks for m in parts):
@@ -78,32 +76,6 @@ def _outcome(measure: Measure, whole: Measure) -> set[str]:
     manners = (thing.head.removesuffix("ly") for thing in measure.slots.get("manner", ()))
     verb = "" if measure.verb in ("get", "solve") else measure.verb
     return {verb, *manners, *(measure.kind.mods - whole.kind.mods)} - {""}
-
-
-def _other_container(board: Board, want: Measure) -> Measure | None:
-    """ "She puts 18 beads into two jars, 12 into the first. How many are in the second?" """
-    stated = [m for m in board.pool if "unnumbered" not in m.marks]
-    holder = _holder(want, ("2th", "other"))
-    if len(stated) != 3 or holder is None or not all(m.number and not m.per for m in stated):
-        return None
-    whole, pair, part = stated
-    first = _holder(part, ("1th", "one"))
-    assert pair.number
-    is_split = pair.number.value == 2 and pair.kind.head == holder.head and pair.role in ("to", "at", "among")
-    is_split = is_split and (pair.event == whole.event or "them" in words_in(board, pair.clause))
-    is_same_kind = all(board.quantity(want, m) is Fit.MATCH for m in (whole, part))
-    is_plain = all(m.is_state or (m.frame and m.frame.adds) for m in (want, part)) and not want.per
-    if not (is_split and is_same_kind and is_plain) or first is None or first.head not in (holder.head, ""):
-        return None
-    board.story.set_aside |= dict.fromkeys(pair.number.spans, "counts_the_parts")
-    board.pool[:] = [whole, part]
-    part.parent, part.wholes = whole, frozenset({whole})
-    return board.derive(want, "rest", whole=whole, parts=[part])
-
-
-def _holder(measure: Measure, mods: tuple[str, ...]) -> Thing | None:
-    things = (*measure.agents, *measure.slots.get("at", ()), *measure.slots.get("to", ()))
-    return next((thing for thing in things if thing.mods.intersection(mods)), None)
 
 
 def leaves_out_adults(whole: Measure, sort: Measure) -> bool:
@@ -203,18 +175,8 @@ def complement(board: Board, want: Measure, without: Collection[Measure]) -> Mea
     if any(m.verb == positive.verb and not m.is_state and m not in part.leaves for m in board.pool):
         raise Refusal("unclear_match", want.clause)
     kind = want.portion.kind if want.portion else want.kind
-    whole = _listed_whole(board, want, kind, part) or _stated_whole(board, want, kind, part, without)
+    whole = _stated_whole(board, want, kind, part, without)
     return board.derive(want, "rest", whole=whole, parts=[part])
-
-
-def _listed_whole(board: Board, want: Measure, kind: Thing, part: Measure) -> Measure | None:
-    """ "5 red, 9 blue and 2 green" are all there are."""
-    alike = [m for m in board.pool if board.kind(kind, m.kind) is not Fit.CONTRAST]
-    is_one_list = len({m.event for m in alike}) == 1 and all("listed" in m.marks for m in alike)
-    if not is_one_list or part not in alike or not all(m.kind.mods - kind.mods for m in alike):
-        return None
-    whole = total(board, anything_of(want, kind))
-    return whole if whole and [term for _, term in addends(board, whole)] == alike else None
 
 
 def _stated_whole(
@@ -233,4 +195,9 @@ def _stated_whole(
 
 def _may_contain(board: Board, whole: Measure, part: Measure) -> bool:
     is_other_sort = bool(whole.kind.mods - part.kind.mods and part.kind.mods - whole.kind.mods)
-    return not is_other_sort and not (whole.is_state and part.is_state and board.differ(whole, part))
+    is_told_first = all(whole.order <= m.order or whole.is_state for m in part.leaves)
+    return (
+        is_told_first
+        and not is_other_sort
+        and not (whole.is_state and part.is_state and board.differ(whole, part))
+    )

@@ -28,11 +28,23 @@ def difference(board: Board) -> Measure:
     if reference.kind != own.kind and board.kind(own.kind, reference.kind) is Fit.MATCH:
         raise Refusal("reference_missing", target.clause)
     one, other = (price_of_one(board, side) or find(board, side) for side in (own, reference))
+    if one is None and other:
+        one = _share_of_total(board, own)
+    elif other is None and one:
+        other = _share_of_total(board, reference)
     if one is None or other is None or one.leaves == other.leaves:
         raise Refusal("reference_missing", target.clause)
     _check_unit_prices(board, own, one)
     _check_unit_prices(board, reference, other)
     return _subtracted(board, one, other, target.comparison.direction)
+
+
+def _share_of_total(board: Board, side: Measure) -> Measure | None:
+    """ "Gus and Hal caught 21" leaves Hal's own amount to be worked out."""
+    if not any(side.agents < m.agents and m.verb == side.verb and m.number for m in board.pool):
+        return None
+    board.pool.append(side.like(marks=frozenset({"reference"}), event=-1))
+    return board.pool[-1]
 
 
 def _subtracted(board: Board, own: Measure, other: Measure, direction: int) -> Measure:
@@ -63,10 +75,12 @@ def implied_difference(board: Board) -> Measure | None:
         return _subtracted(board, *((now, earlier) if "now" in target.marks else (earlier, now)), direction)
     if any(m.marks & _NOT_A_SIDE_MARKS for m in stated):
         return None
-    holders = {m.agents for m in candidates(board, anything_of(target))}
-    has_one_rival = len(holders) == 2 and target.agents in holders and all(len(h) == 1 for h in holders)
-    if has_one_rival and len(stated) > 2 and all(m.verb == target.verb for m in stated):
-        than = target.like(agents=(holders - {target.agents}).pop(), kind=UNSTATED, verb="")
+    alike = [m for m in candidates(board, anything_of(target)) if m.verb == target.verb and m.agents]
+    rivals = {agent for m in alike for agent in m.agents} - target.agents
+    is_one_doing = all(m in alike or (m.is_state and not target.is_state) for m in stated)
+    is_plain_pair = len(stated) == 2 and all(len(m.agents) < 2 for m in stated)
+    if len(rivals) == len(target.agents) == 1 and len(alike) > 1 and is_one_doing and not is_plain_pair:
+        than = target.like(agents=frozenset(rivals), kind=UNSTATED, verb="", slots={})
         target.comparison = Comparison(None, None, direction, than)
         return difference(board)
     own = parts_of(board, target) if len(stated) == 2 else []

@@ -92,15 +92,6 @@ def _goes_into(board: Board, measure: Measure, holder: frozenset[Thing]) -> bool
     return is_inward and "from" not in measure.slots and (not places or board.overlap(places, holder))
 
 
-def catching_up(board: Board) -> None:
-    """ "How many more does Al need to have as many as Bea?" asks how many fewer he has."""
-    target = board.target
-    even = [m for m in board.pool if m.event == target.event and "same" in m.marks and m.comparison]
-    if len(even) == 1 and target.comparison and target.comparison.direction > 0 and target.mood == "need":
-        board.pool.remove(even[0])
-        target.comparison.direction, target.mood = -1, ""
-
-
 def shortfall(board: Board) -> Measure | None:
     """ "How many more does she need?": the goal less what she has."""
     target = board.target
@@ -112,17 +103,25 @@ def shortfall(board: Board) -> Measure | None:
     goals = [m for m in found if _is_goal(m, target)]
     if not goals or any(m.comparison and "question" in m.marks for m in found):
         return None
-    rest = [m for m in found if m not in goals]
+    rest, aims = [m for m in found if m not in goals], goals
     goals = [m for m in goals if not _is_someone_else_s(board, m)]
+    goals = [m for m in goals if _is_named(board, m)] or goals
     if not goals or not _is_counted_from_nothing(goals, rest):
         raise Refusal("reference_missing", target.clause)
     goal = added(board, what, goals)
-    progress = _progress(board, what, goals, rest)
+    progress = _progress(board, what, aims, rest)
     if progress is None:
         return None
     return board.derive(
         target, "shortfall", goal=board.converted(goal, target), progress=board.converted(progress, target)
     )
+
+
+def _is_named(board: Board, goal: Measure) -> bool:
+    """As one of two prices is by "to buy the game"."""
+    asked = {word for thing in board.target.fillers() for word in (thing.head, *thing.mods)}
+    things = (t for m in goal.leaves for t in (m.kind, *m.fillers(), *(m.agents if m.verb == "cost" else ())))
+    return any(thing.head in asked and thing.head != board.target.verb for thing in things)
 
 
 def _is_someone_else_s(board: Board, measure: Measure) -> bool:

@@ -45,7 +45,7 @@ def answer(board: Board) -> Measure | None:
         is_left = {"left", "more"} <= target.marks and target.is_state
         found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
         found = found or further_quotient(board)
-        if found is None and target.mood == "can":
+        if found is None and not _asks_for_a_further_amount(board):
             raise Refusal("reference_missing", target.clause)
         return found
     if "average" in target.marks and not target.per:
@@ -54,6 +54,15 @@ def answer(board: Board) -> Measure | None:
     if found and _is_only_one_side(board, found):
         raise Refusal("unclear_match", target.clause)
     return found
+
+
+def _asks_for_a_further_amount(board: Board) -> bool:
+    """ "How many more did she pick?" may be a plain amount, unless there is something to compare it with."""
+    target = board.target
+    if "need" in (target.mood, target.verb) or "left" in target.marks:
+        return True
+    has_rival = any(m.verb == target.verb and m.number and board.differ(target, m) for m in board.pool)
+    return "less" not in target.marks and not (target.is_state or target.mood or has_rival)
 
 
 def _is_only_one_side(board: Board, found: Measure) -> bool:
@@ -103,6 +112,9 @@ def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
     is_asked_of_them = not all(agent.named for agent in target.agents) or people <= {target.agents}
     is_shared = any(len(m.agents) > 1 and "single" in m.marks for amount in money for m in amount.leaves)
     is_kept = target.is_state and "at" in target.slots
+    goods = [m for amount in money for m in amount.leaves if m.role == "object" and not m.unit]
+    if not all((m.frame and (m.frame.agent > 0 or m.is_state)) or "tender" in m.marks for m in goods):
+        return False
     return len(people) < 2 and (is_asked_of_them or not target.agents) and not is_shared and not is_kept
 
 

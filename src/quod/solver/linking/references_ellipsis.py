@@ -3,7 +3,7 @@
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.question_words import words_in
-from quod.solver.reading.descriptions import Comparison, Measure, Per
+from quod.solver.reading.descriptions import Measure, Per
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
@@ -67,14 +67,6 @@ def _may_be_referred_to(other: Measure, measure: Measure) -> bool:
     is_amount = other.role in _AMOUNT_ROLES and not other.marks & {"single", "reference"}
     is_comparable = other.dimension == measure.dimension and bool(other.per) == bool(measure.per)
     return is_earlier and is_amount and is_comparable
-
-
-def settle_elliptical(board: Board, earlier: Measure, measure: Measure) -> None:
-    """ "5 to Bo and the same number to Cy" compares."""
-    if {"same", "joined"} <= measure.marks and not (measure.comparison or measure.number or measure.per):
-        is_alike = earlier.verb == measure.verb and earlier.role == measure.role == "object"
-        if is_alike and earlier.number and not earlier.per and board.differ(earlier, measure):
-            measure.comparison = Comparison(None, None, 0)
 
 
 def inherit_rate(board: Board, measure: Measure) -> None:
