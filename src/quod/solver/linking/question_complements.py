@@ -188,6 +188,8 @@ def _stated_whole(
     parts = [m for m in board.pool if (m in part.leaves and board.fit(positive, m) is Fit.MATCH) or m.parent]
     whole = supply(board, anything_of(want, kind), want, {*without, *parts}, UNDIVIDED)
     is_shown = any(m.wholes for m in part.leaves)
+    if is_shown and whole and any(m.order > part.order and not m.is_state for m in whole.leaves):
+        raise Refusal("whole_missing", want.span)
     if whole is None or not (is_shown or (len(whole.leaves) == 1 and _may_contain(board, whole, part))):
         raise Refusal("whole_missing", want.span)
     return whole

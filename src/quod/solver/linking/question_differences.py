@@ -66,6 +66,8 @@ def implied_difference(board: Board) -> Measure | None:
     target = board.target
     stated = [m for m in board.pool if "single" not in m.marks and m.role in _COMPARED_ROLES]
     stated = [m for m in stated if m.dimension == target.dimension and same_denominators(board, target, m)]
+    same_kind = [m for m in stated if board.quantity(target, m) is not Fit.CONTRAST]
+    stated = same_kind if len(same_kind) > 1 else stated
     is_ability = target.mood == "can" and all(m.mood == "can" and m.verb == target.verb for m in stated)
     if (target.mood and not is_ability) or target.verb == "need" or target.tense == "future":
         return None

@@ -161,6 +161,10 @@ def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Meas
     target = board.target
     if not rest:
         return None
+    times = {goal.slots.get("time") for goal in goals} - {None}
+    is_earlier = any("last" in t.mods for m in rest for t in m.slots.get("time", ())) and bool(times)
+    if is_earlier or any("back" in words_in(board, m.clause) and not m.frame.agent for m in rest if m.frame):
+        raise Refusal("unclear_match", target.clause)
     is_mixed = len({m.frame.agent if m.frame else 0 for m in rest}) > 1
     if is_mixed or any(m.is_state or _is_given_away(m, target) for m in rest):
         in_goals = {leaf for m in goals for leaf in m.leaves if leaf.per or leaf.kind.head == what.kind.head}
