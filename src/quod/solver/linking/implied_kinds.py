@@ -8,12 +8,6 @@ from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import Measure, Thing
 
 _TURNS = ("load", "batch", "round")
-_PLAIN_PEOPLE = frozenset({"person", "man", "woman", "adult", "child", "boy", "girl", "lady", "friend"})
-# Parts that anyone may play, whatever their age or trade.
-_OPEN_ROLES = frozenset(
-    {"customer", "guest", "passenger", "visitor", "attendee", "participant", "resident"}
-    | {"spectator", "rider", "player", "patron", "shopper", "tourist", "traveler", "diner"}
-)
 
 
 def adopt_kinds(board: Board) -> None:
@@ -51,7 +45,11 @@ def _adopt_those_joined(board: Board) -> None:
     people = [m for m in board.pool if _is_person(board, m.kind) and m.number and not m.per]
     for first, later in pairwise(people):
         is_addition = "more" in later.marks and later.frame is not None and later.frame.moves > 0
-        if is_addition and first.kind.head in ("friend", "person") and later.kind.head in _OPEN_ROLES:
+        if (
+            is_addition
+            and first.kind.head in ("friend", "person")
+            and board.tag(later.kind.head, "role_noun") == "open"
+        ):
             board.file_under(later.kind.head, first.kind.head)
 
 
@@ -98,7 +96,8 @@ def _is_role_of_all(board: Board, role: Thing, heads: set[str]) -> bool:
     is_one_crowd = len(heads) == 1 or heads in board.catalog.covers or heads == {"man", "woman", "child"}
     if role.head == "student":
         return is_one_crowd and heads <= {"boy", "girl", "child"}
-    return is_one_crowd and role.head in _OPEN_ROLES and heads <= _PLAIN_PEOPLE
+    are_plain = all(board.tag(head, "role_noun") == "plain" for head in heads)
+    return is_one_crowd and are_plain and board.tag(role.head, "role_noun") == "open"
 
 
 def _names_them_all(board: Board, wide: Thing, narrow: list[Thing], counted: list[Measure]) -> bool:

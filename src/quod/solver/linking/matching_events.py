@@ -12,7 +12,6 @@ from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
 SPENDS_TIME = ("have", "take", "spend", "need", "use")
 _REACHED_BY_ANY_VERB = ("distance", "score")
-_PARTIES = ("team", "group", "family", "crew", "pair", "duo", "trio", "couple")
 _ELDERS = frozenset({"parent", "grandparent", "aunt", "uncle", "worker", "adult", "mr", "mrs", "ms", "dr"})
 _PERFORMS = ("make", "finish", "take", "get", "have", "throw")
 # General verbs that a text which uses them beside "lend" or "break" means in their narrow sense.
@@ -29,7 +28,7 @@ def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         return Fit.MATCH
     if kinds.overlap(want.agents, have.agents):
         return Fit.UNCLEAR
-    if _acts_for_its_owner(kinds, want, have) or _is_the_only_holder(kinds, want, have):
+    if _acts_for_its_owner(kinds, want, have):
         return Fit.MATCH
     return Fit.CONTRAST if _takes_part(kinds, want.agents) else Fit.UNCLEAR
 
@@ -61,11 +60,11 @@ def _agent_is_no_matter(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     if asks_for_a_route and not have.is_state and not (is_another_s and all(a.named for a in have.agents)):
         return True
     if want.verb == "cost":
-        return _is_all_that_was_priced(kinds, want, have)
+        return _is_all_that_was_priced(kinds, want)
     return have.verb == "cost"  # its subject is the goods, not the one who pays
 
 
-def _is_all_that_was_priced(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+def _is_all_that_was_priced(kinds: KindMatcher, want: Measure) -> bool:
     """Like "the trip" or "the order", which no measure names. "The drinks" may be only some of it."""
     goods = want.agents
     is_whole_bill = (
@@ -86,31 +85,6 @@ def _involves_the_agent(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     if may_be_place and kinds.overlap(want.agents, have.within | slot(have, "at")):
         return True
     return _is_umbrella(kinds, want.agents, have) or _receives(kinds, want, have)
-
-
-def _is_the_only_holder(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
-    """ "The rangers" are the story's "they", and its only person has what its boxes and stacks hold."""
-    told = frozenset(agent for m in kinds.pool if m is not want for agent in m.agents)
-    if len(want.agents) != 1 or _is_set_apart(want.agents):
-        return False
-    (holder,) = want.agents
-    if not kinds.said_before(holder.head, have.clause):
-        return False
-    if told == {EVERYONE}:
-        return holder.plural and all(kinds.covers(holder, p) or p is EVERYONE for p in kinds.story.people)
-    are_receptacles = all(_is_receptacle(kinds, thing) for thing in told)
-    return want.is_state and have.is_state and are_receptacles and kinds.story.people == {holder}
-
-
-def _is_set_apart(things: frozenset[Thing]) -> bool:
-    return any(thing.head == "other" or "other" in thing.mods for thing in things)
-
-
-def _is_receptacle(kinds: KindMatcher, thing: Thing) -> bool:
-    is_elided = not thing.head and bool(thing.mods)  # "the other"
-    holds = "container" in kinds.ancestors(thing.head) or kinds.tag(thing.head, "group_noun") == "collection"
-    is_one_of_some = bool(thing.mods) and all(m in ("one", "other") or m[0].isdigit() for m in thing.mods)
-    return (is_elided or holds) and is_one_of_some and not thing.owner and thing.head != "group"
 
 
 def _acts_for_its_owner(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
@@ -143,9 +117,9 @@ def _is_umbrella(kinds: KindMatcher, agents: frozenset[Thing], have: Measure) ->
 
 
 def _is_group_of_people(kinds: KindMatcher, thing: Thing) -> bool:
-    if _is_set_apart(frozenset({thing})):
+    if "other" in thing.mods:
         return False
-    if thing.head in _PARTIES:  # "the team", where the text speaks of no other
+    if kinds.tag(thing.head, "people_noun") == "party":  # "the team", where the text speaks of no other
         has_rival = {"rival", "opposing", "opponent", "against"} & kinds.story.mentioned.keys()
         return not has_rival and not any(mod.endswith("ing") for mod in thing.mods)
     return thing.plural and kinds.is_person(thing.head)

@@ -25,13 +25,8 @@ PRICE_VERBS = frozenset({"spend", "cost"})
 
 _LOOSE_ASPECTS = frozenset({"size", "distance", "length", "price"})  # may be another aspect's name
 _STRICT_ASPECTS = frozenset({"width", "age"})  # never go by a loose name
-_IMITATING = frozenset(
-    {"toy", "stuffed", "plush", "teddy", "paper", "plastic", "rubber", "wooden", "clay", "origami", "fake"}
-    | {"artificial", "gummy", "chocolate", "candy", "balloon", "model", "wax", "glass", "ceramic"}
-)
 _NAMES_ITS_COMPOUNDS = {"toy": {"vehicle", "animal", "person", "weapon", "tool"}, "pet": {"animal"}}
 _REALMS = frozenset({"food", "drink", "clothing", "toy", "book", "furniture", "tool", "instrument"})
-_PIECES = ("sheet", "slice", "stick", "strip", "chunk")
 _RESTRICTING_ROLES = ("manner", "which", "with", "object")
 
 
@@ -47,11 +42,6 @@ def is_cognate(want: Measure, have: Measure) -> bool:
         times.kind == OCCASION and deeds.kind.head == times.verb and not deeds.kind.mods
         for times, deeds in ((want, have), (have, want))
     )
-
-
-def _spellings(thing: Thing) -> set[str]:
-    """A "jelly bean" is a "jellybean"."""
-    return {thing.head, *(mod + thing.head for mod in thing.mods)}
 
 
 def slot(measure: Measure, role: str) -> frozenset[Thing]:
@@ -179,13 +169,9 @@ class KindMatcher:
         if any(f"{mod} {want.head}" in self.ancestors(have.head) for mod in want.mods):
             narrowing = {mod for mod in want.mods if f"{mod} {want.head}" not in self.ancestors(have.head)}
             return self._modifiers(replace(want, mods=frozenset(narrowing)), have)  # "baked goods"
-        if want.head != have.head and _spellings(want) & _spellings(have):
-            return Fit.MATCH if len(want.mods) <= (want.head not in _spellings(have)) else Fit.UNCLEAR
         if self.is_named_by_modifier(want, have):
             return self._modifiers(want, have)  # a toy car is a toy
         if want.head != have.head and not self._same_dimension(want.head, have.head):
-            if want.head == "piece" and have.head in _PIECES and want.content and have.content:
-                return min(self._modifiers(want, have), self.kind(want.content, have.content))
             if self.tag(want.head, "group_noun") == "piece" and want.content:
                 return self.kind(want.content, have)
             if self.tag(have.head, "group_noun") == "piece" and have.content:
@@ -208,7 +194,7 @@ class KindMatcher:
         is_living = bool({"animal", "plant", "person", "fruit"} & {wide.head, *self.ancestors(wide.head)})
         mods = member.mods - wide.mods
         is_hot_dog = member.head == "dog" and bool(mods & {"hot", "corn"})
-        return is_living and (is_hot_dog or bool(mods & _IMITATING))
+        return is_living and (is_hot_dog or any(self.tag(mod, "imitation") for mod in mods))
 
     def _same_dimension(self, one: str, other: str) -> bool:
         a, b = self.catalog.units.get(one), self.catalog.units.get(other)

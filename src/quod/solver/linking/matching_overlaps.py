@@ -4,10 +4,6 @@ from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, KindMatcher, slo
 from quod.solver.reading.descriptions import Measure, Thing
 
 _APART_WORDS = frozenset({"other", "another", "rival", "opposing", "visiting"})
-_BODIES_OF_PEOPLE = frozenset(
-    {"team", "family", "class", "club", "group", "crew", "band", "troop", "squad", "choir", "school"}
-    | {"company", "household", "staff", "grade"}
-)
 # A whole, and the kinds of place or body that may lie within one.
 _PLACES_WITHIN = {
     "house": {"room", "garage", "floor"},
@@ -41,14 +37,14 @@ def _may_belong(kinds: KindMatcher, part: Thing, whole: Thing) -> bool:
         return False
     if _PLACES_WITHIN.get(whole.head, set()) & {part.head, *kinds.ancestors(part.head)}:
         return True
-    if _is_body(whole):
-        return not _is_body(part) and (part.named or kinds.is_person(part.head))
+    if _is_body(kinds, whole):
+        return not _is_body(kinds, part) and (part.named or kinds.is_person(part.head))
     is_crowd = whole.plural and whole.determiner == "definite" and kinds.is_person(whole.head)
     return is_crowd and part.named and not whole.owner
 
 
-def _is_body(thing: Thing) -> bool:
-    return thing.head in _BODIES_OF_PEOPLE or (thing.named and bool(thing.mods & _BODIES_OF_PEOPLE))
+def _is_body(kinds: KindMatcher, thing: Thing) -> bool:
+    return any(kinds.tag(word, "people_noun") for word in (thing.head, *(thing.mods if thing.named else ())))
 
 
 def sorts_may_cross(kinds: KindMatcher, one: Measure, other: Measure) -> bool:

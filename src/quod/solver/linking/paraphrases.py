@@ -92,7 +92,7 @@ def _is_another_deed(want: Measure, have: Measure) -> bool:
 
 def _stands_for(want: Measure, have: Measure) -> bool:
     """The story's verb says so little, or so nearly the same, that the question's can stand for it."""
-    if want.frame is None:
+    if want.frame is None or (want.verb == "bring" and have.verb != "take"):
         return False
     if want.verb == "travel" and have.dimension == "length":
         return have.frame is None or have.frame.agent >= 0
