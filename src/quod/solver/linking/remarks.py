@@ -200,7 +200,8 @@ def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
         return (target.dimension == "time" and not target.is_state) or not any(
             m.is_state or m.frame is clause.frame for m in (target, *(m for m in used if not m.per))
         )
-    if not remark.is_plain and not (remark.beside_question and clause.is_state):
+    is_deadline = remark.link == "until" and target.dimension == "time"
+    if not (remark.is_plain or is_deadline or (remark.beside_question and clause.is_state)):
         return False
     if _travels(clause) and is_currency(target.dimension) and target.is_state:  # the outing may have a price
         return remark.beside_question or any(m.order > clause.order for m in used if m.number)

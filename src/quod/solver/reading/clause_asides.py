@@ -20,11 +20,10 @@ _CONNECTIVES = (
     ("after", "a", "while"),
     ("however",),
 )
-_REFLEXIVES = ("itself", "himself", "herself", "themselves")
 
 
 def without_asides(catalog: Catalog, words: list[Word]) -> list[Word]:
-    for plainer in (_drop_connective, _drop_emphasis, _drop_order_to, _drop_report, _close_able):
+    for plainer in (_drop_connective, _drop_order_to, _drop_report, _close_able):
         words = plainer(words)
     for mended in (_of_them, _spell_out_sorts, _mend_than, _mend_they):
         words = mended(catalog, words)
@@ -45,17 +44,6 @@ def _drop_connective(words: list[Word]) -> list[Word]:
         rest = words[start + len(texts) + 1 :]
         if rest and (start == 0 or is_finite(rest[0]) or rest[0].tag("adverb")):
             return [*words[: max(start - 1, 0)], *rest]
-    return words
-
-
-def _drop_emphasis(words: list[Word]) -> list[Word]:
-    """As in "the box itself weighs"."""
-    for index in range(2, len(words) - 1):
-        follows_subject = (
-            index <= 3 and words[index - 1].entry.is_open_noun and words[index - 2].text == "the"
-        )
-        if words[index].text in _REFLEXIVES and follows_subject and is_finite(words[index + 1]):
-            return [*words[:index], *words[index + 1 :]]
     return words
 
 
@@ -124,6 +112,14 @@ def _is_share(word: Word) -> bool:
     return word.is_number or bool(word.tag("rest"))
 
 
+def _mend_they(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """Another slip: "The put the cups away"."""
+    if len(words) < 4 or words[0].text != "the" or not words[1].is_past or words[2].text != "the":
+        return words
+    they = replace(words[0], text="they", entry=look_up(catalog, "they"))
+    return [they, replace(words[1], entry=look_up(catalog, words[1].text)), *words[2:]]
+
+
 def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:
     """A common slip: "3 more pens that Bo." and "3 more then Bo."."""
     if len(words) < 6 or words[-3].text not in ("that", "then") or words[-1].kind is not Kind.PUNCT:
@@ -132,11 +128,3 @@ def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:
     if not compares or not words[-2].entry.name:
         return words
     return [*words[:-3], replace(words[-3], text="than", entry=look_up(catalog, "than")), *words[-2:]]
-
-
-def _mend_they(catalog: Catalog, words: list[Word]) -> list[Word]:
-    """Another slip: "The put the cups away"."""
-    if len(words) < 4 or words[0].text != "the" or not words[1].is_past or words[2].text != "the":
-        return words
-    they = replace(words[0], text="they", entry=look_up(catalog, "they"))
-    return [they, replace(words[1], entry=look_up(catalog, words[1].text)), *words[2:]]

@@ -303,6 +303,16 @@ def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool
         return False
     read_complements(cursor, clause, in_subject)
     clause.span = cursor.span_from(start)
+    is_whole = (
+        not clause.shares_subject and clause.counts_an_object and not (clause.adjuncts or clause.dependents)
+    )
+    if (
+        is_whole
+        and word.text == "that"
+        and phrase.determiner == "indefinite"
+        and not cues.is_period(phrase.head)
+    ):
+        clause.mood = "may"  # "had a dream that she won 3"
     phrase.relative = clause
     return True
 

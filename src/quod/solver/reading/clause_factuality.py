@@ -110,7 +110,10 @@ def _takes_complement(host: Clause) -> bool:
 
 
 def _vouches(catalog: Catalog, host: Clause) -> bool:
-    if "not" in host.adverbs:
+    is_feeling = (
+        host.verb == "be" and host.traits and not (host.subject and host.subject.amount)
+    )  # "was afraid"
+    if "not" in host.adverbs or is_feeling:
         return False
     is_report = "report_verb" in catalog.tags.get(host.verb.split(" ")[0], {})
     return is_report or host.verb in ("mean", "turn") or (host.verb in catalog.verbs and host.verb != "want")

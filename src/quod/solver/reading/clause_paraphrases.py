@@ -10,7 +10,6 @@ _OUTCOME_SUBJECTS = ("this", "that")
 def restate(clause: Clause, earlier: list[Clause]) -> None:
     """`earlier` are the clauses of the text before this one."""
     _left_with(clause, earlier)
-    _brings_total(clause, earlier)
     _joined_by(clause)
     _elided_verb(clause, earlier)
     _each_that_did(clause, earlier)
@@ -43,25 +42,6 @@ def _left_with(clause: Clause, earlier: list[Clause]) -> None:
         _as_state(clause, holders[0], amounts[0], "left")
 
 
-def _brings_total(clause: Clause, earlier: list[Clause]) -> None:
-    """As in "bringing her total to 12"."""
-    if clause.verb != "bring" or not _is_outcome(clause) or [a.role for a in clause.adjuncts] != ["to"]:
-        return
-    total, amount = clause.objects[0] if len(clause.objects) == 1 else None, clause.adjuncts[0].phrase
-    if earlier and total and total.owner and [w.text for w in total.words] == ["total"] and amount.amount:
-        clause.adjuncts = []
-        _as_state(clause, total.owner, amount, "now")
-
-
-def _joined_by(clause: Clause) -> None:
-    """Reads "they were joined by 5 more" as "5 more joined"."""
-    comers = [a for a in clause.adjuncts if a.role == "by" and a.phrase.amount]
-    is_them = clause.subject is not None and clause.subject.pronoun == "they"
-    if clause.verb == "join" and clause.passive and is_them and len(comers) == 1:
-        clause.adjuncts.remove(comers[0])
-        clause.subject, clause.passive, clause.shares_subject = comers[0].phrase, False, False
-
-
 def _elided_verb(clause: Clause, earlier: list[Clause]) -> None:
     """In "15 passed and 6 did not", the 6 did not pass."""
     if clause.verb != "do" or clause.objects or clause.adjuncts or clause.traits or clause.shares_subject:
@@ -86,3 +66,12 @@ def _each_that_did(clause: Clause, earlier: list[Clause]) -> None:
     denied = [other for other in earlier if "not" in other.adverbs and other.subject and other.subject.amount]
     if [other.verb for other in denied] == [relative.verb]:
         subject.relative = None
+
+
+def _joined_by(clause: Clause) -> None:
+    """Reads "they were joined by 5 more" as "5 more joined"."""
+    comers = [a for a in clause.adjuncts if a.role == "by" and a.phrase.amount]
+    is_them = clause.subject is not None and clause.subject.pronoun == "they"
+    if clause.verb == "join" and clause.passive and is_them and len(comers) == 1:
+        clause.adjuncts.remove(comers[0])
+        clause.subject, clause.passive, clause.shares_subject = comers[0].phrase, False, False

@@ -5,10 +5,11 @@ This module tells which kind of clause comes next. The `clause_*` modules read t
 
 from quod.solver.catalog import Catalog
 from quod.solver.reading import clause_cues as cues
-from quod.solver.reading.chunks import NOTHING, Word
+from quod.solver.reading.chunks import Word
 from quod.solver.reading.clause_asides import without_asides
 from quod.solver.reading.clause_complements import read_predicate
 from quod.solver.reading.clause_factuality import doubt_complements, doubt_suppositions, doubt_thwarted
+from quod.solver.reading.clause_joining import asks_in_place, merge, share_leading_time, take_asked
 from quod.solver.reading.clause_openings import read_leading, read_link
 from quod.solver.reading.clause_questions import read_question
 from quod.solver.reading.clause_repairs import best_parse, is_implied_comma
@@ -50,11 +51,11 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
             break
         previous = clauses[-1] if clauses else None
         clause = _read_clause(cursor, link, previous)
-        if previous and _asks_in_place(previous, clause):
-            _take_asked(previous, clause)
+        if previous and asks_in_place(previous, clause):
+            take_asked(previous, clause)
             continue
         if previous and not (clause.verb or clause.subject or clause.question or clause.objects):
-            _merge(previous, clause)
+            merge(previous, clause)
             continue
         if clause.subject and not clause.shares_subject and not _is_hole(clause.subject):
             for earlier in waiting:
@@ -63,7 +64,7 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
         elif clause.verb and not (clause.subject or clause.question or "there" in clause.adverbs):
             waiting.append(clause)
         if previous:
-            _share_leading_time(previous, clause)
+            share_leading_time(previous, clause)
         clauses.append(clause)
         if is_joined and not clause.link:
             joined.add(clause)
@@ -99,9 +100,6 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
     elif _starts_inverted_place(cursor, clause):
         clause.adverbs.add("there")
         read_predicate(cursor, clause)
-    elif _starts_arrival(cursor, clause, previous):
-        read_predicate(cursor, clause)
-        clause.subject = clause.objects.pop(0) if clause.objects else None
     elif _starts_there_is(cursor):
         clause.adverbs.add(cursor.take().text)
         read_predicate(cursor, clause)
@@ -173,10 +171,10 @@ def _each_was_subject(cursor: Cursor, clause: Clause) -> bool:
 
 def _each_means_objects(previous: Clause) -> bool:
     """In "Bo has 2 cats, and each eats 3", one subject cannot be what "each" ranges over."""
-    subject = previous.subject
-    if subject is None or subject.conjuncts or subject.head.entry.plural or subject.pronoun in ("they", "we"):
-        return False
-    return not subject.amount and any(p.amount and p.head.entry.plural for p in previous.objects)
+    is_one = (
+        previous.subject is not None and not previous.subject.amount and not _has_several_subjects(previous)
+    )
+    return is_one and any(phrase.amount and phrase.head.entry.plural for phrase in previous.objects)
 
 
 def _is_bare_passive(cursor: Cursor) -> bool:
@@ -188,16 +186,6 @@ def _starts_inverted_place(cursor: Cursor, clause: Clause) -> bool:
     has_place = any(adjunct.role in ("at", "near") for adjunct in clause.adjuncts)
     is_counted = cursor.peek(1).is_number or cursor.peek(1).tag("determiner") == "indefinite"
     return has_place and cursor.peek().text in ("is", "are", "was", "were") and is_counted
-
-
-def _starts_arrival(cursor: Cursor, clause: Clause, previous: Clause | None) -> bool:
-    """As in "Then came 5 more"."""
-    return (
-        not previous
-        and "then" in clause.adverbs
-        and cursor.peek().entry.verb == "come"
-        and cursor.peek(1).is_number
-    )
 
 
 def _gerund_subject_end(cursor: Cursor) -> int:
@@ -274,6 +262,20 @@ def _read_about_last_phrase(
         return
     clause.subject, clause.shares_subject = _antecedent(clause, previous), True
     read_predicate(cursor, clause, "be" if cues.is_division(cursor) else verb)
+    if "each" in clause.adverbs and _is_transfer(cursor, clause) and _has_several_subjects(previous):
+        clause.mood = "may"  # "Ana and Bo visit 3 farms, each getting 4": the farms or the two
+
+
+def _is_transfer(cursor: Cursor, clause: Clause) -> bool:
+    verb = cursor.catalog.verbs.get(clause.verb)
+    return verb is not None and bool(verb.frame.agent) and not clause.passive
+
+
+def _has_several_subjects(clause: Clause) -> bool:
+    subject = clause.subject
+    return subject is not None and bool(
+        subject.conjuncts or subject.head.entry.plural or subject.pronoun in ("they", "we")
+    )
 
 
 def _antecedent(clause: Clause, previous: Clause) -> Phrase | None:
@@ -307,54 +309,3 @@ def _may_be_part(phrase: Phrase) -> bool:
 
 def _is_hole(phrase: Phrase) -> bool:
     return phrase.amount is not None and phrase.amount.kind == "hole"
-
-
-def _share_leading_time(previous: Clause, clause: Clause) -> None:
-    """In "On Monday Kim sold 4 and Lee sold 6", both sold on Monday."""
-    is_parallel = clause.link == "and" and clause.verb == previous.verb and not clause.question
-    if is_parallel and not clause.adjuncts and not clause.than and not clause.adverbs - {"filler", "also"}:
-        clause.adjuncts += [a for a in previous.adjuncts if a.leading and _is_one_time(a.phrase)]
-
-
-def _is_one_time(phrase: Phrase) -> bool:
-    return bool(phrase.head.tag("time_noun")) and not phrase.amount and phrase.determiner != "each"
-
-
-def _asks_in_place(host: Clause, clause: Clause) -> bool:
-    """As in "Dan picked how many more apples than Bo?"."""
-    is_open = bool(host.verb) and not host.objects and not host.question and host.link in ("", "so", "and")
-    lacks_verb = not clause.verb or (clause.verb == "leave" and not clause.objects)
-    return is_open and clause.question and lacks_verb and not clause.link and bool(clause.subject)
-
-
-def _take_asked(host: Clause, clause: Clause) -> None:
-    assert clause.subject
-    host.question = True
-    host.adverbs |= {"left"} if clause.verb else set()
-    host.objects.append(clause.subject)
-    _merge(host, clause)
-
-
-def _tells_more(clause: Clause, more: Clause) -> bool:
-    """As "and again in April" does. A question may list its times and places."""
-    roles = {adjunct.role for adjunct in more.adjuncts}
-    if any(adjunct.phrase.amount for adjunct in more.adjuncts) or not (roles or "also" in more.adverbs):
-        return False
-    return not clause.question or len(roles) > 1
-
-
-def _merge(clause: Clause, more: Clause) -> None:
-    """Words after a comma that make no clause of their own belong to the one before."""
-    if more.link in ("and", "but") and _tells_more(clause, more):
-        clause.loose.append(Word(Kind.WORD, more.link, more.span, NOTHING.entry))
-    for adjunct in more.adjuncts:
-        adjunct.leading = False
-    clause.adjuncts += more.adjuncts
-    clause.adverbs |= more.adverbs | ({"or"} if more.link == "or" else set())
-    clause.traits += more.traits
-    clause.loose += more.loose
-    clause.than = clause.than or more.than
-    for dependent in more.dependents:
-        dependent.host, dependent.subject = clause, clause.subject
-    clause.dependents += more.dependents
-    clause.span = (clause.span[0], more.span[1])

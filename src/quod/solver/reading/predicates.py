@@ -67,10 +67,6 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
             continue
         elif word.text == "able" and auxiliary == "be":
             lead = cursor.take().tag("lead_verb")
-        elif _is_has_got(cursor, clause, auxiliary):
-            cursor.take()
-            clause.verb = "have"
-            return True
         elif _is_main_verb(cursor, auxiliary):
             lead = _read_main_verb(cursor, clause, auxiliary)
             if _is_get_passive(cursor, clause):
@@ -84,15 +80,6 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         if _leads_on(cursor, lead):
             _note_lead(cursor, clause, lead)
             auxiliary = "" if cursor.skip("to") else "be"
-
-
-def _is_has_got(cursor: Cursor, clause: Clause, auxiliary: str | None) -> bool:
-    """As in "has got 5 pens" and "has she got left", but not "has got 2 more"."""
-    if auxiliary != "have" or clause.tense != "present" or clause.mood or not cursor.sees("got"):
-        return False
-    rest = cursor.words[cursor.at + 1 :]
-    is_gain = any(word.text in ("more", "another", "from", "to") or word.tag("particle") for word in rest)
-    return not is_gain and "already" not in clause.adverbs
 
 
 def _is_bare_verb(word: Word) -> bool:

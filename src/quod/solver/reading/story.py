@@ -1,5 +1,7 @@
 """Reading a whole text: its clauses in order, and the guards on what is left unread."""
 
+from itertools import pairwise
+
 from quod.solver.reading.choices import Choices
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.clause_paraphrases import restate
@@ -9,12 +11,15 @@ from quod.solver.reading.descriptions import Measure, Story, Thing
 from quod.solver.reading.measures import ClauseReader, has_amount, phrases_of
 from quod.solver.reading.referents import Referents
 from quod.solver.reading.screening import MAX_AMOUNTS
-from quod.solver.reading.story_numberless import note_inner_acts, note_remark, note_unread, read_numberless
+from quod.solver.reading.story_numberless import read_numberless
+from quod.solver.reading.story_remarks import note_inner_acts, note_remark, note_unread
 from quod.solver.reading.story_tidying import count_the_named, drop_equal_shares, drop_most, drop_repeats
 from quod.solver.reading.story_words import WordChecker, asks_for_extreme, names_in
 from quod.solver.reading.syntax import Clause
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
+
+_WONDERING = ("ask", "wonder", "count", "decide", "see", "check")
 
 
 def read_story(parser: Parser, sentences: list[list[Word]], choices: Choices) -> Story:
@@ -41,7 +46,7 @@ class _StoryReader:
             self.sentence = self.parser.parse(words)
             checker.check(words, matters=bool(story.measures) or any(map(has_amount, self.sentence)))
             if words is not story.words[-1] and story.words[-1][-1].text == "?":
-                self.sentence = [clause for clause in self.sentence if not _only_wonders(clause, words)]
+                self.sentence = _without_wondering(self.sentence, words, story.is_counting)
             for clause in self.sentence:
                 restate(clause, told)
                 self._read_clause(clause, self._host_of(clause))
@@ -105,11 +110,17 @@ class _StoryReader:
             note_unread(self.story, reader, self.sentence, span)
 
 
-def _only_wonders(clause: Clause, sentence: list[Word]) -> bool:
+def _without_wondering(clauses: list[Clause], words: list[Word], is_counting: bool) -> list[Clause]:
     """As in "She asks how much a ticket costs.", with the question still to come."""
-    return clause.question and not any(
-        w.is_number for w in sentence if clause.span[0] <= w.span[0] < clause.span[1]
-    )
+    numbers = [word.span[0] for word in words if word.is_number]
+    wondered = {word.span[0] for verb, word in pairwise(words) if verb.entry.verb in _WONDERING}
+    idle = [
+        clause
+        for clause in clauses
+        if clause.question and (not is_counting or clause.span[0] in wondered)
+        if not any(clause.span[0] <= at < clause.span[1] for at in numbers)
+    ]
+    return [clause for clause in clauses if clause not in idle]
 
 
 def _is_vague_time(measure: Measure, clause: Clause) -> bool:
