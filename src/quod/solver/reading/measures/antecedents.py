@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import UNSTATED, Measure, Thing, union
+from quod.solver.reading.dimensions import is_currency
 from quod.solver.reading.measures.denominators import last_plural
 from quod.solver.reading.measures.shapes import amount_word
 from quod.solver.reading.measures.vocabulary import as_kind
@@ -15,6 +16,7 @@ from quod.solver.refusal import Refusal
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
+_TRADING = ("buy", "purchase", "order", "sell", "pick up", "want", "mow", "wash")
 _CORE_ROLES = ("object", "subject", "whole")
 
 
@@ -36,8 +38,14 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
             raise Refusal("noun_missing", phrase.span)
         return replace(plural, determiner="")
     last, is_asked = candidates[-1], "hole" in measure.marks
-    if is_asked and measure.verb == "buy" and last.verb == "cost" and last.per and not last.per[0].unit:
-        return replace(last.per[0].thing, determiner="")  # "candy costs 5 tickets each: how many can he buy?"
+    handles_goods = reader.clause.verb in _TRADING or measure.frame is None
+    if measure.role == "object" and handles_goods and not measure.comparison and (goods := _goods_of(last)):
+        if any(_goods_of(m) not in (None, goods) for m in earlier):
+            raise Refusal("noun_missing", phrase.span)
+        if (is_asked or last.unit) and not (
+            measure.portion and measure.portion.scale
+        ):  # "pens cost $2 each, and he buys 4"
+            return goods
     if "rest" in measure.marks and last.kind.mods and not last.portion:
         return next(m.kind for m in candidates if m.kind.head == last.kind.head)
     if last.portion and last.role == measure.role == "subject" and not is_asked:
@@ -50,6 +58,13 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
         latest = [replace(last.kind, mods=_shared_mods(namesakes))]
     rivals = [] if _is_bound_to(reader, measure, last) else _rivals(candidates, latest)
     return reader.referents.choices.pick("ambiguous_noun", phrase.span, [union(latest), *rivals])
+
+
+def _goods_of(price: Measure) -> Thing | None:
+    things = [per.thing for per in price.per] or [good for _, good in price.goods]
+    is_price = price.verb == "cost" or (is_currency(price.dimension) and bool(price.per))
+    is_plain = is_price and len(things) == 1 and not any(per.unit for per in price.per)
+    return replace(as_kind(things[0]), plural=True) if is_plain else None
 
 
 def _held_by_holder(reader: ClauseReader, measure: Measure) -> Thing | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import EVERYONE, OCCASION, UNSTATED, Per, Thing
 from quod.solver.reading.measures.shapes import has_amount
-from quod.solver.reading.measures.vocabulary import as_kind
+from quod.solver.reading.measures.vocabulary import as_kind, individuals
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
@@ -86,7 +86,8 @@ def _counted_elsewhere(reader: ClauseReader) -> list[Thing]:
     """The kinds counted so far, without units and without what this clause measures."""
     own = {phrase.head.entry.noun for phrase in reader.clause.objects}
     counted = reader.referents.counted
-    return [kind for kind in counted if kind.head not in reader.catalog.units and kind.head not in own]
+    others = [kind for kind in counted if all(one.head not in own for one in individuals(kind))]
+    return [kind for kind in others if kind.head not in reader.catalog.units]
 
 
 def _range_of_them(reader: ClauseReader) -> Thing:

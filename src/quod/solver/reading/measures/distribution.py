@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from quod.solver.reading.descriptions import OCCASION, Measure, Per
 from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.reading.measures.circumstances import settle_meaning
-from quod.solver.reading.measures.each import attach_each, mark_each
+from quod.solver.reading.measures.each import attach_each, is_each_of_subject, mark_each
 from quod.solver.reading.measures.vocabulary import last_stated
 from quod.solver.refusal import Refusal
 
@@ -32,6 +32,9 @@ def distribute(reader: ClauseReader) -> None:
     ]
     occasions = next(filter(_counts_occasions, counted), None)
     if "each" in reader.clause.adverbs:
+        beside = [m for m in counted if m.role not in ("subject", "object")]
+        if is_each_of_subject(reader) and any("price" in m.marks for m in beside):
+            raise Refusal("each_unattached", reader.clause.span)
         mark_each(counted)
     for measure in counted:
         if "each" in measure.marks:
@@ -54,7 +57,7 @@ def distribute(reader: ClauseReader) -> None:
 def _is_one_each(reader: ClauseReader, measures: list[Measure]) -> bool:
     """As in "they each take a bowl", unless that only prepares for "Ana's bowl"."""
     others = [m for m in measures if m.role != "subject"]
-    if "each" not in reader.clause.adverbs or not all("single" in m.marks for m in others):
+    if "each" not in reader.clause.adverbs or not all(m.marks & {"single", "listed"} for m in others):
         return False
     pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
     owned = {word.entry.noun for before, word in pairs if before.text in _OWNING}

@@ -7,16 +7,45 @@ from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import EVERYONE, Measure, Numeral, Per, Thing, union
 from quod.solver.reading.dimensions import is_currency
+from quod.solver.reading.measures.shapes import is_distributive
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
 
+def inherit_scope(reader: ClauseReader) -> None:
+    """ "Each day she earns 5 and spends 3" and "they each earn 5 and spend 3" go on to the second verb."""
+    clause, host = reader.clause, reader.host
+    if host is None or clause.link not in ("and", "gapped") or not clause.shares_subject:
+        return
+    if clause.subject is not host.clause.subject or clause.tense != host.clause.tense:
+        return
+    if is_each_of_subject(host) and "total" not in clause.adverbs:
+        clause.adverbs.add("each")
+    has_own_time = any(is_distributive(a) or a.role == "time" or a.leading for a in clause.adjuncts)
+    if clause.link == "and" and clause.counts_an_object and not has_own_time:
+        leading = [
+            a for a in host.clause.adjuncts if a.leading and is_distributive(a) and not a.phrase.amount
+        ]
+        clause.adjuncts += leading if not any(phrase.per for phrase in clause.objects) else []
+
+
+def is_each_of_subject(reader: ClauseReader) -> bool:
+    """The "each" of "Ana and Bo each bought" is about the subject, whatever else is counted."""
+    clause = reader.clause
+    if "each" not in clause.adverbs or clause.subject is None or not clause.objects:
+        return False
+    if clause.shares_subject:
+        return reader.host is not None and clause.link != "relative" and is_each_of_subject(reader.host)
+    words = (word for sentence in reader.story.words for word in sentence if word.text == "each")
+    return any(clause.subject.span[0] < word.span[0] < clause.objects[0].span[0] for word in words)
+
+
 def mark_each(counted: list[Measure]) -> None:
     """Give the adverb "each" to the measure that it goes with, and to those listed with that one."""
     objects = [m for m in counted if m.role != "subject"] or counted
-    priced = [m for m in objects if "price" in m.marks]
+    priced = [m for m in objects if "price" in m.marks and not m.per]
     takers = priced or [m for m in objects if m.role in ("object", "with")] or objects
     for measure in takers:
         if measure is takers[-1] or ("listed" in measure.marks and measure.role == takers[-1].role):
@@ -48,11 +77,11 @@ def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) 
 def _things_meant_by_they(reader: ClauseReader, measure: Measure) -> Thing | None:
     """In "they are $5 each" and "they sell for $5 each", they are the goods that were counted last."""
     known = [kind for kind in reader.referents.counted if kind.head not in reader.catalog.units]
-    if reader.subject in reader.referents.counted:
-        return reader.subject
     is_priced = measure.verb == "cost" or (reader.clause.verb == "sell" and not reader.clause.objects)
-    is_goods = is_priced and known and known[-1].plural and not reader.referents.is_person(known[-1])
-    return known[-1] if is_goods else None
+    goods = [kind for kind in known if kind.plural and not reader.referents.is_person(kind)]
+    if reader.subject in reader.referents.counted and (reader.subject in goods or not (is_priced and goods)):
+        return reader.subject
+    return goods[-1] if is_priced and goods else None
 
 
 def _give_to_each(reader: ClauseReader, measure: Measure, listed: int) -> None:

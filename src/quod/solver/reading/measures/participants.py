@@ -155,7 +155,7 @@ def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
     thing = reader.referents.group(phrase, reader.clause)
     if reader.base.verb == "take" and reader.subject is UNSTATED:  # "it takes her 2 hours"
         reader.base.agents = frozenset(individuals(EVERYONE if phrase.pronoun == "they" else thing))
-    elif phrase.head.text in ("cost", "costs"):
+    elif phrase.head.text in ("cost", "costs") and phrase.words[1:]:
         raise Refusal("unread_phrase", phrase.span)  # the verb was taken for a noun
     elif reader.base.verb != "cost":
         reader.fill("to", thing)

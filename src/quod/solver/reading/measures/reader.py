@@ -14,6 +14,7 @@ from quod.solver.reading.measures.adjuncts import read_adjuncts
 from quod.solver.reading.measures.coordination import check_breakdown
 from quod.solver.reading.measures.counts import read_counted, read_uncounted
 from quod.solver.reading.measures.distribution import distribute
+from quod.solver.reading.measures.each import inherit_scope
 from quod.solver.reading.measures.participants import read_participants
 from quod.solver.reading.measures.predicate import read_predicate
 from quod.solver.reading.measures.ratios import (
@@ -48,6 +49,7 @@ class ClauseReader:
         self.host = host
         self.seen_before = len(self.referents.seen)
         reword(self.clause)
+        inherit_scope(self)
         self.subject = self.referents.subject(self.clause)
         read_predicate(self)
         if states_ratio(self.clause):

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from quod.solver.reading.measures.shapes import (
     amount_kind,
+    amount_word,
     aspect_of,
     has_amount,
     has_counted_of,
@@ -21,7 +22,9 @@ _DESCRIBING_VERBS = ("contain", "hold", "weigh", "cost", "measure", "last")
 def reword(clause: Clause) -> None:
     _gapped_subject(clause)
     _gapped_each(clause)
+    _each_after_question(clause)
     _priced_at(clause)
+    _by_the_dozen(clause)
     _got_in(clause)
     for phrase in phrases_of(clause):
         _of_each(phrase)
@@ -49,6 +52,14 @@ def _gapped_subject(clause: Clause) -> None:
     if not subject.words and not subject.of and subject.amount and subject.amount.kind == "number":
         subject.words, subject.of = list(model.subject.words), model.subject.of
         subject.of = subject.of if subject.words else None
+
+
+def _each_after_question(clause: Clause) -> None:
+    """In "How many pens are needed if each gets 3?", it is not each pen."""
+    is_of_asked = clause.shares_subject and clause.subject and amount_kind(clause.subject) == "hole"
+    if is_of_asked and clause.link == "if" and "each" in clause.adverbs:
+        clause.adverbs.remove("each")
+        clause.subject, clause.shares_subject = Phrase(clause.span, "each"), False
 
 
 def _gapped_each(clause: Clause) -> None:
@@ -80,6 +91,18 @@ def _priced_at(clause: Clause) -> None:
     for adjunct in [a for a in clause.adjuncts if a.role in ("at", "for") and is_money(a.phrase)]:
         clause.adjuncts.remove(adjunct)
         clause.objects.append(adjunct.phrase)
+
+
+def _by_the_dozen(clause: Clause) -> None:
+    """ "Eggs are $3 a dozen" is $3 for every dozen eggs."""
+    dozen = clause.objects[-1] if len(clause.objects) > 1 else None
+    if dozen is None or amount_word(dozen) != "a dozen" or dozen.words or dozen.of:
+        return
+    price = next((p for p in phrases_of(clause) if is_money(p) and p.span[1] + 1 == dozen.span[0]), None)
+    goods = clause.subject if price is clause.objects[0] else clause.objects[0]
+    if price and goods and goods.head.entry.plural:
+        dozen.words = [goods.head]
+        price.per.append(clause.objects.pop())
 
 
 def _got_in(clause: Clause) -> None:

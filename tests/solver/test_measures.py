@@ -1,0 +1,78 @@
+"""Model-labelled stories that turn on what a number counts, and on what it is per."""
+
+import pytest
+
+import quod
+
+# fmt: off
+ANSWERED = [
+    ("Tom has 12 plums, 3 times as many as Sue. How many plums do they have together?", 16),
+    ("10 vans were sold on Monday, 20 on Tuesday and 30 on Friday. How many vans were sold?", 60),
+    ("Ana has 6 boxes of chalks with 4 in each box. How many chalks does she have?", 24),
+    ("The coach put the runners into 3 groups of 8. How many runners are there?", 24),
+    ("Ana has 3 crates containing 24 limes each. How many limes does she have?", 72),
+    ("Ana bought 3 ropes, each 4 feet long. How many feet of rope did she buy?", 12),
+    ("Jo has 48 eggs. She packs them in cartons that hold 12. How many cartons can she fill?", 4),
+    ("Jo has 60 eggs. How many cartons can she fill if each one holds a dozen?", 5),
+    ("Jo has 24 coins. She makes piles of 6. How many piles does she make?", 4),
+    ("Jo bought 3 pies. She ate 6 slices of each pie. How many slices did she eat?", 18),
+    ("Nils has 150 tokens. He trades them for hats at 10 tokens a hat. How many hats does he get?", 15),
+    ("Jim makes 8 wraps, using two eggs each. How many eggs does he use?", 16),
+    ("Kat bought 40 figs priced at $4 each. How much did she pay?", 160),
+    ("Buns are $3 a dozen. Ana buys 36 buns. How much does she pay?", 9),
+    ("A pack of 6 pens costs $24. How much does each pen cost?", 4),
+    ("Pens cost $3 each. Ana buys 4. How much does she pay?", 12),
+    ("Hal's allowance is $12 a week. How much does he get in 5 weeks?", 60),
+    ("Cy and Di each buy a ticket. Tickets cost $5. How much do they spend?", 10),
+    ("Ana gave 6 pens each to Bo, Cy and Di. How many pens did she give away?", 18),
+    ("There are 4 kids. Everyone gets 5 pens. How many pens are needed?", 20),
+    ("There are 4 kids. How many buns are needed if each gets 3?", 12),
+    ("Ana has $100. Each week she earns $5 and spends $3. How much does she have after 4 weeks?", 108),
+    ("Ana and Bo each earned $5 on Monday and $3 on Friday. How much did they earn in all?", 16),
+    ("Ana spent $8. That was half of her money. How much money did she have at first?", 16),
+    ("3 ducks are in a pond. Another duck joins them. How many ducks are in the pond?", 4),
+    ("Stu bought a drum for $180 and a case for $60. How much did he spend on the two?", 240),
+    ("The ratio of cats to dogs is 3:2. There are 12 cats. How many dogs are there?", 8),
+    ("The ratio of cats to dogs is 3:2. There are 30 animals. How many cats are there?", 18),
+    ("The ratio of cats to dogs is 3:2. There are 12 dogs. How many more cats than dogs are there?", 6),
+    ("Cy and Bree share $120 in the ratio 3:2. How much does Bree get?", 48),
+]
+
+MISLEADING = [
+    ("Apples cost $3 a pound and grapes cost $5 a pound. Ana buys 2 pounds of apples and 4 of grapes. "
+     "How much does she pay?", 26),
+    ("Cheese costs $5 a pound and melons cost $10. Sam buys 3 pounds of cheese and 2 melons. "
+     "How much does he pay?", 35),
+    ("A taxi costs $3 plus $2 per mile. Ana rides 5 miles. How much does she pay?", 13),
+    ("Ana spent $50 on a phone and $2 on calls each week. How much did she spend in 4 weeks?", 58),
+    ("Ana has 2 pens and 3 boxes with 4 pens each. How many pens does she have?", 14),
+    ("Ana runs 6 miles over 3 days a week. How many miles does she run in 2 weeks?", 12),
+    ("Ana reads 5 pages each morning and evening. How many pages does she read in a week?", 70),
+    ("A room costs $20 a night. Ana stays 4 days and 3 nights. How much does she pay?", 60),
+    ("Ana had $10. Her mom bought her a pen for $3. How much money does Ana have now?", 10),
+    ("Jon had $100. He bought 4 pens. They cost $8 altogether. How much money does he have left?", 92),
+    ("Ana and Bo each bought 3 pens for $2 each. How much did they spend?", 12),
+    ("Ana and Bo each had $5 and spent $3. How much do they have left together?", 4),
+    ("Ana found 5 shells. Then Bo found 3 more. How many shells did they find?", 8),
+    ("Ana caught 5 big fish. Bo caught 3 small ones. How many big fish did they catch?", 5),
+    ("Jon spent $30 on gifts, $10 for Ana and $20 for Bo. He also spent $20 on food. "
+     "How much did he spend?", 50),
+    ("Mia has 2 albums and 30 loose stamps. Each holds 7 stamps. How many stamps are in the albums?", 14),
+    ("A cat sleeps 8 hours a day. How many hours is it awake in a week?", 112),
+    ("There are 10 kids. Each kid with a hat got 3 stars. How many stars did the kids get?", None),
+    ("The ratio of boys to girls is 3:2. The boys have 12 pens. How many pens do the girls have?", None),
+    ("The ratio of games won to games played is 1:3. The team won 4 games. "
+     "How many games were there in total?", 12),
+]
+# fmt: on
+
+
+@pytest.mark.parametrize(("question", "answer"), ANSWERED)
+def test_the_measures_are_read(question, answer):
+    solution = quod.solve(question)
+    assert (solution.status, solution.answer) == ("verified", answer)
+
+
+@pytest.mark.parametrize(("question", "answer"), MISLEADING)
+def test_a_misleading_measure_is_refused_or_read_rightly(question, answer):
+    assert quod.solve(question).answer in (None, answer)
