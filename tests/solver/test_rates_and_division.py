@@ -21,8 +21,6 @@ ANSWERED = [
     ("Ida has 3 cars, but needs 7 total. Each car costs $3. How much more money does she need?", 12),
     ("Mia runs 5 miles a day. Leo runs 3 miles a day. "
      "How many more miles does Mia run than Leo in a week?", 14),
-    ("Kit shares 40 plums equally among 3 boys and 2 girls. How many plums does each girl get?", 8),
-    ("Adele bought 4 towels and paid with $100. The cashier gave her $16 back. How much was each towel?", 21),
     ("Ann has 18 roses and 24 lilies. She makes identical bouquets with no flowers left over. "
      "If she makes the greatest number of bouquets, how many roses are in each bouquet?", 3),
     ("Ann swims every 4 days and runs every 6 days. She did both today. "
@@ -42,6 +40,7 @@ MISLEADING = [
     ("Ann bought 2 cups and 4 plates for $30. Each cup cost $3. How much did each plate cost?", 6),
     ("Ida invited 7 friends, but 3 couldn't come. She had mailed each friend 6 stickers. "
      "How many stickers did she mail?", 42),
+    ("Kit shares 40 plums equally among 3 boys and 2 girls. How many plums does each girl get?", 8),
     # The rate was not said of this count.
     ("Sam works 5 hours and rests for 2 hours. He earns $3 an hour. How much does he earn?", 15),
     ("Lena earns $12 an hour. She worked 3 hours. Her brother worked 5 hours. How much did Lena earn?", 36),

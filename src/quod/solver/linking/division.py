@@ -19,6 +19,7 @@ from quod.solver.refusal import Refusal
 
 __all__ = ["anything_of", "further_quotient", "leftover", "quotient", "share"]
 
+_WHOLE_PERIODS = ("day", "week", "month")
 _FILLED = frozenset({"full", "complete"})
 
 
@@ -49,9 +50,14 @@ def quotient(
         return None
     if any(agent.named for agent in rate.agents) and _is_about_several(board, want):
         return None
+    return _divided(board, want, amount, rate, _rounding(board, want, amount))
+
+
+def _divided(board: Board, want: Measure, amount: Measure, rate: Measure, relation: str) -> Measure:
     unit = rate.per[0].unit
     model = replace(want, kind=replace(want.kind, head=unit.name), unit=unit) if unit else want
-    return board.derive(model, _rounding(board, want, amount), total=amount, rate=rate)
+    is_converted = relation == "enough" and unit != want.unit  # weeks are not rounded up by the day
+    return board.derive(model, "quotient" if is_converted else relation, total=amount, rate=rate)
 
 
 def further_quotient(board: Board) -> Measure | None:
@@ -117,7 +123,10 @@ def _together(board: Board, want: Measure, rates: list[Measure]) -> list[Measure
         return rates
     first = rates[0]
     is_alike = all(m.per[0].unit and m.kind.head == first.kind.head and m.verb == first.verb for m in rates)
+    is_anyones = not want.slots and not any(a.named or a.owner for a in want.agents)
+    is_supply = want.is_state and is_anyones and not any(want.agents & m.agents for m in rates)
     is_joint = len(want.agents) != 1 or EVERYONE in want.agents or len({m.agents for m in rates}) == 1
+    is_joint |= is_supply  # "how long will the bag last?"
     if not (is_alike and is_joint):
         return rates
     is_concurrent = all(board.differ(a, b) and "time" not in a.slots for a, b in combinations(rates, 2))
@@ -155,10 +164,10 @@ def _is_about_several(board: Board, want: Measure) -> bool:
 def _rounding(board: Board, want: Measure, amount: Measure) -> str:
     is_needed = "need" in (want.mood, want.verb)
     if want.unit:
-        return "enough" if is_needed and want.unit.name == "day" else "quotient"
+        return "enough" if is_needed and want.unit.name in _WHOLE_PERIODS else "quotient"
     if want.kind.mods & _FILLED and "sort" not in want.marks:
         return "at_most"
-    if is_needed:
+    if is_needed or (want.verb == "take" and want.tense == "future" and "purpose" in want.slots):
         return "enough"
     is_possible = want.mood == "can" or "most" in board.story.adverbs
     return "at_most" if is_possible and _uses_the_supply_up(want, amount) else "quotient"
@@ -186,6 +195,8 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
     if amount is None or count is None:
         return None
     if any(m.role == "with" and m.frame and m.frame.divides for m in count.leaves):
+        if per.thing.head == "person" != count.kind.head or len(count.leaves) > 1:
+            raise Refusal("each_unattached", count.clause)  # "each person" may take in the one who shares
         board.assume("sharer_keeps_none", count.span)
     if "average" in want.marks and len(count.leaves) > 1 and len(amount.leaves) > 1:
         raise Refusal("unsupported_word", want.clause)  # the mean of the rates, or the rate of the totals?

@@ -8,6 +8,7 @@ from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
 _DIVISORS = {"quotient": "rate", "enough": "rate", "at_most": "rate", "share": "count"}
+_OF_ANY_GROUP = frozenset({"full", "complete", "whole", "equal", "identical", "different", "new"})
 _SELF = frozenset({"himself", "herself", "myself", "ourselves", "yourself", "own"})
 
 
@@ -20,6 +21,8 @@ def check_division(board: Board, link: Link) -> None:
     losses = [term for sign, term in signed if sign < 0]
     if (
         _mixes_holders(board, want, divisor, stock)
+        or any(_may_be_counted_again(stock[0], term) for term in stock[1:])
+        or _asks_of_something_new(board, want)
         or _mixes_times(board, want, stock)
         or _mixes_sorts(want, divisor, stock)
         or any(_may_be_what_is_divided(board, want, divisor, loss) for loss in losses[-1:])
@@ -31,6 +34,16 @@ def check_division(board: Board, link: Link) -> None:
         raise Refusal("each_unattached", want.clause)
     elif _leaves_out_host(board, want, divisor, stock) or _is_only_possible(want, divisor, total):
         raise Refusal("unclear_match", want.clause)
+
+
+def _asks_of_something_new(board: Board, want: Measure) -> bool:
+    """The question brings in a person, or a sort of the things, that the story never spoke of."""
+    if "question" not in want.marks or "sized" in want.marks:
+        return False
+    has_names = any(agent.named for m in board.pool if m.event != want.event for agent in m.agents)
+    names = {agent.head for agent in want.agents if agent.named and has_names}
+    sorts = {mod for mod in want.kind.mods - _OF_ANY_GROUP if mod.isalpha()}
+    return any(not board.said_before(word, want.clause) for word in names | sorts)
 
 
 def _is_person(board: Board, thing: Thing) -> bool:
@@ -54,6 +67,13 @@ def _mixes_holders(board: Board, want: Measure, divisor: Measure, stock: list[Me
         for term in stock
         if len(stock) > 1
     )
+
+
+def _may_be_counted_again(first: Measure, later: Measure) -> bool:
+    """What she comes home with, or will have, is the same stock at another time."""
+    is_carried = (later.role == "with" or later.verb in ("bring", "take")) and later.agents == first.agents
+    is_foreseen = later.is_state and "question" in later.marks - first.marks
+    return (is_foreseen or (is_carried and later.verb != first.verb)) and "extra" not in later.marks
 
 
 def _is_held_by_name(measure: Measure) -> bool:
@@ -85,6 +105,8 @@ def _words(thing: Thing) -> set[str]:
 def _may_be_what_is_divided(board: Board, want: Measure, divisor: Measure, loss: Measure) -> bool:
     """What was used or spent may have gone on the very things that are asked about."""
     story = board.story
+    if loss.mood == want.mood == "need":
+        return True  # what must be given away may raise the goal
     if "left" in story.adverbs or {"remaining", "rest", "remainder", "leftover"} & story.mentioned.keys():
         return False
     receives = board.overlap(want.agents | divisor.agents, loss.slots.get("to", frozenset()))
@@ -136,7 +158,8 @@ def _is_only_possible(want: Measure, rate: Measure, total: Measure) -> bool:
 
 
 def _check_share(board: Board, want: Measure, total: Measure, count: Measure) -> None:
-    if _says_self(board, count) and not count.sources:  # "between herself and 3 friends"
+    is_misread = count.verb == "share" and count.role == "object" and board.is_person(count.kind.head)
+    if is_misread or (_says_self(board, count) and not count.sources):  # "between herself and 3 friends"
         raise Refusal("each_unattached", count.clause)
     beside = [m for m in board.pool if m.event == count.event and m.role == count.role and m is not count]
     if not count.sources and "listed" in count.marks and count.role in ("among", "to", "subject") and beside:
@@ -159,7 +182,8 @@ def _covers_other_goods(board: Board, total: Measure, count: Measure) -> bool:
         m for m in board.pool if m.event in events and "listed" in m.marks and not is_currency(m.dimension)
     ]
     is_bought = count.frame is not None and bool(count.frame.pays)
-    return is_bought and (len(paid) > 1 or any(m not in count.leaves for m in goods))
+    has_prices = len(paid) > 1 and any(term.verb in ("cost", "spend") for term in paid)
+    return is_bought and (has_prices or any(m not in count.leaves for m in goods))
 
 
 def _is_shared_out_first(board: Board, want: Measure, rate: Measure) -> bool:

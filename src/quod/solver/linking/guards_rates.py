@@ -26,7 +26,7 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
             _check_activity(board, rate, count)
             _check_price_is_for_it(board, rate, count)
         _check_is_current(board, count, used)
-        if _is_only_room(board, rate):
+        if _is_only_room(board, rate) or _is_misplaced(board, rate, count):
             raise Refusal("unclear_match", rate.clause)
     for one, other in combinations(products, 2):
         if one.one("rate").leaves == other.one("rate").leaves:
@@ -50,6 +50,16 @@ def _is_only_room(board: Board, rate: Measure) -> bool:
     is_filled = {"full", "fill"} & board.story.mentioned.keys() or "capacity" in target.marks
     is_room = rate.mood == "can" and rate.is_state and rate.kind.head == target.kind.head
     return is_room and asks_what_is_had and not is_filled
+
+
+def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
+    """A general word for the denominator, or none for the amount, was matched to the wrong things."""
+    heads, target = {per.thing.head for per in rate.per} - {count.kind.head}, board.target
+    is_brought = count.verb in ("take", "bring") or count.role == "with"
+    leaves_out_host = "person" in heads and is_brought and any(not agent.plural for agent in count.agents)
+    is_cut_up = "piece" in heads and bool(count.frame and count.frame.agent < 0) and "to" in count.slots
+    echoes_question = "elliptical" in rate.marks and rate.span > target.span and rate.kind == target.kind
+    return leaves_out_host or is_cut_up or (echoes_question and rate.is_state and not target.is_state)
 
 
 def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
@@ -132,6 +142,7 @@ def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
         payments = {m.frame.pays if m.frame else None for m in (one, other)}
         is_one_way = len(payments) == 1 and one.is_state == other.is_state
         are_alike = one.verb == other.verb or is_one_way or not is_currency(rate.dimension)
+        are_alike &= (one.role == "at") == (other.role == "at")  # "10 bags, with figs in 2 bags"
     if not are_alike:
         raise Refusal("unclear_match", max(one.span, other.span))
 
@@ -140,6 +151,11 @@ def _check_terms(board: Board, total: Measure) -> None:
     terms = [term for _, term in addends(board, total)]
     aspects = {leaf.aspect for term in terms for leaf in term.leaves}
     if {"length", "width"} <= aspects:  # they make only half of the way round
+        raise Refusal("unclear_match", terms[-1].span)
+    bearers = {board.overlap(total.agents, term.within) for term in terms if term.within and not term.agents}
+    if len(bearers) > 1 and not any(
+        agent.named for agent in total.agents
+    ):  # the dogs' legs are asked for, and the hens' were added
         raise Refusal("unclear_match", terms[-1].span)
     prices = [leaf for term in terms for leaf in term.leaves if leaf.per and leaf.verb == "cost"]
     groups = {per.thing.head for term in terms for leaf in term.leaves for per in leaf.per if not per.unit}

@@ -6,7 +6,7 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.implied_units import TIME_DIMENSIONS
 from quod.solver.linking.leftovers import last_group_named, takes_all_it_can
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.products import counts, is_worker
+from quod.solver.linking.products import is_worker
 from quod.solver.linking.supplies import is_one_place
 from quod.solver.reading.descriptions import OCCASION, Measure, Per, Thing
 from quod.solver.reading.dimensions import is_currency
@@ -62,18 +62,10 @@ def _has_other_sorts(board: Board, thing: Thing) -> bool:
     return not thing.mods or any(t.head == thing.head and not t.mods <= thing.mods for t in things)
 
 
-def _prices_persons(board: Board, thing: Thing, price: Measure) -> bool:
-    """ "Child tickets cost $3", where children are counted."""
-    people = [m for m in board.pool if m.number and m is not price and board.is_person(m.kind.head)]
-    return price.verb == "cost" and any(counts(board, Per(thing), m) for m in people)
-
-
 def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
     """They are counted without a number: "each box", "as many as she can", "in the last box"."""
     others = [m for m in board.pool if m.event != measure.event and m.role != "content"]
     if any(per.thing == replace(thing, owner=None) and not per.unit for m in others for per in m.per):
-        return True
-    if _prices_persons(board, thing, measure):
         return True
     last = last_group_named(board)
     is_asked = takes_all_it_can(board) or (last is not None and last.head == thing.head)
@@ -120,7 +112,8 @@ def _ask_for_each(board: Board) -> None:
 
 def _is_one_occasion(measure: Measure) -> bool:
     """What someone scored in a game need not be what is scored in every game."""
-    is_standing = measure.is_state or measure.mood or measure.verb in ("take", "need")
+    is_so_many_to_one = "elliptical" in measure.marks and "to" in measure.slots
+    is_standing = measure.is_state or measure.mood or measure.verb in ("take", "need") or is_so_many_to_one
     return measure.tense == "past" and not is_standing and not is_currency(measure.dimension)
 
 
@@ -166,6 +159,9 @@ def pair_into_rate(board: Board, event: int) -> None:
     is_general = "steady" in board.story.adverbs or any(_is_habit(m) for m in pair)
     if not (is_general or _question_gives_one(board, pair)) or not _is_applied(board, pair):
         return
+    goes_on = any("extra" in m.marks for m in board.pool) and "total" in board.target.marks
+    if goes_on and pair[0].tense == "past":
+        return  # the total takes in this first stretch too
     amount, count = sorted(pair, key=lambda m: _fitness_as_denominator(board, m))
     if not is_general and not any(is_currency(m.dimension) for m in pair):
         board.assume("steady_rate", amount.clause)

@@ -68,7 +68,7 @@ def _as_payment(
     board: Board, model: Measure, rate: Measure, count: Measure, holder: frozenset[Thing]
 ) -> None:
     """Pens bought at a price are money spent, and pens sold are money earned."""
-    pays = _payment_verb(rate, count) or _as_customer(board, rate, count)
+    pays = _payment_verb(rate, count)
     is_other_side = pays and pays != rate.verb and (rate.verb == "charge" or rate.agents != count.agents)
     keeps_verb = rate.verb != "cost" and not is_other_side
     verb = board.catalog.verbs.get(rate.verb if keeps_verb else pays or "cost")
@@ -87,13 +87,6 @@ def _payment_verb(rate: Measure, count: Measure) -> str | None:
     if count.frame and count.frame.pays:
         return count.frame.pays
     return None if is_currency(rate.dimension) or count.is_state else "spend"
-
-
-def _as_customer(board: Board, rate: Measure, count: Measure) -> str | None:
-    """Who has the things that another charges for is the one who would spend."""
-    target = board.target
-    is_asked = target.verb == "spend" and target.tense == "future" and target.agents == count.agents
-    return "spend" if rate.verb == "charge" and is_asked and rate.agents != count.agents else None
 
 
 def _as_activity(board: Board, model: Measure, rate: Measure, count: Measure, is_window: bool) -> None:

@@ -15,9 +15,6 @@ _WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open
 _PERIODS = ("day", "week", "month", "year")
 _WORKERS = frozenset({"person", "animal", "vehicle", "appliance", "device", "tool", "machine", "robot"})
 _CONTAINERS = frozenset({"container", "package", "tray", "pan", "row"})
-_PERSONAL = frozenset({"ticket", "admission", "fare", "meal", "costume", "uniform"})
-_OF_ENTRY = frozenset({"entrance", "entry", "admission", "movie", "bus", "train", "concert"})
-_ATTENDING = frozenset({"come", "travel", "attend", "visit", "enter", "ride", "dress"})
 _POSITIONS = frozenset({"remaining", "piece"})
 _TURNS = ("load", "batch", "round")  # of something that takes so many "at a time"
 _SETTING_SLOTS = frozenset({"time", "at", "purpose", "object", "for"})
@@ -63,31 +60,11 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
         return True  # to ride 3 times is to have 3 rides
     if per.thing.head == "trip" and count.kind.head in _TURNS:
         return "trip" not in board.story.mentioned
-    if _is_one_to_a_person(board, per.thing, count):
-        return True
     thing = replace(per.thing, mods=per.thing.mods - _POSITIONS, owner=None)
     fit = board.kind(thing, count.kind)
     if fit is Fit.UNCLEAR and thing.head == count.kind.head and not count.kind.mods:
         return _has_one_sort(board, thing.head)
     return fit is Fit.MATCH
-
-
-def _is_one_to_a_person(board: Board, thing: Thing, count: Measure) -> bool:
-    """Each of those who come needs one ticket, where no tickets are counted and nobody else comes."""
-    if thing.head not in _PERSONAL or not board.is_person(count.kind.head) or count is board.target:
-        return False
-    is_counted = any(m.kind.head == thing.head for m in (*board.pool, board.target))
-    sorts = {mod for mod in thing.mods if board.is_person(mod)}
-    is_plain = thing.mods <= _OF_ENTRY and not _has_several_rates(board, thing)
-    is_for_them = sorts == {count.kind.head} if sorts else is_plain
-    has_host = any(p.named or (board.is_person(p.head) and not p.plural) for p in board.story.people)
-    goes = bool({count.verb, *count.other_verbs} & _ATTENDING) and "with" not in count.slots
-    attends = goes and count.role in ("subject", "with", "content")
-    return is_for_them and attends and not (is_counted or has_host)
-
-
-def _has_several_rates(board: Board, thing: Thing) -> bool:
-    return sum(per.thing.head == thing.head for m in board.pool for per in m.per) > 1
 
 
 def is_worker(board: Board, thing: Thing) -> bool:

@@ -25,8 +25,6 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
     counted = [m for m in counted if counts(board, per, m) and ("single" not in m.marks or m.unit)]
     counted = [m for m in counted if not {"unnumbered", "definite"} <= m.marks] or counted
     counted = outermost([m for m in counted if not is_one_place(m)])
-    if counted and (everyone := _all_listed(board, counted)):
-        return everyone
     if len(counted) == 1:
         return counted[0]
     if any({"elliptical", "listed"} <= m.marks for m in counted):
@@ -38,20 +36,6 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
         return week
     is_new_name = per.thing.head == "friend" and not board.said_before("friend", want.clause)
     return _people_named(board, what) if per.thing.head == "person" or is_new_name else None
-
-
-def _all_listed(board: Board, counted: list[Measure]) -> Measure | None:
-    """What is shared equally "among 3 boys and 2 girls" gives each girl a fifth."""
-    first = counted[0]
-    listed = [m for m in board.pool if m.event == first.event and m.role == first.role == "among"]
-    are_people = all(m.number and not m.per and board.is_person(m.kind.head) for m in listed)
-    if len(listed) < 2 or not are_people or first.verb != "share" or not set(counted) <= set(listed):
-        return None
-    if "equally" not in board.story.adverbs:
-        return None
-    for sharer in listed:
-        sharer.role = "subject"
-    return board.derive(replace(first, kind=Thing("person", plural=True)), "sum", parts=listed)
 
 
 def _the_week(board: Board, what: Measure) -> Measure | None:

@@ -143,8 +143,7 @@ def _net_amount(board: Board, what: Measure, want: Measure, found: list[Measure]
     if any(map(_is_limit_or_summary, found)) or len({m.aspect for m in found}) > 1:
         raise Refusal("unclear_match", found[-1].span)
     asks_what_happened = want.tense == "past" and not want.mood
-    is_what_went = len(found) == 2 and (_is_stock_then_remainder(*found) or _is_tender_then_change(*found))
-    if asks_what_happened and is_what_went:
+    if asks_what_happened and len(found) == 2 and _is_stock_then_remainder(*found):
         whole, left = (board.converted(m, what) for m in found)
         return board.derive(what, "rest", whole=whole, parts=[left])  # what was used up
     books = keep_books(board, what, found, carve=True)
@@ -174,11 +173,6 @@ def _is_stock_then_remainder(first: Measure, second: Measure) -> bool:
     is_stock = first.is_state or bool(first.frame and first.frame.agent > 0)
     is_remainder = second.is_state and bool(second.marks & {"left", "after", "now"})
     return is_stock and is_remainder and first.agents == second.agents
-
-
-def _is_tender_then_change(paid: Measure, change: Measure) -> bool:
-    is_tender = paid.verb == "spend" and (paid.role == "with" or "tender" in paid.marks)
-    return is_tender and change.verb == "give back" and change.slots.get("to") == paid.agents
 
 
 def _has_sort_without_rest(board: Board, changes: list[tuple[int, Measure]]) -> bool:
