@@ -80,6 +80,8 @@ def _overlaid(measure: Measure, than: Measure) -> Measure:
     if than.verb:
         want.verb, want.frame = than.verb, than.frame
         want.mood = than.mood if than.verb != measure.verb else measure.mood
+    if "passive" in than.marks and than.verb != measure.verb:  # "as many as were eaten"
+        want.agents, want.slots = frozenset(), dict(than.slots)
     if than.agents:
         want.agents, want.goods = than.agents, than.goods
     if than.kind is not UNSTATED and than.kind.head:
@@ -97,6 +99,12 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
     others = [m for m in (*board.pool, board.target) if m is not measure]
     if any(thing.owner and thing.head in ("sale", "total") for thing in things):
         raise Refusal("reference_missing", measure.clause)
+    is_money = bare.head == "money" and measure.dimension == "money"
+    if bare.owner and measure.agents and (is_money or bare.head == measure.kind.head):  # "than Ana's pens"
+        if not measure.is_state and any(m.is_state and bare.owner in m.agents for m in others):
+            raise Refusal("reference_missing", measure.clause)
+        kind = measure.kind if is_money else replace(bare, owner=None, mods=bare.mods or measure.kind.mods)
+        return replace(want, agents=frozenset({bare.owner}), kind=kind)
     if found := _with_verb(want, measure, bare, others) or _with_kinds(want, measure, bare, others):
         return found
     if found := _with_headless(want, measure, bare) or _with_rival_modifier(board, want, measure, bare):
