@@ -6,11 +6,10 @@ import quod
 
 # fmt: off
 IDLE = [
-    ("Mo saw 12 robins, 14 crows and 5 squirrels. How many birds did he see?", 26, "other_kind"),
+    ("A pet shop has 30 fish, 12 birds and 8 cats. How many more fish than birds does it have?",
+     18, "other_kind"),
     ("Ivy has 24 grapes and 7 plums. She puts 4 grapes in each bowl. How many bowls does she need?",
      6, "other_kind"),
-    ("Ted bought 4 packs of red pens and 3 packs of blue pens. Each pack has 6 pens. "
-     "How many packs did he buy?", 7, "other_kind"),
     ("Ted has 6 kites and Ron has 9 kites. Each kite costs $4. How many kites do they have in all?",
      15, "other_dimension"),
     ("Al walked for 2 hours and saw 9 birds. Later he saw 6 more birds. How many birds did he see?",
@@ -19,7 +18,6 @@ IDLE = [
      42, "other_part"),
     ("Jo has 20 marbles. 5 of them are red. She loses 3 marbles. How many marbles does she have now?",
      17, "other_part"),
-    ("Al bought 9 balls for $45 and a whistle for $3. What was the price of one ball?", 5, "other_price"),
     ("Sara played two games. She scored 9 points in the first game and 6 points in the second game. "
      "How many points did she score in all?", 15, "counts_the_parts"),
 ]

@@ -1,13 +1,9 @@
 """Proofs that a number has no bearing on the answer. Without one, an unused number refuses."""
 
 from quod.solver.linking.board import Board
-from quod.solver.linking.irrelevance_contrasts import (
-    is_idle_rate,
-    is_other_holder,
-    is_other_kind,
-)
+from quod.solver.linking.irrelevance_contrasts import is_other_holder, is_other_kind
 from quod.solver.linking.irrelevance_dimensions import is_other_dimension
-from quod.solver.linking.irrelevance_parts import counts_the_parts, is_other_part, is_other_price
+from quod.solver.linking.irrelevance_parts import counts_the_parts, is_other_part
 from quod.solver.linking.irrelevance_scope import COUNTED_ROLES, Scope
 from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit
 from quod.solver.reading.descriptions import OCCASION, Measure
@@ -16,10 +12,8 @@ from quod.solver.reading.descriptions import OCCASION, Measure
 _PROOFS = (
     ("counts_the_parts", counts_the_parts),
     ("other_kind", is_other_kind),
-    ("other_kind", is_idle_rate),
     ("other_dimension", is_other_dimension),
     ("other_part", is_other_part),
-    ("other_price", is_other_price),
     ("other_holder", is_other_holder),
 )
 
@@ -33,7 +27,7 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
     if board.is_free(measure) or measure.marks & {"rest", "all"}:
         return "not_a_count" if _is_idle_unknown(board, measure, used) else None
     if measure.unit and "single" in measure.marks:
-        return "one_thing" if _is_only_window(board, measure) or _is_echoed(board, measure) else None
+        return "one_thing" if _is_only_window(board, measure) else None
     if _is_one_each_of_another_kind(board, measure, used):
         return "other_kind"
     if "single" in measure.marks and measure.kind.head in board.catalog.units:
@@ -59,12 +53,6 @@ def _is_only_window(board: Board, measure: Measure) -> bool:
     is_told = measure.dimension in TIME_DIMENSIONS and "question" not in measure.marks
     others = [m for m in board.pool if m is not measure]
     return is_told and not any(m.per or m.dimension == measure.dimension for m in others)
-
-
-def _is_echoed(board: Board, measure: Measure) -> bool:
-    """The story and the question both say "in an hour"."""
-    across = [m for m in board.pool if ("question" in m.marks) != ("question" in measure.marks)]
-    return any(m.unit == measure.unit and _is_one(m) for m in across)
 
 
 def _is_not_the_kind_asked(board: Board, measure: Measure) -> bool:

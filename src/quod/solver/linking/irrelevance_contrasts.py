@@ -5,28 +5,7 @@ from quod.solver.linking.matching_kinds import Fit, kinds_in
 from quod.solver.reading.descriptions import EVERYONE, OCCASION, Measure, Thing
 from quod.solver.reading.dimensions import is_currency
 
-# Nothing is of two classes in one row.
-_SEPARATE_CLASSES = (
-    frozenset(
-        {"person", "animal", "plant", "vehicle", "furniture", "building", "clothing", "tool", "appliance"}
-    ),
-    frozenset({"person", "food", "vehicle", "furniture", "building", "clothing", "tool", "book", "coin"}),
-    frozenset({"mammal", "bird", "fish", "insect", "reptile", "amphibian"}),
-    frozenset({"fruit", "vegetable", "meat", "bread", "cheese", "candy"}),
-)
-# Things come on, in or by these, though they are no containers.
-_CARRIERS = frozenset(
-    {"sheet", "deck", "roll", "strip", "row", "tray", "package", "case", "bundle", "dozen", "load", "album"}
-    | {"shelf", "string", "bouquet", "litter", "team", "class", "family", "couple", "round", "sack", "packet"}
-)
-# Any other thing in the story may be made up of these.
-_PIECES = frozenset(
-    {"slice", "piece", "serving", "portion", "page", "part", "bite", "scoop", "half", "wedge"}
-)
-_WORTH_MONEY = frozenset({"coin", "bill", "note", "check", "card", "voucher", "coupon", "certificate"})
 _GETTING_FRAMES = ("receive", "gather", "buy", "add", "have", "stay")
-# Other things are won or bought with these.
-_MEANS_OF_EXCHANGE = frozenset({"ticket", "token", "point", "coin", "chip", "credit", "coupon", "stamp"})
 
 
 # Kinds
@@ -70,7 +49,7 @@ def _is_plain_count(scope: Scope, measure: Measure) -> bool:
     if measure.portion or "question" in measure.marks or measure.kind == OCCASION or not measure.kind.head:
         return False
     is_measured = measure.unit is not None or measure.kind.head in scope.board.catalog.units
-    if is_measured and not measure.kind.content and measure.kind.head not in _MEANS_OF_EXCHANGE:
+    if is_measured and not measure.kind.content and not scope.board.tag(measure.kind.head, "worth_noun"):
         unit = measure.unit or scope.board.catalog.units[measure.kind.head]
         if scope.target.unit or not unit.coin:
             return False
@@ -88,14 +67,18 @@ def _may_hold_the_kind_asked(scope: Scope, measure: Measure) -> bool:
     if measure.kind.content:
         is_named = all(m.kind.content or m.kind.head != head for m in (*scope.stated, scope.target))
         return not is_named
-    is_money = head in _WORTH_MONEY and any(map(is_currency, scope.dimensions))
-    is_cut_up = any(kind.head in _PIECES and not kind.content for kind in scope.kinds)
+    is_money = scope.board.tag(head, "worth_noun") in ("money", "both") and any(
+        map(is_currency, scope.dimensions)
+    )
+    is_cut_up = any(scope.board.tag(kind.head, "cut_noun") and not kind.content for kind in scope.kinds)
     return _is_holder(scope, head) or is_money or is_cut_up
 
 
 def _is_holder(scope: Scope, noun: str) -> bool:
     board = scope.board
-    return bool(board.tag(noun, "group_noun")) or "container" in board.ancestors(noun) or noun in _CARRIERS
+    return bool(
+        board.tag(noun, "group_noun") or board.tag(noun, "carrier_noun")
+    ) or "container" in board.ancestors(noun)
 
 
 def _is_involved(scope: Scope, measure: Measure) -> bool:
@@ -117,8 +100,8 @@ def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
         return scope.is_listed(measure) or all(
             t.named or t is EVERYONE or scope.board.is_person(t.head) for t in holders
         )
-    nouns = {kind.head for kind in scope.kinds}
-    is_paid_with = bool(nouns & _MEANS_OF_EXCHANGE) or any(map(is_currency, scope.dimensions))
+    worths = {scope.board.tag(kind.head, "worth_noun") for kind in scope.kinds}
+    is_paid_with = bool(worths & {"exchange", "both"}) or any(map(is_currency, scope.dimensions))
     if scope.is_listed(measure) or (scope.beside(measure) and not is_paid_with):
         return True
     frame = measure.frame
@@ -138,10 +121,12 @@ def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:
         return is_sorted or (is_listed and len(sorts[0]) == len(sorts[1]) == len(kind.mods) == 1)
     if kind.head in other_words or other.head in words or board.tag(kind.head, "general_noun") == "thing":
         return False  # "a 200 page novel"
-    if board.kind(kind, other) is not Fit.CONTRAST and not _are_coins(scope, kind, other):
+    if board.kind(kind, other) is not Fit.CONTRAST:
         return False
-    if board.catalog.exclusive(kind.head, other.head) or _are_of_separate_classes(scope, kind, other):
+    if board.catalog.exclusive(kind.head, other.head):
         return True
+    if any(board.tag(thing.head, "use_noun") for thing in (kind, other)):
+        return False
     if board.is_person(kind.head) and board.is_person(other.head):
         return False
     if not all(board.catalog.is_kind(t.head) for t in (kind, other)) and _may_be_an_addend(scope, measure):
@@ -159,16 +144,6 @@ def _may_be_an_addend(scope: Scope, measure: Measure) -> bool:
         return False
     has_own_stock = any(m.kind.head == measure.kind.head and scope.is_listed(m) for m in scope.unused)
     return not has_own_stock and (not measure.is_state or all(m.is_state for m in scope.stated))
-
-
-def _are_coins(scope: Scope, one: Thing, other: Thing) -> bool:
-    units = scope.board.catalog.units
-    return all(thing.head in units and units[thing.head].coin for thing in (one, other))
-
-
-def _are_of_separate_classes(scope: Scope, one: Thing, other: Thing) -> bool:
-    own, others = ({thing.head, *scope.board.ancestors(thing.head)} for thing in (one, other))
-    return any(own & row and others & row and not own & others & row for row in _SEPARATE_CLASSES)
 
 
 def _is_set_against(scope: Scope, wide: Thing, measure: Measure) -> bool:
@@ -198,27 +173,13 @@ def _follows_from_its_own_noun(scope: Scope, measure: Measure) -> bool:
     return True
 
 
-def is_idle_rate(scope: Scope, measure: Measure) -> bool:
-    """ "Each pack has 6 pens", where packs are asked for and nothing else counts pens."""
-    board, target = scope.board, scope.target
-    if len(measure.per) != 1 or not measure.is_state or measure.unit or "question" in measure.marks:
-        return False
-    counts_groups = (
-        measure.per[0].thing.head == target.kind.head
-        and _is_holder(scope, target.kind.head)
-        and "elliptical" not in target.marks
-    )
-    is_alone = all(board.kind(measure.kind, m.kind) is Fit.CONTRAST for m in board.pool if m is not measure)
-    return counts_groups and is_alone and not any(m.per for m in (*scope.stated, target))
-
-
 # Holders
 
 
 def is_other_holder(scope: Scope, measure: Measure) -> bool:
     """It is about someone whom nothing that is used involves."""
     board, target = scope.board, scope.target
-    if target.per or measure.portion or "question" in measure.marks:
+    if target.per or measure.per or measure.portion or "question" in measure.marks:
         return False
     if not measure.agents or not target.agents or not all(t.named for t in measure.agents | target.agents):
         return False
@@ -229,16 +190,7 @@ def is_other_holder(scope: Scope, measure: Measure) -> bool:
     own = measure.agents | frozenset(t for t in measure.fillers() if t.named)
     if board.overlap(own, target.agents) or board.overlap(own - measure.agents, involved):
         return False
-    return _is_a_stranger_s(scope, measure) if measure.per else not _may_touch_the_stock(scope, measure)
-
-
-def _is_a_stranger_s(scope: Scope, rate: Measure) -> bool:
-    """A rate of someone who does nothing else, in terms that the answer has no use for."""
-    is_elsewhere = not any(m.agents == rate.agents for m in scope.board.pool if m is not rate)
-    is_own_kind = all(scope.board.kind(kind, rate.kind) is Fit.CONTRAST for kind in scope.kinds)
-    return (
-        is_elsewhere and is_own_kind and not rate.unit and not scope.board.overlap(rate.agents, scope.parties)
-    )
+    return not _may_touch_the_stock(scope, measure)
 
 
 def _may_touch_the_stock(scope: Scope, measure: Measure) -> bool:

@@ -13,9 +13,6 @@ def is_other_dimension(scope: Scope, measure: Measure) -> bool:
     dimension, target = measure.dimension, scope.target
     if measure.aspect == "age":
         return "calendar" not in scope.dimensions
-    if _counts_destinations(measure):
-        is_last = all(m.order < measure.order and not m.per for m in scope.stated)
-        return is_last and target.dimension == "money" and not scope.recurs and not target.per
     if not dimension or measure.portion or "question" in measure.marks or not scope.is_plain:
         return False
     family = set(TIME_DIMENSIONS) if dimension in TIME_DIMENSIONS else {dimension}
@@ -29,12 +26,6 @@ def is_other_dimension(scope: Scope, measure: Measure) -> bool:
     if is_currency(dimension):
         return _only_prices(scope, measure, fellows)
     return _only_describes(scope, measure, fellows)
-
-
-def _counts_destinations(measure: Measure) -> bool:
-    """As in "she went to 3 shops"."""
-    is_journey = measure.frame is not None and measure.frame.id in ("travel", "arrive")
-    return is_journey and measure.role == "to" and not measure.unit
 
 
 def _only_takes_time(scope: Scope, measure: Measure, fellows: list[Measure]) -> bool:

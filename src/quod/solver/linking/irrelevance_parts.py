@@ -1,7 +1,5 @@
 """Proofs that a stated number is about a part that the question leaves out, or only counts the parts."""
 
-from collections import Counter
-
 from quod.solver.linking.guards_addends import addends
 from quod.solver.linking.irrelevance_scope import COUNTED_ROLES, Scope
 from quod.solver.linking.matching_kinds import Fit, slot
@@ -53,22 +51,6 @@ def _is_trait(scope: Scope, measure: Measure) -> bool:
     are_all_whole = all(m.kind.mods <= whole.kind.mods and not m.per for m in (*scope.stated, target))
     is_plain = not target.slots and not any(m.portion and not m.number for m in scope.stated)
     return (is_colour or has_feature) and are_all_whole and is_plain and bool(target.marks & {"now", "left"})
-
-
-def is_other_price(scope: Scope, price: Measure) -> bool:
-    """What a shovel costs, named once, where the question is what one bag of soil costs."""
-    board, target = scope.board, scope.target
-    goods = slot(price, "at") if "price" in price.marks else price.agents
-    if target.verb != "cost" or price.dimension != "money" or not price.number or "question" in price.marks:
-        return False
-    asked = {t.head for t in (*target.agents, *(per.thing for per in target.per)) if not t.plural}
-    if not asked & {m.kind.head for m in scope.stated} or not goods or "total" in target.marks:
-        return False
-    nouns = Counter(word.entry.noun for sentence in board.story.words for word in sentence)
-    is_one_lot = len(scope.stated) == 2 and not any("total" in m.marks for m in scope.stated)
-    is_told_beside = any(m.verb == price.verb and abs(m.event - price.event) == 1 for m in scope.stated)
-    is_unrelated = all(nouns[t.head] == 1 and t.determiner == "indefinite" for t in goods)
-    return is_one_lot and is_told_beside and is_unrelated
 
 
 def _is_budget(scope: Scope, measure: Measure) -> bool:
