@@ -28,7 +28,7 @@ def adopt_kinds(board: Board) -> None:
         elif wide in (target.kind, target.kind.content) and not people:
             narrow = [kind for kind in kinds if kind.head not in denominators and not kind.members]
             if _names_them_all(board, wide, narrow, counted):
-                board.adopt(wide.head, narrow, "kinds_included", target.span)
+                _adopt_things(board, wide, narrow, counted)
 
 
 def _name_the_turns(board: Board) -> None:
@@ -71,6 +71,15 @@ def _wide_nouns(board: Board, counted: list[Measure]) -> list[tuple[Thing, list[
 
 def _is_person(board: Board, thing: Thing) -> bool:
     return "person" in board.ancestors(thing.head) | {thing.head}
+
+
+def _adopt_things(board: Board, wide: Thing, narrow: list[Thing], counted: list[Measure]) -> None:
+    """Anything can be an ingredient or a gift, so one list of things is all of them."""
+    if board.tag(wide.head, "use_noun") and len({m.event for m in counted}) == 1 and not wide.mods:
+        for kind in narrow:
+            board.file_under(wide.head, kind.head)
+    else:
+        board.adopt(wide.head, narrow, "kinds_included", board.target.span)
 
 
 def _adopt_people(board: Board, wide: Thing, people: list[Thing]) -> None:

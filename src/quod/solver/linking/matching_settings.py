@@ -142,7 +142,8 @@ class Setting:
         dates = [time for time in self.wanted if time.mods & _RELATIVE_WORDS or self.role == "purpose"]
         if self.want.is_state or not events or not dates:
             return False
-        dates = [time for time in dates if all(time.head != m.verb for m in self.kinds.pool)]
+        told = {word for m in self.kinds.pool for word in (m.verb, *(t.head for t in slot(m, "to")))}
+        dates = [time for time in dates if time.head not in told]
         return any(min(events) < self.kinds.story.mentioned.get(time.head, 0) < max(events) for time in dates)
 
     def _restricts_nothing(self) -> bool:

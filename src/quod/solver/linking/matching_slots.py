@@ -74,6 +74,7 @@ class SlotMatch(Setting):
             self.role == "at"
             and self._heads == {agent.head for agent in agents}
             and all(wide.mods <= agent.mods for wide in self.wanted for agent in agents)
+            and not any(self.kinds.excludes(wide, agent) for wide in self.wanted for agent in agents)
         )
 
     def _is_named_elsewhere(self) -> bool:

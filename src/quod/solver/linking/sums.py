@@ -50,6 +50,7 @@ def _is_member_itself(board: Board, want: Measure, count: Measure, products: lis
 
 def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> list[Measure]:
     """What the description covers. Raises where a measure may or may not belong."""
+    assumed = dict(board.assumed)
     found = _for_own_counts(board, want, candidates(board, want, without))
     found = [m for m in found if m.role in CORE_ROLES or m.unit or "single" not in m.marks]
     fits = {m: _fit(board, want, m) for m in found if not is_broader(board, m, want)}
@@ -61,7 +62,10 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
     ]
     unclear = [m for m in unclear if not any(_is_within(board, m, part) for part in parts)]
     if unclear and not parts:
-        return paraphrased(board, want, unclear)
+        parts = paraphrased(board, want, unclear)
+        if not parts and not want.is_state:
+            board.restore(assumed)  # nothing was taken to be in the question's setting
+        return parts
     if unclear:
         raise Refusal("unclear_match", unclear[0].span)
     if (
