@@ -47,6 +47,11 @@ class Books:
         return [event for sign, event in self.changes if sign > 0]
 
     @property
+    def held(self) -> list[Measure]:
+        """All that ever came into the stock."""
+        return [*self.opening, *self.gains]
+
+    @property
     def losses(self) -> list[Measure]:
         return [event for sign, event in self.changes if sign < 0]
 

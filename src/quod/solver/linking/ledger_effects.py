@@ -68,6 +68,8 @@ def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> boo
         return False
     if event.tense == "future" and asks_about_now and "supposed" not in event.marks:
         raise Refusal("planned_event", event.clause)
+    if "supposed" in event.marks and _is_only_imagined(board, want, event):
+        raise Refusal("planned_event", event.clause)
     is_planned = event.mood in _PLANNING_MOODS or event.tense == "future"
     if is_planned and "supposed" not in event.marks:
         is_mere_ability = event.mood == "can" and not event.sources
@@ -77,9 +79,18 @@ def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> boo
     return True
 
 
+def _is_only_imagined(board: Board, want: Measure, event: Measure) -> bool:
+    """ "If she buys 5, she will have 17" leaves what she has as it is."""
+    sentence = board.story.sentence_of(event.span)
+    beside = (m for m in board.pool if board.story.sentence_of(m.span) == sentence and m is not board.target)
+    return want.tense != "future" and any(m.is_state and m.tense == "future" for m in beside)
+
+
 def _is_plain_denial(board: Board, books: Books, event: Measure) -> bool:
     """ "She did not sell 3" changes nothing, unless a remainder hints that the others went."""
     if books.wants_remainder or any("rest" in m.marks for m in board.pool):
+        return False
+    if "supposed" in event.marks or event.verb in ("sell", "get"):
         return False
     return bool(event.frame and event.frame.agent and books.opening and books.opening[0].is_state)
 
@@ -230,7 +241,8 @@ def _undirected_effect(board: Board, books: Books, event: Measure, carve: bool) 
         if is_others and is_someone_else_s(board, books, event):
             return 0
         if event.portion and books.opening and not books.wants_remainder:
-            if want.tense == "present" and not want.marks & {"now", "then"} and "purpose" not in want.slots:
+            is_to_do = any(m.slots.keys() & {"purpose", "for", "at"} for m in (want, *books.opening))
+            if want.tense == "present" and not want.marks & {"now", "then"} and not is_to_do:
                 board.untouched[event] = "no_change"
             return 0
     raise Refusal("verb_unknown", event.clause)

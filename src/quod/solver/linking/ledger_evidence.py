@@ -80,7 +80,7 @@ def _is_about_other_place(board: Board, books: Books, event: Measure) -> bool:
     if event.frame and event.frame.agent < 0 and "from" in event.slots:
         return not books.wants_remainder
     owners = frozenset(agent for m in books.opening for agent in m.agents)
-    is_tied = is_part_of(event, [*books.opening, *books.gains])
+    is_tied = is_part_of(event, books.held)
     return not is_tied and any(m.agents & owners & event.agents for m in other_stocks(board, books, event))
 
 
@@ -104,7 +104,7 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return True
     if board.overlap(books.holders, things_in(event, "to", "at" if frame.adds else "to")):
         return True
-    held = [*books.opening, *books.gains]
+    held = books.held
     if "old" in books.want.kind.mods and not event.portion:
         return False  # a bare number takes on the stock's words, but what is got is not "old"
     if is_fresh(event):
@@ -140,6 +140,8 @@ def _is_meant_for_another(board: Board, books: Books, event: Measure, frame: Ver
 
 def _tells_a_loss_again(books: Books, event: Measure) -> bool:
     """ "She gave away 10. She gave 4 to Ana and 6 to Bo", and "she broke 4 and threw out the 4"."""
+    if {"unnumbered", "definite"} <= event.marks:
+        return any(loss.verb == event.verb for loss in books.losses)
     if event.number and "definite" in event.marks and not event.portion:
         return any(loss.number and loss.number.value == event.number.value for loss in books.losses)
     told = [m for m in (*books.losses, event) if (m.verb, m.agents) == (event.verb, event.agents)]

@@ -7,6 +7,7 @@ from quod.solver.linking.ledger_evidence import doubt_loss, is_part_of, other_st
 from quod.solver.linking.matching import Fit
 from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
+_AFTERWARDS = frozenset({"now", "left", "total", "then", "after"})
 _CARRYING_VERBS = ("take", "bring", "carry", "leave")
 
 
@@ -54,13 +55,21 @@ def movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> in
     near_role, far_role = ("to", "from") if frame.moves > 0 else ("from", "to")
     if board.overlap(things_in(event, far_role), books.holders):
         return -frame.moves
+    is_counted_already = is_part_of(event, books.held) and not is_part_of(event, books.losses)
+    may_be_habit = event.verb == "come" and event.tense == "present" and not books.want.marks & _AFTERWARDS
+    if (
+        frame.moves > 0
+        and not is_fresh(event)
+        and (is_counted_already or may_be_habit or "by" in event.slots)
+    ):
+        return None  # "12 of them come to school by bus"
     near = things_in(event, near_role, "at")
     if board.overlap(near, books.holders):
         return frame.moves
     other_places = frozenset(
         place for m in board.pool if m.is_state and m not in books.opening for place in things_in(m, "at")
     )
-    is_tied = is_part_of(event, [*books.opening, *books.gains])
+    is_tied = is_part_of(event, books.held)
     if board.overlap(near, other_places) or (other_stocks(board, books, event) and not is_tied):
         return None
     is_here = _arrives_here if frame.moves > 0 else _departs_here
@@ -78,7 +87,7 @@ def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return True
     if any(m.verb == event.verb and m.slots.get("to") == event.slots.get("to") for m in books.gains):
         return True
-    if _names_other_place(board, books, event, "to") or "by" in event.slots:
+    if _names_other_place(board, books, event, "to"):
         return False
     if event.verb == "hatch" and event.kind.head == "egg":
         return False

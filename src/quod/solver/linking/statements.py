@@ -137,7 +137,7 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         return False
     if board.target in earlier and "time" in stated.slots and _names_a_new_time(board):
         return False
-    held = [m for m in (*books.opening, *books.gains) if m is not board.target]
+    held = [m for m in books.held if m is not board.target]
     held = books.opening if board.target.is_state else held
     has_other_kinds = any(board.quantity(m, board.target) is not Fit.MATCH for m in held)
     if board.target in earlier and len(held) > 1 and has_other_kinds:

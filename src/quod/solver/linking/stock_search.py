@@ -1,6 +1,6 @@
 """Finding how much someone has: a plain total, or the balance of a stock and its changes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import combinations
 
@@ -26,8 +26,7 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
         slots = {role: things for role, things in want.slots.items() if role != "purpose"}
         activity = replace(want, verb=found[0].verb, frame=found[0].frame, slots=slots)
         return total(board, activity, (want, *without))
-    dated = [m for m in found if _shares(board, "time", want, m)]
-    if dated and dated[-1] is not found[-1] and "start" not in want.marks:
+    if _may_be_midway(board, want, found):
         raise Refusal("order_unclear", want.clause)
     holders = _holders(board, want, found)
     if len(holders) < 2:
@@ -39,6 +38,27 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
 
 def _shares(board: Board, role: str, want: Measure, have: Measure) -> bool:
     return board.overlap(want.slots.get(role, frozenset()), have.slots.get(role, frozenset()))
+
+
+def _may_be_midway(board: Board, want: Measure, found: list[Measure]) -> bool:
+    """The time that is asked about is not shown to come before all the events, or after them all."""
+    dated = [m for m in found if _shares(board, "time", want, m)]
+    if dated and dated[-1] is not found[-1] and "start" not in want.marks:
+        return True
+    events = [m for m in found if not m.is_state]
+    when = _words(want.slots.get("time", ())) - {"before", "after", "this", "that"}
+    if len({m.event for m in events}) < 2 or not when:
+        return False
+    edge = events[0] if want.marks & {"start", "before"} else events[-1]
+    touched = [m for m in events if when & _words(m.fillers())]
+    if touched:
+        return not when <= _words(edge.fillers()) or any(m.slots != edge.slots for m in touched)
+    is_part_of_day = any(board.tag(word, "time_noun") == "part" for word in when)
+    return is_part_of_day and "now" not in want.marks and any("time" in m.slots for m in events)
+
+
+def _words(things: Iterable[Thing]) -> set[str]:
+    return {word for thing in things for word in (thing.head, *thing.mods)}
 
 
 def _is_counted_twice(want: Measure, found: list[Measure]) -> bool:
