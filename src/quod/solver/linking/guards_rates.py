@@ -133,7 +133,7 @@ def _has_own(board: Board, event: Measure) -> bool:
 
 def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
     """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
-    if "question" in one.marks | other.marks or "cost" in (one.verb, other.verb):
+    if "question" in one.marks | other.marks or {"cost", ""} & {one.verb, other.verb}:
         return
     if one.dimension in TIME_DIMENSIONS:
         settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]

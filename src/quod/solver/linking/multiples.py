@@ -33,6 +33,7 @@ def link_extreme(board: Board) -> Measure:
     found = link(board, sizes)
     if found is None:
         raise Refusal("unsupported_word", board.target.span)
+    board.target.per = found.per  # "in each row" only names the groups
     return found
 
 
@@ -196,5 +197,6 @@ def _next_coincidence(board: Board, sizes: list[Size]) -> Measure | None:
     has_just_coincided = _COINCIDING & told and _JUST_NOW & told
     if is_dated or is_repeated or not (is_about_all and has_just_coincided and _COINCIDING & asked):
         return None
+    target.clause = (target.clause[0], question[-1].span[1])  # "until ... again" is part of what is asked
     model = replace(target, per=())
     return board.derive(model, "least_common", parts=as_parts(board, sizes, model))

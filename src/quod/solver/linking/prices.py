@@ -86,9 +86,13 @@ def gather_lot(board: Board) -> None:
         return
     cost = board.catalog.verbs["cost"]
     bill.goods = tuple((m, replace(m.kind, owner=None)) for m in bought)
+    board.story.undivided.clear()  # "if each costs the same"
+    board.story.adverbs.discard("equally")
     bill.verb, bill.frame, bill.slots, bill.role = cost.name, cost.frame, {}, "object"
     target.goods, target.per = ((None, own[0].kind),), ()
     board.pool[:] = money
+    for price in money:
+        price.goods = () if price.per else price.goods
 
 
 def _thing_priced(target: Measure) -> Thing | None:

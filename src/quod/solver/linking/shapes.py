@@ -11,7 +11,6 @@ from quod.solver.refusal import Refusal
 
 _SIDES = ("length", "width")
 _ASKABLE = (*_SIDES, "height", "side", "area", "perimeter")
-_NOT_THE_FACE = ("wall", "side", "coat", "both", "border", "edge", "around", "ceiling", "except")
 _OTHER_SHAPES = (
     "triangle",
     "triangular",
@@ -173,32 +172,6 @@ def _area(board: Board, model: Measure, length: Measure, width: Measure) -> Meas
         per=(Per(Thing(length.unit.name), length.unit),) * 2,
     )
     return board.derive(model, "area", length=length, width=width, factor=factor)
-
-
-def measure_surface(board: Board) -> None:
-    """A room of 4 by 5 feet is 20 square feet, where something goes by the square foot."""
-    sides = [m for m in board.pool if m.dimension == "length"]
-    by_area = [m for m in board.pool if m.dimension == "area" or any(map(_is_per_area, m.per))]
-    if (
-        len(sides) != 2
-        or len(by_area) != 1
-        or {*_OTHER_SHAPES, *_NOT_THE_FACE} & board.story.mentioned.keys()
-    ):
-        return
-    length, width = sides
-    are_sides = _is_by(length, width) or {length.aspect, width.aspect} == set(_SIDES)
-    square = board.catalog.units.get(f"square {length.kind.head}")
-    is_one_thing = length.event == width.event and not any(agent.plural for agent in length.agents)
-    if square and are_sides and is_one_thing and all(m.number and not m.per for m in sides):
-        model = replace(length, kind=Thing(square.name), unit=square, dimension="area", aspect="")
-        area = _area(board, model, length, board.in_unit(width, length.unit))
-        area.sources, area.marks = frozenset(), area.marks - {"listed"}
-        board.pool[board.pool.index(length)] = area
-        board.pool.remove(width)
-
-
-def _is_per_area(per: Per) -> bool:
-    return per.unit is not None and per.unit.dimension == "area"
 
 
 def _measured(board: Board, known: dict[str, Measure], aspect: str, unit: Measurement) -> Measure:
