@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import Comparison
+from quod.solver.reading.descriptions import Comparison, union
 from quod.solver.reading.measures.attributes import adopt_relative, read_attribute
 from quod.solver.reading.measures.prices import read_price_list
 from quod.solver.reading.measures.restrictors import read_agent
 from quod.solver.reading.measures.shapes import amount_kind, aspect_of, has_counted_member, is_definite
-from quod.solver.reading.measures.vocabulary import individuals
+from quod.solver.reading.measures.vocabulary import as_kind, individuals
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
@@ -31,6 +31,10 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Non
         reference.verb, reference.frame = "", None
     if reader.base.verb == "spend" and "for" in reference.slots:  # "than she paid for a hat"
         reference.slots["at"] = reference.slots.get("at", frozenset()) | reference.slots.pop("for")
+    if _names_other_kind(than) and "object" in reference.slots:
+        reference.kind = as_kind(union(list(reference.slots.pop("object"))))
+    if than.verb == "keep":
+        reference.marks |= {"left"}
     reference.tense = than.tense if than.verb else ""
     if subject and not is_price:
         if any(conjunct.amount for conjunct in subject.conjuncts):
@@ -41,6 +45,12 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Non
     _read_shift(other)
     if subject:
         _read_rival(reader, other, comparison, than, subject)
+
+
+def _names_other_kind(than: Clause) -> bool:
+    """As in "more cats than there are dogs"."""
+    is_bare = len(than.objects) == 1 and not (than.objects[0].determiner or than.objects[0].conjuncts)
+    return "there" in than.adverbs and is_bare and than.objects[0].head.entry.plural
 
 
 def _echoes_verb(reader: ClauseReader, than: Clause) -> bool:

@@ -25,6 +25,8 @@ def distribute(reader: ClauseReader) -> None:
     measures = [m for m in reader.measures if m.role not in _INNER_ROLES]
     for measure in measures:
         settle_meaning(reader, measure)
+        if reader.clause.question and "hole" not in measure.marks:  # "awake in a week": no week is awake
+            measure.slots.pop("which", None)
     is_lone_rate = bool(reader.pers) and [m.role for m in measures] == ["object"]  # "an apple each day"
     is_one_each = _is_one_each(reader, measures)
     counted = [

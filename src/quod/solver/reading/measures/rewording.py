@@ -20,7 +20,7 @@ _DESCRIBING_VERBS = ("contain", "hold", "weigh", "cost", "measure", "last")
 
 
 def reword(clause: Clause) -> None:
-    _gapped_subject(clause)
+    _compared_by(clause)
     _gapped_each(clause)
     _each_after_question(clause)
     _priced_at(clause)
@@ -40,18 +40,16 @@ def reword(clause: Clause) -> None:
         _participle_of_object(clause, dependent)
 
 
-def _gapped_subject(clause: Clause) -> None:
-    """In "5 cars were sold on Monday and 8 on Tuesday", the 8 is a subject too."""
-    model = clause.host
-    if clause.link != "gapped" or model is None or model.objects or len(clause.objects) != 1:
+def _compared_by(clause: Clause) -> None:
+    """ "Is taller by 3 feet" is "is 3 feet taller"."""
+    word = next((word for word in (*clause.loose, *clause.traits) if word.tag("comparative")), None)
+    extent = next((a for a in clause.adjuncts if a.role == "by" and amount_kind(a.phrase) == "number"), None)
+    if word is None or extent is None or clause.objects or not (amount := extent.phrase.amount):
         return
-    if not (model.subject and model.subject.amount and clause.shares_subject and clause.objects[0].amount):
-        return
-    subject = clause.subject = clause.objects.pop()
-    clause.shares_subject, clause.progressive = False, model.progressive
-    if not subject.words and not subject.of and subject.amount and subject.amount.kind == "number":
-        subject.words, subject.of = list(model.subject.words), model.subject.of
-        subject.of = subject.of if subject.words else None
+    (clause.loose if word in clause.loose else clause.traits).remove(word)
+    amount.direction, amount.aspect = 1 if word.tag("comparative") == "more" else -1, word.tag("aspect")
+    clause.adjuncts.remove(extent)
+    clause.objects.append(extent.phrase)
 
 
 def _each_after_question(clause: Clause) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.descriptions import Measure, Portion, Story, Thing
 from quod.solver.reading.measures.shapes import is_counted
-from quod.solver.reading.measures.vocabulary import individuals, moves, only, with_mods
+from quod.solver.reading.measures.vocabulary import individuals, last_stated, moves, only, with_mods
 from quod.solver.reading.syntax import Phrase
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def read_predicated(reader: ClauseReader, measure: Measure) -> None:
         measure.slots = {}
         reader.set_verb(measure, "have")
         return
-    if _counts_some_of_them(measure):
+    if _counts_some_of_them(measure) and not _goes_on_counting(reader, measure):
         make_part(measure)
     nouns = [phrase for phrase in clause.objects if not is_counted(phrase) and (phrase.words or phrase.of)]
     if reader.is_copular() and (nouns or clause.traits):
@@ -63,6 +63,14 @@ def _counts_some_of_them(measure: Measure) -> bool:
     """As in "4 were broken", but not "4 more came"."""
     is_bare_number = measure.number is not None and "elliptical" in measure.marks
     return is_bare_number and not measure.marks & {"extra", "hole", "left"} and moves(measure) <= 0
+
+
+def _goes_on_counting(reader: ClauseReader, measure: Measure) -> bool:
+    """The 8 of "5 cars were sold on Monday and 8 on Friday" are not some of the 5."""
+    last = last_stated(reader.story.measures)
+    if last is None or last.portion or measure.portion or not reader.is_in_sentence(last):
+        return False
+    return (last.role, last.verb) == ("subject", measure.verb) and not last.is_state
 
 
 def _read_sort(reader: ClauseReader, measure: Measure, nouns: list[Phrase]) -> None:

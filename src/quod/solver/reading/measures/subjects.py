@@ -74,6 +74,7 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         if _is_one_more(reader, phrase):
             reader.by_phrase[phrase].marks -= {"single"}
     elif restates and (last := last_stated(reader.story.measures)):
+        _check_only_amount(reader, last)
         _describe_like(reader, last)
     elif thing.head or thing.mods or thing.owner or thing.members:
         _read_plain_subject(reader, phrase, thing)
@@ -128,6 +129,17 @@ def _apposed_to(reader: ClauseReader, objects: list[Phrase]) -> Measure | None:
     if not (has_reference and stands_alone and clause.shares_subject):
         return None
     return last_stated(reader.host.measures) if reader.word_before(clause.span) == "," else None
+
+
+def _check_only_amount(reader: ClauseReader, last: Measure) -> None:
+    """After "had 20 and bought 10", "that" may be the 10 or the 30."""
+    story = reader.story
+    beside = [m for m in story.measures if story.sentence_of(m.clause) == story.sentence_of(last.clause)]
+    rivals = [
+        m for m in beside if m is not last and m.dimension == last.dimension and "single" not in m.marks
+    ]
+    if rivals or "extra" in last.marks:
+        raise Refusal("reference_missing", reader.clause.span)
 
 
 def _describe_like(reader: ClauseReader, last: Measure) -> None:
