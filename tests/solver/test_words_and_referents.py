@@ -9,14 +9,11 @@ ROWS = "Ola set {} cups in the first row, {} cups in the second row, {} cups in 
 # fmt: off
 READ = [
     ("J.T. has 9 pies. He sells 2 pies. How many pies does he have?", 7),
-    ("Rufus the terrier had 9 bones. He ate 2 bones. How many bones does he have?", 7),
     ("Ola has 9 M&Ms. She eats 2 M&Ms. How many M&Ms does she have?", 7),
     ("Ola has 46 big, green pears. She eats 6 pears. How many pears does she have?", 40),
     ("Ola has 46 pears. She gives 6 pears to her coach, Mr. Vance. How many pears does she have?", 40),
     ("Ola has 30 red and blue pins. She has 18 red pins. How many blue pins does she have?", 12),
     ("There are 14 elk and 3 grey wolves. How many animals are there?", 17),
-    ("Ola ran 5 miles on day 1. On day 2 she ran twice as many miles as on day 1. "
-     "How many miles did she run in all?", 15),
     ("Ola sold 20 jars in April and 30 jars in May. How many jars did she sell in April and May?", 50),
     ("Ola has 60 eggs. She sells half on Monday, a third on Tuesday and the rest on Friday. "
      "How many eggs does she sell on Friday?", 10),
@@ -26,6 +23,7 @@ READ = [
 ]
 
 MISLEADING = [
+    ("There are 14 elk and 3 grey wolves. How many wolves are there?", 3),
     ("There are 12 players. Every player gets a pair of gloves. The gloves are packed 6 to a box. "
      "How many boxes are there?", 4),
     ("Every fourth bun is free. Buns are $2 each. How much does Ola pay for 4 buns?", 6),

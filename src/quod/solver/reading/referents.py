@@ -26,7 +26,8 @@ def is_name(phrase: Phrase) -> bool:
         return True
     if phrase.determiner or phrase.owner:  # "her friend Ana"
         return len(words) > 1 and head.name and not head.plural and is_plain_noun(words[-2])
-    return head.name or (head.unknown and not head.plural)
+    has_given_name = len(words) == 2 and words[0].entry.name and not words[0].entry.verb  # "Ana Simmons"
+    return head.name or (head.unknown and (has_given_name or not head.plural))
 
 
 def _is_date(phrase: Phrase) -> bool:
@@ -40,13 +41,11 @@ def _may_repeat(phrase: Phrase, thing: Thing) -> bool:
     head = phrase.head
     is_definite = phrase.determiner in ("definite", "this", "that") or bool(thing.owner)
     is_abstract = head.tag("time_noun") or head.entry.unit or head.tag("aspect_noun")
-    is_named = bool(thing.head) or head.text == "one"
-    return is_definite and is_named and not phrase.amount and not thing.plural and not is_abstract
+    return is_definite and not phrase.amount and not thing.plural and not is_abstract
 
 
 def _abbreviates(short: Thing, full: Thing) -> bool:
-    is_same_noun = full.head == short.head if short.head else bool(full.head and short.mods)  # "the red one"
-    if not is_same_noun or full.plural or not short.mods <= full.mods:
+    if full.head != short.head or full.plural or not short.mods <= full.mods:
         return False
     return short.owner in (None, full.owner) and short.content in (None, full.content)
 

@@ -1,13 +1,11 @@
-"""Runs of words that are read as one: "J.T.", "M&Ms", "Bruno the beagle", "46 big, red apples"."""
+"""Runs of words that are read as one: "J.T.", "M&Ms", "46 big, red apples"."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from quod.solver.catalog import Catalog
 from quod.solver.reading.tokens import Kind
 from quod.solver.reading.word_entries import NOTHING, Entry, Word, look_up
-
-_POSSESSIVE_SORTS = ("children", "men", "women", "ladies")
 
 
 @dataclass(slots=True)
@@ -83,17 +81,6 @@ def _brand(run: _Run) -> _Joined:
     return run.joined(count, noun, Entry(noun=noun, plural=plural, nominal=True, open=True))
 
 
-def _epithet(run: _Run) -> _Joined:
-    """As in "Bruno the beagle stayed"."""
-    if run[1].text != "the" or not run.opens_sentence or not _is_verb(run[3]):
-        return None
-    own, noun = run[0].entry, run[2].entry
-    is_name = (own.name or own.unknown) and not own.verb and not own.adverb
-    if not is_name or not noun.is_open_noun or noun.plural or run[3].entry.plural:
-        return None
-    return run.joined(3, run[0].text, _name(run[0].text))
-
-
 def _idle_tail(run: _Run) -> _Joined:
     """As in "the shop next door sells" and "the hamster itself was"."""
     count = 3 if (run[1].text, run[2].text) == ("next", "door") else 2 if run[1].text == "itself" else 0
@@ -111,16 +98,6 @@ def _listed_adjective(run: _Run) -> _Joined:
     if not are_adjectives or run.catalog.exclusive(run[0].text, run[2].text):
         return None
     return run.as_first(2) if run[3].entry.is_open_noun else None
-
-
-def _sort_of_goods(run: _Run) -> _Joined:
-    """In "11 children's bikes", it is the bikes that are counted."""
-    if run[0].text not in _POSSESSIVE_SORTS or run[1].text != "'s" or not run[2].entry.is_open_noun:
-        return None
-    if not (run[-1].is_number or run[-1].text == "how many") or run[-2].tag("determiner"):
-        return None
-    text = f"{run[0].text}'s"
-    return run.joined(2, text, Entry(noun=text, adjective=True, open=True))
 
 
 def _some_time(run: _Run) -> _Joined:
@@ -141,39 +118,11 @@ def _certain(run: _Run) -> _Joined:
     return None
 
 
-def _total_without_of(run: _Run) -> _Joined:
-    """As in "found a total 40 eggs"."""
-    if run[0].text == "a" and run[1].text == "total" and run[2].is_number:
-        return run.joined(2, "a total of", look_up(run.catalog, "a total of"))
-    return None
-
-
-def _out_of_counted(run: _Run) -> _Joined:
-    """Reads "35 out of the 50 games" as "35 of the 50 games"."""
-    is_definite = run[1].text == "the" or run[1].tag("possessive")
-    if run[0].text == "out of" and run[-1].is_number and is_definite and run[2].kind is Kind.NUMBER:
-        return run.joined(1, "of", look_up(run.catalog, "of"))
-    return None
-
-
-def _plural_size(run: _Run) -> _Joined:
-    """In "five dollars bills" the unit only sizes the notes."""
-    unit = run[0].entry
-    if not (unit.unit and unit.plural and run[-1].is_number and run[1].text in ("bills", "notes")):
-        return None
-    return run.joined(1, unit.noun, replace(unit, plural=False))
-
-
 _RULES: tuple[Callable[[_Run], _Joined], ...] = (
     _initials,
     _brand,
-    _epithet,
     _idle_tail,
     _listed_adjective,
-    _sort_of_goods,
     _some_time,
     _certain,
-    _total_without_of,
-    _out_of_counted,
-    _plural_size,
 )

@@ -8,7 +8,6 @@ from itertools import pairwise
 from quod.solver.catalog import Catalog
 from quod.solver.reading.tokens import Kind
 from quod.solver.reading.word_entries import NOTHING, Entry, Spot, Word, look_up
-from quod.solver.reading.word_labels import number_as_label, rank_periods
 
 _BEFORE_CONTRACTED_IS = ("what", "it", "there", "that", "he", "she")
 _CLAUSE_OPENERS = ("if", "while", "but", "than", "as", "then")
@@ -16,19 +15,17 @@ _AFTER_A_SINGULAR = ("is", "has", "was", "'s", "does")
 _OCCASIONS = ("once", "twice", "thrice")
 _RATE_OPENERS = ("a", "an", "per", "each", "every", "daily", "weekly")
 _BEFORE_A_PLURAL = ("many", "how many", "more", "fewer", "the", "of")
-_BEFORE_A_MONTH = ("in", "during", "until", "last", "next", "this", "every")
 _OWNED_PLACES = ("home", "back")
 _PLACES = (*_OWNED_PLACES, "inside", "outside", "left", "past")
 
 
 def settle_senses(catalog: Catalog, words: list[Word]) -> list[Word]:
-    names = _unlisted_names(catalog, words)
+    names = _unlisted_names(catalog, words) | _names_after_roles(catalog, words)
     words = [_as_noun(word, name=True) if word.text in names else word for word in words]
     for index, word in enumerate(words):
         if word.text == "'s" and words[index - 1].text in _BEFORE_CONTRACTED_IS:
             words[index] = Word(word.kind, "is", word.span, look_up(catalog, "is"))
-    senses = [sense for index in range(len(words)) for sense in _senses(catalog, Spot.at(words, index))]
-    return rank_periods(senses)
+    return [sense for index in range(len(words)) for sense in _senses(catalog, Spot.at(words, index))]
 
 
 def _as_noun(word: Word, *, name: bool) -> Word:
@@ -51,6 +48,19 @@ def _unlisted_names(catalog: Catalog, words: list[Word]) -> set[str]:
         if before.tag("determiner") or before.is_number or before.text == "of"
     }
     return subjects - determined
+
+
+def _names_after_roles(catalog: Catalog, words: list[Word]) -> set[str]:
+    """As in "his brother Anselm"."""
+    plain = [word for word in words if word.text != ","]
+    return {
+        word.text
+        for owner, role, word in zip(plain, plain[1:], plain[2:], strict=False)
+        if word.entry.unknown and not word.entry.plural and word.text.isalpha()
+        if owner.tag("possessive")
+        and not role.entry.plural
+        and "person" in catalog.ancestors(role.entry.noun)
+    }
 
 
 def _takes_singular_verb(catalog: Catalog, subject: Entry, after: Word) -> bool:
@@ -159,18 +169,25 @@ def _verb_as_noun(spot: Spot) -> Word | None:
     return replace(spot.word, entry=replace(entry, nominal=True, noun=entry.verb, plural=is_plural))
 
 
-def _adjective_as_noun(spot: Spot) -> Word | None:
-    """As in "one round costs", where the text counts rounds."""
-    entry = spot.word.entry
-    is_single = spot.is_determined or spot.before.text == "one"
-    if not (is_single and entry.adjective and entry.nominal) or not _is_counted_elsewhere(spot):
+def _number_as_label(spot: Spot) -> Word | None:
+    """As in "room 5 has"."""
+    word = spot.word
+    if word.kind is not Kind.NUMBER or not _is_label(spot):
         return None
-    return replace(spot.word, entry=replace(entry, adjective=False, adverb=False))
+    entry = Entry({"label": "label"}, word.text, nominal=True, open=True, name=True)
+    return Word(Kind.WORD, word.text, word.span, entry)
 
 
-def _is_counted_elsewhere(spot: Spot) -> bool:
-    pairs = pairwise(spot.whole_text)
-    return any(b.text == f"{spot.word.text}s" and (a.is_number or a.text == "how many") for a, b in pairs)
+def _is_label(spot: Spot) -> bool:
+    before, after = spot.before, spot.after
+    if before.text == "number":
+        return after.tag("auxiliary") == "have"
+    if not before.tag("label_noun") or before.entry.plural or spot.two_before.tag("determiner"):
+        return False
+    verb_follows = after.entry.verb and not after.entry.plural and not after.entry.adjective
+    return spot.word.text.isdigit() and bool(
+        after.kind is Kind.PUNCT or after.tag("auxiliary") or verb_follows
+    )
 
 
 def _same_in_the_plural(spot: Spot) -> Word | None:
@@ -187,40 +204,6 @@ def _same_in_the_plural(spot: Spot) -> Word | None:
         if is_several and not spot.after.entry.plural
         else None
     )
-
-
-def _one_as_noun(spot: Spot) -> Word | None:
-    """As in "than the bigger one"."""
-    word, before, after = spot.word, spot.before, spot.after
-    if word.text != "one" or spot.two_before.text != "the" or after.entry.open or word.hyphenated:
-        return None
-    is_described = before.tag("comparative") or (before.entry.adjective and before.entry.open)
-    return Word(Kind.WORD, "one", word.span, Entry({"marker": "ones"})) if is_described else None
-
-
-def _month_as_no_name(spot: Spot) -> Word | None:
-    """As in "in April" and "March and April"."""
-    word = spot.word
-    if word.tag("time_noun") != "month" or not word.entry.name or spot.after.text == "'s":
-        return None
-    is_listed = spot.before.text in ("and", ",") and spot.two_before.tag("time_noun") == "month"
-    if word.text == "may" or not (is_listed or spot.before.text in _BEFORE_A_MONTH):
-        return None
-    return replace(word, entry=replace(word.entry, name=False))
-
-
-def _hazard_as_plain(spot: Spot) -> Word | None:
-    """As in "the nearest shop" and "at an average speed of"."""
-    word, noun = spot.word, spot.after
-    if word.text not in ("nearest", "average") or not noun.entry.is_open_noun or noun.entry.unit:
-        return None
-    if word.text == "nearest":
-        is_plain = not noun.entry.adjective and noun.text not in ("integer", "number", "percent", "unit")
-    else:
-        is_asked = any(other.tag("question") and other.span < word.span for other in spot.whole_text)
-        is_plain = not is_asked and spot.two_before.text == "at" and noun.tag("aspect_noun") == "speed"
-    tags = {"idle_modifier": "idle"} if word.text == "average" else {}
-    return replace(word, entry=Entry(tags, word.text, adjective=True, open=True)) if is_plain else None
 
 
 def _quarter_as_no_coin(spot: Spot) -> Word | None:
@@ -257,12 +240,8 @@ _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _modal_as_noun,
     _letter_as_label,
     _verb_as_noun,
-    _adjective_as_noun,
-    number_as_label,
+    _number_as_label,
     _same_in_the_plural,
-    _one_as_noun,
-    _hazard_as_plain,
-    _month_as_no_name,
     _quarter_as_no_coin,
     _extra_as_another,
     _adverb_as_place,
