@@ -164,6 +164,13 @@ def _check_share(board: Board, want: Measure, total: Measure, count: Measure) ->
     beside = [m for m in board.pool if m.event == count.event and m.role == count.role and m is not count]
     if not count.sources and "listed" in count.marks and count.role in ("among", "to", "subject") and beside:
         raise Refusal("each_unattached", beside[0].span)  # "among 3 boys and 2 girls"
+    is_gone_through = total.dimension in ("length", "time") and not total.is_state and want.verb != "take"
+    are_its_doers = count.kind.head in {a.head for a in total.agents} or (
+        count.number and count.number.source == "listed"
+    )
+    is_journey = total.frame is not None and total.frame.neutral and total.verb != "work"
+    if is_gone_through and is_journey and are_its_doers and not board.story.adverbs & {"equally", "average"}:
+        raise Refusal("each_unattached", total.clause)  # each of those who walk 9 miles walks 9
     is_price_of_goods = want.verb == "cost" and not board.is_person(count.kind.head)
     if is_price_of_goods and _covers_other_goods(board, total, count):
         raise Refusal("unclear_match", total.span)

@@ -7,7 +7,7 @@ from quod.solver.linking.guards_addends import PRODUCTS, addends
 from quod.solver.linking.guards_division import check_division
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.products import is_container, is_worker
-from quod.solver.reading.descriptions import Measure
+from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.refusal import Refusal
 
@@ -20,7 +20,11 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
     products = [link for link in links if link.relation in PRODUCTS]
     for link in products:
         rate, count = link.one("rate"), link.one("count")
-        if _is_inverse(board, rate, count) or _is_for_one_of_many(rate, count):
+        if (
+            _is_had_in_common(board, rate, count)
+            or _is_inverse(board, rate, count)
+            or _is_for_one_of_many(rate, count)
+        ):
             raise Refusal("unclear_match", count.span)
         if not _is_bound(rate, count):
             _check_activity(board, rate, count)
@@ -60,6 +64,21 @@ def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
     is_cut_up = "piece" in heads and bool(count.frame and count.frame.agent < 0) and "to" in count.slots
     echoes_question = "elliptical" in rate.marks and rate.span > target.span and rate.kind == target.kind
     return leaves_out_host or is_cut_up or (echoes_question and rate.is_state and not target.is_state)
+
+
+def _is_had_in_common(board: Board, rate: Measure, count: Measure) -> bool:
+    """The miles that each passenger rides, or the height of each house, add up only if a total is asked."""
+    target = board.target
+    is_personal = bool(
+        rate.frame and rate.frame.id == "travel" and count.role == "subject" and not count.unit
+    )
+    is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in _heads(target.agents)
+    is_asked_of_them = not target.agents or _heads(target.agents) & {count.kind.head, "everyone"}
+    return "total" not in target.marks and (is_size or (is_personal and not is_asked_of_them))
+
+
+def _heads(things: frozenset[Thing]) -> set[str]:
+    return {thing.head for thing in things}
 
 
 def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
@@ -142,6 +161,12 @@ def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
         payments = {m.frame.pays if m.frame else None for m in (one, other)}
         is_one_way = len(payments) == 1 and one.is_state == other.is_state
         are_alike = one.verb == other.verb or is_one_way or not is_currency(rate.dimension)
+        are_two_deeds = one.verb != other.verb and not any(
+            m.is_state or "extra" in m.marks for m in (one, other)
+        )
+        are_alike &= not (are_two_deeds and rate.verb in ("use", "need", "take"))
+        sorts = [m.kind for m in (one, other) if m.kind.content or m.kind.mods]
+        are_alike &= len({bool(kind.content and kind.content.head == rate.kind.head) for kind in sorts}) < 2
         are_alike &= (one.role == "at") == (other.role == "at")  # "10 bags, with figs in 2 bags"
     if not are_alike:
         raise Refusal("unclear_match", max(one.span, other.span))

@@ -169,6 +169,12 @@ def _is_mere_mention(per: Per, count: Measure) -> bool:
 def _is_other_stuff(board: Board, rate: Measure, count: Measure) -> bool:
     """The price of a pound of figs is not that of a pound of plums."""
     stuff = count.kind.content
+    if "empty" in count.kind.mods and rate.verb == "have" and not rate.mood and "capacity" not in rate.marks:
+        return True
+    if stuff and rate.verb == "have" and rate.role == "object" and is_container(board, count.kind):
+        are_known = all(map(board.catalog.is_kind, (stuff.head, rate.kind.head))) and not rate.kind.content
+        if are_known and board.kind(stuff, rate.kind) is board.kind(rate.kind, stuff) is Fit.CONTRAST:
+            return not is_container(board, rate.kind)
     priced = [kind for _, kind in rate.goods if kind.head not in ("", count.kind.head) and not kind.content]
     if stuff is None or not priced:
         return False
@@ -217,6 +223,8 @@ def _is_rival_slot(board: Board, rate: Measure, count: Measure, role: str) -> bo
     if role == "time" and any(
         board.catalog.exclusive(a.head, b.head) or a.head == b.head for a in own for b in counted
     ):
+        return True
+    if any(a.head == b.head and board.excludes(a, b) for a in own for b in counted):
         return True
     return any(board.overlap(other.slots.get(role, frozenset()), counted) for other in _siblings(board, rate))
 
