@@ -5,11 +5,6 @@ from quod.solver.reading.descriptions import EVERYONE, InnerAct, Measure, Remark
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
-_LOOKING = frozenset(
-    {"count", "measure", "weigh", "look", "check", "compare", "admire", "examine", "inspect"}
-)
-_ADDED_COSTS = frozenset({"deal", "shipping", "postage", "delivery", "surcharge", "bonus", "raise", "fine"})
-
 
 def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
     """`nouns` are the kinds that the answer rests on."""
@@ -109,7 +104,7 @@ def _only_looks(board: Board, remark: Remark, used: list[Measure]) -> bool:
     clause = remark.description
     if clause.hazards or any(m.verb == remark.lemma for m in (*used, board.target)):
         return False
-    return remark.lemma in _LOOKING or (
+    return bool(board.tag(remark.lemma, "looking_verb")) or (
         remark.lemma in ("finish", "do") and "passive" in clause.marks and remark.link == "when"
     )
 
@@ -178,7 +173,8 @@ def _is_another_occasion(remark: Remark, used: list[Measure]) -> bool:
 def _is_of_prices(board: Board, remark: Remark) -> bool:
     """As in "the price goes up"."""
     return not remark.beside_question and any(
-        noun in _ADDED_COSTS or board.tag(noun, "aspect_noun") == "price" for noun in remark.nouns
+        board.tag(noun, "added_cost_noun") or board.tag(noun, "aspect_noun") == "price"
+        for noun in remark.nouns
     )
 
 
@@ -194,6 +190,8 @@ def _mover_may_be_counted(board: Board, remark: Remark) -> bool:
 
 def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
     clause, target = remark.description, board.target
+    if _explains(board, remark, used):
+        return True
     if clause.frame is None or (remark.link == "so" and remark.beside_question and remark.is_new):
         return False
     if _transfers(clause):
@@ -206,6 +204,14 @@ def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
     if _travels(clause) and is_currency(target.dimension) and target.is_state:  # the outing may have a price
         return remark.beside_question or any(m.order > clause.order for m in used if m.number)
     return not (remark.beside_question and remark.is_new and remark.lemma not in ("have", "keep"))
+
+
+def _explains(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """It gives the cause of a stated amount, or of the one change between two stated states."""
+    stated = [m for m in used if m.number]
+    is_between = len(stated) == 2 and all(m.is_state for m in stated) and not board.target.is_state
+    is_cause = remark.link == "because" or (is_between and remark.link in ("after", "until"))
+    return is_cause and not remark.beside_question and not _transfers(remark.description)
 
 
 def _transfers(clause: Measure) -> bool:

@@ -111,8 +111,20 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
         clause.adjuncts.append(Adjunct("per", phrase))
     else:
         clause.objects.append(phrase)
+        clause.loose += _comma_before_part(cursor, phrase)
         read_relative(cursor, phrase.members[-1], clause)
     return True
+
+
+def _comma_before_part(cursor: Cursor, phrase: Phrase) -> list[Word]:
+    """In "30 pens, 10 to Bo", the 10 are among the 30 and no next item of a list."""
+    last = phrase.members[-1]
+    is_same_kind = [word.entry.noun for word in last.words] in ([], [phrase.head.entry.noun])
+    if len(phrase.conjuncts) != 1 or not is_same_kind or last.amount is None or last.amount.kind != "number":
+        return []
+    before = [word for word in cursor.words if word.span[1] <= last.span[0]][-1:]
+    is_plain = cursor.peek().tag("preposition") and not last.amount.direction
+    return before if is_plain and before[0].text == "," else []
 
 
 def _joins_recipient(cursor: Cursor, phrase: Phrase, clause: Clause) -> bool:

@@ -9,11 +9,6 @@ from quod.solver.reading.syntax import Clause, Phrase
 _UNSURE = "may"
 _OPENS_SENTENCE = ("", "and", "but", "so", "relative")
 _UNDONE_AFTER = ("without", "about", "against")
-_CARRIED_OUT = frozenset(
-    {"stop", "pause", "remember", "volunteer", "hurry", "rush", "head", "serve", "decide"}
-)
-_FIT_OR_READY = frozenset({"willing", "ready", "eager", "due", "allow", "schedule", "permit", "set"})
-_PREPARING = frozenset({"save", "enter", "wait", "train", "practice", "study", "look", "search"})
 _PERSONAL = ("he", "she", "i", "we")
 
 
@@ -38,13 +33,17 @@ def dependent_mood(catalog: Catalog, host: Clause, opener: Word, verb: Word) -> 
     return _UNSURE if not host.adjuncts and _leaves_open(catalog, host, is_infinitive) else ""
 
 
+def _aim(catalog: Catalog, host: Clause) -> str:
+    return catalog.tags.get(host.verb.split(" ")[0], {}).get("aim_verb", "")
+
+
 def _is_intention(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
     if any(adjunct.role == "about" and adjunct.phrase.pronoun == "gap" for adjunct in host.adjuncts):
         return True  # "is about to"
     if catalog.tags.get(host.verb, {}).get("lead_verb") == "wish" and not host.objects:
         return True
-    prepares = is_infinitive and host.verb.split(" ")[0] in _PREPARING and not host.counts_an_object
-    return prepares or host.verb in _FIT_OR_READY or any(word.text in _FIT_OR_READY for word in host.traits)
+    prepares = is_infinitive and _aim(catalog, host) == "prepared" and not host.counts_an_object
+    return prepares or _aim(catalog, host) == "planned" or any(word.tag("readiness") for word in host.traits)
 
 
 def _is_other_actor(catalog: Catalog, host: Clause, phrase: Phrase) -> bool:
@@ -68,7 +67,7 @@ def _leaves_open(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
         return bool(host.traits)
     if host.verb == "use":
         return not host.passive and host.tense == "past" and host.link != "relative"
-    return host.verb not in catalog.verbs and host.verb not in _CARRIED_OUT
+    return host.verb not in catalog.verbs and _aim(catalog, host) != "done"
 
 
 def doubt_thwarted(clauses: list[Clause]) -> None:

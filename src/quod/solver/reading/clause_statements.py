@@ -113,7 +113,8 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.subject, clause.shares_subject = model.subject, True
     clause.adverbs |= model.adverbs & _INHERITED_ADVERBS
     first = clause.objects[0]
-    if first.amount and not clause.adjuncts and _ends_with_company(model):
+    is_company = first.amount and not clause.adjuncts and _ends_with_company(model)
+    if is_company or (cursor.words[start - 1].text in (",", ":") and _breaks_down(clause, model)):
         clause.loose.append(cursor.words[start - 1])
     if first.amount and _counts_only_subject(model):  # "5 were sold on Monday, 3 on Tuesday"
         clause.subject, clause.shares_subject = clause.objects.pop(0), False
@@ -128,6 +129,20 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.adjuncts += [
         a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount
     ]
+
+
+def _breaks_down(clause: Clause, model: Clause) -> bool:
+    """As in "sold 30 pens, 10 to Bo": nothing in the first clause contrasts with the second."""
+    first = clause.objects[0]
+    if not first.amount or first.amount.direction or first.amount.compares or not model.counts_an_object:
+        return False
+    is_same_kind = not first.words or first.head.entry.noun == model.objects[-1].head.entry.noun
+    has_contrast = {a.role for a in clause.adjuncts} & {a.role for a in model.adjuncts}
+    return (
+        is_same_kind
+        and bool(clause.adjuncts)
+        and (not (model.adjuncts or model.dependents) or bool(first.of and not has_contrast))
+    )
 
 
 def _ends_with_company(model: Clause) -> bool:

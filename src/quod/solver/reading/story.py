@@ -13,6 +13,7 @@ from quod.solver.reading.referents import Referents
 from quod.solver.reading.screening import MAX_AMOUNTS
 from quod.solver.reading.story_numberless import read_numberless
 from quod.solver.reading.story_remarks import note_inner_acts, note_remark, note_unread
+from quod.solver.reading.story_retellings import check_explanation, check_participle
 from quod.solver.reading.story_tidying import count_the_named, drop_equal_shares, drop_most, drop_repeats
 from quod.solver.reading.story_words import WordChecker, asks_for_extreme, names_in
 from quod.solver.reading.syntax import Clause
@@ -47,10 +48,13 @@ class _StoryReader:
             checker.check(words, matters=bool(story.measures) or any(map(has_amount, self.sentence)))
             if words is not story.words[-1] and story.words[-1][-1].text == "?":
                 self.sentence = _without_wondering(self.sentence, words, story.is_counting)
+            self.sentence = _up_to_difference(self.sentence, words)
             for clause in self.sentence:
                 restate(clause, told)
                 self._read_clause(clause, self._host_of(clause))
                 told.append(clause)
+            for earlier, later in pairwise(self.sentence):
+                check_explanation(self.readers[later], self.readers[earlier], words)
             _reorder([self.readers[clause] for clause in self.sentence])
         checker.check_adjustments()
         drop_most(story)
@@ -74,6 +78,8 @@ class _StoryReader:
         self.story.adverbs |= clause.adverbs
         self._drop_scenery(reader)
         self._check_unread(reader)
+        if host and clause.link == "purpose" and clause.progressive:
+            check_participle(reader, host)
         self.story.measures += reader.measures
         note_inner_acts(self.story, reader)
         if len(self.story.measures) > MAX_AMOUNTS:
@@ -121,6 +127,16 @@ def _without_wondering(clauses: list[Clause], words: list[Word], is_counting: bo
         if not any(clause.span[0] <= at < clause.span[1] for at in numbers)
     ]
     return [clause for clause in clauses if clause not in idle]
+
+
+def _up_to_difference(clauses: list[Clause], words: list[Word]) -> list[Clause]:
+    """The sides of "the difference between" are read by the linker, word by word."""
+    for count, clause in enumerate(clauses, 1):
+        asks = clause.question and clause.subject and clause.subject.head.tag("general_noun") == "difference"
+        rest = [word for word in words if word.span[0] >= clause.span[0]]
+        if asks and all(later.link not in ("if", "when") for later in clauses[count:]):
+            return clauses if any(word.is_number for word in rest) else clauses[:count]
+    return clauses
 
 
 def _is_vague_time(measure: Measure, clause: Clause) -> bool:
@@ -172,8 +188,12 @@ def _reorder(sentence: list[ClauseReader]) -> None:
     for index, reader in enumerate(sentence):
         previous = sentence[index - 1] if index else None
         following = sentence[index + 1] if index + 1 < len(sentence) else None
-        if reader.clause.link == "before":
-            _place(reader, previous or following or reader, "before")
+        if reader.clause.link == "before" and not previous:  # "Before he ate 3 and sold 2, he had 9"
+            main = next((other for other in sentence[1:] if _stands_alone(other.clause)), following or reader)
+            for subordinate in sentence[: sentence.index(main)] or [reader]:
+                _place(subordinate, main, "before")
+        elif reader.clause.link == "before":
+            _place(reader, previous or reader, "before")
         elif reader.clause.link == "because":
             if previous and previous.base.is_state and not reader.base.is_state and not reader.base.mood:
                 _place(reader, previous, "after")
