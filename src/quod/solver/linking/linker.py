@@ -5,6 +5,7 @@ from quod.solver.linking import adjustments, ages, changes, clocks, multiples, p
 from quod.solver.linking.board import Board
 from quod.solver.linking.portion_wholes import bind_portion, equate_restated_parts
 from quod.solver.linking.preparation import prepare
+from quod.solver.linking.question_gaps import name_gap_kind
 from quod.solver.linking.questions import answer, in_dozens
 from quod.solver.linking.ratios import link_ratio
 from quod.solver.linking.references import bind_comparison, reference_of
@@ -34,6 +35,7 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
         return board, board.in_unit(changes.link_change(board), board.target.unit)
     if multiples.is_about_an_extreme(board):
         return board, multiples.link_extreme(board)
+    name_gap_kind(board)
     prepare(board)
     _describe_ratios(board)
     if adjustments.has_adjustment(board):
@@ -44,7 +46,8 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     found = _priced_answer(board) or answer(board)
     if found is None:
         place_target(board)
-    add_equations(board)
+    if "difference" not in board.target.marks:  # its two sides are stated outright
+        add_equations(board)
     if board.target.marks & {"percent", "fraction"} and found:
         return board, found
     found = board.converted(found, board.target) if found else board.target

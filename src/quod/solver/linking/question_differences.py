@@ -29,9 +29,9 @@ def difference(board: Board) -> Measure:
         raise Refusal("reference_missing", target.clause)
     one, other = (price_of_one(board, side) or find(board, side) for side in (own, reference))
     if one is None and other:
-        one = _share_of_total(board, own)
+        one = _unstated_side(board, own)
     elif other is None and one:
-        other = _share_of_total(board, reference)
+        other = _unstated_side(board, reference)
     if one is None or other is None or one.leaves == other.leaves:
         raise Refusal("reference_missing", target.clause)
     _check_unit_prices(board, own, one)
@@ -39,9 +39,11 @@ def difference(board: Board) -> Measure:
     return _subtracted(board, one, other, target.comparison.direction)
 
 
-def _share_of_total(board: Board, side: Measure) -> Measure | None:
+def _unstated_side(board: Board, side: Measure) -> Measure | None:
     """ "Gus and Hal caught 21" leaves Hal's own amount to be worked out."""
-    if not any(side.agents < m.agents and m.verb == side.verb and m.number for m in board.pool):
+    if "left" in side.marks:  # nothing was taken from this side
+        return find(board, side.like(marks=side.marks - {"left"}))
+    if not side.agents or not any(side.agents < m.agents and m.verb == side.verb for m in board.pool):
         return None
     board.pool.append(side.like(marks=frozenset({"reference"}), event=-1))
     return board.pool[-1]
@@ -79,8 +81,8 @@ def implied_difference(board: Board) -> Measure | None:
         return None
     alike = [m for m in candidates(board, anything_of(target)) if m.verb == target.verb and m.agents]
     rivals = {agent for m in alike for agent in m.agents} - target.agents
-    is_one_doing = all(m in alike or (m.is_state and not target.is_state) for m in stated)
-    is_plain_pair = len(stated) == 2 and all(len(m.agents) < 2 for m in stated)
+    is_one_doing = all(m in alike or (m.is_state and not target.is_state) for m in same_kind)
+    is_plain_pair = len(same_kind) == 2 and all(len(m.agents) < 2 for m in stated)
     if len(rivals) == len(target.agents) == 1 and len(alike) > 1 and is_one_doing and not is_plain_pair:
         than = target.like(agents=frozenset(rivals), kind=UNSTATED, verb="", slots={})
         target.comparison = Comparison(None, None, direction, than)

@@ -5,7 +5,7 @@ from itertools import dropwhile
 from quod.solver.linking.board import Board
 from quod.solver.linking.ledger import is_stock
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.descriptions import Measure
+from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.refusal import Refusal
 
 _OPENING_WORDS = frozenset({"before", "beginning", "in the beginning", "at first", "originally", "initially"})
@@ -18,6 +18,15 @@ _ASPECTS = {
     "money": ("price", "cost"),
 }
 _PLAIN_NOUNS = frozenset({"difference", "number", "amount", "quantity", "money", "piece"})
+
+
+def name_gap_kind(board: Board) -> None:
+    """The difference "between the hens and the ducks" is counted in the first kind that it names."""
+    target = board.target
+    if "difference" in target.marks and not target.kind.head and not any(m.unit for m in board.pool):
+        asked = _lemmas([word for word in board.story.words[-1] if word.span[0] >= target.clause[0]])
+        named = [Thing(m.kind.head) for m in board.pool if m.kind.head in asked and "single" not in m.marks]
+        target.kind = named[0] if named else target.kind
 
 
 def gap(board: Board) -> Measure:
@@ -81,7 +90,7 @@ def _named_pair(stated: list[Measure], sides: list[set[str]]) -> list[Measure]:
 def _named(stated: list[Measure], side: set[str]) -> list[Measure]:
     """By its place in time, else by its own verb, else by a word that no other amount has."""
     if side & _OPENING_WORDS:
-        return [m for m in stated[:1] if _opens(m) and not side & _CLOSING_WORDS]
+        return [m for m in stated[:1] if _opens(m, stated[-1]) and not side & _CLOSING_WORDS]
     if side & _CLOSING_WORDS:
         return [m for m in stated[-1:] if is_stock(m) and m.marks & _CLOSING_MARKS]
     if len({m.verb for m in stated}) > 1:
@@ -90,9 +99,9 @@ def _named(stated: list[Measure], side: set[str]) -> list[Measure]:
     return [m for m in stated if (own := _traits(m) - shared) and own <= side]
 
 
-def _opens(measure: Measure) -> bool:
+def _opens(measure: Measure, last: Measure) -> bool:
     is_gain = measure.frame is not None and measure.frame.agent > 0 and "extra" not in measure.marks
-    return (is_stock(measure) or is_gain) and not measure.marks & _CLOSING_MARKS
+    return (is_stock(measure) or (is_gain and not last.is_state)) and not measure.marks & _CLOSING_MARKS
 
 
 def _are_rivals(board: Board, stated: list[Measure], words: list[Word]) -> bool:

@@ -96,6 +96,9 @@ def inherit_rate(board: Board, measure: Measure) -> None:
 
 def inherit_place(board: Board, measure: Measure, reference: Measure) -> None:
     """ "A club has 15 boys. There are 7 more girls than boys": in the club."""
+    is_same_stock = (measure.agents, measure.kind) == (reference.agents, reference.kind)
+    if is_same_stock and measure.is_state and reference.is_state and "after" in measure.marks:
+        measure.marks |= {"now"}  # "After a leak it had 30 less" takes the place of the earlier amount
     is_unplaced = measure.is_state and not measure.agents and not measure.slots and measure.role == "object"
     is_place = not any(agent.named or board.is_person(agent.head) for agent in reference.agents)
     if is_unplaced and reference.is_state and is_place and reference.kind.head != measure.kind.head:
