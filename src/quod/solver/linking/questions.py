@@ -100,6 +100,8 @@ def _change(board: Board) -> Measure:
     tendered = [m for m in money if m not in prices]
     if not prices or not tendered or not _is_one_payment(tendered) or not _is_one_buyer(board, money):
         raise Refusal("role_missing", target.clause)
+    if not _pays_for_all(board, tendered, prices):
+        raise Refusal("role_missing", target.clause)
     paid, price = (board.converted(added(board, what, parts), target) for parts in (tendered, prices))
     return board.derive(target, "change_due", paid=paid, price=price)
 
@@ -116,6 +118,22 @@ def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
     if not all((m.frame and (m.frame.agent > 0 or m.is_state)) or "tender" in m.marks for m in goods):
         return False
     return len(people) < 2 and (is_asked_of_them or not target.agents) and not is_shared and not is_kept
+
+
+def _pays_for_all(board: Board, tendered: list[Measure], prices: list[Measure]) -> bool:
+    """The payment is not for only some of the goods, and nothing is bought after it."""
+    payments = [m for amount in tendered for m in amount.leaves if not m.is_state]
+    if any(
+        payment.order < m.order and "then" in m.marks
+        for payment in payments
+        for p in prices
+        for m in p.leaves
+    ):
+        return False
+    named = frozenset(thing for m in payments for thing in m.slots.get("for", ()))
+    goods = [frozenset(t for m in p.leaves for t in (m.kind, *m.agents, *m.fillers())) for p in prices]
+    covered = [board.overlap(named, things) for things in goods]
+    return all(covered) or not any(covered)
 
 
 def _is_price(money: Measure) -> bool:
