@@ -179,7 +179,20 @@ def _equate_total(board: Board, whole: Measure) -> None:
         if _asks_for_new_kind(board, whole, parts) or any("vague" in m.marks or m.comparison for m in parts):
             return
         board.assume("parts_cover_whole", whole.clause)
+    elif not _is_product(parts) and _may_leave_some_out(board, whole, parts):
+        board.assume("parts_cover_whole", whole.clause)
     board.equate(whole, result, "stated_total")
+
+
+def _may_leave_some_out(board: Board, whole: Measure, parts: list[Measure]) -> bool:
+    """A part is only one sort or one time of someone's share, or is of a kind that the story never named."""
+    if len(whole.agents) > 1 or whole.kind.members:
+        kinds = whole.kind.members or (whole.kind,)
+        is_one_each = len(parts) == max(len(whole.agents), len(kinds))
+        are_sorts = any(all(board.kind(m.kind, kind) is not Fit.MATCH for kind in kinds) for m in parts)
+        is_dated = "time" not in whole.slots and any("time" in m.slots for m in parts)
+        return is_one_each and (are_sorts or is_dated)
+    return not _is_exhaustive(board, whole, parts) and _asks_for_new_kind(board, whole, parts)
 
 
 def _sum_of_parts(board: Board, whole: Measure, outside: set[Measure]) -> tuple[list[Measure], Measure]:
@@ -191,6 +204,9 @@ def _sum_of_parts(board: Board, whole: Measure, outside: set[Measure]) -> tuple[
     if (len(parts) < 2 and not _is_product(parts)) or not is_covered(board, whole, parts):
         raise Refusal("undetermined")
     if not is_total and any("total" in m.marks and not m.sources and m is not board.target for m in parts):
+        raise Refusal("undetermined")
+    outdated = [m for m in parts if m.is_state and (m.tense, whole.tense) == ("past", "present")]
+    if any(m.agents & event.agents for m in outdated for event in _events(board)):
         raise Refusal("undetermined")
     result = added(board, want, parts)
     if any("rest" in m.marks for m in parts) or not _has_unknown(board, result, whole):
@@ -219,7 +235,7 @@ def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     lists_its_parts = any(len(things) > 1 for things in (whole.agents, *whole.slots.values()))
     if lists_its_parts or whole.kind.members or EVERYONE in whole.agents:
         return True
-    beside = [m for m in board.pool if m.event == whole.event and m is not whole]
+    beside = [m for m in board.pool if m.event == whole.event and m is not whole and m.dimension != "money"]
     if any(m.number and m.number.value == len(parts) for m in beside):
         return True  # "780 miles in three days"
     words = [{part.kind.head, *part.kind.mods} for part in parts]
