@@ -51,7 +51,7 @@ def answer(board: Board) -> Measure | None:
     if "average" in target.marks and not target.per:
         return _average(board)
     found = find(board, target)
-    if found and _is_only_one_side(board, found):
+    if found and (_is_only_one_side(board, found) or _asks_for_others(target, found)):
         raise Refusal("unclear_match", target.clause)
     return found
 
@@ -63,6 +63,12 @@ def _asks_for_a_further_amount(board: Board) -> bool:
         return True
     has_rival = any(m.verb == target.verb and m.number and board.differ(target, m) for m in board.pool)
     return "less" not in target.marks and not (target.is_state or target.mood or has_rival)
+
+
+def _asks_for_others(target: Measure, found: Measure) -> bool:
+    """What goes "on other things" is not the sum of the things that were named."""
+    asked, *told = (any("other" in t.mods for t in m.fillers()) for m in (target, *found.leaves))
+    return asked and not any(told) and not any("rest" in m.marks or m.per for m in found.leaves)
 
 
 def _is_only_one_side(board: Board, found: Measure) -> bool:

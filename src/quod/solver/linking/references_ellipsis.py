@@ -43,7 +43,8 @@ def _from(measure: Measure) -> Span:
 def _names_a_rival(board: Board, measure: Measure) -> bool:
     """Words such as "than it was last year" and "half as many again" that were read as no reference."""
     words = words_in(board, _from(measure))
-    if ("again" in words and measure.is_state) or any(thing.head == "same" for thing in measure.fillers()):
+    is_again = "again" in words and (measure.is_state or "scale" in measure.marks)
+    if is_again or any(thing.head == "same" for thing in measure.fillers()):
         return True
     own = len(words_in(board, measure.span))
     marks = [index for index, word in enumerate(words) if word == "than" and index >= own]
