@@ -144,12 +144,22 @@ def _check_needs_are_not_had(board: Board, answer: Measure) -> None:
         raise Refusal("unclear_match", needs[-1].span)
 
 
+def _check_companions(board: Board, terms: list[Measure]) -> None:
+    """In "9 children ride with a driver. How many people?", the driver is one of them."""
+    target = board.target
+    for term in terms if not target.agents else ():
+        for thing in (*slot(term, "with"), *(term.agents if term.is_state else ())):
+            if thing.determiner == "indefinite" and target.kind.head in board.ancestors(thing.head):
+                raise Refusal("unclear_match", term.clause)
+
+
 def _check_class_is_complete(board: Board, answer: Measure, used: list[Measure]) -> None:
     """The boys that served to count the girls are children too."""
     target = board.target
     if target in board.pool or target.comparison or target.per or target.unit or "more" in target.marks:
         return
     terms = [term for _, term in _entries(board, answer)]
+    _check_companions(board, terms)
     if any(term.kind.head == target.kind.head and term in board.pool for term in terms):
         return
     for measure in (m for m in board.pool if m in used and m.number and not m.per):

@@ -19,10 +19,28 @@ def check_wording(board: Board, links: list[Link], used: list[Measure]) -> None:
     _check_question(board)
     _check_no_stranger(board)
     _check_again(board)
+    for measure in (m for m in board.pool if m in used and m.number and not m.per):
+        _check_nothing_swallowed(board, measure)
     _check_loss_is_told(board, links, used)
     for link in links:
         if "reference" in link.roles:
             _check_other_side(board, link.one("result"), link.one("reference"))
+
+
+def _check_nothing_swallowed(board: Board, measure: Measure) -> None:
+    """In "3 pens to Bo and a pen to Cy", the one pen is an amount and no recipient."""
+    start, end = measure.span[1], measure.clause[1]
+    words = [w for sentence in board.story.words for w in sentence if start <= w.span[0] < end]
+    texts = [word.text for word in words]
+    is_gapped = False
+    if "and" in texts and not any(word.is_number and word.text != "one" for word in words):
+        at = texts.index("and")
+        is_gapped = any(word.tag("preposition") and word.text in texts[at + 2 :] for word in words[:at])
+    is_own_noun = any(
+        t.determiner == "indefinite" and t.head == measure.kind.head for t in slot(measure, "for")
+    )
+    if is_gapped or is_own_noun:
+        raise Refusal("unread_phrase", measure.clause)
 
 
 def _check_again(board: Board) -> None:
@@ -77,6 +95,10 @@ def _check_other_side(board: Board, compared: Measure, reference: Measure) -> No
 def _check_question(board: Board) -> None:
     """ "How long was he awake?" does not ask what "How long was he?" would."""
     start, end = board.target.clause
+    if any(
+        t.head and not board.said_before(t.head, board.target.clause) for t in slot(board.target, "until")
+    ):
+        raise Refusal("target_unlinked", board.target.span)  # nothing dates "his birthday"
     beside = [m for m in (board.target, *board.pool) if m.event == board.target.event]
     read = {word for measure in beside for word in _words_of(measure)}
     for word in (word for sentence in board.story.words for word in sentence if start <= word.span[0] < end):

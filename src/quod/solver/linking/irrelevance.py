@@ -5,7 +5,7 @@ from quod.solver.linking.irrelevance_contrasts import is_other_holder, is_other_
 from quod.solver.linking.irrelevance_dimensions import is_other_dimension
 from quod.solver.linking.irrelevance_parts import counts_the_parts, is_other_part
 from quod.solver.linking.irrelevance_scope import COUNTED_ROLES, Scope
-from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit
+from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, Fit, kinds_in
 from quod.solver.reading.descriptions import OCCASION, Measure
 
 # The first proof that holds gives the reason.
@@ -25,7 +25,7 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
     if measure.hazards - {"negated"} and measure.comparison:
         return None
     if board.is_free(measure) or measure.marks & {"rest", "all"}:
-        return "not_a_count" if _is_idle_unknown(board, measure, used) else None
+        return "not_a_count" if _is_idle_unknown(scope, measure) else None
     if measure.unit and "single" in measure.marks:
         return "one_thing" if _is_only_window(board, measure) else None
     if _is_one_each_of_another_kind(board, measure, used):
@@ -35,7 +35,7 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
     if _is_opening_one(board, measure, used):
         return "one_thing"
     if "single" in measure.marks or _is_one_in_passing(board, measure):
-        return None if _is_listed_with_used(scope, measure) else "one_thing"
+        return None if _is_listed_with_used(scope, measure) or _may_count(scope, measure) else "one_thing"
     if sum(bool((m.number and m.number.spans) or m.comparison or m.portion) for m in used) < 2:
         return None  # one number, converted or copied, is rarely the point of a story that has more
     return next((reason for reason, holds in _PROOFS if holds(scope, measure)), None)
@@ -92,11 +92,45 @@ def _is_listed_with_used(scope: Scope, measure: Measure) -> bool:
     return is_listed and not measure.per and not is_other_kind(scope, measure)
 
 
+def _may_count(scope: Scope, one: Measure) -> bool:
+    """The pen in "gives 3 pens to Bo and a pen to Cy", and whatever else is told as the addends are."""
+    board, target = scope.board, scope.target
+    if one.per or "question" in one.marks or "sized" in one.marks:
+        return False
+    addends = [m for m in scope.stated if not m.per and m.verb == one.verb and not m.is_state]
+    if any(board.kind(m.kind, one.kind) is not Fit.CONTRAST for m in addends):
+        return True
+    is_class = target.kind.head in board.catalog.hypernyms and not board.catalog.is_kind(one.kind.head)
+    is_handled = one.role == "object" and one.frame is not None and bool(one.frame.agent)
+    return (is_class and bool(addends) and is_handled) or _is_unpriced(scope, one)
+
+
+def _is_unpriced(scope: Scope, goods: Measure) -> bool:
+    """Bought or sold where money is asked about, and named with none of the sums."""
+    board, noun = scope.board, goods.kind.head
+    if scope.target.dimension != "money" or goods.frame is None or not goods.frame.pays or goods.mood:
+        return False
+    if any(m.verb == "cost" and not m.per for m in scope.stated):
+        return False  # a price told apart, perhaps under another name
+    named = {word for thing in (*scope.parties, *scope.kinds) for word in (thing.head, *thing.mods)}
+    has_price = any(m.event == goods.event and m.dimension == "money" for m in (*scope.used, scope.target))
+    may_announce = goods.kind.plural and (noun in board.catalog.hypernyms or not board.catalog.is_kind(noun))
+    return not {kind.head for kind in kinds_in(goods)} & named and not has_price and not may_announce
+
+
 # Unknown amounts
 
 
-def _is_idle_unknown(board: Board, measure: Measure, used: list[Measure]) -> bool:
+def _may_change_the_stock(scope: Scope, some: Measure) -> bool:
+    """Some cakes use up eggs, some tourists are passengers, and some packs hold cards."""
+    if some.is_state or not scope.target.is_state or any(m.event == some.event for m in scope.stated):
+        return False
+    return some.frame is not None and not some.frame.neutral
+
+
+def _is_idle_unknown(scope: Scope, measure: Measure) -> bool:
     """Whether the answer does not turn on how many "some", "the rest" or "the same number" is."""
+    board, used = scope.board, scope.used
     if "negated" in measure.hazards and any(_is_just_before(m, measure) for m in used):
         return False  # "saw a glove for $40, but did not buy it"
     if _is_placeholder(measure) or _is_what_is_paid_for(board, measure, used):
@@ -116,6 +150,8 @@ def _is_idle_unknown(board: Board, measure: Measure, used: list[Measure]) -> boo
     is_own_kind = not alike and measure.kind.head and not is_in_unit_asked
     if stands_alone and is_own_kind and not measure.portion:
         comes_first = all(measure.order < m.order for m in used if m.number and m.number.spans)
+        if _is_unpriced(scope, measure) or (not comes_first and _may_change_the_stock(scope, measure)):
+            return False
         return comes_first or _is_unrelated(board, measure, used)
     if stands_alone and not shares_a_clause and _introduces(measure, alike):
         return True
