@@ -23,6 +23,10 @@ READ = [
 ]
 
 MISLEADING = [
+    ("A zoo has 5 lions and 7 sea lions. It gets 2 more lions. How many lions does it have?", 7),
+    ("Each carton holds 12 eggs. Ola has 5 empty cartons. How many eggs does she have?", 0),
+    ("A small carton holds 12 eggs. Ola has 5 bigger cartons. How many eggs does she have?", None),
+    ("I have 4 pens. My mom has 6 pens and my dad has 8 pens. How many pens do they have?", 14),
     ("There are 14 elk and 3 grey wolves. How many wolves are there?", 3),
     ("There are 12 players. Every player gets a pair of gloves. The gloves are packed 6 to a box. "
      "How many boxes are there?", 4),

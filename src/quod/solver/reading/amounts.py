@@ -94,8 +94,15 @@ def _numeric_amount(cursor: Cursor) -> Amount | None:
         cursor.take()
         if word.value and word.value < 1 and cursor.sees("of", "a") and cursor.peek(2).entry.unit:
             cursor.at += 2  # "0.3 of a cup"
-        return _with_direction(cursor, Amount("number", word, number=word))
+        amount = Amount("number", word, number=word)
+        return amount if _describes_noun(cursor) else _with_direction(cursor, amount)
     return None
+
+
+def _describes_noun(cursor: Cursor) -> bool:
+    """In "5 bigger boxes" nothing is 5 bigger."""
+    word, noun = cursor.peek(), cursor.peek(1).entry
+    return word.text not in (*_COMPARING, "further") and noun.is_open_noun and not noun.name and not noun.unit
 
 
 def _with_direction(cursor: Cursor, amount: Amount) -> Amount:

@@ -86,7 +86,8 @@ def are_people(cursor: Cursor, first: Phrase, following: Phrase) -> bool:
 
 def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word) -> bool:
     """In "a hat for $5 and a cap for $3", what follows "and" starts the next item of the list."""
-    if after.text == preposition and (following.amount or first.amount):
+    is_next_item = following.determiner == "indefinite" != first.determiner
+    if after.text == preposition and (following.amount or first.amount or is_next_item):
         return False
     if preposition in ("among", "between") and not first.amount:
         return True

@@ -16,7 +16,6 @@ _CLOSED = frozenset(
     {"determiner", "pronoun", "possessive", "vague", "same", "rest", "preposition", "conjunction"}
     | {"subordinator", "relative", "auxiliary", "marker", "comparative", "adverb", "particle", "prefix"}
 )
-_SINGULAR_IN_S = frozenset({"christmas", "texas", "kansas", "dallas", "vegas", "mars", "angeles"})
 _SAME_IN_THE_PAST = frozenset({"put", "cut", "cost", "read", "hit", "set", "split", "quit", "fit", "shed"})
 
 
@@ -113,7 +112,7 @@ def look_up(catalog: Catalog, text: str) -> Entry:
     known = lemmas(text)
     nouns = known.get("noun") or ((singular(text),) if not known or _is_noun(catalog, singular(text)) else ())
     noun = next((n for n in nouns if catalog.is_kind(n)), nouns[0] if nouns else text)
-    if (text in catalog.names and "noun" not in known) or text in _SINGULAR_IN_S:
+    if (text in catalog.names and "noun" not in known) or "singular" in catalog.tags.get(text, {}):
         noun = text
     verbs = ("lay",) if text == "lay" else known.get("verb", ())  # far commoner than the past of "lie"
     verb = next((v for v in verbs if v in catalog.verbs), verbs[0] if verbs else "")

@@ -8,7 +8,8 @@ from quod.solver.reading.tokens import Kind
 from quod.solver.reading.word_entries import NOTHING, Word
 from quod.solver.refusal import Refusal
 
-_COUNTING = ("how many", "each", "every", "per", "a", "an", "more", "fewer")
+_PER = ("each", "every", "per")
+_COUNTING = (*_PER, "how many", "a", "an", "more", "fewer")
 _MAX_MODIFIERS = 3
 
 
@@ -19,6 +20,7 @@ class _Site:
     sentence: list[Word]
     at: int
     has_money: bool  # anywhere in the text
+    asks_what_is_held: bool  # under a rate, and not what could be held
     after_counting: bool  # an earlier sentence has a number
 
     def __getitem__(self, offset: int) -> Word:
@@ -48,11 +50,13 @@ class _Site:
 
 def check_hidden_amounts(sentences: list[list[Word]]) -> None:
     has_money = any(_is_money(word) for sentence in sentences for word in sentence)
+    has_rate = any(word.text in _PER for sentence in sentences for word in sentence)
+    asks_what_is_held = has_rate and not any(w.tag("auxiliary") in ("can", "will") for w in sentences[-1])
     after_counting = False
     for sentence in sentences:
         for at, word in enumerate(sentence):
             rule = _KIND_RULES.get(word.kind) or _RULES.get(word.tag("hidden"))
-            if rule and rule(site := _Site(sentence, at, has_money, after_counting)):
+            if rule and rule(site := _Site(sentence, at, has_money, asks_what_is_held, after_counting)):
                 raise Refusal(
                     "unsupported_word", (word.span[0], max(word.span[1], site[site.length - 1].span[1]))
                 )
@@ -97,6 +101,16 @@ def _spreads_over_receivers(site: _Site) -> bool:
     """As in "gave 3 pens to all his friends"."""
     is_given = site[-1].text == "to" or (site[-1].entry.verb == "give" and site[3].is_number)
     return is_given and _spreads_over_two(site)
+
+
+def _stands_beside_the_real(site: _Site) -> bool:
+    """As in "5 lions and 7 sea lions"."""
+    pairs = pairwise(site.sentence)
+    return (
+        site[-1].is_number
+        and site[1].entry.is_open_noun
+        and any(a.is_number and b.entry.noun == site[1].entry.noun for a, b in pairs)
+    )
 
 
 def _is_owned_part(site: _Site) -> bool:
@@ -166,6 +180,9 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
     "without_number": lambda site: bool(site.statement) and not site.is_beside_number,
     "added": lambda site: site[1].text == "the" or bool(site[1].tag("possessive")),
     "period": lambda site: bool(site[-1].entry.unit) and (site[-2].text == "a" or site[-2].is_number),
+    "imitation": _stands_beside_the_real,
+    "unfilled": lambda site: site[-1].is_number and site.asks_what_is_held,
+    "opening": lambda site: site.at == 0 and site.is_beside_number,
     "alone": lambda site: site[1].kind is Kind.PUNCT,
     "both": lambda site: _spreads_over_two(site) or _stands_for_two(site),
     "owned": _is_owned_part,
