@@ -50,6 +50,14 @@ UNLICENSED = [
      "How many pens did he give to his family?", 9),
     ("Ivo spent $10 on a ball and $25 on a bat. He saw a glove for $40. How much did he spend?", 35),
     ("Ivo has 24 dinghies. He has half as many canoes as dinghies. How many boats does he own?", 36),
+    ("A tea costs $2 and a cake costs $3. Una buys 6 teas and 4 cakes. How much does she spend on tea?", 12),
+    ("Each box has 6 eggs. Una has 2 red boxes and 3 blue boxes. How many eggs are in the red boxes?", 12),
+    ("Each box has 6 eggs. Una has 2 boxes and Ivo has 3 boxes. How many eggs are in Una's boxes?", 12),
+    ("Pens cost $6 each. Una bought 2 pens for Tom and 3 pens for Eve. How much did Tom's pens cost?", 12),
+    ("Each lap is 6 meters. Una swam 2 laps with fins and 3 laps without fins. "
+     "How far did she swim with fins?", 12),
+    ("Una's class has 20 pupils. Ivo's class has 5 more pupils than Una's class. "
+     "How many pupils are in Ivo's class?", 25),
     # another deed
     ("Ivo eats 3 plums a day for 5 days. How many plums does he sell?", None),
     ("Ivo slept 8 hours on Monday and 7 hours on Tuesday. How many hours did he work?", None),

@@ -88,6 +88,11 @@ def _adopt_people(board: Board, wide: Thing, people: list[Thing]) -> None:
     narrow = [kind for kind in people if not board.catalog.exclusive(wide.head, kind.head)]
     heads = {kind.head for kind in narrow}
     is_asked_as_a_part = wide is board.target.kind and len(heads) > 1 and heads & board.ancestors(wide.head)
+    has_parts = any(
+        "worker" in {h, *board.ancestors(h)} or board.tag(h, "role_noun") == "open" for h in heads
+    )
+    if has_parts and len(heads) > 1:
+        return  # the waiters are not customers, nor the players spectators
     if _is_role_of_all(board, wide, heads):
         for head in heads:
             board.file_under(wide.head, head)

@@ -245,6 +245,8 @@ class KindMatcher:
         bare = [m.comparison.bare for m in self.pool if m.comparison and m.comparison.bare]
         compared = [one for thing in bare for one in thing.members or (thing,)]
         restricting = [thing for m in self.pool for role in _RESTRICTING_ROLES for thing in slot(m, role)]
+        if len({m.agents for m in self.pool if m.agents}) > 1:
+            restricting += [agent for m in self.pool for agent in m.agents if not agent.named]
         restricting = [t for t in restricting if not t.owner or (t.head, t.mods) != (want.head, want.mods)]
         return {word for thing in (*compared, *restricting) for word in (thing.head, *thing.mods)}
 

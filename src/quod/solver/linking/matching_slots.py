@@ -8,9 +8,9 @@ from quod.solver.linking.matching_times import (
     stretch_fit,
     times_are_apart,
 )
-from quod.solver.reading.descriptions import Measure, Thing
+from quod.solver.reading.descriptions import EVERYONE, Measure, Thing
 
-_OPPOSITE_ROLE = {"to": "from", "from": "to"}
+_OPPOSITE_ROLE = {"to": "from", "from": "to", "with": "without", "without": "with"}
 
 
 class SlotMatch(Setting):
@@ -20,6 +20,8 @@ class SlotMatch(Setting):
         """The first evidence that speaks decides."""
         if self.role in ("since", "until") and not self.own and "time" in self.have.slots:
             return Fit.UNCLEAR
+        if self._place_is_a_rival_s():
+            return Fit.CONTRAST
         for evidence in (self._by_own_slot, self._by_other_slots, self._by_rivals, self._by_wording):
             if (fit := evidence()) is not None:
                 return fit
@@ -87,6 +89,8 @@ class SlotMatch(Setting):
         is_maker = self.role == "for" and have.frame is not None and have.frame.agent > 0
         if not (is_giver or is_maker) or self.want.verb == "take":
             named |= have.agents
+        if self._asks_for_a_stretch() and not any(time.plural for time in self.wanted):
+            named -= self.own  # "the week" does not hold both last week and this
         return any(
             covers(wide, one) or (covers(one, wide) and one not in self.own)
             for wide in self.wanted
@@ -133,6 +137,17 @@ class SlotMatch(Setting):
         is_used = any(one.head in self._heads for m in self._rivals for one in slot(m, self.role))
         return self.role in ("at", "for") and not is_used and self._wants_classes()
 
+    def _place_is_a_rival_s(self) -> bool:
+        """What is "in Bo's bag" is not Ana's amount, where Bo has one of his own."""
+        owners = frozenset(place.owner for place in self.wanted if place.owner) - {EVERYONE}
+        have = self.have
+        if self.role != "at" or not owners or not have.agents or self.want.agents or not self.want.is_state:
+            return False
+        involved = frozenset(t for one in (*have.agents, *have.fillers()) for t in (one, one.owner) if t)
+        is_other_person = all(agent.named for agent in have.agents) and not owners & involved
+        is_alike = any(m.agents == owners and m.verb == have.verb for m in self.kinds.pool)
+        return is_other_person and is_alike and not (have.frame and (have.frame.adds or have.frame.removes))
+
     def _place_is_a_rival_agent(self) -> bool:
         if self.role not in ("at", "from") or not self.have.agents or (self.role == "from" and self.own):
             return False
@@ -177,6 +192,8 @@ class SlotMatch(Setting):
             any(self.kinds.excludes(a, b) for a in self.wanted for b in self.own)
             or self._is_held_by_another()
         ):
+            return Fit.CONTRAST
+        if self.role.startswith("with") and self.wanted & slot(self.have, _OPPOSITE_ROLE[self.role]):
             return Fit.CONTRAST
         if "reference" in want.marks:
             if self.own:
