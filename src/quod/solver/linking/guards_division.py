@@ -3,6 +3,8 @@
 from quod.solver.linking.board import Board, Link
 from quod.solver.linking.guards_addends import addends
 from quod.solver.linking.matching import Fit
+from quod.solver.linking.products import is_container
+from quod.solver.linking.question_words import words_in
 from quod.solver.reading.descriptions import Measure, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
@@ -23,7 +25,7 @@ def check_division(board: Board, link: Link) -> None:
         _mixes_holders(board, want, divisor, stock)
         or any(_may_be_counted_again(stock[0], term) for term in stock[1:])
         or _asks_of_something_new(board, want)
-        or _mixes_times(board, want, stock)
+        or _is_rest_for_something_else(board, want, divisor, stock[0])
         or _mixes_sorts(want, divisor, stock)
         or any(_may_be_what_is_divided(board, want, divisor, loss) for loss in losses[-1:])
     ):
@@ -80,22 +82,31 @@ def _is_held_by_name(measure: Measure) -> bool:
     return measure.verb == "have" and bool(measure.agents) and all(agent.named for agent in measure.agents)
 
 
-def _mixes_times(board: Board, want: Measure, stock: list[Measure]) -> bool:
-    """The question names a time or a place, and only some of the stock is of it."""
-    for role, wanted in want.slots.items():
-        agreeing = {board.overlap(wanted, term.slots[role]) for term in stock if role in term.slots}
-        if len(agreeing) > 1:
-            return True
-    return False
-
-
 def _mixes_sorts(want: Measure, divisor: Measure, stock: list[Measure]) -> bool:
-    """The division is said of one of the sorts that were added."""
-    named = [thing for m in (want, divisor) for thing in (m.kind, m.kind.content, *m.agents, *m.fillers())]
-    words = {word for thing in named if thing for word in _words(thing)}
-    sorts = [_words(term.kind) for term in stock]
-    shared = set.intersection(*sorts) if sorts else set()
-    return len({bool((sort - shared) & words) for sort in sorts if sort - shared}) > 1
+    """The division is said of one of the sorts, holders, places or times that were added."""
+    named = _words_about(want) | _words_about(divisor)
+    terms = [_words_about(term) for term in stock if "extra" not in term.marks]
+    shared = set.intersection(*terms) if terms else set()
+    return len({bool((words - shared) & named) for words in terms}) > 1
+
+
+def _is_rest_for_something_else(board: Board, want: Measure, divisor: Measure, term: Measure) -> bool:
+    """What she keeps is not what goes into the pies, and what is left to read is not all of it."""
+    link = board.definitions.get(term)
+    is_rest = "rest" in term.marks and "question" not in term.marks
+    is_lack = link is not None and link.relation == "rest" and not term.portion
+    if (is_rest or is_lack) and want.unit and ("total" in want.marks or "all" in board.words_around(want)):
+        return True
+    groups = {want.kind.head, *(per.thing.head for per in want.per)}
+    is_divided = term.event == divisor.event or bool(term.frame and term.frame.divides)
+    is_aimed = term.verb in (want.verb, divisor.verb, "use", "spend") or groups & _words_about(term)
+    is_left_to_asker = board.overlap(want.agents, frozenset(term.fillers()))
+    return is_rest and not (is_divided or is_aimed or is_left_to_asker or "sort" in term.marks)
+
+
+def _words_about(measure: Measure) -> set[str]:
+    things = (measure.kind, measure.kind.content, *measure.agents, *measure.fillers())
+    return {word for thing in things if thing for word in _words(thing)}
 
 
 def _words(thing: Thing) -> set[str]:
@@ -118,10 +129,8 @@ def _may_be_what_is_divided(board: Board, want: Measure, divisor: Measure, loss:
     if not aims:
         return not want.mood or loss.tense != "past"
     is_for_packs = is_currency(loss.dimension) and not want.kind.content and not want.kind.mods
-    names_no_goods = (
-        bool(want.unit) or board.ancestors(want.kind.head) & {"container"} or want.kind.head == "package"
-    )
-    return is_for_packs and bool(names_no_goods) and not loss.sources and loss.verb == "spend"
+    names_no_goods = bool(want.unit) or is_container(board, want.kind)
+    return is_for_packs and names_no_goods and not loss.sources and loss.verb == "spend"
 
 
 def _is_parted_with(want: Measure, event: Measure) -> bool:
@@ -147,8 +156,7 @@ def _leaves_out_host(board: Board, want: Measure, rate: Measure, stock: list[Mea
 
 
 def _says_self(board: Board, measure: Measure) -> bool:
-    start, end = measure.clause
-    return any(w.text in _SELF and start <= w.span[0] < end for words in board.story.words for w in words)
+    return not _SELF.isdisjoint(words_in(board, measure.clause))
 
 
 def _is_only_possible(want: Measure, rate: Measure, total: Measure) -> bool:
@@ -158,27 +166,35 @@ def _is_only_possible(want: Measure, rate: Measure, total: Measure) -> bool:
 
 
 def _check_share(board: Board, want: Measure, total: Measure, count: Measure) -> None:
-    is_misread = count.verb == "share" and count.role == "object" and board.is_person(count.kind.head)
-    if is_misread or (_says_self(board, count) and not count.sources):  # "between herself and 3 friends"
+    if _leaves_out_sharers(board, count) or _is_done_by_all(board, want, total, count):
         raise Refusal("each_unattached", count.clause)
-    beside = [m for m in board.pool if m.event == count.event and m.role == count.role and m is not count]
-    if not count.sources and "listed" in count.marks and count.role in ("among", "to", "subject") and beside:
-        raise Refusal("each_unattached", beside[0].span)  # "among 3 boys and 2 girls"
-    is_gone_through = total.dimension in ("length", "time") and not total.is_state and want.verb != "take"
-    are_its_doers = count.kind.head in {a.head for a in total.agents} or (
-        count.number and count.number.source == "listed"
-    )
-    is_journey = total.frame is not None and total.frame.neutral and total.verb != "work"
-    if is_gone_through and is_journey and are_its_doers and not board.story.adverbs & {"equally", "average"}:
-        raise Refusal("each_unattached", total.clause)  # each of those who walk 9 miles walks 9
     is_price_of_goods = want.verb == "cost" and not board.is_person(count.kind.head)
-    if is_price_of_goods and _covers_other_goods(board, total, count):
-        raise Refusal("unclear_match", total.span)
-    is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and not total.marks & {"rest"}
+    is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and "rest" not in total.marks
     is_unspent = want.verb == "cost" and "spend" not in board.story.mentioned
     is_own_size = bool(want.aspect) and want.aspect == total.aspect
-    if is_owned and (is_unspent or is_own_size):
+    if (is_price_of_goods and _covers_other_goods(board, total, count)) or (
+        is_owned and (is_unspent or is_own_size)
+    ):
         raise Refusal("unclear_match", total.span)
+
+
+def _leaves_out_sharers(board: Board, count: Measure) -> bool:
+    """As 3 does in "between herself and 3 friends" or "among 3 boys and 2 girls"."""
+    if count.verb == "share" and count.role == "object" and board.is_person(count.kind.head):
+        return True
+    has_others = any(m.event == count.event and m.role == count.role and m is not count for m in board.pool)
+    is_listed = "listed" in count.marks and count.role in ("among", "to", "subject")
+    return not count.sources and (_says_self(board, count) or (is_listed and has_others))
+
+
+def _is_done_by_all(board: Board, want: Measure, total: Measure, count: Measure) -> bool:
+    """Each of those who walk 9 miles walks all 9."""
+    is_stretch = total.dimension in ("length", "time") and want.verb != "take"
+    is_gone_through = total.frame is not None and total.frame.neutral and total.verb != "work"
+    are_named = count.number is not None and count.number.source == "listed"
+    are_its_doers = are_named or any(agent.head == count.kind.head for agent in total.agents)
+    is_divided = board.story.adverbs & {"equally", "average"}
+    return is_stretch and is_gone_through and are_its_doers and not is_divided
 
 
 def _covers_other_goods(board: Board, total: Measure, count: Measure) -> bool:

@@ -13,6 +13,7 @@ from quod.solver.refusal import Refusal
 
 # These say how long something goes on, and not what it is.
 _DURATION_VERBS = ("", "have", "take", "spend", "need", "use", "work", "finish")
+_SIZES = ("small", "large", "big", "little", "jumbo", "mini", "giant", "medium", "double", "half", "senior")
 _IDLE_VERBS = ("sleep", "rest", "wait", "stop", "skip", "pause", "nap", "miss", "relax")
 
 
@@ -20,18 +21,13 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
     products = [link for link in links if link.relation in PRODUCTS]
     for link in products:
         rate, count = link.one("rate"), link.one("count")
-        if (
-            _is_had_in_common(board, rate, count)
-            or _is_inverse(board, rate, count)
-            or _is_for_one_of_many(rate, count)
-        ):
+        if any(misfits(board, rate, count) for misfits in _MISFITS):
             raise Refusal("unclear_match", count.span)
         if not _is_bound(rate, count):
             _check_activity(board, rate, count)
             _check_price_is_for_it(board, rate, count)
+            _note_other_size(board, rate, count)
         _check_is_current(board, count, used)
-        if _is_only_room(board, rate) or _is_misplaced(board, rate, count):
-            raise Refusal("unclear_match", rate.clause)
     for one, other in combinations(products, 2):
         if one.one("rate").leaves == other.one("rate").leaves:
             _check_counts_alike(one.one("rate"), one.one("count"), other.one("count"))
@@ -47,7 +43,7 @@ def _is_bound(rate: Measure, count: Measure) -> bool:
     return rate.event == count.event or any(per.over in count.leaves for per in rate.per)
 
 
-def _is_only_room(board: Board, rate: Measure) -> bool:
+def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
     """What her bags can hold is not what she has, unless they are full."""
     target = board.target
     asks_what_is_had = target.verb == "have" and not target.mood and any(a.named for a in target.agents)
@@ -98,18 +94,26 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     return is_supposed and not is_worked_on and is_worker(board, count.kind)
 
 
-def _is_for_one_of_many(rate: Measure, count: Measure) -> bool:
+def _is_for_one_of_many(board: Board, rate: Measure, count: Measure) -> bool:
     """Ana's own rate does not hold for the turns that she and Bo take between them."""
     is_personal = len(rate.agents) == 1 and all(agent.named for agent in rate.agents)
     has_listed_people = any(m.number and m.number.source == "listed" for m in count.leaves)
     return is_personal and has_listed_people and bool(count.sources) and rate.verb == count.verb
 
 
+_MISFITS = (_is_only_room, _is_misplaced, _is_had_in_common, _is_inverse, _is_for_one_of_many)
+
+
 def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
     """A rate by the hour runs only while the thing is done that it is a rate of."""
-    if count.dimension not in TIME_DIMENSIONS or count.verb in _DURATION_VERBS:
+    if count.dimension not in TIME_DIMENSIONS:
         return
-    told = {rate.verb, *rate.other_verbs, *(thing.head for thing in rate.fillers())}
+    told = {rate.verb, *rate.other_verbs, *_heads(frozenset(rate.fillers()))}
+    if count.verb in _DURATION_VERBS:
+        aims = _heads(count.slots.get("purpose", frozenset()))
+        if count.verb == "spend" and aims and not aims & told and rate.frame and rate.frame.neutral:
+            raise Refusal("unclear_match", count.clause)
+        return
     if count.verb in told or _is_general_for(rate, count) or _is_general_for(count, rate):
         return
     are_rivals = rate.frame is not None and rate.frame is count.frame
@@ -128,6 +132,14 @@ def _check_price_is_for_it(board: Board, price: Measure, count: Measure) -> None
     is_qualified = price.slots.get("manner") not in (None, board.target.slots.get("manner"))
     if is_qualified or aims - {board.target.verb, *(thing.head for thing in board.target.fillers())}:
         raise Refusal("unclear_match", price.clause)
+
+
+def _note_other_size(board: Board, rate: Measure, count: Measure) -> None:
+    """What holds for a ticket or a carton need not hold for a child's ticket or a jumbo carton."""
+    mods = count.kind.mods.difference(*(per.thing.mods for per in rate.per))
+    is_sized = any(board.is_person(mod) or mod in _SIZES for mod in mods)
+    if is_sized and rate.order < count.order and any(per.thing.head == count.kind.head for per in rate.per):
+        board.assume("steady_rate", rate.clause)
 
 
 def _is_general_for(wide: Measure, narrow: Measure) -> bool:
@@ -154,43 +166,61 @@ def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
     """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
     if "question" in one.marks | other.marks or {"cost", ""} & {one.verb, other.verb}:
         return
-    if one.dimension in TIME_DIMENSIONS:
-        settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]
-        are_alike = one.verb == other.verb and all(a == b or not (a and b) for a, b in settings)
-    else:
-        payments = {m.frame.pays if m.frame else None for m in (one, other)}
-        is_one_way = len(payments) == 1 and one.is_state == other.is_state
-        are_alike = one.verb == other.verb or is_one_way or not is_currency(rate.dimension)
-        are_two_deeds = one.verb != other.verb and not any(
-            m.is_state or "extra" in m.marks for m in (one, other)
-        )
-        are_alike &= not (are_two_deeds and rate.verb in ("use", "need", "take"))
-        sorts = [m.kind for m in (one, other) if m.kind.content or m.kind.mods]
-        are_alike &= len({bool(kind.content and kind.content.head == rate.kind.head) for kind in sorts}) < 2
-        are_alike &= (one.role == "at") == (other.role == "at")  # "10 bags, with figs in 2 bags"
-    if not are_alike:
+    are_alike = _are_like_times if one.dimension in TIME_DIMENSIONS else _are_like_things
+    if not are_alike(rate, one, other):
         raise Refusal("unclear_match", max(one.span, other.span))
+
+
+def _are_like_times(rate: Measure, one: Measure, other: Measure) -> bool:
+    settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]
+    return one.verb == other.verb and all(a == b or not (a and b) for a, b in settings)
+
+
+def _are_like_things(rate: Measure, one: Measure, other: Measure) -> bool:
+    sorts = [m.kind for m in (one, other) if m.kind.content or m.kind.mods]
+    hold_other_things = (
+        len({bool(kind.content and kind.content.head == rate.kind.head) for kind in sorts}) > 1
+    )
+    if hold_other_things or (one.role == "at") != (other.role == "at"):  # "10 bags, with figs in 2 bags"
+        return False
+    if one.verb == other.verb:
+        return True
+    if is_currency(rate.dimension):
+        return len({(m.frame.pays if m.frame else None, m.is_state) for m in (one, other)}) == 1
+    is_one_stock = any(m.is_state or "extra" in m.marks for m in (one, other))
+    return is_one_stock or rate.verb not in ("use", "need", "take")
 
 
 def _check_terms(board: Board, total: Measure) -> None:
     terms = [term for _, term in addends(board, total)]
-    aspects = {leaf.aspect for term in terms for leaf in term.leaves}
-    if {"length", "width"} <= aspects:  # they make only half of the way round
+    leaves = [leaf for term in terms for leaf in term.leaves]
+    is_half_way_round = {"length", "width"} <= {leaf.aspect for leaf in leaves}
+    if is_half_way_round or _mixes_bearers(board, total, terms):
         raise Refusal("unclear_match", terms[-1].span)
-    bearers = {board.overlap(total.agents, term.within) for term in terms if term.within and not term.agents}
-    if len(bearers) > 1 and not any(
-        agent.named for agent in total.agents
-    ):  # the dogs' legs are asked for, and the hens' were added
-        raise Refusal("unclear_match", terms[-1].span)
-    prices = [leaf for term in terms for leaf in term.leaves if leaf.per and leaf.verb == "cost"]
-    groups = {per.thing.head for term in terms for leaf in term.leaves for per in leaf.per if not per.unit}
-    sentences = {board.story.sentence_of(price.span) for price in prices}
+    groups = {per.thing.head for leaf in leaves for per in leaf.per if not per.unit}
     for term in terms:
-        if len(terms) > 1 and (_is_face_value(board, term) or _is_of_one_member(term, groups)):
+        if (
+            _is_face_value(board, term)
+            or _is_of_one_member(term, groups)
+            or _is_list_price(board, term, leaves)
+        ):
             raise Refusal("unclear_match", term.span)
-        is_list_price = any(not count and kind.plural and not kind.determiner for count, kind in term.goods)
-        if is_list_price and term.tense == "present" and board.story.sentence_of(term.span) in sentences:
-            raise Refusal("unclear_match", term.span)  # "figs are $2 a bag and plums are $3"
+
+
+def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
+    """The dogs' legs are asked for, and the hens' were added."""
+    are_asked = {
+        board.overlap(total.agents, term.within) for term in terms if term.within and not term.agents
+    }
+    return len(are_asked) > 1 and not any(agent.named for agent in total.agents)
+
+
+def _is_list_price(board: Board, term: Measure, leaves: list[Measure]) -> bool:
+    """As the $3 of "figs are $2 a bag and plums are $3" is."""
+    sentence_of = board.story.sentence_of
+    is_of_a_kind = any(not count and kind.plural and not kind.determiner for count, kind in term.goods)
+    sentences = {sentence_of(leaf.span) for leaf in leaves if leaf.per and leaf.verb == "cost"}
+    return is_of_a_kind and term.tense == "present" and sentence_of(term.span) in sentences
 
 
 def _is_of_one_member(term: Measure, groups: set[str]) -> bool:

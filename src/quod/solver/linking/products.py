@@ -147,7 +147,9 @@ def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
         return False
     if _is_mere_mention(per, count) or _is_another_denominator(per, count):
         return False
-    if _is_other_stuff(board, rate, count) or _defines_a_unit(board, count):
+    if _is_other_stuff(board, rate, count) or _holds_something_else(board, rate, count):
+        return False
+    if _defines_a_unit(board, count):
         return False
     if per.over is None and _has_closer_count(board, rate, per, count):
         return False
@@ -169,18 +171,22 @@ def _is_mere_mention(per: Per, count: Measure) -> bool:
 def _is_other_stuff(board: Board, rate: Measure, count: Measure) -> bool:
     """The price of a pound of figs is not that of a pound of plums."""
     stuff = count.kind.content
-    if "empty" in count.kind.mods and rate.verb == "have" and not rate.mood and "capacity" not in rate.marks:
-        return True
-    if stuff and rate.verb == "have" and rate.role == "object" and is_container(board, count.kind):
-        are_known = all(map(board.catalog.is_kind, (stuff.head, rate.kind.head))) and not rate.kind.content
-        if are_known and board.kind(stuff, rate.kind) is board.kind(rate.kind, stuff) is Fit.CONTRAST:
-            return not is_container(board, rate.kind)
     priced = [kind for _, kind in rate.goods if kind.head not in ("", count.kind.head) and not kind.content]
     if stuff is None or not priced:
         return False
-    return not any(
-        {stuff.head, *stuff.mods, *board.ancestors(stuff.head)} & {k.head, *k.mods} for k in priced
-    )
+    words = {stuff.head, *stuff.mods, *board.ancestors(stuff.head)}
+    return not any(words & {kind.head, *kind.mods} for kind in priced)
+
+
+def _holds_something_else(board: Board, rate: Measure, count: Measure) -> bool:
+    """A carton of milk, or an empty one, has no eggs."""
+    stuff, kind = count.kind.content, rate.kind
+    if rate.verb != "have" or rate.role != "object" or rate.mood or "capacity" in rate.marks:
+        return False
+    if stuff is None or kind.content or is_container(board, kind) or not is_container(board, count.kind):
+        return "empty" in count.kind.mods
+    are_known = board.catalog.is_kind(stuff.head) and board.catalog.is_kind(kind.head)
+    return are_known and board.kind(stuff, kind) is board.kind(kind, stuff) is Fit.CONTRAST
 
 
 def _defines_a_unit(board: Board, count: Measure) -> bool:

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 
 from quod.solver.catalog import Measurement
 from quod.solver.linking.board import Board
+from quod.solver.linking.question_words import words_in
 from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
 from quod.solver.refusal import Refusal
 
@@ -120,9 +121,7 @@ def _is_one_rectangle(board: Board, stated: list[Measure]) -> bool:
 
 def _bearer(board: Board, measure: Measure) -> set[str]:
     """The words for the thing that is measured. None where the clause only says "it", or names no thing."""
-    start, end = measure.clause
-    own = (word.text for sentence in board.story.words for word in sentence if start <= word.span[0] < end)
-    if "it" in own:
+    if "it" in words_in(board, measure.clause):
         return set()
     beside = [m.kind for m in board.pool if m.event == measure.event and not m.unit]
     subjects = list(measure.agents) if measure.is_state else beside
