@@ -68,6 +68,8 @@ def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> boo
         return False
     if event.tense == "future" and asks_about_now and "supposed" not in event.marks:
         raise Refusal("planned_event", event.clause)
+    if _precedes_opening(books, event):
+        raise Refusal("order_unclear", event.clause)
     if "supposed" in event.marks and _is_only_imagined(board, want, event):
         raise Refusal("planned_event", event.clause)
     is_planned = event.mood in _PLANNING_MOODS or event.tense == "future"
@@ -77,6 +79,15 @@ def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> boo
         if is_mere_ability or not looks_ahead:
             raise Refusal("planned_event", event.clause)
     return True
+
+
+def _precedes_opening(books: Books, event: Measure) -> bool:
+    """What Al has today already takes in what he ate yesterday."""
+    asks_outcome = bool(books.want.marks & {"now", "left"})
+    states = [m for m in books.opening if m.is_state and m.tense == "present" and m.number]
+    is_current = any("time" in m.slots or not asks_outcome for m in states)
+    is_earlier = any(time.head == "yesterday" or "last" in time.mods for time in things_in(event, "time"))
+    return is_current and is_earlier and event.tense == "past"
 
 
 def _is_only_imagined(board: Board, want: Measure, event: Measure) -> bool:

@@ -112,6 +112,9 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     is_later_stage = any(m.frame and event.verb in m.frame.leads_to.get(m.verb, ()) for m in held)
     if is_later_stage and not event.slots.keys() & {"from", "for", "as"}:
         return False
+    is_of_them = event.portion is not None and "elliptical" in event.marks and not books.losses
+    if is_of_them and not other_stocks(board, books, event):
+        return False
     if is_part_of(event, held) and not is_part_of(event, books.losses):
         return False
     if any(m.verb == event.verb for m in held) or comes_back(board, books, event):
@@ -165,6 +168,9 @@ def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     source = things_in(event, "from")
     if board.overlap(books.holders, source):
         return True
+    owner = event.portion.kind.owner if event.portion else None
+    if owner and owner.named and any(person.named for person in books.people):
+        return board.overlap(books.people, frozenset({owner}))
     if any(board.overlap(source, m.agents) for m in other_stocks(board, books, event)):
         return False
     if books.wants_remainder:

@@ -29,6 +29,7 @@ def prepare(board: Board) -> None:
     _join_compounds(board)
     _give_each_agent_one(board)
     _count_coins(board)
+    prices.gather_lot(board)
     for measure in list(board.pool):
         divide_by_size(board, measure)
     _drop_known_conversions(board)
