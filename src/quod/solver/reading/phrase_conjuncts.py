@@ -1,9 +1,12 @@
 """Whether the phrase after "and" or a comma joins the one before it, or starts something new."""
 
+from dataclasses import replace
+
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.nominals import Place, starts_time
+from quod.solver.reading.nominals import Place, is_finite, starts_time
 from quod.solver.reading.phrase_openings import starts_phrase
 from quod.solver.reading.syntax import Cursor, Phrase
+from quod.solver.reading.tokens import Kind
 
 
 def joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> bool:
@@ -98,3 +101,24 @@ def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word)
         return False
     counts_things = bool(first.amount) and not first_measures
     return not (counts_things and preposition != "with" and after.tag("preposition"))
+
+
+def read_apposed_name(cursor: Cursor, phrase: Phrase, place: Place) -> None:
+    """As in "his brother, Cisco,"."""
+    is_role = phrase.owner and phrase.words and not phrase.head.entry.plural and not phrase.amount
+    length = 2 if cursor.peek(1).tag("title") and cursor.peek(2).entry.open else 1
+    name = cursor.peek(length).entry
+    is_name = length == 2 or name.name or (name.unknown and not name.plural)
+    closes = cursor.peek(length + 1)
+    if not (is_role and cursor.peek().text == "," and is_name and closes.kind is Kind.PUNCT):
+        return
+    goes_on_listing = closes.text == "," and any(cursor.peek(length + at).entry.name for at in (2, 3))
+    if (goes_on_listing and place == "object") or not cursor.catalog.ancestors(phrase.head.entry.noun) & {
+        "person",
+        "animal",
+    }:
+        return
+    cursor.at += length
+    phrase.words.append(replace(cursor.take(), entry=replace(name, name=True, plural=False)))
+    if place != "object" and (is_finite(cursor.peek(1)) or cursor.peek(1).tag("adverb")):
+        cursor.skip(",")

@@ -68,3 +68,35 @@ def _modifier(word: Word) -> str:
     if word.kind is Kind.ORDINAL:
         return f"{word.value}th"
     return word.entry.noun if word.entry.nominal else word.text
+
+
+def is_name(phrase: Phrase) -> bool:
+    words, head = phrase.words, phrase.head.entry
+    if phrase.amount or not words or _is_date(phrase):
+        return False
+    if len(words) > 1 and words[0].tag("title") and not phrase.determiner:
+        return True
+    if phrase.determiner or phrase.owner:  # "her friend Ana"
+        return len(words) > 1 and head.name and not head.plural and is_plain_noun(words[-2])
+    has_given_name = len(words) == 2 and words[0].entry.name and not words[0].entry.verb  # "Ana Simmons"
+    return head.name or (head.unknown and (has_given_name or not head.plural))
+
+
+def _is_date(phrase: Phrase) -> bool:
+    """As in "Monday" and "last April"."""
+    period = phrase.head.tag("time_noun")
+    return period in ("day", "weekday") or bool(period and phrase.words[0].tag("time_modifier"))
+
+
+def may_repeat(phrase: Phrase, thing: Thing) -> bool:
+    """Whether the phrase may name one individual that came before."""
+    head = phrase.head
+    is_definite = phrase.determiner in ("definite", "this", "that") or bool(thing.owner)
+    is_abstract = head.tag("time_noun") or head.entry.unit or head.tag("aspect_noun")
+    return is_definite and not phrase.amount and not thing.plural and not is_abstract
+
+
+def abbreviates(short: Thing, full: Thing) -> bool:
+    if full.head != short.head or full.plural or not short.mods <= full.mods:
+        return False
+    return short.owner in (None, full.owner) and short.content in (None, full.content)

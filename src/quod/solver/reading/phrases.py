@@ -5,7 +5,7 @@ from dataclasses import replace
 from quod.solver.reading.amounts import read_amount, read_direction, starts_scale
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.nominals import Place, is_finite, read_nominal, starts_time
-from quod.solver.reading.phrase_conjuncts import are_people, joins, joins_after, lend_noun
+from quod.solver.reading.phrase_conjuncts import are_people, joins, joins_after, lend_noun, read_apposed_name
 from quod.solver.reading.phrase_openings import (
     read_pronoun,
     read_size,
@@ -47,7 +47,7 @@ def read_phrase(cursor: Cursor, place: Place) -> Phrase | None:
         phrase.amount = read_amount(cursor)
         _body(cursor, phrase, place)
         phrase.span = cursor.span_from(start)
-    _apposed_name(cursor, phrase, place)
+    read_apposed_name(cursor, phrase, place)
     _tail(cursor, phrase, place)
     phrase.span = cursor.span_from(start)
     return phrase
@@ -180,27 +180,6 @@ def _unit_is_head(cursor: Cursor) -> bool:
         return False
     plural_follows = following.open and following.plural and not following.verb
     return entry.plural or entry.unit.dimension == "money" or not plural_follows
-
-
-def _apposed_name(cursor: Cursor, phrase: Phrase, place: Place) -> None:
-    """As in "his brother, Cisco,"."""
-    is_role = phrase.owner and phrase.words and not phrase.head.entry.plural and not phrase.amount
-    length = 2 if cursor.peek(1).tag("title") and cursor.peek(2).entry.open else 1
-    name = cursor.peek(length).entry
-    is_name = length == 2 or name.name or (name.unknown and not name.plural)
-    closes = cursor.peek(length + 1)
-    if not (is_role and cursor.peek().text == "," and is_name and closes.kind is Kind.PUNCT):
-        return
-    goes_on_listing = closes.text == "," and any(cursor.peek(length + at).entry.name for at in (2, 3))
-    if (goes_on_listing and place == "object") or not cursor.catalog.ancestors(phrase.head.entry.noun) & {
-        "person",
-        "animal",
-    }:
-        return
-    cursor.at += length
-    phrase.words.append(replace(cursor.take(), entry=replace(name, name=True, plural=False)))
-    if place != "object" and (is_finite(cursor.peek(1)) or cursor.peek(1).tag("adverb")):
-        cursor.skip(",")
 
 
 def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:

@@ -5,9 +5,18 @@ from dataclasses import replace
 from quod.solver.catalog import Catalog
 from quod.solver.reading.choices import Choices
 from quod.solver.reading.descriptions import EVERYONE, UNSTATED, Thing, union
-from quod.solver.reading.phrase_heads import another, described_words, is_plain_noun, plain_thing
+from quod.solver.reading.phrase_heads import (
+    abbreviates,
+    another,
+    described_words,
+    is_name,
+    may_repeat,
+    plain_thing,
+)
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
+
+__all__ = ["Referents", "is_name"]
 
 _SPEAKERS = {"i": "i", "we": "we", "you": "you", "somebody": "someone"}
 _GENDERED_TITLES = ("mr", "mrs", "ms", "miss")
@@ -16,38 +25,6 @@ _BODIES = ("class", "team", "family", "club")
 _HAVING = ("have", "own", "start with")
 _MEASURING = ("be", "weigh", "cost", "measure")
 _IMPERSONAL_VERBS = ("take", "rain", "snow")
-
-
-def is_name(phrase: Phrase) -> bool:
-    words, head = phrase.words, phrase.head.entry
-    if phrase.amount or not words or _is_date(phrase):
-        return False
-    if len(words) > 1 and words[0].tag("title") and not phrase.determiner:
-        return True
-    if phrase.determiner or phrase.owner:  # "her friend Ana"
-        return len(words) > 1 and head.name and not head.plural and is_plain_noun(words[-2])
-    has_given_name = len(words) == 2 and words[0].entry.name and not words[0].entry.verb  # "Ana Simmons"
-    return head.name or (head.unknown and (has_given_name or not head.plural))
-
-
-def _is_date(phrase: Phrase) -> bool:
-    """As in "Monday" and "last April"."""
-    period = phrase.head.tag("time_noun")
-    return period in ("day", "weekday") or bool(period and phrase.words[0].tag("time_modifier"))
-
-
-def _may_repeat(phrase: Phrase, thing: Thing) -> bool:
-    """Whether the phrase may name one individual that came before."""
-    head = phrase.head
-    is_definite = phrase.determiner in ("definite", "this", "that") or bool(thing.owner)
-    is_abstract = head.tag("time_noun") or head.entry.unit or head.tag("aspect_noun")
-    return is_definite and not phrase.amount and not thing.plural and not is_abstract
-
-
-def _abbreviates(short: Thing, full: Thing) -> bool:
-    if full.head != short.head or full.plural or not short.mods <= full.mods:
-        return False
-    return short.owner in (None, full.owner) and short.content in (None, full.content)
 
 
 def _others(clause: Clause) -> list[Phrase]:
@@ -163,9 +140,9 @@ class Referents:
 
     def _earlier(self, thing: Thing, phrase: Phrase) -> Thing:
         """Takes "the cafeteria" for the one school cafeteria that came before."""
-        if not _may_repeat(phrase, thing):
+        if not may_repeat(phrase, thing):
             return thing
-        earlier = list(dict.fromkeys(seen for seen in self.seen if _abbreviates(thing, seen)))
+        earlier = list(dict.fromkeys(seen for seen in self.seen if abbreviates(thing, seen)))
         return replace(earlier[0], determiner="definite") if len(earlier) == 1 else thing
 
     def _gender(self, thing: Thing) -> str:

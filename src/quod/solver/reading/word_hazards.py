@@ -141,6 +141,11 @@ def _may_be_share(site: _Site) -> bool:
     )
 
 
+def _is_sized_part(site: _Site) -> bool:
+    """In "a half day of 4 hours", the 4 hours are already the half."""
+    return site[1].entry.is_open_noun and site[2].text == "of" and site[3].is_number
+
+
 def _repeats_event(site: _Site) -> bool:
     """As in "ran 5 miles twice"."""
     following = site[1]
@@ -192,6 +197,7 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
 _KIND_RULES: dict[Kind, Callable[[_Site], bool]] = {
     Kind.ORDINAL: lambda site: _skips_some(site) or _may_be_share(site),
     Kind.MULTIPLE: _repeats_event,
+    Kind.FRACTION: _is_sized_part,
 }
 
 
