@@ -24,12 +24,10 @@ ANSWERED = [
     ("Pens cost $3 each. Ana buys 4. How much does she pay?", 12),
     ("Hal's allowance is $12 a week. How much does he get in 5 weeks?", 60),
     ("Cy and Di each buy a ticket. Tickets cost $5. How much do they spend?", 10),
-    ("Ana gave 6 pens each to Bo, Cy and Di. How many pens did she give away?", 18),
     ("There are 4 kids. Everyone gets 5 pens. How many pens are needed?", 20),
     ("There are 4 kids. How many buns are needed if each gets 3?", 12),
     ("Ana has $100. Each week she earns $5 and spends $3. How much does she have after 4 weeks?", 108),
     ("Ana and Bo each earned $5 on Monday and $3 on Friday. How much did they earn in all?", 16),
-    ("Ana spent $8. That was half of her money. How much money did she have at first?", 16),
     ("3 ducks are in a pond. Another duck joins them. How many ducks are in the pond?", 4),
     ("Stu bought a drum for $180 and a case for $60. How much did he spend on the two?", 240),
     ("The ratio of cats to dogs is 3:2. There are 12 cats. How many dogs are there?", 8),
@@ -39,6 +37,13 @@ ANSWERED = [
 ]
 
 MISLEADING = [
+    ("Tess buys a mug for $10 and a plate for $1 more. How much does she spend?", 21),
+    ("Ana had 20 chips. She lost 5 in the first round and 3 in the second round. "
+     "How many chips did she have at the end of the first round?", 15),
+    ("Ana gave 10 pens to the kids who won and 6 pens to the kids who lost. "
+     "How many pens did she give to the kids who lost?", 6),
+    ("Ana has 6 pens. She gets 5 pens from each friend's mother. She has 4 friends. "
+     "How many pens does she have?", 26),
     ("Apples cost $3 a pound and grapes cost $5 a pound. Ana buys 2 pounds of apples and 4 of grapes. "
      "How much does she pay?", 26),
     ("Cheese costs $5 a pound and melons cost $10. Sam buys 3 pounds of cheese and 2 melons. "

@@ -42,6 +42,9 @@ def read_adjuncts(reader: ClauseReader) -> None:
         adjuncts += clause.subject.adjuncts
     for adjunct in adjuncts:
         _read_adjunct(reader, adjunct)
+    inner = _each_within(clause.subject) if clause.subject and clause.counts_an_object else None
+    if inner and not is_price_list(reader):
+        reader.pers.insert(0, read_per(reader, inner))
     for word in (*clause.traits, *clause.loose):
         if word.text != "worth" and not reader.is_copular():
             reader.fill("manner", Thing(word.text))
@@ -64,6 +67,8 @@ def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
         reader.base.marks |= _GAP_MARKS.get(role, set())
     elif is_distributive(adjunct):
         reader.pers.append(read_per(reader, phrase))
+    elif inner := _each_within(phrase):
+        reader.pers.append(read_per(reader, inner))
     elif gives_measure(adjunct) or is_grouping(phrase) or is_one_of_counted(phrase):
         return  # read with the participants
     elif phrase.head.kind is Kind.CLOCK:
@@ -75,6 +80,12 @@ def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
         reader.base.per = tuple(read_per(reader, per) for per in phrase.per)
     else:
         restrict(reader, role, phrase)
+
+
+def _each_within(phrase: Phrase) -> Phrase | None:
+    """As in "the end of each week" and "each kid's bag"."""
+    inners = [phrase.of, phrase.owner] if phrase.words and not phrase.amount else []
+    return next((inner for inner in inners if inner and inner.determiner == "each"), None)
 
 
 def _is_bare_unit(phrase: Phrase) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import OCCASION, Measure, Per
-from quod.solver.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.reading.measures.circumstances import settle_meaning
 from quod.solver.reading.measures.each import attach_each, is_each_of_subject, mark_each
 from quod.solver.reading.measures.vocabulary import last_stated
@@ -181,20 +181,12 @@ def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[
     for earlier in hosted:  # "$20 on rent and $40 on tips each month"
         is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)
         if is_parallel and not earlier.per and "single" not in earlier.marks:
-            if periods and _names_one_thing(earlier):
+            if periods and any(thing.determiner == "indefinite" for thing in earlier.fillers()):
                 raise Refusal("each_unattached", earlier.span)  # "$50 on a phone" may be spent once
             earlier.per = tuple(replace(per) for per in periods)
     if reader.pers:
         return
     rated = {m.dimension for m in hosted if m.role == "object" and m.per and not m.per[0].over}
     for measure in objects:  # "$6 an hour for mowing, $11 for weeding"
-        if measure.per or "extra" in measure.marks or measure.dimension not in rated:
-            continue
-        prices_one = is_currency(measure.dimension) and "for" in {a.role for a in reader.clause.adjuncts}
-        if not (prices_one and _names_one_thing(measure)):
+        if not measure.per and "extra" not in measure.marks and measure.dimension in rated:
             raise Refusal("each_unattached", measure.span)
-
-
-def _names_one_thing(measure: Measure) -> bool:
-    """As in "$3 per slice and $15 for a whole pie"."""
-    return any(thing.determiner == "indefinite" for thing in measure.fillers())

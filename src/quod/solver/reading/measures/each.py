@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from quod.solver.reading.descriptions import EVERYONE, Measure, Numeral, Per, Thing, union
+from quod.solver.reading.descriptions import EVERYONE, Measure, Per, Thing, union
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.reading.measures.shapes import is_distributive
 from quod.solver.refusal import Refusal
@@ -59,8 +58,6 @@ def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) 
         kinds = [count.kind for count in counts]
         _divide(measure, Per(union(kinds), counts[0].unit, over=counts[0] if len(counts) == 1 else None))
         measure.agents -= set(kinds)
-    elif len(recipients := measure.slots.get("to", ())) > 1 and len(measure.agents) < 2:
-        _give_to_each(reader, measure, len(recipients))
     elif host and "there" in host.clause.adverbs and host.measures:
         _divide(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
     elif reader.pers and reader.pers[0].over:
@@ -82,21 +79,6 @@ def _things_meant_by_they(reader: ClauseReader, measure: Measure) -> Thing | Non
     if reader.subject in reader.referents.counted and (reader.subject in goods or not (is_priced and goods)):
         return reader.subject
     return goods[-1] if is_priced and goods else None
-
-
-def _give_to_each(reader: ClauseReader, measure: Measure, listed: int) -> None:
-    """In "gave Ana and Bo 3 each", the people are counted by being listed."""
-    phrases = [*reader.clause.objects, *(adjunct.phrase for adjunct in reader.clause.adjuncts)]
-    members = next((p.members for p in phrases if len(p.members) == listed and not p.amount), [])
-    people = measure.slots["to"]
-    if not members or not all(reader.referents.is_person(one) and not one.plural for one in people):
-        raise Refusal("each_unattached", measure.span)
-    spans = tuple(member.span for member in members)
-    count = measure.like(kind=Thing("person", plural=True), role="to", span=spans[0], per=())
-    count.number, count.unit, count.dimension = Numeral(Fraction(listed), spans, "listed"), None, ""
-    count.marks -= {"each", "elliptical"}
-    reader.measures.append(count)
-    _divide(measure, Per(count.kind, over=count))
 
 
 def _divide(measure: Measure, per: Per) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from quod.solver.reading.descriptions import Measure, Per, Thing
 from quod.solver.reading.measures.denominators import per_unit
 from quod.solver.reading.measures.shapes import is_counted
-from quod.solver.reading.measures.vocabulary import PHASES, last_stated
+from quod.solver.reading.measures.vocabulary import PHASES
 from quod.solver.reading.syntax import Clause
 
 if TYPE_CHECKING:
@@ -26,9 +26,6 @@ def read_predicate(reader: ClauseReader) -> None:
     base.aspect = "weight" if lemma == "weigh" else ""
     if lemma == "be" and _is_worth_money(clause):
         reader.set_verb(base, "cost")
-    if echoed := _echoed_by_do(reader):
-        base.verb, base.frame = echoed.verb, echoed.frame
-        base.slots = {role: things for role, things in echoed.slots.items() if role == "object"}
     host = reader.host.base if reader.host else None
     base.marks, base.hazards = _marks(clause, host), _hazards(clause)
     if host and clause.link in ("relative", "purpose"):
@@ -36,15 +33,6 @@ def read_predicate(reader: ClauseReader) -> None:
     reader.pers += [per_unit(reader, name) for name in _PERIODS if name in clause.adverbs]
     if "at_a_time" in clause.adverbs:
         reader.pers += _per_turn(reader)
-
-
-def _echoed_by_do(reader: ClauseReader) -> Measure | None:
-    """The first clause of "13 joined on Monday and 7 more did on Friday"."""
-    clause, last = reader.clause, last_stated(reader.story.measures)
-    if clause.verb != "do" or clause.objects or clause.question or "not" in clause.adverbs:
-        return None
-    is_counted_subject = clause.subject is not None and is_counted(clause.subject)
-    return last if last and is_counted_subject and last.role == "subject" and not last.hazards else None
 
 
 def _per_turn(reader: ClauseReader) -> list[Per]:

@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from quod.solver.reading.descriptions import UNSTATED, Thing, union
 from quod.solver.reading.dimensions import is_period
-from quod.solver.reading.measures.vocabulary import individuals, with_mods
+from quod.solver.reading.measures.shapes import has_amount, phrases_of
+from quod.solver.reading.measures.vocabulary import individuals, last_stated, with_mods
 from quod.solver.reading.syntax import Phrase
+from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
 
 _PHASE_NOUNS = {"start": "start", "end": "now"}  # "at the end"
-_DATES = ("weekday", "month", "day")
+_DATES = ("weekday", "month", "day", "part")
+_PLACING = ("last", "next", "previous")
 _TIME_ROLES = ("at", "during", "time", "for", "by")
 _SLOT_OF_ROLE = {"during": "time", "near": "at"}
 
 
 def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
-    thing = reader.referents.group(phrase, reader.clause)
+    thing = with_relative(reader, phrase, reader.referents.group(phrase, reader.clause))
     if phase := _PHASE_NOUNS.get(phrase.head.tag("time_noun")):
-        if phrase.of and phrase.of.head.tag("time_noun") in _DATES:
+        if phrase.of and _is_one_among_others(phrase.of) and not _ends_story(reader, phase, phrase.of):
             reader.fill("time", reader.referents.thing(phrase.of))
         reader.base.marks |= {phase}
     elif role in _TIME_ROLES and is_period(thing, reader.catalog):
@@ -38,6 +43,32 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
         reader.base.marks |= {role}
     else:
         reader.fill(_SLOT_OF_ROLE.get(role, role), thing)
+
+
+def with_relative(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
+    """Where the text has "the kids who won" and "the kids who lost", the clause tells them apart."""
+    relative, noun = phrase.relative, phrase.head.entry.noun
+    if relative is None or has_amount(relative) or thing.members:
+        return thing
+    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
+    if sum(word.entry.noun == noun and bool(following.tag("relative")) for word, following in pairs) < 2:
+        return thing
+    named = [word.entry.noun for inner in phrases_of(replace(relative, subject=None)) for word in inner.words]
+    said = [relative.verb, *(word.text for word in relative.traits), *named, *(relative.adverbs & {"not"})]
+    return with_mods(thing, {" ".join(said)})
+
+
+def _is_one_among_others(period: Phrase) -> bool:
+    """The end of "Monday" or "the first round" need not be the end of the story, as that of "the day" is."""
+    is_placed = any(word.kind is Kind.ORDINAL or word.text in _PLACING for word in period.words)
+    return is_placed or period.head.tag("time_noun") in _DATES
+
+
+def _ends_story(reader: ClauseReader, phase: str, period: Phrase) -> bool:
+    """It is the end of the period in which the last amount was counted."""
+    last = last_stated(reader.story.measures)
+    is_last = last is not None and reader.referents.thing(period) in set(last.fillers())
+    return is_last and phase == "now" and reader.clause.question
 
 
 def _is_running_total(reader: ClauseReader) -> bool:

@@ -7,7 +7,6 @@ from quod.solver.reading.measures.shapes import (
     amount_word,
     aspect_of,
     has_amount,
-    has_counted_of,
     is_counted,
     is_money,
     phrases_of,
@@ -20,8 +19,6 @@ _DESCRIBING_VERBS = ("contain", "hold", "weigh", "cost", "measure", "last")
 
 
 def reword(clause: Clause) -> None:
-    _compared_by(clause)
-    _gapped_each(clause)
     _each_after_question(clause)
     _priced_at(clause)
     _by_the_dozen(clause)
@@ -29,7 +26,6 @@ def reword(clause: Clause) -> None:
     for phrase in phrases_of(clause):
         _of_each(phrase)
         _unhyphenated_size(phrase)
-        _elided_holder(phrase)
         _each_in_apposition(clause, phrase)
     for adjunct in clause.adjuncts:
         _trailing_denominator(clause, adjunct.phrase)
@@ -40,42 +36,12 @@ def reword(clause: Clause) -> None:
         _participle_of_object(clause, dependent)
 
 
-def _compared_by(clause: Clause) -> None:
-    """ "Is taller by 3 feet" is "is 3 feet taller"."""
-    word = next((word for word in (*clause.loose, *clause.traits) if word.tag("comparative")), None)
-    extent = next((a for a in clause.adjuncts if a.role == "by" and amount_kind(a.phrase) == "number"), None)
-    if word is None or extent is None or clause.objects or not (amount := extent.phrase.amount):
-        return
-    (clause.loose if word in clause.loose else clause.traits).remove(word)
-    amount.direction, amount.aspect = 1 if word.tag("comparative") == "more" else -1, word.tag("aspect")
-    clause.adjuncts.remove(extent)
-    clause.objects.append(extent.phrase)
-
-
 def _each_after_question(clause: Clause) -> None:
     """In "How many pens are needed if each gets 3?", it is not each pen."""
     is_of_asked = clause.shares_subject and clause.subject and amount_kind(clause.subject) == "hole"
     if is_of_asked and clause.link == "if" and "each" in clause.adverbs:
         clause.adverbs.remove("each")
         clause.subject, clause.shares_subject = Phrase(clause.span, "each"), False
-
-
-def _gapped_each(clause: Clause) -> None:
-    """In "the shirts were $7 each and the hats $15", the hats are $15 each."""
-    model, subject = clause.host, clause.subject
-    if clause.link != "gapped" or model is None or subject is None or clause.shares_subject:
-        return
-    says_each = "each" in model.adverbs or any(phrase.each for phrase in model.objects)
-    is_bare = len(clause.objects) == 1 and not (clause.adverbs or clause.adjuncts or clause.objects[0].per)
-    if says_each and is_bare and subject.head.entry.plural:
-        clause.objects[0].each = True
-
-
-def _elided_holder(phrase: Phrase) -> None:
-    """In "2 boxes of 10 pens and 3 of 8", the 3 are boxes."""
-    for first, second in pairwise(phrase.members):
-        if has_counted_of(first) and has_counted_of(second) and not second.words:
-            second.words = list(first.words)
 
 
 def _priced_at(clause: Clause) -> None:

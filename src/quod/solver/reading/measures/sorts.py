@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.descriptions import Measure, Portion, Story, Thing
-from quod.solver.reading.measures.shapes import is_counted
+from quod.solver.reading.measures.shapes import amount_word, is_counted
 from quod.solver.reading.measures.vocabulary import individuals, last_stated, moves, only, with_mods
 from quod.solver.reading.syntax import Phrase
+from quod.solver.refusal import Refusal
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
@@ -35,7 +36,12 @@ def read_predicated(reader: ClauseReader, measure: Measure) -> None:
     if _counts_some_of_them(measure) and not _goes_on_counting(reader, measure):
         make_part(measure)
     nouns = [phrase for phrase in clause.objects if not is_counted(phrase) and (phrase.words or phrase.of)]
-    if reader.is_copular() and (nouns or clause.traits):
+    is_said_of_count = reader.is_copular() and clause.subject and amount_word(clause.subject) != "what"
+    if is_said_of_count and any(p.relative or p.pronoun == "it" for p in clause.objects if not p.amount):
+        raise Refusal("unread_phrase", clause.objects[0].span)  # "are boys who swim", "are hers"
+    if reader.is_copular() and (owners := [p.owner for p in clause.objects if p.owner and not p.words]):
+        measure.agents = only(reader.referents.group(owners[0]))  # "are Eve's"
+    elif reader.is_copular() and (nouns or clause.traits):
         _read_sort(reader, measure, nouns)
     elif is_trait:
         measure.marks |= {"trait"}  # "8 were torn"

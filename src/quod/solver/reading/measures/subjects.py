@@ -10,19 +10,24 @@ from quod.solver.reading.measures.attributes import read_attribute
 from quod.solver.reading.measures.coordination import read_coordinated
 from quod.solver.reading.measures.denominators import read_per, recurrences
 from quod.solver.reading.measures.prices import count_parts, is_price_list, read_price_list
-from quod.solver.reading.measures.restrictors import read_agent, restrict
+from quod.solver.reading.measures.restrictors import read_agent, restrict, with_relative
 from quod.solver.reading.measures.shapes import (
-    amount_kind,
     amount_word,
     aspect_of,
     has_counted_member,
     is_all_of_them,
     is_bare_comparison,
     is_counted,
-    is_definite,
     is_one_of_counted,
 )
-from quod.solver.reading.measures.vocabulary import PHASES, is_change, last_stated, moves, only
+from quod.solver.reading.measures.vocabulary import (
+    PHASES,
+    UNNAMED_ASPECTS,
+    is_change,
+    last_stated,
+    moves,
+    only,
+)
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
@@ -52,6 +57,8 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         reader.pers += recurrences(reader, phrase)
     elif is_price_list(reader):
         read_price_list(reader, phrase, thing)
+    elif aspect_of(phrase) and phrase.of and phrase.of.determiner == "each":  # the denominator is read
+        base.aspect = aspect_of(phrase) if aspect_of(phrase) not in UNNAMED_ASPECTS else ""
     elif aspect_of(phrase) and ((objects and base.verb == "have") or is_change(base)):
         read_attribute(reader, phrase, thing)
     elif _asks_difference(reader, phrase):
@@ -108,15 +115,7 @@ def _restates_last(reader: ClauseReader, subject: Phrase, objects: list[Phrase])
         return False
     is_that = subject.determiner in ("this", "that") and not subject.words
     is_which = clause.link == "relative" and subject.amount is not None
-    return (is_that or is_which) and (clause.than is not None or amount.compares or _is_share(objects[0]))
-
-
-def _is_share(phrase: Phrase) -> bool:
-    """As in "half of her money"."""
-    whole = phrase.of
-    return (
-        amount_kind(phrase) == "scale" and whole is not None and is_definite(whole) and not aspect_of(whole)
-    )
+    return (is_that or is_which) and (clause.than is not None or amount.compares)
 
 
 def _apposed_to(reader: ClauseReader, objects: list[Phrase]) -> Measure | None:
@@ -215,7 +214,7 @@ def _with_noun(reader: ClauseReader, thing: Thing) -> Thing:
 
 def _read_plain_subject(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
     reader.pers += recurrences(reader, phrase)
-    read_agent(reader, _with_noun(reader, thing))
+    read_agent(reader, with_relative(reader, phrase, _with_noun(reader, thing)))
     for adjunct in phrase.adjuncts:
         if has_counted_member(adjunct.phrase):
             read_coordinated(reader, adjunct.phrase, adjunct.role)

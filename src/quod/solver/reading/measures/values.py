@@ -11,6 +11,7 @@ from quod.solver.reading.measures.shapes import (
     aspect_of,
     has_counted_of,
     is_definite,
+    is_money,
     is_of_pronoun,
     numeral,
     relative_of,
@@ -93,7 +94,7 @@ def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: 
             measure.marks |= {"unbased"}
         measure.portion = Portion(numeral(amount.scale))
     elif amount.kind == "number":
-        _read_number(reader, amount, measure)
+        _read_number(reader, phrase, amount, measure)
     elif amount.direction > 0:
         measure.marks |= {"extra"}
 
@@ -125,11 +126,12 @@ def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Cla
         read_than(reader, measure.comparison, than)
 
 
-def _read_number(reader: ClauseReader, amount: Amount, measure: Measure) -> None:
+def _read_number(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> None:
     number, direction = numeral(amount.number), amount.direction
+    is_price = measure.role in ("for", "at") and is_money(phrase)  # "a plate for $1 more"
     if "but" in amount.marks:
         measure.portion = Portion(but=number)
-    elif direction < 0 or (direction and (amount.aspect or _is_rival_of_last(reader, measure))):
+    elif direction < 0 or (direction and (amount.aspect or is_price or _is_rival_of_last(reader, measure))):
         measure.comparison = Comparison(number, None, direction)
     else:
         measure.number = number
@@ -222,23 +224,8 @@ def read_whole(reader: ClauseReader, phrase: Phrase, part: Measure) -> None:
         whole.marks -= PHASES
         whole.hazards -= {"negated"}
         whole.agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
-    elif part.restates:
-        part.portion.whole = _stock_before(reader, phrase, part.restates)
     elif phrase.owner and (owner := reader.referents.thing(phrase.owner)) not in part.agents:
         if part.role == "subject" and part.is_state:  # "20% of her stamps are from Peru"
             part.within |= {owner}
         else:
             part.slots["from"] = part.slots.get("from", frozenset()) | {owner}
-
-
-def _stock_before(reader: ClauseReader, phrase: Phrase, loss: Measure) -> Measure:
-    """In "spent $8, which was half of her money", her money is what she had before."""
-    is_own = phrase.owner is not None and only(reader.referents.thing(phrase.owner)) == loss.agents
-    is_first = all(m is loss or "single" in m.marks for m in reader.story.measures)
-    is_plain = len(phrase.words) == 1 and not phrase.relative and not loss.kind.mods and not loss.per
-    if not (is_own and is_first and is_plain and loss.frame and loss.frame.agent < 0):
-        raise Refusal("whole_missing", phrase.span)
-    stock = loss.like(slots={}, order=loss.order - 0.5, event=-1, marks=frozenset({"start", "vague"}))
-    reader.set_verb(stock, "have")
-    reader.story.measures.insert(0, stock)
-    return stock
