@@ -47,6 +47,7 @@ UNTOLD = [
 ]
 
 MISLEADING = [
+    ("Ida has 4 tins that each hold 5 pens and 2 jars that each hold 3. How many pens does she have?", 26),
     (PENS + "She lends 5 pens to a friend who returns them." + NOW, 14),
     (PENS + "She sold 6 pens, 2 to Bo and 4 to Cy." + NOW, 8),
     (PENS + "She gave away 6 pens (2 to Bo)." + NOW, 8),

@@ -95,6 +95,8 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     phrase = read_coordinated(cursor, "object")
     if phrase is None:
         return False
+    if clause.link in ("relative", "purpose") and clause.host and clause.host.counts_an_object:
+        _give_back_parallel(cursor, phrase)
     if not clause.objects and _joins_recipient(cursor, phrase, clause):
         cursor.take()
         phrase.conjuncts.append(_one_word(cursor))
@@ -125,6 +127,19 @@ def _comma_before_part(cursor: Cursor, phrase: Phrase) -> list[Word]:
     before = [word for word in cursor.words if word.span[1] <= last.span[0]][-1:]
     is_plain = cursor.peek().tag("preposition") and not last.amount.direction
     return before if is_plain and before[0].text == "," else []
+
+
+def _give_back_parallel(cursor: Cursor, phrase: Phrase) -> None:
+    """In "2 boxes that hold 6 pens and 3 bags that hold 2", the bags are not in the boxes."""
+    ahead = int(cursor.sees(","))
+    word = cursor.peek(ahead)
+    is_described = word.tag("relative") or word.text in ("each", "with") or cues.is_participle(cursor, ahead)
+    content = phrase.members[-1].of
+    is_described = is_described or bool(content and content.amount)
+    if is_described and phrase.conjuncts and phrase.conjuncts[-1].head.entry.noun != phrase.head.entry.noun:
+        phrase.conjuncts.pop()
+        end = phrase.members[-1].span[1]
+        cursor.at = next(at for at, following in enumerate(cursor.words) if following.span[0] >= end)
 
 
 def _joins_recipient(cursor: Cursor, phrase: Phrase, clause: Clause) -> bool:

@@ -29,6 +29,8 @@ def is_subordinator(cursor: Cursor) -> bool:
     word = cursor.peek()
     if not word.tag("subordinator"):
         return False
+    if word.tag("preposition") and cursor.peek(1).tag("time_noun") and cursor.peek(2).text == "there":
+        return False
     return not word.tag("preposition") or clause_after(cursor, 1) or is_participle(cursor, 1)
 
 
@@ -133,6 +135,8 @@ def _starts_new_clause(cursor: Cursor, clause: Clause) -> bool:
         return True
     if word.is_number:
         return False
+    if word.text == "you" and clause.objects and is_finite(cursor.peek(1)):
+        return True
     if cursor.peek(-1).tag("report_verb") and not clause.objects and starts_clause(cursor):
         return True  # "noticed the jar was empty"
     may_be_subject = word.entry.name or clause.counts_an_object

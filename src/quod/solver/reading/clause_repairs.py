@@ -92,7 +92,7 @@ def _misplaced(clause: Clause) -> int:
     is_headless = clause.subject is not None and _is_bare_article(clause.subject)
     hides_verb = clause.question and clause.verb == "do" and _ends_in_bare_verb(clause.subject)
     is_headless = is_headless or any(map(_is_bare_article, clause.objects))
-    return is_headless + hides_verb + sum(map(_ends_in_verb, clause.objects[:-1]))
+    return is_headless + hides_verb + (len(clause.objects) > 2) + sum(map(_ends_in_verb, clause.objects[:-1]))
 
 
 def _ends_in_bare_verb(subject: Phrase | None) -> bool:
