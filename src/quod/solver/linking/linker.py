@@ -9,7 +9,7 @@ from quod.solver.linking.question_gaps import name_gap_kind
 from quod.solver.linking.questions import answer, in_dozens
 from quod.solver.linking.ratios import link_ratio
 from quod.solver.linking.references import bind_comparison, reference_of
-from quod.solver.linking.references_ellipsis import inherit_place, inherit_rate
+from quod.solver.linking.references_ellipsis import check_unnamed, inherit_place, inherit_rate
 from quod.solver.linking.statements import add_equations, merge_restatements, place_target
 from quod.solver.reading.descriptions import Measure, Story
 from quod.solver.refusal import Refusal
@@ -125,6 +125,11 @@ def _is_about_many(measure: Measure) -> bool:
 def _compare_lots(board: Board, measure: Measure) -> None:
     assert measure.comparison
     than = measure.comparison.than
+    earlier = [m for m in board.pool if m.order < measure.order and m.dimension == measure.dimension]
+    if than is None and len(earlier) == 1 and earlier[0].verb == "cost":  # "A cap costs half as much"
+        goods = earlier[0].goods or tuple((None, per.thing) for per in earlier[0].per)
+        than = measure.like(goods=goods) if len(goods) == 1 and goods[0][0] is None else None
+        check_unnamed(board, measure)
     if than is None or not than.goods:
         raise Refusal("reference_missing", measure.clause)
     bind_comparison(board, measure, prices.worth(board, measure.like(goods=than.goods)))

@@ -34,7 +34,7 @@ def other_part(board: Board, want: Measure) -> Measure | None:
     for part in parts:
         if any(_names(board, want, part, opposite) for opposite in _opposites(board, want, part)):
             is_complement = _is_denied(want) == _is_denied(part)
-        elif _is_denied(want) != _is_denied(part) and _names(board, want, part, want):
+        elif _is_denied(want) != _is_denied(part) and _names(board, want, part, _as_told(want, part, "good")):
             is_complement = True
         else:
             continue
@@ -104,11 +104,21 @@ def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
             yield replace(want, kind=replace(plain, mods=plain.mods | {word}))
             verbs = (verb for verb, forms in board.story.participles.items() if word in forms)
             yield from (replace(want, kind=plain, verb=verb) for verb in verbs if is_of_the_whole)
+    if (faulty := _as_told(want, part, "bad")) is not want:
+        yield faulty
     for manner in want.slots.get("manner", ()):
         for word in _antonyms(board, manner.head):
             yield replace(want, slots=want.slots | {"manner": frozenset({Thing(word)})})
     for verb in _antonyms(board, want.verb) & board.catalog.verbs.keys():
         yield replace(want, verb=verb, frame=board.catalog.verbs[verb].frame)
+
+
+def _as_told(want: Measure, part: Measure, word: str) -> Measure:
+    """The good ones are those that work."""
+    is_of_the_whole = want.is_state or any(want.verb == whole.verb for whole in part.wholes)
+    if word not in want.kind.mods or part.verb != "work" or part.slots or not is_of_the_whole:
+        return want
+    return replace(want, kind=replace(want.kind, mods=want.kind.mods - {word}), verb=part.verb)
 
 
 def _names(board: Board, want: Measure, part: Measure, description: Measure) -> bool:

@@ -101,7 +101,8 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
         raise Refusal("reference_missing", measure.clause)
     is_money = bare.head == "money" and measure.dimension == "money"
     if bare.owner and measure.agents and (is_money or bare.head == measure.kind.head):  # "than Ana's pens"
-        if not measure.is_state and any(m.is_state and bare.owner in m.agents for m in others):
+        is_held = any(m.is_state and bare.owner in m.agents for m in others)
+        if (is_held and not measure.is_state) or bare.owner in measure.agents or (is_money and bare.mods):
             raise Refusal("reference_missing", measure.clause)
         kind = measure.kind if is_money else replace(bare, owner=None, mods=bare.mods or measure.kind.mods)
         return replace(want, agents=frozenset({bare.owner}), kind=kind)

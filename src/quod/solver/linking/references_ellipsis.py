@@ -14,8 +14,7 @@ _POINTING_WORDS = frozenset({"that", "this"})
 
 def last_measured(board: Board, measure: Measure) -> Measure:
     """ "half as many", "twice that": the last amount of its kind."""
-    if measure.verb in ("need", "want") or measure.aspect == "speed" or _names_a_rival(board, measure):
-        raise Refusal("reference_missing", measure.span)
+    check_unnamed(board, measure)
     others = [m for m in board.pool if m is not measure]
     earlier = [m for m in others if _may_be_referred_to(m, measure)]
     same_kind = [m for m in earlier if board.kind(measure.kind, m.kind) is Fit.MATCH]
@@ -34,6 +33,11 @@ def last_measured(board: Board, measure: Measure) -> Measure:
             raise Refusal("reference_missing", measure.span)
         board.assume("nearest_reference", measure.span)
     return last
+
+
+def check_unnamed(board: Board, measure: Measure) -> None:
+    if measure.verb in ("need", "want") or measure.aspect == "speed" or _names_a_rival(board, measure):
+        raise Refusal("reference_missing", measure.span)
 
 
 def _from(measure: Measure) -> Span:
