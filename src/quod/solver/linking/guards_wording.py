@@ -18,10 +18,13 @@ _BUILDING_UP = ("sum", "more_than", "less_than", "times_as_many", "to_larger_uni
 def check_wording(board: Board, links: list[Link], used: list[Measure]) -> None:
     _check_question(board)
     _check_no_stranger(board)
+    if all(link.relation in (*_BUILDING_UP, *PRODUCTS) for link in links) and board.target not in board.pool:
+        told = [m for m in board.pool if m in used]
+        _check_loss_is_told(board, told)
+        _check_all_is_asked_for(board, told)
     _check_again(board)
     for measure in (m for m in board.pool if m in used and m.number and not m.per):
         _check_nothing_swallowed(board, measure)
-    _check_loss_is_told(board, links, used)
     for link in links:
         if "reference" in link.roles:
             _check_other_side(board, link.one("result"), link.one("reference"))
@@ -65,14 +68,24 @@ def _check_no_stranger(board: Board) -> None:
             raise Refusal("holder_unclear", target.clause)
 
 
-def _check_loss_is_told(board: Board, links: list[Link], used: list[Measure]) -> None:
+def _check_all_is_asked_for(board: Board, told: list[Measure]) -> None:
+    """A total answers no question about "the first bag", nor about what is yet to be done."""
+    target = board.target
+    words = {word for measure in told for word in _words_of(measure)}
+    for thing in (*target.agents, *target.fillers()):
+        picks = {mod for mod in thing.mods if mod[0].isdigit() or mod.endswith(("est", "er"))} - {"other"}
+        if any(mod not in words and not board.said_before(mod, target.clause) for mod in picks):
+            raise Refusal("unclear_match", target.clause)
+    is_to_come = not target.is_state and (target.tense == "future" or target.mood in ("wish", "can"))
+    if is_to_come and all(m.tense == "past" and m.verb == target.verb and not m.mood for m in told):
+        raise Refusal("planned_event", target.clause)
+
+
+def _check_loss_is_told(board: Board, told: list[Measure]) -> None:
     """What was planted or seen does not tell how much was lost or sold."""
     target = board.target
     if target.frame is None or target.frame.id not in _LOSSES:
         return
-    if any(link.relation not in (*_BUILDING_UP, *PRODUCTS) for link in links) or target in board.pool:
-        return
-    told = [m for m in board.pool if m in used]
     is_told = any(m.frame is target.frame or (m.frame and m.frame.pays and target.frame.pays) for m in told)
     if not is_told and not board.said_before(target.verb, target.clause):
         board.assume("same_activity", target.clause)

@@ -37,6 +37,9 @@ def _only_takes_time(scope: Scope, measure: Measure, fellows: list[Measure]) -> 
     in_one_clause = any(m.event in {other.event for other in (measure, *fellows)} for m in scope.stated)
     if fellows and (in_one_clause or any(m.verb != "take" for m in (measure, *fellows))):
         return False
+    is_idle_deed = measure.verb in ("take", "have", "spend") or (measure.frame and measure.frame.neutral)
+    if scope.target.is_state and (scope.target.dimension or not (is_idle_deed or measure.is_state)):
+        return False  # picking for 2 hours adds to a stock
     is_short = measure.unit is not None and measure.unit.name in _SHORT_TIMES
     is_one_deed = measure.tense == "past" and (measure.verb == "take" or measure.role == "at")
     is_further = measure.verb == scope.target.verb and not in_one_clause and not measure.is_state
@@ -58,11 +61,7 @@ def _only_prices(scope: Scope, measure: Measure, fellows: list[Measure]) -> bool
     is_for_counted = measure.verb == "cost" or any(m.event == measure.event for m in scope.stated)
     if measure in prices:
         kinds_of_price = {bool(m.per) for m in prices}
-        return (
-            len(prices) == len(fellows) + 1
-            and len(kinds_of_price) == 1
-            and bool(is_for_counted or measure.per)
-        )
+        return len(prices) == len(fellows) + 1 and len(kinds_of_price) == 1 and is_for_counted
     return measure.is_state and not fellows
 
 

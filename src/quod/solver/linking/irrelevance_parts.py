@@ -105,7 +105,7 @@ def _is_told_apart(scope: Scope, measure: Measure) -> bool:
     asked = target.kind.members or (target.kind,)
     if not like or any(kind.head != measure.kind.head for kind in asked):
         return False
-    if all(_sorts_exclude(scope, kind, measure.kind) for kind in asked):
+    if "manner" not in measure.slots and all(_sorts_exclude(scope, kind, measure.kind) for kind in asked):
         return all(any(kind.mods <= m.kind.mods for kind in asked) for m in like)
     if measure.per or (not measure.is_state and target.is_state):
         return False
@@ -135,9 +135,8 @@ def _is_told_elsewhere(scope: Scope, measure: Measure, role: str, like: list[Mea
     told = frozenset(thing for m in like for thing in setting(m))
     if not asked or not own or not asked <= told or board.overlap(asked, own):
         return False
-    if role == "time":
-        return all(board.excludes(a, b) for a in asked for b in own)
-    return role in measure.slots or all(board.excludes(a, b) for a in asked for b in own)
+    is_new_place = measure.is_state and all(thing.determiner == "indefinite" for thing in own)
+    return is_new_place or all(board.excludes(a, b) for a in asked for b in own)  # a kitchen is in a house
 
 
 def counts_the_parts(scope: Scope, count: Measure) -> bool:
@@ -188,7 +187,7 @@ def _names_every_one(scope: Scope, count: Measure, parts: list[Measure]) -> bool
 
 
 def _is_one_of(scope: Scope, thing: Thing, count: Measure) -> bool:
-    if thing.plural and "one" not in thing.mods:
+    if (thing.plural and "one" not in thing.mods) or thing in count.agents:
         return False
     board, noun = scope.board, count.kind.head
     is_elided = bool(thing.mods) and not thing.head  # "the first"
