@@ -5,6 +5,7 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.ledger_books import Books, is_let_fall, things_in
 from quod.solver.linking.ledger_evidence import doubt_loss, is_borne_out, is_part_of
 from quod.solver.linking.ledger_movements import goes_elsewhere, path
+from quod.solver.linking.ledger_prices import is_paid
 from quod.solver.linking.ledger_transfers import direction
 from quod.solver.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
@@ -21,7 +22,8 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
         board.untouched[event] = "not_done"
         return 0
     if event.verb == "cost":
-        _check_is_paid(board, books, event)
+        if not is_paid(board, books, event):
+            raise Refusal("verb_unknown", event.clause)
         return -1
     if _is_progress(books, event):
         return -1
@@ -104,29 +106,6 @@ def _is_plain_denial(board: Board, books: Books, event: Measure) -> bool:
     if "supposed" in event.marks or event.verb in ("sell", "get"):
         return False
     return bool(event.frame and event.frame.agent and books.opening and books.opening[0].is_state)
-
-
-def _check_is_paid(board: Board, books: Books, price: Measure) -> None:
-    mentioned = board.story.mentioned.keys()
-    is_bought = mentioned & {"buy", "spend"} or books.wants_remainder
-    if mentioned & {"return", "sell"} or not is_bought or _may_not_be_bought(board, price):
-        raise Refusal("verb_unknown", price.clause)
-
-
-def _may_not_be_bought(board: Board, price: Measure) -> bool:
-    """A price is only quoted, or is paid for what the holder does."""
-    beside = [m for m in board.pool if m.event == price.event and m.role == "object" and m is not price]
-    if "price" in price.marks and any(not (m.frame and (m.frame.agent > 0 or m.is_state)) for m in beside):
-        return True
-    payers = {agent for m in price.leaves if m.role == "content" for agent in m.agents if agent.named}
-    if len(payers) > 1 and len(board.target.agents) == 1 and board.target.agents < payers:
-        return True
-    bought = {m.kind.head for m in board.pool if m.verb == "buy"}
-    is_paid_too = any(m.verb == "spend" and m.number and "price" not in m.marks for m in board.pool)
-    if price.sources or not (bought or is_paid_too):
-        return False
-    quoted = [thing for _, thing in price.goods if thing.determiner == "indefinite" or is_paid_too]
-    return any(t.head not in bought and not board.said_before(t.head, price.clause) for t in quoted)
 
 
 def _fall(board: Board, books: Books, event: Measure) -> int:

@@ -126,7 +126,9 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     if frame.adds and not board.overlap(books.people, event.agents):
         return True  # what others bring comes from outside
     if event.verb == "save":  # savings may come out of what was earned
-        return all(m.is_state for m in held) and not books.wants_remainder
+        return all(m.is_state for m in held) and not (books.wants_remainder or books.losses)
+    if frame.id == "make" and event.unit and event.verb != "grow":
+        return False  # the yards that are knitted come out of the yarn
     may_work_on_stock = books.wants_remainder and frame.id in _OWN_EFFORT_FRAMES and not books.losses
     return event.verb not in frame.doubtful and not may_work_on_stock
 

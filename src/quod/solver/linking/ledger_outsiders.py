@@ -46,7 +46,7 @@ def _may_touch_another_stock(act: Parties) -> bool:
 def _uses_this_stock(act: Parties) -> bool:
     event = act.event
     is_stranger = any(agent.named or agent.owner for agent in event.agents)
-    if act.frame.pays and is_stranger and not (act.is_place or event.portion):
+    if act.frame.pays and is_stranger and not (act.is_place or (event.portion and not act.books.losses)):
         return False  # people pay and sell out of what is their own
     if act.refers_back or act.books.wants_remainder:
         return True
