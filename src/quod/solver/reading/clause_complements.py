@@ -96,7 +96,7 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     if phrase is None:
         return False
     if clause.link in ("relative", "purpose") and clause.host and clause.host.counts_an_object:
-        _give_back_parallel(cursor, phrase)
+        _give_back_parallel(cursor, phrase, clause.host)
     if not clause.objects and _joins_recipient(cursor, phrase, clause):
         cursor.take()
         phrase.conjuncts.append(_one_word(cursor))
@@ -129,14 +129,16 @@ def _comma_before_part(cursor: Cursor, phrase: Phrase) -> list[Word]:
     return before if is_plain and before[0].text == "," else []
 
 
-def _give_back_parallel(cursor: Cursor, phrase: Phrase) -> None:
+def _give_back_parallel(cursor: Cursor, phrase: Phrase, host: Clause) -> None:
     """In "2 boxes that hold 6 pens and 3 bags that hold 2", the bags are not in the boxes."""
     ahead = int(cursor.sees(","))
     word = cursor.peek(ahead)
     is_described = word.tag("relative") or word.text in ("each", "with") or cues.is_participle(cursor, ahead)
     content = phrase.members[-1].of
     is_described = is_described or bool(content and content.amount)
-    if is_described and phrase.conjuncts and phrase.conjuncts[-1].head.entry.noun != phrase.head.entry.noun:
+    is_other_kind = phrase.members[-1].head.entry.noun != phrase.head.entry.noun
+    goes_on_alike = any(adjunct.role == word.tag("preposition") for adjunct in host.adjuncts)
+    if phrase.conjuncts and ((is_described and is_other_kind) or goes_on_alike):
         phrase.conjuncts.pop()
         end = phrase.members[-1].span[1]
         cursor.at = next(at for at, following in enumerate(cursor.words) if following.span[0] >= end)

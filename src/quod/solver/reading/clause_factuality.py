@@ -70,7 +70,33 @@ def _leaves_open(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
     return host.verb not in catalog.verbs and _aim(catalog, host) != "done"
 
 
-def doubt_thwarted(clauses: list[Clause]) -> None:
+def _doubt_attachments(clauses: list[Clause]) -> None:
+    """In "lost 4 while Bo watched and sold 3", it is open who sold."""
+    for main, aside, clause in zip(clauses, clauses[1:], clauses[2:], strict=False):
+        is_aside = aside.link in ("when", "before", "after", "because") and not aside.counts_an_object
+        if is_aside and main.counts_an_object and clause.host is aside:
+            is_other = aside.subject is not None and not (aside.subject.pronoun or aside.shares_subject)
+            if clause.link == "gapped" or (clause.link == "and" and is_other):
+                clause.mood = _UNSURE
+
+
+def _doubt_shared_rate(clauses: list[Clause]) -> None:
+    """In "earns $5 and spends $3 each week", the $5 may be weekly too."""
+    for first, second in pairwise(clauses):
+        is_joined = second.link == "and" and second.host is first and second.tense == first.tense
+        if not (is_joined and first.counts_an_object and second.counts_an_object) or first.verb in (
+            "have",
+            "be",
+        ):
+            continue
+        one, other = first.objects[-1], second.objects[-1]
+        recurs = any(a.role == "time" and a.phrase.determiner == "each" for a in second.adjuncts)
+        is_bare = not (one.per or one.each or first.adjuncts or first.adverbs or second.adverbs)
+        if recurs and is_bare and one.words and one.head.entry.noun == other.head.entry.noun:
+            first.mood = _UNSURE
+
+
+def _doubt_thwarted(clauses: list[Clause]) -> None:
     """In "went to buy 3 hats, but bought 2 caps", no hats were bought."""
     for host, clause in pairwise(clauses):
         if clause.link == "but" and not host.counts_an_object:
@@ -78,7 +104,7 @@ def doubt_thwarted(clauses: list[Clause]) -> None:
                 aim.mood = aim.mood or ("" if aim.progressive or aim.passive else _UNSURE)
 
 
-def doubt_suppositions(clauses: list[Clause], words: list[Word]) -> None:
+def _doubt_suppositions(clauses: list[Clause], words: list[Word]) -> None:
     """In "If she lost 3 she would be sad", nothing is lost."""
     would = next((word for word in words if word.text == "would"), None)
     if would is None or any(clause.question for clause in clauses):
@@ -88,7 +114,16 @@ def doubt_suppositions(clauses: list[Clause], words: list[Word]) -> None:
             clause.mood = _UNSURE if clause.link == "if" else clause.mood
 
 
-def doubt_complements(catalog: Catalog, clauses: list[Clause], joined: set[Clause]) -> None:
+def doubt_sentence(catalog: Catalog, clauses: list[Clause], joined: set[Clause], words: list[Word]) -> None:
+    """Marks the clauses whose amounts cannot be relied on as they stand."""
+    _doubt_complements(catalog, clauses, joined)
+    _doubt_thwarted(clauses)
+    _doubt_attachments(clauses)
+    _doubt_shared_rate(clauses)
+    _doubt_suppositions(clauses, words)
+
+
+def _doubt_complements(catalog: Catalog, clauses: list[Clause], joined: set[Clause]) -> None:
     """`joined` are the clauses that follow the one before them with neither a stop nor a conjunction."""
     is_doubted = False
     for host, clause in pairwise(clauses):

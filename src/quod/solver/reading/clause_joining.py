@@ -1,6 +1,7 @@
 """What a clause takes from the one before it, and the fragments that belong to that one."""
 
 from quod.solver.reading.chunks import NOTHING, Word
+from quod.solver.reading.clause_cues import is_period
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.reading.tokens import Kind
 
@@ -9,11 +10,13 @@ def share_leading_time(previous: Clause, clause: Clause) -> None:
     """In "On Monday Kim sold 4 and Lee sold 6", both sold on Monday."""
     is_parallel = clause.link == "and" and clause.verb == previous.verb and not clause.question
     if is_parallel and not clause.adjuncts and not clause.than and not clause.adverbs - {"filler", "also"}:
-        clause.adjuncts += [a for a in previous.adjuncts if a.leading and _is_one_time(a.phrase)]
+        clause.adjuncts += [a for a in previous.adjuncts if a.leading and _frames_both(a.phrase)]
 
 
-def _is_one_time(phrase: Phrase) -> bool:
-    return bool(phrase.head.tag("time_noun")) and not phrase.amount and phrase.determiner != "each"
+def _frames_both(phrase: Phrase) -> bool:
+    if phrase.determiner == "each":  # "In each box there are 3 pens and there are 5 clips"
+        return not is_period(phrase.head) and not phrase.amount
+    return bool(phrase.head.tag("time_noun")) and not phrase.amount
 
 
 def asks_in_place(host: Clause, clause: Clause) -> bool:

@@ -8,7 +8,7 @@ from quod.solver.reading import clause_cues as cues
 from quod.solver.reading.chunks import Word
 from quod.solver.reading.clause_asides import without_asides
 from quod.solver.reading.clause_complements import read_predicate
-from quod.solver.reading.clause_factuality import doubt_complements, doubt_suppositions, doubt_thwarted
+from quod.solver.reading.clause_factuality import doubt_sentence
 from quod.solver.reading.clause_joining import asks_in_place, merge, share_leading_time, take_asked
 from quod.solver.reading.clause_openings import read_leading, read_link
 from quod.solver.reading.clause_questions import read_question
@@ -68,9 +68,7 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
         clauses.append(clause)
         if is_joined and not clause.link:
             joined.add(clause)
-    doubt_complements(cursor.catalog, clauses, joined)
-    doubt_thwarted(clauses)
-    doubt_suppositions(clauses, cursor.words)
+    doubt_sentence(cursor.catalog, clauses, joined, cursor.words)
     return clauses
 
 
