@@ -37,6 +37,10 @@ ANSWERED = [
 ]
 
 MISLEADING = [
+    ("Ana spent 10 minutes walking to school and 6 minutes walking home. "
+     "How many minutes did she spend walking home?", 6),
+    ("Ana put 10 pens on the desk, 6 pens under the desk and 3 pens behind the desk. "
+     "How many pens did she put on the desk?", 10),
     ("Tess buys a mug for $10 and a plate for $1 more. How much does she spend?", 21),
     ("Ana had 20 chips. She lost 5 in the first round and 3 in the second round. "
      "How many chips did she have at the end of the first round?", 15),

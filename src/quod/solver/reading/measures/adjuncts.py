@@ -133,9 +133,18 @@ def _read_purpose(reader: ClauseReader, clause: Clause) -> None:
             reader.fill("at", reader.referents.group(adjunct.phrase, clause))
     timeless = [thing for thing in things if not is_period(thing, reader.catalog)]
     nouns = frozenset(word for thing in timeless for word in (thing.head, *thing.mods) if word)
+    nouns |= _distinctions(reader, clause, timeless)
     verb = reader.catalog.verbs.get(clause.verb)
     reader.fill("purpose", Thing(verb.name if verb else clause.verb, nouns))
     base.within |= {thing for thing in things if thing.determiner == "indefinite"}
     base.marks |= clause.adverbs & _LIFTED_ADVERBS
     if "not" in clause.adverbs:
         base.hazards |= {"negated"}
+
+
+def _distinctions(reader: ClauseReader, clause: Clause, things: list[Thing]) -> set[str]:
+    """Whose, how and which way: "to bake Bo's cake", "reading aloud", "walking home"."""
+    owners = {t.owner.head for t in things if t.owner and t.owner.named and t.owner != reader.subject}
+    manners = {word.text for word in (*clause.traits, *clause.loose) if word.entry.open}
+    ways = {word.text for word in reader.words_in(clause.span) if word.text == "home"}
+    return owners | manners | ways

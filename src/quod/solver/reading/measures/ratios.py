@@ -21,7 +21,6 @@ from quod.solver.reading.measures.vocabulary import as_kind, only
 from quod.solver.reading.ratio_clauses import ratio_sides
 from quod.solver.reading.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
-from quod.solver.typed import Span
 
 if TYPE_CHECKING:
     from quod.solver.reading.measures.reader import ClauseReader
@@ -36,7 +35,7 @@ def states_ratio(clause: Clause) -> bool:
 def read_ratio(reader: ClauseReader) -> None:
     clause = reader.clause
     stated = clause.objects[0]
-    sides = ratio_sides(_words_in(reader, (clause.span[0], stated.span[0])))
+    sides = ratio_sides(reader.words_in((clause.span[0], stated.span[0])))
     if sides is None:
         raise Refusal("unread_phrase", stated.span)
     ratio = _ratio(reader, stated, sides)
@@ -86,7 +85,7 @@ def _described(
         RatioSide(" ".join(word.text for word in side), tuple(_lemmas(reader, word) for word in side))
         for side in telling
     )
-    words = _words_in(reader, reader.clause.span)
+    words = reader.words_in(reader.clause.span)
     return described, frozenset[str]().union(*(_lemmas(reader, word) for word in words))
 
 
@@ -103,10 +102,6 @@ def _lemmas(reader: ClauseReader, word: Word) -> frozenset[str]:
     verbs = [reader.catalog.verbs.get(form) for form in (word.entry.verb, f"{word.entry.verb} out")]
     lemmas = {word.text, word.entry.noun, word.entry.verb, word.tag("adverb"), *(v.name for v in verbs if v)}
     return frozenset(lemmas - {"", "have", "get"})
-
-
-def _words_in(reader: ClauseReader, span: Span) -> list[Word]:
-    return [word for sentence in reader.story.words for word in sentence if span[0] <= word.span[0] < span[1]]
 
 
 def _side(reader: ClauseReader, phrase: Phrase, shares_aspect: bool) -> Measure:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from quod.solver.reading.chunks import Word
 from quod.solver.reading.descriptions import EVERYONE, Measure, Per, Story, Thing
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.reading.measures.adjuncts import read_adjuncts
@@ -103,6 +104,9 @@ class ClauseReader:
 
     def is_copular(self) -> bool:
         return self.clause.verb == "be" and "there" not in self.clause.adverbs
+
+    def words_in(self, span: Span) -> list[Word]:
+        return [word for words in self.story.words for word in words if span[0] <= word.span[0] < span[1]]
 
     def word_before(self, span: Span, back: int = 1) -> str:
         before = [word for sentence in self.story.words for word in sentence if word.span[1] <= span[0]]

@@ -21,7 +21,6 @@ _PHASE_NOUNS = {"start": "start", "end": "now"}  # "at the end"
 _DATES = ("weekday", "month", "day", "part")
 _PLACING = ("last", "next", "previous")
 _TIME_ROLES = ("at", "during", "time", "for", "by")
-_SLOT_OF_ROLE = {"during": "time", "near": "at"}
 
 
 def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
@@ -41,8 +40,10 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
     elif role in ("before", "after"):
         reader.fill("time", with_mods(thing, {role}))
         reader.base.marks |= {role}
+    elif role in ("at", "near"):
+        reader.fill("at", _with_position(reader, phrase, thing))
     else:
-        reader.fill(_SLOT_OF_ROLE.get(role, role), thing)
+        reader.fill("time" if role == "during" else role, thing)
 
 
 def with_relative(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
@@ -56,6 +57,20 @@ def with_relative(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
     named = [word.entry.noun for inner in phrases_of(replace(relative, subject=None)) for word in inner.words]
     said = [relative.verb, *(word.text for word in relative.traits), *named, *(relative.adverbs & {"not"})]
     return with_mods(thing, {" ".join(said)})
+
+
+def _with_position(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
+    """Where the text has "on the desk" and "under the desk", they are two places."""
+    positions = {
+        word.text if word.tag("preposition") == "near" else "in"
+        for sentence in reader.story.words
+        for word, _, noun in zip(sentence, sentence[1:], sentence[2:], strict=False)
+        if word.tag("preposition") in ("at", "near") and noun.entry.noun == thing.head
+    }
+    own = reader.word_before(phrase.span)
+    if len(positions) < 2 or own == "at":
+        return thing
+    return with_mods(thing, {own if own in positions else "in"})
 
 
 def _is_one_among_others(period: Phrase) -> bool:
