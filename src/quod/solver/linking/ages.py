@@ -6,7 +6,8 @@ from quod.solver.linking.ages_moments import settle_moments
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.question_words import words_in
-from quod.solver.linking.references import bind_comparison, described_reference
+from quod.solver.linking.references import bind_comparison
+from quod.solver.linking.references_description import described_reference
 from quod.solver.reading.descriptions import EVERYONE, Comparison, Measure, Thing
 from quod.solver.refusal import Refusal
 

@@ -4,13 +4,13 @@ from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
 from quod.solver.linking.ledger import is_stock
 from quod.solver.linking.matching import Fit
-from quod.solver.linking.references import described_reference, price_of_one
+from quod.solver.linking.references import price_of_one
+from quod.solver.linking.references_description import STAGES, described_reference
 from quod.solver.linking.search import find
 from quod.solver.linking.sums import candidates, parts_of, same_denominators
 from quod.solver.reading.descriptions import UNSTATED, Comparison, Measure
 from quod.solver.refusal import Refusal
 
-_STAGES = frozenset({"start", "now", "left"})
 _COMPARED_ROLES = ("object", "subject", "for")
 _NOT_A_SIDE_MARKS = frozenset({"now", "left", "total", "vague"})
 
@@ -24,7 +24,7 @@ def difference(board: Board) -> Measure:
     own = target.like(marks=target.marks | {"reference"})
     if target.comparison.bare and (own.agents, own.kind) != (reference.agents, reference.kind):
         own.slots = reference.slots | own.slots  # "than Bo on Monday" and "than Bo at first" date both sides
-        own.marks |= set() if own.marks & _STAGES else reference.marks & _STAGES
+        own.marks |= set() if own.marks & STAGES else reference.marks & STAGES
     if reference.kind != own.kind and board.kind(own.kind, reference.kind) is Fit.MATCH:
         raise Refusal("reference_missing", target.clause)
     one, other = (price_of_one(board, side) or find(board, side) for side in (own, reference))
