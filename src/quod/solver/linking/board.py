@@ -12,6 +12,9 @@ from quod.solver.typed import Span
 
 Roles = dict[str, Measure | Sequence[Measure]]
 
+PERIODS = ("day", "week", "month", "year")
+_WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open", "class", "shift")
+
 # Calendar facts that hold only by convention: (unit, period) -> the assumption and its figure.
 _CONVENTIONS = {
     ("day", "month"): ("month_has_30_days", Fraction(30)),
@@ -113,8 +116,17 @@ class Board(Matcher):
         assert own
         if own == unit:
             return measure
+        is_bridged = any(m.unit == unit and any(per.unit == own for per in m.per) for m in measure.leaves)
+        if is_bridged or not is_same_scale(own, unit) or self.is_partial_week(measure.per[index]):
+            raise Refusal("unit_mismatch", measure.span)  # nothing says that it goes on round the clock
         per = (*measure.per[:index], Per(Thing(unit.name), unit), *measure.per[index + 1 :])
         return self._rescaled(measure, replace(measure, per=per), own, unit, inverted=True)
+
+    def is_partial_week(self, per: Per) -> bool:
+        """Where the text names days of the week, school or work, "a day" need not mean all seven."""
+        words = self.story.mentioned
+        is_named = any(self.tag(word, "time_noun") == "weekday" or word in _WORKING_WEEK for word in words)
+        return per.thing.head == "day" and (bool(per.thing.mods) or is_named)
 
     def _rescaled(
         self, measure: Measure, model: Measure, own: Measurement, unit: Measurement, inverted: bool
@@ -167,3 +179,8 @@ def convertible(one: Measurement, other: Measurement) -> bool:
     return one.dimension == other.dimension or bool(
         {(one.name, other.name), (other.name, one.name)} & _CONVENTIONS.keys()
     )
+
+
+def is_same_scale(one: Measurement, other: Measurement) -> bool:
+    """Periods go only with periods: a rate by the hour does not run for whole days."""
+    return convertible(one, other) and (one.name in PERIODS) == (other.name in PERIODS)

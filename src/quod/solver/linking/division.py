@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations
 
-from quod.solver.linking.board import Board, convertible
+from quod.solver.linking.board import Board, convertible, is_same_scale
 from quod.solver.linking.guards import addends
 from quod.solver.linking.leftovers import last_group, leftover
 from quod.solver.linking.matching import Fit
@@ -55,6 +55,9 @@ def quotient(
 
 def _divided(board: Board, want: Measure, amount: Measure, rate: Measure, relation: str) -> Measure:
     unit = rate.per[0].unit
+    is_someones = rate.verb == "earn" or any(a.named or board.is_person(a.head) for a in rate.agents)
+    if unit and want.unit and is_someones and not is_same_scale(unit, want.unit):
+        raise Refusal("unit_mismatch", want.span)  # nobody works round the clock
     model = replace(want, kind=replace(want.kind, head=unit.name), unit=unit) if unit else want
     is_converted = relation == "enough" and unit != want.unit  # weeks are not rounded up by the day
     return board.derive(model, "quotient" if is_converted else relation, total=amount, rate=rate)

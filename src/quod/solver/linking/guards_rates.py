@@ -101,7 +101,27 @@ def _is_for_one_of_many(board: Board, rate: Measure, count: Measure) -> bool:
     return is_personal and has_listed_people and bool(count.sources) and rate.verb == count.verb
 
 
-_MISFITS = (_is_only_room, _is_misplaced, _is_had_in_common, _is_inverse, _is_for_one_of_many)
+def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bool:
+    """The question is about "the first box" of those counted, or about "her dogs" and not the one dog."""
+    target = board.target
+    asked = [*target.agents, *target.slots.get("at", ())]
+    is_several = count.number is not None and count.number.value > 1 and not count.unit
+    is_one_of_them = any(
+        t.head == count.kind.head and not t.plural and t.determiner == "definite" for t in asked
+    )
+    single = {a.head for a in rate.agents if a.determiner == "indefinite" and not a.mods}
+    are_more = any(t.plural and t.head in single for t in target.agents)
+    return are_more or (is_several and is_one_of_them and "question" not in count.marks and not target.per)
+
+
+_MISFITS = (
+    _is_asked_in_other_number,
+    _is_only_room,
+    _is_misplaced,
+    _is_had_in_common,
+    _is_inverse,
+    _is_for_one_of_many,
+)
 
 
 def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
@@ -173,6 +193,8 @@ def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
 
 def _are_like_times(rate: Measure, one: Measure, other: Measure) -> bool:
     settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]
+    if one.verb in ("take", "have"):  # "the drive took", "parking took"
+        settings.append((one.agents, other.agents))
     return one.verb == other.verb and all(a == b or not (a and b) for a, b in settings)
 
 
@@ -208,11 +230,13 @@ def _check_terms(board: Board, total: Measure) -> None:
 
 
 def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
-    """The dogs' legs are asked for, and the hens' were added."""
-    are_asked = {
-        board.overlap(total.agents, term.within) for term in terms if term.within and not term.agents
-    }
-    return len(are_asked) > 1 and not any(agent.named for agent in total.agents)
+    """The dogs' legs are asked for and the hens' were added, or the pears' price and the apples'."""
+    products = [term for term in terms if term.within and term.sources]
+    bearers = frozenset(agent for agent in total.agents if not agent.named)
+    are_borne = {board.overlap(bearers, term.within) for term in products if not term.agents}
+    are_bought = {board.overlap(total.slots.get("at", frozenset()), term.within) for term in products}
+    is_class = any(thing.head in board.catalog.hypernyms for thing in total.slots.get("at", ()))
+    return len(are_borne) > 1 or (len(are_bought) > 1 and not is_class)
 
 
 def _is_list_price(board: Board, term: Measure, leaves: list[Measure]) -> bool:

@@ -77,7 +77,9 @@ def _as_payment(
         model.agents = rate.agents
     else:
         model.agents = holder if model.verb == "cost" else count.agents
-    model.slots["at"] = holder | rate.slots.get("at", frozenset()) | count.slots.get("at", frozenset())
+    other_goods = {m.kind.head for m in board.pool if m.event == count.event and m is not count}
+    places = frozenset(thing for thing in rate.slots.get("at", ()) if thing.head not in other_goods)
+    model.slots["at"] = holder | places | count.slots.get("at", frozenset())
     verbs = frozenset({"cost", rate.verb})
     model.other_verbs = verbs - {"cost"} if model.verb == "earn" else verbs
     model.role = "object"

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from quod.solver.catalog import Measurement
-from quod.solver.linking.board import Board, convertible
+from quod.solver.linking.board import PERIODS, Board, convertible, is_same_scale
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.product_description import describe_product
 from quod.solver.reading.descriptions import OCCASION, Measure, Per, Thing
@@ -11,8 +10,6 @@ from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 
 _MOST_MEASURES = 100
-_WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open", "class", "shift")
-_PERIODS = ("day", "week", "month", "year")
 _WORKERS = frozenset({"person", "animal", "vehicle", "appliance", "device", "tool", "machine", "robot"})
 _CONTAINERS = frozenset({"container", "package", "tray", "pan", "row"})
 _POSITIONS = frozenset({"remaining", "piece"})
@@ -50,7 +47,7 @@ def outermost(measures: list[Measure]) -> list[Measure]:
 def counts(board: Board, per: Per, count: Measure) -> bool:
     """Whether a measure counts what a denominator names."""
     if per.unit and count.unit:
-        if _is_another_denominator(per, count) or not _is_same_scale(per.unit, count.unit):
+        if _is_another_denominator(per, count) or not is_same_scale(per.unit, count.unit):
             return False
         wanted, held = per.thing.content, count.kind.content
         return wanted is None or held is None or board.kind(wanted, held) is Fit.MATCH
@@ -82,11 +79,6 @@ def _is_another_denominator(per: Per, count: Measure) -> bool:
     return count.role == "per" and per.over is not count
 
 
-def _is_same_scale(one: Measurement, other: Measurement) -> bool:
-    """Periods go only with periods: a rate by the hour does not run for whole days."""
-    return convertible(one, other) and (one.name in _PERIODS) == (other.name in _PERIODS)
-
-
 def _has_one_sort(board: Board, noun: str) -> bool:
     """Then "each large box" and "4 boxes" speak of the same boxes."""
     rated = {per.thing for m in board.pool for per in m.per if per.thing.head == noun}
@@ -104,7 +96,7 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
     if any(other.thing.head in nouns for other in count.per):
         return None
     is_converted = per.unit and count.unit != per.unit
-    if is_converted and (_is_bridged(board, per, count) or _is_partial_week(board, per)):
+    if is_converted and (_is_bridged(board, per, count) or board.is_partial_week(per)):
         return None
     model = describe_product(board, rate, per, count)
     model.per = (*rest, *count.per)
@@ -116,14 +108,7 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
 def _relation(rate: Measure, per: Per) -> str:
     if is_currency(rate.dimension):
         return "price_times_count"
-    return "recurrence" if per.unit and per.unit.name in _PERIODS else "rate_times_count"
-
-
-def _is_partial_week(board: Board, per: Per) -> bool:
-    """Where the text names days of the week, school or work, "a day" need not mean all seven."""
-    words = board.story.mentioned
-    is_named = any(board.tag(word, "time_noun") == "weekday" or word in _WORKING_WEEK for word in words)
-    return per.thing.head == "day" and (bool(per.thing.mods) or is_named)
+    return "recurrence" if per.unit and per.unit.name in PERIODS else "rate_times_count"
 
 
 def _is_bridged(board: Board, per: Per, count: Measure) -> bool:
@@ -267,4 +252,5 @@ def _is_only_rate(board: Board, rate: Measure, stated: Measure, count: Measure) 
     if any(board.kind(p.thing, count.kind) is Fit.MATCH for m in _siblings(board, rate) for p in m.per):
         return False
     follows_up = bool(count.marks & _FOLLOW_UP_MARKS) or count.portion is not None
-    return count.kind.head == stated.kind.head and not count.per and follows_up
+    has_new_setting = bool(count.unit) and bool(count.slots.keys() - stated.slots.keys() - {"time", "to"})
+    return count.kind.head == stated.kind.head and not count.per and follows_up and not has_new_setting
