@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from quod.solver.linking.board import Board
+from quod.solver.linking.guards_selection import check_none_is_singled_out
 from quod.solver.linking.matching_disjointness import one_includes_other
 from quod.solver.linking.matching_kinds import TIME_DIMENSIONS, slot
 from quod.solver.reading.descriptions import Measure
@@ -49,6 +50,10 @@ def check_addends(board: Board, total: Measure) -> None:
         raise Refusal("unclear_match", terms[-1].span)
     _check_recurrence(board, terms)
     _check_directions(total, terms)
+    if board.definitions[total].relation == "sum":
+        check_none_is_singled_out(board, total, [term for sign, term in signed if sign > 0])
+    elif all(sign > 0 and not term.is_state for sign, term in signed) and _is_asked(board, total):
+        check_none_is_singled_out(board, board.target, terms)
     for (sign, one), (other_sign, other) in combinations(signed, 2):
         if one.sources and one.sources == other.sources:
             raise Refusal("parts_may_overlap", other.span)
@@ -56,6 +61,11 @@ def check_addends(board: Board, total: Measure) -> None:
             _check_apart(board, one, other)
         elif "rest" in one.marks or ("rest" in other.marks and other.is_state):
             raise Refusal("order_unclear", other.span)
+
+
+def _is_asked(board: Board, total: Measure) -> bool:
+    target = board.target
+    return not (target.comparison or board.constraints) and target.kind.head in (total.kind.head, "")
 
 
 def _is_container(board: Board, term: Measure) -> bool:

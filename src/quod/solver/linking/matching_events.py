@@ -1,7 +1,5 @@
 """Whether two descriptions agree in who acts and in what is done."""
 
-from itertools import product
-
 from quod.solver.linking.matching_kinds import (
     PRICE_VERBS,
     TIME_DIMENSIONS,
@@ -26,9 +24,6 @@ def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         return Fit.UNCLEAR
     if _is_held_by_other_things(kinds, want, have):
         return Fit.CONTRAST
-    owners = frozenset(agent.owner for agent in want.agents if agent.owner)
-    if picks_out_another(kinds, owners if have.agents else want.agents, have):
-        return Fit.UNCLEAR
     if _agent_is_no_matter(kinds, want, have) or _involves_the_agent(kinds, want, have):
         return Fit.MATCH
     if kinds.overlap(want.agents, have.agents):
@@ -55,24 +50,6 @@ def _is_held_by_other_things(kinds: KindMatcher, want: Measure, have: Measure) -
         return False
     rates = (m for m in kinds.pool if m.kind.head == have.kind.head and m not in have.leaves)
     return any(kinds.overlap(want.agents, frozenset(per.thing for per in m.per)) for m in rates)
-
-
-def picks_out_another(kinds: KindMatcher, things: frozenset[Thing], have: Measure) -> bool:
-    """Another count names the things, just where one that this amount rests on names something else."""
-    own = [m for m in have.leaves if m in kinds.pool]
-    named = frozenset(t for m in (have, *own) for t in (m.kind, *m.agents, *m.within, *m.fillers()))
-    if EVERYONE in things or any(kinds.covers(wide, one) for wide in things for one in named):
-        return False
-    for mine, other in product(own, kinds.pool):
-        if other in own or "question" in other.marks or bool(mine.per) != bool(other.per):
-            continue
-        is_alike = mine.kind.head == other.kind.head
-        told = {t for role in mine.slots for t in slot(other, role)} if is_alike else set()
-        if have.sources and not mine.per and mine.verb == other.verb and mine.role == other.role:
-            told.add(other.kind)
-        if any(kinds.covers(wide, one) for wide in things for one in told):
-            return True
-    return False
 
 
 def _agent_is_no_matter(kinds: KindMatcher, want: Measure, have: Measure) -> bool:

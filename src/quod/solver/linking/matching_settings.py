@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from quod.solver.linking.matching_disjointness import differ
-from quod.solver.linking.matching_events import SPENDS_TIME, picks_out_another
+from quod.solver.linking.matching_events import SPENDS_TIME
 from quod.solver.linking.matching_kinds import DOUBT, Fit, KindMatcher, slot
 from quod.solver.linking.matching_times import (
     is_within_time,
@@ -124,7 +124,7 @@ class Setting:
         """The slot is taken to describe the whole story. If its words are new, that is an assumption."""
         if any(_SETS_APART & {thing.head, *thing.mods} for thing in self.wanted) and self._rivals_with_slot:
             return Fit.UNCLEAR
-        if self._divides_the_story() or picks_out_another(self.kinds, self.wanted, self.have):
+        if self._divides_the_story():
             return Fit.UNCLEAR
         if not self._has_new_words(but=_RELATIVE_WORDS | {"this"}):
             return self._assuming("unstated_setting") if self._may_select() else Fit.MATCH
