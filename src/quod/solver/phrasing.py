@@ -16,14 +16,13 @@ def amount_text(value: Fraction, unit: str | None, question: str, catalog: Catal
     if thing == "dollar" and re.fullmatch(r"\d+(\.\d\d?)?", number):
         amount = f"${number}{'0' if number[-2:-1] == '.' else ''}"
     else:
-        noun = thing if value == 1 else _plural(thing, question, catalog)
+        noun = thing if value == 1 else plural(thing, re.findall(r"[^\W\d]+", question.lower()), catalog)
         amount = number if thing == "1" else f"{number} {noun}"
     return " per ".join([amount, *pers])
 
 
-def _plural(noun: str, question: str, catalog: Catalog) -> str:
-    """The problem's own plural, else a unit's. A noun that it never puts in the plural may have none."""
-    forms: list[str] = re.findall(r"[^\W\d]+", question.lower())
+def plural(noun: str, forms: list[str], catalog: Catalog) -> str:
+    """The plural among the problem's word `forms`, else a unit's. Any other noun may have none."""
     if noun in catalog.units:
         forms = [
             noun.replace("foot", "feet"),

@@ -1,15 +1,13 @@
-"""From the linked board to the problem frame: names, units, and only the links that bear on the answer."""
-
-import re
-from collections import Counter
+"""From the linked board to the problem frame: units, and only the links that bear on the answer."""
 
 from quod.solver.frame import ProblemFrame, Quantity, Relation, Target
 from quod.solver.linking import guards
 from quod.solver.linking.board import Board, Link
+from quod.solver.linking.framing_names import names_of
 from quod.solver.linking.framing_nouns import counts_as
 from quod.solver.linking.irrelevance import reason_to_set_aside
 from quod.solver.linking.irrelevance_scope import Scope
-from quod.solver.reading.descriptions import EVERYONE, Measure, Numeral
+from quod.solver.reading.descriptions import Measure, Numeral
 from quod.solver.reading.dimensions import is_currency
 from quod.solver.refusal import Refusal
 from quod.solver.typed import SetAside, Span, Unit, unit_of
@@ -28,7 +26,7 @@ def frame_of(board: Board, answer: Measure) -> ProblemFrame:
     if not any(answer in link.measures() for link in links):
         raise Refusal("target_unlinked", board.target.span)
     guards.check(board, answer, links, measures)
-    names = _names(measures, answer)
+    names = names_of(board, measures, answer)
     quantities = {names[m]: _quantity(board, m, names[m], answer) for m in measures}
     return ProblemFrame(
         entities=tuple(sorted({str(agent) for m in measures for agent in m.agents})),
@@ -72,25 +70,6 @@ def _relation(link: Link, names: dict[Measure, str]) -> Relation:
 def _evidence(link: Link) -> tuple[Span, ...]:
     stated = [m for m in link.measures() if (m.number and m.number.spans) or m.comparison or m.portion]
     return tuple(sorted({m.clause for m in stated or link.measures()[:1]}))
-
-
-def _label(measure: Measure) -> str:
-    if not measure.kind.head:
-        return "scale"
-    holders = " and ".join(sorted(str(agent) for agent in measure.agents if agent is not EVERYONE))
-    verb = measure.verb if measure.verb != "have" else measure.aspect
-    pers = [f"per {per.thing}" for per in measure.per]
-    return " ".join(filter(None, [holders, verb, str(measure.kind), *pers]))
-
-
-def _names(measures: list[Measure], answer: Measure) -> dict[Measure, str]:
-    names = {}
-    taken: Counter[str] = Counter()
-    for measure in measures:
-        name = "answer" if measure is answer else re.sub(r"\W+", "_", _label(measure).replace("'", ""))
-        taken[name] += 1
-        names[measure] = name if taken[name] == 1 else f"{name}__{taken[name]}"
-    return names
 
 
 def _unit(measure: Measure) -> Unit:

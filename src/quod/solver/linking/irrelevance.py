@@ -110,7 +110,7 @@ def _is_unpriced(scope: Scope, goods: Measure) -> bool:
     board, noun = scope.board, goods.kind.head
     if scope.target.dimension != "money" or goods.frame is None or not goods.frame.pays or goods.mood:
         return False
-    if any(m.verb == "cost" and not m.per for m in scope.stated):
+    if any(m.verb == "cost" and not m.per for m in (*scope.stated, scope.target)):
         return False  # a price told apart, perhaps under another name
     named = {word for thing in (*scope.parties, *scope.kinds) for word in (thing.head, *thing.mods)}
     has_price = any(m.event == goods.event and m.dimension == "money" for m in (*scope.used, scope.target))

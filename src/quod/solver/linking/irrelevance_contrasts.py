@@ -188,6 +188,9 @@ def is_other_holder(scope: Scope, measure: Measure) -> bool:
         return False
     if any(m.agents == measure.agents and m.is_state == measure.is_state for m in scope.used):
         return False
+    is_shared_work = any(measure.agents | target.agents <= m.agents for m in scope.used)
+    if is_shared_work and measure.is_state and not target.is_state:
+        return False  # what one partner has may go into what they do together
     of_others = [m for m in (*scope.used, target) if m.agents != measure.agents or m is target]
     involved = frozenset(t for m in of_others for t in (*m.agents, *m.fillers()))
     own = measure.agents | frozenset(t for t in measure.fillers() if t.named)
