@@ -44,7 +44,7 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
     if _is_implied_loss(board, books, event):
         if "to" not in event.slots:
             doubt_loss(board, event)
-        if books.losses or (frame is None and not _refers_back(event) and not _is_only_event(board, event)):
+        if books.losses or (frame is None and not _refers_back(event)):
             board.assume("counts_as_loss", event.clause)
         return -1
     if _is_implied_gain(board, books, event):
@@ -185,14 +185,6 @@ def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
     if frame and (frame.uses_up or is_kept_back) and "extra" not in event.marks:
         return True
     return _has_no_direction(event) and (_refers_back(event) or _is_holder_s_last_act(board, books, event))
-
-
-def _is_only_event(board: Board, event: Measure) -> bool:
-    """Nothing else in the text can be what "left" answers to."""
-    others = [m for m in board.pool if m.event != event.event and m.order > board.pool[0].order]
-    return (
-        not board.story.remarks and all(m.is_state for m in others) and "still" not in board.story.mentioned
-    )
 
 
 def _is_holder_s_last_act(board: Board, books: Books, event: Measure) -> bool:

@@ -1,14 +1,13 @@
 """What is over when things are shared equally or put in full groups, and what the last group holds."""
 
 from dataclasses import replace
-from fractions import Fraction
 from itertools import pairwise
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.sharers import count_of
 from quod.solver.linking.supplies import UNDIVIDED, anything_of, supply
-from quod.solver.reading.descriptions import Measure, Numeral, Thing
+from quod.solver.reading.descriptions import Measure, Thing
 
 _SHARER_ROLES = ("to", "among", "subject")
 _LAST = frozenset({"last", "final"})
@@ -84,16 +83,12 @@ def _is_counted(board: Board, group: Thing) -> bool:
     return any(m.kind.head == group.head and "single" not in m.marks for m in board.pool)
 
 
-def _one_group(rate: Measure) -> Measure:
-    return anything_of(rate, rate.per[0].thing).like(
-        number=Numeral(Fraction(1), (), "catalog"), unit=None, dimension="", aspect=""
-    )
-
-
 def _after_packing(board: Board, want: Measure, amount: Measure, rate: Measure) -> Measure:
     model = replace(want, kind=rate.kind, unit=rate.unit)
     total = board.in_unit(amount, rate.unit)
-    return board.derive(model, "left_after_packing", total=total, rate=rate, one=_one_group(rate))
+    return board.derive(
+        model, "left_after_packing", total=total, rate=rate, one=board.one_of(rate.per[0], rate)
+    )
 
 
 def _after_sharing(board: Board, want: Measure) -> Measure | None:

@@ -1,11 +1,10 @@
 """Priced lots: "3 pies and a tart cost $20" is an equation in the price of a pie and the price of a tart."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.matching import Fit
-from quod.solver.reading.descriptions import Measure, Numeral, Per, Thing
+from quod.solver.reading.descriptions import Measure, Per, Thing
 from quod.solver.reading.dimensions import is_currency
 
 
@@ -58,18 +57,12 @@ def worth(board: Board, lot: Measure) -> Measure:
     parts = []
     for count, thing in lot.goods:
         price = _price_of(board, replace(thing, owner=None), lot)
-        count = count or replace(_one(thing, lot), unit=price.per[0].unit)
+        count = count or replace(board.one_of(price.per[0], lot), kind=thing, unit=price.per[0].unit)
         model = replace(lot, unit=price.unit, kind=price.kind)
         parts.append(board.derive(model, "price_times_count", rate=price, count=count))
     if len(parts) == 1:
         return parts[0]
     return board.derive(lot, "sum", parts=[board.converted(part, lot) for part in parts])
-
-
-def _one(kind: Thing, near: Measure) -> Measure:
-    return Measure(
-        near.span, near.clause, near.order, -1, kind=kind, number=Numeral(Fraction(1), (), "catalog")
-    )
 
 
 def gather_lot(board: Board) -> None:

@@ -1,13 +1,12 @@
 """Questions that ask how many more would make the shares come out even, or fill the last group."""
 
-from fractions import Fraction
 from itertools import pairwise
 
 from quod.solver.linking.board import Board
 from quod.solver.linking.division import anything_of
 from quod.solver.linking.matching import Fit
 from quod.solver.linking.question_words import words_in
-from quod.solver.reading.descriptions import Measure, Numeral
+from quod.solver.reading.descriptions import Measure
 
 _EVEN_WORDS = frozenset({"same", "equal", "equally", "evenly"})
 _AMOUNT_WORDS = ("number", "amount", "quantity")
@@ -29,7 +28,7 @@ def top_up(board: Board) -> Measure | None:
         if board.quantity(what, stock) is not Fit.MATCH or not _is_at_hand(stock):
             continue
         if _is_size(board, what, groups):
-            one = anything_of(groups, groups.per[0].thing).like(number=Numeral(Fraction(1), (), "catalog"))
+            one = board.one_of(groups.per[0], groups)
             _take_as_read(board, stated)
             return board.derive(target, "short_of_packing", total=stock, rate=groups, one=one)
         if board.quantity(what, groups) is Fit.CONTRAST and _are_sharers(board, groups):
