@@ -1,8 +1,12 @@
 """Fixtures shared by every part's tests."""
 
 import os
+import signal
 
 import pytest
+
+# A run started in the background ignores Ctrl-C, and so would the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

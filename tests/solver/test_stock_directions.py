@@ -31,6 +31,8 @@ MISLEADING = [
     ("Ana has 30 pens. She gives away 10 pens. She gives 4 to Bo and 6 to Cy. How many pens are left?", 20),
     ("Ana has $12. Her mom buys her a pen for $3. How much money does Ana have left?", 12),
     ("Ana has $12. She buys a pen for $3. A book costs $5. How much money does she have left?", 9),
+    ("Bo had $12. After buying a kite and a ball he had $8 left. How much did the kite cost?", None),
+    ("Bo had $12. After buying a kite he had $8 left. How much did the ball cost?", None),
     ("Ana has 30 fish and Bo has 20 fish. 10 fish die. How many fish does Ana have left?", None),
     ("Ana has 12 pens. Ana and Bo bought 8 pens together. How many pens does Ana have now?", None),
     ("Bo has 30 eggs. He boils 10 of them and shares them equally among 5 friends. "

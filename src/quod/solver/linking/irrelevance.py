@@ -112,6 +112,9 @@ def _is_unpriced(scope: Scope, goods: Measure) -> bool:
         return False
     if any(m.verb == "cost" and not m.per for m in (*scope.stated, scope.target)):
         return False  # a price told apart, perhaps under another name
+    is_only_purchase = sum(m.verb == goods.verb for m in board.pool) == 1
+    if is_only_purchase and scope.target.verb == goods.frame.pays and all(m.is_state for m in scope.stated):
+        return False  # its price is what is asked, and the balances give it
     named = {word for thing in (*scope.parties, *scope.kinds) for word in (thing.head, *thing.mods)}
     has_price = any(m.event == goods.event and m.dimension == "money" for m in (*scope.used, scope.target))
     may_announce = goods.kind.plural and (noun in board.catalog.hypernyms or not board.catalog.is_kind(noun))
