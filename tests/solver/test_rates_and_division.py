@@ -54,6 +54,7 @@ MISLEADING = [
     # Rounding
     ("A van can hold 8 people. How many vans can carry 20 people?", 3),
     ("A fence is 50 feet long. There is a post every 5 feet. How many posts are there?", None),
+    ("It takes 6 hours to dry 3 towels. How long does it take to dry 9 towels at the same time?", 6),
     # No common factor or multiple is meant.
     ("Ann has 26 beads. She uses 6 beads to make a bracelet. "
      "What is the greatest number of identical bracelets she can make?", 4),
