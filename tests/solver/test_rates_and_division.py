@@ -51,10 +51,11 @@ MISLEADING = [
     # More of them take less time.
     ("It takes 6 hours for 4 men to dig a hole. How many hours does it take for 3 men?", 8),
     ("A hose fills a pool in 12 hours. How many hours will 2 hoses take to fill the pool?", 6),
+    # What is done at once takes no longer.
+    ("It takes 6 hours to dry 3 towels. How long does it take to dry 9 towels at the same time?", 6),
     # Rounding
     ("A van can hold 8 people. How many vans can carry 20 people?", 3),
     ("A fence is 50 feet long. There is a post every 5 feet. How many posts are there?", None),
-    ("It takes 6 hours to dry 3 towels. How long does it take to dry 9 towels at the same time?", 6),
     # No common factor or multiple is meant.
     ("Ann has 26 beads. She uses 6 beads to make a bracelet. "
      "What is the greatest number of identical bracelets she can make?", 4),

@@ -87,14 +87,14 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
         return True
     if rate.verb not in _DURATION_VERBS:
         return False
-    if _is_done_at_once(board, count) and "question" in count.marks:
+    if _is_done_at_once(board) and "question" in count.marks:
         return True
     is_worked_on = count.role == "object" and count.verb not in (*_DURATION_VERBS, "hire", "get")
     is_supposed = bool(count.marks & {"question", "supposed"} or rate.leaves != {rate} or not rate.number)
     return is_supposed and not is_worked_on and is_worker(board, count.kind)
 
 
-def _is_done_at_once(board: Board, count: Measure) -> bool:
+def _is_done_at_once(board: Board) -> bool:
     said = board.story.mentioned.keys()
     return bool({"together", "simultaneously"} & said) or {"same", "time"} <= said
 

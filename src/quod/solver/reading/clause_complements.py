@@ -6,8 +6,16 @@ from itertools import pairwise
 from quod.solver.reading import clause_cues as cues
 from quod.solver.reading.chunks import Entry, Word
 from quod.solver.reading.clause_factuality import dependent_mood
+from quod.solver.reading.clause_overreach import give_back_count, give_back_parallel, give_back_subject
+from quod.solver.reading.clause_times import read_time
 from quod.solver.reading.nominals import is_finite, starts_time
-from quod.solver.reading.phrases import read_coordinated, read_phrase, starts_clause, starts_phrase
+from quod.solver.reading.phrases import (
+    read_coordinated,
+    read_one_word,
+    read_phrase,
+    starts_clause,
+    starts_phrase,
+)
 from quod.solver.reading.predicates import note_adverb, note_auxiliary, read_verb_group
 from quod.solver.reading.syntax import Adjunct, Amount, Clause, Cursor, Phrase
 from quod.solver.reading.tokens import Kind
@@ -96,10 +104,10 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     if phrase is None:
         return False
     if clause.link in ("relative", "purpose") and clause.host and clause.host.counts_an_object:
-        _give_back_parallel(cursor, phrase, clause.host)
+        give_back_parallel(cursor, phrase, clause.host)
     if not clause.objects and _joins_recipient(cursor, phrase, clause):
         cursor.take()
-        phrase.conjuncts.append(_one_word(cursor))
+        phrase.conjuncts.append(read_one_word(cursor))
     is_period = cues.is_period(phrase.head)
     distributes = phrase.determiner == "each" and (clause.objects or is_period)
     is_one_period = phrase.determiner == "indefinite" and is_period and not phrase.of
@@ -129,21 +137,6 @@ def _comma_before_part(cursor: Cursor, phrase: Phrase) -> list[Word]:
     return before if is_plain and before[0].text == "," else []
 
 
-def _give_back_parallel(cursor: Cursor, phrase: Phrase, host: Clause) -> None:
-    """In "2 boxes that hold 6 pens and 3 bags that hold 2", the bags are not in the boxes."""
-    ahead = int(cursor.sees(","))
-    word = cursor.peek(ahead)
-    is_described = word.tag("relative") or word.text in ("each", "with") or cues.is_participle(cursor, ahead)
-    content = phrase.members[-1].of
-    is_described = is_described or bool(content and content.amount)
-    is_other_kind = phrase.members[-1].head.entry.noun != phrase.head.entry.noun
-    goes_on_alike = any(adjunct.role == word.tag("preposition") for adjunct in host.adjuncts)
-    if phrase.conjuncts and ((is_described and is_other_kind) or goes_on_alike):
-        phrase.conjuncts.pop()
-        end = phrase.members[-1].span[1]
-        cursor.at = next(at for at, following in enumerate(cursor.words) if following.span[0] >= end)
-
-
 def _joins_recipient(cursor: Cursor, phrase: Phrase, clause: Clause) -> bool:
     """As in "gave Bo and Cy 6 pens"."""
     is_one_name = phrase.head.entry.name and not phrase.amount and bool(clause.verb)
@@ -151,34 +144,6 @@ def _joins_recipient(cursor: Cursor, phrase: Phrase, clause: Clause) -> bool:
 
 
 # Adjuncts
-
-
-def read_time(cursor: Cursor, clause: Clause, leading: bool = False) -> None:
-    start = cursor.at
-    phrase = Phrase(cursor.peek().span, "definite" if cursor.skip("the") else "")
-    phrase.words.append(cursor.take())
-    while cursor.peek().tag("time_noun") == "part" or not _names_time(phrase.head):
-        phrase.words.append(cursor.take())
-    phrase.span = cursor.span_from(start)
-    while _joins_time(cursor) and (leading or not cues.clause_after(cursor, 2)):
-        cursor.take()
-        phrase.conjuncts.append(_one_word(cursor))
-    clause.adjuncts.append(Adjunct("time", phrase, leading))
-
-
-def _names_time(word: Word) -> bool:
-    return bool(word.tag("time_noun") or word.entry.unit)
-
-
-def _joins_time(cursor: Cursor) -> bool:
-    """True of "and Tuesday", unless a number or a comma shows that it opens the next clause."""
-    opens_clause = cursor.peek(2).is_number or cursor.peek(2).text == ","
-    return cursor.sees("and") and bool(cursor.peek(1).tag("time_noun")) and not opens_clause
-
-
-def _one_word(cursor: Cursor) -> Phrase:
-    word = cursor.take()
-    return Phrase(word.span, words=[word])
 
 
 def _starts_adjunct(cursor: Cursor) -> bool:
@@ -198,7 +163,7 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
         cursor.at = start
         return False
     if leading:
-        _give_back_subject(cursor, phrase)
+        give_back_subject(cursor, phrase)
     clause.adjuncts.append(Adjunct(preposition.tag("preposition"), phrase, leading))
     if not leading:
         read_relative(cursor, phrase.members[-1], clause)
@@ -211,30 +176,13 @@ def _read_governed(cursor: Cursor, preposition: Word, leading: bool) -> Phrase |
     word, following = cursor.peek(), cursor.peek(1)
     ends_at_name = word.tag("time_noun") and following.entry.open and not following.tag("time_noun")
     if (leading and ends_at_name) or word.kind is Kind.CLOCK:  # "On Monday Ana"
-        return _one_word(cursor)
+        return read_one_word(cursor)
     if word.text == "home" and preposition.text in ("at", "from") and not following.entry.is_open_noun:
         noun = replace(cursor.take(), entry=Entry(noun=word.text, nominal=True, open=True))
         return Phrase(noun.span, words=[noun])
     if starts_phrase(cursor) or cues.is_bound(cursor):
         return read_coordinated(cursor, "object", preposition.text)
     return None
-
-
-def _give_back_subject(cursor: Cursor, phrase: Phrase) -> None:
-    """In "At the fair Adam bought", with no comma, the place has swallowed the subject."""
-    while phrase.of:
-        phrase = phrase.of
-    following = cursor.peek()
-    if following.text == "," or phrase.conjuncts:
-        return
-    needs_subject = is_finite(following) or following.tag("adverb") or following.text in ("and", "'s")
-    for index, word in enumerate(phrase.words[1:], 1):
-        is_surely_name = word.entry.name and not word.tag("time_noun")
-        may_be_name = word.entry.name or word.entry.unknown
-        if is_surely_name or (needs_subject and may_be_name):
-            cursor.at = cursor.words.index(word)
-            del phrase.words[index:]
-            return
 
 
 # Dependent and relative clauses
@@ -271,7 +219,7 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
     clause.mood, clause.tense = clause.mood or host.mood, host.tense
     read_complements(cursor, clause)
     if clause.objects and host.counts_an_object:
-        _give_back_count(cursor, clause)
+        give_back_count(cursor, clause)
     clause.span = cursor.span_from(start)
     host.dependents.append(clause)
 
@@ -298,16 +246,6 @@ def _object_is_actor(host: Clause) -> bool:
     if host.verb not in _TAKES_ACTOR or not host.objects or host.adjuncts or host.question:
         return False
     return not host.objects[-1].amount or host.verb in _PERCEIVING
-
-
-def _give_back_count(cursor: Cursor, clause: Clause) -> None:
-    """In "32 tickets playing darts and 25 playing pool", the 25 is not joined to the darts."""
-    phrase = clause.objects[-1]
-    counted = next((other for other in phrase.conjuncts if other.amount), None)
-    if counted and not phrase.amount:
-        cursor.at = next(i for i, word in enumerate(cursor.words) if word.span[0] >= counted.span[0]) - 1
-        del phrase.conjuncts[phrase.conjuncts.index(counted) :]
-        clause.adjuncts, clause.dependents = [], []
 
 
 def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool = False) -> bool:

@@ -1,7 +1,8 @@
 """What comes before a subject: the link to the sentence, adverbs, and phrases of time and place."""
 
 from quod.solver.reading import clause_cues as cues
-from quod.solver.reading.clause_complements import read_adjunct, read_object, read_time
+from quod.solver.reading.clause_complements import read_adjunct, read_object
+from quod.solver.reading.clause_times import read_time
 from quod.solver.reading.nominals import is_finite, starts_time
 from quod.solver.reading.phrases import is_subject_pronoun, read_phrase, starts_clause
 from quod.solver.reading.predicates import is_manner_adverb, note_adverb

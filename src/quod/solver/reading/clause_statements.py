@@ -1,12 +1,8 @@
 """Statements: a subject with its predicate, and a clause that leaves its verb out."""
 
 from quod.solver.reading.chunks import Word
-from quod.solver.reading.clause_complements import (
-    read_complements,
-    read_relative,
-    read_subject_purpose,
-    read_time,
-)
+from quod.solver.reading.clause_complements import read_complements, read_relative, read_subject_purpose
+from quod.solver.reading.clause_times import read_time
 from quod.solver.reading.nominals import is_finite, starts_time
 from quod.solver.reading.phrases import (
     is_subject_pronoun,

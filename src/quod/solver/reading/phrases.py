@@ -292,3 +292,8 @@ def _rates(cursor: Cursor, phrase: Phrase, place: Place) -> None:
 def _takes_per(phrase: Phrase, following: Word) -> bool:
     unit = phrase.head.entry.unit
     return bool(following.entry.unit or following.tag("time_noun") or (unit and unit.dimension == "money"))
+
+
+def read_one_word(cursor: Cursor) -> Phrase:
+    word = cursor.take()
+    return Phrase(word.span, words=[word])
