@@ -34,6 +34,16 @@ def test_json_is_the_same_in_every_process(quod):
     assert result == library.solve(BASKETS).to_json()
 
 
+def test_things_that_differ_only_in_content_do_not_make_the_digest_vary(quod):
+    text = (
+        "A slice of pie and 3 slices of cake cost $23. A slice of pie costs $5. "
+        "How much does a slice of cake cost?"
+    )
+    runs = [quod("solve", "--json", text, PYTHONHASHSEED=str(seed)) for seed in range(12)]
+    assert {run.returncode for run in runs} == {0}
+    assert len({run.stdout for run in runs}) == 1
+
+
 def test_the_digest_covers_the_text():
     assert library.solve(GIVING).digest != library.solve(GIVING + " ").digest
 

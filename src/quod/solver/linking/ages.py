@@ -99,11 +99,11 @@ class _Ages:
         return parts[0] if len(parts) == 1 else self.board.derive(age, "sum", parts=parts)
 
     def _people(self, age: Measure) -> list[Thing]:
-        people = sorted(age.agents, key=str)
+        people = sorted(age.agents)
         if EVERYONE in people:
             others = [m for m in self.board.pool if m.aspect == "age"]
             compared = [_reference(self.board, m) for m in others if m.comparison]
-            people = sorted({a for m in (*others, *compared) for a in m.agents} - {EVERYONE}, key=str)
+            people = sorted({a for m in (*others, *compared) for a in m.agents} - {EVERYONE})
             people = people if self.board.story.people <= set(people) else []
         number_agrees = len(people) > 1 if "total" in age.marks else len(people) == 1
         if not number_agrees or any(person.plural for person in people):

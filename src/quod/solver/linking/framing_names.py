@@ -30,7 +30,7 @@ def _label(board: Board, measure: Measure, forms: list[str]) -> str:
         heads = (plural(member.head, forms, board.catalog) for member in members)
         return " and ".join(str(replace(m, head=head)) for m, head in zip(members, heads, strict=True))
 
-    agents = sorted(measure.agents - {EVERYONE}, key=str)
+    agents = sorted(measure.agents - {EVERYONE})
     holders = " and ".join(_holder(agent, several(agent)) for agent in agents)
     kind = replace(measure.kind, owner=None) if measure.kind.owner in agents else measure.kind
     amount = " per ".join([several(kind), *(str(per.thing) for per in measure.per)])

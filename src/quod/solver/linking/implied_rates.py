@@ -79,7 +79,7 @@ def generalise(board: Board, measure: Measure) -> None:
     if not _may_be_generic(board, measure):
         return
     fillers = [thing for role in _BEARER_ROLES for thing in measure.slots.get(role, ())]
-    for thing in sorted([*measure.agents, *measure.within, *fillers], key=str):
+    for thing in sorted([*measure.agents, *measure.within, *fillers]):
         if _stands_for_any(board, measure, thing) and (
             is_counted_elsewhere(board, thing, measure) or _is_left_implicit(board, thing, measure)
         ):

@@ -111,7 +111,7 @@ def _give_each_agent_one(board: Board) -> None:
             raise Refusal("each_unattached", measure.span)
         copies = [
             board.derive(replace(measure, agents=frozenset({agent})), "same", other=measure)
-            for agent in sorted(measure.agents, key=str)
+            for agent in sorted(measure.agents)
         ]
         for copy in copies:
             copy.sources = frozenset()

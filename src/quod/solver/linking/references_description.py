@@ -56,7 +56,7 @@ def _with_object_as_kind(measure: Measure, than: Measure) -> Measure:
         return than
     if objects <= measure.agents | measure.slots.get("to", frozenset()):
         return than  # "as she gave him"
-    kind = replace(union(sorted(objects, key=str)), owner=None, determiner="")
+    kind = replace(union(sorted(objects)), owner=None, determiner="")
     if than.kind.head or not kind.head or any(thing.named for thing in objects):
         raise Refusal("reference_missing", measure.clause)
     if measure.unit and kind.head != measure.kind.head:
@@ -116,7 +116,7 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
         owned = frozenset(replace(agent, owner=bare) for agent in measure.agents)
         if any(board.overlap(owned, m.agents) for m in others):  # "Ana's dog ... than Ugo"
             return replace(want, agents=owned)
-    goods = tuple((None, thing) for thing in sorted(things, key=str)) if measure.goods else ()
+    goods = tuple((None, thing) for thing in sorted(things)) if measure.goods else ()
     return replace(want, agents=things, goods=goods)
 
 

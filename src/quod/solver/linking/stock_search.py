@@ -110,7 +110,7 @@ def _holders(board: Board, want: Measure, found: list[Measure]) -> list[Thing]:
         return list(dict.fromkeys(agent for agent in agents if board.covers(group, agent)))
     is_about_all = EVERYONE in want.agents or (not want.agents and "total" in want.marks)
     if not is_about_all:
-        return [] if any(m.agents == want.agents for m in found) else sorted(want.agents, key=str)
+        return [] if any(m.agents == want.agents for m in found) else sorted(want.agents)
     if any(EVERYONE in m.agents or len(m.agents) > 1 for m in found):
         return []
     owned = [m for m in found if _shows_ownership(m)]

@@ -32,6 +32,14 @@ class Thing:
         words = " ".join([*sorted(self.mods), self.head])
         return (f"{self.owner}'s " if self.owner else "") + (words.title() if self.named else words)
 
+    def __lt__(self, other: Thing) -> bool:
+        """The words leave the content out, and a tie would keep a set's order, which varies by process."""
+        return self._sort_key() < other._sort_key()
+
+    def _sort_key(self) -> tuple[str, ...]:
+        parts = filter(None, (self.content, self.owner, *self.members))
+        return str(self), *(words for part in parts for words in part._sort_key())
+
 
 def union(things: list[Thing]) -> Thing:
     distinct = tuple(dict.fromkeys(member for thing in things for member in thing.members or (thing,)))
