@@ -10,8 +10,8 @@ import pytest
 import quod.solver
 from quod.errors import InputError
 from quod.solver import catalog
+from quod.solver.broad.contracts import CONTRACTS
 from quod.solver.catalog import files
-from quod.solver.contracts import CONTRACTS
 
 CATALOG = catalog.load()
 LOSS = CATALOG.shipped["constructions/loss.toml"]

@@ -9,8 +9,8 @@ import pytest
 
 import quod
 from quod.solver import catalog, pipeline
+from quod.solver.broad.contracts import CONTRACTS, Stage
 from quod.solver.catalog.schema import Family
-from quod.solver.contracts import CONTRACTS, Stage
 from quod.workflows import catalog_check
 
 CATALOG = catalog.load()

@@ -7,7 +7,7 @@ import lemminflect
 import pytest
 
 from quod.solver import catalog
-from quod.solver.reading import forms
+from quod.solver.text import forms
 
 # The API adds these to its table, nearly all of them pronouns, which the catalog lists itself.
 OVERRIDES = Path(lemminflect.__file__).with_name("resources") / "lemma_overrides.csv"

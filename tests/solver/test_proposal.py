@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import quod
-from quod.solver import catalog, contracts, pipeline
+from quod.solver import catalog, pipeline
+from quod.solver.broad import contracts
+from quod.solver.broad.contracts import Stage
 from quod.solver.catalog.proposal import embed, inner, neighbours
 from quod.solver.catalog.schema import Axis
-from quod.solver.contracts import Stage
 from quod.solver.refusal import Refusal
 
 CATALOG = catalog.load()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import quod
 from quod.solver import catalog, pipeline
-from quod.solver.contracts import Stage
+from quod.solver.broad.contracts import Stage
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 names = st.sampled_from(["Marisol", "Tobias", "Ingrid", "Kwame", "Priya", "Zorblat"])

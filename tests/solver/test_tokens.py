@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quod.solver.reading.tokens import Kind, tokenize
+from quod.solver.text.tokens import Kind, tokenize
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 

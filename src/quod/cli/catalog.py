@@ -10,9 +10,9 @@ import click
 from quod.cli.learning import propose, review
 from quod.cli.terminal import at_terminal, heading, json_option, quoted, safe, say, say_json, table, wrapped
 from quod.errors import InputError
+from quod.solver.broad.reading.chunks import look_up
 from quod.solver.catalog import Catalog, files
 from quod.solver.catalog.proposal import neighbours
-from quod.solver.reading.chunks import look_up
 from quod.solver.solution import plain
 from quod.workflows import catalog_check
 from quod.workflows.overlay import active_catalog, overlay_folder

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from quod.solver.contracts import ContractAssessment, Stage
-from quod.solver.frame import ProblemFrame
+from quod.solver.broad.contracts import ContractAssessment, Stage
+from quod.solver.broad.frame import ProblemFrame
 from quod.solver.notation import expression_text, unit_text
 from quod.solver.pipeline import Examination, Reading
 from quod.solver.solution import plain

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from quod.solver.catalog import Catalog
 from quod.solver.outside.wording import Wording
-from quod.solver.reading.tokens import Kind
+from quod.solver.text.tokens import Kind
 
 _LONGEST_REPLY = 500
 _RESULT_FOLLOWS = re.compile(r"=|\b(?:equals|makes|gives|is|so)\b", re.IGNORECASE)

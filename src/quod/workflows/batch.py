@@ -14,8 +14,8 @@ from itertools import islice
 from typing import Any, Protocol
 
 from quod.errors import CannotRun
+from quod.solver.broad.contracts import Stage
 from quod.solver.catalog import Catalog, load
-from quod.solver.contracts import Stage
 from quod.solver.pipeline import examine
 from quod.solver.solution import Blocker, Solution, refused, solution_of
 from quod.workflows.problems import Problem

@@ -8,13 +8,13 @@ from fractions import Fraction
 from pathlib import Path
 
 from quod.errors import CannotRun
+from quod.solver.broad.contracts import CONTRACTS, ContractAssessment, Stage
+from quod.solver.broad.frame import ProblemFrame
+from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.catalog import Catalog, files
 from quod.solver.catalog.proposal import neighbours
 from quod.solver.catalog.schema import Construction, Example, SlotType
-from quod.solver.contracts import CONTRACTS, ContractAssessment, Stage
-from quod.solver.frame import ProblemFrame
 from quod.solver.pipeline import examine
-from quod.solver.reading.dimensions import is_currency
 from quod.solver.typed import Expression, Operator, Unit
 from quod.workflows.batch import solve_row
 from quod.workflows.problems import Problem

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from quod.errors import InputError
-from quod.solver.contracts import Stage
+from quod.solver.broad.contracts import Stage
 from quod.solver.solution import plain
 from quod.workflows.batch import Result
 from quod.workflows.records import json_records

@@ -8,12 +8,12 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
+from quod.solver.broad.frame import ProblemFrame
 from quod.solver.catalog import Catalog
 from quod.solver.derive import derive
-from quod.solver.frame import ProblemFrame
-from quod.solver.reading.forms import lemmas
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation
+from quod.solver.text.forms import lemmas
 from quod.solver.typed import Given, Span, TypedInput
 
 _WORD = re.compile(r"[^\W\d_]+")

@@ -12,10 +12,10 @@ from quod.solver.outside.numbers import Binder
 from quod.solver.outside.syntax import Line, Number, parse, parts
 from quod.solver.outside.wording import Wording, occurrences, overlaps
 from quod.solver.pipeline import Reading
-from quod.solver.reading.tokens import Kind
 from quod.solver.refusal import Refusal
 from quod.solver.solution import Note
 from quod.solver.steps import Derivation
+from quod.solver.text.tokens import Kind
 from quod.solver.typed import Equation, SetAside, Span, TypedInput, names_in
 from quod.solver.verify import verify
 from quod.solver.verify.words import Words

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from quod.solver.outside.faults import Fault
 from quod.solver.outside.syntax import Line
 from quod.solver.outside.wording import Wording, overlaps
-from quod.solver.reading.tokens import Kind
+from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
 
 _OPEN_ENDED = re.compile(r"\s+or\s+(more|less|fewer|so)\b", re.IGNORECASE)

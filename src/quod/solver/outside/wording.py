@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from quod.solver.catalog import Catalog
-from quod.solver.reading.tokens import Kind, Token, tokenize
+from quod.solver.text.tokens import Kind, Token, tokenize
 from quod.solver.typed import Span
 from quod.solver.verify.numerals import clock, number
 from quod.solver.verify.words import Words

@@ -9,9 +9,9 @@ from quod.solver import outside
 from quod.solver.outside import Solved
 from quod.solver.outside.facts import rewording
 from quod.solver.outside.wording import Wording, occurrences, overlaps
-from quod.solver.reading.tokens import Kind, Token
 from quod.solver.refusal import Refusal
 from quod.solver.solution import blocker_of
+from quod.solver.text.tokens import Kind, Token
 from quod.solver.typed import Span
 from quod.workflows.clarify.needs import BLANK, Need
 

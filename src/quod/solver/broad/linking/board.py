@@ -1,0 +1,186 @@
+"""The measures of one reading, and the links made between them so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from quod.solver.broad.linking.matching import Matcher
+from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Story, Thing
+from quod.solver.catalog import Catalog, Measurement
+from quod.solver.refusal import Refusal
+from quod.solver.typed import Span
+
+Roles = dict[str, Measure | Sequence[Measure]]
+
+PERIODS = ("day", "week", "month", "year")
+_WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open", "class", "shift")
+
+# Calendar facts that hold only by convention: (unit, period) -> the assumption and its figure.
+_CONVENTIONS = {
+    ("day", "month"): ("month_has_30_days", Fraction(30)),
+    ("week", "month"): ("month_has_4_weeks", Fraction(4)),
+    ("day", "year"): ("year_has_365_days", Fraction(365)),
+    ("week", "year"): ("year_has_52_weeks", Fraction(52)),
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Link:
+    """A relation whose roles are bound to measures. Its result is the role "result"."""
+
+    relation: str
+    roles: Roles
+
+    def one(self, role: str) -> Measure:
+        bound = self.roles[role]
+        assert isinstance(bound, Measure)
+        return bound
+
+    def each(self, role: str) -> Sequence[Measure]:
+        bound = self.roles[role]
+        return [bound] if isinstance(bound, Measure) else bound
+
+    def measures(self) -> list[Measure]:
+        return [measure for role in self.roles for measure in self.each(role)]
+
+
+class Board(Matcher):
+    def __init__(self, catalog: Catalog, story: Story) -> None:
+        super().__init__(catalog, story)
+        assert story.target
+        self.target = story.target
+        self.definitions: dict[Measure, Link] = {}
+        self.constraints: list[Link] = []
+        self.untouched: dict[Measure, str] = {}  # events shown to leave a stock alone, with the reason
+        self.products: dict[tuple[Measure, Measure], Measure | None] = {}
+        self._constants: dict[tuple[str, str], Measure] = {}
+
+    def define(self, result: Measure, relation: str, **roles: Measure | Sequence[Measure]) -> Measure:
+        self.definitions[result] = Link(relation, {"result": result, **roles})
+        return result
+
+    def derive(self, model: Measure, relation: str, **roles: Measure | Sequence[Measure]) -> Measure:
+        """A new measure, described like `model`, that a relation gives."""
+        result = model.like(hazards=frozenset(), marks=model.marks - {"hole", "vague", "single", "rest"})
+        inputs = Link(relation, dict(roles)).measures()
+        result.sources = frozenset().union(*(measure.leaves for measure in inputs))
+        return self.define(result, relation, **roles)
+
+    def equate(self, stated: Measure, found: Measure, relation: str = "same") -> None:
+        if stated is not found:
+            self.constraints.append(
+                Link(relation, {"result": stated, "other": self.converted(found, stated)})
+            )
+
+    def adopt(self, wide: str, narrow: list[Thing], assumption: str, span: Span) -> None:
+        """Take the kinds as falling under a wider noun that the lexicon does not put them under."""
+        for kind in narrow:
+            self.story.is_a.setdefault(kind.head, set()).add(wide)
+            self.assume(assumption, span)
+        self._ancestors.clear()
+
+    def scale(self, number: Numeral, near: Measure) -> Measure:
+        return Measure(
+            number.spans[0] if number.spans else near.span, near.clause, near.order, near.event, number=number
+        )
+
+    def one_of(self, per: Per, near: Measure) -> Measure:
+        """The one day of "a day", or the one box of "the last box"."""
+        words = (word for sentence in reversed(self.story.words) for word in sentence)
+        span = next((word.span for word in words if word.entry.noun == per.thing.head), near.span)
+        return replace(self.scale(Numeral(Fraction(1), (span,), "single"), near), kind=per.thing)
+
+    def constant(
+        self, unit: Measurement, per: Measurement, near: Measure, value: Fraction | None = None
+    ) -> Measure:
+        """So many of one unit in another. With `value`, it is a convention and no exact conversion."""
+        key = unit.name, per.name
+        if key not in self._constants:
+            number = Numeral(value or per.size / unit.size, (), "assumed" if value else "catalog")
+            self._constants[key] = replace(
+                self.scale(number, near), kind=Thing(unit.name), unit=unit, per=(Per(Thing(per.name), per),)
+            )
+        return self._constants[key]
+
+    def in_unit(self, measure: Measure, unit: Measurement | None) -> Measure:
+        own = measure.unit or self.catalog.units.get(measure.kind.head)
+        if unit is None or own is None or own == unit:
+            return measure
+        model = replace(
+            measure, kind=replace(measure.kind, head=unit.name), unit=unit, dimension=unit.dimension
+        )
+        return self._rescaled(measure, model, own, unit, inverted=False)
+
+    def per_unit(self, measure: Measure, index: int, unit: Measurement) -> Measure:
+        own = measure.per[index].unit
+        assert own
+        if own == unit:
+            return measure
+        is_bridged = any(m.unit == unit and any(per.unit == own for per in m.per) for m in measure.leaves)
+        if is_bridged or not is_same_scale(own, unit) or self.is_partial_week(measure.per[index]):
+            raise Refusal("unit_mismatch", measure.span)  # nothing says that it goes on round the clock
+        per = (*measure.per[:index], Per(Thing(unit.name), unit), *measure.per[index + 1 :])
+        return self._rescaled(measure, replace(measure, per=per), own, unit, inverted=True)
+
+    def is_partial_week(self, per: Per) -> bool:
+        """Where the text names days of the week, school or work, "a day" need not mean all seven."""
+        words = self.story.mentioned
+        is_named = any(self.tag(word, "time_noun") == "weekday" or word in _WORKING_WEEK for word in words)
+        return per.thing.head == "day" and (bool(per.thing.mods) or is_named)
+
+    def _rescaled(
+        self, measure: Measure, model: Measure, own: Measurement, unit: Measurement, inverted: bool
+    ) -> Measure:
+        value = None
+        small, large = (unit, own) if unit.size < own.size else (own, unit)
+        if own.dimension != unit.dimension:
+            small, large = (unit, own) if unit.dimension == "time" else (own, unit)
+            if (small.name, large.name) not in _CONVENTIONS:
+                raise Refusal("unit_mismatch", measure.span)
+            code, value = _CONVENTIONS[small.name, large.name]
+            self.assume(code, measure.span)
+        factor = self.constant(small, large, measure, value)
+        relation = "to_smaller_unit" if (small is unit) != inverted else "to_larger_unit"
+        result = self.derive(model, relation, amount=measure, factor=factor)
+        result.sources, result.parent, result.wholes = measure.leaves, measure.parent, measure.wholes
+        return result
+
+    def converted(self, measure: Measure, like: Measure) -> Measure:
+        """The measure in the units of another."""
+        measure = self.in_unit(measure, like.unit)
+        for index, per in enumerate(measure.per):
+            wanted = [p.unit for p in like.per if p.unit and per.unit and convertible(p.unit, per.unit)]
+            if wanted and per.unit not in wanted and wanted[0]:
+                measure = self.per_unit(measure, index, wanted[0])
+        return measure
+
+    def words_around(self, measure: Measure) -> list[str]:
+        """The words of its sentence one by one, with set phrases taken apart."""
+        sentence = self.story.words[self.story.sentence_of(measure.span)]
+        return [part for word in sentence for part in word.text.split()]
+
+    def is_free(self, measure: Measure) -> bool:
+        """An unknown that nothing defines."""
+        return measure.number is None and measure not in self.definitions
+
+    def rests_on(self, measure: Measure) -> list[Measure]:
+        """The measure and all that its definition uses."""
+        found = {measure: None}
+        waiting = [measure]
+        while waiting:
+            link = self.definitions.get(waiting.pop())
+            fresh = [m for m in link.measures() if m not in found] if link else []
+            found |= dict.fromkeys(fresh)
+            waiting += fresh
+        return list(found)
+
+
+def convertible(one: Measurement, other: Measurement) -> bool:
+    return one.dimension == other.dimension or bool(
+        {(one.name, other.name), (other.name, one.name)} & _CONVENTIONS.keys()
+    )
+
+
+def is_same_scale(one: Measurement, other: Measurement) -> bool:
+    """Periods go only with periods: a rate by the hour does not run for whole days."""
+    return convertible(one, other) and (one.name in PERIODS) == (other.name in PERIODS)

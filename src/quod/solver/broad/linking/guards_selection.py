@@ -1,0 +1,56 @@
+"""A description that names what sets one amount off from another does not ask for their sum."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import permutations
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.refusal import Refusal
+
+Fields = dict[str, set[str]]
+
+
+def check_none_is_singled_out(board: Board, total: Measure, terms: list[Measure]) -> None:
+    """As "selling cakes" singles out the cakes from the pies, unless the pies are named too."""
+    for one, other in permutations(terms, 2):
+        ours, theirs = _fields(one), _fields(other)
+        own, rival = (set().union(*fields.values()) for fields in (ours, theirs))
+        asked = _asked(total, own)
+        rival_kinds = rival.union(*map(board.ancestors, rival))
+        marks = [words - rival_kinds for field, words in ours.items() if theirs.get(field, set()) - own]
+        if any(words and words <= asked for words in marks) and not asked & (rival - own):
+            raise Refusal("unclear_match", other.span)
+
+
+def _asked(total: Measure, told: set[str]) -> set[str]:
+    """Times are matched by containment. The "music" of "music shop" sorts only shops."""
+    things = [*total.agents, *(t for role, slot in total.slots.items() if role != "time" for t in slot)]
+    kept = (
+        t
+        if t.head in (*told, "", "one") or t in total.slots.get("purpose", ())
+        else replace(t, mods=frozenset())
+        for t in things
+    )
+    return _words((total.kind, *kept)) - {total.kind.head, total.verb}
+
+
+def _fields(term: Measure) -> Fields:
+    fields: Fields = {}
+    is_product = any(leaf.per for leaf in term.sources)
+    for measure in (term, *(term.sources if is_product else ())):
+        subject = "at" if measure.verb == "cost" else "agents"  # what costs is what is spent on
+        named = [("kind", {measure.kind}), (subject, measure.agents - {EVERYONE}), *measure.slots.items()]
+        for field, things in named:
+            fields.setdefault(field, set()).update(_words(things))
+        if is_product:
+            fields.setdefault("verb", set()).add(measure.verb)
+    return fields
+
+
+def _words(things: Iterable[Thing]) -> set[str]:
+    words: set[str] = set()
+    for thing in things:
+        within = filter(None, (thing.owner, thing.content, *thing.members))
+        words |= {thing.head, *thing.mods} | _words(within)
+    return words - {"", EVERYONE.head}

@@ -1,0 +1,145 @@
+"""The order of linking: references, restatements, the question, and then the stated equations."""
+
+from quod.solver.broad.linking import adjustments, ages, changes, clocks, multiples, prices, series, shapes
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.portion_wholes import bind_portion, equate_restated_parts
+from quod.solver.broad.linking.preparation import prepare
+from quod.solver.broad.linking.question_gaps import name_gap_kind
+from quod.solver.broad.linking.questions import answer, in_dozens
+from quod.solver.broad.linking.ratios import link_ratio
+from quod.solver.broad.linking.references import bind_comparison, reference_of
+from quod.solver.broad.linking.references_ellipsis import check_unnamed, inherit_place, inherit_rate
+from quod.solver.broad.linking.statements import add_equations, merge_restatements, place_target
+from quod.solver.broad.reading.descriptions import Measure, Story
+from quod.solver.catalog import Catalog
+from quod.solver.refusal import Refusal
+
+
+def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
+    """The board, and the measure on it that answers the question."""
+    board = Board(catalog, story)
+    _check_times(board)
+    if in_ratio := link_ratio(board):
+        return board, in_ratio
+    if series.is_about_a_series(board):
+        return board, series.link_series(board)
+    if clocks.is_about_a_duration(board):
+        return board, clocks.link_duration(board)
+    if story.intervals or (story.clocks and _time_may_matter(board)):
+        raise Refusal("number_unused", story.clocks[-1].span)
+    if ages.is_about_ages(board):
+        return board, ages.link_ages(board)
+    if shapes.is_about_a_rectangle(board):
+        return board, shapes.link_rectangle(board)
+    if changes.is_about_a_change(board):
+        return board, board.in_unit(changes.link_change(board), board.target.unit)
+    if multiples.is_about_an_extreme(board):
+        return board, multiples.link_extreme(board)
+    name_gap_kind(board)
+    prepare(board)
+    _describe_ratios(board)
+    if adjustments.has_adjustment(board):
+        return board, adjustments.link_adjustment(board)
+    _bind_references(board)
+    merge_restatements(board)
+    equate_restated_parts(board)
+    found = _priced_answer(board) or answer(board)
+    if found is None:
+        place_target(board)
+    if "difference" not in board.target.marks:  # its two sides are stated outright
+        add_equations(board)
+    if board.target.marks & {"percent", "fraction"} and found:
+        return board, found
+    found = board.converted(found, board.target) if found else board.target
+    return board, in_dozens(board, found) if "dozen" in board.target.marks else found
+
+
+def _time_may_matter(board: Board) -> bool:
+    return board.target.dimension == "time" or any(per.unit for m in board.pool for per in m.per)
+
+
+def _describe_ratios(board: Board) -> None:
+    """A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
+    for ratio in [measure for measure in board.pool if "ratio" in measure.marks]:
+        others = [m for m in (*board.pool, board.target) if m is not ratio]
+        actions = {m.verb for m in others if m is not board.target and not m.is_state}
+        if len(actions) > 1 or any(m.per for m in others) or len(others) > 3:
+            raise Refusal("unclear_match", ratio.clause)
+        model = next((m for m in others if not m.is_state), others[0])
+        for other in others:  # "there were 8 sold"
+            other.verb, other.frame = model.verb, model.frame
+            other.slots = {role: things for role, things in other.slots.items() if role != "purpose"}
+        ratio.verb, ratio.frame, ratio.slots = model.verb, model.frame, {}
+        ratio.aspect = ratio.aspect if ratio.aspect != "price" else ""
+        if not ratio.agents and len({m.agents for m in others}) == 1:
+            ratio.agents = others[0].agents
+        ratio.marks |= {"reference"}
+
+
+def _check_times(board: Board) -> None:
+    """ "On Monday and Friday he walks 7 dogs" may be 7 in all or 7 on each day."""
+    for measure in board.pool:
+        if _lists_times(board, measure) and "total" not in measure.marks:
+            raise Refusal("each_unattached", measure.clause)
+
+
+def _lists_times(board: Board, measure: Measure) -> bool:
+    times, places = measure.slots.get("time", frozenset()), measure.slots.get("at", frozenset())
+    ordinals = [t for t in places if any(mod[0].isdigit() and mod.endswith("th") for mod in t.mods)]
+    return len(ordinals) > 1 or any(board.catalog.exclusive(a.head, b.head) for a in times for b in times)
+
+
+def _bind_references(board: Board) -> None:
+    with_lots = prices.has_lots(board)
+    waiting = []
+    for measure in list(board.pool):
+        if measure.comparison:
+            inherit_rate(board, measure)
+            reference = reference_of(board, measure, make=False) if not with_lots else None
+            if reference is None:
+                waiting.append(measure)
+            else:
+                inherit_place(board, measure, reference)
+                bind_comparison(board, measure, reference)
+    # Those about one holder first: a whole needs the unknowns that they bring in.
+    for measure in sorted(waiting, key=_is_about_many):
+        if with_lots and measure.goods:
+            _compare_lots(board, measure)
+        elif reference := reference_of(board, measure, make=True):
+            bind_comparison(board, measure, reference)
+    for measure in list(board.pool):
+        if measure.portion:
+            bind_portion(board, measure)
+        if with_lots and measure.goods:
+            board.equate(measure, prices.worth(board, measure), "stated_total")
+            board.pool.remove(measure)
+        if measure.shift:
+            raise Refusal("unread_phrase", measure.clause)
+
+
+def _is_about_many(measure: Measure) -> bool:
+    assert measure.comparison
+    return bool(measure.comparison.bare and measure.comparison.bare.members)
+
+
+def _compare_lots(board: Board, measure: Measure) -> None:
+    assert measure.comparison
+    than = measure.comparison.than
+    earlier = [m for m in board.pool if m.order < measure.order and m.dimension == measure.dimension]
+    if than is None and len(earlier) == 1 and earlier[0].verb == "cost":  # "A cap costs half as much"
+        goods = earlier[0].goods or tuple((None, per.thing) for per in earlier[0].per)
+        than = measure.like(goods=goods) if len(goods) == 1 and goods[0][0] is None else None
+        check_unnamed(board, measure)
+    if than is None or not than.goods:
+        raise Refusal("reference_missing", measure.clause)
+    bind_comparison(board, measure, prices.worth(board, measure.like(goods=than.goods)))
+
+
+def _priced_answer(board: Board) -> Measure | None:
+    target = board.target
+    if not target.goods or target.comparison:
+        return None
+    is_counted = any(count for count, _ in target.goods)
+    if is_counted or any(m.per and m.event == -1 for m in board.pool):
+        return prices.worth(board, target)
+    return None

@@ -1,0 +1,231 @@
+"""A clause without numbers is passed over only if it can be seen to change nothing that is tracked."""
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Measure, Remark
+from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.refusal import Refusal
+
+
+def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
+    """`nouns` are the kinds that the answer rests on."""
+    first = min((m.span[0] for m in used if m.span[0] < m.span[1]), default=0)
+    first_numeral = min((w.span[0] for words in board.story.words for w in words if w.is_number), default=0)
+    for remark in board.story.remarks:
+        if remark.description.clause[1] > min(first, first_numeral):
+            _check_remark(board, remark, nouns, used)
+        elif _sets_terms(board, remark, used):
+            raise Refusal("verb_unknown", remark.description.clause)
+    _check_passed_over(board, used)
+    for act in board.story.inner_acts:
+        if _changes_the_stock(board, act, nouns, used):
+            raise Refusal("verb_unknown", act.span)
+
+
+def _sets_terms(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """Before any number, "children do not pay" and "already has money" still bear on the answer."""
+    clause, target = remark.description, board.target
+    if "negated" in clause.hazards:
+        return not clause.is_state and any(m.verb == clause.verb for m in (*used, target))
+    is_stock = clause.is_state and target.is_state and not any(m.is_state and m.number for m in used)
+    names_money = is_currency(target.dimension) and any(
+        board.tag(n, "general_noun") == "money" for n in remark.nouns
+    )
+    return is_stock and clause.verb == "have" and names_money
+
+
+def _check_passed_over(board: Board, used: list[Measure]) -> None:
+    """The price of what was only seen or wanted is not among the things that were paid for."""
+    target, stated = board.target, board.story.measures
+    if target.verb != "spend" or target.mood or target.tense != "past":
+        return
+    for thing in stated:
+        is_only_seen = (
+            thing.frame is not None and thing.frame.id in ("observe", "need") and not thing.dimension
+        )
+        is_priced = any(m.verb == "cost" and m.event == thing.event for m in used)
+        if is_only_seen and is_priced and any(m.verb == "spend" and m.number for m in used):
+            raise Refusal("planned_event", thing.clause)
+
+
+def _changes_the_stock(board: Board, act: InnerAct, nouns: set[str], used: list[Measure]) -> bool:
+    target = board.target
+    is_measured = any(
+        m.frame is act.frame or (act.frame.pays and m.verb == act.frame.pays and m.span > act.span)
+        for m in used
+    )
+    touches = act.refers_back or act.nouns & nouns or (act.frame.pays and is_currency(target.dimension))
+    return target.is_state and target.verb != "cost" and bool(touches) and not is_measured
+
+
+def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Measure]) -> None:
+    clause = remark.description
+    if remark.is_unread:
+        raise Refusal("unread_phrase", clause.clause)
+    if remark.likens and not remark.beside_question and not _divides(clause):
+        raise Refusal("verb_unknown", clause.clause)
+    if remark.lemma == "count" and remark.link == "purpose":  # "counting his own ticket"
+        raise Refusal("unsupported_word", clause.clause)
+    if _only_looks(board, remark, used):
+        return
+    if _picks_a_moment(board, remark, used):
+        raise Refusal("order_unclear", clause.clause)
+    if "negated" in clause.hazards:
+        undoes = remark.beside_question and any(m.verb == clause.verb for m in used)
+        if undoes or not (clause.frame and clause.frame.agent) or any(m.per for m in used):
+            raise Refusal("negated_event", clause.clause)
+        return
+    if _says_steady(board, remark) or _is_thought(board, remark) or _retells(board, remark, used):
+        return
+    if _is_about(board, remark, nouns) or _may_change(board, remark, used):
+        raise Refusal("verb_unknown", clause.clause)
+    if not _is_harmless(board, remark, used):
+        board.assume("changes_nothing", clause.clause)
+
+
+def _picks_a_moment(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """Beside the question, "after he rested" points into the midst of the events that were used."""
+    if not remark.beside_question or remark.link not in ("after", "before", "when", "until", "because"):
+        return False
+    if remark.link == "before" and board.target.is_state:  # the ledger places these
+        return False
+    told = [word for words in board.story.words[:-1] for word in words]
+    mentions = [word for word in told if word.entry.noun in remark.nouns - {board.target.kind.head}]
+    mentions = mentions or [word for word in told if word.entry.verb == remark.lemma]
+    events = [m.clause for m in used if m.number and not (m.per or m.is_state or "question" in m.marks)]
+    if not mentions or not any(start <= mentions[-1].span[0] for start, _ in events):
+        return False
+    moment = mentions[-1].span[0]
+    may_precede = remark.link == "when" and board.target.is_state and board.target.tense == "past"
+    return any((end if may_precede else start) > moment for start, end in events)
+
+
+def _only_looks(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """As in "she counted them" and "when the workers are finished"."""
+    clause = remark.description
+    if clause.hazards or any(m.verb == remark.lemma for m in (*used, board.target)):
+        return False
+    return bool(board.tag(remark.lemma, "looking_verb")) or (
+        remark.lemma in ("finish", "do") and "passive" in clause.marks and remark.link == "when"
+    )
+
+
+def _says_steady(board: Board, remark: Remark) -> bool:
+    """As in "at the same pace", but not "takes the same share"."""
+    acts_again = _transfers(remark.description) or (
+        _travels(remark.description) and _is_journey(board.target)
+    )
+    return remark.says_same and (remark.beside_question or not acts_again or _divides(remark.description))
+
+
+def _is_thought(board: Board, remark: Remark) -> bool:
+    clause = remark.description
+    is_report = any(board.tag(verb, "report_verb") for verb in (clause.verb, clause.verb.split(" ")[0]))
+    may_be_carried_out = remark.refers_back and board.target.tense == "future" and board.target.is_state
+    was_forced = clause.mood == "need" and clause.tense == "past" and board.target.kind.head in remark.nouns
+    if was_forced and _transfers(clause) and board.target.is_state:  # "had to throw out the burnt ones"
+        return False
+    is_plan = clause.mood in ("wish", "need") and not (may_be_carried_out and not _divides(clause))
+    return (is_report and not remark.nouns) or is_plan
+
+
+def _retells(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """Beside the question, "after buying the tickets" only says when."""
+    repeats_a_verb = remark.description.verb in {m.verb for m in (*used, board.target)}
+    only_dates = remark.dates and not _is_journey(board.target) and not remark.is_new
+    return remark.beside_question and (repeats_a_verb or only_dates)
+
+
+def _is_about(board: Board, remark: Remark, nouns: set[str]) -> bool:
+    names_one = any(noun in nouns or board.ancestors(noun) & nouns for noun in remark.nouns)
+    return remark.refers_back or names_one or remark.description.verb == "finish"
+
+
+def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    clause, target = remark.description, board.target
+    if remark.restricts or ("share" in remark.nouns and not remark.beside_question):
+        return True
+    if _is_another_occasion(remark, used) or (is_currency(target.dimension) and _is_of_prices(board, remark)):
+        return True
+    if clause.frame is None:
+        return False
+    if _travels(clause) or (clause.verb == "return" and _is_journey(target)):
+        return _is_journey(target) or (bool(clause.frame.moves) and _mover_may_be_counted(board, remark))
+    if (clause.frame.pays or clause.verb == "return") and is_currency(target.dimension):
+        return True
+    if not _transfers(clause):
+        return False
+    is_more_of_the_same = any(m.frame is clause.frame for m in (*used, target))
+    if is_more_of_the_same and (not remark.names_object or "also" in clause.marks):
+        return True
+    return target.is_state and remark.object_is_known and not remark.beside_question
+
+
+def _is_another_occasion(remark: Remark, used: list[Measure]) -> bool:
+    """As in "also read on Wednesday", and "rests on Sunday" beside a daily rate."""
+    clause = remark.description
+    if remark.beside_question:
+        return False
+    is_repeated = not clause.is_state and any(m.verb == clause.verb for m in used)
+    is_daily = any(per.thing.head == "day" for m in used for per in m.per)
+    return (remark.names_new_time and (is_repeated or is_daily)) or (is_repeated and "also" in clause.marks)
+
+
+def _is_of_prices(board: Board, remark: Remark) -> bool:
+    """As in "the price goes up"."""
+    return not remark.beside_question and any(
+        board.tag(noun, "added_cost_noun") or board.tag(noun, "aspect_noun") == "price"
+        for noun in remark.nouns
+    )
+
+
+def _mover_may_be_counted(board: Board, remark: Remark) -> bool:
+    """As in "Tom gets off" where people are counted, and "they come back" where anything is."""
+    target = board.target
+    if target.is_state and EVERYONE in target.agents and not remark.beside_question:  # a holder comes or goes
+        return True
+    if target.unit or target.dimension or not target.is_state:
+        return False
+    return not remark.by_one_person or "person" in {target.kind.head, *board.ancestors(target.kind.head)}
+
+
+def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    clause, target = remark.description, board.target
+    if _explains(board, remark, used):
+        return True
+    if clause.frame is None or (remark.link == "so" and remark.beside_question and remark.is_new):
+        return False
+    if _transfers(clause):
+        return (target.dimension == "time" and not target.is_state) or not any(
+            m.is_state or m.frame is clause.frame for m in (target, *(m for m in used if not m.per))
+        )
+    is_deadline = remark.link == "until" and target.dimension == "time"
+    if not (remark.is_plain or is_deadline or (remark.beside_question and clause.is_state)):
+        return False
+    if _travels(clause) and is_currency(target.dimension) and target.is_state:  # the outing may have a price
+        return remark.beside_question or any(m.order > clause.order for m in used if m.number)
+    return not (remark.beside_question and remark.is_new and remark.lemma not in ("have", "keep"))
+
+
+def _explains(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """It gives the cause of a stated amount, or of the one change between two stated states."""
+    stated = [m for m in used if m.number]
+    is_between = len(stated) == 2 and all(m.is_state for m in stated) and not board.target.is_state
+    is_cause = remark.link == "because" or (is_between and remark.link in ("after", "until"))
+    return is_cause and not remark.beside_question and not _transfers(remark.description)
+
+
+def _transfers(clause: Measure) -> bool:
+    frame = clause.frame
+    return frame is not None and bool(frame.agent or frame.removes or frame.adds or frame.changes)
+
+
+def _divides(clause: Measure) -> bool:
+    return clause.frame is not None and clause.frame.divides
+
+
+def _travels(clause: Measure) -> bool:
+    return clause.frame is not None and (bool(clause.frame.moves) or clause.frame.id == "travel")
+
+
+def _is_journey(target: Measure) -> bool:
+    return target.dimension in ("length", "time") and not target.is_state

@@ -1,0 +1,223 @@
+"""Every number measures a description. The question is a description with a hole."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from quod.solver.broad.reading.chunks import Word
+from quod.solver.catalog import Measurement
+from quod.solver.catalog.schema import VerbFrame
+from quod.solver.typed import Source, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A kind or an individual. Nouns are open, so it is known by its words alone."""
+
+    head: str
+    mods: frozenset[str] = frozenset()
+    owner: Thing | None = None
+    members: tuple[Thing, ...] = ()  # of a union: "chefs and waiters"
+    content: Thing | None = None  # "box of pens"
+    named: bool = field(default=False, compare=False)
+    plural: bool = field(default=False, compare=False)
+    determiner: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        if self.members:
+            return " and ".join(map(str, self.members))
+        words = " ".join([*sorted(self.mods), self.head])
+        return (f"{self.owner}'s " if self.owner else "") + (words.title() if self.named else words)
+
+    def __lt__(self, other: Thing) -> bool:
+        """The words leave the content out, and a tie would keep a set's order, which varies by process."""
+        return self._sort_key() < other._sort_key()
+
+    def _sort_key(self) -> tuple[str, ...]:
+        parts = filter(None, (self.content, self.owner, *self.members))
+        return str(self), *(words for part in parts for words in part._sort_key())
+
+
+def union(things: list[Thing]) -> Thing:
+    distinct = tuple(dict.fromkeys(member for thing in things for member in thing.members or (thing,)))
+    if len(distinct) == 1:
+        return distinct[0]
+    return Thing(" and ".join(thing.head for thing in distinct), members=distinct, plural=True)
+
+
+EVERYONE = Thing("everyone", plural=True)
+UNSTATED = Thing("")  # the kind of "how much" and "how far"
+OCCASION = Thing("occasion")
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    value: Fraction
+    spans: tuple[Span, ...]
+    source: Source = "numeral"
+
+
+@dataclass(slots=True, eq=False)
+class Per:
+    """A denominator: "each box", "a day", "every 5 minutes"."""
+
+    thing: Thing
+    unit: Measurement | None = None
+    size: Measure | None = None
+    over: Measure | None = None  # the count that the same clause gives for it
+
+
+@dataclass(slots=True, eq=False)
+class Comparison:
+    """value = scale × reference ± offset; with a direction and no offset, reference ± scale × reference."""
+
+    offset: Numeral | None
+    scale: Numeral | None
+    direction: int
+    than: Measure | None = None  # only the slots that differ; none means the last one measured
+    bare: Thing | None = None  # "than Ana": which slot it replaces is still open
+
+
+@dataclass(slots=True, eq=False)
+class Portion:
+    """A part of something. With no scale it is "the rest", or a counted part."""
+
+    scale: Numeral | None = None
+    of_rest: bool = False
+    whole: Measure | None = None  # where the phrase counts its own whole: "half of her 30 pens"
+    kind: Thing = UNSTATED
+    but: Numeral | None = None  # "all but 3"
+
+
+@dataclass(frozen=True, slots=True)
+class RatioSide:
+    name: str
+    words: tuple[frozenset[str], ...]  # each with the lemmas that it may have
+
+
+@dataclass(slots=True, eq=False)
+class Measure:
+    span: Span
+    clause: Span
+    order: float
+    event: int  # measures of one clause share it
+    kind: Thing = UNSTATED
+    unit: Measurement | None = None
+    dimension: str = ""
+    aspect: str = ""
+    verb: str = ""
+    frame: VerbFrame | None = None
+    agents: frozenset[Thing] = frozenset()
+    slots: dict[str, frozenset[Thing]] = field(default_factory=dict)
+    per: tuple[Per, ...] = ()
+    tense: str = "present"
+    mood: str = ""
+    role: str = "object"  # object, subject, or the preposition that brought it
+    marks: frozenset[str] = frozenset()
+    hazards: frozenset[str] = frozenset()
+    number: Numeral | None = None
+    comparison: Comparison | None = None
+    portion: Portion | None = None
+    goods: tuple[tuple[Measure | None, Thing], ...] = ()  # what a price is the price of, with counts
+    shift: tuple[int, Measure] | None = None  # "in 5 years", "3 years ago"
+    within: frozenset[Thing] = frozenset()  # further holders: the boxes that hold the pens
+    other_verbs: frozenset[str] = frozenset()
+    sources: frozenset[Measure] = frozenset()  # the stated measures that it was derived from
+    sides: tuple[RatioSide, ...] = ()  # of a ratio
+    ratio_setting: frozenset[str] = frozenset()  # the other lemmas of a ratio's clause
+    restates: Measure | None = None  # "12 pens, twice as many as Bo": the same amount, described again
+    parent: Measure | None = None
+    wholes: frozenset[Measure] = frozenset()  # the stated measures that it is a part of
+
+    def like(self, **changes: Any) -> Measure:
+        """The same description with no value of its own."""
+        blank: dict[str, Any] = {
+            "number": None,
+            "comparison": None,
+            "portion": None,
+            "restates": None,
+            "sides": (),
+            "parent": None,
+            "sources": frozenset(),
+            "wholes": frozenset(),
+        }
+        return replace(self, **(blank | changes))
+
+    @property
+    def is_state(self) -> bool:
+        return self.frame is not None and self.frame.state
+
+    @property
+    def leaves(self) -> frozenset[Measure]:
+        return self.sources or frozenset({self})
+
+    def fillers(self) -> Iterator[Thing]:
+        for things in self.slots.values():
+            yield from things
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A clause without numbers that comes after counting has begun."""
+
+    description: Measure
+    nouns: frozenset[str]
+    refers_back: bool  # "them", "it"
+    beside_question: bool
+    dates: bool  # "after buying the tickets"
+    says_same: bool  # "at the same pace"
+    likens: bool  # "Tuesday is the same"
+    restricts: bool  # "if it is sunny"
+    is_new: bool  # neither its verb nor any of its nouns came before
+    by_one_person: bool
+    is_plain: bool  # a person is, has, sees or goes somewhere, with no idiom such as "ran out"
+    is_unread: bool
+    lemma: str
+    link: str
+    names_object: bool
+    names_new_time: bool
+    object_is_known: bool  # "the survivors", "her collection"
+
+
+@dataclass(frozen=True, slots=True)
+class InnerAct:
+    """A gain or a loss without numbers, told in a relative clause or a purpose."""
+
+    span: Span
+    frame: VerbFrame
+    nouns: frozenset[str]
+    refers_back: bool
+
+
+@dataclass(slots=True)
+class Story:
+    """What one reading of the text says."""
+
+    measures: list[Measure] = field(default_factory=list)
+    target: Measure | None = None
+    mentioned: dict[str, int] = field(default_factory=dict)  # noun or verb -> where it first stands
+    is_a: dict[str, set[str]] = field(default_factory=dict)  # what the text itself says: girl -> student
+    set_aside: dict[Span, str] = field(default_factory=dict)
+    assumptions: dict[str, Span] = field(default_factory=dict)
+    held: set[str] = field(default_factory=set)  # kinds that someone has before any is counted
+    # clauses with an "each" that no number took
+    undivided: list[tuple[Span, frozenset[str]]] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    inner_acts: list[InnerAct] = field(default_factory=list)
+    people: set[Thing] = field(default_factory=set)  # everyone whom the text names as a subject
+    participles: dict[str, set[str]] = field(default_factory=dict)  # break -> broken, as the text has them
+    intervals: list[Span] = field(default_factory=list)  # clock times that bound a stretch
+    clocks: list[Measure] = field(default_factory=list)
+    adverbs: set[str] = field(default_factory=set)  # from anywhere in the text
+    words: list[list[Word]] = field(default_factory=list)
+
+    @property
+    def is_counting(self) -> bool:
+        """Whether anything has been measured beyond the "a" of "a box"."""
+        return any("single" not in measure.marks for measure in self.measures)
+
+    def sentence_of(self, span: Span) -> int:
+        return sum(sentence[-1].span[1] <= span[0] for sentence in self.words)

@@ -1,0 +1,99 @@
+"""What follows "than": the description of the other side of a comparison."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import Comparison, union
+from quod.solver.broad.reading.measures.attributes import adopt_relative, read_attribute
+from quod.solver.broad.reading.measures.prices import read_price_list
+from quod.solver.broad.reading.measures.restrictors import read_agent
+from quod.solver.broad.reading.measures.shapes import amount_kind, aspect_of, has_counted_member, is_definite
+from quod.solver.broad.reading.measures.vocabulary import as_kind, individuals
+from quod.solver.broad.reading.syntax import Clause, Phrase
+from quod.solver.refusal import Refusal
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+_ECHO_VERBS = ("", "do", "be")  # they stand for the verb of the main clause
+
+
+def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> None:
+    subject, is_price = than.subject, reader.base.verb == "cost"
+    if subject and is_price and (subject.amount or subject.determiner == "indefinite" or aspect_of(subject)):
+        subject.adjuncts += than.adjuncts  # "than a pen at the mall" describes the pen
+        than = replace(than, adjuncts=[])
+    other = reader.read_inner(replace(than, subject=None), -1)
+    reference = comparison.than = other.base
+    if _echoes_verb(reader, than):
+        reference.verb, reference.frame = "", None
+    if reader.base.verb == "spend" and "for" in reference.slots:  # "than she paid for a hat"
+        reference.slots["at"] = reference.slots.get("at", frozenset()) | reference.slots.pop("for")
+    if _names_other_kind(than) and "object" in reference.slots:
+        reference.kind = as_kind(union(list(reference.slots.pop("object"))))
+    if than.verb == "keep":
+        reference.marks |= {"left"}
+    reference.tense = than.tense if than.verb else ""
+    if subject and not is_price:
+        if any(conjunct.amount for conjunct in subject.conjuncts):
+            raise Refusal("unread_phrase", subject.span)
+        if amount_kind(subject) == "number" and not than.verb and not is_definite(subject):
+            comparison.than = other.measure(subject, "object")  # "than 5 pens"
+            return
+    _read_shift(other)
+    if subject:
+        _read_rival(reader, other, comparison, than, subject)
+
+
+def _names_other_kind(than: Clause) -> bool:
+    """As in "more cats than there are dogs"."""
+    is_bare = len(than.objects) == 1 and not (than.objects[0].determiner or than.objects[0].conjuncts)
+    return "there" in than.adverbs and is_bare and than.objects[0].head.entry.plural
+
+
+def _echoes_verb(reader: ClauseReader, than: Clause) -> bool:
+    is_auxiliary = than.verb == "have" and not reader.base.is_state and not than.objects
+    return than.verb in _ECHO_VERBS or is_auxiliary
+
+
+def _read_shift(other: ClauseReader) -> None:
+    """The only number that the other side may hold is a time: "than she was 3 years ago"."""
+    for counted in other.measures:
+        if counted.role in ("ago", "at", "later") and counted.dimension == "calendar":
+            other.base.shift = (-1 if counted.role == "ago" else 1, counted)
+        elif "single" not in counted.marks:
+            raise Refusal("unread_phrase", counted.span)
+
+
+def _read_rival(
+    reader: ClauseReader, other: ClauseReader, comparison: Comparison, than: Clause, subject: Phrase
+) -> None:
+    thing = reader.referents.group(subject, reader.clause, as_subject=bool(than.verb))
+    if reader.base.verb == "cost" and than.verb in ("", "cost"):
+        other.clause = than
+        read_price_list(other, subject, thing)
+    elif has_counted_member(subject) or subject.head.tag("general_noun") == "difference":
+        raise Refusal("unread_phrase", subject.span)
+    elif _points_to_last(subject, than):
+        comparison.than = None
+    elif aspect_of(subject):
+        read_attribute(other, subject, thing)
+    elif than.verb:
+        other.clause = than
+        read_agent(other, thing)
+    else:
+        comparison.bare = thing
+        if reader.referents.is_person(individuals(thing)[0]) and not reader.referents.is_person(thing):
+            raise Refusal("reference_missing", subject.span)  # a person joined with a thing
+        if subject.relative:
+            adopt_relative(other, subject.relative)
+
+
+def _points_to_last(subject: Phrase, than: Clause) -> bool:
+    """As in "than it was", "than that" or "than that amount"."""
+    if subject.pronoun == "it" and than.verb == "be":
+        return True
+    names_nothing = not subject.words or bool(aspect_of(subject))
+    return subject.determiner in ("that", "this") and names_nothing and not than.adjuncts

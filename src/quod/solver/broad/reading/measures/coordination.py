@@ -1,0 +1,103 @@
+"""Lists of counted phrases: "4 hens and 2 ducks"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import OCCASION, Measure, union
+from quod.solver.broad.reading.measures.kinds import kind_of
+from quod.solver.broad.reading.measures.shapes import amount_kind, is_bare_comparison
+from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.refusal import Refusal
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+
+def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
+    if _has_one_amount(phrase):
+        _read_union(reader, phrase, role)
+        return
+    *others, last = phrase.members
+    for member in others:
+        if _borrows_noun(reader, member, last):
+            member.words.append(last.head)
+    found = [reader.measure(member, role) for member in phrase.members]
+    if len(found) == 1:
+        return
+    if _is_apposition(reader, phrase, found):
+        found[1].restates, found[1].per = found[0], found[0].per
+        return
+    if len({member.head.entry.noun for member in phrase.members} & {"day", "night"}) > 1:
+        raise Refusal("parts_may_overlap", phrase.span)  # "4 days and 3 nights"
+    if role in ("object", "with"):
+        _share_denominators(found)
+    sizes = {measure.unit for measure in reader.measures if measure.role == "content" and measure.unit}
+    if any(measure.unit in sizes for measure in found[1:]):
+        raise Refusal("each_unattached", phrase.span)  # "two trips of 30 km and 20 km"
+    for measure in found:
+        measure.marks |= {"listed"}
+    if role != "subject" or reader.clause.objects:
+        reader.referents.counted.append(union([measure.kind for measure in found]))
+
+
+def _is_apposition(reader: ClauseReader, phrase: Phrase, found: list[Measure]) -> bool:
+    """As in "12 pens, twice as many as Bo"."""
+    other, comparison = phrase.conjuncts[0], found[1].comparison
+    is_compared = len(found) == 2 and comparison is not None and comparison.than is not None
+    return is_compared and is_bare_comparison(other) and reader.word_before(other.span) == ","
+
+
+def _has_one_amount(phrase: Phrase) -> bool:
+    """As in "20 hens and ducks" or "how many hens and ducks"."""
+    if not phrase.amount or not phrase.conjuncts:
+        return False
+    return phrase.amount.kind == "hole" or all(map(_is_bare_plural, phrase.conjuncts))
+
+
+def _is_bare_plural(phrase: Phrase) -> bool:
+    return phrase.head.entry.plural and not (phrase.amount or phrase.determiner or phrase.owner)
+
+
+def _read_union(reader: ClauseReader, phrase: Phrase, role: str) -> None:
+    measure = reader.measure(phrase, role)
+    measure.kind = union([measure.kind, *(kind_of(reader, other, measure) for other in phrase.conjuncts)])
+    if amount_kind(phrase) != "hole":
+        measure.marks |= {"total"}
+        reader.referents.counted[-1] = measure.kind
+
+
+def _borrows_noun(reader: ClauseReader, member: Phrase, last: Phrase) -> bool:
+    """As "12 red" does in "12 red and 9 green beads"."""
+    entry = member.head.entry
+    lends = len(last.words) > 1 and last.head.entry.plural
+    counts_many = member.amount is not None and member.amount.word.value != 1
+    has_own_noun = member.of or entry.plural or entry.unit or entry.noun in reader.catalog.mass
+    return lends and counts_many and bool(member.words) and not has_own_noun
+
+
+def _share_denominators(found: list[Measure]) -> None:
+    """In "4 hens and 2 ducks a week", the hens are per week too."""
+    *others, last = found
+    for measure in others:
+        is_flat_part = measure.kind == last.kind and measure.unit is not None  # "$3 plus $2 a mile"
+        if measure.dimension == last.dimension and last.kind != OCCASION and not is_flat_part:
+            measure.marks |= last.marks & {"each"}
+            measure.per = measure.per or tuple(replace(per) for per in last.per)
+
+
+def check_breakdown(reader: ClauseReader) -> None:
+    """In "10 pens, 4 red pens and 6 blue pens", the later numbers may only break the first one down."""
+    if reader.clause.link != "gapped" and len(reader.measures) < 3:
+        return
+    told = [m for m in reader.story.measures if reader.is_in_sentence(m)] + reader.measures
+    listed = [m for m in told if m.role == "object" and m.number and "single" not in m.marks]
+    if len(listed) < 3 or len({(m.verb, m.agents, m.kind.head) for m in listed}) > 1:
+        return
+    first, second = listed[:2]
+    is_plain = not (first.kind.mods or first.kind.content or "time" in first.slots)
+    is_plain &= bool(first.dimension) or not first.slots or first.slots.keys() != second.slots.keys()
+    values = [m.number.value for m in listed if m.number]
+    if is_plain and values[0] == sum(values[1:]) and reader.word_before(second.span) in (",", ":"):
+        raise Refusal("parts_may_overlap", second.span)

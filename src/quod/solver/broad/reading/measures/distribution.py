@@ -1,0 +1,192 @@
+"""Gives each denominator of a clause to the measure that it divides."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
+from quod.solver.broad.reading.measures.circumstances import settle_meaning
+from quod.solver.broad.reading.measures.each import attach_each, is_each_of_subject, mark_each
+from quod.solver.broad.reading.measures.vocabulary import last_stated
+from quod.solver.refusal import Refusal
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+_LONG_PERIODS = ("week", "month", "year")
+_OWNING = ("'s", "his", "her")
+_INNER_ROLES = ("content", "whole", "per", "parts")  # measures that belong to another phrase
+
+
+def distribute(reader: ClauseReader) -> None:
+    measures = [m for m in reader.measures if m.role not in _INNER_ROLES]
+    for measure in measures:
+        settle_meaning(reader, measure)
+        if reader.clause.question and "hole" not in measure.marks:  # "awake in a week": no week is awake
+            measure.slots.pop("which", None)
+    is_lone_rate = bool(reader.pers) and [m.role for m in measures] == ["object"]  # "an apple each day"
+    is_one_each = _is_one_each(reader, measures)
+    counted = [
+        m for m in measures if "single" not in m.marks or is_lone_rate or (is_one_each and m.role == "object")
+    ]
+    occasions = next(filter(_counts_occasions, counted), None)
+    if "each" in reader.clause.adverbs:
+        beside = [m for m in counted if m.role not in ("subject", "object")]
+        if is_each_of_subject(reader) and any("price" in m.marks for m in beside):
+            raise Refusal("each_unattached", reader.clause.span)
+        mark_each(counted)
+    for measure in counted:
+        if "each" in measure.marks:
+            attach_each(reader, measure, counted)
+            measure.marks -= {"single"}
+    for per in reader.pers:
+        _attach_per(reader, per, counted, occasions)
+    last = last_stated(reader.story.measures)
+    for measure in counted:
+        _bind_counts(reader, measure, counted, occasions)
+        if last and (_continues_rate(measure, last) or _echoes_rate(reader, measure, last, counted)):
+            measure.per = tuple(replace(per, over=None) for per in last.per)
+    if _describes_any_one(reader, counted) and reader.subject:
+        counted[0].per, counted[0].goods = (Per(replace(reader.subject, content=None)),), ()
+        counted[0].agents = frozenset()
+    if reader.host and reader.clause.link == "gapped" and counted:
+        _share_with_host(reader, reader.host.measures, counted)
+
+
+def _is_one_each(reader: ClauseReader, measures: list[Measure]) -> bool:
+    """As in "they each take a bowl", unless that only prepares for "Ana's bowl"."""
+    others = [m for m in measures if m.role != "subject"]
+    if "each" not in reader.clause.adverbs or not all(m.marks & {"single", "listed"} for m in others):
+        return False
+    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
+    owned = {word.entry.noun for before, word in pairs if before.text in _OWNING}
+    return not any(m.kind.head in owned for m in others)
+
+
+def _describes_any_one(reader: ClauseReader, counted: list[Measure]) -> bool:
+    """As in "pieces that are 6 feet long" and "cartons that hold 12"."""
+    clause, things = reader.clause, reader.clause.subject
+    if clause.link != "relative" or not clause.shares_subject or things is None or len(counted) != 1:
+        return False
+    is_bare_plural = things.head.entry.plural and not (things.amount or things.determiner or things.owner)
+    is_quality = clause.verb in ("hold", "seat") or (clause.verb == "be" and bool(counted[0].aspect))
+    return is_bare_plural and is_quality and bool(counted[0].number) and not counted[0].per
+
+
+def _counts_occasions(measure: Measure) -> bool:
+    """As in "3 times" or "5 days a week"."""
+    is_days_a_week = measure.kind.head == "day" and any(per.thing.head == "week" for per in measure.per)
+    return measure.kind == OCCASION or is_days_a_week
+
+
+def _attach_per(reader: ClauseReader, per: Per, counted: list[Measure], occasions: Measure | None) -> None:
+    clause, noun = reader.clause, per.thing.head
+    roles = ("with", "of") if clause.dependents or clause.loose else ("of",)
+    if any(a.role in roles and a.phrase.determiner == "each" for a in clause.adjuncts):
+        raise Refusal("each_unattached", clause.span)
+    over = per.over or next((m for m in counted if m.kind.head == noun and not m.per), None)
+    takers = _takers(counted, noun, over)
+    if occasions and per.unit and len(takers) > 1 and noun != occasions.kind.head:
+        takers = [occasions]
+    if not takers:
+        takers = [m for m in reader.measures if m.role == "object" and "sized" in m.marks and m is not over]
+    if not takers:
+        nouns = frozenset({noun, *(thing.head for thing in reader.base.fillers())})
+        reader.story.undivided.append((clause.span, nouns))
+    for measure in takers:
+        own = replace(per, over=over)
+        measure.per = (*measure.per, own) if per.unit else (own, *measure.per)
+        measure.marks -= {"single"}
+
+
+def _takers(counted: list[Measure], noun: str, over: Measure | None) -> list[Measure]:
+    """The measures that "each NOUN" most likely divides."""
+    others = [m for m in counted if m is not over and m.kind.head != noun]
+    return (
+        [m for m in counted if "same" in m.marks and not m.comparison]
+        or [m for m in others if m.role == "with"]
+        or [m for m in others if m.role == "object"]
+        or others
+    )
+
+
+def _bind_counts(
+    reader: ClauseReader, measure: Measure, counted: list[Measure], occasions: Measure | None
+) -> None:
+    for per in measure.per:
+        counts = (m for m in counted if m is not measure and m.kind.head == per.thing.head)
+        per.over = per.over or next(counts, None)
+    may_repeat = measure.role in ("object", "for") and not measure.per and "hole" not in measure.marks
+    if not occasions or measure is occasions or not may_repeat or _is_whole_stretch(measure, occasions):
+        return
+    if "total" in measure.marks or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
+        measure.per = tuple(replace(per) for per in occasions.per)  # "5 days a week, for a total of 40 hours"
+    else:
+        measure.per = (Per(occasions.kind, occasions.unit, over=occasions),)
+
+
+def _is_whole_stretch(measure: Measure, occasions: Measure) -> bool:
+    """As the days are in "3 times a day for 5 days"."""
+    unit, periods = measure.unit, [per.unit for per in occasions.per if per.unit]
+    if measure.role != "for" or unit is None or unit.dimension not in TIME_DIMENSIONS:
+        return False
+    return any(unit.size >= period.size for period in periods if unit.dimension == period.dimension)
+
+
+def _is_on(reader: ClauseReader, occasions: Measure) -> bool:
+    """ "2 hours on 3 days" are 2 on each, where "in 3 days" they are 2 in all."""
+    return reader.word_before(occasions.span) == "on"
+
+
+def _continues_rate(measure: Measure, last: Measure) -> bool:
+    """As the 7 does in "Ana sleeps 9 hours a night and Bo sleeps 7"."""
+    is_bare = "elliptical" in measure.marks and not measure.marks & {"hole", "extra"}
+    if not is_bare or measure.per or measure.portion:
+        return False
+    is_parallel = (last.verb, last.kind.head, last.role) == (measure.verb, measure.kind.head, measure.role)
+    return is_parallel and last.agents != measure.agents and all(map(_is_per_unit, last.per))
+
+
+def _echoes_rate(reader: ClauseReader, measure: Measure, last: Measure, counted: list[Measure]) -> bool:
+    """As the $5 does in "Roses are $4 a bunch and lilies are $5", and "Ana earns $4 an hour and Bo $5"."""
+    if measure.per or not (last.per and measure.number and last.agents and measure.agents):
+        return False
+    if len(counted) > 1 or measure.marks & {"extra", "total", "each_agent"} or last.agents == measure.agents:
+        return False
+    parts = [(m.verb, m.tense, m.kind.head, m.role, m.slots.keys()) for m in (last, measure)]
+    if parts[0] != parts[1] or not reader.is_in_sentence(last) or any(per.size for per in last.per):
+        return False
+    if measure.verb != "cost":
+        return all(map(_is_per_unit, last.per))
+    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
+    measured = {word.entry.noun for before, word in pairs if before.text == "of"}  # "4 bunches of lilies"
+    return all(not count and good.head in measured for count, good in measure.goods)
+
+
+def _is_per_unit(per: Per) -> bool:
+    return per.unit is not None and not per.size
+
+
+def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[Measure]) -> None:
+    """A clause without its own verb may share a denominator with the one before."""
+    objects = [m for m in counted if m.role == "object"]
+    sizes = [m.unit for m in hosted if m.role == "content" and m.unit]
+    if any(measure.unit in sizes for measure in objects):
+        raise Refusal("each_unattached", reader.clause.span)
+    periods = [per for per in reader.pers if _is_per_unit(per) and per.thing.head in _LONG_PERIODS]
+    periods = periods if reader.word_before(reader.clause.span) != "plus" else []
+    for earlier in hosted:  # "$20 on rent and $40 on tips each month"
+        is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)
+        if is_parallel and not earlier.per and "single" not in earlier.marks:
+            if periods and any(thing.determiner == "indefinite" for thing in earlier.fillers()):
+                raise Refusal("each_unattached", earlier.span)  # "$50 on a phone" may be spent once
+            earlier.per = tuple(replace(per) for per in periods)
+    if reader.pers:
+        return
+    rated = {m.dimension for m in hosted if m.role == "object" and m.per and not m.per[0].over}
+    for measure in objects:  # "$6 an hour for mowing, $11 for weeding"
+        if not measure.per and "extra" not in measure.marks and measure.dimension in rated:
+            raise Refusal("each_unattached", measure.span)

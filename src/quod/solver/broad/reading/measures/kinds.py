@@ -1,0 +1,182 @@
+"""Which things a phrase counts, also where it leaves the noun out."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing
+from quod.solver.broad.reading.measures.antecedents import find_antecedent
+from quod.solver.broad.reading.measures.shapes import amount_kind, aspect_of, is_of_pronoun
+from quod.solver.broad.reading.measures.vocabulary import (
+    ADJUSTMENTS,
+    PHASE_WORDS,
+    is_change,
+    is_payment,
+    with_mods,
+)
+from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.text.forms import lemmas
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+_UNSORTING = frozenset({"new", "other", *PHASE_WORDS})
+_SERVINGS = ("bottle", "can", "glass", "bowl")
+_AGE_WORDS = ("old", "age", "older", "younger")
+
+
+def kind_of(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
+    if not phrase.words and measure.marks & ADJUSTMENTS:
+        return UNSTATED
+    if not phrase.words and amount_kind(phrase) == "number" and _is_score(reader, phrase, measure):
+        return Thing("point")
+    if not measure.aspect and measure.role == "object" and _is_age(reader, phrase):
+        measure.aspect = "age"
+    if not phrase.words and (measure.aspect == "age" or _is_relative_change(phrase, measure)):
+        return reader.base.kind
+    thing = _named(reader, phrase, measure)
+    if reader.base.kind is not UNSTATED and not thing.head:
+        return reader.base.kind
+    is_pair = thing.head and phrase.head.tag("group_noun") == "pair"
+    if is_pair or (measure.portion and reader.noun_tag(thing, "general_noun") == "money"):
+        return thing
+    if thing.head or thing.members:
+        return _as_counted_before(reader, thing, phrase, measure)
+    is_of_money = measure.portion is not None and not thing.mods and _only_money_came_before(reader)
+    if is_of_money or (measure.verb == "cost" and amount_kind(phrase) == "same"):
+        return Thing("money")
+    if _needs_no_noun(reader, thing, phrase, measure):
+        return UNSTATED
+    return _elided(reader, thing, phrase, measure)
+
+
+def _is_score(reader: ClauseReader, phrase: Phrase, measure: Measure) -> bool:
+    is_scored = reader.clause.verb == "score" and measure.role == "object" and not phrase.of
+    return measure.aspect == "score" or (is_scored and not reader.referents.counted)
+
+
+def _is_age(reader: ClauseReader, phrase: Phrase) -> bool:
+    """As in "twice her age", or "Ana is 9" in a text about ages."""
+    if phrase.of:
+        return aspect_of(phrase.of) == "age"
+    if phrase.words or not reader.is_copular() or reader.subject is None:
+        return False
+    is_about_ages = any(word.entry.noun in _AGE_WORDS for sentence in reader.story.words for word in sentence)
+    return reader.referents.is_person(reader.subject) and is_about_ages
+
+
+def _only_money_came_before(reader: ClauseReader) -> bool:
+    """As after "spent half of her money", which names no unit."""
+    earlier = [m for m in reader.story.measures if "single" not in m.marks]
+    return bool(earlier) and all(m.dimension == "money" and not m.kind.head for m in earlier)
+
+
+def _is_relative_change(phrase: Phrase, measure: Measure) -> bool:
+    """As in "rose by half"."""
+    return is_change(measure) and measure.role != "subject" and amount_kind(phrase) != "number"
+
+
+def _named(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
+    """The thing that the phrase itself names, which may have no head."""
+    if measure.comparison and not phrase.words:
+        return _named_by_comparison(reader, phrase.of, measure.comparison.than)
+    thing = reader.referents.thing(phrase, reader.clause)
+    if holder := _elided_holder(reader, phrase):
+        return replace(holder, content=thing)
+    is_of_aspect = not phrase.words and aspect_of(phrase.of)
+    return UNSTATED if thing.head in ("rest", "remainder") or is_of_aspect else thing
+
+
+def _elided_holder(reader: ClauseReader, phrase: Phrase) -> Thing | None:
+    """The "boxes" that are left out of "5 boxes of pens and 3 of pencils"."""
+    inner = phrase.of
+    if phrase.words or amount_kind(phrase) != "number" or inner is None or not inner.words:
+        return None
+    if inner.determiner or inner.owner or inner.amount:
+        return None
+    earlier = [m for m in (*reader.story.measures, *reader.measures) if m.kind.content]
+    return earlier[-1].kind if earlier and reader.is_in_sentence(earlier[-1]) else None
+
+
+def _named_by_comparison(reader: ClauseReader, inner: Phrase | None, than: Measure | None) -> Thing:
+    if inner and not aspect_of(inner):
+        return reader.referents.thing(inner)
+    if inner and inner.of and aspect_of(inner) == "number" and reader.clause.than:
+        return reader.referents.thing(inner.of)  # "twice the number of pens as pencils"
+    return than.kind if than and reader.base.kind is UNSTATED else UNSTATED
+
+
+def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> Thing:
+    """In "2 of the cards", they are the baseball cards that came before."""
+    counted = reader.referents.counted
+    earlier = [kind for kind in counted if kind.head == thing.head]
+    is_unit = thing.head in reader.catalog.units
+    may_refer = amount_kind(phrase) != "hole" and not thing.content and not _is_sorted_anew(phrase)
+    if may_refer and is_unit and is_of_pronoun(phrase):  # "2 cups of it"
+        return earlier[-1] if earlier else thing
+    refers_back = measure.portion or not measure.is_state
+    if may_refer and refers_back and not thing.mods and len(set(earlier)) == 1:
+        return replace(earlier[0], owner=thing.owner)
+    is_scaled = measure.portion.scale if measure.portion else _is_pure_multiple(measure)
+    holders = {kind for kind in counted if kind.content and kind.content.head == thing.head}
+    if earlier or is_unit or not holders:
+        return thing
+    if len(holders) == 1 and is_scaled:  # "half of the flour", after "6 cups of flour"
+        return holders.pop()
+    are_servings = all(one.head in _SERVINGS and one.content and not one.content.plural for one in holders)
+    if thing.plural and are_servings and len({one.head for one in holders}) == 1:  # "3 sodas"
+        return Thing(holders.pop().head, content=Thing(thing.head, thing.mods), plural=True)
+    return thing
+
+
+def _is_sorted_anew(phrase: Phrase) -> bool:
+    """As in "2 pens that are blue"."""
+    return phrase.relative is not None and phrase.relative.verb == "be" and bool(phrase.relative.traits)
+
+
+def _is_pure_multiple(measure: Measure) -> bool:
+    return measure.comparison is not None and not measure.comparison.offset and "hole" not in measure.marks
+
+
+def _needs_no_noun(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> bool:
+    """As in "how much", "twice as tall" and "paid half"."""
+    amount = phrase.amount
+    if not amount or phrase.of:
+        return False
+    if measure.aspect and not amount.number:
+        return True
+    asks_extent = amount.kind == "hole" and amount.word.text != "how many"
+    pays_share = is_payment(measure) and measure.verb != "buy" and amount.kind != "number"
+    return not thing.mods and (asks_extent or (pays_share and reader.has_prices()))
+
+
+def _elided(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> Thing:
+    antecedent = find_antecedent(reader, phrase, measure)
+    is_new_aspect = measure.aspect and all(m.aspect != measure.aspect for m in reader.story.measures)
+    if is_new_aspect and measure.number:
+        return Thing(measure.aspect)  # "her shoe size is 7"
+    measure.marks |= {"elliptical"}
+    if measure.portion and measure.role == "object":
+        antecedent = _unsorted(antecedent)
+    if thing.mods and antecedent.head:
+        return _modified(reader, antecedent, thing.mods, measure)
+    return antecedent
+
+
+def _unsorted(kind: Thing) -> Thing:
+    """From "cookies with nuts" to "cookies"."""
+    sorts = {mod for mod in kind.mods if mod.startswith(("with ", "without "))}
+    return replace(kind, mods=kind.mods - sorts) if sorts else kind
+
+
+def _modified(reader: ClauseReader, antecedent: Thing, mods: frozenset[str], measure: Measure) -> Thing:
+    """The kind of "3 red ones", where "red" takes the place of another colour."""
+    sorts = {m.kind.mods for m in reader.story.measures if m.kind.head == antecedent.head}
+    if measure.portion and measure.portion.scale is None and len(sorts) == 1:
+        measure.portion.kind = antecedent
+        return with_mods(antecedent, mods) if measure.role == "subject" else antecedent
+    rivals = {old for old in antecedent.mods if any(reader.catalog.exclusive(old, new) for new in mods)}
+    if not rivals and measure.role == "object" and not measure.portion and not mods & _UNSORTING:
+        rivals = {old for old in antecedent.mods if "adj" in lemmas(old)}  # "5 big fish and 3 small ones"
+    return replace(antecedent, mods=(antecedent.mods - rivals) | mods)

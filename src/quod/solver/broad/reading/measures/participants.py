@@ -1,0 +1,209 @@
+"""The subject, objects and counted adjuncts of a clause, in the order in which they are read."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Per
+from quod.solver.broad.reading.measures.attributes import read_attribute
+from quod.solver.broad.reading.measures.circumstances import settle_age
+from quod.solver.broad.reading.measures.coordination import read_coordinated
+from quod.solver.broad.reading.measures.denominators import read_per
+from quod.solver.broad.reading.measures.prices import count_parts
+from quod.solver.broad.reading.measures.shapes import (
+    ONE_OF,
+    amount_kind,
+    amount_word,
+    aspect_of,
+    gives_measure,
+    has_counted_member,
+    is_all_of_them,
+    is_counted,
+    is_distributive,
+    is_grouping,
+    is_one_of_counted,
+)
+from quod.solver.broad.reading.measures.subjects import read_subject
+from quod.solver.broad.reading.measures.vocabulary import (
+    UNNAMED_ASPECTS,
+    as_kind,
+    individuals,
+    is_change,
+    moves,
+)
+from quod.solver.broad.reading.referents import is_name
+from quod.solver.broad.reading.syntax import Adjunct, Clause, Phrase
+from quod.solver.refusal import Refusal
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+
+def read_participants(reader: ClauseReader) -> None:
+    clause, base = reader.clause, reader.base
+    objects, counted = _objects(reader)
+    groupings = [phrase for phrase in objects if is_grouping(phrase) and not counted]
+    for phrase in objects:
+        if phrase not in (*counted, *groupings):
+            _read_plain_object(reader, phrase, beside_count=bool(counted))
+    if clause.subject and reader.subject:
+        read_subject(reader, clause.subject, reader.subject, counted)
+    if is_change(base):
+        for phrase in objects:
+            if phrase not in counted and "object" in base.slots:
+                _read_what_changes(reader, phrase)
+    for phrase in counted:
+        read_coordinated(reader, phrase, "object")
+    for phrase in groupings:
+        _read_grouping(reader, phrase)
+    for measure in reader.measures:
+        if measure.aspect == "age":
+            settle_age(reader, measure)
+    for adjunct in clause.adjuncts:
+        _read_counted_adjunct(reader, adjunct)
+
+
+def _objects(reader: ClauseReader) -> tuple[list[Phrase], list[Phrase]]:
+    """The direct objects, and those of them that give a measure."""
+    objects = list(reader.clause.objects)
+    if len(objects) > 1 and not has_counted_member(objects[0]) and not reader.is_copular():
+        _read_recipient(reader, objects.pop(0))
+    counted = [phrase for phrase in objects if any(_is_measured(reader, m) for m in phrase.members)]
+    if len(counted) > 1 and (_is_bare_number(counted[0]) or _is_doubtful_second(reader, *counted[:2])):
+        raise Refusal("unread_phrase", counted[1].span)
+    if promoted := _slices(reader, objects) or _filling(reader, objects):
+        reader.clause.adjuncts.remove(promoted)
+        objects = counted = [promoted.phrase]
+    return objects, counted
+
+
+def _is_bare_number(phrase: Phrase) -> bool:
+    return not phrase.words and phrase.amount is not None and not phrase.amount.compares
+
+
+def _is_doubtful_second(reader: ClauseReader, first: Phrase, second: Phrase) -> bool:
+    """ "gave her 2 sons 3 pens" may be in all or each, and "lost 5 pens twice" compares nothing."""
+    if not is_counted(first) or first.head.entry.unit or second.each or "each" in reader.clause.adverbs:
+        return False
+    if amount_word(second) == "twice" and not (second.of or second.words or reader.clause.than):
+        return True
+    are_people = "person" in reader.catalog.ancestors(first.head.entry.noun) and first.head.entry.plural
+    is_transfer = reader.base.frame is not None and reader.base.frame.agent != 0
+    return are_people and is_transfer and amount_kind(first) != "hole" != amount_kind(second)
+
+
+def _is_measured(reader: ClauseReader, phrase: Phrase) -> bool:
+    """Counted, or one thing that a verb of having or changing hands brings in."""
+    if is_counted(phrase) or phrase.size:
+        return True
+    if reader.is_copular() and not phrase.head.entry.unit:
+        return False
+    return phrase.determiner in ONE_OF and not phrase.head.entry.plural and bool(phrase.words)
+
+
+def _counted_adjuncts(clause: Clause, role: str) -> list[Adjunct]:
+    return [adjunct for adjunct in clause.adjuncts if adjunct.role == role and is_counted(adjunct.phrase)]
+
+
+def _slices(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
+    """Read "is cut into 8 slices" as "has 8 slices"."""
+    clause = reader.clause
+    if clause.verb not in ("cut", "slice") or not clause.passive or objects:
+        return None
+    for adjunct in _counted_adjuncts(clause, "to"):
+        if adjunct.phrase.head.entry.noun in ("slice", "piece"):
+            reader.set_verb(reader.base, "have")
+            return adjunct
+    return None
+
+
+def _filling(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
+    """Read "filled a jug with 3 cups" as "put 3 cups in a jug"."""
+    clause = reader.clause
+    fillings = _counted_adjuncts(clause, "with")
+    if clause.verb not in ("fill", "load") or not fillings or any(map(is_counted, objects)):
+        return None
+    for phrase in objects:
+        reader.fill("at", reader.referents.group(phrase, clause))
+    reader.set_verb(reader.base, "have" if clause.passive else "put")
+    return fillings[0]
+
+
+def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool) -> None:
+    if phrase.determiner == "each":
+        reader.pers.append(read_per(reader, phrase))
+    elif beside_count and _may_receive(reader, phrase):
+        _read_recipient(reader, phrase)
+    elif not reader.is_copular():
+        direction = moves(reader.base)
+        role = "to" if direction > 0 else "from" if direction else "object"
+        reader.fill(role, reader.referents.group(phrase, reader.clause))
+    elif _names_a_role(reader.clause, phrase):
+        reader.fill("which", reader.referents.group(phrase, reader.clause))
+
+
+def _may_receive(reader: ClauseReader, phrase: Phrase) -> bool:
+    is_paid = reader.clause.verb == "pay" and "person" in reader.catalog.ancestors(phrase.head.entry.noun)
+    return phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner is not None or is_paid
+
+
+def _names_a_role(clause: Clause, phrase: Phrase) -> bool:
+    """As "a nurse" does in "was a nurse for 5 years"."""
+    is_timed = any(adjunct.role == "for" and is_counted(adjunct.phrase) for adjunct in clause.adjuncts)
+    return is_timed and bool(phrase.words) and not (clause.subject and has_counted_member(clause.subject))
+
+
+def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
+    if phrase.determiner == "each":
+        reader.pers.append(read_per(reader, phrase))
+        return
+    thing = reader.referents.group(phrase, reader.clause)
+    if reader.base.verb == "take" and reader.subject is UNSTATED:  # "it takes her 2 hours"
+        reader.base.agents = frozenset(individuals(EVERYONE if phrase.pronoun == "they" else thing))
+    elif phrase.head.text in ("cost", "costs") and phrase.words[1:]:
+        raise Refusal("unread_phrase", phrase.span)  # the verb was taken for a noun
+    elif reader.base.verb != "cost":
+        reader.fill("to", thing)
+
+
+def _read_what_changes(reader: ClauseReader, phrase: Phrase) -> None:
+    """As in "increased its number of novels"."""
+    del reader.base.slots["object"]
+    thing = reader.referents.group(phrase)
+    if aspect_of(phrase):
+        read_attribute(reader, phrase, thing)
+    else:
+        reader.base.kind = thing
+
+
+def _read_counted_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
+    phrase = adjunct.phrase
+    if is_one_of_counted(phrase) and (aspect_of(phrase) or phrase.head.tag("group_noun")):
+        reader.measure(phrase, adjunct.role if aspect_of(phrase) in UNNAMED_ASPECTS else "object")
+    elif adjunct.role in ("for", "at") and reader.clause.question and is_all_of_them(phrase):
+        reader.base.marks |= {"total"}
+        count_parts(reader, phrase)
+    elif is_grouping(phrase):
+        _read_grouping(reader, phrase)
+    elif gives_measure(adjunct) and not is_distributive(adjunct):
+        read_coordinated(reader, phrase, adjunct.role)
+
+
+def _read_grouping(reader: ClauseReader, phrase: Phrase) -> None:
+    """The phrase "in packs of 6" says how many each pack holds."""
+    assert phrase.of
+    base = reader.base
+    objects = [measure.kind for measure in reader.measures if measure.role == "object"]
+    named = [
+        thing.content if thing.content and reader.noun_tag(thing, "group_noun") else thing
+        for thing in (*base.slots.get("object", ()), *objects, *base.agents)
+    ]
+    packed = [thing for thing in named if thing.plural or thing.head in reader.catalog.mass]
+    if packed and not phrase.of.words:
+        base.kind = as_kind(packed[0])
+    size = reader.measure(phrase.of, "content")
+    base.kind = UNSTATED
+    size.per = (Per(replace(reader.referents.thing(phrase), content=None)),)
+    size.agents, size.mood, size.slots = frozenset(), "", {}
+    reader.set_verb(size, "have")

@@ -1,0 +1,100 @@
+"""What the verb, its adverbs and its link say about every measure of a clause."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import Measure, Per, Thing
+from quod.solver.broad.reading.measures.denominators import per_unit
+from quod.solver.broad.reading.measures.shapes import is_counted
+from quod.solver.broad.reading.measures.vocabulary import PHASES
+from quod.solver.broad.reading.syntax import Clause
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+_PERIODS = ("hour", "day", "week", "month", "year")
+_TURNS = ("trip", "load", "batch", "round", "ride", "turn", "run")
+_CAPACITY_VERBS = ("fit", "seat", "accommodate")
+
+
+def read_predicate(reader: ClauseReader) -> None:
+    clause, base = reader.clause, reader.base
+    lemma = _lemma(clause)
+    verb = reader.catalog.verbs.get(lemma)
+    base.verb, base.frame = (verb.name, verb.frame) if verb else (lemma, None)
+    base.aspect = "weight" if lemma == "weigh" else ""
+    if lemma == "be" and _is_worth_money(clause):
+        reader.set_verb(base, "cost")
+    host = reader.host.base if reader.host else None
+    base.marks, base.hazards = _marks(clause, host), _hazards(clause)
+    if host and clause.link in ("relative", "purpose"):
+        _inherit(base, host, clause.link)
+    reader.pers += [per_unit(reader, name) for name in _PERIODS if name in clause.adverbs]
+    if "at_a_time" in clause.adverbs:
+        reader.pers += _per_turn(reader)
+
+
+def _per_turn(reader: ClauseReader) -> list[Per]:
+    """ "At a time" is per trip, load or batch, whichever the text names. Else it may only tell a capacity."""
+    nouns = {word.entry.noun for sentence in reader.story.words for word in sentence if word.entry.plural}
+    named = [noun for noun in _TURNS if noun in nouns]
+    if not named and "time" not in nouns and reader.clause.mood == "can":
+        return []
+    return [Per(Thing(named[0] if len(named) == 1 else "trip"))]
+
+
+def _is_left(clause: Clause) -> bool:
+    return clause.verb == "leave" and clause.passive
+
+
+def _lemma(clause: Clause) -> str:
+    if _is_left(clause) or clause.verb in ("end up", ""):
+        return "be"
+    has_extent = any(a.role in ("by", "to") and is_counted(a.phrase) for a in clause.adjuncts)
+    if clause.verb == "grow" and not clause.objects and has_extent:
+        return "increase"
+    return clause.verb
+
+
+def _is_worth_money(clause: Clause) -> bool:
+    """As in "is worth $5", but not "is worth 5 points"."""
+    is_scored = any(
+        phrase.words and not phrase.head.entry.unit and phrase.head.tag("general_noun") != "money"
+        for phrase in clause.objects
+    )
+    return any(word.text == "worth" for word in clause.traits) and not is_scored
+
+
+def _marks(clause: Clause, host: Measure | None) -> frozenset[str]:
+    verb = clause.verb
+    applies = {
+        "start": verb.startswith(("start", "begin")) and verb.endswith("with"),
+        "now": verb.startswith(("end", "wind", "finish with")),
+        "left": verb == "remain" or _is_left(clause),
+        "capacity": verb in _CAPACITY_VERBS or (verb == "hold" and clause.mood == "can"),
+        "question": clause.question or (host is not None and "question" in host.marks),
+        "verbless": not (verb or clause.adverbs or clause.adjuncts or clause.objects),
+        "purpose": clause.link == "purpose" and host is not None and host.is_state,
+        "passive": clause.passive,
+        "supposed": clause.link == "if",
+        "joined": clause.link in ("gapped", "and") and clause.shares_subject,
+    }
+    return (PHASES & clause.adverbs) | {mark for mark, holds in applies.items() if holds}
+
+
+def _hazards(clause: Clause) -> frozenset[str]:
+    applies = {
+        "negated": "not" in clause.adverbs,
+        "alternative": clause.link == "or" or "or" in clause.adverbs,
+        "uncertain": clause.mood == "may",
+    }
+    return frozenset(hazard for hazard, holds in applies.items() if holds)
+
+
+def _inherit(base: Measure, host: Measure, link: str) -> None:
+    """In "did not buy a toy that cost $2", the $2 was not spent either."""
+    if link == "purpose" or (host.frame and host.frame.agent):
+        base.hazards |= host.hazards & {"negated"}
+    if not base.mood and host.mood == "wish" and host.verb == "buy":
+        base.mood = "wish"

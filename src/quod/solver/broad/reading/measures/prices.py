@@ -1,0 +1,138 @@
+"""Clauses that say what things cost."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import Measure, Per, Thing
+from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.measures.denominators import read_per
+from quod.solver.broad.reading.measures.shapes import (
+    aspect_of,
+    has_counted_of,
+    is_all_of_them,
+    is_counted,
+    is_definite,
+    numeral,
+)
+from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, only, phase_marks, with_mods
+from quod.solver.broad.reading.syntax import Phrase
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+_USUAL_PRICES = frozenset({"regular", "normal", "usual", "full", "unit", "selling", "retail", "list"})
+
+
+def is_price_list(reader: ClauseReader) -> bool:
+    is_price = reader.base.verb == "cost" or reader.is_copular()
+    return is_price and any(_is_money(reader, phrase) for phrase in reader.clause.objects)
+
+
+def _is_money(reader: ClauseReader, phrase: Phrase) -> bool:
+    if unit := phrase.head.entry.unit:
+        return is_currency(unit.dimension) and not unit.coin
+    amount, clause = phrase.amount, reader.clause
+    if not amount or (phrase.words and phrase.head.tag("general_noun") != "money"):
+        return False
+    asks_price = amount.word.text == "how much" and "left" not in clause.adverbs and reader.has_prices()
+    return reader.base.verb == "cost" or "price" in (aspect_of(clause.subject), amount.aspect) or asks_price
+
+
+def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None:
+    base = reader.base
+    reader.set_verb(base, "cost")
+    is_price_noun = aspect_of(subject) == "price" or subject.head.text == "total"
+    goods = _read_price_noun(reader, subject, thing) if is_price_noun else subject
+    if goods is None:  # "the pen's price"
+        base.agents = only(
+            thing.owner if thing.owner and not reader.referents.is_person(thing.owner) else None
+        )
+    elif goods.pronoun == "it" and reader.clause.question and _is_no_ware(reader, thing):
+        return  # "how much would it cost"
+    elif goods.determiner == "each":
+        reader.pers.insert(0, read_per(reader, goods))
+    elif reader.clause.question and is_all_of_them(goods):
+        count_parts(reader, goods)
+    else:
+        base.goods = tuple(_good(reader, member) for member in goods.members)
+        base.agents = frozenset(good for _, good in base.goods)
+
+
+def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
+    """It is a unit, or the shop or the buyer."""
+    earlier = reader.story.measures
+    acts = [m for m in earlier if "price" in m.marks or not (m.is_state or m.verb == "cost")]
+    is_trader = any(thing in m.agents for m in acts)
+    return not thing.head or thing.head in reader.catalog.units or is_trader
+
+
+def _read_price_noun(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Phrase | None:
+    """Read "the total cost of the pens", and give back "the pens"."""
+    if phrase.words[0].text == "total":
+        reader.base.marks |= {"total"}
+    reader.base.marks |= phase_marks(thing.mods)
+    for word in sorted(thing.mods - PHASE_WORDS.keys() - _USUAL_PRICES):  # "the rental price"
+        if phrase.of or thing.owner:
+            reader.fill("manner", Thing(word))
+    if phrase.of:
+        phrase.of.adjuncts = phrase.of.adjuncts or phrase.adjuncts
+        return phrase.of
+    return next((adjunct.phrase for adjunct in phrase.adjuncts if adjunct.role in ("for", "per")), None)
+
+
+def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
+    """One thing that the price is for, with its count if this clause gives one."""
+    thing = reader.referents.thing(phrase, reader.clause, as_subject=True)
+    attached = phrase.adjuncts or (phrase.of.adjuncts if phrase.of else [])
+    places = [reader.referents.group(adjunct.phrase) for adjunct in attached if adjunct.role != "alias"]
+    thing = with_mods(thing, {f"at {place}".lower() for place in places})
+    if reader.host and reader.clause.shares_subject and (shared := reader.host.by_phrase.get(phrase)):
+        reader.by_phrase[phrase] = shared
+        reader.base.event = shared.event
+        return None, replace(shared.kind, determiner="definite")
+    contents = phrase.size or (phrase.of if has_counted_of(phrase) and phrase.words else None)
+    if contents and phrase.determiner == "indefinite" and not is_definite(contents):
+        return _packed_good(reader, phrase, thing, contents)
+    if not is_counted(phrase):
+        is_lot = thing.plural and (phrase.pronoun == "they" or "total" in reader.base.marks)
+        return None, replace(thing, determiner="definite") if is_lot else thing
+    count = reader.measure(phrase, "goods")
+    count.kind = replace(count.kind, mods=thing.mods)
+    reader.withdraw(count)
+    return count, replace(count.kind, owner=None)
+
+
+def _packed_good(
+    reader: ClauseReader, phrase: Phrase, pack: Thing, contents: Phrase
+) -> tuple[Measure | None, Thing]:
+    """ "A pack of 6 pens" is 6 pens, where only the cost of pens is asked and packs come up no more."""
+    words = [word for sentence in reader.story.words for word in sentence]
+    asked = {word.entry.noun for word in reader.story.words[-1]}
+    prices_contents = contents.head.entry.noun in asked and asked & {"cost", "price"}
+    if prices_contents and sum(word.entry.noun == phrase.head.entry.noun for word in words) == 1:
+        return _good(reader, contents)
+    if phrase.size:
+        return None, pack
+    pack = replace(pack, content=None)
+    held = reader.measure(contents, "content")
+    held.per, held.agents, held.goods = (Per(pack),), frozenset(), ()
+    reader.set_verb(held, "have")
+    return None, pack
+
+
+def count_parts(reader: ClauseReader, phrase: Phrase) -> None:
+    """In a question, "all three" says how many parts the total has."""
+    assert phrase.amount
+    parts = replace(
+        reader.base,
+        span=phrase.span,
+        kind=Thing("one"),
+        role="parts",
+        number=numeral(phrase.amount.number),
+        marks=frozenset({"question", "definite"}),
+        slots={},
+        event=-1,
+    )
+    reader.measures.append(parts)

@@ -1,0 +1,107 @@
+"""Phrases without numbers, put into the slots of the description that a clause's measures share."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import UNSTATED, Thing, union
+from quod.solver.broad.reading.dimensions import is_period
+from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
+from quod.solver.broad.reading.measures.vocabulary import individuals, last_stated, with_mods
+from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.refusal import Refusal
+from quod.solver.text.tokens import Kind
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+_PHASE_NOUNS = {"start": "start", "end": "now"}  # "at the end"
+_DATES = ("weekday", "month", "day", "part")
+_PLACING = ("last", "next", "previous")
+_TIME_ROLES = ("at", "during", "time", "for", "by")
+
+
+def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
+    thing = with_relative(reader, phrase, reader.referents.group(phrase, reader.clause))
+    if phase := _PHASE_NOUNS.get(phrase.head.tag("time_noun")):
+        if phrase.of and _is_one_among_others(phrase.of) and not _ends_story(reader, phase, phrase.of):
+            reader.fill("time", reader.referents.thing(phrase.of))
+        reader.base.marks |= {phase}
+    elif role in _TIME_ROLES and is_period(thing, reader.catalog):
+        reader.fill("time", thing)
+        if role == "by" and _is_running_total(reader):
+            raise Refusal("parts_may_overlap", phrase.span)
+    elif role == "by" and reader.clause.passive and thing.head.endswith("time"):  # "by lunchtime"
+        reader.fill("time", thing)
+    elif role == "by" and reader.clause.passive:
+        reader.base.agents = frozenset(individuals(thing))
+    elif role in ("before", "after"):
+        reader.fill("time", with_mods(thing, {role}))
+        reader.base.marks |= {role}
+    elif role in ("at", "near"):
+        reader.fill("at", _with_position(reader, phrase, thing))
+    else:
+        reader.fill("time" if role == "during" else role, thing)
+
+
+def with_relative(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
+    """Where the text has "the kids who won" and "the kids who lost", the clause tells them apart."""
+    relative, noun = phrase.relative, phrase.head.entry.noun
+    if relative is None or has_amount(relative) or thing.members:
+        return thing
+    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
+    if sum(word.entry.noun == noun and bool(following.tag("relative")) for word, following in pairs) < 2:
+        return thing
+    named = [word.entry.noun for inner in phrases_of(replace(relative, subject=None)) for word in inner.words]
+    said = [relative.verb, *(word.text for word in relative.traits), *named, *(relative.adverbs & {"not"})]
+    return with_mods(thing, {" ".join(said)})
+
+
+def _with_position(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
+    """Where the text has "on the desk" and "under the desk", they are two places."""
+    positions = {
+        word.text if word.tag("preposition") == "near" else "in"
+        for sentence in reader.story.words
+        for word, _, noun in zip(sentence, sentence[1:], sentence[2:], strict=False)
+        if word.tag("preposition") in ("at", "near") and noun.entry.noun == thing.head
+    }
+    own = reader.word_before(phrase.span)
+    if len(positions) < 2 or own == "at":
+        return thing
+    return with_mods(thing, {own if own in positions else "in"})
+
+
+def _is_one_among_others(period: Phrase) -> bool:
+    """The end of "Monday" or "the first round" need not be the end of the story, as that of "the day" is."""
+    is_placed = any(word.kind is Kind.ORDINAL or word.text in _PLACING for word in period.words)
+    return is_placed or period.head.tag("time_noun") in _DATES
+
+
+def _ends_story(reader: ClauseReader, phase: str, period: Phrase) -> bool:
+    """It is the end of the period in which the last amount was counted."""
+    last = last_stated(reader.story.measures)
+    is_last = last is not None and reader.referents.thing(period) in set(last.fillers())
+    return is_last and phase == "now" and reader.clause.question
+
+
+def _is_running_total(reader: ClauseReader) -> bool:
+    """ "By Friday she had read 30" takes in what she was said to have read before."""
+    base = reader.base
+    is_told_before = any(m.verb == base.verb and m.number and not m.per for m in reader.story.measures)
+    return is_told_before and not base.is_state and not reader.clause.question
+
+
+def read_agent(reader: ClauseReader, thing: Thing) -> None:
+    """The subject acts or has, unless the clause is passive."""
+    base = reader.base
+    things = frozenset(individuals(thing))
+    if not reader.clause.passive or base.verb == "have" or "left" in base.marks:
+        base.agents = things
+    elif base.frame and base.frame.id in ("give", "spend") and reader.referents.is_person(thing):
+        giver, base.agents = base.agents, things  # "was given", "is paid"
+        reader.set_verb(base, "earn" if base.frame.id == "spend" else "get")
+        reader.fill("from", union(list(giver)) if giver else UNSTATED)
+    else:
+        reader.fill("object", thing)

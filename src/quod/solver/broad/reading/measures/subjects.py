@@ -1,0 +1,222 @@
+"""What the subject of a clause is to its measures: an agent, a count, a denominator or the thing measured."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing
+from quod.solver.broad.reading.measures.attributes import read_attribute
+from quod.solver.broad.reading.measures.coordination import read_coordinated
+from quod.solver.broad.reading.measures.denominators import read_per, recurrences
+from quod.solver.broad.reading.measures.prices import count_parts, is_price_list, read_price_list
+from quod.solver.broad.reading.measures.restrictors import read_agent, restrict, with_relative
+from quod.solver.broad.reading.measures.shapes import (
+    amount_word,
+    aspect_of,
+    has_counted_member,
+    is_all_of_them,
+    is_bare_comparison,
+    is_counted,
+    is_one_of_counted,
+)
+from quod.solver.broad.reading.measures.vocabulary import (
+    PHASES,
+    UNNAMED_ASPECTS,
+    is_change,
+    last_stated,
+    moves,
+    only,
+)
+from quod.solver.broad.reading.syntax import Clause, Phrase
+from quod.solver.refusal import Refusal
+
+if TYPE_CHECKING:
+    from quod.solver.broad.reading.measures.reader import ClauseReader
+
+_EARNINGS = ("allowance", "salary", "wage", "pay", "paycheck", "income", "earning")
+
+
+def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
+    """`objects` are the counted objects. Those that turn out to describe the subject are taken out."""
+    clause, base = reader.clause, reader.base
+    is_transparent = phrase.head.tag("group_noun") or (clause.passive and not objects)
+    if phrase.of and is_one_of_counted(phrase) and is_transparent and not is_price_list(reader):
+        phrase = phrase.of  # "a group of 9 friends", "a box of 24 pens is shared"
+    restates = _restates_last(reader, phrase, objects)
+    adjustment = phrase.head.tag("adjustment_noun")
+    if restates and clause.link == "relative" and (counted := _counted_by_host(reader, phrase)):
+        _describe_like(reader, counted)
+    elif apposed := _apposed_to(reader, objects):
+        _describe_like(reader, apposed)
+    elif adjustment and objects and objects[0].amount and reader.is_copular():
+        objects[0].amount.marks.add(adjustment)  # "the discount is 20%"
+    elif thing.owner and thing.head in _EARNINGS and not thing.mods and is_price_list(reader):
+        reader.set_verb(base, "earn")
+        base.agents = only(thing.owner)
+        reader.pers += recurrences(reader, phrase)
+    elif is_price_list(reader):
+        read_price_list(reader, phrase, thing)
+    elif aspect_of(phrase) and phrase.of and phrase.of.determiner == "each":  # the denominator is read
+        base.aspect = aspect_of(phrase) if aspect_of(phrase) not in UNNAMED_ASPECTS else ""
+    elif aspect_of(phrase) and ((objects and base.verb == "have") or is_change(base)):
+        read_attribute(reader, phrase, thing)
+    elif _asks_difference(reader, phrase):
+        _read_difference(base, phrase)
+    elif phrase.pronoun == "everything" and not clause.question and _takes_time(clause, objects):
+        raise Refusal("each_unattached", phrase.span)  # each thing, or all of them together
+    elif phrase.pronoun == "everybody" and objects and not _is_collective(reader, objects):
+        reader.pers.insert(0, Per(Thing("person")))
+    elif phrase.determiner == "each":
+        reader.pers.insert(0, read_per(reader, phrase))
+    elif phrase.determiner == "all" and phrase.pronoun:
+        _total_over_everyone(base)
+    elif clause.question and is_all_of_them(phrase):
+        _total_over_everyone(base)
+        count_parts(reader, phrase)
+    elif has_counted_member(phrase) and clause.shares_subject:
+        _read_shared_count(reader, phrase, thing, objects)
+    elif has_counted_member(phrase) or _is_one_more(reader, phrase):
+        _read_count(reader, phrase, objects)
+        if _is_one_more(reader, phrase):
+            reader.by_phrase[phrase].marks -= {"single"}
+    elif restates and (last := last_stated(reader.story.measures)):
+        _check_only_amount(reader, last)
+        _describe_like(reader, last)
+    elif thing.head or thing.mods or thing.owner or thing.members:
+        _read_plain_subject(reader, phrase, thing)
+
+
+def _is_collective(reader: ClauseReader, objects: list[Phrase]) -> bool:
+    base = reader.base
+    says_total = any(phrase.amount and "total" in phrase.amount.marks for phrase in objects)
+    return says_total or bool(base.marks & {"question", "total", "equally"}) or base.verb == "share"
+
+
+def _takes_time(clause: Clause, objects: list[Phrase]) -> bool:
+    return clause.verb == "take" and any(map(is_counted, objects))
+
+
+def _is_one_more(reader: ClauseReader, phrase: Phrase) -> bool:
+    """As in "another duck came"."""
+    is_known = any(kind.head == phrase.head.entry.noun for kind in reader.referents.counted)
+    return phrase.determiner == "another" and is_known and moves(reader.base) > 0
+
+
+def _counted_by_host(reader: ClauseReader, phrase: Phrase) -> Measure | None:
+    return reader.host.by_phrase.get(phrase) if reader.host else None
+
+
+def _restates_last(reader: ClauseReader, subject: Phrase, objects: list[Phrase]) -> bool:
+    """The clause "that is 3 more than Bo has" compares the amount just given."""
+    clause = reader.clause
+    amount = objects[0].amount if objects else None
+    if amount is None or not reader.is_copular() or last_stated(reader.story.measures) is None:
+        return False
+    is_that = subject.determiner in ("this", "that") and not subject.words
+    is_which = clause.link == "relative" and subject.amount is not None
+    return (is_that or is_which) and (clause.than is not None or amount.compares)
+
+
+def _apposed_to(reader: ClauseReader, objects: list[Phrase]) -> Measure | None:
+    """The amount that ", twice the price of a hat" describes again."""
+    clause = reader.clause
+    if clause.link != "gapped" or not reader.host or len(objects) != 1 or not is_bare_comparison(objects[0]):
+        return None
+    has_reference = clause.than is not None or objects[0].of is not None
+    stands_alone = all(adjunct.leading for adjunct in clause.adjuncts) and not clause.dependents
+    if not (has_reference and stands_alone and clause.shares_subject):
+        return None
+    return last_stated(reader.host.measures) if reader.word_before(clause.span) == "," else None
+
+
+def _check_only_amount(reader: ClauseReader, last: Measure) -> None:
+    """After "had 20 and bought 10", "that" may be the 10 or the 30."""
+    story = reader.story
+    beside = [m for m in story.measures if story.sentence_of(m.clause) == story.sentence_of(last.clause)]
+    rivals = [
+        m for m in beside if m is not last and m.dimension == last.dimension and "single" not in m.marks
+    ]
+    if rivals or "extra" in last.marks:
+        raise Refusal("reference_missing", reader.clause.span)
+
+
+def _describe_like(reader: ClauseReader, last: Measure) -> None:
+    base = reader.base
+    reader.base = last.like(
+        clause=base.clause, event=base.event, marks=last.marks & PHASES, hazards=base.hazards, restates=last
+    )
+
+
+def _asks_difference(reader: ClauseReader, phrase: Phrase) -> bool:
+    is_difference = phrase.head.tag("general_noun") in ("difference", "change")
+    return is_difference and reader.clause.question and reader.is_copular()
+
+
+def _read_difference(base: Measure, phrase: Phrase) -> None:
+    if any(word.tag("general_noun") == "percent" for word in phrase.words):
+        raise Refusal("question_unread", phrase.span)
+    base.marks |= {phrase.head.tag("general_noun")}
+    base.dimension = "money" if phrase.head.text == "change" else ""
+    base.slots = {}
+
+
+def _total_over_everyone(base: Measure) -> None:
+    base.agents = only(EVERYONE)
+    base.marks |= {"total"}
+
+
+def _read_shared_count(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
+    """In "2 shirts that cost $11 each", the subject was counted with the clause before."""
+    base = reader.base
+    counted = _counted_by_host(reader, phrase)
+    base.agents = only(counted.kind if counted else thing)
+    if not counted:
+        return
+    reader.by_phrase[phrase] = counted
+    if objects or reader.clause.link in ("relative", "purpose", "participle"):
+        return
+    base.agents = frozenset()
+    if moves(base) and not moves(counted):  # "5 got tired and left": the verb that moves them counts
+        counted.verb, counted.frame, counted.slots = base.verb, base.frame, base.slots
+
+
+def _read_count(reader: ClauseReader, phrase: Phrase, objects: list[Phrase]) -> None:
+    read_coordinated(reader, phrase, "subject")
+    if phrase.amount and objects and _is_one_against_other(reader, phrase):
+        reader.base.agents = only(replace(reader.measures.pop().kind, mods=frozenset({"one"})))
+        reader.story.set_aside[phrase.amount.word.span] = "not_a_count"
+        return
+    if any("sort" in measure.marks for measure in reader.measures):
+        objects[:] = filter(is_counted, objects)
+    for adjunct in phrase.adjuncts:
+        if is_counted(adjunct.phrase):
+            read_coordinated(reader, adjunct.phrase, adjunct.role)
+    if objects:
+        reader.base.agents = frozenset(m.kind for m in reader.measures if m.role == "subject")
+
+
+def _is_one_against_other(reader: ClauseReader, phrase: Phrase) -> bool:
+    """In "one book ..., the other book", "one" names a book and counts nothing."""
+    if amount_word(phrase) != "one" or phrase.conjuncts or phrase.of:
+        return False
+    return any(word.text in ("other", "another") for sentence in reader.story.words for word in sentence)
+
+
+def _with_noun(reader: ClauseReader, thing: Thing) -> Thing:
+    """In "one stack has 4 and the other has 8", the other is a stack."""
+    last = last_stated(reader.story.measures)
+    if thing.head or thing.members or thing.owner or last is None or last.verb != reader.base.verb:
+        return thing
+    nouns = {agent.head for agent in last.agents if agent.mods and not agent.named}
+    return replace(thing, head=nouns.pop()) if len(nouns) == len(last.agents) == 1 else thing
+
+
+def _read_plain_subject(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
+    reader.pers += recurrences(reader, phrase)
+    read_agent(reader, with_relative(reader, phrase, _with_noun(reader, thing)))
+    for adjunct in phrase.adjuncts:
+        if has_counted_member(adjunct.phrase):
+            read_coordinated(reader, adjunct.phrase, adjunct.role)
+        elif adjunct.role != "alias":
+            restrict(reader, adjunct.role, adjunct.phrase)

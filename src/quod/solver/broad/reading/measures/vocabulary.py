@@ -1,0 +1,69 @@
+"""The marks and small questions that the steps of reading a clause share."""
+
+from collections.abc import Callable, Sequence, Set
+from dataclasses import replace
+
+from quod.solver.broad.reading.descriptions import Measure, Thing
+
+# Adverbs that become marks of the same name.
+PHASES = frozenset(
+    {"total", "now", "start", "left", "then", "also", "already", "equally", "average", "steady"}
+)
+# Adjectives that give a mark, and do not sort things.
+PHASE_WORDS = {
+    "original": "start",
+    "initial": "start",
+    "remaining": "left",
+    "leftover": "left",
+    "final": "now",
+    "new": "now",
+    "extra": "extra",
+    "additional": "extra",
+    "total": "total",
+}
+ADJUSTMENTS = frozenset({"discount", "surcharge"})
+UNNAMED_ASPECTS = ("", "speed", "number", "price")  # the kind or the unit already says these
+
+
+def phase_marks(mods: frozenset[str]) -> set[str]:
+    return {mark for word, mark in PHASE_WORDS.items() if word in mods}
+
+
+def individuals(thing: Thing) -> tuple[Thing, ...]:
+    return thing.members or (thing,)
+
+
+def only(thing: Thing | None) -> frozenset[Thing]:
+    return frozenset({thing}) if thing else frozenset()
+
+
+def as_kind(thing: Thing) -> Thing:
+    """From "her pens" or "the pens" to "pens"."""
+    return replace(thing, owner=None, determiner="")
+
+
+def with_mods(thing: Thing, mods: Set[str]) -> Thing:
+    return replace(thing, mods=thing.mods | mods)
+
+
+def without_mods(thing: Thing, is_dropped: Callable[[str], bool]) -> Thing:
+    return replace(thing, mods=frozenset(mod for mod in thing.mods if not is_dropped(mod)))
+
+
+def moves(measure: Measure) -> int:
+    """Positive for a verb of arriving, negative for one of leaving."""
+    return measure.frame.moves if measure.frame else 0
+
+
+def is_change(measure: Measure) -> bool:
+    """The verb is like "increase"."""
+    return bool(measure.frame and measure.frame.changes)
+
+
+def is_payment(measure: Measure) -> bool:
+    return bool(measure.frame and measure.frame.pays)
+
+
+def last_stated(measures: Sequence[Measure]) -> Measure | None:
+    """The last measure that is more than the implied 1 of "a"."""
+    return next((measure for measure in reversed(measures) if "single" not in measure.marks), None)

@@ -1,0 +1,139 @@
+"""A word of the text, and what the lexicon knows of it."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
+
+from quod.solver.catalog import Catalog, Measurement
+from quod.solver.text.forms import lemmas, singular
+from quod.solver.text.tokens import Kind
+from quod.solver.typed import Span
+
+VerbForm = Literal["", "base", "s", "past", "ing"]
+
+_CLOSED = frozenset(
+    {"determiner", "pronoun", "possessive", "vague", "same", "rest", "preposition", "conjunction"}
+    | {"subordinator", "relative", "auxiliary", "marker", "comparative", "adverb", "particle", "prefix"}
+)
+_SAME_IN_THE_PAST = frozenset({"put", "cut", "cost", "read", "hit", "set", "split", "quit", "fit", "shed"})
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What the lexicon knows of a word, wherever it stands."""
+
+    tags: dict[str, str] = field(default_factory=dict)
+    noun: str = ""  # the singular, or the word itself
+    plural: bool = False
+    verb: str = ""
+    form: VerbForm = ""
+    nominal: bool = False  # may be a noun
+    adjective: bool = False
+    adverb: bool = False
+    open: bool = False  # not of the closed class
+    name: bool = False  # a given name
+    unknown: bool = False  # in no list and no table
+    unit: Measurement | None = None
+    main_verb: bool = False  # read as the verb because nothing else in its clause can be
+
+    @property
+    def is_open_noun(self) -> bool:
+        return self.open and self.nominal
+
+    @property
+    def is_only_adverb(self) -> bool:
+        return self.adverb and not self.nominal and not self.adjective
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    kind: Kind
+    text: str
+    span: Span
+    entry: Entry
+    value: Fraction | None = None
+    hyphenated: bool = False
+
+    def tag(self, word_class: str) -> str:
+        """The word's meaning in a class, or "" if it is not of that class."""
+        return self.entry.tags.get(word_class, "")
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind not in (Kind.WORD, Kind.PUNCT, Kind.ORDINAL)
+
+    @property
+    def is_past(self) -> bool:
+        return self.entry.form == "past" or self.text in _SAME_IN_THE_PAST
+
+
+NOTHING = Word(Kind.PUNCT, "", (0, 0), Entry())
+
+
+@dataclass(slots=True)
+class Spot:
+    """A word among its neighbours."""
+
+    two_before: Word
+    before: Word
+    word: Word
+    after: Word
+    whole_text: list[Word]
+
+    @classmethod
+    def at(cls, words: list[Word], index: int) -> "Spot":
+        two_before = words[index - 2] if index > 1 else NOTHING
+        before = words[index - 1] if index else NOTHING
+        after = words[index + 1] if index + 1 < len(words) else NOTHING
+        return cls(two_before, before, words[index], after, words)
+
+    @property
+    def is_determined(self) -> bool:
+        return (
+            self.before.tag("determiner") in ("indefinite", "definite", "each") or self.before.text == "per"
+        )
+
+
+def _verb_form(text: str, lemma: str) -> VerbForm:
+    if text == lemma:
+        return "base"
+    if text.endswith("ing"):
+        return "ing"
+    return "s" if text.endswith("s") and text != "was" else "past"
+
+
+def _is_noun(catalog: Catalog, word: str) -> bool:
+    return "noun" in lemmas(word) or catalog.is_kind(word) or word in catalog.divisible
+
+
+@lru_cache(maxsize=65536)
+def look_up(catalog: Catalog, text: str) -> Entry:
+    known = lemmas(text)
+    nouns = known.get("noun") or ((singular(text),) if not known or _is_noun(catalog, singular(text)) else ())
+    noun = next((n for n in nouns if catalog.is_kind(n)), nouns[0] if nouns else text)
+    if (text in catalog.names and "noun" not in known) or "singular" in catalog.tags.get(text, {}):
+        noun = text
+    verbs = ("lay",) if text == "lay" else known.get("verb", ())  # far commoner than the past of "lie"
+    verb = next((v for v in verbs if v in catalog.verbs), verbs[0] if verbs else "")
+    tags = dict(catalog.tags.get(text, {}))
+    nouns = (text,) if "compound" in tags else nouns
+    for lemma, ending in ((noun, "_noun"), (verb, "_verb")):
+        tags |= {c: meaning for c, meaning in catalog.tags.get(lemma, {}).items() if c.endswith(ending)}
+    unit = catalog.units.get(text) or catalog.units.get(noun)
+    plural = noun != text or text in ("people", "feet") or bool(unit and " " in text and text != unit.name)
+    noun = unit.name if unit else "person" if text == "people" else catalog.synonyms.get(noun, noun)
+    return Entry(
+        tags=tags,
+        noun=noun,
+        plural=plural,
+        verb=verb,
+        form=_verb_form(text, verb) if verb else "",
+        nominal=bool(nouns or unit) or text in catalog.names or catalog.is_kind(text),
+        adjective="adj" in known,
+        adverb="adv" in known,
+        open=not (_CLOSED & tags.keys() or tags.get("question") not in (None, "command")),
+        name=text in catalog.names,
+        unknown=not known and not tags and not unit and not catalog.is_kind(noun),
+        unit=unit,
+    )
