@@ -5,12 +5,12 @@ export QUOD_QUESTION := $(value Q)
 unexport Q
 LEAN_PACKAGES := lean4=4.33 $(if $(filter Linux,$(shell uname)),bubblewrap)
 
-.PHONY: run test setup lint lean mcp-client
+.PHONY: run test setup lint lean llama mcp-client
 
 run: setup
 	@.venv/bin/quod solve -- "$$QUOD_QUESTION"
 
-test: setup lean mcp-client
+test: setup lean llama mcp-client
 	.venv/bin/pytest
 
 lint: setup
@@ -29,6 +29,18 @@ lean:
 			--override-channels --channel conda-forge $(LEAN_PACKAGES) && touch .tools/lean/installed \
 			|| echo "Lean could not be installed."; \
 	else echo "Lean is missing. Install elan, or install micromamba and run make lean."; fi
+
+# Installs llama.cpp and a small language model (270 MB to download). Without them, their tests skip.
+llama: setup
+	@if [ -e .tools/llama/installed ]; then :; \
+	elif command -v micromamba >/dev/null; then \
+		echo "Installing llama.cpp and a small model into .tools/llama"; \
+		rm -rf .tools/llama; \
+		micromamba create --yes --quiet --prefix "$$PWD/.tools/llama" \
+			--override-channels --channel conda-forge 'llama.cpp=*=cpu*' \
+			&& .venv/bin/python tests/models/fetch_model.py HuggingFaceTB/SmolLM2-135M-Instruct .tools/llama/small.gguf \
+			&& touch .tools/llama/installed || echo "llama.cpp or its model could not be installed."; \
+	else echo "llama.cpp is missing. Install micromamba and run make llama."; fi
 
 # Installs the independent client that tests the MCP server. Without Node.js, those tests skip.
 mcp-client: tests/mcp_server/client/node_modules/installed

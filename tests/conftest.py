@@ -29,3 +29,36 @@ def lean(require):
     from quod.lean.toolchain import HOW_TO_INSTALL, find_lean
 
     return require(find_lean(), f"Lean 4 was not found. {HOW_TO_INSTALL}")
+
+
+@pytest.fixture
+def model_settings(monkeypatch, tmp_path_factory):
+    """An empty cache of replies, and none of the user's keys or addresses."""
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "QUOD_MODEL_KEY", "QUOD_MODEL_URL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("QUOD_MODEL_CACHE", str(tmp_path_factory.mktemp("replies")))
+
+
+@pytest.fixture
+def stand_in(model_settings):
+    """A chat server that follows its `script`."""
+    from model_servers import StandIn
+
+    server = StandIn()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="session")
+def llama_process(require):
+    from model_servers import TOOLS, llama_server
+
+    require((TOOLS / "installed").exists(), "llama.cpp and its model are missing. Run make llama.")
+    with llama_server() as server:
+        yield server
+
+
+@pytest.fixture
+def llama(llama_process, model_settings):
+    """A real llama.cpp server with a small model."""
+    return llama_process
