@@ -7,7 +7,7 @@ import pytest
 
 from quod.cli import quod as commands
 from quod.solver import catalog
-from quod.solver.broad.reading import screening
+from quod.solver.broad.reading.words import screening
 from quod.solver.text import numerals
 
 ROOT = Path(__file__).parents[2]

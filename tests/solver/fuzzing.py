@@ -3,7 +3,7 @@
 import re
 
 from quod.solver import catalog
-from quod.solver.broad.reading import screening
+from quod.solver.broad.reading.words import screening
 
 CATALOG = catalog.load()
 NUMERALS = ["0", "1", "2", "7", "12", "1/2", "3/0", "2.5", "-4", "20%", "$3", "half", "twice", "a dozen"]

@@ -10,7 +10,7 @@ import click
 from quod.cli.learning import propose, review
 from quod.cli.terminal import at_terminal, heading, json_option, quoted, safe, say, say_json, table, wrapped
 from quod.errors import InputError
-from quod.solver.broad.reading.chunks import look_up
+from quod.solver.broad.reading.words.entries import look_up
 from quod.solver.catalog import Catalog, files
 from quod.solver.catalog.proposal import neighbours
 from quod.solver.solution import plain

@@ -12,7 +12,7 @@ from quod.cli.batches import FILE, file_options, run_options
 from quod.cli.solution_view import explanation_lines, solution_lines
 from quod.cli.terminal import json_option, read_text, say, say_json
 from quod.errors import CannotRun, InputError, QuodError
-from quod.solver.broad.reading.screening import MAX_CHARACTERS
+from quod.solver.broad.reading.words.screening import MAX_CHARACTERS
 from quod.solver.explanation import explain as explanation_of
 from quod.workflows.overlay import active_catalog
 from quod.workflows.solving import Solved, certificate_of

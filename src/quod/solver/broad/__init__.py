@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from quod.solver.broad import contracts
 from quod.solver.broad.contracts import ContractAssessment
 from quod.solver.broad.frame import ProblemFrame
-from quod.solver.broad.linking.framing import frame_of
+from quod.solver.broad.linking.framing.frame import frame_of
 from quod.solver.broad.linking.linker import link
-from quod.solver.broad.reading.choices import Choice, Choices
-from quod.solver.broad.reading.chunks import Word, sentences
-from quod.solver.broad.reading.clauses import Parser
-from quod.solver.broad.reading.screening import MAX_READINGS, check_length, screen
-from quod.solver.broad.reading.story import read_story
+from quod.solver.broad.reading.clauses.parser import Parser
+from quod.solver.broad.reading.referents.choices import Choice, Choices
+from quod.solver.broad.reading.story.reader import read_story
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.broad.reading.words.screening import MAX_READINGS, check_length, screen
+from quod.solver.broad.reading.words.sentences import sentences
 from quod.solver.catalog import Catalog
 from quod.solver.catalog.proposal import Neighbour, neighbours
 from quod.solver.derive import derive

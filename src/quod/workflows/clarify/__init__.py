@@ -17,7 +17,7 @@ from quod.dialogue.inquire.state import InquireState
 from quod.dialogue.log import Run
 from quod.dialogue.turns import Turn, Via, is_blank, is_unicode
 from quod.errors import InputError
-from quod.solver.broad.reading.screening import MAX_CHARACTERS
+from quod.solver.broad.reading.words.screening import MAX_CHARACTERS
 from quod.solver.outside.facts import tidied
 from quod.solver.phrasing import amount_text
 from quod.workflows.clarify import agent

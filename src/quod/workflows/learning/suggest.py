@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from quod.solver.broad.reading.chunks import Word, sentences
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.broad.reading.words.sentences import sentences
 from quod.solver.catalog import Catalog
 from quod.workflows.batch import BAD_ROW, INTERNAL_ERROR, Result, solve_row
 from quod.workflows.evaluation import WRONG, improves, outcome_of

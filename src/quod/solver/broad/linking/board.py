@@ -1,10 +1,10 @@
 """The measures of one reading, and the links made between them so far."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from quod.solver.broad.linking.matching import Matcher
+from quod.solver.broad.linking.matching.matcher import Matcher
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Story, Thing
 from quod.solver.catalog import Catalog, Measurement
 from quod.solver.refusal import Refusal
@@ -184,3 +184,36 @@ def convertible(one: Measurement, other: Measurement) -> bool:
 def is_same_scale(one: Measurement, other: Measurement) -> bool:
     """Periods go only with periods: a rate by the hour does not run for whole days."""
     return convertible(one, other) and (one.name in PERIODS) == (other.name in PERIODS)
+
+
+STEPS = {"gain": 1, "transfer_in": 1, "increase": 1, "loss": -1, "transfer_out": -1, "decrease": -1}
+
+
+PRODUCTS = ("rate_times_count", "price_times_count", "recurrence")
+
+
+# Relations that only restate an amount, with the role that holds it.
+_TRANSPARENT = {"to_smaller_unit": "amount", "to_larger_unit": "amount", "balance": "other"}
+
+
+def addends(board: Board, measure: Measure, sign: int = 1) -> Iterator[tuple[int, Measure]]:
+    """What a measure is the signed sum of, seen through conversions."""
+    link = board.definitions.get(measure) if measure not in board.pool else None
+    if link is None or measure.comparison or measure.portion:
+        yield sign, measure
+    elif link.relation == "sum":
+        for part in link.measures()[1:]:
+            yield from addends(board, part, sign)
+    elif link.relation in STEPS:
+        yield from addends(board, link.one("before"), sign)
+        yield from addends(board, link.one("change"), sign * STEPS[link.relation])
+    elif link.relation in _TRANSPARENT:
+        yield from addends(board, link.one(_TRANSPARENT[link.relation]), sign)
+    else:
+        yield sign, measure
+
+
+def words_in(board: Board, span: Span) -> list[str]:
+    """Set phrases are given word by word."""
+    inside = (w for sentence in board.story.words for w in sentence if span[0] <= w.span[0] < span[1])
+    return [part for word in inside for part in word.text.split()]

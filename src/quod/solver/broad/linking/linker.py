@@ -1,15 +1,16 @@
 """The order of linking: references, restatements, the question, and then the stated equations."""
 
-from quod.solver.broad.linking import adjustments, ages, changes, clocks, multiples, prices, series, shapes
+from quod.solver.broad.linking.bindings.comparisons import bind_comparison, reference_of
+from quod.solver.broad.linking.bindings.ellipsis import check_unnamed, inherit_place, inherit_rate
+from quod.solver.broad.linking.bindings.statements import add_equations, merge_restatements, place_target
+from quod.solver.broad.linking.bindings.wholes import bind_portion, equate_restated_parts
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.portion_wholes import bind_portion, equate_restated_parts
-from quod.solver.broad.linking.preparation import prepare
-from quod.solver.broad.linking.question_gaps import name_gap_kind
-from quod.solver.broad.linking.questions import answer, in_dozens
-from quod.solver.broad.linking.ratios import link_ratio
-from quod.solver.broad.linking.references import bind_comparison, reference_of
-from quod.solver.broad.linking.references_ellipsis import check_unnamed, inherit_place, inherit_rate
-from quod.solver.broad.linking.statements import add_equations, merge_restatements, place_target
+from quod.solver.broad.linking.implied.preparation import prepare
+from quod.solver.broad.linking.questions.answer import answer, in_dozens
+from quod.solver.broad.linking.questions.gaps import name_gap_kind
+from quod.solver.broad.linking.sums import prices
+from quod.solver.broad.linking.topics import adjustments, ages, changes, clocks, multiples, series, shapes
+from quod.solver.broad.linking.topics.ratios import link_ratio
 from quod.solver.broad.reading.descriptions import Measure, Story
 from quod.solver.catalog import Catalog
 from quod.solver.refusal import Refusal

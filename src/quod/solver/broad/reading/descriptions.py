@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from quod.solver.broad.reading.chunks import Word
+from quod.solver.broad.reading.words.entries import Word
 from quod.solver.catalog import Measurement
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.typed import Source, Span

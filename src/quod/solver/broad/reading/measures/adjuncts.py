@@ -1,11 +1,7 @@
 """Adjuncts and dependent clauses that give no measure, but say when, where and what for."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from quod.solver.broad.reading.chunks import Word
 from quod.solver.broad.reading.descriptions import Thing
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.measures.denominators import read_per
@@ -21,13 +17,12 @@ from quod.solver.broad.reading.measures.shapes import (
     is_one_of_counted,
     numeral,
 )
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import only
-from quod.solver.broad.reading.syntax import Adjunct, Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
+from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _GAP_MARKS = {"before": {"start"}, "after": {"now"}}  # a bare "before"
 _CLOCK_BOUNDS = {"from": "opens", "to": "closes", "until": "closes"}

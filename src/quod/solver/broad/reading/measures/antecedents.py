@@ -1,20 +1,15 @@
 """The noun that a bare number leaves out."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing, union
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.measures.denominators import last_plural
 from quod.solver.broad.reading.measures.shapes import amount_word
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import as_kind
-from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _TRADING = ("buy", "purchase", "order", "sell", "pick up", "want", "mow", "wash")
 _CORE_ROLES = ("object", "subject", "whole")

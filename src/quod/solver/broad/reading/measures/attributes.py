@@ -1,19 +1,14 @@
 """Nouns that name what is measured: "Ana's age", "the number of girls"."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import Thing, union
 from quod.solver.broad.reading.measures.denominators import recurrences
 from quod.solver.broad.reading.measures.restrictors import restrict
 from quod.solver.broad.reading.measures.shapes import aspect_of, has_amount, relative_of
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, individuals, phase_marks
-from quod.solver.broad.reading.syntax import Clause, Phrase
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 
 
 def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:

@@ -1,15 +1,9 @@
 """Prices, ages and durations take their meaning from the clause that they stand in."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.measures.shapes import implied_one
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
+from quod.solver.broad.reading.measures.state import ClauseReader
 
 _PAID_WORK = ("work", "babysit", "tutor", "teach")
 _BROWSING = ("look", "try", "consider", "admire")

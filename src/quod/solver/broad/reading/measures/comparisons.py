@@ -1,21 +1,16 @@
 """What follows "than": the description of the other side of a comparison."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import Comparison, union
 from quod.solver.broad.reading.measures.attributes import adopt_relative, read_attribute
 from quod.solver.broad.reading.measures.prices import read_price_list
 from quod.solver.broad.reading.measures.restrictors import read_agent
 from quod.solver.broad.reading.measures.shapes import amount_kind, aspect_of, has_counted_member, is_definite
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import as_kind, individuals
-from quod.solver.broad.reading.syntax import Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _ECHO_VERBS = ("", "do", "be")  # they stand for the verb of the main clause
 

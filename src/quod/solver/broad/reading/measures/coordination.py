@@ -1,18 +1,13 @@
 """Lists of counted phrases: "4 hens and 2 ducks"."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, union
 from quod.solver.broad.reading.measures.kinds import kind_of
 from quod.solver.broad.reading.measures.shapes import amount_kind, is_bare_comparison
-from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.broad.reading.measures.state import ClauseReader
+from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 
 def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:

@@ -1,9 +1,6 @@
 """The measure of one phrase, and of the contents that it names."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
@@ -18,14 +15,12 @@ from quod.solver.broad.reading.measures.shapes import (
     is_window,
 )
 from quod.solver.broad.reading.measures.sorts import make_part, read_known_sort, read_predicated
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.units import read_kind
 from quod.solver.broad.reading.measures.values import read_value
 from quod.solver.broad.reading.measures.vocabulary import UNNAMED_ASPECTS, only, without_mods
-from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _HAZARD_MARKS = frozenset({"bound", "nested"})
 _TRANSPARENT_NOUNS = ("group_noun", "general_noun", "aspect_noun")

@@ -1,18 +1,13 @@
 """What "each box", "a day" and "every 5 minutes" range over."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, UNSTATED, Per, Thing
 from quod.solver.broad.reading.measures.shapes import has_amount
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import as_kind, individuals
-from quod.solver.broad.reading.syntax import Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 
 def per_unit(reader: ClauseReader, name: str) -> Per:

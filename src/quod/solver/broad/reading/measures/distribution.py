@@ -1,20 +1,15 @@
 """Gives each denominator of a clause to the measure that it divides."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.measures.circumstances import settle_meaning
 from quod.solver.broad.reading.measures.each import attach_each, is_each_of_subject, mark_each
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import last_stated
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _LONG_PERIODS = ("week", "month", "year")
 _OWNING = ("'s", "his", "her")

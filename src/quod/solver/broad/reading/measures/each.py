@@ -1,16 +1,10 @@
 """What a trailing "each" ranges over: "$4 each" is for each of the things that the clause counts or names."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing, union
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.measures.shapes import is_distributive
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 
 def inherit_scope(reader: ClauseReader) -> None:

@@ -1,13 +1,11 @@
 """Which things a phrase counts, also where it leaves the noun out."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing
 from quod.solver.broad.reading.measures.antecedents import find_antecedent
 from quod.solver.broad.reading.measures.shapes import amount_kind, aspect_of, is_of_pronoun
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import (
     ADJUSTMENTS,
     PHASE_WORDS,
@@ -15,11 +13,8 @@ from quod.solver.broad.reading.measures.vocabulary import (
     is_payment,
     with_mods,
 )
-from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.text.forms import lemmas
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _UNSORTING = frozenset({"new", "other", *PHASE_WORDS})
 _SERVINGS = ("bottle", "can", "glass", "bowl")

@@ -1,9 +1,6 @@
 """The subject, objects and counted adjuncts of a clause, in the order in which they are read."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Per
 from quod.solver.broad.reading.measures.attributes import read_attribute
@@ -24,6 +21,7 @@ from quod.solver.broad.reading.measures.shapes import (
     is_grouping,
     is_one_of_counted,
 )
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.subjects import read_subject
 from quod.solver.broad.reading.measures.vocabulary import (
     UNNAMED_ASPECTS,
@@ -32,12 +30,9 @@ from quod.solver.broad.reading.measures.vocabulary import (
     is_change,
     moves,
 )
-from quod.solver.broad.reading.referents import is_name
-from quod.solver.broad.reading.syntax import Adjunct, Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
+from quod.solver.broad.reading.referents.heads import is_name
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 
 def read_participants(reader: ClauseReader) -> None:

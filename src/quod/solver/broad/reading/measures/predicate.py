@@ -1,17 +1,11 @@
 """What the verb, its adverbs and its link say about every measure of a clause."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from quod.solver.broad.reading.descriptions import Measure, Per, Thing
 from quod.solver.broad.reading.measures.denominators import per_unit
 from quod.solver.broad.reading.measures.shapes import is_counted
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import PHASES
-from quod.solver.broad.reading.syntax import Clause
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
+from quod.solver.broad.reading.phrases.syntax import Clause
 
 _PERIODS = ("hour", "day", "week", "month", "year")
 _TURNS = ("trip", "load", "batch", "round", "ride", "turn", "run")

@@ -1,9 +1,6 @@
 """Clauses that say what things cost."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
@@ -16,11 +13,9 @@ from quod.solver.broad.reading.measures.shapes import (
     is_definite,
     numeral,
 )
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, only, phase_marks, with_mods
-from quod.solver.broad.reading.syntax import Phrase
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
+from quod.solver.broad.reading.phrases.syntax import Phrase
 
 _USUAL_PRICES = frozenset({"regular", "normal", "usual", "full", "unit", "selling", "retail", "list"})
 

@@ -1,13 +1,10 @@
 """A stated ratio: "the ratio of boys to girls is 3:4" says that the boys are 3/4 as many as the girls."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
-from quod.solver.broad.reading.chunks import Word
+from quod.solver.broad.reading.clauses.ratios import ratio_sides
 from quod.solver.broad.reading.descriptions import Comparison, Measure, RatioSide
 from quod.solver.broad.reading.measures.attributes import read_attribute
 from quod.solver.broad.reading.measures.shapes import (
@@ -17,13 +14,11 @@ from quod.solver.broad.reading.measures.shapes import (
     numeral,
     phrases_of,
 )
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import as_kind, only
-from quod.solver.broad.reading.ratio_clauses import ratio_sides
-from quod.solver.broad.reading.syntax import Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _IDLE_WORDS = ("time", "sold", "used", "bought", "rented")  # said of both sides, if only once
 

@@ -1,21 +1,16 @@
 """Phrases without numbers, put into the slots of the description that a clause's measures share."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import UNSTATED, Thing, union
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import individuals, last_stated, with_mods
-from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _PHASE_NOUNS = {"start": "start", "end": "now"}  # "at the end"
 _DATES = ("weekday", "month", "day", "part")

@@ -11,8 +11,8 @@ from quod.solver.broad.reading.measures.shapes import (
     is_money,
     phrases_of,
 )
-from quod.solver.broad.reading.phrase_heads import is_plain_noun
-from quod.solver.broad.reading.syntax import Clause, Phrase
+from quod.solver.broad.reading.phrases.nominals import is_plain_noun
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 
 _PRICING_VERBS = ("price", "value")
 _DESCRIBING_VERBS = ("contain", "hold", "weigh", "cost", "measure", "last")

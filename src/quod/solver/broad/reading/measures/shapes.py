@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from quod.solver.broad.reading.chunks import Word
 from quod.solver.broad.reading.descriptions import Numeral
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
-from quod.solver.broad.reading.syntax import Adjunct, Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
+from quod.solver.broad.reading.words.entries import Word
 from quod.solver.typed import Span
 
 _DEFINITE = ("definite", "this", "that", "all", "each", "both")

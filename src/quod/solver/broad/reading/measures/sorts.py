@@ -1,19 +1,14 @@
 """What a clause says of a counted subject: "45 of the gems are rubies" counts rubies."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from quod.solver.broad.reading.chunks import Word
 from quod.solver.broad.reading.descriptions import Measure, Portion, Story, Thing
 from quod.solver.broad.reading.measures.shapes import amount_word, is_counted
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import individuals, last_stated, moves, only, with_mods
-from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.broad.reading.phrases.syntax import Phrase
+from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 
 def make_part(measure: Measure) -> None:

@@ -1,9 +1,6 @@
 """What the subject of a clause is to its measures: an agent, a count, a denominator or the thing measured."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing
 from quod.solver.broad.reading.measures.attributes import read_attribute
@@ -20,6 +17,7 @@ from quod.solver.broad.reading.measures.shapes import (
     is_counted,
     is_one_of_counted,
 )
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import (
     PHASES,
     UNNAMED_ASPECTS,
@@ -28,11 +26,8 @@ from quod.solver.broad.reading.measures.vocabulary import (
     moves,
     only,
 )
-from quod.solver.broad.reading.syntax import Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _EARNINGS = ("allowance", "salary", "wage", "pay", "paycheck", "income", "earning")
 

@@ -1,21 +1,16 @@
 """The kind, unit and dimension of a measure, from the noun that it counts."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from quod.solver.broad.reading.descriptions import OCCASION, UNSTATED, Measure, Portion, Thing
 from quod.solver.broad.reading.measures.denominators import per_unit, recurrences
 from quod.solver.broad.reading.measures.kinds import kind_of
 from quod.solver.broad.reading.measures.shapes import amount_word
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.values import read_whole
 from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, is_payment, only, phase_marks
-from quod.solver.broad.reading.syntax import Phrase
+from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _DIMENSION_OF_ASPECT = {
     "distance": "length",

@@ -1,9 +1,5 @@
 """The value of a measure: a number, a comparison or a part of something."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from quod.solver.broad.reading.descriptions import Comparison, Measure, Portion
 from quod.solver.broad.reading.measures.comparisons import read_than
 from quod.solver.broad.reading.measures.shapes import (
@@ -16,6 +12,7 @@ from quod.solver.broad.reading.measures.shapes import (
     numeral,
     relative_of,
 )
+from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import (
     ADJUSTMENTS,
     PHASES,
@@ -24,11 +21,8 @@ from quod.solver.broad.reading.measures.vocabulary import (
     last_stated,
     only,
 )
-from quod.solver.broad.reading.syntax import Amount, Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Amount, Clause, Phrase
 from quod.solver.refusal import Refusal
-
-if TYPE_CHECKING:
-    from quod.solver.broad.reading.measures.reader import ClauseReader
 
 _START_WORDS = ("original", "initial")
 _REST_WORDS = ("remaining", "leftover")

@@ -1,0 +1,1 @@
+"""Amounts that are told by way of others: comparisons, parts and restatements."""

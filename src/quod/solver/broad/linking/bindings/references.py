@@ -1,0 +1,198 @@
+"""The description of the other side of a comparison."""
+
+from dataclasses import replace
+
+from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.reading.descriptions import UNSTATED, Comparison, Measure, Thing, union
+from quod.solver.refusal import Refusal
+
+_OWN_MARKS = frozenset(
+    {"hole", "more", "less", "extra", "total", "then", "also", "listed", "number", "scale", "same", "dozen"}
+)
+MOMENTS = frozenset({"now", "start"})
+STAGES = MOMENTS | {"left"}
+
+
+def described_reference(board: Board, measure: Measure, comparison: Comparison) -> Measure | None:
+    """The measure's own description with the slots replaced that "than" names."""
+    than = comparison.than
+    if than is None:
+        return None
+    if any(thing.head == per.thing.head for thing in than.fillers() for per in measure.per):
+        raise Refusal("reference_missing", measure.clause)
+    want = _overlaid(measure, _with_object_as_kind(measure, than))
+    if _is_about_holding(board, measure, than):
+        have = board.catalog.verbs["have"]
+        want.verb, want.frame, want.slots, want.mood = have.name, have.frame, dict(than.slots), ""
+    if comparison.bare:
+        want = _with_bare(board, want, measure, comparison.bare)
+    is_same_act = (want.agents, want.kind, want.verb) == (measure.agents, measure.kind, measure.verb)
+    if is_same_act and than.slots.keys() - measure.slots.keys() and measure is not board.target:
+        measure.marks |= {"extra"}  # "3 times what she spent on a shirt" was spent on something else
+    if want.agents != measure.agents:  # "in his tank" is each one's own
+        want.slots = {
+            role: things
+            for role, things in want.slots.items()
+            if not all(t.owner in measure.agents | want.agents for t in things)
+        }
+    return want
+
+
+def _is_about_holding(board: Board, measure: Measure, than: Measure) -> bool:
+    """In "bought twice as many as he had left", "had" is a verb of its own."""
+    after = words_in(board, (measure.span[0], measure.clause[1]))
+    if than.verb or measure.is_state or not than.agents or not {"had", "has"}.intersection(after):
+        return False
+    doers = (m for m in (*board.pool, board.target) if m is not measure and m.verb == measure.verb)
+    is_held = any(m.is_state and m.agents == than.agents for m in board.pool)
+    return is_held and (bool(than.marks & STAGES) or not any(m.agents == than.agents for m in doers))
+
+
+def _with_object_as_kind(measure: Measure, than: Measure) -> Measure:
+    """In "more red beads than she has green beads", the other side's object is what it counts."""
+    objects = than.slots.get("object")
+    if not objects or measure.role != "object" or "object" in measure.slots:
+        return than
+    if objects <= measure.agents | measure.slots.get("to", frozenset()):
+        return than  # "as she gave him"
+    kind = replace(union(sorted(objects)), owner=None, determiner="")
+    if than.kind.head or not kind.head or any(thing.named for thing in objects):
+        raise Refusal("reference_missing", measure.clause)
+    if measure.unit and kind.head != measure.kind.head:
+        if not measure.kind.content:
+            raise Refusal("reference_missing", measure.clause)
+        kind = replace(measure.kind, content=kind)
+    return replace(than, kind=kind, slots={role: t for role, t in than.slots.items() if role != "object"})
+
+
+def _overlaid(measure: Measure, than: Measure) -> Measure:
+    marks = (measure.marks - _OWN_MARKS) | {"reference"} | (than.marks & (STAGES | {"total"}))
+    want = measure.like(marks=marks, hazards=frozenset(), slots=measure.slots | than.slots, event=-1)
+    if than.marks & MOMENTS:
+        want.marks -= MOMENTS - than.marks
+    if than.verb:
+        want.verb, want.frame = than.verb, than.frame
+        want.mood = than.mood if than.verb != measure.verb else measure.mood
+    if "passive" in than.marks and than.verb != measure.verb:  # "as many as were eaten"
+        want.agents, want.slots = frozenset(), dict(than.slots)
+    if than.agents:
+        want.agents, want.goods = than.agents, than.goods
+    if than.kind is not UNSTATED and than.kind.head:
+        want.kind = than.kind
+    want.aspect = than.aspect or want.aspect
+    if than.shift or "now" in than.marks or (measure.shift and than.tense == "present"):
+        want.shift = than.shift
+    want.per = than.per or want.per
+    return want
+
+
+def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Measure:
+    """ "than Ana", "than pears": the slot that the text elsewhere fills with the same thing."""
+    things = frozenset(bare.members or (bare,))
+    others = [m for m in (*board.pool, board.target) if m is not measure]
+    if any(thing.owner and thing.head in ("sale", "total") for thing in things):
+        raise Refusal("reference_missing", measure.clause)
+    if found := _with_owner(want, measure, bare, others):
+        return found
+    if found := _with_verb(want, measure, bare, others) or _with_kinds(want, measure, bare, others):
+        return found
+    if found := _with_headless(want, measure, bare) or _with_rival_modifier(board, want, measure, bare):
+        return found
+    bearers = [per.thing for m in others if m.kind.head == measure.kind.head for per in m.per]
+    is_bearer = bool(measure.agents) and board.overlap(things, frozenset(bearers))  # "legs ... than the hens"
+    is_agent = is_bearer or any(board.overlap(things, m.agents) for m in others)
+    if not is_agent and (found := _with_slot_or_kind(board, want, measure, bare, others)):
+        return found
+    if not measure.agents:
+        if measure.role == "subject" and not bare.named and not measure.unit:
+            return replace(want, kind=replace(bare, owner=None))
+        raise Refusal("reference_missing", measure.clause)
+    is_new_name = bare.named and not is_agent
+    may_be_recipient = is_new_name and any(t.named for t in measure.slots.get("to", ()))
+    if may_be_recipient or any(not member.head for member in bare.members):
+        raise Refusal("reference_missing", measure.clause)
+    if is_new_name and all(agent.owner and agent.owner.named for agent in measure.agents):
+        owned = frozenset(replace(agent, owner=bare) for agent in measure.agents)
+        if any(board.overlap(owned, m.agents) for m in others):  # "Ana's dog ... than Ugo"
+            return replace(want, agents=owned)
+    goods = tuple((None, thing) for thing in sorted(things)) if measure.goods else ()
+    return replace(want, agents=things, goods=goods)
+
+
+def _with_owner(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
+    """ "than Ana's pens", "twice Ana's money"."""
+    is_money = bare.head == "money" and measure.dimension == "money"
+    if not (bare.owner and measure.agents and (is_money or bare.head == measure.kind.head)):
+        return None
+    is_held = any(m.is_state and bare.owner in m.agents for m in others)
+    if (is_held and not measure.is_state) or bare.owner in measure.agents or (is_money and bare.mods):
+        raise Refusal("reference_missing", measure.clause)
+    kind = measure.kind if is_money else replace(bare, owner=None, mods=bare.mods or measure.kind.mods)
+    return replace(want, agents=frozenset({bare.owner}), kind=kind)
+
+
+def _with_verb(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
+    """ "How much farther did she run than walk?" """
+    is_bare_word = not (bare.named or bare.plural or bare.determiner or bare.mods or bare.owner)
+    done = [m for m in others if m.verb == bare.head != measure.verb and m.agents == measure.agents]
+    if not is_bare_word or not done or measure.is_state:
+        return None
+    return replace(want, verb=done[0].verb, frame=done[0].frame)
+
+
+def _with_kinds(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
+    """ "more hens than ducks and geese", where the text counts those as it counts hens."""
+    counted = {m.kind.head for m in others if m.number and not m.unit}
+    acting = {agent.head for m in others for agent in m.agents}
+    members = bare.members or (bare,)
+    if measure.unit or measure.kind.content or not all(m.plural and not m.named for m in members):
+        return None
+    is_counted = all(m.head in counted - acting and not m.owner for m in members)
+    return replace(want, kind=bare) if is_counted and (bare.members or not measure.agents) else None
+
+
+def _with_headless(want: Measure, measure: Measure, bare: Thing) -> Measure | None:
+    """ "than Ana's", "than the second", "than blue"."""
+    if bare.head:
+        return None
+    if bare.owner and not any(agent.owner for agent in measure.agents):
+        return replace(want, agents=frozenset({bare.owner}))
+    if bare.members:
+        return None
+    if measure.kind.mods and not bare.owner:
+        return replace(want, kind=replace(measure.kind, mods=bare.mods))
+    agents = frozenset(
+        replace(agent, owner=bare.owner or agent.owner, mods=bare.mods or agent.mods)
+        for agent in measure.agents
+    )
+    return replace(want, agents=agents)
+
+
+def _with_rival_modifier(board: Board, want: Measure, measure: Measure, bare: Thing) -> Measure | None:
+    """ "more gold coins than silver"."""
+    if bare.plural or not board.catalog.has_rivals(bare.head):
+        return None
+    rivals = {mod for mod in measure.kind.mods if board.catalog.exclusive(bare.head, mod)}
+    mods = (measure.kind.mods - rivals) | {bare.head}
+    return replace(want, kind=replace(measure.kind, mods=mods)) if rivals else None
+
+
+def _with_slot_or_kind(
+    board: Board, want: Measure, measure: Measure, bare: Thing, others: list[Measure]
+) -> Measure | None:
+    things = frozenset(bare.members or (bare,))
+    for role, own in measure.slots.items():
+        is_alike = role != "to" or all(t.named for t in things) == all(t.named for t in own)
+        if is_alike and any(board.overlap(things, m.slots.get(role, frozenset())) for m in others):
+            return replace(want, slots=want.slots | {role: things})
+    is_common_noun = not bare.named and not bare.owner
+    is_content = any(m.kind.content and m.kind.content.head == bare.head for m in others)
+    if is_content or (measure.kind.content and is_common_noun and not bare.determiner):
+        return replace(want, kind=replace(measure.kind, content=bare))
+    is_plain_plural = bare.plural and not bare.owner and not bare.members
+    is_kind = is_plain_plural or any(m.kind.head == bare.head for m in others)
+    if (is_kind and not bare.named and not measure.unit) or bare.head == measure.kind.head:
+        return replace(want, kind=replace(bare, owner=None))
+    if is_common_noun and measure.verb == "spend" and "at" in measure.slots:
+        return replace(want, slots=want.slots | {"at": things})
+    return None

@@ -1,0 +1,100 @@
+"""Wholes that no ledger gives: what is left of a count told in parts, and the other of two sorts."""
+
+from dataclasses import replace
+from itertools import combinations
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.search.complements import leaves_out_adults
+from quod.solver.broad.reading.descriptions import Measure, Portion
+
+_KEEPING_VERBS = ("keep", "save")
+_FURTHER_MARKS = frozenset({"extra", "more", "also", "then", "total", "now", "left", "vague"})
+
+
+def rest_of_parts(board: Board, rest: Measure) -> tuple[Measure, list[Measure]] | None:
+    """ "There are 40 pets. There are 18 dogs. The rest are mice": the whole, and its other parts."""
+    assert rest.portion
+    earlier = [
+        m for m in board.pool if (m.order, m.span) < (rest.order, rest.span) and "single" not in m.marks
+    ]
+    kind = rest.portion.kind
+    whole = next((m for m in earlier if board.kind(m.kind, kind) is Fit.MATCH), None)
+    if whole is None or not whole.number or whole.per or whole.hazards or "listed" in whole.marks:
+        return None
+    bare = replace(whole.kind, mods=frozenset())
+    alike = [
+        m for m in earlier if m is not whole and (m.portion or board.kind(bare, m.kind) is not Fit.CONTRAST)
+    ]
+    later = [m for m in board.pool if m not in earlier and m is not rest and m.is_state and not m.portion]
+    if any(not m.per and board.kind(bare, m.kind) is not Fit.CONTRAST for m in later):
+        return None
+    if not alike or not all(_is_part(board, m, whole, rest) for m in alike):
+        return None
+    if not all(board.differ(one, other) or one.verb != other.verb for one, other in combinations(alike, 2)):
+        return None
+    return whole, alike
+
+
+def _is_part(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool:
+    if part.order < whole.order or part.per or part.hazards - {"negated"}:
+        return False
+    if part.portion:
+        is_beside = board.story.sentence_of(rest.span) - board.story.sentence_of(part.span) < 3
+        return part.parent is whole and is_beside and (part.role != "object" or not part.is_state)
+    has_value = part.number or part.comparison
+    if not has_value or part.marks & _FURTHER_MARKS or board.kind(whole.kind, part.kind) is not Fit.MATCH:
+        return False
+    if part.is_state or part.verb == whole.verb:
+        return _is_narrower_count(board, part, whole, rest)
+    frame = part.frame
+    is_gain = frame is not None and (frame.agent > 0 or frame.moves > 0 or frame.adds) and whole.is_state
+    if frame is not None and frame.id in ("observe", "need"):
+        return False
+    is_one_sentence = board.story.sentence_of(rest.span) == board.story.sentence_of(part.span)
+    return is_one_sentence and (not is_gain or part.verb in _KEEPING_VERBS)
+
+
+def _is_narrower_count(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool:
+    """It is told like the whole, but of one sort, or of one of those who share in the total."""
+    if board.differ(whole, part):
+        return False
+    if part.agents and part.agents != whole.agents:
+        return "total" in whole.marks and part.verb == rest.verb and not part.is_state
+    return "sort" in rest.marks and board.kind(part.kind, whole.kind) is not Fit.MATCH
+
+
+def remainder(board: Board, rest: Measure, whole: Measure, parts: list[Measure]) -> Measure:
+    """The whole less its parts, which from now on are known as such."""
+    assert rest.portion
+    for part in parts:
+        part.parent, part.wholes = whole, frozenset({whole})
+    if "sort" in rest.marks and rest.kind.head != whole.kind.head:  # not of the kind that was counted last
+        board.story.is_a.pop(rest.kind.head, None)
+        board.file_under(whole.kind.head, rest.kind.head)
+    left = board.derive(whole, "rest", whole=whole, parts=[board.converted(part, whole) for part in parts])
+    left.wholes = frozenset({whole})
+    return left
+
+
+def add_other_sort(board: Board, part: Measure) -> None:
+    """ "40 of them are men. Half of the women ...": the women are the rest."""
+    assert part.portion
+    kind = part.portion.kind
+    sorts = [m for m in board.pool if m.parent and "sort" in m.marks and m.order < part.order]
+    sorts = [m for m in sorts if m.parent and m.parent.kind.head != m.kind.head]
+    if len(sorts) != 1 or kind.mods or any(m.kind.head == kind.head and not m.portion for m in board.pool):
+        return
+    sort, whole = sorts[0], sorts[0].parent
+    is_opposite = {kind.head, sort.kind.head} in board.catalog.covers and not (sort.kind.mods or sort.hazards)
+    if (
+        whole
+        and is_opposite
+        and not leaves_out_adults(whole, sort)
+        and not any("rest" in m.marks and m.order < part.order for m in board.pool)
+    ):
+        other = sort.like(kind=replace(sort.kind, head=kind.head), order=sort.order + 0.1, event=-1)
+        other.portion, other.parent, other.wholes = Portion(kind=whole.kind), whole, sort.wholes
+        other.marks = frozenset({"sort", "rest"})
+        board.file_under(whole.kind.head, kind.head)
+        board.pool.insert(board.pool.index(sort) + 1, board.define(other, "rest", whole=whole, parts=sorts))

@@ -1,0 +1,1 @@
+"""From the linked board to the typed input."""

@@ -1,0 +1,168 @@
+"""From the linked board to the problem frame: units, and only the links that bear on the answer."""
+
+from quod.solver.broad.frame import ProblemFrame, Quantity, Relation, Target
+from quod.solver.broad.linking.board import Board, Link
+from quod.solver.broad.linking.framing.names import names_of
+from quod.solver.broad.linking.framing.nouns import counts_as
+from quod.solver.broad.linking.guards.check import check
+from quod.solver.broad.linking.relevance.proofs import reason_to_set_aside
+from quod.solver.broad.linking.relevance.scope import Scope
+from quod.solver.broad.reading.descriptions import Measure, Numeral
+from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.refusal import Refusal
+from quod.solver.typed import SetAside, Span, Unit, unit_of
+
+_COUNTED_WHOLE = ("day", "week", "month")
+_SIGNED_DIMENSIONS = ("temperature", "celsius", "fahrenheit")
+
+
+def frame_of(board: Board, answer: Measure) -> ProblemFrame:
+    if answer.number is not None and _stands_as_stated(board, answer):
+        answer = board.derive(answer, "same", other=answer)
+        answer.marks |= {"as_stated"}
+    if answer.number is not None:
+        raise Refusal("nothing_to_derive", answer.span)
+    links, measures = _relevant(board, answer)
+    if not any(answer in link.measures() for link in links):
+        raise Refusal("target_unlinked", board.target.span)
+    check(board, answer, links, measures)
+    names = names_of(board, measures, answer)
+    quantities = {names[m]: _quantity(board, m, names[m], answer) for m in measures}
+    return ProblemFrame(
+        entities=tuple(sorted({str(agent) for m in measures for agent in m.agents})),
+        quantities=quantities,
+        relations=tuple(_relation(link, names) for link in links),
+        target=_target(board.target, names[answer], quantities[names[answer]].unit),
+        counts_as=counts_as(board, links),
+        set_aside=_set_aside(board, measures, answer),
+        assumptions=tuple(sorted(board.assumed.items())),
+    )
+
+
+def _stands_as_stated(board: Board, stated: Measure) -> bool:
+    """A bare number answers only where the problem's point is that it does: nothing else touched it."""
+    others = [m for m in board.pool if m is not stated and "single" not in m.marks]
+    holders = [m for m in others if m.event == stated.event and m.role == "object"]
+    is_unchanged = stated.is_state and all(m in board.untouched for m in others)
+    is_their_total = (
+        stated.role == "with" and "total" in stated.marks and holders == others
+    )  # "4 bags with 12"
+    is_untouched = bool(others) and (is_unchanged or is_their_total)
+    if is_untouched:
+        board.untouched |= dict.fromkeys(holders, "no_change")
+    return is_untouched or ("dozens" in stated.marks and "dozen" not in board.target.marks)
+
+
+def _relevant(board: Board, answer: Measure) -> tuple[list[Link], list[Measure]]:
+    measures = dict.fromkeys(board.rests_on(answer))
+    for constraint in board.constraints:
+        for measure in constraint.measures():
+            measures |= dict.fromkeys(board.rests_on(measure))
+    links = [board.definitions[m] for m in reversed(measures) if m in board.definitions]
+    return [*links, *board.constraints], sorted(measures, key=lambda m: (m.order, m.span))
+
+
+def _relation(link: Link, names: dict[Measure, str]) -> Relation:
+    roles = {role: tuple(names[m] for m in link.each(role)) for role in link.roles}
+    return Relation(link.relation, roles, _evidence(link))
+
+
+def _evidence(link: Link) -> tuple[Span, ...]:
+    stated = [m for m in link.measures() if (m.number and m.number.spans) or m.comparison or m.portion]
+    return tuple(sorted({m.clause for m in stated or link.measures()[:1]}))
+
+
+def _unit(measure: Measure) -> Unit:
+    own = [(measure.kind.head, 1)] if measure.kind.head else []
+    return unit_of(*own, *((per.unit.name if per.unit else per.thing.head, -1) for per in measure.per))
+
+
+def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
+    """Whether only a whole number makes sense for it."""
+    head, catalog = measure.kind.head, board.catalog
+    if any(m.number and m.kind.head == head and m.number.value.denominator != 1 for m in board.pool):
+        return False  # the text itself has fractions of it
+    if measure.kind.mods & {"complete", "full"} and not measure.unit:
+        return True
+    if _is_pooled(board, measure):
+        return False
+    link = board.definitions.get(measure)
+    relation = link.relation if link else ""
+    if relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE or measure.mood == "need"):
+        return True
+    is_per_unit = any(per.unit for per in measure.per)
+    is_shared = relation == "share" and "average" not in measure.marks and not is_per_unit
+    is_asked_as_count = measure is answer and "how many" in board.story.mentioned
+    if is_shared and is_asked_as_count and not is_currency(measure.dimension):
+        return True
+    is_continuous = bool(measure.unit) or head in catalog.divisible or head in catalog.mass
+    is_count = head not in ("", "percent") and not is_continuous
+    return is_count and (not measure.per or is_shared) and relation != "average"
+
+
+def _is_pooled(board: Board, measure: Measure) -> bool:
+    """At "a point for every 9 pounds", two loads count together, so neither need give whole points."""
+    for link in board.definitions.values():
+        parts = link.each("parts") if link.relation == "sum" else ()
+        if measure in parts:
+            rates = {made.roles.get("rate") if (made := board.definitions.get(p)) else None for p in parts}
+            return len(rates) == 1 and None not in rates
+    return False
+
+
+def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Quantity:
+    number = measure.number
+    return Quantity(
+        name,
+        _unit(measure),
+        measure.span,
+        measure.order,
+        holders=tuple(sorted(map(str, measure.agents))),
+        counterparts=tuple(sorted(str(t) for role in ("to", "from") for t in measure.slots.get(role, ()))),
+        hazards=measure.hazards | ({"negative"} if number and number.value < 0 else set()),
+        value=number.value if number else None,
+        source=number.source if number else "numeral",
+        spans=number.spans if number else (),
+        whole=_is_whole(board, measure, answer),
+        signed=measure.dimension in _SIGNED_DIMENSIONS,
+    )
+
+
+def _target(asked: Measure, name: str, unit: Unit) -> Target:
+    return Target(
+        name,
+        "difference" if asked.comparison else "rate" if asked.per else "amount",
+        "initial" if "start" in asked.marks else "final" if asked.is_state else "event",
+        "more" if "more" in asked.marks else "less" if "less" in asked.marks else "none",
+        " and ".join(sorted(map(str, asked.agents))),
+        unit,
+        asked.span,
+    )
+
+
+def _set_aside(board: Board, used: list[Measure], answer: Measure) -> tuple[SetAside, ...]:
+    aside = dict(board.story.set_aside)
+    if board.target.goods:
+        aside |= dict.fromkeys(_price_spans(board), "other_price")
+    scope = Scope(board, used, answer)
+    for measure in board.pool:
+        if measure in used:
+            continue
+        reason = reason_to_set_aside(scope, measure)
+        if reason is None:
+            raise Refusal("vague_quantity" if "vague" in measure.marks else "number_unused", measure.span)
+        compared = (measure.comparison.offset, measure.comparison.scale) if measure.comparison else ()
+        aside |= dict.fromkeys(_numeral_spans([measure.number, *compared]), reason)
+    return tuple(SetAside(span, reason) for span, reason in sorted(aside.items()))
+
+
+def _price_spans(board: Board) -> list[Span]:
+    """The numbers of the priced lots. Each lot is an equation, and the derivation takes those it needs."""
+    lots = [m for link in board.constraints if link.one("result").goods for m in link.measures()]
+    counts = [count for lot in lots for count, _ in lot.goods if count]
+    inputs = [m for lot in lots for m in board.rests_on(lot)]
+    return _numeral_spans([m.number for m in (*inputs, *counts)])
+
+
+def _numeral_spans(numbers: list[Numeral | None]) -> list[Span]:
+    return [span for number in numbers if number and number.source == "numeral" for span in number.spans]

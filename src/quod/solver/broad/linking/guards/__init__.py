@@ -1,0 +1,1 @@
+"""Checks on the finished links. A guard only refuses, or names an assumption."""

@@ -1,0 +1,248 @@
+"""Checks on what is added up: each term is an amount of its own, and no two count the same things."""
+
+from itertools import combinations, product
+
+from quod.solver.broad.linking.board import PRODUCTS, Board, addends
+from quod.solver.broad.linking.guards.selection import check_none_is_singled_out
+from quod.solver.broad.linking.matching.disjointness import one_includes_other
+from quod.solver.broad.linking.matching.kinds import slot
+from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.refusal import Refusal
+
+CORE_ROLES = ("object", "subject", "whole")
+
+_NEUTRAL_ASPECTS = frozenset({"", "size", "distance", "number"})
+_DIRECTIONS = {"north", "south", "east", "west", "back", "backward", "backwards", "forward", "up", "down"}
+_SEPARATE_MARKS = frozenset({"extra", "already", "start", "also"})
+
+
+def check_addends(board: Board, total: Measure) -> None:
+    signed = list(addends(board, total))
+    terms = [term for _, term in signed]
+    for term in terms:
+        is_size = len(terms) > 1 and _is_size_for_a_rate(board, term)
+        if _is_container(board, term) or is_size or _is_circumstance(term):
+            raise Refusal("unclear_match", term.span)
+    if len({term.aspect for term in terms} - _NEUTRAL_ASPECTS) > 1:
+        raise Refusal("unclear_match", terms[-1].span)
+    _check_recurrence(board, terms)
+    _check_directions(total, terms)
+    if board.definitions[total].relation == "sum":
+        check_none_is_singled_out(board, total, [term for sign, term in signed if sign > 0])
+    elif all(sign > 0 and not term.is_state for sign, term in signed) and _is_asked(board, total):
+        check_none_is_singled_out(board, board.target, terms)
+    for (sign, one), (other_sign, other) in combinations(signed, 2):
+        if one.sources and one.sources == other.sources:
+            raise Refusal("parts_may_overlap", other.span)
+        if sign == other_sign:
+            _check_apart(board, one, other)
+        elif "rest" in one.marks or ("rest" in other.marks and other.is_state):
+            raise Refusal("order_unclear", other.span)
+
+
+def _is_asked(board: Board, total: Measure) -> bool:
+    target = board.target
+    return not (target.comparison or board.constraints) and target.kind.head in (total.kind.head, "")
+
+
+def _is_container(board: Board, term: Measure) -> bool:
+    """In "a jar with 30 sweets", the jar is no item beside them."""
+    if "single" not in term.marks or term.unit or "listed" in term.marks:
+        return False
+    return "with" in term.slots or any(m.event == term.event and m.role == "with" for m in board.pool)
+
+
+def _is_size_for_a_rate(board: Board, term: Measure) -> bool:
+    is_stated_size = "sized" in term.marks and term.role == "object" and not term.sources
+    return is_stated_size and any(m.per and m.event == term.event for m in board.pool)
+
+
+def _is_circumstance(term: Measure) -> bool:
+    """A number that a preposition brought, unless it is a duration or a price."""
+    if term.role in (*CORE_ROLES, "with", "by") or term.sources or term.goods:
+        return False
+    is_duration = term.dimension in TIME_DIMENSIONS and term.role in ("for", "during")
+    is_price = is_currency(term.dimension) and term.role in ("for", "at")
+    return not is_duration and not is_price
+
+
+def _check_directions(total: Measure, terms: list[Measure]) -> None:
+    """Legs that go different ways add up to the way travelled, but not to how far off one is."""
+    if total.dimension != "length" or not (total.is_state or "from" in total.slots):
+        return
+    if any(slot(total, "from") & slot(term, "to") for term in terms):
+        raise Refusal("unclear_match", terms[-1].span)
+    ways = [{word for thing in term.fillers() for word in (thing.head, *thing.mods)} for term in terms]
+    ways = [words & _DIRECTIONS for words in ways]
+    if any(ways) and any(words != ways[0] for words in ways):
+        raise Refusal("unclear_match", terms[-1].span)
+
+
+def _check_recurrence(board: Board, terms: list[Measure]) -> None:
+    """In "Every year he buys 2, but one dies", the second event may recur too."""
+    sentence_of = board.story.sentence_of
+    periodic = [
+        m
+        for term in terms
+        for m in term.sources
+        if any(per.unit and per.unit.dimension in TIME_DIMENSIONS for per in m.per)
+    ]
+    for term in terms:
+        if term.sources or term.is_state or "question" in term.marks:
+            continue
+        if any(m.span < term.span and sentence_of(m.span) == sentence_of(term.span) for m in periodic):
+            raise Refusal("each_unattached", term.span)
+
+
+def _check_apart(board: Board, one: Measure, other: Measure) -> None:
+    if one is other or {"rest", "extra"} <= one.marks | other.marks:
+        raise Refusal("parts_may_overlap", other.span)
+    if _is_named_beside_its_class(board, one, other) or _is_named_beside_its_class(board, other, one):
+        raise Refusal("unclear_match", other.span)
+    if one.goods:
+        return
+    counts, other_counts = _counts(board, one), _counts(board, other)
+    for a, b in product(counts or [one], other_counts or [other]):
+        if a.wholes & b.leaves or b.wholes & a.leaves:
+            raise Refusal("parts_may_overlap", other.span)
+        if _is_more_than_at_a_time(a, b):
+            board.assume("more_adds", b.span)
+    if counts and other_counts:
+        _check_products_apart(board, one, other)
+    elif counts or other_counts:
+        plain, multiplied = (other, one) if counts else (one, other)
+        if not _stands_beside(board, plain, multiplied):
+            raise Refusal("parts_may_overlap", plain.span)
+
+
+def _is_named_beside_its_class(board: Board, member: Measure, wide: Measure) -> bool:
+    """After "5 toys and 4 balls", the question's "toys" may be the 5 alone."""
+    is_asked = wide.kind.head == board.target.kind.head and not wide.kind.mods and "extra" not in wide.marks
+    is_listed = "listed" in member.marks & wide.marks and member.event == wide.event
+    return is_asked and is_listed and wide.kind.head in board.ancestors(member.kind.head)
+
+
+def _counts(board: Board, measure: Measure) -> list[Measure]:
+    """The counts of a product; none if the measure is no product."""
+    link = board.definitions.get(measure)
+    if link is None or link.relation not in PRODUCTS:
+        return []
+    return [m for m in measure.leaves if not m.per and m.kind.head]
+
+
+def _rates(measure: Measure) -> set[Measure]:
+    return {m for m in measure.leaves if m.per}
+
+
+def _is_more_than_at_a_time(first: Measure, second: Measure) -> bool:
+    """As in "58 on Friday and 26 more", which may also compare."""
+    is_same_doing = first.verb == second.verb and first.agents == second.agents
+    is_other_time = "time" in first.slots and first.slots["time"] != second.slots.get("time")
+    return {"more", "elliptical"} <= second.marks and is_same_doing and is_other_time
+
+
+def _check_products_apart(board: Board, one: Measure, other: Measure) -> None:
+    counts, other_counts = set(_counts(board, one)), set(_counts(board, other))
+    rates, other_rates = _rates(one), _rates(other)
+    nouns_differ = {m.kind.head for m in counts | rates} != {m.kind.head for m in other_counts | other_rates}
+    share_only_a_rate = rates & other_rates and not counts & other_counts
+    counts_an_article = any("single" in m.marks and not m.unit for m in counts | other_counts)
+    if nouns_differ and share_only_a_rate and counts_an_article:
+        raise Refusal("parts_may_overlap", other.span)
+    if counts == other_counts:
+        pairs = product(rates - other_rates, other_rates - rates)
+        if not any(_run_side_by_side(board, a, b) for a, b in pairs):
+            raise Refusal("parts_may_overlap", other.span)
+    for a, b in product(counts - other_counts, other_counts - counts):
+        _check_counts_apart(board, a, b, have_own_rates=rates != other_rates)
+
+
+def _run_side_by_side(board: Board, one: Measure, other: Measure) -> bool:
+    """Two rates hold for one count. An old wage and a new one do not, nor two jobs for the same hours."""
+    if one.agents and (one.agents, one.kind, one.verb) == (other.agents, other.kind, other.verb):
+        is_by_the_clock = any(per.unit and per.unit.name in ("second", "minute", "hour") for per in one.per)
+        if (one.tense != other.tense or is_by_the_clock) and not {"extra", "also"} & (
+            one.marks | other.marks
+        ):
+            return False
+    return board.differ(one, other) or "listed" in one.marks & other.marks
+
+
+def _check_counts_apart(board: Board, one: Measure, other: Measure, have_own_rates: bool) -> None:
+    if _is_said_twice(one, other):
+        raise Refusal("parts_may_overlap", other.span)
+    may_be_same = one_includes_other(board, one.kind, other.kind)
+    if not may_be_same and (have_own_rates or one.verb == other.verb):
+        return
+    earlier, later = sorted((one, other), key=lambda m: (m.order, m.span))
+    is_alike = _go_the_same_way(one, other, "extra" in later.marks, have_own_rates)
+    if is_alike and (not may_be_same or board.disjoint(earlier, later)):
+        return
+    is_gain = later.frame is not None and (later.frame.agent + later.frame.moves > 0 or "to" in later.slots)
+    if not (earlier.is_state and is_gain):
+        raise Refusal("parts_may_overlap", later.span)
+
+
+def _is_said_twice(one: Measure, other: Measure) -> bool:
+    """As in "for a week (7 days)"."""
+    if not (one.unit and other.unit and one.number and other.number) or one.unit == other.unit:
+        return False
+    return one.number.value * one.unit.size == other.number.value * other.unit.size
+
+
+def _go_the_same_way(one: Measure, other: Measure, is_extra: bool, have_own_rates: bool) -> bool:
+    if one.verb == other.verb or (one.unit is not None and have_own_rates):
+        return True
+    if one.frame is None or other.frame is None or one.frame.moves != other.frame.moves:
+        return False
+    if one.frame.neutral and other.frame.neutral and not have_own_rates:
+        return False  # a rate of reading does not run while one swims
+    return one.frame.agent == other.frame.agent or (is_extra and one.frame.agent * other.frame.agent >= 0)
+
+
+def _stands_beside(board: Board, plain: Measure, multiplied: Measure) -> bool:
+    """Whether a stated amount is more of the same, and not a total or a rate that was misread."""
+    is_total = ("total" in plain.marks and not plain.is_state) or plain.role == "whole"
+    if is_total or _may_be_a_rate(board, plain, multiplied) or _is_supposed_price(plain, multiplied):
+        return False
+    if plain.marks & _SEPARATE_MARKS or plain.comparison or plain.sources:
+        return True
+    if plain.verb == "cost" or "price" in plain.marks:
+        return not _prices_the_same_goods(board, plain, multiplied)
+    if plain.is_state != multiplied.is_state:
+        return True
+    same_clause = [m for m in multiplied.leaves if m.event == plain.event]
+    if "listed" in plain.marks and any(m.per for m in same_clause):
+        return False
+    is_told_apart = board.differ(plain, multiplied) or plain.verb != multiplied.verb
+    return is_told_apart or any("listed" in m.marks for m in same_clause)
+
+
+def _may_be_a_rate(board: Board, plain: Measure, multiplied: Measure) -> bool:
+    """As the second amount is in "Ana earns $11 an hour and Bo $14"."""
+    if plain is board.target or plain.sources or plain.marks & {"extra", "already", "price"}:
+        return False
+    rates = _rates(multiplied)
+    is_spent_on_something = plain.verb == "spend" and "at" in plain.slots
+    if is_spent_on_something and not any(per.unit for rate in rates for per in rate.per):
+        return False
+    return any(_is_told_alike(rate, plain) for rate in rates if not rate.is_state)
+
+
+def _is_told_alike(rate: Measure, plain: Measure) -> bool:
+    is_same_kind = rate.kind.head == plain.kind.head or rate.dimension == plain.dimension != ""
+    is_same_way = bool(rate.frame and plain.frame and rate.frame.agent * plain.frame.agent > 0)
+    return is_same_kind and (rate.verb == plain.verb or is_same_way)
+
+
+def _is_supposed_price(plain: Measure, multiplied: Measure) -> bool:
+    """As in "if a box of pens costs $3", beside money that is no cost."""
+    is_supposed_cost = "supposed" in plain.marks and plain.verb == "cost" and not plain.per
+    return is_supposed_cost and multiplied.verb != "cost" and any(t.content or t.mods for t in plain.agents)
+
+
+def _prices_the_same_goods(board: Board, price: Measure, multiplied: Measure) -> bool:
+    goods = multiplied.within
+    is_named_after_them = any(thing.head in priced.mods for priced in price.agents for thing in goods)
+    return board.overlap(price.agents | slot(price, "at"), goods) or is_named_after_them

@@ -1,0 +1,213 @@
+"""A division must be of the very amount that the question is about."""
+
+from quod.solver.broad.linking.board import Board, Link, addends, words_in
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.sums.products import is_container
+from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.refusal import Refusal
+
+_DIVISORS = {"quotient": "rate", "enough": "rate", "at_most": "rate", "share": "count"}
+_OF_ANY_GROUP = frozenset({"full", "complete", "whole", "equal", "identical", "different", "new"})
+_SELF = frozenset({"himself", "herself", "myself", "ourselves", "yourself", "own"})
+
+
+def check_division(board: Board, link: Link) -> None:
+    if link.relation not in _DIVISORS:
+        return
+    want, total, divisor = link.one("result"), link.one("total"), link.one(_DIVISORS[link.relation])
+    signed = list(addends(board, total))
+    stock = [term for sign, term in signed if sign > 0]
+    losses = [term for sign, term in signed if sign < 0]
+    if (
+        _mixes_holders(board, want, divisor, stock)
+        or any(_may_be_counted_again(stock[0], term) for term in stock[1:])
+        or _asks_of_something_new(board, want)
+        or _is_rest_for_something_else(board, want, divisor, stock[0])
+        or _mixes_sorts(want, divisor, stock)
+        or any(_may_be_what_is_divided(board, want, divisor, loss) for loss in losses[-1:])
+    ):
+        raise Refusal("unclear_match", signed[-1][1].span)
+    if link.relation == "share":
+        _check_share(board, want, total, divisor)
+    elif _is_shared_out_first(board, want, divisor):
+        raise Refusal("each_unattached", want.clause)
+    elif _leaves_out_host(board, want, divisor, stock) or _is_only_possible(want, divisor, total):
+        raise Refusal("unclear_match", want.clause)
+
+
+def _asks_of_something_new(board: Board, want: Measure) -> bool:
+    """The question brings in a person, or a sort of the things, that the story never spoke of."""
+    if "question" not in want.marks or "sized" in want.marks:
+        return False
+    has_names = any(agent.named for m in board.pool if m.event != want.event for agent in m.agents)
+    names = {agent.head for agent in want.agents if agent.named and has_names}
+    sorts = {mod for mod in want.kind.mods - _OF_ANY_GROUP if mod.isalpha()}
+    return any(not board.said_before(word, want.clause) for word in names | sorts)
+
+
+def _is_person(board: Board, thing: Thing) -> bool:
+    return not thing.plural and (thing.named or board.is_person(thing.head))
+
+
+def _mixes_holders(board: Board, want: Measure, divisor: Measure, stock: list[Measure]) -> bool:
+    """One person divides, and some of the stock is another's that was never handed over."""
+    dividers = want.agents or divisor.agents
+    if len(dividers) != 1 or not all(_is_person(board, agent) for agent in dividers):
+        return False
+    if not any(board.overlap(dividers, term.agents) for term in stock):
+        return bool(want.agents) and all(_is_held_by_name(term) for term in stock) and divisor.verb == "cost"
+    return any(
+        any(
+            _is_person(board, agent) and not board.overlap(dividers, frozenset({agent}))
+            for agent in term.agents
+        )
+        and not board.overlap(dividers, frozenset(term.fillers()))
+        and "extra" not in term.marks
+        for term in stock
+        if len(stock) > 1
+    )
+
+
+def _may_be_counted_again(first: Measure, later: Measure) -> bool:
+    """What she comes home with, or will have, is the same stock at another time."""
+    is_carried = (later.role == "with" or later.verb in ("bring", "take")) and later.agents == first.agents
+    is_foreseen = later.is_state and "question" in later.marks - first.marks
+    return (is_foreseen or (is_carried and later.verb != first.verb)) and "extra" not in later.marks
+
+
+def _is_held_by_name(measure: Measure) -> bool:
+    return measure.verb == "have" and bool(measure.agents) and all(agent.named for agent in measure.agents)
+
+
+def _mixes_sorts(want: Measure, divisor: Measure, stock: list[Measure]) -> bool:
+    """The division is said of one of the sorts, holders, places or times that were added."""
+    named = _words_about(want) | _words_about(divisor)
+    terms = [_words_about(term) for term in stock if "extra" not in term.marks]
+    shared = set.intersection(*terms) if terms else set()
+    return len({bool((words - shared) & named) for words in terms}) > 1
+
+
+def _is_rest_for_something_else(board: Board, want: Measure, divisor: Measure, term: Measure) -> bool:
+    """What she keeps is not what goes into the pies, and what is left to read is not all of it."""
+    link = board.definitions.get(term)
+    is_rest = "rest" in term.marks and "question" not in term.marks
+    is_lack = link is not None and link.relation == "rest" and not term.portion
+    if (is_rest or is_lack) and want.unit and ("total" in want.marks or "all" in board.words_around(want)):
+        return True
+    groups = {want.kind.head, *(per.thing.head for per in want.per)}
+    is_divided = term.event == divisor.event or bool(term.frame and term.frame.divides)
+    is_aimed = term.verb in (want.verb, divisor.verb, "use", "spend") or groups & _words_about(term)
+    is_left_to_asker = board.overlap(want.agents, frozenset(term.fillers()))
+    return is_rest and not (is_divided or is_aimed or is_left_to_asker or "sort" in term.marks)
+
+
+def _words_about(measure: Measure) -> set[str]:
+    things = (measure.kind, measure.kind.content, *measure.agents, *measure.fillers())
+    return {word for thing in things if thing for word in _words(thing)}
+
+
+def _words(thing: Thing) -> set[str]:
+    return {thing.head, *thing.mods}.union(*map(_words, thing.members))
+
+
+def _may_be_what_is_divided(board: Board, want: Measure, divisor: Measure, loss: Measure) -> bool:
+    """What was used or spent may have gone on the very things that are asked about."""
+    story = board.story
+    if loss.mood == want.mood == "need":
+        return True  # what must be given away may raise the goal
+    if "left" in story.adverbs or {"remaining", "rest", "remainder", "leftover"} & story.mentioned.keys():
+        return False
+    receives = board.overlap(want.agents | divisor.agents, loss.slots.get("to", frozenset()))
+    if not _is_parted_with(want, loss) or receives or loss.verb == want.verb:
+        return True
+    if loss.verb not in ("use", "spend", "put", divisor.verb):
+        return False
+    aims = [thing for role in ("at", "for", "to", "purpose") for thing in loss.slots.get(role, ())]
+    if not aims:
+        return not want.mood or loss.tense != "past"
+    is_for_packs = is_currency(loss.dimension) and not want.kind.content and not want.kind.mods
+    names_no_goods = bool(want.unit) or is_container(board, want.kind)
+    return is_for_packs and names_no_goods and not loss.sources and loss.verb == "spend"
+
+
+def _is_parted_with(want: Measure, event: Measure) -> bool:
+    """The event itself says that the things are out of play, which going by bus or being washed does not."""
+    frame = event.frame
+    if "negated" in event.hazards or event.verb == "cost" or (frame and frame.id == "need"):
+        return True
+    if frame is None or frame.state:
+        return False
+    is_done = (
+        frame.finishes and frame.id != "travel" and (want.verb in ("take", "have") or want.mood == "need")
+    )
+    is_taken = frame.removes and not event.agents & want.agents
+    return frame.agent < 0 or frame.moves < 0 or frame.uses_up or is_done or is_taken
+
+
+def _leaves_out_host(board: Board, want: Measure, rate: Measure, stock: list[Measure]) -> bool:
+    """Who takes 20 pupils somewhere may need a seat too."""
+    if _says_self(board, want) and board.is_person(rate.kind.head):
+        return True
+    brought = (term for term in stock if term.kind.head != "person" and not term.is_state)
+    return rate.kind.head == "person" and any(_is_person(board, a) for term in brought for a in term.agents)
+
+
+def _says_self(board: Board, measure: Measure) -> bool:
+    return not _SELF.isdisjoint(words_in(board, measure.clause))
+
+
+def _is_only_possible(want: Measure, rate: Measure, total: Measure) -> bool:
+    """Money in hand tells what can be bought, and not what was."""
+    is_fact = not want.mood and want.tense != "future" and bool(want.agents)
+    return is_fact and rate.verb == "cost" and _is_held_by_name(total) and total.tense == "present"
+
+
+def _check_share(board: Board, want: Measure, total: Measure, count: Measure) -> None:
+    if _leaves_out_sharers(board, count) or _is_done_by_all(board, want, total, count):
+        raise Refusal("each_unattached", count.clause)
+    is_price_of_goods = want.verb == "cost" and not board.is_person(count.kind.head)
+    is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and "rest" not in total.marks
+    is_unspent = want.verb == "cost" and "spend" not in board.story.mentioned
+    is_own_size = bool(want.aspect) and want.aspect == total.aspect
+    if (is_price_of_goods and _covers_other_goods(board, total, count)) or (
+        is_owned and (is_unspent or is_own_size)
+    ):
+        raise Refusal("unclear_match", total.span)
+
+
+def _leaves_out_sharers(board: Board, count: Measure) -> bool:
+    """As 3 does in "between herself and 3 friends" or "among 3 boys and 2 girls"."""
+    if count.verb == "share" and count.role == "object" and board.is_person(count.kind.head):
+        return True
+    has_others = any(m.event == count.event and m.role == count.role and m is not count for m in board.pool)
+    is_listed = "listed" in count.marks and count.role in ("among", "to", "subject")
+    return not count.sources and (_says_self(board, count) or (is_listed and has_others))
+
+
+def _is_done_by_all(board: Board, want: Measure, total: Measure, count: Measure) -> bool:
+    """Each of those who walk 9 miles walks all 9."""
+    is_stretch = total.dimension in ("length", "time") and want.verb != "take"
+    is_gone_through = total.frame is not None and total.frame.neutral and total.verb != "work"
+    are_named = count.number is not None and count.number.source == "listed"
+    are_its_doers = are_named or any(agent.head == count.kind.head for agent in total.agents)
+    is_divided = board.story.adverbs & {"equally", "average"}
+    return is_stretch and is_gone_through and are_its_doers and not is_divided
+
+
+def _covers_other_goods(board: Board, total: Measure, count: Measure) -> bool:
+    """What cups and plates cost together does not divide into the price of a plate."""
+    paid = [term for sign, term in addends(board, total) if sign > 0]
+    events = {leaf.event for term in paid for leaf in term.leaves}
+    goods = [
+        m for m in board.pool if m.event in events and "listed" in m.marks and not is_currency(m.dimension)
+    ]
+    is_bought = count.frame is not None and bool(count.frame.pays)
+    has_prices = len(paid) > 1 and any(term.verb in ("cost", "spend") for term in paid)
+    return is_bought and (has_prices or any(m not in count.leaves for m in goods))
+
+
+def _is_shared_out_first(board: Board, want: Measure, rate: Measure) -> bool:
+    """After "they split it", a price divides one share and not the whole."""
+    splits = (m for m in board.pool if m.verb == "share" and not m.per and m.event != rate.event)
+    return rate.verb == "cost" and any(board.quantity(rate, m) is Fit.MATCH for m in splits)

@@ -1,0 +1,278 @@
+"""A rate must meet the very count that it was said of."""
+
+from itertools import combinations
+
+from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends
+from quod.solver.broad.linking.guards.division import check_division
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.sums.products import is_container, is_worker
+from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.refusal import Refusal
+
+# These say how long something goes on, and not what it is.
+_DURATION_VERBS = ("", "have", "take", "spend", "need", "use", "work", "finish")
+_SIZES = ("small", "large", "big", "little", "jumbo", "mini", "giant", "medium", "double", "half", "senior")
+_IDLE_VERBS = ("sleep", "rest", "wait", "stop", "skip", "pause", "nap", "miss", "relax")
+
+
+def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
+    products = [link for link in links if link.relation in PRODUCTS]
+    for link in products:
+        rate, count = link.one("rate"), link.one("count")
+        if any(misfits(board, rate, count) for misfits in _MISFITS):
+            raise Refusal("unclear_match", count.span)
+        if not _is_bound(rate, count):
+            _check_activity(board, rate, count)
+            _check_price_is_for_it(board, rate, count)
+            _note_other_size(board, rate, count)
+        _check_is_current(board, count, used)
+    for one, other in combinations(products, 2):
+        if one.one("rate").leaves == other.one("rate").leaves:
+            _check_counts_alike(one.one("rate"), one.one("count"), other.one("count"))
+    for link in links:
+        if link.relation in ("sum", "loss"):
+            _check_terms(board, link.one("result"))
+        if link.relation == "gain" and _may_be_materials(board, link.one("change")):
+            raise Refusal("holder_unclear", link.one("change").clause)
+        check_division(board, link)
+
+
+def _is_bound(rate: Measure, count: Measure) -> bool:
+    return rate.event == count.event or any(per.over in count.leaves for per in rate.per)
+
+
+def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
+    """What her bags can hold is not what she has, unless they are full."""
+    target = board.target
+    asks_what_is_had = target.verb == "have" and not target.mood and any(a.named for a in target.agents)
+    is_filled = {"full", "fill"} & board.story.mentioned.keys() or "capacity" in target.marks
+    is_room = rate.mood == "can" and rate.is_state and rate.kind.head == target.kind.head
+    return is_room and asks_what_is_had and not is_filled
+
+
+def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
+    """A general word for the denominator, or none for the amount, was matched to the wrong things."""
+    heads, target = {per.thing.head for per in rate.per} - {count.kind.head}, board.target
+    is_brought = count.verb in ("take", "bring") or count.role == "with"
+    leaves_out_host = "person" in heads and is_brought and any(not agent.plural for agent in count.agents)
+    is_cut_up = "piece" in heads and bool(count.frame and count.frame.agent < 0) and "to" in count.slots
+    echoes_question = "elliptical" in rate.marks and rate.span > target.span and rate.kind == target.kind
+    return leaves_out_host or is_cut_up or (echoes_question and rate.is_state and not target.is_state)
+
+
+def _is_had_in_common(board: Board, rate: Measure, count: Measure) -> bool:
+    """The miles that each passenger rides, or the height of each house, add up only if a total is asked."""
+    target = board.target
+    is_personal = bool(
+        rate.frame and rate.frame.id == "travel" and count.role == "subject" and not count.unit
+    )
+    is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in _heads(target.agents)
+    is_asked_of_them = not target.agents or _heads(target.agents) & {count.kind.head, "everyone"}
+    return "total" not in target.marks and (is_size or (is_personal and not is_asked_of_them))
+
+
+def _heads(things: frozenset[Thing]) -> set[str]:
+    return {thing.head for thing in things}
+
+
+def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
+    """More workers need less time, and what is done at once takes no longer."""
+    if rate.dimension not in TIME_DIMENSIONS or count.unit:
+        return False
+    has_job = "object" in rate.slots or any(aim.mods for aim in rate.slots.get("purpose", ()))
+    does_job = has_job or rate.verb not in _DURATION_VERBS
+    if does_job and count.role == "subject" and count.verb in _DURATION_VERBS and "question" in count.marks:
+        return True
+    if rate.verb not in _DURATION_VERBS:
+        return False
+    if _is_done_at_once(board) and "question" in count.marks:
+        return True
+    is_worked_on = count.role == "object" and count.verb not in (*_DURATION_VERBS, "hire", "get")
+    is_supposed = bool(count.marks & {"question", "supposed"} or rate.leaves != {rate} or not rate.number)
+    return is_supposed and not is_worked_on and is_worker(board, count.kind)
+
+
+def _is_done_at_once(board: Board) -> bool:
+    said = board.story.mentioned.keys()
+    return bool({"together", "simultaneously"} & said) or {"same", "time"} <= said
+
+
+def _is_for_one_of_many(board: Board, rate: Measure, count: Measure) -> bool:
+    """Ana's own rate does not hold for the turns that she and Bo take between them."""
+    is_personal = len(rate.agents) == 1 and all(agent.named for agent in rate.agents)
+    has_listed_people = any(m.number and m.number.source == "listed" for m in count.leaves)
+    return is_personal and has_listed_people and bool(count.sources) and rate.verb == count.verb
+
+
+def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bool:
+    """The question is about "the first box" of those counted, or about "her dogs" and not the one dog."""
+    target = board.target
+    asked = [*target.agents, *target.slots.get("at", ())]
+    is_several = count.number is not None and count.number.value > 1 and not count.unit
+    is_one_of_them = any(
+        t.head == count.kind.head and not t.plural and t.determiner == "definite" for t in asked
+    )
+    single = {a.head for a in rate.agents if a.determiner == "indefinite" and not a.mods}
+    are_more = any(t.plural and t.head in single for t in target.agents)
+    return are_more or (is_several and is_one_of_them and "question" not in count.marks and not target.per)
+
+
+_MISFITS = (
+    _is_asked_in_other_number,
+    _is_only_room,
+    _is_misplaced,
+    _is_had_in_common,
+    _is_inverse,
+    _is_for_one_of_many,
+)
+
+
+def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
+    """A rate by the hour runs only while the thing is done that it is a rate of."""
+    if count.dimension not in TIME_DIMENSIONS:
+        return
+    told = {rate.verb, *rate.other_verbs, *_heads(frozenset(rate.fillers()))}
+    if count.verb in _DURATION_VERBS:
+        aims = _heads(count.slots.get("purpose", frozenset()))
+        if count.verb == "spend" and aims and not aims & told and rate.frame and rate.frame.neutral:
+            raise Refusal("unclear_match", count.clause)
+        return
+    if count.verb in told or _is_general_for(rate, count) or _is_general_for(count, rate):
+        return
+    are_rivals = rate.frame is not None and rate.frame is count.frame
+    if are_rivals or count.verb in _IDLE_VERBS:
+        raise Refusal("unclear_match", count.clause)
+    is_own_doing = rate.frame and rate.frame.neutral and rate.agents == count.agents
+    if is_own_doing and "question" not in count.marks and not is_currency(rate.dimension):
+        board.assume("same_activity", count.clause)
+
+
+def _check_price_is_for_it(board: Board, price: Measure, count: Measure) -> None:
+    """What a thing costs to repair, or cost once, is not what it costs to buy."""
+    if price.verb != "cost" or count.verb != "buy":
+        return
+    aims = {thing.head for thing in price.slots.get("purpose", ())} - {"buy", "get", "order"}
+    is_qualified = price.slots.get("manner") not in (None, board.target.slots.get("manner"))
+    if is_qualified or aims - {board.target.verb, *(thing.head for thing in board.target.fillers())}:
+        raise Refusal("unclear_match", price.clause)
+
+
+def _note_other_size(board: Board, rate: Measure, count: Measure) -> None:
+    """What holds for a ticket or a carton need not hold for a child's ticket or a jumbo carton."""
+    mods = count.kind.mods.difference(*(per.thing.mods for per in rate.per))
+    is_sized = any(board.is_person(mod) or mod in _SIZES for mod in mods)
+    if is_sized and rate.order < count.order and any(per.thing.head == count.kind.head for per in rate.per):
+        board.assume("steady_rate", rate.clause)
+
+
+def _is_general_for(wide: Measure, narrow: Measure) -> bool:
+    return narrow.frame is not None and wide.verb in narrow.frame.general
+
+
+def _check_is_current(board: Board, count: Measure, used: list[Measure]) -> None:
+    """Whoever took some of the things away, their first count no longer holds."""
+    for later in board.pool:
+        if later in used or later.per or later.order <= count.order or later.frame is None:
+            continue
+        takes_some = later.frame.removes and ("elliptical" in later.marks or not _has_own(board, later))
+        if takes_some and count.is_state and board.kind(count.kind, later.kind) is Fit.MATCH:
+            raise Refusal("holder_unclear", later.clause)
+
+
+def _has_own(board: Board, event: Measure) -> bool:
+    """The one who acts has a stock of their own, or gets one from a shop."""
+    holds = any(m.is_state and m.agents == event.agents for m in board.pool)
+    return holds or bool(event.frame and event.frame.id == "buy")
+
+
+def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
+    """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
+    if "question" in one.marks | other.marks or {"cost", ""} & {one.verb, other.verb}:
+        return
+    are_alike = _are_like_times if one.dimension in TIME_DIMENSIONS else _are_like_things
+    if not are_alike(rate, one, other):
+        raise Refusal("unclear_match", max(one.span, other.span))
+
+
+def _are_like_times(rate: Measure, one: Measure, other: Measure) -> bool:
+    settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]
+    if one.verb in ("take", "have"):  # "the drive took", "parking took"
+        settings.append((one.agents, other.agents))
+    return one.verb == other.verb and all(a == b or not (a and b) for a, b in settings)
+
+
+def _are_like_things(rate: Measure, one: Measure, other: Measure) -> bool:
+    sorts = [m.kind for m in (one, other) if m.kind.content or m.kind.mods]
+    hold_other_things = (
+        len({bool(kind.content and kind.content.head == rate.kind.head) for kind in sorts}) > 1
+    )
+    if hold_other_things or (one.role == "at") != (other.role == "at"):  # "10 bags, with figs in 2 bags"
+        return False
+    if one.verb == other.verb:
+        return True
+    if is_currency(rate.dimension):
+        return len({(m.frame.pays if m.frame else None, m.is_state) for m in (one, other)}) == 1
+    is_one_stock = any(m.is_state or "extra" in m.marks for m in (one, other))
+    return is_one_stock or rate.verb not in ("use", "need", "take")
+
+
+def _check_terms(board: Board, total: Measure) -> None:
+    terms = [term for _, term in addends(board, total)]
+    leaves = [leaf for term in terms for leaf in term.leaves]
+    is_half_way_round = {"length", "width"} <= {leaf.aspect for leaf in leaves}
+    if is_half_way_round or _mixes_bearers(board, total, terms):
+        raise Refusal("unclear_match", terms[-1].span)
+    groups = {per.thing.head for leaf in leaves for per in leaf.per if not per.unit}
+    for term in terms:
+        if (
+            _is_face_value(board, term)
+            or _is_of_one_member(term, groups)
+            or _is_list_price(board, term, leaves)
+        ):
+            raise Refusal("unclear_match", term.span)
+
+
+def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
+    """The dogs' legs are asked for and the hens' were added, or the pears' price and the apples'."""
+    products = [term for term in terms if term.within and term.sources]
+    bearers = frozenset(agent for agent in total.agents if not agent.named)
+    are_borne = {board.overlap(bearers, term.within) for term in products if not term.agents}
+    are_bought = {board.overlap(total.slots.get("at", frozenset()), term.within) for term in products}
+    is_class = any(thing.head in board.catalog.hypernyms for thing in total.slots.get("at", ()))
+    return len(are_borne) > 1 or (len(are_bought) > 1 and not is_class)
+
+
+def _is_list_price(board: Board, term: Measure, leaves: list[Measure]) -> bool:
+    """As the $3 of "figs are $2 a bag and plums are $3" is."""
+    sentence_of = board.story.sentence_of
+    is_of_a_kind = any(not count and kind.plural and not kind.determiner for count, kind in term.goods)
+    sentences = {sentence_of(leaf.span) for leaf in leaves if leaf.per and leaf.verb == "cost"}
+    return is_of_a_kind and term.tense == "present" and sentence_of(term.span) in sentences
+
+
+def _is_of_one_member(term: Measure, groups: set[str]) -> bool:
+    """What "the front row" has is an exception to what each row has, and no addition."""
+    holders = [*term.agents, *term.slots.get("at", ())]
+    is_member = any(h.head in groups and not h.plural and not h.mods & {"other", "another"} for h in holders)
+    return is_member and term.verb == "have" and not term.sources and not term.marks & {"extra", "also"}
+
+
+def _is_face_value(board: Board, term: Measure) -> bool:
+    """To have "a $5 deposit" is not to pay $5."""
+    link = board.definitions.get(term)
+    if link is None or link.relation != "price_times_count" or link.one("rate").role != "content":
+        return False
+    count = link.one("count")
+    is_bought = count.verb in ("need", "want") or bool(count.frame and count.frame.pays)
+    if is_currency(term.dimension) and term.verb == count.verb:
+        return False
+    is_picked = not count.is_state and board.catalog.is_kind(count.kind.head)
+    return not (is_bought or is_picked or board.tag(count.kind.head, "general_noun") == "tender")
+
+
+def _may_be_materials(board: Board, gain: Measure) -> bool:
+    """Who makes 2 necklaces of 9 beads gains no beads."""
+    is_made = gain.frame is not None and gain.frame.id in ("make", "cook")
+    rates = [m for m in gain.leaves if m.per and m.role in ("with", "content") and not m.per[0].unit]
+    return is_made and any(m.role == "with" or not is_container(board, m.per[0].thing) for m in rates)

@@ -1,0 +1,1 @@
+"""What the text leaves unsaid: units, kinds, rates and counts."""

@@ -1,0 +1,258 @@
+"""Rates that the text states without "each" or "per"."""
+
+from dataclasses import replace
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.search.leftovers import last_group_named, takes_all_it_can
+from quod.solver.broad.linking.search.supplies import is_one_place
+from quod.solver.broad.linking.sums.products import is_worker
+from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Thing
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.refusal import Refusal
+
+_HABITUAL = ("take", "cost", "need", "use", "have", "make", "charge", "sell", "earn")
+_GENERIC_ROLES = ("object", "subject", "with", "for", "at")
+_BEARER_ROLES = ("at", "for", "to")
+_UNPAIRED_ROLES = ("by", "near", "from")
+
+
+def substitute(board: Board, old: Measure, new: Measure) -> None:
+    """Put a derived measure in the pool as if the text had stated it."""
+    new.sources = frozenset()
+    board.pool[board.pool.index(old)] = new
+
+
+def divide_by_size(board: Board, measure: Measure) -> None:
+    """ "3 every 5 minutes" is so many a minute."""
+    for index, per in enumerate(measure.per):
+        if per.size:
+            if not measure.number:
+                raise Refusal("unread_phrase", measure.clause)
+            if _marks_points_along_a_line(measure, per):
+                raise Refusal("unclear_match", measure.clause)
+            before, after = measure.per[:index], measure.per[index + 1 :]
+            plain = replace(measure, per=(*before, *after))
+            model = replace(measure, per=(*before, replace(per, size=None), *after))
+            substitute(board, measure, board.derive(model, "ratio", total=plain, count=per.size))
+            return
+
+
+def _marks_points_along_a_line(measure: Measure, per: Per) -> bool:
+    """With a post every 5 feet, nothing says whether both ends have one."""
+    return _is_one(measure) and not measure.unit and bool(per.unit and per.unit.dimension == "length")
+
+
+def is_counted_elsewhere(board: Board, thing: Thing, measure: Measure) -> bool:
+    others = [m for m in (*board.pool, board.target) if m.event != measure.event]
+    kinds = [m.kind for m in others if not m.marks & {"single", "unnumbered"}]
+    kinds += [kind for m in others for count, kind in m.goods if count]
+    target = board.target
+    if target.kind.head == OCCASION.head:
+        kinds.append(Thing(target.verb))
+    if target.kind.head == thing.head and not _has_other_sorts(board, thing):
+        kinds.append(thing)
+    return any(board.kind(replace(thing, owner=None), kind) is Fit.MATCH for kind in kinds)
+
+
+def _has_other_sorts(board: Board, thing: Thing) -> bool:
+    """Else "a new radio" and the question's "radios" are the same."""
+    things = [t for m in (*board.pool, board.target) for t in (m.kind, *m.agents, *m.fillers())]
+    return not thing.mods or any(t.head == thing.head and not t.mods <= thing.mods for t in things)
+
+
+def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
+    """They are counted without a number: "each box", "as many as she can", "in the last box"."""
+    others = [m for m in board.pool if m.event != measure.event and m.role != "content"]
+    if any(per.thing == replace(thing, owner=None) and not per.unit for m in others for per in m.per):
+        return True
+    last = last_group_named(board)
+    is_asked = takes_all_it_can(board) or (last is not None and last.head == thing.head)
+    return is_asked and measure is not board.target
+
+
+def generalise(board: Board, measure: Measure) -> None:
+    """ "A van holds 6" speaks of every van, where vans are counted."""
+    if measure is board.target:
+        _ask_for_each(board)
+    if not _may_be_generic(board, measure):
+        return
+    fillers = [thing for role in _BEARER_ROLES for thing in measure.slots.get(role, ())]
+    for thing in sorted([*measure.agents, *measure.within, *fillers]):
+        if _stands_for_any(board, measure, thing) and (
+            is_counted_elsewhere(board, thing, measure) or _is_left_implicit(board, thing, measure)
+        ):
+            if _is_one_occasion(measure):
+                board.assume("steady_rate", measure.clause)
+            unit = board.catalog.units.get(thing.head)
+            measure.per = (Per(thing, unit if unit and not unit.coin else None), *measure.per)
+            measure.agents -= {thing}
+            measure.within -= {thing}
+            measure.slots = {
+                role: rest for role, things in measure.slots.items() if (rest := things - {thing})
+            }
+            measure.goods = ()
+            return
+
+
+def _ask_for_each(board: Board) -> None:
+    """ "How many are in one row?" asks for each row, where equal rows are counted."""
+    target = board.target
+    ones = [m for m in board.pool if m.event == target.event and is_one_place(m) and m.number]
+    words = {word for m in board.pool for word in board.words_around(m)}
+    if len(ones) != 1 or any(m.per for m in board.pool) or not words & {"equal", "equally", "evenly", "same"}:
+        return
+    one = ones[0]
+    if one.number and is_counted_elsewhere(board, one.kind, one):
+        target.per = (Per(one.kind),)
+        board.story.set_aside |= dict.fromkeys(one.number.spans, "one_thing")
+        board.pool.remove(one)
+
+
+def _is_one_occasion(measure: Measure) -> bool:
+    """What someone scored in a game need not be what is scored in every game."""
+    is_so_many_to_one = "elliptical" in measure.marks and "to" in measure.slots
+    is_standing = measure.is_state or measure.mood or measure.verb in ("take", "need") or is_so_many_to_one
+    return measure.tense == "past" and not is_standing and not is_currency(measure.dimension)
+
+
+def _may_be_generic(board: Board, measure: Measure) -> bool:
+    is_rate = any(not per.unit for per in measure.per)
+    prices_a_lot = len(measure.goods) > 1 or any(count for count, _ in measure.goods)
+    is_of_anyone = measure.is_state or any(agent.determiner == "indefinite" for agent in measure.agents)
+    asks_about_event = measure is board.target and (not is_of_anyone or _is_about_them_all(measure))
+    is_amount = measure.role in _GENERIC_ROLES and "single" not in measure.marks
+    return is_amount and not (is_rate or prices_a_lot or asks_about_event)
+
+
+def _is_about_them_all(target: Measure) -> bool:
+    return "total" in target.marks and any(agent.plural for agent in target.agents)
+
+
+def _stands_for_any(board: Board, measure: Measure, thing: Thing) -> bool:
+    """ "a van", "the pen costs", "vans hold", "she sells pens for $2"."""
+    is_agent = thing in measure.agents
+    if thing.named or thing.head == measure.kind.head or ("listed" in measure.marks and not is_agent):
+        return False
+    if thing.determiner == "indefinite":
+        return True
+    if not thing.plural:
+        return is_agent and measure.verb == "cost"
+    if any(m.event == measure.event and m.kind.head == thing.head for m in board.pool):
+        return False  # "4 crates hold 80"
+    is_bare = not (thing.determiner or thing.owner or thing.members)
+    is_timeless = measure.verb == "cost" or (measure.is_state and measure.tense == "present")
+    return (is_agent and is_bare and is_timeless) or _is_asking_price(board, measure)
+
+
+def _is_asking_price(board: Board, measure: Measure) -> bool:
+    is_alone = not any(m.event == measure.event and m is not measure for m in board.pool)
+    return "price" in measure.marks and measure.tense == "present" and measure.verb == "earn" and is_alone
+
+
+def pair_into_rate(board: Board, event: int) -> None:
+    """ "It takes 3 minutes to run 2 laps" is a rate, where the text goes on to other laps."""
+    pair = [m for m in board.pool if m.event == event and m.role not in ("content", "whole")]
+    if len(pair) != 2 or event == board.target.event or not _may_be_rate(board, pair):
+        return
+    is_general = "steady" in board.story.adverbs or any(_is_habit(m) for m in pair)
+    if not (is_general or _question_gives_one(board, pair)) or not _is_applied(board, pair):
+        return
+    goes_on = any("extra" in m.marks for m in board.pool) and "total" in board.target.marks
+    if goes_on and pair[0].tense == "past":
+        return  # the total takes in this first stretch too
+    amount, count = sorted(pair, key=lambda m: _fitness_as_denominator(board, m))
+    if not is_general and not any(is_currency(m.dimension) for m in pair):
+        board.assume("steady_rate", amount.clause)
+    model = replace(amount, per=(Per(count.kind, count.unit),), agents=amount.agents - {count.kind})
+    substitute(board, amount, board.derive(model, "ratio", total=amount, count=count))
+    board.pool.remove(count)
+
+
+def _may_be_rate(board: Board, pair: list[Measure]) -> bool:
+    first, second = pair
+    if not all(_may_be_term(m) for m in pair) or "listed" in first.marks & second.marks:
+        return False
+    is_same_dimension = bool(first.dimension) and first.dimension == second.dimension
+    if is_same_dimension or board.kind(first.kind, second.kind) is Fit.MATCH:
+        return False
+    has_workers = any(_may_share_the_work(board, m) for m in pair)
+    has_time = any(m.dimension in TIME_DIMENSIONS for m in pair)
+    return not (has_workers and has_time)  # more workers need less time
+
+
+def _may_share_the_work(board: Board, measure: Measure) -> bool:
+    """Only what the work is done to takes longer for being more."""
+    if measure.unit:
+        return False
+    if measure.role == "object" and measure.verb not in ("take", "have", "need", "use"):
+        return False
+    is_known_product = board.catalog.is_kind(measure.kind.head) and not is_worker(board, measure.kind)
+    return not is_known_product or (measure.role == "subject" and measure.verb not in ("take", "have"))
+
+
+def _may_be_term(measure: Measure) -> bool:
+    if measure.per or not measure.number or measure.role in _UNPAIRED_ROLES:
+        return False
+    is_some_of_them = measure.role == "subject" and "pronominal" in measure.marks
+    return not (measure.marks & {"tender", "sized"} or (is_some_of_them and measure.tense == "present"))
+
+
+def _is_habit(measure: Measure) -> bool:
+    is_possession = measure.verb == "have" and any(agent.named for agent in measure.agents)
+    is_timeless = measure.tense == "present" and measure.verb in _HABITUAL and not is_possession
+    return measure.mood == "can" or is_timeless
+
+
+def _is_one(measure: Measure) -> bool:
+    return measure.number is not None and measure.number.value == 1
+
+
+def _question_gives_one(board: Board, pair: list[Measure]) -> bool:
+    """ "How long do 6 laps take?" states another amount of one of the two."""
+    target, sentence_of = board.target, board.story.sentence_of
+    beside = [
+        m for m in board.pool if sentence_of(m.span) == sentence_of(target.span) != sentence_of(pair[0].span)
+    ]
+    given = [m for m in board.pool if m.event == target.event or (m in beside and "supposed" in m.marks)]
+    is_alike = any(board.kind(m.kind, other.kind) is Fit.MATCH for m in pair for other in given)
+    return is_alike and any(_recurs(board, m, pair[0].event, stated=True) for m in given)
+
+
+def _is_applied(board: Board, pair: list[Measure]) -> bool:
+    """The text states another amount of one term, which is 1 or whose partner comes up again too."""
+    stated = [m for m in pair if _recurs(board, m, m.event, stated=True)]
+    both_recur = all(_recurs(board, m, m.event, stated=False) for m in pair)
+    return bool(stated) and (both_recur or any(_is_one(m) for m in stated))
+
+
+def _fitness_as_denominator(board: Board, measure: Measure) -> tuple[bool, ...]:
+    return (
+        "single" in measure.marks,
+        _recurs(board, measure, measure.event, stated=True),
+        not is_currency(measure.dimension),
+        _is_one(measure),
+        measure.role != "object",
+    )
+
+
+def _recurs(board: Board, measure: Measure, event: int, *, stated: bool) -> bool:
+    """Its kind is counted outside the event. With `stated`, the question and rates do not suffice."""
+    target = board.target
+    others = [m for m in (*board.pool, target) if m.event != event]
+    goods = [kind for m in others for count, kind in m.goods if count]
+    if not stated and (last := last_group_named(board)):
+        goods.append(last)
+    if any(board.kind(measure.kind, kind) is Fit.MATCH for kind in goods):
+        return True
+    counted = [m for m in others if "unnumbered" not in m.marks]
+    counted = [m for m in counted if "single" not in m.marks or m.event == target.event]
+    if stated:
+        kinds = [
+            m.kind for m in counted if m is not target and (not m.per or m.per[0].over or m.per[-1].unit)
+        ]
+    else:
+        kinds = [m.kind for m in counted] + [per.thing for m in others for per in m.per]
+    return any(
+        Fit.MATCH in (board.kind(measure.kind, kind), board.kind(kind, measure.kind)) for kind in kinds
+    )

@@ -1,0 +1,1 @@
+"""A stock, and what came and went."""

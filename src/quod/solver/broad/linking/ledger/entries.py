@@ -1,0 +1,259 @@
+"""Each holder and kind has one ordered ledger: an opening stock, then what came and went."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from math import inf
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.ledger.books import Books, Change, is_let_fall, things_in
+from quod.solver.broad.linking.ledger.effects import effect, is_someone_else_s
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.sums.totals import added, candidates, is_broader, is_narrower
+from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.refusal import Refusal
+
+_ENTRY_ROLES = ("object", "subject", "whole", "by", "to", "with")
+_TRANSFER_FRAMES = ("give", "share", "sell")
+_OUTCOME = frozenset({"left", "now"})
+_LATER = _OUTCOME | {"after", "then"}
+
+
+def entries(board: Board, want: Measure, without: Collection[Measure], before: float = inf) -> list[Measure]:
+    """The measures that may bear on the stock, in the order in which they hold or happen."""
+    found = [m for m in candidates(board, want, without) if _position(m) < before and _is_entry(m)]
+    found = [m for m in found if not _is_unopened(want, m)]
+    last_event = max((m.order for m in found if not m.is_state and m.tense == "past"), default=-inf)
+
+    def position(measure: Measure) -> float:
+        is_outcome = measure.is_state and bool(measure.marks & _OUTCOME) and measure.tense == "present"
+        return max(_position(measure), last_event + 0.5) if is_outcome else _position(measure)
+
+    if any(_position(m) < 0 for m in found):  # "had some ... had 187 before" is one opening
+        first_event = min((m.order for m in found if not m.is_state), default=inf)
+        found = [m for m in found if not (_is_vague_state(m) and 0 <= _position(m) < first_event)]
+    return sorted(found, key=position)
+
+
+def _position(measure: Measure) -> float:
+    is_opening = "start" in measure.marks or ("already" in measure.marks and "question" not in measure.marks)
+    return -1 if measure.is_state and is_opening else measure.order
+
+
+def _is_entry(measure: Measure) -> bool:
+    if measure.role not in _ENTRY_ROLES and not measure.unit:
+        return False
+    if "single" in measure.marks and measure.role != "object":
+        return False
+    # "She put them in a box" moves the whole stock, and changes no count.
+    is_whole_stock = {"unnumbered", "definite"} <= measure.marks
+    return not (is_whole_stock and (measure.frame is None or measure.frame.divides))
+
+
+def _is_unopened(want: Measure, measure: Measure) -> bool:
+    """ "Ana had a bag of sweets" is not one sweet."""
+    is_lot = "single" in measure.marks and measure.kind.content is not None and not measure.unit
+    return is_lot and measure.is_state and not measure.sources and measure.kind.head != want.kind.head
+
+
+def _is_vague_state(measure: Measure) -> bool:
+    return "vague" in measure.marks and measure.is_state and not measure.portion
+
+
+def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool = False) -> Books:
+    """With `carve`, the holder is whoever the first entry is about, and a part that is named is taken out."""
+    places = things_in(want, "at")
+    keepers = frozenset(
+        place.owner for place in places if place.owner and board.tag(place.head, "setting") == "belongings"
+    )
+    books = Books(want, want.agents or keepers, places)
+    for entry in found:
+        if _opens(board, books, entry, carve):
+            books.open_with(entry)
+        elif is_stock(entry) and not (carve and _is_part(board, books, entry)):
+            _enter_state(board, books, entry, carve)
+        elif sign := effect(board, books, entry, carve):
+            if board.quantity(want, entry) is not Fit.MATCH and not _draws_on_all(board, books, entry, sign):
+                raise Refusal("unclear_match", entry.span)
+            books.changes.append((sign, entry))
+    return books
+
+
+def _draws_on_all(board: Board, books: Books, event: Measure, sign: int) -> bool:
+    """A loss told by a wider word is still of this stock, where the text has no other that the word fits."""
+    fitting = [
+        m for m in board.pool if m.order < event.order and board.quantity(event, m) is not Fit.CONTRAST
+    ]
+    is_all = all(board.quantity(books.want, m) is board.quantity(event, m) is Fit.MATCH for m in fitting)
+    return sign < 0 and books.has_entries and bool(fitting) and is_all and not event.unit
+
+
+def is_stock(entry: Measure) -> bool:
+    return entry.is_state and entry.verb != "cost"
+
+
+def _opens(board: Board, books: Books, entry: Measure, carve: bool) -> bool:
+    if not books.has_entries:
+        return carve or _is_unknown_start(board, books, entry)
+    is_same_act = bool(books.opening) and not entry.is_state and entry.verb == books.opening[0].verb
+    return (carve or is_same_act) and not books.changes and _is_sibling(board, books, entry)
+
+
+def _is_unknown_start(board: Board, books: Books, entry: Measure) -> bool:
+    """ "Ana packed 20 pens and gave 5 away": whatever the first verb is, it brings in the stock."""
+    if entry.portion or "extra" in entry.marks:
+        return False
+    frame = entry.frame
+    is_plain = frame is None or (entry.role == "object" and (frame.neutral or frame.id == "put"))
+    is_some = "vague" in entry.marks and "unnumbered" not in entry.marks
+    brings_stock = _fills_place(board, books, entry) or (is_plain and (books.wants_remainder or is_some))
+    return (
+        brings_stock
+        and board.agent(books.want, entry) is Fit.MATCH
+        and board.quantity(books.want, entry) is Fit.MATCH
+    )
+
+
+def _fills_place(board: Board, books: Books, entry: Measure) -> bool:
+    if entry.frame is None or not entry.frame.adds or entry.kind.head in board.story.held:
+        return False
+    return board.overlap(books.places, things_in(entry, "at", "to"))
+
+
+def _is_sibling(board: Board, books: Books, entry: Measure) -> bool:
+    """A further part of the opening stock, got in the same way as the first."""
+    first = books.opening[0]
+    if first.mood in ("need", "wish") and not entry.mood:
+        return False
+    same_way = entry.verb == first.verb or (
+        entry.frame is not None and first.frame is not None and entry.frame.agent == first.frame.agent > 0
+    )
+    is_later_state = entry.is_state and bool(entry.marks & _OUTCOME)
+    if not same_way or entry.portion or is_later_state:
+        return False
+    return all(board.disjoint(m, entry) and not _is_narrower(board, entry, m) for m in books.opening)
+
+
+def _is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
+    return (
+        part.is_state
+        and board.fit(whole, part) is Fit.MATCH
+        and is_narrower(board, part, whole)
+        and "extra" not in part.marks
+    )
+
+
+def _is_part(board: Board, books: Books, entry: Measure) -> bool:
+    if entry.marks & _OUTCOME:
+        return False
+    if books.opening and entry.clause[0] <= board.story.mentioned.get("keep", -1) < entry.span[0]:
+        return True  # "he kept 5 and shared the rest"
+    return entry.portion is not None or any(_is_narrower(board, entry, whole) for whole in books.opening)
+
+
+def _enter_state(board: Board, books: Books, entry: Measure, carve: bool) -> None:
+    want = books.want
+    fit = min(board.agent(want, entry), board.slots(want, entry, ignore=("time", "purpose", "for")))
+    if not books.opening and _is_wanted_sort(board, want, entry):
+        books.open_with(entry)
+        return
+    is_only_a_part = (entry.portion and "rest" not in entry.marks) or "sort" in entry.marks
+    if fit is Fit.CONTRAST or is_broader(board, entry, want) or is_only_a_part:
+        return
+    if not want.agents and (books.changes or carve) and is_someone_else_s(board, books, entry):
+        raise Refusal("holder_unclear", entry.span)
+    is_held_here = board.overlap(books.holders, entry.agents | things_in(entry, "at"))
+    if (fit is Fit.UNCLEAR and not is_held_here) or board.quantity(want, entry) is not Fit.MATCH:
+        raise Refusal("unclear_match", entry.span)
+    if "extra" in entry.marks and books.opening and "left" not in entry.marks:
+        _enter_addition(board, books, entry)
+    else:
+        _enter_stock(board, books, entry)
+
+
+def _is_wanted_sort(board: Board, want: Measure, entry: Measure) -> bool:
+    """ "12 of the pens are red", where red pens are wanted."""
+    own_mods = entry.kind.mods - (entry.portion.kind.mods if entry.portion else frozenset())
+    return (
+        "sort" in entry.marks and bool(want.kind.mods & own_mods) and board.quantity(want, entry) is Fit.MATCH
+    )
+
+
+def _enter_addition(board: Board, books: Books, entry: Measure) -> None:
+    """ "There are 5 more in the drawer" adds to the stock, unless it may be a comparison."""
+    is_unreal = "supposed" in entry.marks and entry.tense == "past"
+    if (
+        is_unreal
+        or "for" in entry.slots
+        or ("more" in entry.marks and any(board.differ(m, entry) for m in books.opening))
+    ):
+        raise Refusal("reference_missing", entry.span)
+    books.changes.append((1, entry))
+
+
+def _enter_stock(board: Board, books: Books, entry: Measure) -> None:
+    """A state is more of the opening stock, a part of it, or the whole stock at a later time."""
+    if entry.comparison and entry.comparison.than is None and "joined" in entry.marks:
+        raise Refusal("order_unclear", entry.span)
+    is_later = bool(entry.marks & _LATER or books.changes)
+    may_open = not (is_later and books.has_entries)
+    if may_open and all(board.disjoint(m, entry) for m in books.opening):
+        if books.want.marks & _OUTCOME and any(is_at_another_time(m, entry) for m in books.opening):
+            raise Refusal("order_unclear", entry.span)
+        books.open_with(entry)
+    elif any(_is_narrower(board, entry, whole) for whole in books.opening) and not is_later:
+        return
+    elif is_later and _covers_all_entries(board, books, entry):
+        books.restate(entry)
+    else:
+        raise Refusal("order_unclear", entry.span)
+
+
+def is_at_another_time(earlier: Measure, entry: Measure) -> bool:
+    if "time" not in earlier.slots or "time" not in entry.slots:
+        return False
+    is_same_stock = earlier.agents == entry.agents and earlier.kind == entry.kind
+    return is_same_stock and earlier.slots["time"] != entry.slots["time"]
+
+
+def _covers_all_entries(board: Board, books: Books, entry: Measure) -> bool:
+    return not any(
+        board.differ(m, entry) and board.quantity(entry, m) is not Fit.MATCH
+        for m in (*books.opening, *(event for _, event in books.changes))
+    )
+
+
+def closing(board: Board, books: Books, changes: list[Change] | None = None) -> Measure | None:
+    """The stock after the changes. None where the text gives nothing to start from."""
+    want = replace(books.want, per=())
+    changes = books.changes if changes is None else changes
+    if changes and any("capacity" in m.marks for m in books.opening) and not books.wants_remainder:
+        raise Refusal("unclear_match", books.opening[0].span)
+    if books.opening:
+        current = board.converted(added(board, want, books.opening), want)
+    elif changes and changes[0][0] > 0 and _starts_from_nothing(board, changes[0][1]):
+        current, changes = board.converted(changes[0][1], want), changes[1:]
+    else:
+        return None
+    for sign, event in changes:
+        model = replace(want, order=event.order, clause=event.clause)
+        current = board.derive(
+            model, _relation(sign, event), before=current, change=board.converted(event, want)
+        )
+    return current
+
+
+def _starts_from_nothing(board: Board, first: Measure) -> bool:
+    """ "7 more" says that there were some already, and so does "Ana has a stamp collection"."""
+    frame = first.frame
+    presumes_stock = frame is not None and (frame.changes or (frame.adds and first.verb == "add"))
+    return "extra" not in first.marks and not presumes_stock and first.kind.head not in board.story.held
+
+
+def _relation(sign: int, event: Measure) -> str:
+    if event.frame and event.frame.changes and not is_let_fall(event):
+        return "increase" if sign > 0 else "decrease"
+    names_other_party = ("from" if sign > 0 else "to") in event.slots
+    is_transfer = names_other_party or (event.frame is not None and event.frame.id in _TRANSFER_FRAMES)
+    if is_transfer and event.agents:
+        return "transfer_in" if sign > 0 else "transfer_out"
+    return "gain" if sign > 0 else "loss"

@@ -1,0 +1,1 @@
+"""Two descriptions match, contrast, or are unclear."""

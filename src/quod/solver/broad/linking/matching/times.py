@@ -1,0 +1,104 @@
+"""Whether one time lies within another, or apart from it."""
+
+from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher
+from quod.solver.broad.reading.descriptions import Thing
+
+OTHER_TIME_WORDS = frozenset({"next", "last", "previous", "following"})
+
+_IN_TURN = frozenset(frozenset({word}) for word in ("last", "this", "next"))
+_WEEKEND = frozenset({"saturday", "sunday"})
+_SEASONS = {
+    "spring": ("march", "april", "may"),
+    "summer": ("june", "july", "august"),
+    "autumn": ("september", "october", "november"),
+    "fall": ("september", "october", "november"),
+    "winter": ("december", "january", "february"),
+}
+_PART, _DAY = 1, 2
+# How long a time is, by its noun or the noun's class. A longer one may hold a shorter one.
+_LENGTHS = {
+    "part": _PART,
+    "hour": _PART,
+    "day": _DAY,
+    "weekday": _DAY,
+    "weekend": 3,
+    "week": 4,
+    "month": 5,
+    **dict.fromkeys((*_SEASONS, "season", "semester"), 6),
+    "year": 7,
+}
+
+
+def _length(kinds: KindMatcher, time: Thing) -> int:
+    """Zero for a time that is known only by an event."""
+    if time.mods & {"before", "after"}:
+        return 0
+    return _LENGTHS.get(time.head) or _LENGTHS.get(kinds.tag(time.head, "time_noun"), 0)
+
+
+def _days_named(kinds: KindMatcher, time: Thing) -> set[str]:
+    return {word for word in (time.head, *time.mods) if kinds.tag(word, "time_noun") in ("weekday", "day")}
+
+
+def is_part_of_day(kinds: KindMatcher, time: Thing) -> bool:
+    return _length(kinds, time) == _PART
+
+
+def is_within_time(wide: Thing, narrow: Thing) -> bool:
+    if not wide.mods and wide.head in narrow.mods:
+        return True  # "Monday" holds "Monday morning"
+    if wide.head == "today" and narrow.mods == {"this"}:
+        return narrow.head in ("morning", "afternoon", "evening")
+    is_same_time = wide.head == narrow.head and wide.mods <= narrow.mods
+    return is_same_time and (wide.plural or bool(wide.mods) or not narrow.mods)
+
+
+def stretch_fit(kinds: KindMatcher, stretch: Thing, time: Thing) -> Fit:
+    """Whether "the weekend" or "this week" holds a time that the text names."""
+    days = {day for day in _days_named(kinds, time) if kinds.tag(day, "time_noun") == "weekday"}
+    if days and stretch.head in ("weekend", "weekday"):
+        if stretch.head == "weekend" and "friday" in days:
+            return Fit.UNCLEAR
+        return Fit.MATCH if (days <= _WEEKEND) == (stretch.head == "weekend") else Fit.CONTRAST
+    if _are_successive(stretch, time) or kinds.catalog.exclusive(stretch.head, time.head):
+        return Fit.CONTRAST
+    if stretch.head in _SEASONS and kinds.tag(time.head, "time_noun") == "month":
+        return Fit.MATCH if time.head in _SEASONS[stretch.head] else Fit.UNCLEAR
+    if (stretch.head, stretch.determiner) == ("day", "definite") and time.head in ("night", "evening"):
+        return Fit.UNCLEAR  # "during the day"
+    outer, inner = _length(kinds, stretch), _length(kinds, time)
+    if not outer or not inner or (stretch.plural and outer >= inner):
+        return Fit.MATCH
+    is_another_day = outer == _DAY and bool(time.mods & OTHER_TIME_WORDS or days)
+    return Fit.MATCH if outer > inner and not is_another_day else Fit.UNCLEAR
+
+
+def times_are_apart(kinds: KindMatcher, some: frozenset[Thing], others: frozenset[Thing]) -> bool:
+    return any(_are_apart(kinds, one, other) for one in some - others for other in others - some)
+
+
+def _are_apart(kinds: KindMatcher, one: Thing, other: Thing) -> bool:
+    if kinds.excludes(one, other) or _are_successive(one, other):
+        return True
+    short, long = sorted((one, other), key=lambda time: _length(kinds, time))
+    if kinds.is_stretch(long) and _length(kinds, short):
+        is_next_one = one.head == other.head and bool((one.mods | other.mods) & OTHER_TIME_WORDS)
+        return is_next_one or stretch_fit(kinds, long, short) is Fit.CONTRAST
+    if _length(kinds, short) in (0, _length(kinds, long)):
+        return not (kinds.is_stretch(one) or kinds.is_stretch(other))
+    return _lies_outside(kinds, short, long)
+
+
+def _lies_outside(kinds: KindMatcher, short: Thing, long: Thing) -> bool:
+    """A shorter time may be part of a longer one, unless the words of either set it off."""
+    if short.plural or long.head in short.mods:
+        return False
+    if long.mods & OTHER_TIME_WORDS or short.mods & OTHER_TIME_WORDS:
+        return True
+    is_dated = bool(_days_named(kinds, short)) or ("this" in short.mods and long.head != "today")
+    return _length(kinds, long) == _DAY and is_dated
+
+
+def _are_successive(one: Thing, other: Thing) -> bool:
+    """As "this year" and "last year" are."""
+    return one.head == other.head and one.mods != other.mods and {one.mods, other.mods} <= _IN_TURN

@@ -1,0 +1,1 @@
+"""Proofs that a number has no bearing on the answer."""

@@ -1,0 +1,80 @@
+"""What an answer rests on, summed up for the proofs that something else has no bearing on it."""
+
+from functools import cached_property
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.matching.kinds import kinds_in
+from quod.solver.broad.reading.descriptions import Measure, Thing
+
+COUNTED_ROLES = ("object", "subject")
+_MOST_AMOUNTS = 4
+_ROLES_OF_ONE_KIND = frozenset(
+    {"result", "parts", "whole", "other", "opening", "before", "change", "reference", "offset", "scale"}
+    | {"larger", "smaller", "goal", "progress", "amount", "factor"}
+)
+
+
+class Scope:
+    def __init__(self, board: Board, used: list[Measure], answer: Measure) -> None:
+        self.board, self.used, self.answer, self.target = board, used, answer, board.target
+
+    @cached_property
+    def stated(self) -> list[Measure]:
+        """The used amounts that the text itself gives."""
+        told = (m for m in self.board.pool if m.number or m.comparison or m.portion)
+        return [m for m in told if m in self.used and m is not self.target]
+
+    @cached_property
+    def unused(self) -> list[Measure]:
+        """The amounts left over, beyond the "a" of "a box"."""
+        told = (m for m in self.board.pool if m.number or m.comparison or m.portion)
+        return [m for m in told if m not in self.used and "single" not in m.marks]
+
+    @cached_property
+    def kinds(self) -> list[Thing]:
+        """All that is counted, counted per, or contained."""
+        kinds = (kind for m in (*self.used, self.target) for kind in kinds_in(m))
+        return [member for kind in kinds for member in kind.members or (kind,) if member.head]
+
+    @cached_property
+    def parties(self) -> frozenset[Thing]:
+        """The holders, places and other things that the counted ones are told with."""
+        return frozenset(t for m in (*self.used, self.target) for t in (*m.agents, *m.fillers(), *m.within))
+
+    @cached_property
+    def dimensions(self) -> set[str]:
+        units = self.board.catalog.units
+        of_nouns = {units[kind.head].dimension for kind in self.kinds if kind.head in units}
+        return of_nouns | {m.dimension for m in (*self.used, self.target)} - {""}
+
+    @cached_property
+    def recurs(self) -> bool:
+        """Whether the text says that anything happens again, or at a rate over time."""
+        board = self.board
+        words = (word for sentence in board.story.words for word in sentence)
+        is_timed = any(per.unit for m in (*board.pool, self.target) for per in m.per)
+        return is_timed or bool(board.story.undivided) or any(word.tag("recurrence") for word in words)
+
+    @cached_property
+    def only_adds(self) -> bool:
+        """Whether all that is used is of one kind, so that no count of another could multiply it."""
+        links = (self.board.definitions.get(m) for m in self.used)
+        has_rate = any(m.per for m in (*self.stated, self.target))
+        return not has_rate and all(link.roles.keys() <= _ROLES_OF_ONE_KIND for link in links if link)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """In a story of many steps, a number left over more often shows a misreading than a distraction."""
+        products = [m for m in self.used if (link := self.board.definitions.get(m)) and "count" in link.roles]
+        has_fraction = any(m.portion and not m.number for m in self.stated)
+        return len(products) <= 1 and not has_fraction and len(self.stated) <= _MOST_AMOUNTS
+
+    def is_listed(self, measure: Measure) -> bool:
+        """As the plums are in "24 grapes and 7 plums", where the grapes are used."""
+        fellows = (m for m in self.beside(measure) if m.aspect == measure.aspect)
+        return any(m.event == measure.event and m.role == measure.role for m in fellows)
+
+    def beside(self, measure: Measure) -> list[Measure]:
+        """The used amounts that are told in the same way: with its verb and mood."""
+        alike = (m for m in self.stated if len(m.per) == len(measure.per) and m.mood == measure.mood)
+        return [m for m in alike if m.verb == measure.verb and m.hazards == measure.hazards]

@@ -1,0 +1,1 @@
+"""Finding the amount that a description names: by a total, a balance or a division."""

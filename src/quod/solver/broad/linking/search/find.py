@@ -1,0 +1,45 @@
+"""Finding the measure that a description names, from the measures that the text gives."""
+
+from collections.abc import Collection
+from math import inf
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.search.complements import complement, is_complement, other_part
+from quod.solver.broad.linking.search.division import quotient, share
+from quod.solver.broad.linking.search.stocks import find_stock
+from quod.solver.broad.linking.sums.totals import total
+from quod.solver.broad.reading.descriptions import Measure
+
+
+def find(
+    board: Board, want: Measure, without: Collection[Measure] = (), before: float = inf
+) -> Measure | None:
+    if "question" in want.marks and (other := other_part(board, want)):
+        return other
+    if want is board.target and (sort := _named_sort(board, want)):
+        return sort
+    if is_complement(board, want):
+        return complement(board, want, without)
+    if want.is_state and want.verb != "cost" and not want.per:
+        found = find_stock(board, want, without, before)
+    else:
+        found = total(board, want, without)
+    return (
+        found
+        or (None if want.kind.members else quotient(board, want, without))
+        or share(board, want, without)
+    )
+
+
+def _named_sort(board: Board, want: Measure) -> Measure | None:
+    """ "She found 40 shells. A quarter were clams and the rest were mussels. How many were mussels?" """
+    if "sort" not in want.marks or want.per or want.hazards or want.marks & {"left", "now", "start", "total"}:
+        return None
+    alike = [m for m in board.pool if board.quantity(want, m) is Fit.MATCH]
+    if len(alike) != 1 or "sort" not in alike[0].marks or not alike[0].parent or alike[0].hazards:
+        return None
+    sort = alike[0]
+    is_only_sorted = all("sort" in m.marks and m.parent for m in board.pool if m.order > sort.order)
+    is_named = want.kind == sort.kind and not (want.slots or want.agents or want.within or sort.per)
+    return sort if is_only_sorted and is_named and not sort.is_state else None

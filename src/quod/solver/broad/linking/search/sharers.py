@@ -1,0 +1,60 @@
+"""How many there are to divide among."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.search.supplies import is_one_place, supply
+from quod.solver.broad.linking.sums.description import anything_of
+from quod.solver.broad.linking.sums.products import available, counts, outermost
+from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing
+from quod.solver.refusal import Refusal
+
+
+def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]) -> Measure | None:
+    """How many there are of what a denominator names."""
+    if per.over and per.over is not want:
+        return per.over
+    what = replace(
+        anything_of(want, replace(per.thing, owner=None)),
+        unit=per.unit,
+        dimension=per.unit.dimension if per.unit else "",
+        aspect="",
+    )
+    counted = [m for m in available(board) if not m.per and not m.leaves & {want, *without}]
+    counted = [m for m in counted if counts(board, per, m) and ("single" not in m.marks or m.unit)]
+    counted = [m for m in counted if not {"unnumbered", "definite"} <= m.marks] or counted
+    counted = outermost([m for m in counted if not is_one_place(m)])
+    if len(counted) == 1:
+        return counted[0]
+    if any({"elliptical", "listed"} <= m.marks for m in counted):
+        raise Refusal("parts_may_overlap", counted[-1].span)
+    if counted:
+        return supply(board, what, want, without, want.kind)
+    is_daily_average = per.unit and per.unit.name == "day" and "average" in want.marks
+    if is_daily_average and (week := _the_week(board, what)):
+        return week
+    is_new_name = per.thing.head == "friend" and not board.said_before("friend", want.clause)
+    return _people_named(board, what) if per.thing.head == "person" or is_new_name else None
+
+
+def _the_week(board: Board, what: Measure) -> Measure | None:
+    """The one week of "ran 21 miles last week", where the text tells nothing else."""
+    times = board.pool[0].slots.get("time", ()) if len(board.pool) == 1 else ()
+    if not any(time.head == "week" and time.mods <= {"last", "this"} and not time.plural for time in times):
+        return None
+    start = board.story.mentioned["week"]
+    number = Numeral(Fraction(1), ((start, start + len("week")),), "single")
+    return replace(what, kind=Thing("week"), unit=board.catalog.units["week"], number=number)
+
+
+def _people_named(board: Board, what: Measure) -> Measure | None:
+    """The three of "Ana, Ben and Cy", where the text lists just one such group."""
+    lists = [things for m in board.pool for things in (m.agents, m.slots.get("among", frozenset()))]
+    groups = {things for things in lists if len(things) > 1 and all(thing.named for thing in things)}
+    if len(groups) != 1:
+        return None
+    words = [word for sentence in board.story.words for word in sentence]
+    spans = sorted(next(word.span for word in words if word.text == agent.head) for agent in groups.pop())
+    return replace(what, number=Numeral(Fraction(len(spans)), tuple(spans), "listed"))

@@ -1,0 +1,119 @@
+"""The question has its own verb for what the text says with another."""
+
+from itertools import combinations
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.reading.descriptions import Measure
+
+GOAL_VERBS = ("need", "want", "cost")
+_BARE_VERBS = ("have", "need", "use", "get", "make", "take", "put", "travel", "see", "cost")
+# What is put in or used up was needed, and what is gathered or made is had.
+_FRAMES_IMPLIED = {
+    "need": ("put", "consume", "give", "add", "buy"),
+    "collect": ("put",),
+    "pick": ("put",),
+    "use": ("need", "add"),
+    "have": ("receive", "gather", "make", "buy"),
+}
+_ANY_MEANS = frozenset({"get", "use", "take", "earn", "collect", "bring", "add", "yield"})
+_AKIN_FRAMES = ({"make", "cook"}, {"give", "share"}, {"give", "spend"})
+_ONE_DEED = ("put", "make", "cook", "gather", "earn")  # frames whose verbs differ only in manner
+_TAKINGS_VERBS = ("earn", "get", "collect")
+_NOT_PLAIN_MARKS = frozenset({"left", "now", "start", "after", "vague"})
+
+
+def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Measure]:
+    """All the measures whose fit is unclear, if only the verb is in doubt and it can stand for theirs."""
+    if not all(_fits_but_for_verb(board, want, m) for m in unclear) or _pull_apart(unclear):
+        return []
+    if want is not board.target or want in board.pool or "left" in want.marks:
+        return []
+    if not all(_is_plain_amount(m, want) for m in unclear):
+        return []
+    is_product = all(any(leaf.per for leaf in m.leaves) for m in unclear)
+    if not is_product and (_involves_goal(want, unclear) or _has_doubtful_state(board, want, unclear)):
+        return []
+    is_one_product = is_product and len(unclear) == 1
+    if want.dimension == "money" and not (is_one_product or _is_takings(board, want, unclear)):
+        return []
+    if want.verb == "save" or any(_is_another_deed(want, m) for m in unclear):
+        return []
+    if all(_stands_for(want, m) or _is_announced(board, want, m) for m in unclear):
+        return unclear
+    if want.frame is None or want.verb == "bring":
+        return []
+    board.assume("same_activity", want.clause)
+    return unclear
+
+
+def _fits_but_for_verb(board: Board, want: Measure, have: Measure) -> bool:
+    return min(board.quantity(want, have), board.agent(want, have), board.slots(want, have)) is Fit.MATCH
+
+
+def _pull_apart(measures: list[Measure]) -> bool:
+    """No one verb stands for both "found" and "lost"."""
+    signs = {m.frame.agent if m.frame else 0 for m in measures}
+    return len({m.verb for m in measures}) > 1 and len(signs) > 1
+
+
+def _is_plain_amount(measure: Measure, want: Measure) -> bool:
+    is_in_question = measure.event == want.event and not measure.sources
+    return not (measure.portion or is_in_question or measure.marks & _NOT_PLAIN_MARKS)
+
+
+def _involves_goal(want: Measure, unclear: list[Measure]) -> bool:
+    return want.verb in ("need", "cost") or any("total" in m.marks or m.verb in GOAL_VERBS for m in unclear)
+
+
+def _has_doubtful_state(board: Board, want: Measure, unclear: list[Measure]) -> bool:
+    """What someone has is not what was given up, and two states may be of one stock."""
+    if not any(m.is_state for m in unclear):
+        return False
+    asks_for_loss = want.frame is not None and want.frame.agent < 0
+    if asks_for_loss or len({m.slots.get("time") for m in unclear}) > 1:
+        return True
+    return not all(board.differ(a, b) or "extra" in b.marks for a, b in combinations(unclear, 2))
+
+
+def _is_takings(board: Board, want: Measure, unclear: list[Measure]) -> bool:
+    """What the goods cost is what their seller earns."""
+    are_prices = all(m.verb == "cost" for m in unclear)
+    return want.verb in _TAKINGS_VERBS and are_prices and "buy" not in board.story.mentioned
+
+
+def _is_another_deed(want: Measure, have: Measure) -> bool:
+    """Eating is not selling, nor buying making, though each pair changes a stock in the same way."""
+    if not (want.frame and have.frame and want.frame.agent and have.frame.agent) or want.frame is have.frame:
+        return False
+    are_specific = not {want.verb, have.verb} & _ANY_MEANS and "put" not in (want.frame.id, have.frame.id)
+    return are_specific and {want.frame.id, have.frame.id} not in _AKIN_FRAMES
+
+
+def _stands_for(want: Measure, have: Measure) -> bool:
+    """The story's verb says so little, or so nearly the same, that the question's can stand for it."""
+    if want.frame is None or (want.verb == "bring" and have.verb != "take"):
+        return False
+    if want.verb == "travel" and have.dimension == "length":
+        return have.frame is None or have.frame.agent >= 0
+    if have.frame is None or have.verb == "save":
+        return False
+    if have.frame.id in _FRAMES_IMPLIED.get(want.verb, ()):
+        return True
+    is_rate = any(leaf.per for leaf in have.leaves)
+    if have.verb == "have":  # what each holds is what is bought or made, but need not be what is lost
+        if want.verb == "get" and want.tense == "present":  # "has got"
+            return True
+        return is_rate and (want.frame.agent > 0 or want.frame.finishes or want.frame.adds)
+    if have.verb in _BARE_VERBS and is_rate:
+        return not want.frame.moves and want.frame.id != "add"
+    if have.verb in (*have.frame.general, "take"):
+        return have.frame.id == want.frame.id or (want.frame.agent > 0 and have.verb == "get")
+    return have.frame.agent * want.frame.agent > 0 and (want.verb in _ANY_MEANS or have.frame.id in _ONE_DEED)
+
+
+def _is_announced(board: Board, want: Measure, have: Measure) -> bool:
+    """The story opens with the question's verb, as in "Ana is packing toys", and then gives a rate for it."""
+    first = min(leaf.span for leaf in have.leaves)
+    is_bare_rate = any(leaf.per for leaf in have.leaves) and have.verb in _BARE_VERBS
+    return is_bare_rate and board.said_before(want.verb, first)

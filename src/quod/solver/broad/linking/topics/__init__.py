@@ -1,0 +1,1 @@
+"""Quantities with laws of their own: ages, clock times, shapes, ratios, series."""

@@ -1,0 +1,198 @@
+"""A discount, a tax or a tip on one bill."""
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.sums.description import anything_of
+from quod.solver.broad.linking.sums.totals import added, candidates
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.refusal import Refusal
+
+_DIRECTIONS = {"discount": "less", "surcharge": "more"}
+_ADJUSTMENT_NOUNS = frozenset({"tax", "tip", "discount"})
+_PAYING_VERBS = ("spend", "cost", "need")
+_OTHER_QUESTION_MARKS = frozenset({"start", "more", "less", "left", "before", "percent", "change"})
+# These name the seller, the occasion or the whole bill, and so single out no goods.
+_UNSELECTIVE = frozenset(
+    {"", "shop", "seller", "restaurant", "sale", "deal", "item", "purchase", "order", "bill", "check"}
+    | {"total", "price", "cost", "everything"}
+)
+
+
+def has_adjustment(board: Board) -> bool:
+    return any(measure.marks & _DIRECTIONS.keys() for measure in board.pool)
+
+
+def link_adjustment(board: Board) -> Measure:
+    """What is paid in the end, the adjustment itself, or the price before it."""
+    target = board.target
+    adjustments = [measure for measure in board.pool if measure.marks & _DIRECTIONS.keys()]
+    prices = candidates(board, anything_of(target) if target.dimension else _money(board), adjustments)
+    _check_are_known(board, adjustments)
+    if not prices or not all(_covers_bill(board, adjustment, prices) for adjustment in adjustments):
+        raise Refusal("base_unclear", adjustments[0].span)
+    if len(adjustments) == len(prices) == 1 and _asks_for_list_price(target, prices[0], adjustments[0]):
+        listed = prices[0].like(verb="cost", frame=target.frame)
+        board.equate(prices[0], _adjusted(board, listed, adjustments[0]))
+        return board.in_unit(listed, target.unit)
+    if not all(_is_list_price(price, adjustments) for price in prices) or not _is_all_asked(board, prices):
+        raise Refusal("base_unclear", adjustments[0].span)
+    bill = board.in_unit(added(board, prices[0].like(slots={}), prices), target.unit)
+    if len(adjustments) == 1 and _asks_for_adjustment(target, adjustments[0]):
+        return _scaled(board, bill, adjustments[0], "fraction_of")
+    if not _asks_what_is_paid(target):
+        raise Refusal("question_unread", target.clause)
+    for adjustment in adjustments:
+        bill = _adjusted(board, bill, adjustment)
+    return bill
+
+
+def _money(board: Board) -> Measure:
+    """ "How much is the tip?" asks for money without saying so."""
+    priced = next((m for m in board.pool if m.dimension == "money" and m.unit), None)
+    if priced is None or board.target.kind.head:
+        raise Refusal("question_unread", board.target.clause)
+    return anything_of(priced.like(per=()))
+
+
+def _check_are_known(board: Board, adjustments: list[Measure]) -> None:
+    """One adjustment, or a discount and a tax in per cent, whose order makes no difference."""
+    named = _ADJUSTMENT_NOUNS & board.story.mentioned.keys()
+    named |= {"discount"} if any("discount" in m.marks for m in adjustments) else set()
+    is_pair = named == {"discount", "tax"} and len({"discount" in m.marks for m in adjustments}) == 2
+    are_scales = all(m.portion and m.portion.scale for m in adjustments)
+    is_known = len(named) < 2 if len(adjustments) == 1 else len(adjustments) == 2 and is_pair and are_scales
+    is_levy = "tax" in named and any(board.tag(w, "setting") == "levied" for w in board.story.mentioned)
+    if not is_known or is_levy or any(m.hazards or m.comparison for m in adjustments):
+        raise Refusal("base_unclear", adjustments[-1].span)
+
+
+def _covers_bill(board: Board, adjustment: Measure, prices: list[Measure]) -> bool:
+    """It is told of all the prices alike, and names no other goods, nor only some of them."""
+    stated = [m for price in prices for m in price.leaves]
+    beside = [m for m in board.pool if m.event == adjustment.event and m not in (adjustment, *stated)]
+    if any(m.number and "single" not in m.marks for m in beside):
+        return False
+    if len(prices) > 1 and not _stands_apart(board, adjustment, prices):
+        return False
+    is_flat = not (adjustment.portion and adjustment.portion.scale)
+    may_be_for_each = "each" in adjustment.marks or (adjustment.is_state and adjustment.agents)
+    if is_flat and (adjustment.per or (may_be_for_each and len(stated) > 1)):
+        return False
+    named = [thing for role in ("object", "at", "for") for thing in adjustment.slots.get(role, ())]
+    named += [per.thing for per in adjustment.per]
+    named += [agent for agent in adjustment.agents if not _is_buyer(board, agent, stated)]
+    goods = [thing for thing in named if thing.head not in _UNSELECTIVE or thing.mods - {"whole", "entire"}]
+    goods = [thing for thing in goods if thing.head != "shop" and not _is_buyer(board, thing, stated)]
+    return all(_prices(board, price, thing) for thing in goods for price in prices)
+
+
+def _stands_apart(board: Board, adjustment: Measure, prices: list[Measure]) -> bool:
+    """Told between the prices, or in a sentence with only some, it may be for those alone."""
+    amounts = [m for price in prices for m in price.leaves if m.dimension == "money"]
+    own = board.story.sentence_of(adjustment.span)
+    sentences = {board.story.sentence_of(m.span) for m in amounts}
+    is_outside = len({m.span < adjustment.span for m in amounts}) == 1
+    is_own_clause = all(m.event != adjustment.event for m in amounts)
+    may_be_of_last = "discount" in adjustment.marks and own > min(sentences) and not adjustment.slots
+    if len(sentences) > 1 and (may_be_of_last or "tip" in board.story.mentioned):
+        return False
+    is_of_goods = adjustment.is_state and "discount" in adjustment.marks and EVERYONE in adjustment.agents
+    is_apart = own not in sentences or (sentences == {own} and "surcharge" in adjustment.marks)
+    return is_outside and is_own_clause and is_apart and not is_of_goods
+
+
+def _is_buyer(board: Board, thing: Thing, stated: list[Measure]) -> bool:
+    buyers = {agent for m in (*stated, board.target) if m.verb != "cost" for agent in m.agents}
+    return thing is EVERYONE or thing in buyers or (thing.named and not buyers)
+
+
+def _prices(board: Board, price: Measure, goods: Thing) -> bool:
+    things = [thing for m in price.leaves for thing in (m.kind, *m.agents, *m.fillers())]
+    return any(board.covers(goods.owner or goods if goods.head == "price" else goods, one) for one in things)
+
+
+def _is_list_price(price: Measure, adjustments: list[Measure]) -> bool:
+    """The price before the adjustment, and not what was paid after it."""
+    amounts = [m for m in price.leaves if m.dimension == "money"]
+    if any(m.marks & {"now", "after", "tender", "total"} for m in amounts):
+        return False
+    if any(_is_included(a, m) for a in adjustments for m in amounts):
+        return False
+    is_added_later = all("surcharge" in a.marks and a.order > price.order for a in adjustments)
+    is_granted_later = all(a.verb in ("get", "give") and a.order > price.order for a in adjustments)
+    return all(
+        m.verb == "cost"
+        or "start" in m.marks
+        or (m.verb == "spend" and ("price" in m.marks or bool(m.per)) and is_added_later)
+        or (m.verb == "spend" and "price" in m.marks and is_granted_later)
+        for m in amounts
+    ) and not _may_be_for_each(price)
+
+
+def _is_included(adjustment: Measure, price: Measure) -> bool:
+    is_contained = adjustment.verb == "have" and adjustment.tense == "past" and bool(adjustment.agents)
+    return (adjustment.role in ("with", "after") and adjustment.event == price.event) or is_contained
+
+
+def _may_be_for_each(price: Measure) -> bool:
+    """ "Two hats at $9"."""
+    return price.role == "at" and not price.sources and any(thing.plural for thing in price.fillers())
+
+
+def _is_all_asked(board: Board, prices: list[Measure]) -> bool:
+    """The question is about the whole bill: every price that is told, as often as it is bought."""
+    target = board.target
+    stated = [m for price in prices for m in price.leaves]
+    if target.verb == "spend" and target.slots.keys() & {"object", "to"}:
+        return False
+    named = [*target.slots.get("at", ()), *target.slots.get("for", ()), *(t for _, t in target.goods)]
+    named = [thing for thing in named if thing.head not in _UNSELECTIVE and thing is not EVERYONE]
+    if len(prices) > 1:
+        buyers = {m.agents for m in stated if m.verb in ("buy", "spend")}
+        is_bought = all(any(m.verb != "cost" for m in price.leaves) for price in prices)
+        return not named and len(buyers) < 2 and (is_bought or _names_adjustment(target))
+    is_one = not prices[0].sources and not any(t.plural for t in (*stated[0].agents, *stated[0].fillers()))
+    return not (is_one and any(thing.plural and _prices(board, prices[0], thing) for thing in named))
+
+
+def _asks_for_list_price(target: Measure, price: Measure, adjustment: Measure) -> bool:
+    if "surcharge" in adjustment.marks and not _is_included(adjustment, price):
+        return False
+    is_paid = price.verb == "spend" and price.tense == "past" and not price.sources and not price.mood
+    is_earlier = bool(target.marks & {"start", "before"}) and not target.marks & {"more", "less", "percent"}
+    is_same_lot = not target.per and not any(count for count, _ in target.goods)
+    return is_paid and is_earlier and is_same_lot and target.verb == "cost" and "start" not in price.marks
+
+
+def _names_adjustment(target: Measure) -> bool:
+    return bool(target.marks & _DIRECTIONS.keys())
+
+
+def _asks_for_adjustment(target: Measure, adjustment: Measure) -> bool:
+    if target.marks & _OTHER_QUESTION_MARKS or target.per or target.comparison:
+        return False
+    is_saving = target.verb == "save" and "discount" in adjustment.marks and "purpose" not in target.slots
+    is_named = target.is_state and bool(target.marks & adjustment.marks & _DIRECTIONS.keys())
+    return bool(adjustment.portion) and (is_saving or is_named)
+
+
+def _asks_what_is_paid(target: Measure) -> bool:
+    asks_more = target.marks & _OTHER_QUESTION_MARKS or target.per or target.comparison
+    things = (*target.agents, *target.slots.get("at", ()), *target.slots.get("for", ()))
+    is_its_price = any(thing.head in _ADJUSTMENT_NOUNS for thing in things) or "without" in target.slots
+    return target.verb in _PAYING_VERBS and not (asks_more or is_its_price or _names_adjustment(target))
+
+
+def _adjusted(board: Board, price: Measure, adjustment: Measure) -> Measure:
+    direction = next(_DIRECTIONS[mark] for mark in _DIRECTIONS if mark in adjustment.marks)
+    if adjustment.portion and adjustment.portion.scale:
+        return _scaled(board, price, adjustment, f"fraction_{direction}")
+    offset = board.in_unit(adjustment, price.unit)
+    return board.derive(price, f"{direction}_than", reference=price, offset=offset)
+
+
+def _scaled(board: Board, price: Measure, adjustment: Measure, relation: str) -> Measure:
+    assert adjustment.portion and adjustment.portion.scale
+    adjustment.kind, adjustment.unit, adjustment.dimension = price.kind, price.unit, price.dimension
+    adjustment.per = ()
+    base = {"whole" if relation == "fraction_of" else "reference": price}
+    return board.define(adjustment, relation, scale=board.scale(adjustment.portion.scale, adjustment), **base)

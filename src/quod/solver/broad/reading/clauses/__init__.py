@@ -1,0 +1,1 @@
+"""Phrases become clauses. Parsing never fails: what cannot be analysed is kept as loose words."""

@@ -1,0 +1,130 @@
+"""Words that interrupt a clause and say nothing of its amounts, and word orders that have a plainer twin."""
+
+from dataclasses import replace
+
+from quod.solver.broad.reading.phrases.nominals import is_finite
+from quod.solver.broad.reading.words.entries import Word, look_up
+from quod.solver.catalog import Catalog
+from quod.solver.text.tokens import Kind
+
+_CONNECTIVES = (
+    ("on", "the", "other", "hand"),
+    ("for", "example"),
+    ("for", "instance"),
+    ("as", "a", "result"),
+    ("in", "the", "meantime"),
+    ("in", "turn"),
+    ("in", "contrast"),
+    ("in", "comparison"),
+    ("as", "usual"),
+    ("after", "a", "while"),
+    ("however",),
+)
+
+
+def without_asides(catalog: Catalog, words: list[Word]) -> list[Word]:
+    for plainer in (_drop_connective, _drop_order_to, _drop_report, _close_able):
+        words = plainer(words)
+    for mended in (_of_them, _spell_out_sorts, _mend_than, _mend_they):
+        words = mended(catalog, words)
+    return words
+
+
+def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
+    spelled = [word.text for word in words]
+    return next((i for i in range(len(words)) if tuple(spelled[i : i + len(texts)]) == texts), None)
+
+
+def _drop_connective(words: list[Word]) -> list[Word]:
+    """As in "Bo, on the other hand, has"."""
+    for texts in _CONNECTIVES:
+        start = _find(words, (*texts, ","))
+        if start is None or (start and words[start - 1].text != ","):
+            continue
+        rest = words[start + len(texts) + 1 :]
+        if rest and (start == 0 or is_finite(rest[0]) or rest[0].tag("adverb")):
+            return [*words[: max(start - 1, 0)], *rest]
+    return words
+
+
+def _drop_order_to(words: list[Word]) -> list[Word]:
+    start = _find(words, ("in", "order", "to"))
+    return words if start is None else [*words[:start], *words[start + 2 :]]
+
+
+def _drop_report(words: list[Word]) -> list[Word]:
+    """In "30 pupils said that they like tea", the 30 like tea."""
+    for index in range(1, len(words) - 3):
+        if words[index].entry.verb != "say" or not any(
+            word.is_number for word in words[max(index - 5, 0) : index]
+        ):
+            continue
+        pronoun = index + 1 + (words[index + 1].text == "that")
+        if words[pronoun].text == "they" and is_finite(words[pronoun + 1]):
+            return _drop_report([*words[:index], *words[pronoun + 1 :]])
+    return words
+
+
+def _close_able(words: list[Word]) -> list[Word]:
+    """In "was Bo able to", the "able" is no part of the subject."""
+    at = _find(words, ("able", "to"))
+    if at is None:
+        return words
+    return [*words[:at], replace(words[at], entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
+
+
+def _of_them(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """Reads "12 pens, 5 of which are red" as "12 pens, 5 of them are red"."""
+    for at in range(4, len(words) - 2):
+        is_part = (
+            words[at].text in ("which", "whom") and words[at - 1].text == "of" and words[at - 2].is_number
+        )
+        if is_part and words[at - 3].text == "," and words[at - 4].entry.plural and is_finite(words[at + 1]):
+            return [
+                *words[:at],
+                replace(words[at], text="them", entry=look_up(catalog, "them")),
+                *words[at + 1 :],
+            ]
+    return words
+
+
+def _spell_out_sorts(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """Reads "12 pens, 5 red and the rest blue" as "12 pens; 5 are red and the rest are blue"."""
+    for start in range(3, len(words) - 5):
+        is_counted = words[start - 2].is_number and words[start - 1].entry.plural
+        if words[start].text not in (",", ":") or not is_counted:
+            continue
+        items = words[start + 1 : -1]
+        sorts = [i for i, word in enumerate(items) if word.entry.open]
+        has_colon = words[start].text == ":"
+        is_list = all(word.text in (",", "and") or _is_share(word) or word.entry.open for word in items)
+        are_sorts = all(
+            i and _is_share(items[i - 1]) and (items[i].entry.adjective or has_colon) for i in sorts
+        )
+        if is_list and len(sorts) > 1 and are_sorts and not words[start - 3].entry.adjective:
+            for i in reversed(sorts):
+                items.insert(i, Word(Kind.WORD, "are", (items[i].span[0],) * 2, look_up(catalog, "are")))
+            return [*words[: start + 1], *items, words[-1]]
+    return words
+
+
+def _is_share(word: Word) -> bool:
+    return word.is_number or bool(word.tag("rest"))
+
+
+def _mend_they(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """Another slip: "The put the cups away"."""
+    if len(words) < 4 or words[0].text != "the" or not words[1].is_past or words[2].text != "the":
+        return words
+    they = replace(words[0], text="they", entry=look_up(catalog, "they"))
+    return [they, replace(words[1], entry=look_up(catalog, words[1].text)), *words[2:]]
+
+
+def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:
+    """A common slip: "3 more pens that Bo." and "3 more then Bo."."""
+    if len(words) < 6 or words[-3].text not in ("that", "then") or words[-1].kind is not Kind.PUNCT:
+        return words
+    compares = any(word.tag("comparative") for word in words[-6:-3])
+    if not compares or not words[-2].entry.name:
+        return words
+    return [*words[:-3], replace(words[-3], text="than", entry=look_up(catalog, "than")), *words[-2:]]

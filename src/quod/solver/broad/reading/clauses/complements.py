@@ -1,0 +1,440 @@
+"""What follows a verb: objects, adjuncts, comparisons, and the clauses that hang on them."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from quod.solver.broad.reading.clauses import cues
+from quod.solver.broad.reading.clauses.factuality import dependent_mood
+from quod.solver.broad.reading.clauses.overreach import give_back_count, give_back_parallel, give_back_subject
+from quod.solver.broad.reading.clauses.times import read_time
+from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
+from quod.solver.broad.reading.phrases.nouns import (
+    read_coordinated,
+    read_one_word,
+    read_phrase,
+    starts_clause,
+)
+from quod.solver.broad.reading.phrases.openings import starts_phrase
+from quod.solver.broad.reading.phrases.syntax import Adjunct, Amount, Clause, Cursor, Phrase
+from quod.solver.broad.reading.phrases.verbs import note_adverb, note_auxiliary, read_verb_group
+from quod.solver.broad.reading.words.entries import Entry, Word
+from quod.solver.text.tokens import Kind
+
+_WISHING = ("want", "ask", "tell")
+_PERCEIVING = ("see", "watch")
+_TAKES_ACTOR = (*_WISHING, *_PERCEIVING, "help")
+_IDLE_PARTICLES = ("home", "back", "inside", "in", "on", "up")
+_WHO = ("who", "that", "which")
+_SHIFTS = {"ago": "ago", "later": "later", "from now": "later"}
+_EQUALS = (("the", "same", "as"), ("equal", "to"))
+
+
+def read_predicate(cursor: Cursor, clause: Clause, auxiliary: str | None = None) -> None:
+    read_verb_group(cursor, clause, auxiliary)
+    read_complements(cursor, clause)
+
+
+def read_complements(cursor: Cursor, clause: Clause, in_subject: bool = False) -> None:
+    while not cursor.done:
+        word = cursor.peek()
+        asks = word.tag("question") and not word.entry.open and not _is_compared_what(word, clause)
+        if asks or (in_subject and is_finite(word)) or cues.ends_clause(cursor, clause):
+            return
+        before = cursor.at
+        _read_complement(cursor, clause)
+        if cursor.at == before:
+            clause.loose.append(cursor.take())
+
+
+def _read_complement(cursor: Cursor, clause: Clause) -> None:
+    if _read_than(cursor, clause):
+        return
+    word, following = cursor.peek(), cursor.peek(1)
+    if starts_time(cursor):
+        read_time(cursor, clause)
+    elif cues.is_infinitive(cursor):
+        cursor.take()
+        _read_dependent(cursor, clause, "purpose")
+    elif _read_equality(cursor, clause):
+        return
+    elif cues.is_particle(cursor):
+        _read_particle(cursor, clause)
+    elif _starts_adjunct(cursor):
+        if not read_adjunct(cursor, clause):
+            stranded = cursor.take().tag("preposition")
+            clause.loose += [word] if stranded in ("until", "since") else []
+            clause.adjuncts.append(Adjunct(stranded, Phrase(word.span, pronoun="gap")))
+    elif cues.is_adverb(cursor):
+        note_adverb(cursor.take(), clause)
+    elif link := _dependent_link(cursor, clause):
+        _read_dependent(cursor, clause, link)
+    elif word.text == "extra" and following.kind is Kind.PUNCT and clause.verb in ("be", "have"):
+        clause.adverbs.add("left")
+        cursor.take()
+    elif word.text in _WHO and _read_extraposed(cursor, clause):
+        return
+    elif word.tag("bound") and (following.is_number or following.text == "as"):
+        read_object(cursor, clause)
+    elif cues.is_trait(cursor):
+        clause.traits.append(cursor.take())
+    elif not read_object(cursor, clause):
+        clause.loose.append(cursor.take())
+
+
+def _read_extraposed(cursor: Cursor, clause: Clause) -> bool:
+    """As in "How many friends does he have who are girls"."""
+    asked = clause.objects[-1] if clause.question and clause.objects else None
+    return asked is not None and asked.relative is None and read_relative(cursor, asked, clause)
+
+
+def _read_particle(cursor: Cursor, clause: Clause) -> None:
+    word = cursor.take()
+    phrasal = f"{clause.verb} {word.text}"
+    if phrasal in cursor.catalog.verbs:
+        clause.verb = phrasal
+    elif phrasal == "get home" and not clause.objects:
+        clause.verb = "arrive"
+    elif word.text not in _IDLE_PARTICLES:
+        clause.traits.append(word)
+
+
+def read_object(cursor: Cursor, clause: Clause) -> bool:
+    """A phrase with no preposition. It may still be a time or a rate: "3 years ago", "a day"."""
+    phrase = read_coordinated(cursor, "object")
+    if phrase is None:
+        return False
+    if clause.link in ("relative", "purpose") and clause.host and clause.host.counts_an_object:
+        give_back_parallel(cursor, phrase, clause.host)
+    if not clause.objects and _joins_recipient(cursor, phrase, clause):
+        cursor.take()
+        phrase.conjuncts.append(read_one_word(cursor))
+    is_period = cues.is_period(phrase.head)
+    distributes = phrase.determiner == "each" and (clause.objects or is_period)
+    is_one_period = phrase.determiner == "indefinite" and is_period and not phrase.of
+    if cursor.peek().text in _SHIFTS and phrase.amount and (is_period or not cursor.sees("later")):
+        clause.adjuncts.append(Adjunct(_SHIFTS[cursor.take().text], phrase))
+    elif distributes and not cues.is_participle(cursor):
+        if cursor.peek().tag("relative"):
+            read_relative(cursor, phrase, clause)
+        clause.adjuncts.append(Adjunct("time" if is_period else "per", phrase))
+    elif is_one_period and (clause.objects or clause.question):
+        clause.adjuncts.append(Adjunct("per", phrase))
+    else:
+        clause.objects.append(phrase)
+        clause.loose += _comma_before_part(cursor, phrase)
+        read_relative(cursor, phrase.members[-1], clause)
+    return True
+
+
+def _comma_before_part(cursor: Cursor, phrase: Phrase) -> list[Word]:
+    """In "30 pens, 10 to Bo", the 10 are among the 30 and no next item of a list."""
+    last = phrase.members[-1]
+    is_same_kind = [word.entry.noun for word in last.words] in ([], [phrase.head.entry.noun])
+    if len(phrase.conjuncts) != 1 or not is_same_kind or last.amount is None or last.amount.kind != "number":
+        return []
+    before = [word for word in cursor.words if word.span[1] <= last.span[0]][-1:]
+    is_plain = cursor.peek().tag("preposition") and not last.amount.direction
+    return before if is_plain and before[0].text == "," else []
+
+
+def _joins_recipient(cursor: Cursor, phrase: Phrase, clause: Clause) -> bool:
+    """As in "gave Bo and Cy 6 pens"."""
+    is_one_name = phrase.head.entry.name and not phrase.amount and bool(clause.verb)
+    return is_one_name and cursor.sees("and") and cursor.peek(1).entry.name and cursor.peek(2).is_number
+
+
+# Adjuncts
+
+
+def _starts_adjunct(cursor: Cursor) -> bool:
+    compares = cursor.sees("as") and cursor.peek(1).tag("marker")  # "as many"
+    return bool(cursor.peek().tag("preposition")) and not cues.is_bound(cursor) and not compares
+
+
+def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
+    start = cursor.at
+    preposition = cursor.take()
+    is_modifier = cursor.peek().entry.nominal and cursor.peek(1).entry.plural  # "for running shoes"
+    if cues.is_participle(cursor) and not is_modifier:
+        _read_dependent(cursor, clause, "purpose")
+        return True
+    phrase = _read_governed(cursor, preposition, leading)
+    if phrase is None:
+        cursor.at = start
+        return False
+    if leading:
+        give_back_subject(cursor, phrase)
+    clause.adjuncts.append(Adjunct(preposition.tag("preposition"), phrase, leading))
+    if not leading:
+        read_relative(cursor, phrase.members[-1], clause)
+    elif (phrase.determiner == "each" and not cues.is_period(phrase.head)) or cursor.peek().text in _WHO:
+        read_relative(cursor, phrase, clause, in_subject=True)
+    return True
+
+
+def _read_governed(cursor: Cursor, preposition: Word, leading: bool) -> Phrase | None:
+    word, following = cursor.peek(), cursor.peek(1)
+    ends_at_name = word.tag("time_noun") and following.entry.open and not following.tag("time_noun")
+    if (leading and ends_at_name) or word.kind is Kind.CLOCK:  # "On Monday Ana"
+        return read_one_word(cursor)
+    if word.text == "home" and preposition.text in ("at", "from") and not following.entry.is_open_noun:
+        noun = replace(cursor.take(), entry=Entry(noun=word.text, nominal=True, open=True))
+        return Phrase(noun.span, words=[noun])
+    if starts_phrase(cursor) or cues.is_bound(cursor):
+        return read_coordinated(cursor, "object", preposition.text)
+    return None
+
+
+# Dependent and relative clauses
+
+
+def _dependent_link(cursor: Cursor, clause: Clause) -> str:
+    """How a verb among the complements hangs on the clause, or "" if the next word is no such verb."""
+    entry, following = cursor.peek().entry, cursor.peek(1)
+    if cues.is_participle(cursor) and (clause.objects or clause.adjuncts or not following.entry.nominal):
+        return "purpose"  # "spent 2 hours reading"
+    if not clause.objects:
+        return ""
+    if entry.form == "past" and entry.open and (not starts_phrase(cursor, 1) or starts_time(cursor, 1)):
+        return "participle"  # "has 5 books stacked on the shelf"
+    if clause.verb in _PERCEIVING and entry.form == "base" and following.is_number:
+        return "purpose"  # "saw him eat 3"
+    return ""
+
+
+def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
+    start = cursor.at
+    clause = Clause(cursor.peek().span, link, host, host.subject, shares_subject=True, tense=host.tense)
+    if "there" in host.adverbs and host.objects and link == "purpose" and cursor.peek().entry.form == "ing":
+        clause.subject = host.objects[-1]  # "There are 9 pupils making"
+    if _object_is_actor(host):
+        clause.subject, clause.shares_subject = host.objects.pop(), False
+        clause.mood = "wish" if host.verb in _WISHING else ""
+    elif link == "purpose":
+        clause.mood = dependent_mood(cursor.catalog, host, cursor.peek(-1), cursor.peek())
+    read_verb_group(cursor, clause, "be" if link == "participle" else None)
+    if cursor.at == start:
+        host.loose.append(cursor.take())
+        return
+    clause.mood, clause.tense = clause.mood or host.mood, host.tense
+    read_complements(cursor, clause)
+    if clause.objects and host.counts_an_object:
+        give_back_count(cursor, clause)
+    clause.span = cursor.span_from(start)
+    host.dependents.append(clause)
+
+
+def read_subject_purpose(cursor: Cursor, clause: Clause) -> None:
+    """As in "the cost to rent a bus is"."""
+    start = cursor.at
+    if not cues.is_infinitive(cursor):
+        return
+    cursor.take()
+    purpose = Clause(cursor.peek().span, "purpose", clause)
+    read_verb_group(cursor, purpose)
+    read_complements(cursor, purpose, in_subject=True)
+    has_numbers = any(word.is_number for word in cursor.words[start : cursor.at])
+    if cursor.peek().tag("auxiliary") in ("be", "was") and not has_numbers:
+        purpose.span = cursor.span_from(start)
+        clause.dependents.append(purpose)
+    else:
+        cursor.at = start
+
+
+def _object_is_actor(host: Clause) -> bool:
+    """As in "wants each of them to have"."""
+    if host.verb not in _TAKES_ACTOR or not host.objects or host.adjuncts or host.question:
+        return False
+    return not host.objects[-1].amount or host.verb in _PERCEIVING
+
+
+def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool = False) -> bool:
+    word, start = cursor.peek(), cursor.at
+    stands_for_noun = phrase.amount is not None and word.text in _WHO and is_finite(cursor.peek(1))
+    if phrase.pronoun or not (phrase.words or phrase.of or stands_for_noun):
+        return False
+    marked = bool(word.tag("relative")) and not starts_time(cursor)
+    reduced = in_subject and cues.is_reduced_relative(cursor)
+    if not (marked or reduced or cues.is_contact_relative(cursor, phrase, host)):
+        return False
+    cursor.at += marked
+    clause = Clause(word.span, "relative", host)
+    if not reduced and starts_clause(cursor) and not (marked and cues.starts_predicate(cursor)):
+        clause.subject = read_coordinated(cursor, "subject")
+    else:
+        clause.subject, clause.shares_subject = phrase, True
+    if in_subject and not clause.shares_subject and _ends_with_have(cursor):
+        clause.verb = note_auxiliary(cursor.take(), clause)
+    elif not read_verb_group(cursor, clause, "be" if reduced else None):
+        cursor.at = start
+        return False
+    read_complements(cursor, clause, in_subject)
+    clause.span = cursor.span_from(start)
+    is_whole = (
+        not clause.shares_subject and clause.counts_an_object and not (clause.adjuncts or clause.dependents)
+    )
+    if (
+        is_whole
+        and word.text == "that"
+        and phrase.determiner == "indefinite"
+        and not cues.is_period(phrase.head)
+    ):
+        clause.mood = "may"  # "had a dream that she won 3"
+    phrase.relative = clause
+    return True
+
+
+def _ends_with_have(cursor: Cursor) -> bool:
+    """In "the tables they had held 7", the verb with a number after it is the main one."""
+    verb = cursor.peek(1)
+    is_main = verb.tag("auxiliary") in ("be", "was") or (is_finite(verb) and cursor.peek(2).is_number)
+    return cursor.peek().tag("auxiliary") in ("have", "had") and is_main and verb.text != "been"
+
+
+# Comparisons
+
+
+def _read_than(cursor: Cursor, clause: Clause) -> bool:
+    word = cursor.peek()
+    has_direction = any(phrase.amount and phrase.amount.direction for phrase in clause.objects)
+    if word.tag("comparative") and cursor.peek(1).text == "than" and has_direction:
+        cursor.take()  # "how many more does she have more than Bo"
+    elif _is_than_by(cursor, clause):
+        _read_than_by(cursor, clause)
+    elif word.tag("marker") == "than" or (word.text == "as" and _awaits_as(clause)):
+        cursor.take()
+        than = clause.than = read_fragment(cursor)
+        if clause.question:
+            clause.adjuncts += filter(_is_window, than.adjuncts)
+            than.adjuncts = [adjunct for adjunct in than.adjuncts if not _is_window(adjunct)]
+    elif _is_compared_what(word, clause):
+        clause.than = read_fragment(cursor)
+    else:
+        return False
+    return True
+
+
+def _is_than_by(cursor: Cursor, clause: Clause) -> bool:
+    """As in "is taller than Bo by 3 inches"."""
+    if clause.objects or not cursor.peek().tag("comparative") or cursor.peek(1).text != "than":
+        return False
+    rest = cursor.words[cursor.at :]
+    return any(word.text == "by" and following.is_number for word, following in pairwise(rest))
+
+
+def _read_than_by(cursor: Cursor, clause: Clause) -> None:
+    comparative = cursor.take()
+    cursor.take()
+    than = clause.than = read_fragment(cursor)
+    gap = than.adjuncts[-1] if than.adjuncts else None
+    if gap is None or gap.role != "by" or gap.phrase.amount is None or gap.phrase.amount.direction:
+        clause.loose.append(comparative)
+        return
+    gap.phrase.amount.direction = 1 if comparative.tag("comparative") == "more" else -1
+    gap.phrase.amount.aspect = comparative.tag("aspect")
+    clause.objects.append(than.adjuncts.pop().phrase)
+
+
+def _is_compared_what(word: Word, clause: Clause) -> bool:
+    """As in "earns twice what Bo earns"."""
+    return word.text == "what" and bool(clause.objects)
+
+
+def _awaits_as(clause: Clause) -> bool:
+    phrases = [*clause.objects, *(adjunct.phrase for adjunct in clause.adjuncts), clause.subject]
+    amounts = [member.amount for phrase in phrases if phrase for member in phrase.members if member.amount]
+    return any(amount.compares or amount.kind in ("same", "scale") for amount in amounts)
+
+
+def _is_window(adjunct: Adjunct) -> bool:
+    """In a question, the time in "than Bo in 6 days" holds for both sides."""
+    phrase = adjunct.phrase
+    is_stretch = phrase.amount or phrase.determiner in ("indefinite", "each") or adjunct.role == "per"
+    return cues.is_period(phrase.head) and bool(is_stretch)
+
+
+def _read_equality(cursor: Cursor, clause: Clause) -> bool:
+    word, following = cursor.peek(), cursor.peek(1)
+    aspect = following.tag("aspect")
+    if equals := next((texts for texts in _EQUALS if cursor.sees(*texts)), None):
+        cursor.at += len(equals)
+        if not cursor.peek().is_number:
+            clause.objects.append(Phrase(following.span, amount=Amount("same", word, compares=True)))
+            clause.than = read_fragment(cursor)
+    elif aspect and cursor.sees("as", following.text, "as"):
+        cursor.at += 2
+        clause.objects.append(Phrase(word.span, amount=Amount("same", word, compares=True, aspect=aspect)))
+    else:
+        return False
+    return True
+
+
+def read_fragment(cursor: Cursor) -> Clause:
+    """What follows "than" or "as": any part of a clause."""
+    start = cursor.at
+    clause = Clause(cursor.peek().span, "than")
+    cursor.skip("what")
+    if cursor.sees("that", "of"):
+        cursor.at += 2
+    word, following = cursor.peek(), cursor.peek(1)
+    if word.text == "there":
+        clause.adverbs.add(cursor.take().text)
+        read_verb_group(cursor, clause)
+    elif word.text in ("that", "this") and not following.entry.open and following.text != "of":
+        clause.subject = read_phrase(cursor, "object")
+        return clause
+    elif cues.starts_untimed_phrase(cursor):
+        _read_compared_subject(cursor, clause)
+    elif is_finite(word) and not starts_time(cursor):
+        read_verb_group(cursor, clause)
+    while not _ends_fragment(cursor, clause):
+        before = cursor.at
+        _read_complement(cursor, clause)
+        if cursor.at == before:
+            break
+    clause.span = cursor.span_from(start)
+    return clause
+
+
+def _ends_fragment(cursor: Cursor, clause: Clause) -> bool:
+    word = cursor.peek()
+    if cursor.done or word.tag("question") or (is_finite(word) and word.tag("auxiliary")):
+        return True
+    return cues.ends_clause(cursor, clause)
+
+
+def _read_compared_subject(cursor: Cursor, clause: Clause) -> None:
+    if starts_clause(cursor) and not _and_comes_first(cursor):
+        clause.subject = read_coordinated(cursor, "subject")
+        read_verb_group(cursor, clause)
+        return
+    clause.subject = _read_compared_phrase(cursor)
+    if clause.subject:
+        read_relative(cursor, clause.subject, clause)
+
+
+def _and_comes_first(cursor: Cursor) -> bool:
+    """In "than Ana and Bo has 3", the verb is the next clause's, unless nothing follows it."""
+    start = cursor.at
+    read_phrase(cursor, "subject")
+    is_joined = cursor.sees("and")
+    while is_joined and not cursor.done and (cursor.peek(-1).text == "and" or not is_finite(cursor.peek())):
+        cursor.take()
+    is_next = is_joined and (starts_phrase(cursor, 1) or cursor.peek(1).tag("adverb") == "also")
+    cursor.at = start
+    return is_next
+
+
+def _read_compared_phrase(cursor: Cursor) -> Phrase | None:
+    start = cursor.at
+    phrase = read_coordinated(cursor, "object")
+    if phrase is None:
+        return None
+    if phrase.words[1:] and phrase.words[0].entry.name and phrase.head.entry.form == "base":
+        phrase.words.pop()  # "than Bo walk"
+    joins_count = any(member.amount for member in phrase.conjuncts)
+    joins_subject = phrase.conjuncts and is_finite(cursor.peek()) and starts_phrase(cursor, 1)
+    if joins_count or joins_subject:
+        cursor.at = start
+        return read_phrase(cursor, "object")
+    return phrase

@@ -1,0 +1,153 @@
+"""Which clauses tell what happened. One that hangs on a verb such as "forgot" or "dreams" does not."""
+
+from itertools import pairwise
+
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.catalog import Catalog
+
+_UNSURE = "may"
+_OPENS_SENTENCE = ("", "and", "but", "so", "relative")
+_UNDONE_AFTER = ("without", "about", "against")
+_PERSONAL = ("he", "she", "i", "we")
+
+
+def dependent_mood(catalog: Catalog, host: Clause, opener: Word, verb: Word) -> str:
+    """The mood of "to buy 3" or "buying 3". `opener` is the word before that verb."""
+    is_infinitive = verb.entry.form != "ing"
+    if opener.text in _UNDONE_AFTER or (host.verb == "stop" and not is_infinitive and not host.objects):
+        return _UNSURE
+    if host.verb in ("require", "need") and host.objects and not host.counts_an_object:
+        return host.mood or "need"
+    if any(word.text == "capable" for word in host.traits):
+        return "can"
+    if _is_intention(catalog, host, is_infinitive):
+        return "wish"
+    phrases = [*host.objects, *(adjunct.phrase for adjunct in host.adjuncts)]
+    if not host.verb or host.question or any(p.amount and p.amount.kind != "vague" for p in phrases):
+        explains = host.verb == "have" and bool(opener.tag("preposition")) and opener.text != "for"
+        return _UNSURE if explains and not is_infinitive else ""
+    last = max(phrases, key=lambda phrase: phrase.span, default=None)
+    if last and last.span[1] >= opener.span[0] - 1 and _is_other_actor(catalog, host, last):
+        return _UNSURE
+    return _UNSURE if not host.adjuncts and _leaves_open(catalog, host, is_infinitive) else ""
+
+
+def _aim(catalog: Catalog, host: Clause) -> str:
+    return catalog.tags.get(host.verb.split(" ")[0], {}).get("aim_verb", "")
+
+
+def _is_intention(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
+    if any(adjunct.role == "about" and adjunct.phrase.pronoun == "gap" for adjunct in host.adjuncts):
+        return True  # "is about to"
+    if catalog.tags.get(host.verb, {}).get("lead_verb") == "wish" and not host.objects:
+        return True
+    prepares = is_infinitive and _aim(catalog, host) == "prepared" and not host.counts_an_object
+    return prepares or _aim(catalog, host) == "planned" or any(word.tag("readiness") for word in host.traits)
+
+
+def _is_other_actor(catalog: Catalog, host: Clause, phrase: Phrase) -> bool:
+    """As in "pays Bo to make 3" and "sits by a boy selling 3"."""
+    if "there" in host.adverbs or host.verb in ("take", "cost", "be"):
+        return False
+    head = phrase.head.entry
+    is_person = (
+        (head.name and not phrase.determiner)
+        or phrase.pronoun in _PERSONAL
+        or "person" in catalog.ancestors(head.noun)
+    )
+    return is_person and (phrase in host.objects or phrase.determiner == "indefinite")
+
+
+def _leaves_open(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
+    """As in "forgot to", "used to", "is unable to" and "has a chance to"."""
+    if host.objects:
+        return is_infinitive and host.verb == "have"
+    if host.verb == "be":
+        return bool(host.traits)
+    if host.verb == "use":
+        return not host.passive and host.tense == "past" and host.link != "relative"
+    return host.verb not in catalog.verbs and _aim(catalog, host) != "done"
+
+
+def _doubt_attachments(clauses: list[Clause]) -> None:
+    """In "lost 4 while Bo watched and sold 3", it is open who sold."""
+    for main, aside, clause in zip(clauses, clauses[1:], clauses[2:], strict=False):
+        is_aside = aside.link in ("when", "before", "after", "because") and not aside.counts_an_object
+        if is_aside and main.counts_an_object and clause.host is aside:
+            is_other = aside.subject is not None and not (aside.subject.pronoun or aside.shares_subject)
+            if clause.link == "gapped" or (clause.link == "and" and is_other):
+                clause.mood = _UNSURE
+
+
+def _doubt_shared_rate(clauses: list[Clause]) -> None:
+    """In "earns $5 and spends $3 each week", the $5 may be weekly too."""
+    for first, second in pairwise(clauses):
+        is_joined = second.link == "and" and second.host is first and second.tense == first.tense
+        if not (is_joined and first.counts_an_object and second.counts_an_object) or first.verb in (
+            "have",
+            "be",
+        ):
+            continue
+        one, other = first.objects[-1], second.objects[-1]
+        recurs = any(a.role == "time" and a.phrase.determiner == "each" for a in second.adjuncts)
+        is_bare = not (one.per or one.each or first.adjuncts or first.adverbs or second.adverbs)
+        if recurs and is_bare and one.words and one.head.entry.noun == other.head.entry.noun:
+            first.mood = _UNSURE
+
+
+def _doubt_thwarted(clauses: list[Clause]) -> None:
+    """In "went to buy 3 hats, but bought 2 caps", no hats were bought."""
+    for host, clause in pairwise(clauses):
+        if clause.link == "but" and not host.counts_an_object:
+            for aim in host.dependents:
+                aim.mood = aim.mood or ("" if aim.progressive or aim.passive else _UNSURE)
+
+
+def _doubt_suppositions(clauses: list[Clause], words: list[Word]) -> None:
+    """In "If she lost 3 she would be sad", nothing is lost."""
+    would = next((word for word in words if word.text == "would"), None)
+    if would is None or any(clause.question for clause in clauses):
+        return
+    if not any(word.is_number and word.span > would.span for word in words):
+        for clause in clauses:
+            clause.mood = _UNSURE if clause.link == "if" else clause.mood
+
+
+def doubt_sentence(catalog: Catalog, clauses: list[Clause], joined: set[Clause], words: list[Word]) -> None:
+    """Marks the clauses whose amounts cannot be relied on as they stand."""
+    _doubt_complements(catalog, clauses, joined)
+    _doubt_thwarted(clauses)
+    _doubt_attachments(clauses)
+    _doubt_shared_rate(clauses)
+    _doubt_suppositions(clauses, words)
+
+
+def _doubt_complements(catalog: Catalog, clauses: list[Clause], joined: set[Clause]) -> None:
+    """`joined` are the clauses that follow the one before them with neither a stop nor a conjunction."""
+    is_doubted = False
+    for host, clause in pairwise(clauses):
+        if clause in joined and _takes_complement(host):
+            is_doubted = not _vouches(catalog, host)
+        elif clause.link not in ("and", "gapped"):
+            is_doubted = False
+        if is_doubted and not clause.question:
+            clause.mood = _UNSURE
+
+
+def _takes_complement(host: Clause) -> bool:
+    return (
+        bool(host.verb)
+        and host.link in _OPENS_SENTENCE
+        and not (host.objects or host.adjuncts or host.dependents)
+    )
+
+
+def _vouches(catalog: Catalog, host: Clause) -> bool:
+    is_feeling = (
+        host.verb == "be" and host.traits and not (host.subject and host.subject.amount)
+    )  # "was afraid"
+    if "not" in host.adverbs or is_feeling:
+        return False
+    is_report = "report_verb" in catalog.tags.get(host.verb.split(" ")[0], {})
+    return is_report or host.verb in ("mean", "turn") or (host.verb in catalog.verbs and host.verb != "want")

@@ -1,0 +1,119 @@
+"""What comes before a subject: the link to the sentence, adverbs, and phrases of time and place."""
+
+from quod.solver.broad.reading.clauses import cues
+from quod.solver.broad.reading.clauses.complements import read_adjunct, read_object
+from quod.solver.broad.reading.clauses.times import read_time
+from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
+from quod.solver.broad.reading.phrases.nouns import is_subject_pronoun, read_phrase, starts_clause
+from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Cursor, Phrase
+from quod.solver.broad.reading.phrases.verbs import is_manner_adverb, note_adverb
+from quod.solver.text.tokens import Kind
+
+
+def read_link(cursor: Cursor) -> str:
+    link = ""
+    while True:
+        word = cursor.peek()
+        if word.kind is Kind.PUNCT and not cursor.done:
+            cursor.take()
+        elif cues.is_subordinator(cursor):
+            link = cursor.take().tag("subordinator")
+        elif cues.is_loose_subordinator(cursor):
+            link = "after" if word.text == "once" else "because" if cursor.at else "when"
+            cursor.take()
+        elif word.tag("conjunction"):
+            link = link if link == "or" else word.tag("conjunction")
+            cursor.take()
+        elif word.text in ("that", "question") and (
+            cues.clause_after(cursor, 1) or cursor.peek(1).text == ":"
+        ):
+            cursor.take()
+        else:
+            return link
+
+
+def read_leading(cursor: Cursor, clause: Clause) -> None:
+    if cues.starts_absolute(cursor):
+        return
+    while _read_leading_word(cursor, clause) or _read_leading_phrase(cursor, clause):
+        pass
+
+
+def _read_leading_word(cursor: Cursor, clause: Clause) -> bool:
+    word, following = cursor.peek(), cursor.peek(1)
+    if word.text == "," and clause.link == "and" and following.tag("conjunction"):
+        return False  # "and again in April, and then" belongs to the clause before
+    if word.text == "," and (clause.adjuncts or clause.adverbs or clause.loose):
+        cursor.take()
+        clause.link = read_link(cursor) or clause.link
+    elif word.text == "first" and not following.entry.nominal and following.text != "of":
+        cursor.take()
+    elif word.text == "there" and (following.text == "," or is_subject_pronoun(following)):
+        cursor.take()
+        cursor.skip(",")
+    elif word.text not in ("there", "left") and cues.is_adverb(cursor):
+        note_adverb(cursor.take(), clause)
+    elif is_manner_adverb(word) and not word.entry.nominal:
+        clause.loose.append(cursor.take())
+    else:
+        return False
+    return True
+
+
+def _read_leading_phrase(cursor: Cursor, clause: Clause) -> bool:
+    if starts_time(cursor) and not _time_is_subject(cursor):
+        read_time(cursor, clause, leading=True)
+        return True
+    if cursor.peek().tag("preposition") and not cues.is_infinitive(cursor) and not cues.is_bound(cursor):
+        if cursor.peek(1).tag("question"):  # "For how many days"
+            cursor.take()
+            return True
+        return read_adjunct(cursor, clause, leading=True)
+    if _is_recurrence(cursor) and (phrase := _read_recurrence(cursor)):
+        clause.adjuncts.append(Adjunct("time", phrase, leading=True))
+        return True
+    if (
+        cursor.peek().tag("determiner") == "indefinite"
+        and cues.is_period(cursor.peek(1))
+        and cursor.peek(2).text == "later"
+    ):
+        article, period, _ = cursor.take(), cursor.take(), cursor.take()
+        stretch = Phrase((article.span[0], period.span[1]), "indefinite", words=[period])
+        clause.adjuncts.append(Adjunct("after", stretch, leading=True))
+        clause.adverbs.add("then")
+        return True
+    before = cursor.at
+    if _is_shift(cursor):
+        read_object(cursor, clause)
+    return cursor.at != before
+
+
+def _time_is_subject(cursor: Cursor) -> bool:
+    """As in "Monday was" and "The first day of the trip took"."""
+    second, third = cursor.peek(1), cursor.peek(2)
+    verb_follows = is_finite(second) or (is_finite(third) and not second.entry.name)
+    return (verb_follows or third.text == "of") and starts_clause(cursor)
+
+
+def _is_recurrence(cursor: Cursor) -> bool:
+    """True of "every day" before a subject, not as one."""
+    if cursor.peek().tag("determiner") != "each":
+        return False
+    ahead = 2 if cursor.peek(1).is_number else 1
+    following = cursor.peek(ahead + 1)
+    verb_follows = following.tag("auxiliary") or following.entry.form == "s"
+    return cues.is_period(cursor.peek(ahead)) and not verb_follows
+
+
+def _read_recurrence(cursor: Cursor) -> Phrase | None:
+    if cursor.peek(1).is_number:
+        return read_phrase(cursor, "subject")
+    cursor.take()
+    period = cursor.take()
+    return Phrase(period.span, "each", words=[period])
+
+
+def _is_shift(cursor: Cursor) -> bool:
+    """As in "a year ago" and "3 days later"."""
+    marker = cursor.peek(2).text
+    return marker in ("ago", "from now") or (marker == "later" and cursor.peek().is_number)

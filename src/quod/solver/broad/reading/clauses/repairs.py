@@ -1,0 +1,130 @@
+"""Where a parse leaves a gap, one word is tried in another role, or a comma that was left out is put in."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.words.entries import NOTHING, Entry, Word
+from quod.solver.text.forms import lemmas
+from quod.solver.text.tokens import Kind
+from quod.solver.typed import Span
+
+_MOST_TRIALS = 40  # each parses the sentence again; a gap that remains is refused later
+_OPENS_SUBJECT = frozenset({"determiner", "possessive", "pronoun", "rest"})
+
+Parse = Callable[[list[Word]], list[Clause]]
+
+
+def best_parse(parse: Parse, words: list[Word]) -> tuple[list[Word], list[Clause]]:
+    best = parse(words)
+    faults, trials = _faults(best), 0
+    for repair in (_other_roles, _with_comma):
+        for word in words[::-1] if repair is _other_roles else sorted(words, key=_is_common_word):
+            if not any(start <= word.span[0] < end for start, end in faults):
+                continue
+            for trial in repair(words, words.index(word)):
+                trials += 1
+                if trials > _MOST_TRIALS:
+                    return words, best
+                clauses = parse(trial)
+                left = _faults(clauses)
+                if len(left) < len(faults) and (repair is _other_roles or not left):
+                    words, best, faults = trial, clauses, left
+                    break
+    return words, best
+
+
+def _is_common_word(word: Word) -> bool:
+    return word.entry.open and not word.entry.name
+
+
+def is_implied_comma(word: Word) -> bool:
+    return word.text == "," and word.span[0] == word.span[1]
+
+
+def _other_roles(words: list[Word], index: int) -> Iterator[list[Word]]:
+    word = words[index]
+    for entry in _other_entries(
+        word, is_last=any(later.text == "?" for later in words[index + 1 : index + 3])
+    ):
+        yield [*words[:index], replace(word, entry=entry), *words[index + 1 :]]
+
+
+def _other_entries(word: Word, is_last: bool) -> list[Entry]:
+    entry = word.entry
+    if entry.unknown and word.text.endswith("ed"):
+        return [replace(entry, verb=word.text, form="past", nominal=False, unknown=False, main_verb=True)]
+    if not (entry.open and entry.verb):
+        return []
+    as_noun = replace(entry, verb="", form="", nominal=True, plural=entry.form == "s")
+    as_verb = replace(entry, nominal=False, adjective=False, name=False, main_verb=True)
+    if entry.form == "base" and is_last:
+        return [as_verb, as_noun]
+    return [as_noun] if entry.form == "ing" else [as_noun, as_verb]
+
+
+def _with_comma(words: list[Word], index: int) -> Iterator[list[Word]]:
+    """Before what may be a subject: "At the shop tea was $3", "6 are blue the rest are green"."""
+    word, before = words[index], words[index - 1]
+    may_open = word.is_number or word.entry.open or _OPENS_SUBJECT & word.entry.tags.keys()
+    may_close = before.entry.open or before.tag("pronoun")
+    if index > 1 and may_open and may_close:
+        comma = Word(Kind.PUNCT, ",", (word.span[0], word.span[0]), NOTHING.entry)
+        yield [*words[:index], comma, *words[index:]]
+
+
+def _faults(clauses: list[Clause]) -> list[Span]:
+    """The clauses that lack a verb, and one more for each word that is left loose or out of place."""
+    faults = []
+    for clause in clauses:
+        for part in (clause, *clause.dependents, *filter(None, [clause.than])):
+            faults += [clause.span for word in part.loose if not word.entry.open or _is_past_verb(word)]
+            faults += [clause.span] * _misplaced(part)
+        is_terse = (
+            clause.question and clause.adverbs & {"total", "left"} and not clause.objects
+        )  # "pens in all?"
+        if not clause.verb and (clause.subject or clause.objects) and not is_terse:
+            faults.append(clause.span)
+    return faults
+
+
+def _misplaced(clause: Clause) -> int:
+    is_headless = clause.subject is not None and _is_bare_article(clause.subject)
+    hides_verb = clause.question and clause.verb == "do" and _ends_in_bare_verb(clause.subject)
+    is_headless = is_headless or any(map(_is_bare_article, clause.objects))
+    return is_headless + hides_verb + (len(clause.objects) > 2) + sum(map(_ends_in_verb, clause.objects[:-1]))
+
+
+def _ends_in_bare_verb(subject: Phrase | None) -> bool:
+    """As in "did the three find?"."""
+    return subject is not None and subject.members[-1].head.entry.form == "base"
+
+
+def _is_bare_article(phrase: Phrase) -> bool:
+    has_body = phrase.words or phrase.amount or phrase.pronoun or phrase.of
+    is_short = phrase.span[1] - phrase.span[0] <= len("the")
+    return phrase.determiner in ("definite", "indefinite") and is_short and not has_body
+
+
+def _ends_in_verb(phrase: Phrase) -> bool:
+    """As the "gives" of "and her aunt gives her 3", taken for a noun."""
+    last = phrase.members[-1]
+    head = (last.of or last).head
+    entry = head.entry
+    is_lone = len(last.words) == 1 and not (last.determiner or last.owner or last.amount)
+    return _is_past_verb(head) or (entry.form == "s" and (is_lone or len(last.words) > 1) and not last.amount)
+
+
+def _is_past_verb(word: Word) -> bool:
+    known = lemmas(word.text)
+    is_inflected = word.text not in known.get("verb", (word.text,)) and not word.text.endswith(("s", "ing"))
+    return is_inflected and "noun" not in known and word.entry.open and not word.entry.name
+
+
+def hides_a_clause(clause: Clause) -> bool:
+    """No verb takes three objects, or a verb for its first."""
+    if len(clause.objects) != 2:
+        return len(clause.objects) > 2
+    first = clause.objects[0]
+    ends_in_cost = len(first.words) > 1 and first.head.text in ("cost", "costs", "takes", "took")
+    return ends_in_cost or _is_past_verb(first.head) or any(map(_is_past_verb, clause.loose))

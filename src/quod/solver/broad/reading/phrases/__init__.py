@@ -1,0 +1,1 @@
+"""Words become noun phrases and verb groups."""

@@ -1,0 +1,168 @@
+"""The words before a noun that say how many: "5 more", "half as many", "some", "how much"."""
+
+from quod.solver.broad.reading.phrases.syntax import Amount, AmountKind, Cursor
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.text.tokens import Kind
+
+_DIRECTIONS = {"more": 1, "less": -1}
+_COMPARING = ("more", "fewer", "less")
+_WITHOUT_NUMBER: tuple[AmountKind, ...] = ("vague", "same", "rest")
+_THAT_MUCH = ("many", "much", "amount", "number", "quantity")
+
+
+def read_amount(cursor: Cursor) -> Amount | None:
+    start = cursor.at
+    marks = _marks(cursor)
+    amount = _wordy_amount(cursor) or _numeric_amount(cursor)
+    if amount is None:
+        cursor.at = start
+        return None
+    amount.marks |= marks
+    while cursor.peek().tag("prefix") in ("extra", "total") or cursor.peek().text in ("total", "extras"):
+        if cursor.skip("extras"):
+            amount.marks.add("extra")
+            break
+        amount.marks.add(cursor.take().tag("prefix") or "total")
+    return amount
+
+
+def read_direction(cursor: Cursor, amount: Amount) -> bool:
+    word = cursor.peek()
+    if amount.direction or not word.tag("comparative"):
+        return False
+    amount.direction = _DIRECTIONS[word.tag("comparative")]
+    amount.aspect = word.tag("aspect") or amount.aspect
+    cursor.take()
+    return True
+
+
+def starts_scale(cursor: Cursor, ahead: int = 0) -> bool:
+    word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
+    if word.kind in (Kind.MULTIPLE, Kind.FRACTION, Kind.PERCENT):
+        return True
+    return word.kind is Kind.NUMBER and following.text == "times" and _compares(cursor, ahead + 2)
+
+
+def _marks(cursor: Cursor) -> set[str]:
+    marks = set()
+    while True:
+        word, following = cursor.peek(), cursor.peek(1)
+        if word.tag("prefix"):
+            marks.add(cursor.take().tag("prefix"))
+        elif word.tag("determiner") == "another" and following.is_number:
+            cursor.take()
+            marks.add("extra")
+        elif word.tag("bound") and (following.is_number or following.text == "as"):
+            cursor.take()
+            marks.add("bound")
+        elif word.text in _COMPARING and following.text == "than" and cursor.peek(2).is_number:
+            cursor.at += 2
+            marks.add("bound")
+        else:
+            return marks
+
+
+def _wordy_amount(cursor: Cursor) -> Amount | None:
+    """An amount without a numeral: "how many", "some", "as many", "more"."""
+    word, following = cursor.peek(), cursor.peek(1)
+    if word.tag("question") in ("many", "much"):
+        amount = Amount("hole", cursor.take())
+        if following.tag("marker") == "dozen":
+            cursor.take()
+            amount.marks.add("dozen")
+        return _with_direction(cursor, amount)
+    for kind in _WITHOUT_NUMBER:
+        if word.tag(kind):
+            return _with_direction(cursor, Amount(kind, cursor.take()))
+    if word.text == "as" and following.tag("marker") == "many":
+        cursor.at += 2
+        return Amount("same", word, compares=True)
+    if word.text in _COMPARING and (following.entry.open or following.text == "than"):
+        return _with_direction(cursor, Amount("vague", word))
+    return None
+
+
+def _numeric_amount(cursor: Cursor) -> Amount | None:
+    word = cursor.peek()
+    if word.hyphenated:
+        return None
+    if word.kind is Kind.RATIO:
+        return Amount("ratio", cursor.take(), scale=word)
+    if starts_scale(cursor):
+        return _scale(cursor)
+    if word.kind is Kind.NUMBER:
+        cursor.take()
+        if word.value and word.value < 1 and cursor.sees("of", "a") and cursor.peek(2).entry.unit:
+            cursor.at += 2  # "0.3 of a cup"
+        amount = Amount("number", word, number=word)
+        return amount if _describes_noun(cursor) else _with_direction(cursor, amount)
+    return None
+
+
+def _describes_noun(cursor: Cursor) -> bool:
+    """In "5 bigger boxes" nothing is 5 bigger."""
+    word, noun = cursor.peek(), cursor.peek(1).entry
+    return word.text not in (*_COMPARING, "further") and noun.is_open_noun and not noun.name and not noun.unit
+
+
+def _with_direction(cursor: Cursor, amount: Amount) -> Amount:
+    read_direction(cursor, amount)
+    return amount
+
+
+def _compares(cursor: Cursor, ahead: int) -> bool:
+    """Whether "times" multiplies here, and does not count occasions."""
+    word = cursor.peek(ahead)
+    if word.text in ("as", "what") or word.tag("comparative") or word.tag("possessive"):
+        return True
+    if word.text == "this" and cursor.peek(ahead + 1).text in _THAT_MUCH:
+        return True
+    if word.text in ("the", "that"):
+        return not cursor.peek(ahead + 1).tag("time_modifier") and cursor.peek(ahead + 1).kind is Kind.WORD
+    return cursor.peek(ahead + 1).text == "'s" or (word.text == "of" and cursor.peek(ahead + 1).text == "the")
+
+
+def _scale(cursor: Cursor) -> Amount:
+    word = cursor.take()
+    amount = Amount("scale", word, scale=word)
+    amount.compares = cursor.skip("times") or word.kind is Kind.MULTIPLE
+    following, second = cursor.peek(), cursor.peek(1)
+    if following.text == "as" and (second.tag("marker") == "many" or second.tag("aspect")):
+        cursor.at += 2
+        amount.compares, amount.aspect = True, second.tag("aspect")
+    elif read_direction(cursor, amount):
+        amount.marks |= {"times_more"} if amount.compares else set()
+        amount.compares = True
+    elif _that_much(cursor):
+        amount.compares = amount.anaphoric = True
+    elif word.kind is Kind.FRACTION and not amount.compares and _is_plain_fraction(cursor, word):
+        return Amount("number", word, number=word)
+    return amount
+
+
+def _that_much(cursor: Cursor) -> bool:
+    ahead = int(cursor.peek().text == "of")
+    if cursor.peek(ahead).text not in ("that", "this"):
+        return False
+    following = cursor.peek(ahead + 1)
+    if following.text in _THAT_MUCH:
+        cursor.at += ahead + 2
+        return True
+    if not following.entry.open and following.text != "of":
+        cursor.at += ahead + 1
+        return True
+    return False
+
+
+def _is_plain_fraction(cursor: Cursor, word: Word) -> bool:
+    """ "1/2 cup" and "half of a mile" measure; "half of the cups" takes a part."""
+    ahead = int(cursor.peek().text == "of")
+    if cursor.peek(ahead).tag("determiner") == "indefinite":
+        cursor.at += ahead + 1
+        return True
+    following = cursor.peek()
+    return not ahead and (bool(following.entry.unit) or (word.text != "half" and _is_noun(following)))
+
+
+def _is_noun(word: Word) -> bool:
+    return word.entry.is_open_noun and not word.entry.verb

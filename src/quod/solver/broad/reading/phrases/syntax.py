@@ -1,0 +1,119 @@
+"""What the parser builds: phrases and clauses, and the cursor that it reads with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from quod.solver.broad.reading.words.entries import NOTHING, Word
+from quod.solver.catalog import Catalog
+from quod.solver.typed import Span
+
+AmountKind = Literal["number", "scale", "vague", "hole", "rest", "same", "ratio"]
+
+
+@dataclass(slots=True, eq=False)
+class Amount:
+    """How many. "5 more than twice as many" has a number, a direction and a scale."""
+
+    kind: AmountKind
+    word: Word  # the numeral, or the word that stands for one
+    number: Word | None = None
+    scale: Word | None = None
+    direction: int = 0  # 1 after "more", -1 after "fewer"
+    compares: bool = False  # "as many", "times"
+    anaphoric: bool = False  # "twice that many"
+    aspect: str = ""  # "taller", "as old", "how long"
+    marks: set[str] = field(default_factory=set)  # total, extra, average, bound, dozen
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    span: Span
+    determiner: str = ""
+    amount: Amount | None = None
+    words: list[Word] = field(default_factory=list)  # modifiers, then the head
+    pronoun: str = ""
+    reflexive: bool = False  # "herself"
+    owner: Phrase | None = None
+    of: Phrase | None = None
+    size: Phrase | None = None  # "10-hour" in "a 10-hour shift"
+    conjuncts: list[Phrase] = field(default_factory=list)  # the phrases joined after this one
+    adjuncts: list[Adjunct] = field(default_factory=list)  # only on a subject
+    relative: Clause | None = None
+    each: bool = False  # "$4 each"
+    among: bool = False  # "each of the 3 boxes", as against "every 3 boxes"
+    per: list[Phrase] = field(default_factory=list)  # "a day", "per box"
+
+    @property
+    def head(self) -> Word:
+        return self.words[-1] if self.words else NOTHING
+
+    @property
+    def members(self) -> list[Phrase]:
+        return [self, *self.conjuncts]
+
+
+@dataclass(slots=True, eq=False)
+class Adjunct:
+    role: str  # a preposition's meaning, or "time"
+    phrase: Phrase
+    leading: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    span: Span
+    link: str = ""  # how it joins the sentence: and, if, after, purpose, relative, gapped...
+    host: Clause | None = None  # the clause that it hangs on
+    subject: Phrase | None = None
+    shares_subject: bool = False  # its subject was read with another clause
+    verb: str = ""  # the lemma, with its particle
+    tense: str = "present"
+    mood: str = ""  # will, can, must, may, wish, need
+    passive: bool = False
+    progressive: bool = False
+    objects: list[Phrase] = field(default_factory=list)
+    adjuncts: list[Adjunct] = field(default_factory=list)
+    adverbs: set[str] = field(default_factory=set)
+    traits: list[Word] = field(default_factory=list)  # predicate adjectives and manner
+    than: Clause | None = None
+    loose: list[Word] = field(default_factory=list)  # what could not be analysed
+    dependents: list[Clause] = field(default_factory=list)  # purposes and participles
+    question: bool = False
+
+    @property
+    def counts_an_object(self) -> bool:
+        return any(phrase.amount for phrase in self.objects)
+
+
+class Cursor:
+    def __init__(self, catalog: Catalog, words: list[Word]) -> None:
+        self.catalog, self.words, self.at = catalog, words, 0
+
+    def peek(self, ahead: int = 0) -> Word:
+        index = self.at + ahead
+        return self.words[index] if 0 <= index < len(self.words) else NOTHING
+
+    def take(self) -> Word:
+        word = self.peek()
+        self.at += 1
+        return word
+
+    def sees(self, *texts: str) -> bool:
+        """Whether the next words are these, in this order."""
+        return all(self.peek(ahead).text == text for ahead, text in enumerate(texts))
+
+    def skip(self, *texts: str) -> bool:
+        if self.peek().text in texts:
+            self.at += 1
+            return True
+        return False
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.words)
+
+    def span_from(self, start: int) -> Span:
+        read = self.words[start : self.at] or self.words[-1:]
+        return min(word.span[0] for word in read), max(word.span[1] for word in read)

@@ -1,0 +1,179 @@
+"""Verb groups: auxiliaries, leading verbs such as "wants to", the main verb and its particle."""
+
+from quod.solver.broad.reading.phrases.nominals import starts_time
+from quod.solver.broad.reading.phrases.openings import starts_phrase
+from quod.solver.broad.reading.phrases.syntax import Clause, Cursor
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.text.tokens import Kind
+
+_TENSES = {"was": "past", "had": "past", "did": "past", "will": "future"}
+_MOODS = {"can": "can", "may": "may", "must": "need"}
+_LEMMAS = {"be": "be", "was": "be", "have": "have", "had": "have", "do": "do", "did": "do"}
+_CONTINUING = ("been", "being", "had", "having")  # the auxiliaries that may follow "have" or "be"
+_PATHS = ("in", "over", "by")
+_PARTICLES = ("up", "in", "out", "off", "down")
+
+
+def read_adverbs(cursor: Cursor, clause: Clause) -> None:
+    while True:
+        word = cursor.peek()
+        if word.text == "left" or word.tag("adverb") == "there" or _opens_inverted_subject(cursor, clause):
+            return
+        if word.tag("adverb"):
+            note_adverb(cursor.take(), clause)
+        elif is_manner_adverb(word):
+            clause.loose.append(cursor.take())
+        else:
+            return
+
+
+def _opens_inverted_subject(cursor: Cursor, clause: Clause) -> bool:
+    """The "each" of "does each child get"."""
+    lacks_subject = not clause.subject and "there" not in clause.adverbs
+    return lacks_subject and bool(cursor.peek().tag("determiner") and cursor.peek(-1).tag("auxiliary"))
+
+
+def is_manner_adverb(word: Word) -> bool:
+    """True of "quickly", not of "Sally"."""
+    return word.entry.open and word.entry.adverb and word.text.endswith("ly") and not word.entry.name
+
+
+def note_adverb(word: Word, clause: Clause) -> None:
+    clause.adverbs.add(word.tag("recurrence") or word.tag("adverb"))
+
+
+def note_auxiliary(word: Word, clause: Clause) -> str:
+    """Record an auxiliary's tense or mood. Returns the verb that it is if no other follows."""
+    meaning = word.tag("auxiliary")
+    if clause.tense == "present":
+        clause.tense = _TENSES.get(meaning, "present")
+    clause.mood = _MOODS.get(meaning, clause.mood)
+    return _LEMMAS.get(meaning, "")
+
+
+def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None) -> bool:
+    """`auxiliary` is the one that a question put before its subject. False if there is no verb."""
+    while True:
+        read_adverbs(cursor, clause)
+        word = cursor.peek()
+        if word.tag("auxiliary") and (auxiliary not in ("have", "be") or word.text in _CONTINUING):
+            auxiliary = note_auxiliary(cursor.take(), clause)
+            lead = word.tag("lead_verb") if auxiliary == "have" else ""
+        elif (
+            auxiliary == "be" and cursor.sees("to") and clause.link == "if" and _is_bare_verb(cursor.peek(1))
+        ):
+            cursor.take()  # "if you were to buy"
+            auxiliary, clause.tense = "", "present"
+            continue
+        elif word.text == "able" and auxiliary == "be":
+            lead = cursor.take().tag("lead_verb")
+        elif _is_main_verb(cursor, auxiliary):
+            lead = _read_main_verb(cursor, clause, auxiliary)
+            if _is_get_passive(cursor, clause):
+                auxiliary = "be"
+                continue
+            if not _leads_on(cursor, lead):
+                return True
+        else:
+            clause.verb = auxiliary or ""
+            return auxiliary is not None
+        if _leads_on(cursor, lead):
+            _note_lead(cursor, clause, lead)
+            auxiliary = "" if cursor.skip("to") else "be"
+
+
+def _is_bare_verb(word: Word) -> bool:
+    return word.entry.form == "base" and not word.entry.name
+
+
+def _is_get_passive(cursor: Cursor, clause: Clause) -> bool:
+    """True of "gets paid", not of "gets used books"."""
+    entry = cursor.peek().entry
+    is_participle = entry.form == "past" and entry.verb in cursor.catalog.verbs
+    return clause.verb == "get" and is_participle and not cursor.peek(1).entry.plural
+
+
+def _note_lead(cursor: Cursor, clause: Clause, lead: str) -> None:
+    """A leading verb leaves only its tense and mood to the verb that follows."""
+    if clause.verb == "go" and clause.progressive:
+        clause.tense = "future"
+    was_able = clause.tense == "past" and cursor.peek(-1).text == "able"  # whoever "was able to" did
+    if lead != "plain" and not was_able:
+        clause.mood = lead
+    clause.passive = clause.progressive = False
+
+
+def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
+    word, following = cursor.peek(), cursor.peek(1)
+    form = word.entry.form
+    if word.text == "left":
+        return auxiliary not in ("be", "have") or (auxiliary == "have" and following.text == "the")
+    if not word.entry.open or not form:
+        return False
+    modifies = following.entry.open and following.entry.plural and following.entry.nominal
+    if auxiliary == "be":
+        return (form == "ing" and not word.entry.name) or (word.is_past and not modifies)
+    if auxiliary == "have":
+        return word.is_past and not modifies
+    return form != "ing" or auxiliary is None
+
+
+def _read_main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
+    """Read the verb and its particle. Returns its meaning as a leading verb, if it has one."""
+    entry = cursor.take().entry
+    lemma = "saw" if entry.verb == "see" and cursor.sees("off") else entry.verb
+    clause.verb = _read_particles(cursor, lemma)
+    clause.progressive = entry.form == "ing"
+    clause.passive = auxiliary == "be" and not clause.progressive
+    is_past = (entry.form == "past" and auxiliary is None) or auxiliary == "have"
+    if is_past and clause.tense == "present":
+        clause.tense = "past"
+    return cursor.catalog.tags.get(clause.verb, {}).get("lead_verb", "")
+
+
+def _read_particles(cursor: Cursor, lemma: str) -> str:
+    """Returns the lemma with the particles that belong to it."""
+    for length in (2, 1):
+        phrasal = " ".join([lemma, *(cursor.peek(i).text for i in range(length))])
+        if _is_phrasal(cursor, phrasal, length):
+            cursor.at += length
+            return phrasal
+    unit = cursor.peek(2).entry.unit
+    before_count = cursor.peek(1).kind is Kind.NUMBER and (unit is None or unit.dimension == "money")
+    is_unlisted = lemma not in cursor.catalog.verbs and cursor.peek().text in _PARTICLES and before_count
+    if is_unlisted or (lemma == "end" and cursor.sees("up")):
+        return f"{lemma} {cursor.take().text}"
+    return lemma
+
+
+def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
+    verb = cursor.catalog.verbs.get(phrasal)
+    if verb is None:
+        return False
+    following = cursor.peek(length)
+    if verb.frame.moves:
+        base = cursor.catalog.verbs.get(phrasal.split(" ")[0])
+        is_on_the_way = (
+            base is not None and base.frame.id == "travel" and cursor.peek(length - 1).text in _PATHS
+        )
+        names_place = starts_phrase(cursor, length) and not starts_time(cursor, length)  # "walk in the park"
+        return not following.is_number and not (is_on_the_way and names_place)
+    if verb.frame.state or not cursor.peek(length - 1).tag("preposition") or phrasal.endswith(" of"):
+        return True
+    # "put in 4 eggs", but "put in the box"
+    is_amount = following.is_number or bool(following.tag("vague")) or following.text in ("of", "another")
+    return is_amount or not starts_phrase(cursor, length)
+
+
+def _leads_on(cursor: Cursor, lead: str) -> bool:
+    """Whether another verb follows a leading one: "wants to buy", "started reading"."""
+    if not lead:
+        return False
+    word = cursor.peek()
+    if word.text != "to":
+        return lead == "plain" and word.entry.form == "ing" and word.entry.open
+    ahead = 2 if cursor.peek(1).tag("adverb") else 1
+    verb = cursor.peek(ahead)
+    travels = cursor.peek(-1).entry.verb in ("go", "get")
+    is_place = travels and verb.entry.nominal and not starts_phrase(cursor, ahead + 1)  # "goes to work"
+    return verb.entry.form == "base" and not is_place

@@ -1,0 +1,297 @@
+"""Who and what a phrase refers to: names, descriptions and pronouns."""
+
+from dataclasses import replace
+
+from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Thing, union
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.referents.choices import Choices
+from quod.solver.broad.reading.referents.heads import (
+    abbreviates,
+    another,
+    described_words,
+    is_name,
+    may_repeat,
+    plain_thing,
+)
+from quod.solver.catalog import Catalog
+from quod.solver.refusal import Refusal
+
+_SPEAKERS = {"i": "i", "we": "we", "you": "you", "somebody": "someone"}
+_GENDERED_TITLES = ("mr", "mrs", "ms", "miss")
+_NAMED_PLACES = ("city", "town", "village", "state")  # "the city of Rome" is Rome
+_BODIES = ("class", "team", "family", "club")
+_HAVING = ("have", "own", "start with")
+_MEASURING = ("be", "weigh", "cost", "measure")
+_IMPERSONAL_VERBS = ("take", "rain", "snow")
+
+
+def _others(clause: Clause) -> list[Phrase]:
+    """Those who take part in a clause beside its subject."""
+    receivers = [adjunct.phrase for adjunct in clause.adjuncts if adjunct.role in ("to", "from")]
+    return [phrase for phrase in (*clause.objects, *receivers) if not phrase.reflexive]
+
+
+def _takes_of_them(clause: Clause) -> bool:
+    return any(phrase.of and phrase.of.pronoun == "they" for phrase in clause.objects)
+
+
+def _latest_first(things: list[Thing]) -> list[Thing]:
+    return list(dict.fromkeys(reversed(things)))
+
+
+class Referents:
+    def __init__(self, catalog: Catalog, choices: Choices) -> None:
+        self.catalog, self.choices = catalog, choices
+        self.subjects: list[Thing] = []  # the latest last
+        self.seen: list[Thing] = []
+        self.names: list[str] = []  # of the whole text
+        self.counted: list[Thing] = []
+        self._aliases: dict[Thing, Thing] = {}
+        self._genders: dict[Thing, str] = {}
+        self._resolved: dict[Phrase, Thing] = {}
+        self._in_sentence: list[Thing] = []
+        self._last_clause: Clause | None = None
+        self._holders: set[Thing] = set()  # subjects that were said to have a count of their own
+        self._pronouns: dict[str, Thing] = {}  # within a sentence, a pronoun keeps its referent
+
+    def new_sentence(self) -> None:
+        self._in_sentence = []
+        self._pronouns = {}
+
+    def subject(self, clause: Clause) -> Thing | None:
+        if clause.subject is None:
+            return None
+        for adjunct in clause.adjuncts:  # "For Ana's birthday she got"
+            if adjunct.leading and adjunct.phrase.owner and not adjunct.phrase.owner.pronoun:
+                self.thing(adjunct.phrase.owner)
+        thing = self.group(clause.subject, clause, as_subject=True)
+        self._last_clause = clause
+        if clause.link != "relative" and thing is not UNSTATED:
+            self.subjects.append(thing)
+            self._in_sentence.append(thing)
+            if clause.verb in _HAVING and clause.counts_an_object and not clause.question:
+                self._holders.add(thing)
+        return thing
+
+    def group(self, phrase: Phrase, clause: Clause | None = None, as_subject: bool = False) -> Thing:
+        return union([self.thing(member, clause, as_subject) for member in phrase.members])
+
+    def thing(self, phrase: Phrase, clause: Clause | None = None, as_subject: bool = False) -> Thing:
+        if phrase not in self._resolved:
+            thing = self._pronoun(phrase, clause, as_subject) if phrase.pronoun else self._described(phrase)
+            self._resolved[phrase] = thing
+            self.seen.append(thing)
+        return self._resolved[phrase]
+
+    def is_person(self, thing: Thing) -> bool:
+        if thing.members:
+            return all(map(self.is_person, thing.members))
+        return thing.named or thing.head == "person" or "person" in self.catalog.ancestors(thing.head)
+
+    def _described(self, phrase: Phrase) -> Thing:
+        if is_name(phrase):
+            return self._named(phrase)
+        owner = self.thing(phrase.owner) if phrase.owner else None
+        inner = self._inner(phrase)
+        if any(word.text == "x" for word in phrase.words):
+            raise Refusal("unreadable_number", phrase.span)
+        if not phrase.words:
+            if phrase.determiner == "another" and not phrase.amount and self.subjects:
+                return Thing(self.subjects[-1].head, frozenset({another(phrase)}))
+            return inner or (Thing("", owner=owner) if owner else UNSTATED)
+        thing = replace(plain_thing(self.catalog, phrase, self.seen), owner=owner, content=inner)
+        for adjunct in phrase.adjuncts:
+            if adjunct.role != "alias" and not phrase.amount:
+                self.thing(adjunct.phrase)
+        if owner and owner.head == "we" and thing.head in _BODIES and not (thing.mods or thing.plural):
+            return owner  # "our class" is "we"
+        if inner and inner.named and thing.head in _NAMED_PLACES:
+            return inner
+        if inner and not phrase.amount and (inner.named or described_words(phrase)[-1].tag("aspect_noun")):
+            thing = replace(thing, owner=inner, content=None)
+        for adjunct in phrase.adjuncts:
+            if adjunct.role == "alias" and is_name(adjunct.phrase):
+                self._aliases[thing] = self.thing(adjunct.phrase)
+        return self._aliases.get(thing) or self._earlier(thing, phrase)
+
+    def _inner(self, phrase: Phrase) -> Thing | None:
+        """What the "of" part adds to a description."""
+        if phrase.of is None:
+            return None
+        inner = self.group(phrase.of)
+        if phrase.of.pronoun in ("it", "they"):  # which things is for the measure to settle
+            return None if phrase.words else Thing("", determiner=phrase.of.pronoun)
+        names_aspect = phrase.amount and phrase.words and phrase.of.head.tag("aspect_noun")
+        return None if names_aspect else inner
+
+    def _named(self, phrase: Phrase) -> Thing:
+        words = phrase.words
+        if phrase.owner or (phrase.determiner and not words[0].tag("title")):  # "her friend Ana"
+            name = Thing(words[-1].text, named=True)
+            role = self._described(replace(phrase, words=words[:-1]))
+            self._aliases[role] = name
+            self._genders.setdefault(name, self.catalog.genders.get(role.head, ""))
+            return name
+        name = Thing(words[-1].text, frozenset(word.text for word in words[:-1]), named=True)
+        same = [t for t in self.seen if t.named and {name.head, *name.mods} < {t.head, *t.mods}]
+        return same[0] if len(set(same)) == 1 and name not in self.subjects else name
+
+    def _earlier(self, thing: Thing, phrase: Phrase) -> Thing:
+        """Takes "the cafeteria" for the one school cafeteria that came before."""
+        if not may_repeat(phrase, thing):
+            return thing
+        earlier = list(dict.fromkeys(seen for seen in self.seen if abbreviates(thing, seen)))
+        return replace(earlier[0], determiner="definite") if len(earlier) == 1 else thing
+
+    def _gender(self, thing: Thing) -> str:
+        """A title outranks a role ("her brother Sam"), and a role outranks the name's usual gender."""
+        listed, mods = self.catalog.genders, sorted(thing.mods)
+        by_title = [listed.get(word) for word in mods if word in _GENDERED_TITLES]
+        by_word = [listed.get(word) for word in (thing.head, *reversed(mods))]
+        return next(filter(None, (*by_title, self._genders.get(thing), *by_word)), "")
+
+    def _pronoun(self, phrase: Phrase, clause: Clause | None, as_subject: bool) -> Thing:
+        pronoun = phrase.pronoun
+        if pronoun in _SPEAKERS:
+            return Thing(_SPEAKERS[pronoun], named=True)
+        if phrase.reflexive and clause and clause.subject and clause.subject in self._resolved:
+            is_emphatic = phrase in clause.objects[1:]  # "ate 2 herself"
+            return UNSTATED if is_emphatic else self._resolved[clause.subject]
+        if pronoun in ("he", "she"):
+            person = self._pronouns[pronoun] = self._person(phrase, clause, as_subject)
+            return person
+        if pronoun == "they" and (as_subject or clause is None):
+            return self._they(phrase, clause)
+        if pronoun == "it" and (as_subject or clause is None):
+            return self._it(phrase, clause)
+        if pronoun == "everybody":
+            return EVERYONE
+        return Thing("", determiner=pronoun)
+
+    def _it(self, phrase: Phrase, clause: Clause | None) -> Thing:
+        if clause and clause.verb in _IMPERSONAL_VERBS:
+            return UNSTATED
+        things = [
+            t for t in self.subjects + self.seen[-3:] if t.head and not t.plural and not self.is_person(t)
+        ]
+        subjects = [t for t in things if t in self.subjects]
+        if not subjects or clause is None or clause.verb not in _MEASURING:
+            return (subjects or things or [UNSTATED])[-1]
+        brought_in = [t for t in things[-1:] if t.determiner == "indefinite" and self.catalog.is_kind(t.head)]
+        return self.choices.pick("ambiguous_pronoun", phrase.span, _latest_first([*brought_in, subjects[-1]]))
+
+    def _person(self, phrase: Phrase, clause: Clause | None, as_subject: bool) -> Thing:
+        """Subjects outrank other mentions, and this sentence's outrank the rest."""
+        pronoun, actor = phrase.pronoun, None
+        if clause and as_subject:
+            actor = self._named_object(clause, pronoun)  # "she gave Ana 3": not Ana
+        elif clause and clause.subject and phrase.head.text == "":
+            actor = self._resolved.get(clause.subject)  # "Ana gave her 3": not Ana
+        main = [t for t in self.subjects if not self._belongs_to_a_subject(t, pronoun)]
+        local = self._ranked([t for t in self._in_sentence if t in main], pronoun, actor)
+        if clause and as_subject and any(other.pronoun == pronoun for other in _others(clause)):
+            local = []  # "he gave him 3": either may be the one who gave
+        same = self._pronouns.get(pronoun)
+        may_have_passed = clause is not None and as_subject and self._last_receiver(clause, pronoun)
+        if (
+            same
+            and same != actor
+            and not may_have_passed
+            and (not local or same in (local[0], local[0].owner))
+        ):
+            return same
+        latest = self._in_sentence[-1] if self._in_sentence else None
+        if clause is None and latest and latest.owner and self._may_be(latest, pronoun):
+            return latest  # "Joe's dad roasts his marshmallows"
+        is_free = clause is not None and clause.link in ("", "and", "so", "but")
+        candidates = local[: None if is_free else 1] or self._from_earlier_sentences(main, pronoun, actor)
+        if clause and same and same != actor:  # "if Bo gives him 3, how many will he have"
+            candidates = list(dict.fromkeys([same, *candidates]))
+        if clause and as_subject and (receiver := self._last_receiver(clause, pronoun)) not in (None, actor):
+            candidates = list(dict.fromkeys(filter(None, [receiver, *candidates])))
+        if not candidates:
+            return self._without_antecedent(pronoun, actor)
+        if len(candidates) > 1 and clause is None:  # "Ana's sister ... her": a relative is not her own owner
+            candidates = [t for t in candidates if not t.owner] or candidates
+        elif as_subject and not local and (holder := self._last_holder(pronoun)) not in (None, actor):
+            candidates = list(dict.fromkeys(filter(None, [holder, *candidates])))
+        return self.choices.pick("ambiguous_pronoun", phrase.span, candidates)
+
+    def _named_object(self, clause: Clause, pronoun: str) -> Thing | None:
+        named = (Thing(other.head.text, named=True) for other in _others(clause) if is_name(other))
+        return next((thing for thing in named if thing in self.seen and self._may_be(thing, pronoun)), None)
+
+    def _last_receiver(self, clause: Clause, pronoun: str) -> Thing | None:
+        """In "He gave 5 to Bo. He lost 2 of them", Bo may be the one who lost them."""
+        last = self._last_clause
+        if last is None or not _takes_of_them(clause) or _takes_of_them(last):
+            return None
+        receivers = (self._resolved.get(phrase) for phrase in _others(last) if not phrase.amount)
+        return next((thing for thing in receivers if thing and self._may_be(thing, pronoun)), None)
+
+    def _last_holder(self, pronoun: str) -> Thing | None:
+        """After "Her sister has 6", the story may go on with her, as with a teacher or a pet."""
+        last = self.subjects[-1] if self.subjects else UNSTATED
+        is_pet = not last.plural and "animal" in self.catalog.ancestors(last.head)
+        return last if last in self._holders and (is_pet or self._may_be(last, pronoun)) else None
+
+    def _may_be(self, thing: Thing, pronoun: str) -> bool:
+        singular = not thing.plural and not thing.members and thing.head not in ("i", "we", "you")
+        return singular and self.is_person(thing) and self._gender(thing) in ("", pronoun)
+
+    def _belongs_to_a_subject(self, thing: Thing, pronoun: str) -> bool:
+        """After "her sister gave her 3", the story stays with the one whose sister it is."""
+        owner = thing.owner
+        return owner is not None and owner in self.subjects and self._may_be(owner, pronoun)
+
+    def _ranked(self, things: list[Thing], pronoun: str, actor: Thing | None) -> list[Thing]:
+        """Those whom the pronoun may mean, the latest first. A known gender beats an unknown one."""
+        found = [t for t in _latest_first(things) if self._may_be(t, pronoun) and t != actor]
+        return [t for t in found if self._gender(t)] or found
+
+    def _from_earlier_sentences(self, main: list[Thing], pronoun: str, actor: Thing | None) -> list[Thing]:
+        owners = [t.owner for t in self.subjects if t.owner]
+        candidates = (
+            self._ranked(main, pronoun, actor)
+            or self._ranked(owners, pronoun, actor)
+            or self._ranked(self.seen, pronoun, actor)
+        )
+        owner = candidates[0].owner if len(candidates) == 1 else None
+        if owner and owner.named and owner != actor and self._may_be(owner, pronoun):
+            return [owner, *candidates]  # "Ana's mom gave her $9. She bought"
+        return candidates
+
+    def _without_antecedent(self, pronoun: str, actor: Thing | None) -> Thing:
+        """The one person whom the text goes on to name, the one single subject, or someone new."""
+        if self.subjects:
+            singles = [t for t in _latest_first(self.subjects) if not t.plural and not t.members]
+            found = [t for t in singles if t != actor and t.determiner != "each"]
+        else:
+            named = [Thing(name, named=True) for name in self.names]
+            found = [t for t in named if t != actor and self._may_be(t, pronoun)]
+        return found[0] if len(found) == 1 else Thing(pronoun, named=True)
+
+    def _they(self, phrase: Phrase, clause: Clause | None) -> Thing:
+        verb = self.catalog.verbs.get(clause.verb) if clause else None
+        things = [kind for kind in self.counted if kind.head not in self.catalog.units]
+        if verb and verb.frame.pays == "cost":
+            return things[-1] if things else EVERYONE
+        if things and clause and "each" in clause.adverbs and not self._several_people_acted():
+            return things[-1]
+        subjects = [t for t in _latest_first(self.subjects) if t.determiner != "each"]
+        people = [t for t in subjects if self.is_person(t)]
+        if not people:
+            bodies = [t for t in subjects if not t.plural]
+            return bodies[0] if len(bodies) == 1 else EVERYONE
+        if people[0].plural and (len(people) == 1 or people[0].members):
+            return people[0]
+        third = [t for t in people if t.head not in ("i", "you")]
+        if 1 < len(third) < len(people):
+            return union(third[::-1])
+        places = [t for t in subjects if t in self._holders and t not in (*people, EVERYONE)]
+        rivals = [union(people[::-1])] if places and len(people) > 1 else []
+        return self.choices.pick("ambiguous_pronoun", phrase.span, [*rivals, EVERYONE])
+
+    def _several_people_acted(self) -> bool:
+        people = [t for t in self.subjects if self.is_person(t)]
+        return any(t.plural for t in people) or len(set(people)) > 1

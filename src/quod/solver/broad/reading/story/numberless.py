@@ -1,0 +1,95 @@
+"""A clause without numbers is scenery only if it changes nothing that is being counted."""
+
+from dataclasses import replace
+
+from quod.solver.broad.reading.descriptions import Measure, Portion, Story, Thing
+from quod.solver.broad.reading.measures.shapes import phrases_of
+from quod.solver.broad.reading.measures.state import ClauseReader
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.referents.referents import Referents
+from quod.solver.refusal import Refusal
+
+BACK_REFERENCES = ("they", "it", "everything")
+
+
+def read_numberless(
+    story: Story, referents: Referents, reader: ClauseReader, host: ClauseReader | None
+) -> None:
+    """Gives the clause a measure without a number for each counted thing that it acts on."""
+    clause, base = reader.clause, reader.base
+    if base.is_state and not clause.question:
+        story.held |= {word.entry.noun for phrase in phrases_of(clause) for word in phrase.words}
+    counted = [m for m in story.measures if "single" not in m.marks and not m.per]
+    if not counted or not _may_act_on_count(clause, base):
+        return
+    if clause.link == "if" and "negated" in base.hazards and any(m.verb == base.verb for m in counted):
+        raise Refusal("negated_event", clause.span)  # "if she had not lost them"
+    moved = [clause.subject] if clause.passive or (base.frame and base.frame.moves) else clause.objects
+    for phrase in filter(None, moved):
+        if phrase.pronoun == "they" and host and _takes_over(base, host):
+            counted[-1].verb, counted[-1].frame = base.verb, base.frame
+            counted[-1].slots |= _circumstances(base)
+            return
+        thing = referents.group(phrase, clause)
+        if _means_last_count(reader, phrase, thing):
+            if "negated" in base.hazards and phrase.pronoun == "it":  # "but did not buy it"
+                raise Refusal("negated_event", clause.span)
+            reader.measures.append(_unnumbered(base, counted[-1], phrase, thing, is_definite=True))
+        elif not reader.measures and (like := next((m for m in counted if _is_of(m, thing)), None)):
+            is_definite = bool(phrase.determiner or phrase.owner)
+            reader.measures.append(_unnumbered(base, like, phrase, thing, is_definite))
+
+
+def _may_act_on_count(clause: Clause, base: Measure) -> bool:
+    frame = base.frame
+    if clause.question or clause.mood in ("wish", "need"):
+        return False
+    if frame and (frame.changes or frame.neutral or frame.state):
+        return False
+    return not (clause.shares_subject and clause.subject and clause.subject.amount)
+
+
+def _takes_over(base: Measure, host: ClauseReader) -> bool:
+    """In "saw 9 and bought them", the count belongs to the second verb."""
+    host_is_idle = not has_agent_effect(host.base) and not host.base.is_state
+    return len(host.measures) == 1 and host_is_idle and has_agent_effect(base) and not base.hazards
+
+
+def has_agent_effect(measure: Measure) -> bool:
+    return bool(measure.frame and measure.frame.agent)
+
+
+def _means_last_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
+    """As in "ate them" and "sold the red ones"."""
+    frame = reader.base.frame
+    refers_back = phrase.pronoun in BACK_REFERENCES or (not thing.head and bool(thing.mods))
+    if not refers_back or (thing.head and phrase is not reader.clause.subject):
+        return False
+    return not frame.moves if frame else phrase.pronoun == "everything"
+
+
+def _is_of(measure: Measure, thing: Thing) -> bool:
+    return any(kind and kind.head == thing.head for kind in (measure.kind, measure.kind.content))
+
+
+def _circumstances(base: Measure) -> dict[str, frozenset[Thing]]:
+    return {role: things for role, things in base.slots.items() if role != "object"}
+
+
+def _unnumbered(base: Measure, like: Measure, phrase: Phrase, thing: Thing, is_definite: bool) -> Measure:
+    measure = replace(
+        base,
+        span=phrase.span,
+        kind=replace(like.kind, mods=frozenset()),
+        unit=like.unit,
+        dimension=like.dimension,
+        slots=_circumstances(base),
+        marks=base.marks | {"vague", "unnumbered"} | ({"definite"} if is_definite else set()),
+    )
+    if phrase.determiner == "all" or (phrase.pronoun == "they" and base.frame and base.frame.pays):
+        measure.kind = replace(measure.kind, mods=thing.mods)
+        measure.portion = Portion(kind=measure.kind)
+        measure.marks |= {"all"}
+        if thing.owner and thing.owner not in base.agents:
+            measure.slots["from"] = frozenset({thing.owner})
+    return measure

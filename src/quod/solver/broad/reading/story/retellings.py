@@ -1,0 +1,35 @@
+"""A later clause may only tell again, or in parts, what the one before it counted."""
+
+from itertools import product
+
+from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.measures.state import ClauseReader
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.refusal import Refusal
+
+_EXPLAINING = ("when", "where", "because", "since", ":", "(")
+
+
+def check_participle(participle: ClauseReader, host: ClauseReader) -> None:
+    """As in "sold 30 pens, giving Bo 10" and "ended up with 17 by buying 8"."""
+    for part, whole in product(participle.measures, host.measures):
+        if part.frame and whole.frame and _are_alike(part, whole) and part.role == whole.role:
+            is_outcome = whole.is_state and "now" in whole.marks
+            if is_outcome or part.frame.agent * whole.frame.agent > 0:
+                raise Refusal("parts_may_overlap", part.span)
+
+
+def check_explanation(later: ClauseReader, earlier: ClauseReader, words: list[Word]) -> None:
+    """As in "got 6 apples when Bo gave her 6" and "gave away 6 (4 to Bo)"."""
+    between = [word.text for word in words if earlier.clause.span[1] <= word.span[0] < later.clause.span[0]]
+    if not any(text in _EXPLAINING for text in between):
+        return
+    for part, whole in product(later.measures, earlier.measures):
+        are_events = not (part.is_state or whole.is_state or "hole" in part.marks | whole.marks)
+        is_paid = part.verb == "cost" and whole.verb == "spend" and "hole" not in whole.marks
+        if (are_events or is_paid) and _are_alike(part, whole) and part.number and whole.number:
+            raise Refusal("parts_may_overlap", part.span)
+
+
+def _are_alike(part: Measure, whole: Measure) -> bool:
+    return part.kind.head == whole.kind.head and not whole.per

@@ -1,0 +1,110 @@
+"""Passes over a story once it is read: drop the measures that count nothing, add the one that is implied."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from quod.solver.broad.reading.descriptions import Measure, Numeral, Story, Thing
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.referents.referents import Referents
+from quod.solver.catalog import Catalog
+
+
+def drop_most(story: Story) -> None:
+    """In "as many bundles of 5 as she can", nothing counts the bundles."""
+    for most in [m for m in story.measures if "most" in m.marks]:
+        _remove(story, most, heir=None)
+
+
+def drop_repeats(story: Story) -> None:
+    """After three pizzas were bought, "the three pizzas" counts nothing new."""
+    for later in list(filter(_may_repeat, story.measures)):
+        before = story.measures[: story.measures.index(later)]
+        earlier = next((m for m in before if _repeats(later, m)), None)
+        if earlier is None or later.number is None:
+            continue
+        story.set_aside[later.number.spans[0]] = "repeated"
+        _remove(story, later, heir=earlier)
+        for measure in story.measures:
+            if measure.portion and measure.portion.whole is later:
+                measure.portion.whole = earlier
+
+
+def _may_repeat(measure: Measure) -> bool:
+    if not measure.number or measure.per:
+        return False
+    frames_question = "question" in measure.marks and measure.role in ("at", "for")  # "in 3 boxes?"
+    return "definite" in measure.marks or (frames_question and not measure.unit and measure.number.value > 1)
+
+
+def _repeats(later: Measure, earlier: Measure) -> bool:
+    if not (earlier.number and later.number) or earlier.number.value != later.number.value or earlier.per:
+        return False
+    same_kind = earlier.kind.head == later.kind.head and later.kind.mods <= earlier.kind.mods
+    acts_anew = later.role == "object" and not later.is_state and later.verb != earlier.verb  # "ate the 3"
+    return same_kind and (not acts_anew or "question" in later.marks)
+
+
+def _remove(story: Story, removed: Measure, heir: Measure | None) -> None:
+    """The rates that were counted by the removed measure are counted by its heir."""
+    story.measures.remove(removed)
+    for measure in story.measures:
+        for per in measure.per:
+            if per.over is removed:
+                per.over = heir
+
+
+def drop_equal_shares(story: Story) -> None:
+    """The words "the same number in each box" only say that the shares are equal."""
+    for same in [m for m in story.measures if _is_equal_share(story, m)]:
+        story.measures.remove(same)
+        story.adverbs.add("equally")
+
+
+def _is_equal_share(story: Story, measure: Measure) -> bool:
+    if "same" not in measure.marks or measure.comparison:
+        return False
+    if measure.per or any(thing.plural for thing in measure.slots.get("to", ())):
+        return True
+    return any(other.event == measure.event and other.role == "to" for other in story.measures)
+
+
+def count_the_named(catalog: Catalog, story: Story, referents: Referents, clauses: Iterable[Clause]) -> None:
+    """In "Ana and Bo split it, each getting $4", the people are counted by being listed."""
+    measures = story.measures
+    if not any(map(_is_per_uncounted_person, measures)) or any(referents.is_person(m.kind) for m in measures):
+        return
+    lists = {
+        tuple(member.span for member in clause.subject.members)
+        for clause in clauses
+        if clause.subject and _lists_people(referents, clause.subject)
+    }
+    if len(lists) != 1:
+        return
+    spans = lists.pop()
+    count = Measure(
+        span=spans[0],
+        clause=(spans[0][0], spans[-1][1]),
+        order=0,
+        event=-1,
+        kind=Thing("person", plural=True),
+        verb="have",
+        frame=catalog.verbs["have"].frame,
+        role="subject",
+        number=Numeral(Fraction(len(spans)), spans, "listed"),
+    )
+    measures.insert(0, count)
+
+
+def _is_per_uncounted_person(measure: Measure) -> bool:
+    return "hole" not in measure.marks and any(p.thing.head == "person" and not p.over for p in measure.per)
+
+
+def _lists_people(referents: Referents, subject: Phrase) -> bool:
+    return bool(subject.conjuncts) and all(_is_one_person(referents, member) for member in subject.members)
+
+
+def _is_one_person(referents: Referents, phrase: Phrase) -> bool:
+    if phrase.amount:
+        return False
+    thing = referents.thing(phrase)
+    return referents.is_person(thing) and not thing.plural

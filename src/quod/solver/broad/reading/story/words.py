@@ -1,0 +1,78 @@
+"""Single words, whatever clause they stand in: what the story notes of them, and which ones it refuses."""
+
+from itertools import pairwise
+
+from quod.solver.broad.reading.descriptions import Story
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.refusal import Refusal
+from quod.solver.text.tokens import Kind
+
+_EXTREMES = ("number", "possible", "total", "amount", "length", "width", "size", "side")
+_NO_COUNTS = frozenset({"one", "half"})  # in "each one of", "the first half"
+_UNREADABLE = {Kind.RANGE: "range_not_value", Kind.UNREADABLE: "unreadable_number"}
+_ADJUSTMENT_MARKS = frozenset({"discount", "surcharge", "tip"})
+
+
+def asks_for_extreme(question: list[Word]) -> bool:
+    """As in "the greatest number" and "the least possible"."""
+    return any(word.tag("extreme") and following.text in _EXTREMES for word, following in pairwise(question))
+
+
+def names_in(sentences: list[list[Word]]) -> list[str]:
+    return list(dict.fromkeys(word.text for sentence in sentences for word in sentence if _is_name(word)))
+
+
+def _is_name(word: Word) -> bool:
+    entry = word.entry
+    if entry.name and not entry.verb:
+        return True
+    return entry.unknown and not entry.plural and len(word.text) > 2 and "-" not in word.text
+
+
+class WordChecker:
+    def __init__(self, story: Story, is_extreme: bool) -> None:
+        self.story, self.is_extreme = story, is_extreme
+        self.adjustments: list[Word] = []  # "tax", "discount"
+
+    def check(self, sentence: list[Word], matters: bool) -> None:
+        """A sentence matters if it, or one before it, has an amount."""
+        padded = [sentence[0], *sentence, sentence[-1]]
+        for before, word, following in zip(padded, sentence, padded[2:], strict=False):
+            self._note(word)
+            _check_number(before, word)
+            if matters:
+                self._check_meaning(word, following)
+
+    def check_adjustments(self) -> None:
+        """Once the text is read, a tax or discount that it names must have been measured."""
+        if self.adjustments and not any(m.marks & _ADJUSTMENT_MARKS for m in self.story.measures):
+            raise Refusal("unsupported_word", self.adjustments[0].span)
+
+    def _note(self, word: Word) -> None:
+        for lemma in (word.entry.noun, word.entry.verb, word.text):
+            self.story.mentioned.setdefault(lemma, word.span[0])
+        parts = word.text.replace("-", " ").split()
+        if word.tag("label") or (word.kind is Kind.WORD and _NO_COUNTS.intersection(parts)):
+            self.story.set_aside[word.span] = "not_a_count"
+        if word.entry.form == "past":
+            self.story.participles.setdefault(word.entry.verb, set()).add(word.text)
+        if word.tag("alike") and self.is_extreme:
+            self.story.adverbs.add("equally")
+
+    def _check_meaning(self, word: Word, following: Word) -> None:
+        if word.tag("extreme") and not self.is_extreme:
+            raise Refusal("unsupported_word", word.span)
+        if word.tag("adjustment_noun") and not following.entry.plural:
+            self.adjustments.append(word)
+        is_condition = self.is_extreme and (word.tag("hazard") == "negation" or word.text == "same way")
+        describes_first_kind = following.entry.plural and not self.story.measures
+        if word.tag("hazard") and not is_condition and not describes_first_kind:
+            raise Refusal("unsupported_word", word.span)
+
+
+def _check_number(before: Word, word: Word) -> None:
+    is_dollar_sign = word.text == "dollar" and word.span[1] - word.span[0] == 1
+    if is_dollar_sign and not before.is_number:
+        raise Refusal("unreadable_number", word.span)
+    if word.kind in _UNREADABLE:
+        raise Refusal(_UNREADABLE[word.kind], word.span)

@@ -1,0 +1,248 @@
+"""Words whose neighbours overrule the lexicon: "a can of", "Will has", "class A", "twice a day"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+
+from quod.solver.broad.reading.words.entries import NOTHING, Entry, Spot, Word, look_up
+from quod.solver.catalog import Catalog
+from quod.solver.text.tokens import Kind
+
+_BEFORE_CONTRACTED_IS = ("what", "it", "there", "that", "he", "she")
+_CLAUSE_OPENERS = ("if", "while", "but", "than", "as", "then")
+_AFTER_A_SINGULAR = ("is", "has", "was", "'s", "does")
+_OCCASIONS = ("once", "twice", "thrice")
+_RATE_OPENERS = ("a", "an", "per", "each", "every", "daily", "weekly")
+_BEFORE_A_PLURAL = ("many", "how many", "more", "fewer", "the", "of")
+_OWNED_PLACES = ("home", "back")
+_PLACES = (*_OWNED_PLACES, "inside", "outside", "left", "past")
+
+
+def settle_senses(catalog: Catalog, words: list[Word]) -> list[Word]:
+    names = _unlisted_names(catalog, words) | _names_after_roles(catalog, words)
+    words = [_as_noun(word, name=True) if word.text in names else word for word in words]
+    for index, word in enumerate(words):
+        if word.text == "'s" and words[index - 1].text in _BEFORE_CONTRACTED_IS:
+            words[index] = Word(word.kind, "is", word.span, look_up(catalog, "is"))
+    return [sense for index in range(len(words)) for sense in _senses(catalog, Spot.at(words, index))]
+
+
+def _as_noun(word: Word, *, name: bool) -> Word:
+    entry = Entry(noun=word.text, nominal=True, open=True, name=name)
+    return Word(word.kind, word.text, word.span, entry)
+
+
+def _unlisted_names(catalog: Catalog, words: list[Word]) -> set[str]:
+    """A bare word that opens a clause and takes a singular verb is a name, wherever else it stands."""
+    subjects = {
+        word.text
+        for before, word, after in zip([NOTHING, *words], words, words[1:], strict=False)
+        if (before.kind is Kind.PUNCT or before.text in _CLAUSE_OPENERS)
+        and _takes_singular_verb(catalog, word.entry, after)
+        and _may_be_unlisted_name(catalog, word)
+    }
+    determined = {
+        word.text
+        for before, word in pairwise(words)
+        if before.tag("determiner") or before.is_number or before.text == "of"
+    }
+    return subjects - determined
+
+
+def _names_after_roles(catalog: Catalog, words: list[Word]) -> set[str]:
+    """As in "his brother Anselm"."""
+    plain = [word for word in words if word.text != ","]
+    return {
+        word.text
+        for owner, role, word in zip(plain, plain[1:], plain[2:], strict=False)
+        if word.entry.unknown and not word.entry.plural and word.text.isalpha()
+        if owner.tag("possessive")
+        and not role.entry.plural
+        and "person" in catalog.ancestors(role.entry.noun)
+    }
+
+
+def _takes_singular_verb(catalog: Catalog, subject: Entry, after: Word) -> bool:
+    verb = after.entry
+    if after.text in _AFTER_A_SINGULAR or (subject.unknown and verb.form == "s" and not verb.nominal):
+        return True
+    if subject.plural or verb.verb not in catalog.verbs or verb.form not in ("s", "past"):
+        return False
+    return not verb.nominal or (verb.form == "past" and not verb.adjective)
+
+
+def _may_be_unlisted_name(catalog: Catalog, word: Word) -> bool:
+    entry = word.entry
+    if word.kind is not Kind.WORD or not entry.open or entry.name:
+        return False
+    if entry.tags or entry.unit or entry.noun in catalog.mass or catalog.has_rivals(word.text):
+        return False
+    is_thing = catalog.is_kind(entry.noun) and "person" not in catalog.ancestors(entry.noun)
+    is_singular_noun = entry.nominal and not entry.plural and entry.form != "ing"
+    return not is_thing and (entry.unknown or is_singular_noun)
+
+
+def _senses(catalog: Catalog, spot: Spot) -> list[Word]:
+    word = spot.word
+    if word.text in _OCCASIONS and spot.after.text in _RATE_OPENERS:  # "twice a day" is "2 times a day"
+        number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
+        return [number, Word(Kind.WORD, "times", word.span, look_up(catalog, "times"))]
+    for rule in _RULES:
+        if sense := rule(spot):
+            return [sense]
+    return [word]
+
+
+def _can_as_container(spot: Spot) -> Word | None:
+    """As in "a can of soup"."""
+    if spot.word.text != "can":
+        return None
+    is_noun = spot.after.text == "of" or (spot.is_determined and spot.after.entry.form != "base")
+    return _as_noun(spot.word, name=False) if is_noun else None
+
+
+def _may_as_second_name(spot: Spot) -> Word | None:
+    """As in "Aunt May has"."""
+    before, after = spot.before.entry, spot.after
+    if spot.word.text != "may" or not before.open or before.plural:
+        return None
+    has_follows = after.tag("auxiliary") == "have" and after.text != "have"
+    return _as_noun(spot.word, name=True) if after.kind is Kind.PUNCT or has_follows else None
+
+
+def _unit_as_name(spot: Spot) -> Word | None:
+    """As in "Penny has", but not "a penny"."""
+    entry, before = spot.word.entry, spot.before
+    if not (entry.name and entry.unit) or entry.plural or spot.is_determined:
+        return None
+    is_counted = before.is_number or before.tag("question") or before.text in ("how many", "in", "one")
+    return None if is_counted else _as_noun(spot.word, name=True)
+
+
+def _modal_as_noun(spot: Spot) -> Word | None:
+    """As in "Will bought" and "in May"."""
+    word = spot.word
+    is_listed_month = spot.before.text in ("and", ",") and spot.two_before.tag("time_noun") == "month"
+    if word.text not in ("will", "may") or not (is_listed_month or _stands_as_noun(spot.before, spot.after)):
+        return None
+    if word.text == "may" and (is_listed_month or spot.before.tag("preposition") in ("at", "during", "by")):
+        return Word(
+            word.kind, "may", word.span, Entry({"time_noun": "month"}, "may", nominal=True, open=True)
+        )
+    return _as_noun(word, name=True)
+
+
+def _stands_as_noun(before: Word, after: Word) -> bool:
+    if after.text in ("'s", "and") or before.text in ("than", "gave"):
+        return True
+    if before.tag("preposition") or before.tag("auxiliary"):
+        return True
+    if before.tag("subordinator") and after.entry.verb:
+        return True
+    if before.kind is Kind.WORD or after.entry.form not in ("s", "past"):
+        return False
+    return before.kind is Kind.PUNCT or not (after.entry.name or after.entry.plural)
+
+
+def _letter_as_label(spot: Spot) -> Word | None:
+    """As in "class A has"."""
+    before, after = spot.before, spot.after
+    if spot.word.text != "a" or not before.entry.is_open_noun or before.entry.plural:
+        return None
+    ends_phrase = after.kind is Kind.PUNCT or after.text in ("and", "than") or after.tag("auxiliary")
+    opens = spot.two_before.kind is Kind.PUNCT or not spot.two_before.entry.open
+    has_sibling = opens and (before.text, "b") in pairwise(other.text for other in spot.whole_text)
+    return _as_noun(spot.word, name=True) if ends_phrase or has_sibling else None
+
+
+def _verb_as_noun(spot: Spot) -> Word | None:
+    """A word listed only as a verb, after a number or a determiner."""
+    entry, before = spot.word.entry, spot.before
+    if not entry.open or entry.nominal:
+        return None
+    follows_several = (before.kind is Kind.NUMBER and before.value != 1) or before.text in _BEFORE_A_PLURAL
+    is_plural = entry.form == "s" and follows_several
+    is_singular = entry.form == "base" and spot.is_determined and not entry.adjective
+    if not (is_plural or is_singular):
+        return None
+    return replace(spot.word, entry=replace(entry, nominal=True, noun=entry.verb, plural=is_plural))
+
+
+def _number_as_label(spot: Spot) -> Word | None:
+    """As in "room 5 has"."""
+    word = spot.word
+    if word.kind is not Kind.NUMBER or not _is_label(spot):
+        return None
+    entry = Entry({"label": "label"}, word.text, nominal=True, open=True, name=True)
+    return Word(Kind.WORD, word.text, word.span, entry)
+
+
+def _is_label(spot: Spot) -> bool:
+    before, after = spot.before, spot.after
+    if before.text == "number":
+        return after.tag("auxiliary") == "have"
+    if not before.tag("label_noun") or before.entry.plural or spot.two_before.tag("determiner"):
+        return False
+    verb_follows = after.entry.verb and not after.entry.plural and not after.entry.adjective
+    return spot.word.text.isdigit() and bool(
+        after.kind is Kind.PUNCT or after.tag("auxiliary") or verb_follows
+    )
+
+
+def _same_in_the_plural(spot: Spot) -> Word | None:
+    """As in "12 deer"."""
+    word, before = spot.word, spot.before
+    if not word.tag("unchanging") or (spot.after.entry.is_open_noun and not spot.after.entry.verb):
+        return None
+    counter = spot.two_before if before.entry.open else before
+    is_several = counter.text == "how many" or (
+        counter.kind is Kind.NUMBER and counter.value != 1 and not counter.hyphenated
+    )
+    return (
+        replace(word, entry=replace(word.entry, plural=True))
+        if is_several and not spot.after.entry.plural
+        else None
+    )
+
+
+def _quarter_as_no_coin(spot: Spot) -> Word | None:
+    """As in "a quarter have"."""
+    word, after = spot.word, spot.after
+    if word.text != "quarter" or spot.before.text != "a" or after.text in ("is", "was"):
+        return None
+    verb_follows = after.tag("auxiliary") or (after.entry.form == "base" and not after.entry.nominal)
+    return Word(Kind.UNREADABLE, word.text, word.span, NOTHING.entry) if verb_follows else None
+
+
+def _extra_as_another(spot: Spot) -> Word | None:
+    """As in "an extra hour", but not "an extra 2 hours"."""
+    word = spot.word
+    if word.text not in ("an additional", "an extra") or spot.after.is_number:
+        return None
+    return Word(word.kind, word.text, word.span, Entry({"determiner": "another"}))
+
+
+def _adverb_as_place(spot: Spot) -> Word | None:
+    """As in "the back" and "her home"."""
+    word, before = spot.word, spot.before
+    if word.text not in _PLACES:
+        return None
+    is_owned = word.text in _OWNED_PLACES and (before.tag("possessive") or before.text == "'s")
+    return _as_noun(word, name=False) if before.text == "the" or is_owned else None
+
+
+# The first rule that gives a word wins.
+_RULES: tuple[Callable[[Spot], Word | None], ...] = (
+    _can_as_container,
+    _may_as_second_name,
+    _unit_as_name,
+    _modal_as_noun,
+    _letter_as_label,
+    _verb_as_noun,
+    _number_as_label,
+    _same_in_the_plural,
+    _quarter_as_no_coin,
+    _extra_as_another,
+    _adverb_as_place,
+)
