@@ -128,7 +128,7 @@ def test_every_blocker_that_is_raised_has_wording():
 
 
 def test_every_assumption_and_reason_that_is_given_has_wording():
-    assumed, reasons = passed_to(assume=0, adopt=2), returned_in("irrelevance.py")
+    assumed, reasons = passed_to(assume=0, adopt=2), returned_in("proofs.py")
     assert "steady_rate" in assumed
     assert "other_kind" in reasons
     assert assumed - CATALOG.assumptions.keys() == set()
