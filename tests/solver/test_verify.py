@@ -7,11 +7,13 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from solver.systems import chains, equation, expression, seeded, system
 
+from quod.solver import catalog
 from quod.solver.derive import derive
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation, Step
 from quod.solver.typed import Given, Operation, SetAside, TypedInput, Unknown, unit_of
 from quod.solver.verify import Verified, verify
+from quod.solver.verify.ledger import EVIDENCE
 
 FOOT = Fraction("0.3048")
 SIZES = {
@@ -51,7 +53,9 @@ def of_one_given(marked, value, written="", source="numeral", aside=True, **fiel
         text += piece
     one = Given("a", Fraction(value), unit(written), source, tuple(spans))
     typed = TypedInput((one,), (Unknown("x", one.unit, signed=True),), (equation("x = a"),), "x", **fields)
-    return verdict(text, replace(typed, set_aside=(SetAside((0, len(text)), "all"),)) if aside else typed)
+    if aside:
+        typed = replace(typed, set_aside=(SetAside((0, len(text)), "ignored"),), assumptions=("a reading",))
+    return verdict(text, typed)
 
 
 def table(rows):
@@ -139,9 +143,11 @@ def test_quarters_are_coins_only_when_things_are_counted():
         ("catalog", "", 1000, "centimeter*centimeter*centimeter/liter", True),
         ("catalog", "", 1, "square foot/foot", False),
         ("catalog", "", 12, "egg/box", False),
-        ("catalog", "", 4, "", True),
+        ("catalog", "", 4, "", False),
         ("catalog", "", 3, "", False),
-        ("catalog", "", 1, "pen", True),
+        ("catalog", "How many dozen?", 12, "egg/dozen", True),
+        ("catalog", "How many?", 12, "egg/dozen", False),
+        ("catalog", "", 1, "pen", False),
         ("catalog", "", 2, "pen", False),
         ("catalog", "", 1, "dollar", False),
         ("assumed", "", 30, "day/month", False),
@@ -152,10 +158,68 @@ def test_sources(source, marked, value, written, accepted):
 
 
 def test_an_assumption_makes_the_answer_conditional():
-    days = Given("a", Fraction(30), unit("day"), "assumed")
-    typed = TypedInput((days,), (Unknown("x", days.unit),), (equation("x = a"),), "x", assumptions=("month",))
+    days = Given("a", Fraction(30), unit("day/month"), "assumed")
+    typed = TypedInput((days,), (Unknown("x", days.unit),), (equation("x = a"),), "x")
+    typed = replace(typed, assumptions=("month_has_30_days",))
     result = verify("A month.", typed, derive(typed), SIZES)
-    assert (result.answer, result.unit, result.conditional) == (30, unit("day"), True)
+    assert (result.answer, result.unit, result.conditional) == (30, days.unit, True)
+    assert verdict("A month.", replace(typed, assumptions=("month_has_4_weeks",))) == "verification_failed"
+
+
+@pytest.mark.parametrize(
+    ("line", "value", "written", "construction", "accepted"),
+    [
+        ("x = c * n", 2, "", "units_money.perimeter", True),
+        ("x = c * n", 4, "", "square.perimeter", True),
+        ("x = c * n", 3, "", "units_money.perimeter", False),
+        ("x = c + n", 2, "", "units_money.perimeter", False),
+        ("x = c * n", 2, "", "comparison.times", False),
+        ("x = c - share", 1, "", "part_whole.rest", True),
+        ("x = c / share", 1, "", "reading", True),
+        ("x = c + n", 1, "", "acquisition.gain", False),
+        ("x = c + n", 60, "minute/hour", "part_whole.sum", False),
+    ],
+)
+def test_a_constant_passes_only_in_its_own_use(line, value, written, construction, accepted):
+    text, name, amount = ("20%", "share", Fraction(1, 5)) if "share" in line else ("7", "n", Fraction(7))
+    constant = Given("c", Fraction(value), unit(written), "catalog")
+    stated = Given(name, amount, constant.unit, "numeral", ((0, len(text)),))
+    equations = (replace(equation(line), construction=construction),)
+    typed = TypedInput((constant, stated), (Unknown("x", constant.unit),), equations, "x")
+    assert verdict(text, typed) == ("accepted" if accepted else "verification_failed")
+
+
+@pytest.mark.parametrize(
+    ("reason", "borne_out", "not_borne_out"),
+    [
+        ("one_thing", "She sits at <one> desk", "She sits at <two> desks"),
+        ("not_a_count", "She is in room <12> now", "She gets <12> pens"),
+        ("not_a_count", "She comes <3>rd", "She pays $<3> now"),
+        ("repeated", "All <5> are red", "All <6> are red"),
+        ("counts_the_parts", "They are in <2> rows", "They are in <20> rows"),
+        ("other_kind", "She has <3> cups", "She finds <3> pens in a bag"),
+        ("other_holder", "Bo has <3> pens", "Ana has <3> pens"),
+        ("not_done", "She didn't lose <3> pens", "She lost <3> pens"),
+        ("says_when", "In <3> hours it rains", "In <3> boxes it rains"),
+    ],
+)
+def test_a_number_is_set_aside_only_on_evidence(reason, borne_out, not_borne_out):
+    def of(sentence, reason):
+        text = f"Ana has 5 pens. {sentence}."
+        span = text.index("<"), text.index(">") - 1
+        pens = Given("a", Fraction(5), (), "numeral", ((8, 9),))
+        typed = TypedInput((pens,), (Unknown("x", ()),), (equation("x = a"),), "x")
+        plain = text.replace("<", "").replace(">", "")
+        return verdict(plain, replace(typed, set_aside=(SetAside(span, reason),)))
+
+    assert of(borne_out, reason) == "accepted"
+    assert of(not_borne_out, reason) == "number_unused"
+    assert of(borne_out, "ignored") == "number_unused"
+    assert of(borne_out, "because") == "verification_failed"
+
+
+def test_every_reason_in_the_catalog_has_its_evidence():
+    assert catalog.load().reasons.keys() <= EVIDENCE.keys()
 
 
 def test_only_the_verifier_makes_a_verified_answer():

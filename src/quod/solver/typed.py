@@ -18,7 +18,7 @@ Source = Literal[
     "numeral",  # one span, whose words denote the value
     "single",  # one span on an article or a singular noun; the value is 1
     "listed",  # one span for each thing named; the value is their count
-    "catalog",  # no span: an exact conversion, such as 60 minute/hour, or the scale 1 or 2 of a formula
+    "catalog",  # no span: an exact conversion, such as 60 minute/hour, or the 1, 2 or 4 of a formula
     "assumed",  # no span: it rests on one of the problem's assumptions
 ]
 
@@ -66,6 +66,7 @@ class SetAside:
 
     span: Span
     reason: str
+    why: str = ""  # for `ignored`: what the user said
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,7 +66,7 @@ def _by_reading(text: str, catalog: Catalog, source: str) -> tuple[Solution, Exa
         return refused(text, catalog, blockers), Examination(text, catalog, (), Reading())
     solution = answered(text, catalog, reading, notes)
     assert reading.typed
-    ignored = tuple(Note("ignored", aside.reason, aside.span) for aside in reading.typed.set_aside)
+    ignored = tuple(Note(aside.reason, aside.why, aside.span) for aside in reading.typed.set_aside)
     return replace(solution, set_aside=ignored), Examination(text, catalog, (), reading)
 
 

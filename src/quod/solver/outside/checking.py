@@ -136,14 +136,14 @@ class _Checker:
     def _set_aside(self) -> Iterator[SetAside]:
         for line in self.lines:
             if line.kind == "ignore":
-                yield SetAside(self.quotes[line.number], line.statement)
+                yield SetAside(self.quotes[line.number], "ignored", line.statement)
         # The "dozen" of "$3 a dozen" names a unit, where the reading uses that unit.
         numbers = (part for line in self.stated for part in parts(*line.sides) if isinstance(part, Number))
         if any(base.startswith("dozen") for number in numbers for base, _ in number.unit):
             for numeral in self.wording.numerals:
                 bare = self.wording[numeral.span].lower() in ("dozen", "a dozen", "dozens")
                 if bare and numeral.span not in self.binder.used:
-                    yield SetAside(numeral.span, "It names the unit.")
+                    yield SetAside(numeral.span, "ignored", "It names the unit.")
 
     def derivation(self, typed: TypedInput) -> Derivation:
         try:

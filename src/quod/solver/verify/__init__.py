@@ -10,8 +10,9 @@ from fractions import Fraction
 
 from quod.solver.steps import Derivation
 from quod.solver.typed import TypedInput, Unit
+from quod.solver.verify.ledger import check_ledger
 from quod.solver.verify.replay import check_form, check_steps
-from quod.solver.verify.sources import check_ledger, check_sources
+from quod.solver.verify.sources import check_sources
 from quod.solver.verify.units import Sizes, check_units
 from quod.solver.verify.words import Words
 
@@ -41,5 +42,5 @@ def verify(text: str, typed: TypedInput, derivation: Derivation, sizes: Sizes) -
     check_sources(words, typed, sizes)
     check_units(typed, derivation.unit, sizes)
     check_steps(typed, derivation)
-    check_ledger(words, typed, derivation.used)
+    check_ledger(words, typed, derivation.used, sizes)
     return Verified(Fraction(derivation.answer), derivation.unit, bool(typed.assumptions), _SEAL)

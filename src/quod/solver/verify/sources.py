@@ -1,16 +1,14 @@
-"""Every given has a source, and every number in the text is accounted for."""
+"""Every given has a source."""
 
 from fractions import Fraction
 from itertools import pairwise
 
-from quod.solver.refusal import Refusal
 from quod.solver.typed import Given, Span, TypedInput
+from quod.solver.verify.constants import is_assumed, is_catalogs
 from quod.solver.verify.failure import failure
 from quod.solver.verify.numerals import clock, number
-from quod.solver.verify.units import Sizes, conversion
+from quod.solver.verify.units import Sizes
 from quod.solver.verify.words import Words
-
-_FORMULA_CONSTANTS = (1, 2, 4)
 
 
 def check_sources(words: Words, typed: TypedInput, sizes: Sizes) -> None:
@@ -38,17 +36,9 @@ def _allowed(given: Given, words: Words, typed: TypedInput, sizes: Sizes) -> tup
             return () if any(start < after and before < end for before, after in words.numbers) else (1,)
         case "listed", [_, *_]:
             return (len(spans),) if all(one[1] <= other[0] for one, other in pairwise(spans)) else ()
-        case "catalog", [] if not given.unit:
-            return _FORMULA_CONSTANTS
-        case "catalog", [] if given.unit == (("percent", 1),):
-            return (100,)
-        case "catalog", [] if len(given.unit) == 2 and ("dozen", -1) in given.unit:
-            return (12,)
-        case "catalog", [] if len(given.unit) == 1 and given.unit[0][1] == 1:
-            return () if given.unit[0][0] in sizes else (1,)
-        case "catalog", []:
-            return () if (exact := conversion(given.unit, sizes)) is None else (exact,)
-        case "assumed", _ if typed.assumptions:
+        case "catalog", [] if is_catalogs(given, words.text, typed, sizes):
+            return (given.value,)
+        case "assumed", _ if is_assumed(given, typed):
             return (given.value,)
     return ()
 
@@ -61,15 +51,3 @@ def _denoted(given: Given, span: Span, words: Words) -> tuple[Fraction, ...]:
     if longer := words.longer_numeral(span, counts_things=bool(given.unit)):
         raise failure(span, "a whole numeral", f"{own!r} cut from {words.text[longer[0] : longer[1]]!r}")
     return (value,)
-
-
-def check_ledger(words: Words, typed: TypedInput, used: frozenset[str]) -> None:
-    """Only a numeral uses up a number: the span of a listed name may not hide one."""
-    spans = [given.spans[0] for given in typed.givens if given.name in used and given.source == "numeral"]
-    spans += [aside.span for aside in typed.set_aside]
-    unused = [
-        given.spans[0] for given in typed.givens if given.name not in used and given.source == "numeral"
-    ]
-    for start, end in [*words.numbers, *unused]:
-        if not any(before <= start and end <= after for before, after in spans):
-            raise Refusal("number_unused", (start, end))
