@@ -1,0 +1,275 @@
+"""What a sentence can mean. A problem is a list of lots: amounts of something, each with its description."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from fractions import Fraction
+
+from quod.solver.typed import Source, Span, Unit
+
+
+class Mark(StrEnum):
+    """What a clause says besides its roles."""
+
+    PAST = auto()
+    FUTURE = auto()
+    PERFECT = auto()
+    ONGOING = auto()
+    UNTENSED = auto()  # a bare verb, which shares the auxiliaries of the one before it
+    GOAL = auto()  # wanted or needed, and not yet so
+    ABLE = auto()  # possible, as a capacity is
+    NOT = auto()
+    START = auto()
+    NOW = auto()
+    LEFT = auto()
+    PRIOR = auto()  # before something that was told earlier
+    AHEAD = auto()  # a clause that is told after its main clause, and happened before it
+    THEN = auto()  # besides what was told before
+    MORE = auto()
+    FEWER = auto()
+    TOTAL = auto()
+    JOINT = auto()  # done together, so that time need not add up
+    EACH = auto()
+    EQUALLY = auto()
+    AVERAGE = auto()
+    SELF = auto()  # the things counted are the ones who act
+    PASSIVE = auto()
+    SOME = auto()
+    ALL = auto()
+    REST = auto()
+    BUT = auto()  # all but this many
+    PART = auto()
+    ASKED = auto()
+    UNCOUNTED = auto()  # asked by amount, and not by number
+    DIFFERENCE = auto()
+    EXTENT = auto()  # the count that an amount is spread over
+    THROUGHOUT = auto()  # of an extent: what is told goes on, or is repeated, for so long
+    LOOSE = auto()  # a multiple in a wording that some read as an increase
+    DEFINITE = auto()
+    INDEFINITE = auto()
+    PLURAL = auto()
+    BYGONE = auto()  # dated before the present
+
+
+class Slot(StrEnum):
+    WHO = auto()
+    TO = auto()
+    FROM = auto()
+    AT = auto()
+    FOR = auto()
+    WITH = auto()
+    WHEN = auto()
+    BEFORE = auto()
+    AFTER = auto()
+    OBJECT = auto()
+    DOING = auto()
+
+
+class Sense(StrEnum):
+    HAVE = auto()
+    HOLD = auto()
+    MEASURE = auto()  # an attribute, such as a price, a weight or an age
+    NEED = auto()
+    GET = auto()
+    TAKE = auto()
+    MAKE = auto()
+    BUY = auto()
+    EARN = auto()
+    GIVE = auto()
+    SELL = auto()
+    PAY = auto()
+    LOSE = auto()
+    PUT = auto()
+    REMOVE = auto()
+    DIVIDE = auto()
+    ARRIVE = auto()
+    DEPART = auto()
+    RISE = auto()
+    FALL = auto()
+    TRAVEL = auto()
+    ACT = auto()  # changes nobody's amount
+    UNKNOWN = auto()
+
+
+class Dimension(StrEnum):
+    """The dimensions that contracts name. Any other is only compared with itself."""
+
+    MONEY = auto()
+    TIME = auto()
+    CALENDAR = auto()
+    LENGTH = auto()
+    AREA = auto()
+    VOLUME = auto()
+
+
+STATES = frozenset({Sense.HAVE, Sense.HOLD, Sense.MEASURE})
+DURATIONS = frozenset({Dimension.TIME, Dimension.CALENDAR})
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    name: str  # the same for verbs that mean the same
+    sense: Sense
+    change: str = ""  # the proposed construction that says whose amounts it changes
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """What is counted or measured. `head` is empty for a bare measure, such as money or a distance."""
+
+    head: str = ""
+    modifiers: frozenset[str] = frozenset()
+    content: str = ""  # of a container or a portion
+    dimension: str = ""
+    unit: str = ""
+    either: tuple[Kind, ...] = ()  # several kinds counted as one
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A person, place, time or purpose."""
+
+    head: str
+    modifiers: frozenset[str] = frozenset()
+    owner: Thing | None = None
+    person: bool = False
+    plural: bool = False
+    generic: bool = False  # any one of its kind
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    slot: Slot
+    things: frozenset[Thing]
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A value that the text gives."""
+
+    value: Fraction
+    source: Source
+    spans: tuple[Span, ...]
+    unit: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """The lot is `factor` times the reference, and `gap` or `share` of the reference more or less."""
+
+    reference: Lot
+    sign: int = 1
+    factor: Number | None = None
+    gap: Number | None = None
+    share: Number | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lot:
+    """An amount of one kind. With no number it is unknown, and serves as a description to look for."""
+
+    name: str
+    kind: Kind
+    verb: Verb
+    settings: tuple[Setting, ...]
+    marks: frozenset[Mark]
+    order: int  # of the clause, in the time of the story
+    span: Span
+    sentence: Span
+    number: Number | None = None
+    pers: tuple[Kind, ...] = ()  # it is a rate: so much for one of each of these
+    overs: tuple[str, ...] = ()  # the names of the lots that it is spread over
+    comparison: Comparison | None = None
+    whole: Lot | None = None  # describes what it is a part of
+    share: Number | None = None  # of the whole
+    shift: Number | None = None  # how long before (if past) or after the present it holds
+    via: Verb | None = None  # the verb of the rate that it was worked out from
+
+    def things(self, *slots: Slot) -> frozenset[Thing]:
+        """Those in the slots, or in any slot if none is named."""
+        return frozenset(t for s in self.settings if not slots or s.slot in slots for t in s.things)
+
+    def marked(self, *marks: Mark) -> bool:
+        return not self.marks.isdisjoint(marks)
+
+    def without(self, *slots: Slot) -> Lot:
+        return replace(self, settings=tuple(s for s in self.settings if s.slot not in slots))
+
+    def placed(self, slot: Slot, *things: Thing) -> Lot:
+        return replace(self, settings=(*self.without(slot).settings, Setting(slot, frozenset(things))))
+
+    @property
+    def is_state(self) -> bool:
+        return self.verb.sense in STATES
+
+    @property
+    def is_vague(self) -> bool:
+        """Nothing in its own clause gives its value."""
+        is_defined = self.comparison or self.share or self.marked(Mark.ALL, Mark.REST, Mark.BUT)
+        return not self.number and not is_defined
+
+    def mapped(self, change: Callable[[Lot], Lot]) -> Lot:
+        """The lot, with the change made to it and to the descriptions inside it."""
+        compared = self.comparison
+        compared = compared and replace(compared, reference=compared.reference.mapped(change))
+        return change(replace(self, comparison=compared, whole=self.whole and self.whole.mapped(change)))
+
+    def numbers(self) -> Iterator[Number]:
+        compared = self.comparison
+        terms = (compared.factor, compared.gap, compared.share) if compared else ()
+        return filter(None, (self.number, self.share, self.shift, *terms))
+
+
+@dataclass(frozen=True, slots=True)
+class Scenery:
+    """A clause that gives no amount. It is kept, because a contract must clear it."""
+
+    lemmas: frozenset[str]
+    verbs: tuple[Verb, ...]
+    marks: frozenset[Mark]
+    order: int
+    span: Span
+
+
+class Operator(StrEnum):
+    AMOUNT = auto()
+    DIFFERENCE = auto()
+    RATE = auto()
+    FRACTION = auto()
+    PERCENT = auto()
+    MEAN = auto()
+
+
+class State(StrEnum):
+    INITIAL = auto()
+    FINAL = auto()
+    EVENT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    quantity: str  # the name of the lot that is asked for
+    operator: Operator
+    state: State
+    direction: int  # of a difference: 1 for more, -1 for fewer, 0 for either
+    entity: str
+    unit: Unit
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemFrame:
+    """The problem as read. It holds no equation and no answer."""
+
+    entities: tuple[str, ...]
+    quantities: tuple[Lot, ...]  # in the order told
+    scenery: tuple[Scenery, ...]
+    target: Target
+    told: frozenset[str]  # the lemmas of all that is not the question
+    group_sizes: tuple[Number, ...] = ()  # numbers that only count what is named one by one
+
+    @property
+    def asked(self) -> Lot:
+        return next(lot for lot in self.quantities if lot.name == self.target.quantity)
