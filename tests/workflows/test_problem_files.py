@@ -133,3 +133,44 @@ def test_any_text_gives_rows_or_a_message(tmp_path_factory, ending, header, piec
         assert f"any.{ending}" in str(error)
     else:
         assert any(problem.fault is None for problem in problems)
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", "|"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["question/answer/note", "A?/1/hard", 'B?/2/"', "C?/3/easy", 'D?/4/"', "E?/5/"],
+        ["question/answer/note", "A?/1/hard", 'B?/2/"', 'C?/3/"', "E?/5/"],
+        ["topic/question/answer", "sums/A?/1", '"/B?/2', '"/C?/3', "rates/E?/5"],
+        ["question/answer", "A?/1", '"B has a board/2', "C?/3", 'D is 3"/4', "E?/5"],
+        ["question/answer/note", "A?/1", '"B?/2', 'D is 3"/4', "E?/5"],
+        ["id/question/answer/note", "a/A?/1/", 'b/"B?/2/', 'c/C?/3/a 3"', "e/E?/5/"],
+        ["topic/question/answer/note", "x/A?/1/", 'x/B?/2/"', '"/C?/3/', "x/E?/5/"],
+        ["question/a/b/answer", "A?/x/y/1", 'B?/"/"/2', "E?/x/y/5"],
+    ],
+)
+def test_ditto_and_inch_marks_swallow_no_row(tmp_path, rows, separator):
+    problems = read(tmp_path, "a.csv", "\n".join(rows).replace("/", separator) + "\n")
+    assert [problem.place.rpartition(" ")[2] for problem in problems] == [*map(str, range(2, len(rows) + 1))]
+    assert all("quotation mark" in p.fault if p.fault else p.answer for p in problems)
+    assert (problems[0].answer, problems[-1].answer) == (1, 5)
+
+
+def test_an_inch_mark_swallows_no_row_of_a_single_column(tmp_path):
+    (tmp_path / "a.csv").write_text('question\n"A?\nB?\nC is 3"\nD?\n')
+    bad, *rest = ProblemFile(tmp_path / "a.csv")
+    assert ("line 4" in bad.fault, [problem.question for problem in rest]) == (True, ["B?", 'C is 3"', "D?"])
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Ana has 2 pens, and\nBo has 3, too. How many?", "5"),
+        ("Ana has 1,200 pens,\nand Bo stands at (2,3). How many?", "5"),
+        ("\nHow many?\n", "5"),
+        ("How many, then?", "First, 2+3=5\nSo, five\n#### 5"),
+    ],
+)
+def test_a_cell_may_still_hold_several_lines(tmp_path, question, answer):
+    (problem,) = read(tmp_path, "a.csv", f'question,answer\n"{question}","{answer}"\n')
+    assert (problem.question, problem.answer) == (question, 5)

@@ -1,7 +1,12 @@
 """The `quod` and `mk` commands. A subcommand's module is imported only when it runs."""
 
+import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
@@ -48,11 +53,48 @@ def quod() -> None:
 
 
 def _run(command: click.Command) -> None:
+    with _unwinding_on_signals():
+        try:
+            try:
+                command()
+            finally:
+                if sys.stdout:
+                    sys.stdout.flush()  # here, where a failure can still be explained
+        except QuodError as error:
+            _fail(str(error), error.exit_code)
+        except MemoryError:
+            _fail("quod ran out of memory. Free some, or give it less at a time.")
+        except OSError as error:
+            # What standard output still holds would fail again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            place = f"use {error.filename}" if error.filename else "read or write"
+            _fail(f"cannot {place}: {error.strerror or error}.")
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    with suppress(OSError):
+        click.echo(f"Error: {message}", err=True)
+    sys.exit(status)
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Being ended or hung up on is like Ctrl-C: child processes are stopped, and temporary folders go."""
+    received: list[int] = []
+
+    def interrupt(number: int, _: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # `timeout` signals twice, and the second must not cut the clean-up short
+            raise KeyboardInterrupt
+
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, interrupt)
     try:
-        command()
-    except QuodError as error:
-        click.echo(f"Error: {error}", err=True)
-        sys.exit(error.exit_code)
+        yield
+    finally:
+        if received:
+            sys.exit(128 + received[0])
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """What the commands that read a file of problems share."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -51,7 +52,7 @@ run_options = _together(
         type=click.Path(dir_okay=False, path_type=Path),
         help="Write each result to this .jsonl or .csv file.",
     ),
-    click.option("--overwrite", is_flag=True, help="Replace the --out file."),
+    click.option("--overwrite", is_flag=True, help="Replace a file that is in the way."),
     click.option("--jobs", type=click.IntRange(1, 60), default=1, metavar="N", help="Use N processes."),
     click.option("--cluster", metavar="ADDRESS", help="Use the Dask scheduler at ADDRESS."),
 )
@@ -62,15 +63,25 @@ def check_workers(jobs: int, cluster: str | None) -> None:
         raise click.UsageError("Give --jobs or --cluster, not both.")
 
 
-def result_file(out: Path, sources: Iterable[Path], may_exist: bool, choices: str) -> "ResultFile":
-    from quod.workflows.results import ResultFile
+@contextmanager
+def result_file(
+    out: Path | None, sources: Iterable[Path], *, overwrite: bool, resume: bool | None = None
+) -> "Iterator[ResultFile | None]":
+    """The --out file, which no other run can write meanwhile. `resume` is None where it is not offered."""
+    if out is None:
+        yield None
+        return
+    from quod.workflows.results import claimed
 
-    results = ResultFile(out)
     if out.exists() and any(map(out.samefile, sources)):
         raise InputError(f"{out} is being read, so it cannot also take the results.")
-    if results.has_content() and not may_exist:
-        raise InputError(f"{out} exists. Add {choices}.")
-    return results
+    with claimed(out) as results:
+        if overwrite:
+            results.clear()
+        elif results.has_content() and not resume:
+            carry_on = "" if resume is None else "--resume to carry on from where it stops, or "
+            raise InputError(f"{out} exists. Add {carry_on}--overwrite to replace it.")
+        yield results
 
 
 def with_warnings(results: "Iterable[Result]") -> "Iterator[Result]":

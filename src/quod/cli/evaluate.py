@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Any, NoReturn
@@ -62,16 +61,15 @@ def evaluate(
         raise click.UsageError("--seed needs --metamorphic.")
     batches.check_workers(jobs, cluster)
     inputs = [*files, *filter(None, [errata])]
-    results = batches.result_file(out, inputs, overwrite, "--overwrite to replace it") if out else None
     evaluation = Evaluation(read_errata(errata) if errata else frozenset())
     sources = [ProblemFile(file, columns, answer_column, file_format) for file in files]
     total = sum(source.count() or 0 for source in sources) or None
     solved = solve_all(chain(*sources), active_catalog(), jobs=jobs, cluster=cluster, with_stages=True)
-    with results.writing(append=False) if results else nullcontext() as write:
+    with batches.result_file(out, inputs, overwrite=overwrite) as results:
         for result in tracked(batches.with_warnings(solved), "Scoring", total):
             outcome, label = evaluation.add(result), result.problem.answer
-            if write:
-                write(result.solution, {"label": label, "outcome": outcome})
+            if results:
+                results.write(result.solution, {"label": label, "outcome": outcome})
     report = evaluation.to_json()
     say_json(report) if as_json else say("\n".join(_lines(report)))
     sys.exit(3 if report["wrong"] else 0)

@@ -1,6 +1,7 @@
 """`quod mcp`: the server for coding agents."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -26,4 +27,5 @@ def mcp(directory: Path | None) -> None:
         os.chdir(directory)
     if sys.stdin.isatty():
         click.echo("Waiting for an MCP client, which should start this command. Ctrl-D ends it.", err=True)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the thread that reads standard input cannot be unwound
     make_server().run()

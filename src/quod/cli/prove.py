@@ -8,6 +8,7 @@ import click
 from quod import lean
 from quod.cli.audit import finish, lean_options, say, show, working
 from quod.errors import InputError
+from quod.files import save
 from quod.workflows.challenge_file import read_challenge
 
 
@@ -19,10 +20,12 @@ from quod.workflows.challenge_file import read_challenge
     type=click.Path(dir_okay=False, path_type=Path),
     help="Save the audited proof to this Lean file.",
 )
+@click.option("--overwrite", is_flag=True, help="Replace the --output file.")
 @lean_options
 def prove(
     challenge: Path,
     output: Path | None,
+    overwrite: bool,
     theorem: str | None,
     project: Path | None,
     timeout: int,
@@ -43,15 +46,16 @@ def prove(
     asked = read_challenge(challenge, theorem)
     with working("Proving"):
         attempt = lean.prove(asked, project=project, limits=lean.Limits(timeout, memory))
-    if as_json:
-        click.echo(json.dumps(attempt.to_json()))
-    else:
-        _show(attempt, with_proof=not output)
-    if output and attempt.source:
-        try:
-            output.write_text(attempt.source, encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"{output}: the proof cannot be saved: {error.strerror}") from error
+    saved = False
+    try:
+        if output and attempt.source:
+            save(output, attempt.source, overwrite=overwrite)
+            saved = True
+    finally:  # a proof that could not be saved is shown, so that the search is not lost
+        if as_json:
+            click.echo(json.dumps(attempt.to_json()))
+        else:
+            _show(attempt, with_proof=not saved)
     finish(attempt.audit)
 
 

@@ -12,6 +12,7 @@ from quod.cli.batches import FILE, file_options, run_options
 from quod.cli.solution_view import explanation_lines, solution_lines
 from quod.cli.terminal import json_option, read_text, say, say_json
 from quod.errors import CannotRun, InputError, QuodError
+from quod.files import save
 from quod.solver.broad.reading.words.screening import MAX_CHARACTERS
 from quod.solver.explanation import explain as explanation_of
 from quod.workflows.overlay import active_catalog
@@ -65,13 +66,14 @@ def solve(
         _refuse_options(_FOR_ONE_PROBLEM, "is for one problem, so it cannot go with --file")
         solve_file(file, as_json=as_json, **batch)
     else:
+        overwrite = batch.pop("overwrite") if lean else False
         _refuse_options(tuple(batch), "needs --file")
         if words[0] == "-" == str(reading):
             raise click.UsageError("Standard input can hold the problem or the reading, not both.")
         if ask and reading:
             raise click.UsageError("--ask cannot go with --reading, which states its own assumptions.")
         own = read_text(reading) if reading else None
-        _solve_one(_text(words[0]), assume, own, ask, explain, lean, as_json)
+        _solve_one(_text(words[0]), assume, own, ask, explain, lean, overwrite, as_json)
 
 
 def _refuse_options(names: tuple[str, ...], reason: str) -> None:
@@ -102,12 +104,13 @@ def _solve_one(
     ask: bool,
     explain: bool,
     lean: Path | None,
+    overwrite: bool,
     as_json: bool,
 ) -> None:
     catalog = active_catalog()
     try:
         solved = solve_problem(text, assume, reading, catalog=catalog)
-    except QuodError:
+    except (QuodError, MemoryError):
         raise
     except Exception as error:
         raise CannotRun(
@@ -128,15 +131,12 @@ def _solve_one(
         if explain:
             say("\n".join(explanation_lines(explanation_of(examination))))
     if lean:
-        _certify(solved, lean)
+        _certify(solved, lean, overwrite)
     sys.exit(3 if solution.status == "refused" else 0)
 
 
-def _certify(solved: Solved, path: Path) -> None:
+def _certify(solved: Solved, path: Path, overwrite: bool) -> None:
     if (certificate := certificate_of(solved)) is None:
         click.echo(f"The problem was refused, so {path} was not written.", err=True)
         return
-    try:
-        path.write_text(certificate, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{path}: the certificate cannot be saved: {error.strerror}") from error
+    save(path, certificate, overwrite=overwrite)

@@ -14,8 +14,7 @@ from quod.solver.catalog import Catalog
 from quod.workflows.batch import Result, solve_all
 from quod.workflows.overlay import active_catalog
 from quod.workflows.problems import ProblemFile
-
-_STATUSES = ("verified", "conditional", "refused")
+from quod.workflows.results import STATUSES
 
 
 def solve_file(
@@ -33,34 +32,33 @@ def solve_file(
     check_workers(jobs, cluster)
     if (resume or overwrite) and (not out or resume == overwrite):
         raise click.UsageError("Give --out with one of --resume and --overwrite.")
-    choices = "--resume to carry on from where it stops, or --overwrite to replace it"
-    results = result_file(out, [file], resume or overwrite, choices) if out else None
     source, catalog = ProblemFile(file, columns, None, file_format), active_catalog()
     total, problems = source.count(), iter(source)
-    counts = Counter(results.resume(problems, catalog) if results and resume else ())
-    solved: Iterator[Result] = with_warnings(solve_all(problems, catalog, jobs=jobs, cluster=cluster))
-    if results or not sys.stdout.isatty():  # results that scroll past are their own progress
-        solved = tracked(solved, "Solving", total, counts.total())
-    if results:
+    counts: Counter[str] = Counter()
+    with result_file(out, [file], overwrite=overwrite, resume=resume) as results:
+        if results and resume:
+            statuses, problems = results.resume(problems, catalog)
+            counts.update(statuses)
+        solved: Iterator[Result] = with_warnings(solve_all(problems, catalog, jobs=jobs, cluster=cluster))
+        if results or not sys.stdout.isatty():  # results that scroll past are their own progress
+            solved = tracked(solved, "Solving", total, counts.total())
         try:
-            with results.writing(append=resume) as write:
-                for result in solved:
-                    write(result.solution, {})
-                    counts[result.solution.status] += 1
+            for result in solved:
+                if results:
+                    results.write(result.solution, {})
+                else:
+                    say_json(result.solution.to_json()) if as_json else say(_line(result, catalog))
+                counts[result.solution.status] += 1
         except KeyboardInterrupt:
+            if not results:
+                raise
             say(f"\nStopped. {out} keeps what was solved; add --resume to carry on.", err=True)
             sys.exit(130)
-    else:
-        for result in solved:
-            say_json(result.solution.to_json()) if as_json else say(_line(result, catalog))
-            counts[result.solution.status] += 1
     if not as_json:
-        summary = ", ".join(f"{counts[status]:,} {status}" for status in _STATUSES)
+        summary = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES)
         say(f"{summary}{f'; written to {out}' if out else ''}.", err=True)
     elif out:
-        say_json(
-            {"out": str(out), "rows": counts.total(), **{status: counts[status] for status in _STATUSES}}
-        )
+        say_json({"out": str(out), "rows": counts.total(), **{status: counts[status] for status in STATUSES}})
 
 
 def _line(result: Result, catalog: Catalog) -> str:

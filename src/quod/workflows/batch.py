@@ -70,6 +70,8 @@ def solve_row(problem: Problem, catalog: Catalog, *, with_stages: bool = False) 
         examination = examine(problem.question, catalog)
         stages = tuple((name, stage) for name, stage, _ in examination.stages()) if with_stages else ()
         return Result(problem, replace(solution_of(examination), id=problem.id), stages)
+    except MemoryError:
+        raise  # it says nothing of the row, so it must not be saved as the row's result
     except Exception as error:
         advice = "This is a fault in quod. Please report the problem's text."
         return _unread(problem, catalog, INTERNAL_ERROR, f"the solver failed with {error!r}", advice)
@@ -135,6 +137,7 @@ def _processes(jobs: int) -> Iterator[Workers]:
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

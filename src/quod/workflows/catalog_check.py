@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from quod.errors import CannotRun
+from quod.files import write_whole
 from quod.solver.broad.contracts import CONTRACTS, ContractAssessment, Stage
 from quod.solver.broad.frame import ProblemFrame
 from quod.solver.broad.reading.dimensions import is_currency
@@ -44,14 +44,11 @@ def findings(catalog: Catalog) -> Iterator[str]:
 
 def pin(folder: Path) -> None:
     """Write each construction's provenance, then the manifest."""
-    try:
-        for name, text in files.texts(folder).items():
-            rows = files.parse(text, name).construction
-            if (fresh := _with_provenance(text, rows)) != text:
-                (folder / name).write_text(fresh, "utf-8")
-        files.pin(folder)
-    except OSError as error:
-        raise CannotRun(f"cannot write to {folder}: {error.strerror}.") from error
+    for name, text in files.texts(folder).items():
+        rows = files.parse(text, name).construction
+        if (fresh := _with_provenance(text, rows)) != text:
+            write_whole(folder / name, fresh.encode())
+    files.pin(folder)
 
 
 def _with_provenance(text: str, rows: list[Construction]) -> str:

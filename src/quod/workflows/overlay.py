@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from quod.errors import CannotRun
+from quod.files import write_whole
 from quod.solver.catalog import Catalog, files, load
 from quod.store.workspace import MARKER, find_workspace
 
@@ -25,10 +26,17 @@ def add_to_overlay(folder: Path, name: str, text: str, reviewed_with: Catalog) -
     """Pinning accepts the whole folder, so it must still be what the review ran on."""
     if active_catalog().digest != reviewed_with.digest:
         raise CannotRun("The catalog changed during the review. Review the proposal again.")
+    path = folder / name
+    if path.exists():
+        raise CannotRun(f"{path} is in the overlay already. Edit that file, or remove it first.")
     try:
         folder.mkdir(exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
-        files.pin(folder)
     except OSError as error:
         raise CannotRun(f"cannot write to {folder}: {error.strerror}.") from error
-    return folder / name
+    write_whole(path, text.encode())
+    try:
+        files.pin(folder)
+    except BaseException:
+        path.unlink()  # an unpinned file would stop every later solve
+        raise
+    return path

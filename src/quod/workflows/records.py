@@ -17,6 +17,8 @@ _HEADER_WITHIN = 50  # lines
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_AFTER_A_WORD = re.compile(r"(?<=[\w)%])[,;]\s")
+_WITHIN_PROSE = re.compile(r"(?<=\d),(?=\d{3}\b)|\([^()\n]*\)|\[[^][\n]*]|\{[^{}\n]*}")  # 1,200 and (2,3)
 
 Line = tuple[int, str]
 
@@ -142,14 +144,13 @@ def _table(path: Path, headings: Collection[str]) -> Iterator[Record]:
             f" the first row is {first[:100]!r}. Add a header row, or name the column with --column."
         )
     header_line, separator, header = found
+    shape = _Shape(separator, len(header), f"{separator} " in head[header_line - 1][1])
     while not header[-1].strip():
         header.pop()
-    for number, cells in _rows(chain(head[header_line:], lines), separator):
+    for number, cells in _rows(chain(head[header_line:], lines), shape):
         place = f"line {number}"
-        if cells is None:
-            yield Record(
-                place, fault="a quotation mark here is never closed, or stands inside a cell undoubled"
-            )
+        if isinstance(cells, str):
+            yield Record(place, fault=cells)
         elif any(cell.strip() for cell in cells[len(header) :]):
             fault = f"the row has more cells than the header; put quotes around text that holds {separator!r}"
             yield Record(place, fault=fault)
@@ -175,8 +176,33 @@ def _header(head: list[Line], headings: Collection[str]) -> tuple[int, str, list
     return alone
 
 
-def _rows(lines: Iterator[Line], separator: str) -> Iterator[tuple[int, list[str] | None]]:
-    """A row with broken quotes is None, and costs only its first line."""
+@dataclass(frozen=True, slots=True)
+class _Shape:
+    """What the header shows of how a row is written."""
+
+    separator: str
+    width: int
+    spaced: bool  # a space follows the separator
+
+    def swallows(self, cells: list[str], lines: list[str]) -> bool:
+        """Whether two marks that were not meant as quotes, such as ditto or inch marks, have paired up."""
+        if len(lines) == 1:
+            return len(cells) < self.width and any(cell.strip(" ") == self.separator for cell in cells)
+        spanning = [cell for cell in cells if "\n" in cell]
+        if self.width == 1:
+            return any(cell[-1].isdigit() or cell[0] == cell[-1] == "\n" for cell in spanning)
+        ends_are_rows = all(self._cells_in(line) >= self.width for line in (lines[0], lines[-1]))
+        holds_cells = any(self._cells_in(cell) > 1 for cell in spanning)
+        return len(cells) > self.width or (holds_cells and (ends_are_rows or len(cells) < self.width))
+
+    def _cells_in(self, text: str) -> int:
+        if self.separator in ",;":
+            text = _WITHIN_PROSE.sub("", text if self.spaced else _AFTER_A_WORD.sub(" ", text))
+        return text.count(self.separator) + 1
+
+
+def _rows(lines: Iterator[Line], shape: _Shape) -> Iterator[tuple[int, list[str] | str]]:
+    """Each row's cells. A row with broken quotes gives the cause, and costs only its first line."""
     again: deque[Line] = deque()
     taken: list[Line] = []
 
@@ -187,16 +213,26 @@ def _rows(lines: Iterator[Line], separator: str) -> Iterator[tuple[int, list[str
 
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
+            for cells in csv.reader(feed(), delimiter=shape.separator, skipinitialspace=True, strict=True):
+                if shape.swallows(cells, [text for _, text in taken]):
+                    break
                 yield taken[0][0], cells
                 taken.clear()
-            return
+            else:
+                return
+            fault = (
+                f"a quotation mark here pairs with one on line {taken[-1][0]}, and would swallow what lies"
+                ' between. Write a ditto or inch mark as "" in a quoted cell, and keep the row on one line'
+            )
+            is_unquoted = shape.separator == "\t"
         except csv.Error:
-            number, text = taken[0]
-            # Tab-separated and one-column files are often written without any quoting.
-            yield number, text.rstrip("\n").split(separator) if separator in ("\t", _NO_SEPARATOR) else None
-            again.extendleft(reversed(taken[1:]))
-            taken.clear()
+            fault = "a quotation mark here is never closed, or stands inside a cell undoubled"
+            is_unquoted = shape.separator in ("\t", _NO_SEPARATOR)
+        number, text = taken[0]
+        # Tab-separated and one-column files are often written without any quoting.
+        yield number, text.rstrip("\n").split(shape.separator) if is_unquoted else fault
+        again.extendleft(reversed(taken[1:]))
+        taken.clear()
 
 
 # Plain text

@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from quod.errors import InputError
+from quod.files import write_whole
 from quod.solver.catalog.schema import CatalogFile
 
 DATA = Path(__file__).with_name("data")
@@ -36,7 +37,7 @@ def pin(folder: Path) -> None:
     for name, text in found.items():
         parse(text, name)
     manifest = {"format": _FORMAT, "files": checksums(found)}
-    (folder / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", "utf-8")
+    write_whole(folder / MANIFEST, (json.dumps(manifest, indent=1) + "\n").encode())
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from quod.errors import CannotRun, InputError
+from quod.files import write_whole
 from quod.solver.catalog import Catalog
 from quod.workflows.problems import Problem
 from quod.workflows.records import lines_of
@@ -77,7 +78,7 @@ class Proposal(_Stored):
             while path.exists() and path.read_text("utf-8", "replace") != text:
                 number += 1
                 path = folder / f"{self.rule.name}.{number}.json"
-            path.write_text(text, "utf-8")
+            write_whole(path, text.encode())
         except OSError as error:
             raise CannotRun(f"cannot write {path}: {error.strerror}.") from error
         return path
