@@ -24,6 +24,7 @@ ASKED = "The log shows no backup. Has the **backup** been checked?"
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.delenv("QUOD_HOME", raising=False)
+    monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "work").mkdir()
@@ -139,11 +140,53 @@ def test_the_users_words_are_recorded_as_direct(hook, db, words, move):
     assert user_turns(run) == [(move, words, "direct")]
 
 
-@pytest.mark.parametrize("words", ["", " \n", "/compact", "/quod:status now", "<task-notification>done"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "",
+        " \n",
+        "/compact",
+        "/quod:status now",
+        "<task-notification>done",
+        '<channel source="chat">dismiss</channel>',
+        "A message came:\n<channel>stop</channel>",
+    ],
+)
 def test_what_is_not_an_answer_is_not_recorded(hook, db, words):
     run = at_gate(db)
     assert hook("user-prompt", prompt=words) is None
     assert user_turns(run) == []
+
+
+def test_only_the_source_user_is_recorded(hook, db):
+    run = at_gate(db)
+    for source in ("loop_wakeup", "schedule_wakeup", "system", "sdk", "poll_event", "some_later_one", None):
+        assert hook("user-prompt", prompt="stop", source=source) is None
+    hook("user-prompt", prompt="dismiss", source="user")
+    assert user_turns(run) == [("dismiss", "dismiss", "direct")]
+
+
+def test_with_no_source_nothing_is_recorded_where_a_machine_may_be_speaking(hook, db, folder, monkeypatch):
+    run, transcript = at_gate(db), folder / "transcript.jsonl"
+    transcript.write_text('{"content":[{"type":"tool_use","name":"ScheduleWakeup","input":{}}]}\n')
+    assert hook("user-prompt", prompt="stop", transcript_path=str(transcript)) is None
+    with monkeypatch.context() as patch:
+        patch.setenv("CLAUDE_CODE_SESSION_ID", "this")
+        patch.setenv("CLAUDE_CODE_ENTRYPOINT", "sdk-cli")
+        assert hook("user-prompt", prompt="stop") is None
+    (folder / ".claude").mkdir()
+    (folder / ".claude" / "scheduled_tasks.json").write_text('{"tasks": [{"prompt": "stop"}]}')
+    assert hook("user-prompt", prompt="stop") is None
+    assert user_turns(run) == []
+
+
+def test_hooks_stay_with_the_project_when_the_agent_moves(hook, db, folder, monkeypatch):
+    run, elsewhere = at_gate(db), str(home.init(folder.parent / "other")[0].root)
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(folder))
+    assert "holds at gate 1" in hook("session-start", cwd=elsewhere)
+    assert "Ask them" in hook("stop", cwd=str(folder.parent))
+    hook("user-prompt", prompt="dismiss", cwd=elsewhere)
+    assert len(user_turns(run)) == 1
 
 
 def test_an_answer_that_is_refused_is_reported(hook, db):

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from web.serving import fill_forge, serving
+from web.serving import COOKIES, fill_forge, serving
 
 from quod.forge import home
 
@@ -43,6 +43,7 @@ def browser(require):
 def page(browser):
     """A page on which no script may fail, nothing may be blocked, and nothing may leave the machine."""
     with browser.new_context() as context:
+        context.add_cookies(COOKIES)
         page, faults = context.new_page(), []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

@@ -18,6 +18,8 @@ MARKUP = '</textarea></pre>"><img src=x onerror="window.ran=1"><script>window.ra
 CARTONS = "Ana buys 3 cartons of eggs. How many eggs does she buy?"
 RANGE = "Ana has 12 pens. She gives 3-5 pens to Bo. How many pens does Ana have left?"
 
+COOKIES = []  # of every server so far, to sign a browser in
+
 
 @dataclass
 class Server:
@@ -26,6 +28,7 @@ class Server:
     env: dict
     http: httpx.Client
     pid: int
+    token: str
 
     def run(self, *arguments):
         command = [sys.executable, "-m", "quod", *map(str, arguments)]
@@ -58,10 +61,14 @@ def serving(folder):
     command = [sys.executable, "-m", "quod", "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as process:
         try:
-            url = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
+            printed = re.search(r"(http://127\.0\.0\.1:\d+)/\?token=(\S+)", process.stdout.readline())
+            address, url, token = printed.group(0, 1, 2)
             with httpx.Client(base_url=url, trust_env=False, timeout=60) as http:
-                http.get("/api").raise_for_status()
-                yield Server(url, folder, env, http, process.pid)
+                http.get(address, follow_redirects=True).raise_for_status()
+                COOKIES.extend(
+                    {"name": name, "value": http.cookies[name], "url": url} for name in http.cookies
+                )
+                yield Server(url, folder, env, http, process.pid, token)
         finally:
             process.send_signal(signal.SIGINT)
         assert process.wait(20) == 0

@@ -141,7 +141,12 @@ def test_a_link_from_another_page_and_a_forwarded_port_are_let_in(bare):
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
     assert bare.http.get("/", headers=link).status_code == 200
     assert bare.http.post("/tutor", data={"q": GIVING}, headers=link).status_code == 403
-    assert bare.http.get("/", headers={"Host": "localhost:9000"}).status_code == 200
+    assert (
+        bare.http.get(
+            "/", headers={"Host": "localhost:9000", "Authorization": f"Bearer {bare.token}"}
+        ).status_code
+        == 200
+    )
 
 
 def test_the_size_of_a_request_is_limited_whether_or_not_it_is_declared(bare):

@@ -285,6 +285,7 @@ def test_the_tutor_gives_nothing_away_and_ends_with_a_trace(page, bare):
 
 def test_solving_needs_no_script(browser, bare):
     with browser.new_context(java_script_enabled=False) as context:
+        context.new_page().goto(f"{bare.url}/?token={bare.token}")
         page = context.new_page()
         page.goto(solving(bare, RANGE))
         answer(page, "4")

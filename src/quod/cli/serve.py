@@ -1,15 +1,20 @@
 """`quod serve`: the Workbench."""
 
 import os
+import re
+import secrets
 import socket
 import sys
+import tempfile
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 
 import click
 
-from quod.errors import CannotRun
+from quod.errors import CannotRun, InputError
 
 _LOOPBACK = "127.0.0.1"
 
@@ -22,6 +27,8 @@ _LOOPBACK = "127.0.0.1"
 def serve(port: int, no_browser: bool) -> None:
     """Open the Workbench, a web page on this machine only.
 
+    The address that it prints holds a secret, new at each start unless QUOD_TOKEN sets it.
+
     \b
     quod serve
     quod serve --port 9000 --no-browser
@@ -31,8 +38,11 @@ def serve(port: int, no_browser: bool) -> None:
     from quod.web.app import create_app
     from quod.web.guard import MAX_REQUEST
 
+    token = os.environ.get("QUOD_TOKEN") or secrets.token_hex(24)
+    if not re.fullmatch(r"[\w-]{16,200}", token, re.ASCII):
+        raise InputError("QUOD_TOKEN must be 16 to 200 letters, digits, hyphens or underscores.")
     config = uvicorn.Config(
-        create_app(),
+        create_app(token),
         log_level="warning",
         http="h11",
         ws="none",
@@ -46,8 +56,17 @@ def serve(port: int, no_browser: bool) -> None:
         cause = os.strerror(error.errno or 0)
         raise CannotRun(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
     with listener, suppress(KeyboardInterrupt):
-        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/?token={token}"
         click.echo(f"The Workbench is at {address} (Ctrl-C stops it)")
-        if sys.stdout.isatty() and not no_browser:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        uvicorn.Server(config).run([listener])
+        with _browser_at(address) if sys.stdout.isatty() and not no_browser else nullcontext():
+            uvicorn.Server(config).run([listener])
+
+
+@contextmanager
+def _browser_at(address: str) -> Iterator[None]:
+    """By way of a private file, because every user can read a browser's command line."""
+    with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
+        page = Path(scratch, "open.html")
+        page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={address}">', "utf-8")
+        threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()
+        yield

@@ -6,7 +6,7 @@ from quod.dialogue.index import list_runs
 from quod.errors import CannotRun
 from quod.forge import ledger
 from quod.hooks import Event
-from quod.hooks.events import conversation_of, folder_of, one_line, workspace_at
+from quod.hooks.events import conversation_of, one_line, workspace_of
 
 _RULES = """\
 This is a quod workspace. Target the open gap: submit only unsolved conjectures, stated bare in at most 30 \
@@ -21,7 +21,7 @@ _UNJUDGED = (
 
 
 def brief(event: Event) -> str | None:
-    workspace = workspace_at(folder_of(event))
+    workspace = workspace_of(event)
     if workspace is None:
         return None
     lines = [_RULES]

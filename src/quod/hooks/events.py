@@ -1,5 +1,6 @@
 """Reading a hook's event, in which any field may be missing or of another type."""
 
+import os
 from pathlib import Path
 
 from quod.hooks import Event
@@ -20,6 +21,15 @@ def workspace_at(folder: Path) -> Workspace | None:
 
 def folder_of(event: Event) -> Path:
     return Path(text_in(event, "cwd"))
+
+
+def project_of(event: Event) -> Path:
+    """Where the MCP server was started. The working directory follows the agent's `cd`."""
+    return Path(os.environ.get("CLAUDE_PROJECT_DIR") or folder_of(event))
+
+
+def workspace_of(event: Event) -> Workspace | None:
+    return workspace_at(project_of(event)) or workspace_at(folder_of(event))
 
 
 def conversation_of(event: Event) -> str | None:

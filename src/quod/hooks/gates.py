@@ -6,17 +6,16 @@ from datetime import UTC, datetime, timedelta
 
 from quod.dialogue.index import Summary, list_runs
 from quod.hooks import Event
-from quod.hooks.events import CONVERSATION_PREFIX, conversation_of, folder_of, one_line, text_in, workspace_at
+from quod.hooks.authorship import is_from_the_person
+from quod.hooks.events import CONVERSATION_PREFIX, conversation_of, one_line, text_in, workspace_of
 from quod.store import Workspace
 
 _LEFT_AFTER = timedelta(hours=1)
-# A slash command is for the host, and a message that opens with a tag is the host's own.
-_NOT_AN_ANSWER = re.compile(r"\s*(?:$|/[\w:-]+(?:\s|$)|<[a-z]+[-_][a-z_-]+[ >])")
 
 
 def _workspace(event: Event) -> Workspace | None:
     """None for a subagent, which does not speak with the user."""
-    workspace = None if event.get("agent_id") else workspace_at(folder_of(event))
+    workspace = None if event.get("agent_id") else workspace_of(event)
     return workspace if workspace and workspace.database.exists() else None
 
 
@@ -31,14 +30,16 @@ def _waiting(db: sqlite3.Connection, event: Event) -> list[Summary]:
 
 def record(event: Event) -> str | None:
     words, workspace = text_in(event, "prompt"), _workspace(event)
-    if workspace is None or _NOT_AN_ANSWER.match(words):
+    if workspace is None:
         return None
     with workspace.connect() as db:
         asking = [run for run in _waiting(db, event) if run.waiting_on == "user"]
+        if not asking or not is_from_the_person(event):
+            return None
         if len(asking) > 1:
             names = ", ".join(f"/{run.protocol} run {run.id}" for run in asking)
             return f"quod: several gates are open ({names}), so this message was recorded at none of them."
-        return _answer(db, asking[0], words) if asking else None
+        return _answer(db, asking[0], words)
 
 
 def _answer(db: sqlite3.Connection, waiting: Summary, words: str) -> str:

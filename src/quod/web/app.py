@@ -14,11 +14,12 @@ from quod.web.replies import Json, failure, page
 _STATUS_OF_EXIT = {1: 503, 2: 400, 3: 409}
 
 
-def create_app() -> FastAPI:
+def create_app(token: str) -> FastAPI:
     app = FastAPI(
         title="quod",
         version="1",
-        description="The JSON of quod's commands, over HTTP on this machine.",
+        description="The JSON of quod's commands, over HTTP on this machine. Send the token from the "
+        "address that quod serve printed, in the header Authorization: Bearer TOKEN.",
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # both viewers load their scripts from the network
         redoc_url=None,
@@ -28,7 +29,7 @@ def create_app() -> FastAPI:
         ),
     )
     app.state.jobs = {}
-    app.add_middleware(Guard)
+    app.add_middleware(Guard, token=token)
     app.include_router(api.router)
     for module in (solve, evaluate, forge, dialogues):
         app.include_router(module.router, include_in_schema=False)

@@ -1,19 +1,28 @@
-"""What a request must be before any route sees it. Any site that the user visits can aim at loopback."""
+"""What a request must be before any route sees it.
 
+Any site that the user visits can aim at loopback, and so can any other user of the machine.
+"""
+
+import hmac
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from quod.web.replies import failure
+from quod.web.replies import failure, see
 
 MAX_REQUEST = 2**20
 MAX_UPLOAD = 20 * 2**20
 
 _UPLOADS = ("/evaluate", "/api/v1/eval")
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1)(:\d{1,5})?", re.IGNORECASE)
+_NO_TOKEN = {
+    False: "Open the whole address that `quod serve` printed when it started. It changes with each start.",
+    True: "Send the token from the address that `quod serve` printed, as `Authorization: Bearer TOKEN`.",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -25,8 +34,8 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, token: str) -> None:
+        self.app, self.token = app, token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -51,9 +60,31 @@ class Guard:
         reply = self.app
         if reason := _why_foreign(scope["method"], headers):
             reply = failure(Request(scope), 403, reason)
+        elif instead := self._admit(Request(scope)):
+            reply = instead
         elif int(headers.get("content-length", 0)) > limit:
             reply = failure(Request(scope), 413, too_large)
         return await reply(scope, counted, labelled)
+
+    def _admit(self, request: Request) -> Response | None:
+        """None lets the request through. A token in a page's address is exchanged for a cookie."""
+        path, port = request.scope["path"], request.headers["host"].partition(":")[2]
+        cookie = f"quod-{port}"  # a browser does not keep two servers' cookies apart
+        if request.method == "GET" and self._is_token(request.query_params.get("token", "")):
+            if path.startswith("/api/"):
+                return None
+            reply = see(str(request.url.remove_query_params("token")))
+            reply.set_cookie(cookie, self.token, httponly=True, samesite="lax")
+            return reply
+        bearer = request.headers.get("authorization", "").rpartition(" ")[2]
+        if any(map(self._is_token, (bearer, request.cookies.get(cookie, "")))) or path.startswith("/static/"):
+            return None
+        reply = failure(request, 401, _NO_TOKEN[path.startswith("/api/")])
+        reply.headers["WWW-Authenticate"] = "Bearer"
+        return reply
+
+    def _is_token(self, given: str) -> bool:
+        return hmac.compare_digest(given.encode(errors="replace"), self.token.encode())
 
 
 def _why_foreign(method: str, headers: Headers) -> str | None:

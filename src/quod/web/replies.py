@@ -82,4 +82,4 @@ def typed(text: str) -> str:
 
 def channel(request: Request) -> Via:
     """A browser names the page that a form came from, and the guard has checked that it is ours."""
-    return "direct" if "origin" in request.headers else "relayed"
+    return "direct" if "origin" in request.headers and "authorization" not in request.headers else "relayed"
