@@ -65,7 +65,7 @@ READINGS = {
     "a hundred, 1.5 million, half a million": "NUMBER:100 , NUMBER:1500000 , NUMBER:500000",
     "a dozen, 2.5 dozen, 5 dozens": "NUMBER:12 , NUMBER:30 , NUMBER:60",
     "half a dozen, a half-dozen, a dozen and a half": "NUMBER:6 , NUMBER:6 , NUMBER:18",
-    "how many dozen, per dozen, dozens, hundreds": "how many dozen , per dozen , dozens , hundreds",
+    "how many dozen, per dozen, dozens, hundreds": "how many dozen , per dozen , dozens , UNREADABLE",
     "several thousand": "several thousand",
     "-9 and -$5 and $-2": "NUMBER:-9 and NUMBER:-5 dollar and NUMBER:-2 dollar",
     "5km 10lbs": "NUMBER:5 km NUMBER:10 lbs",
@@ -104,7 +104,8 @@ READINGS = {
     "the difference between 9 and 4": "the difference between NUMBER:9 and NUMBER:4",
     # money
     "$5, $ 5, 5$, $5 dollars": "NUMBER:5 dollar , NUMBER:5 dollar , NUMBER:5 dollar , NUMBER:5 dollar",
-    "€1 £2 3¢ ¥4 Rs. 5": "NUMBER:1 euro NUMBER:2 sterling NUMBER:3 cent NUMBER:4 yen NUMBER:5 rupee",
+    "€1 £2 ¥4 Rs. 5": "NUMBER:1 euro NUMBER:2 sterling NUMBER:4 yen NUMBER:5 rupee",
+    "3¢ and 5'6\"": "NUMBER:3 cent and NUMBER:5 foot NUMBER:6 inch",
     "$2 million and $5k": "NUMBER:2000000 dollar and NUMBER:5000 dollar",
     "2 $5 bills, 6 2$ cans": "NUMBER:2 NUMBER:5 dollar bills , NUMBER:6 NUMBER:2 dollar cans",
 }
@@ -118,8 +119,8 @@ def test_reading(text, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        *["2d", "5'6\"", '24"', "1,23", "0,500", "1/0", "3/4/2020", "2020-03-04", "1.2.3", "1:1:3", "1990s"],
-        *["3²", "1e5", "has5", "$5m", "50 pm", "5 - 3", "#3", "=", "+", "^", "*", "9" * 31],
+        *["2d", "1,23", "0,500", "1/0", "3/4/2020", "2020-03-04", "1.2.3", "1:1:3", "1990s"],
+        *["3²", "1e5", "has5", "$5kg", "50 pm", "5 - 3", "#3", "=", "+", "^", "*", "9" * 31],
         pytest.param("9" * 5000, id="5000 digits"),
     ],
 )
@@ -168,7 +169,7 @@ def test_a_number_in_words_is_read_whole(number, hyphen, conjunction):
 @given(st.integers(-(10**20), 10**20), st.text("0123456789", max_size=6), st.sampled_from([",", " ", ""]))
 def test_digits_are_exact_under_any_grouping(whole, places, separator):
     decimals = f".{places}" if places else ""
-    _, token, _ = tokenize(f"has {whole:,}{decimals} pens".replace(",", separator))
+    _, token, *_ = tokenize(f"has {whole:,}{decimals} pens of 0.5 g".replace(",", separator))
     assert (token.kind, token.value) == (Kind.NUMBER, Fraction(f"{whole}{decimals}"))
 
 

@@ -46,7 +46,12 @@ def test_coins_have_their_face_values():
 
 def test_only_money_converts_outside_the_physical_dimensions():
     sizes = Counter(unit["dimension"] for unit in UNITS if unit["dimension"] not in BASES)
-    assert {dimension for dimension, count in sizes.items() if count > 1} == {"money", "sterling"}
+    assert {dimension for dimension, count in sizes.items() if count > 1} == {
+        "money",
+        "sterling",
+        "euro",
+        "rupee",
+    }
 
 
 def test_a_spelling_names_one_unit():

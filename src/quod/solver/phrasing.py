@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from quod.solver.catalog import Catalog
 from quod.solver.notation import number_text
-from quod.solver.text.forms import plural
+from quod.solver.text.forms import plural_among
 
 
 def amount_text(value: Fraction, unit: str | None, question: str, catalog: Catalog) -> str:
@@ -16,7 +16,9 @@ def amount_text(value: Fraction, unit: str | None, question: str, catalog: Catal
         amount = f"${number}{'0' if number[-2:-1] == '.' else ''}"
     else:
         noun = (
-            thing if value == 1 else plural(thing, re.findall(r"[^\W\d]+", question.lower()), catalog.units)
+            thing
+            if value == 1
+            else plural_among(thing, re.findall(r"[^\W\d]+", question.lower()), catalog.units)
         )
         amount = number if thing == "1" else f"{number} {noun}"
     return " per ".join([amount, *pers])

@@ -13,7 +13,7 @@ from quod.solver.catalog import Catalog
 from quod.solver.derive import derive
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation
-from quod.solver.text.forms import lemmas
+from quod.solver.text.forms import Part, forms, lemmas
 from quod.solver.typed import Given, Span, TypedInput
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -94,7 +94,7 @@ class Answered:
 
 def _names(problem: Answered, random: Random) -> Iterator[Variant]:
     catalog, words = problem.catalog, problem.words()
-    names = sorted(w for w in words & catalog.names if not lemmas(w) and w not in catalog.tags)
+    names = sorted(w for w in words & catalog.names if not forms(w) and w not in catalog.tags)
     swaps: dict[str, str] = {}
     for gender, pool in _NAMES.items():
         fresh = [name for name in pool if name.lower() not in words]
@@ -107,7 +107,7 @@ def _names(problem: Answered, random: Random) -> Iterator[Variant]:
 def _nouns(problem: Answered, random: Random) -> Iterator[Variant]:
     """Only a noun that has a regular plural, and that no other word of the problem covers or means."""
     catalog, words = problem.catalog, problem.words()
-    singulars = words | {lemma for word in words for lemma in lemmas(word).get("noun", ())}
+    singulars = words | {lemma for word in words for lemma in lemmas(word, Part.NOUN)}
     counted = {base for given in problem.needed() for base, _ in given.unit}
     special = (catalog.units, catalog.tags, catalog.hypernyms, catalog.synonyms, catalog.divisible)
     plain = [
@@ -158,7 +158,7 @@ def _deletion(problem: Answered, _: Random) -> Iterator[Variant]:
         others = set(_WORD.findall((before_question[: span[0]] + before_question[span[1] :]).lower()))
         only_here = (problem.words(span) & asked) - others
         is_named = any(
-            word in problem.catalog.names or not lemmas(word) for word in only_here - _tagged(problem)
+            word in problem.catalog.names or not forms(word) for word in only_here - _tagged(problem)
         )
         names = {given.name for given in held}
         if is_named or names & problem.in_role("opening"):
@@ -181,7 +181,7 @@ def _unreal(past: str, present: str, problem: Answered, _: Random) -> Iterator[V
     for (start, _end), held in problem.statements():
         words = list(_WORD.finditer(problem.text, start, min(given.spans[0][0] for given in held)))
         for previous, word in reversed(list(pairwise(words))):
-            verb = next(iter(lemmas(word[0]).get("verb", ())), "")
+            verb = next(iter(lemmas(word[0], Part.VERB)), "")
             if verb not in problem.catalog.verbs or verb == word[0] or word[0].endswith("ing"):
                 continue
             tags = problem.catalog.tags.get(previous[0].lower(), {})

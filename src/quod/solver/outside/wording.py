@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from quod.solver.catalog import Catalog
+from quod.solver.text.forms import Part, lemmas, singular
 from quod.solver.text.tokens import Kind, Token, tokenize
 from quod.solver.typed import Span
 from quod.solver.verify.numerals import clock, number
@@ -48,11 +49,7 @@ def occurrences(text: str, quote: str) -> list[Span]:
 
 @lru_cache(maxsize=4096)
 def _singular(word: str) -> str:
-    from lemminflect import getAllLemmas  # type: ignore[import-untyped]  # slow to import
-
-    if lemmas := getAllLemmas(word, "NOUN").get("NOUN"):
-        return str(lemmas[0])
-    return re.sub(r"(?<=[^su])s$", "", re.sub(r"(?<=ch|sh|ss)es$", "", word))
+    return (lemmas(word, Part.NOUN) or (singular(word),))[0]
 
 
 class Wording:

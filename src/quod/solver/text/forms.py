@@ -1,37 +1,130 @@
-"""Word forms: the lemmas that a word may have as a noun, a verb, an adjective or an adverb."""
+"""Word forms: what a word may be as a noun, a verb, an adjective or an adverb.
 
-import gzip
-from bisect import bisect_left
+`words/` lists base forms and irregular forms. The rest is spelling: a word is a form of each listed base that
+inflects to it.
+"""
+
+import re
+import tomllib
 from collections.abc import Container
+from enum import StrEnum
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 
-@cache
-def _table() -> list[str]:
-    # Importing lemminflect would load numpy and a guessing model; only its word table is wanted.
-    package = find_spec("lemminflect")
-    assert package and package.origin
-    table = Path(package.origin).with_name("resources") / "lemma_lu.csv.gz"
-    return sorted(gzip.decompress(table.read_bytes()).decode().splitlines())
+class Part(StrEnum):
+    NOUN = "noun"
+    VERB = "verb"
+    ADJECTIVE = "adjective"
+    ADVERB = "adverb"
+
+
+class Inflection(StrEnum):
+    BASE = "base"
+    PLURAL = "plural"
+    THIRD = "third"
+    PAST = "past"
+    PARTICIPLE = "participle"
+    GERUND = "gerund"
+    COMPARATIVE = "comparative"
+    SUPERLATIVE = "superlative"
+
+
+class Form(NamedTuple):
+    part: Part
+    lemma: str
+    inflection: Inflection
+
+
+_WORDS = Path(__file__).with_name("words")
+_DEGREES = {Inflection.COMPARATIVE: "er", Inflection.SUPERLATIVE: "est"}
+_ENDINGS = {
+    Part.NOUN: {Inflection.PLURAL: "s"},
+    Part.VERB: {
+        Inflection.THIRD: "s",
+        Inflection.PAST: "ed",
+        Inflection.PARTICIPLE: "ed",
+        Inflection.GERUND: "ing",
+    },
+    Part.ADJECTIVE: _DEGREES,
+    Part.ADVERB: _DEGREES,
+}
+_COLUMNS = {
+    "verbs": (Inflection.PAST, Inflection.PARTICIPLE),
+    "present": (Inflection.BASE,),
+    "third": (Inflection.THIRD,),
+    "gerunds": (Inflection.GERUND,),
+    "plurals": (Inflection.PLURAL,),
+    "degrees": (Inflection.COMPARATIVE, Inflection.SUPERLATIVE),
+}
+_LONGEST_ENDING = len("iest")
+_TAKES_DEGREES = re.compile(r"[^aeiou]*[aeiou]+[^aeiou]*e?|.+(?:y|le|ow|er)")
+
+
+class _Lists:
+    def __init__(self) -> None:
+        self.bases = {part: frozenset((_WORDS / f"{part}s.txt").read_text("utf-8").split()) for part in Part}
+        rows = tomllib.loads((_WORDS / "irregular.toml").read_text("utf-8"))
+        self.doubling = frozenset(rows["doubling"])
+        self.irregular: dict[tuple[str, Inflection], list[str]] = {}
+        self.bases_of: dict[str, list[str]] = {}
+        for table, columns in _COLUMNS.items():
+            for base, *cells in map(str.split, rows[table]):
+                for inflection, cell in zip(columns, (*cells, cells[-1]), strict=False):
+                    self.irregular[base, inflection] = cell.split("/")
+                    for spelling in cell.split("/"):
+                        self.bases_of.setdefault(spelling, []).append(base)
+
+
+_lists = cache(_Lists)
 
 
 @lru_cache(maxsize=65536)
-def lemmas(word: str) -> dict[str, tuple[str, ...]]:
-    """Part of speech -> lemmas. Empty for a word that the table lacks."""
-    table, prefix = _table(), word + ","
-    found = {}
-    index = bisect_left(table, prefix)
-    while index < len(table) and table[index].startswith(prefix):
-        _, part_of_speech, spellings = table[index].split(",")
-        found[part_of_speech] = tuple(spellings.split("/"))
-        index += 1
-    return found
+def forms(word: str) -> tuple[Form, ...]:
+    """Every analysis of a word in lower case, inflected ones first. A name or an unlisted word has none."""
+    lists = _lists()
+    stems = [word[:-cut] + last for cut in range(1, _LONGEST_ENDING + 1) for last in ("", "e", "y", "ie")]
+    found = [
+        Form(part, base, inflection)
+        for base in dict.fromkeys([*lists.bases_of.get(word, ()), *stems])
+        for part in Part
+        if base in lists.bases[part]
+        for inflection in _ENDINGS[part]
+        if word in _spellings(base, inflection)
+    ]
+    found += [Form(part, word, Inflection.BASE) for part in Part if word in lists.bases[part]]
+    found += [
+        Form(Part.VERB, base, Inflection.BASE)
+        for base in lists.bases_of.get(word, ())
+        if word in lists.irregular.get((base, Inflection.BASE), ())
+    ]
+    if word not in lists.bases[Part.ADVERB] and not lists.bases[Part.ADJECTIVE].isdisjoint(_before_ly(word)):
+        found.append(Form(Part.ADVERB, word, Inflection.BASE))
+    return tuple(found)
+
+
+@lru_cache(maxsize=65536)
+def lemmas(word: str, part: Part) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(form.lemma for form in forms(word) if form.part is part))
+
+
+def plural(noun: str) -> str:
+    """Of any noun, listed or not. A compound inflects its last word."""
+    first, space, last = noun.rpartition(" ")
+    if first == "degree":
+        return f"{plural(first)} {last}"
+    return first + space + _spellings(last, Inflection.PLURAL)[0]
+
+
+def plural_among(noun: str, words: Container[str], units: Container[str]) -> str:
+    """A unit's plural, or one that the problem's own `words` show. Any other noun may have none."""
+    spellings = _spellings(noun, Inflection.PLURAL)
+    return plural(noun) if noun in units else next((one for one in spellings if one in words), noun)
 
 
 def singular(word: str) -> str:
-    """By spelling alone, for a noun that the table lacks."""
+    """By spelling alone, for a noun that is not listed."""
     if word.endswith(("ches", "shes", "xes", "sses", "oes")):
         return word[:-2]
     if word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 3:
@@ -39,15 +132,34 @@ def singular(word: str) -> str:
     return word
 
 
-def plural(noun: str, forms: list[str], units: Container[str]) -> str:
-    """The plural among the problem's word `forms`, else a unit's. Any other noun may have none."""
-    if noun in units:
-        forms = [
-            noun.replace("foot", "feet"),
-            noun[:-1] + "ies",
-            *([noun + "es"] if noun.endswith("ch") else []),
-        ]
-        forms.append(noun + "s")
-    elif spelled := [form for form in forms if form != noun and singular(form) == noun]:
-        return spelled[0]  # The word table knows some nouns, such as "tins", only as verbs.
-    return next((form for form in forms if form != noun and noun in lemmas(form).get("noun", ())), noun)
+def _spellings(base: str, inflection: Inflection) -> list[str]:
+    ending = next(endings[inflection] for endings in _ENDINGS.values() if inflection in endings)
+    graded = inflection not in _DEGREES or _TAKES_DEGREES.fullmatch(base)
+    regular = _with_ending(base, ending) if graded else []
+    listed = _lists().irregular.get((base, inflection), ["+"])
+    return [spelling for cell in listed for spelling in (regular if cell == "+" else [cell])]
+
+
+def _with_ending(base: str, ending: str) -> list[str]:
+    if re.search(r"[^aeiou]y$", base) and ending != "ing":
+        return [base[:-1] + ("ies" if ending == "s" else "i" + ending)]
+    if ending == "s":
+        return [base + ("es" if base.endswith(("s", "x", "z", "ch", "sh")) else "s")]
+    if ending == "ing" and base.endswith(("ie", "ee", "oe")):
+        return [re.sub("ie$", "y", base) + ending]
+    if base.endswith("e"):
+        return [base[:-1] + ending]
+    if base.endswith("ic"):
+        return [base + "k" + ending]
+    plain, doubled = base + ending, base + base[-1] + ending
+    if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", base) or base in _lists().doubling:
+        return [doubled]
+    return [plain, doubled] if base.endswith("l") else [plain]
+
+
+def _before_ly(word: str) -> tuple[str, ...]:
+    """The adjectives that an adverb may be made from: quickly, easily, gently, basically."""
+    if not word.endswith("ly"):
+        return ()
+    stem = word[:-2]
+    return stem, re.sub("i$", "y", stem), stem + "le", re.sub("(?<=ic)al$", "", stem)

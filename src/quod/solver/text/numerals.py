@@ -51,7 +51,8 @@ _SMALL = _DIGITS | _TEENS | _TENS
 _LARGE = {"thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7, "billion": 10**9}
 _LARGE |= {"trillion": 10**12}
 _BARE_SCALES = _LARGE | {"hundred": 100, "dozen": 12}
-_SCALES = _BARE_SCALES | {"dozens": 12, "lakhs": 10**5, "millions": 10**6}  # "3 hundreds" may be banknotes
+_SCALES = _BARE_SCALES | {f"{word}s": size for word, size in _BARE_SCALES.items()}
+del _SCALES["hundreds"]  # "3 hundreds" may be banknotes
 _ORDINALS = (
     _numbered("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth", 1)
     | _numbered("thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth", 13)
@@ -192,6 +193,7 @@ def _amount(pieces: list[str], at: int) -> Numeral | None:
     if share := _fraction(pieces, at):
         value, end = share
         scale = _past_hyphen(pieces, end)
+        scale += pieces[scale : scale + 2] == ["of", "a"]
         if pieces[scale] == "a":
             scale = _past_hyphen(pieces, scale + 1)
         if pieces[scale] in _BARE_SCALES:

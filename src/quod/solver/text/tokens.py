@@ -5,9 +5,10 @@ them is ever used as evidence.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from quod.solver.text.forms import singular
 from quod.solver.text.numerals import (
     AFTER_ARTICLE,
     LOOKAHEAD,
@@ -21,8 +22,20 @@ from quod.solver.text.numerals import (
     read_numeral,
     word_set,
 )
+from quod.solver.text.suffixes import (
+    PLURAL_SCALES,
+    SHORT_UNITS,
+    UNITS,
+    money_letter,
+    money_names,
+    unit_and_share,
+    with_scale,
+)
 
-__all__ = ["Kind", "Token", "tokenize"]
+__all__ = ["Kind", "Sentence", "Token", "sentences", "tokenize"]
+
+# A soft hyphen has no width. It fills the room that is left where undressing shortens a word.
+FILLER = "\u00ad"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +45,13 @@ class Token:
     span: tuple[int, int]
     value: Fraction | None = None
     hyphenated: bool = False  # a number joined to the word after it: "10-hour"
+    unit: str = ""  # of a sign or letters attached to a numeral: $5, 35p, 10km
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    tokens: tuple[Token, ...]  # the last is its stop, if it has one
+    span: tuple[int, int]
 
 
 # One character for one, so that spans hold in the untouched text.
@@ -49,7 +69,7 @@ _LETTER = rf"[^\W\d_{_SIGNS}]"
 _PIECE = re.compile(
     rf"""
       (?:[ap]\.m|u\.s\.a|u\.s|u\.k|e\.g|i\.e|p\.e|d\.c|t\.v)(?!{_LETTER})
-    | (?:rs|x)(?=\d)
+    | (?:rs|usd|eur|gbp|inr|jpy|x)(?=\d) | us\$
     | {_LETTER}(?:[^\W_{_SIGNS}]+|[\u0300-\u036f]|'(?={_LETTER}))*+
     | (?:(?<![\w.)%])\.)?\d++(?:[.,:/]\d++)*+
     | '(?:s|ll|re|ve|m|d)(?![\w'])
@@ -60,6 +80,10 @@ _PIECE = re.compile(
 _MINUS, _DASH = "−", "—"
 
 _CURRENCIES = {"$": "dollar", "€": "euro", "£": "sterling", "¢": "cent", "¥": "yen", "₹": "rupee"}
+_CURRENCY_CODES = {"usd": "dollar", "us$": "dollar", "eur": "euro", "gbp": "sterling", "jpy": "yen"}
+_CURRENCY_CODES |= {"rs": "rupee", "inr": "rupee"}
+_BEFORE_MONEY = _CURRENCIES | _CURRENCY_CODES
+_LENGTH_MARKS = {"'": "foot", '"': "inch"}
 _CURRENCY_NAMES = {
     "dollar": word_set("dollar dollars usd buck bucks"),
     "euro": word_set("euro euros"),
@@ -73,19 +97,12 @@ _NEGATED = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _SIGN_WORDS = {"&": "and", "@": "at", "%": "percent", "°": "degree"} | _CURRENCIES
 _TEMPERATURES = {"f": "fahrenheit", "c": "celsius"}
 _POWERS = {"²": "square", "³": "cubic", "2": "square", "3": "cubic"}
+_SCALES_OF_HEAT = tuple(_TEMPERATURES.values())
+_ATTACHED = {*UNITS, *_CURRENCY_NAMES, *_POWERS.values(), "pence", "eurocent"} - {"dozen", "person", "night"}
 _PUNCTUATION = {mark: mark for mark in ".?!,;:()-"} | {"[": "(", "]": ")", _DASH: "-", "•": "-"}
 _NAMES_WITH_DIGITS = word_set("mp3 mp3s mp4 mp4s ps2 ps3 ps4 ps5 co2 h2o a3 a4 a5 b12")
 
 _LENGTHS = word_set("mm cm m km in ft yd mi")
-_SHORT_UNITS = word_set(
-    "oz ozs lb lbs ft sq cu fl min mins hr hrs sec secs yd yds mi gal gals qt qts pt pts tsp tbsp tbs "
-    "mm cm km kms kg kgs mg ml wk wks mo mos yr yrs doz pkg pcs"
-)
-_UNITS = _SHORT_UNITS | word_set(
-    "m g l h gm mph kph kmh mpg kb mb gb tb kw kwh cal kcal cc second minute hour day night week month year "
-    "inch foot yard mile meter metre kilometer ounce pound gram kilo kilogram ton liter litre gallon cup "
-    "inches feet yards miles meters metres kilometers ounces dozen person"
-)
 _TITLES = word_set("mr mrs ms mx prof mt vs approx capt sgt rev e.g i.e")
 # The stop of these may end the sentence too: "on Main St. He", but "St. Louis".
 _ABBREVIATIONS = word_set(
@@ -95,7 +112,7 @@ _OPENERS = word_set(
     "i you he she it we they his her their its my your our there this that these those the a an how what "
     "when where which who why if then find calculate determine"
 ) | {""}
-_CONTINUATIONS = _UNITS - {"second", "person"} | word_set(
+_CONTINUATIONS = UNITS - {"second", "person"} | word_set(
     "of per than more less fewer long wide tall high deep away apart heavier lighter longer "
     "shorter taller bag box bottle jar package container is are was were , ; : ? ! ) / ."
 )
@@ -104,14 +121,58 @@ _NEEDS_A_LOOK = (
     NUMBER_WORDS
     | _TITLES
     | _ABBREVIATIONS
-    | _SHORT_UNITS
-    | word_set("a an between cannot negative ratio ratios rs")
+    | SHORT_UNITS
+    | {*PLURAL_SCALES, *_CURRENCY_CODES}
+    | word_set("a an between cannot negative ratio ratios")
 )
+
+
+def sentences(text: str) -> tuple[Sentence, ...]:
+    """The text's sentences. A unit that is attached to a numeral is part of the numeral's token."""
+    found: list[list[Token]] = [[]]
+    for token in _with_units(text, tokenize(text)):
+        if found[-1] or token.kind is not Kind.PUNCT:
+            found[-1].append(token)
+        if found[-1] and token.kind is Kind.PUNCT and token.text in ".?!":
+            found.append([])
+    return tuple(Sentence(tuple(run), _extent(text, run)) for run in found if run)
+
+
+def _with_units(text: str, tokens: list[Token]) -> list[Token]:
+    joined: list[Token] = []
+    for token in tokens:
+        last = joined[-1] if joined else token
+        if token.kind is Kind.WORD and last.value is not None and _is_attached(text, last, token):
+            joined[-1] = replace(last, unit=f"{last.unit} {singular(token.text)}".lstrip())
+        else:
+            joined.append(token)
+    return joined
+
+
+def _is_attached(text: str, numeral: Token, word: Token) -> bool:
+    if numeral.unit:
+        return numeral.unit in _POWERS.values() or (numeral.unit == "degree" and word.text in _SCALES_OF_HEAT)
+    start, end = word.span
+    is_sign = not text[start:end].isalpha() and word.text in ("degree", *_CURRENCY_NAMES)
+    touches = start <= numeral.span[1] or (word.text in _POWERS.values() and end - start == 1)
+    return is_sign or (touches and word.text in _ATTACHED)
+
+
+def _extent(text: str, tokens: list[Token]) -> tuple[int, int]:
+    """A currency sign before the first numeral belongs to the sentence."""
+    start = tokens[0].span[0]
+    return start - (start > 0 and text[start - 1] in _CURRENCIES), tokens[-1].span[1]
 
 
 def tokenize(text: str) -> list[Token]:
     """The tokens in reading order, except that a currency sign follows its number."""
-    return _Tokenizer(text).run()
+    if FILLER not in text:
+        return _Tokenizer(text).run()
+    places = [at for at, character in enumerate(text) if character != FILLER]
+    return [
+        replace(token, span=(places[token.span[0]], places[token.span[1] - 1] + 1))
+        for token in _Tokenizer(text.replace(FILLER, "")).run()
+    ]
 
 
 class _Tokenizer:
@@ -141,6 +202,10 @@ class _Tokenizer:
                 at = self._quantity(at) or self._word(at)
             else:
                 at = self._quantity(at) or self._sign(at)
+        if names := money_names(pieces):
+            return [
+                replace(token, text=names[token.text]) if token.text in names else token for token in tokens
+            ]
         return tokens
 
     def _sort_dashes(self) -> None:
@@ -193,7 +258,7 @@ class _Tokenizer:
         pieces, start, sign = self.pieces, at, None
         negative = pieces[at] in (_MINUS, "negative")
         at += negative
-        if pieces[at] in _CURRENCIES or pieces[at] == "rs":
+        if pieces[at] in _BEFORE_MONEY:
             sign, at = at, at + 1 + (pieces[at : at + 2] == ["rs", "."])
             if not negative:
                 start, negative = at, pieces[at] in ("-", _MINUS)
@@ -207,9 +272,11 @@ class _Tokenizer:
         numeral = read_numeral(pieces, at, ratios=self.ratios)
         if numeral is None:
             return None
-        kind, value, end = numeral
-        if sign is not None and value is not None and pieces[end] == "k" and self._touches(end):
-            value, end = value * 1000, end + 1
+        kind, value, end = with_scale(
+            pieces, at, numeral, money=sign is not None, touching=self._touches(numeral.end)
+        )
+        if sign is not None and end == numeral.end + 1 and pieces[end - 1] != "k":
+            start = min(start, sign)  # only its sign makes the "m" of "$5m" a million
         if (sign is not None and kind is not Kind.NUMBER) or (negative and kind not in _QUANTITIES):
             kind, value = Kind.UNREADABLE, None
         return Numeral(kind, -value if negative and value else value, end), start, sign
@@ -219,15 +286,24 @@ class _Tokenizer:
         if pieces[at] == "between":
             low = self._signed(at + 1) if pieces[at - 1] not in ("difference", "ratio") else None
             return self._range(at, low[0], ("and",)) if low else None
+        if pieces[at] in PLURAL_SCALES:
+            return self._emit(Kind.UNREADABLE, at, at + 1)
+        if pieces[at] in ("a", "an") and (past := self._unit_and_share(at, at + 1)):
+            return past
         found = self._signed(at)
         if found is None or self._is_a_word_here(at):
             return None
         numeral, start, sign = found
         kind, value, end = numeral
+        if sign is None and kind is Kind.NUMBER and (past := self._unit_and_share(at, end)):
+            return past
         if past := self._range(at, numeral, ("-", "or")):
             return past
         if pieces[end] in (_MINUS, _DASH) and is_figure(pieces[end - 1]) and is_figure(pieces[end + 1]):
             return self._unreadable(at, end + 2)  # "5 - 3": a range, a difference or a pause
+        if sign is None and kind in (Kind.NUMBER, Kind.FRACTION) and (unit := self._unit_mark(end)):
+            self._emit(kind, start, end, value)
+            return self._say(unit, end)
         if self._is_spoiled(end, money=sign is not None):
             return self._unreadable(at, end + 1)
         if sign is None and kind is Kind.NUMBER and self._is_trailing_currency(end):
@@ -238,7 +314,7 @@ class _Tokenizer:
         self._emit(kind, start, end, value, hyphenated)
         after += hyphenated
         if sign is not None:
-            currency = _CURRENCIES.get(pieces[sign], "rupee")
+            currency = _BEFORE_MONEY[pieces[sign]]
             self._say(currency, sign)
             return after + (pieces[after] in _CURRENCY_NAMES[currency])
         if kind is Kind.CLOCK and pieces[end - 1] in ("a.m", "p.m") and pieces[end] == ".":
@@ -246,6 +322,25 @@ class _Tokenizer:
         if pieces[end] == "x" and self._touches(end):
             return self._say("times", end)
         return after
+
+    def _unit_and_share(self, at: int, unit: int) -> int | None:
+        if (numeral := unit_and_share(self.pieces, at, unit)) is None:
+            return None
+        self._emit(numeral.kind, at, numeral.end, numeral.value)
+        self._say(self.pieces[unit], unit)
+        return numeral.end
+
+    def _unit_mark(self, end: int) -> str:
+        """The unit that one letter or mark gives a numeral: 35p, 50c, 6", and both of 5'6"."""
+        mark, after = self.pieces[end : end + 2]
+        if mark not in _LENGTH_MARKS:
+            return money_letter(self.pieces, end)
+        if not self._touches(end) or self.pieces[end - 1][-1].isalpha() or mark in self.open_quotes:
+            return ""
+        goes_on = self._touches(end + 1) and after[0] not in _PUNCTUATION
+        if "°" in self.pieces or (goes_on and (mark, self.pieces[end + 2]) != ("'", '"')):
+            return ""  # minutes of arc, or 1'000
+        return _LENGTH_MARKS[mark]
 
     def _is_a_word_here(self, at: int) -> bool:
         """The half of "first half" and the second of "1 second" are nouns."""
@@ -261,7 +356,7 @@ class _Tokenizer:
         return not is_figure(self.pieces[at + 1]) or (self._touches(at) and not self._touches(at + 1))
 
     def _is_spoiled(self, end: int, *, money: bool) -> bool:
-        """Whether what touches the end of a numeral changes its meaning: 2d, 5's, 6", 3², $5m."""
+        """Whether what touches the end of a numeral changes its meaning: 2d, 5's, 3², $5kg."""
         after = self.pieces[end]
         if not self._touches(end) or self.pieces[end - 1][-1].isalpha():
             return False
@@ -270,7 +365,7 @@ class _Tokenizer:
         if after == "x":
             return self.pieces[end + 1] not in ("as", "more", "the", "a", "per", "that", "his", "her")
         if after[0].isalpha():
-            unit = after in _UNITS or after in _LENGTHS or self._powered(after)
+            unit = after in UNITS or after in _LENGTHS or self._powered(after)
             return money if unit else len(after) < 3 or not after.isalpha() or after in ORDINAL_ENDINGS
         return after[0] in "'²³" or is_figure(after) or after in VULGAR
 
@@ -352,14 +447,14 @@ class _Tokenizer:
             return bool(after)
         if word in _ABBREVIATIONS:
             return after not in _OPENERS
-        if word not in _SHORT_UNITS:
+        if word not in SHORT_UNITS:
             return False
         if after in ("and", "or", "to", "by"):
             return is_figure(self.pieces[stop + 2])
         if after in ("each", "apiece"):
             return self.pieces[stop + 2] in (".", ",", "?", "and", "")
         if after in ("a", "an", "every"):
-            return self.pieces[stop + 2] in _UNITS and self.pieces[stop + 3] in (".", ",", "?", "")
+            return self.pieces[stop + 2] in UNITS and self.pieces[stop + 3] in (".", ",", "?", "")
         return after in _CONTINUATIONS
 
     # Signs
@@ -405,6 +500,6 @@ class _Tokenizer:
         before, after = self.pieces[at - 1], self.pieces[at + 1]
         if not after[:1].isalpha():
             return False
-        if is_figure(before) or before in _SIGN_WORDS or before in _UNITS or after in _UNITS:
+        if is_figure(before) or before in _SIGN_WORDS or before in UNITS or after in UNITS:
             return True
         return before.endswith("s") and not after.endswith("s") and before != "his"

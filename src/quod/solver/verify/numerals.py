@@ -13,8 +13,17 @@ def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:
 SMALL = _numbered("zero one two three four five six seven eight nine ten eleven twelve", 0)
 SMALL |= _numbered("thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 13)
 TENS = _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
-POWERS = {"billion": 10**9, "million": 10**6, "thousand": 1000, "hundred": 100}
-SCALES = POWERS | {"dozen": 12, "dozens": 12}
+POWERS = {"trillion": 10**12, "billion": 10**9, "crore": 10**7, "million": 10**6, "lakh": 10**5}
+POWERS |= {"thousand": 1000, "hundred": 100}
+SCALES = {word + ending: size for word, size in (POWERS | {"dozen": 12}).items() for ending in ("", "s")}
+SHORT_SCALES = {"k": 10**3, "mln": 10**6, "bn": 10**9, "bln": 10**9, "trn": 10**12}
+# These are scales only in a numeral that begins with its currency: "$5 m", but not "5 m".
+MONEY_SCALES = {"m": 10**6, "mm": 10**6, "mn": 10**6, "mil": 10**6, "mio": 10**6, "cr": 10**7}
+MONEY_SCALES |= {"b": 10**9, "bil": 10**9, "tn": 10**12}
+CURRENCY_CODES = ("usd", "eur", "gbp", "jpy", "inr", "rs")
+MEASURES = "minute|hour|day|week|month|year|decade|century|inch(?:es)?|foot|feet|yard|mile|acre|ounce|pound"
+MEASURES += "|(?:kilo|centi)?met(?:er|re)|(?:kilo)?gram|kilo|ton|tonne|lit(?:er|re)|gallon|quart|pint|cup"
+MEASURES += "|teaspoon|tablespoon"
 PARTS = _numbered("third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth", 3)
 PARTS |= _numbered("fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth", 14)
 PARTS |= {"half": 2, "quarter": 4, "hundredth": 100, "thousandth": 1000}
@@ -26,10 +35,14 @@ _ALONE |= {word: Fraction(2) for word in ("twice", "both", "pair", "pairs", "a p
 _ALONE |= {"once": Fraction(1), "thrice": Fraction(3)}
 
 _FIGURE = re.compile(r"(\d+|[1-9]\d{0,2}((,\d{3})+|( \d{3})+)|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?|\.\d+")
-_SIGNED = re.compile(r"(?:-[$€£¥₹]?(?=[\d.¼-¾⅐-⅞])|negative |minus )(.+)")
+_SIGNED = re.compile(r"(?:-(?=[$€£¥₹][\d.,]+ ?[a-z]{1,3}$)|-[$€£¥₹]?(?=[\d.¼-¾⅐-⅞])|negative |minus )(.+)")
 _PERCENT = re.compile(r"(.+?)[ -]?(?:%|per[ -]?cent)")
 _RATIO = re.compile(r"([\d.]+) ?: ?([\d.]+)")
 _SCALED = re.compile(rf"(?:(.+?)(?: of a| a)? )?({'|'.join(SCALES)})( and a half)?")
+_SHORT = re.compile(rf"([$€£¥₹¢]|us\$|{'|'.join(CURRENCY_CODES)}|rs\.)? ?([\d.,]+) ?([a-z]+)")
+_BRACKETED = re.compile(r"([\d.,]+) ?\( ?in ([a-z]+)s ?\)")
+_UNIT_AND_SHARE = re.compile(rf"(.+?) ?(?:{MEASURES})s? and a (half|quarter)")
+_HALF_OF_SCALE = re.compile(r"(thousand|lakh|crore|illion) and a half$")
 _MIXED = re.compile(r"(.+) and (.+)|(\d[\d,]*)[ -](\d+/\d+\w*)|(\d+) ?([¼-¾⅐-⅞])")
 _SLASHED = re.compile(r"(\d[\d,]*) ?/ ?(\d[\d,]*)(?:(?:st|nd|rd|th)s?)?")
 _CLOCK = re.compile(
@@ -38,7 +51,7 @@ _CLOCK = re.compile(
 )
 _NAMED_TIMES = {"midnight": Fraction(0), "noon": Fraction(720), "midday": Fraction(720)}
 _LONGEST = 200
-_PLAIN = str.maketrans("−–‐‑⁄’", "----/'")
+_PLAIN = str.maketrans("−–‐‑⁄’", "----/'", "\u00ad")
 
 
 def _plain(words: str) -> str:
@@ -61,9 +74,14 @@ def number(words: str) -> Fraction | None:
         text, factor = match[1], -factor
     if match := _PERCENT.fullmatch(text):
         text, factor = match[1], factor / 100
-    elif re.fullmatch(r"[\d.]+k", text):
-        text, factor = text[:-1], factor * 1000
-    value = _unscaled(text)
+    elif (match := _SHORT.fullmatch(text)) and (size := _short_scale(match[3], money=bool(match[1]))):
+        text, factor = match[2], factor * size
+    elif (match := _BRACKETED.fullmatch(text)) and match[2] in POWERS:
+        text, factor = match[1], factor * POWERS[match[2]]
+    elif match := _UNIT_AND_SHARE.fullmatch(text):
+        count = Fraction(1) if match[1] in ("a", "an") else _simple(match[1])
+        return factor * (count + Fraction(1, PARTS[match[2]])) if count else None
+    value = None if _HALF_OF_SCALE.search(text) else _unscaled(text)
     value = _scaled(text) if value is None else value
     return None if value is None else factor * value
 
@@ -84,6 +102,10 @@ def clock(words: str) -> Fraction | None:
         late = match["half"] == "p" or match["part"] in ("afternoon", "evening")
         return Fraction((hour % 12 + 12 * late) * 60 + minute) if 1 <= hour <= 12 else None
     return Fraction(hour * 60 + minute) if hour < 24 else None
+
+
+def _short_scale(word: str, *, money: bool) -> int | None:
+    return SHORT_SCALES.get(word) or (MONEY_SCALES.get(word) if money else None)
 
 
 def _divided(top: Fraction | None, bottom: Fraction | None) -> Fraction | None:
@@ -144,10 +166,12 @@ def _unscaled(text: str) -> Fraction | None:
 
 
 def _scaled(text: str) -> Fraction | None:
-    """As in "1.5 million", "half a dozen" and "a dozen and a half"."""
+    """As in "1.5 million", "3 hundred thousand", "half a dozen" and "a dozen and a half"."""
     if not (match := _SCALED.fullmatch(text)):
         return None
     count = Fraction(1) if match[1] in (None, "a") else _unscaled(match[1])
+    if count is None and match[1].endswith(" hundred") and SCALES[match[2]] > 100:
+        count = _scaled(match[1])
     if (
         count is None
         or count >= 1000

@@ -5,16 +5,35 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from quod.solver.typed import Span
-from quod.solver.verify.numerals import PARTS, PLURAL_PARTS, POWERS, SCALES, SMALL, TENS, clock, number
+from quod.solver.verify.numerals import (
+    CURRENCY_CODES,
+    MEASURES,
+    MONEY_SCALES,
+    PARTS,
+    PLURAL_PARTS,
+    SCALES,
+    SHORT_SCALES,
+    SMALL,
+    TENS,
+    clock,
+    number,
+)
 
-# A run of digits, a fraction sign, the letters after a digit ("km"), a word ("mp3"), or a mark.
-_TOKEN = re.compile(r"\d+|[¼-¾⅐-⅞]|(?<=\d)[^\W\d_]+|[^\W_¼-¾⅐-⅞]+|\S")
+# A run of digits, a fraction sign, the letters after a digit ("km") or before one ("USD"), a word ("mp3"), or
+# a mark. Soft hyphens have no width.
+_TOKEN = re.compile(
+    rf"\d+|[¼-¾⅐-⅞]|(?<=\d)[^\W\d_]+|(?:{'|'.join(CURRENCY_CODES)})(?=\d)"
+    r"|[^\W_¼-¾⅐-⅞]+(?:\xad+[^\W\d_]+)*|[^\s\xad]",
+    re.I,
+)
 
-_NUMBER_WORDS = {*SMALL, *TENS, *POWERS, "dozen", "half", "twice", "thrice", "double", "triple"}
+_NUMBER_WORDS = {*SMALL, *TENS, *SCALES, "half", "twice", "thrice", "double", "triple"} - {"dozens"}
 
 # What a numeral can grow by. "of" and "minus" are absent, because they also join two numerals.
 _JOINERS = {*SMALL, *TENS, *SCALES, *PARTS, *PLURAL_PARTS, *".,/⁄:-−‐‑%$€£¥₹'’"}
-_JOINERS |= {"a", "an", "and", "point", "negative", "percent", "per", "cent", "k"}
+_JOINERS |= {"a", "an", "and", "point", "negative", "percent", "per", "cent", "(", "in", ")"}
+_JOINERS |= {*SHORT_SCALES, *MONEY_SCALES, *CURRENCY_CODES}
+_MEASURE = re.compile(rf"(?:{MEASURES})s?")
 _JOINERS |= {"p", "m", "am", "pm", "o", "clock", "noon", "midnight"}
 _REACH = 6
 
@@ -22,7 +41,7 @@ _BAD_START = re.compile(r"(?<=\d[./⁄])\d|(?<=\w)[-−–.]")
 _BAD_END = re.compile(r"(?<=\d)[./⁄]\d|(?<=ty)-(first|second|third|(four|fif|six|seven|eigh|nin)th)\b", re.I)
 
 # These read as one numeral, but may be a count and the thing counted: "three quarters", "2 500-gram bags".
-_COUNT_AND_THING = re.compile(r".+\s(quarters?|halves)", re.I | re.S)
+_COUNT_AND_THING = re.compile(r".+(?<!s and a)\s(quarters?|halves)", re.I | re.S)
 _THING_GOES_ON = re.compile(r"(?<=\s\d{3})-[a-z]|(?<=rd|th)[\s-]+grade", re.I)
 _TWO_TERMS = re.compile(r"[\d.]+\s*:\s*[\d.]+")
 
@@ -31,7 +50,7 @@ class Words:
     def __init__(self, text: str) -> None:
         self.text = text
         self._tokens = [match.span() for match in _TOKEN.finditer(text)]
-        self._words = [text[start:end].casefold() for start, end in self._tokens]
+        self._words = [text[start:end].casefold().replace("\xad", "") for start, end in self._tokens]
         self.numbers = [
             span
             for span, word in zip(self._tokens, self._words, strict=True)
@@ -66,6 +85,6 @@ class Words:
         yield at
         for near in range(at + direction, at + direction * (_REACH + 1), direction):
             word = self._words[near] if 0 <= near < len(self._words) else ""
-            if word not in _JOINERS and not word.isnumeric():
+            if word not in _JOINERS and not word.isnumeric() and not _MEASURE.fullmatch(word):
                 return
             yield near

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
-from quod.solver.text.forms import plural
+from quod.solver.text.forms import plural_among
 
 
 def names_of(board: Board, measures: list[Measure], answer: Measure) -> dict[Measure, str]:
@@ -27,7 +27,7 @@ def _label(board: Board, measure: Measure, forms: list[str]) -> str:
 
     def several(thing: Thing) -> str:
         members = thing.members or (thing,)
-        heads = (plural(member.head, forms, board.catalog.units) for member in members)
+        heads = (plural_among(member.head, forms, board.catalog.units) for member in members)
         return " and ".join(str(replace(m, head=head)) for m, head in zip(members, heads, strict=True))
 
     agents = sorted(measure.agents - {EVERYONE})

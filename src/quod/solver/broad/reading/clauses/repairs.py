@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.words.entries import NOTHING, Entry, Word
-from quod.solver.text.forms import lemmas
+from quod.solver.text.forms import Part, lemmas
 from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
 
@@ -116,9 +116,9 @@ def _ends_in_verb(phrase: Phrase) -> bool:
 
 
 def _is_past_verb(word: Word) -> bool:
-    known = lemmas(word.text)
-    is_inflected = word.text not in known.get("verb", (word.text,)) and not word.text.endswith(("s", "ing"))
-    return is_inflected and "noun" not in known and word.entry.open and not word.entry.name
+    verbs = lemmas(word.text, Part.VERB)
+    is_inflected = bool(verbs) and word.text not in verbs and not word.text.endswith(("s", "ing"))
+    return is_inflected and not lemmas(word.text, Part.NOUN) and word.entry.open and not word.entry.name
 
 
 def hides_a_clause(clause: Clause) -> bool:

@@ -14,7 +14,7 @@ from quod.solver.broad.reading.measures.vocabulary import (
     with_mods,
 )
 from quod.solver.broad.reading.phrases.syntax import Phrase
-from quod.solver.text.forms import lemmas
+from quod.solver.text.forms import Part, lemmas
 
 _UNSORTING = frozenset({"new", "other", *PHASE_WORDS})
 _SERVINGS = ("bottle", "can", "glass", "bowl")
@@ -173,5 +173,5 @@ def _modified(reader: ClauseReader, antecedent: Thing, mods: frozenset[str], mea
         return with_mods(antecedent, mods) if measure.role == "subject" else antecedent
     rivals = {old for old in antecedent.mods if any(reader.catalog.exclusive(old, new) for new in mods)}
     if not rivals and measure.role == "object" and not measure.portion and not mods & _UNSORTING:
-        rivals = {old for old in antecedent.mods if "adj" in lemmas(old)}  # "5 big fish and 3 small ones"
+        rivals = {old for old in antecedent.mods if lemmas(old, Part.ADJECTIVE)}  # "3 small ones"
     return replace(antecedent, mods=(antecedent.mods - rivals) | mods)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from quod.solver.catalog import Catalog, Measurement
-from quod.solver.text.forms import lemmas, singular
+from quod.solver.text.forms import Part, forms, lemmas, singular
 from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
 
@@ -104,17 +104,19 @@ def _verb_form(text: str, lemma: str) -> VerbForm:
 
 
 def _is_noun(catalog: Catalog, word: str) -> bool:
-    return "noun" in lemmas(word) or catalog.is_kind(word) or word in catalog.divisible
+    return bool(lemmas(word, Part.NOUN)) or catalog.is_kind(word) or word in catalog.divisible
 
 
 @lru_cache(maxsize=65536)
 def look_up(catalog: Catalog, text: str) -> Entry:
-    known = lemmas(text)
-    nouns = known.get("noun") or ((singular(text),) if not known or _is_noun(catalog, singular(text)) else ())
+    known = {form.part: lemmas(text, form.part) for form in forms(text)}
+    nouns = known.get(Part.NOUN) or (
+        (singular(text),) if not known or _is_noun(catalog, singular(text)) else ()
+    )
     noun = next((n for n in nouns if catalog.is_kind(n)), nouns[0] if nouns else text)
-    if (text in catalog.names and "noun" not in known) or "singular" in catalog.tags.get(text, {}):
+    if (text in catalog.names and Part.NOUN not in known) or "singular" in catalog.tags.get(text, {}):
         noun = text
-    verbs = ("lay",) if text == "lay" else known.get("verb", ())  # far commoner than the past of "lie"
+    verbs = ("lay",) if text == "lay" else known.get(Part.VERB, ())  # not the past of "lie"
     verb = next((v for v in verbs if v in catalog.verbs), verbs[0] if verbs else "")
     tags = dict(catalog.tags.get(text, {}))
     nouns = (text,) if "compound" in tags else nouns
@@ -130,8 +132,8 @@ def look_up(catalog: Catalog, text: str) -> Entry:
         verb=verb,
         form=_verb_form(text, verb) if verb else "",
         nominal=bool(nouns or unit) or text in catalog.names or catalog.is_kind(text),
-        adjective="adj" in known,
-        adverb="adv" in known,
+        adjective=Part.ADJECTIVE in known,
+        adverb=Part.ADVERB in known,
         open=not (_CLOSED & tags.keys() or tags.get("question") not in (None, "command")),
         name=text in catalog.names,
         unknown=not known and not tags and not unit and not catalog.is_kind(noun),
