@@ -73,9 +73,8 @@ def dismiss_gaps():
 
 @pytest.fixture
 def sketch(tmp_path):
-    def write(
-        name="erdos11.txt", lean="theorem gap (n : Nat) : n < n + 1 := by sorry", extra="", title="A gap"
-    ):
+    def write(name="erdos11.txt", lean=None, extra="", title="A gap", bound=1):
+        lean = f"theorem gap (n : Nat) : n < n + {bound} := by sorry" if lean is None else lean
         path = tmp_path / name
         path.write_text(
             f"OPEN GAP: {title}\nSource: folklore\nDomain: nt\n\nEvery number has the property.\n\n"

@@ -14,7 +14,8 @@ from quod.forge import SubmissionRefused, drafts, fetch, home, knowledge, ledger
 pytestmark = pytest.mark.usefixtures("no_lean")
 FORK = multiprocessing.get_context("fork")
 WATCHED = {
-    f"/quod/forge/{name}.py" for name in ("submit", "fetch", "ledger", "home", "results", "provers/aristotle")
+    f"/quod/forge/{name}.py"
+    for name in ("submit", "fetch", "recording", "ledger", "home", "results", "provers/aristotle")
 }
 KILLED = 9
 
@@ -135,7 +136,7 @@ def test_eight_submitters_of_one_sketch_send_it_once(service, sketch):
 @pytest.mark.parametrize("capacity", [3, 8])
 def test_eight_submitters_share_no_slot_and_keep_to_the_limit(workspace, service, sketch, capacity):
     home.change_setting(workspace, "max_in_flight", str(capacity))
-    paths = [sketch(f"slot1_erdos{n}.txt", title=f"Gap {n}") for n in range(1, 9)]
+    paths = [sketch(f"slot1_erdos{n}.txt", bound=n) for n in range(1, 9)]
     others = [lambda: drafts.from_template(workspace, "Twin primes"), lambda: fetch.overview(workspace)] * 2
     codes = race([lambda path=path: safe_submit(path) for path in paths] + others)
     assert codes == [0] * (capacity + 4) + [3] * (8 - capacity)

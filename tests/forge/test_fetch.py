@@ -104,7 +104,6 @@ def test_a_person_can_give_up_and_later_bring_the_file(no_lean, mk, run):
     assert mk("settle", 1, "--give-up", "--json").json["status"] == "failed"
     Path("by_hand.lean").write_bytes(archive({"Main.lean": PROOF}))
     assert mk("audit", 1, "--file", "by_hand.lean", "--json").json["status"] == "unchecked"
-    assert "already has a result" in mk("audit", 1, "--file", "by_hand.lean").err
 
 
 def test_a_run_out_of_budget_is_kept_and_continued(no_lean, mk, service, run, sketch):
@@ -162,5 +161,5 @@ def test_with_no_account_from_sketch_to_a_persons_answer(lean, mk, workspace, sk
         terminal.expect(pexpect.EOF)
         terminal.close()
         assert mk("gaps", "--json").json["resolved"] == resolved
-        assert (mk("submit", sketch("squares_v2.txt"), "--dry-run").code == 3) == bool(resolved)
+        assert ("A person marked" in mk("screen", flawed).out) == bool(resolved)
     assert "7 squared is 49" in mk("find", "squares").out

@@ -59,10 +59,10 @@ def test_a_duplicate_is_refused_under_any_name_or_spacing(mk, service, sketch):
 def test_a_sketch_keeps_its_slot_until_it_is_edited(mk, service, sketch):
     path = Path(mk("sketch", "Twin primes", "--json").json["path"])
     assert mk("submit", path).code == 3  # still the template
-    assert mk("submit", sketch("slot1_erdos5.txt"), "--json").json["slot"] == 2
+    assert mk("submit", sketch("slot1_erdos5.txt", bound=2), "--json").json["slot"] == 2
     path.write_text(sketch(title="Twin primes").read_text())
     assert mk("submit", path, "--json").json["slot"] == 1
-    path.write_text(sketch(title="Twin primes", extra="Checked to 100.").read_text())
+    path.write_text(sketch(title="Twin primes", bound=3).read_text())
     assert mk("submit", path, "--json").json["sketch_path"].endswith("slot3_twin_primes.txt")
 
 
@@ -70,8 +70,8 @@ def test_earlier_results_travel_newest_first_and_survive_a_move(
     dismiss_gaps, mk, service, sketch, tmp_path, monkeypatch
 ):
     finish(mk, service, sketch("erdos_11_v1.txt"))
-    finish(mk, service, sketch("erdos110.txt", extra="Another."))
-    finish(mk, service, sketch("x.txt", title="Erdős Problem 11"), PARTIAL + "-- newer\n")
+    finish(mk, service, sketch("erdos110.txt", bound=2))
+    finish(mk, service, sketch("x.txt", title="Erdős Problem 11", bound=3), PARTIAL + "-- newer\n")
     monkeypatch.chdir(shutil.move(Path.cwd(), tmp_path / "moved"))
     assert [p.name for p in gather_context("Erdős 11")] == ["slot3_result.lean", "slot1_result.lean"]
     assert gather_context("erdos1") == gather_context(None) == []
@@ -83,8 +83,8 @@ def test_earlier_results_travel_newest_first_and_survive_a_move(
 
     (tmp_path / "slot3_result.lean").write_text("-- mine")
     flags = ["--context", tmp_path / "slot3_result.lean", "--context", "results/slot3_result.lean"]
-    assert mk("submit", sketch(extra="Once more."), *flags).code == 3 and dismiss_gaps()
-    sent = mk("submit", sketch(extra="Once more."), *flags, "--json")
+    assert mk("submit", sketch(bound=4), *flags).code == 3 and dismiss_gaps()
+    sent = mk("submit", sketch(bound=4), *flags, "--json")
     uploads = service.runs[sent.json["prover_id"]]["uploads"]
     assert {"-- mine", PARTIAL + "-- newer\n"} < set(uploads.values()) and len(uploads) == 3
     assert "missing" in sent.err
@@ -94,7 +94,7 @@ def test_earlier_results_travel_newest_first_and_survive_a_move(
 def test_limits_refuse_and_status_explains(mk, service, sketch, setting, word):
     mk("config", setting, 1)
     mk("submit", sketch())
-    second = sketch("erdos12.txt", extra="Another.")
+    second = sketch("erdos12.txt", bound=2)
     refused = mk("submit", second)
     assert refused.code == 3 and word in refused.err and word in mk("status").out
     assert mk("submit", second, "--prover", "local").code == 0

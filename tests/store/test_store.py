@@ -89,13 +89,34 @@ def test_a_newer_store_is_refused_untouched(tmp_path):
 
 
 def test_a_damaged_or_locked_store_is_a_clear_error(tmp_path, monkeypatch):
-    (tmp_path / "bad").write_text("no database" * 50)
+    (tmp_path / "bad").write_text("no database" * 500)
     with pytest.raises(CannotRun, match="not a database"), connect(tmp_path / "bad"):
         pass
     monkeypatch.setattr(database, "_BUSY_SECONDS", 0.05)
     with connect(tmp_path / "db") as holder, transaction(holder):  # noqa: SIM117
         with pytest.raises(CannotRun, match="locked"), connect(tmp_path / "db") as db, transaction(db):
             pass
+
+
+@pytest.mark.parametrize("size", [0, 1, 100])
+def test_an_emptied_store_stops_and_keeps_the_log_beside_it(tmp_path, size):
+    with connect(tmp_path / "db"):
+        pass
+    left = {"db": (tmp_path / "db").read_bytes()[:size], "db-wal": b"the last writes"}
+    for name, data in left.items():
+        (tmp_path / name).write_bytes(data)
+    with pytest.raises(CannotRun, match=f"has {size} bytes"), connect(tmp_path / "db"):
+        pass
+    assert {name: (tmp_path / name).read_bytes() for name in left} == left
+
+
+def test_another_programs_database_is_not_made_into_a_store(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "db")) as db:
+        db.execute("CREATE TABLE theirs (x)")
+    before = (tmp_path / "db").read_bytes()
+    with pytest.raises(CannotRun, match="none of quod's"), connect(tmp_path / "db"):
+        pass
+    assert (tmp_path / "db").read_bytes() == before
 
 
 def _open_and_write(path, barrier, key):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 
-from quod.forge import fetch, home, resolution, safe_submit
+from quod.forge import home, recording, resolution, safe_submit
 
 MARKUP = '</textarea></pre>"><img src=x onerror="window.ran=1"><script>window.ran=1</script>'
 CARTONS = "Ana buys 3 cartons of eggs. How many eggs does she buy?"
@@ -106,5 +106,5 @@ def fill_forge(folder):
         sketch.write_text(sketch_of(name, statement, asked), "utf-8")
         (folder / "result.lean").write_text(result + "\n", "utf-8")
         slot = safe_submit(sketch, workspace=folder).slot
-        fetch.audit_again(workspace, slot, folder / "result.lean")
+        recording.audit_again(workspace, slot, folder / "result.lean")
     resolution.record_answer(workspace, 3, True, "Eight squared is 64, so it is false as I meant it.")

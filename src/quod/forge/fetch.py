@@ -1,9 +1,5 @@
-"""Asking after runs, and collecting their results: download, audit, record, extract findings.
+"""Asking after runs, and collecting their results."""
 
-Files are written first and the record last, in one transaction, so an interrupted fetch is simply run again.
-"""
-
-import json
 import sqlite3
 import tempfile
 import time
@@ -12,21 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from quod.errors import InputError
-from quod.forge import findings, home, ledger
-from quod.forge.challenges import audit_against
+from quod.forge import home, ledger
 from quod.forge.ledger import Submission
 from quod.forge.provers import make_prover
 from quod.forge.provers.base import Delivery, ProverError, Report
+from quod.forge.recording import check, record
 from quod.forge.recovery import recover
-from quod.forge.results import Result, open_result, save_result, status_of
+from quod.forge.results import open_result
 from quod.forge.sketch import parse_sketch
 from quod.forge.submit import limit_reached
-from quod.store import Workspace, transaction
+from quod.store import Workspace
 
 _FETCHABLE = ("submitted", "ended")
 _TROUBLES_BEFORE_GIVING_UP = 5
-_BUDGET_MARK = "budget for this request has been reached"
-_OUT_OF_BUDGET = "It ran out of budget, so the result is partial. `mk submit --again` goes on from it."
 
 
 @dataclass(frozen=True)
@@ -52,7 +46,7 @@ def overview(workspace: Workspace, recent: int = 5) -> Overview:
                     _ask(db, waiting)
         limit = limit_reached(db, "aristotle", home.read_settings(workspace, db))
         return Overview(
-            ledger.select(db, f"WHERE state IN {(*ledger.IN_FLIGHT, 'ended', 'not_sent')} ORDER BY slot"),
+            ledger.unfinished(db),
             ledger.select(db, f"WHERE state = 'done' {ledger.NEWEST_FIRST} LIMIT ?", recent),
             [limit] if limit else [],
         )
@@ -89,36 +83,6 @@ def fetch(
         return list(outcomes.values())
 
 
-def audit_again(
-    workspace: Workspace, slot: int, file: Path | None = None, project: Path | None = None
-) -> Submission:
-    """Audit a slot's saved result once more, or take `file`, downloaded by hand, as its result."""
-    with home.file_errors(), workspace.connect() as db:
-        recover(workspace, db)
-        ledger.get(db, slot)
-        with (
-            home.slot_lock(workspace, slot, wait=5) as free,
-            tempfile.TemporaryDirectory(prefix="quod-") as scratch,
-        ):
-            submission = ledger.get(db, slot)
-            saved = next(
-                (workspace.root / p for p in (submission.archive_path, submission.result_path) if p), None
-            )
-            if not free or submission.state in ("sending", "not_sent"):
-                raise InputError(f"Slot {slot} is in use or was never sent, so it has no result to audit.")
-            if file and saved and saved.exists():
-                raise InputError(
-                    f"Slot {slot} already has a result, {workspace.relative(saved)}, which is kept."
-                )
-            source = file or saved
-            if source is None:
-                raise InputError(f"Slot {slot} has no result to audit. {submission.next_step}".strip())
-            result = open_result(source, _uploaded(db, slot), Path(scratch))
-            note = f"Taken from {file.name}." if file else submission.note
-            project = home.read_settings(workspace, db, project).project
-            return _record(workspace, db, submission, result, Delivery(source, note), None, project)
-
-
 def _ask(db: sqlite3.Connection, submission: Submission) -> Report | None:
     """Ask the prover, and note its answer. None if it cannot be reached."""
     try:
@@ -141,14 +105,16 @@ def _collect(workspace: Workspace, db: sqlite3.Connection, slot: int, project: P
         if report is None or report.phase == "running":
             return Fetched(ledger.get(db, slot), trouble=report is None)
         if report.phase == "no_result":
-            return Fetched(
-                _record(workspace, db, submission, None, Delivery(None, report.note), report, project)
-            )
+            return Fetched(record(workspace, db, submission, None, Delivery(None, report.note), report))
         prover = make_prover(submission.prover, project)
         sketch = parse_sketch(ledger.sent_text(db, slot))
         try:
             delivery = prover.fetch(str(submission.prover_id), sketch, Path(scratch))
-            result = open_result(delivery.file, _uploaded(db, slot), Path(scratch)) if delivery.file else None
+            result = (
+                open_result(delivery.file, ledger.uploaded(db, slot), Path(scratch))
+                if delivery.file
+                else None
+            )
             if result and prover.remote and not result.is_archive:
                 raise InputError("it is not an archive")
         except ProverError as error:
@@ -156,49 +122,5 @@ def _collect(workspace: Workspace, db: sqlite3.Connection, slot: int, project: P
         except InputError as error:
             cause = str(error).replace(f"{scratch}/", "").removeprefix("download: ")
             return Fetched(ledger.move(db, slot, "ended", f"The download is corrupt: {cause}."), trouble=True)
-        return Fetched(_record(workspace, db, submission, result, delivery, report, project))
-
-
-def _uploaded(db: sqlite3.Connection, slot: int) -> set[str]:
-    return {digest for (digest,) in db.execute("SELECT digest FROM uploads WHERE slot = ?", (slot,))}
-
-
-def _record(
-    workspace: Workspace,
-    db: sqlite3.Connection,
-    submission: Submission,
-    result: Result | None,
-    delivery: Delivery,
-    report: Report | None,
-    project: Path | None,
-) -> Submission:
-    slot = submission.slot
-    note = delivery.note or (report.note if report else "")
-    columns: dict[str, object] = {"status": "failed" if delivery.could_run else "unchecked"}
-    learnt: list[findings.Finding] = []
-    if result:
-        columns |= save_result(workspace, slot, result)
-    if result and result.text.strip():
-        sketch = parse_sketch(ledger.sent_text(db, slot))
-        audit = audit_against(sketch, result.to_audit, project)
-        columns |= {
-            "status": status_of(audit),
-            "verdict": audit.verdict,
-            "reasons": json.dumps(audit.reasons),
-        }
-        learnt += findings.from_lean(result.text, audit)
-    elif result:
-        note = f"{note} The result holds no Lean beyond what was uploaded."
-    ran_out = (report and report.out_of_budget) or (result and _BUDGET_MARK in result.text)
-    if ran_out and _OUT_OF_BUDGET not in note:
-        note = f"{note} {_OUT_OF_BUDGET}"
-    summary = (result and result.summary) or (report and report.summary) or ""
-    with transaction(db):
-        state = "imported" if submission.state == "imported" else "done"
-        completed = submission.completed_at or ledger.now(db)
-        done = ledger.move(db, slot, state, note.strip(), completed_at=completed, **columns)
-        ledger.log(db, slot, "audit", done.standing)
-        named = {finding.title for finding in learnt if finding.kind == "technique"}
-        methods = tuple(method for method in delivery.methods if method not in named)
-        findings.replace_for(db, done, [*findings.from_outcome(done, methods, summary), *learnt])
-        return done
+        checked = check(db, slot, result, project) if result else None
+        return Fetched(record(workspace, db, submission, checked, delivery, report))

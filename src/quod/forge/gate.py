@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from quod.errors import QuodError
 from quod.forge.declarations import SETTING, THEOREMS, Command, needed_by, split_commands
@@ -60,10 +60,36 @@ class GateResult:
     statement: str  # the conjecture in English
     line_count: int
 
+    def __getitem__(self, name: str) -> Any:
+        """math-forge's callers read it as a dictionary."""
+        return (asdict(self) | {"pass": True})[name]
+
 
 def check_gap_targeting(path: str | os.PathLike[str]) -> GateResult:
     """Pass the sketch at `path`, or raise `GapTargetingError` at its first fault."""
     return check_sketch(read_for_gate(Path(path)))
+
+
+def gate_report(read: Callable[[], Sketch]) -> dict[str, Any]:
+    """The gate's answer as JSON, pass or not. `read` gives the sketch, and may itself refuse it."""
+    try:
+        passed = check_sketch(read())
+    except GapTargetingError as refusal:
+        absent = dict.fromkeys(("submission_type", "gap_statement", "line_count"))
+        return {
+            "pass": False,
+            **absent,
+            "check": refusal.check,
+            "message": refusal.message,
+            "line": refusal.line,
+        }
+    return {
+        "pass": True,
+        **asdict(passed),
+        "check": None,
+        "message": "The sketch passes the gate.",
+        "line": None,
+    }
 
 
 def read_for_gate(path: Path) -> Sketch:

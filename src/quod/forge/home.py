@@ -3,13 +3,14 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 
 from quod.errors import CannotRun, InputError
 from quod.forge.problems import slot_in_name
-from quod.store import Workspace, find_workspace
+from quod.store import Workspace, connect, find_workspace
+from quod.store.locks import file_lock
 from quod.store.workspace import MARKER
 
 SKETCHES = "sketches"
@@ -67,7 +68,9 @@ def init(folder: Path | None = None) -> tuple[Workspace, list[str]]:
         for name in _GUIDES.keys() & made:
             write_whole(root / name, _GUIDES[name].encode())
     workspace = Workspace(root)
-    with workspace.connect():
+    if MARKER not in made and not workspace.database.exists():
+        made.append(workspace.relative(workspace.database))
+    with connect(workspace.database):
         return workspace, made
 
 
@@ -165,23 +168,8 @@ def file_errors() -> Iterator[None]:
         raise CannotRun(f"Cannot use {error.filename or 'a file'}: {error.strerror}.") from error
 
 
-@contextmanager
-def slot_lock(workspace: Workspace, slot: int, *, wait: float = 0) -> Iterator[bool]:
-    """Try to take the slot, and say whether it was free. The lock dies with its process.
-
-    It is SQLite's own file lock, which works alike on every system, and between threads too.
-    """
-    folder = workspace.root / MARKER / "locks"
+def slot_lock(workspace: Workspace, slot: int, *, wait: float = 0) -> AbstractContextManager[bool]:
+    """Try to take the slot, and say whether it was free. The lock dies with its process."""
     with file_errors():
-        folder.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(folder / str(slot), timeout=wait, isolation_level=None)) as lock:
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            held = False
-        else:
-            held = True
-        yield held
+        workspace.locks.mkdir(exist_ok=True)
+    return file_lock(workspace.locks / str(slot), wait=wait)

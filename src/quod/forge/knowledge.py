@@ -21,17 +21,30 @@ _MAX_QUERY = 500
 
 @dataclass(frozen=True)
 class Gap:
+    """One statement, with the attempts at it."""
+
     problem_id: str
     statement: str
     submissions: int
     best: Submission
 
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"best": self.best.to_json()}
+
 
 @dataclass(frozen=True)
 class Gaps:
     unresolved: list[Gap]
-    resolved: int
-    unnamed: int  # submissions that name no problem
+    resolved: list[Submission]  # for each resolved statement, the result that resolved it
+    unnamed: list[Submission]  # the submissions that name no problem
+
+    def to_json(self, limit: int | None = None) -> dict[str, Any]:
+        return {
+            "gaps": [gap.to_json() for gap in self.unresolved[:limit]],
+            "total": len(self.unresolved),
+            "resolved": len(self.resolved),
+            "without_problem_id": len(self.unnamed),
+        }
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,13 @@ class Dossier:
     findings: list[Finding]
     answers: list[dict[str, Any]]
     similar: list[str]
+
+    def to_json(self, limit: int | None = None) -> dict[str, Any]:
+        return vars(self) | {
+            "submissions": [one.to_json() for one in self.submissions],
+            "findings": [one.to_json() for one in self.findings[:limit]],
+            "total": len(self.findings),
+        }
 
 
 @dataclass(frozen=True)
@@ -52,20 +72,31 @@ class Strategy:
 
 
 def gaps(workspace: Workspace) -> Gaps:
-    """Unresolved problems, those with the best results first."""
-    by_problem: dict[str | None, list[Submission]] = defaultdict(list)
+    """Unresolved statements, those with the best results first."""
     with workspace.connect() as db:
-        for one in ledger.select(db, f"WHERE state != 'not_sent' {ledger.NEWEST_FIRST}"):
-            by_problem[one.problem_id].append(one)
-    unnamed = by_problem.pop(None, [])
-    unresolved = [
-        Gap(str(problem), _statement(attempts), len(attempts), min(attempts, key=lambda one: one.rank))
-        for problem, attempts in by_problem.items()
-        if not any(one.target_resolved for one in attempts)
-    ]
+        sent = ledger.select(db, f"WHERE state != 'not_sent' {ledger.NEWEST_FIRST}")
+        judged = {slot for (slot,) in db.execute("SELECT slot FROM resolutions")}
+    latest = {(one.problem_id, one.name): one.slot for one in sorted(sent, key=lambda one: one.slot)}
+    unresolved, resolved = [], []
+    for attempts in by_statement(sent):
+        best = attempts[0]
+        # Settled, and yet not the answer: it was misstated, so a later one of that name takes its place.
+        restated = latest[best.problem_id, best.name] not in [one.slot for one in attempts]
+        if best.target_resolved:
+            resolved.append(best)
+        elif not (best.settled and best.slot in judged and restated):
+            problem = next(filter(None, (one.problem_id for one in attempts)), None)
+            unresolved += [Gap(problem, _statement(attempts), len(attempts), best)] if problem else []
     unresolved.sort(key=lambda gap: (gap.best.rank[:-1], -gap.submissions, gap.problem_id))
-    resolved = len(by_problem) - len(unresolved) + sum(one.target_resolved for one in unnamed)
-    return Gaps(unresolved, resolved, len(unnamed))
+    return Gaps(unresolved, resolved, [one for one in sent if one.problem_id is None])
+
+
+def by_statement(submissions: list[Submission]) -> list[list[Submission]]:
+    """The attempts at each statement, the best first."""
+    grouped = defaultdict(list)
+    for one in submissions:
+        grouped[one.statement_key].append(one)
+    return [sorted(each, key=lambda one: (not one.target_resolved, one.rank)) for each in grouped.values()]
 
 
 def _statement(attempts: list[Submission]) -> str:
@@ -153,7 +184,7 @@ def strategies(workspace: Workspace, about: str = "") -> list[Strategy]:
     """What provers tried, on everything or on one problem or domain, and how often it settled things."""
     with workspace.connect() as db:
         rows = db.execute(
-            "SELECT title, count(*), count(*) FILTER (WHERE verdict IN ('proved', 'disproved')), "
+            f"SELECT title, count(*), count(*) FILTER (WHERE verdict IN {ledger.SETTLING}), "
             "group_concat(DISTINCT findings.problem_id) FROM findings LEFT JOIN submissions USING (slot) "
             "WHERE kind = 'technique' AND (?1 = '' OR ?1 IN (findings.problem_id, gap_id, domain)) "
             "GROUP BY title ORDER BY 3 DESC, 2 DESC, title",
@@ -177,10 +208,7 @@ def stats(workspace: Workspace) -> dict[str, Any]:
         submissions, problems = db.execute(
             "SELECT count(*), count(DISTINCT problem_id) FROM submissions"
         ).fetchone()
-        resolved = (
-            "SELECT count(DISTINCT coalesce(problem_id, slot)) "
-            "FROM answered_submissions WHERE target_resolved"
-        )
+        resolved = "SELECT count(DISTINCT statement_key) FROM answered_submissions WHERE target_resolved"
         return {
             "submissions": submissions,
             "problems": problems,

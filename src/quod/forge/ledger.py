@@ -19,6 +19,7 @@ _MOVES = {
     "imported": {"imported"},
 }
 IN_FLIGHT = ("sending", "unknown", "submitted")
+SETTLING = ("proved", "disproved")
 _NEXT_STEP = {
     "sending": "It is being sent now.",
     "unknown": "It may or may not have reached the prover, so it will not be sent again. Look in your "
@@ -48,6 +49,7 @@ class Submission:
     submission_type: str | None
     gap_statement: str
     statement: str
+    statement_key: str  # the same for every attempt at one statement
     sketch_path: str | None
     created_at: str
     completed_at: str | None
@@ -62,6 +64,10 @@ class Submission:
     @property
     def audited(self) -> bool:
         return self.verdict not in (None, "unchecked")
+
+    @property
+    def settled(self) -> bool:
+        return self.verdict in SETTLING
 
     @property
     def next_step(self) -> str:
@@ -83,10 +89,11 @@ class Submission:
         return f"{head} ({'; '.join(facts)})" if facts else head
 
     @property
-    def rank(self) -> tuple[int, bool, int, int]:
+    def rank(self) -> tuple[bool, int, bool, int, int]:
         """Lower is better, and the newer of two equals."""
         claim = _CLAIM_RANK.index(self.claim) if self.claim in _CLAIM_RANK else len(_CLAIM_RANK)
-        return _STATUS_RANK.index(self.status), self.verdict != "proved", claim, -self.slot
+        status = _STATUS_RANK.index(self.status)
+        return not self.settled, status, self.verdict == "rejected", claim, -self.slot
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"audited": self.audited, "next_step": self.next_step}
@@ -110,6 +117,28 @@ def get(db: sqlite3.Connection, slot: int) -> Submission:
     if 0 < slot < 2**63 and (found := select(db, "WHERE slot = ?", slot)):
         return found[0]
     raise InputError(f"Slot {slot} has no submission. `mk status` and `mk gaps` list those there are.")
+
+
+def of_statement(db: sqlite3.Connection, key: str) -> list[Submission]:
+    """Every attempt at one statement that reached a prover, or may have, newest first."""
+    return select(db, "WHERE statement_key = ? AND state != 'not_sent' ORDER BY slot DESC", key)
+
+
+def unfinished(db: sqlite3.Connection) -> list[Submission]:
+    return select(db, f"WHERE state IN {(*IN_FLIGHT, 'ended', 'not_sent')} ORDER BY slot")
+
+
+def unjudged(db: sqlite3.Connection) -> list[Submission]:
+    """Results that settle their statement, and that no person has been heard on, newest first."""
+    since = "answered_at >= coalesce(completed_at, '')"  # an earlier answer was about another file
+    answered = f"SELECT 1 FROM resolutions WHERE slot = answered_submissions.slot AND {since}"
+    clause = f"WHERE state = 'done' AND verdict IN {SETTLING} AND NOT EXISTS ({answered}) ORDER BY slot DESC"
+    return select(db, clause)
+
+
+def uploaded(db: sqlite3.Connection, slot: int) -> set[str]:
+    """The digests of the files that travelled with the sketch."""
+    return {digest for (digest,) in db.execute("SELECT digest FROM uploads WHERE slot = ?", (slot,))}
 
 
 def sent_text(db: sqlite3.Connection, slot: int) -> str:

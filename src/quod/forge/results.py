@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from quod import lean
@@ -104,10 +105,18 @@ def save_result(workspace: Workspace, slot: int, result: Result) -> dict[str, st
         data = result.delivered.read_bytes()
         suffix = next((suffix for mark, suffix in _SUFFIXES.items() if data.startswith(mark)), ".tar")
         archive_path = result_path(slot).removesuffix(".lean") + suffix
-        write_whole(workspace.root / archive_path, data)
+        _write_keeping(workspace.root / archive_path, data)
     if result.text.strip():
-        write_whole(workspace.root / result_path(slot), result.text.encode())
+        _write_keeping(workspace.root / result_path(slot), result.text.encode())
     return {"result_path": result_path(slot) if result.text.strip() else None, "archive_path": archive_path}
+
+
+def _write_keeping(path: Path, data: bytes) -> None:
+    """What stood there moves to `slot<N>_earlier<K>`."""
+    if path.exists() and (old := path.read_bytes()) != data:
+        places = (path.with_name(path.name.replace("_result", f"_earlier{number}")) for number in count(1))
+        write_whole(next(place for place in places if not place.exists() or place.read_bytes() == old), old)
+    write_whole(path, data)
 
 
 def status_of(audit: lean.Audit) -> str:

@@ -14,7 +14,7 @@ from quod.forge.formal import TOP_FOLDER, Statement, read_statements, unchecked_
 from quod.forge.gate import GapTargetingError
 from quod.forge.knowledge import setbacks
 from quod.forge.problems import identify
-from quod.forge.settled import why_settled
+from quod.forge.settled import resolved_nearby, why_settled
 from quod.forge.sketch import Sketch, read_sketch
 from quod.store import Workspace
 
@@ -87,6 +87,8 @@ def screen_sketch(
     settled, reason = _probe(sketch, settings.project) if probe else (False, "The local prover was not run.")
     if not settled and db and (earlier := setbacks(db, problem)):
         reason += f" Earlier failures or disproofs on record: {len(earlier)}. See `mk failed {problem}`."
+    if not settled and db and (remark := resolved_nearby(db, problem)):
+        reason += f" {remark}"
     return Screening(name, "SKIP" if settled else "OPEN", reason)
 
 

@@ -1,4 +1,4 @@
-"""Whether a question is still open, as far as its own text and this workspace know."""
+"""Whether a statement is still open, as far as its own text and this workspace know."""
 
 import re
 import sqlite3
@@ -15,17 +15,28 @@ _SAYS_SOLVED = re.compile(
 )
 
 
+def statement_key(sketch: Sketch, problem: str | None) -> str:
+    """What the sketch asks, as the store's column of that name has it."""
+    return statement_digest(sketch.code) or f"{problem or ''}: {sketch.statement}"
+
+
 def why_settled(db: sqlite3.Connection | None, sketch: Sketch, problem: str | None) -> str | None:
-    """Only an audit or a person settles anything here. An imported claim does not."""
+    """Only an audit or a person settles anything here, and only the statement that was asked."""
     status = sketch.field("status")
     if _SAYS_SOLVED.match(status) and not re.search(r"\bopen\b", status, re.IGNORECASE):
         return f'It is solved at its source: its status line says "{status[:80]}".'
-    if db is None:
-        return None
+    attempts = ledger.of_statement(db, statement_key(sketch, problem)) if db else []
+    for one in attempts:
+        if one.target_resolved:
+            return f"A person marked this statement resolved here, by slot {one.slot}."
+    for one in attempts:
+        if one.settled:
+            return f"This Lean statement was {one.verdict} here, in slot {one.slot}."
+    return None
+
+
+def resolved_nearby(db: sqlite3.Connection, problem: str | None) -> str | None:
+    """A remark for a statement that is itself open: it may be the resolved one in other words."""
     for one in ledger.select(db, "WHERE problem_id = ? AND target_resolved LIMIT 1", problem):
-        return f"A person marked {problem} resolved here, by slot {one.slot}."
-    clause = "WHERE statement_digest = ? AND (target_resolved OR verdict IN ('proved', 'disproved')) LIMIT 1"
-    for one in ledger.select(db, clause, statement_digest(sketch.code)):
-        outcome = "resolved" if one.target_resolved else one.verdict
-        return f"This Lean statement was {outcome} here, in slot {one.slot}."
+        return f"A person marked another statement of {problem} resolved, by slot {one.slot}."
     return None

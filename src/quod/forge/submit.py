@@ -18,7 +18,7 @@ from quod.forge.problems import identify, problem_id, slot_in_name
 from quod.forge.provers import make_prover
 from quod.forge.provers.base import NotSent, Prover, ProverError
 from quod.forge.recovery import recover
-from quod.forge.settled import why_settled
+from quod.forge.settled import resolved_nearby, statement_key, why_settled
 from quod.forge.sketch import Sketch
 from quod.store import Workspace, transaction
 
@@ -72,7 +72,7 @@ def safe_submit(
 ) -> Receipt:
     """Gate the sketch at `path` and send it, once, with its problem's earlier results.
 
-    `again` allows a sketch whose earlier runs have all ended. A dry run makes every check and sends nothing.
+    `again` allows a statement whose runs have all ended. A dry run makes every check and sends nothing.
     Raises `SubmissionRefused` (or its subclass `GapTargetingError`) with the reason.
     """
     path = Path(path)
@@ -141,10 +141,13 @@ def _plan(
     workspace: Workspace, db: sqlite3.Connection, request: _Request, settings: home.Settings
 ) -> Receipt:
     prover = request.prover
-    earlier = ledger.select(
-        db, "WHERE sketch_digest = ? AND +prover = ? ORDER BY slot DESC", request.digest, prover.name
+    kind = request.gate.submission_type
+    clause = (
+        "WHERE (statement_key = ? AND submission_type = ? OR sketch_digest = ?) "
+        "AND +prover = ? AND +state != 'not_sent' ORDER BY slot DESC"
     )
-    _refuse_duplicate([one for one in earlier if one.state != "not_sent"], request.again)
+    key = statement_key(request.sketch, request.problem)
+    _refuse_duplicate(ledger.select(db, clause, key, kind, request.digest, prover.name), request.again)
     if reason := why_settled(db, request.sketch, request.problem):
         raise SubmissionRefused(f"Only an unsolved question is submitted. {reason}")
     if prover.remote:
@@ -155,7 +158,8 @@ def _plan(
     warnings = context.warnings
     if request.problem is None:
         warnings += ("No one problem is named, so no earlier results travel with this. See --problem.",)
-    kind = request.gate.submission_type
+    if remark := resolved_nearby(db, request.problem):
+        warnings += (remark,)
     return Receipt(
         slot, request.problem, prover.name, None, kind, workspace.root / saved_as, context.files, warnings
     )
@@ -165,11 +169,11 @@ def _refuse_duplicate(earlier: list[ledger.Submission], again: bool) -> None:
     for one in earlier:
         if one.state != "done":
             raise SubmissionRefused(
-                f"Duplicate: this sketch is already slot {one.slot}, which is {one.state}. {one.next_step}"
+                f"Duplicate: this statement is already slot {one.slot}, which is {one.state}. {one.next_step}"
             )
     if earlier and not again:
         raise SubmissionRefused(
-            f"Duplicate: this sketch was slot {earlier[0].slot}, and ended {earlier[0].standing}. "
+            f"Duplicate: this statement was slot {earlier[0].slot}, and ended {earlier[0].standing}. "
             "To run it once more, with the results so far as context, add --again."
         )
 

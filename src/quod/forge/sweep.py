@@ -2,11 +2,12 @@
 
 import os
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from quod.errors import CannotRun, InputError
 from quod.forge import home
@@ -76,6 +77,12 @@ def sweep(
                 if row.outcome == "stopped" or counted == options.limit:
                     return
             on_file(done, len(files))
+
+
+def totals(rows: list[Swept]) -> dict[str, Any]:
+    counts = Counter(row.outcome for row in rows if row.open_at_source)
+    not_open = sum(not row.open_at_source and row.outcome == "skipped" for row in rows)
+    return {"open": counts.total(), "not_open": not_open, "outcomes": counts}
 
 
 def _lean_files(folder: Path) -> list[Path]:

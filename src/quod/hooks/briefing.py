@@ -13,11 +13,6 @@ This is a quod workspace. Target the open gap: submit only unsolved conjectures,
 lines, with no proof strategy. The prover finds the path, and the gate has no override. Check forge_find and \
 forge_failed before a sketch. Compiled does not mean solved: only a person says that a gap is resolved."""
 _MOST_ROWS = 5
-_UNFINISHED = f"WHERE state IN {(*ledger.IN_FLIGHT, 'ended', 'not_sent')} ORDER BY slot DESC"
-_UNJUDGED = (
-    "WHERE state = 'done' AND verdict IN ('proved', 'disproved') "
-    "AND slot NOT IN (SELECT slot FROM resolutions) ORDER BY slot DESC"
-)
 
 
 def brief(event: Event) -> str | None:
@@ -43,15 +38,15 @@ def _open_work(db: sqlite3.Connection) -> list[str]:
     ]
     return [
         *_section("Open dialogue runs", runs),
-        *_section("In flight (forge_status has the latest)", _slots(db, _UNFINISHED)),
-        *_section("Results that no person has judged (forge_resolve asks)", _slots(db, _UNJUDGED)),
+        *_section("In flight (forge_status has the latest)", _slots(ledger.unfinished(db)[::-1])),
+        *_section("Results that no person has judged (forge_resolve asks)", _slots(ledger.unjudged(db))),
     ]
 
 
-def _slots(db: sqlite3.Connection, clause: str) -> list[str]:
+def _slots(submissions: list[ledger.Submission]) -> list[str]:
     return [
         one_line(f"slot {one.slot}, {one.problem_id or one.name}: {one.standing}. {one.next_step}")
-        for one in ledger.select(db, f"{clause} LIMIT {_MOST_ROWS + 1}")
+        for one in submissions
     ]
 
 

@@ -1,6 +1,5 @@
 """The forge's tools, from a sketch to a person's answer."""
 
-from collections import Counter
 from dataclasses import asdict
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -10,12 +9,11 @@ from pydantic import BaseModel, Field
 
 from quod.errors import InputError
 from quod.forge import (
-    GapTargetingError,
-    check_gap_targeting,
     drafts,
     fetch,
     home,
     ledger,
+    recording,
     recovery,
     resolution,
     safe_submit,
@@ -23,6 +21,7 @@ from quod.forge import (
     sweep,
 )
 from quod.forge.formal import DOMAINS
+from quod.forge.gate import gate_report, read_for_gate
 from quod.forge.ledger import Submission
 from quod.mcp.refusals import MEND_THE_SKETCH
 from quod.mcp.shapes import Reply
@@ -83,14 +82,8 @@ def forge_sketch(
 @tools.tool("reads")
 def forge_gate(file: SketchFile) -> Reply:
     """Check that a sketch is a bare open conjecture of at most 30 lines. Needs no Lean and no workspace."""
-    try:
-        passed = check_gap_targeting(existing(file))
-    except GapTargetingError as refusal:
-        fault = {"check": refusal.check, "message": refusal.message, "line": refusal.line}
-        unknown = dict.fromkeys(("submission_type", "gap_statement", "line_count"))
-        return reply({"pass": False, **unknown, **fault, "next": MEND_THE_SKETCH})
-    no_fault = {"check": None, "message": "The sketch passes the gate.", "line": None}
-    return reply({"pass": True, **asdict(passed), **no_fault})
+    report = gate_report(lambda: read_for_gate(existing(file)))
+    return reply(report if report["pass"] else report | {"next": MEND_THE_SKETCH})
 
 
 @tools.tool("runs_lean")
@@ -133,11 +126,9 @@ def forge_sweep(
     options = sweep.Options(domain, match, limit, probe, submit, prover, dry_run, folder_of(project))
     send = partial(reviewed_submit, held={})
     rows = list(sweep.sweep(home.require_workspace(), existing(folder), options, send))
-    counts = Counter(row.outcome for row in rows if row.open_at_source)
-    not_open = sum(not row.open_at_source and row.outcome == "skipped" for row in rows)
     listed = [row for row in rows if row.open_at_source or row.outcome == "unreadable"]
-    totals = {"open": counts.total(), "not_open": not_open, "outcomes": counts}
-    at_limit = counts["submitted" if submit and not dry_run else "sketched"] == limit
+    totals = sweep.totals(rows)
+    at_limit = totals["outcomes"]["submitted" if submit and not dry_run else "sketched"] == limit
     more = {"next": "It stopped at `limit`, so these counts may not cover the folder."} if at_limit else {}
     return reply(totals | {"statements": listed} | more)
 
@@ -200,13 +191,13 @@ def forge_fetch(
 @tools.tool("replaces")
 def forge_audit(
     slot: Slot,
-    file: Annotated[str | None, Field(description="A result downloaded by hand, if it has none.")] = None,
+    file: Annotated[str | None, Field(description="Another result, to take if it is no worse.")] = None,
     project: Project = None,
 ) -> Reply:
-    """Audit a slot's result again, against the sketch that was sent, and record the verdict."""
+    """Audit a slot's result again, against the sketch that was sent. `kept` says if the record stood."""
     given = existing(file) if file else None
-    submission = fetch.audit_again(home.require_workspace(), slot, given, folder_of(project))
-    return reply(submission.to_json() | {"next": _after_results([submission])})
+    outcome = recording.audit_again(home.require_workspace(), slot, given, folder_of(project))
+    return reply(outcome.to_json() | {"next": _after_results([outcome.submission])})
 
 
 class Resolution(BaseModel):
@@ -222,7 +213,7 @@ def _ask_if_resolved(slot: int, ctx: Context[None, Any]) -> Elicit[Resolution] |
         *one.reasons,
         f"Result: {one.result_path}",
     ]
-    if one.verdict not in ("proved", "disproved"):
+    if not one.settled:
         lines.append("Careful: the audit has not found that this result proves or disproves the statement.")
     question = "\n".join([*lines, "", "Does this result resolve the gap?"])
     return Elicit(question, Resolution) if shows_dialogs(ctx) else None

@@ -67,11 +67,8 @@ def forge_context(problem: Problem) -> Reply:
 
 @tools.tool("reads")
 def forge_gaps(limit: Limit = 20) -> Reply:
-    """List the problems that no person has marked resolved, each with its best result, best first."""
-    found = knowledge.gaps(home.require_workspace())
-    rows = [vars(gap) | {"best": gap.best.to_json()} for gap in found.unresolved[:limit]]
-    counts = {"total": len(found.unresolved), "resolved": found.resolved, "without_problem_id": found.unnamed}
-    return reply({"gaps": rows} | counts)
+    """List the statements that no person has marked resolved, each with its best result, best first."""
+    return reply(knowledge.gaps(home.require_workspace()).to_json(limit))
 
 
 @tools.tool("reads")
@@ -90,9 +87,7 @@ def forge_search(
 @tools.tool("reads")
 def forge_find(problem: Problem, limit: Limit = 20) -> Reply:
     """Show one problem's submissions, findings and a person's answers. `similar` has ids that are close."""
-    found = knowledge.find(home.require_workspace(), problem)
-    submissions = [one.to_json() for one in found.submissions]
-    return reply(vars(found) | {"submissions": submissions} | _findings(found.findings, limit))
+    return reply(knowledge.find(home.require_workspace(), problem).to_json(limit))
 
 
 @tools.tool("reads")

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
+from quod.errors import CannotRun
 from quod.store.database import connect
 
 MARKER = ".quod"
@@ -20,7 +21,16 @@ class Workspace:
     def database(self) -> Path:
         return self.root / MARKER / _DATABASE
 
+    @property
+    def locks(self) -> Path:
+        return self.root / MARKER / "locks"
+
     def connect(self) -> AbstractContextManager[sqlite3.Connection]:
+        if not self.database.exists() and self.locks.exists():
+            raise CannotRun(
+                f"The store {self.database} is missing, though this workspace has made submissions. "
+                "Restore it from a backup, or run `mk init` to start an empty one."
+            )
         return connect(self.database)
 
     def relative(self, path: Path) -> str:
@@ -45,4 +55,4 @@ def user_store_path() -> Path:
 def open_store(start: Path | None = None) -> AbstractContextManager[sqlite3.Connection]:
     """The workspace's store or, outside any workspace, the user's own."""
     workspace = find_workspace(start)
-    return connect(workspace.database if workspace else user_store_path())
+    return workspace.connect() if workspace else connect(user_store_path())

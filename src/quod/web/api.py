@@ -13,7 +13,7 @@ from quod.dialogue.index import list_runs
 from quod.dialogue.log import Run, open_run
 from quod.errors import InputError
 from quod.forge import knowledge
-from quod.forge.gate import GapTargetingError, check_sketch
+from quod.forge.gate import gate_report
 from quod.forge.home import require_workspace
 from quod.forge.sketch import parse_sketch
 from quod.solver.explanation import explain
@@ -84,32 +84,19 @@ def evaluate(
 @router.post("/forge/gate")
 def gate(body: Sketch) -> Object:
     """As `mk gate --json`. It needs no workspace."""
-    try:
-        passed = check_sketch(parse_sketch(body.sketch.removeprefix("\ufeff")))
-    except GapTargetingError as refusal:
-        absent = dict.fromkeys(("submission_type", "gap_statement", "line_count"))
-        fault = {"check": refusal.check, "message": refusal.message, "line": refusal.line}
-        return {"pass": False, **absent, **fault}
-    message = "The sketch passes the gate."
-    return {"pass": True, **asdict(passed), "check": None, "message": message, "line": None}
+    return gate_report(lambda: parse_sketch(body.sketch.removeprefix("\ufeff")))
 
 
 @router.get("/forge/gaps")
 def gaps() -> Object:
     """As `mk gaps --json`."""
-    found = knowledge.gaps(require_workspace())
-    rows = [vars(gap) | {"best": gap.best.to_json()} for gap in found.unresolved]
-    return {"gaps": rows, "resolved": found.resolved, "without_problem_id": found.unnamed}
+    return knowledge.gaps(require_workspace()).to_json()
 
 
 @router.get("/forge/find")
 def find(problem: str) -> Object:
     """As `mk find --json`: every submission, answer and finding on one problem."""
-    found = knowledge.find(require_workspace(), problem)
-    return vars(found) | {
-        "submissions": [one.to_json() for one in found.submissions],
-        "findings": [one.to_json() for one in found.findings],
-    }
+    return knowledge.find(require_workspace(), problem).to_json()
 
 
 @router.get("/forge/search")

@@ -41,12 +41,7 @@ def gaps(words: str = "", after: int = 0) -> Response:
         return page("no_workspace.html")
     if words.strip():
         return page("search.html", words=words, findings=knowledge.search(workspace, words, limit=_PAGE))
-    with workspace.connect() as db:
-        latest = f"{ledger.NEWEST_FIRST} LIMIT {_PAGE}"
-        resolved = ledger.select(db, f"WHERE target_resolved {latest}")
-        unnamed = ledger.select(db, f"WHERE problem_id IS NULL AND NOT target_resolved {latest}")
-    found = knowledge.gaps(workspace)
-    return page("forge.html", gaps=found, resolved=resolved, unnamed=unnamed, after=max(after, 0), size=_PAGE)
+    return page("forge.html", gaps=knowledge.gaps(workspace), after=max(after, 0), size=_PAGE)
 
 
 @router.get("/problem")
@@ -55,8 +50,9 @@ def problem(name: str) -> Response:
     dossier = knowledge.find(workspace, name)
     if not (dossier.submissions or dossier.findings or dossier.similar):
         raise HTTPException(404, f"Nothing is on record about {name}.")
-    best = min(dossier.submissions, key=lambda one: (not one.target_resolved, one.rank), default=None)
-    return page("problem.html", dossier=dossier, best=best and _evidence(workspace, best))
+    statements = knowledge.by_statement(dossier.submissions)
+    best = _evidence(workspace, statements[0][0]) if len(statements) == 1 else None
+    return page("problem.html", dossier=dossier, statements=statements, best=best)
 
 
 @router.get("/slots/{slot}")

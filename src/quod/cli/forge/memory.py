@@ -54,19 +54,18 @@ def context(problem: tuple[str, ...], as_json: bool) -> None:
 @_rows_option
 @json_option
 def gaps(limit: int | None, as_json: bool) -> None:
-    """List the unresolved problems, best results first."""
+    """List the unresolved statements, best results first."""
     found = knowledge.gaps(require_workspace())
     if as_json:
-        rows = [vars(gap) | {"best": gap.best.to_json()} for gap in found.unresolved[:limit]]
-        say_json({"gaps": rows, "resolved": found.resolved, "without_problem_id": found.unnamed})
+        say_json(found.to_json(limit))
         return
     for gap in found.unresolved[:limit]:
         count = f"{gap.submissions} submission{'' if gap.submissions == 1 else 's'}"
         say(f"{gap.problem_id}  {count}  best: slot {gap.best.slot}, {gap.best.standing}")
         say(f"    {clipped(gap.statement)}")
     say_rest(len(found.unresolved), limit)
-    unnamed = f" Submissions with no problem id: {found.unnamed}." if found.unnamed else ""
-    say(f"{len(found.unresolved)} unresolved, {found.resolved} resolved.{unnamed}")
+    unnamed = f" Submissions with no problem id: {len(found.unnamed)}." if found.unnamed else ""
+    say(f"{len(found.unresolved)} unresolved, {len(found.resolved)} resolved.{unnamed}")
 
 
 @click.command(context_settings=_PLAIN_WORDS)
@@ -93,11 +92,7 @@ def find(problem: tuple[str, ...], limit: int, as_json: bool) -> None:
     """Show everything on one problem."""
     found = knowledge.find(require_workspace(), " ".join(problem))
     if as_json:
-        submissions, findings = (
-            [one.to_json() for one in found.submissions],
-            [one.to_json() for one in found.findings],
-        )
-        say_json(vars(found) | {"submissions": submissions, "findings": findings})
+        say_json(found.to_json())
         return
     say(f"{found.problem_id}: submissions {len(found.submissions)}, findings {len(found.findings)}")
     for one in found.submissions:

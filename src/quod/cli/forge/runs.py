@@ -24,7 +24,7 @@ from quod.cli.forge.output import (
 from quod.cli.terminal import at_terminal, json_option
 from quod.errors import CannotRun
 from quod.forge import fetch as fetching
-from quod.forge import home, recovery, resolution
+from quod.forge import home, recording, recovery, resolution
 from quod.forge.ledger import Submission
 from quod.forge.submit import safe_submit
 from quod.store import Workspace
@@ -46,7 +46,7 @@ def _put_gaps(run: "Run[Any]") -> None:
 )
 @click.option("--context", type=FILE, multiple=True, help="A file to send too. Repeatable.")
 @click.option("--problem", help="The problem's name, where the sketch does not give it.")
-@click.option("--again", is_flag=True, help="Run a sketch once more, after its earlier runs have ended.")
+@click.option("--again", is_flag=True, help="Run a statement once more, after its earlier runs have ended.")
 @click.option("--dry-run", is_flag=True, help="Make every check and send nothing.")
 @json_option
 def submit(
@@ -138,18 +138,22 @@ def fetch(
 
 @click.command()
 @click.argument("slot", type=slot_number)
-@click.option("--file", type=FILE, help="A result downloaded by hand, for a slot that has none.")
+@click.option("--file", type=FILE, help="Another result for this slot, which is taken if it is no worse.")
+@click.option("--overrule", is_flag=True, help="Record the outcome even if it is weaker than the record.")
 @project_option
 @json_option
-def audit(slot: int, file: Path | None, project: Path | None, as_json: bool) -> None:
+def audit(slot: int, file: Path | None, overrule: bool, project: Path | None, as_json: bool) -> None:
     """Audit a slot's result again, as after installing Lean or setting a project."""
     workspace = home.require_workspace()
-    submission = fetching.audit_again(workspace, slot, file, project)
+    outcome = recording.audit_again(workspace, slot, file, project, overrule=overrule)
     if as_json:
-        say_json(submission.to_json())
+        say_json(outcome.to_json())
+    elif outcome.kept:
+        say(outcome.kept)
+        say_submission(outcome.submission, detail=False)
     else:
-        _say_result(workspace, submission)
-    sys.exit(0 if submission.verdict in ("proved", "disproved") else 3)
+        _say_result(workspace, outcome.submission)
+    sys.exit(0 if outcome.submission.settled and not outcome.kept else 3)
 
 
 def _say_result(workspace: Workspace, submission: Submission) -> None:
@@ -194,7 +198,7 @@ def _held(workspace: Workspace, slot: int, ask: "Callable[[Run[Any]], None] | No
 def _ask(workspace: Workspace, submission: Submission) -> bool:
     """False if the review held a yes back. A no commits to nothing, so it needs no review."""
     say(f"The gap: {submission.statement or submission.gap_statement or submission.name}")
-    if submission.verdict not in ("proved", "disproved"):
+    if not submission.settled:
         say("Careful: the audit has not found that this result proves or disproves the statement.")
     choices = click.Choice(["yes", "no", "later"], case_sensitive=False)
     answer = click.prompt(

@@ -1,7 +1,6 @@
 """Commands that write and judge sketches."""
 
 import sys
-from collections import Counter
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -26,7 +25,7 @@ from quod.forge import drafts, home
 from quod.forge import screen as screening
 from quod.forge import sweep as sweeping
 from quod.forge.formal import DOMAINS
-from quod.forge.gate import GapTargetingError, check_gap_targeting
+from quod.forge.gate import gate_report, read_for_gate
 
 
 @click.command()
@@ -69,21 +68,13 @@ def sketch(name: str, theorem: str | None, as_json: bool, **parts: str) -> None:
 @json_option
 def gate(file: Path, as_json: bool) -> None:
     """Check that a sketch is a bare open conjecture. Needs no Lean and no workspace."""
-    answer: dict[str, object] = dict.fromkeys(
-        ("pass", "submission_type", "gap_statement", "line_count", "check")
-    )
-    try:
-        passed = check_gap_targeting(file)
-    except GapTargetingError as refusal:
-        answer |= {"pass": False, "check": refusal.check, "message": refusal.message, "line": refusal.line}
-        text = f"REFUSED ({refusal.check}). {refusal.message}"
-    else:
-        text = f"PASS: {passed.submission_type}, {passed.line_count} lines. {passed.gap_statement}"
-        answer |= asdict(passed) | {"pass": True, "message": "The sketch passes the gate.", "line": None}
+    answer = gate_report(lambda: read_for_gate(file))
     if as_json:
         say_json(answer)
+    elif answer["pass"]:
+        say("PASS: {submission_type}, {line_count} lines. {gap_statement}".format_map(answer))
     else:
-        say(text)
+        say("REFUSED ({check}). {message}".format_map(answer))
     sys.exit(0 if answer["pass"] else 3)
 
 
@@ -144,24 +135,18 @@ def sweep(
     send = partial(reviewed_submit, held={})
     with progress("Sweeping") as show:
         rows = list(sweeping.sweep(workspace, folder, options, send, partial(show, "Sweeping")))
-    counts = Counter(row.outcome for row in rows if row.open_at_source)
-    not_open = sum(not row.open_at_source and row.outcome == "skipped" for row in rows)
+    totals = sweeping.totals(rows)
+    counts = totals["outcomes"]
     if as_json:
-        say_json(
-            {
-                "open": counts.total(),
-                "not_open": not_open,
-                "outcomes": counts,
-                "statements": list(map(asdict, rows)),
-            }
-        )
+        say_json(totals | {"statements": list(map(asdict, rows))})
     else:
         for row in rows:
             if row.open_at_source or row.outcome == "unreadable":
                 where = shown(workspace.root / row.sketch) if row.sketch else row.source
                 say(f"{row.outcome:<10} {where}  {row.name}  {row.reason}".rstrip())
         outcomes = ", ".join(f"{count} {outcome.replace('_', ' ')}" for outcome, count in counts.items())
-        say(f"{counts.total()} open ({outcomes or 'none'}). {not_open} skipped as solved or not research.")
+        skipped = f"{totals['not_open']} skipped as solved or not research."
+        say(f"{totals['open']} open ({outcomes or 'none'}). {skipped}")
         if dry_run:
             say("This was a dry run: nothing was written.")
     sys.exit(1 if counts["stopped"] else 0)
