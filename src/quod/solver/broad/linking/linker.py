@@ -4,7 +4,7 @@ from quod.solver.broad.linking.bindings.comparisons import bind_comparison, refe
 from quod.solver.broad.linking.bindings.ellipsis import check_unnamed, inherit_place, inherit_rate
 from quod.solver.broad.linking.bindings.statements import add_equations, merge_restatements, place_target
 from quod.solver.broad.linking.bindings.wholes import bind_portion, equate_restated_parts
-from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.implied.preparation import prepare
 from quod.solver.broad.linking.questions.answer import answer, in_dozens
 from quod.solver.broad.linking.questions.gaps import name_gap_kind
@@ -80,7 +80,8 @@ def _describe_ratios(board: Board) -> None:
 def _check_times(board: Board) -> None:
     """ "On Monday and Friday he walks 7 dogs" may be 7 in all or 7 on each day."""
     for measure in board.pool:
-        if _lists_times(board, measure) and "total" not in measure.marks:
+        is_of_all = len(measure.agents) > 2 and "all" in words_in(board, (measure.clause[0], measure.span[0]))
+        if (is_of_all or _lists_times(board, measure)) and "total" not in measure.marks:
             raise Refusal("each_unattached", measure.clause)
 
 

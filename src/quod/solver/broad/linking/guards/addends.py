@@ -6,8 +6,9 @@ from quod.solver.broad.linking.board import PRODUCTS, Board, addends
 from quod.solver.broad.linking.guards.selection import check_none_is_singled_out
 from quod.solver.broad.linking.matching.disjointness import one_includes_other
 from quod.solver.broad.linking.matching.kinds import slot
-from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.words.entries import look_up
 from quod.solver.refusal import Refusal
 
 CORE_ROLES = ("object", "subject", "whole")
@@ -99,6 +100,8 @@ def _check_apart(board: Board, one: Measure, other: Measure) -> None:
     if one is other or {"rest", "extra"} <= one.marks | other.marks:
         raise Refusal("parts_may_overlap", other.span)
     if _is_named_beside_its_class(board, one, other) or _is_named_beside_its_class(board, other, one):
+        raise Refusal("unclear_match", other.span)
+    if is_compound_of(board, one.kind, other.kind) and board.target.kind == one.kind:
         raise Refusal("unclear_match", other.span)
     if one.goods:
         return
@@ -246,3 +249,10 @@ def _prices_the_same_goods(board: Board, price: Measure, multiplied: Measure) ->
     goods = multiplied.within
     is_named_after_them = any(thing.head in priced.mods for priced in price.agents for thing in goods)
     return board.overlap(price.agents | slot(price, "at"), goods) or is_named_after_them
+
+
+def is_compound_of(board: Board, plain: Thing, compound: Thing) -> bool:
+    """A bird house is no house, and a toy piano no piano, for all that the words say."""
+    nouns = (look_up(board.catalog, mod) for mod in compound.mods)
+    is_compound = any((noun.nominal and not noun.adjective) or "imitation" in noun.tags for noun in nouns)
+    return is_compound and plain.head == compound.head and not plain.mods and "new" not in compound.mods

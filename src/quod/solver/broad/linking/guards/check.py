@@ -68,7 +68,9 @@ def _check_product(board: Board, link: Link) -> None:
 def _repeats_a_noun(factors: frozenset[Measure]) -> bool:
     counted = [m.kind.head for m in factors if not m.per and m.kind.head and m.number]
     denominators = [per.thing.head for m in factors for per in m.per]
-    return any(len(set(nouns)) < len(nouns) for nouns in (counted, denominators))
+    axes = {(m.kind.head, per.thing.head) for m in factors for per in m.per}
+    is_circular = any((per, kind) in axes for kind, per in axes if kind != per)
+    return is_circular or any(len(set(nouns)) < len(nouns) for nouns in (counted, denominators))
 
 
 def _is_done_together(board: Board, count: Measure) -> bool:

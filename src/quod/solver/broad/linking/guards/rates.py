@@ -3,8 +3,9 @@
 from itertools import combinations
 
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends
+from quod.solver.broad.linking.guards.addends import is_compound_of
 from quod.solver.broad.linking.guards.division import check_division
-from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.matching.kinds import Fit, slot
 from quod.solver.broad.linking.sums.products import is_container, is_worker
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
@@ -43,12 +44,13 @@ def _is_bound(rate: Measure, count: Measure) -> bool:
 
 
 def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
-    """What her bags can hold is not what she has, unless they are full."""
+    """What bags can hold is not what is in them, unless they are full."""
     target = board.target
-    asks_what_is_had = target.verb == "have" and not target.mood and any(a.named for a in target.agents)
+    asks_what_is_had = target.verb == "have" and not target.mood and target.tense != "future"
     is_filled = {"full", "fill"} & board.story.mentioned.keys() or "capacity" in target.marks
-    is_room = rate.mood == "can" and rate.is_state and rate.kind.head == target.kind.head
-    return is_room and asks_what_is_had and not is_filled
+    is_room = rate.mood == "can" and not rate.agents and rate.kind.head == target.kind.head
+    is_of_others = target.agents or target.slots or "empty" in count.kind.mods
+    return is_room and asks_what_is_had and bool(is_of_others) and not is_filled
 
 
 def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
@@ -69,6 +71,8 @@ def _is_had_in_common(board: Board, rate: Measure, count: Measure) -> bool:
     )
     is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in _heads(target.agents)
     is_asked_of_them = not target.agents or _heads(target.agents) & {count.kind.head, "everyone"}
+    if rate.verb == "play" and board.tag(count.kind.head, "people_noun"):
+        return True  # teams play each other
     return "total" not in target.marks and (is_size or (is_personal and not is_asked_of_them))
 
 
@@ -84,10 +88,10 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     does_job = has_job or rate.verb not in _DURATION_VERBS
     if does_job and count.role == "subject" and count.verb in _DURATION_VERBS and "question" in count.marks:
         return True
-    if rate.verb not in _DURATION_VERBS:
-        return False
     if _is_done_at_once(board) and "question" in count.marks:
         return True
+    if rate.verb not in _DURATION_VERBS:  # the things that are counted do it themselves, so side by side
+        return board.target.verb == "take" and not rate.agents and "passive" not in rate.marks
     is_worked_on = count.role == "object" and count.verb not in (*_DURATION_VERBS, "hire", "get")
     is_supposed = bool(count.marks & {"question", "supposed"} or rate.leaves != {rate} or not rate.number)
     return is_supposed and not is_worked_on and is_worker(board, count.kind)
@@ -152,6 +156,10 @@ def _check_price_is_for_it(board: Board, price: Measure, count: Measure) -> None
     """What a thing costs to repair, or cost once, is not what it costs to buy."""
     if price.verb != "cost" or count.verb != "buy":
         return
+    places = slot(price, "at"), slot(count, "at")
+    is_elsewhere = all(places) and not board.overlap(*places)
+    if is_elsewhere or (price.order < count.order and is_compound_of(board, price.per[0].thing, count.kind)):
+        raise Refusal("unclear_match", count.span)
     aims = {thing.head for thing in price.slots.get("purpose", ())} - {"buy", "get", "order"}
     is_qualified = price.slots.get("manner") not in (None, board.target.slots.get("manner"))
     if is_qualified or aims - {board.target.verb, *(thing.head for thing in board.target.fillers())}:
@@ -220,7 +228,7 @@ def _are_like_things(rate: Measure, one: Measure, other: Measure) -> bool:
 def _check_terms(board: Board, total: Measure) -> None:
     terms = [term for _, term in addends(board, total)]
     leaves = [leaf for term in terms for leaf in term.leaves]
-    is_half_way_round = {"length", "width"} <= {leaf.aspect for leaf in leaves}
+    is_half_way_round = len({"length", "width", "height"} & {leaf.aspect for leaf in leaves}) > 1
     if is_half_way_round or _mixes_bearers(board, total, terms):
         raise Refusal("unclear_match", terms[-1].span)
     groups = {per.thing.head for leaf in leaves for per in leaf.per if not per.unit}

@@ -84,11 +84,12 @@ def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> boo
 
 
 def _precedes_opening(books: Books, event: Measure) -> bool:
-    """What Al has today already takes in what he ate yesterday."""
-    asks_outcome = bool(books.want.marks & {"now", "left"})
+    """What Al has today already takes in what he got yesterday, or "has already" given away."""
     states = [m for m in books.opening if m.is_state and m.tense == "present" and m.number]
-    is_current = any("time" in m.slots or not asks_outcome for m in states)
+    is_loss_asked = books.wants_remainder and not (event.frame and event.frame.agent > 0)
+    is_current = any("time" in m.slots or not is_loss_asked for m in states)
     is_earlier = any(time.head == "yesterday" or "last" in time.mods for time in things_in(event, "time"))
+    is_earlier |= "already" in event.marks and not any("purpose" in m.slots for m in states)
     return is_current and is_earlier and event.tense == "past"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.ledger.books import Books, Change, is_let_fall, things_in
+from quod.solver.broad.linking.ledger.books import Books, Change, is_fresh, is_let_fall, things_in
 from quod.solver.broad.linking.ledger.effects import effect, is_someone_else_s
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.totals import added, candidates, is_broader, is_narrower
@@ -228,6 +228,9 @@ def closing(board: Board, books: Books, changes: list[Change] | None = None) -> 
     changes = books.changes if changes is None else changes
     if changes and any("capacity" in m.marks for m in books.opening) and not books.wants_remainder:
         raise Refusal("unclear_match", books.opening[0].span)
+    is_filled_anew = bool(changes) and changes[0][0] > 0 and not is_fresh(changes[0][1])
+    if is_filled_anew and any("holding" in m.marks and m.tense == "present" for m in books.opening):
+        raise Refusal("unclear_match", books.opening[0].span)  # what a jug "holds" may be its size
     if books.opening:
         current = board.converted(added(board, want, books.opening), want)
     elif changes and changes[0][0] > 0 and _starts_from_nothing(board, changes[0][1]):

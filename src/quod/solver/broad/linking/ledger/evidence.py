@@ -171,7 +171,11 @@ def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     if board.overlap(books.holders, source):
         return True
     owner = event.portion.kind.owner if event.portion else None
-    if owner and owner.named and any(person.named for person in books.people):
+    if (
+        owner
+        and (owner.named or board.is_person(owner.head))
+        and any(person.named for person in books.people)
+    ):
         return board.overlap(books.people, frozenset({owner}))
     if any(board.overlap(source, m.agents) for m in other_stocks(board, books, event)):
         return False

@@ -20,6 +20,9 @@ class Fit(IntEnum):
 # Recorded like an assumption, so that it goes when a link is given up, but no answer may rest on it.
 DOUBT = "doubt"
 
+APART_WORDS = frozenset(
+    {"other", "another", "rival", "opposing", "visiting", "neighboring", "neighbouring", "nearby"}
+)
 PRICE_VERBS = frozenset({"spend", "cost"})
 
 _LOOSE_ASPECTS = frozenset({"size", "distance", "length", "price"})  # may be another aspect's name
@@ -109,7 +112,7 @@ class KindMatcher:
         is_kind = wide.head in (narrow.head, "", *self.ancestors(narrow.head))
         is_kind = is_kind or self.is_named_by_modifier(wide, narrow)
         owned = wide.owner is None or narrow.owner is None or self.covers(wide.owner, narrow.owner)
-        owned = owned and not (wide.owner and "other" in narrow.mods - wide.mods and not narrow.owner)
+        owned = owned and not (wide.owner and APART_WORDS & (narrow.mods - wide.mods) and not narrow.owner)
         holds = wide.content is None or narrow.content is None or wide.content.head == narrow.content.head
         return says_something and is_kind and wide.mods <= narrow.mods and owned and holds
 

@@ -1,10 +1,9 @@
 """Measures that differ in a slot, and yet may count some of the same things."""
 
-from quod.solver.broad.linking.matching.kinds import KindMatcher, slot
+from quod.solver.broad.linking.matching.kinds import APART_WORDS, KindMatcher, slot
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 
-_APART_WORDS = frozenset({"other", "another", "rival", "opposing", "visiting"})
 # A whole, and the kinds of place or body that may lie within one.
 _PLACES_WITHIN = {
     "house": {"room", "garage", "floor"},
@@ -32,7 +31,7 @@ def may_contain(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
 
 
 def _may_belong(kinds: KindMatcher, part: Thing, whole: Thing) -> bool:
-    if _APART_WORDS & (part.mods | whole.mods) or "another" in (part.determiner, whole.determiner):
+    if APART_WORDS & (part.mods | whole.mods) or "another" in (part.determiner, whole.determiner):
         return False
     if part.owner and whole.owner and part.owner != whole.owner:
         return False
@@ -52,7 +51,7 @@ def sorts_may_cross(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
     """Whether a thing may be of both sorts: red and rotten, a dog and a male pet, a man and a doctor."""
     a, b, catalog = one.kind, other.kind, kinds.catalog
     own, others = {a.head, *a.mods} - {b.head, *b.mods}, {b.head, *b.mods} - {a.head, *a.mods}
-    if _APART_WORDS & (own | others) or any(catalog.exclusive(x, y) for x in own for y in others):
+    if APART_WORDS & (own | others) or any(catalog.exclusive(x, y) for x in own for y in others):
         return False
     if one.unit or "extra" in other.marks or "joined" in other.marks:
         return False

@@ -20,7 +20,8 @@ def difference(board: Board) -> Measure:
     target = board.target
     assert target.comparison
     reference = described_reference(board, target, target.comparison)
-    assert reference
+    if reference is None:
+        raise Refusal("reference_missing", target.clause)
     own = target.like(marks=target.marks | {"reference"})
     if target.comparison.bare and (own.agents, own.kind) != (reference.agents, reference.kind):
         own.slots = reference.slots | own.slots  # "than Bo on Monday" and "than Bo at first" date both sides

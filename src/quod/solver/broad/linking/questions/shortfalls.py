@@ -67,7 +67,7 @@ def room_left(board: Board) -> Measure | None:
         return None
     what = anything_of(target)
     found = [m for m in candidates(board, what) if "single" not in m.marks]
-    limits = [m for m in found if _is_capacity(board, m)]
+    limits = [m for m in found if _is_capacity(m)]
     inside = [m for m in found if m not in limits]
     if len(limits) != 1 or len(inside) != 1 or any(board.quantity(what, m) is not Fit.MATCH for m in found):
         return None
@@ -78,8 +78,8 @@ def room_left(board: Board) -> Measure | None:
     return board.derive(target, "shortfall", goal=goal, progress=progress)
 
 
-def _is_capacity(board: Board, measure: Measure) -> bool:
-    is_limit = "capacity" in measure.marks or "holds" in words_in(board, measure.clause)
+def _is_capacity(measure: Measure) -> bool:
+    is_limit = bool(measure.marks & {"capacity", "holding"})
     return is_limit and measure.is_state and len(measure.agents) == 1 and "already" not in measure.marks
 
 

@@ -134,7 +134,7 @@ def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:
         return False
     if not all(board.catalog.is_kind(t.head) for t in (kind, other)) and _may_be_an_addend(scope, measure):
         return False  # for all that the lexicon knows, fables are stories
-    has_member = any(kind.head in board.ancestors(m.kind.head) for m in scope.stated)
+    has_member = any(kind.head in board.ancestors(_substance(m).head) for m in scope.stated)
     is_open_class = has_member or (
         kind.head in board.catalog.hypernyms and kind.head == scope.target.kind.head
     )

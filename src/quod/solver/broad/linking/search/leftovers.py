@@ -98,6 +98,9 @@ def _after_sharing(board: Board, want: Measure) -> Measure | None:
     groups = [m for m in groups if board.quantity(what, m) is Fit.CONTRAST]
     if len(groups) != 1 or want.unit:
         return None
+    alike = [m for m in board.pool if m.number and board.quantity(what, m) is Fit.MATCH]
+    if len(alike) > 1 and any(m.event == groups[0].event for m in alike):
+        return None  # only some of the stock is shared
     amount = supply(board, what, replace(want, event=-1), {want}, UNDIVIDED)
     return amount and board.derive(want, "left_after_sharing", total=amount, count=groups[0])
 

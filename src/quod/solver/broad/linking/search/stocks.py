@@ -6,6 +6,7 @@ from itertools import combinations
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.entries import closing, entries, is_at_another_time, keep_books
+from quod.solver.broad.linking.matching.kinds import slot
 from quod.solver.broad.linking.search.division import quotient
 from quod.solver.broad.linking.search.leftovers import leftover
 from quod.solver.broad.linking.sums.totals import added, total
@@ -143,6 +144,8 @@ def _own_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | N
     placed = [m for m in found if _shares(board, "at", want, m) and _has_no_direction(m)]
     if any(not (books.wants_remainder and m in books.losses) for m in placed):
         raise Refusal("holder_unclear", want.clause)
+    if board.overlap(books.holders, slot(want, "from")) and not books.wants_remainder:
+        raise Refusal("holder_unclear", want.clause)  # what is "out of the jar" is not its stock
     result = closing(board, books)
     asks_left = "left" in want.marks
     only_gains = books.changes and all(sign > 0 for sign, _ in books.changes)

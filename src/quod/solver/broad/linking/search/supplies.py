@@ -121,7 +121,10 @@ def _is_gone(measure: Measure, want: Measure) -> bool:
 
 def _net_amount(board: Board, what: Measure, want: Measure, found: list[Measure]) -> Measure | None:
     """Several amounts are a stock and its changes."""
-    if any(map(_is_limit_or_summary, found)) or len({m.aspect for m in found}) > 1:
+    is_goal_last = (
+        found[-1].tense == "future" and found[-1].span > want.span and found[-1].verb == found[0].verb
+    )
+    if is_goal_last or any(map(_is_limit_or_summary, found)) or len({m.aspect for m in found}) > 1:
         raise Refusal("unclear_match", found[-1].span)
     asks_what_happened = want.tense == "past" and not want.mood
     if asks_what_happened and len(found) == 2 and _is_stock_then_remainder(*found):

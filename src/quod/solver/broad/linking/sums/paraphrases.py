@@ -37,7 +37,7 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
     is_one_product = is_product and len(unclear) == 1
     if want.dimension == "money" and not (is_one_product or _is_takings(board, want, unclear)):
         return []
-    if want.verb == "save" or any(_is_another_deed(want, m) for m in unclear):
+    if want.verb == "save" or any(_is_another_deed(want, m) or _is_untold(board, want, m) for m in unclear):
         return []
     if all(_stands_for(want, m) or _is_announced(board, want, m) for m in unclear):
         return unclear
@@ -117,3 +117,12 @@ def _is_announced(board: Board, want: Measure, have: Measure) -> bool:
     first = min(leaf.span for leaf in have.leaves)
     is_bare_rate = any(leaf.per for leaf in have.leaves) and have.verb in _BARE_VERBS
     return is_bare_rate and board.said_before(want.verb, first)
+
+
+def _is_untold(board: Board, want: Measure, have: Measure) -> bool:
+    """What someone has or bought does not tell what they need, or how much of it they have worked through."""
+    if want.frame is None or want.mood or want.slots or board.said_before(want.verb, want.clause):
+        return False
+    if want.verb == "need":
+        return have.verb == "buy" and have.tense == "past"
+    return want.frame.finishes and have.verb == "have" and have.tense == "present" != want.tense

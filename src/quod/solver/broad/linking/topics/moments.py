@@ -70,9 +70,13 @@ def _asked_years(board: Board, ages: list[Measure]) -> Measure | None:
     conditions = [age for age in ages if age is not target and "question" in age.marks]
     if direction is None and not conditions:
         return None
-    if len(conditions) != 1 or conditions[0].shift or _DIRECTIONS.get(conditions[0].tense) != direction:
+    if (
+        not direction
+        or len(conditions) != 1
+        or conditions[0].shift
+        or _DIRECTIONS.get(conditions[0].tense) != direction
+    ):
         raise Refusal("order_unclear", target.clause)
-    assert direction
     years = replace(_unknown_years(target), marks=frozenset({"question"}))
     conditions[0].shift = (direction, years)
     return years

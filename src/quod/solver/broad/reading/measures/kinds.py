@@ -110,7 +110,9 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
     may_refer = amount_kind(phrase) != "hole" and not thing.content and not _is_sorted_anew(phrase)
     if may_refer and is_unit and is_of_pronoun(phrase):  # "2 cups of it"
         return earlier[-1] if earlier else thing
-    refers_back = measure.portion or not measure.is_state
+    is_gain = measure.frame is not None and measure.frame.agent > 0 and "extra" not in measure.marks
+    is_sorted = any(reader.catalog.has_rivals(mod) for kind in earlier for mod in kind.mods)
+    refers_back = measure.portion or not (measure.is_state or (is_gain and is_sorted))
     if may_refer and refers_back and not thing.mods and len(set(earlier)) == 1:
         return replace(earlier[0], owner=thing.owner)
     is_scaled = measure.portion.scale if measure.portion else _is_pure_multiple(measure)

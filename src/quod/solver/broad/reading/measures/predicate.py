@@ -67,6 +67,7 @@ def _marks(clause: Clause, host: Measure | None) -> frozenset[str]:
         "now": verb.startswith(("end", "wind", "finish with")),
         "left": verb == "remain" or _is_left(clause),
         "capacity": verb in _CAPACITY_VERBS or (verb == "hold" and clause.mood == "can"),
+        "holding": verb == "hold",
         "question": clause.question or (host is not None and "question" in host.marks),
         "verbless": not (verb or clause.adverbs or clause.adjuncts or clause.objects),
         "purpose": clause.link == "purpose" and host is not None and host.is_state,

@@ -169,7 +169,10 @@ class Referents:
         return Thing("", determiner=pronoun)
 
     def _it(self, phrase: Phrase, clause: Clause | None) -> Thing:
-        if clause and clause.verb in _IMPERSONAL_VERBS:
+        prices_a_deed = (
+            clause and clause.verb == "cost" and any(d.counts_an_object for d in clause.dependents)
+        )
+        if prices_a_deed or (clause and clause.verb in _IMPERSONAL_VERBS):
             return UNSTATED
         things = [
             t for t in self.subjects + self.seen[-3:] if t.head and not t.plural and not self.is_person(t)
@@ -281,7 +284,9 @@ class Referents:
         subjects = [t for t in _latest_first(self.subjects) if t.determiner != "each"]
         people = [t for t in subjects if self.is_person(t)]
         if not people:
-            bodies = [t for t in subjects if not t.plural]
+            rival = self._last_clause and self._last_clause.than and self._last_clause.than.subject
+            has_compared = bool(rival and rival.determiner and not rival.head.entry.plural)
+            bodies = [t for t in subjects if not t.plural and not has_compared]
             return bodies[0] if len(bodies) == 1 else EVERYONE
         if people[0].plural and (len(people) == 1 or people[0].members):
             return people[0]

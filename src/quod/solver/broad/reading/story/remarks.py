@@ -20,7 +20,10 @@ def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> N
     only_tells_time = bool(story.clocks) and not story.is_counting
     if only_tells_time or any("unnumbered" in m.marks for m in reader.measures):
         return
-    if _is_leftover(clause) and story.is_counting:
+    trails_question = clause.link == "and" and any(
+        c.question and c.than and c.span < clause.span for c in sentence
+    )
+    if (trails_question or _is_leftover(clause)) and story.is_counting:
         note_unread(story, reader, sentence, clause.span)
         return
     has_relative = any(

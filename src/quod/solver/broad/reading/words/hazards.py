@@ -44,8 +44,11 @@ class _Site:
 
     @property
     def follows_amount(self) -> bool:
-        """Straight after "5" or "5 pens"."""
-        return self[-1].is_number or (self[-2].is_number and self[-1].entry.is_open_noun)
+        """Straight after "5", "5 pens" or "5 red pens"."""
+        has_number = self[-2].is_number or (
+            self[-3].is_number and self[-2].entry.open and self[-1].entry.plural
+        )
+        return self[-1].is_number or (has_number and self[-1].entry.is_open_noun)
 
 
 def check_hidden_amounts(sentences: list[list[Word]]) -> None:

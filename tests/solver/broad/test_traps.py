@@ -1,0 +1,79 @@
+"""Model-labelled stories, by the kind of misreading that they invite. The broad reader faces them alone."""
+
+import pytest
+
+from quod.solver import broad, catalog
+
+# fmt: off
+TRAPS = {
+    "a capacity is no count": [
+        ("A crate can hold 9 melons. Ivo has 4 empty crates. How many melons are in the crates?", 0),
+        ("A van can carry 7 singers. A choir has 3 vans. How many singers are in the choir?", None),
+        ("A pail holds 9 liters. Ivo pours 4 liters into the pail. How many liters are in the pail?", None),
+    ],
+    "time does not grow with the doers": [
+        ("A shirt dries in 30 minutes. How many minutes does it take 5 shirts to dry?", 30),
+        ("A boy says a poem in 2 minutes. How many minutes does it take 4 boys to say the poem together?", 2),
+    ],
+    "a state has a time": [
+        ("Ivo has 15 stamps. Last month he bought 4 stamps. How many stamps does he have now?", 15),
+        ("Ivo has 15 stamps. He has already sold 4 stamps. How many stamps does Ivo have?", 15),
+    ],
+    "a compound is not its head": [
+        ("A ranch has 8 horses. It gets 3 sea horses. How many horses does the ranch have?", 8),
+        ("A house costs $9000. Ivo buys 2 doll houses. How much does he pay?", None),
+        ("Ivo has 5 blue pens. He buys 3 pens. How many blue pens does he have?", None),
+    ],
+    "the amount is another's, or of another place": [
+        ("Ada has 14 plums. Her nephew eats 5 of his own plums. How many plums does Ada have?", 14),
+        ("Mugs cost $6 each at the fair. Ada buys 2 mugs at the shop. How much does she pay?", None),
+        ("A tin had 30 nuts. Ivo took 4 nuts. How many nuts are out of the tin?", 4),
+    ],
+    "the question's verb was never told": [
+        ("Ada bought 4 bags of 6 buns. How many buns does she need?", None),
+        ("Ada has 3 piles with 8 shirts in each pile. How many shirts has she washed?", None),
+    ],
+    "an operator word counts": [
+        ("Ada has 40 nuts. She shares 15 nuts equally among 5 boys. How many nuts does she have left?", 25),
+        ("Ada has 20 pens, 5 hats and 4 cups. "
+         "How many more pens does she have than hats and cups combined?", 11),
+        ("Ada, Ivo and Tom all run 3 miles a day. How many miles do they run in 2 days?", 18),
+        ("Each team plays 5 games. There are 6 teams. How many games are played?", 15),
+    ],
+}
+# fmt: on
+
+
+def answer(question):
+    derivation = broad.read(question, catalog.load()).reading.derivation
+    return derivation and derivation.answer
+
+
+def is_answered(question):
+    return not broad.read(question, catalog.load()).reading.refusals
+
+
+@pytest.mark.parametrize(("question", "right"), [trap for traps in TRAPS.values() for trap in traps])
+def test_a_trap_is_refused_or_answered_rightly(question, right):
+    assert not is_answered(question) or answer(question) == right
+
+
+def test_they_takes_in_both_sides_of_a_comparison():
+    story = "A farm sold 4 times as many eggs as a shop. They sold 50 eggs in total."
+    assert answer(f"{story} How many eggs did the shop sell?") == 10
+
+
+def test_it_is_no_ware_where_it_costs_to_buy_things():
+    prices = "A cap costs 4 dollars and a belt costs 9 dollars."
+    assert answer(f"{prices} How much does it cost to buy 3 caps and 2 belts?") == 30
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "A pit is 4 metres deep and 9 metres wide. How much wider is the pit than it is deep?",
+        "When Ada was 6 years old, Ivo was 30. How many years must pass for Ada to be half as old as Ivo?",
+    ],
+)
+def test_a_side_that_cannot_be_found_is_refused(question):
+    assert not is_answered(question)
