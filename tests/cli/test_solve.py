@@ -55,12 +55,12 @@ def test_steps_are_in_numbers_and_renamings_are_folded():
     assert any("gives 9 peaches" in BASKETS[start:end] for start, end in steps[1].spans)
 
 
-def test_unknowns_found_together_get_letters():
-    text = "Ana and Bo have 30 pens together. Ana has 4 more pens than Bo. How many pens does Bo have?"
-    steps = library.solve(text).steps
-    assert {step.value for step in steps} == {13, 17}
-    assert {step.symbol for step in steps} == {"x", "y"}
-    assert "30" in steps[0].expression
+def test_a_letter_is_introduced_and_only_where_it_is_needed():
+    text = "Ana and Bo have 30 pens together. Ana has 4 more pens than Bo. How many pens does Ana have?"
+    first, last = library.solve(text).steps
+    assert (first.symbol, first.letters, last.symbol) == ("x", (("x", "pens Bo has"),), None)
+    assert first.worked().startswith("call it x; then 30 = ") and first.worked().endswith("so x = 13")
+    assert (last.label, last.worked()) == ("answer", "13 + 4 = 17")
 
 
 def test_only_unused_numbers_are_shown_as_set_aside():

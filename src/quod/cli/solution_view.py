@@ -25,7 +25,7 @@ def status_text(status: str, pad: int = 0) -> str:
 
 def answer_text(solution: Solution, catalog: Catalog) -> str:
     assert solution.answer is not None
-    return safe(amount_text(solution.answer, solution.unit, solution.question, catalog))
+    return safe(amount_text(solution.answer, solution.unit, solution.question))
 
 
 def solution_lines(solution: Solution, catalog: Catalog) -> Iterator[str]:
@@ -34,16 +34,17 @@ def solution_lines(solution: Solution, catalog: Catalog) -> Iterator[str]:
         return
     yield f"{status_text(solution.status.title())}: {click.style(answer_text(solution, catalog), bold=True)}"
     yield ""
-    yield from _steps(solution, catalog)
+    yield from _steps(solution)
+    yield from _read_as(solution)
     yield from _notes("This holds if:", solution.assumptions, solution.question)
     yield from _notes("Set aside:", solution.set_aside, solution.question)
 
 
-def _steps(solution: Solution, catalog: Catalog) -> Iterator[str]:
+def _steps(solution: Solution) -> Iterator[str]:
     """Each step beside its words or, where there is no room, above them."""
     rows, last = [], None
     for number, step in enumerate(solution.steps, 1):
-        amount = amount_text(step.value, step.unit, solution.question, catalog)
+        amount = amount_text(step.value, step.unit, solution.question)
         is_shown = step.symbol and last and last.symbol and last.expression == step.expression
         worked = f"{step.symbol} = {amount}" if is_shown else step.worked(amount)
         words = "" if is_shown else _words(solution.question, step.spans)
@@ -58,6 +59,13 @@ def _steps(solution: Solution, catalog: Catalog) -> Iterator[str]:
             yield wrapped(work, hanging=" " * 5)
             if words:
                 yield click.style(wrapped(words, " " * 7), dim=True)
+
+
+def _read_as(solution: Solution) -> Iterator[str]:
+    if solution.read_as:
+        yield heading("Read as:")
+    for one in solution.read_as:
+        yield wrapped(f"{quoted(solution.question[slice(*one.span)], 80)}: {one.words}", "  - ", "    ")
 
 
 def _words(text: str, spans: Sequence[Span]) -> str:
@@ -90,10 +98,13 @@ def _refusal(solution: Solution) -> Iterator[str]:
         yield ""
         if not _is_everything(span, solution.question):
             yield from _underlined(solution.question, span)
+        if sentence := blockers[0].sentence:
+            yield wrapped(f"Stopped at {quoted(solution.question[slice(*sentence)], 200)}", "  ")
         for blocker in blockers:
             yield wrapped(f"{blocker.message} [{blocker.code}]", "  ")
         for advice in dict.fromkeys(blocker.help for blocker in blockers if blocker.help):
             yield click.style(wrapped(f"What would help: {advice}", "  "), fg="cyan")
+    yield from _read_as(solution)
 
 
 def _underlined(text: str, span: Span) -> Iterator[str]:

@@ -10,12 +10,16 @@ from typing import Any, Literal
 
 from quod.solver.catalog import Catalog
 from quod.solver.notation import unit_text
+from quod.solver.paraphrase import ReadAs, paraphrased
 from quod.solver.pipeline import Examination, Reading
 from quod.solver.refusal import Refusal
+from quod.solver.text import sentences
 from quod.solver.typed import Span, TypedInput
 from quod.solver.working import WorkedStep, worked_steps
 
 FORMAT = 1  # of the JSON, which users store
+
+_OF_THE_WHOLE = ("empty_text", "limit_exceeded", "not_english", "no_question", "bad_row", "internal_error")
 
 Status = Literal["verified", "conditional", "refused"]
 
@@ -35,6 +39,7 @@ class Blocker:
     message: str
     span: Span
     help: str
+    sentence: Span | None = None  # the one that could not be read, unless the fault is the whole text's
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +61,7 @@ class Solution:
     unit: str | None = None
     assumptions: tuple[Note, ...] = ()
     blockers: tuple[Blocker, ...] = ()
+    read_as: tuple[ReadAs, ...] = ()
     steps: tuple[WorkedStep, ...] = ()
     set_aside: tuple[Note, ...] = ()
     supplied: Supplied | None = None
@@ -89,6 +95,7 @@ def answered(text: str, catalog: Catalog, reading: Reading, assumptions: Sequenc
         answer=verified.answer,
         unit=unit_text(verified.unit),
         assumptions=tuple(assumptions),
+        read_as=tuple(paraphrased(text, typed, derivation.used)),
         steps=worked_steps(text, typed, derivation),
         set_aside=_set_aside(catalog, typed, derivation.used),
         catalog=catalog.digest,
@@ -99,7 +106,7 @@ def answered(text: str, catalog: Catalog, reading: Reading, assumptions: Sequenc
 def refused(
     text: str, catalog: Catalog, blockers: Iterable[Blocker], reading: Reading | None = None
 ) -> Solution:
-    unique = tuple(dict.fromkeys(blockers))
+    unique = tuple(replace(one, sentence=_sentence_at(text, one)) for one in dict.fromkeys(blockers))
     solution = Solution(question=text, status="refused", blockers=unique, catalog=catalog.digest)
     return _sealed(solution, reading or Reading())
 
@@ -128,6 +135,17 @@ def plain(value: Any) -> Any:
     if isinstance(value, frozenset | set):
         return sorted(map(plain, value))
     raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+def _sentence_at(text: str, blocker: Blocker) -> Span | None:
+    """A fault that no words are blamed for lies with the question, which cannot be answered."""
+    if blocker.code in _OF_THE_WHOLE:
+        return None
+    (start, end), spans = blocker.span, [one.span for one in sentences(text)]
+    touched = [span for span in spans if span[0] < end and start < span[1]]
+    if touched == spans:
+        touched = [span for span in spans if "?" in text[slice(*span)]][-1:] or spans[-1:]
+    return (touched[0][0], touched[-1][1]) if touched else None
 
 
 def _set_aside(catalog: Catalog, typed: TypedInput, used: frozenset[str]) -> tuple[Note, ...]:

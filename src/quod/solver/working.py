@@ -1,13 +1,14 @@
 """A checked derivation, retold as steps that a person can follow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain, count
 
+from quod.solver.captions import Captions
 from quod.solver.notation import expression_text, label_text, number_text, unit_text
 from quod.solver.steps import Derivation, Step
-from quod.solver.typed import Equation, Given, Span, TypedInput, names_in
+from quod.solver.typed import Equation, Expression, Given, Operation, Span, TypedInput, names_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,61 +20,153 @@ class WorkedStep:
     construction: str
     spans: tuple[Span, ...]
     symbol: str | None = None
+    letters: tuple[tuple[str, str], ...] = ()  # what each letter of the expression stands for
 
     def worked(self, amount: str | None = None) -> str:
         """The step on one line. `amount` is the value as it should be written."""
         amount = amount or number_text(self.value)
-        if self.symbol:
-            return f"{self.expression}, so {self.symbol} = {amount}"
-        return amount if self.expression == number_text(self.value) else f"{self.expression} = {amount}"
+        if not self.symbol:
+            return amount if self.expression == number_text(self.value) else f"{self.expression} = {amount}"
+        meanings = " and ".join(f"{letter} for {label}" for letter, label in self.letters)
+        opening = f"call it {self.symbol}; then" if len(self.letters) == 1 else f"with {meanings},"
+        return f"{opening} {self.expression}, so {self.symbol} = {amount}"
+
+
+@dataclass(frozen=True, slots=True)
+class Retold:
+    """A step, the quantity that it finds, and the givens and earlier quantities that it uses."""
+
+    step: WorkedStep
+    name: str
+    inputs: tuple[str, ...]
 
 
 def worked_steps(text: str, typed: TypedInput, derivation: Derivation) -> tuple[WorkedStep, ...]:
-    """A step that only gives a known amount another name is folded away."""
-    units = {unknown.name: unit_text(unknown.unit) for unknown in typed.unknowns}
-    written = {given.name: _as_given(text, given) for given in typed.givens}
-    steps: dict[str, WorkedStep] = {}
-    origins: dict[str, str] = {}
+    return tuple(retold.step for retold in retell(text, typed, derivation))
+
+
+def retell(text: str, typed: TypedInput, derivation: Derivation) -> list[Retold]:
+    """Only what the answer needs, each amount once, and the answer last."""
+    teller = _Teller(text, typed, derivation)
     for step in derivation.steps:
         equations = [typed.equations[index] for index in step.equations]
-        values = dict(step.found)
-        if isinstance(step.expression, str):
-            (name,) = values
-            origins[name] = origins.get(step.expression, step.expression)
-            written[name] = written[step.expression]
-            continue
-        symbols, expression, renamed = _stated(step, equations, written)
-        origins |= renamed
-        shown = [equation for equation in equations if not _renames(equation)] or equations
-        spans = _spans(typed, shown, origins)
-        construction = ", ".join(dict.fromkeys(equation.construction for equation in shown))
-        for name, value in values.items():
-            written[name] = number_text(value)
-            if name not in renamed:
-                steps[name] = WorkedStep(
-                    label_text(name), expression, value, units[name], construction, spans, symbols.get(name)
-                )
+        if step.expression is None:
+            teller.together(step, equations)
+        else:
+            teller.alone(step.found[0][0], step.expression, equations[0])
+    needed, kept = {teller.origins.get(typed.target, typed.target)}, list[Retold]()
+    for retold in reversed(teller.told):
+        if retold.name in needed:
+            needed.update(retold.inputs)
+            kept.insert(0, retold)
     label, unit = label_text(typed.target), unit_text(derivation.unit)
-    origin = origins.get(typed.target, typed.target)
-    if origin in steps:
-        steps[origin] = replace(steps[origin], label=label, unit=unit)
-    elif stated := next((given for given in typed.givens if given.name == origin), None):
-        construction = typed.equations[derivation.steps[-1].equations[0]].construction if origins else ""
-        steps[origin] = WorkedStep(label, written[origin], stated.value, unit, construction, stated.spans)
-    return tuple(steps.values())
+    if not kept:  # the answer is a number of the text, as it stands
+        stated = teller.givens[needed.pop()]
+        construction = (
+            typed.equations[derivation.steps[-1].equations[0]].construction if teller.origins else ""
+        )
+        only = WorkedStep(label, teller.written[stated.name], stated.value, unit, construction, stated.spans)
+        return [Retold(only, typed.target, (stated.name,))]
+    return [*kept[:-1], replace(kept[-1], step=replace(kept[-1].step, label=label, unit=unit))]
 
 
-def _spans(typed: TypedInput, equations: list[Equation], origins: dict[str, str]) -> tuple[Span, ...]:
-    """The equations' words, and any number that they use from elsewhere in the text."""
-    clauses = {span for equation in equations for span in equation.spans}
-    names = {origins.get(name, name) for name in _names(equations)}
-    numbers = (span for given in typed.givens if given.name in names for span in given.spans)
-    apart = {span for span in numbers if not any(start <= span[0] < end for start, end in clauses)}
-    return tuple(sorted(clauses | apart))
+class _Teller:
+    def __init__(self, text: str, typed: TypedInput, derivation: Derivation) -> None:
+        self.captions, self.values = Captions(text, typed), derivation.values
+        self.givens = {given.name: given for given in typed.givens}
+        self.units = {unknown.name: unit_text(unknown.unit) for unknown in typed.unknowns}
+        self.written = {given.name: _as_given(text, given) for given in typed.givens}
+        self.origins: dict[str, str] = {}  # of an amount that is only another name for a known one
+        self.first_found: dict[Expression, str] = {}
+        self.told: list[Retold] = []
+
+    def alone(self, name: str, expression: Expression, equation: Equation) -> None:
+        expression = _substituted(expression, self.origins)
+        same = expression if isinstance(expression, str) else self.first_found.setdefault(expression, name)
+        if same != name:
+            self.origins[name] = same
+        else:
+            self._tell(name, expression_text(expression, self.written), [equation], [expression])
+
+    def together(self, step: Step, equations: list[Equation]) -> None:
+        """As a person would: put each definition into the others, and solve for the few letters left."""
+        found = dict(step.found)
+        sides = [(_substituted(e.left, self.origins), _substituted(e.right, self.origins)) for e in equations]
+        left = dict(enumerate(sides))
+        definitions: list[tuple[str, Expression, Equation]] = []
+        while len(left) > 1 and (choice := next(self._definitions(left, found), None)):
+            at, name, definition = choice
+            put = {name: definition}
+            left = {i: (_substituted(a, put), _substituted(b, put)) for i, (a, b) in left.items() if i != at}
+            definitions.insert(0, (name, definition, equations[at]))
+        parts = [side for pair in left.values() for side in pair]
+        unknowns = dict.fromkeys(
+            name for side in parts for name in names_in(side) if name not in self.written
+        )
+        letters = dict(zip(unknowns, chain("xyzuvw", (f"x{n}" for n in count(1))), strict=False))
+        leaves = self.written | letters
+        stated = "; ".join(
+            " = ".join(expression_text(side, leaves) for side in pair) for pair in left.values()
+        )
+        meanings = tuple((letter, self.captions.of(name)) for name, letter in letters.items())
+        for name in (name for name in letters if name in found):
+            self._tell(name, stated, equations, parts, letters[name], meanings)
+        for name, definition, equation in definitions:
+            if name in found:
+                self.alone(name, definition, equation)
+
+    def _definitions(
+        self, left: Mapping[int, tuple[Expression, Expression]], found: Mapping[str, Fraction]
+    ) -> Iterator[tuple[int, str, Expression]]:
+        """An amount that is wanted later must follow from amounts that have values."""
+        for at, (name, definition) in left.items():
+            unknowns = {other for other in names_in(definition) if other not in self.written}
+            is_open = isinstance(name, str) and name not in self.written and name not in unknowns
+            if is_open and (name not in found or unknowns <= found.keys()):
+                yield at, str(name), definition
+
+    def _tell(
+        self,
+        name: str,
+        expression: str,
+        equations: list[Equation],
+        parts: list[Expression],
+        symbol: str | None = None,
+        letters: tuple[tuple[str, str], ...] = (),
+    ) -> None:
+        names = dict.fromkeys(other for part in parts for other in names_in(part))
+        lettered = {retold.name for retold in self.told if symbol and retold.step.expression == expression}
+        inputs = tuple(other for other in names if other in self.written and other not in lettered)
+        shown = [
+            e for e in equations if not (isinstance(e.left, str) and isinstance(e.right, str))
+        ] or equations
+        step = WorkedStep(
+            label=self.captions.of(name, None if symbol else equations[0]),
+            expression=expression,
+            value=self.values[name],
+            unit=self.units[name],
+            construction=", ".join(dict.fromkeys(equation.construction for equation in shown)),
+            spans=self._spans(shown, inputs),
+            symbol=symbol,
+            letters=letters,
+        )
+        self.written[name] = number_text(step.value)
+        self.told.append(Retold(step, name, inputs))
+
+    def _spans(self, equations: list[Equation], inputs: tuple[str, ...]) -> tuple[Span, ...]:
+        """The equations' words, and any number that they use from elsewhere in the text."""
+        clauses = {span for equation in equations for span in equation.spans}
+        numbers = (span for name in inputs if name in self.givens for span in self.givens[name].spans)
+        apart = {span for span in numbers if not any(start <= span[0] < end for start, end in clauses)}
+        return tuple(sorted(clauses | apart))
 
 
-def _names(equations: list[Equation]) -> list[str]:
-    return [name for e in equations for side in (e.left, e.right) for name in names_in(side)]
+def _substituted(expression: Expression, definitions: Mapping[str, Expression]) -> Expression:
+    if isinstance(expression, str):
+        return definitions.get(expression, expression)
+    return Operation(
+        expression.operator, tuple(_substituted(one, definitions) for one in expression.operands)
+    )
 
 
 def _as_given(text: str, given: Given) -> str:
@@ -84,34 +177,3 @@ def _as_given(text: str, given: Given) -> str:
     if words == str(given.value) or (not given.unit and "." not in words):
         return str(given.value)
     return number_text(given.value)
-
-
-def _renames(equation: Equation) -> bool:
-    return isinstance(equation.left, str) and isinstance(equation.right, str)
-
-
-def _letters() -> Iterator[str]:
-    return chain("xyzuvw", (f"x{number}" for number in count(1)))
-
-
-def _stated(
-    step: Step, equations: list[Equation], written: dict[str, str]
-) -> tuple[dict[str, str], str, dict[str, str]]:
-    """The letters for the step's unknowns, its expression, and the unknowns that only rename another."""
-    if step.expression is not None:
-        return {}, expression_text(step.expression, written), {}
-    origins = {name: name for name in _names(equations) if name not in written}
-    found = dict(step.found)
-    kept = []
-    for equation in equations:
-        if _renames(equation) and equation.left in found and equation.right in found:
-            new, old = origins[str(equation.left)], origins[str(equation.right)]
-            origins = {name: old if origin == new else origin for name, origin in origins.items()}
-        else:
-            kept.append(equation)
-    letters = dict(zip(dict.fromkeys(origins.values()), _letters(), strict=False))
-    leaves = written | {name: letters[origin] for name, origin in origins.items()}
-    stated = "; ".join(
-        f"{expression_text(e.left, leaves)} = {expression_text(e.right, leaves)}" for e in kept
-    )
-    return letters, stated, {name: origin for name, origin in origins.items() if name != origin}

@@ -3,13 +3,15 @@
 Two columns fit a phone however long the derivation is, and no arrow has to pass through a box.
 """
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from quod.solver.notation import number_text, unit_text
 from quod.solver.phrasing import amount_text
-from quod.solver.typed import Given, Span, names_in
-from quod.solver.working import WorkedStep
+from quod.solver.typed import Given, Span
+from quod.solver.working import WorkedStep, retell
 from quod.web.marks import in_question
 from quod.workflows.solving import Solved
 
@@ -44,30 +46,22 @@ def diagram_of(solved: Solved) -> Diagram | None:
     if not (reading.verified and reading.typed and reading.derivation):
         return None
     givens = {given.name: given for given in reading.typed.givens}
+    retold = retell(solved.examination.text, reading.typed, reading.derivation)
     # Unknowns that are found together share their equations, and so one box.
     groups = groupby(
-        solved.solution.steps, lambda one: (one.expression, one.spans) if one.symbol else id(one)
+        zip(retold, solved.solution.steps, strict=True),
+        lambda pair: pair[1].expression if pair[1].symbol else id(pair[1]),
     )
-    worked = (list(group) for _, group in groups)
-    diagram, drawn, same_as = Diagram(), dict[str, Box](), dict[str, str]()
+    diagram, drawn = Diagram(), dict[str, Box]()
     previous = None
-    for step in reading.derivation.steps:
-        found = [name for name, _ in step.found]
-        if isinstance(step.expression, str):
-            same_as[found[0]] = same_as.get(step.expression, step.expression)
-            continue
-        equations = [reading.typed.equations[index] for index in step.equations]
-        sides = [step.expression] if step.expression else [s for e in equations for s in (e.left, e.right)]
-        names = (same_as.get(name, name) for side in sides for name in names_in(side) if name not in found)
-        # An unknown that cancels out is never found, and has no box.
-        inputs = [name for name in dict.fromkeys(names) if name in drawn or name in givens]
+    for _, pairs in groups:
+        together, group = zip(*pairs, strict=True)
+        found, inputs = [one.name for one in together], together[0].inputs
         fresh = [name for name in inputs if name not in drawn]
         top = diagram.height + _BOX_HEIGHT // 2
         for row, name in enumerate(fresh):
             drawn[name] = _given_box(solved, givens[name], top + row * _ROW)
         rows = max(len(fresh), 1)
-        if not (group := next(worked, None)):
-            return None
         box = _step_box(solved, group, top + (rows - 1) * _ROW // 2)
         diagram.boxes += [*(drawn[name] for name in fresh), box]
         for source in dict.fromkeys(drawn[name] for name in inputs):
@@ -82,8 +76,9 @@ def diagram_of(solved: Solved) -> Diagram | None:
 
 
 def _given_box(solved: Solved, given: Given, y: int) -> Box:
-    text, catalog = solved.examination.text, solved.examination.catalog
-    head, _, unit = amount_text(given.value, unit_text(given.unit), text, catalog).partition(" ")
+    text = solved.examination.text
+    amount = amount_text(given.value, unit_text(given.unit), text)
+    head, unit, *_ = (*re.split(r" (?=[^\W\d])", amount, maxsplit=1), "")
     if given.source == "numeral" and not given.unit:
         head = text[slice(*given.spans[0])]  # "25%" and "twice" keep their form
     spans = tuple(in_question(solved, given.spans))
@@ -92,9 +87,9 @@ def _given_box(solved: Solved, given: Given, y: int) -> Box:
     return Box(kind, _MARGIN, y, f"{head} ({source})" if source else head, unit, spans)
 
 
-def _step_box(solved: Solved, steps: list[WorkedStep], y: int) -> Box:
+def _step_box(solved: Solved, steps: Sequence[WorkedStep], y: int) -> Box:
     first, solution = steps[0], solved.solution
-    head = amount_text(first.value, first.unit, solution.question, solved.examination.catalog)
+    head = amount_text(first.value, first.unit, solution.question)
     if first.symbol:
         head = ", ".join(f"{step.symbol} = {number_text(step.value)}" for step in steps)
     kind = "answer" if solution.steps[-1] is steps[-1] else "step"

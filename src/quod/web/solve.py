@@ -107,6 +107,7 @@ def _result(solved: Solved, inquiry: _Inquiry | None, status: int = 200) -> Resp
         row["at"] = in_question(solved, row["spans"] if "spans" in row else [row["span"]])
     spans = [span for row in (*pointing, *evidence["contracts"]) for span in row["at"]]
     spans += [span for step in solution.steps for span in step.spans]
+    spans += [one.span for one in solution.read_as]
     return page(
         "solve.html",
         status,

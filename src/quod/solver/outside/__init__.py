@@ -80,7 +80,11 @@ def _as_given(solution: Solution, text: str, amended: Amended, assumed: tuple[st
     def blamed(blocker: Blocker) -> Blocker:
         fact = amended.fact_at(blocker.span)
         message = f"In the assumption “{fact}”: {blocker.message}" if fact else blocker.message
-        return replace(blocker, message=message, span=amended.original(blocker.span) or everything)
+        span, sentence = (
+            amended.original(blocker.span),
+            blocker.sentence and amended.original(blocker.sentence),
+        )
+        return replace(blocker, message=message, span=span or everything, sentence=sentence)
 
     notes = [Note("assumed", fact, places.get(fact, everything)) for fact in assumed]
     if amended.facts_first:
@@ -92,6 +96,7 @@ def _as_given(solution: Solution, text: str, amended: Amended, assumed: tuple[st
         status="refused" if solution.answer is None else "conditional",
         assumptions=() if solution.answer is None else (*notes, *map(moved, solution.assumptions)),
         blockers=tuple(map(blamed, solution.blockers)),
+        read_as=tuple(replace(r, span=at) for r in solution.read_as if (at := amended.original(r.span))),
         steps=tuple(steps),
         set_aside=tuple(moved(note) for note in solution.set_aside if amended.original(note.span)),
     )
