@@ -11,7 +11,8 @@ import tracemalloc
 from dataclasses import dataclass
 
 import quod
-from quod.solver.broad.reading.words.screening import MAX_CHARACTERS, MAX_READINGS, MAX_SENTENCES
+from quod.solver.broad.reading.words.screening import MAX_READINGS, MAX_SENTENCES
+from quod.solver.text.dressing import MAX_CHARACTERS
 
 GROWTH = 30  # allowed for ten times the size, where a quadratic cost would be 100
 ROUNDS, SECONDS = 15, 2  # the best of so many counts, or of as many as fit in that time

@@ -8,7 +8,7 @@ import pytest
 from quod.cli import quod as commands
 from quod.solver import catalog
 from quod.solver.broad.reading.words import screening
-from quod.solver.text import numerals
+from quod.solver.text import dressing, numerals
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -60,7 +60,7 @@ def test_every_code_is_documented():
 
 def test_the_stated_limits_are_the_real_ones():
     limits = {
-        "characters": screening.MAX_CHARACTERS,
+        "characters": dressing.MAX_CHARACTERS,
         "sentences": screening.MAX_SENTENCES,
         "words in a sentence": screening.MAX_SENTENCE_WORDS,
         "nouns, verbs and adjectives in a row": screening.MAX_OPEN_RUN,

@@ -4,6 +4,7 @@ import re
 
 from quod.solver import catalog
 from quod.solver.broad.reading.words import screening
+from quod.solver.text import dressing
 
 CATALOG = catalog.load()
 NUMERALS = ["0", "1", "2", "7", "12", "1/2", "3/0", "2.5", "-4", "20%", "$3", "half", "twice", "a dozen"]
@@ -62,7 +63,7 @@ def long(random, problems):
     story = story or ["Ana has 3 pens."]
     if random.random() < 0.5:
         sentence = random.choice(story)
-        room = (screening.MAX_CHARACTERS - 500) // (len(sentence) + 1)
+        room = (dressing.MAX_CHARACTERS - 500) // (len(sentence) + 1)
         return " ".join([*story, *[sentence] * min(room, screening.MAX_SENTENCES - 10), question])
     words = story.pop().split()
     at = random.randrange(len(words))

@@ -7,7 +7,8 @@ import pytest
 
 import quod
 from quod.solver import catalog
-from quod.solver.broad.reading.words.screening import MAX_CHARACTERS, MAX_SENTENCE_WORDS, MAX_SENTENCES
+from quod.solver.broad.reading.words.screening import MAX_SENTENCE_WORDS, MAX_SENTENCES
+from quod.solver.text.dressing import MAX_CHARACTERS
 
 STORY, QUESTION = "Ana has 12 pens. She loses 5 pens. ", "How many pens does she have left?"
 ROWS = list(catalog.load().constructions.values())

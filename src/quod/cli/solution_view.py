@@ -29,6 +29,11 @@ def answer_text(solution: Solution, catalog: Catalog) -> str:
 
 
 def solution_lines(solution: Solution, catalog: Catalog) -> Iterator[str]:
+    if solution.parts:
+        for part in solution.parts:
+            first, *rest = solution_lines(part, catalog)
+            yield from [""] * (part is not solution.parts[0]) + [f"({part.id}) {first}", *rest]
+        return
     if solution.answer is None:
         yield from _refusal(solution)
         return

@@ -13,8 +13,8 @@ from quod.cli.solution_view import explanation_lines, solution_lines
 from quod.cli.terminal import json_option, read_text, say, say_json
 from quod.errors import CannotRun, InputError, QuodError
 from quod.files import save
-from quod.solver.broad.reading.words.screening import MAX_CHARACTERS
 from quod.solver.explanation import explain as explanation_of
+from quod.solver.text.dressing import MAX_CHARACTERS
 from quod.workflows.overlay import active_catalog
 from quod.workflows.solving import Solved, certificate_of
 from quod.workflows.solving import solve as solve_problem
@@ -132,7 +132,7 @@ def _solve_one(
             say("\n".join(explanation_lines(explanation_of(examination))))
     if lean:
         _certify(solved, lean, overwrite)
-    sys.exit(3 if solution.status == "refused" else 0)
+    sys.exit(3 if any(one.status == "refused" for one in solution.parts or (solution,)) else 0)
 
 
 def _certify(solved: Solved, path: Path, overwrite: bool) -> None:

@@ -6,6 +6,7 @@ from quod.solver import broad
 from quod.solver.broad import Proposal, Reading
 from quod.solver.broad.contracts import ContractAssessment, Stage
 from quod.solver.catalog import Catalog
+from quod.solver.text import Undressed, undress
 
 __all__ = ["Examination", "Reading", "examine"]
 
@@ -17,6 +18,8 @@ class Examination:
     proposals: tuple[Proposal, ...]
     reading: Reading  # the one that is answered or refused
     rivals: tuple[Reading, ...] = ()
+    problem: Undressed | None = None  # what was read of the text
+    parts: tuple["Examination", ...] = ()
 
     def stages(self) -> list[tuple[str, Stage, ContractAssessment | None]]:
         """Every candidate construction with its stage: those that were bound, then those only proposed."""
@@ -33,5 +36,12 @@ class Examination:
 
 
 def examine(text: str, catalog: Catalog) -> Examination:
-    outcome = broad.read(text, catalog)
-    return Examination(text, catalog, outcome.proposals, outcome.reading, outcome.rivals)
+    return _examine(text, undress(text), catalog)
+
+
+def _examine(text: str, problem: Undressed, catalog: Catalog) -> Examination:
+    if problem.refusal:
+        parts = tuple(_examine(text, part, catalog) for part in problem.parts)
+        return Examination(text, catalog, (), Reading(refusals=[problem.refusal]), (), problem, parts)
+    outcome = broad.read(problem.text, catalog)
+    return Examination(text, catalog, outcome.proposals, outcome.reading, outcome.rivals, problem)

@@ -64,6 +64,7 @@ class Solution:
     read_as: tuple[ReadAs, ...] = ()
     steps: tuple[WorkedStep, ...] = ()
     set_aside: tuple[Note, ...] = ()
+    parts: tuple["Solution", ...] = ()  # of a problem in parts, each with its label as its id
     supplied: Supplied | None = None
     catalog: str  # the digest of the catalog that it was made with
     digest: str = ""
@@ -74,6 +75,24 @@ class Solution:
 
 
 def solution_of(examination: Examination) -> Solution:
+    """The reading's result, with what stood around the problem and the results of its parts."""
+    solution, problem, catalog = _of_reading(examination), examination.problem, examination.catalog
+    if not problem or not (problem.asides or problem.parts or problem.label):
+        return solution
+    assumed = problem.assumptions if solution.answer is not None else ()
+    solution = replace(
+        solution,
+        id=problem.label or None,
+        status="conditional" if assumed else solution.status,
+        assumptions=(*solution.assumptions, *(Note(c, catalog.assumptions[c], span) for c, span in assumed)),
+        set_aside=(*(Note(c, catalog.reasons[c], span) for c, span in problem.asides), *solution.set_aside),
+        parts=tuple(map(solution_of, examination.parts)),
+    )
+    digest = hashlib.sha256(json.dumps(plain(solution), sort_keys=True).encode()).hexdigest()
+    return replace(solution, digest=digest)
+
+
+def _of_reading(examination: Examination) -> Solution:
     text, catalog, reading = examination.text, examination.catalog, examination.reading
     if reading.verified is None:
         return refused(text, catalog, [blocker_of(r, text, catalog) for r in reading.refusals], reading)

@@ -11,7 +11,7 @@ from quod.solver.broad.reading.clauses.parser import Parser
 from quod.solver.broad.reading.referents.choices import Choice, Choices
 from quod.solver.broad.reading.story.reader import read_story
 from quod.solver.broad.reading.words.entries import Word
-from quod.solver.broad.reading.words.screening import MAX_READINGS, check_length, screen
+from quod.solver.broad.reading.words.screening import MAX_READINGS, screen
 from quod.solver.broad.reading.words.sentences import sentences
 from quod.solver.catalog import Catalog
 from quod.solver.catalog.proposal import Neighbour, neighbours
@@ -54,7 +54,6 @@ class Outcome:
 
 def read(text: str, catalog: Catalog) -> Outcome:
     try:
-        check_length(text)
         chunks = sentences(catalog, text)
         screen(chunks)
     except Refusal as refusal:

@@ -98,6 +98,7 @@ def _as_given(solution: Solution, text: str, amended: Amended, assumed: tuple[st
         blockers=tuple(map(blamed, solution.blockers)),
         read_as=tuple(replace(r, span=at) for r in solution.read_as if (at := amended.original(r.span))),
         steps=tuple(steps),
+        parts=tuple(_as_given(part, text, amended, assumed) for part in solution.parts),
         set_aside=tuple(moved(note) for note in solution.set_aside if amended.original(note.span)),
     )
 

@@ -4,6 +4,7 @@ It holds no kinds, senses or verb classes. An error here is one that agreement c
 read in two ways becomes a token with no value, which stops the reading.
 """
 
+from quod.solver.text.dressing import Undressed, undress
 from quod.solver.text.forms import Form, Inflection, Part, forms, lemmas, plural, singular
 from quod.solver.text.numerals import Kind
 from quod.solver.text.tokens import Sentence, Token, sentences
@@ -15,9 +16,11 @@ __all__ = [
     "Part",
     "Sentence",
     "Token",
+    "Undressed",
     "forms",
     "lemmas",
     "plural",
     "sentences",
     "singular",
+    "undress",
 ]

@@ -17,9 +17,9 @@ from quod.dialogue.inquire.state import InquireState
 from quod.dialogue.log import Run
 from quod.dialogue.turns import Turn, Via, is_blank, is_unicode
 from quod.errors import InputError
-from quod.solver.broad.reading.words.screening import MAX_CHARACTERS
 from quod.solver.outside.facts import tidied
 from quod.solver.phrasing import amount_text
+from quod.solver.text.dressing import MAX_CHARACTERS
 from quod.workflows.clarify import agent
 from quod.workflows.clarify.channels import AGENT
 from quod.workflows.solving import Solved, solve

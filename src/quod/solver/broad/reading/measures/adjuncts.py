@@ -70,7 +70,7 @@ def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
         _read_clock(reader, role, phrase.head)
     elif phrase.head.tag("general_noun") == "percent":
         raise Refusal("question_unread", phrase.span)
-    elif _is_bare_unit(phrase) and (reader.clause.question or reader.host):
+    elif _is_bare_unit(role, phrase) and (reader.clause.question or reader.host):
         reader.base.unit = phrase.head.entry.unit
         reader.base.per = tuple(read_per(reader, per) for per in phrase.per)
     else:
@@ -83,9 +83,9 @@ def _each_within(phrase: Phrase) -> Phrase | None:
     return next((inner for inner in inners if inner and inner.determiner == "each"), None)
 
 
-def _is_bare_unit(phrase: Phrase) -> bool:
-    """As in "in dollars"."""
-    is_plural = phrase.head.entry.plural or phrase.head.text == "feet"
+def _is_bare_unit(role: str, phrase: Phrase) -> bool:
+    """As in "in dollars" and "in kg"."""
+    is_plural = phrase.head.entry.plural or (role == "at" and len(phrase.words) == 1 and not phrase.amount)
     return bool(phrase.head.entry.unit) and is_plural and not phrase.determiner
 
 

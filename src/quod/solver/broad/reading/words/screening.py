@@ -7,19 +7,11 @@ from quod.solver.broad.reading.words.hazards import check_hidden_amounts
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
-MAX_CHARACTERS = 10_000
 MAX_SENTENCES = 60
 MAX_SENTENCE_WORDS = 200
 MAX_OPEN_RUN = 24  # nouns, verbs and adjectives with nothing between them, which are slow to parse
 MAX_AMOUNTS = 40
 MAX_READINGS = 32
-
-
-def check_length(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
-        raise Refusal(
-            "limit_exceeded", (MAX_CHARACTERS, len(text)), f": it has more than {MAX_CHARACTERS:,} characters"
-        )
 
 
 def screen(sentences: list[list[Word]]) -> None:
