@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from quod.solver.text import Part, forms, lemmas, plural, singular
+from quod.solver.text import Part, forms, lemmas, plural, possible_verbs, singular
 
 WORDS = files("quod.solver.text") / "words"
 
@@ -73,3 +73,11 @@ def test_an_unlisted_noun_goes_by_its_spelling(one, many):
 
 def test_an_unlisted_singular_may_end_in_s():
     assert [singular("floss"), singular("blorpus")] == ["floss", "blorpus"]
+
+
+@pytest.mark.parametrize(
+    ("word", "base"),
+    [("jettisoned", "jettison"), ("pulverized", "pulverize"), ("mummified", "mummify"), ("blabbed", "blab")],
+)
+def test_an_unlisted_verb_goes_by_its_spelling(word, base):
+    assert possible_verbs(word)[0].lemma == base

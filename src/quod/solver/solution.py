@@ -76,13 +76,15 @@ class Solution:
 
 def solution_of(examination: Examination) -> Solution:
     """The reading's result, with what stood around the problem and the results of its parts."""
-    solution, problem, catalog = _of_reading(examination), examination.problem, examination.catalog
-    if not problem or not (problem.asides or problem.parts or problem.label):
+    problem, catalog = examination.problem, examination.catalog
+    solution = _of_reading(problem.text if problem else examination.text, catalog, examination.reading)
+    if not problem or (problem.text == examination.text and not problem.parts):
         return solution
     assumed = problem.assumptions if solution.answer is not None else ()
     solution = replace(
         solution,
         id=problem.label or None,
+        question=examination.text,
         status="conditional" if assumed else solution.status,
         assumptions=(*solution.assumptions, *(Note(c, catalog.assumptions[c], span) for c, span in assumed)),
         set_aside=(*(Note(c, catalog.reasons[c], span) for c, span in problem.asides), *solution.set_aside),
@@ -92,8 +94,7 @@ def solution_of(examination: Examination) -> Solution:
     return replace(solution, digest=digest)
 
 
-def _of_reading(examination: Examination) -> Solution:
-    text, catalog, reading = examination.text, examination.catalog, examination.reading
+def _of_reading(text: str, catalog: Catalog, reading: Reading) -> Solution:
     if reading.verified is None:
         return refused(text, catalog, [blocker_of(r, text, catalog) for r in reading.refusals], reading)
     assumed = reading.frame.assumptions if reading.frame else ()

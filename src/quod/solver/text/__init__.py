@@ -5,7 +5,7 @@ read in two ways becomes a token with no value, which stops the reading.
 """
 
 from quod.solver.text.dressing import Undressed, undress
-from quod.solver.text.forms import Form, Inflection, Part, forms, lemmas, plural, singular
+from quod.solver.text.forms import Form, Inflection, Part, forms, lemmas, plural, possible_verbs, singular
 from quod.solver.text.numerals import Kind
 from quod.solver.text.tokens import Sentence, Token, sentences
 
@@ -20,6 +20,7 @@ __all__ = [
     "forms",
     "lemmas",
     "plural",
+    "possible_verbs",
     "sentences",
     "singular",
     "undress",

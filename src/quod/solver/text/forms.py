@@ -60,6 +60,10 @@ _COLUMNS = {
 }
 _LONGEST_ENDING = len("iest")
 _TAKES_DEGREES = re.compile(r"[^aeiou]*[aeiou]+[^aeiou]*e?|.+(?:y|le|ow|er)")
+# How a verb seldom ends: it has lost an "e", or kept a doubled letter.
+_UNLIKELY_BASE = re.compile(
+    r"(?:[cijuvz]|ie|dg|[^aeioulrw]l|[^s]s|[^aeiou](?:at|ut|ur|id|in|ag)|([bdgmnprt])\1)$"
+)
 
 
 class _Lists:
@@ -84,10 +88,9 @@ _lists = cache(_Lists)
 def forms(word: str) -> tuple[Form, ...]:
     """Every analysis of a word in lower case, inflected ones first. A name or an unlisted word has none."""
     lists = _lists()
-    stems = [word[:-cut] + last for cut in range(1, _LONGEST_ENDING + 1) for last in ("", "e", "y", "ie")]
     found = [
         Form(part, base, inflection)
-        for base in dict.fromkeys([*lists.bases_of.get(word, ()), *stems])
+        for base in dict.fromkeys([*lists.bases_of.get(word, ()), *_stems(word)])
         for part in Part
         if base in lists.bases[part]
         for inflection in _ENDINGS[part]
@@ -107,6 +110,18 @@ def forms(word: str) -> tuple[Form, ...]:
 @lru_cache(maxsize=65536)
 def lemmas(word: str, part: Part) -> tuple[str, ...]:
     return tuple(dict.fromkeys(form.lemma for form in forms(word) if form.part is part))
+
+
+def possible_verbs(word: str) -> tuple[Form, ...]:
+    """By spelling alone and likeliest first, for an unlisted verb, such as one that a user taught."""
+    bases = sorted(_stems(word), key=lambda base: (bool(_UNLIKELY_BASE.search(base)), len(base)))
+    found = [
+        Form(Part.VERB, base, inflection)
+        for base in dict.fromkeys(bases)
+        for inflection, ending in _ENDINGS[Part.VERB].items()
+        if word in _with_ending(base, ending) or (word == base + base[-1] + ending and base[-1] not in "lsfz")
+    ]
+    return (*found, Form(Part.VERB, word, Inflection.BASE))
 
 
 def plural(noun: str) -> str:
@@ -130,6 +145,11 @@ def singular(word: str) -> str:
     if word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 3:
         return word[:-1]
     return word
+
+
+def _stems(word: str) -> list[str]:
+    cuts = range(1, min(_LONGEST_ENDING + 1, len(word)))
+    return [word[:-cut] + last for cut in cuts for last in ("", "e", "y", "ie")]
 
 
 def _spellings(base: str, inflection: Inflection) -> list[str]:

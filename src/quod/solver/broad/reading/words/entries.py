@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from quod.solver.catalog import Catalog, Measurement
-from quod.solver.text.forms import Part, forms, lemmas, singular
+from quod.solver.text.forms import Part, forms, lemmas, possible_verbs, singular
 from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
 
@@ -16,6 +16,7 @@ _CLOSED = frozenset(
     {"determiner", "pronoun", "possessive", "vague", "same", "rest", "preposition", "conjunction"}
     | {"subordinator", "relative", "auxiliary", "marker", "comparative", "adverb", "particle", "prefix"}
 )
+_LONGEST_NAME_IN_ED = 5
 _SAME_IN_THE_PAST = frozenset({"put", "cut", "cost", "read", "hit", "set", "split", "quit", "fit", "shed"})
 
 
@@ -107,9 +108,20 @@ def _is_noun(catalog: Catalog, word: str) -> bool:
     return bool(lemmas(word, Part.NOUN)) or catalog.is_kind(word) or word in catalog.divisible
 
 
+def _unlisted_verbs(catalog: Catalog, text: str) -> tuple[str, ...]:
+    """One that a user taught or, for a word that only a past tense could be, the likeliest."""
+    possible = possible_verbs(text)
+    taught = tuple(form.lemma for form in possible if form.lemma in catalog.verbs)
+    is_unknown = text.isalpha() and not (forms(text) or text in catalog.names or text in catalog.tags)
+    is_past = is_unknown and len(text) > _LONGEST_NAME_IN_ED and text.endswith("ed")
+    return taught or ((possible[0].lemma,) if is_past else ())
+
+
 @lru_cache(maxsize=65536)
 def look_up(catalog: Catalog, text: str) -> Entry:
     known = {form.part: lemmas(text, form.part) for form in forms(text)}
+    if Part.VERB not in known and (unlisted := _unlisted_verbs(catalog, text)):
+        known[Part.VERB] = unlisted
     nouns = known.get(Part.NOUN) or (
         (singular(text),) if not known or _is_noun(catalog, singular(text)) else ()
     )
