@@ -6,9 +6,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from quod.marking.verdict import Check
     from quod.solver.solution import Solution
 
-__all__ = ["Solution", "solve"]
+__all__ = ["Check", "Solution", "check", "solve"]
+
+_HOMES = {"Solution": "quod.solver.solution", "Check": "quod.marking.verdict"}
 
 
 def solve(text: str) -> Solution:
@@ -23,9 +28,23 @@ def solve(text: str) -> Solution:
     return solution.solution_of(pipeline.examine(text, catalog.load()))
 
 
-def __getattr__(name: str) -> type[Solution]:
-    if name == "Solution":
-        from quod.solver.solution import Solution
+def check(
+    problem: str, working: str, *, reading: str | None = None, assumptions: Sequence[str] = ()
+) -> Check:
+    """Find where a worked solution first goes wrong. Like `solve`, this reads no workspace."""
+    from quod.marking import verdict
+    from quod.solver import catalog, outside
 
-        return Solution
+    if not (isinstance(problem, str) and isinstance(working, str)):
+        raise TypeError("the problem and the working must each be a str")
+    return verdict.check(outside.solve(problem, catalog.load(), assumptions, reading), working)
+
+
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name]), name)
+    if name == "reward":
+        return import_module("quod.reward")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -25,7 +25,7 @@ def every_command(command, name):
             yield from every_command(command.get_command(None, part), f"{name} {part}")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/solver.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/checking.md", "docs/solver.md"])
 def test_the_console_examples_print_what_is_shown(quod, page):
     examples = [
         example

@@ -42,7 +42,7 @@ def test_eval_counts_every_outcome(quod, tmp_path):
 
 
 def test_an_erratum_disputes_a_label(quod, tmp_path):
-    key = write_rows(tmp_path / "key.jsonl", KEY)
+    key = write_rows(tmp_path / "key.jsonl", KEY[:-1])
     assert "mislabelled" in quod("eval", key).stdout
     errata = write_rows(tmp_path / "errata.jsonl", [{"id": "mislabelled", "why": "12 - 5 = 7"}])
     run = quod("eval", key, "--errata", errata, "--json")

@@ -13,6 +13,12 @@ def test_solve(host):
     assert (result["status"], result["answer"]) == ("verified", "7")
 
 
+def test_check(plain):
+    result = plain("check", question=GIVING, working="12 - 5 = 8")
+    assert result == plain.quod("check", GIVING, "12 - 5 = 8", "--json")
+    assert result["verdict"] == "wrong"
+
+
 def test_a_result_is_the_command_lines_json(plain):
     fact = "A carton holds 12 eggs."
     result = plain("solve", question=CARTONS, assumptions=[fact], explain=True)

@@ -29,6 +29,12 @@ def test_assumptions_reach_the_solver_and_the_certificate(bare):
     assert bare.http.post("/api/v1/certificate", json={"question": CARTONS}).status_code == 409
 
 
+def test_check_gives_the_commands_json(bare):
+    reply = bare.http.post("/api/v1/check", json={"question": GIVING, "working": "12 - 5 = 8"})
+    assert reply.json() == bare.json_of("check", GIVING, "12 - 5 = 8")
+    assert reply.json()["first_error"]["line"] == 1
+
+
 def test_eval_gives_the_commands_json(bare):
     path = write_rows(bare.folder / "key.jsonl", [*numbered(3), {"question": GIVING, "answer": 1}])
     reply = bare.http.post("/api/v1/eval", files={"file": (path.name, path.read_bytes())})
@@ -39,7 +45,7 @@ def test_eval_gives_the_commands_json(bare):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("key.xlsx", b"PK", "key.xlsx: the name does not say what kind of file"),
+        ("key.ods", b"PK", "key.ods: the name does not say what kind of file"),
         ("key.csv", "question,answer\nZoë?,1".encode("latin-1"), "key.csv, line 2: the file is not UTF-8"),
         ("../key.jsonl", b"\n", "../key.jsonl holds no problems"),
     ],

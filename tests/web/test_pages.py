@@ -163,22 +163,49 @@ def test_markup_in_a_problem_stays_text(page, bare):
     assert_stayed_text(page)
 
 
-def test_evaluate_lists_where_the_key_disagrees(page, bare, tmp_path):
+def test_evaluate_lists_where_the_key_disagrees(page, bare):
     rows = [
         {"id": "right", "question": GIVING, "answer": 7},
         {"id": MARKUP, "question": BASKETS, "answer": 41},
         {"id": "range", "question": RANGE, "answer": 8},
-        {"id": "unreadable", "question": GIVING, "answer": "about seven"},
+        {"id": "unreadable", "question": GIVING, "answer": "lots"},
     ]
-    upload(page, bare, write_rows(tmp_path / "key.jsonl", rows))
+    upload(page, bare, write_rows(bare.folder / "key.jsonl", rows))
     expect(page.locator(".count")).to_have_text(["1", "1", "0", "1", "1"])
-    expect(page.locator(".versus dd")).to_have_text(["41", "39"])
-    expect(page.locator(".bars li")).to_have_text(re.compile("range not value"))
-    expect(page.locator(".notes")).to_have_text(re.compile(r"^\s*key.jsonl, line 4: the answer"))
+    expect(page.locator(".versus dd")).to_have_text(["41", "39 peaches"])
+    expect(page.locator("#headline")).to_contain_text("1 unread, 1 unchecked, 1 to fix")
+    expect(page.locator("#mend li")).to_contain_text("The answer 'lots' is not a number")
+    expect(page.locator("#unchecked li")).to_contain_text("This is a range")
+    assert Axe().run(page).violations_count == 0
     assert_stayed_text(page)
-    assert json.loads(downloaded(page, "JSON").read_text()) == bare.json_of("eval", tmp_path / "key.jsonl")
-    page.get_by_role("link", name=BASKETS).click()
-    expect(page.locator("h1")).to_have_text("Verified 39 peaches")
+    assert json.loads(downloaded(page, "JSON").read_text()) == bare.json_of("eval", "key.jsonl")
+    page.get_by_role("link", name="Mend line 3").click()
+    expect(page.locator("#problem")).to_have_text(RANGE)
+
+
+def test_evaluate_takes_a_pasted_worksheet(page, bare):
+    for pasted in (f"1. {GIVING}\nAnswer: 7 pens", f"Question\tAnswer\n{GIVING}\t7"):
+        page.goto(f"{bare.url}/evaluate")
+        page.get_by_label("Or paste a worksheet").fill(pasted)
+        press(page, "Evaluate")
+        expect(page.locator("#headline")).to_contain_text("1 in agreement")
+
+
+def test_check_marks_the_line_and_the_tutor_starts_there(page, bare):
+    page.goto(f"{bare.url}/check")
+    page.get_by_label("The problem").fill(BASKETS)
+    page.get_by_label("The working").fill(f"{MARKUP}\n4 x 12 = 48\nso 48 - 9 = 38 are left")
+    press(page, "Check")
+    expect(page.locator("h1")).to_have_text("Wrong The first error is on line 3")
+    expect(page.locator(".marked mark")).to_have_text("48 - 9 = 38")
+    assert_stayed_text(page)
+    assert Axe().run(page).violations_count == 0
+    press(page, "Tutor me")
+    press(page, "go on from line 3")
+    for words in ("what?", "39"):
+        page.locator("#words").fill(words)
+        press(page, "Answer")
+    expect(page.locator(".exchanges")).to_contain_text("I cannot answer questions")
 
 
 def test_evaluate_shows_progress_and_can_be_stopped(page, bare, tmp_path):
@@ -186,6 +213,10 @@ def test_evaluate_shows_progress_and_can_be_stopped(page, bare, tmp_path):
     done = page.locator("#done")
     expect(done).not_to_have_text(done.text_content())
     assert Axe().run(page).violations_count == 0
+    page.route("**/progress", lambda route: route.abort())
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    page.unroute("**/progress")
+    expect(page.locator("#lost")).to_be_hidden()
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("alert")).to_contain_text("of 30000 rows")
 
@@ -197,7 +228,7 @@ def test_evaluate_asks_for_a_column_that_it_cannot_find(page, bare, tmp_path):
     page.get_by_label("Answer column").fill("key")
     page.get_by_label("A file of problems").set_input_files(path)
     press(page, "Evaluate")
-    expect(page.locator(".count")).to_have_text(["1", "0", "0", "0"])
+    expect(page.locator(".count")).to_have_text(["1", "0", "0", "0", "0"])
 
 
 def test_compiled_proved_and_resolved_are_three_things(page, forge):

@@ -17,7 +17,6 @@ from quod.workflows.agents import let_agent_move
 from quod.workflows.clarify import channels
 from quod.workflows.clarify.needs import Need
 from quod.workflows.solving import solve
-from quod.workflows.tutor.lesson import Exercise
 
 CARTONS = "Ana buys 3 cartons of eggs. How many eggs does she buy?"
 EGGS = (
@@ -192,24 +191,6 @@ def test_a_correction_follows_why_and_quotes_the_problem(db):
 
 def test_the_learner_can_end_at_any_question(db):
     assert taught(db, "3", "I'm done")[0].state.phase == "withdrawn"
-
-
-@pytest.mark.parametrize(
-    ("value", "unit", "reply", "met"),
-    [
-        ("1/3", None, "2/6", True),
-        ("1/3", None, "0.3333333333333333", False),
-        ("5/2", "dollar", "$2.50", True),
-        ("5/2", "dollar", "250 cents", True),
-        ("36", "cent", "36 dollars", False),
-        ("25", "percent", "25%", True),
-        ("36", "egg", "35 or 36", False),
-        ("36", "egg", "it is not 36", False),
-    ],
-)
-def test_answers_are_checked_exactly(value, unit, reply, met):
-    exercise = Exercise(question="?", value=value, unit=unit, solution="")
-    assert exercise.is_met_by(reply, solve(EGGS).examination.catalog) is met
 
 
 def test_a_refused_problem_is_not_taught():

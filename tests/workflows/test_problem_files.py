@@ -1,9 +1,11 @@
+import datetime
 import json
 from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from quod.errors import InputError
 from quod.workflows.problems import ProblemFile
@@ -38,11 +40,35 @@ def read(folder, name, content, *columns):
         ("joined.csv", f'question,answer\n"{ONE}",5\n\ufeffquestion,answer\n{QUOTED},$2.50'),
         ("a.tsv", f"answer\tproblem\n5\t{ONE}\n2 1/2\t{TWO}"),
         ("a.txt", f"\n{ONE}\n#### 5\n \n\n{TWO}\n#### 2.5"),
+        ("lines.txt", f"{ONE} #### 5\n{TWO[:7]} {TWO[8:]} #### 2.5"),
+        ("sheet.txt", f"Week 3\nName: ____\n\n1. {ONE}\nAnswer: 5\n\nPart B\n2) {TWO} (Answer: 2.5)"),
+        ("keyed.txt", f"Q1. {ONE} ____\nQ2. {TWO}\nAnswer: ____\n\nAnswer key\n1. 5\n2. 2.5"),
+        ("total.csv", f'n,question,answer\n1,"{ONE}",5\n2,{QUOTED},2.5\nTotal:,,7.5'),
     ],
 )
 def test_every_form_gives_the_clean_result(tmp_path, name, content, saved):
     problems = read(tmp_path, name, saved(content))
     assert [(p.question, p.answer) for p in problems] == [(ONE, 5), (TWO, Fraction(5, 2))]
+
+
+def test_a_problem_on_several_lines_stays_whole(tmp_path):
+    text = "Bo has 2 pens.\nHe buys 3 more. How many has he?\nHow many are new?"
+    (tmp_path / "a.txt").write_text(text)
+    assert [problem.question for problem in ProblemFile(tmp_path / "a.txt")] == [text]
+
+
+def test_a_workbook_gives_its_cells_as_they_were_typed(tmp_path):
+    book = Workbook()
+    book.create_sheet("notes", 0).append(["nothing here"])
+    sheet = book.worksheets[1]
+    answers = [0.1 + 0.2, 0.25, datetime.time(15, 45), datetime.date(2026, 3, 4), "=1+1"]
+    for row in [("Question", "Answer"), *((ONE, answer) for answer in answers)]:
+        sheet.append(row)
+    sheet["B3"].number_format = "0%"
+    book.save(tmp_path / "a.xlsx")
+    *sound, date, formula = ProblemFile(tmp_path / "a.xlsx", (), "answer")
+    assert [(p.label, p.typed_key) for p in sound] == [("row 2", "0.3"), ("row 3", "25%"), ("row 4", "15:45")]
+    assert "made a date" in date.fault and "never calculated" in formula.fault
 
 
 def test_a_single_column_needs_no_quotes(tmp_path):
@@ -63,7 +89,7 @@ def test_named_columns_are_joined(tmp_path):
         ('"never closed,1', "quotation mark"),
         ("a, b,1", "more cells"),
         (",1", "empty"),
-        ("a,about 5", "not a number"),
+        ("a,lots", "not a number"),
         ("a,1/0", "not a number"),
         ("a,1e99999999", "not a number"),
     ],
@@ -108,7 +134,8 @@ def test_a_number_that_reads_two_ways_is_not_guessed(tmp_path, content):
         ("a.json", '[\n{"question": }]', "line 2"),
         ("a.json", "[" * 100_000, "not valid JSON"),
         ("a.txt", "question\tanswer\na\t1", "--format"),
-        ("a.xlsx", "PK", r"\.csv"),
+        ("a.xlsx", "PK", "cannot be read as an .xlsx"),
+        ("a.ods", "PK", r"\.csv"),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -15,6 +15,7 @@ from quod.errors import QuodError
 # Command name -> its module in this package, which holds a click command of that name.
 _COMMANDS = {
     "solve": "solve",
+    "check": "check",
     "eval": "evaluate",
     "replay": "replay",
     "catalog": "catalog",

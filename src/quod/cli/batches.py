@@ -1,11 +1,12 @@
 """What the commands that read a file of problems share."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from quod.cli.terminal import safe, say
 from quod.errors import InputError
@@ -13,6 +14,7 @@ from quod.workflows.records import FORMATS
 
 if TYPE_CHECKING:
     from quod.workflows.batch import Result
+    from quod.workflows.problems import ProblemFile
     from quod.workflows.results import ResultFile
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -43,6 +45,7 @@ file_options = _together(
         type=click.Choice(FORMATS),
         help="The file's format, if its name does not say.",
     ),
+    click.option("--encoding", metavar="NAME", help="The file's encoding, if it is not UTF-8."),
 )
 answer_option = click.option("--answer-column", default="answer", metavar="NAME", help="The answer's column.")
 errata_option = click.option("--errata", type=FILE, help="JSON Lines of {id, why}: labels shown to be wrong.")
@@ -50,12 +53,19 @@ run_options = _together(
     click.option(
         "--out",
         type=click.Path(dir_okay=False, path_type=Path),
-        help="Write each result to this .jsonl or .csv file.",
+        help="Write each result to this .jsonl, .csv or .xlsx file.",
     ),
     click.option("--overwrite", is_flag=True, help="Replace a file that is in the way."),
     click.option("--jobs", type=click.IntRange(1, 60), default=1, metavar="N", help="Use N processes."),
     click.option("--cluster", metavar="ADDRESS", help="Use the Dask scheduler at ADDRESS."),
 )
+
+
+def refuse_options(names: tuple[str, ...], reason: str) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{option.opts[0]} {reason}.")
 
 
 def check_workers(jobs: int, cluster: str | None) -> None:
@@ -65,7 +75,11 @@ def check_workers(jobs: int, cluster: str | None) -> None:
 
 @contextmanager
 def result_file(
-    out: Path | None, sources: Iterable[Path], *, overwrite: bool, resume: bool | None = None
+    out: Path | None,
+    sources: "Sequence[ProblemFile]",
+    *also_read: Path,
+    overwrite: bool,
+    resume: bool | None = None,
 ) -> "Iterator[ResultFile | None]":
     """The --out file, which no other run can write meanwhile. `resume` is None where it is not offered."""
     if out is None:
@@ -73,9 +87,9 @@ def result_file(
         return
     from quod.workflows.results import claimed
 
-    if out.exists() and any(map(out.samefile, sources)):
+    if out.exists() and any(map(out.samefile, (*(source.path for source in sources), *also_read))):
         raise InputError(f"{out} is being read, so it cannot also take the results.")
-    with claimed(out) as results:
+    with claimed(out, (name for source in sources for name in source.other_columns)) as results:
         if overwrite:
             results.clear()
         elif results.has_content() and not resume:

@@ -1,5 +1,6 @@
 """`quod eval`: the solver against a file's answers."""
 
+import shlex
 import sys
 from collections.abc import Iterator
 from itertools import chain
@@ -9,9 +10,9 @@ from typing import Any, NoReturn
 import click
 
 from quod.cli import batches
-from quod.cli.terminal import heading, json_option, safe, say, say_json, table, tracked
+from quod.cli.terminal import heading, json_option, safe, say, say_json, table, tracked, wrapped
 from quod.workflows.batch import solve_all
-from quod.workflows.evaluation import Evaluation, read_errata
+from quod.workflows.evaluation import TITLES, Evaluation, Finding, read_errata
 from quod.workflows.metamorphic import Metamorphosis
 from quod.workflows.overlay import active_catalog
 from quod.workflows.problems import ProblemFile
@@ -29,11 +30,13 @@ _MOST_LISTED = 50
     "--metamorphic", is_flag=True, help="Use no answers: change each problem, and check what follows."
 )
 @click.option("--seed", type=int, metavar="N", help="With --metamorphic, make other changes.")
+@click.option("--metrics", is_flag=True, help="Add how each construction and assumption fared.")
 @json_option
 def evaluate(
     files: tuple[Path, ...],
     columns: tuple[str, ...],
     file_format: str | None,
+    encoding: str | None,
     answer_column: str,
     errata: Path | None,
     out: Path | None,
@@ -42,11 +45,12 @@ def evaluate(
     cluster: str | None,
     metamorphic: bool,
     seed: int | None,
+    metrics: bool,
     as_json: bool,
 ) -> None:
-    """Score the solver against the answers in FILES.
+    """Check the answer key in FILES.
 
-    A row with an empty answer should be refused. A wrong verified answer exits with 3.
+    An empty answer says that the problem has none. A row to fix, or one that cannot be read, exits with 3.
 
     \b
     quod eval key.csv
@@ -56,23 +60,26 @@ def evaluate(
     if metamorphic:
         if errata or out or cluster or jobs > 1:
             raise click.UsageError("--metamorphic takes no --errata, --out, --jobs or --cluster.")
-        _metamorphic([ProblemFile(file, columns, None, file_format) for file in files], seed or 0, as_json)
+        _metamorphic(
+            [ProblemFile(file, columns, None, file_format, encoding) for file in files], seed or 0, as_json
+        )
     if seed is not None:
         raise click.UsageError("--seed needs --metamorphic.")
     batches.check_workers(jobs, cluster)
-    inputs = [*files, *filter(None, [errata])]
     evaluation = Evaluation(read_errata(errata) if errata else frozenset())
-    sources = [ProblemFile(file, columns, answer_column, file_format) for file in files]
+    sources = [ProblemFile(file, columns, answer_column, file_format, encoding) for file in files]
     total = sum(source.count() or 0 for source in sources) or None
     solved = solve_all(chain(*sources), active_catalog(), jobs=jobs, cluster=cluster, with_stages=True)
-    with batches.result_file(out, inputs, overwrite=overwrite) as results:
-        for result in tracked(batches.with_warnings(solved), "Scoring", total):
+    with batches.result_file(out, sources, *filter(None, [errata]), overwrite=overwrite) as results:
+        for result in tracked(batches.with_warnings(solved) if as_json else solved, "Checking", total):
             outcome, label = evaluation.add(result), result.problem.answer
             if results:
-                results.write(result.solution, {"label": label, "outcome": outcome})
-    report = evaluation.to_json()
-    say_json(report) if as_json else say("\n".join(_lines(report)))
-    sys.exit(3 if report["wrong"] else 0)
+                results.write(result.solution, {"label": label, "outcome": outcome}, result.problem)
+    if as_json:
+        say_json(evaluation.to_json())
+    else:
+        say("\n".join(_report(evaluation, metrics, with_files=len(files) > 1)))
+    sys.exit(3 if evaluation.fails else 0)
 
 
 def _metamorphic(sources: list[ProblemFile], seed: int, as_json: bool) -> NoReturn:
@@ -103,10 +110,47 @@ def _percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.1%}"
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    """The details come first, so that the totals stay on the screen."""
+def _report(evaluation: Evaluation, metrics: bool, *, with_files: bool) -> Iterator[str]:
+    yield click.style(evaluation.headline(), bold=True)
+    for action, title in TITLES.items():
+        if findings := evaluation.to_do(action):
+            yield heading(title)
+        for finding in findings[:_MOST_LISTED]:
+            yield from _finding(finding, with_files)
+        if len(findings) > _MOST_LISTED:
+            yield f"\n  ... and {len(findings) - _MOST_LISTED:,} more, which --out and --json list."
+    report = evaluation.to_json()
+    yield heading("Totals")
+    totals = [
+        ("agree", report["agree"], f"{report['correct']:,} of them with a verified answer"),
+        ("to fix", report["wrong"], ""),
+        ("to look at", report["conditional_wrong"] + report["unclear"], ""),
+        ("unread", report["bad_rows"], ""),
+        ("unchecked", report["refused"], ""),
+        *([("disputed", report["disputed"], "")] if report["disputed"] else []),
+    ]
+    yield from (f"  {name:12}{count:8,}  {remark}".rstrip() for name, count, remark in totals)
+    if metrics:
+        yield from _metrics(report)
+
+
+def _finding(finding: Finding, with_file: bool) -> Iterator[str]:
+    file = f"{finding.place.rpartition(', ')[0]}, " if with_file else ""
+    yield "\n" + wrapped(f"{file}{finding.label}: {finding.question}".rstrip(": "), "  ", "    ")
+    if finding.answer:
+        yield wrapped(f"The key: {finding.key or 'empty'}. Our answer: {finding.answer}.", "    ")
+        yield wrapped(f"Working: {'; '.join(finding.working)}", "    ", "      ")
+    if finding.reason:
+        yield wrapped(finding.reason, "    ")
+    if finding.action == "unchecked":
+        yield click.style(
+            f"    To mend it: quod solve --ask -- {shlex.quote(safe(finding.question))}", dim=True
+        )
+
+
+def _metrics(report: dict[str, Any]) -> Iterator[str]:
     if report["constructions"]:
-        yield heading("Constructions, in problems").lstrip("\n")
+        yield heading("Constructions, in problems")
         header = ("", "candidate", "precision", "closure", "runnable", "falsely", "verified", "wrong")
         counted = ("runnable", "falsely_runnable", "verified", "wrong")
         rows = [
@@ -129,21 +173,3 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
             (code, row["answers"], row["wrong"], _percent(row["error_rate"])) for code, row in assumed.items()
         ]
         yield table(("", "answers", "wrong", "error rate"), rates)
-    if mistakes := sorted(report["mistakes"], key=lambda row: row["outcome"] != "wrong"):
-        yield heading("Answers that differ from the label")
-        listed = [
-            (m["id"], m["outcome"].replace("_", " "), m["answer"], m["label"] or "none") for m in mistakes
-        ]
-        yield table(("id", "outcome", "answer", "label"), listed[:_MOST_LISTED], left=2)
-        if len(listed) > _MOST_LISTED:
-            yield f"  ... and {len(listed) - _MOST_LISTED} more, which --json lists."
-    yield heading(f"Totals: {report['rows']:,} rows, {report['answerable']:,} of them with an answer")
-    share = _percent(report["correct"] / report["answerable"] if report["answerable"] else None)
-    totals = [
-        ("correct", report["correct"], f"{share} of those with an answer"),
-        ("wrong", report["wrong"], ""),
-        ("conditional", report["conditional"], f"{report['conditional_wrong']} of them wrong"),
-        ("refused", report["refused"], ""),
-        *((name.replace("_", " "), report[name], "") for name in ("disputed", "bad_rows") if report[name]),
-    ]
-    yield from (f"  {name:12}{count:8,}  {remark}".rstrip() for name, count, remark in totals)

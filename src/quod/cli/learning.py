@@ -50,6 +50,7 @@ def propose(
     files: tuple[Path, ...],
     columns: tuple[str, ...],
     file_format: str | None,
+    encoding: str | None,
     answer_column: str,
     at_least: int,
     out: Path,
@@ -63,7 +64,7 @@ def propose(
     quod catalog propose key.csv
     """
     catalog = active_catalog()
-    sources = [ProblemFile(file, columns, answer_column, file_format) for file in files]
+    sources = [ProblemFile(file, columns, answer_column, file_format, encoding) for file in files]
     total = sum(source.count() or 0 for source in sources) or None
     results = tracked(batches.with_warnings(solve_all(chain(*sources), catalog)), "Solving", total)
     proposals = suggest.propose(
@@ -94,6 +95,7 @@ def review(
     files: tuple[Path, ...],
     columns: tuple[str, ...],
     file_format: str | None,
+    encoding: str | None,
     answer_column: str,
     errata: Path | None,
     accept: bool,
@@ -114,7 +116,7 @@ def review(
             "Accepted rows are kept in a workspace, and there is none here. Run `mk init` to make one."
         )
     proposed, disputed = read_proposal(proposal), read_errata(errata) if errata else frozenset[str]()
-    sources = [ProblemFile(file, columns, answer_column, file_format) for file in files]
+    sources = [ProblemFile(file, columns, answer_column, file_format, encoding) for file in files]
     total = sum(source.count() or 0 for source in sources) or None
     found = reviewing.review(
         proposed,

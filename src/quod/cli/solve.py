@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
-from quod.cli.batches import FILE, file_options, run_options
+from quod.cli.batches import FILE, file_options, refuse_options, run_options
 from quod.cli.solution_view import explanation_lines, solution_lines
 from quod.cli.terminal import json_option, read_text, say, say_json
 from quod.errors import CannotRun, InputError, QuodError
@@ -32,7 +31,7 @@ _MOST_STANDARD_INPUT = 100 * MAX_CHARACTERS  # bytes
 @click.option("--reading", type=_READING, help="Check and solve your own reading of the problem.")
 @click.option("--ask", is_flag=True, help="If it is refused, ask for what is missing.")
 @json_option
-@click.option("--file", type=FILE, help="Solve each problem in a .jsonl, .json, .csv, .tsv or .txt file.")
+@click.option("--file", type=FILE, help="Solve each problem in a JSON, CSV, Excel or text file.")
 @file_options
 @run_options
 @click.option("--resume", is_flag=True, help="Carry on from where the --out file stops.")
@@ -63,24 +62,17 @@ def solve(
     if file:
         from quod.cli.solve_file import solve_file
 
-        _refuse_options(_FOR_ONE_PROBLEM, "is for one problem, so it cannot go with --file")
+        refuse_options(_FOR_ONE_PROBLEM, "is for one problem, so it cannot go with --file")
         solve_file(file, as_json=as_json, **batch)
     else:
         overwrite = batch.pop("overwrite") if lean else False
-        _refuse_options(tuple(batch), "needs --file")
+        refuse_options(tuple(batch), "needs --file")
         if words[0] == "-" == str(reading):
             raise click.UsageError("Standard input can hold the problem or the reading, not both.")
         if ask and reading:
             raise click.UsageError("--ask cannot go with --reading, which states its own assumptions.")
         own = read_text(reading) if reading else None
         _solve_one(_text(words[0]), assume, own, ask, explain, lean, overwrite, as_json)
-
-
-def _refuse_options(names: tuple[str, ...], reason: str) -> None:
-    context = click.get_current_context()
-    for option in context.command.params:
-        if option.name in names and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"{option.opts[0]} {reason}.")
 
 
 def _text(argument: str) -> str:

@@ -22,6 +22,7 @@ def solve_file(
     *,
     columns: tuple[str, ...],
     file_format: str | None,
+    encoding: str | None,
     out: Path | None,
     overwrite: bool,
     resume: bool,
@@ -32,10 +33,10 @@ def solve_file(
     check_workers(jobs, cluster)
     if (resume or overwrite) and (not out or resume == overwrite):
         raise click.UsageError("Give --out with one of --resume and --overwrite.")
-    source, catalog = ProblemFile(file, columns, None, file_format), active_catalog()
+    source, catalog = ProblemFile(file, columns, None, file_format, encoding), active_catalog()
     total, problems = source.count(), iter(source)
     counts: Counter[str] = Counter()
-    with result_file(out, [file], overwrite=overwrite, resume=resume) as results:
+    with result_file(out, [source], overwrite=overwrite, resume=resume) as results:
         if results and resume:
             statuses, problems = results.resume(problems, catalog)
             counts.update(statuses)
@@ -45,7 +46,7 @@ def solve_file(
         try:
             for result in solved:
                 if results:
-                    results.write(result.solution, {})
+                    results.write(result.solution, {}, result.problem)
                 else:
                     say_json(result.solution.to_json()) if as_json else say(_line(result, catalog))
                 counts[result.solution.status] += 1

@@ -1,11 +1,12 @@
-"""solve, audit and prove. Each result is the command line's JSON object, so advice goes beside it."""
+"""solve, check, audit and prove. Each result is the command line's JSON object, so advice goes beside it."""
 
 from typing import Annotated
 
 from pydantic import Field
 
 from quod import lean
-from quod.mcp.shapes import AuditReply, SolutionReply
+from quod.marking import verdict
+from quod.mcp.shapes import AuditReply, CheckReply, SolutionReply
 from quod.mcp.toolset import (
     Assumptions,
     Challenge,
@@ -73,6 +74,20 @@ def solve(
     solved = solving.solve(question, assumptions, reading or None)
     more = {"explanation": explanation_of(solved.examination)} if explain else {}
     return reply(solved.solution.to_json() | more, advice=_AFTER_SOLVING.get(solved.solution.status))
+
+
+@tools.tool("reads")
+def check(
+    question: Question,
+    working: Annotated[str, Field(description="The worked solution, verbatim.")],
+    assumptions: Assumptions = (),
+    reading: Annotated[str | None, Field(description="As for solve.")] = None,
+) -> CheckReply:
+    """Find where a worked solution first goes wrong. `wrong` comes with evidence; `undecided` accuses nobody.
+
+    Arithmetic is checked on any problem. If the problem is refused, pass a `reading` to check the method too.
+    """
+    return reply(verdict.check(solving.solve(question, assumptions, reading or None), working).to_json())
 
 
 @tools.tool("runs_lean")

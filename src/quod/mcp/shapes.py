@@ -28,6 +28,11 @@ class Solution(_Shape):
     digest: str
 
 
+class Check(_Shape):
+    verdict: Literal["correct", "wrong", "undecided"]
+    first_error: Json | None
+
+
 class Audit(_Shape):
     verdict: Verdict
     reasons: list[str]
@@ -48,6 +53,7 @@ class Standing(_Shape):
 
 
 SolutionReply = Annotated[CallToolResult, Solution]
+CheckReply = Annotated[CallToolResult, Check]
 AuditReply = Annotated[CallToolResult, Audit]
 RunReply = Annotated[CallToolResult, Standing]
 Reply = Annotated[CallToolResult, _Shape]

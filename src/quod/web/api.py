@@ -16,6 +16,7 @@ from quod.forge import knowledge
 from quod.forge.gate import gate_report
 from quod.forge.home import require_workspace
 from quod.forge.sketch import parse_sketch
+from quod.marking import verdict
 from quod.solver.explanation import explain
 from quod.store import open_store
 from quod.web.uploads import Job, read_upload
@@ -37,6 +38,10 @@ class Problem(_Body):
     question: str = Field(min_length=0, description="The word problem.")
     assumptions: list[str] = Field([], description="Facts that the text lacks, each a sentence.")
     reading: str | None = Field(None, description="Your own reading of the problem, to be checked.")
+
+
+class Working(Problem):
+    working: str = Field(min_length=0, description="The worked solution, one step on each line.")
 
 
 class Sketch(_Body):
@@ -62,6 +67,12 @@ def solve(problem: Problem, explain_: Annotated[bool, Query(alias="explain")] = 
     return solved.solution.to_json() | ({"explanation": explain(solved.examination)} if explain_ else {})
 
 
+@router.post("/check")
+def check(body: Working) -> Object:
+    """As `quod check --json`. Every verdict has status 200."""
+    return verdict.check(solving.solve(body.question, body.assumptions, body.reading), body.working).to_json()
+
+
 @router.post("/certificate", response_class=PlainTextResponse)
 def certificate(problem: Problem) -> str:
     """The Lean source that `quod solve --lean` saves. A refused problem has none, and gives 409."""
@@ -73,10 +84,13 @@ def certificate(problem: Problem) -> str:
 
 @router.post("/eval")
 def evaluate(
-    file: UploadFile, column: Annotated[str, Form()] = "", answer_column: Annotated[str, Form()] = "answer"
+    file: UploadFile,
+    column: Annotated[str, Form()] = "",
+    answer_column: Annotated[str, Form()] = "answer",
+    encoding: Annotated[str, Form()] = "",
 ) -> Object:
     """As `quod eval --json`, once every row is scored. The file's name gives its format."""
-    job = Job(file.filename or "", read_upload(file, column, answer_column))
+    job = Job(file.filename or "", read_upload(file, column, answer_column, encoding))
     job.run()
     return job.evaluation.to_json()
 

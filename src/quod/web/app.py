@@ -7,7 +7,7 @@ from starlette.staticfiles import StaticFiles
 
 from quod.dialogue.gates import Refused
 from quod.errors import QuodError
-from quod.web import api, dialogues, evaluate, forge, solve
+from quod.web import api, check, dialogues, evaluate, forge, solve
 from quod.web.guard import Guard
 from quod.web.replies import Json, failure, page
 
@@ -31,7 +31,7 @@ def create_app(token: str) -> FastAPI:
     app.state.jobs = {}
     app.add_middleware(Guard, token=token)
     app.include_router(api.router)
-    for module in (solve, evaluate, forge, dialogues):
+    for module in (solve, check, evaluate, forge, dialogues):
         app.include_router(module.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("quod.web", "static")]))
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response
 
 from quod.dialogue.gates import Refused
-from quod.dialogue.grasp.events import Ask
 from quod.dialogue.index import list_runs
 from quod.dialogue.log import Run
+from quod.dialogue.turns import Turn
 from quod.store import open_store
 from quod.web.api import opened
 from quod.web.replies import channel, page, see, typed
@@ -63,17 +63,17 @@ def resume(number: int) -> Response:
 
 
 def _exchanges(run: Run[Any]) -> list[tuple[str, str]]:
-    """The questions and answers up to the user's latest turn, as (who, what)."""
+    """What the user was told and asked, and what they said, up to their latest turn, as (who, what)."""
     said: list[tuple[str, str]] = []
-    answered = 0
+    state = run.protocol.state(run.id, run.state.conversation)
     for turn in run.state.turns:
-        if isinstance(turn.event, Ask):
-            parts = (turn.event.context, turn.event.scenario, turn.event.text)
-            said.append(("agent", "\n".join(filter(None, parts))))
-        elif turn.by == "user" and turn.words:
+        if turn.by == "user" and turn.words:
+            gate = run.protocol.gate(state) if run.protocol.name == "grasp" else None
+            told = (*state.notices, *gate.shows, gate.question) if gate else ()
+            said += [("agent", "\n".join(told))] if told else []
             said.append((turn.via, turn.words))
-            answered = len(said)
-    return said[:answered]
+        run.protocol.step(state, Turn(turn.event, turn.by, turn.via, turn.gate, turn.words))
+    return said
 
 
 def _shown(run: Run[Any], error: str = "", words: str = "") -> Response:

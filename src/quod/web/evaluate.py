@@ -1,6 +1,8 @@
 """The Evaluate page."""
 
+import io
 import json
+import re
 import secrets
 import threading
 from typing import Annotated
@@ -11,6 +13,7 @@ from quod.errors import InputError
 from quod.web.guard import MAX_UPLOAD
 from quod.web.replies import download, page, see
 from quod.web.uploads import Job, read_upload
+from quod.workflows.evaluation import TITLES
 
 router = APIRouter(prefix="/evaluate")
 
@@ -28,7 +31,7 @@ _Found = Annotated[Job, Depends(_job)]
 
 
 def _form(request: Request, status: int = 200, **given: str) -> Response:
-    fields = {"error": "", "column": "", "answer_column": ""} | given
+    fields = dict.fromkeys(("error", "pasted", "column", "answer_column", "encoding"), "") | given
     jobs = reversed(list(request.app.state.jobs.items()))
     return page("evaluate.html", status, jobs=list(jobs), limit=MAX_UPLOAD, **fields)
 
@@ -41,14 +44,26 @@ def form(request: Request) -> Response:
 @router.post("")
 def start(
     request: Request,
-    file: UploadFile,
+    file: UploadFile | None = None,
+    pasted: Annotated[str, Form()] = "",
     column: Annotated[str, Form()] = "",
     answer_column: Annotated[str, Form()] = "",
+    encoding: Annotated[str, Form()] = "",
 ) -> Response:
+    given = {"pasted": pasted, "column": column, "answer_column": answer_column, "encoding": encoding}
+    if not (file and file.filename):
+        if not pasted.strip():
+            return _form(request, 400, error="Choose a file of problems, or paste some.", **given)
+        # Cells that are copied from a spreadsheet arrive with tabs between them.
+        is_table = re.search(
+            rf"(?im)(^|\t)(question|problem|{re.escape(column or 'question')})(\t|\r?$)", pasted
+        )
+        name = "pasted.tsv" if is_table and "\t" in pasted else "pasted.txt"
+        file, encoding = UploadFile(io.BytesIO(pasted.encode(errors="replace")), filename=name), ""
     try:
-        job = Job(file.filename or "", read_upload(file, column, answer_column))
+        job = Job(file.filename or "", read_upload(file, column, answer_column, encoding))
     except InputError as error:
-        return _form(request, 400, error=str(error), column=column, answer_column=answer_column)
+        return _form(request, 400, error=str(error), **given)
     jobs, key = request.app.state.jobs, secrets.token_hex(8)
     jobs[key] = job
     for oldest in list(jobs)[:-_KEPT]:
@@ -62,7 +77,7 @@ def start(
 def report(key: str, job: _Found) -> Response:
     if not job.ended:
         return page("progress.html", job=job, key=key)
-    return page("report.html", job=job, key=key, report=job.evaluation.to_json())
+    return page("report.html", job=job, key=key, report=job.evaluation.to_json(), titles=TITLES)
 
 
 @router.get("/{key}/progress")

@@ -10,20 +10,21 @@ from pathlib import Path
 from fastapi import UploadFile
 
 from quod.errors import InputError
-from quod.workflows.batch import Result, solve_all
-from quod.workflows.evaluation import WRONG, Evaluation
+from quod.workflows.batch import solve_all
+from quod.workflows.evaluation import Evaluation
 from quod.workflows.overlay import active_catalog
 from quod.workflows.problems import Problem, ProblemFile
 
 # The reader's advice names the command's options, which are fields here.
 _ADVICE = {
     ", or name its format with --format": "",
+    "with --encoding": "below",
     "with --column": "as the question column",
     "with --answer-column": "as the answer column",
 }
 
 
-def read_upload(file: UploadFile, column: str, answer_column: str) -> list[Problem]:
+def read_upload(file: UploadFile, column: str, answer_column: str, encoding: str = "") -> list[Problem]:
     """The name is the sender's text: only its ending reaches the disk."""
     if not (name := file.filename):
         raise InputError("Choose a file of problems first.")
@@ -38,7 +39,8 @@ def read_upload(file: UploadFile, column: str, answer_column: str) -> list[Probl
 
         with path.open("wb") as copy:
             shutil.copyfileobj(file.file, copy)
-        source = ProblemFile(path, [column] if column.strip() else [], answer_column.strip() or "answer")
+        columns = [column] if column.strip() else []
+        source = ProblemFile(path, columns, answer_column.strip() or "answer", None, encoding.strip() or None)
         try:
             source.count()
             return [replace(p, place=reworded(p.place), fault=p.fault and reworded(p.fault)) for p in source]
@@ -53,8 +55,6 @@ class Job:
     name: str
     problems: Sequence[Problem]
     evaluation: Evaluation = field(default_factory=Evaluation)
-    disagreements: list[Result] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
     done: int = 0
     stop_wanted: bool = False
     ended: bool = False
@@ -65,10 +65,7 @@ class Job:
     def run(self) -> None:
         try:
             for result in solve_all(self.problems, self.catalog, with_stages=True):
-                if self.evaluation.add(result) in WRONG:
-                    self.disagreements.append(result)
-                if result.warning:
-                    self.warnings.append(result.warning)
+                self.evaluation.add(result)
                 self.done += 1
                 if self.stop_wanted:
                     break

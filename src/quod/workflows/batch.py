@@ -13,9 +13,11 @@ from functools import cache
 from itertools import islice
 from typing import Any, Protocol
 
-from quod.errors import CannotRun
+from quod.errors import CannotRun, InputError
+from quod.marking.verdict import Check, check, unread
 from quod.solver.broad.contracts import Stage
 from quod.solver.catalog import Catalog, load
+from quod.solver.outside import Solved
 from quod.solver.pipeline import examine
 from quod.solver.solution import Blocker, Solution, refused, solution_of
 from quod.workflows.problems import Problem
@@ -32,6 +34,7 @@ class Result:
     problem: Problem
     solution: Solution
     stages: tuple[tuple[str, Stage], ...] = ()  # of each candidate construction, if they were asked for
+    check: Check | None = None  # of the problem's working, if it has one
 
     @property
     def warning(self) -> str | None:
@@ -69,7 +72,11 @@ def solve_row(problem: Problem, catalog: Catalog, *, with_stages: bool = False) 
     try:
         examination = examine(problem.question, catalog)
         stages = tuple((name, stage) for name, stage, _ in examination.stages()) if with_stages else ()
-        return Result(problem, replace(solution_of(examination), id=problem.id), stages)
+        solved = Solved(replace(solution_of(examination), id=problem.id), examination)
+        checked = None if problem.working is None else check(solved, problem.working)
+        return Result(problem, solved.solution, stages, checked)
+    except InputError as error:
+        return _unread(problem, catalog, BAD_ROW, str(error), "Mend the row and run it again.")
     except MemoryError:
         raise  # it says nothing of the row, so it must not be saved as the row's result
     except Exception as error:
@@ -101,7 +108,9 @@ def solve_all(
 
 def _unread(problem: Problem, catalog: Catalog, code: str, cause: str, advice: str) -> Result:
     blocker = Blocker(code, f"{problem.place}: {cause}.", (0, len(problem.question)), advice)
-    return Result(problem, replace(refused(problem.question, catalog, [blocker]), id=problem.id))
+    solution = replace(refused(problem.question, catalog, [blocker]), id=problem.id)
+    checked = None if problem.working is None else unread(solution, problem.working)
+    return Result(problem, solution, check=checked)
 
 
 @cache

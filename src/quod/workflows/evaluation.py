@@ -2,20 +2,40 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from quod.errors import InputError
+from quod.marking.answers import Fit, fit
+from quod.marking.problem import Numbers
+from quod.solver import catalog
 from quod.solver.broad.contracts import Stage
+from quod.solver.phrasing import amount_text
 from quod.solver.solution import plain
 from quod.workflows.batch import Result
 from quod.workflows.records import json_records
 
 Outcome = Literal[
-    "correct", "wrong", "conditional_right", "conditional_wrong", "disputed", "refused", "bad_rows"
+    "correct", "wrong", "conditional_right", "conditional_wrong", "unclear", "disputed", "refused", "bad_rows"
 ]
 RIGHT: tuple[Outcome, ...] = ("correct", "conditional_right")
 WRONG: tuple[Outcome, ...] = ("wrong", "conditional_wrong")
+
+Action = Literal["fix", "look", "mend", "unchecked"]
+_ACTIONS: dict[Outcome, Action] = {
+    "wrong": "fix",
+    "conditional_wrong": "look",
+    "unclear": "look",
+    "bad_rows": "mend",
+    "refused": "unchecked",
+}
+TITLES: dict[Action, str] = {
+    "fix": "To fix: the key differs from a verified answer",
+    "look": "To look at: the key may be right, or our answer may",
+    "mend": "Not read",
+    "unchecked": "Not checked: quod could not solve these",
+}
 
 _RUNNABLE = {Stage.RUNNABLE, Stage.VERIFIED}
 _CLOSED = _RUNNABLE | {Stage.CLOSED, Stage.AMBIGUOUS}
@@ -40,11 +60,64 @@ def outcome_of(result: Result, errata: frozenset[str] = frozenset()) -> Outcome:
         return "bad_rows"
     if solution.status == "refused":
         return "refused"
-    if solution.answer == problem.answer:
+    found = Fit.EXACT if solution.answer == problem.answer else Fit.DIFFERENT
+    if problem.key and solution.answer is not None:
+        found = fit(problem.key, solution.answer, solution.unit, Numbers(problem.question, catalog.load()))
+    if found.agrees:
         return "correct" if solution.status == "verified" else "conditional_right"
     if problem.name in errata:
         return "disputed"
+    if found is Fit.UNCLEAR:
+        return "unclear"
     return "wrong" if solution.status == "verified" else "conditional_wrong"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A row that the teacher should know about."""
+
+    action: Action
+    id: str | int | None
+    place: str
+    row: int | None  # as a spreadsheet shows it
+    label: str
+    question: str
+    key: str | None  # as it was typed
+    answer: str | None  # ours, with its unit
+    working: tuple[str, ...]
+    reason: str
+
+
+def finding_of(result: Result, outcome: Outcome) -> Finding | None:
+    problem, solution = result.problem, result.solution
+    if outcome not in _ACTIONS:
+        return None
+
+    def said(value: Fraction, unit: str | None) -> str:
+        return amount_text(value, unit, problem.question, catalog.load())
+
+    if problem.fault:
+        reason = f"{problem.fault[0].upper()}{problem.fault[1:]}."
+    elif outcome == "refused":
+        reason = f"{solution.blockers[0].message} {solution.blockers[0].help}".strip()
+    elif outcome == "conditional_wrong":
+        reason = " ".join(["Our answer holds only if this does:", *(n.message for n in solution.assumptions)])
+    elif outcome == "unclear":
+        reason = "The key is right only if a unit or a rounding is taken for granted."
+    else:
+        reason = "" if problem.key else "An empty key says that the problem has no answer."
+    return Finding(
+        _ACTIONS[outcome],
+        problem.id,
+        problem.place,
+        problem.row,
+        problem.label,
+        problem.question,
+        problem.typed_key or None,
+        None if solution.answer is None else said(solution.answer, solution.unit),
+        tuple(step.worked(said(step.value, step.unit)) for step in solution.steps),
+        reason,
+    )
 
 
 def improves(before: Outcome, after: Outcome) -> bool:
@@ -60,6 +133,7 @@ class Evaluation:
     answerable: int = 0
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     mistakes: list[dict[str, Any]] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
     blockers: Counter[str] = field(default_factory=Counter)
     assumptions: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     constructions: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
@@ -69,6 +143,8 @@ class Evaluation:
         outcome = outcome_of(result, self.errata)
         self.outcomes[outcome] += 1
         self.answerable += problem.answer is not None
+        if finding := finding_of(result, outcome):
+            self.findings.append(finding)
         if outcome in (*WRONG, "disputed"):
             mistake = {
                 "id": problem.name,
@@ -88,12 +164,31 @@ class Evaluation:
             self.constructions[construction].update(_milestones(stages, outcome))
         return outcome
 
+    @property
+    def fails(self) -> bool:
+        return bool(self.outcomes["wrong"] or self.outcomes["bad_rows"])
+
+    def to_do(self, action: Action) -> list[Finding]:
+        return [finding for finding in self.findings if finding.action == action]
+
+    def headline(self) -> str:
+        """It opens with what the run could not vouch for."""
+        counts = Counter(finding.action for finding in self.findings)
+        agree = sum(self.outcomes[outcome] for outcome in RIGHT)
+        rows = f"{self.outcomes.total():,} row{'s' * (self.outcomes.total() != 1)}"
+        return (
+            f"Of {rows}: {counts['mend']:,} unread, {counts['unchecked']:,} unchecked, "
+            f"{counts['fix']:,} to fix, {counts['look']:,} to look at, {agree:,} in agreement."
+        )
+
     def to_json(self) -> dict[str, Any]:
         return {
             "rows": self.outcomes.total(),
             "answerable": self.answerable,
             **{outcome: self.outcomes[outcome] for outcome in get_args(Outcome)},
             "conditional": self.outcomes["conditional_right"] + self.outcomes["conditional_wrong"],
+            "agree": sum(self.outcomes[outcome] for outcome in RIGHT),
+            "findings": plain(self.findings),
             "mistakes": self.mistakes,
             "blockers": dict(sorted(self.blockers.items(), key=lambda pair: (-pair[1], pair[0]))),
             "assumptions": {

@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
 from quod.errors import InputError
+from quod.marking.answers import Unreadable, has_decimal_comma, read_answer
+from quod.marking.problem import Numbers
+from quod.marking.symbols import Amount
+from quod.solver import catalog
 from quod.workflows.records import Record, field_name, read_records
+from quod.workflows.spreadsheets import Unusable
 
 _QUESTION_HEADINGS = ("question", "problem")
-_ANSWER = re.compile(
-    r"(?P<sign>[-−]?)[$€£]? ?(?:(?:(?P<whole>\d{1,99}) )?(?P<fraction>\d{1,99}/0*[1-9]\d{0,99})"
-    r"|(?P<decimal>[\d., ']{0,99}\d\.?)(?:[eE](?P<exponent>[-+]?\d{1,2}))?) ?[$€£]?(?: ?\(\D*\))?"
-)
-_GROUPED = re.compile(r"[1-9]\d{0,2}(?:([, '])\d{3})(?:\1\d{3})*(?:\.\d*)?")
-_DECIMAL_COMMA = re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[. ]\d{3})+),\d+")
-_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum|average)(?: (?:marks|points|score))?\W*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +25,29 @@ class Problem:
     id: str | int | None = None
     answer: Fraction | None = None  # in a labelled file, None means that it should be refused
     fault: str | None = None  # why the row could not be read
+    key: Amount | None = None  # the answer with its unit
+    typed_key: str = ""
+    working: str | None = None
+    row: int | None = None
+    others: Sequence[tuple[str, object]] = ()  # the file's other columns
 
     @property
     def name(self) -> str:
         return self.place if self.id is None else str(self.id)
+
+    @property
+    def label(self) -> str:
+        """Where a person finds it in the file."""
+        within = self.place.rpartition(", ")[2]
+        within = f"row {self.row}" if self.row and within.startswith("line") else within
+        return within if self.id is None else f"{within} ({self.id})"
 
 
 class _BadRow(Exception):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ProblemFile:
     """Each iteration reads the file afresh, one row at a time."""
 
@@ -44,18 +55,24 @@ class ProblemFile:
     columns: Sequence[str] = ()  # joined to make the question
     answer_column: str | None = None  # None: the answers are not read
     file_format: str | None = None
+    encoding: str | None = None
+    working_column: str | None = None
+    other_columns: dict[str, None] = field(default_factory=dict, init=False)  # known once it is counted
 
     def __iter__(self) -> Iterator[Problem]:
         decimal_commas = self._has_decimal_commas()
         for record in self._records():
-            place, identity = f"{self.path}, {record.place}", None
+            if self._is_total(record):
+                continue
+            problem = Problem(f"{self.path}, {record.place}", row=record.row, others=self._others(record))
             try:
                 if record.fault:
                     raise _BadRow(record.fault)
-                identity = _identity(record)
-                yield Problem(place, self._question(record), identity, self._answer(record, decimal_commas))
+                problem = replace(problem, id=_identity(record))
+                problem = replace(problem, question=self._question(record))
+                yield self._with_key(replace(problem, working=self._working(record)), record, decimal_commas)
             except _BadRow as fault:
-                yield Problem(place, id=identity, fault=str(fault))
+                yield replace(problem, fault=str(fault), working="" if self.working_column else None)
 
     def count(self) -> int | None:
         """Read it through, so that a fault of the whole file shows before any work. A pipe has no count."""
@@ -67,6 +84,7 @@ class ProblemFile:
             first = first or problem
             rows += 1
             sound += problem.fault is None
+            self.other_columns |= {name: None for name, _ in problem.others}
         if first is None:
             raise InputError(f"{self.path} holds no problems.")
         if not sound:
@@ -76,9 +94,29 @@ class ProblemFile:
     def _is_pipe(self) -> bool:
         return self.path.is_fifo() or self.path.is_char_device()
 
+    def _headings(self) -> Sequence[str]:
+        return [field_name(column) for column in self.columns] or _QUESTION_HEADINGS
+
     def _records(self) -> Iterator[Record]:
-        headings = [field_name(column) for column in self.columns] or _QUESTION_HEADINGS
-        return read_records(self.path, headings, self.file_format)
+        return read_records(self.path, self._headings(), self.file_format, self.encoding)
+
+    def _is_total(self, record: Record) -> bool:
+        """ "Total" stands in place of the question, or beside an empty one."""
+        cells = [(field_name(name), str(value).strip()) for name, value in record.fields]
+        asked = [text for name, text in cells if name in self._headings() and text]
+        return bool(record.separator) and any(map(_TOTAL.fullmatch, asked or [text for _, text in cells]))
+
+    def _others(self, record: Record) -> list[tuple[str, object]]:
+        """Each under a name of its own."""
+        present = [field_name(name) for name, _ in record.fields]
+        asked = [name for name in self._headings() if name in present][:1] if len(self.columns) < 2 else []
+        read = {"id", *asked, *filter(None, [self.working_column and field_name(self.working_column)])}
+        others: dict[str, object] = {}
+        for number, (name, value) in enumerate(record.fields, 1):
+            if field_name(name) not in read and (name.strip() or str(value).strip()):
+                name = name.strip() if name.strip() and name.strip() not in others else f"column {number}"
+                others[name] = str(value) if isinstance(value, Unusable) else value
+        return list(others.items())
 
     def _has_decimal_commas(self) -> bool:
         """Whether any answer is written like 2,5, which puts every 1.234 and 1,234 in doubt."""
@@ -86,8 +124,8 @@ class ProblemFile:
             return False
         column = field_name(self.answer_column)
         fields = (field for record in self._records() for field in record.fields)
-        labels = (str(value).strip() for key, value in fields if field_name(key) == column)
-        return any(_DECIMAL_COMMA.fullmatch(label) and not _GROUPED.fullmatch(label) for label in labels)
+        labels = (str(value).rpartition("####")[2] for key, value in fields if field_name(key) == column)
+        return any(map(has_decimal_comma, labels))
 
     def _question(self, record: Record) -> str:
         wanted: list[Sequence[str]] = [(column,) for column in self.columns] or [_QUESTION_HEADINGS]
@@ -101,15 +139,30 @@ class ProblemFile:
             raise _BadRow("the question's cell is empty")
         return " ".join(parts)
 
-    def _answer(self, record: Record, decimal_commas: bool) -> Fraction | None:
-        if self.answer_column is None:
+    def _working(self, record: Record) -> str | None:
+        if self.working_column is None:
             return None
-        label = _field(record, [self.answer_column], "--answer-column")
-        if label is None or not str(label).strip():
-            return None
+        working = _field(record, [self.working_column], "--working-column")
+        if isinstance(working, list) and all(isinstance(line, str) for line in working):
+            return "\n".join(working)
+        if not isinstance(working, str | int | None):
+            raise _BadRow("the working is not text")
+        return "" if working is None else str(working)
+
+    def _with_key(self, problem: Problem, record: Record, decimal_commas: bool) -> Problem:
+        label = self.answer_column and _field(record, [self.answer_column], "--answer-column")
+        if label is None or not (text := str(label).strip()):
+            return problem
+        typed = " ".join(text.rpartition("####")[2].split())
         # Spreadsheets separate cells with semicolons where the comma is the decimal mark.
-        text = " ".join(str(label).rpartition("####")[2].split())
-        return _number(text, decimal_commas or record.separator == ";")
+        in_doubt = decimal_commas or record.separator == ";"
+        try:
+            key = read_answer(text, Numbers(problem.question, catalog.load()), decimal_commas=in_doubt)
+        except Unreadable as cause:
+            raise _BadRow(f"the answer {typed[:40]!r} {cause}") from None
+        return replace(
+            problem, answer=key.value, key=key, typed_key=typed if len(typed) <= 40 else key.written
+        )
 
 
 def _field(record: Record, names: Sequence[str], option: str) -> object:
@@ -118,6 +171,8 @@ def _field(record: Record, names: Sequence[str], option: str) -> object:
         values = [value for key, value in record.fields if field_name(key) == name]
         if len(values) > 1:
             raise _BadRow(f"two columns are named {name!r}; rename one")
+        if values and isinstance(values[0], Unusable):
+            raise _BadRow(f"the {name} {values[0].cause}")
         if values:
             return values[0]
     present = ", ".join(repr(key) for key, _ in record.fields[:12]) or "nothing"
@@ -129,26 +184,3 @@ def _identity(record: Record) -> str | int | None:
     if value is None or isinstance(value, int):
         return value
     return str(value).strip() or None
-
-
-def _number(label: str, decimal_commas: bool) -> Fraction:
-    unreadable = _BadRow(f"the answer {label[:40]!r} is not a number such as 72, 2.5 or 7/2")
-    if not (parts := _ANSWER.fullmatch(label)):
-        raise unreadable
-    if parts["fraction"]:
-        value = int(parts["whole"] or 0) + Fraction(parts["fraction"])
-    else:
-        digits = parts["decimal"].strip()
-        if decimal_commas and _EITHER_WAY.fullmatch(digits):
-            raise _BadRow(
-                f"the answer {label!r} may be thousands or a decimal; write it ungrouped, or as a fraction"
-            )
-        if _GROUPED.fullmatch(digits):
-            digits = re.sub("[, ']", "", digits)
-        elif _DECIMAL_COMMA.fullmatch(digits):
-            digits = re.sub("[. ]", "", digits).replace(",", ".")
-        try:
-            value = Fraction(f"{digits}e{parts['exponent'] or 0}")
-        except ValueError:
-            raise unreadable from None
-    return -value if parts["sign"] else value

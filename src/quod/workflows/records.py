@@ -1,4 +1,4 @@
-"""The rows of a JSON Lines, JSON, CSV, TSV or plain text file, one at a time."""
+"""The rows of a JSON Lines, JSON, CSV, TSV, Excel or plain text file, one at a time."""
 
 import csv
 import json
@@ -6,17 +6,19 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from pathlib import Path
 
 from quod.errors import InputError
+from quod.workflows.spreadsheets import read_sheets
+from quod.workflows.worksheets import items_of
 
-FORMATS = ("jsonl", "json", "csv", "tsv", "txt")
-_ALSO_KNOWN_AS = {"ndjson": "jsonl", "tab": "tsv", "text": "txt"}
+FORMATS = ("jsonl", "json", "csv", "tsv", "xlsx", "txt")
+_ALSO_KNOWN_AS = {"ndjson": "jsonl", "tab": "tsv", "text": "txt", "xlsm": "xlsx"}
 _HEADER_WITHIN = 50  # lines
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _AFTER_A_WORD = re.compile(r"(?<=[\w)%])[,;]\s")
 _WITHIN_PROSE = re.compile(r"(?<=\d),(?=\d{3}\b)|\([^()\n]*\)|\[[^][\n]*]|\{[^{}\n]*}")  # 1,200 and (2,3)
 
@@ -29,37 +31,48 @@ class Record:
     fields: Sequence[tuple[str, object]] = ()  # a name can occur twice
     fault: str | None = None  # why the row could not be read
     separator: str = ""  # of a table
+    row: int | None = None  # as a spreadsheet shows it, where a cell may hold several lines
 
 
 def field_name(text: str) -> str:
     return " ".join(text.replace("_", " ").replace("\ufeff", "").lower().split())
 
 
-def lines_of(path: Path) -> Iterator[Line]:
-    """Numbered lines of UTF-8, each ending in a plain newline."""
+def lines_of(path: Path, encoding: str | None = None) -> Iterator[Line]:
+    """Numbered lines, each ending in a plain newline."""
+    where = str(path)
     try:
-        with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        with path.open(encoding=encoding or "utf-8", errors="surrogateescape") as file:
             for number, line in enumerate(file, 1):
-                if _NOT_UTF8.search(line) or (number == 1 and "\0" in line):
-                    raise InputError(
-                        f"{path}, line {number}: the file is not UTF-8 text."
-                        ' Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
-                    )
-                yield number, line
+                if _UNDECODED.search(line) or (number == 1 and "\0" in line):
+                    where = f"{path}, line {number}"
+                    raise UnicodeError
+                yield number, line.removeprefix("\ufeff") if number == 1 else line
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}.") from error
+    except LookupError as error:
+        raise InputError(f"{encoding!r} is not a text encoding. Try cp1252, utf-16 or mac-roman.") from error
+    except UnicodeError as error:
+        raise InputError(
+            f"{where}: the file is not {encoding or 'UTF-8'} text. Save it as UTF-8 (in a spreadsheet,"
+            ' as "CSV UTF-8"), or name its encoding with --encoding, such as cp1252 or utf-16.'
+        ) from error
 
 
-def read_records(path: Path, headings: Collection[str], file_format: str | None = None) -> Iterator[Record]:
+def read_records(
+    path: Path, headings: Collection[str], file_format: str | None = None, encoding: str | None = None
+) -> Iterator[Record]:
     """A table's header is the row that holds one of `headings`."""
     suffix = path.suffix.lower().lstrip(".")
     match file_format or _ALSO_KNOWN_AS.get(suffix, suffix):
         case "jsonl" | "json":
-            return json_records(path)
+            return json_records(path, encoding)
         case "csv" | "tsv":
-            return _table(path, headings)
+            return _table(path, headings, encoding)
+        case "xlsx":
+            return _workbook(path, headings)
         case "txt":
-            return _paragraphs(path, headings)
+            return _plain_text(path, headings, encoding)
     raise InputError(
         f"{path}: the name does not say what kind of file this is. Save it as one of"
         f" {', '.join('.' + known for known in FORMATS)}, or name its format with --format."
@@ -69,9 +82,9 @@ def read_records(path: Path, headings: Collection[str], file_format: str | None 
 # JSON
 
 
-def json_records(path: Path) -> Iterator[Record]:
+def json_records(path: Path, encoding: str | None = None) -> Iterator[Record]:
     """JSON Lines or one JSON document, whatever the file is called: tools mix up the two endings."""
-    lines = lines_of(path)
+    lines = lines_of(path, encoding)
     head = list(islice(lines, _HEADER_WITHIN))
     filled = [text.strip() for _, text in head if text.strip()]
     is_one_line = len(filled) == 1 and len(head) < _HEADER_WITHIN
@@ -133,33 +146,60 @@ def _json_item(place: str, item: object) -> Record:
 # Tables
 
 
-def _table(path: Path, headings: Collection[str]) -> Iterator[Record]:
-    lines = lines_of(path)
+def _table(path: Path, headings: Collection[str], encoding: str | None) -> Iterator[Record]:
+    lines = lines_of(path, encoding)
     head = list(islice(lines, _HEADER_WITHIN))
     if not (found := _header(head, headings)):
         if not (first := next((text.strip() for _, text in head if text.strip()), None)):
             return
-        raise InputError(
-            f"{path}: no column is headed {' or '.join(map(repr, headings))};"
-            f" the first row is {first[:100]!r}. Add a header row, or name the column with --column."
-        )
+        raise _no_header(path, headings, first)
     header_line, separator, header = found
     shape = _Shape(separator, len(header), f"{separator} " in head[header_line - 1][1])
     while not header[-1].strip():
         header.pop()
-    for number, cells in _rows(chain(head[header_line:], lines), shape):
+    title = "".join(text for _, text in head[: header_line - 1])
+    header_row = re.sub(r'(?m)(?:^|(?<=[,;\t|]))"(?:[^"]|"")*"', "", title).count("\n") + 1
+    for row, (number, cells) in enumerate(_rows(chain(head[header_line:], lines), shape), header_row + 1):
         place = f"line {number}"
         if isinstance(cells, str):
-            yield Record(place, fault=cells)
+            yield Record(place, fault=cells, row=row)
         elif any(cell.strip() for cell in cells[len(header) :]):
             fault = f"the row has more cells than the header; put quotes around text that holds {separator!r}"
-            yield Record(place, fault=fault)
-        elif any(map(str.strip, cells)) and [*map(field_name, cells[: len(header)])] != [
-            *map(field_name, header)
-        ]:
-            yield Record(
-                place, list(zip(header, chain(cells, [""] * len(header)), strict=False)), None, separator
-            )
+            yield Record(place, fault=fault, row=row)
+        elif fields := _fields(header, cells):
+            yield Record(place, fields, None, separator, row)
+
+
+def _workbook(path: Path, headings: Collection[str]) -> Iterator[Record]:
+    """Every visible sheet that has the header."""
+    sheets, tables = read_sheets(path), []
+    for name, rows in sheets:
+        headed = [row for row in rows[:_HEADER_WITHIN] if any(field_name(str(c)) in headings for c in row[1])]
+        if headed:
+            tables.append((name, rows, next((r for r in headed if sum(map(bool, r[1])) > 1), headed[0])))
+    if not tables and (first := next((rows[0][1] for _, rows in sheets if rows), None)):
+        raise _no_header(path, headings, ", ".join(map(str, first)))
+    for name, rows, (header_row, header) in tables:
+        sheet = f"{name} " if len(tables) > 1 else ""
+        width = max(len(cells) for _, cells in rows)
+        names = [*map(str, header), *[""] * (width - len(header))]
+        for row, cells in rows:
+            if row > header_row and (fields := _fields(names, cells)):
+                yield Record(f"{sheet}row {row}", fields, None, "\t", row)
+
+
+def _fields(header: Sequence[str], cells: Sequence[object]) -> list[tuple[str, object]]:
+    """Nothing for an empty row, or for the header over again."""
+    fields = list(zip(header, chain(cells, [""] * len(header)), strict=False))
+    is_empty = not any(str(cell).strip() for cell in cells)
+    return [] if is_empty or all(field_name(a) == field_name(str(b)) for a, b in fields) else fields
+
+
+def _no_header(path: Path, headings: Collection[str], first: str) -> InputError:
+    return InputError(
+        f"{path}: no column is headed {' or '.join(map(repr, headings))};"
+        f" the first row is {first[:100]!r}. Add a header row, or name the column with --column."
+    )
 
 
 def _header(head: list[Line], headings: Collection[str]) -> tuple[int, str, list[str]] | None:
@@ -238,17 +278,10 @@ def _rows(lines: Iterator[Line], shape: _Shape) -> Iterator[tuple[int, list[str]
 # Plain text
 
 
-def _paragraphs(path: Path, headings: Collection[str]) -> Iterator[Record]:
-    """A paragraph is a problem, and may end with its answer as `#### 72`."""
-    for is_blank, group in groupby(lines_of(path), key=lambda line: not line[1].strip()):
-        if is_blank:
-            continue
-        lines = list(group)
-        header = _header(lines[:1], headings)
-        if lines[0][0] == 1 and (lines[0][1].startswith('{"') or (header and len(header[2]) > 1)):
-            raise InputError(
-                f"{path} looks like a table or JSON, not plain text. Name its format with --format."
-            )
-        question, mark, answer = "".join(text for _, text in lines).partition("####")
-        fields = [("question", question.strip()), *([("answer", answer)] if mark else [])]
-        yield Record(f"line {lines[0][0]}", fields)
+def _plain_text(path: Path, headings: Collection[str], encoding: str | None) -> Iterator[Record]:
+    lines = list(lines_of(path, encoding))
+    header = _header(lines[:1], headings)
+    if lines and (lines[0][1].startswith('{"') or (header and len(header[2]) > 1)):
+        raise InputError(f"{path} looks like a table or JSON, not plain text. Name its format with --format.")
+    for item in items_of(lines):
+        yield Record(f"line {item.line}", item.fields())

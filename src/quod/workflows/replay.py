@@ -72,7 +72,7 @@ def _compared(place: str, saved: Mapping[str, Any], fresh: Mapping[str, Any]) ->
 def _is_bad_row(saved: Mapping[str, Any]) -> bool:
     """It stands for a row that could not be read, and so claims nothing."""
     match saved:
-        case {"question": "", "status": "refused", "answer": None, "steps": [], "blockers": [{"code": code}]}:
+        case {"status": "refused", "answer": None, "steps": [], "blockers": [{"code": code}]}:
             return bool(code == BAD_ROW)
     return False
 

@@ -1,4 +1,4 @@
-"""Result files, in JSON Lines or CSV. A result is one line, so an interrupted run can be resumed."""
+"""Result files. In JSON Lines and CSV a result is one line, so an interrupted run can be resumed."""
 
 import csv
 import io
@@ -6,39 +6,50 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from quod.errors import CannotRun, InputError
+from quod.marking.verdict import Check
 from quod.solver.catalog import Catalog
 from quod.solver.notation import number_text
 from quod.solver.solution import FORMAT, Solution, plain, refused
 from quod.workflows.problems import Problem
+from quod.workflows.records import field_name
+from quod.workflows.spreadsheets import workbook
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")  # which stays the same as a number
+_EXACT_DIGITS = 15
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
-_NOT_IN_A_CELL = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
+_NOT_IN_A_CELL = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LONGEST_CELL = 32_000  # a spreadsheet holds no more
 
 STATUSES = ("verified", "conditional", "refused")
 
 
 @contextmanager
-def claimed(path: Path) -> Iterator["ResultFile"]:
+def claimed(path: Path, other_columns: Iterable[str] = ()) -> Iterator["ResultFile"]:
     """Open the file as it is, for this process alone. The lock dies with the process."""
-    if path.suffix.lower() not in (".jsonl", ".ndjson", ".csv"):
-        raise InputError(f"{path}: results are written as JSON Lines or CSV. End the name in .jsonl or .csv.")
+    if path.suffix.lower() not in (".jsonl", ".ndjson", ".csv", ".xlsx"):
+        raise InputError(
+            f"{path}: results are written as JSON Lines, CSV or Excel. End the name in .jsonl, .csv or .xlsx."
+        )
     with _errors(path):
         file = path.open("a+b", buffering=0)
     with file:
         with _errors(path):
             _lock(file, path)
-        yield ResultFile(path, file)
+        results = ResultFile(path, file, tuple(other_columns))
+        try:
+            yield results
+        finally:
+            results.finish()
 
 
 def _lock(file: io.FileIO, path: Path) -> None:
@@ -60,6 +71,9 @@ def _lock(file: io.FileIO, path: Path) -> None:
 class ResultFile:
     path: Path
     file: io.FileIO  # the only handle: closing a second one would drop the lock
+    other_columns: tuple[str, ...] = ()  # of the files that are being read
+    header: list[str] = field(default_factory=list)  # of a table, once it has one
+    rows: list[list[object]] = field(default_factory=list)  # of a workbook, which can only be written whole
 
     @property
     def _is_csv(self) -> bool:
@@ -81,15 +95,20 @@ class ResultFile:
         statuses: list[str] = []
         if not self.has_content():
             return statuses, problems
+        if self.path.suffix.lower() == ".xlsx":
+            raise InputError(
+                f"cannot resume: {self.path} is a workbook. Only .jsonl and .csv can be resumed."
+            )
         with _errors(self.path), open(self.file.fileno(), "rb", closefd=False) as file:
             file.seek(0)
             header, kept = None, 0
             for number, line in enumerate(file, 1):
                 if self._is_csv and header is None:
-                    if not _header_line(_cells(refused("", catalog, []))).encode().startswith(line):
+                    if not _agree(line, _header_line(_cells(refused("", catalog, []))).rstrip().encode()):
                         raise self._foreign(number)
                     if line.endswith(b"\n"):
                         header, kept = self._parsed(line, number), len(line)
+                        self.header[:] = [re.sub(r"^'(?=\W)", "", name) for name in header]
                 elif line.endswith(b"\n"):
                     row = self._parsed(line, number)
                     row = dict(zip(header, row, strict=False)) if header else row
@@ -103,14 +122,30 @@ class ResultFile:
             self.file.truncate(kept)
         return statuses, problems
 
-    def write(self, solution: Solution, further: Mapping[str, object]) -> None:
-        """Add a result, with any further columns."""
+    def write(self, solution: Solution, further: Mapping[str, object], problem: Problem) -> None:
+        """Add a result, with any further columns, and the other columns of its row."""
+        self._add({**solution.to_json(), **plain(further)}, {**_cells(solution), **further}, problem)
+
+    def write_check(self, check: Check, problem: Problem) -> None:
+        self._add(check.to_json(), _check_cells(check), problem)
+
+    def finish(self) -> None:
+        if self.rows:
+            self._put(workbook([str(_workbook_cell(name)) for name in self.header], self.rows))
+
+    def _add(self, data: Mapping[str, object], cells: Mapping[str, object], problem: Problem) -> None:
+        if self.path.suffix.lower() in (".jsonl", ".ndjson"):
+            return self._put(f"{json.dumps({**data, **_kept(problem.others, data)})}\n".encode())
+        others = dict.fromkeys(self.other_columns) | dict(problem.others)
+        cells = {**cells, **_kept(others.items(), cells)}
+        opening = "" if self.header else _header_line(cells)
+        self.header[:] = self.header or cells
+        values = [cells.get(name) for name in self.header]
         if self._is_csv:
-            cells = {**_cells(solution), **further}
-            text = ("" if self.has_content() else _header_line(cells)) + _csv_line(list(cells.values()))
-        else:
-            text = json.dumps({**solution.to_json(), **plain(further)}) + "\n"
-        data = text.encode()
+            return self._put((opening + _csv_line(values)).encode())
+        return self.rows.append([*map(_workbook_cell, values)])
+
+    def _put(self, data: bytes) -> None:
         with _errors(self.path):
             while data:
                 data = data[self.file.write(data) :]
@@ -185,12 +220,45 @@ def _cells(solution: Solution) -> dict[str, object]:
     }
 
 
+def _check_cells(check: Check) -> dict[str, object]:
+    error = check.first_error
+    return {
+        "id": check.id,
+        "question": check.solution.question,
+        "working": check.working,
+        "verdict": check.verdict,
+        "line": error and error.line,
+        "kind": error and error.kind,
+        "message": error.message if error else check.message,
+        "answer": check.solution.answer,
+        "unit": check.solution.unit,
+        "assumptions": " ".join(note.message for note in check.assumptions),
+    }
+
+
+def _kept(others: Iterable[tuple[str, object]], own: Iterable[str]) -> dict[str, object]:
+    """A column that has the name of one of ours is kept as `input_answer` or the like."""
+    taken = {*map(field_name, own), "outcome"}
+    return {f"input_{name}" if field_name(name) in taken else name: value for name, value in others}
+
+
+def _workbook_cell(value: object) -> object:
+    text = number_text(value) if isinstance(value, Fraction) else _text(value)
+    if _PLAIN_NUMBER.fullmatch(text) and len(text) <= _EXACT_DIGITS:
+        return float(text) if "." in text else int(text)
+    return "\n".join(_NOT_IN_A_CELL.sub(" ", line) for line in text.split("\n"))[:_LONGEST_CELL] or None
+
+
+def _text(value: object) -> str:
+    return "" if value is None else json.dumps(value) if isinstance(value, list | dict) else str(value)
+
+
 def _cell(value: object) -> str:
     """One line, which a spreadsheet shows as text unless it is a plain number."""
     if isinstance(value, Fraction):
         number = number_text(value)
         return f"'{number}" if "/" in number else number  # or 1/3 would become a date
-    text = _NOT_IN_A_CELL.sub(" ", "" if value is None else str(value))[:_LONGEST_CELL]
+    text = _NOT_IN_A_CELL.sub(" ", _text(value))[:_LONGEST_CELL]
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 

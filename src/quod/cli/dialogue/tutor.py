@@ -19,15 +19,18 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 @click.argument("text")
 @click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
 @click.option("--reading", type=click.Path(path_type=Path), help="Teach from this reading of the problem.")
+@click.option("--working", metavar="TEXT", help="Your own working: start from its first error.")
 @json_option
-def problem(text: str, assume: tuple[str, ...], reading: Path | None, as_json: bool) -> None:
+def problem(
+    text: str, assume: tuple[str, ...], reading: Path | None, working: str | None, as_json: bool
+) -> None:
     """Be tutored on a word problem. The word `problem` may be left out.
 
     Example: quod grasp 'A pen costs $2. Ana buys 6 pens. How much does she pay?'
     """
     from quod.workflows.tutor import lesson_on_problem
 
-    _teach(lesson_on_problem(text, assume, read_text(reading) if reading else None), as_json)
+    _teach(lesson_on_problem(text, assume, read_text(reading) if reading else None, working=working), as_json)
 
 
 @click.command()

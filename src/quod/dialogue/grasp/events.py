@@ -119,6 +119,7 @@ class Read(Event):
     applied: bool = False
     reached: bool = False
     wants_hint: bool = False
+    again: bool = False
     reconciled: bool = False
     settled: bool = False
     stands: bool = False

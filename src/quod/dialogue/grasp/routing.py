@@ -129,6 +129,12 @@ def _cue(state: GraspState, read: Read, words: Turn) -> Route:
     return Route("GATE", Question("cue", edge=state.question.edge))
 
 
+def _again(state: GraspState, read: Read, words: Turn) -> Route:
+    """The words were no answer to the question, so they count for nothing."""
+    state.notices.append(read.note or "That does not count against you. Here is the question again.")
+    return Route("GATE", state.question)
+
+
 def _reveal(state: GraspState, read: Read, words: Turn) -> Route:
     quote, edge = checks.authentic(state, read.quote, "A miss leads to a reveal, which"), state.question.edge
     assert edge
@@ -169,11 +175,13 @@ def _go(route: Route) -> Callable[[GraspState, Read, Turn], Route]:
 
 
 _MOVE = Rule("other_intent", "MOVE", _move)
-_AS_PROBE = (_MOVE, Rule("objection", "why", _object), Rule(None, "BACK", _accept, "Answer taken."))
+_AGAIN = Rule("again", "the same gate", _again)
+_AS_PROBE = (_MOVE, _AGAIN, Rule("objection", "why", _object), Rule(None, "BACK", _accept, "Answer taken."))
 _AS_EDGE = (
     Rule("reached", "BACK", _reach, "You got there."),
     Rule("wants_hint", "cue", _cue),
     _MOVE,
+    _AGAIN,
     Rule(None, "reveal", _reveal),
 )
 _PROBE_IT = Rule("aspect", "BACK(probe)", _choose_aspect)

@@ -67,13 +67,17 @@ document.querySelector("input[data-limit]")?.addEventListener("change", ({ targe
 
 const progress = document.querySelector("progress[data-source]");
 while (progress) {
-  const reply = await fetch(progress.dataset.source);
-  const { done, ended } = reply.ok ? await reply.json() : { ended: true };
-  if (ended) {
+  const state = await fetch(progress.dataset.source, { signal: AbortSignal.timeout(15000) })
+    .then((reply) => (reply.ok ? reply.json() : { ended: true }))
+    .catch(() => null);
+  document.querySelector("#lost").hidden = state !== null;
+  if (state?.ended) {
     location.reload();
     break;
   }
-  progress.value = done;
-  document.querySelector("#done").textContent = done.toLocaleString("en");
-  await new Promise((resolve) => setTimeout(resolve, 300));
+  if (state) {
+    progress.value = state.done;
+    document.querySelector("#done").textContent = state.done.toLocaleString("en");
+  }
+  await new Promise((resolve) => setTimeout(resolve, state ? 300 : 2000));
 }

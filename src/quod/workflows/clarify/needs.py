@@ -3,11 +3,14 @@
 from typing import Literal
 
 from quod.dialogue.turns import Record, folded
+from quod.marking.answers import Unreadable, read_answer
+from quod.marking.problem import Numbers
+from quod.marking.symbols import factor
 from quod.solver.catalog import Catalog
 from quod.solver.notation import number_text
 from quod.solver.outside.facts import MAX_FACT_CHARACTERS, rewording
 from quod.solver.outside.wording import Wording, occurrences
-from quod.workflows.amounts import amount_in
+from quod.solver.text.tokens import Kind
 
 BLANK = "\N{OBJECT REPLACEMENT CHARACTER}"
 _NOT_NEEDED = ("no", "n", "irrelevant", "ignore", "ignore it", "it does not matter", "it doesn't matter")
@@ -49,12 +52,18 @@ class Need(Record):
         if self.choices:
             named = [choice for choice in self.choices if occurrences(reply, choice)]
             return named[0] if len(named) == 1 and not occurrences(reply, "not") else None
-        amount = amount_in(reply, catalog)
-        if amount is None or amount.words >= _SENTENCE_WORDS or amount.value < 0:
+        try:
+            amount = read_answer(reply, Numbers("", catalog))
+        except Unreadable:
             return None
-        if amount.unit is None or amount.unit == self.unit:
-            return amount.written
-        if self.unit in catalog.sizes and catalog.sizes[amount.unit][0] == catalog.sizes[self.unit][0]:
-            value = amount.value * catalog.sizes[amount.unit][1] / catalog.sizes[self.unit][1]
-            return number_text(value)
-        return None
+        beside = reply[: amount.span[0]] + " " + reply[amount.span[1] :]
+        if (
+            sum(word.isalpha() for word in beside.split()) >= _SENTENCE_WORDS
+            or amount.value < 0
+            or amount.is_rough
+        ):
+            return None
+        if amount.unit is None:
+            return amount.written if amount.kind in (Kind.PERCENT, Kind.CLOCK) else number_text(amount.value)
+        size = factor(amount.unit, self.unit, catalog)
+        return number_text(amount.value * size) if size else None

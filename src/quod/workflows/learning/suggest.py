@@ -142,7 +142,7 @@ def _evidence(catalog: Catalog, blocked: list[Result]) -> tuple[Evidence, ...]:
     gained = []
     for before in blocked:
         problem = before.problem
-        outcome = outcome_of(solve_row(problem, catalog))
+        outcome = outcome_of(after := solve_row(problem, catalog))
         if outcome in WRONG:
             return ()
         if improves(outcome_of(before), outcome):
@@ -150,7 +150,7 @@ def _evidence(catalog: Catalog, blocked: list[Result]) -> tuple[Evidence, ...]:
                 Evidence(
                     id=problem.name,
                     question=problem.question,
-                    answer=str(problem.answer),
+                    answer=str(after.solution.answer),
                     blockers=_obstacles(before),
                 )
             )

@@ -18,7 +18,7 @@ from quod.errors import InputError, QuodError
 from quod.store import Workspace
 from quod.workflows.solving import solve
 from quod.workflows.stored import dumped
-from quod.workflows.tutor import agent, problems, proofs
+from quod.workflows.tutor import agent, mending, problems, proofs
 from quod.workflows.tutor.lesson import Lesson
 
 if TYPE_CHECKING:
@@ -33,17 +33,25 @@ class NothingToTeach(QuodError):
     exit_code = 3
 
 
-def lesson_on_problem(text: str, assumptions: Sequence[str] = (), reading: str | None = None) -> Lesson:
-    if not all(map(is_unicode, (text, *assumptions))):
+def lesson_on_problem(
+    text: str, assumptions: Sequence[str] = (), reading: str | None = None, *, working: str | None = None
+) -> Lesson:
+    """With the learner's own `working`, the first topic starts from its first error."""
+    if not all(map(is_unicode, (text, *assumptions, working or ""))):
         raise InputError("The problem is not valid Unicode text.")
     solved = solve(text, assumptions, reading)
-    if solved.solution.answer is None:
+    lesson = Lesson(title=text, target=text, introduction=text.strip(), topics=())
+    if solved.solution.answer is not None:
+        lesson = problems.lesson_of(solved)
+    if working:
+        lesson = mending.starting_from(working, solved, lesson)
+    if not lesson.topics:
         reasons = " ".join(blocker.message for blocker in solved.solution.blockers)
         raise NothingToTeach(
             f"The solver refuses this problem, so there is no checked working to teach from. {reasons} "
             "`quod solve` shows where; --assume or --reading can supply what is missing."
         )
-    return problems.lesson_of(solved)
+    return lesson
 
 
 def lesson_on_proof(

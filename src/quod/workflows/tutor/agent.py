@@ -1,18 +1,20 @@
 """Our own agent for /grasp. It asks the lesson's points one at a time, each as the task's only edge."""
 
 import re
+from itertools import takewhile
 
 from quod.dialogue.grasp import events as ev
 from quod.dialogue.grasp.state import READING, SURVEYING, GraspState, Question
 from quod.dialogue.log import Run
 from quod.dialogue.turns import Event, Turn, folded
+from quod.marking.problem import Numbers
 from quod.workflows.overlay import active_catalog
 from quod.workflows.stored import loaded
 from quod.workflows.tutor.lesson import Exercise, Lesson, Point, Topic
+from quod.workflows.tutor.replies import Reply, reply_to
 
 _ENDS = re.compile(r"(i am |i'm |that is |that's )?(done|enough|finished|all)|exit|bye|stop|quit|no more")
-_WANTS_HINT = re.compile(r".*\b(hint|clue)\b.*|help( me)?")
-_GIVES_UP = re.compile(r"(i )?(do not|don't|dont) know|no idea|skip|next|pass|(i )?give up|(tell|show) me|")
+_MAY_BE_MISTAKEN = "My reading of this problem is not confirmed, so yours may be the right one."
 
 
 def move(run: Run[GraspState]) -> Event:
@@ -62,14 +64,14 @@ class _Tutor:
                 )
                 text = "What would you like to be able to do? Pick one of these."
                 return ev.Ask(text=text, context=self.lesson.introduction, entries=tuple(entries))
-            case "edge" | "reveal":
+            case "edge":
                 return ev.Ask(text=self._exercise(question)[0].with_choices())
+            case "reveal":
+                return ev.Ask(text=self._exercise(question)[0].with_choices(), context=self._caveat or None)
             case "cue":
                 point = self._point(question)
-                asked = point.exercise.with_choices()
-                return ev.Ask(
-                    text=f"{self._cue(point)}\n{asked if point.exercise.choices else 'What do you get?'}"
-                )
+                cue = point.cues[min(self._cues_given(point), len(point.cues) - 1)]
+                return ev.Ask(text=f"{cue}\n{point.exercise.with_choices().removeprefix(_opening(point))}")
             case "probe":
                 exercise = self._exercise(question)[0]
                 return ev.Ask(text=exercise.question, choices=exercise.choices)
@@ -78,15 +80,14 @@ class _Tutor:
         more = "Pick something more to check, or say done." if self.topic.extras else "Say done to close it."
         return ev.Ask(text=f"There is nothing more to ask here that you have not been shown. {more}")
 
-    def _cue(self, point: Point) -> str:
-        """The first cue that has not been given since the point was asked, or else the last."""
-        given, asked = 0, point.exercise.with_choices()
-        for turn in reversed(self.state.turns):
-            if isinstance(turn.event, ev.Ask):
-                if turn.event.text == asked:
-                    break
-                given += 1
-        return point.cues[min(given, len(point.cues) - 1)]
+    @property
+    def _caveat(self) -> str:
+        return "" if self.lesson.is_firm else _MAY_BE_MISTAKEN
+
+    def _cues_given(self, point: Point) -> int:
+        """Since the point was asked."""
+        asks = (turn.event.text for turn in reversed(self.state.turns) if isinstance(turn.event, ev.Ask))
+        return sum(1 for _ in takewhile(point.exercise.with_choices().__ne__, asks))
 
     def read(self, turn: Turn) -> ev.Read:
         question, words = self.state.question, turn.words or ""
@@ -101,18 +102,43 @@ class _Tutor:
         if question.kind in ("start", "coverage", "no_gap"):
             return read
         exercise, quote = self._exercise(question.origin or question)
-        met = exercise.is_met_by(words, active_catalog())
-        fields: dict[str, object]
+        reply = reply_to(
+            exercise, words, Numbers(f"{self.lesson.target}\n{exercise.question}", active_catalog())
+        )
+        return read.model_copy(update=self._reading(reply, exercise, quote))
+
+    def _reading(self, reply: Reply, exercise: Exercise, quote: ev.Quote) -> dict[str, object]:
+        question, solution = self.state.question, f"{exercise.solution}. {self._caveat}".strip()
+        if question.kind == "why" and reply.kind == "right":
+            return {"note": "That is right."}
         if question.kind == "why":
-            fields = {"stands": True, "quote": quote, "correction": f"From those words, {exercise.solution}."}
-        elif question.kind in ("edge", "cue"):
+            return {
+                "stands": True,
+                "quote": quote,
+                "correction": f"For the question that I asked, {solution}",
+            }
+        if reply.kind == "again":
+            return {"again": True, "note": reply.note}
+        if question.kind in ("edge", "cue"):
+            point = self._point(question)
             # The protocol goes from a miss straight to a reveal, so a first miss is filed as wanting a hint.
-            cue = question.kind == "edge" or bool(_WANTS_HINT.fullmatch(said))
-            fields = {"reached": True} if met else {"wants_hint": True} if cue else {"quote": quote}
-        elif met:
-            fields = {"applied": True, "note": "That is right."}
-        elif question.corrected or _GIVES_UP.fullmatch(said):
-            fields = {"note": f"It is not counted as shown: {exercise.solution}."}
-        else:
-            fields = {"objection": ev.Objection(reason="It is not what follows from the text.", quote=quote)}
-        return read.model_copy(update=fields)
+            has_cue = reply.kind == "stuck" and self._cues_given(point) < len(point.cues)
+            cue = has_cue or (question.kind == "edge" and reply.kind == "miss")
+            return (
+                {"reached": True}
+                if reply.kind == "right"
+                else {"wants_hint": True}
+                if cue
+                else {"quote": quote}
+            )
+        if reply.kind == "right":
+            return {"applied": True, "note": "That is right."}
+        if question.corrected or reply.kind != "miss":
+            return {"note": f"It is not counted as shown: {solution}"}
+        return {"objection": ev.Objection(reason="It is not what follows from the text.", quote=quote)}
+
+
+def _opening(point: Point) -> str:
+    """The line that places a step, which a cue need not repeat."""
+    first, newline, _ = point.exercise.question.partition("\n")
+    return first + newline if first.startswith("Step ") else ""

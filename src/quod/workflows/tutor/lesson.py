@@ -1,11 +1,15 @@
 """What the tutor teaches from. A lesson is made once, and stored with its run."""
 
-from fractions import Fraction
-
 from quod.dialogue.grasp.events import Intent
-from quod.dialogue.turns import Record, folded
-from quod.solver.catalog import Catalog
-from quod.workflows.amounts import amount_in
+from quod.dialogue.turns import Record
+
+
+class Waypoint(Record):
+    """An amount that is right, for something other than what is asked."""
+
+    value: str
+    unit: str | None = None
+    what: str
 
 
 class Exercise(Record):
@@ -17,28 +21,11 @@ class Exercise(Record):
     choices: tuple[str, ...] = ()
     right: int = 0
     solution: str  # said only after a miss
+    on_the_way: tuple[Waypoint, ...] = ()
 
     def with_choices(self) -> str:
         lettered = (f"\n  {chr(ord('a') + at)}) {choice}" for at, choice in enumerate(self.choices))
         return self.question + "".join(lettered)
-
-    def is_met_by(self, reply: str, catalog: Catalog) -> bool:
-        if self.value is None:
-            letter = chr(ord("a") + self.right)
-            choice = folded(self.choices[self.right])
-            return folded(reply).strip("()") in (letter, choice.strip("()"), choice.partition(":")[0])
-        if (amount := amount_in(reply, catalog)) is None:
-            return False
-        value, wanted = amount.value, (self.unit or "").partition("/")[0]
-        if wanted == "percent" and amount.written.lower().endswith(("%", "percent")):
-            value *= 100
-        if amount.unit and wanted in catalog.sizes:
-            (dimension, size), (wanted_dimension, wanted_size) = (
-                catalog.sizes[amount.unit],
-                catalog.sizes[wanted],
-            )
-            return dimension == wanted_dimension and value * size / wanted_size == Fraction(self.value)
-        return value == Fraction(self.value)
 
 
 class Point(Record):
@@ -74,3 +61,4 @@ class Lesson(Record):
     target: str  # every quote is from this
     introduction: str
     topics: tuple[Topic, ...]
+    is_firm: bool = True  # False if it rests on a reading or a convention of ours that may be mistaken

@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
+from quod.marking.terms import model_of
+from quod.marking.verdict import is_firm
 from quod.solver.derive import derive
 from quod.solver.notation import label_text, number_text
 from quod.solver.outside.wording import Wording
 from quod.solver.phrasing import amount_text
 from quod.solver.pipeline import Reading
 from quod.solver.refusal import Refusal
+from quod.solver.steps import Derivation
 from quod.solver.typed import Given, TypedInput
 from quod.solver.working import WorkedStep, worked_steps
 from quod.workflows.solving import Solved
-from quod.workflows.tutor.lesson import Exercise, Extra, Lesson, Point, Topic
+from quod.workflows.tutor.lesson import Exercise, Extra, Lesson, Point, Topic, Waypoint
 
 _OPERATIONS = {" + ": "adds", " - ": "subtracts", " × ": "multiplies", " ÷ ": "divides"}
 _ROUNDINGS = {"ceil(": "rounds up", "floor(": "rounds down"}
@@ -43,6 +46,12 @@ def _changeable(reading: Reading) -> list[Given]:
     return [given for given in used if given.source == "numeral" and given.unit]
 
 
+def _parts(typed: TypedInput, derivation: Derivation) -> list[Fraction]:
+    """What each part of each step comes to."""
+    model = model_of(typed, derivation)
+    return [term.value for term in model.quantities] if model else []
+
+
 class _Planner:
     def __init__(self, solved: Solved) -> None:
         reading = solved.examination.reading
@@ -50,6 +59,7 @@ class _Planner:
         self.wording = Wording(solved.examination.text, solved.examination.catalog)
         self.text = self.wording.text
         self.steps = worked_steps(self.text, reading.typed, reading.derivation)
+        self.parts = {self.steps: _parts(reading.typed, reading.derivation)}
         self.question = self.text[slice(*(self.wording.question or self.wording.sentences[-1]))]
         variants = [list(islice(self._variants(reading.typed, given), 2)) for given in _changeable(reading)]
         # An application and a what-if change a number differently, so that neither tells the other's answer.
@@ -85,7 +95,11 @@ class _Planner:
         )
         introduction = self.text.strip() + "".join(assumed)
         return Lesson(
-            title=solved.solution.question, target=self.text, introduction=introduction, topics=tuple(topics)
+            title=solved.solution.question,
+            target=self.text,
+            introduction=introduction,
+            topics=tuple(topics),
+            is_firm=is_firm(solved),
         )
 
     def _variants(self, typed: TypedInput, given: Given) -> Iterator[_Variant]:
@@ -100,9 +114,11 @@ class _Planner:
             givens = (replace(one, value=value) if one.spans == given.spans else one for one in typed.givens)
             changed = replace(typed, givens=tuple(givens))
             try:
-                steps = worked_steps(self.text, changed, derive(changed))
+                derivation = derive(changed)
             except Refusal:
                 continue
+            steps = worked_steps(self.text, changed, derivation)
+            self.parts[steps] = _parts(changed, derivation)
             tidy = all("/" not in number_text(step.value) for step in steps)
             if tidy and [step.label for step in steps] == [step.label for step in self.steps]:
                 yield _Variant(given, f"{supposing} were {number_text(value)}.", steps)
@@ -129,7 +145,23 @@ class _Planner:
 
     def _exercise(self, question: str, steps: tuple[WorkedStep, ...], at: int) -> Exercise:
         step = steps[at]
-        return Exercise(question=question, value=str(step.value), unit=step.unit, solution=self._worked(step))
+        others = [
+            Waypoint(
+                value=str(s.value),
+                unit=s.unit,
+                what="the whole problem" if n == self.last else f"“{s.label}”",
+            )
+            for n, s in enumerate(steps)
+            if n != at
+        ]
+        others += [Waypoint(value=str(value), what="a part of the working") for value in self.parts[steps]]
+        return Exercise(
+            question=question,
+            value=str(step.value),
+            unit=step.unit,
+            solution=self._worked(step),
+            on_the_way=tuple(others),
+        )
 
     def _application(self, at: int, besides: _Variant | None = None) -> Exercise:
         """The same step with another number where there is one, so that repeating the reveal will not do."""

@@ -1,0 +1,80 @@
+"""The answer that a working ends on."""
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from quod.marking.answers import Unreadable, amount_in, fit, marked_answers, offered
+from quod.marking.claims import Line
+from quod.marking.expressions import amounts_in
+from quod.marking.markup import Plain
+from quod.marking.problem import Numbers
+from quod.marking.symbols import Amount
+
+_A_CHECK = re.compile(r"(?i)\W*(?:(?:to|let's|let us|we can|now)\W+)*(?:double.)?(?:check|verif)")
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    amount: Amount
+    line: int
+    rivals: tuple[Amount, ...] = ()  # what else could be meant as the answer
+    is_hedged: bool = False  # a rival is offered as the answer too
+
+
+def ending_of(working: str, lines: list[Line], numbers: Numbers) -> Ending | None:
+    marked: list[tuple[Amount, int]] = []
+    for line in lines:
+        for part in marked_answers(Plain.at(working[slice(*line.span)], line.span[0])):
+            with suppress(Unreadable):
+                marked.append((amount_in(part, numbers), line.number))
+    last_calculation = max((line.number for line in lines if line.claims and not _is_check(line)), default=1)
+    results = {a.value for line in lines for c in line.claims if c.right for a in amounts_in(c.right)[:1]}
+    # "The answer is 36" in the middle of a working may be the answer to one step.
+    final = [(a, number) for a, number in marked if number >= last_calculation or a.value not in results]
+    if not final:
+        return _unmarked(lines, last_calculation, results, numbers)
+    amount, number = final[-1]
+    rivals = tuple(other for other, _ in final if not _same(other, amount, numbers))
+    return Ending(amount, number, rivals, is_hedged=bool(rivals))
+
+
+def _unmarked(
+    lines: list[Line], last_calculation: int, results: set[Fraction], numbers: Numbers
+) -> Ending | None:
+    """The last amount that is stated, passing over the problem's own numbers in a closing remark."""
+    stated: list[tuple[Amount, Line]] = []
+    for line in lines[last_calculation - 1 :]:
+        if line.chains and not _is_check(line):
+            try:
+                stated += [(amount, line) for amount in offered(line.symbols, line.chains, line.plain)]
+            except Unreadable:
+                stated = []
+    if not stated:
+        return None
+    results = results | {Fraction(way(result)) for result in results for way in (math.floor, math.ceil)}
+    new = [pair for pair in stated if pair[0].value in results or pair[0].value not in numbers.values]
+    amount, line = (new or stated)[-1]
+    rivals = [other for other, at in stated if not at.claims or at is line]
+    if line.claims:
+        # The last calculation may be a check that leads back to a known number, or follow the conclusion.
+        above = [s.amount.value for at in lines[: line.number - 1] for s in at.symbols if s.amount]
+        said = [
+            s.amount.value for at in lines[: line.number - 1] if not at.claims for s in at.symbols if s.amount
+        ]
+        is_check = amount.value in (*above, *numbers.values)
+        rivals += [s.amount for s in line.symbols if s.amount and (is_check or s.amount.value in said)]
+    rivals = [rival for rival in rivals if not _same(rival, amount, numbers)]
+    is_listed = not results and any(at is line and other in rivals for other, at in new)  # "3, 4, 6, 7"
+    return Ending(amount, line.number, tuple(rivals), is_hedged=is_listed)
+
+
+def _is_check(line: Line) -> bool:
+    return bool(_A_CHECK.match(line.plain.text))
+
+
+def _same(one: Amount, other: Amount, numbers: Numbers) -> bool:
+    pairs = ((one, other), (other, one))
+    return one.value == other.value or any(fit(a, b.value, b.unit, numbers).agrees for a, b in pairs)
