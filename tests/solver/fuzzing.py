@@ -76,4 +76,80 @@ def long(random, problems):
     return " ".join([*story, *words, question])
 
 
-GENERATORS = [mutated, renumbered, crossed, salad, ambiguous, long]
+DRESS = [
+    "7.",
+    "(a)",
+    "(b)",
+    "a)",
+    "b)",
+    "A) 4",
+    "B) 5",
+    "Q:",
+    "Answer:",
+    "____",
+    "$____",
+    "___ cm",
+    "[2 marks]",
+]
+DRESS += [
+    "Show your work.",
+    "Answer in cm.",
+    "(in m)",
+    "\n",
+    "\n\n",
+    "-\n",
+    "**",
+    "*",
+    "_",
+    "`",
+    "#",
+    "> ",
+    "$",
+]
+DRESS += [
+    "\\frac{1}{2}",
+    "\\frac",
+    "\\(",
+    "\\)",
+    "\\$",
+    "\\text{}",
+    "^2",
+    "<b>",
+    "\xad",
+    "\ufeff",
+    "\ud800",
+    "?",
+]
+DRESS += [
+    "mn",
+    "k",
+    "p",
+    "USD",
+    "thousands",
+    "(in millions)",
+    "and a half",
+    "hour",
+    "1.200",
+    "'",
+    '"',
+    "£",
+    "²",
+]
+DRESS += ["٣", "①", "Ⅷ", "İ", "ß", "\r", "\u2028"]
+
+
+def dressed(random, problems):
+    words = random.choice(problems).split(" ")
+    starts = [0, *(at + 1 for at, word in enumerate(words) if word.endswith((".", "?")))]
+    places = [random.choice(random.choice([starts, range(len(words))])) for _ in range(random.randint(1, 4))]
+    for at in sorted(places, reverse=True):
+        words.insert(at, random.choice(["", " "]).join(random.choices(DRESS, k=random.randint(1, 3))))
+    return " ".join(words)
+
+
+def scraps(random, _):
+    pieces = random.choices([*DRESS, *NUMERALS, *MARKS, "How much?", "a"], k=random.randint(0, 8))
+    return random.choice(["", " "]).join(pieces)
+
+
+GENERATORS = [dressed, scraps, mutated, renumbered, crossed, salad, ambiguous, long]

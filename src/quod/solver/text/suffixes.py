@@ -4,7 +4,9 @@ Like `numerals`, this works on casefolded pieces.
 """
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import takewhile
 
 from quod.solver.text.forms import singular
@@ -50,13 +52,29 @@ _WEIGHT_TALK = word_set(
 _THREE_PLACES = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
-def with_scale(pieces: list[str], at: int, numeral: Numeral, *, money: bool, touching: bool) -> Numeral:
+@dataclass
+class Setting:
+    """The pieces of a whole text, and what they show."""
+
+    pieces: list[str]
+
+    @cached_property
+    def money_talk(self) -> frozenset[str]:
+        return _MONEY_TALK.intersection(map(singular, self.pieces))
+
+    @cached_property
+    def shows_decimals(self) -> bool:
+        """Whether some figure has a point that cannot part thousands."""
+        return any("." in one and is_figure(one) and not _THREE_PLACES.fullmatch(one) for one in self.pieces)
+
+
+def with_scale(setting: Setting, at: int, numeral: Numeral, *, money: bool, touching: bool) -> Numeral:
     """The numeral that starts at `at`, with a scale that is cut short ("$2 mn") or set in brackets."""
-    kind, value, end = numeral
+    pieces, (kind, value, end) = setting.pieces, numeral
     if value is None or kind not in (Kind.NUMBER, Kind.FRACTION):
         return numeral
     word, after = pieces[end : end + 2]
-    if _may_group_thousands(pieces, at, end, money=money):
+    if _may_group_thousands(pieces, at, end, money=money) and not setting.shows_decimals:
         return Numeral(Kind.UNREADABLE, None, end)
     if (word, after) == ("(", "in") and pieces[end + 2] in PLURAL_SCALES and pieces[end + 3] == ")":
         before = takewhile(lambda piece: piece not in (".", "?", "!"), reversed(pieces[:at]))
@@ -80,10 +98,8 @@ def with_scale(pieces: list[str], at: int, numeral: Numeral, *, money: bool, tou
 
 
 def _may_group_thousands(pieces: list[str], at: int, end: int, *, money: bool) -> bool:
-    """Whether "1.200" may be twelve hundred, with no other figure to show what a point means here."""
+    """Whether "1.200" may be twelve hundred."""
     if end > at + 1 or not _THREE_PLACES.fullmatch(pieces[at]):
-        return False
-    if any(is_figure(piece) and "." in piece and not _THREE_PLACES.fullmatch(piece) for piece in pieces):
         return False
     after = pieces[end]
     if after in UNITS or after in ("seconds", "square", "cubic"):
@@ -108,24 +124,25 @@ def unit_and_share(pieces: list[str], at: int, unit: int) -> Numeral | None:
     return Numeral(Kind.NUMBER, lead.value + Fraction(1, 2 if pieces[unit + 3] == "half" else 4), end)
 
 
-def money_letter(pieces: list[str], end: int) -> str:
+def money_letter(setting: Setting, end: int) -> str:
     """The unit of the "p" in 35p or the "c" in 50c, where the text speaks of money."""
+    pieces = setting.pieces
     if pieces[end] not in ("p", "c") or not pieces[end - 1].replace(".", "").isdecimal():
         return ""
-    talk = _MONEY_TALK.intersection(map(singular, pieces))
+    talk = setting.money_talk
     if pieces[end] == "p":
         return "pence" if talk and "$" not in talk and pieces[end + 1 : end + 3] != [".", "m"] else ""
     return "cent" if talk & {"$", "€", "cent"} and pieces[end + 1] != "of" else ""
 
 
-def money_names(pieces: list[str]) -> dict[str, str]:
+def money_names(setting: Setting) -> dict[str, str]:
     """Words that the text's currency settles: a pound beside £ is no weight, a cent beside € is a euro's."""
-    present = set(pieces)
+    pieces, present = setting.pieces, set(setting.pieces)
     if "$" in present or not present.isdisjoint(("dollar", "dollars")):
         return {}
     if not present.isdisjoint(("€", "euro", "euros")):
         return dict.fromkeys(("cent", "cents"), "eurocent")
-    has_pence = "p" in present and any(money_letter(pieces, at) for at in range(len(pieces)))
+    has_pence = "p" in present and any(money_letter(setting, at) for at in range(len(pieces)))
     if not has_pence and present.isdisjoint(("£", "pence")):
         return {}
     weighed = not _WEIGHT_TALK.isdisjoint(map(singular, present)) or any(

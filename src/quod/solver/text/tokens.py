@@ -26,6 +26,7 @@ from quod.solver.text.suffixes import (
     PLURAL_SCALES,
     SHORT_UNITS,
     UNITS,
+    Setting,
     money_letter,
     money_names,
     unit_and_share,
@@ -184,6 +185,7 @@ class _Tokenizer:
         self.count = len(matches)
         self.pieces = [match[0].casefold() for match in matches] + [""] * LOOKAHEAD
         self.spans = [match.span() for match in matches] + [(-1, -1)] * LOOKAHEAD
+        self.setting = Setting(self.pieces)
         self.tokens: list[Token] = []
         self.open_quotes: set[str] = set()
         self.ratios = False
@@ -202,7 +204,7 @@ class _Tokenizer:
                 at = self._quantity(at) or self._word(at)
             else:
                 at = self._quantity(at) or self._sign(at)
-        if names := money_names(pieces):
+        if names := money_names(self.setting):
             return [
                 replace(token, text=names[token.text]) if token.text in names else token for token in tokens
             ]
@@ -273,7 +275,7 @@ class _Tokenizer:
         if numeral is None:
             return None
         kind, value, end = with_scale(
-            pieces, at, numeral, money=sign is not None, touching=self._touches(numeral.end)
+            self.setting, at, numeral, money=sign is not None, touching=self._touches(numeral.end)
         )
         if sign is not None and end == numeral.end + 1 and pieces[end - 1] != "k":
             start = min(start, sign)  # only its sign makes the "m" of "$5m" a million
@@ -334,7 +336,7 @@ class _Tokenizer:
         """The unit that one letter or mark gives a numeral: 35p, 50c, 6", and both of 5'6"."""
         mark, after = self.pieces[end : end + 2]
         if mark not in _LENGTH_MARKS:
-            return money_letter(self.pieces, end)
+            return money_letter(self.setting, end)
         if not self._touches(end) or self.pieces[end - 1][-1].isalpha() or mark in self.open_quotes:
             return ""
         goes_on = self._touches(end + 1) and after[0] not in _PUNCTUATION

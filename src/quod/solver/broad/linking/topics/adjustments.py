@@ -92,7 +92,9 @@ def _stands_apart(board: Board, adjustment: Measure, prices: list[Measure]) -> b
     sentences = {board.story.sentence_of(m.span) for m in amounts}
     is_outside = len({m.span < adjustment.span for m in amounts}) == 1
     is_own_clause = all(m.event != adjustment.event for m in amounts)
-    may_be_of_last = "discount" in adjustment.marks and own > min(sentences) and not adjustment.slots
+    may_be_of_last = (
+        "discount" in adjustment.marks and own > min(sentences, default=own) and not adjustment.slots
+    )
     if len(sentences) > 1 and (may_be_of_last or "tip" in board.story.mentioned):
         return False
     is_of_goods = adjustment.is_state and "discount" in adjustment.marks and EVERYONE in adjustment.agents
