@@ -38,7 +38,7 @@ def test_the_shipped_catalog_passes_its_check(quod):
 def faults(**changes):
     catalog = Catalog(load().shipped, {})
     row = catalog.constructions["loss.decrease"]
-    row = type(row).model_validate(row.model_dump() | changes)
+    row = type(row).of(row.to_json() | changes)
     catalog.constructions[row.id] = row
     return [finding for finding in catalog_check.findings(catalog) if finding.startswith(row.id)]
 

@@ -85,8 +85,8 @@ LOSS = CATALOG.constructions["loss.decrease"]
 def test_a_row_that_misdescribes_its_contract_is_found(row, changes, finding):
     edited = catalog.Catalog(CATALOG.shipped, {})
     bare = {"examples": [], "confusers": []}
-    edited.constructions = {other.id: other.model_copy(update=bare) for other in ROWS}
-    edited.constructions[row.id] = row.model_copy(update=changes)
+    edited.constructions = {other.id: other.replace(**bare) for other in ROWS}
+    edited.constructions[row.id] = row.replace(**changes)
     assert any(found.startswith(row.id) and finding in found for found in catalog_check.findings(edited))
 
 

@@ -33,7 +33,7 @@ def stages(text, using=CATALOG):
 
 def with_row(name, **changes):
     edited = catalog.Catalog(CATALOG.shipped, {})
-    edited.constructions[name] = edited.constructions[name].model_copy(update=changes)
+    edited.constructions[name] = edited.constructions[name].replace(**changes)
     return edited
 
 

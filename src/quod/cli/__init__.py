@@ -1,5 +1,7 @@
 """The `quod` and `mk` commands. A subcommand's module is imported only when it runs."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -31,6 +33,9 @@ _COMMANDS = {
     "doctor": "doctor",
 }
 
+# Starting makes many objects and little garbage. At the default, collecting is a tenth of a cold solve.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
 
 def _load(name: str) -> click.Command:
     module = import_module(f"{__name__}.{_COMMANDS[name]}")
@@ -54,6 +59,8 @@ def quod() -> None:
 
 
 def _run(command: click.Command) -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # nothing needs collecting on the way out
     with _unwinding_on_signals():
         try:
             try:

@@ -69,8 +69,8 @@ def _summary_lines(summary: dict[str, Any]) -> Iterator[str]:
 
 
 def _rows_named(known: Catalog, name: str) -> list[dict[str, Any]]:
-    rows = [row.model_dump() for row in known.constructions.values()]
-    rows += [{"id": code, "kind": "blocker", **row.model_dump()} for code, row in known.blockers.items()]
+    rows = [row.to_json() for row in known.constructions.values()]
+    rows += [{"id": code, "kind": "blocker", **row.to_json()} for code, row in known.blockers.items()]
     rows += [{"id": code, "kind": "assumption", "message": text} for code, text in known.assumptions.items()]
     if found := [row for row in rows if name in (row["id"], row.get("family"))]:
         return found

@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from quod.errors import InputError
 from quod.files import write_whole
+from quod.solver.catalog.rows import Misfit
 from quod.solver.catalog.schema import CatalogFile
 
 DATA = Path(__file__).with_name("data")
@@ -43,13 +42,11 @@ def pin(folder: Path) -> None:
 @lru_cache(maxsize=256)
 def parse(text: str, name: str) -> CatalogFile:
     try:
-        return CatalogFile.model_validate(tomllib.loads(text))
+        return CatalogFile.of(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"catalog file {name}: {error}") from error
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise InputError(f"catalog file {name}, at {place}: {first['msg']}") from error
+    except Misfit as error:
+        raise InputError(f"catalog file {name}, {error}") from error
 
 
 def read(folder: Path) -> dict[str, str]:

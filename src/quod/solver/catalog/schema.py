@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
-
+from quod.solver.catalog.rows import Row
 from quod.solver.typed import Operator
 
 Axis = Literal[
@@ -37,16 +36,12 @@ Sign = Literal[-1, 0, 1]
 Point = dict[Axis, int]
 
 # Plain words only, so that no row can smuggle in a pattern or an expression.
-Form = Annotated[str, StringConstraints(pattern=r"^[\w' |-]+$")]
-Code = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_.]+$")]
-Ratio = Annotated[str, StringConstraints(pattern=r"^\d+(\.\d+|/\d+)?$")]
+Form = Annotated[str, r"[\w' |-]+"]
+Code = Annotated[str, r"[a-z0-9_.]+"]
+Ratio = Annotated[str, r"\d+(\.\d+|/\d+)?"]
 
 
-class _Row(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class VerbFrame(_Row):
+class VerbFrame(Row):
     id: Code
     point: Point
     verbs: list[Form]
@@ -69,7 +64,7 @@ class VerbFrame(_Row):
     finishes: bool = False
 
 
-class UnitRow(_Row):
+class UnitRow(Row):
     name: Form
     aliases: list[Form] = []
     dimension: Form
@@ -77,12 +72,12 @@ class UnitRow(_Row):
     coin: bool = False
 
 
-class Example(_Row):
+class Example(Row):
     question: str
     answer: Ratio | None = None  # none: it must be refused
 
 
-class Construction(_Row):
+class Construction(Row):
     id: Code
     schema_version: Literal[1]
     family: Family
@@ -99,12 +94,12 @@ class Construction(_Row):
     confusers: list[Example]
 
 
-class BlockerRow(_Row):
+class BlockerRow(Row):
     message: str
     help: str
 
 
-class CatalogFile(_Row):
+class CatalogFile(Row):
     """Every file has this shape; each fills the parts that it is about."""
 
     words: dict[Code, dict[Code, list[Form]]] = {}
