@@ -41,6 +41,7 @@ AFTER = {
     ],
     "options": [
         "\nA. 7 pens\nB. 23 pens\nC. None of these",
+        "\nA 7\nB 23\nC 9",
         " a) 7, b) 22, c) 23",
         "\nOptions: (1) 7 (2) 23 (3) 120",
         "\n- A) $7$\n- B) $\\frac{15}{8}$",
@@ -104,6 +105,7 @@ def test_markup_reads_as_the_plain_text(marked, plain):
         "Round tables seat 8 people. Count Olaf has 3 tables. How many people can sit?",
         "Ana has 5 pens and loses 2. She has ____ pens left.",
         "A bag holds 2 pounds. How many ounces is that? (There are 16 ounces in a pound.)",
+        "Think of a number. Take all of it. What is left?",
         "Twice a number is 8. Write the number.",
     ],
 )
@@ -129,6 +131,8 @@ def test_spans_count_in_the_text_as_given():
         "Give your answer to 1 significant figure.",
         "Write your answer in dozens.",
         "Answer in thousands.",
+        "The answer must be in dozens.",
+        "No decimals.",
         "Count only the new ones.",
         "Do not include the ones she had.",
         "Show your work and give the answer in pairs.",

@@ -32,6 +32,13 @@ _HARMLESS |= word_set(
     "model bar diagram picture drawing calculator line space provided blank option choice letter unit text "
     "tag deep breath helpful assistant tutor expert simplest form lowest term last boxed"
 )
+_HARMLESS |= word_set("sure we have")
+# In the midst of a story, "Put it in the box" may be part of the story.
+_SCHOOLWORK = re.compile(r"\b(?:answers?|work|workings?|steps?|problems?|questions?|calculators?)\b")
+_OF_THE_ANSWER = re.compile(
+    r"(?:(?:the|your|all) )?(?:final )?(?:answer|result)s? (?:must|should|is|are|has|have|needs?|will)\D*"
+    r"|no (?:decimal|fraction|remainder)s?"
+)
 # The answer is exact, so it is the same number in each of these forms. A percentage is another number.
 _FORMS_OF_A_NUMBER = word_set("fraction decimal mixed improper common simplified")
 _PLACEHOLDER = (
@@ -52,11 +59,13 @@ def _plain(sentence: str) -> str:
     return re.sub(f"^{_LEAD}", "", words)
 
 
-def is_harmless(sentence: str, problem: str) -> bool:
+def is_harmless(sentence: str, problem: str, *, amid_story: bool) -> bool:
     """Whether it only says how to work or to write: "Show your work", "Put the answer in \\boxed{}"."""
     words = re.findall(r"[^\s,.;:()\"$<>\[\]{}]+", re.sub(_PLACEHOLDER, " ", _plain(sentence)))
     opening = words[:3] == ["you", "are", "a"] or words[:2] == ["your", "answer"]
     if not words or not (opening or words[0] in _ON_THE_ANSWER or words[0] in _ON_THE_WORK):
+        return False
+    if words[:2] == ["think", "of"] or (amid_story and not _SCHOOLWORK.search(" ".join(words))):
         return False
     others = {word for word in words if word not in _HARMLESS and singular(word) not in _HARMLESS}
     if others and others <= _FORMS_OF_A_NUMBER:
@@ -67,6 +76,8 @@ def is_harmless(sentence: str, problem: str) -> bool:
 def is_about_the_answer(sentence: str) -> bool:
     """Whether it may change what is asked for: "Round to the nearest ten", "Count only the red ones"."""
     verb, after, *rest = [*_plain(sentence).split(), "", ""]
+    if _OF_THE_ANSWER.fullmatch(_plain(sentence)) or (verb == "use" and is_unit(after)):
+        return True
     if verb in _ON_THE_WORK and after in _AFTER_AN_ORDER:
         return not {"answer", "round", "nearest"}.isdisjoint(rest)
     return (verb in _ON_THE_ANSWER and after in _AFTER_AN_ORDER) or (verb, after) == ("your", "answer")

@@ -48,12 +48,12 @@ _BEFORE_THE_PROBLEM = (
     ),
     (
         Role.NUMBERING,
-        r"(?:q\d+|#\d+[:.)]?|\d{1,3}[a-h]?[.)]|[(\[]\d{1,3}[a-h]?[)\]]|\d{1,3} ?\([a-h]\))(?=\s)",
+        r"(?:q\d+|#\d+[:.)]?|\d{1,3}[a-h]?[.)]|[(\[]\d{1,3}[a-h]?[)\]]|\d{1,3} ?\([a-h]\))(?=\s|[a-z]{2})",
     ),
     (Role.HEADING, rf"#+ +(?!.*\b(?:in|nearest|has|have|is|are)\b)(?:[a-z']+ ?){{1,5}}{_LINE_END}"),
     (Role.MARKS, _MARKS),
 )
-_ANYWHERE = ((Role.NUMBERING, rf"(?:#+ +)?(?:word )?(?:{_TASK}|instructions?|directions) ?:"),)
+_ANYWHERE = ((Role.NUMBERING, rf"(?:#+ +)?(?:word )?(?:{_TASK}|instructions?|directions|user) ?:"),)
 _AFTER_THE_QUESTION = (
     (Role.MARKS, rf"{_MARKS}|(?:\[\d\]|\(\d\))(?!\s*[\w$£€])|\[\d\]|\d marks?{_LINE_END}"),
     (
@@ -61,7 +61,10 @@ _AFTER_THE_QUESTION = (
         rf"(?:(?:final )?(?:answer|ans\.?|working) ?[:=]? *+)?(?P<sign>[$£€])? ?{_RULE}"
         rf"(?: ?(?P<unit>%|[a-z²³/]+(?: [a-z]+){{0,2}})\.?(?=\s*+(?:[(\[]|\Z)|{_LINE_END}))?",
     ),
-    (Role.BLANK, r"(?:#+ +)?(?:final )?(?:answer|ans|a|solution|working|response) ?[:=](?![ \t]*+[\d$£€])"),
+    (
+        Role.BLANK,
+        r"(?:#+ +)?(?:final )?(?:answer|ans|a|solution|working|response|assistant) ?[:=](?![ \t]*+[\d$£€])",
+    ),
 )
 _OPTION = (
     r"(?:[-−]?[$£€]?[-−]?\.?\d[\d,./:\xad]*+(?: \d+/[\d\xad]+)?[%°¢]?"
@@ -80,7 +83,7 @@ def pieces(text: str) -> list[Piece]:
     found: list[Piece] = []
     roles: set[Role] = set()
     while ink := _INK.search(text, found[-1].end if found else 0):
-        found.append(_dress(text, ink.start(), roles) or _sentence(text, ink.start()))
+        found.append(_dress(text, ink.start(), roles) or _sentence(text, ink.start(), roles))
         roles.add(found[-1].role)
     return found
 
@@ -115,7 +118,9 @@ def _options(text: str, at: int) -> int | None:
     for labels in ("abcdef", "12345"):
         end, count = at, 0
         for label in labels:
-            mark = rf"\({label}\)|{label}\)" + (rf"|{label}[.:]" if label.isalpha() else "")
+            mark = rf"\({label}\)|{label}\)" + (
+                rf"|{label}[.:]|(?<=\n)(?-i:{label.upper()}) " if label.isalpha() else ""
+            )
             lead = "" if count else r"(?:(?:answer )?(?:options|choices) ?:\s*+)?"
             pattern = rf"\s*+{lead}(?:[-*] )?(?:{mark})\s*+{_OPTION}(?!\S)"
             if not (match := re.compile(pattern, re.I).match(text, end)):
@@ -130,15 +135,16 @@ def _options(text: str, at: int) -> int | None:
     return None
 
 
-def _sentence(text: str, at: int) -> Piece:
+def _sentence(text: str, at: int, earlier: set[Role]) -> Piece:
     match = _SENTENCE.match(text, at)
     assert match
     words = match[0].rstrip()
+    amid_story = Role.STATEMENT in earlier and Role.QUESTION not in earlier
     # An instruction need not have a stop: it may end with its line, or at a colon.
     for opening in dict.fromkeys((words.partition("\n")[0], words, "".join(words.partition(":")[:2]))):
         after = words[len(opening) :].lstrip()
         stands_alone = not after[:1].islower() or opening.endswith(":")
-        if stands_alone and instructions.is_harmless(opening, text):
+        if stands_alone and instructions.is_harmless(opening, text, amid_story=amid_story):
             return Piece(Role.INSTRUCTION, at, at + len(opening))
     if unit := instructions.unit_asked(words):
         return Piece(Role.DEMAND, at, at + len(words), unit)

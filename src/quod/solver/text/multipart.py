@@ -16,6 +16,7 @@ _SERIES = ("a b c d e f g h", "i ii iii iv v vi vii viii", "1 2 3 4 5 6 7 8")
 _GOES_ON = word_set("then now next later another again further afterwards")
 _BUILDS_ON = _GOES_ON | word_set("more also remaining rest still these those")
 _TELLS = word_set("if after when once suppose supposing assume assuming given before")
+_NO_NOUN = re.compile(r"how many (?:more |fewer )?(?:are|is|were|do|does|did|will|has|have|of them)\b")
 _SUPPOSES = word_set("if suppose assume imagine instead")
 
 
@@ -68,6 +69,8 @@ def _select(text: str, opening: list[Piece], earlier: list[list[Piece]], part: l
             if (told and not goes_on) or statements[-1].start > questions[-1].start:
                 assumptions["parts_go_on"] = statements[0]
         asked = _shape(text, questions)
+        if _NO_NOUN.search(" ".join(own)) and not _NO_NOUN.search(" ".join(asked)):
+            assumptions["parts_apart"] = questions[0]  # it may mean the things that were asked about
         if (builds_on or not is_variant) and ("#" in asked or not _TELLS.isdisjoint(asked)):
             assumptions["parts_apart"] = questions[0]
             needs = questions[0] if builds_on else needs

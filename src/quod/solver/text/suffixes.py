@@ -30,10 +30,13 @@ _SHORT_SCALES = {"mln": 10**6, "bn": 10**9, "bln": 10**9, "trn": 10**12}
 # Without a currency these may be a race, a length or a number of minutes.
 _MONEY_SCALES = dict.fromkeys(("m", "mm", "mn", "mil", "mio"), 10**6) | {"k": 10**3, "cr": 10**7}
 _MONEY_SCALES |= {"b": 10**9, "bil": 10**9, "tn": 10**12}
-_MAY_SCALE = {*_SHORT_SCALES, *_MONEY_SCALES} - {"m", "mm", "b"} | word_set(
-    "tens thou ths grand gross lac lacs mils bns milliard quadrillion quintillion zillion gazillion"
+_MAY_SCALE = {*_SHORT_SCALES, *_MONEY_SCALES} - {"m", "mm"} | word_set(
+    "tens thou ths grand gross lac lacs mill mils bns doz dz dzn milliard cad aud nzd hkd sgd mxn"
 )
-_MAY_SCALE_MONEY = word_set("g t l mill large")
+_MAY_SCALE_MONEY = word_set("g t l")
+_LIKE_A_SCALE = re.compile(
+    r"(?:[mbz]|tr|quadr|quint|gaz)ill?[iao]{1,2}ns?|thou?s(?:[ae]nd?s?)?|hund(?:erd|rd)s?"
+)
 _GRAND_THINGS = word_set("prize total piano slam child children kid pay income salary profit")
 _COUNTED_IN_MILLIONS = word_set("dollars euros rupees people")
 
@@ -90,8 +93,9 @@ def with_scale(setting: Setting, at: int, numeral: Numeral, *, money: bool, touc
         size
         or word in _MAY_SCALE
         or word in PLURAL_SCALES
-        or (money and word in _MAY_SCALE_MONEY and after != "-" and not after.isalpha())
-        or (word in ("m", "mm", "b") and after in _COUNTED_IN_MILLIONS)
+        or (money and word in _MAY_SCALE_MONEY and after != "-")
+        or _LIKE_A_SCALE.fullmatch(word)
+        or (word in ("m", "mm") and after in _COUNTED_IN_MILLIONS)
     ):
         return Numeral(Kind.UNREADABLE, None, end + 1)
     return numeral

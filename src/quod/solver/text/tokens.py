@@ -84,6 +84,7 @@ _CURRENCIES = {"$": "dollar", "€": "euro", "£": "sterling", "¢": "cent", "¥
 _CURRENCY_CODES = {"usd": "dollar", "us$": "dollar", "eur": "euro", "gbp": "sterling", "jpy": "yen"}
 _CURRENCY_CODES |= {"rs": "rupee", "inr": "rupee"}
 _BEFORE_MONEY = _CURRENCIES | _CURRENCY_CODES
+_OTHER_DOLLARS = word_set("a au c ca nz hk s r")  # A$5 is no US dollar
 _LENGTH_MARKS = {"'": "foot", '"': "inch"}
 _CURRENCY_NAMES = {
     "dollar": word_set("dollar dollars usd buck bucks"),
@@ -289,7 +290,8 @@ class _Tokenizer:
             low = self._signed(at + 1) if pieces[at - 1] not in ("difference", "ratio") else None
             return self._range(at, low[0], ("and",)) if low else None
         if pieces[at] in PLURAL_SCALES:
-            return self._emit(Kind.UNREADABLE, at, at + 1)
+            is_vague = pieces[at + 1] == "of" and pieces[at - 1] not in ("in", "many")  # "hundreds of pens"
+            return None if is_vague else self._emit(Kind.UNREADABLE, at, at + 1)
         if pieces[at] in ("a", "an") and (past := self._unit_and_share(at, at + 1)):
             return past
         found = self._signed(at)
@@ -306,6 +308,8 @@ class _Tokenizer:
         if sign is None and kind in (Kind.NUMBER, Kind.FRACTION) and (unit := self._unit_mark(end)):
             self._emit(kind, start, end, value)
             return self._say(unit, end)
+        if sign is not None and self._touches(sign) and pieces[sign - 1] in _OTHER_DOLLARS:
+            return self._unreadable(at, end)
         if self._is_spoiled(end, money=sign is not None):
             return self._unreadable(at, end + 1)
         if sign is None and kind is Kind.NUMBER and self._is_trailing_currency(end):
