@@ -148,5 +148,5 @@ def test_the_examples_in_the_manual_run(quod):
 def test_every_invariant_in_the_docs_has_a_test():
     rules = re.findall(r"^\| ([CGIK]\d+) ", (DOCS / "dialogue-rules.md").read_text(encoding="utf-8"), re.M)
     source = "".join(file.read_text(encoding="utf-8") for file in Path(__file__).parent.glob("test_*.py"))
-    assert len(rules) == 6 + 14 + 17 + 25
+    assert len(rules) == 6 + 14 + 19 + 28
     assert [rule for rule in rules if f"def test_{rule.lower()}_" not in source] == []

@@ -57,7 +57,7 @@ def test_the_user_can_stop_while_the_agent_works():
     talk = gap_run("a", rank=False)
     talk.refuses("who", {"type": "stop"})
     talk.user("stop")
-    assert "Stopped by the user (relayed); not audited." in talk.trace.lines
+    assert "Stopped by the user (relayed): “I say stop”; not audited." in talk.trace.lines
     assert talk.refuses("ended", SCAN).moves == ()
 
 
@@ -74,7 +74,7 @@ def test_a_reading_makes_the_users_move_or_closes_nothing():
 
 def test_explanation_grows_with_the_stakes():
     low, medium, high = (gap_run("a", "b", stakes=s).gate.shows for s in ("low", "medium", "high"))
-    assert low == ("Seen: saw a", "Why now: The decision changes state.", "At risk: a breaks")
+    assert low == ("Seen: saw a", "At risk: a breaks")
     assert len(low) < len(medium) < len(high)
 
 
@@ -232,3 +232,34 @@ def test_g14_the_trace_lists_each_gap_once():
     talk.send(ranking(b="queued"))
     talk.send(ranking(b="cheap"))
     assert [line.split(":")[0] for line in talk.trace.lines[1:-1]] == ["a", "b"]
+
+
+def test_the_agent_words_what_each_option_leads_to_and_why_it_matters_now():
+    talk = gap_run()
+    own = finding(
+        "a", if_addressed="a restore test comes first", if_dismissed="the backup is whole", why_now="old"
+    )
+    talk.agent("scan", scope="the migration", gaps=[own])
+    talk.agent("rank", ranking=[{"gap": "a", "bucket": "cheap", "why_now": "It runs tonight."}])
+    address, dismiss, probe, _ = talk.gate.options
+    assert [option.keys[0] for option in (address, dismiss, probe)] == ["address", "dismiss", "probe"]
+    assert address.label.endswith("a restore test comes first") and dismiss.label.endswith(
+        "the backup is whole"
+    )
+    assert "Why now: It runs tonight." in talk.gate.shows
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("Dismiss: it is mirrored", "dismissed (direct): “it is mirrored”; adjustment: none"),
+        ("2", "dismissed (direct); adjustment: none"),
+        ("probe: who reads it", "probed (direct): “who reads it”; adjustment: look deeper"),
+        ("address: restore it", "addressed (direct): “restore it”; adjustment: still to come"),
+        ("note: it is old", "open; the user said (direct): “note: it is old”, not yet read"),
+    ],
+)
+def test_the_trace_shows_an_answer_and_its_reason_at_once(words, shown):
+    talk = gap_run("a", "b")
+    talk.types(words)
+    assert talk.trace.lines[1:3] == (f"a: What about a? -> {shown}", "b: What about b? -> open")

@@ -271,3 +271,15 @@ def test_collection_refuses_what_it_could_not_account_for():
     talk.refuses("C4", tried("a", FILE, "they told me", cites=99))
     talk.send(tried("a", FILE))
     talk.refuses("I17", {"type": "register", "items": [item("b"), item("b", id="c")]})
+
+
+def test_i7_absence_from_a_named_scope_resolves_and_a_failed_look_does_not():
+    talk = inquiry(a=[FILE], b=[FILE], c=[WEB])
+    talk.refuses("form", tried("a", FILE, "a limiter", absent_from="src/"))
+    talk.send(tried("a", FILE, absent_from="every file under src/"))
+    talk.send(tried("b", FILE))
+    talk.send(tried("c", WEB, absent_from="the manual"))
+    talk.agent("register")
+    talk.send(landing("a", "resolved", evidence=["e1"]))
+    talk.refuses("I7", landing("b", "resolved", evidence=["e2"]))
+    talk.refuses("I8", landing("c", "resolved", evidence=["e3"]))

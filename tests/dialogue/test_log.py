@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -27,7 +28,7 @@ from quod.dialogue.index import list_runs
 from quod.dialogue.log import open_run
 from quod.store import open_store
 with open_store() as db:
-    for line, summary in zip(json.loads(input()), list_runs(db)):
+    for line, summary in zip(json.loads(input()), list_runs(db)[3:]):
         run = open_run(db, summary.id)
         resumed = run.to_json()
         run.send_json(line)
@@ -60,6 +61,8 @@ def dump(db):
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_c3_a_run_left_after_any_turn_resumes_there_in_a_new_process(db, name):
     talk = SCRIPTS[name]()
+    for _ in range(3):  # so that the one remark on recurring skips, which is a turn, has been made
+        stored(db, talk)
     turns, left, rest = talk.state.turns, [], []
     for cut in range(1, len(turns) + 1):
         run = Run.start(db, talk.protocol, turns[0])
@@ -213,7 +216,12 @@ def test_runs_stored_in_format_1_still_give_their_traces(db):
                 (number, *turn),
             )
         opened = open_run(db, number)
-        assert (opened.state.phase, list(opened.trace().lines)) == (run["phase"], run["trace"])
+        # A trace has since come to quote the user's reasons for these too.
+        lines = [
+            re.sub(r"((?:dismissed|probed|by the user) \(\w+\)): “.*?”;", r"\1;", line)
+            for line in opened.trace().lines
+        ]
+        assert (opened.state.phase, lines) == (run["phase"], run["trace"])
     assert len(frozen) == 3
 
 

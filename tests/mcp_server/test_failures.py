@@ -27,7 +27,7 @@ def test_after_a_side_proposal_the_user_has_lost_their_place(host):
     view = host.user_says(before, words=proposal)
     read = {"type": "read", "cites": view["unread"]["turn"], "verdict": "propose"}
     view = host.send(view, read, {"type": "survey"})
-    assert view["state"]["proposals"][0]["words"] == proposal
+    assert host("grasp_show", run=view["run"])["state"]["proposals"][0]["words"] == proposal
     assert "We resume at a question" in view["notices"][0]
     assert view["gate"] == before["gate"] | {"number": before["gate"]["number"] + 1}
     if host.has_dialogs:
@@ -65,11 +65,12 @@ def test_the_host_compacts_its_context_and_the_agent_forgets_the_run(host):
 def test_the_host_declines_a_question_that_no_person_saw(with_dialogs, action):
     run = gap_at_gate(with_dialogs)["run"]
     view = with_dialogs("gap_ask", [action], run=run)
-    assert (view["gate"]["number"], view["state"]["gaps"][0]["status"]) == (1, "open")
+    assert (view["gate"]["number"], view["changed"]) == (1, {})
     assert f"`quod gap answer {run}`" in view["notices"][0]
     assert "gap_answer" in view["next"]
     view = with_dialogs("gap_answer", run=run, gate=1, words="dismiss")
-    assert view["state"]["gaps"][0]["closure"]["via"] == "relayed"
+    assert view["changed"] == {"backup": "dismissed"}
+    assert with_dialogs("gap_show", run=run)["state"]["gaps"][0]["closure"]["via"] == "relayed"
 
 
 def test_the_agent_asks_the_user_for_a_fact_that_a_file_holds(host):
@@ -88,3 +89,10 @@ def test_the_agent_asks_the_user_for_a_fact_that_a_file_holds(host):
     }
     refusal = host.refused("inquire_send", run=view["run"], events=[landing])
     assert refusal["refused"] == {"rule": "I4", "reason": "i1 has yet to try: file app.py."}
+
+
+def test_the_hook_records_an_answer_and_the_agent_takes_the_run_up(plain):
+    run = gap_at_gate(plain, conversation="session-typed")["run"]
+    event = {"session_id": "typed", "prompt": "address: restore it"}
+    assert "gap_send with no events" in json.dumps(plain.quod("hook", "user-prompt", stdin=json.dumps(event)))
+    assert "an adjust that does what they asked (“restore it”)" in plain("gap_send", run=run)["next"]

@@ -81,7 +81,7 @@ def test_a_run_of_grasp(host):
     assert view["phase"] == "verified"
     assert "  Shown unaided: A timeout fails at once." in view["trace"]
     assert channels(host, view) == [host.via] * 3
-    assert "target" not in view["state"]
+    assert "state" not in view
     assert host("grasp_show", run=view["run"])["state"]["target"] == RETRIES
 
 

@@ -12,9 +12,11 @@ from mcp_server.scenes import rank, scan
 from plain_problems import GIVING
 
 from quod.dialogue.gap.machine import GAP
+from quod.dialogue.gates import Refused
 from quod.dialogue.log import Run
 from quod.forge import home, ledger, resolution
 from quod.hooks import HOOKS
+from quod.store import open_store
 from quod.workflows import tutor
 
 BARE = "OPEN GAP: Twins\n\nThere are infinitely many twin primes.\n\nStatus: OPEN.\n"
@@ -135,7 +137,7 @@ def test_a_lean_file_with_holes_or_axioms(write, workspace):
 @pytest.mark.parametrize(("words", "move"), [("Dismiss", "dismiss"), ("hmm,\n  which backup? 💾", "say")])
 def test_the_users_words_are_recorded_as_direct(hook, db, words, move):
     run = at_gate(db)
-    assert "gap_show" in hook("user-prompt", prompt=words)
+    assert "gap_send" in hook("user-prompt", prompt=words)
     assert hook("user-prompt", prompt="and another thing") is None  # it is the agent's move now
     assert user_turns(run) == [(move, words, "direct")]
 
@@ -223,11 +225,50 @@ def test_a_stop_is_blocked_once_unless_the_gate_was_put(hook, db):
     assert "waits on the agent: read" in hook("stop", last_assistant_message=ASKED)
 
 
-def test_outside_a_workspace_hooks_are_silent_and_write_nothing(hook, write, folder):
+def test_outside_a_workspace_hooks_say_nothing_of_the_forge_and_write_nothing(hook, write, folder):
     assert write("twins.txt", BARE + "Hint: use a sieve.\n") is None
     assert write("a.lean", "theorem t : False := sorry") is None
-    assert [hook(name, prompt="dismiss") for name in HOOKS] == [None] * 4
+    briefing, *others = (hook(name, prompt="dismiss") for name in HOOKS)
+    assert (briefing.endswith("conversation=session-this"), "forge" in briefing, others) == (
+        True,
+        False,
+        [None] * 3,
+    )
     assert sorted(path.name for path in folder.parent.rglob("*")) == ["a.lean", "twins.txt", "work"]
+
+
+def test_the_hooks_serve_a_repository_with_no_forge(hook, folder, monkeypatch):
+    (elsewhere := folder.parent / "elsewhere").mkdir()
+    with open_store() as db:
+        monkeypatch.chdir(elsewhere)
+        other = at_gate(db)
+        monkeypatch.chdir(folder)
+        run = at_gate(db)
+        briefing = hook("session-start")
+        assert ("run 2 holds" in briefing, "run 1" in briefing) == (True, False)
+        assert "run 2 holds" in hook("stop")
+        assert "is recorded" in hook("user-prompt", prompt="dismiss: it is mirrored")
+        assert "has the user's answer" in hook("stop")
+        assert (user_turns(other), user_turns(run)) == (
+            [],
+            [("dismiss", "dismiss: it is mirrored", "direct")],
+        )
+    assert list(folder.iterdir()) == []
+
+
+def test_an_answer_left_by_the_hook_comes_before_a_later_one(hook, db):
+    run = at_gate(db)
+    hook("user-prompt", prompt="dismiss")
+    with pytest.raises(Refused, match="not open"):
+        run.answer(1, "probe", "direct")
+    assert user_turns(run) == [("dismiss", "dismiss", "direct")]
+
+
+def test_recording_an_answer_loads_no_schema(db, folder):
+    at_gate(db)
+    event = json.dumps({"cwd": str(folder), "prompt": "address: restore it"}).encode()
+    done = run_hook("user-prompt", event, "-X", "importtime")
+    assert (b"is recorded" in done.stdout, b"pydantic" in done.stderr) == (True, False)
 
 
 @pytest.mark.parametrize("name", HOOKS)

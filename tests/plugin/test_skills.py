@@ -22,7 +22,7 @@ SKILLS = sorted(PLUGIN.glob("skills/*/SKILL.md"))
 SOURCE = Path(cli.__file__).parent.parent
 TOOL_NAME = re.compile(r"\b(?:forge|gap|inquire|grasp|dialogue)_[a-z_]+\b")
 # Fields of results, which no schema lists.
-RESULT_WORDS = {"compiled_clean", "errors", "next_step", "review", "similar"}
+RESULT_WORDS = {"compiled_clean", "changed", "errors", "next", "next_step", "review", "similar"}
 
 each_skill = pytest.mark.parametrize("skill", SKILLS, ids=lambda path: path.parent.name)
 

@@ -21,7 +21,7 @@ class _Hook(click.Command):
 def hook(name: str) -> None:
     """Answer a coding agent's hook. The event is one JSON object on standard input.
 
-    It is silent outside a workspace, and exits 0 whatever the event holds.
+    It exits 0 whatever the event holds.
 
     \b
     Example:

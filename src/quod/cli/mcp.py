@@ -14,18 +14,29 @@ import click
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Work in this folder, for a client that starts the server elsewhere.",
 )
-def mcp(directory: Path | None) -> None:
+@click.option(
+    "--tools",
+    envvar="QUOD_TOOLS",
+    default="all",
+    metavar="NAMES",
+    help="Serve only these subsets: any of solve,lean,forge,gap,inquire,grasp.",
+)
+def mcp(directory: Path | None, tools: str) -> None:
     """Serve quod's tools to a coding agent, by MCP over standard input and output.
 
     \b
     Example:
-      claude mcp add quod -- quod mcp
+      claude mcp add quod -- quod mcp --tools solve,gap
     """
     from quod.mcp.server import make_server
 
     if directory:
         os.chdir(directory)
+    server = make_server(tools)
     if sys.stdin.isatty():
         click.echo("Waiting for an MCP client, which should start this command. Ctrl-D ends it.", err=True)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the thread that reads standard input cannot be unwound
-    make_server().run()
+    # The thread that reads standard input cannot be unwound. Long calls clean up in their own processes.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.SIG_DFL)
+    server.run()

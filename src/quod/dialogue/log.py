@@ -4,32 +4,34 @@ Every write takes the store's write lock, catches up with other writers and only
 event. So the second of two answers to one gate meets a gate that has closed.
 """
 
+import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, Generic, Literal
 
 from pydantic import ValidationError
 
+from quod.dialogue import across
 from quod.dialogue.gap import events as gap
 from quod.dialogue.gap.machine import GAP
 from quod.dialogue.gap.state import GapState
 from quod.dialogue.gates import Gate, Refused, Trace, require
-from quod.dialogue.index import list_runs
+from quod.dialogue.index import list_runs, now, storable
 from quod.dialogue.inquire import events as inquire
 from quod.dialogue.inquire.machine import INQUIRE
 from quod.dialogue.machine import Protocol, S
 from quod.dialogue.protocols import PROTOCOLS
-from quod.dialogue.turns import Event, Turn, Via
+from quod.dialogue.turns import Event, Say, Turn, Via, folded
 from quod.errors import CannotRun, InputError
-from quod.store import transaction
+from quod.store import find_workspace, transaction
 
 # Stored runs are replayed through today's rules. A change that would refuse or reroute a stored event
 # must raise this number and keep the old rules for the old runs.
-FORMAT = 1
+FORMAT = 2  # format 1 lacks some events and fields, and replays under the same rules
 _TITLE_FIELDS = ("title", "decision", "intent", "target")
 _TITLE_LENGTH = 200
 _LARGEST_ID = 2**63 - 1
@@ -61,11 +63,16 @@ class Run(Generic[S]):
         subject: str | None = None,
     ) -> "Run[S]":
         """Begin a run. `agent` names the built-in agent that drives it, and `subject` what it works on."""
+        conversation = conversation or secrets.token_hex(4)
+        folder = None if find_workspace() else storable(Path.cwd())
         with _all_or_nothing(db):
+            if protocol is INQUIRE and agent is None:
+                across.check_wanted(db, conversation, first)
             cursor = db.execute(
-                "INSERT INTO dialogue_runs (protocol, format, conversation, agent, subject, started, updated)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (protocol.name, FORMAT, conversation or secrets.token_hex(4), agent, subject, _now(), _now()),
+                "INSERT INTO dialogue_runs"
+                " (protocol, format, conversation, agent, subject, started, updated, folder)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (protocol.name, FORMAT, conversation, agent, subject, now(), now(), folder),
             )
             run = cls(db, protocol, cursor.lastrowid or 0)
             run.send(first)
@@ -132,7 +139,23 @@ class Run(Generic[S]):
         }
 
     def refresh(self) -> None:
-        """Take in what other writers have added."""
+        """Take in what other writers have added, and any answer that a hook has left."""
+        self._catch_up()
+        if _find(self.db, self.id)["heard"] is not None:
+            self._write(())
+
+    def _take_heard(self) -> None:
+        words, gate = _find(self.db, self.id)["heard"], self.gate
+        if words is None or gate is None:
+            return
+        self.db.execute("UPDATE dialogue_runs SET heard = NULL WHERE id = ?", (self.id,))
+        try:
+            turn = self.protocol.step(self.state, gate.turn(words, "direct"))
+        except Refused:  # it is too late to ask again, and free text is always taken
+            turn = self.protocol.step(self.state, Turn(Say(), "user", "direct", gate.number, words))
+        self._insert(turn)
+
+    def _catch_up(self) -> None:
         rows = self.db.execute(
             "SELECT number, origin, via, gate, words, type, event FROM dialogue_turns"
             " WHERE run = ? AND number > ? ORDER BY number",
@@ -156,11 +179,11 @@ class Run(Generic[S]):
         """A person's plain words at the gate that they were shown."""
 
         def turns() -> Iterator[Turn]:  # lazy, so that the words are read against the gate under the lock
-            now = self.gate
-            if now is None or now.number != gate:
-                why = f"gate {now.number} is" if now else f"the run is {self.state.phase}"
+            shown = self.gate
+            if shown is None or shown.number != gate:
+                why = f"gate {shown.number} is" if shown else f"the run is {self.state.phase}"
                 raise Refused("C6", f"Gate {gate} is not open for an answer; {why}.")
-            yield now.turn(words, via)
+            yield shown.turn(words, via)
 
         self._write(turns())
 
@@ -178,24 +201,28 @@ class Run(Generic[S]):
                 raise CannotRun(f"The agent made no move. {self.reminder}")
 
     def _write(self, turns: Iterable[Turn], numbered: bool = False) -> None:
-        taken = 0
+        taken, stored = list[Turn](), len(self.state.turns)
         try:
             with _all_or_nothing(self.db):
-                self.refresh()
+                self._catch_up()
+                stored = len(self.state.turns)
+                self._take_heard()
                 for turn in turns:
                     _keep_dismissed(self.db, self, turn.event)
-                    turn = self.protocol.step(self.state, turn)
-                    taken += 1
-                    self._insert(turn)
+                    taken.append(self.protocol.step(self.state, turn))
+                    self._insert(taken[-1])
+                if not self.ended:  # last, so that the sender's turns keep the numbers that it expects
+                    for event in across.recurring_skips(self.db, taken):
+                        self._insert(self.protocol.step(self.state, Turn(event, "runtime")))
                 self._summarise()
         except BaseException as error:
-            if taken:  # the state has run ahead of the log
+            if len(self.state.turns) > stored:  # the state has run ahead of the log
                 self.state = self.protocol.state(self.id, self.state.conversation)
-                self.refresh()
+                self._catch_up()
             if isinstance(error, Refused):
                 error.moves = self.protocol.moves(self.state)
                 if numbered:
-                    error.reason = f"Event {taken + 1}: {error.reason} None of these events was stored."
+                    error.reason = f"Event {len(taken) + 1}: {error.reason} None of these events was stored."
             raise
 
     def _insert(self, turn: Turn) -> None:
@@ -204,7 +231,7 @@ class Run(Generic[S]):
         self.db.execute(
             "INSERT INTO dialogue_turns (run, number, at, origin, via, gate, words, type, event)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (self.id, turn.number, _now(), turn.by, turn.via, turn.gate, turn.words, turn.event.type, event),
+            (self.id, turn.number, now(), turn.by, turn.via, turn.gate, turn.words, turn.event.type, event),
         )
 
     def _summarise(self) -> None:
@@ -212,11 +239,13 @@ class Run(Generic[S]):
         title = next(filter(None, (getattr(start, name, None) for name in _TITLE_FIELDS)))
         gate = self.state.gate if self.state.phase in self.protocol.gated else None
         ledger = self.state.locator if isinstance(self.state, GapState) else None
-        summary = (self.state.phase, self.ended, self.waiting_on, gate, self.reminder, ledger, _now())
+        summary = (self.state.phase, self.ended, self.waiting_on, gate, self.reminder, ledger, now())
+        options = self.gate.options if self.gate else ()
+        needs_text = json.dumps([folded(key) for option in options if option.needs for key in option.keys])
         self.db.execute(
             "UPDATE dialogue_runs SET title = ?, phase = ?, ended = ?, waiting_on = ?, gate = ?,"
-            " reminder = ?, ledger = ?, updated = ? WHERE id = ?",
-            (" ".join(title.split())[:_TITLE_LENGTH], *summary, self.id),
+            " reminder = ?, ledger = ?, updated = ?, needs_text = ? WHERE id = ?",
+            (" ".join(title.split())[:_TITLE_LENGTH], *summary, needs_text, self.id),
         )
 
 
@@ -235,11 +264,9 @@ def _find(db: sqlite3.Connection, run: int) -> sqlite3.Row:
     row: sqlite3.Row | None = db.execute(query, (run,)).fetchone() if 0 < run <= _LARGEST_ID else None
     if row is None:
         raise InputError(f"There is no run {run} in this store.")
+    if row["moved_to"]:
+        raise InputError(f"Run {run} has moved to the workspace {row['moved_to']}. Go on with it there.")
     return row
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 @contextmanager

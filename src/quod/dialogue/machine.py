@@ -95,6 +95,8 @@ class Protocol(Generic[S]):
     gate_of: Callable[[S], Gate]
     brief: Callable[[S], dict[str, Any]]  # what an agent needs to carry on with no memory of the run
     trace: Callable[[S], Trace]
+    outline: Callable[[S], dict[str, Any]]  # each thing that an agent can name, and in short how it stands
+    advice: Callable[[S], str]  # what the agent's next move must hold
     # A better reason than "no such row" for common mistakes, by event.
     too_soon: Mapping[type[Event], Callable[[S], Refused | None]] = field(default_factory=dict)
 

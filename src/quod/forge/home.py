@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+from quod.dialogue.index import take_over
 from quod.errors import CannotRun, InputError
 from quod.forge.problems import slot_in_name
 from quod.store import Workspace, connect, find_workspace
@@ -70,8 +71,9 @@ def init(folder: Path | None = None) -> tuple[Workspace, list[str]]:
     workspace = Workspace(root)
     if MARKER not in made and not workspace.database.exists():
         made.append(workspace.relative(workspace.database))
-    with connect(workspace.database):
-        return workspace, made
+    with connect(workspace.database) as db:
+        take_over(workspace, db)
+    return workspace, made
 
 
 def existing_workspace(folder: str | os.PathLike[str] | None = None) -> Workspace | None:

@@ -2,11 +2,11 @@
 
 import sqlite3
 
-from quod.dialogue.index import list_runs
+from quod.dialogue.index import Summary
 from quod.errors import CannotRun
-from quod.forge import ledger
 from quod.hooks import Event
-from quod.hooks.events import conversation_of, one_line, workspace_of
+from quod.hooks.events import conversation_of, one_line, runs_here, store_of, workspace_of
+from quod.store import connect
 
 _RULES = """\
 This is a quod workspace. Target the open gap: submit only unsolved conjectures, stated bare in at most 30 \
@@ -17,36 +17,39 @@ _MOST_ROWS = 5
 
 def brief(event: Event) -> str | None:
     workspace = workspace_of(event)
-    if workspace is None:
-        return None
-    lines = [_RULES]
+    lines = [_RULES] if workspace else []
     if conversation := conversation_of(event):
-        lines.append(f"When you start a /gap, /inquire or /grasp run, pass conversation={conversation}")
+        lines.append(f"When you start a quod /gap, /inquire or /grasp run, pass conversation={conversation}")
     try:
-        if workspace.database.exists():
-            with workspace.connect() as db:
-                lines += _open_work(db)
+        if store := store_of(workspace):
+            with connect(store) as db:
+                lines += _open_runs(runs_here(db, event, workspace))
+                lines += _forge_work(db) if workspace else []
     except CannotRun as error:
         lines.append(f"The store cannot be read, so tell the user: {error}")
     return "\n".join(lines)
 
 
-def _open_work(db: sqlite3.Connection) -> list[str]:
-    runs = [
+def _open_runs(runs: list[Summary]) -> list[str]:
+    rows = [
         f"{one_line(run.reminder or '')} (About: {one_line(run.title, 80)}.) Resume with {run.protocol}_show."
-        for run in sorted(list_runs(db, waiting=True), key=lambda run: (run.updated, run.id), reverse=True)
+        for run in sorted(runs, key=lambda run: (run.updated, run.id), reverse=True)
     ]
-    return [
-        *_section("Open dialogue runs", runs),
-        *_section("In flight (forge_status has the latest)", _slots(ledger.unfinished(db)[::-1])),
-        *_section("Results that no person has judged (forge_resolve asks)", _slots(ledger.unjudged(db))),
-    ]
+    return _section("Open dialogue runs", rows)
 
 
-def _slots(submissions: list[ledger.Submission]) -> list[str]:
+def _forge_work(db: sqlite3.Connection) -> list[str]:
+    from quod.forge import ledger
+
+    def rows(submissions: list[ledger.Submission]) -> list[str]:
+        return [
+            one_line(f"slot {one.slot}, {one.problem_id or one.name}: {one.standing}. {one.next_step}")
+            for one in submissions
+        ]
+
     return [
-        one_line(f"slot {one.slot}, {one.problem_id or one.name}: {one.standing}. {one.next_step}")
-        for one in submissions
+        *_section("In flight (forge_status has the latest)", rows(ledger.unfinished(db)[::-1])),
+        *_section("Results that no person has judged (forge_resolve asks)", rows(ledger.unjudged(db))),
     ]
 
 

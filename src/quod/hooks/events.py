@@ -1,10 +1,12 @@
 """Reading a hook's event, in which any field may be missing or of another type."""
 
 import os
+import sqlite3
 from pathlib import Path
 
+from quod.dialogue.index import Summary, list_runs
 from quod.hooks import Event
-from quod.store import Workspace, find_workspace
+from quod.store import Workspace, find_workspace, user_store_path
 
 CONVERSATION_PREFIX = "session-"
 
@@ -30,6 +32,19 @@ def project_of(event: Event) -> Path:
 
 def workspace_of(event: Event) -> Workspace | None:
     return workspace_at(project_of(event)) or workspace_at(folder_of(event))
+
+
+def store_of(workspace: Workspace | None) -> Path | None:
+    """Where the runs are: outside a workspace, in the user's own store. A hook never makes a store."""
+    database = workspace.database if workspace else user_store_path()
+    return database if database.exists() else None
+
+
+def runs_here(db: sqlite3.Connection, event: Event, workspace: Workspace | None) -> list[Summary]:
+    """The runs that wait on someone. The user's own store also holds those of other projects."""
+    project, conversation = project_of(event).resolve(), conversation_of(event)
+    runs = list_runs(db, waiting=True)
+    return [run for run in runs if workspace or run.conversation == conversation or run.is_under(project)]
 
 
 def conversation_of(event: Event) -> str | None:

@@ -90,7 +90,7 @@ def check(
     return reply(verdict.check(solving.solve(question, assumptions, reading or None), working).to_json())
 
 
-@tools.tool("runs_lean")
+@tools.tool("runs_lean", long=True)
 def audit(
     result: Annotated[str, Field(description="Path of a Lean file, an archive or a Lake project.")],
     challenge: Challenge,
@@ -110,7 +110,7 @@ def audit(
     return reply(outcome.to_json(), advice=_AFTER_LEAN.get(outcome.verdict))
 
 
-@tools.tool("runs_lean")
+@tools.tool("runs_lean", long=True)
 def prove(
     challenge: Challenge,
     theorem: Theorem = None,

@@ -17,19 +17,17 @@ from quod.dialogue.machine import Protocol
 from quod.dialogue.protocols import PROTOCOLS
 from quod.dialogue.turns import Unanswered, is_blank
 from quod.mcp.events import event_schema
-from quod.mcp.runs import may_relay, standing
-from quod.mcp.shapes import Reply, RunReply
+from quod.mcp.runs import changes, everything, may_relay, outline
+from quod.mcp.shapes import Reply
 from quod.mcp.toolset import Json, Limit, Toolset, reply, shows_dialogs
 from quod.store import open_store, transaction
 
 tools = Toolset()
 
-RunNumber = Annotated[int, Field(description="The run's number.")]
-
 
 @tools.tool("reads")
 def dialogue_list(
-    protocol: Annotated[Literal["gap", "inquire", "grasp"] | None, Field(description="Only this.")] = None,
+    protocol: Literal["gap", "inquire", "grasp"] | None = None,
     waiting: Annotated[bool, Field(description="Only runs that wait on the user or on you.")] = False,
     limit: Limit = 20,
 ) -> Reply:
@@ -74,16 +72,16 @@ def _declare(protocol: Protocol[Any]) -> None:
     @tools.tool("adds", protocol.name)
     def send(
         ctx: Context[None, Any],
-        run: RunNumber,
+        run: int,
         events: Annotated[
-            list[Annotated[Json, WithJsonSchema(event_schema(protocol))]],
-            Field(min_length=1, description="Your moves, in order."),
-        ],
-    ) -> RunReply:
+            tuple[Annotated[Json, WithJsonSchema(event_schema(protocol))], ...],
+            Field(description="Your moves, in order. With none, it reports where the run stands."),
+        ] = (),
+    ) -> Reply:
         """Send your own moves in a /PROTOCOL run. All are stored or, if one is refused, none.
 
-        The last result's `moves` lists what is legal. The user's answers go through PROTOCOL_ask. A `read`
-        cites `unread.turn`, and must say only what those words say.
+        The user's answers go through PROTOCOL_ask. A `read` cites `unread.turn`, and says only what those
+        words say. `changed` gives the ids of what is new.
         """
         by_user = [n for n, one in enumerate(events) if one.get("by") == "user" and one.get("type") != "note"]
         with opened(run) as current:
@@ -91,8 +89,10 @@ def _declare(protocol: Protocol[Any]) -> None:
                 _check_relay(current, shows_dialogs(ctx))
             if any(by_user):
                 raise Refused("who", "The user cannot have answered a gate that this same call opens.")
-            current.send_json(events)
-            return standing(current, dialogs=shows_dialogs(ctx))
+            before = outline(current) if events else {}
+            if events:
+                current.send_json(events)
+            return changes(current, before, dialogs=shows_dialogs(ctx))
 
     def gate_to_put(run: int) -> tuple[int, Elicit[BaseModel]] | None:
         with opened(run) as current:
@@ -106,17 +106,17 @@ def _declare(protocol: Protocol[Any]) -> None:
     @tools.tool("adds", protocol.name)
     def ask(
         ctx: Context[None, Any],
-        run: RunNumber,
+        run: int,
         shown: Annotated[Any, Resolve(gate_to_put)],
         dialog: Annotated[ElicitationResult[Any], Resolve(put)],
-    ) -> RunReply:
+    ) -> Reply:
         """Put the open gate of a /PROTOCOL run to the user in a dialog, and record their answer as direct.
 
-        A declined dialog decides nothing. Then, or if this client has no dialogs, `next` says how else the
-        user can answer. `answer` is what they said, or null.
+        A declined dialog decides nothing, and `next` then says how else they can answer.
         """
         words = None
         with opened(run) as current:
+            before = outline(current)
             if dialog.action != "accept":
                 with transaction(current.db):
                     current.refresh()
@@ -128,15 +128,15 @@ def _declare(protocol: Protocol[Any]) -> None:
                 parts = (dialog.data.choice or "", dialog.data.words)
                 words = ": ".join(part for part in parts if not is_blank(part))
                 current.answer(shown[0], words, "direct")
-            return standing(current, dialogs=shows_dialogs(ctx), answer=words)
+            return changes(current, before, dialogs=shows_dialogs(ctx), answer=words)
 
     @tools.tool("adds", protocol.name)
     def answer(
         ctx: Context[None, Any],
-        run: RunNumber,
+        run: int,
         gate: Annotated[int, Field(description="The number of the gate that the user was shown.")],
         words: Annotated[str, Field(description="The user's reply, verbatim. Never your own or a summary.")],
-    ) -> RunReply:
+    ) -> Reply:
         """Pass on what the user said at a /PROTOCOL gate, where PROTOCOL_ask could not reach them.
 
         It is recorded as relayed. Words that name an option take it; others await your `read`.
@@ -144,19 +144,20 @@ def _declare(protocol: Protocol[Any]) -> None:
         with opened(run) as current:
             if gate == current.state.gate:  # the runtime has the better reason for a stale answer
                 _check_relay(current, shows_dialogs(ctx))
+            before = outline(current)
             current.answer(gate, words, "relayed")
-            return standing(current, dialogs=shows_dialogs(ctx))
+            return changes(current, before, dialogs=shows_dialogs(ctx))
 
     @tools.tool("adds", protocol.name)
     def show(
         ctx: Context[None, Any],
-        run: RunNumber,
+        run: int,
         turns: Annotated[bool, Field(description="Add every turn of the log, as `log`.")] = False,
-    ) -> RunReply:
-        """Take a /PROTOCOL run up where it stands: its gate, the judgments so far, the trace, your moves."""
+    ) -> Reply:
+        """All of a /PROTOCOL run, if you lose track: gate, `state` (for you alone), trace, `moves`."""
         with opened(run) as current:
             log = {"log": [turn.to_json() for turn in current.state.turns]} if turns else {}
-            return standing(current, dialogs=shows_dialogs(ctx), whole=True, **log)
+            return everything(current, dialogs=shows_dialogs(ctx), **log)
 
 
 for _protocol in PROTOCOLS.values():

@@ -23,6 +23,7 @@ from quod.forge import (
 from quod.forge.formal import DOMAINS
 from quod.forge.gate import gate_report, read_for_gate
 from quod.forge.ledger import Submission
+from quod.mcp.apart import report
 from quod.mcp.refusals import MEND_THE_SKETCH
 from quod.mcp.shapes import Reply
 from quod.mcp.toolset import (
@@ -86,7 +87,7 @@ def forge_gate(file: SketchFile) -> Reply:
     return reply(report if report["pass"] else report | {"next": MEND_THE_SKETCH})
 
 
-@tools.tool("runs_lean")
+@tools.tool("runs_lean", long=True)
 def forge_screen(
     files: Annotated[list[str], Field(min_length=1, description="Sketches or formal-conjectures files.")],
     probe: Probe = True,
@@ -99,7 +100,8 @@ def forge_screen(
     """
     workspace, built = home.existing_workspace(), folder_of(project)
     rows, errors = list[screen.Screening](), list[str]()
-    for file in files:
+    for number, file in enumerate(files, 1):
+        report(f"Screening file {number} of {len(files)}")
         try:
             rows += screen.screen(workspace, existing(file), probe=probe, project=built)
         except InputError as error:
@@ -107,7 +109,7 @@ def forge_screen(
     return reply({"screenings": rows, "errors": errors})
 
 
-@tools.tool("calls_prover")
+@tools.tool("calls_prover", long=True)
 def forge_sweep(
     folder: Annotated[str, Field(description="A formal-conjectures checkout, or a folder of one.")],
     domain: Annotated[str | None, Field(description=f"One of {', '.join(DOMAINS)} or other.")] = None,
@@ -125,7 +127,11 @@ def forge_sweep(
         raise InputError(f"There is no domain {domain}. Choose one of {', '.join(DOMAINS)} or other.")
     options = sweep.Options(domain, match, limit, probe, submit, prover, dry_run, folder_of(project))
     send = partial(reviewed_submit, held={})
-    rows = list(sweep.sweep(home.require_workspace(), existing(folder), options, send))
+    rows = []
+    for row in sweep.sweep(home.require_workspace(), existing(folder), options, send):
+        rows.append(row)
+        if row.open_at_source:
+            report(f"Read {len(rows):,} statements")
     listed = [row for row in rows if row.open_at_source or row.outcome == "unreadable"]
     totals = sweep.totals(rows)
     at_limit = totals["outcomes"]["submitted" if submit and not dry_run else "sketched"] == limit
@@ -172,7 +178,7 @@ def _after_results(submissions: list[Submission]) -> str:
     )
 
 
-@tools.tool("calls_prover")
+@tools.tool("calls_prover", long=True)
 def forge_fetch(
     slots: Annotated[tuple[Slot, ...], Field(description="By default, every unfinished slot.")] = (),
     wait: Annotated[float, Field(ge=0, le=600, description="Seconds to keep asking a remote prover.")] = 0,
@@ -188,7 +194,7 @@ def forge_fetch(
     return reply({"submissions": rows, "next": _after_results([one.submission for one in fetched])})
 
 
-@tools.tool("replaces")
+@tools.tool("replaces", long=True)
 def forge_audit(
     slot: Slot,
     file: Annotated[str | None, Field(description="Another result, to take if it is no worse.")] = None,

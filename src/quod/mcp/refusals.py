@@ -11,6 +11,7 @@ from quod.dialogue.gates import Refused
 from quod.errors import CannotRun, InputError, QuodError
 from quod.forge import GapTargetingError, SubmissionRefused
 from quod.forge.submit import LimitReached
+from quod.mcp.apart import Failed
 from quod.mcp.toolset import Json, reply
 from quod.workflows.preflight import OpenGaps
 from quod.workflows.tutor import NothingToTeach
@@ -44,6 +45,11 @@ _NEXT_MOVE = "The run is unchanged. Mend what the reason names, and send one of 
 
 
 def refusal(error: BaseException) -> CallToolResult:
+    if isinstance(error.__cause__, Failed):
+        return error.__cause__.result
+    if not isinstance(error, ToolError | QuodError | OSError):
+        crash = UnexpectedToolError("The call failed")
+        crash.__cause__, error = error, crash
     cause = _cause(error)
     advice = next(advice for kind, advice in _NEXT if isinstance(cause, kind))
     return reply({"message": _message(cause), "next": advice} | _details(cause), failed=True)

@@ -2,21 +2,47 @@
 
 from typing import Any
 
+from quod.dialogue.gates import Gate
 from quod.dialogue.log import Run
-from quod.mcp.shapes import RunReply
+from quod.mcp.shapes import Reply
 from quod.mcp.toolset import Json, reply
 from quod.workflows.agents import let_agent_move, outcome
 
 
-def standing(run: Run[Any], *, dialogs: bool, whole: bool = False, **more: object) -> RunReply:
-    """Lets a built-in agent make its moves first. Unless `whole`, the text of /grasp is not repeated."""
+def outline(run: Run[Any]) -> Json:
+    return run.protocol.outline(run.state)
+
+
+def everything(run: Run[Any], *, dialogs: bool, **more: object) -> Reply:
+    """All that an agent needs to carry on with no memory of the run."""
     let_agent_move(run)
-    view: Json = run.to_json() | {"outcome": outcome(run)}
-    if whole or run.waiting_on is None:
-        view["trace"] = run.trace().lines
-    if not whole:
-        view["state"].pop("target", None)
+    view = run.to_json() | {"outcome": outcome(run), "trace": run.trace().lines}
     return reply(view | more | {"next": _next_step(run, dialogs)})
+
+
+def changes(run: Run[Any], before: Json, *, dialogs: bool, **more: object) -> Reply:
+    """What differs from the outline `before`, and the next move. A built-in agent moves first."""
+    let_agent_move(run)
+    view, gate = run.to_json(), None if run.waiting_on == "agent" else run.gate
+    del view["state"], view["moves"], view["conversation"]
+    # A built-in agent's outline would give its answers away, and the model has no use for it.
+    after = {} if run.agent else outline(run)
+    view["changed"] = {key: now for key, now in after.items() if before.get(key) != now}
+    view["gate"] = gate and _gate(gate)
+    if run.waiting_on == "agent":
+        view["notices"] = []  # they are kept for the gate
+    if run.agent:
+        view["outcome"] = outcome(run)
+    if run.ended or (gate and not gate.options):
+        view["trace"] = run.trace().lines
+    return reply(view | more | {"next": _next_step(run, dialogs)})
+
+
+def _gate(gate: Gate) -> Json:
+    options = [
+        {"keys": o.keys[:1], "label": o.label} | ({"needs": o.needs} if o.needs else {}) for o in gate.options
+    ]
+    return gate.to_json() | {"options": options}
 
 
 def may_relay(run: Run[Any], dialogs: bool) -> bool:
@@ -27,16 +53,12 @@ def may_relay(run: Run[Any], dialogs: bool) -> bool:
 def _next_step(run: Run[Any], dialogs: bool) -> str:
     name, gate = run.protocol.name, run.gate
     if run.waiting_on == "agent":
-        first = f"Read the user's words in turn {run.state.unread.number}. " if run.state.unread else ""
-        return f"{first}{run.reminder} Send it with {name}_send."
+        return f"{name}_send {run.protocol.advice(run.state)}."
     if gate is None or not gate.options:
         return "Report the trace, and any outcome, to the user."
     if may_relay(run, dialogs):
-        ask = (
-            "Show the user the notices and the gate: its evidence, its question word for word, its options. "
-            f"Pass their reply, verbatim, to {name}_answer with gate {gate.number}, or they can run "
-            f"`{run.answer_command}`."
-        )
+        ask = "Show any notices and the gate, word for word. "
+        ask += f"Pass the reply, verbatim, to {name}_answer with gate {gate.number}."
     else:
-        ask = f"Call {name}_ask, which puts gate {gate.number} to the user in a dialog."
-    return f"{ask} Do not go on until they answer." if gate.holds else f"The work may go on. {ask}"
+        ask = f"Call {name}_ask."
+    return f"{ask} Do not go on without the user." if gate.holds else f"The work may go on. {ask}"

@@ -39,21 +39,7 @@ class Audit(_Shape):
     axioms: list[str]
 
 
-class Standing(_Shape):
-    run: int
-    phase: str
-    ended: bool
-    waiting_on: Literal["user", "agent"] | None
-    notices: list[str] = Field(description="Tell the user these before the gate.")
-    gate: Json | None = Field(description="Its number, the evidence that it shows, its question and options.")
-    unread: Json | None = Field(description="The user's turn and words, if they await your reading.")
-    moves: list[Json] = Field(description="The legal events, and who may send each.")
-    state: Json = Field(description="For you alone: in /grasp it holds the answers.")
-    next: str
-
-
 SolutionReply = Annotated[CallToolResult, Solution]
 CheckReply = Annotated[CallToolResult, Check]
 AuditReply = Annotated[CallToolResult, Audit]
-RunReply = Annotated[CallToolResult, Standing]
 Reply = Annotated[CallToolResult, _Shape]

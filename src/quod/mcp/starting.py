@@ -4,18 +4,21 @@ import secrets
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from anyio import to_thread
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from quod.dialogue.gap.events import Commitment, Stakes
+from quod.dialogue.grasp.events import Depth
+from quod.dialogue.grasp.places import joined
 from quod.dialogue.log import Run
 from quod.dialogue.protocols import PROTOCOLS
 from quod.dialogue.turns import MAX_TEXT
 from quod.errors import InputError
 from quod.forge.home import require_workspace
-from quod.mcp.checking import Reading
-from quod.mcp.runs import standing
-from quod.mcp.shapes import RunReply
+from quod.mcp.apart import apart
+from quod.mcp.runs import changes
+from quod.mcp.shapes import Reply
 from quod.mcp.toolset import (
     Assumptions,
     Challenge,
@@ -41,17 +44,17 @@ _THIS_SERVER = secrets.token_hex(4)
 By = Annotated[Literal["user", "agent"], Field(description="Who asked for the run.")]
 Conversation = Annotated[
     str | None,
-    Field(pattern=r"^[\w.:-]{1,200}$", description="The conversation's id, if quod's briefing gave one."),
+    Field(pattern=r"^[\w.:-]{1,200}$", description="From quod's briefing, if any."),
 ]
 Known = Annotated[str | None, Field(description="What is known already.")]
 
 
-def _begin(name: str, ctx: Context[None, Any], conversation: str | None, **fields: object) -> RunReply:
+def _begin(name: str, ctx: Context[None, Any], conversation: str | None, **fields: object) -> Reply:
     protocol = PROTOCOLS[name]
     first = protocol.parse({"type": "start"} | {key: value for key, value in fields.items() if value})
     with open_store() as db:
         run = Run.start(db, protocol, first, conversation=conversation or _THIS_SERVER)
-        return standing(run, dialogs=shows_dialogs(ctx))
+        return changes(run, {}, dialogs=shows_dialogs(ctx))
 
 
 @tools.tool("adds")
@@ -64,7 +67,7 @@ def gap_start(
     locator: Annotated[str | None, Field(description="Go on with the ledger that a trace named.")] = None,
     by: By = "user",
     conversation: Conversation = None,
-) -> RunReply:
+) -> Reply:
     """Start /gap: before a committed action, ask about what the user may have missed.
 
     Start it unasked only on concrete evidence of a gap. You scan and rank with gap_send; the runtime picks
@@ -81,11 +84,11 @@ def inquire_start(
     context: Known = None,
     by: By = "user",
     conversation: Conversation = None,
-) -> RunReply:
+) -> Reply:
     """Start /inquire: before a task, look up all that you can reach, then hand over what is left.
 
     A pass, through inquire_send, is: scan, list_channels and try each, register, land each item, end_pass.
-    Open items do not hold the work up.
+    Open items do not hold the work up. If the user asked to go on without checking, do not start it unasked.
     """
     return _begin("inquire", ctx, conversation, intent=intent, context=context, by=by)
 
@@ -104,37 +107,48 @@ def _text_of(path: Path) -> str:
 def grasp_start(
     ctx: Context[None, Any],
     target: Annotated[str | None, Field(description="The text to be understood, verbatim.")] = None,
-    file: Annotated[str | None, Field(description="Path of a text file, instead of `target`.")] = None,
+    file: Annotated[str | None, Field(description="Path of a text file or a diff, instead.")] = None,
+    files: Annotated[tuple[str, ...], Field(description="Paths of several.")] = (),
+    signal: Annotated[str | None, Field(description="What feels unclear, in the user's words.")] = None,
+    depth: Annotated[
+        Depth | None, Field(description="light: one probe of the core; medium: a scenario; heavy: steps.")
+    ] = None,
     title: Annotated[str | None, Field(description="A name for the run in the list.")] = None,
     by: By = "user",
     conversation: Conversation = None,
-) -> RunReply:
+) -> Reply:
     """Start /grasp: check the user's understanding of a text by asking. Only if the user asked for it.
 
-    The runtime picks each gate (`state.question.kind`). You word it with an `ask` event, put it with
-    grasp_ask, file a `read` of any free text, and then a `survey`. Only the user closes a task.
+    The runtime picks each gate, and `next` names it. You word it with an `ask` event, put it with grasp_ask,
+    file a `read` of any free text, and then a `survey`. Only the user closes a task.
     """
-    if bool(target) == bool(file):
-        raise InputError("Give either `target` or `file`.")
-    if file:
-        target, title = _text_of(existing(file)), title or Path(file).name
-    return _begin("grasp", ctx, conversation, target=target, title=title, by=by)
+    names = list(dict.fromkeys([file, *files] if file else files))
+    if bool(target) == bool(names):
+        raise InputError("Give either `target`, or `file` or `files`.")
+    texts: list[tuple[str | None, str]] = [(name, _text_of(existing(name))) for name in names]
+    fields = {
+        "title": title or ", ".join(Path(name).name for name in names),
+        "signal": (signal or "").strip(),
+    }
+    return _begin(
+        "grasp", ctx, conversation, **joined(texts or [(None, target or "")]), **fields, depth=depth, by=by
+    )
 
 
 @tools.tool("adds")
-def inquire_problem(ctx: Context[None, Any], question: Question, assumptions: Assumptions = ()) -> RunReply:
+def inquire_problem(ctx: Context[None, Any], question: Question, assumptions: Assumptions = ()) -> Reply:
     """Ask the user for the facts that a refused word problem lacks. quod is the agent of this run.
 
     Put its gate with inquire_ask. `outcome` has the conditional answer once there is one.
     """
     with open_store() as db:
-        return standing(clarify.inquire(db, question, assumptions), dialogs=shows_dialogs(ctx))
+        return changes(clarify.inquire(db, question, assumptions), {}, dialogs=shows_dialogs(ctx))
 
 
-def _teach(lesson: Lesson, ctx: Context[None, Any], conversation: str | None) -> RunReply:
+def _teach(lesson: Lesson, ctx: Context[None, Any], conversation: str | None) -> Reply:
     with open_store() as db:
         run = tutor.start(db, lesson, conversation=conversation or _THIS_SERVER)
-        return standing(run, dialogs=shows_dialogs(ctx))
+        return changes(run, {}, dialogs=shows_dialogs(ctx))
 
 
 @tools.tool("adds")
@@ -142,9 +156,9 @@ def grasp_problem(
     ctx: Context[None, Any],
     question: Question,
     assumptions: Assumptions = (),
-    reading: Reading = None,
+    reading: Annotated[str | None, Field(description="A reading, as the solve tool takes it.")] = None,
     conversation: Conversation = None,
-) -> RunReply:
+) -> Reply:
     """Tutor the user on a word problem's checked working, if they ask. quod is the tutor.
 
     Put each gate with grasp_ask, and give no answer away.
@@ -153,7 +167,7 @@ def grasp_problem(
 
 
 @tools.tool("adds")
-def grasp_proof(
+async def grasp_proof(
     ctx: Context[None, Any],
     result: Annotated[str | None, Field(description="Path of the Lean result.")] = None,
     challenge: Challenge | None = None,
@@ -161,16 +175,21 @@ def grasp_proof(
     slot: Slot | None = None,
     project: Project = None,
     conversation: Conversation = None,
-) -> RunReply:
+) -> Reply:
     """Ask the user, if they want it, what an audited proof proves and rests on. quod is the tutor.
 
     Give `result` with `challenge`, or a forge `slot`. Put each gate with grasp_ask.
     """
+    lesson = await apart(ctx, _lesson_on_proof, result, challenge, theorem, slot, project)
+    return await to_thread.run_sync(_teach, lesson, ctx, conversation)
+
+
+def _lesson_on_proof(
+    result: str | None, challenge: str | None, theorem: str | None, slot: int | None, project: str | None
+) -> Lesson:
     if result and challenge and slot is None:
         asked = read_challenge(existing(challenge), theorem)
-        lesson = tutor.lesson_on_proof(existing(result), asked, folder_of(project))
-    elif slot is not None and not (result or challenge or theorem):
-        lesson = tutor.lesson_on_slot(require_workspace(), slot, folder_of(project))
-    else:
-        raise InputError("Give either `result` with `challenge`, or `slot`.")
-    return _teach(lesson, ctx, conversation)
+        return tutor.lesson_on_proof(existing(result), asked, folder_of(project))
+    if slot is not None and not (result or challenge or theorem):
+        return tutor.lesson_on_slot(require_workspace(), slot, folder_of(project))
+    raise InputError("Give either `result` with `challenge`, or `slot`.")

@@ -3,15 +3,18 @@
 import inspect
 import json
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
+from anyio import to_thread
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 from pydantic_core import to_jsonable_python
 
 from quod.errors import InputError
+from quod.mcp.apart import apart
 
 Json = dict[str, Any]
 Effect = Literal["reads", "runs_lean", "adds", "replaces", "calls_prover"]
@@ -20,17 +23,17 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _HINTS: dict[Effect, ToolAnnotations] = {
     "reads": ToolAnnotations(read_only_hint=True, open_world_hint=False),
     # Building a Lean file runs its code, so a host should not wave it through as a read.
-    "runs_lean": ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False),
-    "adds": ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False),
-    "replaces": ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False),
-    "calls_prover": ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=True),
+    "runs_lean": ToolAnnotations(destructive_hint=False, open_world_hint=False),
+    "adds": ToolAnnotations(destructive_hint=False, open_world_hint=False),
+    "replaces": ToolAnnotations(destructive_hint=True, open_world_hint=False),
+    "calls_prover": ToolAnnotations(destructive_hint=False, open_world_hint=True),
 }
 
-Slot = Annotated[int, Field(ge=1, lt=2**63, description="The submission's slot number.")]
-Limit = Annotated[int, Field(ge=1, le=10**6, description="The most rows to return.")]
-Project = Annotated[str | None, Field(description="A built Lake project, whose Lean and Mathlib are used.")]
+Slot = Annotated[int, Field(ge=1, lt=2**63)]
+Limit = Annotated[int, Field(ge=1, le=10**6)]
+Project = Annotated[str | None, Field(description="A built Lake project, for Mathlib.")]
 Challenge = Annotated[str, Field(description="Path of what was asked: a .lean file or a sketch.")]
-Theorem = Annotated[str | None, Field(description="The target, if the file has several theorems.")]
+Theorem = Annotated[str | None, Field(description="Which, if the file has several.")]
 Question = Annotated[str, Field(description="The word problem, exactly as the user gave it.")]
 Assumptions = Annotated[
     tuple[str, ...],
@@ -44,25 +47,49 @@ class Toolset:
     def __init__(self) -> None:
         self._tools: list[tuple[Callable[..., Any], str, str, Effect]] = []
 
-    def tool(self, effect: Effect, protocol: str | None = None) -> Callable[[_Function], _Function]:
-        """With `protocol`, the name gets that prefix, and so does each `PROTOCOL` in the docstring."""
+    def tool(
+        self, effect: Effect, protocol: str | None = None, *, long: bool | str = False
+    ) -> Callable[[_Function], _Function]:
+        """With `protocol`, the name gets that prefix, and so does each `PROTOCOL` in the docstring.
+
+        A `long` call reports progress and can be cancelled. It may name the argument that makes a call long.
+        """
 
         def declare(function: _Function) -> _Function:
             name = f"{protocol}_{function.__name__}" if protocol else function.__name__
-            description = inspect.cleandoc(function.__doc__ or "").replace("PROTOCOL", protocol or "")
-            self._tools.append((function, name, description, effect))
+            description = " ".join((function.__doc__ or "").split()).replace("PROTOCOL", protocol or "")
+            self._tools.append((_set_apart(function, long) if long else function, name, description, effect))
             return function
 
         return declare
 
-    def add_to(self, server: MCPServer[None]) -> None:
+    def add_to(self, server: MCPServer[None], wanted: Callable[[str], bool]) -> None:
         for function, name, description, effect in self._tools:
-            server.add_tool(function, name, description=description, annotations=_HINTS[effect])
+            if wanted(name):
+                server.add_tool(function, name, description=description, annotations=_HINTS[effect])
+
+
+def _set_apart(function: Callable[..., Any], long: bool | str) -> Callable[..., Any]:
+    """The same tool to the SDK, which reads its signature, with the context that progress needs."""
+
+    async def call(ctx: Context[None, Any], **arguments: Any) -> Any:
+        if isinstance(long, str) and not arguments[long]:
+            return await to_thread.run_sync(partial(function, **arguments))
+        return await apart(ctx, function, **arguments)
+
+    signature, context = inspect.signature(function), inspect.signature(call).parameters["ctx"]
+    call.__dict__["__signature__"] = signature.replace(parameters=[context, *signature.parameters.values()])
+    call.__annotations__ = {"ctx": context.annotation, **function.__annotations__}
+    call.__name__ = function.__name__
+    return call
 
 
 def reply(data: Mapping[str, object], *, advice: str | None = None, failed: bool = False) -> CallToolResult:
     """`data` as structured content and as text. `advice` is for a result whose fields are fixed."""
-    texts = [json.dumps(data, ensure_ascii=False, default=to_jsonable_python), *filter(None, [advice])]
+    texts = [
+        json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=to_jsonable_python),
+        *filter(None, [advice]),
+    ]
     texts = [text.encode(errors="replace").decode() for text in texts]  # a file's name need not be Unicode
     content = [TextContent(type="text", text=text) for text in texts]
     return CallToolResult(content=[*content], structured_content=json.loads(texts[0]), is_error=failed)

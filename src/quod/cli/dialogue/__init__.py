@@ -65,16 +65,38 @@ def start_inquire(intent: str, context: str | None, **how: Any) -> None:
 
 @grasp.command("start")
 @click.argument("target", required=False)
-@click.option("--file", type=click.Path(path_type=Path, allow_dash=True), help="Read the target from a file.")
+@click.option(
+    "--file",
+    "files",
+    multiple=True,
+    type=click.Path(path_type=Path, allow_dash=True),
+    help="Read the target from a file, which may be a diff. Repeatable.",
+)
 @click.option("--title", help="A name for the run in the list.")
+@click.option("--signal", help="What feels unclear.")
+@click.option(
+    "--depth",
+    type=click.Choice(("light", "medium", "heavy"), case_sensitive=False),
+    help="One probe of the core, a scenario, or probes in steps.",
+)
 @start_options
-def start_grasp(target: str | None, file: Path | None, title: str | None, **how: Any) -> None:
+def start_grasp(
+    target: str | None,
+    files: tuple[Path, ...],
+    title: str | None,
+    signal: str | None,
+    depth: str | None,
+    **how: Any,
+) -> None:
     """Start checking your understanding of TARGET, a text. Only the user may start.
 
-    Example: quod grasp start --file retry.py
+    Example: quod grasp start --file retry.py --file client.py --signal "when it gives up"
     """
-    if (target is None) == (file is None):
+    from quod.dialogue.grasp.places import joined
+
+    if (target is None) != bool(files):
         raise click.UsageError("Give the target as text or with --file, not both or neither.")
-    if file:
-        target, title = read_text(file), title or (None if file.name == "-" else file.name)
-    begin("grasp", {"target": target, "title": title}, **how)
+    texts = [(None if str(file) == "-" else str(file), read_text(file)) for file in dict.fromkeys(files)]
+    title = title or ", ".join(file.name for file in files if str(file) != "-") or None
+    fields = {"title": title, "signal": (signal or "").strip() or None, "depth": depth}
+    begin("grasp", joined(texts or [(None, target or "")]) | fields, **how)

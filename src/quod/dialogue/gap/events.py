@@ -23,13 +23,18 @@ class Start(Event):
 
 
 class Finding(Record):
-    """A gap as the agent raises it. `kind`: skipped_step, consideration, assumption, alternative or other."""
+    """A gap as the agent raises it. `kind`: skipped_step, consideration, assumption, alternative or other.
+
+    `if_addressed` is what addressing it would change, and `if_dismissed` what dismissing it assumes.
+    """
 
     id: Id | None = None
     kind: Text
     question: Text
     indicator: Text
     consequence: Text
+    if_addressed: Text | None = None
+    if_dismissed: Text | None = None
     why_now: Text | None = None
     low_confidence: bool = False
     follows: Id | None = None
@@ -87,12 +92,13 @@ class Scan(Event):
 class Placement(Record):
     gap: Id
     bucket: Bucket
+    why_now: Text | None = None
     evidence: Literal["strong", "moderate", "weak"] = "moderate"
     low_confidence: bool = False
 
 
 class Rank(Event):
-    """Every open gap, each in one bucket."""
+    """Every open gap, each in one bucket, with why it matters now."""
 
     type: Literal["rank"] = "rank"
     ranking: tuple[Placement, ...]

@@ -95,6 +95,7 @@ def _rank(state: GapState, event: ev.Rank, turn: Turn) -> str:
             doubtful = gap.finding.model_copy(update={"low_confidence": True})
             state.gaps[gap.id] = gap.model_copy(update={"finding": doubtful})
     state.buckets = {place.gap: place.bucket for place in event.ranking}
+    state.why_now = {place.gap: place.why_now for place in event.ranking}
     state.selected = state.select(event.ranking)
     return ASKING if state.selected else PARKED
 
@@ -144,7 +145,7 @@ def _take_up(state: GapState, event: ev.TakeUp, turn: Turn) -> str:
 
 
 def _stop(state: GapState, event: ev.Stop, turn: Turn) -> str:
-    state.stopped_via = turn.via
+    state.stopped_by = turn
     return STOPPED
 
 
@@ -184,5 +185,7 @@ GAP = Protocol(
     gate_of=view.gate,
     brief=view.brief,
     trace=view.trace,
+    outline=view.outline,
+    advice=view.advice,
     too_soon={ev.Rank: _scan_owed},
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from quod.dialogue.gap.events import Closure, Gap, Placement, Start
 from quod.dialogue.machine import State
-from quod.dialogue.turns import Via, folded
+from quod.dialogue.turns import Turn, folded
 
 _BUCKET_ORDER = {"decisive": 0, "cheap": 1, "long_shot": 2}
 _EVIDENCE_ORDER = {"strong": 0, "moderate": 1, "weak": 2}
@@ -20,10 +20,11 @@ class GapState(State):
     by_question: dict[str, str] = field(default_factory=dict)  # the latest gap with each wording
     scopes: list[str] = field(default_factory=list)
     buckets: dict[str, str] = field(default_factory=dict)
+    why_now: dict[str, str | None] = field(default_factory=dict)  # by the latest ranking
     selected: tuple[str, ...] = ()  # only the first is asked
     addressed: Closure | None = None  # the judgment, kept off the gap until its adjustment comes
     expand: bool = False
-    stopped_via: Via | None = None
+    stopped_by: Turn | None = None
     continued_in: int | None = None
 
     @property

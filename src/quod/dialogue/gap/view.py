@@ -5,24 +5,26 @@ from typing import Any
 from quod.dialogue.gap import events as ev
 from quod.dialogue.gap.state import GapState
 from quod.dialogue.gates import Gate, Option, Trace
+from quod.dialogue.turns import folded
 
-_COMMITMENTS = {
-    "changes_state": "changes state",
-    "visible_to_others": "is visible to others",
-    "spends_resources": "spends resources",
-}
 _JUDGED = {"address": "addressed", "dismiss": "dismissed", "probe": "probed"}
 _STOP = Option(("stop",), "end here, without an audit", lambda _: ev.Stop())
-_JUDGMENTS = (
-    Option(
-        ("address", "1"),
-        "it is real: say what to do, and the plan is adjusted",
-        lambda text: ev.Address(clarification=text),
-        needs="what should be done about it",
-    ),
-    Option(("dismiss", "2"), "it is fine: the plan stays as it is", lambda _: ev.Dismiss(), remark=True),
-    Option(("probe", "3"), "not sure: look deeper before going on", lambda _: ev.Probe(), remark=True),
-)
+
+
+def _judgments(finding: ev.Finding) -> tuple[Option, ...]:
+    """The three options are fixed. What each leads to is worded for this gap."""
+    changes = finding.if_addressed or "say what to do, and the plan is adjusted"
+    assumes = f", which assumes: {finding.if_dismissed}" if finding.if_dismissed else ""
+    return (
+        Option(
+            ("address", "1"),
+            f"it is real: {changes}",
+            lambda text: ev.Address(clarification=text),
+            needs="what should be done about it",
+        ),
+        Option(("dismiss", "2"), f"the plan stays as it is{assumes}", lambda _: ev.Dismiss(), remark=True),
+        Option(("probe", "3"), "not sure: look deeper before going on", lambda _: ev.Probe(), remark=True),
+    )
 
 
 def unreadable_notice(state: GapState) -> str:
@@ -35,7 +37,7 @@ def gate(state: GapState) -> Gate:
 
 def _asking(state: GapState) -> Gate:
     start, finding = state.start, state.asked.finding
-    why_now = finding.why_now or f"The decision {' and '.join(_COMMITMENTS[c] for c in start.committed)}."
+    why_now = state.why_now.get(state.asked.id) or finding.why_now
     shows = []
     if start.stakes != "low":
         shows.append(f"Decision ({start.stakes} stakes): {start.decision}")
@@ -44,10 +46,13 @@ def _asking(state: GapState) -> Gate:
     if state.asked.decision != start.decision:
         shows.append(f"First raised for: {state.asked.decision}")
     doubt = " (low confidence)" if finding.low_confidence else ""
-    shows += [f"Seen{doubt}: {finding.indicator}", f"Why now: {why_now}", f"At risk: {finding.consequence}"]
+    shows.append(f"Seen{doubt}: {finding.indicator}")
+    if why_now:
+        shows.append(f"Why now: {why_now}")
+    shows.append(f"At risk: {finding.consequence}")
     if start.stakes == "high" and len(state.open) > 1:
         shows.append(f"Other gaps still open: {len(state.open) - 1}")
-    return Gate(state.gate, "judge", tuple(shows), finding.question, (*_JUDGMENTS, _STOP))
+    return Gate(state.gate, "judge", tuple(shows), finding.question, (*_judgments(finding), _STOP))
 
 
 def _parked(state: GapState) -> Gate:
@@ -77,23 +82,51 @@ def brief(state: GapState) -> dict[str, Any]:
     }
 
 
-def _line(gap: ev.Gap) -> str:
-    line = f"{gap.id}: {gap.finding.question} -> "
-    if gap.closure is None:
-        return line + "open"
-    line += f"{_JUDGED[gap.closure.judgment]} ({gap.closure.via})"
-    if gap.closure.clarification:
-        line += f": “{gap.closure.clarification}”"
-    return f"{line}; adjustment: {gap.closure.adjustment or 'none'}"
+def outline(state: GapState) -> dict[str, Any]:
+    return {
+        name: _JUDGED[gap.closure.judgment] if gap.closure else "open" for name, gap in state.gaps.items()
+    }
+
+
+def advice(state: GapState) -> str:
+    if state.unread:
+        return "a read; give `means` only if the words decide"
+    if state.addressed:
+        return f"an adjust that does what they asked (“{state.addressed.clarification}”), then a scan"
+    rank = "a rank of every open gap, each with `why_now`"
+    if state.phase != "scanning":
+        return f"{rank}: {', '.join(state.open)}"
+    left = f" (so far {', '.join(state.open)})" if state.open else ""
+    return f"a scan{' that is `expanded`' if state.expand else ''}, then, if any is open, {rank}{left}"
+
+
+def _why(words: str | None, *keys: str) -> str:
+    """What the user said beyond naming the option."""
+    head, _, rest = (words or "").partition(":")
+    said = (rest if folded(head) in keys else words or "").strip()
+    return f": “{said}”" if said else ""
+
+
+def _line(state: GapState, gap: ev.Gap) -> str:
+    line, is_asked = f"{gap.id}: {gap.finding.question} -> ", state.selected[:1] == (gap.id,)
+    closure = gap.closure or (state.addressed if is_asked else None)
+    if closure is None:
+        said = state.unread if is_asked else None
+        return line + (f"open; the user said ({said.via}): “{said.words}”, not yet read" if said else "open")
+    keys = next(option.keys for option in _judgments(gap.finding) if closure.judgment in option.keys)
+    why = f": “{closure.clarification}”" if closure.clarification else _why(closure.words, *keys)
+    adjustment = closure.adjustment or ("none" if gap.closure else "still to come")
+    return f"{line}{_JUDGED[closure.judgment]} ({closure.via}){why}; adjustment: {adjustment}"
 
 
 def trace(state: GapState) -> Trace:
     start = state.start
-    lines = [f"Decision ({start.stakes} stakes): {start.decision}", *map(_line, state.gaps.values())]
+    lines = [f"Decision ({start.stakes} stakes): {start.decision}"]
+    lines += (_line(state, gap) for gap in state.gaps.values())
     if state.scopes and not state.gaps:
         lines.append(f"Examined: {'; '.join(state.scopes)}. Nothing was found.")
-    if state.phase == "stopped":
-        lines.append(f"Stopped by the user ({state.stopped_via}); not audited.")
+    if stop := state.stopped_by:
+        lines.append(f"Stopped by the user ({stop.via}){_why(stop.words, 'stop')}; not audited.")
     if state.unreadable:
         lines.append(unreadable_notice(state))
     lines.append(f"Ledger: {state.locator}")
@@ -104,5 +137,6 @@ def trace(state: GapState) -> Trace:
         "continued_in": state.continued_in,
         "scopes": list(state.scopes),
         "gaps": _ledger(state),
+        "addressed": {"gap": state.asked.id, **state.addressed.model_dump()} if state.addressed else None,
     }
     return Trace(tuple(lines), data)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from quod.dialogue.gates import Refused, require
+from quod.dialogue.grasp import places
 from quod.dialogue.grasp.events import Aspect, Contradiction, Edge, Entry, Quote
 from quod.dialogue.grasp.state import GraspState
 from quod.dialogue.turns import FROM_USER, Turn, folded, unused_id
@@ -19,7 +20,8 @@ _SIDES = {
 
 def _texts(turn: Turn) -> list[str]:
     """What a turn said to the other party."""
-    said = [getattr(turn.event, name, None) for name in ("text", "context", "scenario", "note", "correction")]
+    names = ("text", "context", "scenario", "note", "correction", "explanation", "signal")
+    said = [getattr(turn.event, name, None) for name in names]
     return [text for text in (turn.words, *said) if text]
 
 
@@ -28,7 +30,14 @@ def _occurs(span: str, texts: Iterable[str], where: str) -> None:
 
 
 def in_target(state: GraspState, span: str) -> None:
-    _occurs(span, [state.start.target], "the target")
+    require(places.occurs(state.start, span), "K22", f"“{span}” does not occur verbatim in the target.")
+
+
+def _placed(state: GraspState, quote: Quote) -> None:
+    in_target(state, quote.text)
+    if quote.place and not places.places(state.start, quote.text, quote.place):
+        known = "; ".join(places.places(state.start, quote.text)[:5]) or "no named place"
+        raise Refused("K22", f"“{quote.text}” is not at {quote.place}. It is at: {known}.")
 
 
 def authentic(state: GraspState, quote: Quote | None, purpose: str) -> Quote:
@@ -36,7 +45,7 @@ def authentic(state: GraspState, quote: Quote | None, purpose: str) -> Quote:
     if quote is None:
         raise Refused("K22", f"{purpose} needs a 'quote'.")
     if quote.turn is None:
-        in_target(state, quote.text)
+        _placed(state, quote)
         return quote
     read = state.ground(quote.turn)
     source = getattr(read.event, "source", None)
@@ -53,7 +62,7 @@ def authentic(state: GraspState, quote: Quote | None, purpose: str) -> Quote:
 
 def _speaker(state: GraspState, side: Quote) -> str:
     if side.turn is None:
-        in_target(state, side.text)
+        _placed(state, side)
         return "target"
     turn = state.turn(side.turn)
     _occurs(side.text, _texts(turn), f"turn {side.turn}")

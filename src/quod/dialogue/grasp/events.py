@@ -7,18 +7,30 @@ from pydantic import Field
 from quod.dialogue.turns import Event, Id, Number, Record, Text, folded
 
 Intent = Literal["orientation", "rationale", "impact", "approval", "transfer", "other"]
+Depth = Literal["light", "medium", "heavy"]
+
+
+class Part(Record):
+    """One file's span of the target."""
+
+    name: Text | None = None
+    start: int
+    end: int
 
 
 class Start(Event):
-    """The text to be understood."""
+    """The text to be understood, and the user's `signal`: what feels unclear."""
 
     type: Literal["start"] = "start"
     target: Text
     title: Text | None = None
+    parts: tuple[Part, ...] = ()  # without them, quotes are given no place
+    signal: Text | None = None
+    depth: Depth | None = None
 
 
 class Quote(Record):
-    """A verbatim span of the target or, with `turn`, of that turn.
+    """A verbatim span of the target or, with `turn`, of that turn. `place` (file:line) picks among repeats.
 
     To quote another source, `turn` is the tool's note of it and `cited_in` the user's turn that names it.
     """
@@ -27,14 +39,19 @@ class Quote(Record):
     turn: Number | None = None
     cited_in: Number | None = None
     rival: Text | None = None
+    place: Text | None = None
 
 
 class Entry(Record):
+    """`probe`: the cheapest thing to ask about it, never the answer. `unnamed`: not in the signal."""
+
     id: Id | None = None
     label: Text
     intent: Intent
     anchor: Text
     note: Text | None = None
+    probe: Text | None = None
+    unnamed: bool = False
 
 
 class Aspect(Record):
@@ -82,14 +99,20 @@ class Survey(Event):
 
 
 class Ask(Event):
-    """The wording of the gate that the runtime picked. `entries` go with pick, `choices` with a probe."""
+    """The wording of the gate that the runtime picked.
+
+    With pick go `entries`, and `open_questions` that could change the choice; with a probe,
+    `choices` and `steps`.
+    """
 
     type: Literal["ask"] = "ask"
     text: Text
     context: Text | None = None
     scenario: Text | None = None
     entries: tuple[Entry, ...] = ()
+    open_questions: tuple[Text, ...] = ()
     choices: tuple[Text, ...] = ()
+    steps: tuple[Text, ...] = ()
     reservation: Text | None = None
 
 
@@ -106,11 +129,15 @@ class Objection(Record):
 
 
 class Read(Event):
-    """What the user's words in turn `cites` amount to. Each gate looks at only some of the fields."""
+    """What the user's words in turn `cites` amount to. Each gate looks at only some of the fields.
+
+    The verdict `question` is for a question of theirs, and takes your `explanation`.
+    """
 
     type: Literal["read"] = "read"
     cites: Number
-    verdict: Literal["continue", "complete", "withdraw", "propose"] = "continue"
+    verdict: Literal["continue", "complete", "withdraw", "propose", "question"] = "continue"
+    explanation: Text | None = None
     rejects_move: bool = False
     entries: tuple[Id | Entry, ...] = ()
     aspect: Text | Aspect | None = None

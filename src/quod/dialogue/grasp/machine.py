@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from quod.dialogue.gates import Refused, require
-from quod.dialogue.grasp import checks, view
+from quod.dialogue.grasp import checks, guide, view
 from quod.dialogue.grasp import events as ev
 from quod.dialogue.grasp.routing import NEXT, RULES, follow, rule_for
 from quod.dialogue.grasp.state import (
@@ -39,7 +39,14 @@ def _reserve(state: GraspState, task: str | None, reservation: str | None) -> No
 
 def _check_wording(state: GraspState, event: ev.Ask) -> None:
     question = state.question
-    require(not event.entries or question.kind == "pick", "form", "Only pick offers 'entries'.")
+    maps = event.entries or event.open_questions
+    require(not maps or question.kind == "pick", "form", "Only pick has 'entries' and 'open_questions'.")
+    require(not event.steps or question.kind == "probe", "form", "Only a probe has 'steps'.")
+    if question.kind == "probe":
+        depth = state.start.depth
+        require(depth != "light" or not event.steps, "K27", "At light depth a probe is one question.")
+        require(depth != "medium" or event.scenario, "K27", "At medium depth a probe has a 'scenario'.")
+        require(depth != "heavy" or event.steps[1:], "K27", "At heavy depth a probe has two or more 'steps'.")
     if question.kind == "probe" and question.aspect and question.aspect.has_choices:
         require(len(event.choices) >= 2, "form", "This aspect is asked with two or more 'choices'.")
     else:
@@ -49,14 +56,16 @@ def _check_wording(state: GraspState, event: ev.Ask) -> None:
         require(alone, "K23", "An edge or a cue shows only its scenario or hint, in 'text'.")
     if question.kind == "resolve":
         require(event.context, "form", "Give in 'context' the reason why the quote settles it.")
-    on_entries = [text for entry in event.entries for text in (entry.label, entry.note)]
+    on_entries = [text for entry in event.entries for text in (entry.label, entry.note, entry.probe)]
     shown = (event.text, event.context, event.scenario, event.reservation, *event.choices, *on_entries)
-    checks.keeps_hidden(state.hidden_edges(), shown)
+    checks.keeps_hidden(state.hidden_edges(), (*shown, *event.steps, *event.open_questions))
 
 
 def _check_offer(state: GraspState, offered: dict[str, ev.Entry]) -> None:
     if not state.entries:
         require(1 <= len(offered) <= _FIRST_OFFER, "form", "First offer one to three 'entries'.")
+    unnamed = any(entry.unnamed for entry in offered.values())
+    require(state.start.signal or not unnamed, "K26", "The user gave no signal, so no entry is 'unnamed'.")
     if intent := state.question.intent:
         unchosen = (entry for name, entry in (state.entries | offered).items() if name not in state.tasks)
         require(any(e.intent == intent for e in unchosen), "K17", f"Offer an entry whose intent is {intent}.")
@@ -114,6 +123,8 @@ def _survey(state: GraspState, event: ev.Survey, turn: Turn) -> str:
             checks.in_target(state, anchor)
         listed = event.aspects is None and edge.key in task.listed
         require(not listed and edge.key not in task.wanted, "K7", "An aspect is never also an edge.")
+    many = sum(aspect.key not in task.wanted for aspect in event.aspects or ()) > 1
+    require(state.start.depth != "light" or not many, "K27", "At light depth, list only the core aspect.")
     for aspect in event.aspects or ():
         checks.is_aspect(state, aspect, edges)
         checks.keeps_hidden((edge for edge in edges if not state.is_disclosed(edge)), [aspect.name])
@@ -132,7 +143,7 @@ def _survey(state: GraspState, event: ev.Survey, turn: Turn) -> str:
         else:
             clash.outcome = "target_finding" if clash.sides == "target/target" else "agent_correction"
             _record(state, clash)
-            state.notices.append(view.finding(clash))
+            state.notices.append(view.finding(state, clash))
     assert state.route
     return _arrive(state, state.route)
 
@@ -166,6 +177,16 @@ def _propose(state: GraspState, words: Turn) -> str:
     return _head_for(state, Route("GATE", state.question))
 
 
+def _explain(state: GraspState, read: ev.Read, words: Turn) -> str:
+    """Neither an answer nor a miss, so the same gate returns. It is help, though."""
+    require(read.explanation, "K28", "A question from the user is met with an 'explanation'.")
+    state.questions.append(words)
+    state.notices.append(read.explanation or "")
+    if state.question.kind == "edge" and state.question.edge:
+        state.explained.add(state.question.edge.key)
+    return ASKING
+
+
 def _no_move_to_reject(state: GraspState) -> Refused | None:
     return None if state.shift else Refused("K18", "No move has just happened, so none can be rejected.")
 
@@ -187,6 +208,8 @@ def _act_on(state: GraspState, read: ev.Read, words: Turn) -> str:
         phase = _withdraw(state, read, words)
     elif read.verdict == "propose":
         phase = _propose(state, words)
+    elif read.verdict == "question":
+        phase = _explain(state, read, words)
     elif read.verdict == "complete" and kind in _CAN_COMPLETE:
         phase = _close_task(state, words)
     else:
@@ -214,9 +237,13 @@ def _read(state: GraspState, event: ev.Read, turn: Turn) -> str:
         require(
             choice in looked_at or not getattr(event, choice), "K6", f"No {choice} can be chosen at {kind}."
         )
-    told = state.question.edge if event.reached else None
+    asks = event.verdict == "question"
+    require(asks or not event.explanation, "K28", "Only the verdict 'question' takes an 'explanation'.")
+    told = state.question.edge if event.reached and not asks else None
     hidden = (edge for edge in state.hidden_edges() if edge != told)
-    checks.keeps_hidden(hidden, (event.note, event.needed, event.reservation, event.correction))
+    checks.keeps_hidden(
+        hidden, (event.note, event.needed, event.reservation, event.correction, event.explanation)
+    )
     return _act_on(state, event, words)
 
 
@@ -285,5 +312,7 @@ GRASP = Protocol(
     gate_of=view.gate,
     brief=view.brief,
     trace=view.trace,
+    outline=guide.outline,
+    advice=guide.advice,
     too_soon={ev.Read: nothing_to_read},
 )

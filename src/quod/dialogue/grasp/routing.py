@@ -116,7 +116,7 @@ def _accept(state: GraspState, read: Read, words: Turn) -> Route:
 def _reach(state: GraspState, read: Read, words: Turn) -> Route:
     edge = state.question.edge
     assert edge
-    how: How = "unaided" if state.question.kind == "edge" else "after_cue"
+    how: How = "unaided" if state.question.kind == "edge" and edge.key not in state.explained else "after_cue"
     state.task.shown.append((edge.description, how))
     del state.withheld[edge.key]
     state.notices.append(
@@ -177,6 +177,7 @@ def _go(route: Route) -> Callable[[GraspState, Read, Turn], Route]:
 _MOVE = Rule("other_intent", "MOVE", _move)
 _AGAIN = Rule("again", "the same gate", _again)
 _AS_PROBE = (_MOVE, _AGAIN, Rule("objection", "why", _object), Rule(None, "BACK", _accept, "Answer taken."))
+_AS_APPLICATION = (*_AS_PROBE[:-1], Rule("applied", "BACK", _accept, "You applied it."), _AS_PROBE[-1])
 _AS_EDGE = (
     Rule("reached", "BACK", _reach, "You got there."),
     Rule("wants_hint", "cue", _cue),
@@ -194,14 +195,14 @@ RULES: dict[Kind, tuple[Rule, ...]] = {
     "probe": _AS_PROBE,
     "edge": _AS_EDGE,
     "cue": _AS_EDGE,
-    "reveal": _AS_PROBE,
+    "reveal": _AS_APPLICATION,
     "conflict": (
         Rule("reconciled", "BACK", _reconcile, "Those two fit together."),
         _MOVE,
         Rule("settled", "resolve", _resolve),
         Rule(None, "BACK", _go(BACK), "Nothing at hand settles that, so it stays open."),
     ),
-    "resolve": _AS_PROBE,
+    "resolve": _AS_APPLICATION,
     "why": (
         Rule("stands", "the same gate, corrected", _correct),
         Rule(None, "BACK", _go(BACK), "Your reasoning holds."),

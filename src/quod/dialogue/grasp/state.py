@@ -99,11 +99,13 @@ class GraspState(State):
     # Edges and contradictions are kept per run: what one task disclosed is not asked in another.
     asked_edges: set[str] = field(default_factory=set)
     withheld: dict[str, Edge] = field(default_factory=dict)  # asked, but neither reached nor revealed
+    explained: set[str] = field(default_factory=set)  # edges at whose gate the user had a question answered
     clashes: dict[frozenset[str], Clash] = field(default_factory=dict)
     shift: Shift | None = None  # the MOVE that the next user turn may reject
     rereading: bool = False
     last_spoke: int = 0
     proposals: list[Turn] = field(default_factory=list)
+    questions: list[Turn] = field(default_factory=list)  # the user's own
     reservations: list[str] = field(default_factory=list)  # stated before any task
     closing: str | None = None  # the outcome for the closing note, until the next gate is known
     ended_by: Turn | None = None

@@ -4,9 +4,11 @@ from typing import Any
 
 from quod.dialogue.gates import Gate, Option, Trace
 from quod.dialogue.grasp import events as ev
+from quod.dialogue.grasp.places import places
 from quod.dialogue.grasp.state import Clash, GraspState, Kind, Question, Task
 from quod.dialogue.turns import Record, Say, Turn
 
+_MOST_PLACES = 3
 _AN_ANSWER = "a question", "answer"
 # Where the run resumes, and what the user can do there.
 _PLACES: dict[Kind, tuple[str, str]] = {
@@ -34,31 +36,51 @@ def closing_note(state: GraspState, question: Question) -> str:
     return f"{state.closing}\n{status}We resume at {place}: {moves}, or withdraw."
 
 
+def _source(state: GraspState, quote: ev.Quote) -> str:
+    if quote.turn:
+        return str(getattr(state.turn(quote.turn).event, "source", None))
+    found = places(state.start, quote.text, quote.place)
+    more = f" and {len(found) - _MOST_PLACES} more" if found[_MOST_PLACES:] else ""
+    return f"The text ({'; '.join(found[:_MOST_PLACES])}{more})" if found else "The text"
+
+
 def quoted(state: GraspState, quote: ev.Quote) -> str:
-    source = getattr(state.turn(quote.turn).event, "source", None) if quote.turn else "The text"
     rival = f"\nIt could also be read as: {quote.rival}" if quote.rival else ""
-    return f"{source} says: “{quote.text}”{rival}"
+    return f"{_source(state, quote)} says: “{quote.text}”{rival}"
 
 
-def finding(clash: Clash) -> str:
+def finding(state: GraspState, clash: Clash) -> str:
     first, second = clash.contradiction.first, clash.contradiction.second
     if clash.outcome == "target_finding":
-        return f"The text disagrees with itself: “{first.text}” and “{second.text}”"
+        return f"The text disagrees with itself.\n{quoted(state, first)}\n{quoted(state, second)}"
     mine, target = (first, second) if first.turn else (second, first)
-    return f"I said “{mine.text}”, which was wrong. The text says: “{target.text}”"
+    return f"I said “{mine.text}”, which was wrong. {quoted(state, target)}"
 
 
-def _side(side: ev.Quote) -> str:
-    return f"You said (turn {side.turn}): “{side.text}”" if side.turn else f"The text says: “{side.text}”"
+def _side(state: GraspState, side: ev.Quote) -> str:
+    return f"You said (turn {side.turn}): “{side.text}”" if side.turn else quoted(state, side)
+
+
+def _on_offer(state: GraspState) -> list[str]:
+    return [name for name in state.entries if name not in state.tasks or name in state.open]
+
+
+def _route_map(state: GraspState, wording: ev.Ask) -> list[str]:
+    """It annotates the entries. The options are the same with it or without."""
+    lines = [f"What feels unclear: “{state.start.signal}”"] if state.start.signal else []
+    if unnamed := [state.entries[name].label for name in _on_offer(state) if state.entries[name].unnamed]:
+        lines.append(f"You did not mention: {'; '.join(unnamed)}")
+    return lines + [f"This could change your choice: {question}" for question in wording.open_questions]
 
 
 def _entry_options(state: GraspState) -> list[Option]:
     def option(number: int, name: str) -> Option:
         entry = state.entries[name]
         label = entry.label + (f" ({entry.note})" if entry.note else "")
+        label += f". First probe: {entry.probe}" if entry.probe else ""
         return Option((str(number), name, entry.label), label, lambda _: ev.Choose(entries=(name,)))
 
-    names = [name for name in state.entries if name not in state.tasks or name in state.open]
+    names = _on_offer(state)
     options = [option(number, name) for number, name in enumerate(names, 1)]
     if len(names) > 1:
         options.append(Option(("all",), "each of them in turn", lambda _: ev.Choose(entries=tuple(names))))
@@ -89,12 +111,14 @@ def gate(state: GraspState) -> Gate:
     if kind == "reveal" and question.edge:
         shows += [f"The point: {question.edge.description}", f"Without it: {question.edge.consequence}"]
     if question.contradiction:
-        shows += [_side(question.contradiction.first), _side(question.contradiction.second)]
+        shows += [_side(state, question.contradiction.first), _side(state, question.contradiction.second)]
     if question.quote:
         shows.append(quoted(state, question.quote))
     shows += filter(None, (question.wording.context, question.wording.scenario))
+    shows += (f"Step {number}: {step}" for number, step in enumerate(question.wording.steps, 1))
     options = _choice_options(question.wording.choices)
     if kind == "pick":
+        shows += _route_map(state, question.wording)
         options += _entry_options(state)
     if kind in ("start", "coverage"):
         options += _aspect_options(state.task)
@@ -181,6 +205,7 @@ def trace(state: GraspState) -> Trace:
     tasks = [_task(state, task) for task in state.tasks.values()]
     lines = [line for task in tasks for line in _task_lines(task)] or ["No entry was chosen."]
     lines += [f"Proposal ({turn.via}): {turn.words}" for turn in state.proposals]
+    lines += [f"The user asked ({turn.via}): {turn.words}" for turn in state.questions]
     lines += [f"Dissent: {reservation}" for reservation in state.reservations]
     if state.phase == "verified":
         lines.append("Verified: the user closed every task. It means nothing more.")
@@ -188,7 +213,11 @@ def trace(state: GraspState) -> Trace:
         lines.append(f"Withdrawn by the user ({state.ended_by.via}).")
     data = {
         "title": state.start.title,
+        "signal": state.start.signal,
+        "depth": state.start.depth,
+        "files": [part.name for part in state.start.parts if part.name],
         "tasks": tasks,
+        "questions": [_cited(turn) for turn in state.questions],
         "proposals": [_cited(turn) for turn in state.proposals],
         "dissent": list(state.reservations),
         "ended_by": _cited(state.ended_by),

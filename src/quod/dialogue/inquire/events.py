@@ -7,6 +7,7 @@ from pydantic import Field
 from quod.dialogue.turns import Event, Id, Number, Origin, Record, Text, folded
 
 Priority = Literal["critical", "significant", "marginal"]
+Cause = Literal["alters_environment", "too_risky"]
 ChannelKey = tuple[str, str, str]
 
 
@@ -84,10 +85,12 @@ class OnChannel(Event):
 
 
 class Try(OnChannel):
-    """What a pending channel gave. Without `found` it gave nothing, as when time ran out."""
+    """What a pending channel gave: `found`, or `absent_from`, a scope that was searched whole and holds
+    nothing. With neither, the look failed or timed out."""
 
     type: Literal["try"] = "try"
     found: Text | None = None
+    absent_from: Text | None = None
     origin: Origin = "tool"
     cites: Number | None = None
     cross_checked: bool = False
@@ -97,7 +100,7 @@ class Skip(OnChannel):
     """Leave an experiment unrun, for one of the two allowed causes."""
 
     type: Literal["skip"] = "skip"
-    cause: Literal["alters_environment", "too_risky"]
+    cause: Cause
     detail: Text | None = None
 
 
@@ -158,9 +161,23 @@ class Enough(Event):
     type: Literal["enough"] = "enough"
 
 
+class Stop(Event):
+    """Go on without checking. No run then starts unasked in this conversation."""
+
+    type: Literal["stop"] = "stop"
+
+
+class Recurring(Event):
+    """Experiments were skipped for this cause in several conversations."""
+
+    type: Literal["recurring"] = "recurring"
+    cause: Cause
+    conversations: Number
+
+
 class Read(Event):
     """The move that the user's words in turn `cites` make. Without `means`, they decide nothing."""
 
     type: Literal["read"] = "read"
     cites: Number
-    means: Annotated[Answer | Enough, Field(discriminator="type")] | None = None
+    means: Annotated[Answer | Enough | Stop, Field(discriminator="type")] | None = None

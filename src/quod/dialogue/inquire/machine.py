@@ -6,10 +6,22 @@ from quod.dialogue.gates import Refused, require
 from quod.dialogue.inquire import events as ev
 from quod.dialogue.inquire import view
 from quod.dialogue.inquire.state import Dismissal, Evidence, InquireState, Item
-from quod.dialogue.machine import AGENT, EITHER, NEW, USER, Protocol, Transition, common_rows, free_text_rows
+from quod.dialogue.machine import (
+    AGENT,
+    EITHER,
+    NEW,
+    RUNTIME,
+    USER,
+    Protocol,
+    Transition,
+    common_rows,
+    free_text_rows,
+)
 from quod.dialogue.turns import FROM_USER, GROUNDS, Turn, folded, unused_id
 
 SCANNING, COLLECTING, LANDING, SETTLED = "scanning", "collecting", "landing", "settled"
+STOPPED = "stopped"
+_ACTIVE = (SCANNING, COLLECTING, LANDING, SETTLED)
 _CONTRADICTION_REASONS = {"intent": "only_you", "fact": "could_not"}
 
 
@@ -94,6 +106,7 @@ def _attach(state: InquireState, item: Item, channel: ev.Channel, content: str |
 
 def _try(state: InquireState, event: ev.Try, turn: Turn) -> None:
     item, channel = _pending(state, event)
+    require(not (event.found and event.absent_from), "form", "Give 'found' or 'absent_from', not both.")
     cited = state.ground(event.cites) if event.cites else None
     origin = cited.by if cited else event.origin
     require(origin in GROUNDS, "C4", f"Text from '{origin}' is not evidence.")
@@ -101,7 +114,8 @@ def _try(state: InquireState, event: ev.Try, turn: Turn) -> None:
     if channel.is_experiment:
         _log_experiment(state, channel, "run")
     via = cited.via if cited else None
-    _attach(state, item, channel, event.found, origin=origin, via=via, cross_checked=event.cross_checked)
+    more = {"cross_checked": event.cross_checked, "absent_from": event.absent_from}
+    _attach(state, item, channel, event.found, origin=origin, via=via, **more)
 
 
 def _skip(state: InquireState, event: ev.Skip, turn: Turn) -> None:
@@ -115,7 +129,7 @@ def _skip(state: InquireState, event: ev.Skip, turn: Turn) -> None:
 def _waive(state: InquireState, event: ev.Waive, turn: Turn) -> None:
     item, channel = _pending(state, event)
     if channel.is_experiment:  # else waiving would be skipping for slowness by another name
-        known = any(evidence.content is not None for evidence in item.evidence)
+        known = any(evidence.shows_something for evidence in item.evidence)
         require(known, "I11", f"Nothing is known about {item.id} yet. Run the experiment or skip it.")
     del item.pending[channel.key]
     item.waived.append((channel, event.reason))
@@ -141,8 +155,9 @@ def _land(state: InquireState, event: ev.Land, turn: Turn) -> None:
         require(name in state.evidence, "I7", f"There is no evidence {name}.")
     cited = [state.evidence[name] for name in event.evidence]
     if event.state in ("resolved", "provisional"):
-        found = any(evidence.content is not None for evidence in cited)
-        require(found, "I7", f"A {event.state} landing cites 'evidence' that found something.")
+        found = any(evidence.shows_something for evidence in cited)
+        wanted = "'evidence' that found something, or that names the scope it is 'absent_from'"
+        require(found, "I7", f"A {event.state} landing cites {wanted}.")
     if event.state == "resolved":
         sound = any(evidence.can_resolve for evidence in cited)
         require(
@@ -212,6 +227,15 @@ def _enough(state: InquireState, event: ev.Enough, turn: Turn) -> str:
     return SETTLED
 
 
+def _stop(state: InquireState, event: ev.Stop, turn: Turn) -> str:
+    state.stopped_by = turn
+    return STOPPED
+
+
+def _recurring(state: InquireState, event: ev.Recurring, turn: Turn) -> None:
+    state.notices.append(view.recurring_notice(event))
+
+
 def _collection_first(state: InquireState) -> Refused | None:
     return _still_to_try(state) if state.phase == COLLECTING else None
 
@@ -230,6 +254,8 @@ _ROWS: tuple[Transition[InquireState], ...] = (
     Transition((LANDING,), AGENT, ev.EndPass, (SCANNING, SETTLED), _end_pass, "end the pass", _unlanded),
     Transition((SETTLED,), USER, ev.Answer, (SCANNING,), _answer, "answer or dismiss items"),
     Transition((SETTLED,), USER, ev.Enough, (SETTLED,), _enough, "dismiss provisional and unknown items"),
+    Transition(_ACTIVE, USER, ev.Stop, (STOPPED,), _stop, "go on without checking", answers=False),
+    Transition(_ACTIVE, RUNTIME, ev.Recurring, (), _recurring, "say once that a cause of skipping recurs"),
 )
 # fmt: on
 
@@ -239,13 +265,15 @@ INQUIRE = Protocol(
     table=(
         *_ROWS,
         *free_text_rows(_ROWS, ev.Read),
-        *common_rows((SCANNING, COLLECTING, LANDING, SETTLED), (SETTLED,)),
+        *common_rows(_ACTIVE, (SETTLED,)),
     ),
     gated=frozenset({SETTLED}),
     resting=frozenset({SETTLED}),
-    endings=frozenset(),
+    endings=frozenset({STOPPED}),
     gate_of=view.gate,
     brief=view.brief,
     trace=view.trace,
+    outline=view.outline,
+    advice=view.advice,
     too_soon={ev.Land: _collection_first},
 )

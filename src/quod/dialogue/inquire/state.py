@@ -6,7 +6,7 @@ from typing import get_args
 from quod.dialogue.gates import require
 from quod.dialogue.inquire.events import Channel, ChannelKey, Land, NewItem, Priority, Skip, Start
 from quod.dialogue.machine import State
-from quod.dialogue.turns import Origin, Via
+from quod.dialogue.turns import Origin, Turn, Via
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,15 @@ class Evidence:
     via: Via | None = None
     cross_checked: bool = False
     remark: str | None = None  # a user's reply that is not itself a fact
+    absent_from: str | None = None  # the scope that was searched and holds nothing
+
+    @property
+    def shows_something(self) -> bool:
+        return bool(self.content or self.absent_from)
 
     @property
     def can_resolve(self) -> bool:
-        return self.content is not None and (self.cross_checked or not self.channel.is_web)
+        return self.shows_something and (self.cross_checked or not self.channel.is_web)
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,7 @@ class InquireState(State):
     landed: dict[str, Land] = field(default_factory=dict)  # in this pass
     changed: bool = False
     sufficient: str | None = None
+    stopped_by: Turn | None = None
 
     @property
     def start(self) -> Start:

@@ -7,6 +7,15 @@ from quod.dialogue.gates import Gate, Option, Trace
 from quod.dialogue.inquire import events as ev
 from quod.dialogue.inquire.state import Evidence, InquireState, Item
 
+_BECAUSE = {"alters_environment": "they would alter the environment", "too_risky": "they were too risky"}
+
+
+def recurring_notice(event: ev.Recurring) -> str:
+    return (
+        f"In {event.conversations} conversations, experiments were skipped because {_BECAUSE[event.cause]}. "
+        "You may want to reconsider what the agent may run by itself."
+    )
+
 
 def _standing(landing: ev.Land) -> str:
     reason = f", {landing.reason.replace('_', ' ')}" if landing.reason else ""
@@ -77,6 +86,36 @@ def brief(state: InquireState) -> dict[str, Any]:
     return trace(state).data | {"unlanded": unlanded, "changed": state.changed}
 
 
+def outline(state: InquireState) -> dict[str, Any]:
+    def source(one: Evidence) -> str:
+        said = one.remark or (one.content if one.channel.kind == "user" else None)
+        return f"{one.item}, from {one.channel.source}" + (f": {said}" if said else "")
+
+    items = {name: item.group or "raised" for name, item in state.items.items()}
+    # An agent may have named an item as evidence is named.
+    return items | {f"evidence {name}": source(one) for name, one in state.evidence.items()}
+
+
+def advice(state: InquireState) -> str:
+    if state.unread:
+        return "a read; give `means` only if the words answer an item, or say enough or stop"
+    unlisted = [item.id for item in state.live.values() if not item.listed]
+    pending = [
+        f"{item.id} {channel.model_dump_json(exclude_none=True, exclude={'experiment'})}"
+        for item in state.live.values()
+        for channel in item.pending.values()
+    ]
+    steps = ["a scan (it may be empty)" if state.items else "a scan"] if state.phase == "scanning" else []
+    if state.phase != "landing":
+        steps += [f"list_channels for {', '.join(unlisted)}"] if unlisted else []
+        steps += [] if state.items else ["list_channels and a try for each"]
+        steps += [f"a try, skip or waive for {'; '.join(pending)}"] if pending else []
+        steps.append("register")
+    unlanded = ", ".join(name for name in state.live if name not in state.landed)
+    steps += [f"a land for {unlanded or 'each item'}"] if unlanded or not state.items else []
+    return ", then ".join([*steps, "end_pass"])
+
+
 def _line(item: Item) -> str:
     standing = _standing(item.landing) if item.landing else "not landed yet"
     if item.dismissal:
@@ -91,6 +130,8 @@ def trace(state: InquireState) -> Trace:
     lines += [f"Skipped {skip.channel}: {skip.cause.replace('_', ' ')}" for skip in state.skips]
     if state.sufficient:
         lines.append(f"Nothing needed finding out: {state.sufficient}")
+    if stop := state.stopped_by:
+        lines.append(f"The user chose to go on without checking ({stop.via}).")
     data = {
         "intent": state.start.intent,
         "context": state.start.context,

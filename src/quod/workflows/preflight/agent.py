@@ -45,9 +45,17 @@ def move(run: Run[GapState]) -> Event:
         findings = filter(None, (_unasked(state, concern, turn) for concern in evidence.concerns))
         return ev.Scan(scope=evidence.scope, gaps=tuple(findings), expanded=state.expand)
     # An open gap for which there is no evidence now stays on the ledger, and blocks nothing.
-    buckets = {folded(concern.question): concern.bucket for concern in evidence.concerns}
-    places = ((name, buckets.get(folded(state.gaps[name].finding.question), "queued")) for name in state.open)
-    return ev.Rank(ranking=tuple(ev.Placement(gap=name, bucket=bucket) for name, bucket in places))
+    concerns = {folded(concern.question): concern for concern in evidence.concerns}
+
+    def placed(name: str) -> ev.Placement:
+        if concern := concerns.get(folded(state.gaps[name].finding.question)):
+            why_now = f"The scan has just seen this, and `{evidence.command}` waits on your answer."
+            return ev.Placement(gap=name, bucket=concern.bucket, why_now=why_now)
+        return ev.Placement(
+            gap=name, bucket="queued", why_now="An earlier scan saw this; the latest did not."
+        )
+
+    return ev.Rank(ranking=tuple(map(placed, state.open)))
 
 
 def _meaning(state: GapState, words: str) -> ev.Address | ev.Dismiss | ev.Probe | None:
@@ -73,5 +81,5 @@ def _unasked(state: GapState, concern: Concern, turn: int) -> ev.Finding | None:
     if seen:
         again = f" (look {len(seen)}) found nothing more" if len(seen) > 1 else ""
         indicator += f"\n{_PROBED}{again}: {concern.detail}"
-    fields = concern.model_dump(include={"kind", "question", "consequence", "low_confidence"})
+    fields = concern.model_dump(exclude={"indicator", "detail", "bucket"})
     return ev.Finding(**fields, indicator=indicator, follows=latest, grounds=(turn,))

@@ -32,6 +32,8 @@ class Concern(Record):
     question: str
     indicator: str
     consequence: str
+    if_addressed: str | None = None
+    if_dismissed: str | None = None
     detail: str  # shown if the person probes
     kind: str = "assumption"
     bucket: Bucket = "decisive"
@@ -50,6 +52,8 @@ def before_submitting(
             kind="skipped_step",
             bucket="cheap",
             question="Should it go without the missing context?",
+            if_addressed="the file is put back before the run",
+            if_dismissed="the prover can do without that earlier work",
             indicator=" ".join(missing),
             consequence="The prover pays again for work that was already done.",
             detail="A file is missing if it was moved or deleted, or --context misspells it. "
@@ -66,6 +70,8 @@ def before_resolving(submission: Submission, sketch: Sketch, root: Path) -> Iter
     if changed:
         yield Concern(
             question=f"Does slot {slot} prove what you asked, though it changed the statement?",
+            if_addressed="the gap stays open until the statement as asked is proved",
+            if_dismissed="the changed statement says the same as yours",
             indicator=reasons,
             consequence="The gap is closed by a proof of something else.",
             detail=f"{read} What was asked: {' '.join(sketch.lean.split())[:1000]}",
@@ -74,6 +80,8 @@ def before_resolving(submission: Submission, sketch: Sketch, root: Path) -> Iter
         yield Concern(
             kind="skipped_step",
             question=f"Has the result of slot {slot} been checked some other way?",
+            if_addressed="the gap stays open until the result is audited",
+            if_dismissed="you have checked the proof against the question yourself",
             indicator=f"It is unchecked. {reasons}",
             consequence="The gap is closed on a proof that no kernel has compared with the question.",
             detail=f"{read} `mk audit {slot}` checks it again; Mathlib needs `mk config project FOLDER`.",
@@ -81,6 +89,8 @@ def before_resolving(submission: Submission, sketch: Sketch, root: Path) -> Iter
     elif not changed and submission.verdict not in ("proved", "disproved"):
         yield Concern(
             question=f"Can slot {slot} resolve the gap, though the audit did not accept it?",
+            if_addressed="the gap stays open until a result passes the audit",
+            if_dismissed="what the audit found does not weaken the result",
             indicator=f"The audit says {submission.verdict}. {reasons}",
             consequence="The gap is closed on a proof that has a hole or assumes its claim.",
             detail=read,
@@ -91,6 +101,8 @@ def before_resolving(submission: Submission, sketch: Sketch, root: Path) -> Iter
         yield Concern(
             kind="skipped_step",
             question=f"Should slot {slot} be judged without its result file?",
+            if_addressed="the file is restored before the gap is closed",
+            if_dismissed="nobody will need to read the proof",
             indicator=f"{submission.result_path} is missing.",
             consequence="Nobody can read the proof on which the gap was closed.",
             detail=f"It was saved as {submission.archive_path or submission.result_path}.",
@@ -117,6 +129,8 @@ def _history(earlier: list[Submission]) -> Iterator[Concern]:
         yield Concern(
             kind="consideration",
             question="Does this statement escape the earlier disproof?",
+            if_addressed="the statement is mended before the run",
+            if_dismissed="the earlier counterexample does not apply to it",
             indicator=seen.strip(),
             consequence="A paid run is spent on a statement that is false for a known reason.",
             detail=_listed(disproved + claimed),
@@ -127,6 +141,8 @@ def _history(earlier: list[Submission]) -> Iterator[Concern]:
         yield Concern(
             kind="alternative",
             question="What has changed since the earlier runs failed?",
+            if_addressed="the sketch or its context is changed before the run",
+            if_dismissed="the earlier failures were bad luck",
             indicator=f"{len(failed)} runs on this problem failed or were rejected, lately {_slots(failed)}.",
             consequence="Another paid run ends the same way.",
             detail=_listed(failed),
@@ -138,6 +154,8 @@ def _statement(sketch: Sketch) -> Iterator[Concern]:
         yield Concern(
             kind="skipped_step",
             question="Is it enough that the conjecture is stated only in English?",
+            if_addressed="a Lean theorem is added to the sketch",
+            if_dismissed="you will compare the prover's statement with yours",
             indicator=f"The sketch has no Lean theorem. It says: “{sketch.statement[:300]}”",
             consequence="The prover chooses the statement, so no audit can tell whether it proved yours.",
             detail="Such a result stays `unchecked`. Add `theorem name : ... := by sorry` to the sketch.",
@@ -148,6 +166,8 @@ def _statement(sketch: Sketch) -> Iterator[Concern]:
             yield Concern(
                 bucket="cheap",
                 question=f"Is the {name} meant to be truncated?",
+                if_addressed="the term is cast or moved, so that it is exact",
+                if_dismissed="it is exact here, or meant to be truncated",
                 indicator=f"It looks like {name} on naturals: {'; '.join(f'`{line}`' for line in lines)}",
                 consequence=f"{example}, so the Lean may not say what the English says.",
                 detail="This is from the text, not from Lean's types. It is harmless if a hypothesis keeps "
@@ -187,6 +207,8 @@ def _settled_at_once(sketch: Sketch, project: Path | None) -> Iterator[Concern]:
 def _too_easy(indicator: str, detail: str) -> Concern:
     return Concern(
         question="Does the Lean say what you meant, given how easily it was settled?",
+        if_addressed="the Lean is corrected to say what you meant",
+        if_dismissed="the statement is right, and really is that easy",
         indicator=indicator,
         consequence="An open problem does not fall in seconds, so the statement is probably misformalised.",
         detail=detail,
