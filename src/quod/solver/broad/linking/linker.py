@@ -1,13 +1,12 @@
 """The order of linking: references, restatements, the question, and then the stated equations."""
 
 from quod.solver.broad.linking.bindings.comparisons import bind_comparison, reference_of
-from quod.solver.broad.linking.bindings.ellipsis import check_unnamed, inherit_place, inherit_rate
+from quod.solver.broad.linking.bindings.ellipsis import inherit_place, inherit_rate
 from quod.solver.broad.linking.bindings.statements import add_equations, merge_restatements, place_target
 from quod.solver.broad.linking.bindings.wholes import bind_portion, equate_restated_parts
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.implied.preparation import prepare
 from quod.solver.broad.linking.questions.answer import answer, in_dozens
-from quod.solver.broad.linking.questions.gaps import name_gap_kind
 from quod.solver.broad.linking.sums import prices
 from quod.solver.broad.linking.topics import adjustments, ages, changes, clocks, multiples, series, shapes
 from quod.solver.broad.linking.topics.ratios import link_ratio
@@ -36,7 +35,6 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
         return board, board.in_unit(changes.link_change(board), board.target.unit)
     if multiples.is_about_an_extreme(board):
         return board, multiples.link_extreme(board)
-    name_gap_kind(board)
     prepare(board)
     _describe_ratios(board)
     if adjustments.has_adjustment(board):
@@ -127,11 +125,6 @@ def _is_about_many(measure: Measure) -> bool:
 def _compare_lots(board: Board, measure: Measure) -> None:
     assert measure.comparison
     than = measure.comparison.than
-    earlier = [m for m in board.pool if m.order < measure.order and m.dimension == measure.dimension]
-    if than is None and len(earlier) == 1 and earlier[0].verb == "cost":  # "A cap costs half as much"
-        goods = earlier[0].goods or tuple((None, per.thing) for per in earlier[0].per)
-        than = measure.like(goods=goods) if len(goods) == 1 and goods[0][0] is None else None
-        check_unnamed(board, measure)
     if than is None or not than.goods:
         raise Refusal("reference_missing", measure.clause)
     bind_comparison(board, measure, prices.worth(board, measure.like(goods=than.goods)))

@@ -123,8 +123,6 @@ def _made(board: Board, want: Measure, measure: Measure) -> Measure:
     others = [m for m in board.pool if m is not measure and m not in sorts]
     if any(per.over and per.over.role == "subject" for per in want.per) and want.agents != measure.agents:
         raise Refusal("each_unattached", measure.span)  # "each has twice as many as Al" shares out nothing
-    if any(m.event == measure.event and _counts_a_setting(m) for m in others):
-        raise Refusal("reference_missing", measure.clause)
     may_be_derived = (
         len(want.agents) > 1
         or any(m.per for m in board.pool)
@@ -136,12 +134,6 @@ def _made(board: Board, want: Measure, measure: Measure) -> Measure:
     want.order = measure.order - 0.1
     board.pool.append(want)
     return want
-
-
-def _counts_a_setting(measure: Measure) -> bool:
-    """ "from the 3 trees"."""
-    is_setting = measure.role in ("from", "at", "of") and "definite" in measure.marks
-    return is_setting and measure.number is not None and not measure.per
 
 
 def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
@@ -171,18 +163,7 @@ def _check_comparison(board: Board, measure: Measure, comparison: Comparison, re
         raise Refusal("reference_missing", measure.clause)
     if comparison.than is None and comparison.direction and reference.verb != measure.verb:
         raise Refusal("reference_missing", measure.span)
-    if _may_be_a_part(measure, comparison, reference):
-        raise Refusal("base_unclear", measure.span)
     if "times_more" in measure.marks:
         if comparison.direction < 0 or (comparison.scale and comparison.scale.value < 2):
             raise Refusal("unsupported_word", measure.span)
         board.assume("times_more", measure.span)
-
-
-def _may_be_a_part(measure: Measure, comparison: Comparison, reference: Measure) -> bool:
-    """ "She gave Ugo half of what she gave away" is a part of that, not a further gift."""
-    is_plain_scale = comparison.scale and not comparison.direction and "scale" in measure.marks
-    is_of_a_portion = comparison.than and comparison.than.verb and reference.portion
-    is_same_act = measure.verb == reference.verb and measure.agents == reference.agents
-    is_more_specific = measure.slots.keys() - reference.slots.keys()
-    return bool(is_plain_scale and is_of_a_portion and is_same_act and is_more_specific)

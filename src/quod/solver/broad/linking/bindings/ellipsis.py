@@ -89,12 +89,9 @@ def inherit_rate(board: Board, measure: Measure) -> None:
     if len(own) != 1 or len(own[0].per) != 1 or "time" in measure.slots or "total" in measure.marks:
         return
     rate, (per,) = own[0], own[0].per
-    is_alike = (rate.verb, rate.tense) == (measure.verb, measure.tense) and board.quantity(
-        measure, rate
-    ) is Fit.MATCH
     earlier = (m for m in board.pool if m.order <= measure.order and m not in (rate, measure))
     is_counted = per.over or any(board.kind(per.thing, m.kind) is not Fit.CONTRAST for m in earlier)
-    if is_alike and per.unit and not per.size and not is_counted:
+    if per.unit and (not per.size) and (not is_counted):
         measure.per = (Per(per.thing, per.unit),)
 
 

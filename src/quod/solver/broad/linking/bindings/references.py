@@ -92,11 +92,7 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
     others = [m for m in (*board.pool, board.target) if m is not measure]
     if any(thing.owner and thing.head in ("sale", "total") for thing in things):
         raise Refusal("reference_missing", measure.clause)
-    if found := _with_owner(want, measure, bare, others):
-        return found
     if found := _with_verb(want, measure, bare, others) or _with_kinds(want, measure, bare, others):
-        return found
-    if found := _with_headless(want, measure, bare) or _with_rival_modifier(board, want, measure, bare):
         return found
     bearers = [per.thing for m in others if m.kind.head == measure.kind.head for per in m.per]
     is_bearer = bool(measure.agents) and board.overlap(things, frozenset(bearers))  # "legs ... than the hens"
@@ -111,24 +107,8 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
     may_be_recipient = is_new_name and any(t.named for t in measure.slots.get("to", ()))
     if may_be_recipient or any(not member.head for member in bare.members):
         raise Refusal("reference_missing", measure.clause)
-    if is_new_name and all(agent.owner and agent.owner.named for agent in measure.agents):
-        owned = frozenset(replace(agent, owner=bare) for agent in measure.agents)
-        if any(board.overlap(owned, m.agents) for m in others):  # "Ana's dog ... than Ugo"
-            return replace(want, agents=owned)
     goods = tuple((None, thing) for thing in sorted(things)) if measure.goods else ()
     return replace(want, agents=things, goods=goods)
-
-
-def _with_owner(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
-    """ "than Ana's pens", "twice Ana's money"."""
-    is_money = bare.head == "money" and measure.dimension == "money"
-    if not (bare.owner and measure.agents and (is_money or bare.head == measure.kind.head)):
-        return None
-    is_held = any(m.is_state and bare.owner in m.agents for m in others)
-    if (is_held and not measure.is_state) or bare.owner in measure.agents or (is_money and bare.mods):
-        raise Refusal("reference_missing", measure.clause)
-    kind = measure.kind if is_money else replace(bare, owner=None, mods=bare.mods or measure.kind.mods)
-    return replace(want, agents=frozenset({bare.owner}), kind=kind)
 
 
 def _with_verb(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
@@ -149,32 +129,6 @@ def _with_kinds(want: Measure, measure: Measure, bare: Thing, others: list[Measu
         return None
     is_counted = all(m.head in counted - acting and not m.owner for m in members)
     return replace(want, kind=bare) if is_counted and (bare.members or not measure.agents) else None
-
-
-def _with_headless(want: Measure, measure: Measure, bare: Thing) -> Measure | None:
-    """ "than Ana's", "than the second", "than blue"."""
-    if bare.head:
-        return None
-    if bare.owner and not any(agent.owner for agent in measure.agents):
-        return replace(want, agents=frozenset({bare.owner}))
-    if bare.members:
-        return None
-    if measure.kind.mods and not bare.owner:
-        return replace(want, kind=replace(measure.kind, mods=bare.mods))
-    agents = frozenset(
-        replace(agent, owner=bare.owner or agent.owner, mods=bare.mods or agent.mods)
-        for agent in measure.agents
-    )
-    return replace(want, agents=agents)
-
-
-def _with_rival_modifier(board: Board, want: Measure, measure: Measure, bare: Thing) -> Measure | None:
-    """ "more gold coins than silver"."""
-    if bare.plural or not board.catalog.has_rivals(bare.head):
-        return None
-    rivals = {mod for mod in measure.kind.mods if board.catalog.exclusive(bare.head, mod)}
-    mods = (measure.kind.mods - rivals) | {bare.head}
-    return replace(want, kind=replace(measure.kind, mods=mods)) if rivals else None
 
 
 def _with_slot_or_kind(

@@ -5,8 +5,7 @@ from itertools import combinations
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
-from quod.solver.broad.linking.search.complements import leaves_out_adults
-from quod.solver.broad.reading.descriptions import Measure, Portion
+from quod.solver.broad.reading.descriptions import Measure
 
 _KEEPING_VERBS = ("keep", "save")
 _FURTHER_MARKS = frozenset({"extra", "more", "also", "then", "total", "now", "left", "vague"})
@@ -80,21 +79,5 @@ def remainder(board: Board, rest: Measure, whole: Measure, parts: list[Measure])
 def add_other_sort(board: Board, part: Measure) -> None:
     """ "40 of them are men. Half of the women ...": the women are the rest."""
     assert part.portion
-    kind = part.portion.kind
     sorts = [m for m in board.pool if m.parent and "sort" in m.marks and m.order < part.order]
     sorts = [m for m in sorts if m.parent and m.parent.kind.head != m.kind.head]
-    if len(sorts) != 1 or kind.mods or any(m.kind.head == kind.head and not m.portion for m in board.pool):
-        return
-    sort, whole = sorts[0], sorts[0].parent
-    is_opposite = {kind.head, sort.kind.head} in board.catalog.covers and not (sort.kind.mods or sort.hazards)
-    if (
-        whole
-        and is_opposite
-        and not leaves_out_adults(whole, sort)
-        and not any("rest" in m.marks and m.order < part.order for m in board.pool)
-    ):
-        other = sort.like(kind=replace(sort.kind, head=kind.head), order=sort.order + 0.1, event=-1)
-        other.portion, other.parent, other.wholes = Portion(kind=whole.kind), whole, sort.wholes
-        other.marks = frozenset({"sort", "rest"})
-        board.file_under(whole.kind.head, kind.head)
-        board.pool.insert(board.pool.index(sort) + 1, board.define(other, "rest", whole=whole, parts=sorts))

@@ -97,22 +97,11 @@ def _same_kind(board: Board, earlier: Measure, later: Measure) -> bool:
 
 
 def add_equations(board: Board) -> None:
-    _equate_covering_sorts(board)
     for stated in list(board.pool):
         if "single" in stated.marks or board.is_free(stated):
             continue
         if not _equate_later_state(board, stated):
             _equate_total(board, stated)
-
-
-def _equate_covering_sorts(board: Board) -> None:
-    """ "70% are men and 180 are women": two sorts that leave nobody out make up their whole."""
-    sorts = [m for m in board.pool if m.parent and "sort" in m.marks]
-    if len(sorts) != 2 or sorts[0].parent is not sorts[1].parent or not any(m.number for m in sorts):
-        return
-    whole = sorts[0].parent
-    if whole and board.is_free(whole) and _is_exhaustive(board, whole, sorts):
-        board.equate(whole, added(board, whole, sorts), "stated_total")
 
 
 def _has_unknown(board: Board, *measures: Measure) -> bool:

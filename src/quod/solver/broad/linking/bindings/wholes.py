@@ -183,10 +183,6 @@ def _history(board: Board, part: Measure, what: Measure, found: list[Measure]) -
     if not earlier:
         return [m for m in stocks if board.quantity(m, what) is Fit.MATCH and _held_before(m, part)][:1]
     first = earlier[0]
-    if "rest" in part.marks and first.is_state:
-        sorts = [m for m in stocks if m.kind.mods - what.kind.mods and "then" not in m.marks]
-        has_comparison = any(m.comparison for m in earlier)
-        earlier += [m for m in sorts if board.differ(m, part) and has_comparison]
     parent = first.parent if first.portion else None
     if (
         parent

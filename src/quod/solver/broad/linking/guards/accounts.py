@@ -18,7 +18,6 @@ def check_accounts(board: Board, answer: Measure, links: list[Link], used: list[
         terms = [term for _, term in addends(board, total)]
         _check_entered_once(board, total)
         _check_counts_of_parts(terms)
-        _check_outcome_is_not_added(board, total)
         _check_prices_are_paid(board, terms)
         for one, other in permutations(terms, 2):
             if any(repeats(board, one, other) for repeats in _OVERLAPS):
@@ -63,20 +62,6 @@ def _check_sides_apart(board: Board, difference: Link) -> None:
     one, other = ({term for _, term in addends(board, side)} for side in difference.measures()[1:3])
     if one > other and not any(term.is_state and not term.sources for term in other):
         raise Refusal("parts_may_overlap", board.target.clause)
-
-
-def _check_outcome_is_not_added(board: Board, total: Measure) -> None:
-    """ "Came home with $14" tells what is left."""
-    added = sorted((term for sign, term in addends(board, total) if sign > 0), key=lambda m: m.order)
-    for term in added[1:]:
-        is_journey = term.frame is not None and (term.frame.moves or term.frame.id == "travel")
-        if (
-            term.role == "with"
-            and is_journey
-            and term.agents == added[0].agents
-            and "extra" not in term.marks
-        ):
-            raise Refusal("order_unclear", term.span)
 
 
 def _check_counts_of_parts(terms: list[Measure]) -> None:

@@ -27,7 +27,6 @@ def check_addends(board: Board, total: Measure) -> None:
             raise Refusal("unclear_match", term.span)
     if len({term.aspect for term in terms} - _NEUTRAL_ASPECTS) > 1:
         raise Refusal("unclear_match", terms[-1].span)
-    _check_recurrence(board, terms)
     _check_directions(total, terms)
     if board.definitions[total].relation == "sum":
         check_none_is_singled_out(board, total, [term for sign, term in signed if sign > 0])
@@ -78,22 +77,6 @@ def _check_directions(total: Measure, terms: list[Measure]) -> None:
     ways = [words & _DIRECTIONS for words in ways]
     if any(ways) and any(words != ways[0] for words in ways):
         raise Refusal("unclear_match", terms[-1].span)
-
-
-def _check_recurrence(board: Board, terms: list[Measure]) -> None:
-    """In "Every year he buys 2, but one dies", the second event may recur too."""
-    sentence_of = board.story.sentence_of
-    periodic = [
-        m
-        for term in terms
-        for m in term.sources
-        if any(per.unit and per.unit.dimension in TIME_DIMENSIONS for per in m.per)
-    ]
-    for term in terms:
-        if term.sources or term.is_state or "question" in term.marks:
-            continue
-        if any(m.span < term.span and sentence_of(m.span) == sentence_of(term.span) for m in periodic):
-            raise Refusal("each_unattached", term.span)
 
 
 def _check_apart(board: Board, one: Measure, other: Measure) -> None:
@@ -148,11 +131,6 @@ def _is_more_than_at_a_time(first: Measure, second: Measure) -> bool:
 def _check_products_apart(board: Board, one: Measure, other: Measure) -> None:
     counts, other_counts = set(_counts(board, one)), set(_counts(board, other))
     rates, other_rates = _rates(one), _rates(other)
-    nouns_differ = {m.kind.head for m in counts | rates} != {m.kind.head for m in other_counts | other_rates}
-    share_only_a_rate = rates & other_rates and not counts & other_counts
-    counts_an_article = any("single" in m.marks and not m.unit for m in counts | other_counts)
-    if nouns_differ and share_only_a_rate and counts_an_article:
-        raise Refusal("parts_may_overlap", other.span)
     if counts == other_counts:
         pairs = product(rates - other_rates, other_rates - rates)
         if not any(_run_side_by_side(board, a, b) for a, b in pairs):

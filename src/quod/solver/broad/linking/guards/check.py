@@ -52,8 +52,6 @@ def _check_product(board: Board, link: Link) -> None:
     rate, count = link.one("rate"), link.one("count")
     if _repeats_a_noun(link.one("result").leaves):
         raise Refusal("unclear_match", count.span)
-    if rate.dimension == "time" and _is_done_together(board, count):
-        raise Refusal("unclear_match", count.clause)  # things done together do not take turns
     for leaf in count.leaves:
         is_bound = any(per.over is leaf for m in rate.leaves for per in m.per)
         if leaf.role in _ROLES_OF_NO_COUNT and not is_bound and not leaf.unit:
@@ -61,7 +59,7 @@ def _check_product(board: Board, link: Link) -> None:
         if "negated" in leaf.hazards:
             raise Refusal("negated_event", leaf.clause)
         is_size_beside_question = {"sized", "question"} <= leaf.marks and leaf.event != board.target.event
-        if leaf.unit and (_is_half_of_a_rate(board, leaf) or (is_size_beside_question and not is_bound)):
+        if leaf.unit and (is_size_beside_question and (not is_bound)):
             raise Refusal("unclear_match", leaf.span)
 
 
@@ -71,17 +69,6 @@ def _repeats_a_noun(factors: frozenset[Measure]) -> bool:
     axes = {(m.kind.head, per.thing.head) for m in factors for per in m.per}
     is_circular = any((per, kind) in axes for kind, per in axes if kind != per)
     return is_circular or any(len(set(nouns)) < len(nouns) for nouns in (counted, denominators))
-
-
-def _is_done_together(board: Board, count: Measure) -> bool:
-    is_told_total = any("total" in leaf.marks and "question" not in leaf.marks for leaf in count.leaves)
-    return is_told_total and "together" in board.story.mentioned
-
-
-def _is_half_of_a_rate(board: Board, amount: Measure) -> bool:
-    """As either length is in "5 miles of cable for 1 mile of street"."""
-    beside = [m for m in board.pool if m.event == amount.event and m is not amount and not m.per]
-    return not amount.per and any(m.dimension == amount.dimension and m.verb != amount.verb for m in beside)
 
 
 def _check_everyone_is_counted(board: Board, answer: Measure) -> None:

@@ -1,7 +1,6 @@
 """A division must be of the very amount that the question is about."""
 
 from quod.solver.broad.linking.board import Board, Link, addends, words_in
-from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.products import is_container
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
@@ -21,7 +20,6 @@ def check_division(board: Board, link: Link) -> None:
     losses = [term for sign, term in signed if sign < 0]
     if (
         _mixes_holders(board, want, divisor, stock)
-        or any(_may_be_counted_again(stock[0], term) for term in stock[1:])
         or _asks_of_something_new(board, want)
         or _is_rest_for_something_else(board, want, divisor, stock[0])
         or _mixes_sorts(want, divisor, stock)
@@ -30,8 +28,6 @@ def check_division(board: Board, link: Link) -> None:
         raise Refusal("unclear_match", signed[-1][1].span)
     if link.relation == "share":
         _check_share(board, want, total, divisor)
-    elif _is_shared_out_first(board, want, divisor):
-        raise Refusal("each_unattached", want.clause)
     elif _leaves_out_host(board, want, divisor, stock) or _is_only_possible(want, divisor, total):
         raise Refusal("unclear_match", want.clause)
 
@@ -69,13 +65,6 @@ def _mixes_holders(board: Board, want: Measure, divisor: Measure, stock: list[Me
     )
 
 
-def _may_be_counted_again(first: Measure, later: Measure) -> bool:
-    """What she comes home with, or will have, is the same stock at another time."""
-    is_carried = (later.role == "with" or later.verb in ("bring", "take")) and later.agents == first.agents
-    is_foreseen = later.is_state and "question" in later.marks - first.marks
-    return (is_foreseen or (is_carried and later.verb != first.verb)) and "extra" not in later.marks
-
-
 def _is_held_by_name(measure: Measure) -> bool:
     return measure.verb == "have" and bool(measure.agents) and all(agent.named for agent in measure.agents)
 
@@ -90,11 +79,7 @@ def _mixes_sorts(want: Measure, divisor: Measure, stock: list[Measure]) -> bool:
 
 def _is_rest_for_something_else(board: Board, want: Measure, divisor: Measure, term: Measure) -> bool:
     """What she keeps is not what goes into the pies, and what is left to read is not all of it."""
-    link = board.definitions.get(term)
     is_rest = "rest" in term.marks and "question" not in term.marks
-    is_lack = link is not None and link.relation == "rest" and not term.portion
-    if (is_rest or is_lack) and want.unit and ("total" in want.marks or "all" in board.words_around(want)):
-        return True
     groups = {want.kind.head, *(per.thing.head for per in want.per)}
     is_divided = term.event == divisor.event or bool(term.frame and term.frame.divides)
     is_aimed = term.verb in (want.verb, divisor.verb, "use", "spend") or groups & _words_about(term)
@@ -198,16 +183,6 @@ def _is_done_by_all(board: Board, want: Measure, total: Measure, count: Measure)
 def _covers_other_goods(board: Board, total: Measure, count: Measure) -> bool:
     """What cups and plates cost together does not divide into the price of a plate."""
     paid = [term for sign, term in addends(board, total) if sign > 0]
-    events = {leaf.event for term in paid for leaf in term.leaves}
-    goods = [
-        m for m in board.pool if m.event in events and "listed" in m.marks and not is_currency(m.dimension)
-    ]
     is_bought = count.frame is not None and bool(count.frame.pays)
     has_prices = len(paid) > 1 and any(term.verb in ("cost", "spend") for term in paid)
-    return is_bought and (has_prices or any(m not in count.leaves for m in goods))
-
-
-def _is_shared_out_first(board: Board, want: Measure, rate: Measure) -> bool:
-    """After "they split it", a price divides one share and not the whole."""
-    splits = (m for m in board.pool if m.verb == "share" and not m.per and m.event != rate.event)
-    return rate.verb == "cost" and any(board.quantity(rate, m) is Fit.MATCH for m in splits)
+    return is_bought and has_prices

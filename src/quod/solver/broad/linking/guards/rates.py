@@ -6,14 +6,13 @@ from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends
 from quod.solver.broad.linking.guards.addends import is_compound_of
 from quod.solver.broad.linking.guards.division import check_division
 from quod.solver.broad.linking.matching.kinds import Fit, slot
-from quod.solver.broad.linking.sums.products import is_container, is_worker
+from quod.solver.broad.linking.sums.products import is_worker
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.refusal import Refusal
 
 # These say how long something goes on, and not what it is.
 _DURATION_VERBS = ("", "have", "take", "spend", "need", "use", "work", "finish")
-_SIZES = ("small", "large", "big", "little", "jumbo", "mini", "giant", "medium", "double", "half", "senior")
 _IDLE_VERBS = ("sleep", "rest", "wait", "stop", "skip", "pause", "nap", "miss", "relax")
 
 
@@ -26,7 +25,6 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
         if not _is_bound(rate, count):
             _check_activity(board, rate, count)
             _check_price_is_for_it(board, rate, count)
-            _note_other_size(board, rate, count)
         _check_is_current(board, count, used)
     for one, other in combinations(products, 2):
         if one.one("rate").leaves == other.one("rate").leaves:
@@ -34,8 +32,6 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
     for link in links:
         if link.relation in ("sum", "loss"):
             _check_terms(board, link.one("result"))
-        if link.relation == "gain" and _may_be_materials(board, link.one("change")):
-            raise Refusal("holder_unclear", link.one("change").clause)
         check_division(board, link)
 
 
@@ -66,14 +62,10 @@ def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
 def _is_had_in_common(board: Board, rate: Measure, count: Measure) -> bool:
     """The miles that each passenger rides, or the height of each house, add up only if a total is asked."""
     target = board.target
-    is_personal = bool(
-        rate.frame and rate.frame.id == "travel" and count.role == "subject" and not count.unit
-    )
     is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in _heads(target.agents)
-    is_asked_of_them = not target.agents or _heads(target.agents) & {count.kind.head, "everyone"}
     if rate.verb == "play" and board.tag(count.kind.head, "people_noun"):
         return True  # teams play each other
-    return "total" not in target.marks and (is_size or (is_personal and not is_asked_of_them))
+    return "total" not in target.marks and is_size
 
 
 def _heads(things: frozenset[Thing]) -> set[str]:
@@ -102,13 +94,6 @@ def _is_done_at_once(board: Board) -> bool:
     return bool({"together", "simultaneously"} & said) or {"same", "time"} <= said
 
 
-def _is_for_one_of_many(board: Board, rate: Measure, count: Measure) -> bool:
-    """Ana's own rate does not hold for the turns that she and Bo take between them."""
-    is_personal = len(rate.agents) == 1 and all(agent.named for agent in rate.agents)
-    has_listed_people = any(m.number and m.number.source == "listed" for m in count.leaves)
-    return is_personal and has_listed_people and bool(count.sources) and rate.verb == count.verb
-
-
 def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bool:
     """The question is about "the first box" of those counted, or about "her dogs" and not the one dog."""
     target = board.target
@@ -122,14 +107,7 @@ def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bo
     return are_more or (is_several and is_one_of_them and "question" not in count.marks and not target.per)
 
 
-_MISFITS = (
-    _is_asked_in_other_number,
-    _is_only_room,
-    _is_misplaced,
-    _is_had_in_common,
-    _is_inverse,
-    _is_for_one_of_many,
-)
+_MISFITS = (_is_asked_in_other_number, _is_only_room, _is_misplaced, _is_had_in_common, _is_inverse)
 
 
 def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
@@ -166,14 +144,6 @@ def _check_price_is_for_it(board: Board, price: Measure, count: Measure) -> None
         raise Refusal("unclear_match", price.clause)
 
 
-def _note_other_size(board: Board, rate: Measure, count: Measure) -> None:
-    """What holds for a ticket or a carton need not hold for a child's ticket or a jumbo carton."""
-    mods = count.kind.mods.difference(*(per.thing.mods for per in rate.per))
-    is_sized = any(board.is_person(mod) or mod in _SIZES for mod in mods)
-    if is_sized and rate.order < count.order and any(per.thing.head == count.kind.head for per in rate.per):
-        board.assume("steady_rate", rate.clause)
-
-
 def _is_general_for(wide: Measure, narrow: Measure) -> bool:
     return narrow.frame is not None and wide.verb in narrow.frame.general
 
@@ -203,7 +173,7 @@ def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
         raise Refusal("unclear_match", max(one.span, other.span))
 
 
-def _are_like_times(rate: Measure, one: Measure, other: Measure) -> bool:
+def _are_like_times(one: Measure, other: Measure) -> bool:
     settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]
     if one.verb in ("take", "have"):  # "the drive took", "parking took"
         settings.append((one.agents, other.agents))
@@ -233,11 +203,7 @@ def _check_terms(board: Board, total: Measure) -> None:
         raise Refusal("unclear_match", terms[-1].span)
     groups = {per.thing.head for leaf in leaves for per in leaf.per if not per.unit}
     for term in terms:
-        if (
-            _is_face_value(board, term)
-            or _is_of_one_member(term, groups)
-            or _is_list_price(board, term, leaves)
-        ):
+        if _is_of_one_member(term, groups):
             raise Refusal("unclear_match", term.span)
 
 
@@ -251,36 +217,8 @@ def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
     return len(are_borne) > 1 or (len(are_bought) > 1 and not is_class)
 
 
-def _is_list_price(board: Board, term: Measure, leaves: list[Measure]) -> bool:
-    """As the $3 of "figs are $2 a bag and plums are $3" is."""
-    sentence_of = board.story.sentence_of
-    is_of_a_kind = any(not count and kind.plural and not kind.determiner for count, kind in term.goods)
-    sentences = {sentence_of(leaf.span) for leaf in leaves if leaf.per and leaf.verb == "cost"}
-    return is_of_a_kind and term.tense == "present" and sentence_of(term.span) in sentences
-
-
 def _is_of_one_member(term: Measure, groups: set[str]) -> bool:
     """What "the front row" has is an exception to what each row has, and no addition."""
     holders = [*term.agents, *term.slots.get("at", ())]
     is_member = any(h.head in groups and not h.plural and not h.mods & {"other", "another"} for h in holders)
     return is_member and term.verb == "have" and not term.sources and not term.marks & {"extra", "also"}
-
-
-def _is_face_value(board: Board, term: Measure) -> bool:
-    """To have "a $5 deposit" is not to pay $5."""
-    link = board.definitions.get(term)
-    if link is None or link.relation != "price_times_count" or link.one("rate").role != "content":
-        return False
-    count = link.one("count")
-    is_bought = count.verb in ("need", "want") or bool(count.frame and count.frame.pays)
-    if is_currency(term.dimension) and term.verb == count.verb:
-        return False
-    is_picked = not count.is_state and board.catalog.is_kind(count.kind.head)
-    return not (is_bought or is_picked or board.tag(count.kind.head, "general_noun") == "tender")
-
-
-def _may_be_materials(board: Board, gain: Measure) -> bool:
-    """Who makes 2 necklaces of 9 beads gains no beads."""
-    is_made = gain.frame is not None and gain.frame.id in ("make", "cook")
-    rates = [m for m in gain.leaves if m.per and m.role in ("with", "content") and not m.per[0].unit]
-    return is_made and any(m.role == "with" or not is_container(board, m.per[0].thing) for m in rates)

@@ -13,24 +13,10 @@ def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
     for remark in board.story.remarks:
         if remark.description.clause[1] > min(first, first_numeral):
             _check_remark(board, remark, nouns, used)
-        elif _sets_terms(board, remark, used):
-            raise Refusal("verb_unknown", remark.description.clause)
     _check_passed_over(board, used)
     for act in board.story.inner_acts:
         if _changes_the_stock(board, act, nouns, used):
             raise Refusal("verb_unknown", act.span)
-
-
-def _sets_terms(board: Board, remark: Remark, used: list[Measure]) -> bool:
-    """Before any number, "children do not pay" and "already has money" still bear on the answer."""
-    clause, target = remark.description, board.target
-    if "negated" in clause.hazards:
-        return not clause.is_state and any(m.verb == clause.verb for m in (*used, target))
-    is_stock = clause.is_state and target.is_state and not any(m.is_state and m.number for m in used)
-    names_money = is_currency(target.dimension) and any(
-        board.tag(n, "general_noun") == "money" for n in remark.nouns
-    )
-    return is_stock and clause.verb == "have" and names_money
 
 
 def _check_passed_over(board: Board, used: list[Measure]) -> None:
@@ -59,14 +45,17 @@ def _changes_the_stock(board: Board, act: InnerAct, nouns: set[str], used: list[
 
 def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Measure]) -> None:
     clause = remark.description
-    if remark.is_unread:
+    names_answer_s_unit = (
+        clause.span > board.target.span
+        and "answer" in remark.nouns
+        and remark.nouns & board.catalog.units.keys()
+    )
+    if remark.is_unread or names_answer_s_unit:
         raise Refusal("unread_phrase", clause.clause)
     if remark.likens and not remark.beside_question and not _divides(clause):
         raise Refusal("verb_unknown", clause.clause)
     if remark.lemma == "count" and remark.link == "purpose":  # "counting his own ticket"
         raise Refusal("unsupported_word", clause.clause)
-    if _only_looks(board, remark, used):
-        return
     if _picks_a_moment(board, remark, used):
         raise Refusal("order_unclear", clause.clause)
     if "negated" in clause.hazards:
@@ -97,16 +86,6 @@ def _picks_a_moment(board: Board, remark: Remark, used: list[Measure]) -> bool:
     moment = mentions[-1].span[0]
     may_precede = remark.link == "when" and board.target.is_state and board.target.tense == "past"
     return any((end if may_precede else start) > moment for start, end in events)
-
-
-def _only_looks(board: Board, remark: Remark, used: list[Measure]) -> bool:
-    """As in "she counted them" and "when the workers are finished"."""
-    clause = remark.description
-    if clause.hazards or any(m.verb == remark.lemma for m in (*used, board.target)):
-        return False
-    return bool(board.tag(remark.lemma, "looking_verb")) or (
-        remark.lemma in ("finish", "do") and "passive" in clause.marks and remark.link == "when"
-    )
 
 
 def _says_steady(board: Board, remark: Remark) -> bool:

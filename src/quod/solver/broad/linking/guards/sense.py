@@ -1,6 +1,5 @@
 """Refuses links that close and balance, yet that no story would mean."""
 
-from difflib import SequenceMatcher
 from itertools import combinations, pairwise
 
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link
@@ -15,7 +14,6 @@ _LEFTOVERS = ("left_after_packing", "left_after_sharing")
 _TWO_WAY_VERBS = ("save", "get")
 _TAKEN_FROM_OTHERS = ("borrow",)
 _STANDALONE_POSSESSIVES = frozenset({"hers", "theirs", "mine"})
-_SAME_SPELLING = 0.9
 
 
 def check_sense(board: Board, links: list[Link], used: list[Measure]) -> None:
@@ -38,16 +36,11 @@ def check_sense(board: Board, links: list[Link], used: list[Measure]) -> None:
             _check_reference(link.one("result"), link.one("reference"))
     _check_pairing([link for link in links if link.relation in PRODUCTS])
     _check_each_is_read(board, used)
-    _check_spelling(board, used)
     _note_plans(board, used)
 
 
 def _frame(measure: Measure) -> str:
     return measure.frame.id if measure.frame else ""
-
-
-def _is_outflow(measure: Measure) -> bool:
-    return measure.frame is not None and measure.frame.agent < 0
 
 
 def _check_gain(target: Measure, before: Measure, change: Measure) -> None:
@@ -111,16 +104,10 @@ def _check_scope(rate: Measure, count: Measure) -> None:
             if stated.is_state and "more" in stated.marks and not per.unit:  # "2 more boys for every girl"
                 raise Refusal("reference_missing", stated.span)
             counted = [m for m in count.leaves if not m.per and m.number and m.number.spans]
-            is_for_others = "other" in per.thing.mods and all(
-                "other" not in m.kind.mods and m.event != stated.event for m in counted
-            )
-            went_another_way = (
-                per.over and _is_outflow(per.over) and _is_outflow(count) and per.over.verb != count.verb
-            )
             leaves_out_host = per.thing.head == "person" and any(
                 m.verb == "invite" and m.kind.head != "person" for m in counted
             )
-            if (is_for_others and not count.sources) or went_another_way or leaves_out_host:
+            if leaves_out_host:
                 raise Refusal("unclear_match", count.span)
 
 
@@ -155,15 +142,6 @@ def _check_each_is_read(board: Board, used: list[Measure]) -> None:
         is_plain = measure.number and measure.number.spans and not measure.per and not measure.sources
         if is_plain and measure not in counts and any(start <= span[0] < end for span in eaches):
             raise Refusal("each_unattached", measure.span)
-
-
-def _check_spelling(board: Board, used: list[Measure]) -> None:
-    """A count is not left out as another kind when its noun may be a misspelling of one that is used."""
-    nouns = {measure.kind.head for measure in used}
-    for measure in board.pool:
-        noun = measure.kind.head
-        if noun not in nouns and any(SequenceMatcher(None, noun, n).ratio() >= _SAME_SPELLING for n in nouns):
-            raise Refusal("unclear_match", measure.span)
 
 
 def _note_plans(board: Board, used: list[Measure]) -> None:

@@ -38,10 +38,7 @@ def _check_nothing_swallowed(board: Board, measure: Measure) -> None:
     if "and" in texts and not any(word.is_number and word.text != "one" for word in words):
         at = texts.index("and")
         is_gapped = any(word.tag("preposition") and word.text in texts[at + 2 :] for word in words[:at])
-    is_own_noun = any(
-        t.determiner == "indefinite" and t.head == measure.kind.head for t in slot(measure, "for")
-    )
-    if is_gapped or is_own_noun:
+    if is_gapped:
         raise Refusal("unread_phrase", measure.clause)
 
 
@@ -107,10 +104,6 @@ def _check_other_side(board: Board, compared: Measure, reference: Measure) -> No
 def _check_question(board: Board) -> None:
     """ "How long was he awake?" does not ask what "How long was he?" would."""
     start, end = board.target.clause
-    if any(
-        t.head and not board.said_before(t.head, board.target.clause) for t in slot(board.target, "until")
-    ):
-        raise Refusal("target_unlinked", board.target.span)  # nothing dates "his birthday"
     beside = [m for m in (board.target, *board.pool) if m.event == board.target.event]
     read = {word for measure in beside for word in _words_of(measure)}
     for word in (word for sentence in board.story.words for word in sentence if start <= word.span[0] < end):

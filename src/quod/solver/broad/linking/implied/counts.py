@@ -26,11 +26,7 @@ def net_counts(board: Board) -> None:
         return
     if board.quantity(board.target, first) is not Fit.CONTRAST:
         return
-    if _is_rest_after_sale(board, rate, first, second):
-        sell = board.catalog.verbs["sell"]
-        sold = replace(first, verb=sell.name, frame=sell.frame, marks=frozenset({"number"}))
-        _replace_both(board, first, second, board.derive(sold, "rest", whole=first, parts=[second]))
-    elif (_are_absent(first, second) and _is_for_those_present(board, rate, second)) or _are_left_undone(
+    if (_are_absent(first, second) and _is_for_those_present(board, rate, second)) or _are_left_undone(
         board, rate, first, second
     ):
         _take_out(board, first, second)
@@ -53,14 +49,6 @@ def _is_for_those_present(board: Board, rate: Measure, absent: Measure) -> bool:
     is_later = rate.order > absent.order and not rate.is_state and "negated" not in board.target.hazards
     is_own_doing = not rate.agents and rate.verb not in ("cost", "spend", "get")
     return is_later and (is_own_doing or rate.tense != "past" or bool(rate.mood))
-
-
-def _is_rest_after_sale(board: Board, price: Measure, stock: Measure, left: Measure) -> bool:
-    """Of goods on sale, those that are no longer there were sold."""
-    is_takings = price.verb == board.target.verb == "earn" and "sell" in board.story.mentioned
-    are_stocks = stock.is_state and left.is_state and "left" in left.marks - stock.marks
-    is_own = price.agents == stock.agents == left.agents and not (stock.hazards or left.hazards)
-    return is_takings and are_stocks and is_own and board.target.tense == "past" and not board.target.mood
 
 
 def _are_left_undone(board: Board, reward: Measure, task: Measure, part: Measure) -> bool:
@@ -99,9 +87,6 @@ def _keep_shortfall(board: Board, goal: Measure, done: Measure) -> None:
     model = replace(goal, marks=goal.marks - {"total"}, slots={}, order=max(goal.order, done.order))
     _replace_both(board, goal, done, board.derive(model, "shortfall", goal=goal, progress=done))
     target.marks -= _STILL_TO_DO
-    if target.verb == "finish":
-        need = board.catalog.verbs["need"]
-        target.verb, target.frame, target.slots = need.name, need.frame, {}
 
 
 def _replace_both(board: Board, one: Measure, other: Measure, net: Measure) -> None:

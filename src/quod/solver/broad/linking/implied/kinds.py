@@ -7,12 +7,9 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure, Thing
 
-_TURNS = ("load", "batch", "round")
-
 
 def adopt_kinds(board: Board) -> None:
     target = board.target
-    _name_the_turns(board)
     _adopt_those_joined(board)
     counted = [m for m in board.pool if m.kind.head and "single" not in m.marks]
     denominators = {per.thing.head for m in board.pool for per in m.per}
@@ -25,19 +22,6 @@ def adopt_kinds(board: Board) -> None:
         people = [kind for kind in kinds if _is_person(board, kind) and not kind.members]
         if _is_person(board, wide):
             _adopt_people(board, wide, people)
-        elif wide in (target.kind, target.kind.content) and not people:
-            narrow = [kind for kind in kinds if kind.head not in denominators and not kind.members]
-            if _names_them_all(board, wide, narrow, counted):
-                _adopt_things(board, wide, narrow, counted)
-
-
-def _name_the_turns(board: Board) -> None:
-    """What is done "at a time" makes one of the question's loads or batches."""
-    turns = [per for m in board.pool for per in m.per if per.thing == Thing("trip")]
-    is_told = "trip" in board.story.mentioned or any(m.kind.head in _TURNS for m in board.pool)
-    if board.target.kind.head in _TURNS and not is_told:
-        for per in turns:
-            per.thing = Thing(board.target.kind.head)
 
 
 def _adopt_those_joined(board: Board) -> None:
@@ -73,15 +57,6 @@ def _is_person(board: Board, thing: Thing) -> bool:
     return "person" in board.ancestors(thing.head) | {thing.head}
 
 
-def _adopt_things(board: Board, wide: Thing, narrow: list[Thing], counted: list[Measure]) -> None:
-    """Anything can be an ingredient or a gift, so one list of things is all of them."""
-    if board.tag(wide.head, "use_noun") and len({m.event for m in counted}) == 1 and not wide.mods:
-        for kind in narrow:
-            board.file_under(wide.head, kind.head)
-    else:
-        board.adopt(wide.head, narrow, "kinds_included", board.target.span)
-
-
 def _adopt_people(board: Board, wide: Thing, people: list[Thing]) -> None:
     if board.catalog.has_rivals(wide.head):
         return
@@ -112,24 +87,3 @@ def _is_role_of_all(board: Board, role: Thing, heads: set[str]) -> bool:
         return is_one_crowd and heads <= {"boy", "girl", "child"}
     are_plain = all(board.tag(head, "role_noun") == "plain" for head in heads)
     return is_one_crowd and are_plain and board.tag(role.head, "role_noun") == "open"
-
-
-def _names_them_all(board: Board, wide: Thing, narrow: list[Thing], counted: list[Measure]) -> bool:
-    """ "She bought 3 tulips and 4 ferns. How many gifts did she buy?"."""
-    catalog, target = board.catalog, board.target
-    if len(set(narrow)) < 2 or target.per or target.comparison or target.aspect:
-        return False
-    is_specific = catalog.is_kind(wide.head) and wide.head not in catalog.hypernyms
-    if is_specific and all(catalog.is_kind(kind.head) for kind in narrow):
-        return False
-    told = [m for m in counted if m.kind in narrow or m.kind.content in narrow]
-    are_plain_counts = all(m.number and m.role == "object" and "total" not in m.marks for m in told)
-    is_parallel = are_plain_counts and len({m.verb for m in told}) == 1
-    return is_parallel and (wide is target.kind.content or _is_topic(board, wide, told))
-
-
-def _is_topic(board: Board, wide: Thing, told: list[Measure]) -> bool:
-    """The noun is brought up before the counting, and is not what the counted things hold."""
-    has_holders = any(m.kind.content or m.per or "container" in board.ancestors(m.kind.head) for m in told)
-    is_counted = any(wide.head in (m.kind.head, *m.kind.mods) for m in board.pool)
-    return board.said_before(wide.head, told[0].clause) and not has_holders and not is_counted

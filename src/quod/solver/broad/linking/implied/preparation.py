@@ -23,7 +23,6 @@ from quod.solver.refusal import Refusal
 def prepare(board: Board) -> None:
     for measure in (*board.pool, board.target):
         settle_unit(board, measure)
-    _read_arrivals_as_bringing(board)
     _open_singles(board)
     adopt_kinds(board)
     _join_compounds(board)
@@ -41,17 +40,6 @@ def prepare(board: Board) -> None:
     for event in sorted({measure.event for measure in board.pool}):
         pair_into_rate(board, event)
     net_counts(board)
-
-
-def _read_arrivals_as_bringing(board: Board) -> None:
-    """Whoever "comes home with 9 apples" brings them. Whoever comes with 9 friends is one more."""
-    bring = board.catalog.verbs["bring"]
-    for measure in board.pool:
-        is_cargo = measure.role == "with" and not measure.per and not board.is_person(measure.kind.head)
-        is_carried = any(agent.named or board.is_person(agent.head) for agent in measure.agents)
-        if is_cargo and is_carried and measure.verb == "come" and not measure.slots.keys() & {"to", "at"}:
-            measure.verb, measure.frame, measure.role = bring.name, bring.frame, "object"
-            measure.slots = {role: things for role, things in measure.slots.items() if role != "from"}
 
 
 def _open_singles(board: Board) -> None:

@@ -1,7 +1,5 @@
 """The unit of a measure that names none: "how much flour", "how far", "twice as much"."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing
@@ -12,8 +10,6 @@ from quod.solver.refusal import Refusal
 
 def settle_unit(board: Board, measure: Measure) -> None:
     """The unit is the one that the text measures it in."""
-    if measure is board.target:
-        _ask_for_the_goods(board)
     kind = measure.kind
     if measure.unit and kind is UNSTATED:
         measure.kind, measure.dimension = Thing(measure.unit.name), measure.unit.dimension
@@ -39,17 +35,6 @@ def _is_only_mentioned(board: Board, measure: Measure) -> bool:
     """As "some money" is, where no money is counted or asked for."""
     is_vague = "vague" in measure.marks and measure.dimension in ("money", "time") and measure in board.pool
     return is_vague and bool(board.target.kind.head) and not board.target.dimension
-
-
-def _ask_for_the_goods(board: Board) -> None:
-    """In "a toy costs 4 tickets; how many can she buy?", it is toys that are bought."""
-    target = board.target
-    prices = [m for m in board.pool if m.verb == "cost" and m.per]
-    if target.verb != "buy" or "elliptical" not in target.marks or len(prices) != 1:
-        return
-    price = prices[0]
-    if len(price.per) == 1 and price.kind.head == target.kind.head and not price.per[0].unit:
-        target.kind, target.unit, target.dimension = replace(price.per[0].thing, plural=True), None, ""
 
 
 def _one_of(board: Board, measure: Measure, heads: list[str]) -> str:

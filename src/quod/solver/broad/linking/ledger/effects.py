@@ -39,7 +39,7 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
         return frame.changes
     if _only_moves(event) and (sign := path(board, books, event)):
         return sign
-    if _repeats_a_loss(board, books, event):
+    if _repeats_a_loss(books, event):
         return -1
     if _is_implied_loss(board, books, event):
         if "to" not in event.slots:
@@ -165,7 +165,7 @@ def _only_moves(event: Measure) -> bool:
     return is_motion and event.role == "subject" and "object" not in event.slots
 
 
-def _repeats_a_loss(board: Board, books: Books, event: Measure) -> bool:
+def _repeats_a_loss(books: Books, event: Measure) -> bool:
     """What a verb did to some of the stock, it does to the next ones."""
     if not _has_no_direction(event) or not books.wants_remainder or is_part_of(event, books.losses):
         return False
@@ -185,14 +185,7 @@ def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
     is_kept_back = event.verb == "save" and "for" in event.slots and not event.unit
     if frame and (frame.uses_up or is_kept_back) and "extra" not in event.marks:
         return True
-    return _has_no_direction(event) and (_refers_back(event) or _is_holder_s_last_act(board, books, event))
-
-
-def _is_holder_s_last_act(board: Board, books: Books, event: Measure) -> bool:
-    """Nothing has gone so far, and the text ends with an unknown thing that the holder does."""
-    if event.frame or event.role != "object" or "extra" in event.marks or books.losses:
-        return False
-    return board.overlap(books.people, event.agents) and event is board.pool[-1]
+    return _has_no_direction(event) and _refers_back(event)
 
 
 def _is_implied_gain(board: Board, books: Books, event: Measure) -> bool:

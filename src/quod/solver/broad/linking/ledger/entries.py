@@ -72,19 +72,10 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
         elif is_stock(entry) and not (carve and _is_part(board, books, entry)):
             _enter_state(board, books, entry, carve)
         elif sign := effect(board, books, entry, carve):
-            if board.quantity(want, entry) is not Fit.MATCH and not _draws_on_all(board, books, entry, sign):
+            if board.quantity(want, entry) is not Fit.MATCH:
                 raise Refusal("unclear_match", entry.span)
             books.changes.append((sign, entry))
     return books
-
-
-def _draws_on_all(board: Board, books: Books, event: Measure, sign: int) -> bool:
-    """A loss told by a wider word is still of this stock, where the text has no other that the word fits."""
-    fitting = [
-        m for m in board.pool if m.order < event.order and board.quantity(event, m) is not Fit.CONTRAST
-    ]
-    is_all = all(board.quantity(books.want, m) is board.quantity(event, m) is Fit.MATCH for m in fitting)
-    return sign < 0 and books.has_entries and bool(fitting) and is_all and not event.unit
 
 
 def is_stock(entry: Measure) -> bool:
@@ -105,18 +96,12 @@ def _is_unknown_start(board: Board, books: Books, entry: Measure) -> bool:
     frame = entry.frame
     is_plain = frame is None or (entry.role == "object" and (frame.neutral or frame.id == "put"))
     is_some = "vague" in entry.marks and "unnumbered" not in entry.marks
-    brings_stock = _fills_place(board, books, entry) or (is_plain and (books.wants_remainder or is_some))
+    brings_stock = is_plain and (books.wants_remainder or is_some)
     return (
         brings_stock
         and board.agent(books.want, entry) is Fit.MATCH
         and board.quantity(books.want, entry) is Fit.MATCH
     )
-
-
-def _fills_place(board: Board, books: Books, entry: Measure) -> bool:
-    if entry.frame is None or not entry.frame.adds or entry.kind.head in board.story.held:
-        return False
-    return board.overlap(books.places, things_in(entry, "at", "to"))
 
 
 def _is_sibling(board: Board, books: Books, entry: Measure) -> bool:
@@ -153,9 +138,6 @@ def _is_part(board: Board, books: Books, entry: Measure) -> bool:
 def _enter_state(board: Board, books: Books, entry: Measure, carve: bool) -> None:
     want = books.want
     fit = min(board.agent(want, entry), board.slots(want, entry, ignore=("time", "purpose", "for")))
-    if not books.opening and _is_wanted_sort(board, want, entry):
-        books.open_with(entry)
-        return
     is_only_a_part = (entry.portion and "rest" not in entry.marks) or "sort" in entry.marks
     if fit is Fit.CONTRAST or is_broader(board, entry, want) or is_only_a_part:
         return
@@ -168,14 +150,6 @@ def _enter_state(board: Board, books: Books, entry: Measure, carve: bool) -> Non
         _enter_addition(board, books, entry)
     else:
         _enter_stock(board, books, entry)
-
-
-def _is_wanted_sort(board: Board, want: Measure, entry: Measure) -> bool:
-    """ "12 of the pens are red", where red pens are wanted."""
-    own_mods = entry.kind.mods - (entry.portion.kind.mods if entry.portion else frozenset())
-    return (
-        "sort" in entry.marks and bool(want.kind.mods & own_mods) and board.quantity(want, entry) is Fit.MATCH
-    )
 
 
 def _enter_addition(board: Board, books: Books, entry: Measure) -> None:

@@ -20,7 +20,7 @@ def is_borne_out(board: Board, books: Books, event: Measure, frame: VerbFrame, s
         return False
     if event.verb in ("lend", "borrow", "rent") and "own" in board.story.mentioned:
         return False
-    if _is_about_other_place(board, books, event) or _settles_a_purchase(board, books, event):
+    if _is_about_other_place(board, books, event):
         return False
     if sign > 0:
         return _is_real_gain(board, books, event, frame)
@@ -89,14 +89,6 @@ def other_stocks(board: Board, books: Books, event: Measure) -> list[Measure]:
     stated = (m for m in board.pool if m.is_state and m.verb != "cost" and not m.per and not m.portion)
     earlier = [m for m in stated if m.order < event.order and m not in books.entered and m is not books.want]
     return [m for m in earlier if "reference" not in m.marks and board.quantity(event, m) is Fit.MATCH]
-
-
-def _settles_a_purchase(board: Board, books: Books, event: Measure) -> bool:
-    """What is handed over at the till, and the change for it, are in the price already."""
-    if event.dimension != "money" or not any(m.verb in ("spend", "cost") for m in books.losses):
-        return False
-    is_at_till = any(board.tag(thing.head, "setting") == "till" for thing in event.fillers())
-    return is_at_till and event.verb in ("get", "give")
 
 
 def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:

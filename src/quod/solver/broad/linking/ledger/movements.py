@@ -4,7 +4,7 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books, is_fresh, things_in
 from quod.solver.broad.linking.ledger.evidence import doubt_loss, is_part_of, other_stocks
 from quod.solver.broad.linking.matching.kinds import Fit
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure
 from quod.solver.catalog.schema import VerbFrame
 
 _AFTERWARDS = frozenset({"now", "left", "total", "then", "after"})
@@ -42,11 +42,7 @@ def path(board: Board, books: Books, event: Measure) -> int | None:
         is_placed = board.overlap(books.places, things_in(event, "to")) or not books.want.agents
         is_own_move = event.role == "object" and (board.overlap(books.people, event.agents) or not is_placed)
         return 1 if is_in and not is_own_move and not event.portion else None
-    goes_away = any(thing.head == "away" for thing in things_in(event, "manner"))
-    is_only_stock = books.has_entries and not other_stocks(board, books, event)
-    return (
-        -1 if goes_away and is_only_stock and event.role == "subject" and "from" not in event.slots else None
-    )
+    return None
 
 
 def movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> int | None:
@@ -89,10 +85,6 @@ def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return True
     if _names_other_place(board, books, event, "to"):
         return False
-    if event.verb == "hatch" and event.kind.head == "egg":
-        return False
-    if event.verb == "get on":
-        return all(_is_ridden(board, holder) for holder in books.holders)
     return event.verb not in frame.doubtful or bool(books.losses)
 
 
@@ -100,10 +92,6 @@ def _departs_here(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     if _names_other_place(board, books, event, "from"):
         return books.wants_remainder and not any(thing.named for thing in things_in(event, "from"))
     return event.verb not in frame.doubtful or books.wants_remainder
-
-
-def _is_ridden(board: Board, thing: Thing) -> bool:
-    return "vehicle" in board.ancestors(thing.head) or board.tag(thing.head, "setting") == "ride"
 
 
 def _names_other_place(board: Board, books: Books, event: Measure, role: str) -> bool:

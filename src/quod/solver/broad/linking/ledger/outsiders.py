@@ -70,10 +70,6 @@ def _was_done_before(act: Parties) -> bool:
 
 def _brings_in(act: Parties) -> bool:
     books, event, frame = act.books, act.event, act.frame
-    is_staff = any(a.owner and not a.owner.named and a.owner in books.people for a in event.agents)
-    follows_taker = books.has_just_lost and frame.id == "receive" and bool(event.agents)
-    if follows_taker or (is_staff and act.agent_loses):
-        return False
     if act.agent_gains and _gains_for_stock(act):
         return True
     if (frame.id == "give" or event.verb == "bring") and act.is_extra and not act.goal and books.opening:

@@ -28,10 +28,6 @@ class Parties:
         is_loose_they = EVERYONE in event.agents and bool(asked) and EVERYONE not in asked
         if is_loose_they and len({agent for m in board.pool for agent in m.agents}) > 2:
             return False
-        owners = frozenset(agent for m in books.held for agent in m.agents)
-        hands_over = self.frame.id in ("give", "return") and "to" not in event.slots
-        if EVERYONE in asked and owners and hands_over:
-            return board.overlap(owners, event.agents)
         is_the_place = EVERYONE not in event.agents and board.overlap(books.places, event.agents)
         return is_the_place or board.overlap(books.people, event.agents)
 

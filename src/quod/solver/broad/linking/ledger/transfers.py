@@ -40,9 +40,6 @@ def _by_agent(act: Parties) -> int | None:
     board, books, event, frame = act.board, act.books, act.event, act.frame
     if comes_back(board, books, event) and EVERYONE not in event.agents:
         return 1
-    if _is_first_gift(act):
-        books.people |= act.goal
-        return 1
     if _names_no_one_holder(act):
         return None
     if frame.divides and not frame.adds and "with" in event.slots and not act.goal:
@@ -55,14 +52,6 @@ def _by_agent(act: Parties) -> int | None:
     if act.holder_acts or not (books.holders or books.opening):
         return _when_holder_acts(act)
     return outsider_s_effect(act)
-
-
-def _is_first_gift(act: Parties) -> bool:
-    """Where nobody's stock is named, it is that of whoever is given some and goes on to use them."""
-    if act.books.holders or act.books.has_entries or act.frame.id not in ("give", "buy"):
-        return False
-    later = [m for m in act.board.pool if m.order > act.event.order and not m.is_state]
-    return bool(later) and act.board.overlap(act.goal, later[0].agents)
 
 
 def _names_no_one_holder(act: Parties) -> bool:
@@ -105,10 +94,6 @@ def _continues_a_loss(act: Parties) -> bool:
 
 def _when_holder_puts(act: Parties) -> int | None:
     books, event = act.books, act.event
-    is_own_place = bool(act.goal) and all(place.owner in books.people for place in act.goal)
-    if is_own_place and not books.has_entries and not books.wants_remainder:
-        books.places |= act.goal  # "Ana put 9 shells in her bucket" is what she has
-        return 1
     if event.verb == "set aside":
         return -1 if books.wants_remainder else None
     if books.wants_remainder and books.has_entries and not books.places:

@@ -5,7 +5,7 @@ from itertools import product
 
 from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher, slot
 from quod.solver.broad.linking.matching.overlaps import are_alternatives, may_contain, sorts_may_cross
-from quod.solver.broad.linking.matching.times import is_part_of_day, times_are_apart
+from quod.solver.broad.linking.matching.times import times_are_apart
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.refusal import Refusal
@@ -56,15 +56,7 @@ def _slot_differs(kinds: KindMatcher, role: str, one: Measure, other: Measure) -
     some, others = one.slots[role], other.slots[role]
     if role != "time":
         return not kinds.overlap(some, others)
-    earlier, later = sorted((one, other), key=lambda m: m.order)
-    return times_are_apart(kinds, some, others) or _turns_to_another_day(kinds, earlier, later)
-
-
-def _turns_to_another_day(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
-    """After "at lunch", "yesterday" is no summary of the same day."""
-    is_undated = all(is_part_of_day(kinds, time) and not time.mods for time in earlier.slots["time"])
-    is_other_day = any(time.head in ("yesterday", "tomorrow") for time in later.slots["time"])
-    return is_undated and is_other_day and "total" not in later.marks
+    return times_are_apart(kinds, some, others)
 
 
 def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:

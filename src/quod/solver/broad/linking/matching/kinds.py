@@ -195,8 +195,7 @@ class KindMatcher:
         """A toy mouse is no animal, and a paper rose no plant."""
         is_living = bool({"animal", "plant", "person", "fruit"} & {wide.head, *self.ancestors(wide.head)})
         mods = member.mods - wide.mods
-        is_hot_dog = member.head == "dog" and bool(mods & {"hot", "corn"})
-        return is_living and (is_hot_dog or any(self.tag(mod, "imitation") for mod in mods))
+        return is_living and any(self.tag(mod, "imitation") for mod in mods)
 
     def _same_dimension(self, one: str, other: str) -> bool:
         a, b = self.catalog.units.get(one), self.catalog.units.get(other)

@@ -198,7 +198,4 @@ class Setting:
         is_unit = any(thing.head in self.kinds.catalog.units and thing.plural for thing in self.wanted)
         only_rivals_say = bool(self._rivals_with_slot) and not self.own
         is_use_of_time = self.want.dimension == "time" and self.role == "purpose"
-        is_means = any(
-            one.head == "foot" or "vehicle" in self.kinds.ancestors(one.head) for one in self.wanted
-        )
-        return is_unit or (is_means and self.want.dimension == "length") or only_rivals_say or is_use_of_time
+        return is_unit or only_rivals_say or is_use_of_time

@@ -66,18 +66,8 @@ class SlotMatch(Setting):
 
     def _by_other_slots(self) -> Fit | None:
         is_own_verb = self.role == "purpose" and self._heads & {self.have.verb, *self.have.other_verbs}
-        is_placed = self._place_is_agent() or self._is_where_goods_are_bought()
+        is_placed = self._is_where_goods_are_bought()
         return Fit.MATCH if is_placed or self._is_named_elsewhere() or is_own_verb else None
-
-    def _place_is_agent(self) -> bool:
-        """What is "in the box" is what "the box holds"."""
-        agents = self.have.agents
-        return (
-            self.role == "at"
-            and self._heads == {agent.head for agent in agents}
-            and all(wide.mods <= agent.mods for wide in self.wanted for agent in agents)
-            and not any(self.kinds.excludes(wide, agent) for wide in self.wanted for agent in agents)
-        )
 
     def _is_named_elsewhere(self) -> bool:
         have, covers = self.have, self.kinds.covers

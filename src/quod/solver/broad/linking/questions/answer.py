@@ -10,7 +10,6 @@ from quod.solver.broad.linking.questions.gaps import gap
 from quod.solver.broad.linking.questions.shares import share_of_whole
 from quod.solver.broad.linking.questions.shortfalls import room_left, shortfall, work_left
 from quod.solver.broad.linking.questions.top_ups import top_up
-from quod.solver.broad.linking.search.division import further_quotient
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added, candidates, parts_of
@@ -25,7 +24,7 @@ _TENDER_VERBS = ("have", "give", "spend", "use", "bring")
 def answer(board: Board) -> Measure | None:
     """The measure that the question asks for, if the text gives it without being turned around."""
     target = board.target
-    if "verbless" in target.marks or _prices_nothing_named(target):
+    if "verbless" in target.marks:
         raise Refusal("question_unread", target.clause)
     if _asks_for_start(board):
         target.marks |= {"start"}
@@ -45,14 +44,14 @@ def answer(board: Board) -> Measure | None:
     if target.marks & {"more", "less"} or is_still_needed:
         is_left = {"left", "more"} <= target.marks and target.is_state
         found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
-        found = found or further_quotient(board)
+        found = found
         if found is None and not _asks_for_a_further_amount(board):
             raise Refusal("reference_missing", target.clause)
         return found
     if "average" in target.marks and not target.per:
         return _average(board)
     found = find(board, target)
-    if found and (_is_only_one_side(board, found) or _asks_for_others(target, found)):
+    if found and _asks_for_others(target, found):
         raise Refusal("unclear_match", target.clause)
     return found
 
@@ -70,20 +69,6 @@ def _asks_for_others(target: Measure, found: Measure) -> bool:
     """What goes "on other things" is not the sum of the things that were named."""
     asked, *told = (any("other" in t.mods for t in m.fillers()) for m in (target, *found.leaves))
     return asked and not any(told) and not any("rest" in m.marks or m.per for m in found.leaves)
-
-
-def _is_only_one_side(board: Board, found: Measure) -> bool:
-    """What someone does "altogether" is not just the amount that another of their own is compared with."""
-    is_reference = "total" in board.target.marks and "reference" in found.marks and found in board.pool
-    others = (m for m in board.pool if m is not found)
-    return is_reference and any(m.agents == found.agents and m.kind == found.kind for m in others)
-
-
-def _prices_nothing_named(target: Measure) -> bool:
-    """ "How much does the rest cost?" """
-    return target.verb == "cost" and any(
-        thing.head in ("rest", "") and not thing.mods and not thing.owner for thing in target.agents
-    )
 
 
 def _asks_for_start(board: Board) -> bool:
@@ -130,13 +115,6 @@ def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
 def _pays_for_all(board: Board, tendered: list[Measure], prices: list[Measure]) -> bool:
     """The payment is not for only some of the goods, and nothing is bought after it."""
     payments = [m for amount in tendered for m in amount.leaves if not m.is_state]
-    if any(
-        payment.order < m.order and "then" in m.marks
-        for payment in payments
-        for p in prices
-        for m in p.leaves
-    ):
-        return False
     named = frozenset(thing for m in payments for thing in m.slots.get("for", ()))
     goods = [frozenset(t for m in p.leaves for t in (m.kind, *m.agents, *m.fillers())) for p in prices]
     covered = [board.overlap(named, things) for things in goods]

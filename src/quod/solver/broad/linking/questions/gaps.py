@@ -4,7 +4,7 @@ from itertools import dropwhile
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.entries import is_stock
-from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 
@@ -18,15 +18,6 @@ _ASPECTS = {
     "money": ("price", "cost"),
 }
 _PLAIN_NOUNS = frozenset({"difference", "number", "amount", "quantity", "money", "piece"})
-
-
-def name_gap_kind(board: Board) -> None:
-    """The difference "between the hens and the ducks" is counted in the first kind that it names."""
-    target = board.target
-    if "difference" in target.marks and not target.kind.head and not any(m.unit for m in board.pool):
-        asked = _lemmas([word for word in board.story.words[-1] if word.span[0] >= target.clause[0]])
-        named = [Thing(m.kind.head) for m in board.pool if m.kind.head in asked and "single" not in m.marks]
-        target.kind = named[0] if named else target.kind
 
 
 def gap(board: Board) -> Measure:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
@@ -24,7 +24,7 @@ def work_left(board: Board) -> Measure | None:
         return None
     whole, *done = found
     is_task = _is_task(whole) and all(map(_is_work_done, done))
-    if not is_task and not all(_is_done_of(m, whole, target) for m in done):
+    if not is_task:
         return None
     if not all(board.quantity(what, m) is Fit.MATCH for m in done):
         return None
@@ -46,18 +46,6 @@ def _is_task(measure: Measure) -> bool:
 
 def _is_work_done(measure: Measure) -> bool:
     return measure.frame is not None and measure.frame.finishes and not measure.mood and not measure.hazards
-
-
-def _is_done_of(part: Measure, whole: Measure, target: Measure) -> bool:
-    """ "He has 20 sums and has checked 12 of them": the others are what he still has to check."""
-    is_asked = target.mood == "need" and part.verb == target.verb and not (part.mood or part.hazards)
-    frame = part.frame
-    changes_no_stock = (
-        frame is None or frame.finishes or frame.id == "put" or not (frame.agent or frame.state)
-    )
-    is_asked = is_asked and (part.agents == target.agents or not (part.agents and target.agents))
-    is_of_whole = part.parent is not None and part.parent.leaves == whole.leaves
-    return is_asked and changes_no_stock and is_of_whole and whole.is_state and not whole.mood
 
 
 def room_left(board: Board) -> Measure | None:
@@ -160,10 +148,6 @@ def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Meas
     target = board.target
     if not rest:
         return None
-    times = {goal.slots.get("time") for goal in goals} - {None}
-    is_earlier = any("last" in t.mods for m in rest for t in m.slots.get("time", ())) and bool(times)
-    if is_earlier or any("back" in words_in(board, m.clause) and not m.frame.agent for m in rest if m.frame):
-        raise Refusal("unclear_match", target.clause)
     is_mixed = len({m.frame.agent if m.frame else 0 for m in rest}) > 1
     if is_mixed or any(m.is_state or _is_given_away(m, target) for m in rest):
         in_goals = {leaf for m in goals for leaf in m.leaves if leaf.per or leaf.kind.head == what.kind.head}

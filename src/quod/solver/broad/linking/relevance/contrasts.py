@@ -1,6 +1,6 @@
 """Proofs that a stated number is about another kind or holder than the answer is."""
 
-from quod.solver.broad.linking.matching.kinds import Fit, kinds_in, slot
+from quod.solver.broad.linking.matching.kinds import Fit, kinds_in
 from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
@@ -88,10 +88,7 @@ def _is_involved(scope: Scope, measure: Measure) -> bool:
     others = (m for m in scope.unused if m is not measure)
     is_multiplied = any(per.thing.head == head for m in others for per in m.per)
     is_party = any(head == thing.head for thing in scope.parties)
-    words = {word for kind in scope.kinds for word in (kind.head, *kind.mods)}
-    outcomes = (thing for role in ("object", "manner", "to") for thing in slot(measure, role))
-    is_turned_into = any(thing.head in words for thing in outcomes)  # "paints 6 brown eggs white"
-    return is_party or is_multiplied or is_turned_into or (measure.role == "subject" and has_object)
+    return is_party or is_multiplied or (measure.role == "subject" and has_object)
 
 
 def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:

@@ -105,8 +105,6 @@ def _is_told_apart(scope: Scope, measure: Measure) -> bool:
     asked = target.kind.members or (target.kind,)
     if not like or any(kind.head != measure.kind.head for kind in asked):
         return False
-    if "manner" not in measure.slots and all(_sorts_exclude(scope, kind, measure.kind) for kind in asked):
-        return all(any(kind.mods <= m.kind.mods for kind in asked) for m in like)
     if measure.per or (not measure.is_state and target.is_state):
         return False
     if measure.is_state and board.agent(target, measure) is Fit.CONTRAST:
@@ -119,10 +117,6 @@ def _is_told_apart(scope: Scope, measure: Measure) -> bool:
     return measure.verb == target.verb and any(
         _is_told_elsewhere(scope, measure, role, like) for role in ("time", "at")
     )
-
-
-def _sorts_exclude(scope: Scope, one: Thing, other: Thing) -> bool:
-    return any(scope.board.catalog.exclusive(a, b) for a in one.mods for b in other.mods)
 
 
 def _is_told_elsewhere(scope: Scope, measure: Measure, role: str, like: list[Measure]) -> bool:

@@ -61,16 +61,6 @@ def _divided(board: Board, want: Measure, amount: Measure, rate: Measure, relati
     return board.derive(model, "quotient" if is_converted else relation, total=amount, rate=rate)
 
 
-def further_quotient(board: Board) -> Measure | None:
-    """ "How many more days?", where the days are for what is still to do."""
-    target = board.target
-    if target.comparison or any(board.quantity(target, m) is not Fit.CONTRAST for m in board.pool):
-        return None
-    found = quotient(board, target)
-    link = board.definitions.get(found) if found else None
-    return found if link and "total" in link.roles and _is_remainder(board, link.one("total")) else None
-
-
 def _divisors(board: Board, want: Measure, without: Collection[Measure]) -> list[Measure]:
     """The rates for each one of what is wanted. A price or a size holds for anyone."""
     rates = [m for m in available(board) if len(m.per) == 1 and not m.leaves & {want, *without}]
@@ -245,10 +235,6 @@ def _product_of_quotient(board: Board, want: Measure, without: Collection[Measur
     source = min(board.definitions[count].one("total").leaves, key=lambda m: m.order)
     if rate.verb == "cost" and source.is_state and want.verb != "cost":
         return None  # what is in hand is not being bought
-    size = board.definitions[count].one("rate")
-    is_hypothetical = source.is_state and (size.is_state or size.verb in ("need", "take"))
-    if is_hypothetical and not want.mood and want.tense != "future":
-        return None
     is_bought = is_currency(source.dimension) and (is_affordable or source.verb == "spend")
     doing = want if is_bought and want.verb == "buy" else source
     count.verb, count.frame, count.sources = doing.verb, doing.frame, frozenset()

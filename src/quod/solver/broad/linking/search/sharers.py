@@ -8,7 +8,7 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.search.supplies import is_one_place, supply
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.products import available, counts, outermost
-from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing
+from quod.solver.broad.reading.descriptions import Measure, Numeral, Per
 from quod.solver.refusal import Refusal
 
 
@@ -32,21 +32,8 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
         raise Refusal("parts_may_overlap", counted[-1].span)
     if counted:
         return supply(board, what, want, without, want.kind)
-    is_daily_average = per.unit and per.unit.name == "day" and "average" in want.marks
-    if is_daily_average and (week := _the_week(board, what)):
-        return week
     is_new_name = per.thing.head == "friend" and not board.said_before("friend", want.clause)
     return _people_named(board, what) if per.thing.head == "person" or is_new_name else None
-
-
-def _the_week(board: Board, what: Measure) -> Measure | None:
-    """The one week of "ran 21 miles last week", where the text tells nothing else."""
-    times = board.pool[0].slots.get("time", ()) if len(board.pool) == 1 else ()
-    if not any(time.head == "week" and time.mods <= {"last", "this"} and not time.plural for time in times):
-        return None
-    start = board.story.mentioned["week"]
-    number = Numeral(Fraction(1), ((start, start + len("week")),), "single")
-    return replace(what, kind=Thing("week"), unit=board.catalog.units["week"], number=number)
 
 
 def _people_named(board: Board, what: Measure) -> Measure | None:

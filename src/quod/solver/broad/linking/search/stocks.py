@@ -30,7 +30,7 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
         return total(board, activity, (want, *without))
     if _may_be_midway(board, want, found):
         raise Refusal("order_unclear", want.clause)
-    holders = _holders(board, want, found)
+    holders = _holders(want, found)
     if len(holders) < 2:
         return _own_stock(board, want, found)
     stocks = [_own_stock(board, replace(want, agents=frozenset({holder})), found) for holder in holders]
@@ -105,11 +105,8 @@ def _is_one_activity(found: list[Measure]) -> bool:
     return is_neutral and is_actual and len({m.verb for m in found}) == 1
 
 
-def _holders(board: Board, want: Measure, found: list[Measure]) -> list[Thing]:
+def _holders(want: Measure, found: list[Measure]) -> list[Thing]:
     """Those whose stocks are kept apart and then added."""
-    if group := _unmeasured_group(want, found):
-        agents = (agent for m in found if m.is_state for agent in m.agents)
-        return list(dict.fromkeys(agent for agent in agents if board.covers(group, agent)))
     is_about_all = EVERYONE in want.agents or (not want.agents and "total" in want.marks)
     if not is_about_all:
         return [] if any(m.agents == want.agents for m in found) else sorted(want.agents)
@@ -119,15 +116,6 @@ def _holders(board: Board, want: Measure, found: list[Measure]) -> list[Thing]:
     if not want.agents and not all(m.agents for m in owned):
         return []
     return list(dict.fromkeys(agent for m in owned for agent in m.agents))
-
-
-def _unmeasured_group(want: Measure, found: list[Measure]) -> Thing | None:
-    """The question's "the girls", where the text counts for each girl."""
-    if len(want.agents) != 1:
-        return None
-    (group,) = want.agents
-    is_measured = any(group in m.agents for m in found)
-    return group if group.plural and group is not EVERYONE and not is_measured else None
 
 
 def _shows_ownership(measure: Measure) -> bool:

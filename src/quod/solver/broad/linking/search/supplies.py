@@ -100,15 +100,7 @@ def _aimed_at(board: Board, found: list[Measure], towards: Thing) -> list[Measur
     events = [m for m in found if not m.is_state]
     aimed = [m for m in events if names_groups(m)]
     aimed += [m for m in events if m not in aimed and is_beside_groups(m)]
-    if any(map(_buys_several_kinds, aimed)):
-        raise Refusal("unclear_match", aimed[0].span)
     return aimed
-
-
-def _buys_several_kinds(measure: Measure) -> bool:
-    """As in "$28 on tickets and snacks"."""
-    is_outlay = measure.verb == "spend" and "price" not in measure.marks
-    return is_outlay and sum(thing.plural for thing in measure.slots.get("at", ())) > 1
 
 
 def _is_gone(measure: Measure, want: Measure) -> bool:
@@ -127,14 +119,9 @@ def _net_amount(board: Board, what: Measure, want: Measure, found: list[Measure]
     if is_goal_last or any(map(_is_limit_or_summary, found)) or len({m.aspect for m in found}) > 1:
         raise Refusal("unclear_match", found[-1].span)
     asks_what_happened = want.tense == "past" and not want.mood
-    if asks_what_happened and len(found) == 2 and _is_stock_then_remainder(*found):
-        whole, left = (board.converted(m, what) for m in found)
-        return board.derive(what, "rest", whole=whole, parts=[left])  # what was used up
     books = keep_books(board, what, found, carve=True)
     if books.changes and (
-        _has_sort_without_rest(board, books.changes)
-        or not _opens_a_stock(books.opening[0])
-        or _mixes_gain_and_portion(books.changes)
+        _has_sort_without_rest(board, books.changes) or not _opens_a_stock(books.opening[0])
     ):
         raise Refusal("unclear_match", books.changes[0][1].span)
     speaks_of_rest = "left" in board.story.adverbs or "remaining" in board.story.mentioned
@@ -153,12 +140,6 @@ def _is_limit_or_summary(measure: Measure) -> bool:
     return is_summary or bool(measure.comparison and measure.slots.get("purpose"))
 
 
-def _is_stock_then_remainder(first: Measure, second: Measure) -> bool:
-    is_stock = first.is_state or bool(first.frame and first.frame.agent > 0)
-    is_remainder = second.is_state and bool(second.marks & {"left", "after", "now"})
-    return is_stock and is_remainder and first.agents == second.agents
-
-
 def _has_sort_without_rest(board: Board, changes: list[tuple[int, Measure]]) -> bool:
     """After "5 of them are red", only a word such as "the rest" takes the red ones out of play."""
     has_sort = any("sort" in m.marks and m.is_state for _, m in changes)
@@ -167,7 +148,3 @@ def _has_sort_without_rest(board: Board, changes: list[tuple[int, Measure]]) -> 
 
 def _opens_a_stock(measure: Measure) -> bool:
     return measure.frame is not None and measure.frame.agent >= 0 and measure.verb not in ("need", "cost")
-
-
-def _mixes_gain_and_portion(changes: list[tuple[int, Measure]]) -> bool:
-    return any(sign > 0 for sign, _ in changes) and any(sign < 0 and m.portion for sign, m in changes)

@@ -8,18 +8,9 @@ from quod.solver.broad.reading.descriptions import Measure
 
 GOAL_VERBS = ("need", "want", "cost")
 _BARE_VERBS = ("have", "need", "use", "get", "make", "take", "put", "travel", "see", "cost")
-# What is put in or used up was needed, and what is gathered or made is had.
-_FRAMES_IMPLIED = {
-    "need": ("put", "consume", "give", "add", "buy"),
-    "collect": ("put",),
-    "pick": ("put",),
-    "use": ("need", "add"),
-    "have": ("receive", "gather", "make", "buy"),
-}
 _ANY_MEANS = frozenset({"get", "use", "take", "earn", "collect", "bring", "add", "yield"})
 _AKIN_FRAMES = ({"make", "cook"}, {"give", "share"}, {"give", "spend"})
 _ONE_DEED = ("put", "make", "cook", "gather", "earn")  # frames whose verbs differ only in manner
-_TAKINGS_VERBS = ("earn", "get", "collect")
 _NOT_PLAIN_MARKS = frozenset({"left", "now", "start", "after", "vague"})
 
 
@@ -35,7 +26,7 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
     if not is_product and (_involves_goal(want, unclear) or _has_doubtful_state(board, want, unclear)):
         return []
     is_one_product = is_product and len(unclear) == 1
-    if want.dimension == "money" and not (is_one_product or _is_takings(board, want, unclear)):
+    if want.dimension == "money" and (not is_one_product):
         return []
     if want.verb == "save" or any(_is_another_deed(want, m) or _is_untold(board, want, m) for m in unclear):
         return []
@@ -76,12 +67,6 @@ def _has_doubtful_state(board: Board, want: Measure, unclear: list[Measure]) -> 
     return not all(board.differ(a, b) or "extra" in b.marks for a, b in combinations(unclear, 2))
 
 
-def _is_takings(board: Board, want: Measure, unclear: list[Measure]) -> bool:
-    """What the goods cost is what their seller earns."""
-    are_prices = all(m.verb == "cost" for m in unclear)
-    return want.verb in _TAKINGS_VERBS and are_prices and "buy" not in board.story.mentioned
-
-
 def _is_another_deed(want: Measure, have: Measure) -> bool:
     """Eating is not selling, nor buying making, though each pair changes a stock in the same way."""
     if not (want.frame and have.frame and want.frame.agent and have.frame.agent) or want.frame is have.frame:
@@ -98,8 +83,6 @@ def _stands_for(want: Measure, have: Measure) -> bool:
         return have.frame is None or have.frame.agent >= 0
     if have.frame is None or have.verb == "save":
         return False
-    if have.frame.id in _FRAMES_IMPLIED.get(want.verb, ()):
-        return True
     is_rate = any(leaf.per for leaf in have.leaves)
     if have.verb == "have":  # what each holds is what is bought or made, but need not be what is lost
         if want.verb == "get" and want.tense == "present":  # "has got"

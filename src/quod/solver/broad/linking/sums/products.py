@@ -134,8 +134,6 @@ def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
         return False
     if _is_other_stuff(board, rate, count) or _holds_something_else(board, rate, count):
         return False
-    if _defines_a_unit(board, count):
-        return False
     if per.over is None and _has_closer_count(board, rate, per, count):
         return False
     return not (
@@ -172,12 +170,6 @@ def _holds_something_else(board: Board, rate: Measure, count: Measure) -> bool:
         return "empty" in count.kind.mods
     are_known = board.catalog.is_kind(stuff.head) and board.catalog.is_kind(kind.head)
     return are_known and board.kind(stuff, kind) is board.kind(kind, stuff) is Fit.CONTRAST
-
-
-def _defines_a_unit(board: Board, count: Measure) -> bool:
-    """The 2 cups of "a pint has 2 cups" are nobody's."""
-    is_of_unit = any(agent.head in board.catalog.units for agent in count.agents)
-    return bool(count.unit) and count.is_state and is_of_unit and not count.per
 
 
 def _agents_clash(board: Board, rate: Measure, count: Measure) -> bool:

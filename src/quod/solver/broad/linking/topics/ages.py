@@ -20,8 +20,6 @@ def is_about_ages(board: Board) -> bool:
 def link_ages(board: Board) -> Measure:
     ages = _Ages(board)
     stated = [measure for measure in board.pool if measure.aspect == "age"]
-    for measure in stated:
-        _read_portion_as_comparison(measure)
     years = settle_moments(board, [*stated, board.target])
     for measure in stated if years else (*stated, board.target):
         _check_plain_age(measure)
@@ -44,15 +42,6 @@ def link_ages(board: Board) -> Measure:
         raise Refusal("target_illegal", target.span)
     larger, smaller = [ages.at(target), ages.at(_reference(board, target))][:: target.comparison.direction]
     return board.derive(target, "difference", larger=larger, smaller=smaller)
-
-
-def _read_portion_as_comparison(age: Measure) -> None:
-    """ "Her brother is half her age"."""
-    portion, owners = age.portion, age.slots.get("from")
-    if portion and portion.scale and owners and not portion.whole and not portion.of_rest:
-        than = age.like(agents=owners, slots={}, verb="", tense="", shift=None, marks=frozenset())
-        age.comparison, age.portion = Comparison(None, portion.scale, 0, than), None
-        del age.slots["from"]
 
 
 def _compare_with_the_other(ages: "_Ages", target: Measure) -> None:

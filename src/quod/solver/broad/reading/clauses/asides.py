@@ -23,9 +23,9 @@ _CONNECTIVES = (
 
 
 def without_asides(catalog: Catalog, words: list[Word]) -> list[Word]:
-    for plainer in (_drop_connective, _drop_order_to, _drop_report, _close_able):
+    for plainer in (_drop_connective, _drop_order_to, _close_able):
         words = plainer(words)
-    for mended in (_of_them, _spell_out_sorts, _mend_than, _mend_they):
+    for mended in (_spell_out_sorts, _mend_than):
         words = mended(catalog, words)
     return words
 
@@ -52,40 +52,12 @@ def _drop_order_to(words: list[Word]) -> list[Word]:
     return words if start is None else [*words[:start], *words[start + 2 :]]
 
 
-def _drop_report(words: list[Word]) -> list[Word]:
-    """In "30 pupils said that they like tea", the 30 like tea."""
-    for index in range(1, len(words) - 3):
-        if words[index].entry.verb != "say" or not any(
-            word.is_number for word in words[max(index - 5, 0) : index]
-        ):
-            continue
-        pronoun = index + 1 + (words[index + 1].text == "that")
-        if words[pronoun].text == "they" and is_finite(words[pronoun + 1]):
-            return _drop_report([*words[:index], *words[pronoun + 1 :]])
-    return words
-
-
 def _close_able(words: list[Word]) -> list[Word]:
     """In "was Bo able to", the "able" is no part of the subject."""
     at = _find(words, ("able", "to"))
     if at is None:
         return words
     return [*words[:at], replace(words[at], entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
-
-
-def _of_them(catalog: Catalog, words: list[Word]) -> list[Word]:
-    """Reads "12 pens, 5 of which are red" as "12 pens, 5 of them are red"."""
-    for at in range(4, len(words) - 2):
-        is_part = (
-            words[at].text in ("which", "whom") and words[at - 1].text == "of" and words[at - 2].is_number
-        )
-        if is_part and words[at - 3].text == "," and words[at - 4].entry.plural and is_finite(words[at + 1]):
-            return [
-                *words[:at],
-                replace(words[at], text="them", entry=look_up(catalog, "them")),
-                *words[at + 1 :],
-            ]
-    return words
 
 
 def _spell_out_sorts(catalog: Catalog, words: list[Word]) -> list[Word]:
@@ -110,14 +82,6 @@ def _spell_out_sorts(catalog: Catalog, words: list[Word]) -> list[Word]:
 
 def _is_share(word: Word) -> bool:
     return word.is_number or bool(word.tag("rest"))
-
-
-def _mend_they(catalog: Catalog, words: list[Word]) -> list[Word]:
-    """Another slip: "The put the cups away"."""
-    if len(words) < 4 or words[0].text != "the" or not words[1].is_past or words[2].text != "the":
-        return words
-    they = replace(words[0], text="they", entry=look_up(catalog, "they"))
-    return [they, replace(words[1], entry=look_up(catalog, words[1].text)), *words[2:]]
 
 
 def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:

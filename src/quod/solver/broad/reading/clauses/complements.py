@@ -16,7 +16,7 @@ from quod.solver.broad.reading.phrases.nouns import (
 )
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Amount, Clause, Cursor, Phrase
-from quod.solver.broad.reading.phrases.verbs import note_adverb, note_auxiliary, read_verb_group
+from quod.solver.broad.reading.phrases.verbs import note_adverb, read_verb_group
 from quod.solver.broad.reading.words.entries import Entry, Word
 from quod.solver.text.tokens import Kind
 
@@ -105,9 +105,6 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
         return False
     if clause.link in ("relative", "purpose") and clause.host and clause.host.counts_an_object:
         give_back_parallel(cursor, phrase, clause.host)
-    if not clause.objects and _joins_recipient(cursor, phrase, clause):
-        cursor.take()
-        phrase.conjuncts.append(read_one_word(cursor))
     is_period = cues.is_period(phrase.head)
     distributes = phrase.determiner == "each" and (clause.objects or is_period)
     is_one_period = phrase.determiner == "indefinite" and is_period and not phrase.of
@@ -135,12 +132,6 @@ def _comma_before_part(cursor: Cursor, phrase: Phrase) -> list[Word]:
     before = [word for word in cursor.words if word.span[1] <= last.span[0]][-1:]
     is_plain = cursor.peek().tag("preposition") and not last.amount.direction
     return before if is_plain and before[0].text == "," else []
-
-
-def _joins_recipient(cursor: Cursor, phrase: Phrase, clause: Clause) -> bool:
-    """As in "gave Bo and Cy 6 pens"."""
-    is_one_name = phrase.head.entry.name and not phrase.amount and bool(clause.verb)
-    return is_one_name and cursor.sees("and") and cursor.peek(1).entry.name and cursor.peek(2).is_number
 
 
 # Adjuncts
@@ -224,23 +215,6 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
     host.dependents.append(clause)
 
 
-def read_subject_purpose(cursor: Cursor, clause: Clause) -> None:
-    """As in "the cost to rent a bus is"."""
-    start = cursor.at
-    if not cues.is_infinitive(cursor):
-        return
-    cursor.take()
-    purpose = Clause(cursor.peek().span, "purpose", clause)
-    read_verb_group(cursor, purpose)
-    read_complements(cursor, purpose, in_subject=True)
-    has_numbers = any(word.is_number for word in cursor.words[start : cursor.at])
-    if cursor.peek().tag("auxiliary") in ("be", "was") and not has_numbers:
-        purpose.span = cursor.span_from(start)
-        clause.dependents.append(purpose)
-    else:
-        cursor.at = start
-
-
 def _object_is_actor(host: Clause) -> bool:
     """As in "wants each of them to have"."""
     if host.verb not in _TAKES_ACTOR or not host.objects or host.adjuncts or host.question:
@@ -263,32 +237,13 @@ def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool
         clause.subject = read_coordinated(cursor, "subject")
     else:
         clause.subject, clause.shares_subject = phrase, True
-    if in_subject and not clause.shares_subject and _ends_with_have(cursor):
-        clause.verb = note_auxiliary(cursor.take(), clause)
-    elif not read_verb_group(cursor, clause, "be" if reduced else None):
+    if not read_verb_group(cursor, clause, "be" if reduced else None):
         cursor.at = start
         return False
     read_complements(cursor, clause, in_subject)
     clause.span = cursor.span_from(start)
-    is_whole = (
-        not clause.shares_subject and clause.counts_an_object and not (clause.adjuncts or clause.dependents)
-    )
-    if (
-        is_whole
-        and word.text == "that"
-        and phrase.determiner == "indefinite"
-        and not cues.is_period(phrase.head)
-    ):
-        clause.mood = "may"  # "had a dream that she won 3"
     phrase.relative = clause
     return True
-
-
-def _ends_with_have(cursor: Cursor) -> bool:
-    """In "the tables they had held 7", the verb with a number after it is the main one."""
-    verb = cursor.peek(1)
-    is_main = verb.tag("auxiliary") in ("be", "was") or (is_finite(verb) and cursor.peek(2).is_number)
-    return cursor.peek().tag("auxiliary") in ("have", "had") and is_main and verb.text != "been"
 
 
 # Comparisons
@@ -355,15 +310,11 @@ def _is_window(adjunct: Adjunct) -> bool:
 
 def _read_equality(cursor: Cursor, clause: Clause) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
-    aspect = following.tag("aspect")
     if equals := next((texts for texts in _EQUALS if cursor.sees(*texts)), None):
         cursor.at += len(equals)
         if not cursor.peek().is_number:
             clause.objects.append(Phrase(following.span, amount=Amount("same", word, compares=True)))
             clause.than = read_fragment(cursor)
-    elif aspect and cursor.sees("as", following.text, "as"):
-        cursor.at += 2
-        clause.objects.append(Phrase(word.span, amount=Amount("same", word, compares=True, aspect=aspect)))
     else:
         return False
     return True

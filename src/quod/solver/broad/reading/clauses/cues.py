@@ -168,8 +168,6 @@ def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
     before_pronoun = _is_only_subject(word) and host.link not in _CIRCUMSTANCES
     if before_pronoun and (phrase.determiner in ("definite", "each", "all") or _has_gap(cursor)):
         return True
-    if _is_only_subject(word) and _verb_follows_relative(cursor):
-        return True
     is_scaled = phrase.amount is not None and phrase.amount.scale is not None and phrase.of is not None
     if not is_scaled and phrase.determiner not in ("definite", "each"):
         return False
@@ -179,12 +177,6 @@ def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
         word.entry.name or word.entry.unknown or word.text in ("the", "it") or word.tag("possessive")
     )
     return bool(before_noun) and starts_clause(cursor) and not starts_time(cursor)
-
-
-def _verb_follows_relative(cursor: Cursor) -> bool:
-    """As in "the people they served are men"."""
-    verb = cursor.peek(2)
-    return is_finite(cursor.peek(1)) and cursor.peek(1).entry.open and verb.tag("auxiliary") in ("be", "was")
 
 
 def _has_gap(cursor: Cursor) -> bool:

@@ -70,32 +70,6 @@ def _leaves_open(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
     return host.verb not in catalog.verbs and _aim(catalog, host) != "done"
 
 
-def _doubt_attachments(clauses: list[Clause]) -> None:
-    """In "lost 4 while Bo watched and sold 3", it is open who sold."""
-    for main, aside, clause in zip(clauses, clauses[1:], clauses[2:], strict=False):
-        is_aside = aside.link in ("when", "before", "after", "because") and not aside.counts_an_object
-        if is_aside and main.counts_an_object and clause.host is aside:
-            is_other = aside.subject is not None and not (aside.subject.pronoun or aside.shares_subject)
-            if clause.link == "gapped" or (clause.link == "and" and is_other):
-                clause.mood = _UNSURE
-
-
-def _doubt_shared_rate(clauses: list[Clause]) -> None:
-    """In "earns $5 and spends $3 each week", the $5 may be weekly too."""
-    for first, second in pairwise(clauses):
-        is_joined = second.link == "and" and second.host is first and second.tense == first.tense
-        if not (is_joined and first.counts_an_object and second.counts_an_object) or first.verb in (
-            "have",
-            "be",
-        ):
-            continue
-        one, other = first.objects[-1], second.objects[-1]
-        recurs = any(a.role == "time" and a.phrase.determiner == "each" for a in second.adjuncts)
-        is_bare = not (one.per or one.each or first.adjuncts or first.adverbs or second.adverbs)
-        if recurs and is_bare and one.words and one.head.entry.noun == other.head.entry.noun:
-            first.mood = _UNSURE
-
-
 def _doubt_thwarted(clauses: list[Clause]) -> None:
     """In "went to buy 3 hats, but bought 2 caps", no hats were bought."""
     for host, clause in pairwise(clauses):
@@ -118,8 +92,6 @@ def doubt_sentence(catalog: Catalog, clauses: list[Clause], joined: set[Clause],
     """Marks the clauses whose amounts cannot be relied on as they stand."""
     _doubt_complements(catalog, clauses, joined)
     _doubt_thwarted(clauses)
-    _doubt_attachments(clauses)
-    _doubt_shared_rate(clauses)
     _doubt_suppositions(clauses, words)
 
 

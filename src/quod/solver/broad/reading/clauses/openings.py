@@ -72,16 +72,6 @@ def _read_leading_phrase(cursor: Cursor, clause: Clause) -> bool:
     if _is_recurrence(cursor) and (phrase := _read_recurrence(cursor)):
         clause.adjuncts.append(Adjunct("time", phrase, leading=True))
         return True
-    if (
-        cursor.peek().tag("determiner") == "indefinite"
-        and cues.is_period(cursor.peek(1))
-        and cursor.peek(2).text == "later"
-    ):
-        article, period, _ = cursor.take(), cursor.take(), cursor.take()
-        stretch = Phrase((article.span[0], period.span[1]), "indefinite", words=[period])
-        clause.adjuncts.append(Adjunct("after", stretch, leading=True))
-        clause.adverbs.add("then")
-        return True
     before = cursor.at
     if _is_shift(cursor):
         read_object(cursor, clause)

@@ -102,8 +102,6 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         cursor.at += 2 if word.text == "each" else 0
         clause.adverbs.add("each")
         _read_about_last_phrase(cursor, clause, previous)
-    elif verb_at := _gerund_subject_end(cursor):
-        _read_gerund_subject(cursor, clause, verb_at)
     elif cursor.sees("having") and cursor.peek(1).is_past:
         clause.link = "after"
         _read_shared_predicate(cursor, clause, previous)
@@ -112,10 +110,6 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         clause.link = clause.link or "purpose"
         _read_shared_predicate(cursor, clause, previous)
     elif not previous and _starts_imperative(cursor):
-        read_predicate(cursor, clause)
-    elif not previous and _each_was_subject(cursor, clause):
-        clause.adverbs.remove("each")
-        clause.subject = Phrase(cursor.peek(-1).span, "each")
         read_predicate(cursor, clause)
     elif previous and _each_was_subject(cursor, clause) and _each_means_objects(previous):
         _read_about_last_phrase(cursor, clause, previous, "be" if _is_bare_passive(cursor) else None)
@@ -183,29 +177,6 @@ def _starts_inverted_place(cursor: Cursor, clause: Clause) -> bool:
     return has_place and cursor.peek().text in ("is", "are", "was", "were") and is_counted
 
 
-def _gerund_subject_end(cursor: Cursor) -> int:
-    """Where the verb of "Washing a car takes 10 minutes" stands."""
-    if not cues.is_participle(cursor) or not cursor.peek(1).entry.tags.keys() & {"determiner", "possessive"}:
-        return 0
-    for at in range(cursor.at + 3, len(cursor.words)):
-        word = cursor.words[at]
-        if word.text in ("takes", "took"):
-            return at
-        if not word.entry.open:
-            break
-    return 0
-
-
-def _read_gerund_subject(cursor: Cursor, clause: Clause, verb_at: int) -> None:
-    """Reads it as "It takes 10 minutes to wash a car"."""
-    task = Clause((cursor.peek().span[0], cursor.words[verb_at - 1].span[1]), "purpose", clause)
-    read_predicate(Cursor(cursor.catalog, cursor.words[cursor.at : verb_at]), task)
-    cursor.at, task.progressive = verb_at, False
-    clause.subject = Phrase(task.span, pronoun="it")
-    read_predicate(cursor, clause)
-    clause.dependents.append(task)
-
-
 def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     """Reads "with each pack having 5" as "and each pack has 5"."""
     verb_at = cursor.at + cues.starts_absolute(cursor)
@@ -228,8 +199,6 @@ def _read_shared_predicate(cursor: Cursor, clause: Clause, previous: Clause | No
     if previous:
         host = previous if _goes_on_about_person(cursor, previous) else outside_relatives(previous)
         clause.subject, clause.shares_subject, clause.host = host.subject, True, host
-        if host is previous and _ends_with_who(cursor, previous) and cursor.peek(-2).text != ",":
-            clause.mood = "may"  # "gives 3 to a boy who has 7 and buys 2": either of them may buy
     read_predicate(cursor, clause)
 
 
@@ -244,12 +213,6 @@ def _goes_on_about_person(cursor: Cursor, previous: Clause) -> bool:
     return previous.link == "relative" and _opens_with_who(cursor, previous) and not is_closed
 
 
-def _ends_with_who(cursor: Cursor, clause: Clause) -> bool:
-    phrases = [*clause.objects, *(adjunct.phrase for adjunct in clause.adjuncts)]
-    relatives = [phrase.relative for phrase in phrases if phrase.relative]
-    return any(r.span[1] == clause.span[1] and _opens_with_who(cursor, r) for r in relatives)
-
-
 def _read_about_last_phrase(
     cursor: Cursor, clause: Clause, previous: Clause, verb: str | None = None
 ) -> None:
@@ -259,13 +222,6 @@ def _read_about_last_phrase(
         return
     clause.subject, clause.shares_subject = _antecedent(clause, previous), True
     read_predicate(cursor, clause, "be" if cues.is_division(cursor) else verb)
-    if "each" in clause.adverbs and _is_transfer(cursor, clause) and _has_several_subjects(previous):
-        clause.mood = "may"  # "Ana and Bo visit 3 farms, each getting 4": the farms or the two
-
-
-def _is_transfer(cursor: Cursor, clause: Clause) -> bool:
-    verb = cursor.catalog.verbs.get(clause.verb)
-    return verb is not None and bool(verb.frame.agent) and not clause.passive
 
 
 def _has_several_subjects(clause: Clause) -> bool:

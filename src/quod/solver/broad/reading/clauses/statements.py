@@ -1,10 +1,6 @@
 """Statements: a subject with its predicate, and a clause that leaves its verb out."""
 
-from quod.solver.broad.reading.clauses.complements import (
-    read_complements,
-    read_relative,
-    read_subject_purpose,
-)
+from quod.solver.broad.reading.clauses.complements import read_complements, read_relative
 from quod.solver.broad.reading.clauses.times import read_time
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
 from quod.solver.broad.reading.phrases.nouns import (
@@ -33,19 +29,13 @@ def read_statement(cursor: Cursor, clause: Clause, previous: Clause | None = Non
     if has_subject and (subject := read_coordinated(cursor, "subject")):
         clause.subject = subject
         _read_after_subject(cursor, subject, clause)
-        if model and (_joins_next_subject(subject, model) or not read_verb_group(cursor, clause)):
+        if model and (not read_verb_group(cursor, clause)):
             cursor.at, clause.subject = start, None
             _read_gapped(cursor, clause, model)
             return
         if not model:
             read_verb_group(cursor, clause)
     read_complements(cursor, clause)
-
-
-def _joins_next_subject(subject: Phrase, model: Clause) -> bool:
-    """In "and $25 for a shirt, and she tipped", the $25 is no part of the subject."""
-    opens_clause = any(member.pronoun or member.head.entry.name for member in subject.conjuncts)
-    return model.counts_an_object and subject.amount is not None and opens_clause
 
 
 def has_verb(cursor: Cursor) -> bool:
@@ -80,8 +70,6 @@ def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None
         cursor.skip(",")
     if last.adjuncts and last.adjuncts[-1].phrase.amount and cursor.skip("each"):
         last.adjuncts[-1].phrase.each = True
-    if subject.determiner == "definite":
-        read_subject_purpose(cursor, clause)
     while starts_time(cursor):
         read_time(cursor, clause)
 

@@ -1,6 +1,6 @@
 """Prices, ages and durations take their meaning from the clause that they stand in."""
 
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.measures.shapes import implied_one
 from quod.solver.broad.reading.measures.state import ClauseReader
@@ -35,7 +35,7 @@ def _settle_money(reader: ClauseReader, measure: Measure) -> None:
             measure.mood = "wish"
     elif measure.verb == "spend" and measure.role == "object" and "for" in slots:  # "paid $2 for a pen"
         slots["at"] = slots.get("at", frozenset()) | slots.pop("for")
-    elif measure.verb == "make" or (measure.verb == "spend" and _things_pay_each(reader)):
+    elif measure.verb == "make":
         reader.set_verb(measure, "earn")
     elif measure.role == "with" and arrives and reader.word_before(measure.span, 2) in ("home", "back"):
         reader.set_verb(measure, "have")
@@ -43,14 +43,6 @@ def _settle_money(reader: ClauseReader, measure: Measure) -> None:
     elif measure.role == "with" and arrives and "to" in slots:  # "went to the shop with $70"
         reader.set_verb(measure, "have")
         measure.role, measure.slots = "object", {}
-
-
-def _things_pay_each(reader: ClauseReader) -> bool:
-    """As in "the jobs pay $5 each"."""
-    subject = reader.subject
-    if subject is None or subject is EVERYONE or not subject.plural:
-        return False
-    return "each" in reader.clause.adverbs and not reader.referents.is_person(subject)
 
 
 def _shift_ages(reader: ClauseReader, time: Measure) -> None:

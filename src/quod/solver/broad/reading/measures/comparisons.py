@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from quod.solver.broad.reading.descriptions import Comparison, union
+from quod.solver.broad.reading.descriptions import Comparison
 from quod.solver.broad.reading.measures.attributes import adopt_relative, read_attribute
 from quod.solver.broad.reading.measures.prices import read_price_list
 from quod.solver.broad.reading.measures.restrictors import read_agent
 from quod.solver.broad.reading.measures.shapes import amount_kind, aspect_of, has_counted_member, is_definite
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import as_kind, individuals
+from quod.solver.broad.reading.measures.vocabulary import individuals
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
@@ -26,8 +26,6 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Non
         reference.verb, reference.frame = "", None
     if reader.base.verb == "spend" and "for" in reference.slots:  # "than she paid for a hat"
         reference.slots["at"] = reference.slots.get("at", frozenset()) | reference.slots.pop("for")
-    if _names_other_kind(than) and "object" in reference.slots:
-        reference.kind = as_kind(union(list(reference.slots.pop("object"))))
     if than.verb == "keep":
         reference.marks |= {"left"}
     reference.tense = than.tense if than.verb else ""
@@ -40,12 +38,6 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Non
     _read_shift(other)
     if subject:
         _read_rival(reader, other, comparison, than, subject)
-
-
-def _names_other_kind(than: Clause) -> bool:
-    """As in "more cats than there are dogs"."""
-    is_bare = len(than.objects) == 1 and not (than.objects[0].determiner or than.objects[0].conjuncts)
-    return "there" in than.adverbs and is_bare and than.objects[0].head.entry.plural
 
 
 def _echoes_verb(reader: ClauseReader, than: Clause) -> bool:

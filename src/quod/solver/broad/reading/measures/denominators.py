@@ -25,7 +25,7 @@ def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
     if relative and relative.shares_subject and not has_amount(relative):
         raise Refusal("unread_phrase", relative.span)  # "each day that starts with a T"
     is_listed = any(other.determiner == "each" or not other.determiner for other in phrase.conjuncts)
-    if is_listed or _has_rival_ranges(reader, phrase) or _narrows_count(reader, phrase, thing):
+    if is_listed or _narrows_count(reader, phrase, thing):
         raise Refusal("each_unattached", phrase.span)
     if phrase.pronoun == "they":
         thing = _range_of_them(reader)
@@ -53,15 +53,6 @@ def last_plural(reader: ClauseReader) -> Thing:
     seen = reader.referents.seen[: reader.seen_before] or reader.referents.seen
     plurals = (thing for thing in reversed(seen) if thing.plural and thing.head and thing is not EVERYONE)
     return next(plurals, UNSTATED)
-
-
-def _has_rival_ranges(reader: ClauseReader, phrase: Phrase) -> bool:
-    """It says "each of them" after several kinds of things were counted."""
-    if not phrase.among or phrase.words or phrase is reader.clause.subject:
-        return False
-    counted = reader.referents.counted
-    nouns = {kind.head for kind in counted if kind.head not in reader.catalog.units}
-    return len(nouns) > 1 and not any(map(reader.referents.is_person, counted))
 
 
 def _narrows_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:

@@ -42,11 +42,8 @@ def distribute(reader: ClauseReader) -> None:
     last = last_stated(reader.story.measures)
     for measure in counted:
         _bind_counts(reader, measure, counted, occasions)
-        if last and (_continues_rate(measure, last) or _echoes_rate(reader, measure, last, counted)):
+        if last and _continues_rate(measure, last):
             measure.per = tuple(replace(per, over=None) for per in last.per)
-    if _describes_any_one(reader, counted) and reader.subject:
-        counted[0].per, counted[0].goods = (Per(replace(reader.subject, content=None)),), ()
-        counted[0].agents = frozenset()
     if reader.host and reader.clause.link == "gapped" and counted:
         _share_with_host(reader, reader.host.measures, counted)
 
@@ -59,16 +56,6 @@ def _is_one_each(reader: ClauseReader, measures: list[Measure]) -> bool:
     pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
     owned = {word.entry.noun for before, word in pairs if before.text in _OWNING}
     return not any(m.kind.head in owned for m in others)
-
-
-def _describes_any_one(reader: ClauseReader, counted: list[Measure]) -> bool:
-    """As in "pieces that are 6 feet long" and "cartons that hold 12"."""
-    clause, things = reader.clause, reader.clause.subject
-    if clause.link != "relative" or not clause.shares_subject or things is None or len(counted) != 1:
-        return False
-    is_bare_plural = things.head.entry.plural and not (things.amount or things.determiner or things.owner)
-    is_quality = clause.verb in ("hold", "seat") or (clause.verb == "be" and bool(counted[0].aspect))
-    return is_bare_plural and is_quality and bool(counted[0].number) and not counted[0].per
 
 
 def _counts_occasions(measure: Measure) -> bool:
@@ -143,22 +130,6 @@ def _continues_rate(measure: Measure, last: Measure) -> bool:
         return False
     is_parallel = (last.verb, last.kind.head, last.role) == (measure.verb, measure.kind.head, measure.role)
     return is_parallel and last.agents != measure.agents and all(map(_is_per_unit, last.per))
-
-
-def _echoes_rate(reader: ClauseReader, measure: Measure, last: Measure, counted: list[Measure]) -> bool:
-    """As the $5 does in "Roses are $4 a bunch and lilies are $5", and "Ana earns $4 an hour and Bo $5"."""
-    if measure.per or not (last.per and measure.number and last.agents and measure.agents):
-        return False
-    if len(counted) > 1 or measure.marks & {"extra", "total", "each_agent"} or last.agents == measure.agents:
-        return False
-    parts = [(m.verb, m.tense, m.kind.head, m.role, m.slots.keys()) for m in (last, measure)]
-    if parts[0] != parts[1] or not reader.is_in_sentence(last) or any(per.size for per in last.per):
-        return False
-    if measure.verb != "cost":
-        return all(map(_is_per_unit, last.per))
-    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
-    measured = {word.entry.noun for before, word in pairs if before.text == "of"}  # "4 bunches of lilies"
-    return all(not count and good.head in measured for count, good in measure.goods)
 
 
 def _is_per_unit(per: Per) -> bool:

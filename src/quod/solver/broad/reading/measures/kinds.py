@@ -17,7 +17,6 @@ from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.text.forms import Part, lemmas
 
 _UNSORTING = frozenset({"new", "other", *PHASE_WORDS})
-_SERVINGS = ("bottle", "can", "glass", "bowl")
 _AGE_WORDS = ("old", "age", "older", "younger")
 
 
@@ -38,8 +37,7 @@ def kind_of(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
         return thing
     if thing.head or thing.members:
         return _as_counted_before(reader, thing, phrase, measure)
-    is_of_money = measure.portion is not None and not thing.mods and _only_money_came_before(reader)
-    if is_of_money or (measure.verb == "cost" and amount_kind(phrase) == "same"):
+    if measure.verb == "cost" and amount_kind(phrase) == "same":
         return Thing("money")
     if _needs_no_noun(reader, thing, phrase, measure):
         return UNSTATED
@@ -59,12 +57,6 @@ def _is_age(reader: ClauseReader, phrase: Phrase) -> bool:
         return False
     is_about_ages = any(word.entry.noun in _AGE_WORDS for sentence in reader.story.words for word in sentence)
     return reader.referents.is_person(reader.subject) and is_about_ages
-
-
-def _only_money_came_before(reader: ClauseReader) -> bool:
-    """As after "spent half of her money", which names no unit."""
-    earlier = [m for m in reader.story.measures if "single" not in m.marks]
-    return bool(earlier) and all(m.dimension == "money" and not m.kind.head for m in earlier)
 
 
 def _is_relative_change(phrase: Phrase, measure: Measure) -> bool:
@@ -115,25 +107,12 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
     refers_back = measure.portion or not (measure.is_state or (is_gain and is_sorted))
     if may_refer and refers_back and not thing.mods and len(set(earlier)) == 1:
         return replace(earlier[0], owner=thing.owner)
-    is_scaled = measure.portion.scale if measure.portion else _is_pure_multiple(measure)
-    holders = {kind for kind in counted if kind.content and kind.content.head == thing.head}
-    if earlier or is_unit or not holders:
-        return thing
-    if len(holders) == 1 and is_scaled:  # "half of the flour", after "6 cups of flour"
-        return holders.pop()
-    are_servings = all(one.head in _SERVINGS and one.content and not one.content.plural for one in holders)
-    if thing.plural and are_servings and len({one.head for one in holders}) == 1:  # "3 sodas"
-        return Thing(holders.pop().head, content=Thing(thing.head, thing.mods), plural=True)
     return thing
 
 
 def _is_sorted_anew(phrase: Phrase) -> bool:
     """As in "2 pens that are blue"."""
     return phrase.relative is not None and phrase.relative.verb == "be" and bool(phrase.relative.traits)
-
-
-def _is_pure_multiple(measure: Measure) -> bool:
-    return measure.comparison is not None and not measure.comparison.offset and "hole" not in measure.marks
 
 
 def _needs_no_noun(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> bool:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Per
-from quod.solver.broad.reading.measures.attributes import read_attribute
 from quod.solver.broad.reading.measures.circumstances import settle_age
 from quod.solver.broad.reading.measures.coordination import read_coordinated
 from quod.solver.broad.reading.measures.denominators import read_per
@@ -23,20 +22,14 @@ from quod.solver.broad.reading.measures.shapes import (
 )
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.subjects import read_subject
-from quod.solver.broad.reading.measures.vocabulary import (
-    UNNAMED_ASPECTS,
-    as_kind,
-    individuals,
-    is_change,
-    moves,
-)
+from quod.solver.broad.reading.measures.vocabulary import UNNAMED_ASPECTS, as_kind, individuals, moves
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
 from quod.solver.broad.reading.referents.heads import is_name
 from quod.solver.refusal import Refusal
 
 
 def read_participants(reader: ClauseReader) -> None:
-    clause, base = reader.clause, reader.base
+    clause = reader.clause
     objects, counted = _objects(reader)
     groupings = [phrase for phrase in objects if is_grouping(phrase) and not counted]
     for phrase in objects:
@@ -44,10 +37,6 @@ def read_participants(reader: ClauseReader) -> None:
             _read_plain_object(reader, phrase, beside_count=bool(counted))
     if clause.subject and reader.subject:
         read_subject(reader, clause.subject, reader.subject, counted)
-    if is_change(base):
-        for phrase in objects:
-            if phrase not in counted and "object" in base.slots:
-                _read_what_changes(reader, phrase)
     for phrase in counted:
         read_coordinated(reader, phrase, "object")
     for phrase in groupings:
@@ -160,16 +149,6 @@ def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
         raise Refusal("unread_phrase", phrase.span)  # the verb was taken for a noun
     elif reader.base.verb != "cost":
         reader.fill("to", thing)
-
-
-def _read_what_changes(reader: ClauseReader, phrase: Phrase) -> None:
-    """As in "increased its number of novels"."""
-    del reader.base.slots["object"]
-    thing = reader.referents.group(phrase)
-    if aspect_of(phrase):
-        read_attribute(reader, phrase, thing)
-    else:
-        reader.base.kind = thing
 
 
 def _read_counted_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:

@@ -29,7 +29,6 @@ def reword(clause: Clause) -> None:
         _each_in_apposition(clause, phrase)
     for adjunct in clause.adjuncts:
         _trailing_denominator(clause, adjunct.phrase)
-        _trailing_size(clause, adjunct.phrase)
         if adjunct.role in ("at", "for") and aspect_of(adjunct.phrase) in ("speed", "price"):
             _as_indefinite(adjunct.phrase)
     for dependent in clause.dependents:
@@ -45,10 +44,6 @@ def _each_after_question(clause: Clause) -> None:
 
 
 def _priced_at(clause: Clause) -> None:
-    sums = [a for a in clause.adjuncts if a.role == "to" and is_money(a.phrase)]
-    if clause.verb in ("come", "amount") and len(sums) == 1:  # "came to $8"
-        sums[0].role, clause.verb, clause.passive = "at", "price", True
-        clause.adverbs.add("total")
     if clause.verb not in _PRICING_VERBS or not clause.passive:
         return
     clause.verb, clause.passive = "cost", False
@@ -101,15 +96,6 @@ def _each_in_apposition(clause: Clause, phrase: Phrase) -> None:
             phrase.conjuncts.remove(size)
             size.determiner = ""
             _say_size(clause, things, size, {"each"})
-
-
-def _trailing_size(clause: Clause, things: Phrase) -> None:
-    """ "Into pieces 8 feet long" is into pieces that are 8 feet long."""
-    size = clause.objects[-1] if clause.objects else None
-    if size is None or size.span[0] != things.span[1] + 1 or not (size.amount and size.amount.aspect):
-        return
-    if things.head.entry.plural and not (things.determiner or things.amount or size.amount.direction):
-        _say_size(clause, things, clause.objects.pop(), set())
 
 
 def _say_size(host: Clause, things: Phrase, size: Phrase, adverbs: set[str]) -> None:

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from quod.solver.broad.reading.descriptions import Measure, Portion, Story, Thing
+from quod.solver.broad.reading.descriptions import Measure, Portion, Thing
 from quod.solver.broad.reading.measures.shapes import amount_word, is_counted
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import individuals, last_stated, moves, only, with_mods
 from quod.solver.broad.reading.phrases.syntax import Phrase
-from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 
 
@@ -85,15 +84,7 @@ def _read_sort(reader: ClauseReader, measure: Measure, nouns: list[Phrase]) -> N
                 reader.story.is_a.setdefault(member.head, set()).add(measure.kind.head)
     else:
         kind = with_mods(measure.kind, {w.entry.noun if w.entry.nominal else w.text for w in traits})
-    if "hole" in measure.marks and len(traits) == 1 and _is_undone(reader.story, traits[0]):
-        measure.marks, measure.portion = (measure.marks - {"sort"}) | {"left"}, None
-    else:
-        measure.kind = kind
-
-
-def _is_undone(story: Story, word: Word) -> bool:
-    """As "unsold" in a text that says "sold": those are the ones left."""
-    return word.text.startswith("un") and any(word.text[2:] in forms for forms in story.participles.values())
+    measure.kind = kind
 
 
 def _possession(reader: ClauseReader, measure: Measure) -> str:

@@ -1,7 +1,5 @@
 """What the subject of a clause is to its measures: an agent, a count, a denominator or the thing measured."""
 
-from dataclasses import replace
-
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing
 from quod.solver.broad.reading.measures.attributes import read_attribute
 from quod.solver.broad.reading.measures.coordination import read_coordinated
@@ -9,7 +7,6 @@ from quod.solver.broad.reading.measures.denominators import read_per, recurrence
 from quod.solver.broad.reading.measures.prices import count_parts, is_price_list, read_price_list
 from quod.solver.broad.reading.measures.restrictors import read_agent, restrict, with_relative
 from quod.solver.broad.reading.measures.shapes import (
-    amount_word,
     aspect_of,
     has_counted_member,
     is_all_of_them,
@@ -26,10 +23,8 @@ from quod.solver.broad.reading.measures.vocabulary import (
     moves,
     only,
 )
-from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
-
-_EARNINGS = ("allowance", "salary", "wage", "pay", "paycheck", "income", "earning")
 
 
 def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
@@ -46,10 +41,6 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         _describe_like(reader, apposed)
     elif adjustment and objects and objects[0].amount and reader.is_copular():
         objects[0].amount.marks.add(adjustment)  # "the discount is 20%"
-    elif thing.owner and thing.head in _EARNINGS and not thing.mods and is_price_list(reader):
-        reader.set_verb(base, "earn")
-        base.agents = only(thing.owner)
-        reader.pers += recurrences(reader, phrase)
     elif is_price_list(reader):
         read_price_list(reader, phrase, thing)
     elif aspect_of(phrase) and phrase.of and phrase.of.determiner == "each":  # the denominator is read
@@ -58,8 +49,6 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         read_attribute(reader, phrase, thing)
     elif _asks_difference(reader, phrase):
         _read_difference(base, phrase)
-    elif phrase.pronoun == "everything" and not clause.question and _takes_time(clause, objects):
-        raise Refusal("each_unattached", phrase.span)  # each thing, or all of them together
     elif phrase.pronoun == "everybody" and objects and not _is_collective(reader, objects):
         reader.pers.insert(0, Per(Thing("person")))
     elif phrase.determiner == "each":
@@ -86,10 +75,6 @@ def _is_collective(reader: ClauseReader, objects: list[Phrase]) -> bool:
     base = reader.base
     says_total = any(phrase.amount and "total" in phrase.amount.marks for phrase in objects)
     return says_total or bool(base.marks & {"question", "total", "equally"}) or base.verb == "share"
-
-
-def _takes_time(clause: Clause, objects: list[Phrase]) -> bool:
-    return clause.verb == "take" and any(map(is_counted, objects))
 
 
 def _is_one_more(reader: ClauseReader, phrase: Phrase) -> bool:
@@ -178,10 +163,6 @@ def _read_shared_count(reader: ClauseReader, phrase: Phrase, thing: Thing, objec
 
 def _read_count(reader: ClauseReader, phrase: Phrase, objects: list[Phrase]) -> None:
     read_coordinated(reader, phrase, "subject")
-    if phrase.amount and objects and _is_one_against_other(reader, phrase):
-        reader.base.agents = only(replace(reader.measures.pop().kind, mods=frozenset({"one"})))
-        reader.story.set_aside[phrase.amount.word.span] = "not_a_count"
-        return
     if any("sort" in measure.marks for measure in reader.measures):
         objects[:] = filter(is_counted, objects)
     for adjunct in phrase.adjuncts:
@@ -191,25 +172,9 @@ def _read_count(reader: ClauseReader, phrase: Phrase, objects: list[Phrase]) -> 
         reader.base.agents = frozenset(m.kind for m in reader.measures if m.role == "subject")
 
 
-def _is_one_against_other(reader: ClauseReader, phrase: Phrase) -> bool:
-    """In "one book ..., the other book", "one" names a book and counts nothing."""
-    if amount_word(phrase) != "one" or phrase.conjuncts or phrase.of:
-        return False
-    return any(word.text in ("other", "another") for sentence in reader.story.words for word in sentence)
-
-
-def _with_noun(reader: ClauseReader, thing: Thing) -> Thing:
-    """In "one stack has 4 and the other has 8", the other is a stack."""
-    last = last_stated(reader.story.measures)
-    if thing.head or thing.members or thing.owner or last is None or last.verb != reader.base.verb:
-        return thing
-    nouns = {agent.head for agent in last.agents if agent.mods and not agent.named}
-    return replace(thing, head=nouns.pop()) if len(nouns) == len(last.agents) == 1 else thing
-
-
 def _read_plain_subject(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
     reader.pers += recurrences(reader, phrase)
-    read_agent(reader, with_relative(reader, phrase, _with_noun(reader, thing)))
+    read_agent(reader, with_relative(reader, phrase, thing))
     for adjunct in phrase.adjuncts:
         if has_counted_member(adjunct.phrase):
             read_coordinated(reader, adjunct.phrase, adjunct.role)

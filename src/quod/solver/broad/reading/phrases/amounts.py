@@ -161,6 +161,8 @@ def _is_plain_fraction(cursor: Cursor, word: Word) -> bool:
         cursor.at += ahead + 1
         return True
     following = cursor.peek()
+    if following.entry.plural and not following.entry.unit:
+        return False  # "2/3 pieces" may be two thirds of the pieces
     return not ahead and (bool(following.entry.unit) or (word.text != "half" and _is_noun(following)))
 
 

@@ -11,11 +11,6 @@ Place = Literal["subject", "inverted", "object"]
 
 _ALSO_MODIFIERS = ("remaining", "leftover", "total", "combined", "extra", "additional", "next", "past")
 _ADVERBS_BEFORE_A_VERB = ("each", "now", "left", "then", "filler", "start", "not", "also")
-# Before "for", "at" or "with" these are verbs ("the shop sells at"); other words in -s are plural nouns.
-_PREPOSITIONAL_VERBS = frozenset(
-    {"sell", "work", "pay", "run", "walk", "travel", "drive", "go", "last", "start", "end", "come"}
-    | {"ask", "call", "play", "practice", "ride", "study", "read"}
-)
 
 
 def read_nominal(cursor: Cursor, place: Place, *, determined: bool, plural: bool) -> list[Word]:
@@ -177,8 +172,6 @@ def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bo
 
 def _may_follow_singular_verb(verb: Word, following: Word) -> bool:
     after = following.entry
-    if following.text in ("for", "at", "with") and verb.entry.verb not in _PREPOSITIONAL_VERBS:
-        return False
     if after.open and after.form in ("base", "past") and (following.is_past or not after.nominal):
         return False  # the verb is still to come: "the bus tickets cost"
     return following.kind is not Kind.PUNCT or verb.entry.verb == "remain"

@@ -4,14 +4,12 @@ from quod.solver.broad.reading.phrases.nominals import starts_time
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Clause, Cursor
 from quod.solver.broad.reading.words.entries import Word
-from quod.solver.text.tokens import Kind
 
 _TENSES = {"was": "past", "had": "past", "did": "past", "will": "future"}
 _MOODS = {"can": "can", "may": "may", "must": "need"}
 _LEMMAS = {"be": "be", "was": "be", "have": "have", "had": "have", "do": "do", "did": "do"}
 _CONTINUING = ("been", "being", "had", "having")  # the auxiliaries that may follow "have" or "be"
 _PATHS = ("in", "over", "by")
-_PARTICLES = ("up", "in", "out", "off", "down")
 
 
 def read_adverbs(cursor: Cursor, clause: Clause) -> None:
@@ -59,12 +57,6 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         if word.tag("auxiliary") and (auxiliary not in ("have", "be") or word.text in _CONTINUING):
             auxiliary = note_auxiliary(cursor.take(), clause)
             lead = word.tag("lead_verb") if auxiliary == "have" else ""
-        elif (
-            auxiliary == "be" and cursor.sees("to") and clause.link == "if" and _is_bare_verb(cursor.peek(1))
-        ):
-            cursor.take()  # "if you were to buy"
-            auxiliary, clause.tense = "", "present"
-            continue
         elif word.text == "able" and auxiliary == "be":
             lead = cursor.take().tag("lead_verb")
         elif _is_main_verb(cursor, auxiliary):
@@ -80,10 +72,6 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         if _leads_on(cursor, lead):
             _note_lead(cursor, clause, lead)
             auxiliary = "" if cursor.skip("to") else "be"
-
-
-def _is_bare_verb(word: Word) -> bool:
-    return word.entry.form == "base" and not word.entry.name
 
 
 def _is_get_passive(cursor: Cursor, clause: Clause) -> bool:
@@ -138,10 +126,7 @@ def _read_particles(cursor: Cursor, lemma: str) -> str:
         if _is_phrasal(cursor, phrasal, length):
             cursor.at += length
             return phrasal
-    unit = cursor.peek(2).entry.unit
-    before_count = cursor.peek(1).kind is Kind.NUMBER and (unit is None or unit.dimension == "money")
-    is_unlisted = lemma not in cursor.catalog.verbs and cursor.peek().text in _PARTICLES and before_count
-    if is_unlisted or (lemma == "end" and cursor.sees("up")):
+    if lemma == "end" and cursor.sees("up"):
         return f"{lemma} {cursor.take().text}"
     return lemma
 

@@ -12,9 +12,7 @@ from quod.solver.refusal import Refusal
 BACK_REFERENCES = ("they", "it", "everything")
 
 
-def read_numberless(
-    story: Story, referents: Referents, reader: ClauseReader, host: ClauseReader | None
-) -> None:
+def read_numberless(story: Story, referents: Referents, reader: ClauseReader) -> None:
     """Gives the clause a measure without a number for each counted thing that it acts on."""
     clause, base = reader.clause, reader.base
     if base.is_state and not clause.question:
@@ -26,10 +24,6 @@ def read_numberless(
         raise Refusal("negated_event", clause.span)  # "if she had not lost them"
     moved = [clause.subject] if clause.passive or (base.frame and base.frame.moves) else clause.objects
     for phrase in filter(None, moved):
-        if phrase.pronoun == "they" and host and _takes_over(base, host):
-            counted[-1].verb, counted[-1].frame = base.verb, base.frame
-            counted[-1].slots |= _circumstances(base)
-            return
         thing = referents.group(phrase, clause)
         if _means_last_count(reader, phrase, thing):
             if "negated" in base.hazards and phrase.pronoun == "it":  # "but did not buy it"
@@ -47,12 +41,6 @@ def _may_act_on_count(clause: Clause, base: Measure) -> bool:
     if frame and (frame.changes or frame.neutral or frame.state):
         return False
     return not (clause.shares_subject and clause.subject and clause.subject.amount)
-
-
-def _takes_over(base: Measure, host: ClauseReader) -> bool:
-    """In "saw 9 and bought them", the count belongs to the second verb."""
-    host_is_idle = not has_agent_effect(host.base) and not host.base.is_state
-    return len(host.measures) == 1 and host_is_idle and has_agent_effect(base) and not base.hazards
 
 
 def has_agent_effect(measure: Measure) -> bool:

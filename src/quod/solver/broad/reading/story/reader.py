@@ -14,13 +14,8 @@ from quod.solver.broad.reading.referents.choices import Choices
 from quod.solver.broad.reading.referents.referents import Referents
 from quod.solver.broad.reading.story.numberless import read_numberless
 from quod.solver.broad.reading.story.remarks import note_inner_acts, note_remark, note_unread
-from quod.solver.broad.reading.story.retellings import check_explanation, check_participle
-from quod.solver.broad.reading.story.tidying import (
-    count_the_named,
-    drop_equal_shares,
-    drop_most,
-    drop_repeats,
-)
+from quod.solver.broad.reading.story.retellings import check_explanation
+from quod.solver.broad.reading.story.tidying import drop_equal_shares, drop_most, drop_repeats
 from quod.solver.broad.reading.story.words import WordChecker, asks_for_extreme, names_in
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.broad.reading.words.screening import MAX_AMOUNTS
@@ -66,7 +61,6 @@ class _StoryReader:
         checker.check_adjustments()
         drop_most(story)
         drop_repeats(story)
-        count_the_named(self.catalog, story, self.referents, self.readers)
         drop_equal_shares(story)
         story.people = {
             one for thing in self.referents.subjects for one in thing.members or (thing,) if one.named
@@ -85,8 +79,6 @@ class _StoryReader:
         self.story.adverbs |= clause.adverbs
         self._drop_scenery(reader)
         self._check_unread(reader)
-        if host and clause.link == "purpose" and clause.progressive:
-            check_participle(reader, host)
         self.story.measures += reader.measures
         note_inner_acts(self.story, reader)
         if len(self.story.measures) > MAX_AMOUNTS:
@@ -117,7 +109,7 @@ class _StoryReader:
             reader.measures = []
         elif all("single" in measure.marks for measure in reader.measures):
             _check_host(reader.clause)
-            read_numberless(self.story, self.referents, reader, self._host_of(reader.clause))
+            read_numberless(self.story, self.referents, reader)
             note_remark(self.story, reader, self.sentence)
         elif (span := _unread_part(reader.clause)) and not (self.is_extreme and reader.clause.question):
             note_unread(self.story, reader, self.sentence, span)

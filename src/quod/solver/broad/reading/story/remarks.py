@@ -72,17 +72,15 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
     return Remark(
         reader.base,
         nouns=nouns,
-        refers_back=has_pronoun
-        or _acts_on_counted_subject(reader)
-        or any(word.text in _STAND_INS for word in words),
+        refers_back=has_pronoun or any(word.text in _STAND_INS for word in words),
         beside_question=any(other.question for other in sentence),
         dates=clause.link in ("after", "before")
         and (clause.progressive or not has_agent_effect(reader.base)),
         says_same=says_alike or "steady" in clause.adverbs,
-        likens=any(word.text == "same" for word in words) and not _is_about_all(clause, words),
+        likens=any(word.text == "same" for word in words) and (not _is_about_all(clause, words)),
         restricts=clause.link in ("if", "when", "until") and _is_condition(story, clause, sentence),
         is_new=all(story.mentioned.get(lemma, start) >= start for lemma in {clause.verb, *nouns} - {"be"}),
-        by_one_person=subject is not None and reader.referents.is_person(subject) and not subject.plural,
+        by_one_person=subject is not None and reader.referents.is_person(subject) and (not subject.plural),
         is_plain=_is_plain(reader, words),
         is_unread=False,
         lemma=clause.verb,
@@ -105,13 +103,6 @@ def _is_plain(reader: ClauseReader, words: list[Word]) -> bool:
     has_idiom = any(word.text not in ("outside", "there") for word in clause.traits) or bool(clause.loose)
     has_idiom |= any(adjunct.role == "with" for adjunct in clause.adjuncts[:1]) and reader.base.is_state
     return is_actor and not clause.passive and not has_idiom
-
-
-def _acts_on_counted_subject(reader: ClauseReader) -> bool:
-    """As in "5 flew away but soon returned"."""
-    clause, frame = reader.clause, reader.base.frame
-    is_counted = clause.shares_subject and clause.subject is not None and clause.subject.amount is not None
-    return is_counted and clause.link == "but" and not (frame and frame.state)
 
 
 def _is_condition(story: Story, clause: Clause, sentence: list[Clause]) -> bool:
@@ -151,13 +142,8 @@ def note_inner_acts(story: Story, reader: ClauseReader) -> None:
         verb = reader.catalog.verbs.get(act.verb)
         if verb is None or not verb.frame.agent or has_amount(act) or act.mood or "not" in act.adverbs:
             continue
-        host = reader.base.frame
-        undoes = host is not None and not host.state and host.agent == -verb.frame.agent
-        acts_on_head = head is not None and head.amount is not None and not act.objects
         is_pronoun = any(phrase.pronoun == "they" for phrase in act.objects)
         is_mere_aim = head is None and has_amount(clause) and "filler" not in clause.adverbs  # not "only to"
         if not is_mere_aim:
             nouns = frozenset(phrase.head.entry.noun for phrase in act.objects)
-            story.inner_acts.append(
-                InnerAct(act.span, verb.frame, nouns, is_pronoun or (undoes and acts_on_head))
-            )
+            (story.inner_acts.append(InnerAct(act.span, verb.frame, nouns, is_pronoun)))

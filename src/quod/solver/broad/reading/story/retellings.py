@@ -10,15 +10,6 @@ from quod.solver.refusal import Refusal
 _EXPLAINING = ("when", "where", "because", "since", ":", "(")
 
 
-def check_participle(participle: ClauseReader, host: ClauseReader) -> None:
-    """As in "sold 30 pens, giving Bo 10" and "ended up with 17 by buying 8"."""
-    for part, whole in product(participle.measures, host.measures):
-        if part.frame and whole.frame and _are_alike(part, whole) and part.role == whole.role:
-            is_outcome = whole.is_state and "now" in whole.marks
-            if is_outcome or part.frame.agent * whole.frame.agent > 0:
-                raise Refusal("parts_may_overlap", part.span)
-
-
 def check_explanation(later: ClauseReader, earlier: ClauseReader, words: list[Word]) -> None:
     """As in "got 6 apples when Bo gave her 6" and "gave away 6 (4 to Bo)"."""
     between = [word.text for word in words if earlier.clause.span[1] <= word.span[0] < later.clause.span[0]]

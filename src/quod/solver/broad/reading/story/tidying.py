@@ -1,12 +1,6 @@
 """Passes over a story once it is read: drop the measures that count nothing, add the one that is implied."""
 
-from collections.abc import Iterable
-from fractions import Fraction
-
-from quod.solver.broad.reading.descriptions import Measure, Numeral, Story, Thing
-from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
-from quod.solver.broad.reading.referents.referents import Referents
-from quod.solver.catalog import Catalog
+from quod.solver.broad.reading.descriptions import Measure, Story
 
 
 def drop_most(story: Story) -> None:
@@ -66,45 +60,3 @@ def _is_equal_share(story: Story, measure: Measure) -> bool:
     if measure.per or any(thing.plural for thing in measure.slots.get("to", ())):
         return True
     return any(other.event == measure.event and other.role == "to" for other in story.measures)
-
-
-def count_the_named(catalog: Catalog, story: Story, referents: Referents, clauses: Iterable[Clause]) -> None:
-    """In "Ana and Bo split it, each getting $4", the people are counted by being listed."""
-    measures = story.measures
-    if not any(map(_is_per_uncounted_person, measures)) or any(referents.is_person(m.kind) for m in measures):
-        return
-    lists = {
-        tuple(member.span for member in clause.subject.members)
-        for clause in clauses
-        if clause.subject and _lists_people(referents, clause.subject)
-    }
-    if len(lists) != 1:
-        return
-    spans = lists.pop()
-    count = Measure(
-        span=spans[0],
-        clause=(spans[0][0], spans[-1][1]),
-        order=0,
-        event=-1,
-        kind=Thing("person", plural=True),
-        verb="have",
-        frame=catalog.verbs["have"].frame,
-        role="subject",
-        number=Numeral(Fraction(len(spans)), spans, "listed"),
-    )
-    measures.insert(0, count)
-
-
-def _is_per_uncounted_person(measure: Measure) -> bool:
-    return "hole" not in measure.marks and any(p.thing.head == "person" and not p.over for p in measure.per)
-
-
-def _lists_people(referents: Referents, subject: Phrase) -> bool:
-    return bool(subject.conjuncts) and all(_is_one_person(referents, member) for member in subject.members)
-
-
-def _is_one_person(referents: Referents, phrase: Phrase) -> bool:
-    if phrase.amount:
-        return False
-    thing = referents.thing(phrase)
-    return referents.is_person(thing) and not thing.plural

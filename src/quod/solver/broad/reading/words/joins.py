@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from quod.solver.broad.reading.words.entries import NOTHING, Entry, Word, look_up
+from quod.solver.broad.reading.words.entries import NOTHING, Entry, Word
 from quod.solver.catalog import Catalog
 from quod.solver.text.tokens import Kind
 
@@ -100,17 +100,6 @@ def _listed_adjective(run: _Run) -> _Joined:
     return run.as_first(2) if run[3].entry.is_open_noun else None
 
 
-def _some_time(run: _Run) -> _Joined:
-    """As in "One morning Ana had", unless it is set against another."""
-    if run[0].text != "one" or not run.opens_sentence or run[1].tag("time_noun") not in ("part", "weekday"):
-        return None
-    if _is_verb(run[2]) and not run[2].entry.name:
-        return None
-    if run[1].tag("time_noun") == "weekday":
-        return run.joined(2, f"one {run[1].text}", run[1].entry)
-    return run.joined(2, f"one {run[1].text}", look_up(run.catalog, "one day"))
-
-
 def _certain(run: _Run) -> _Joined:
     """In "a certain school", nothing is vague about the count."""
     if run[0].text == "a" and run[1].text == "certain" and not run[2].tag("aspect_noun"):
@@ -118,11 +107,4 @@ def _certain(run: _Run) -> _Joined:
     return None
 
 
-_RULES: tuple[Callable[[_Run], _Joined], ...] = (
-    _initials,
-    _brand,
-    _idle_tail,
-    _listed_adjective,
-    _some_time,
-    _certain,
-)
+_RULES: tuple[Callable[[_Run], _Joined], ...] = (_initials, _brand, _idle_tail, _listed_adjective, _certain)

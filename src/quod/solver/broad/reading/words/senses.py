@@ -102,15 +102,6 @@ def _can_as_container(spot: Spot) -> Word | None:
     return _as_noun(spot.word, name=False) if is_noun else None
 
 
-def _may_as_second_name(spot: Spot) -> Word | None:
-    """As in "Aunt May has"."""
-    before, after = spot.before.entry, spot.after
-    if spot.word.text != "may" or not before.open or before.plural:
-        return None
-    has_follows = after.tag("auxiliary") == "have" and after.text != "have"
-    return _as_noun(spot.word, name=True) if after.kind is Kind.PUNCT or has_follows else None
-
-
 def _unit_as_name(spot: Spot) -> Word | None:
     """As in "Penny has", but not "a penny"."""
     entry, before = spot.word.entry, spot.before
@@ -235,7 +226,6 @@ def _adverb_as_place(spot: Spot) -> Word | None:
 # The first rule that gives a word wins.
 _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _can_as_container,
-    _may_as_second_name,
     _unit_as_name,
     _modal_as_noun,
     _letter_as_label,
