@@ -168,8 +168,8 @@ def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
     """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
     if "question" in one.marks | other.marks or {"cost", ""} & {one.verb, other.verb}:
         return
-    are_alike = _are_like_times if one.dimension in TIME_DIMENSIONS else _are_like_things
-    if not are_alike(rate, one, other):
+    are_times = one.dimension in TIME_DIMENSIONS
+    if not (_are_like_times(one, other) if are_times else _are_like_things(rate, one, other)):
         raise Refusal("unclear_match", max(one.span, other.span))
 
 
