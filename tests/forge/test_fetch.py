@@ -127,7 +127,7 @@ def test_an_unknown_answer_is_not_taken_to_be_true(lean, mk, service, sketch):
     run = safe_submit(sketch(lean="theorem gap : answer(sorry) ↔ 2 < 1 := by sorry")).prover_id
     service.end(run, files={"Main.lean": "theorem gap : False ↔ 2 < 1 := by decide\n"})
     (result,) = mk("fetch", "--json").json
-    assert result["verdict"] == "proved" and "with False" in result["reasons"][-1]
+    assert result["verdict"] == "proved" and "answer False" in result["reasons"][0]
 
 
 def test_a_result_for_an_english_sketch_is_built_but_never_proved(lean, mk, service, sketch):

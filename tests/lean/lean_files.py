@@ -26,4 +26,5 @@ def tar(path, files, mode="w:gz"):
 
 
 def audit_text(folder, result, challenge, **options):
-    return audit(write(folder, {"result.lean": result}) / "result.lean", Challenge(challenge), **options)
+    asked = Challenge(challenge) if isinstance(challenge, str) else challenge
+    return audit(write(folder, {"result.lean": result}) / "result.lean", asked, **options)

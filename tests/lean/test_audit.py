@@ -5,7 +5,7 @@ import pytest
 from lean.lean_files import COMMUTES, FALSE_CLAIM, audit_text, write
 
 from quod.errors import InputError
-from quod.lean import Challenge, audit
+from quod.lean import Challenge, audit, checker, toolchain
 
 CASES = sorted((Path(__file__).parent / "audit_cases").glob("*/"))
 
@@ -45,7 +45,8 @@ def test_native_decide_as_older_versions_write_it(tmp_path):
     result = "def b := decide (10 < 20)\n"
     result += "theorem target : 10 < 20 := of_decide_eq_true (Lean.ofReduceBool b true rfl)"
     outcome = audit_text(tmp_path, result, "theorem target : 10 < 20 := sorry")
-    assert (outcome.verdict, outcome.built, outcome.axioms) == ("rejected", True, ("Lean.ofReduceBool",))
+    assert (outcome.verdict, outcome.built) == ("rejected", True)
+    assert "native_decide adds the axiom" in outcome.reasons[0]
 
 
 def test_a_private_axiom_cannot_borrow_a_standard_name(tmp_path):
@@ -133,6 +134,55 @@ def test_the_target_is_the_only_unproved_theorem_or_the_one_named(tmp_path):
     assert audit(result, Challenge(source, "one")).verdict == "incomplete"
     with pytest.raises(InputError, match=r"no theorem named three .*N\.one, N\.two"):
         audit(result, Challenge(source, "three"))
+
+
+def test_a_definition_that_states_no_proposition_is_no_challenge(tmp_path):
+    with pytest.raises(InputError, match="states no proposition"):
+        audit_text(tmp_path, "def target : Nat := 0", "def target : Nat := sorry")
+
+
+def test_a_name_that_the_challenges_library_has_taken_is_no_fault(tmp_path):
+    own = "inductive Lean.Json | leaf | node (below : List Lean.Json)\n"
+    own += "def Lean.Json.size : Lean.Json → Nat := fun\n"
+    result = f"{own}  | .leaf => 0\n  | .node below => below.length\n{COMMUTES}omega"
+    assert audit_text(tmp_path, result, f"import Lean.Data.Json\n{COMMUTES}sorry").verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "line", ['["app",7,100000000]', '["var",4294967296]', '["nat",-1]', "[", '["spell"]']
+)
+def test_an_export_that_cannot_be_read_is_unchecked(tmp_path, monkeypatch, line):
+    export = checker.export
+
+    def damaged(build, top, *rest):
+        export(build, top, *rest)
+        with build.export(top).open("a") as file:
+            file.write(line)
+
+    monkeypatch.setattr(checker, "export", damaged)
+    outcome = audit_text(tmp_path, COMMUTES + "omega", COMMUTES + "sorry")
+    assert outcome.verdict == "unchecked"
+    assert "could not replay it" in outcome.reasons[0]
+
+
+def test_a_compiled_file_that_is_garbage_is_unchecked(tmp_path):
+    spoils = '#eval show IO Unit from do IO.FS.writeFile "QuodFile.olean" "garbage"; IO.Process.exit 0'
+    outcome = audit_text(tmp_path, spoils, COMMUTES + "sorry")
+    assert outcome.verdict == "unchecked"
+    assert "could not read what Lean built" in outcome.reasons[0]
+
+
+@pytest.mark.parametrize(
+    ("version", "named"),
+    [("4.24.0", True), ("4.33.0", True), ("4.33.1", False), ("4.34.0-rc1", True), ("4.34.0", False)],
+)
+def test_releases_with_known_kernel_bugs(version, named):
+    assert bool(toolchain.Toolchain(Path(), version, None).known_bugs) == named
+
+
+def test_a_verdict_names_a_kernel_with_known_bugs(tmp_path):
+    outcome = audit_text(tmp_path, COMMUTES + "omega", COMMUTES + "sorry")
+    assert outcome.reasons[1:] == tuple(filter(None, [toolchain.find_toolchain().known_bugs]))
 
 
 def test_a_kept_challenge_gives_the_same_verdict_and_an_edited_one_is_compiled_again(tmp_path):

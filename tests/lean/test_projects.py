@@ -90,6 +90,7 @@ def project(lean, tmp_path_factory):
     """A built Lake project that depends on a tiny library named Mathlib."""
     root = tmp_path_factory.mktemp("lake")
     library = 'notation "ℕ" => Nat\ndef Even (n : ℕ) : Prop := n % 2 = 0\n'
+    library += "def Square (n : ℕ) : Prop := ∃ k, k ≤ n ∧ k * k = n\n"
     write(
         root / "mathlib",
         {"lakefile.toml": 'name = "mathlib"\n[[lean_lib]]\nname = "Mathlib"\n', "Mathlib.lean": library},
@@ -120,6 +121,41 @@ def test_a_sketch_gets_mathlib_from_the_project(project, tmp_path):
     assert prove(sketch).audit.verdict == "unchecked"
     false = Challenge("theorem t (n : ℕ) : n < 3 := sorry", imports_implied=True)
     assert prove(false, project=project).counterexample == "n = 3"
+
+
+def test_the_prover_looks_inside_imported_definitions(project, tmp_path):
+    own = "import Mathlib\ndef Plain (n : ℕ) : Prop := ¬ Square (n + 30)\ndef Claim : Prop := ∀ n, Plain n"
+    challenge = Challenge("import Own\ntheorem t : Claim := sorry", folder=write(tmp_path, {"Own.lean": own}))
+    assert prove(challenge, project=project).counterexample == "the values 6, 6, in that order"
+
+
+OPTIONS = {
+    "lakefile.toml": 'name = "p"\n[leanOptions]\nautoImplicit = true\n'
+    "weak.linter.none = 1\nwarningAsError = true\n",
+    "lakefile.lean": "import Lake\nopen Lake DSL\npackage p where\n"
+    "  leanOptions := #[⟨`autoImplicit, true⟩]\n",
+}
+REFLEXIVE = "theorem target (a : α) : a = a := "
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_the_trusted_projects_options_hold(tmp_path, name):
+    project = write(tmp_path / "project", {name: OPTIONS[name]})
+    assert audit_in(project, tmp_path, REFLEXIVE + "rfl", Challenge(REFLEXIVE + "sorry")).verdict == "proved"
+
+
+def test_a_library_option_changes_what_its_challenge_means(tmp_path):
+    lakefile = 'name = "p"\n[[lean_lib]]\nname = "Lib"\nleanOptions = { synthInstance.maxSize = 1 }\n'
+    folder = write(tmp_path / "project", {"lakefile.toml": lakefile})
+    source = "theorem target : (by first | exact decide (1 = 1 ∧ 2 = 2) | exact false) = true := sorry"
+    result = write(tmp_path, {"r.lean": "theorem no : ¬ false = true := nofun"}) / "r.lean"
+    verdicts = [audit(result, Challenge(source, folder=folder / place)).verdict for place in ("Lib", "Other")]
+    assert verdicts == ["disproved", "incomplete"]
+
+
+def test_a_results_own_options_are_ignored(tmp_path):
+    files = {"lakefile.toml": OPTIONS["lakefile.toml"], "Main.lean": REFLEXIVE + "rfl"}
+    assert audit_project(tmp_path, files, COMMUTES + "sorry").built is False
 
 
 def test_a_result_cannot_bring_its_own_mathlib(project, tmp_path):

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from quod import lean
+from quod.cli.terminal import uncontained_option
 from quod.workflows.challenge_file import read_challenge
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -20,6 +21,14 @@ _DEFAULTS = lean.Limits()
 _COLOURS = {"proved": "green", "disproved": "green", "rejected": "red"}
 # A reason may quote the result, which must not be able to drive the terminal.
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+allow_option = click.option(
+    "--allow",
+    type=click.Choice(lean.ALLOWABLE),
+    multiple=True,
+    help="Accept proofs that trust compiled code. The verdict is then native_proved or native_disproved.",
+)
 
 
 def lean_options(command: _F) -> _F:
@@ -46,6 +55,7 @@ def lean_options(command: _F) -> _F:
             metavar="MB",
             help="For each run of Lean.",
         ),
+        uncontained_option,
         click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
     ]
     for option in reversed(options):
@@ -75,6 +85,8 @@ def show(outcome: lean.Audit) -> None:
     for label, text in (("asked", outcome.asked), ("found", outcome.found)):
         if text:
             say(f"  {label}: {textwrap.indent(text, ' ' * 9).lstrip()}")
+    if outcome.answer:
+        say(f"Answer: {outcome.answer}")
     if outcome.axioms:
         say(f"Axioms: {', '.join(outcome.axioms)}")
 
@@ -91,10 +103,12 @@ def finish(outcome: lean.Audit) -> None:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="What was asked: a Lean file or a sketch.",
 )
+@allow_option
 @lean_options
 def audit(
     result: Path,
     challenge: Path,
+    allow: tuple[str, ...],
     theorem: str | None,
     project: Path | None,
     timeout: int,
@@ -112,7 +126,7 @@ def audit(
     """
     asked = read_challenge(challenge, theorem)
     with working("Auditing"):
-        outcome = lean.audit(result, asked, project=project, limits=lean.Limits(timeout, memory))
+        outcome = lean.audit(result, asked, project=project, limits=lean.Limits(timeout, memory), allow=allow)
     if as_json:
         click.echo(json.dumps(outcome.to_json()))
     else:

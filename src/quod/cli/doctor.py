@@ -13,7 +13,7 @@ from quod import lean
 from quod.cli.audit import working
 from quod.lean.checker import prepare
 from quod.lean.records import Unchecked
-from quod.lean.toolchain import Toolchain, find_bubblewrap, find_toolchain
+from quod.lean.toolchain import NO_SANDBOX, Toolchain, installed_toolchain
 
 
 @dataclass(frozen=True)
@@ -45,19 +45,21 @@ def doctor(project: Path | None, as_json: bool) -> None:
         click.echo(json.dumps({"checks": [asdict(check) for check in checks]}))
         return
     for check in checks:
-        state = click.style("ok     ", fg="green") if check.found else click.style("missing", fg="yellow")
+        lacking = "unsound" if check.name == "Kernel" else "missing"
+        state = click.style("ok     ", fg="green") if check.found else click.style(lacking, fg="yellow")
         click.echo(f"{state}  {check.name:<10}  {check.detail}")
 
 
 def _lean_checks(project: Path | None) -> list[_Check]:
     try:
-        toolchain = find_toolchain(project)
+        toolchain = installed_toolchain(project)
     except Unchecked as obstacle:
         return [_Check("Lean", False, f"{obstacle} Until then, audits say `unchecked`.")]
     return [
         _Check("Lean", True, f"{toolchain.version} at {toolchain.lean}"),
+        _kernel(toolchain),
+        _sandbox(toolchain),
         _trial_audit(toolchain),
-        _bubblewrap(toolchain),
         _mathlib(toolchain),
     ]
 
@@ -76,20 +78,22 @@ def _trial_audit(toolchain: Toolchain) -> _Check:
     return _Check("Audit", True, f"a trial proof passed, but {slow}")
 
 
-def _bubblewrap(toolchain: Toolchain) -> _Check:
-    if toolchain.bubblewrap:
-        return _Check("bubblewrap", True, toolchain.bubblewrap)
-    if find_bubblewrap():
-        remedy = "It is installed but cannot run Lean here; it needs unprivileged user namespaces."
-    else:
-        remedy = "On Linux, install the package `bubblewrap`."
-    return _Check("bubblewrap", False, f"A result's code could reach your files and the network. {remedy}")
+def _kernel(toolchain: Toolchain) -> _Check:
+    return _Check(
+        "Kernel", not toolchain.known_bugs, toolchain.known_bugs or "quod knows of no soundness bug in it"
+    )
+
+
+def _sandbox(toolchain: Toolchain) -> _Check:
+    return _Check(
+        "Sandbox", bool(toolchain.sandbox), toolchain.sandbox.name if toolchain.sandbox else NO_SANDBOX
+    )
 
 
 def _mathlib(toolchain: Toolchain) -> _Check:
     if toolchain.provides("Mathlib"):
         return _Check("Mathlib", True, f"in {toolchain.project}")
-    remedy = "run `lake exe cache get` in a Lake project that requires it, and give that as --project"
+    remedy = "give --project a built Lake project that has it; `mk setup` makes one"
     return _Check("Mathlib", False, f"For results that import it, {remedy}.")
 
 

@@ -1,6 +1,7 @@
 """Printing for people: safe text, wrapping, tables and progress."""
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -21,6 +22,22 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX_INPUT = 10_000_000
 _REDRAW_SECONDS = 0.1
+
+
+def _go_uncontained(_context: click.Context, _option: click.Parameter, given: bool) -> None:
+    if given:
+        from quod.lean.toolchain import UNCONTAINED
+
+        os.environ[UNCONTAINED] = "1"
+
+
+uncontained_option = click.option(
+    "--uncontained",
+    is_flag=True,
+    expose_value=False,
+    callback=_go_uncontained,
+    help="Where no sandbox works, run Lean without one. Only for files that you trust.",
+)
 
 
 def safe(text: str) -> str:

@@ -14,11 +14,24 @@ whether it settles what was asked. Without Lean, `audit` and `prove` answer `unc
 from quod.lean.archives import is_archive, unpack
 from quod.lean.auditor import audit
 from quod.lean.prover import prove
-from quod.lean.records import Attempt, Audit, Challenge, Limits, Scan, ScannedTheorem, Theorem, Verdict
+from quod.lean.records import (
+    ALLOWABLE,
+    SETTLED,
+    Attempt,
+    Audit,
+    Challenge,
+    Limits,
+    Scan,
+    ScannedTheorem,
+    Theorem,
+    Verdict,
+)
 from quod.lean.scanner import blank_comments, scan
 from quod.lean.sources import read_sources
 
 __all__ = [
+    "ALLOWABLE",
+    "SETTLED",
     "Attempt",
     "Audit",
     "Challenge",

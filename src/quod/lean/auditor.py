@@ -1,34 +1,48 @@
 """The audit: did this result prove, or disprove, the statement that was asked?"""
 
 import tempfile
-from dataclasses import replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from quod.errors import InputError
-from quod.lean.building import Build, build, plan
-from quod.lean.challenges import compile_challenge, no_such_target, target_of, trees_of
-from quod.lean.checker import Facts, check
-from quod.lean.records import Audit, Challenge, Limits, Scan, Theorem, Unchecked
-from quod.lean.scanner import combined, scan
+from quod.lean.bridge import BRIDGE, bridged
+from quod.lean.building import Build, build, plan, with_notation
+from quod.lean.challenges import compile_challenge, no_such_target, options_of, target_of, trees_of
+from quod.lean.checker import Facts, NoTarget, check
+from quod.lean.records import ALLOWABLE, SETTLED, Audit, Challenge, Limits, Theorem, Unchecked
+from quod.lean.scanner import combined, scan, steers_compiler
 from quod.lean.sources import Sources, read_result
 from quod.lean.toolchain import Toolchain, find_toolchain
 from quod.lean.verdict import decide
 
 # When a result's files disagree: a proof needs no other file, and a doubt outweighs a no.
-_PRECEDENCE = ("proved", "disproved", "unchecked", "rejected", "incomplete")
+_PRECEDENCE = (*SETTLED, "unchecked", "rejected", "incomplete")
 
-_UNCONTAINED = "Lean ran without bubblewrap, so the result's code could reach your files and the network."
+_UNCONTAINED = "Lean ran with no sandbox, as you allowed, so the files' code could do whatever you can."
+_NO_BRIDGE = (
+    "If the result holds a counterexample, quod could not carry it to the exact negation. "
+    "Add a theorem that states `¬ (the statement)`."
+)
 
 
 def audit(
-    result: Path, challenge: Challenge, *, project: Path | None = None, limits: Limits | None = None
+    result: Path,
+    challenge: Challenge,
+    *,
+    project: Path | None = None,
+    limits: Limits | None = None,
+    allow: Collection[str] = (),
 ) -> Audit:
     """The verdict on `result`: a Lean file, an archive under any name, or a project folder.
 
     `project` is the user's own built Lake project, whose Lean and libraries (Mathlib) are then used.
-    A missing Lean or library, or a limit that was hit, gives the verdict `unchecked`, not an error.
+    `allow` may name "native_decide", and a proof that needs it is then `native_proved`.
+    A missing Lean, library or sandbox, or a limit that was hit, gives the verdict `unchecked`, not an error.
     Raises `InputError` for an unreadable result, or a challenge that is broken or has no single target.
     """
+    if unknown := sorted(set(allow) - set(ALLOWABLE)):
+        raise InputError(f"{unknown[0]} cannot be allowed; only {', '.join(ALLOWABLE)} can")
     limits = limits or Limits()
     target = target_of(challenge)
     sources = read_result(result)
@@ -40,16 +54,15 @@ def audit(
     with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
         folder = Path(scratch).resolve()
         try:
-            with_mathlib = toolchain.provides("Mathlib") and _uses_mathlib(seen)
-            _, asked = compile_challenge(challenge, folder, toolchain, limits, with_mathlib=with_mathlib)
+            _, asked = compile_challenge(challenge, folder, toolchain, limits, imported=seen.imports)
             _refuse_shared_modules(asked, result, toolchain)
-            trees = [*filter(None, [sources.surroundings]), *trees_of(challenge, toolchain)]
-            found = build(plan(sources.files, trees, toolchain), folder / "result", toolchain, limits)
-            facts = {top: check(asked, target, found, top, toolchain, limits) for top in found.tops()}
-            if any(one.failure == "target" for one in facts.values()):
-                raise no_such_target(challenge, target)
-            outcome = _conclude(facts, found, target, _version_gap(sources, toolchain))
+            hearing = _Hearing(challenge, target, asked, result, sources, toolchain, limits, bool(allow))
+            outcome = hearing.judge(sources.files, folder / "result")
+            if outcome.built and not outcome.settled:
+                outcome = hearing.through_counterexample(outcome, folder / "bridged")
             outcome = _with_reasons(outcome, *_warn_of_shared_modules(asked, sources))
+        except NoTarget:
+            raise no_such_target(challenge, target) from None
         except Unchecked as obstacle:
             outcome = Audit("unchecked", (str(obstacle),))
         except OSError as error:
@@ -59,18 +72,71 @@ def audit(
     return with_setting(replace(outcome, target=target, scan=seen), toolchain)
 
 
+@dataclass(frozen=True, slots=True)
+class _Hearing:
+    challenge: Challenge
+    target: str
+    asked: Build
+    result: Path
+    sources: Sources
+    toolchain: Toolchain
+    limits: Limits
+    native: bool
+
+    def judge(self, files: Mapping[str, str], folder: Path) -> Audit:
+        toolchain, limits = self.toolchain, self.limits
+        trusted = trees_of(self.challenge, toolchain)
+        trees = [*filter(None, [self.sources.surroundings]), *trusted]
+        modules = plan(files, self.result, trees, toolchain, options_of(self.challenge, toolchain, limits))
+        found = build(with_notation(modules), folder, toolchain, limits)
+        facts = {}
+        for top in found.tops():
+            try:
+                facts[top] = check(self.asked, self.target, found, top, toolchain, limits)
+            except Unchecked as obstacle:  # a proof in another file still stands
+                found.obstacles.append(str(obstacle))
+        gap = _version_gap(self.sources, toolchain)
+        outcome = _conclude(facts, found, self.target, gap, native=self.native)
+        if outcome.verdict.startswith("native_"):
+            shared = {module.file for module in self.asked.modules.values() if module.file}
+            own = (module for module in modules.values() if module.file not in shared)
+            if word := next(filter(None, (steers_compiler(module.text) for module in own)), None):
+                reason = f"native_decide is not allowed in a result that uses `{word}`, which could fake it."
+                return replace(outcome, verdict="rejected", reasons=(reason,), settled_by=None, answer=None)
+        return outcome
+
+    def through_counterexample(self, first: Audit, folder: Path) -> Audit:
+        proved = [
+            one.name
+            for one in first.theorems
+            if one.complete or (self.native and "sorryAx" not in one.axioms)
+        ]
+        files = bridged(self.sources.files, proved, self.challenge.source, self.target)
+        if files == self.sources.files:
+            return first
+        second = self.judge(files, folder)
+        if not second.settled or not second.settled_by:
+            return _with_reasons(first, _NO_BRIDGE)
+        name = BRIDGE.sub("", second.settled_by)
+        reasons = (
+            reason.replace(second.settled_by, f"{name}, with a step that quod added,")
+            for reason in second.reasons
+        )
+        return replace(
+            second, reasons=tuple(reasons), settled_by=name, holes=first.holes, theorems=first.theorems
+        )
+
+
 def with_setting(outcome: Audit, toolchain: Toolchain) -> Audit:
-    """Records which Lean ran, and says so if it ran without containment."""
-    outcome = replace(outcome, contained=bool(toolchain.bubblewrap), lean_version=toolchain.version)
+    """Records which Lean ran and how, and says what that takes away from the verdict."""
+    outcome = replace(outcome, contained=bool(toolchain.sandbox), lean_version=toolchain.version)
+    if outcome.settled and toolchain.known_bugs:
+        outcome = _with_reasons(outcome, toolchain.known_bugs)
     return outcome if outcome.contained else _with_reasons(outcome, _UNCONTAINED)
 
 
 def _with_reasons(outcome: Audit, *reasons: str) -> Audit:
     return replace(outcome, reasons=tuple(dict.fromkeys((*outcome.reasons, *reasons))))
-
-
-def _uses_mathlib(seen: Scan) -> bool:
-    return any(module.partition(".")[0] == "Mathlib" for module in seen.imports)
 
 
 def _refuse_shared_modules(asked: Build, result: Path, toolchain: Toolchain) -> None:
@@ -96,15 +162,17 @@ def _warn_of_shared_modules(asked: Build, sources: Sources) -> list[str]:
 
 
 def _version_gap(sources: Sources, toolchain: Toolchain) -> str | None:
-    if sources.lean_version in (None, toolchain.version.partition("-")[0]):
+    if sources.lean_version in (None, toolchain.version):
         return None
     return (
         f"The result was written for Lean {sources.lean_version}, and this is Lean {toolchain.version}. "
-        "Give --project a built Lake project of that version."
+        "Give --project a built Lake project of that version; `mk setup RESULT` makes one."
     )
 
 
-def _conclude(facts: dict[str, Facts], found: Build, target: str, version_gap: str | None) -> Audit:
+def _conclude(
+    facts: dict[str, Facts], found: Build, target: str, version_gap: str | None, *, native: bool
+) -> Audit:
     if not found.modules:
         return Audit("incomplete", ("The result holds no Lean file.",), built=False)
     several = sum(not module.file for module in found.modules.values()) > 1
@@ -116,7 +184,7 @@ def _conclude(facts: dict[str, Facts], found: Build, target: str, version_gap: s
     elif found.errors:
         outcomes.append(Audit("rejected", tuple(found.errors[:3]), built=False))
     for top, one in facts.items():
-        outcome = decide(one, target)
+        outcome = decide(one, target, native=native)
         place = f"{found.modules[top].label}: " if several else ""
         outcomes.append(replace(outcome, reasons=tuple(place + reason for reason in outcome.reasons)))
     best = min(outcomes, key=lambda one: (_PRECEDENCE.index(one.verdict), not one.axioms))

@@ -1,18 +1,20 @@
 """Compiles one side of an audit, the challenge or the result, in a folder of its own.
 
-Lake is never run: a result's lakefile is code, and its build products are not evidence.
+A result's lakefile is never run, since it is code, and its build products are not evidence.
 """
 
 import graphlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from quod.lean.lakefile import Options
 from quod.lean.records import Limits, Unchecked
 from quod.lean.scanner import header
 from quod.lean.sources import read_lean
 from quod.lean.toolchain import LEAN_FLAGS, Toolchain, compiled_modules, module_path
+from quod.lean.unknowns import brings_notation, without_notation
 
 MAX_FILES = 200
 MAX_MODULES = 2000  # with those that the files import
@@ -25,6 +27,7 @@ class Module:
     text: str
     imports: tuple[str, ...]  # those that no library provides
     file: Path | None  # where it was found, unless it was handed in
+    flags: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,9 @@ class Build:
     def olean(self, name: str) -> Path:
         return self.folder / "out" / module_path(name, ".olean")
 
+    def export(self, top: str) -> Path:
+        return self.folder / "exports" / str(self.built.index(top)) / "declarations"
+
     def tops(self) -> list[str]:
         """The compiled modules that were handed in and that no other such module needs."""
         handed_in = [name for name in self.built if not self.modules[name].file]
@@ -59,8 +65,14 @@ class Build:
         return [name for name in self.built if name in needed]
 
 
-def plan(files: Mapping[str, str], trees: Sequence[Path], toolchain: Toolchain) -> dict[str, Module]:
-    """The files as modules, with every module that they import from `trees`, transitively."""
+def plan(
+    files: Mapping[str, str],
+    origin: Path | None,
+    trees: Sequence[Path],
+    toolchain: Toolchain,
+    options: Options,
+) -> dict[str, Module]:
+    """The files, which lie at `origin`, as modules, with every module that they import from `trees`."""
     imported = {name for text in files.values() for name in header(text)[0]}
     if len(files) > MAX_FILES or len(imported) > MAX_MODULES:
         raise Unchecked(f"The limit is {MAX_FILES} Lean files, and {MAX_MODULES} imports.")
@@ -75,7 +87,7 @@ def plan(files: Mapping[str, str], trees: Sequence[Path], toolchain: Toolchain) 
     modules = {}
     for name, label, text, file in todo:
         imports = tuple(module for module in header(text)[0] if not toolchain.provides(module))
-        modules[name] = Module(name, label, text, imports, file)
+        modules[name] = Module(name, label, text, imports, file, options.flags(file or origin))
         for module in imports:
             path = module_path(module, ".lean")
             found = next((tree / path for tree in trees if (tree / path).is_file()), None)
@@ -85,6 +97,13 @@ def plan(files: Mapping[str, str], trees: Sequence[Path], toolchain: Toolchain) 
         if len(todo) > MAX_MODULES:
             raise Unchecked(f"There are more than {MAX_MODULES} modules to compile.")
     return modules
+
+
+def with_notation(modules: dict[str, Module]) -> dict[str, Module]:
+    """Lets the modules write `answer(v)` without formal-conjectures' library."""
+    if any(brings_notation(module.text) for module in modules.values()):
+        return modules
+    return {name: replace(module, text=without_notation(module.text)) for name, module in modules.items()}
 
 
 def _file_of(module: str, files: Mapping[str, str]) -> str | None:
@@ -117,7 +136,7 @@ def build(modules: dict[str, Module], folder: Path, toolchain: Toolchain, limits
         elif name in reused:
             outcome.built.append(name)
         elif set(outcome.built).issuperset(module.imports):
-            messages, stopped = _compile(name, folder, toolchain, limits)
+            messages, stopped = _compile(name, module.flags, folder, toolchain, limits)
             if stopped:
                 outcome.obstacles.append(f"Lean {stopped} on {module.label}.")
                 break
@@ -127,6 +146,8 @@ def build(modules: dict[str, Module], folder: Path, toolchain: Toolchain, limits
                     f"{module.label} imports a library built by another version of Lean."
                 )
                 break
+            if not errors and not outcome.olean(name).exists():
+                errors = [Message(1, "Lean stopped before the end of the file", True)]
             outcome.errors += [_explain_error(module, error) for error in errors[:3]]
             if not errors:
                 outcome.built.append(name)
@@ -141,6 +162,8 @@ def _link_built(module: Module, outcome: Build, toolchain: Toolchain) -> bool:
     olean = compiled_modules(project) / module_path(module.name, ".olean")
     if not olean.is_file() or olean.stat().st_mtime < module.file.stat().st_mtime:
         return False
+    if module.text != read_lean(module.file):  # we have put holes for its unknown answers
+        return False
     for part in olean.parent.iterdir():
         if part.name.startswith(f"{olean.stem}."):
             outcome.olean(module.name).with_name(part.name).symlink_to(part)
@@ -151,15 +174,16 @@ def probe(text: str, beside: Build, toolchain: Toolchain, limits: Limits) -> tup
     """Runs a file of ours that may import the modules of a build."""
     (beside.folder / "src").mkdir(exist_ok=True)
     (beside.folder / "src" / "QuodProbe.lean").write_text(text, encoding="utf-8")
-    return _compile("QuodProbe", beside.folder, toolchain, limits)
+    flags = next(iter(beside.modules.values())).flags
+    return _compile("QuodProbe", flags, beside.folder, toolchain, limits)
 
 
 def _compile(
-    name: str, folder: Path, toolchain: Toolchain, limits: Limits
+    name: str, flags: tuple[str, ...], folder: Path, toolchain: Toolchain, limits: Limits
 ) -> tuple[list[Message], str | None]:
     """What Lean said, and why it stopped if it did not finish."""
     sources, out = folder / "src", folder / "out"
-    command: list[str | Path] = [toolchain.lean, *LEAN_FLAGS, "--json", "-DautoImplicit=false", "-R", sources]
+    command: list[str | Path] = [toolchain.lean, *LEAN_FLAGS, "--json", *flags, "-R", sources]
     command += [sources / module_path(name, ".lean"), "-o", out / module_path(name, ".olean")]
     run = toolchain.run(command, out, limits, readable=[sources])
     messages = list(filter(None, map(_message, run.output.split("\n"))))
@@ -185,5 +209,5 @@ def _explain_missing(module: Module, missing: str, toolchain: Toolchain) -> str:
     if toolchain.project:
         remedy = f"Add it to {toolchain.project} and run `lake build` there."
     else:
-        remedy = "Give --project a built Lake project that has it."
+        remedy = "Give --project a built Lake project that has it; `mk setup` makes one."
     return f"{module.label} imports {missing}, which is not here. {remedy}"

@@ -1,4 +1,4 @@
-"""Runs a program that may execute untrusted code: limited, with a bare environment, and under bubblewrap."""
+"""Runs a program that may execute untrusted code: limited, with a bare environment, and in a sandbox."""
 
 import contextlib
 import math
@@ -6,6 +6,7 @@ import os
 import selectors
 import signal
 import subprocess
+import sys
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -27,6 +28,33 @@ _MEMORY_FAILURES = (
 
 
 @dataclass(frozen=True, slots=True)
+class Bubblewrap:
+    program: str
+    name = "bubblewrap"
+
+    def around(self, folder: Path, readable: Sequence[Path]) -> list[str | Path]:
+        arguments: list[str | Path] = [self.program, *_ISOLATION, "--dev", "/dev", "--proc", "/proc"]
+        for path in (*map(Path, _SYSTEM), *readable):
+            arguments += ["--ro-bind-try", path, path]
+        arguments += ["--bind", folder, folder, "--chdir", folder]
+        return [*arguments, "--remount-ro", "/dev", "--remount-ro", "/"]
+
+
+@dataclass(frozen=True, slots=True)
+class Landlock:
+    name = "Landlock"
+
+    def around(self, folder: Path, readable: Sequence[Path]) -> list[str | Path]:
+        # Only absolute paths, since the script starts in the folder that untrusted code writes in.
+        modules = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path if entry)
+        script = Path(__file__).with_name("landlocked.py")
+        return [sys.executable, "-I", "-S", script, modules, folder, *_SYSTEM, *readable, "--"]
+
+
+Sandbox = Bubblewrap | Landlock
+
+
+@dataclass(frozen=True, slots=True)
 class Run:
     status: int
     output: str  # standard output and standard error, interleaved
@@ -40,17 +68,17 @@ def run(
     readable: Sequence[Path],
     environment: Mapping[str, str],
     limits: Limits,
-    bubblewrap: str | None,
+    sandbox: Sandbox | None,
 ) -> Run:
-    """Under bubblewrap the program can write only in `folder`, read only `readable`, and reach no network."""
+    """In a sandbox the program can write only in `folder`, read only `readable`, and reach no network."""
     # Set by a shell, because Python's own hook for limits is unsafe in a program with threads.
     # macOS refuses the limit on memory.
     limited = (
         f"ulimit -c 0; ulimit -t {math.ceil(limits.seconds) + 1}; ulimit -f {_LARGEST_FILE_BLOCKS}; "
         f'ulimit -v {limits.memory_mb * 1024} 2>/dev/null; exec "$@"'
     )
-    if bubblewrap:
-        command = [bubblewrap, *_walls(folder, readable), *command]
+    if sandbox:
+        command = [*sandbox.around(folder, readable), *command]
     with subprocess.Popen(
         ["/bin/sh", "-c", limited, "sh", *command],
         cwd=folder,
@@ -67,14 +95,6 @@ def run(
                 os.killpg(process.pid, signal.SIGKILL)
     text = output.decode(errors="replace")
     return Run(process.returncode, text, stopped or _crash(process.returncode, text, limits))
-
-
-def _walls(folder: Path, readable: Sequence[Path]) -> list[str | Path]:
-    arguments: list[str | Path] = [*_ISOLATION, "--dev", "/dev", "--proc", "/proc"]
-    for path in (*map(Path, _SYSTEM), *readable):
-        arguments += ["--ro-bind-try", path, path]
-    arguments += ["--bind", folder, folder, "--chdir", folder, "--remount-ro", "/dev", "--remount-ro", "/"]
-    return arguments
 
 
 def _watch(process: subprocess.Popen[bytes], limits: Limits) -> tuple[bytearray, str | None]:

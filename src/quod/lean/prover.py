@@ -1,5 +1,6 @@
 """The local prover: a tactic portfolio and a search for small counterexamples. The audit judges."""
 
+import contextlib
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,11 +9,12 @@ from pathlib import Path
 from quod.lean.auditor import audit, with_setting
 from quod.lean.building import Message, probe
 from quod.lean.challenges import compile_challenge, no_such_target, target_of
-from quod.lean.checker import PROGRAMS
+from quod.lean.checker import PROGRAMS, Imported, imported_definitions
 from quod.lean.records import Attempt, Audit, Challenge, Limits, Unchecked
-from quod.lean.scanner import scan
+from quod.lean.scanner import scan, unproved_definitions
 from quod.lean.statement import Statement, cut
 from quod.lean.toolchain import Toolchain, find_toolchain
+from quod.lean.unknowns import asks_for_value, count_unknowns, with_answer, without_question
 
 # Truncated subtraction and division are the usual way for a statement over Nat to say less than it seems to.
 _TRUNCATION = "simp (disch := omega) [Nat.sub_eq_zero_of_le, Nat.div_eq_of_lt, Nat.mod_eq_of_lt, {defs}]"
@@ -46,6 +48,9 @@ _MATHLIB_PROOFS = {name: f"intros; {name}" for name in ("norm_num", "positivity"
 
 _OPTIONS = "set_option synthInstance.maxSize 2000\nset_option synthInstance.maxHeartbeats 200000\n"
 _PROBE_SECONDS = 60
+_CORE = ("Init", "Std", "Lean")
+_NOTHING_WORKED = "No tactic and no small example settles the statement. That says nothing about its truth."
+_NO_VALUES = "The statement asks for an unknown value, and the local prover does not look for one."
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,15 +81,55 @@ class _Prover:
         self.target, self.toolchain, self.limits, self.folder = target, toolchain, limits, folder
         self.challenge, self.asked = compile_challenge(challenge, folder, toolchain, limits)
         if not (statement := cut(self.challenge.source, target)):
-            if all(theorem.name != target for theorem in scan(challenge.source).theorems):
+            names = [
+                *(one.name for one in scan(challenge.source).theorems),
+                *unproved_definitions(challenge.source),
+            ]
+            if target not in names:
                 raise no_such_target(challenge, target)
             raise Unchecked(f"The prover needs {target} written as `theorem name : statement := by sorry`.")
-        self.statement: Statement = statement
+        self.written: Statement = statement
+        # Other theorems' unknowns are no concern of ours, and the notation may be missing.
+        self.statement = replace(
+            statement,
+            before=with_answer(statement.before, "sorry"),
+            after=with_answer(statement.after, "sorry"),
+        )
         self.reducible = list(statement.predicates)
+        self.imported: list[Imported] = []
+        self.refutes_only_an_answer = False
         self.tried: list[str] = []
         self.notes: list[str] = []
 
     def run(self) -> Attempt:
+        reason = _NO_VALUES
+        if not asks_for_value(self.written.closed):
+            self._look_into_imports()
+            for conclusion in self._conclusions():
+                self.statement = replace(self.statement, conclusion=conclusion)
+                if attempt := self._first_audited():
+                    return attempt
+            reason = _NOTHING_WORKED
+        outcome = Audit("incomplete", (reason, *self.notes), target=self.target)
+        return Attempt(with_setting(outcome, self.toolchain), tried=tuple(dict.fromkeys(self.tried)))
+
+    def _conclusions(self) -> list[str]:
+        """For a yes or no, what there is to prove. The audit says which answer that gives."""
+        written = self.written
+        if not count_unknowns(written.conclusion):
+            return [written.conclusion]
+        if not written.binders and (bare := without_question(written.conclusion)):
+            self.statement = replace(self.statement, unfolded=bare)
+            return [bare]  # whose disproof is a no
+        self.refutes_only_an_answer = True
+        return [with_answer(written.conclusion, answer) for answer in ("True", "False")]
+
+    def _look_into_imports(self) -> None:
+        if any(module.partition(".")[0] not in _CORE for module in self.statement.imports):
+            with contextlib.suppress(Unchecked):  # the prover then sees less, and no verdict depends on it
+                self.imported = imported_definitions(self.asked, self.target, self.toolchain, self.limits)
+
+    def _first_audited(self) -> Attempt | None:
         for proposal in self._proposals():
             for source in self._files(proposal):
                 path = self.folder / "Proof.lean"
@@ -94,17 +139,23 @@ class _Prover:
                     self.notes.append(f"A proof by {proposal.method} was not checked: {outcome.reasons[0]}")
                 if outcome.settled:
                     values = _in_words(proposal, self.statement)
-                    attempt = Attempt(outcome, source, proposal.method, tried=tuple(self.tried))
-                    if proposal.disproves:
-                        return replace(attempt, counterexample=values)
-                    return replace(attempt, witness=values)
-        reason = "No tactic and no small example settles the statement. That says nothing about its truth."
-        outcome = Audit("incomplete", (reason, *self.notes), target=self.target)
-        return Attempt(with_setting(outcome, self.toolchain), tried=tuple(self.tried))
+                    attempt = Attempt(
+                        outcome, source, proposal.method, tried=tuple(dict.fromkeys(self.tried))
+                    )
+                    return (
+                        replace(attempt, counterexample=values)
+                        if proposal.disproves
+                        else replace(attempt, witness=values)
+                    )
+        return None
 
     def _proposals(self) -> Iterator[_Proposal]:
         """A proof by a tactic is the more telling, and so is a disproof by an example."""
         by_tactic = self._portfolio()
+        if self.refutes_only_an_answer:
+            yield from (proposal for proposal in by_tactic if not proposal.disproves)
+            yield from (proposal for proposal in self._search() if not proposal.disproves)
+            return
         yield from (proposal for proposal in by_tactic if not proposal.disproves and not self._existential())
         yield from self._search()
         yield from (proposal for proposal in by_tactic if proposal.disproves or self._existential())
@@ -116,7 +167,8 @@ class _Prover:
         statement = self.statement
         with_mathlib = any(module.startswith("Mathlib") for module in statement.imports)
         proofs = _PROOFS | (_MATHLIB_PROOFS if with_mathlib else {})
-        blanks = {"defs": ", ".join(statement.definitions), "first": [*statement.binder_names(), "_"][0]}
+        definitions = [*statement.definitions, *(one.name for one in self.imported if not one.is_library)]
+        blanks = {"defs": ", ".join(definitions), "first": [*statement.binder_names(), "_"][0]}
         proposals = [
             _Proposal(
                 method, disproves, f"by {tactic.format(**blanks).replace(', ]', ']').replace(' []', '')}"
@@ -144,7 +196,8 @@ class _Prover:
         text = (
             "".join(f"import {module}\n" for module in statement.imports)
             + (PROGRAMS / "Search.lean").read_text(encoding="utf-8")
-            + f"{statement.before}\n{_reducible(self.reducible)}{_OPTIONS}{statement.scope}"
+            + f"{statement.before}\n{_reducible(self.reducible)}{self._opened_imports()}{_OPTIONS}"
+            + statement.scope
             + f"theorem quod_asked {statement.binders} : {statement.conclusion} := sorry\n"
             + "attribute [-instance] Classical.propDecidable\n"
             + "#eval QuodSearch.run (type_of% @quod_asked)\n"
@@ -153,6 +206,12 @@ class _Prover:
             verdict, *lines = message.text.removesuffix("\n").split("\n")
             if verdict in ("proved", "disproved") and lines:
                 yield _Proposal("search", verdict == "disproved", lines[0][1:-1], tuple(lines[1:]))
+
+    def _opened_imports(self) -> str:
+        names = " ".join(f"_root_.{one.name}" for one in self.imported if one.is_predicate)
+        return (
+            f"set_option allowUnsafeReducibility true\nattribute [local reducible] {names}\n" if names else ""
+        )
 
     def _probe(self, text: str, what: str) -> list[Message]:
         limits = replace(self.limits, seconds=min(self.limits.seconds, _PROBE_SECONDS))
@@ -165,10 +224,11 @@ class _Prover:
         """The proof as a file of its own: first in its plainest form, then with what it may need."""
         statement = self.statement
         above = statement.head + statement.before
-        aids = f"\n\n{_reducible(self.reducible)}{_OPTIONS}set_option maxRecDepth 100000"
+        opened = _reducible(self.reducible) + (self._opened_imports() if proposal.method == "search" else "")
+        aids = f"\n\n{opened}{_OPTIONS}set_option maxRecDepth 100000"
         opening = statement.lead + statement.opening
         signature = f"{statement.binders} : {statement.conclusion}".strip()
-        for top in [above + aids] if self.reducible else [above, above + aids]:
+        for top in [above + aids] if opened else [above, above + aids]:
             if not proposal.disproves:
                 proof = proposal.proof
                 if proposal.method == "search" and statement.binders:

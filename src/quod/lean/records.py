@@ -4,7 +4,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-Verdict = Literal["proved", "disproved", "incomplete", "rejected", "unchecked"]
+# The `native_` verdicts rest on compiled code as well as the kernel, and come only if the user allows that.
+Verdict = Literal[
+    "proved", "disproved", "native_proved", "native_disproved", "incomplete", "rejected", "unchecked"
+]
+SETTLED = ("proved", "disproved", "native_proved", "native_disproved")
+ALLOWABLE = ("native_decide",)
 
 
 class Unchecked(Exception):
@@ -79,18 +84,19 @@ class Audit:
     axioms: tuple[str, ...] = ()  # what the deciding theorem rests on
     target: str | None = None  # the challenge's theorem
     settled_by: str | None = None  # the result's theorem that proves or disproves it
+    answer: str | None = None  # what it has for `answer(sorry)`: "True", "False" or a value
     asked: str | None = None  # the challenge's statement or definition, where the result changed it
     found: str | None = None  # the result's version of it
     built: bool | None = None  # whether it compiled and replayed; None when unchecked
     holes: int | None = None  # holes that the kernel saw anywhere in the result; None unless built
     theorems: tuple[Theorem, ...] = ()  # empty unless built
     scan: Scan = Scan()
-    contained: bool | None = None  # whether Lean ran under bubblewrap; None if it did not run
+    contained: bool | None = None  # whether Lean ran in a sandbox; None if it did not run
     lean_version: str | None = None
 
     @property
     def settled(self) -> bool:
-        return self.verdict in ("proved", "disproved")
+        return self.verdict in SETTLED
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

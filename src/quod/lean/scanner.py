@@ -26,6 +26,11 @@ _COMMAND = re.compile(
 )
 _LONGEST_PREFIX = 1000  # of namespaces; it is copied into every name, so any more is cut off
 _HOLES = frozenset({"sorry", "admit", "sorryAx"})
+_STEERING = re.compile(
+    r"\b(?:axiom(?:Decl|Info)?|addDecl\w*|implemented_by|extern|csimp|unsafe\w*|\w*_unsafe_rec|_native"
+    r"|run_(?:cmd|elab|meta|tac)|(?:by_|term_|command_)?elab(?:_rules)?|(?:builtin_)?initialize|d?simproc\w*"
+    r"|computed_field|Lean)\b|#eval\b|@\[\s*(?:export|init|tactic|macro)\b"
+)
 _STOP = re.compile(r"(?:^|\bby)[ \t]*+stop[ \t]*+$", re.MULTILINE)  # elsewhere it is a common name
 
 
@@ -150,6 +155,19 @@ def scan(text: str) -> Scan:
             theorems.append(ScannedTheorem(declared.name, statement, line, _holes(body)))
     native = _WORD.findall(code).count("native_decide") + len(re.findall(r"\bdecide\s+\+native\b", code))
     return Scan(_holes(code), tuple(axioms), native, tuple(theorems), header(text)[0])
+
+
+def unproved_definitions(text: str) -> list[str]:
+    """A proposition may be stated with `def` as well as with `theorem`."""
+    code = blank_comments(text)
+    definitions = (one for one in declarations(code) if one.keyword in ("def", "abbrev", "instance"))
+    return [one.name for one in definitions if _holes(code[one.name_end : one.end])]
+
+
+def steers_compiler(text: str) -> str | None:
+    """A word with which a file could fake what `native_decide` computes, or the axiom that records it."""
+    found = _STEERING.search(re.sub(r"#print\s+axioms\b", "", blank_comments(text)))
+    return found[0] if found else None
 
 
 def combined(scans: list[Scan]) -> Scan:

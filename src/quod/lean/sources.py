@@ -12,7 +12,7 @@ from quod.lean.archives import MAX_ENTRIES, is_archive, unpack
 MAX_SOURCE_BYTES = 20 * 2**20
 
 _LAKEFILES = ("lakefile.lean", "lakefile.toml")
-_STATED_VERSION = re.compile(r"leanprover/lean4:v?(\d+\.\d+\.\d+)")
+_STATED_VERSION = re.compile(r"leanprover/lean4:v?(\d+\.\d+\.\d+(?:-rc\d+)?)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +75,13 @@ def project_root(folder: Path) -> Path:
     return next(filter(has_lakefile, (folder, *folder.parents)), folder)
 
 
-def pinned_version(project: Path) -> str | None:
+def pinned_toolchain(project: Path) -> str | None:
     pin = project / "lean-toolchain"
-    stated = _STATED_VERSION.search(read_lean(pin)) if pin.is_file() else None
+    return read_lean(pin).strip() if pin.is_file() else None
+
+
+def pinned_version(project: Path) -> str | None:
+    stated = _STATED_VERSION.search(pinned_toolchain(project) or "")
     return stated[1] if stated else None
 
 

@@ -1,4 +1,4 @@
-"""Finds Lean, bubblewrap and the libraries of the user's project, and runs programs with them."""
+"""Finds Lean, a sandbox and the libraries of the user's project, and runs programs with them."""
 
 import functools
 import json
@@ -6,13 +6,17 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import platformdirs
+
 from quod.errors import InputError
 from quod.lean import containment
+from quod.lean.containment import Bubblewrap, Landlock, Sandbox
 from quod.lean.records import Limits, Unchecked
 from quod.lean.sources import has_lakefile, pinned_version, read_lean
 
@@ -20,6 +24,16 @@ HOW_TO_INSTALL = (
     "Install it with elan (https://lean-lang.org/install), or run `make lean` in quod's checkout, "
     "or set QUOD_LEAN to the path of `lean`."
 )
+
+NO_SANDBOX = (
+    "Compiling Lean runs its code, and no sandbox works here. quod can use bubblewrap, or Landlock on "
+    "Linux 6.2 or later with libseccomp; it has none for macOS. If you trust the files, give --uncontained."
+)
+UNCONTAINED = "QUOD_UNCONTAINED"  # the variable that --uncontained sets
+
+# The last known ways to make the kernel accept a false proof are leanprover/lean4 14806, 14807 and 14838.
+_FIRST_MENDED = (4, 33, 1)
+_UNMENDED_SINCE = ("4.34.0-rc1",)
 
 # Few threads with modest stacks: by default Lean starts one for each theorem, past the limit on memory.
 _STACK_KB = 65536
@@ -34,7 +48,7 @@ _TOOL_FOLDER = Path(__file__).parents[3] / ".tools" / "lean" / "bin"
 class Toolchain:
     prefix: Path
     version: str
-    bubblewrap: str | None  # None where it is absent or does not work
+    sandbox: Sandbox | None
     project: Path | None = None
     packages: tuple[Path, ...] = ()  # the compiled modules of the project's dependencies
     package_mb: int = 0
@@ -47,6 +61,16 @@ class Toolchain:
     def libraries(self) -> tuple[Path, ...]:
         """The only compiled modules that are trusted without a replay."""
         return (self.prefix / "lib" / "lean", *self.packages)
+
+    @property
+    def known_bugs(self) -> str | None:
+        release = tuple(map(int, re.findall(r"\d+", self.version)[:3]))
+        if release >= _FIRST_MENDED and self.version not in _UNMENDED_SINCE:
+            return None
+        return (
+            f"Lean {self.version} has known kernel bugs, through which a file written to exploit them "
+            "can pass a false proof (leanprover/lean4 14806 and 14807). Lean 4.33.1 and later mend them."
+        )
 
     def provides(self, module: str) -> bool:
         return any((library / module_path(module, ".olean")).is_file() for library in self.libraries)
@@ -75,7 +99,7 @@ class Toolchain:
             },
             # Libraries are mapped, not loaded, but they count as address space.
             limits=replace(limits, memory_mb=limits.memory_mb + _CORE_MB + self.package_mb),
-            bubblewrap=self.bubblewrap,
+            sandbox=self.sandbox,
         )
 
 
@@ -94,36 +118,57 @@ def compiled_modules(package: Path) -> Path:
     return package / ".lake" / "build" / "lib" / "lean"
 
 
-def find_lean() -> Path | None:
+def cache_root() -> Path:
+    return platformdirs.user_cache_path("quod").resolve()
+
+
+def find_lean(project: Path | None = None) -> Path | None:
     """`lean` from QUOD_LEAN (the program, or a folder that holds it), PATH, or the checkout's tool folder."""
     if setting := os.environ.get("QUOD_LEAN"):
         path = Path(setting).expanduser().absolute()
         choices = [shutil.which(choice) for choice in (path, path / "lean", path / "bin" / "lean")]
     else:
-        choices = [shutil.which("lean"), shutil.which("lean", path=_TOOL_FOLDER)]
+        # Only elan can follow a project's pin, and a shell that predates it does not have it on PATH.
+        elan = Path(os.environ.get("ELAN_HOME") or "~/.elan").expanduser() / "bin"
+        choices = [
+            shutil.which("lean"),
+            shutil.which("lean", path=elan) if project else None,
+            shutil.which("lean", path=_TOOL_FOLDER),
+        ]
     return next((Path(choice).absolute() for choice in choices if choice), None)
 
 
-def find_bubblewrap() -> str | None:
-    return shutil.which("bwrap") or shutil.which("bwrap", path=_TOOL_FOLDER)
+def find_sandboxes() -> tuple[Sandbox, ...]:
+    """Those that may work here, the best first."""
+    program = shutil.which("bwrap") or shutil.which("bwrap", path=_TOOL_FOLDER)
+    return (*([Bubblewrap(program)] if program else []), *([Landlock()] if sys.platform == "linux" else []))
 
 
 def find_toolchain(project: Path | None = None) -> Toolchain:
-    """Raises `Unchecked` where there is no Lean that will do, and `InputError` for a bad project."""
+    """Raises `Unchecked` without a Lean that can run contained, and `InputError` for a bad project."""
+    toolchain = installed_toolchain(project)
+    if not toolchain.sandbox and os.environ.get(UNCONTAINED) != "1":
+        raise Unchecked(NO_SANDBOX)
+    return toolchain
+
+
+def installed_toolchain(project: Path | None = None) -> Toolchain:
+    """For saying what is here. To run a user's Lean, use `find_toolchain`."""
     if project and not has_lakefile(project):
         raise InputError(f"{project}: not a Lake project (no lakefile.toml or lakefile.lean)")
-    if not (lean := find_lean()):
+    if not (lean := find_lean(project)):
         setting = os.environ.get("QUOD_LEAN")
         where = f" at {setting}, where QUOD_LEAN points" if setting else ""
         raise Unchecked(f"Lean 4 was not found{where}. {HOW_TO_INSTALL}")
     project = project.resolve() if project else None
-    toolchain = _probe(_prefix(lean, project), find_bubblewrap())
+    toolchain = _probe(_prefix(lean, project), find_sandboxes())
     if not project:
         return toolchain
-    if (pinned := pinned_version(project)) and pinned != toolchain.version.partition("-")[0]:
+    if (pinned := pinned_version(project)) and pinned != toolchain.version:
         raise Unchecked(
             f"The project needs Lean {pinned}, but {lean} is Lean {toolchain.version}. "
-            "Install elan, which picks the project's version, or set QUOD_LEAN."
+            "Install elan (https://lean-lang.org/install), which picks the project's version, "
+            "or set QUOD_LEAN."
         )
     packages = _packages(project)
     size = sum(path.stat().st_size for package in packages for path in package.rglob("*.*"))
@@ -148,16 +193,16 @@ def _prefix(lean: Path, project: Path | None) -> Path:
 
 
 @functools.cache
-def _probe(prefix: Path, bubblewrap: str | None) -> Toolchain:
+def _probe(prefix: Path, sandboxes: tuple[Sandbox, ...]) -> Toolchain:
     if os.name != "posix":
         raise Unchecked("quod can put limits on Lean only on Linux and macOS. On Windows, use WSL.")
-    toolchain = Toolchain(prefix, "", bubblewrap)
+    toolchain = Toolchain(prefix, "", next(iter(sandboxes), None))
     with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
         answer = toolchain.run([toolchain.lean, "--version"], Path(scratch).resolve(), Limits(seconds=60))
     if version := re.search(r"Lean \(version ([^,)]+)", answer.output):
         return replace(toolchain, version=version[1])
-    if bubblewrap:
-        return _probe(prefix, None)
+    if sandboxes:
+        return _probe(prefix, sandboxes[1:])
     raise Unchecked(f"{toolchain.lean} does not run: {answer.stopped or answer.output.strip()[:300]}")
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quod.cli.dialogue import terminal
-from quod.cli.terminal import json_option, read_text, say_json
+from quod.cli.terminal import json_option, read_text, say_json, uncontained_option
 from quod.store import open_store
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ def problem(
 @click.option("--theorem", metavar="NAME", help="The target, if the challenge has several theorems.")
 @click.option("--slot", type=int, help="A result in the forge, instead of RESULT and --challenge.")
 @click.option("--project", type=_EXISTING, help="Your own built Lake project.")
+@uncontained_option
 @json_option
 def proof(
     result: Path | None,

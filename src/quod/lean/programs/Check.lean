@@ -1,39 +1,9 @@
 /-
-The trusted part of the audit. It reads compiled modules as data, so none of their code runs here, and it
-finds facts. `verdict.py` turns them into a verdict. It keeps to APIs that are stable across Lean versions.
+What the audit asks of two replayed sides: which axioms a constant rests on, and whether its type is the
+statement that was asked. These are facts; `verdict.py` turns them into a verdict.
 -/
-import Lean
+import Replay
 open Lean
-
-abbrev Constants := Std.HashMap Name ConstantInfo
-
-/-- A private name without the module that Lean hides in it. -/
-def userName (name : Name) : Name := (privateToUserName? name).getD name
-
-/-- A `module` file has three parts, and only the last holds the proofs. -/
-def readModule (olean : String) : IO ModuleData := do
-  let parts : Array System.FilePath := #[olean, olean ++ ".server", olean ++ ".private"]
-  let parts ← readModuleDataParts (← parts.filterM (·.pathExists))
-  let some (data, _) := parts.back? | throw (.userError "Lean wrote no compiled module")
-  return data
-
-def constantsOf (modules : Array ModuleData) : Constants :=
-  modules.foldl (init := {}) fun all data => data.constants.foldl (fun all c => all.insertIfNew c.name c) all
-
-/-! ## Replay -/
-
-/-- In older versions of Lean, `native_decide` makes the kernel run the result's code, which is not loaded here. -/
-def runsCompiledCode (c : ConstantInfo) : Bool :=
-  c matches .thmInfo _ && [`Lean.ofReduceBool, `Lean.ofReduceNat].any c.getUsedConstantsAsSet.contains
-
-/--
-Sends every constant through the kernel, on top of the libraries. Unsafe and partial ones are left out, so
-nothing can rest on them. A proof that runs compiled code becomes an axiom, which no verdict allows.
--/
-def replayAll (libraries : Environment) (constants : Constants) : IO Kernel.Environment := do
-  let constants := constants.fold (init := {}) fun (all : Constants) name c =>
-    all.insert name (if runsCompiledCode c then .axiomInfo { c.toConstantVal with isUnsafe := false } else c)
-  return (← libraries.replay constants).toKernelEnv
 
 /-! ## Axioms -/
 
@@ -76,14 +46,23 @@ surroundings. One mismatch ends the whole comparison, so a pair may be assumed e
 -/
 
 structure Sides where
-  asked : Constants
-  found : Kernel.Environment
+  asked : Side
+  found : Side
+
+/-- `unknowns.py` puts `sorryAx (String → _) false "its label"` in the place of each `answer(sorry)`. -/
+def unknown? : Expr → Option String
+  | .app (.app (.app (.const ``sorryAx _) _) _) (.lit (.strVal label)) => some label
+  | _ => none
+
+def hasUnknown (e : Expr) : Bool := (e.find? (unknown? · |>.isSome)).isSome
 
 structure Compared where
   terms : Std.HashSet (Expr × Expr) := {}
   constants : Std.HashSet (Name × Name) := {}
   /-- Types, opaques and axioms are more than their content, so these must pair one to one. -/
   generative : List (Name × Name) := []
+  /-- Each unknown that was met, with what the result has in its place. -/
+  answers : List (Expr × Expr) := []
 
 /-- A failure carries the innermost pair of like-named constants that differ. -/
 abbrev CompareM := ReaderT Sides <| StateT Compared <| Except (Option (Name × Name))
@@ -94,10 +73,33 @@ def pairOnce (a b : Name) : CompareM Unit := do
   need (userName a == userName b && (← get).generative.all fun (x, y) => (x == a) == (y == b))
   modify fun s => { s with generative := (a, b) :: s.generative }
 
+def fillIn (unknown value : Expr) : CompareM Unit := do
+  match (← get).answers.find? (unknown? ·.1 == unknown? unknown) with
+  | some (_, earlier) => need (earlier == value)
+  | none => modify fun s => { s with answers := s.answers ++ [(unknown, value)] }
+
+/-- The type of an unknown, or of one applied to some arguments. -/
+def unknownType? : Expr → Option Expr
+  | e@(.app f x) => do
+    let .forallE _ _ type _ ← if (unknown? e).isSome then some (e.getArg! 0) else unknownType? f | none
+    return type.instantiate1 x
+  | _ => none
+
+/-- `fun x => body`, where `x` is a parameter or a bound variable. -/
+def functionOf (x type body : Expr) : Expr :=
+  let bound := (Array.range (max x.looseBVarRange body.looseBVarRange)).map fun i => Expr.fvar ⟨.num `bound i⟩
+  let function := Expr.lam `x type ((body.instantiate bound).abstract #[x.instantiate bound]) .default
+  function.eta.abstract bound.reverse
+
 mutual
 partial def sameTerm (a b : Expr) : CompareM Unit := do
   if (← get).terms.contains (a, b) then return
-  match a.consumeMData, b.consumeMData with
+  if (unknown? a).isSome then return ← fillIn a b
+  -- Where an answer is a function that meets its argument, Lean has already applied it.
+  if let .app f x := a then
+    if a.isAppOf ``sorryAx && (x.isBVar || x.isFVar) then
+      if let some (.forallE _ type _ _) := unknownType? f then return ← sameTerm f (functionOf x type b.headBeta)
+  match a, b with
   | .const x us, .const y vs => need (us == vs); sameConstant x y
   | .app f x, .app g y => sameTerm f g; sameTerm x y
   | .lam _ s x _, .lam _ t y _ => sameTerm s t; sameTerm x y
@@ -105,6 +107,7 @@ partial def sameTerm (a b : Expr) : CompareM Unit := do
   | .letE _ s v x _, .letE _ t w y _ => sameTerm s t; sameTerm v w; sameTerm x y
   | .proj s i x, .proj t j y => need (i == j); sameConstant s t; sameTerm x y
   | .bvar i, .bvar j => need (i == j)
+  | .fvar x, .fvar y => need (x == y)
   | .sort u, .sort v => need (u == v)
   | .lit x, .lit y => need (x == y)
   | _, _ => throw none
@@ -121,8 +124,8 @@ partial def sameConstants (xs ys : List Name) : CompareM Unit := do
   for x in xs, y in ys do sameConstant x y
 
 partial def sameConstant (a b : Name) : CompareM Unit := do
-  let some x := (← read).asked[a]? | need (a == b)
-  let some y := (← read).found.find? b | throw none
+  let some x := (← read).asked.own[a]? | need (a == b && !(← read).found.own.contains b)
+  let some y := (← read).found.env.find? b | throw none
   if (← get).constants.contains (a, b) then return
   modify fun s => { s with constants := s.constants.insert (a, b) }
   try
@@ -142,12 +145,52 @@ partial def sameConstant (a b : Name) : CompareM Unit := do
     throw (inner <|> if userName a == userName b && !(userName a).isInternalDetail then some (a, b) else none)
 end
 
-def Sides.run (sides : Sides) (comparison : CompareM Unit) : Except (Option (Name × Name)) Unit :=
-  (comparison.run sides).run' {}
+def Sides.run (sides : Sides) (comparison : CompareM Unit) : Except (Option (Name × Name)) Compared :=
+  ((comparison.run sides).run {}).map (·.2)
 
-def Sides.proves (sides : Sides) (target c : ConstantInfo) : Bool :=
-  (sides.run (samePart target c target.type c.type)).toBool
+def parameter (index : Nat) : Expr := .fvar ⟨.num `parameter index⟩
 
-def Sides.disproves (sides : Sides) (target c : ConstantInfo) : Bool :=
-  [mkNot target.type, .forallE `h target.type (mkConst ``False) .default].any fun negation =>
-    (sides.run (samePart target c negation c.type)).toBool
+/-- Puts a variable for each leading binder, so that an answer which uses one reads the same at any depth. -/
+partial def sameStatement (x y : ConstantInfo) (a b : Expr) (index := 0) : CompareM Unit :=
+  match a, b with
+  | .forallE _ s p _, .forallE _ t q _ => do
+    samePart x y s t
+    sameStatement x y (p.instantiate1 (parameter index)) (q.instantiate1 (parameter index)) (index + 1)
+  | _, _ => samePart x y a b
+
+/-! ## What a theorem says of the statement -/
+
+/-- With answers, it proves or refutes only the statement with those answers put in. -/
+structure Claim where
+  proves : Bool
+  answers : List (Expr × Expr)
+  /-- The challenge's own constants, each with the result's copy. -/
+  pairs : List (Name × Name) := []
+
+def negations (p : Expr) : List Expr := [mkNot p, .forallE `h p (mkConst ``False) .default]
+
+/-- For `∀ xs, answer(sorry) ↔ P`: the unknown, and other statements that decide it, each with its answer. -/
+def yesOrNo (statement : Expr) (closed := true) : Option (Expr × List (Expr × Name)) :=
+  match statement with
+  | .forallE name type body info => do
+    let (unknown, forms) ← yesOrNo body false
+    return (unknown, forms.map fun (form, answer) => (.forallE name type form info, answer))
+  | .app (.app (.const ``Iff _) left) right => do
+    let (unknown, p) := if (unknown? left).isSome then (left, right) else (right, left)
+    discard (unknown? unknown)
+    let refuted (guess answer : Name) :=
+      let guessed := statement.replace fun e => if e == unknown then some (mkConst guess) else none
+      if closed then (negations guessed).map (·, answer) else []
+    let direct := [(p, ``True), (mkNot p, ``False), (.forallE `h p (mkConst ``False) .default, ``False)]
+    return (unknown, direct ++ refuted ``True ``False ++ refuted ``False ``True)
+  | _ => none
+
+def Sides.claim (sides : Sides) (target c : ConstantInfo) : Option Claim :=
+  let states (form : Expr) := (sides.run (sameStatement target c form c.type)).toOption
+  let claims (proves : Bool) (form : Expr) : Option Claim :=
+    (states form).map fun found => { proves, answers := found.answers, pairs := found.constants.toList }
+  let decides : Option Claim := do
+    let (unknown, forms) ← yesOrNo target.type
+    let (_, answer) ← forms.find? fun (form, _) => (states form).any (·.answers.isEmpty)
+    return { proves := true, answers := [(unknown, mkConst answer)] }
+  decides <|> claims true target.type <|> (negations target.type).findSome? (claims false)
