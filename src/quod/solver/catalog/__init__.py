@@ -38,7 +38,7 @@ class Catalog:
         """Each maps a file's name to its text."""
         self.shipped, self.overlay = shipped, dict(sorted(overlay.items()))
         layers = [layer for layer in (self.shipped, self.overlay) if layer]
-        parts = [files.parse(text, name) for layer in layers for name, text in layer.items()]
+        parts = [part for layer in layers for part in files.parse_shared(layer)]
         checksums = [files.checksums(layer) for layer in layers]
         self.digest = hashlib.sha256(json.dumps(checksums, sort_keys=True).encode()).hexdigest()
         self.constructions = {row.id: row for part in parts for row in part.construction}

@@ -13,6 +13,7 @@ from quod.solver.catalog.rows import Misfit
 from quod.solver.catalog.schema import CatalogFile
 
 DATA = Path(__file__).with_name("data")
+STRICT = "strict/"  # The strict reader parses this folder by its own schema.
 MANIFEST = "manifest.json"
 _FORMAT = 1
 
@@ -33,10 +34,13 @@ def checksums(layer: Mapping[str, str]) -> dict[str, str]:
 def pin(folder: Path) -> None:
     """Accept the files as they stand, once they fit the schema."""
     found = texts(folder)
-    for name, text in found.items():
-        parse(text, name)
+    parse_shared(found)
     manifest = {"format": _FORMAT, "files": checksums(found)}
     write_whole(folder / MANIFEST, (json.dumps(manifest, indent=1) + "\n").encode())
+
+
+def parse_shared(layer: Mapping[str, str]) -> list[CatalogFile]:
+    return [parse(text, name) for name, text in layer.items() if not name.startswith(STRICT)]
 
 
 @lru_cache(maxsize=256)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from fractions import Fraction
 
-from quod.solver.typed import Source, Span, Unit
+from quod.solver.typed import SetAside, Source, Span, Unit
 
 
 class Mark(StrEnum):
@@ -18,6 +18,7 @@ class Mark(StrEnum):
     PERFECT = auto()
     ONGOING = auto()
     UNTENSED = auto()  # a bare verb, which shares the auxiliaries of the one before it
+    CONTROLLED = auto()  # a clause with no subject, which shares that of its main clause
     GOAL = auto()  # wanted or needed, and not yet so
     ABLE = auto()  # possible, as a capacity is
     NOT = auto()
@@ -46,11 +47,14 @@ class Mark(StrEnum):
     DIFFERENCE = auto()
     EXTENT = auto()  # the count that an amount is spread over
     THROUGHOUT = auto()  # of an extent: what is told goes on, or is repeated, for so long
+    SAMPLE = auto()  # it tells a proportion, and nothing that happened
     LOOSE = auto()  # a multiple in a wording that some read as an increase
     DEFINITE = auto()
     INDEFINITE = auto()
     PLURAL = auto()
-    BYGONE = auto()  # dated before the present
+    IDLE = auto()  # the clause gives no amount
+    FRACTION = auto()  # asked as a part of its whole
+    PERCENT = auto()
 
 
 class Slot(StrEnum):
@@ -98,14 +102,15 @@ class Dimension(StrEnum):
 
     MONEY = auto()
     TIME = auto()
-    CALENDAR = auto()
     LENGTH = auto()
     AREA = auto()
     VOLUME = auto()
+    TEMPERATURE = auto()
+    CLOCK = auto()
 
 
+MOODS = frozenset({Mark.GOAL, Mark.ABLE, Mark.NOT})
 STATES = frozenset({Sense.HAVE, Sense.HOLD, Sense.MEASURE})
-DURATIONS = frozenset({Dimension.TIME, Dimension.CALENDAR})
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,9 +139,10 @@ class Thing:
     head: str
     modifiers: frozenset[str] = frozenset()
     owner: Thing | None = None
-    person: bool = False
+    person: bool = field(default=False, compare=False)  # a name may be met before it is known as one
     plural: bool = False
     generic: bool = False  # any one of its kind
+    content: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,6 +211,10 @@ class Lot:
         return self.verb.sense in STATES
 
     @property
+    def has_numeral(self) -> bool:
+        return any(number.source == "numeral" for number in self.numbers())
+
+    @property
     def is_vague(self) -> bool:
         """Nothing in its own clause gives its value."""
         is_defined = self.comparison or self.share or self.marked(Mark.ALL, Mark.REST, Mark.BUT)
@@ -268,7 +278,7 @@ class ProblemFrame:
     scenery: tuple[Scenery, ...]
     target: Target
     told: frozenset[str]  # the lemmas of all that is not the question
-    group_sizes: tuple[Number, ...] = ()  # numbers that only count what is named one by one
+    restated: tuple[SetAside, ...] = ()  # numbers that only count what is already known
 
     @property
     def asked(self) -> Lot:

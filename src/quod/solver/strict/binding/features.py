@@ -1,0 +1,83 @@
+"""Reading a parse's features. Each is taken once, and one that is never taken stops the reading."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from types import TracebackType
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.grammar.lexicon import Word
+from quod.solver.strict.grammar.signatures import Phrase
+from quod.solver.strict.grammar.symbols import Role
+from quod.solver.strict.meanings import Mark
+
+_SHARED_BY_A_LIST = (Role.SETTING, Role.PER, Role.OVER, Role.PARTICLE)
+
+
+class Features:
+    def __init__(self, phrase: Phrase) -> None:
+        self.span = phrase.span
+        self.marks = {key for key, _ in phrase.features if isinstance(key, Mark)}
+        self._unread: dict[Role, list[Word | Phrase | str]] = {}
+        self.add(phrase)
+
+    def __enter__(self) -> Features:
+        return self
+
+    def __exit__(self, error: type | None, value: BaseException | None, trace: TracebackType | None) -> None:
+        if self._unread and not error:
+            raise Refusal("feature_unread", self.span)
+
+    def __contains__(self, role: Role) -> bool:
+        return role in self._unread
+
+    def add(self, phrase: Phrase) -> None:
+        for key, value in phrase.features:
+            if isinstance(key, Mark):
+                self.marks.add(key)
+            else:
+                self._unread.setdefault(key, []).append(value)
+
+    def phrases(self, role: Role) -> list[Phrase]:
+        return [value for value in self._take(role, Phrase) if isinstance(value, Phrase)]
+
+    def words(self, role: Role) -> list[Word]:
+        return [value for value in self._take(role, Word) if isinstance(value, Word)]
+
+    def phrase(self, role: Role) -> Phrase | None:
+        value = self._only(role, Phrase)
+        return value if isinstance(value, Phrase) else None
+
+    def word(self, role: Role) -> Word | None:
+        value = self._only(role, Word)
+        return value if isinstance(value, Word) else None
+
+    def constant(self, role: Role) -> str:
+        value = self._only(role, str)
+        return value if isinstance(value, str) else ""
+
+    def _only(self, role: Role, form: type) -> Word | Phrase | str | None:
+        values = self._take(role, form)
+        if len(values) > 1:
+            raise Refusal("feature_unread", self.span)
+        return values[0] if values else None
+
+    def _take(self, role: Role, form: type) -> list[Word | Phrase | str]:
+        values = self._unread.pop(role, [])
+        if others := [value for value in values if not isinstance(value, form)]:
+            self._unread[role] = others
+        return [value for value in values if isinstance(value, form)]
+
+
+def members(phrase: Phrase) -> Iterator[Phrase]:
+    """Each member of a coordination, with the features around it."""
+    listed = [value for key, value in phrase.features if key is Role.MEMBER and isinstance(value, Phrase)]
+    if not listed:
+        yield phrase
+    around = tuple(feature for feature in phrase.features if feature[0] is not Role.MEMBER)
+    for member in listed:
+        # In a list of objects, what follows the last holds for those that have nothing after them.
+        is_bare = member is not listed[-1] and [key for key, _ in member.features] == [Role.WHAT]
+        last = listed[-1].features if is_bare else ()
+        trailing = tuple(pair for pair in last if pair[0] in _SHARED_BY_A_LIST or isinstance(pair[0], Mark))
+        yield from members(Phrase((*around, *member.features, *trailing), member.span))

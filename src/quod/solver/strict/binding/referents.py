@@ -1,0 +1,197 @@
+"""Whom and what a noun phrase refers to. A pronoun that could mean two stops the reading."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.binding.features import Features, members
+from quod.solver.strict.binding.nouns import head_and_modifiers, kind_in, number_of
+from quod.solver.strict.grammar.lexicon import Lexicon, Word
+from quod.solver.strict.grammar.signatures import Phrase
+from quod.solver.strict.grammar.symbols import Class, Pronoun, Role
+from quod.solver.strict.meanings import Mark, Number, Thing
+from quod.solver.typed import Span
+
+THEY = Thing(Pronoun.SEVERAL, plural=True)  # settled once every party is known
+_GENDERS = {Class.MALE: Pronoun.MALE, Class.FEMALE: Pronoun.FEMALE}
+
+
+class Referents:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._mentioned: dict[Thing, Span] = {}  # and where last
+        self._first: dict[Thing, Span] = {}
+        self._subjects: set[Thing] = set()
+        self._genders: dict[Thing, Pronoun] = {}
+        self._meant: dict[Pronoun, Thing] = {}  # by its last use
+        self._group: frozenset[Thing] = frozenset()
+        self._resolved: dict[Span, frozenset[Thing]] = {}
+        self._latest: tuple[int, Thing] | None = None  # what a relative clause would be about
+        self._own: frozenset[Thing] = frozenset()  # the subject of the clause in hand, if it is one person
+        self.sizes: list[tuple[Thing, Number]] = []
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(" ".join([*sorted(thing.modifiers), thing.head]) for thing in self._mentioned)
+
+    def first_span(self, thing: Thing) -> Span:
+        return self._first[thing]
+
+    def subject(self, phrase: Phrase) -> frozenset[Thing]:
+        self._own = frozenset()
+        things = self.things(phrase, is_subject=True)
+        self._own = frozenset(
+            thing for thing in things if thing.person and not thing.owner and len(things) == 1
+        )
+        self._subjects |= things
+        if len(things) > 1 or any(thing.plural and thing.person for thing in things):
+            self._group = things
+        return things
+
+    def things(
+        self, phrase: Phrase, besides: Collection[Thing] = (), is_subject: bool = False
+    ) -> frozenset[Thing]:
+        """`besides` are the clause's subjects, whom an object pronoun does not mean."""
+        if phrase.span not in self._resolved:
+            found = [self._party(member, besides, is_subject) for member in members(phrase)]
+            self._resolved[phrase.span] = frozenset().union(*found)
+        return self._resolved[phrase.span]
+
+    def counted(self, thing: Thing, span: Span) -> None:
+        """One thing that is counted may be called "it" later. Several may only have a relative clause."""
+        if thing.plural:
+            self._is_latest(thing, span)
+        else:
+            self._mention(thing, span)
+
+    def _is_latest(self, thing: Thing, span: Span) -> None:
+        if not self._latest or self._latest[0] <= span[1]:
+            self._latest = (span[1], thing)
+
+    def owners(self, phrase: Phrase) -> frozenset[Thing]:
+        """In the clause of someone who is named, "his" is his own if it can be."""
+        rivals = [thing for thing in self._mentioned if thing not in self._own and self._own]
+        pronouns = [
+            self._lexicon.pronouns[v.token.text]
+            for k, v in phrase.features
+            if k is Role.PRONOUN and isinstance(v, Word)
+        ]
+        can_be = any(
+            self._genders.get(thing, pronoun) is pronoun
+            for thing in self._own
+            for pronoun in pronouns
+            if pronoun in _GENDERS.values()
+        )
+        return self.things(phrase, rivals if can_be else ())
+
+    def notice(self, words: Iterable[Word]) -> None:
+        """People who are named in passing may be meant by a later pronoun."""
+        for word in words:
+            if not word.symbols.isdisjoint(_GENDERS) and Class.PLURAL not in word.symbols:
+                self._mention(self._earlier(Thing(word.noun, person=True)), word.token.span)
+
+    def _party(self, phrase: Phrase, besides: Collection[Thing], is_subject: bool) -> frozenset[Thing]:
+        with Features(phrase) as features:
+            size = number_of(self._lexicon, features.word(Role.SIZE))
+            if word := features.word(Role.PRONOUN):
+                things = self._pronoun(self._lexicon.pronouns[word.token.text], phrase.span, besides)
+            else:
+                things = frozenset([self._described(features, is_subject)])
+        if size:
+            self.sizes.append((next(iter(things)) if len(things) == 1 else THEY, size))
+        for thing in things:
+            self._mention(thing, phrase.span)
+        return things
+
+    def _described(self, features: Features, is_subject: bool) -> Thing:
+        head, modifiers = head_and_modifiers(self._lexicon, features)
+        content, possessor = features.phrase(Role.CONTENT), features.phrase(Role.OWNER)
+        inside = kind_in(self._lexicon, content) if content else None
+        owners = self.owners(possessor) if possessor else frozenset()
+        plural = Mark.PLURAL in features.marks
+        is_bare = features.marks.isdisjoint((Mark.DEFINITE, Mark.INDEFINITE))
+        is_name = is_bare and not plural and (is_subject or self._gender_of(head, modifiers) is not None)
+        thing = Thing(
+            head,
+            modifiers | (inside.modifiers if inside else frozenset()),
+            owner=next(iter(owners)) if len(owners) == 1 else THEY if owners else None,
+            person=self._lexicon.is_under(head, Class.PERSON)
+            or (is_name and not self._lexicon.is_known(head)),
+            plural=plural,
+            generic=Mark.INDEFINITE in features.marks or (is_bare and plural),
+            content=inside.head if inside else "",
+        )
+        return thing if thing.generic else self._earlier(thing, is_bare)
+
+    def _earlier(self, thing: Thing, is_bare: bool = True) -> Thing:
+        """The one earlier thing that this mention shortens, or else the thing itself."""
+        words = {thing.head, *thing.modifiers}
+        fitting = [
+            earlier
+            for earlier in self._mentioned
+            if words <= {earlier.head, *earlier.modifiers}
+            and (earlier.head == thing.head or (is_bare and earlier.person))
+            and earlier.plural == thing.plural
+            and thing.content in ("", earlier.content)
+            and (thing.owner in (None, earlier.owner) or (earlier.generic and not earlier.owner))
+        ]
+        if len(fitting) != 1:
+            return thing
+        if thing.person and not fitting[0].person:  # a name that was first met as an object
+            self._mentioned[replace(fitting[0], person=True)] = self._mentioned.pop(fitting[0])
+            return replace(fitting[0], person=True)
+        return fitting[0]
+
+    def _mention(self, thing: Thing, span: Span) -> None:
+        self._mentioned[thing] = span
+        self._first.setdefault(thing, span)
+        self._is_latest(thing, span)
+        if gender := self._gender_of(thing.head, thing.modifiers):
+            self._genders.setdefault(thing, gender)
+
+    def _gender_of(self, head: str, modifiers: frozenset[str]) -> Pronoun | None:
+        """A title or a first name outranks the last word."""
+        for words in (modifiers, [head]):
+            found = {gender for cls, gender in _GENDERS.items() for w in words if self._lexicon.is_in(w, cls)}
+            if len(found) == 1:
+                return found.pop()
+        return None
+
+    def _pronoun(self, pronoun: Pronoun, span: Span, besides: Collection[Thing]) -> frozenset[Thing]:
+        if pronoun is Pronoun.RELATIVE:
+            if not self._latest:
+                raise Refusal("ambiguous_pronoun", span)
+            return frozenset([self._latest[1]])
+        if pronoun in (Pronoun.SPEAKER, Pronoun.HEARER):
+            return frozenset([Thing(pronoun, person=True)])
+        if pronoun is Pronoun.SEVERAL:
+            is_whole_cast = all(thing in self._group for thing in self._subjects if thing.person)
+            return self._group if self._group and is_whole_cast else frozenset([THEY])
+        singular = [thing for thing in self._mentioned if not thing.plural and thing not in besides]
+        if pronoun is Pronoun.NEUTER:
+            candidates = [thing for thing in singular if not thing.person]
+        else:
+            fitting = [thing for thing in singular if self._genders.get(thing, pronoun) is pronoun]
+            people = [thing for thing in fitting if thing.person and thing.head not in tuple(Pronoun)]
+            people = [
+                thing for thing in people if thing in self._genders and thing in self._subjects
+            ] or people
+            candidates = people or [thing for thing in fitting if thing in self._subjects]
+        thing = self._chosen(pronoun, candidates, span)
+        self._meant[pronoun] = thing
+        if pronoun is not Pronoun.NEUTER:
+            self._genders[thing] = pronoun
+        return frozenset([thing])
+
+    def _chosen(self, pronoun: Pronoun, candidates: list[Thing], span: Span) -> Thing:
+        if not candidates:
+            return Thing(f"_{pronoun}", person=pronoun is not Pronoun.NEUTER)
+        meant = self._meant.get(pronoun)
+        candidates = [
+            thing for thing in candidates if thing in self._subjects or thing == meant
+        ] or candidates
+        if len(candidates) == 1:
+            return candidates[0]
+        if meant and meant == max(candidates, key=lambda thing: self._mentioned[thing][1]):
+            return meant
+        raise Refusal("ambiguous_pronoun", span)

@@ -1,0 +1,80 @@
+"""The strict reader's part of the catalog, ready to parse with."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Container, Sequence
+from functools import lru_cache
+
+from quod.errors import InputError
+from quod.solver.catalog import Catalog
+from quod.solver.catalog.files import STRICT
+from quod.solver.catalog.rows import Misfit
+from quod.solver.strict.grammar.chart import Chart
+from quod.solver.strict.grammar.lexicon import Lexicon, Word
+from quod.solver.strict.grammar.proposal import Space
+from quod.solver.strict.grammar.rows import AcceptedRows, StrictFile, Use
+from quod.solver.strict.grammar.signatures import Rule, compiled, openers
+from quod.solver.strict.meanings import Sense, Verb
+from quod.solver.strict.opinion import Neighbour, Proposal
+
+SENTENCE = "Sentence"  # the category that must span each sentence
+
+
+class Grammar:
+    def __init__(self, catalog: Catalog) -> None:
+        files = [_parsed(text, name) for name, text in catalog.shipped.items() if name.startswith(STRICT)]
+        accepted = [_accepted(tomllib.loads(text)) for text in catalog.overlay.values()]
+        self.lexicon = Lexicon(files, accepted, catalog.units)
+        self.constructions = {row.id: row for file in files for row in file.construction}
+        self.objections = frozenset(code for file in files for code in file.objections)
+        self.retelling = {key: words for file in files for key, words in file.retelling.items()}
+        plain = {sense: verb for file in files for sense, verb in file.stock_verbs.items()}
+        self.rules: dict[str, list[Rule]] = defaultdict(list)
+        tables = [("", file.signatures) for file in files]
+        for construction, table in tables + [(row.id, row.signatures) for row in self.constructions.values()]:
+            for category, rows in table.items():
+                self.rules[category] += [compiled(category, row, construction) for row in rows]
+        self._openers = openers(self.rules)
+        self._opening = frozenset().union(*self._openers.values())
+        self._space = Space(self.lexicon.points, self.constructions.values())
+        self._starting = lru_cache(maxsize=None)(self._rules_starting)
+        # For the lots that no clause tells: what a purchase pays, or what a whole is.
+        self.plain = {sense: self.verb(verb, Use.MONEY, Use.OBJECT) for sense, verb in plain.items()}
+        self.near = lru_cache(maxsize=8192)(self._near)
+
+    def _near(self, entry: str) -> tuple[Neighbour, ...]:
+        """The constructions that a lexicon entry proposes. A form of numeral is the entry `_percent`."""
+        return self._space.neighbours(self.lexicon.points.get(entry, ()))
+
+    def proposals(self, word: Word) -> list[Proposal]:
+        entries = dict.fromkeys([word.token.text, word.noun, word.verb, f"_{word.token.kind.name.lower()}"])
+        return [Proposal(word.token.span, entry, near) for entry in entries if (near := self.near(entry))]
+
+    def verb(self, entry: str, *uses: Use) -> Verb:
+        """Whose amounts a verb changes is said by the nearest construction that it proposes."""
+        for use in uses:
+            if known := self.lexicon.verbs.get((use, entry)):
+                name, row = known
+                near = (neighbour.construction for neighbour in self._space.neighbours([row.point]))
+                return Verb(name, row.sense, next((n for n in near if self.constructions[n].changes), ""))
+        return Verb(entry, Sense.MEASURE if entry in self.lexicon.attributes else Sense.UNKNOWN)
+
+    def chart(self, words: Sequence[Word], proposed: Container[str]) -> Chart:
+        return Chart(words, lambda name, word: self._starting(name, word.symbols & self._opening), proposed)
+
+    def _rules_starting(self, category: str, symbols: frozenset[str]) -> list[Rule]:
+        return [rule for rule in self.rules[category] if not self._openers[rule].isdisjoint(symbols)]
+
+
+def _parsed(text: str, name: str) -> StrictFile:
+    try:
+        return StrictFile.of(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, Misfit) as error:
+        raise InputError(f"catalog file {name}: {error}") from error
+
+
+def _accepted(tables: dict[str, object]) -> AcceptedRows:
+    return AcceptedRows.of({name: rows for name, rows in tables.items() if hasattr(AcceptedRows, name)})
+
+
+load = lru_cache(maxsize=8)(Grammar)

@@ -1,0 +1,208 @@
+"""What the strict reader knows of words: their classes, the senses of verbs, and the kinds of things."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from quod.solver import text
+from quod.solver.catalog import Measurement
+from quod.solver.strict.grammar.rows import AcceptedRows, Point, StrictFile, Use, Verbs
+from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.meanings import Dimension, Sense
+from quod.solver.text import Inflection, Part, Token
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    token: Token
+    symbols: frozenset[str]  # its spelling and its classes: whatever in a signature it matches
+    noun: str  # its lemma as a noun, or else its spelling
+    verb: str  # its lemma as a verb, if it can be one
+
+    @property
+    def lemma(self) -> str:
+        return self.noun if Class.PLURAL in self.symbols or not self.verb else self.verb
+
+
+class Lexicon:
+    def __init__(
+        self, files: Sequence[StrictFile], accepted: Sequence[AcceptedRows], units: Mapping[str, Measurement]
+    ) -> None:
+        self.units = units
+        self.points: dict[str, list[Point]] = defaultdict(list)
+        self.verbs: dict[tuple[Use, str], tuple[str, Verbs]] = {}
+        self.attributes = {name: row for file in files for name, row in file.attributes.items()}
+        self.attribute_of: dict[str, str] = {}
+        self.general_verbs = {verb: senses for file in files for verb, senses in file.general_verbs.items()}
+        self.dimension_nouns = _inverted([file.dimension_nouns for file in files])
+        self.pronouns = {w: key for file in files for key, words in file.pronouns.items() for w in words}
+        self.contrasts = [row for file in files for row in (*file.contrasts, *file.covers)]
+        self.covers = [frozenset(row) for file in files for row in file.covers]
+        [(self._periods, self._day)] = [(file.periods, file.day) for file in files if file.periods]
+        self._dimensions = _inverted([file.dimensions for file in files])
+        self._synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
+        self._classes: dict[str, set[str]] = defaultdict(set)
+        self._parents: dict[str, set[str]] = defaultdict(set)
+        self._words: dict[str, tuple[frozenset[str], str, str]] = {}
+        for file in files:
+            self._add(file)
+        for rows in accepted:
+            self._accept(rows)
+        self._hypernyms = {kind for kinds in self._parents.values() for kind in kinds}
+        self._verb_heads = {verb.split()[0] for _, verb in self.verbs}
+
+    def _add(self, file: StrictFile) -> None:
+        for name, words in file.classes.items():
+            for word in words:
+                self._classes[_spaced(word)].add(name)
+        for entry in (*file.verbs, *file.entry):
+            for word in (word for words in entry.words for word in _synonyms(words)):
+                self.points[word].append(entry.point)
+        for row in file.verbs:
+            for verbs in map(_synonyms, row.words):
+                self.verbs |= {(row.use, verb): (verbs[0], row) for verb in verbs}
+        for kind, members in file.kinds.items():
+            for member in members:
+                self._parents[_spaced(member)].add(_spaced(kind))
+        for name, attribute in file.attributes.items():
+            columns = (attribute.nouns, attribute.adjectives, attribute.greater, attribute.lesser)
+            classes = (Class.PROPERTY, Class.EXTENT, Class.GREATER, Class.LESSER)
+            for word_class, words in zip(classes, columns, strict=True):
+                for word in words:
+                    self._classes[word].add(word_class)
+                    self.attribute_of.setdefault(word, name)
+
+    def _accept(self, rows: AcceptedRows) -> None:
+        for (use, known), (name, row) in list(self.verbs.items()):
+            for verb in (*rows.acts_like.get(known, ()), *rows.paraphrases.get(known, ())):
+                self.verbs[use, verb] = (name if verb in rows.paraphrases.get(known, ()) else verb, row)
+                self.points[verb].append(row.point)
+        for kind, members in rows.kinds.items():
+            for member in members:
+                self._parents[member].add(kind)
+
+    def word(self, token: Token) -> Word:
+        if token.kind not in (text.Kind.WORD, text.Kind.PUNCT):
+            spelling = str(token.value) if token.kind is text.Kind.ORDINAL else token.text
+            return Word(token, frozenset([token.text, *self._numeral_classes(token)]), spelling, "")
+        if token.text not in self._words:
+            self._words[token.text] = self._analysed(token.text, token.kind is text.Kind.WORD)
+        return Word(token, *self._words[token.text])
+
+    def _numeral_classes(self, token: Token) -> Iterator[str]:
+        if token.unit:
+            yield Class.MEASURE
+            if self.dimension(token.unit) == Dimension.MONEY:
+                yield Class.MONEY
+        elif token.value is not None:
+            yield token.kind.name
+            if token.kind is text.Kind.NUMBER and token.value == 1:
+                yield Class.ONE
+            if token.kind is text.Kind.NUMBER and 0 < token.value < 1:
+                yield Class.PROPER
+            if token.kind is text.Kind.ORDINAL:
+                yield from (Class.MODIFIER, Class.PLAIN)
+
+    def _analysed(self, spelling: str, is_word: bool) -> tuple[frozenset[str], str, str]:
+        listed = self._classes.get(spelling, set())
+        forms = text.forms(spelling)
+        verbs = [form for form in forms if form.part is Part.VERB]
+        verbs.sort(key=lambda form: form.lemma not in self._verb_heads)
+        verb = verbs[0].lemma if verbs else ""
+        is_closed = not is_word or not listed.isdisjoint((Class.FUNCTION, Class.LOADED))
+        is_loaded = self.is_in(verb, Class.LOADED) or self.is_in(text.singular(spelling), Class.LOADED)
+        symbols, noun = {spelling, *listed}, spelling
+        if not (is_closed or is_loaded) or (verb in self._verb_heads and not self.is_in(verb, Class.COPULA)):
+            symbols |= {form.inflection.name for form in verbs if form.lemma == verb}
+        if Class.FUNCTION in listed:
+            symbols.add(Class.PLAIN)
+        elif not (is_closed or is_loaded):
+            noun, classes = self._as_open_word(spelling, forms)
+            symbols |= classes | self._classes.get(noun, set())
+        return frozenset(symbols), self._synonyms.get(noun, noun), verb
+
+    def _as_open_word(self, spelling: str, forms: Sequence[text.Form]) -> tuple[str, set[str]]:
+        is_named = self.is_in(spelling, Class.NAME)
+        nouns = {form.inflection: form.lemma for form in reversed(forms) if form.part is Part.NOUN}
+        if not nouns and (not forms or spelling in self.units or self.is_known(text.singular(spelling))):
+            nouns = {
+                Inflection.BASE if text.singular(spelling) == spelling else Inflection.PLURAL: text.singular(
+                    spelling
+                )
+            }
+        noun = spelling if is_named else nouns.get(Inflection.PLURAL, spelling)
+        parts = {form.part for form in forms}
+        is_verbal = any(form.inflection in (Inflection.PARTICIPLE, Inflection.GERUND) for form in forms)
+        is_singular = Inflection.BASE in nouns or is_named
+        unit = self.units.get(spelling) or self.units.get(noun)
+        found = {
+            Class.PLAIN: True,
+            Class.NOUN: is_singular,
+            Class.PLURAL: Inflection.PLURAL in nouns or self.is_in(noun, Class.MASS),
+            Class.NAME: is_named or not (forms or self.is_known(noun) or unit),
+            Class.MODIFIER: is_singular or not forms or is_verbal or Part.ADJECTIVE in parts,
+            Class.ADJECTIVE: Part.ADJECTIVE in parts,
+            Class.ADVERB: parts == {Part.ADVERB},
+            Class.UNIT: unit is not None,
+            Class.PERIOD: unit is not None and self.dimension(unit.name) == Dimension.TIME,
+        }
+        return noun, {word_class for word_class, holds in found.items() if holds}
+
+    def dimension(self, unit: str) -> str:
+        """All currencies are money here, and months are time. Only the catalog says what converts."""
+        dimension = self.units[unit].dimension
+        return self._dimensions.get(dimension, dimension)
+
+    def sense(self, verb: str) -> Sense:
+        known = self.verbs.get((Use.OBJECT, verb))
+        return known[1].sense if known else Sense.UNKNOWN
+
+    def is_in(self, lemma: str, word_class: Class) -> bool:
+        return word_class in self._classes.get(lemma, ())
+
+    def is_known(self, noun: str) -> bool:
+        return noun in self._parents or noun in self._hypernyms
+
+    def has_kinds(self, noun: str) -> bool:
+        return noun in self._hypernyms or self.is_in(noun, Class.GENERAL)
+
+    def is_a(self, noun: str, kind: str) -> bool:
+        return noun == kind or any(self.is_a(parent, kind) for parent in self._parents.get(noun, ()))
+
+    def is_under(self, noun: str, word_class: Class) -> bool:
+        """Whether the noun, or a kind above it, is in the class."""
+        above = self._parents.get(noun, ())
+        return self.is_in(noun, word_class) or any(self.is_under(kind, word_class) for kind in above)
+
+    def is_adjective(self, word: str) -> bool:
+        is_quality = any(word in row for row in self.contrasts)
+        return is_quality or word.isdigit() or {form.part for form in text.forms(word)} == {Part.ADJECTIVE}
+
+    def comes_before(self, earlier: set[str], later: set[str]) -> bool:
+        """Whether a row of times lists a word of the first date before a word of the second."""
+        pairs = [(one, other) for one in earlier - later for other in later - earlier]
+        is_next = any(self.is_in(word, Class.SEQUEL) for word in later)
+        return is_next or any(
+            a in row and b in row[row.index(a) :] for row in self.contrasts for a, b in pairs
+        )
+
+    def period(self, unit: str) -> int:
+        """The place of a unit of time among the others. A day is 0, and a part of a day is below it."""
+        return self._periods.index(unit) - self._periods.index(self._day) if unit in self._periods else 0
+
+    def are_rivals(self, one: str, other: str) -> bool:
+        """Whether nothing can be both: red and blue, or two different ordinals."""
+        are_listed = any(one in row and other in row for row in self.contrasts)
+        return one != other and (are_listed or (one.isdigit() and other.isdigit()))
+
+
+def _spaced(entry: str) -> str:
+    return entry[0] + entry[1:].replace("_", " ")
+
+
+def _synonyms(entry: str) -> list[str]:
+    return [_spaced(word) for word in entry.split("|")]
+
+
+def _inverted(tables: Sequence[Mapping[str, Sequence[str]]]) -> dict[str, str]:
+    return {_spaced(word): key for table in tables for key, words in table.items() for word in words}

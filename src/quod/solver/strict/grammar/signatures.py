@@ -1,0 +1,103 @@
+"""The language of signatures, compiled for the chart. `catalog/data/strict/sentences.toml` describes it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from quod.errors import InputError
+from quod.solver.strict.grammar.lexicon import Word
+from quod.solver.strict.grammar.rows import Signature
+from quod.solver.strict.grammar.symbols import Role
+from quod.solver.strict.meanings import Mark
+from quod.solver.typed import Span
+
+_ELEMENT = re.compile(
+    r"(?P<peek>[!&](?=.))?(?:(?P<role>[a-z]+):(?=.))?(?P<choices>.+?)(?P<repeat>(?<=[^|])[?*])?"
+)
+_CATEGORY = re.compile(r"[A-Z][a-z]\w*")
+
+
+class Phrase(NamedTuple):
+    """The meaning of some words: the features that their signatures bound."""
+
+    features: Features
+    span: Span
+
+
+Features = tuple[tuple[Role | Mark, Word | Phrase | str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    role: Role | None  # with none, a category lends its features to the row, and a word means nothing more
+    categories: tuple[str, ...]
+    symbols: frozenset[str]
+    phrases: tuple[tuple[str, ...], ...]
+    optional: bool
+    repeated: bool
+    peek: bool | None  # it consumes nothing, and must match (true) or must not (false)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule:
+    category: str
+    elements: tuple[Element, ...]
+    constants: Features
+    construction: str  # empty for the common grammar of clauses and phrases
+    row: Signature
+
+
+def compiled(category: str, row: Signature, construction: str) -> Rule:
+    try:
+        constants = tuple(_constant(feature) for feature in row.means.split())
+        return Rule(category, tuple(map(_element, row.form.split())), constants, construction, row)
+    except ValueError as error:
+        raise InputError(f"the signature {row.form!r} of {category}: {error}") from error
+
+
+def _constant(feature: str) -> tuple[Role | Mark, str]:
+    key, _, value = feature.partition("=")
+    return (Role(key), value.replace("_", " ")) if value else (Mark(key), "")
+
+
+def _element(written: str) -> Element:
+    parts = _ELEMENT.fullmatch(written)
+    assert parts
+    peek, role, choices, repeat = parts.groups()
+    words = [choice for choice in choices.split("|") if not _CATEGORY.fullmatch(choice)]
+    return Element(
+        role=Role(role) if role else None,
+        categories=tuple(filter(_CATEGORY.fullmatch, choices.split("|"))),
+        symbols=frozenset(word for word in words if "_" not in word),
+        phrases=tuple(tuple(word.split("_")) for word in words if "_" in word),
+        optional=bool(repeat),
+        repeated=repeat == "*",
+        peek=peek == "&" if peek else None,
+    )
+
+
+def openers(rules: Mapping[str, Sequence[Rule]]) -> dict[Rule, frozenset[str]]:
+    """The symbols that each rule can begin with. No rule is empty, and none begins with its own category."""
+    of_rule: dict[Rule, frozenset[str]] = {}
+
+    def opening(rule: Rule, inside: Collection[str]) -> frozenset[str]:
+        if rule not in of_rule:
+            found: set[str] = set()
+            for element in (element for element in rule.elements if element.peek is None):
+                found |= element.symbols | {phrase[0] for phrase in element.phrases}
+                for category in element.categories:
+                    if category in inside:
+                        raise InputError(f"the signature {rule.row.form!r} can begin with its own category")
+                    found.update(*(opening(inner, {*inside, category}) for inner in rules[category]))
+                if not element.optional:
+                    break
+            of_rule[rule] = frozenset(found)
+        return of_rule[rule]
+
+    for rule in (rule for category in rules.values() for rule in category):
+        if unknown := {name for element in rule.elements for name in element.categories} - rules.keys():
+            raise InputError(f"the signature {rule.row.form!r} uses {min(unknown)}, which no row makes")
+    return {rule: opening(rule, {name}) for name, category in rules.items() for rule in category}

@@ -1,0 +1,125 @@
+"""The names that the catalog's rows share with the code that reads their meanings."""
+
+from enum import StrEnum, auto
+
+
+class Role(StrEnum):
+    """A signature binds each of its parts to one of these."""
+
+    # of a sentence
+    CLAUSE = auto()
+    QUESTION = auto()
+    MEMBER = auto()  # of a coordination: it is read with the features around it
+    # of a clause
+    WHO = auto()
+    VERB = auto()
+    PARTICLE = auto()
+    WHAT = auto()
+    SETTING = auto()
+    PER = auto()
+    OVER = auto()
+    BY = auto()  # a counted subject
+    PRICE = auto()
+    SPEED = auto()
+    INSIDE = auto()  # what each of the things counted holds
+    SUPPLY = auto()  # a further amount that the subject has
+    THAN = auto()
+    SHIFT = auto()
+    UNIT = auto()
+    QUALITY = auto()  # what the things counted are said to be
+    WORD = auto()  # kept, and not analysed
+    # of a quantity
+    NUMBER = auto()
+    SHARE = auto()
+    FACTOR = auto()
+    WHOLE = auto()
+    DIMENSION = auto()
+    # of a noun phrase or a setting
+    HEAD = auto()
+    MODIFIER = auto()
+    CONTENT = auto()
+    EITHER = auto()
+    OWNER = auto()
+    PRONOUN = auto()
+    SIZE = auto()  # the number of a group whose members are named elsewhere
+    SLOT = auto()
+    THING = auto()
+
+
+class Pronoun(StrEnum):
+    MALE = auto()
+    FEMALE = auto()
+    NEUTER = auto()
+    SEVERAL = auto()
+    RELATIVE = auto()
+    SPEAKER = auto()
+    HEARER = auto()
+
+
+class Class(StrEnum):
+    """The word classes that the code gives or asks about. The lexicon may list others for its signatures."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
+        return name
+
+    # from the shape of a numeral
+    NUMBER = auto()
+    ONE = auto()
+    PROPER = auto()  # a decimal below one
+    MEASURE = auto()  # a number with its unit attached
+    MONEY = auto()
+    FRACTION = auto()
+    PERCENT = auto()
+    MULTIPLE = auto()
+    ORDINAL = auto()
+    CLOCK = auto()
+    RATIO = auto()
+    # from a word's forms
+    NOUN = auto()
+    PLURAL = auto()
+    MODIFIER = auto()
+    ADJECTIVE = auto()
+    ADVERB = auto()
+    NAME = auto()
+    UNIT = auto()
+    PERIOD = auto()
+    BASE = auto()
+    THIRD = auto()
+    PAST = auto()
+    PARTICIPLE = auto()
+    GERUND = auto()
+    PLAIN = auto()  # it bears on no amount, so it may stand in words that are kept unanalysed
+    # from the table of attributes
+    PROPERTY = auto()
+    EXTENT = auto()
+    GREATER = auto()
+    LESSER = auto()
+    # listed in the lexicon, which says what each is for
+    FUNCTION = auto()
+    COPULA = auto()
+    VAGUE = auto()
+    ROUND = auto()
+    LOADED = auto()
+    MALE = auto()
+    FEMALE = auto()
+    PERSON = auto()
+    DOER = auto()
+    GENERAL = auto()
+    ROLE = auto()
+    PORTION = auto()
+    MASS = auto()
+    PRIVATIVE = auto()
+    EMPTY = auto()
+    FULL = auto()
+    UNMARKED = auto()
+    DATE = auto()
+    BYGONE = auto()
+    SEQUEL = auto()
+    POINTER = auto()
+    PACKING = auto()
+    UNATTENDED = auto()
+    LABOUR = auto()
+    SQUARE = auto()
+    TRIANGLE = auto()
+    SIDE = auto()
