@@ -131,10 +131,43 @@ def test_a_refusal_is_answered_in_place_and_only_then_stored(page, server):
     assert page.locator(".box.given .head").all_text_contents() == ["3", "12 (assumed)"]
     assert json.loads(downloaded(page, "JSON").read_text())["answer"] == "36"
 
-    # The answer that is typed now outranks the one remembered from another problem.
-    page.goto(solving(server, CARTONS.replace("3", "5")))
+    press(page, "Undo")
+    expect(page.locator("#words")).to_be_focused()
     answer(page, "6")
-    expect(page.locator("h1")).to_have_text("Conditional 30 eggs")
+    expect(page.locator("h1")).to_have_text("Conditional 18 eggs")
+
+    # What was assumed stays with its problem.
+    page.get_by_text("Edit this problem").click()
+    page.get_by_label("A word problem").fill(CARTONS.replace("3", "5"))
+    press(page, "Solve")
+    expect(page.locator("h1 .badge")).to_have_text("Refused")
+    assert page.locator("#assume").input_value() == ""
+
+
+def test_on_a_phone_a_reply_that_is_turned_back_says_why_in_sight(page, server):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(solving(server, RANGE))
+    answer(page, "9")
+    expect(page.get_by_role("alert")).to_contain_text("at most 5")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#words")).to_be_focused()
+    assert "range_not_value" not in page.locator("main").inner_text()
+
+    gate = page.locator("#inquiry [name=gate]").first.input_value()
+    twice = [server.http.post(page.url, data={"gate": gate, "words": "4"}).status_code for _ in range(2)]
+    assert twice[0] == twice[1] < 400
+
+
+def test_a_sentence_that_was_not_read_is_mended_in_place(page, server):
+    page.goto(
+        solving(server, "Ana has 6 pens. Then 2 pens unto her came she whence. How many pens has she now?")
+    )
+    expect(page.locator("#other-ways")).to_contain_text("--model")
+    unread = page.locator(".sentences li", has=page.locator(".stopped"))
+    unread.get_by_text("Say it another way").click()
+    unread.get_by_role("textbox").fill("She buys 2 more pens.")
+    unread.get_by_role("button").click()
+    expect(page.locator("h1")).to_have_text("Conditional 8 pens")
 
 
 def test_a_supplied_reading_has_a_diagram_and_no_contracts(page, bare):

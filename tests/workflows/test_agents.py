@@ -52,6 +52,7 @@ def in_terminal(*args, exchanges):
         ("Ana has 3 more pens than Bo. How many pens does Ana have?", "does Bo have?", "two", 5),
         ("Ana has 3-5 pens. Bo has 4 pens. How many pens do they have in all?", "“3-5 pens”", "4", 8),
         ("Ana has some pens. She buys 4 more pens. How many pens does she have now?", "“some pens”", "3", 7),
+        ("Ana bought 7 more pens. How many pens does Ana have now?", "did Ana have at first?", "3", 10),
         ("Ana reads 3 pages a day. How many pages does she read?", "For how many days?", "2 weeks", 42),
         (
             "Ana has 5 pens. She buys 2 pens.",
@@ -90,13 +91,14 @@ def test_a_reply_that_gives_no_amount_decides_nothing(db, reply):
     assert clarify.next_question(run).item == "i1"
 
 
-def test_an_earlier_answer_is_tried_first_and_can_be_changed(db):
+def test_an_earlier_answer_to_the_same_problem_is_tried_first_and_can_be_changed(db):
     clarify.reply(clarify.inquire(db, CARTONS), 1, "12", "direct")
-    run = clarify.inquire(db, "Bo buys 5 cartons of eggs. How many eggs does he buy?")
+    run = clarify.inquire(db, CARTONS)
     assert (clarify.next_question(run), run.state.items["i1"].group) == (None, "provisional")
-    assert clarify.solved_by(run).solution.answer == 60
+    assert clarify.solved_by(run).solution.answer == 36
     clarify.reply(run, run.state.gate, "i1: 6", "direct")
-    assert clarify.solved_by(run).solution.answer == 30
+    assert clarify.solved_by(run).solution.answer == 18
+    assert clarify.next_question(clarify.inquire(db, "Bo buys 5 cartons of eggs. How many eggs does he buy?"))
 
 
 def test_what_was_said_of_one_story_is_not_carried_to_another(db):
@@ -113,13 +115,63 @@ def test_the_text_and_the_catalog_are_real_sources():
     assert (channels.in_text(need, wording), channels.in_catalog(need, wording)) == (None, "36")
 
 
-def test_a_number_can_be_called_irrelevant(db):
+def answered(run, *replies):
+    for reply in replies:
+        clarify.reply(run, run.state.gate, reply, "direct")
+    return clarify.solved_by(run).solution.answer
+
+
+RANGE = "Ana has 12 pens. She gives 3-5 pens to Bo. How many pens does Ana have left?"
+GARBLED = "Ana has 5 pens. Then 2 pens unto her came she whence. How many pens does she have now?"
+
+
+@pytest.mark.parametrize(
+    ("text", "reply", "reason", "better", "answer"),
+    [
+        (RANGE, "9", "at least 3 and at most 5", "4", 8),
+        (RANGE.replace("3-5", "at most 5"), "9", "at most 5", "5", 7),
+        (CARTONS, "2.5", "whole numbers", "12 eggs per carton", 36),
+        (CARTONS, "The shop has 4 doors.", "not", "12 eggs in each carton", 36),
+        (GARBLED, "2: Whence unto her 2 pens she.", "still stops", "2: She buys 2 more pens.", 7),
+        (GARBLED, "9: She buys 2 more pens.", "no sentence 9", "She buys 2 more pens", 7),
+    ],
+)
+def test_a_reply_that_cannot_hold_is_turned_back_and_blocks_nothing(db, text, reply, reason, better, answer):
+    run = clarify.inquire(db, text)
+    asked = clarify.next_question(run).text
+    assert answered(run, reply) is None
+    question = clarify.next_question(run)
+    assert (question.text, question.turned_back, reason in question.because) == (asked, True, True)
+    assert answered(run, better) == answer
+
+
+def test_every_answer_can_be_taken_back(db):
+    run = clarify.inquire(db, CARTONS)
+    assert (answered(run, "12"), answered(run, "undo"), clarify.answers_of(run)) == (36, None, [])
+    assert answered(run, "6") == 18
+    assert (answered(run, "i1: undo"), clarify.next_question(run).item) == (None, "i1")
+
+
+def test_a_suggestion_is_assumed_only_if_the_person_agrees(db):
     run = clarify.inquire(
-        db, "Ana has 5 pens. She buys 2 pens. Lo, 7 zorbs! How many pens does she have now?"
+        db, "Ana has 5 pens. She buys 2 pens. She surfs the net. How many pens has she now?"
     )
-    need = Need(code="number_unused", question="?", because="", sentence="Lo, 7 zorbs!")
-    fact = need.assumption("No.", catalog.load())
-    assert clarify.next_question(run) and solve(run.state.start.context, [fact]).solution.answer == 7
+    first = clarify.next_question(run)
+    assert "without" in first.text and first.replies == ("yes", "no")
+    assert answered(run, "no") is None
+    assert clarify.next_question(run).text != first.text
+    assert (answered(run, "undo"), clarify.next_question(run).text) == (None, first.text)
+    assert answered(run, "Yes.") == 7
+
+
+def test_turning_every_suggestion_down_ends_at_the_sentences(db):
+    run = clarify.inquire(
+        db, "Ana has 5 pens. She buys 2 pens. She surfs the net. How many pens has she now?"
+    )
+    for _ in range(3):
+        if clarify.next_question(run).text != clarify.MEND:
+            answered(run, "no")
+    assert clarify.next_question(run).text == clarify.MEND
 
 
 def test_two_writers_cannot_both_answer(db):

@@ -29,6 +29,8 @@ _ROLES = {
     "time.age_earlier": (1, "{amount} earlier"),
 }
 
+STOPPED = "the solver stopped here"
+
 
 @dataclass(frozen=True, slots=True)
 class ReadAs:
@@ -53,6 +55,15 @@ def paraphrased(text: str, typed: TypedInput, used: frozenset[str]) -> list[Read
             parts.append(f"find the answer in {unit}" if unit else "find a number")
         told.append(ReadAs((start, end), "; ".join(parts) or "no amount is taken from it"))
     return told
+
+
+def each_sentence(text: str, read_as: Sequence[ReadAs], unread: Sequence[Span | None]) -> Iterator[ReadAs]:
+    """For a refusal: every sentence, with what it was taken to say or that the solver stopped at it."""
+    for span in (sentence.span for sentence in sentences(text)):
+        words = [one.words for one in read_as if span[0] <= one.span[0] < span[1]]
+        if any(at and at[0] <= span[0] < at[1] for at in unread):
+            words = [STOPPED]
+        yield ReadAs(span, "; ".join(words) or "not confirmed")
 
 
 def _part(given: Given, captions: Captions) -> str:

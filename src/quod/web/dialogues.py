@@ -50,9 +50,10 @@ def answer(
         try:
             run.answer(gate, said, channel(request))
         except Refused as refusal:
-            return _shown(run, refusal.reason, words)
+            if not is_repeated(run, gate, said):
+                return _shown(run, refusal.reason, words)
         let_agent_move(run)
-    return see(f"/dialogues/{number}#now")
+    return see(f"/dialogues/{number}")
 
 
 @router.post("/{number}/resume")
@@ -60,6 +61,12 @@ def resume(number: int) -> Response:
     with opened(number) as run:
         let_agent_move(run)
     return see(f"/dialogues/{number}")
+
+
+def is_repeated(run: Run[Any], gate: int, words: str) -> bool:
+    """A double click sends one answer twice, and the first was taken."""
+    run.refresh()
+    return any(turn.by == "user" and (turn.gate, turn.words) == (gate, words) for turn in run.state.turns)
 
 
 def _exchanges(run: Run[Any]) -> list[tuple[str, str]]:

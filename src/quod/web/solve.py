@@ -1,10 +1,12 @@
 """The Solve page. Nothing is stored until the user answers a question or asks for the tutor."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
+from zlib import crc32
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
@@ -13,10 +15,13 @@ from quod.dialogue.inquire.state import InquireState
 from quod.dialogue.log import Run
 from quod.errors import InputError
 from quod.solver.explanation import explain
+from quod.solver.paraphrase import STOPPED, ReadAs, each_sentence
 from quod.solver.phrasing import amount_text
+from quod.solver.solution import Solution
 from quod.store import connect, open_store
 from quod.web import api
 from quod.web.diagram import diagram_of
+from quod.web.dialogues import is_repeated
 from quod.web.marks import in_question, pieces
 from quod.web.replies import channel, download, link, page, see, typed
 from quod.workflows import clarify, solving, tutor
@@ -37,7 +42,16 @@ EXAMPLES = {
 }
 
 
-def _problem(q: str = "", assume: str = "", reading: str = "") -> api.Problem:
+def _mark(text: str) -> str:
+    return f"{crc32(' '.join(text.split()).encode(errors='replace')):x}"
+
+
+def _problem(q: str = "", assume: str = "", reading: str = "", was: str = "") -> api.Problem:
+    """`was` marks what the form held before it was edited. What was supplied for one text stays with it."""
+    was_q, *was_supplied = was.split(".")
+    if was and was_q != _mark(q):
+        assume = "\n".join(line for line in assume.splitlines() if _mark(line) not in was_supplied)
+        reading = "" if _mark(reading) in was_supplied else reading
     facts = [line for line in assume.splitlines() if line.strip()]
     return api.Problem(
         question=typed(q), assumptions=facts, reading=typed(reading) if reading.strip() else None
@@ -62,15 +76,19 @@ class _Inquiry:
     gate: int
     question: clarify.Question | None
     found: list[str]  # what was settled without asking
+    answers: list[clarify.Answered]
     words: str = ""  # an answer that was not taken
     error: str = ""
 
 
 def _inquiry(run: Run[InquireState], *, stored: bool, words: str = "", error: str = "") -> _Inquiry:
-    landings = (item.landing for item in run.state.live.values())
-    found = [one.basis for one in landings if one and one.state in ("resolved", "provisional")]
+    items = (item for item in run.state.live.values() if all(e.origin != "user" for e in item.evidence))
+    found = [one.landing.basis for one in items if one.landing and one.landing.evidence and not stored]
     question = clarify.next_question(run)
-    return _Inquiry(run.id if stored else None, run.state.gate, question, found, words, error)
+    if question and question.turned_back and not error:
+        words, error = run.state.items[question.item].evidence[-1].content or "", question.because
+    answers = clarify.answers_of(run) if stored else []
+    return _Inquiry(run.id if stored else None, run.state.gate, question, found, answers, words, error)
 
 
 def _rehearsed(problem: api.Problem) -> _Inquiry | None:
@@ -88,12 +106,17 @@ def _fields(problem: api.Problem) -> dict[str, str]:
 
 
 def _empty(problem: api.Problem, error: str = "") -> Response:
-    context = {"fields": _fields(problem), "examples": EXAMPLES, "error": error, "solution": None}
+    context = {"fields": _fields(problem), "examples": EXAMPLES, "error": error, "solution": None, "was": ""}
     return page("solve.html", 400 if error else 200, **context)
 
 
+def _sentences(solution: Solution) -> Iterable[ReadAs]:
+    unread = [blocker.sentence for blocker in solution.blockers]
+    return each_sentence(solution.question, solution.read_as, unread) if any(unread) else solution.read_as
+
+
 def _result(solved: Solved, inquiry: _Inquiry | None, status: int = 200) -> Response:
-    solution, catalog = solved.solution, solved.examination.catalog
+    solution = solved.solution
     supplied = solution.supplied
     problem = api.Problem(
         question=solution.question,
@@ -107,16 +130,19 @@ def _result(solved: Solved, inquiry: _Inquiry | None, status: int = 200) -> Resp
         row["at"] = in_question(solved, row["spans"] if "spans" in row else [row["span"]])
     spans = [span for row in (*pointing, *evidence["contracts"]) for span in row["at"]]
     spans += [span for step in solution.steps for span in step.spans]
-    spans += [one.span for one in solution.read_as]
+    spans += [one.span for one in _sentences(solution)]
     return page(
         "solve.html",
         status,
         fields=_fields(problem),
         examples=EXAMPLES,
         error="",
+        was=".".join(map(_mark, (problem.question, *problem.assumptions, problem.reading or ""))),
+        sentences=list(_sentences(solution)),
+        stopped=STOPPED,
         solution=solution,
         pieces=pieces(solved, spans),
-        amount=partial(amount_text, question=solution.question, catalog=catalog),
+        amount=partial(amount_text, question=solution.question),
         diagram=diagram,
         evidence=evidence,
         reading=solved.examination.reading,
@@ -158,8 +184,10 @@ def begin_inquiry(
     problem: _Posted,
     asked: Annotated[str, Form()] = "",
     words: Annotated[str, Form()] = "",
+    about: Annotated[str, Form()] = "",
 ) -> Response:
     """The stored run knows earlier answers, so it may not stand at the question that was rehearsed."""
+    words = _about(about, words)
     with open_store() as db:
         run = clarify.inquire(db, problem.question, problem.assumptions, channel(request))
         items = [item.id for item in run.state.live.values() if item.raised.description == typed(asked)]
@@ -178,10 +206,19 @@ def inquiry(number: int) -> Response:
 
 @router.post("/inquiries/{number}")
 def reply(
-    request: Request, number: int, gate: Annotated[int, Form()], words: Annotated[str, Form()] = ""
+    request: Request,
+    number: int,
+    gate: Annotated[int, Form()],
+    words: Annotated[str, Form()] = "",
+    about: Annotated[str, Form()] = "",
 ) -> Response:
     with api.opened(number) as run:
-        return _replied(request, _on_a_problem(run), gate, words)
+        return _replied(request, _on_a_problem(run), gate, _about(about, words))
+
+
+def _about(subject: str, words: str) -> str:
+    """A form that mends a sentence, or takes an answer back, names it as a person would."""
+    return f"{subject}: {words}" if subject and words.strip() else words
 
 
 def _on_a_problem(run: Run[Any]) -> Run[InquireState]:
@@ -194,6 +231,8 @@ def _replied(request: Request, run: Run[InquireState], gate: int, words: str) ->
     try:
         clarify.reply(run, gate, words, channel(request))
     except Refused as refusal:
+        if is_repeated(run, gate, words):
+            return see(f"/inquiries/{run.id}")
         kept = _inquiry(run, stored=True, words=words, error=refusal.reason)
         return _result(clarify.solved_by(run), kept, 409)
     return see(link(f"/inquiries/{run.id}"))

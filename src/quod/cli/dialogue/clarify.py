@@ -8,10 +8,18 @@ from quod.cli.terminal import safe, say, wrapped
 from quod.dialogue.gates import Refused
 from quod.dialogue.inquire.state import InquireState
 from quod.dialogue.log import Run
+from quod.dialogue.turns import folded
+from quod.solver.paraphrase import each_sentence
 from quod.store import open_store
 from quod.workflows import clarify
 from quod.workflows.agents import let_agent_move
+from quod.workflows.clarify.agent import UNDO, open_items
 from quod.workflows.solving import Solved
+
+_OTHER_WAYS = (
+    "If the problem is complete as it stands, leave the line empty. Then write its equations"
+    " (--reading FILE), or let a language model propose them (--model NAME). Both are checked."
+)
 
 
 def ask_about(text: str, assumptions: Sequence[str]) -> tuple[Solved, dict[str, Any]]:
@@ -22,17 +30,34 @@ def ask_about(text: str, assumptions: Sequence[str]) -> tuple[Solved, dict[str, 
             say(err=True)
         for item in run.state.surfaced():
             if item.landing and item.group == "provisional":
-                change = f"{run.answer_command} --gate {run.state.gate} '{item.id}: ...'"
-                say(f"{wrapped(item.landing.basis)}\nTo change that: {change}\n", err=True)
+                say(wrapped(item.landing.basis), err=True)
+        if clarify.answers_of(run):
+            undo = f"{run.answer_command} --gate {run.state.gate} undo"
+            say(f"To take your last answer back: {undo}\n", err=True)
         if question:
             say(f"This stays open. Resume with the same command, or with: {run.answer_command}\n", err=True)
-        questions = [item.raised.description for item in run.state.surfaced() if item.group == "unknown"]
+        questions = [item.raised.description for item in open_items(run.state)]
         return clarify.solved_by(run), {"run": run.id, "gate": run.state.gate, "questions": questions}
+
+
+def _show_sentences(solved: Solved) -> None:
+    solution = solved.solution
+    unread = [blocker.sentence for blocker in solution.blockers]
+    for number, one in enumerate(each_sentence(solution.question, solution.read_as, unread), 1):
+        say(
+            wrapped(f"{solution.question[slice(*one.span)]} ({one.words})", f"  {number}: ", "     "),
+            err=True,
+        )
+    say(wrapped(_OTHER_WAYS), err=True)
 
 
 def _answered(run: Run[InquireState], question: clarify.Question) -> bool:
     gate = run.state.gate
-    say(f"{wrapped(question.because)}\n{wrapped(question.text)}", err=True)
+    say(wrapped(question.because), err=True)
+    if question.text == clarify.MEND and not question.turned_back:
+        _show_sentences(clarify.solved_by(run))
+    hints = [*question.replies, *[UNDO] * bool(clarify.answers_of(run))]
+    say(wrapped(question.text + (f" ({' / '.join(hints)})" if hints else "")), err=True)
     words = terminal.read_line("> ", err=True)
     if not words.strip():
         return False
@@ -41,6 +66,8 @@ def _answered(run: Run[InquireState], question: clarify.Question) -> bool:
     except Refused as refusal:
         say(safe(f"Not taken: {refusal.reason}"), err=True)
         let_agent_move(run)
+        return True
+    if folded(words) == UNDO:
         return True
     latest = run.state.items[question.item].evidence[-1]
     return not (latest.origin == "user" and latest.content is None)  # they do not know either

@@ -33,6 +33,15 @@ document.querySelector("form[data-submit-keys]")?.addEventListener("keydown", (e
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit();
 });
 
+// A second click would send the answer again.
+for (const form of document.querySelectorAll("form[method=post]")) {
+  let sent = 0;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sent < 1000 && sent) event.preventDefault();
+    sent = event.timeStamp;
+  });
+}
+
 const sketch = document.querySelector("#sketch");
 if (sketch) {
   const gate = document.querySelector("#gate");

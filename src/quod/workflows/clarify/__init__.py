@@ -22,17 +22,27 @@ from quod.solver.phrasing import amount_text
 from quod.solver.text.dressing import MAX_CHARACTERS
 from quod.workflows.clarify import agent
 from quod.workflows.clarify.channels import AGENT
+from quod.workflows.clarify.questions import MEND
 from quod.workflows.solving import Solved, solve
 from quod.workflows.stored import dumped
 
-__all__ = ["Question", "inquire", "next_question", "outcome", "reply", "solved_by"]
+__all__ = ["MEND", "Question", "answers_of", "inquire", "next_question", "outcome", "reply", "solved_by"]
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
     item: str
     text: str
-    because: str
+    because: str  # why it is asked, or why the last reply was not taken
+    replies: tuple[str, ...] = ()  # the choices, if it has any
+    turned_back: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    item: str
+    question: str
+    assumed: tuple[str, ...]  # nothing, if a suggestion was turned down
 
 
 def inquire(
@@ -56,11 +66,21 @@ def inquire(
 
 def next_question(run: Run[InquireState]) -> Question | None:
     """The question that plain words would answer now."""
-    for item in run.state.surfaced():
-        if item.landing and item.group == "unknown":
-            answerable = item.landing.reason == "only_you"
-            return Question(item.id, item.raised.description, item.landing.basis) if answerable else None
+    for item in agent.open_items(run.state)[:1]:
+        assert item.landing
+        need, because = agent.need_of(run.state, item), item.landing.basis
+        replies = (*need.replies, "no") if need.options else need.replies
+        return Question(item.id, item.raised.description, because, replies, agent.NOT_TAKEN in because)
     return None
+
+
+def answers_of(run: Run[InquireState]) -> list[Answered]:
+    """The answers that count now. Replying `ITEM: undo` takes one back, and `undo` the latest."""
+    now = agent.standing(run)
+    assumed = {name: facts for name, (facts, _) in now.facts.items()} | dict.fromkeys(now.declined, ())
+    return [
+        Answered(name, run.state.items[name].raised.description, facts) for name, facts in assumed.items()
+    ]
 
 
 def reply(run: Run[InquireState], gate: int, words: str, via: Via) -> None:
@@ -78,6 +98,6 @@ def outcome(run: Run[InquireState]) -> str | None:
     solution = solved.solution
     if solution.answer is None:
         return None
-    answer = amount_text(solution.answer, solution.unit, solution.question, solved.examination.catalog)
+    answer = amount_text(solution.answer, solution.unit, solution.question)
     assumed = (f"  It holds if: {note.message}" for note in solution.assumptions)
     return "\n".join([f"{solution.status.title()}: {answer}", *assumed])

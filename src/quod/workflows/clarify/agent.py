@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quod.dialogue.inquire import events as ev
 from quod.dialogue.inquire.machine import COLLECTING, LANDING, SCANNING
@@ -12,8 +12,8 @@ from quod.dialogue.turns import Event, Note, Record, Turn, folded
 from quod.errors import InputError
 from quod.solver.outside.wording import Wording
 from quod.workflows.clarify import channels
-from quod.workflows.clarify.needs import Need
-from quod.workflows.clarify.questions import needs_of
+from quod.workflows.clarify.needs import Need, Unusable
+from quod.workflows.clarify.questions import MEND, needs_of
 from quod.workflows.overlay import active_catalog
 from quod.workflows.solving import Solved, solve
 from quod.workflows.stored import dumped, loaded
@@ -23,6 +23,8 @@ _CATALOG = ev.Channel(kind="catalog", source="the catalog")
 _EARLIER = ev.Channel(kind="history", source="your earlier answers")
 _FROM_RUN = re.compile(r"(.*) \(run \d+\)", re.DOTALL)
 _DONT_KNOW = re.compile(r"(i )?(do not|don't|dont) know( either)?|no idea|unknown|skip|")
+UNDO = "undo"
+NOT_TAKEN = "” was not taken: "
 _NAMES_ITEM = re.compile(r"(i\d+)\s*:(.+)", re.DOTALL)
 _MATTERS = "the problem is refused without it."
 
@@ -37,7 +39,8 @@ class Standing:
     """The problem, solved with every answer so far that can be used."""
 
     solved: Solved
-    facts: dict[str, tuple[str, Evidence]]  # by item
+    facts: dict[str, tuple[tuple[str, ...], Evidence]]  # by item: what is assumed, and its latest answer
+    declined: dict[str, Evidence]  # the items whose suggestion was turned down
     faults: dict[str, str]  # why an item's latest answer cannot be used
 
 
@@ -47,76 +50,106 @@ def need_of(state: InquireState, item: Item) -> Need:
     return loaded(Need, stored)
 
 
+def open_items(state: InquireState) -> list[Item]:
+    """Those that only the person can answer."""
+    waiting = (item for item in state.surfaced() if item.group == "unknown")
+    return [item for item in waiting if item.landing and item.landing.reason == "only_you"]
+
+
 def standing(run: Run[InquireState]) -> Standing:
     problem, catalog = loaded(Problem, run.subject), active_catalog()
-    solved = solve(problem.text, problem.assumptions, catalog=catalog)
-    facts: dict[str, tuple[str, Evidence]] = {}
-    faults = {}
+    wording = Wording(problem.text, catalog)
+    now = Standing(solve(problem.text, problem.assumptions, catalog=catalog), {}, {}, {})
     for item in run.state.live.values():
-        evidence = next((e for e in reversed(item.evidence) if e.content or e.origin == "user"), None)
-        if evidence is None or evidence.content is None:
-            continue
-        earlier = _FROM_RUN.fullmatch(evidence.content) if evidence.channel == _EARLIER else None
-        reply = earlier[1] if earlier else evidence.content
-        if (fact := need_of(run.state, item).assumption(reply, catalog)) is None:
-            faults[item.id] = f"“{reply[:200]}” does not answer it in a way that can be used."
-            continue
-        try:
-            so_far = (*problem.assumptions, *(known for known, _ in facts.values()))
-            attempt = solve(problem.text, (*so_far, fact), catalog=catalog)
-        except InputError as error:
-            faults[item.id] = str(error)
-            continue
-        if fault := _fault_in(attempt, fact):
-            faults[item.id] = fault
-        else:
-            facts[item.id], solved = (fact, evidence), attempt
-    return Standing(solved, facts, faults)
+        need, before = need_of(run.state, item), now.solved
+        earlier = (*problem.assumptions, *(fact for facts, _ in now.facts.values() for fact in facts))
+        for evidence, reply in _replies(item, need):
+            kept = now.facts[item.id][0] if item.id in now.facts else ()
+            now.faults.pop(item.id, None)
+            try:
+                if fact := need.assumption(reply, wording):
+                    attempt = solve(problem.text, (*earlier, *kept, fact), catalog=catalog)
+                    _check_progress(need, before, attempt, fact)
+                    now.facts[item.id], now = ((*kept, fact), evidence), replace(now, solved=attempt)
+                else:
+                    now.declined[item.id] = evidence
+            except (Unusable, InputError) as reason:
+                now.faults[item.id] = f"“{reply[:200]}{NOT_TAKEN}{reason}"
+    return now
 
 
-def _fault_in(attempt: Solved, fact: str) -> str | None:
-    """An answer is turned back if the reader stumbles on the answer itself, or it cannot be true."""
+def _replies(item: Item, need: Need) -> list[tuple[Evidence, str]]:
+    """Those since the last undo. Mended sentences add up; of any other answers, the latest counts."""
+    replies: list[tuple[Evidence, str]] = []
+    for evidence in item.evidence:
+        if evidence.content is not None:
+            earlier = _FROM_RUN.fullmatch(evidence.content) if evidence.channel == _EARLIER else None
+            replies.append((evidence, earlier[1] if earlier else evidence.content))
+        elif evidence.origin == "user":
+            replies = []
+    return replies if need.question == MEND else replies[-1:]
+
+
+def _check_progress(need: Need, before: Solved, attempt: Solved, fact: str) -> None:
+    """An answer is turned back if it cannot be read, cannot be true, or does not help."""
+    amended = attempt.amended
+    assert amended
+    reworded = dict(amended.reworded).get(fact)
+    is_own_words = not need.suggests(fact)
     for refusal, blocker in zip(
         attempt.examination.reading.refusals, attempt.solution.blockers, strict=False
     ):
-        if refusal.span and attempt.amended and attempt.amended.fact_at(refusal.span) == fact:
-            return blocker.message
         if refusal.code in ("contradiction", "negative_quantity", "not_whole", "division_by_zero"):
-            return f"With “{fact}”: {blocker.message}"
-    return None
+            raise Unusable(blocker.message)
+        if refusal.span and amended.fact_at(refusal.span):
+            raise Unusable(f"it could not be read. {blocker.message}")
+        if is_own_words and reworded and refusal.span and blocker.sentence == reworded:
+            raise Unusable(f"the solver still stops at that sentence. {blocker.message}")
+        if is_own_words and not reworded and blocker in before.solution.blockers:
+            raise Unusable("it does not mend what is in the way.")
 
 
 def move(run: Run[InquireState]) -> list[Event]:
     state = run.state
     if state.unread:
-        return [_read(state, state.unread)]
+        return [_read(run, state.unread)]
     return list({SCANNING: _scan, COLLECTING: _collect, LANDING: _land}[state.phase](run))
 
 
-def _read(state: InquireState, turn: Turn) -> ev.Read:
+def _read(run: Run[InquireState], turn: Turn) -> ev.Read:
     """Plain words answer the first open question, unless they begin with an item's name."""
+    state = run.state
     words, surfaced = (turn.words or "").strip(), state.surfaced()
-    item = min(surfaced, key=lambda one: one.group != "unknown").id if surfaced else None
+    item = next((one.id for one in (*open_items(state), *surfaced)), None)
+    if folded(words) == UNDO:
+        now = standing(run)
+        answered = {name: evidence for name, (_, evidence) in now.facts.items()} | now.declined
+        order = list(state.evidence)
+        item = max(answered, key=lambda name: order.index(answered[name].id), default=None)
     if (named := _NAMES_ITEM.fullmatch(words)) and named[2].strip():
         item, words = named[1] if named[1] in state.live else None, named[2].strip()
     if item is None:
         return ev.Read(cites=turn.number)
-    if _DONT_KNOW.fullmatch(folded(words).replace("’", "'")):
+    if folded(words) == UNDO or _DONT_KNOW.fullmatch(folded(words).replace("’", "'")):
         answer = ev.ItemAnswer(item=item, kind="dont_know")
     else:
         answer = ev.ItemAnswer(item=item, kind="fact", text=words)
     return ev.Read(cites=turn.number, means=ev.Answer(answers=(answer,)))
 
 
-def _new_needs(state: InquireState, solved: Solved) -> list[Need]:
+def _needs(state: InquireState, now: Standing) -> list[Need]:
+    return needs_of(now.solved, {folded(state.items[name].raised.description) for name in now.declined})
+
+
+def _new_needs(state: InquireState, now: Standing) -> list[Need]:
     return [
-        need for need in needs_of(solved) if (folded(need.code), folded(need.question)) not in state.by_key
+        need for need in _needs(state, now) if (folded(need.code), folded(need.question)) not in state.by_key
     ]
 
 
 def _scan(run: Run[InquireState]) -> Iterator[Event]:
     items = []
-    for number, need in enumerate(_new_needs(run.state, standing(run).solved), len(run.state.items) + 1):
+    for number, need in enumerate(_new_needs(run.state, standing(run)), len(run.state.items) + 1):
         yield Note(text=dumped(need), source=f"the need behind i{number}")
         items.append(
             ev.NewItem(id=f"i{number}", domain=need.code, description=need.question, priority="critical")
@@ -154,34 +187,35 @@ def _collect(run: Run[InquireState]) -> Iterator[Event]:
 
 def _land(run: Run[InquireState]) -> Iterator[Event]:
     now = standing(run)
-    blocking = {folded(need.question) for need in needs_of(now.solved)}
+    blocking = {folded(need.question): need for need in _needs(run.state, now)}
     for item in run.state.live.values():
-        yield _landing(item, need_of(run.state, item), now, folded(item.raised.description) in blocking)
-    yield ev.EndPass(worthwhile=bool(_new_needs(run.state, now.solved)))
+        yield _landing(item, now, blocking.get(folded(item.raised.description)))
+    yield ev.EndPass(worthwhile=bool(_new_needs(run.state, now)))
 
 
-def _landing(item: Item, need: Need, now: Standing, blocks: bool) -> ev.Land:
-    fact, evidence = now.facts.get(item.id, (None, None))
-    if evidence and not blocks:
-        if evidence.channel != _EARLIER:
-            basis = f"From {evidence.channel.source}: {fact}"
-            return ev.Land(item=item.id, state="resolved", basis=basis, evidence=(evidence.id,))
+def _landing(item: Item, now: Standing, need: Need | None) -> ev.Land:
+    """`need` is the item's, as it now stands, if it is still in the way."""
+    facts, evidence = now.facts.get(item.id, ((), now.declined.get(item.id)))
+    assumed = " ".join(facts) or "the suggestion does not hold."
+    if need:
+        basis = now.faults.get(item.id) or (f"With {assumed} {need.because}" if facts else need.because)
+        reason = "could_not" if need.reply == "none" else "only_you"
+        return ev.Land(item=item.id, state="unknown", basis=basis, reason=reason, matters=_MATTERS)
+    if evidence and evidence.channel == _EARLIER:
         return ev.Land(
             item=item.id,
             state="provisional",
-            basis=f"You said {evidence.content}, so this is assumed: {fact}",
+            basis=f"You said {evidence.content}, so this is assumed: {assumed}",
             evidence=(evidence.id,),
             reason="only_you",
             matters="it may not hold this time, and the answer rests on it.",
         )
-    if not blocks and now.facts:
-        others = tuple(evidence.id for _, evidence in now.facts.values())
+    if evidence:
+        basis = f"From {evidence.channel.source}: {assumed}"
+        return ev.Land(item=item.id, state="resolved", basis=basis, evidence=(evidence.id,))
+    if others := tuple(evidence.id for _, evidence in now.facts.values()):
         return ev.Land(
             item=item.id, state="resolved", basis="Other answers made it needless.", evidence=others
         )
-    looked = "The problem, the catalog and your earlier answers do not settle it."
-    basis = now.faults.get(item.id) or (
-        f"With “{fact}”: {need.because}" if fact else f"{need.because} {looked}"
-    )
-    reason = "could_not" if need.reply == "none" else "only_you"
-    return ev.Land(item=item.id, state="unknown", basis=basis, reason=reason, matters=_MATTERS)
+    basis = "It came up through an answer that was taken back."
+    return ev.Land(item=item.id, state="unknown", basis=basis, reason="not_mine", matters="none for now.")

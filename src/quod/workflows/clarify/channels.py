@@ -38,7 +38,7 @@ def in_catalog(need: Need, wording: Wording) -> str | None:
 
 
 def given_earlier(need: Need, db: sqlite3.Connection, run: int, text: str) -> tuple[str, int] | None:
-    """The user's latest reply to this question, and its run. Only a rate carries over between problems."""
+    """The user's latest reply to this question, and its run. Nothing carries over to another problem."""
     earlier = [one.id for one in list_runs(db, INQUIRE.name, agent=AGENT) if one.id < run]
     for number in reversed(earlier[-_MOST_EARLIER_RUNS:]):
         try:
@@ -48,6 +48,6 @@ def given_earlier(need: Need, db: sqlite3.Connection, run: int, text: str) -> tu
         for item in state.live.values():
             same = folded(item.raised.description) == folded(need.question) and item.group == "resolved"
             replies = [e.content for e in item.evidence if e.origin == "user" and e.content]
-            if same and replies and (need.holder or state.start.context == text):
+            if same and replies and state.start.context == text:
                 return replies[-1], number
     return None

@@ -1,69 +1,160 @@
 """A question about a refused problem, and how a reply becomes an assumption that the solver takes."""
 
+import re
+from fractions import Fraction
 from typing import Literal
 
 from quod.dialogue.turns import Record, folded
 from quod.marking.answers import Unreadable, read_answer
 from quod.marking.problem import Numbers
 from quod.marking.symbols import factor
-from quod.solver.catalog import Catalog
 from quod.solver.notation import number_text
 from quod.solver.outside.facts import MAX_FACT_CHARACTERS, rewording
 from quod.solver.outside.wording import Wording, occurrences
-from quod.solver.text.tokens import Kind
+from quod.solver.text import Kind
 
 BLANK = "\N{OBJECT REPLACEMENT CHARACTER}"
-_NOT_NEEDED = ("no", "n", "irrelevant", "ignore", "ignore it", "it does not matter", "it doesn't matter")
 _SENTENCE_WORDS = 3
+_NUMBERED = re.compile(r"(?:sentence )?(\d{1,3}) ?: ?(\D.*|\d+ .*)", re.IGNORECASE)
+_LINKING = {
+    "a",
+    "an",
+    "the",
+    "per",
+    "each",
+    "every",
+    "in",
+    "to",
+    "of",
+    "for",
+    "one",
+    "it",
+    "is",
+    "are",
+    "there",
+}
+_SAYS = {
+    "yes": ("yes", "y", "yeah", "yep", "right", "correct", "it does", "it can", "they are"),
+    "no": ("no", "n", "nope", "neither", "none", "none of these", "it does not", "it doesn't", "it cannot"),
+}
+
+
+class Unusable(Exception):
+    """Says why a reply does not answer its question."""
 
 
 class Need(Record):
     code: str
     question: str
     because: str
-    # What a whole sentence in reply is: a further fact, or other words for `sentence`.
+    # What a whole sentence in reply is: a further fact, or other words for `sentence` or one like it.
     reply: Literal["fact", "rewording", "either", "none"] = "fact"
     sentence: str | None = None
     template: str | None = None  # the assumption, with a blank for a short reply
     choices: tuple[str, ...] = ()
     unit: str | None = None  # that a number in reply is taken to have
-    holder: str | None = None  # for "so many of `unit` to each `holder`", which other problems may share
+    holder: str | None = None  # for "so many of `unit` to each `holder`"
+    least: str | None = None  # the limits that the text itself puts on a number in reply
+    most: str | None = None
+    options: tuple[tuple[str, str], ...] = ()  # a reply, and the assumption that it makes; "" rules none in
 
-    def assumption(self, reply: str, catalog: Catalog) -> str | None:
-        """None if the reply does not answer the question."""
+    @property
+    def is_specific(self) -> bool:
+        """A number or a choice answers it."""
+        return bool(self.template or self.options)
+
+    @property
+    def replies(self) -> tuple[str, ...]:
+        return self.choices or tuple(reply for reply, _ in self.options)
+
+    def suggests(self, assumption: str) -> bool:
+        """Whether it is in our own words, which were tried before the question was put."""
+        before, blank, after = (self.template or "").partition(BLANK)
+        is_filled = bool(blank) and assumption.startswith(before) and assumption.endswith(after)
+        return is_filled or any(assumption == own for _, own in self.options)
+
+    def assumption(self, reply: str, problem: Wording) -> str:
+        """Empty if the reply turns a suggestion down. Raises `Unusable`."""
         reply = " ".join(reply.split())
         if self.reply == "none" or len(reply) + len(self.sentence or "") > MAX_FACT_CHARACTERS - 20:
-            return None
-        if self.template and (short := self._short(reply, catalog)):
+            raise Unusable("it is too long." if self.reply != "none" else "no reply can mend this.")
+        if numbered := _NUMBERED.fullmatch(reply):
+            if not 1 <= int(numbered[1]) <= len(problem.sentences):
+                raise Unusable(f"the problem has no sentence {numbered[1]}.")
+            return _in_place_of(problem[problem.sentences[int(numbered[1]) - 1]], numbered[2])
+        if (picked := self._picked(reply)) is not None:
+            return picked
+        if self.template and (short := self._short(reply, problem)):
             return self.template.replace(BLANK, short)
-        if self.sentence and self.code == "number_unused" and folded(reply) in _NOT_NEEDED:
-            return rewording(self.sentence, "")
         if len(reply.split()) < _SENTENCE_WORDS or self.choices:
-            return None
-        if self.code == "no_question":
-            return reply.rstrip(".?") + "?"
-        asks = Wording(reply, catalog).question is not None
-        if self.sentence and (self.reply == "rewording" or (self.reply == "either" and asks)):
-            stop = "" if reply.endswith((".", "?", "!")) else "?" if self.sentence.endswith("?") else "."
-            return rewording(self.sentence, reply + stop)
-        return reply if any(token.value is not None for token in Wording(reply, catalog).tokens) else None
+            raise Unusable(f"{self._expected()} is needed.")
+        return self._as_a_sentence(reply, problem)
 
-    def _short(self, reply: str, catalog: Catalog) -> str | None:
+    def _expected(self) -> str:
+        if self.replies:
+            return " or ".join(f"“{reply}”" for reply in self.replies)
+        return "one exact number" if self.template else "a whole sentence"
+
+    def _picked(self, reply: str) -> str | None:
+        said = folded(reply).replace("’", "'")
+        said = next((word for word, forms in _SAYS.items() if said.partition(",")[0] in forms), said)
+        for number, (option, assumption) in enumerate(self.options, 1):
+            if said in (folded(option), folded(option).partition(" ")[0], str(number)):
+                return assumption
+        return "" if self.options and said == "no" else None
+
+    def _short(self, reply: str, problem: Wording) -> str | None:
         if self.choices:
             named = [choice for choice in self.choices if occurrences(reply, choice)]
             return named[0] if len(named) == 1 and not occurrences(reply, "not") else None
+        catalog = problem.catalog
         try:
             amount = read_answer(reply, Numbers("", catalog))
         except Unreadable:
             return None
-        beside = reply[: amount.span[0]] + " " + reply[amount.span[1] :]
-        if (
-            sum(word.isalpha() for word in beside.split()) >= _SENTENCE_WORDS
-            or amount.value < 0
-            or amount.is_rough
-        ):
+        if any(Wording(reply, catalog).phrases("bound")):
+            raise Unusable("one exact number is needed.")
+        # "12 eggs per carton" adds nothing to the question's own words.
+        asked = Wording(f"{self.question} {self.template}", catalog).nouns
+        beside = f"{reply[: amount.span[0]]} {reply[amount.span[1] :]}"
+        if Wording(beside, catalog).nouns - asked - _LINKING and len(beside.split()) >= _SENTENCE_WORDS:
             return None
-        if amount.unit is None:
-            return amount.written if amount.kind in (Kind.PERCENT, Kind.CLOCK) else number_text(amount.value)
-        size = factor(amount.unit, self.unit, catalog)
-        return number_text(amount.value * size) if size else None
+        size = Fraction(1) if amount.unit is None else factor(amount.unit, self.unit, catalog)
+        if not size:
+            raise Unusable("it is in another unit than the question.")
+        if amount.kind in (Kind.PERCENT, Kind.CLOCK):
+            return amount.written
+        self._check(amount.value * size, problem)
+        return number_text(amount.value * size)
+
+    def _check(self, value: Fraction, problem: Wording) -> None:
+        catalog = problem.catalog
+        if value < 0:
+            raise Unusable("the amount cannot be negative.")
+        if (self.least and value < Fraction(self.least)) or (self.most and value > Fraction(self.most)):
+            limits = (f"at least {self.least}" * bool(self.least), f"at most {self.most}" * bool(self.most))
+            raise Unusable(f"the problem says that it is {' and '.join(filter(None, limits))}.")
+        comes_in_parts = any(self.unit in nouns for nouns in (catalog.sizes, catalog.divisible, catalog.mass))
+        if self.unit and not comes_in_parts and value.denominator != 1:
+            raise Unusable("these are counted in whole numbers.")
+
+    def _as_a_sentence(self, reply: str, problem: Wording) -> str:
+        if self.code == "no_question":
+            return reply.rstrip(".?") + "?"
+        said = Wording(reply, problem.catalog)
+        if self.sentence and self.reply == "rewording":
+            return _in_place_of(self.sentence, reply)
+        if said.question and problem.question:
+            return _in_place_of(problem[problem.question], reply)
+        numbers = {numeral.value for numeral in said.numerals}
+        for span in problem.sentences if self.reply == "either" else ():
+            if numbers and numbers == {numeral.value for numeral in problem.numerals_in(span)}:
+                return _in_place_of(problem[span], reply)
+        if not numbers:
+            raise Unusable("it gives no amount. To reword a sentence, begin with its number, as in “2: ...”.")
+        return reply
+
+
+def _in_place_of(sentence: str, words: str) -> str:
+    stop = "" if words.endswith((".", "?", "!")) else "?" if sentence.endswith("?") else "."
+    return rewording(sentence, words + stop)

@@ -1,38 +1,63 @@
-"""Each blocker of a refusal as a plain question."""
+"""A refusal as a plain question. Each is tried first, so that its answer can be of use."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
 from itertools import islice, pairwise
 
 from quod.dialogue.turns import folded
 from quod.errors import InputError
 from quod.solver import outside
+from quod.solver.catalog import Catalog
+from quod.solver.notation import number_text
 from quod.solver.outside import Solved
 from quod.solver.outside.facts import rewording
 from quod.solver.outside.wording import Wording, occurrences, overlaps
 from quod.solver.refusal import Refusal
-from quod.solver.solution import blocker_of
-from quod.solver.text.tokens import Kind, Token
+from quod.solver.solution import Solution, blocker_of
+from quod.solver.text import Kind, Token, plural
 from quod.solver.typed import Span
+from quod.solver.verify.numerals import number
+from quod.solver.verify.words import Words
 from quod.workflows.clarify.needs import BLANK, Need
+from quod.workflows.clarify.repairs import counted, repairs, replaced
+
+MEND = "Which sentence could be plainer? Give its number and new words, or add a fact that is missing."
 
 _TRIAL = "60"  # has many divisors, so that a trial seldom fails for being fractional
+_LARGE_TRIAL = "6000"
 _BEYOND_HELP = ("empty_text", "limit_exceeded", "not_english", "verification_failed")
 _INEXACT = ("range_not_value", "hazard_bound", "vague_quantity", "unreadable_number")
 _MOST_TRIALS = 16
+_MOST_REPAIRS = 40
+_MOST_SUGGESTIONS = 3
+_LACKS_A_START = ("target_unlinked", "whole_missing", "undetermined", "nothing_to_derive")
 _DEPENDS_ON_THE_VALUE = ("not_whole", "negative_quantity")
+_AT_LEAST = ("at least", "more than", "over", "a minimum of")
+_AT_MOST = ("at most", "up to", "less than", "fewer than", "no more than", "under", "a maximum of")
 
 
-def needs_of(solved: Solved) -> list[Need]:
-    """One need for each blocker, or for each amount whose absence causes it."""
+def needs_of(solved: Solved, declined: Container[str] = ()) -> list[Need]:
+    """What to ask next. `declined` holds the questions, folded, whose suggestions the person turned down."""
     examination = solved.examination
-    asker = _Asker(solved, Wording(examination.text, examination.catalog))
-    found = (need for refusal in examination.reading.refusals for need in asker.needs(refusal))
-    return list({folded(need.question): need for need in found}.values())
+    asker = _Asker(solved, Wording(examination.text, examination.catalog), declined)
+    refusals = examination.reading.refusals
+    return (
+        list({folded(need.question): need for need in asker.needs(refusals[0])}.values()) if refusals else []
+    )
+
+
+@lru_cache(maxsize=256)
+def _tried(text: str, catalog: Catalog, assumption: str) -> Solved | None:
+    try:
+        return outside.solve(text, catalog, [assumption])
+    except InputError:
+        return None
 
 
 class _Asker:
-    def __init__(self, solved: Solved, wording: Wording) -> None:
-        self.solved, self.wording = solved, wording
+    def __init__(self, solved: Solved, wording: Wording, declined: Container[str]) -> None:
+        self.solved, self.wording, self.declined = solved, wording, declined
 
     def needs(self, refusal: Refusal) -> list[Need]:
         wording, code, span = self.wording, refusal.code, refusal.span
@@ -42,33 +67,73 @@ class _Asker:
             return [need.model_copy(update={"reply": "none"})]
         if code == "no_question":
             return [need.model_copy(update={"question": "What does the problem ask?"})]
-        if code == "undetermined" and (missing := list(self._missing_amounts(need))):
+        if missing := list(self._missing_amounts(need)) if code == "undetermined" else []:
             return missing
-        if span is None or not wording[span]:
-            question = "What else is known? Give the missing fact as a sentence."
-            return [need.model_copy(update={"question": question})]
-        sentence = wording[wording.sentence_of(span)]
-        need = need.model_copy(update={"sentence": sentence, "because": f"“{wording[span]}”: {need.because}"})
-        if code.startswith("ambiguous") and refusal.words:
-            return [self._which(need, span, refusal.words[0].split(" or "))]
-        if code in _INEXACT and not occurrences(wording[span], "enough"):  # "enough" is a goal
-            return [self._exactly(need, span)]
-        if rate := self._most_helpful(self._rates(need, span), span):
-            return [rate]
-        if code == "number_unused":
-            tie = f"give the fact that ties “{wording[span]}” to the question"
-            return [need.model_copy(update={"question": f"Does “{sentence}” matter? Say no, or {tie}."})]
-        if wording.sentence_of(span) == wording.question:
-            question = "What else is known? Give the missing fact as a sentence, or ask the question again."
-            return [need.model_copy(update={"question": question, "reply": "either"})]
-        question = f"How else would you say “{sentence}”? {blocker.help}"
-        return [need.model_copy(update={"question": question, "reply": "rewording"})]
+        if span and wording[span]:
+            sentence = wording[wording.sentence_of(span)]
+            need = need.model_copy(
+                update={"sentence": sentence, "because": f"“{wording[span]}”: {need.because}"}
+            )
+            if code.startswith("ambiguous") and refusal.words:
+                return [self._which(need, span, refusal.words[0].split(" or "))]
+            if code in _INEXACT and not occurrences(wording[span], "enough"):  # "enough" is a goal
+                exactly = self._exactly(need, span)
+                if self._gets_further(exactly, span):
+                    return [exactly]
+            if rate := self._most_helpful(self._rates(need, span), span):
+                return [rate]
+        for suggestion in islice(self._suggestions(need, span), _MOST_SUGGESTIONS):
+            if folded(suggestion.question) not in self.declined:
+                return [suggestion]
+        if opening := next(self._openings(need), None):
+            return [opening]
+        return [need.model_copy(update={"code": "wording", "question": MEND, "reply": "either"})]
 
-    def _replacing(self, span: Span, replacement: str) -> str:
-        """A whole sentence is quoted, since a word alone seldom occurs only once."""
-        text, (start, end) = self.wording.text, self.wording.sentence_of(span)
-        changed = " ".join((text[start : span[0]] + replacement + text[span[1] : end]).split())
-        return rewording(self.wording[start, end], changed)
+    def _suggestions(self, need: Need, span: Span | None) -> Iterator[Need]:
+        wording = self.wording
+        blamed = span or wording.question or (0, len(wording.text))
+        if (
+            need.code == "number_unused"
+            and need.sentence
+            and self._leads_to_an_answer(rewording(need.sentence, ""))
+        ):
+            question = f"Can “{need.sentence}” be left out, as having nothing to do with the question?"
+            only = (("yes", rewording(need.sentence, "")),)
+            yield need.model_copy(update={"question": question, "options": only, "reply": "either"})
+        for repair in islice(repairs(wording, need.code, blamed), _MOST_REPAIRS):
+            if options := tuple(option for option in repair.options if self._leads_to_an_answer(option[1])):
+                yield need.model_copy(
+                    update={"question": repair.question, "options": options, "reply": "either"}
+                )
+
+    def _leads_to_an_answer(self, assumption: str) -> bool:
+        trial = _tried(self.wording.text, self.wording.catalog, assumption)
+        return trial is not None and trial.solution.answer is not None
+
+    def _openings(self, need: Need) -> Iterator[Need]:
+        """What there was before the changes, where the story tells of none."""
+        wording = self.wording
+        if need.code not in _LACKS_A_START or wording.question is None:
+            return
+        asked = [token.text for token in wording.within(wording.question)]
+        for noun in (token.text for token in counted(wording, wording.question)):
+            holders = (wording[t.span] for t in wording.tokens if t.text in wording.catalog.names)
+            for holder in [*dict.fromkeys(name for name in holders if name.lower() in asked)] or [None]:
+                question = f"How many {noun} {f'did {holder} have' if holder else 'were there'} at first?"
+                template = f"{f'{holder} had' if holder else 'There were'} {BLANK} {noun} at first."
+                if self._leads_to_an_answer(template.replace(BLANK, _LARGE_TRIAL)):
+                    yield _asking(need, question, template, unit=wording.noun(noun))
+
+    def _gets_further(self, need: Need, span: Span) -> bool:
+        """With an exact number there, only other inexact ones are left in the way."""
+        trial = self._trial((need.template or "").replace(BLANK, need.least or need.most or _TRIAL))
+        return trial is not None and all(
+            one.code in _DEPENDS_ON_THE_VALUE or (one.code in _INEXACT and not overlaps(one.span, span))
+            for one in trial.blockers
+        )
+
+    def _replacing(self, span: Span, words: str) -> str:
+        return replaced(self.wording, span, words)
 
     def _which(self, need: Need, span: Span, choices: list[str]) -> Need:
         wording = self.wording
@@ -91,7 +156,15 @@ class _Asker:
         inexact = [vague for vague in wording.vague if overlaps(vague, span)]
         inexact += [token.span for token in wording.within(span) if _is_number(token)]
         start, end = inexact[0] if inexact else span
-        start = min([start, *(bound[0] for bound in wording.phrases("bound", span))])
+        values = [
+            value
+            for at in Words(wording.text).numbers
+            if start <= at[0] < end
+            if (value := number(wording[at]))
+        ]
+        bounds = list(wording.phrases("bound", span))
+        start = min([start, *(bound[0] for bound in bounds)])
+        least, most = self._limits(need.code, values, [wording[bound].lower() for bound in bounds])
         counted = wording.noun_phrase(end)
         sign = wording.text[start:end].count("$") > 0
         shown = start, max(span[1], counted[0].span[1] if counted else end)
@@ -101,6 +174,8 @@ class _Asker:
                 "template": self._replacing((start, end), "$" * sign + BLANK),
                 "sentence": wording[wording.sentence_of(span)],
                 "reply": "rewording",
+                "least": least and number_text(least),
+                "most": most and number_text(most),
                 "unit": "dollar"
                 if "$" in wording[shown]
                 else wording.noun(counted[0].text)
@@ -109,30 +184,41 @@ class _Asker:
             }
         )
 
+    def _limits(
+        self, code: str, values: list[Fraction], bounds: list[str]
+    ) -> tuple[Fraction | None, Fraction | None]:
+        if code == "range_not_value" and len(values) == 2:
+            return min(values), max(values)
+        if len(values) != 1 or len(bounds) != 1:
+            return None, None
+        return values[0] if bounds[0] in _AT_LEAST else None, values[0] if bounds[0] in _AT_MOST else None
+
     def _missing_amounts(self, need: Need) -> Iterator[Need]:
-        """The quantities that no relation gives a value."""
-        wording, frame = self.wording, self.solved.examination.reading.frame
-        if frame is None:
+        """The quantities that no equation gives a value: a "some" of the text, or what somebody has."""
+        wording, typed = self.wording, self.solved.examination.reading.typed
+        if typed is None:
             return
-        results = {relation.roles["result"][0] for relation in frame.relations}
-        for quantity in frame.quantities.values():
-            if quantity.value is not None or quantity.name in results or len(quantity.unit) != 1:
+        for vague in (span for span in wording.vague if wording[span] != "enough"):
+            if self._answers((exactly := self._exactly(need, vague)).template or ""):
+                yield exactly
+        defined = {equation.left for equation in typed.equations}
+        for unknown in typed.unknowns if not wording.vague else ():
+            holders = (word for word in unknown.name.split("_") if word.istitle())
+            holder = next((name for name in holders if occurrences(wording.text, name)), None)
+            if holder is None or unknown.name in defined or len(unknown.unit) != 1:
                 continue
-            noun = quantity.unit[0][0]
-            if any(overlaps(at, quantity.span) and wording[at] != "enough" for at in wording.vague):
-                yield self._exactly(need, quantity.span)
-            elif len(quantity.holders) == 1 and occurrences(wording.text, holder := quantity.holders[0]):
-                money = noun == "dollar"
-                things = "much money" if money else f"many {self._plural(noun)}"
-                template = f"{holder} has {f'${BLANK}' if money else f'{BLANK} {self._plural(noun)}'}."
-                fields = {"question": f"How {things} does {holder} have?", "template": template, "unit": noun}
-                if self._answers(template):
-                    yield need.model_copy(update=fields)
+            noun = unknown.unit[0][0]
+            money = noun == "dollar"
+            things = "much money" if money else f"many {self._plural(noun)}"
+            template = f"{holder} has {f'${BLANK}' if money else f'{BLANK} {self._plural(noun)}'}."
+            fields = {"question": f"How {things} does {holder} have?", "template": template, "unit": noun}
+            if self._answers(template):
+                yield need.model_copy(update=fields)
 
     def _plural(self, noun: str) -> str:
         wording = self.wording
         forms = (t.text for t in wording.tokens if t.text != noun and wording.noun(t.text) == noun)
-        return next(forms, noun if noun in wording.catalog.mass else f"{noun}s")
+        return next(forms, noun if noun in wording.catalog.mass else plural(noun))
 
     def _rates(self, need: Need, span: Span) -> Iterator[Need]:
         """The amounts that could tie what is counted to what is asked for, the likeliest first."""
@@ -143,7 +229,7 @@ class _Asker:
         asked = [wording.noun(token.text) for token in wording.noun_phrase(asking[1])]
         asked = [noun for noun in asked if noun not in tags and noun != "money"]
         numbers = [token for token in (*wording.within(span), *wording.tokens) if _is_number(token)]
-        counted = (word.text for number in numbers[:6] for word in wording.noun_phrase(number.span[1])[:2])
+        counted = (word.text for one in numbers[:6] for word in wording.noun_phrase(one.span[1])[:2])
         priced = "dollar" in wording.nouns
         for thing in dict.fromkeys(map(wording.noun, counted)):
             if thing in tags or thing == "dollar":
@@ -184,25 +270,21 @@ class _Asker:
             texts = f"How many {parts} does {one} have?", f"Each {counted} has {BLANK} {parts}."
             yield _asking(need, *texts, unit=asked, holder=counted)
 
-    def _trial(self, template: str) -> Solved | None:
-        examination = self.solved.examination
-        try:
-            return outside.solve(examination.text, examination.catalog, [template.replace(BLANK, _TRIAL)])
-        except InputError:
-            return None
+    def _trial(self, template: str) -> Solution | None:
+        trial = _tried(self.wording.text, self.wording.catalog, template.replace(BLANK, _TRIAL))
+        return trial.solution if trial else None
 
     def _answers(self, template: str) -> bool:
         trial = self._trial(template)
-        codes = {blocker.code for blocker in trial.solution.blockers} if trial else {"unreadable"}
+        codes = {blocker.code for blocker in trial.blockers} if trial else {"unreadable"}
         return codes <= {"undetermined", *_DEPENDS_ON_THE_VALUE}
 
     def _most_helpful(self, candidates: Iterable[Need], span: Span) -> Need | None:
-        """Each is tried with some value, so that no question is asked whose answer would be of no use."""
         partly = None
         for need in islice(candidates, _MOST_TRIALS):
             if (trial := self._trial(need.template or "")) is None:
                 continue
-            left = [one for one in trial.solution.blockers if one.code not in _DEPENDS_ON_THE_VALUE]
+            left = [one for one in trial.blockers if one.code not in _DEPENDS_ON_THE_VALUE]
             if not left:
                 return need
             elsewhere = (one.code == "number_unused" and not overlaps(one.span, span) for one in left)
