@@ -78,7 +78,7 @@ def main(problems):
     print(f"cores obtained: {long.cpu / long.clock:.2f} by one job, {two.cpu / two.clock:.2f} by two")
     print(f"two jobs use {two.cpu / long.cpu:.2f} times the CPU; their output is identical: {identical}")
     ratios = [
-        ("cold solve / bare start", cold / bare, "at most", 40),
+        ("cold solve / bare start", cold / bare, "at most", 20),
         ("a problem / bare start", each / bare, "at most", 0.5),
         ("speed of 2 jobs / 1 job", long.clock / two.clock, "at least", 1.7),
         ("time for 10 times the rows", long.cpu / short.cpu, "at most", 11),

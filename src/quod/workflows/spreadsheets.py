@@ -3,7 +3,6 @@
 import datetime
 import io
 import warnings
-import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -33,6 +32,8 @@ Sheet = tuple[str, list[tuple[int, list[Cell]]]]  # its name, and each row that 
 
 def read_sheets(path: Path) -> list[Sheet]:
     """The visible sheets, with each cell as the text that was typed."""
+    import zipfile
+
     from openpyxl import load_workbook
 
     try:

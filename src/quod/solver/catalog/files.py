@@ -2,10 +2,11 @@
 
 import hashlib
 import json
-import tomllib
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+
+import tomli
 
 from quod.errors import InputError
 from quod.files import write_whole
@@ -46,8 +47,8 @@ def parse_shared(layer: Mapping[str, str]) -> list[CatalogFile]:
 @lru_cache(maxsize=256)
 def parse(text: str, name: str) -> CatalogFile:
     try:
-        return CatalogFile.of(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
+        return CatalogFile.of(tomli.loads(text))
+    except tomli.TOMLDecodeError as error:
         raise InputError(f"catalog file {name}: {error}") from error
     except Misfit as error:
         raise InputError(f"catalog file {name}, {error}") from error

@@ -5,12 +5,13 @@ inflects to it.
 """
 
 import re
-import tomllib
 from collections.abc import Container
 from enum import StrEnum
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 
 class Part(StrEnum):
@@ -69,7 +70,7 @@ _UNLIKELY_BASE = re.compile(
 class _Lists:
     def __init__(self) -> None:
         self.bases = {part: frozenset((_WORDS / f"{part}s.txt").read_text("utf-8").split()) for part in Part}
-        rows = tomllib.loads((_WORDS / "irregular.toml").read_text("utf-8"))
+        rows = tomli.loads((_WORDS / "irregular.toml").read_text("utf-8"))
         self.doubling = frozenset(rows["doubling"])
         self.irregular: dict[tuple[str, Inflection], list[str]] = {}
         self.bases_of: dict[str, list[str]] = {}
