@@ -15,7 +15,7 @@ from pathlib import Path
 from quod.dialogue.gap.machine import GAP
 from quod.dialogue.log import Run
 from quod.forge import home, ledger
-from quod.store import transaction
+from quod.store import connect, transaction, user_store_path
 
 LIMIT, REPEATS, ROWS = 8, 15, 1_000
 QUOD = Path(sys.executable).with_name("quod")
@@ -74,6 +74,11 @@ def cases(turn):
             {"session_id": str(turn), "prompt": "dismiss"},
             "is recorded",
         ),
+        "user-prompt, at a gate, no workspace": (
+            "user-prompt",
+            {"session_id": str(turn), "prompt": "dismiss", "cwd": "/"},
+            "is recorded",
+        ),
         "stop, a gate not put": ("stop", {"session_id": "asked", "last_assistant_message": "Done."}, "block"),
     }
 
@@ -96,7 +101,15 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         fill(folder)
-        env = {k: v for k, v in os.environ.items() if k not in ("PYTHONDONTWRITEBYTECODE", "QUOD_HOME")}
+        os.environ["XDG_DATA_HOME"] = str(folder / "data")
+        with connect(user_store_path()) as db:
+            for session in range(REPEATS + 1):
+                gate_for(db, session)
+        env = {
+            k: v
+            for k, v in os.environ.items()
+            if k not in ("PYTHONDONTWRITEBYTECODE", "QUOD_HOME", "CLAUDE_PROJECT_DIR")
+        }
         env["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
         bare, times = [], {}
         for turn in range(REPEATS + 1):
@@ -106,10 +119,10 @@ def main():
                     cpu_time([QUOD, "hook", hook], event, expected, folder, env)
                 )
     start = min(bare[:: len(times)])  # as many tries as each case has
-    print(f"{'a bare interpreter':<34} {start * 1000:6.1f} ms")
+    print(f"{'a bare interpreter':<38} {start * 1000:6.1f} ms")
     for name, taken in times.items():
         ratio = min(taken) / start
-        print(f"{name:<34} {min(taken) * 1000:6.1f} ms {ratio:5.1f}x{'  over the limit' * (ratio > LIMIT)}")
+        print(f"{name:<38} {min(taken) * 1000:6.1f} ms {ratio:5.1f}x{'  over the limit' * (ratio > LIMIT)}")
     return int(any(min(taken) > LIMIT * start for taken in times.values()))
 
 

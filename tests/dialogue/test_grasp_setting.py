@@ -116,6 +116,7 @@ def test_a_right_application_gets_its_closing_note(kind):
         ("change.diff", DIFF, "a comment", "old.sql:11, removed"),
         (None, DIFF, "select two", "db/new.sql:21"),
         (None, DIFF, "select three", "db/new.sql:22"),
+        (None, DIFF, "select two\nselect three", "db/new.sql:21"),
         (None, DIFF, "print", "fresh.py:1"),
     ],
 )

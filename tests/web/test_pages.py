@@ -375,3 +375,10 @@ def test_every_page_is_accessible_and_fits(page, bare, forge, width, scheme):
         found = Axe().run(page)
         assert found.violations_count == 0, f"{url}\n{found.generate_report()}"
         assert page.evaluate("document.documentElement.scrollWidth") <= width, url
+
+
+def test_a_gap_page_shows_the_answer_and_its_reason_at_once(page, server):
+    page.goto(f"{server.url}/dialogues/{server.gap_run()}")
+    page.locator("#words").fill("it is mirrored")
+    page.locator("button[value=dismiss]").click()
+    expect(page.locator("#trace").get_by_text("dismissed (direct): “it is mirrored”")).to_be_visible()

@@ -70,7 +70,7 @@ def _refusal(db: sqlite3.Connection, run: Summary, words: str) -> str | None:
 
 
 def _take_up(run: Summary) -> str:
-    return f"Call {run.protocol}_send with no events"
+    return f"Call {run.protocol}_show" if run.agent else f"Call {run.protocol}_send with no events"
 
 
 def remind(event: Event) -> str | None:

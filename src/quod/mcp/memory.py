@@ -24,7 +24,7 @@ def _findings(found: list[Finding], limit: int) -> Json:
 
 @tools.tool("adds")
 def forge_init() -> Reply:
-    """Make a workspace in the server's folder. The other forge tools need one. It overwrites nothing."""
+    """Make the server's folder a workspace, which the forge needs. Ask first: it adds a CLAUDE.md."""
     workspace, made = home.init()
     return reply({"workspace": workspace.root, "created": made})
 

@@ -61,4 +61,6 @@ def _next_step(run: Run[Any], dialogs: bool) -> str:
         ask += f"Pass the reply, verbatim, to {name}_answer with gate {gate.number}."
     else:
         ask = f"Call {name}_ask."
+        if not gate.holds and not run.agent:  # a dialog would hold the work up after all
+            ask = f"Show the user what is open. If they want to answer, call {name}_ask."
     return f"{ask} Do not go on without the user." if gate.holds else f"The work may go on. {ask}"

@@ -44,9 +44,10 @@ def advice(state: GraspState) -> str:
         fields = [
             f"`{rule.when}`{_GOES_WITH.get(rule.when, '')}" for rule in RULES[question.kind] if rule.when
         ]
-        fields += ["for a miss, `quote`"] if question.kind in ("edge", "cue") else []
         fields += ["`applied`"] if question.kind == "probe" and question.corrected else []
-        return f"a read ({', '.join(fields)}, or a `verdict`), then, unless they asked a question, a survey"
+        miss = " (a miss needs a `quote`)" if question.kind in ("edge", "cue") else ""
+        read = f"a read with whichever holds of {', '.join(fields)} or a `verdict`{miss}"
+        return f"{read}; then, except after a question, a survey"
     how = _WORDING[question.kind]
     if question.kind == "probe" and question.aspect:
         how += _AT_DEPTH.get(state.start.depth or "", "") + (", with `choices`" * question.aspect.has_choices)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from quod.dialogue.grasp.events import Part, Start
 
@@ -25,7 +26,7 @@ def joined(texts: list[tuple[str | None, str]]) -> dict[str, object]:
 def occurs(start: Start, span: str) -> bool:
     """A span lies within one file."""
     texts = [start.target[part.start : part.end] for part in start.parts] or [start.target]
-    return any(span in text for text in texts)
+    return any(next(_offsets(text, span), None) is not None for text in texts)
 
 
 def places(start: Start, span: str, within: str | None = None) -> list[str]:
@@ -42,8 +43,10 @@ def places(start: Start, span: str, within: str | None = None) -> list[str]:
 
 def _offsets(text: str, span: str) -> Iterator[int]:
     blank = len(span) - len(span.lstrip())
-    for match, _ in zip(re.finditer(re.escape(span), text), range(_MOST), strict=False):
-        yield match.start() + blank
+    # In a diff, code of several lines may be quoted without the marks of one side.
+    breaks = ("\n", "\n[ +]", "\n[ -]") if "\n" in span and "\n@@ -" in text else ("\n",)
+    pattern = "|".join(between.join(map(re.escape, span.split("\n"))) for between in breaks)
+    return (match.start() + blank for match in islice(re.finditer(pattern, text), _MOST))
 
 
 def _place(part: Part, text: str, at: int) -> str:

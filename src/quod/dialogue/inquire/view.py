@@ -107,12 +107,13 @@ def advice(state: InquireState) -> str:
     ]
     steps = ["a scan (it may be empty)" if state.items else "a scan"] if state.phase == "scanning" else []
     if state.phase != "landing":
-        steps += [f"list_channels for {', '.join(unlisted)}"] if unlisted else []
+        steps += [f"list_channels for {', '.join(unlisted)} and a try of each"] if unlisted else []
         steps += [] if state.items else ["list_channels and a try for each"]
         steps += [f"a try, skip or waive for {'; '.join(pending)}"] if pending else []
         steps.append("register")
     unlanded = ", ".join(name for name in state.live if name not in state.landed)
-    steps += [f"a land for {unlanded or 'each item'}"] if unlanded or not state.items else []
+    if unlanded or not state.items:
+        steps.append(f"a land for {unlanded or 'each item'} (unless resolved, with `reason` and `matters`)")
     return ", then ".join([*steps, "end_pass"])
 
 
