@@ -88,5 +88,5 @@ class Numbers:
         }
 
     def _units(self, tokens: list[Token]) -> frozenset[str]:
-        named = (unit_named(getattr(token, "unit", "") or token.text, self.catalog) for token in tokens)
+        named = (unit_named(token.text, self.catalog) for token in tokens)
         return frozenset(filter(None, named))

@@ -68,7 +68,7 @@ def symbols_of(line: Plain, catalog: Catalog) -> list[Symbol]:
         name = text[at].lower() if is_letter else _SIGNS.get(text[at], text[at])
         taken[at] = Symbol("letter" if is_letter else "sign", name, at, at + 1)
     rest = "".join(";" if at in taken else character for at, character in enumerate(text))
-    symbols = [taken.get(token.span[0]) or _symbol(token, line, catalog) for token in tokenize(rest)]
+    symbols = [taken.get(token.span[0]) or _symbol(token, line) for token in tokenize(rest)]
     return _with_units(_with_spoken_signs(symbols), line, catalog)
 
 
@@ -88,12 +88,11 @@ def _follows_operand(text: str, at: int) -> bool:
     return bool(before) and (before[-1].isalnum() or before[-1] in ")]%.$¢²³°")
 
 
-def _symbol(token: Token, line: Plain, catalog: Catalog) -> Symbol:
+def _symbol(token: Token, line: Plain) -> Symbol:
     start, end = token.span
     if token.kind in _AMOUNTS and token.value is not None:
         start -= start > 0 and line.text[start - 1] in "$£€¥₹"
-        written, unit = line.text[start:end], unit_named(getattr(token, "unit", ""), catalog)
-        amount = Amount(token.value, written, line.span(start, end), token.kind, unit, step=_step(token))
+        amount = Amount(token.value, line.text[start:end], line.span(start, end), token.kind, step=_step(token))
         return Symbol("amount", token.text, start, end, amount)
     if token.kind is Kind.PUNCT:
         return Symbol("stop", token.text, start, end)
@@ -139,7 +138,7 @@ def _with_units(symbols: list[Symbol], line: Plain, catalog: Catalog) -> list[Sy
         if amount := symbol.amount:
             unit, at = _unit_at(symbols, at, catalog)
             label = symbols[at].text if at < len(symbols) and symbols[at].kind == "word" else ""
-            unit, per = _SHORT_RATES.get(label, (amount.unit or unit, None))
+            unit, per = _SHORT_RATES.get(label, (unit, None))
             if unit == "pound" and "£" in line.text:
                 unit = "sterling"
             is_rate = [s.text for s in symbols[at : at + 1]] in (["/"], ["per"])
