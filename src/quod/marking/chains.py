@@ -28,10 +28,12 @@ class Chain:
     sides: list[Side]
     before: list[Symbol]  # the rest of its sentence
     after: list[Symbol]
+    line: str = ""  # all the words of its line
 
 
 def chains_of(symbols: list[Symbol]) -> list[Chain]:
     """A lone amount is a chain of one side."""
+    line = " ".join(symbol.text for symbol in symbols if symbol.kind == "word")
     symbols, chains, at = _without_asides(symbols), [], 0
     while at < len(symbols):
         if not _opens(symbols, at):
@@ -40,7 +42,7 @@ def chains_of(symbols: list[Symbol]) -> list[Chain]:
         start = at
         sides, at = _sides(symbols, at)
         if sides := [side for side in map(_balanced, sides) if side.symbols]:
-            chains.append(Chain(sides, _to_stop(symbols[:start][::-1])[::-1], _to_stop(symbols[at:])))
+            chains.append(Chain(sides, _to_stop(symbols[:start][::-1])[::-1], _to_stop(symbols[at:]), line))
     return chains
 
 

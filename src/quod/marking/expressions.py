@@ -7,7 +7,7 @@ from operator import add, mul, sub, truediv
 
 from quod.marking.symbols import Amount, Symbol
 
-_MOST_SYMBOLS = 120
+_MOST_SYMBOLS = 80
 _LARGEST_POWER = 64
 _MOST_BITS = 4096
 _BINDING = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 4}
@@ -68,6 +68,20 @@ def leaves(tree: Tree) -> Iterator[Amount | str]:
 
 def amounts_in(tree: Tree) -> list[Amount]:
     return [leaf for leaf in leaves(tree) if isinstance(leaf, Amount)]
+
+
+def letters_in(*trees: Tree) -> set[str]:
+    return {leaf for tree in trees for leaf in leaves(tree) if isinstance(leaf, str)}
+
+
+def root_of(left: Tree, right: Tree) -> Fraction | None:
+    """The one solution of an equation that is linear in its one letter."""
+    try:
+        at = [value_of(left, Fraction(x)) - value_of(right, Fraction(x)) for x in (0, 1, 7)]
+    except Unworkable:
+        return None
+    is_linear = at[0] != at[1] and at[2] - at[0] == 7 * (at[1] - at[0])
+    return at[0] / (at[0] - at[1]) if is_linear and len(letters_in(left, right)) == 1 else None
 
 
 def with_amounts(tree: Tree, change: Callable[[Amount], Tree]) -> Tree:

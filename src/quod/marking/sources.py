@@ -7,8 +7,16 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, permutations, product
 
-from quod.marking.claims import Claim, Line, root_of
-from quod.marking.expressions import Calculation, Tree, Unworkable, amounts_in, value_of, with_amounts
+from quod.marking.claims import Claim, Line
+from quod.marking.expressions import (
+    Calculation,
+    Tree,
+    Unworkable,
+    amounts_in,
+    root_of,
+    value_of,
+    with_amounts,
+)
 from quod.marking.problem import Numbers
 from quod.marking.symbols import Amount, factor
 from quod.marking.terms import Model, Term, combined, numeral, sealed
@@ -31,7 +39,9 @@ class Sources:
         units |= {"cent"} if "dollar" in units else set()
         sizes = (factor(one, other, numbers.catalog) for one, other in permutations(sorted(units), 2))
         self.conversions = sorted({size for size in sizes if size and size != 1})
-        self.in_the_head = self._pairs() if generous else self._complements()
+        self.in_the_head = self._complements()
+        for value, terms in self._pairs().items() if generous else ():
+            self.in_the_head.setdefault(value, []).extend(terms)
         self.results: defaultdict[Fraction, list[Term]] = defaultdict(list)
         self.last: Term | None = None
         for line in lines:
@@ -49,6 +59,8 @@ class Sources:
         if not earlier:
             found += [sealed(term) for term in self.model.quantities if term.value == value]
             found += self.in_the_head.get(value, [])
+        elif value == 2 and Fraction(1, 2) in self.given:
+            found.append(Term(value))
         # A given number may come before the result that happens to equal it, so that is tried too.
         found = [*earlier, *(replace(term, line=line, span=amount.span, amount=amount) for term in found)]
         found += islice(self._restated(amount, line), 0 if earlier else 4)
@@ -73,9 +85,9 @@ class Sources:
         return combined("ceil" if amount.value > term.value else "floor", term, line=line, span=amount.span)
 
     def _complements(self) -> dict[Fraction, list[Term]]:
-        """75% off leaves 25%."""
+        """75% off leaves 25%, and a quarter is taken by ÷ 4."""
         shares = (term for value, term in self.given.items() if 0 < value < 1)
-        terms = (combined(sign, Term(Fraction(1)), share) for share in shares for sign in "+-")
+        terms = (combined(sign, Term(Fraction(1)), share) for share in shares for sign in "+-/")
         return {term.value: [sealed(term)] for term in terms}
 
     def _pairs(self) -> dict[Fraction, list[Term]]:
@@ -111,7 +123,7 @@ class Sources:
         self.last = terms[0] if terms[0].operands else self.last
 
     def _keep(self, value: Fraction, terms: list[Term]) -> None:
-        kept = [term for term in terms if term.size <= _LARGEST_TERM]
+        kept = _distinct([term for term in terms if term.size <= _LARGEST_TERM])
         if kept or value in self.results:
             self.results[value] = [*kept[: _MOST_CANDIDATES // 2], *self.results[value]][:_MOST_CANDIDATES]
 
@@ -123,10 +135,16 @@ class Sources:
         amounts = amounts_in(tree)
         span = min(amount.span[0] for amount in amounts), max(amount.span[1] for amount in amounts)
         pairs = product(self._terms(tree.left, line, made), self._terms(tree.right, line, made))
-        terms = [combined(tree.sign, *pair, line=line, span=span) for pair in islice(pairs, _MOST_CANDIDATES)]
-        if tree.sign == "/" and (value := terms[0].value) in self.numbers.fractions:
-            terms.insert(0, replace(self.given[value], line=line, span=span))
-        if is_repeated_sum(tree):
+        terms = [
+            combined(tree.sign, *pair, line=line, span=span) for pair in islice(pairs, 4 * _MOST_CANDIDATES)
+        ]
+        terms = _distinct(terms)[:_MOST_CANDIDATES]
+        if tree.sign == "/" and len(amounts) == 2 and (value := terms[0].value).denominator != 1:
+            stated = (
+                [replace(self.given[value], line=line, span=span)] if value in self.numbers.fractions else []
+            )
+            terms = [*stated, *self.results.get(value, [])[:4], *terms]  # a fraction may be one known number
+        if _is_repeated_sum(tree):
             count = Amount(Fraction(len(amounts)), str(len(amounts)), span)
             pairs = product(self.of(count, line)[:2], self.of(amounts[0], line)[:2])
             terms += [combined("*", *pair, line=line, span=span) for pair in pairs]
@@ -154,7 +172,17 @@ class Sources:
             self._solve(with_amounts(left, lambda amount: "x" if amount is gaps[0] else amount), right, line)
 
 
-def is_repeated_sum(tree: Tree) -> bool:
+def _distinct(terms: list[Term]) -> list[Term]:
+    """The first of each function."""
+    found: dict[object, Term] = {}
+    for term in terms:
+        with suppress(Unworkable):
+            shape = len(terms) > 1 and frozenset((number, term.at(number)) for number in term.numbers)
+            found.setdefault((term.value, term.guessed, shape), term)
+    return list(found.values()) or terms[:1]
+
+
+def _is_repeated_sum(tree: Tree) -> bool:
     """7 + 7 + 7, but not 2 bags + 2 oranges."""
     amounts = amounts_in(tree)
     while isinstance(tree, Calculation) and tree.sign == "+" and isinstance(tree.right, Amount):

@@ -58,8 +58,11 @@ class Symbol:
     amount: Amount | None = None
 
 
-def symbols_of(line: Plain, catalog: Catalog) -> list[Symbol]:
+def symbols_of(line: Plain, catalog: Catalog, letters: str = "") -> list[Symbol]:
+    """`letters` are known to be unknowns, so that 8m is not 8 meters."""
     text, taken = line.text, {}
+    for match in re.finditer(rf"(?<=\d)[{letters}]\b", text) if letters else ():
+        taken[match.start()] = Symbol("letter", match[0].lower(), *match.span())
     for match in _TAKEN_OUT.finditer(text):
         if match["kept"] and len(match["kept"]) < 20 and int(match["top"]) < int(match["bottom"]):
             continue  # a mixed number
@@ -67,9 +70,9 @@ def symbols_of(line: Plain, catalog: Catalog) -> list[Symbol]:
         is_letter = bool(match["letter"]) or (text[at] in "xX" and not _follows_operand(text, at))
         name = text[at].lower() if is_letter else _SIGNS.get(text[at], text[at])
         taken[at] = Symbol("letter" if is_letter else "sign", name, at, at + 1)
-    rest = "".join(";" if at in taken else character for at, character in enumerate(text))
+    rest = "".join(";" if at in taken else character for at, character in enumerate(text)) if taken else text
     symbols = [taken.get(token.span[0]) or _symbol(token, line) for token in tokenize(rest)]
-    return _with_units(_with_spoken_signs(symbols), line, catalog)
+    return _with_units(_with_spoken_signs(symbols), line, catalog, letters.lower())
 
 
 def unit_named(words: str, catalog: Catalog) -> str | None:
@@ -92,7 +95,9 @@ def _symbol(token: Token, line: Plain) -> Symbol:
     start, end = token.span
     if token.kind in _AMOUNTS and token.value is not None:
         start -= start > 0 and line.text[start - 1] in "$£€¥₹"
-        amount = Amount(token.value, line.text[start:end], line.span(start, end), token.kind, step=_step(token))
+        amount = Amount(
+            token.value, line.text[start:end], line.span(start, end), token.kind, step=_step(token)
+        )
         return Symbol("amount", token.text, start, end, amount)
     if token.kind is Kind.PUNCT:
         return Symbol("stop", token.text, start, end)
@@ -129,14 +134,15 @@ def _is_share(before: list[Symbol]) -> bool:
     return last is not None and (last.kind in (Kind.FRACTION, Kind.PERCENT) or is_quotient)
 
 
-def _with_units(symbols: list[Symbol], line: Plain, catalog: Catalog) -> list[Symbol]:
+def _with_units(symbols: list[Symbol], line: Plain, catalog: Catalog, letters: str) -> list[Symbol]:
     """Each amount takes in its unit and its "per hour", and "1 hour 30 minutes" becomes one amount."""
     found: list[Symbol] = []
     at = 0
     while at < len(symbols):
         symbol, at = symbols[at], at + 1
         if amount := symbol.amount:
-            unit, at = _unit_at(symbols, at, catalog)
+            is_algebra = at < len(symbols) and symbols[at].kind == "letter" and symbols[at].text in letters
+            unit, at = (None, at) if is_algebra else _unit_at(symbols, at, catalog)
             label = symbols[at].text if at < len(symbols) and symbols[at].kind == "word" else ""
             unit, per = _SHORT_RATES.get(label, (unit, None))
             if unit == "pound" and "£" in line.text:

@@ -38,12 +38,20 @@ class Term:
     line: int = 0  # where it is written
     span: Span = (0, 0)
     amount: Amount | None = field(default=None, repr=False)  # for a number as written
+    nudges: dict[Nudged, Fraction] = field(default_factory=dict, repr=False)  # the values found so far
 
     def at(self, nudged: Nudged, swapped: Mapping["Term", "Term"] | None = None) -> Fraction:
         if swapped and self in swapped:
             return swapped[self].at(nudged)
-        if not swapped and nudged not in self.numbers:
+        if swapped:
+            return self._worked(nudged, swapped)
+        if nudged not in self.numbers:
             return self.value
+        if nudged not in self.nudges:
+            self.nudges[nudged] = self._worked(nudged, None)
+        return self.nudges[nudged]
+
+    def _worked(self, nudged: Nudged, swapped: Mapping["Term", "Term"] | None) -> Fraction:
         if not self.operands:
             return self.function(nudged) if self.function else self.value
         values = [operand.at(nudged, swapped) for operand in self.operands]
