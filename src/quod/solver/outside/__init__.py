@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 from quod.solver.catalog import Catalog
 from quod.solver.outside import checking, facts
-from quod.solver.outside.crosscheck import cross_check
 from quod.solver.outside.facts import Amended
 from quod.solver.outside.faults import Fault, Faults
 from quod.solver.outside.wording import Wording
@@ -59,15 +58,12 @@ def _best_placed(versions: list[Amended], catalog: Catalog) -> tuple[Amended, Ex
 def _by_reading(text: str, catalog: Catalog, source: str) -> tuple[Solution, Examination]:
     wording = Wording(text, catalog)
     try:
-        reading, notes = checking.check(wording, source)
-        cross_check(wording, reading)
+        accepted = checking.check(wording, source)
     except (Fault, Faults) as error:
         blockers = [fault.blocker(text) for fault in (error.faults if isinstance(error, Faults) else [error])]
         return refused(text, catalog, blockers), Examination(text, catalog, (), Reading())
-    solution = answered(text, catalog, reading, notes)
-    assert reading.typed
-    ignored = tuple(Note(aside.reason, aside.why, aside.span) for aside in reading.typed.set_aside)
-    return replace(solution, set_aside=ignored), Examination(text, catalog, (), reading)
+    solution = answered(text, catalog, accepted.reading, accepted.assumptions)
+    return replace(solution, set_aside=accepted.omissions), Examination(text, catalog, (), accepted.reading)
 
 
 def _as_given(solution: Solution, text: str, amended: Amended, assumed: tuple[str, ...]) -> Solution:

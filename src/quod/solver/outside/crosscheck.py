@@ -14,9 +14,11 @@ from quod.solver.verify.units import Sizes, conversion
 from quod.solver.working import worked_steps
 
 
-def cross_check(wording: Wording, outside: Reading) -> None:
+def cross_check(wording: Wording, outside: Reading, *, whole: bool) -> None:
+    """`whole`: the answers are compared too. A model must not be told the answer that it is to confirm."""
     assert outside.typed
-    _check_answer(wording, outside)
+    if whole:
+        _check_answer(wording, outside)
     for equation in outside.typed.equations:
         _check_comparison(wording, outside, equation)
 

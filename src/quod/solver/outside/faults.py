@@ -3,6 +3,9 @@
 from quod.solver.solution import Blocker
 from quod.solver.typed import Span
 
+# These go by the words' usual sense, so a person may overrule them.
+OF_MEANING = ("WRONG_TARGET", "FACT_IGNORED", "DIRECTION", "UNIT_MISREAD", "READER_DISAGREES")
+
 _HELP = {
     "SYNTAX": "Write `EQUATION | quote`, `assume EQUATION | reason`, `ignore REASON | quote`, and one "
     "`find NAME [unit] | quote`.",
@@ -12,20 +15,28 @@ _HELP = {
     "QUOTE_AMBIGUOUS": "Lengthen the quote until it occurs only once.",
     "NUMBER_UNQUOTED": "Quote the words that give the number, and do no arithmetic yourself. What the text "
     "does not state goes on a line of its own: `assume NAME = NUMBER [unit] | reason`.",
-    "NUMBER_UNUSED": "Use it in an equation, or add `ignore REASON | quote`.",
-    "VAGUE": "If you mean to take it as exact, say so with `assume`, and `ignore` the words.",
-    "VAGUE_UNUSED": "Give it a value with `assume`, or add `ignore REASON | quote`.",
+    "NUMBER_UNUSED": "Check that you find what is asked, and that no fact is missing from your equations."
+    " Only a number that repeats another, or has no bearing on the question, takes `ignore REASON | quote`.",
+    "VAGUE": "If the answer depends on an amount that the text leaves open, the problem has no reading.",
+    "VAGUE_UNUSED": "If the answer depends on it, the problem has no reading. If the text gives it elsewhere, or"
+    " it has no bearing on the question, add `ignore REASON | quote`.",
     "UNIT_UNKNOWN": "Use a noun from the problem, or a unit of measure.",
-    "UNIT_UNQUOTED": "Use the unit that the text gives. If it gives none, `assume` the amount and `ignore` "
-    "the words.",
+    "UNIT_UNQUOTED": "Use the unit that the text gives.",
+    "UNIT_MISREAD": "Give the number the unit that stands beside it, and convert it afterwards.",
     "UNIT_MISMATCH": "Give things that you add one unit, write a rate as [dollar/pen], and write conversions "
     "out, as in 60 [minute/hour] or 100 [percent].",
     "CONTRADICTION": "Check the signs, and that no name stands for two amounts.",
     "UNDETERMINED": "Check the spelling of the names. Equations must be linear in what is still unknown. If "
     "the text does not determine an answer, it has no reading.",
-    "LINE_IDLE": "Use its result, or replace the line with `ignore REASON | quote`.",
+    "LINE_IDLE": "Check that you find what is asked, and that no later line lacks this result.",
     "NEGATIVE": "Check the order of the subtraction.",
     "NOT_WHOLE": "Round it with ceil or floor if the text calls for that, or fold this line into the next.",
+    "WRONG_TARGET": "Find the very amount that the question asks for, in its unit.",
+    "FACT_IGNORED": "Use it in an equation, even one that only has to hold.",
+    "DIRECTION": "Write the relation as the text states it, with the amount that it describes on the left.",
+    "NOT_A_CONSTANT": "Assume only what is true everywhere, such as 4 [leg/dog]. If the story leaves out an "
+    "amount, it has no reading.",
+    "NOTHING_DERIVED": "Use the facts of the story. If they do not lead to what is asked, it has no reading.",
     "READER_DISAGREES": "Check the signs and the scales against the text.",
     "VERIFICATION_FAILED": "Write each number as the text gives it.",
 }

@@ -7,15 +7,18 @@ from fractions import Fraction
 
 from quod.solver.notation import number_text, unit_text
 from quod.solver.outside.faults import Fault
+from quod.solver.outside.implied import implying
 from quod.solver.outside.syntax import Call, Line, Number, Term
 from quod.solver.outside.units import known_unit
 from quod.solver.outside.wording import Numeral, Wording, occurrences, overlaps
+from quod.solver.solution import Note
 from quod.solver.typed import Expression, Given, Operation, Source, Span, Unit, unit_of
 from quod.solver.verify.numerals import SCALES
 from quod.solver.verify.units import conversion
 
 _PERCENT: Unit = (("percent", 1),)
-_SINGLE = ("a", "an", "each", "every", "per", "another", "any")
+_SINGLE = ("a", "an", "each", "every", "per", "another", "any", "next", "last", "the", "this")
+_PARTS_OF_A_DAY = ("night", "morning", "afternoon", "evening")
 _WORDS_TO_A_CURRENCY = 3  # "5 or 6 dollars", "5 more dollars"
 _MONEY = ("dollar", "sterling", "euro", "yen", "rupee", "peso", "yuan", "franc")
 
@@ -25,6 +28,7 @@ class Binder:
         self.wording = wording
         self.givens: dict[str, Given] = {}
         self.used: set[Span] = set()
+        self.conventions: list[Note] = []
 
     def expression(self, term: Term, line: Line, quote: Span | None) -> Expression:
         """Without a quote, the line is an assumption."""
@@ -34,6 +38,9 @@ class Binder:
             return self._number(term, quote)
         operands = self._scales_joined(term, quote) if quote and term.operator == "*" else term.operands
         bound = tuple(self.expression(operand, line, quote) for operand in operands)
+        for given in (self.givens.get(operand) for operand in bound if isinstance(operand, str)):
+            if given and given.source == "catalog" and given.unit and term.operator not in ("*", "/"):
+                self.givens[given.name] = replace(given, source="assumed")  # the 7 of `7 [day/week] - 4`
         return bound[0] if len(bound) == 1 < len(term.operands) else Operation(term.operator, bound)
 
     def _given(self, value: Fraction | int, unit: Unit, source: Source, *spans: Span) -> str:
@@ -75,6 +82,14 @@ class Binder:
             return self._given(1, unit, "single", article)
         if restated := self._restated(number, unit, quote):
             return restated
+        sentence = self.wording.sentence_of(quote)
+        nearby = [one for one in self.wording.numerals_in(sentence) if one.value == value]
+        if quote != sentence and len(nearby) == 1:  # the quote stops short of its number
+            return self._number(number, sentence)
+        if words := implying(self.wording, value, quote) or (value == 1 and self._one_of(unit, quote)):
+            amount = number.written + (f" {unit_text(unit)}" if unit else "")
+            self.conventions.append(Note("implied", f"“{self.wording[words]}” stands for {amount}.", words))
+            return self._given(value, unit, "assumed")
         raise self._unquoted(number, unit, quote)
 
     def _in_catalog(self, value: Fraction, unit: Unit) -> bool:
@@ -91,7 +106,12 @@ class Binder:
             and (unit or not numeral.needs_unit)
             and (unit == (("minute", 1),) or not numeral.is_clock)
         ]
-        return min(fitting, key=lambda numeral: numeral.span in self.used, default=None)
+        is_money = any(self._is_currency(base) for base, exponent in unit if exponent > 0)
+        return min(
+            fitting,
+            key=lambda one: (bool(self._currency_of(one)) != is_money, one.span in self.used),
+            default=None,
+        )
 
     def _restated(self, number: Number, unit: Unit, quote: Span) -> Expression | None:
         """The same amount in another form, spelled out so that the verifier can follow it."""
@@ -124,40 +144,59 @@ class Binder:
             if token.text in _SINGLE:
                 nouns = [self.wording.noun(word.text) for word in self.wording.noun_phrase(token.span[1])]
                 kinds = {kind for noun in nouns for kind in (noun, *self.wording.catalog.ancestors(noun))}
+                if token.text in ("the", "this") and not any(map(self.wording.catalog.sizes.get, nouns)):
+                    continue
                 if len(counted) == 1 and (counted <= kinds or counted == {" ".join(nouns)}):
                     return token.span
+        return None
+
+    def _one_of(self, unit: Unit, quote: Span) -> Span | None:
+        """One thing under another name: "a cauldron" as a decoration, "every night" as a day."""
+        wording, counted = self.wording, {base for base, exponent in unit if exponent > 0}
+        for token in wording.within(quote):
+            phrase = wording.noun_phrase(token.span[1]) if token.text in _SINGLE[:6] else []
+            if phrase and counted == {"day"} and phrase[-1].text in _PARTS_OF_A_DAY:
+                return token.span[0], phrase[-1].span[1]
+            told_apart = counted.intersection(wording.noun(word.text) for word in wording.within(quote))
+            if phrase and len(counted) == 1 and not told_apart and counted.isdisjoint(wording.catalog.sizes):
+                return token.span[0], phrase[-1].span[1]
         return None
 
     def _listed(self, names: tuple[str, ...], quote: Span) -> Iterator[Span]:
         taken: list[Span] = []
         for name in names:
-            places = (span for span in occurrences(self.wording.text, name) if overlaps(span, quote))
+            places = sorted(occurrences(self.wording.text, name), key=lambda span: not overlaps(span, quote))
             span = next((place for place in places if not any(overlaps(place, t) for t in taken)), None)
             if span is None or len({name.casefold() for name in names}) < len(names):
-                raise Fault("NUMBER_UNQUOTED", f"`count` needs distinct names from its quote, unlike {name}.")
+                raise Fault("NUMBER_UNQUOTED", f"`count` needs distinct names from the problem, unlike {name}.")
             taken.append(span)
             yield span
 
-    def _check_currency(self, numeral: Numeral, unit: Unit) -> None:
-        wording, units = self.wording, self.wording.catalog.units
-        money = {units[name].dimension for name in _MONEY if name in units}
+    def _is_currency(self, name: str) -> bool:
+        units = self.wording.catalog.units
+        money = {units[currency].dimension for currency in _MONEY if currency in units}
+        return name in units and units[name].dimension in money and not units[name].coin
 
-        def is_currency(name: str) -> bool:
-            return name in units and units[name].dimension in money and not units[name].coin
-
+    def _currency_of(self, numeral: Numeral) -> str | None:
+        wording = self.wording
         at = next((at for at, token in enumerate(wording.tokens) if overlaps(token.span, numeral.span)), 0)
-        near = [wording.noun(token.text) for token in wording.tokens[at + 1 : at + 1 + _WORDS_TO_A_CURRENCY]]
-        beside = next((name for name in near if is_currency(name) or name in (".", "pound")), None)
-        for base, exponent in unit:
-            if (
-                exponent > 0
-                and is_currency(base)
-                and beside != base
-                and (beside, base) != ("pound", "sterling")
-            ):
-                message = (
-                    f"“{wording[numeral.span]}” is used as [{base}], which the text does not say beside it."
-                )
+        for token in wording.tokens[at + 1 : at + 1 + _WORDS_TO_A_CURRENCY]:
+            name = wording.noun(token.text)
+            if name == "." or (token.value is not None and wording.text[token.span[0] - 1] in "$€£¥₹"):
+                break
+            if name == "pound" or self._is_currency(name):
+                return name
+        return None
+
+    def _check_currency(self, numeral: Numeral, unit: Unit) -> None:
+        """A bare number, as in "costs 5", may be money in a currency that the text has elsewhere."""
+        wording, beside = self.wording, self._currency_of(numeral)
+        is_bare = not beside and not wording.noun_phrase(numeral.span[1])
+        for base in (base for base, exponent in unit if exponent > 0 and self._is_currency(base)):
+            is_pound = (beside, base) == ("pound", "sterling")
+            is_attached = base == "pence" and wording.text.startswith("p", numeral.span[1])
+            if not (beside == base or is_pound or is_attached or (is_bare and base in wording.nouns)):
+                message = f"“{wording[numeral.span]}” is used as [{base}], which the text does not say beside it."
                 raise Fault("UNIT_UNQUOTED", message, span=numeral.span)
 
     def _unquoted(self, number: Number, unit: Unit, quote: Span) -> Fault:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, cast
 
-from quod.solver.outside.faults import Fault, Faults
+from quod.solver.outside.faults import OF_MEANING, Fault, Faults
 from quod.solver.typed import Operator
 from quod.solver.verify.algebra import ARITY
 from quod.solver.verify.numerals import clock, number
@@ -31,9 +31,10 @@ _TOKEN = re.compile(
       | (?P<mark>\S)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_KEYWORD = re.compile(r"(assume|ignore|find)(?:\s+(?![\s=+*/-])|$)", re.IGNORECASE)
+_KEYWORD = re.compile(r"(assume|ignore|despite|find)(?:\s+(?![\s=+*/-])|$)", re.IGNORECASE)
 _FIND = re.compile(r"([^\W\d]\w*)\s*(\[[^\[\]]*\])?")
 _FACTOR = re.compile(r"([^\W\d][\w' -]*?)\s*(?:\^\s*(-?[1-9]))?")
+_SYMBOLS = {"°c": "degree celsius", "°f": "degree fahrenheit", "°": "degree", "%": "percent"}
 _SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "²": "^2", "³": "^3"})
 
 
@@ -59,7 +60,7 @@ Term = str | Number | Call
 @dataclass(frozen=True, slots=True)
 class Line:
     number: int
-    kind: Literal["equation", "assume", "ignore", "find"]
+    kind: Literal["equation", "assume", "ignore", "despite", "find"]
     statement: str  # what stands before the bar, without the keyword
     ground: str  # the quote or, for an assumption, the reason
     sides: tuple[Term, ...] = ()  # of an equation; for find, the name alone
@@ -102,7 +103,12 @@ def _line(at: int, row: str) -> Line:
     kind = keyword[1].lower() if keyword else "equation"
     statement = statement[keyword.end() :] if keyword else statement
     if not ground:
-        raise Fault("SYNTAX", f"it must end with `|` and {'a reason' if kind == 'assume' else 'a quote'}.")
+        wanted = "a reason" if kind in ("assume", "despite") else "a quote"
+        raise Fault("SYNTAX", f"it must end with `|` and {wanted}.")
+    if kind == "despite":
+        if statement.upper() not in OF_MEANING:
+            raise Fault("SYNTAX", f"`despite` takes one of {', '.join(OF_MEANING)}.")
+        return Line(at, "despite", statement.upper(), ground)
     if kind == "ignore":
         if not statement:
             raise Fault("SYNTAX", "`ignore` needs a reason before the bar.")
@@ -117,6 +123,7 @@ def _line(at: int, row: str) -> Line:
 
 def _unit(bracketed: str) -> Powers:
     inside = " ".join(bracketed[1:-1].translate(_SIGNS).casefold().split()).replace(" per ", "/")
+    inside = re.sub(r"° ?[cf]?|%", lambda sign: _SYMBOLS[sign[0].replace(" ", "")], inside)
     powers = []
     for sign, factor in re.findall(r"([*/]?)([^*/]*)", inside)[:-1]:
         if found := _FACTOR.fullmatch(factor.strip()):

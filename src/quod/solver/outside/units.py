@@ -7,6 +7,7 @@ from quod.solver.notation import unit_text
 from quod.solver.outside.faults import Fault
 from quod.solver.outside.syntax import Powers
 from quod.solver.outside.wording import Wording
+from quod.solver.text import Part, lemmas
 from quod.solver.typed import Expression, Given, Unit, Unknown, unit_of
 
 _POWERS_OF_LENGTH = {"square": 2, "cubic": 3}
@@ -24,8 +25,9 @@ def known_unit(wording: Wording, powers: Powers) -> Unit:
         if prefix in _POWERS_OF_LENGTH and side in catalog.sizes:
             base, exponent = side, exponent * _POWERS_OF_LENGTH[prefix]
         in_catalog = base in catalog.sizes or base in _ALWAYS_KNOWN or catalog.is_kind(base)
-        if not (in_catalog or wording.nouns.issuperset(map(wording.noun, base.split() or [""]))):
-            raise Fault("UNIT_UNKNOWN", f"the unit [{written}] is in neither the problem nor the catalog.")
+        words = map(wording.noun, base.split() or [""])
+        if not (in_catalog or all(word in wording.nouns or lemmas(word, Part.NOUN) for word in words)):
+            raise Fault("UNIT_UNKNOWN", f"the unit [{written}] is neither in the problem nor a known noun.")
         bases.append((base, exponent))
     return unit_of(*bases)
 
@@ -35,10 +37,11 @@ def unknown(name: str, unit: Unit, wording: Wording, givens: Iterable[Given]) ->
     catalog = wording.catalog
     base = unit[0][0] if len(unit) == 1 and unit[0][1] == 1 else None
     if base in catalog.units:
-        return Unknown(name, unit, whole=catalog.units[base].coin, signed=base == "degree")
+        return Unknown(name, unit, whole=catalog.units[base].coin, signed=base.startswith("degree"))
     divisible = base in (None, "percent", "dozen") or base in catalog.divisible or base in catalog.mass
+    signed = any(name.startswith("degree") and exponent == 1 for name, exponent in unit)
     in_parts = any(given.value.denominator != 1 and (base, 1) in given.unit for given in givens)
-    return Unknown(name, unit, whole=not (divisible or in_parts), signed=("degree", 1) in unit)
+    return Unknown(name, unit, whole=not (divisible or in_parts), signed=signed)
 
 
 class Inference:

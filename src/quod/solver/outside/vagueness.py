@@ -6,10 +6,18 @@ from collections.abc import Iterable, Iterator
 from quod.solver.outside.faults import Fault
 from quod.solver.outside.syntax import Line
 from quod.solver.outside.wording import Wording, overlaps
-from quod.solver.text.tokens import Kind
+from quod.solver.solution import Note
+from quod.solver.text import Kind, Part, lemmas
 from quod.solver.typed import Span
 
 _OPEN_ENDED = re.compile(r"\s+or\s+(more|less|fewer|so)\b", re.IGNORECASE)
+_ESTIMATE = re.compile(r"about|around|approximately|roughly", re.IGNORECASE)
+_LIMIT = re.compile(
+    r"\b(can|cannot|must|only|(has|have) to|needs?|wants?|try\w*|requires?|allow\w*|limit\w*|holds?|goal|any\w*)\b",
+    re.IGNORECASE,
+)
+_THEN = re.compile(r"\b(after|beyond|discount|free|overtime)\b", re.IGNORECASE)
+_EXTREME = re.compile(r"\b(least|minimum|fewest|smallest|most|maximum|greatest|largest)\b", re.IGNORECASE)
 _SPANS_OF_TIME = ("time", "calendar")
 
 
@@ -34,9 +42,14 @@ def bound_on(wording: Wording, numeral: Span) -> Span | None:
     return None
 
 
-def check_equality(wording: Wording, line: Line, quote: Span, numerals: Iterable[Span]) -> None:
-    """`numerals` are those that the line uses."""
-    vague = next(filter(None, (bound_on(wording, numeral) for numeral in numerals)), None)
+def check_equality(wording: Wording, line: Line, quote: Span, numerals: Iterable[Span]) -> Iterator[Note]:
+    """The conventions by which the line is exact. `numerals` are those that it uses."""
+    vague = None
+    for numeral in numerals:
+        if (bound := bound_on(wording, numeral)) and _may_be_exact(wording, bound):
+            yield Note("taken_as_exact", f"“{wording[bound]}” is taken as {wording[numeral]}.", bound)
+        else:
+            vague = vague or bound
     if vague is None and all(isinstance(side, str) for side in line.sides):
         vague = next((span for span in wording.vague if overlaps(span, quote)), None)
         if any(wording.phrases("comparative", quote)) and "than" in wording[quote].lower().split():
@@ -45,13 +58,40 @@ def check_equality(wording: Wording, line: Line, quote: Span, numerals: Iterable
         raise Fault("VAGUE", f"this equality rests on “{wording[vague]}”, which is not exact.", span=vague)
 
 
-def unaccounted(wording: Wording, nouns: set[str], ignored: list[Span]) -> Iterator[Fault]:
+def _may_be_exact(wording: Wording, bound: Span) -> bool:
+    """An estimate is, and so is a limit, a goal or a threshold. A bound on what happened is not, nor a range."""
+    if any(token.kind is Kind.RANGE for token in wording.within(bound)):
+        return False
+    if _ESTIMATE.match(wording[bound]):
+        return True
+    start, end = wording.sentence_of(bound)
+    lead = re.split(r"[,;] ", wording.text[start : bound[0]])[-1]
+    extreme = wording.question and not overlaps(wording.question, bound) and wording[wording.question]
+    return bool(
+        _LIMIT.search(lead) or _THEN.search(wording.text, bound[1], end) or _EXTREME.search(extreme or "")
+    )
+
+
+def unaccounted(wording: Wording, nouns: set[str], ignored: list[Span], used: list[Span]) -> Iterator[Fault]:
     """`nouns` are the units in use for which the reading neither assumes nor solves for an amount."""
     for vague in wording.vague:
         skipped = [token for token in wording.after(vague[1])[:2] if token.text in ("of", "the", "more")]
         for token in wording.noun_phrase(skipped[-1].span[1] if skipped else vague[1]):
             span = vague[0], token.span[1]
             if wording.noun(token.text) in nouns and not any(overlaps(span, other) for other in ignored):
-                message = f"“{wording[span]}” is an amount that the reading leaves out."
-                yield Fault("VAGUE_UNUSED", message, span=span)
+                if not _is_quantified_later(wording, span, used):
+                    message = f"“{wording[span]}” is an amount that the reading leaves out."
+                    yield Fault("VAGUE_UNUSED", message, span=span)
                 break
+
+
+def _is_quantified_later(wording: Wording, vague: Span, used: list[Span]) -> bool:
+    """“Ana went to buy some pens. She bought 5”: an opening with no number, whose verb then gets one."""
+    if any(span[0] < wording.sentence_of(vague)[1] for span in used):
+        return False
+
+    def verbs(span: Span) -> set[str]:
+        before = wording.within((wording.sentence_of(span)[0], span[0]))[-1:]
+        return {lemma for token in before for lemma in lemmas(token.text, Part.VERB)} - {"have", "be"}
+
+    return any(verbs(vague) & verbs(span) for span in used)
