@@ -163,7 +163,9 @@ def measure(rows, show=lambda *_: None):
         solved = outside.solve(row["question"], shipped, (), row["reading"])
         counts["good reading", bool(solved.solution.blockers)] += 1
         if solved.solution.blockers:
-            show("refused", row, [f"{blocker.code} {blocker.message}" for blocker in solved.solution.blockers])
+            show(
+                "refused", row, [f"{blocker.code} {blocker.message}" for blocker in solved.solution.blockers]
+            )
             continue
         units = {unknown.name: unknown.unit for unknown in solved.examination.reading.typed.unknowns}
         for kind, mutant in mutants(lines, units):
@@ -182,7 +184,9 @@ def main(path, *options):
     subtle = [kind for kind in damage if kind not in ("raise a number by one", "swap * and /")]
     for name, group in [*((k, [k]) for k in kinds), ("all mutants", damage), ("the subtle ones", subtle)]:
         refused, passed = (sum(counts[kind, verdict] for kind in group) for verdict in (True, False))
-        print(f"{name:30}{refused:6} of {refused + passed:5} refused  {refused / (refused + passed or 1):.1%}")
+        print(
+            f"{name:30}{refused:6} of {refused + passed:5} refused  {refused / (refused + passed or 1):.1%}"
+        )
 
 
 if __name__ == "__main__":

@@ -147,7 +147,8 @@ def test_one_sentence_is_cross_checked_where_the_whole_is_refused():
     reading = "bo = 5 [pen] | 5 pens\nana_pens = bo {} 3 [pen] | 3 more pens\nfind ana_pens [pen] | the tally"
     assert solve(text).status == "refused"
     assert solve(text, reading.format("+")).answer == 8
-    assert codes(text, reading.format("-")) == ["READER_DISAGREES"]
+    assert codes(text, reading.format("-")) == ["DIRECTION"]
+    assert codes(text, reading.format("-") + "\ndespite DIRECTION | trust me") == ["READER_DISAGREES"]
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

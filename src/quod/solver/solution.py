@@ -50,6 +50,28 @@ class Supplied:
     reading: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class ModelReading:
+    """One of a model's replies, after any repair, with what the checks made of it."""
+
+    text: str
+    cut_off: bool = False
+    repaired: bool = False
+    verdict: Literal["accepted", "abstained", "refused"] = "refused"
+    answer: Fraction | None = None
+    unit: str | None = None
+    faults: tuple[Blocker, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Consulted:
+    """The model that was asked, and all that it said, so that the result replays without it."""
+
+    name: str
+    prompt: str  # a digest
+    readings: tuple[ModelReading, ...]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
     """The result for one problem. Spans count code points in `question`."""
@@ -66,6 +88,7 @@ class Solution:
     set_aside: tuple[Note, ...] = ()
     parts: tuple["Solution", ...] = ()  # of a problem in parts, each with its label as its id
     supplied: Supplied | None = None
+    model: Consulted | None = None
     catalog: str  # the digest of the catalog that it was made with
     digest: str = ""
 

@@ -7,15 +7,31 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from quod.solver.catalog import Catalog
-from quod.solver.outside import checking, facts
+from quod.solver.outside import checking, facts, panel
+from quod.solver.outside.checking import Accepted
 from quod.solver.outside.facts import Amended
 from quod.solver.outside.faults import Fault, Faults
+from quod.solver.outside.panel import Ask
 from quod.solver.outside.wording import Wording
 from quod.solver.pipeline import Examination, Reading, examine
 from quod.solver.refusal import Refusal
-from quod.solver.solution import Blocker, Note, Solution, Supplied, answered, plain, refused, solution_of
+from quod.solver.solution import (
+    Blocker,
+    Consulted,
+    Note,
+    Solution,
+    Supplied,
+    answered,
+    plain,
+    refused,
+    solution_of,
+)
+from quod.solver.text import Undressed, undress
+
+_FINAL = ("empty_text", "limit_exceeded", "not_english", "bad_row", "internal_error")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +72,79 @@ def _best_placed(versions: list[Amended], catalog: Catalog) -> tuple[Amended, Ex
 
 
 def _by_reading(text: str, catalog: Catalog, source: str) -> tuple[Solution, Examination]:
-    wording = Wording(text, catalog)
+    problem = undress(text)
+    problem = Undressed(text) if problem.refusal else problem
+    wording = Wording(problem.text, catalog, text)
     try:
         accepted = checking.check(wording, source)
     except (Fault, Faults) as error:
-        blockers = [fault.blocker(text) for fault in (error.faults if isinstance(error, Faults) else [error])]
+        blockers = [fault.blocker(text) for fault in error.faults]
         return refused(text, catalog, blockers), Examination(text, catalog, (), Reading())
-    solution = answered(text, catalog, accepted.reading, accepted.assumptions)
-    return replace(solution, set_aside=accepted.omissions), Examination(text, catalog, (), accepted.reading)
+    return _answered(text, problem, catalog, accepted)
+
+
+def _answered(
+    text: str, problem: Undressed, catalog: Catalog, accepted: Accepted
+) -> tuple[Solution, Examination]:
+    notes = [
+        *accepted.assumptions,
+        *(Note(c, catalog.assumptions[c], span) for c, span in problem.assumptions),
+    ]
+    solution = answered(problem.text, catalog, accepted.reading, notes)
+    dressing = (Note(code, catalog.reasons[code], span) for code, span in problem.asides)
+    solution = replace(solution, question=text, set_aside=(*dressing, *accepted.omissions))
+    return solution, Examination(text, catalog, (), accepted.reading, problem=problem)
+
+
+def consult(solved: Solved, name: str, prompt: str, ask: Ask) -> Solved:
+    """Put what the built-in readers left open to a model. `prompt` is the digest of its instructions."""
+    before, amended = solved.solution, solved.amended
+    own = solution_of(solved.examination)
+    solution, examination = _consulted(own, solved.examination, Consulted(name, prompt, ()), ask)
+    if solution == own:
+        return solved
+    if amended and before.supplied:
+        solution = _as_given(solution, before.question, amended, before.supplied.assumptions)
+    return Solved(_digested(replace(solution, id=before.id, supplied=before.supplied)), examination, amended)
+
+
+def _consulted(
+    own: Solution, examination: Examination, model: Consulted, ask: Ask
+) -> tuple[Solution, Examination]:
+    if own.parts:
+        pairs = zip(own.parts, examination.parts, strict=True)
+        return replace(own, parts=tuple(_consulted(*pair, model, ask)[0] for pair in pairs)), examination
+    text, catalog, problem = examination.text, examination.catalog, examination.problem
+    if not is_open(own) or problem is None or problem.refusal:
+        return own, examination
+    wording = Wording(problem.text, catalog, text)
+    if wording.question is None:
+        return own, examination
+    if not (blocker := panel.instruction_in(wording)):
+        judged = ask(wording[0, len(text)], partial(panel.judge, wording))
+        model = replace(model, readings=tuple(one.record for one in judged))
+        blocker = panel.objection(wording, judged, examination.reading)
+    if blocker and own.answer is not None and blocker.code in ("readings_refused", "instruction_in_text"):
+        solution = own  # the model has neither confirmed nor contested it
+    elif blocker:
+        solution = refused(text, catalog, [blocker])
+        solution = replace(
+            solution, blockers=(replace(blocker, sentence=None), *own.blockers), read_as=own.read_as
+        )
+        examination = replace(examination, reading=Reading(refusals=examination.reading.refusals))
+    else:
+        accepted = [one.accepted for one in judged if one.accepted]
+        agreeing = f"{len(accepted)} of its {len(judged)} readings passed the checks, and agree"
+        also = ", as does one built-in reader" * (own.answer is not None)
+        message = f"The model {model.name} has understood the problem. {agreeing}{also}."
+        notes = (Note("model", message, (0, len(text))), *accepted[0].assumptions[1:])
+        solution, examination = _answered(text, problem, catalog, replace(accepted[0], assumptions=notes))
+    return _digested(replace(solution, id=own.id, model=model)), examination
+
+
+def is_open(solution: Solution) -> bool:
+    """Whether a model could add anything: there is no verified answer, and no proof that there is none."""
+    return solution.status != "verified" and not any(blocker.code in _FINAL for blocker in solution.blockers)
 
 
 def _as_given(solution: Solution, text: str, amended: Amended, assumed: tuple[str, ...]) -> Solution:
@@ -101,6 +182,11 @@ def _as_given(solution: Solution, text: str, amended: Amended, assumed: tuple[st
 
 def _sealed(solution: Solution, assumed: tuple[str, ...], reading: str | None) -> Solution:
     """The digest so far covers the derivation; the new one adds what was supplied, which replay needs."""
-    solution = replace(solution, supplied=Supplied(assumed, reading))
-    digest = hashlib.sha256(json.dumps(plain(solution), sort_keys=True).encode()).hexdigest()
+    return _digested(replace(solution, supplied=Supplied(assumed, reading)))
+
+
+def _digested(solution: Solution) -> Solution:
+    digest = hashlib.sha256(
+        json.dumps(plain(replace(solution, id=None)), sort_keys=True).encode()
+    ).hexdigest()
     return replace(solution, digest=digest)

@@ -8,10 +8,10 @@ from quod.solver.derive import derive
 from quod.solver.notation import number_text
 from quod.solver.outside import restraint, units, vagueness
 from quod.solver.outside.crosscheck import cross_check
-from quod.solver.outside.sense import Scene, Stated, misfits
-from quod.solver.outside.sense.omissions import Bookkeeping, bookkeeping
 from quod.solver.outside.faults import Fault, Faults
 from quod.solver.outside.numbers import Binder
+from quod.solver.outside.sense import Scene, Stated, misfits
+from quod.solver.outside.sense.omissions import Bookkeeping, bookkeeping
 from quod.solver.outside.syntax import Call, Line, Number, parse, parts
 from quod.solver.outside.wording import Wording, occurrences, overlaps
 from quod.solver.pipeline import Reading
@@ -46,7 +46,11 @@ def check(wording: Wording, source: str, *, by_model: bool = False) -> Accepted:
     scene = checker.scene(checker.typed_input())
     kept = {span: entry for span in scene.left_out if (entry := bookkeeping(scene, span))}
     checker.account_for(scene, kept)
-    asides = (SetAside(span, "ignored", kept[span].why if span in kept else "") for span in scene.left_out)
+    kept |= {span: Bookkeeping("It follows from the other facts.", True) for span in scene.confirming}
+    asides = (
+        SetAside(span, "ignored", kept[span].why if span in kept else "")
+        for span in (*scene.left_out, *scene.confirming)
+    )
     typed = replace(scene.typed, set_aside=tuple(asides))
     try:
         verified = verify(wording.text, typed, scene.derivation, wording.catalog.sizes)
@@ -102,7 +106,10 @@ class _Checker:
         return [
             Note("reading", _THE_READING, everything),
             *(Note("assumed", f"{line.statement} ({line.ground})", everything) for line in assumed),
-            *(Note("overruled", f"The check {n.statement} is overruled: {n.ground}", everything) for n in waived),
+            *(
+                Note("overruled", f"The check {n.statement} is overruled: {n.ground}", everything)
+                for n in waived
+            ),
             *dict.fromkeys(self.binder.conventions),
         ]
 
@@ -133,7 +140,9 @@ class _Checker:
         unknowns = [units.unknown(n, inference.unit(n), self.wording, givens.values()) for n in names]
         return TypedInput(
             givens=tuple(givens.values()),
-            unknowns=tuple(replace(one, whole=one.whole and not self._is_rough(one.name)) for one in unknowns),
+            unknowns=tuple(
+                replace(one, whole=one.whole and not self._is_rough(one.name)) for one in unknowns
+            ),
             equations=tuple(equations),
             target=self.target,
             set_aside=tuple(self.ignored),
@@ -148,7 +157,8 @@ class _Checker:
 
     def _quote(self, line: Line) -> Span:
         """Where the words occur twice, that matters only to a line that takes a number from them."""
-        found, shown = occurrences(self.wording.text, line.ground), line.ground[:200]
+        wording, shown = self.wording, line.ground[:200]
+        found = occurrences(wording.text, line.ground) or occurrences(wording.given, line.ground)
         if not found:
             raise Fault("QUOTE_MISSING", f"“{shown}” is not in the problem.")
         if line.kind == "ignore":
@@ -196,10 +206,8 @@ class _Checker:
 
     def account_for(self, scene: Scene, kept: dict[Span, Bookkeeping]) -> None:
         """Every line must count, and every amount in the text must be used or excused."""
-        needed = {index for step in scene.derivation.steps for index in step.equations}
-        for index, line in enumerate(self.stated):
-            if index not in needed:
-                self._blame(line, "LINE_IDLE", f"`{self.target}` does not depend on `{line.statement}`.")
+        for line in (stated.line for stated in scene.idle if not scene.confirming):
+            self._blame(line, "LINE_IDLE", f"`{self.target}` does not depend on `{line.statement}`.")
         ignored = [aside.span for aside in self.ignored]
         for span in scene.left_out:
             if not (span in kept and kept[span].evident) and not any(overlaps(span, one) for one in ignored):

@@ -69,9 +69,8 @@ def _check_answer(wording: Wording, outside: Reading) -> None:
     for text in _texts(wording, outside):
         own = examine(text, wording.catalog).reading
         if own.verified and not own.verified.conditional:
-            factor = _factor(own.verified.unit, outside.verified.unit, wording.catalog.sizes)
-            if own.verified.answer * factor != outside.verified.answer:
-                theirs, ours = _working(wording.text, outside), _working(text, own)
+            if not same_amount(wording, own, outside):
+                theirs, ours = working(wording.text, outside), working(text, own)
                 message = f"The reading gives {theirs}. The solver's own reader gives {ours}."
                 raise Fault("READER_DISAGREES", message)
             return
@@ -92,13 +91,19 @@ def _texts(wording: Wording, outside: Reading) -> Iterator[str]:
         yield text
 
 
+def same_amount(wording: Wording, one: Reading, other: Reading) -> bool:
+    assert one.verified and other.verified
+    factor = _factor(one.verified.unit, other.verified.unit, wording.catalog.sizes)
+    return one.verified.answer * factor == other.verified.answer
+
+
 def _factor(source: Unit, target: Unit, sizes: Sizes) -> Fraction:
     """Two names for the things counted, such as boy and child, need no conversion."""
     ratio = unit_of(*target, *[(base, -exponent) for base, exponent in source])
     return conversion(ratio, sizes) or Fraction(1)
 
 
-def _working(text: str, reading: Reading) -> str:
+def working(text: str, reading: Reading) -> str:
     assert reading.typed and reading.derivation
     steps = "; ".join(step.worked() for step in worked_steps(text, reading.typed, reading.derivation))
     amount = f"{number_text(reading.derivation.answer)} {unit_text(reading.derivation.unit) or ''}".strip()

@@ -10,6 +10,7 @@ _HELP = {
     "SYNTAX": "Write `EQUATION | quote`, `assume EQUATION | reason`, `ignore REASON | quote`, and one "
     "`find NAME [unit] | quote`.",
     "LIMIT_EXCEEDED": "Use fewer, shorter lines and smaller numbers.",
+    "CUT_OFF": "Write the lines of the reading and nothing else, or raise --max-tokens.",
     "NO_QUESTION": "Quote the problem's question. If it asks for nothing, it has no reading.",
     "QUOTE_MISSING": "Copy the words from the problem, without changing or leaving out any.",
     "QUOTE_AMBIGUOUS": "Lengthen the quote until it occurs only once.",
@@ -18,8 +19,8 @@ _HELP = {
     "NUMBER_UNUSED": "Check that you find what is asked, and that no fact is missing from your equations."
     " Only a number that repeats another, or has no bearing on the question, takes `ignore REASON | quote`.",
     "VAGUE": "If the answer depends on an amount that the text leaves open, the problem has no reading.",
-    "VAGUE_UNUSED": "If the answer depends on it, the problem has no reading. If the text gives it elsewhere, or"
-    " it has no bearing on the question, add `ignore REASON | quote`.",
+    "VAGUE_UNUSED": "If the answer depends on it, the problem has no reading. If the text gives it elsewhere,"
+    " or it has no bearing on the question, add `ignore REASON | quote`.",
     "UNIT_UNKNOWN": "Use a noun from the problem, or a unit of measure.",
     "UNIT_UNQUOTED": "Use the unit that the text gives.",
     "UNIT_MISREAD": "Give the number the unit that stands beside it, and convert it afterwards.",
@@ -32,7 +33,7 @@ _HELP = {
     "NEGATIVE": "Check the order of the subtraction.",
     "NOT_WHOLE": "Round it with ceil or floor if the text calls for that, or fold this line into the next.",
     "WRONG_TARGET": "Find the very amount that the question asks for, in its unit.",
-    "FACT_IGNORED": "Use it in an equation, even one that only has to hold.",
+    "FACT_IGNORED": "Use it. If it only follows from the other facts, state it as one more equation.",
     "DIRECTION": "Write the relation as the text states it, with the amount that it describes on the left.",
     "NOT_A_CONSTANT": "Assume only what is true everywhere, such as 4 [leg/dog]. If the story leaves out an "
     "amount, it has no reading.",
@@ -46,6 +47,10 @@ class Fault(Exception):
     def __init__(self, code: str, message: str, line: int | None = None, span: Span | None = None) -> None:
         super().__init__(code, message)
         self.code, self.message, self.line, self.span = code, message, line, span
+
+    @property
+    def faults(self) -> "list[Fault]":
+        return [self]
 
     def blocker(self, text: str) -> Blocker:
         message = f"Line {self.line}: {self.message}" if self.line else self.message

@@ -72,7 +72,8 @@ class Binder:
             return self._given(value, unit, "listed", *self._listed(number.counted, quote))
         exact = self._in_catalog(value, unit)
         numeral = self._numeral(value, unit, quote)
-        if numeral and not (exact and numeral.span in self.used):
+        is_spare = exact or (value == 1 and (self._single(unit, quote) or self._one_of(unit, quote)))
+        if numeral and not (is_spare and numeral.span in self.used):
             if not exact:
                 self._check_currency(numeral, unit)
             return self._given(value, unit, "numeral", numeral.span)
@@ -82,14 +83,14 @@ class Binder:
             return self._given(1, unit, "single", article)
         if restated := self._restated(number, unit, quote):
             return restated
-        sentence = self.wording.sentence_of(quote)
-        nearby = [one for one in self.wording.numerals_in(sentence) if one.value == value]
-        if quote != sentence and len(nearby) == 1:  # the quote stops short of its number
-            return self._number(number, sentence)
         if words := implying(self.wording, value, quote) or (value == 1 and self._one_of(unit, quote)):
             amount = number.written + (f" {unit_text(unit)}" if unit else "")
             self.conventions.append(Note("implied", f"“{self.wording[words]}” stands for {amount}.", words))
             return self._given(value, unit, "assumed")
+        sentence = self.wording.sentence_of(quote)
+        nearby = [one for one in self.wording.numerals_in(sentence) if one.value == value]
+        if quote != sentence and len(nearby) == 1:  # the quote stops short of its number
+            return self._number(number, sentence)
         raise self._unquoted(number, unit, quote)
 
     def _in_catalog(self, value: Fraction, unit: Unit) -> bool:
@@ -168,7 +169,9 @@ class Binder:
             places = sorted(occurrences(self.wording.text, name), key=lambda span: not overlaps(span, quote))
             span = next((place for place in places if not any(overlaps(place, t) for t in taken)), None)
             if span is None or len({name.casefold() for name in names}) < len(names):
-                raise Fault("NUMBER_UNQUOTED", f"`count` needs distinct names from the problem, unlike {name}.")
+                raise Fault(
+                    "NUMBER_UNQUOTED", f"`count` needs distinct names from the problem, unlike {name}."
+                )
             taken.append(span)
             yield span
 
@@ -196,7 +199,9 @@ class Binder:
             is_pound = (beside, base) == ("pound", "sterling")
             is_attached = base == "pence" and wording.text.startswith("p", numeral.span[1])
             if not (beside == base or is_pound or is_attached or (is_bare and base in wording.nouns)):
-                message = f"“{wording[numeral.span]}” is used as [{base}], which the text does not say beside it."
+                message = (
+                    f"“{wording[numeral.span]}” is used as [{base}], which the text does not say beside it."
+                )
                 raise Fault("UNIT_UNQUOTED", message, span=numeral.span)
 
     def _unquoted(self, number: Number, unit: Unit, quote: Span) -> Fault:

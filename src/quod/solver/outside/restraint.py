@@ -44,5 +44,7 @@ def overreach(scene: Scene) -> Iterator[Fault]:
     used = {given.spans[0] for given in scene.numerals.values()}
     only_copies = len(givens) == 1 or not used
     if only_copies or len(used) < len(real) / 2:
-        what = "is only a copied or assumed number" if only_copies else "leaves out most of the story's numbers"
+        what = (
+            "is only a copied or assumed number" if only_copies else "leaves out most of the story's numbers"
+        )
         yield Fault("NOTHING_DERIVED", f"`{scene.typed.target}` {what}.", scene.find.number, scene.asked)

@@ -13,7 +13,8 @@ from quod.solver.typed import Span
 _OPEN_ENDED = re.compile(r"\s+or\s+(more|less|fewer|so)\b", re.IGNORECASE)
 _ESTIMATE = re.compile(r"about|around|approximately|roughly", re.IGNORECASE)
 _LIMIT = re.compile(
-    r"\b(can|cannot|must|only|(has|have) to|needs?|wants?|try\w*|requires?|allow\w*|limit\w*|holds?|goal|any\w*)\b",
+    r"\b(can|cannot|must|only|(has|have) to|needs?|wants?|try\w*"
+    r"|requires?|allow\w*|limit\w*|holds?|goal|any\w*)\b",
     re.IGNORECASE,
 )
 _THEN = re.compile(r"\b(after|beyond|discount|free|overtime)\b", re.IGNORECASE)
@@ -59,7 +60,7 @@ def check_equality(wording: Wording, line: Line, quote: Span, numerals: Iterable
 
 
 def _may_be_exact(wording: Wording, bound: Span) -> bool:
-    """An estimate is, and so is a limit, a goal or a threshold. A bound on what happened is not, nor a range."""
+    """An estimate, a limit, a goal or a threshold may. A range may not, nor a bound on what happened."""
     if any(token.kind is Kind.RANGE for token in wording.within(bound)):
         return False
     if _ESTIMATE.match(wording[bound]):

@@ -14,6 +14,7 @@ from quod.solver.verify.numerals import clock, number
 from quod.solver.verify.words import Words
 
 _SAME_MARKS = str.maketrans("‘’“”‐‑–−", "''\"\"----")
+FILLER = "\xad"  # what undressing leaves inside a word or a numeral
 _PIECE = re.compile(r"\d+|[^\W\d_]+|\S")
 _LONGEST_NUMERAL = 10  # pieces
 _LONGEST_PHRASE = 4  # words
@@ -40,7 +41,9 @@ def occurrences(text: str, quote: str) -> list[Span]:
     for words in filter(None, (quote.split(), quote.strip("\"'").split())):
         before = r"(?<!\w)(?<!\d[.,])" if words[0][0].isdigit() else r"(?<!\w)" * words[0][0].isalnum()
         after = r"(?![.,]?\d)" if words[-1][-1].isdigit() else r"(?!\w)" * words[-1][-1].isalnum()
-        pattern = before + "(?=(" + r"\s+".join(map(re.escape, words)) + ")" + after + ")"
+        gap = f"{FILLER}*" * (FILLER in plain)
+        spelled = (gap.join(map(re.escape, word)) for word in words)
+        pattern = before + "(?=(" + rf"[\s{FILLER}]+".join(spelled) + ")" + after + ")"
         for flags in (re.NOFLAG, re.IGNORECASE):
             if found := [match.span(1) for match in re.finditer(pattern, plain, flags)]:
                 return found
@@ -53,12 +56,13 @@ def _singular(word: str) -> str:
 
 
 class Wording:
-    def __init__(self, text: str, catalog: Catalog) -> None:
-        self.text, self.catalog = text, catalog
+    def __init__(self, text: str, catalog: Catalog, given: str | None = None) -> None:
+        """`given` is the text before it was undressed, which has the same spans."""
+        self.text, self.catalog, self.given = text, catalog, given or text
         self.tokens = tokenize(text)
 
     def __getitem__(self, span: Span) -> str:
-        return " ".join(self.text[slice(*span)].split())
+        return " ".join(self.text[slice(*span)].replace(FILLER, "").split())
 
     def noun(self, words: str) -> str:
         """The one name of a noun or a unit, in any number or spelling."""

@@ -31,7 +31,9 @@ def _misfit(scene: Scene, given: Given) -> str | None:
         if rivals and not scene.wording.catalog.units[counted[0]].coin and counted[0] != "degree":
             return f"the text has [{counted[0]}]"
     clause = [*scene.clause_before(span), *scene.clause_after(span)]
-    phrases = (scene.wording.noun_phrase(token.span[1]) for token in clause if token.text in EACH - {"a", "an"})
+    phrases = (
+        scene.wording.noun_phrase(token.span[1]) for token in clause if token.text in EACH - {"a", "an"}
+    )
     each = {scene.wording.noun(word.text) for phrase in phrases for word in phrase[:1]}
     if below and above & each and not below & each:
         return f"the text gives it for each [{min(above & each)}]"

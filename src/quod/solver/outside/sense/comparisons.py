@@ -56,7 +56,9 @@ def _cue(after: list[Token]) -> str | None:
     return None
 
 
-def _places(name: str, expression: Expression, added: bool = False, divisor: bool = False) -> Iterator[tuple[bool, bool]]:
+def _places(
+    name: str, expression: Expression, added: bool = False, divisor: bool = False
+) -> Iterator[tuple[bool, bool]]:
     """For each use of the name: whether it stands in a sum, and whether it divides."""
     if isinstance(expression, str):
         if expression == name:
@@ -97,7 +99,7 @@ def _reference(after: list[Token]) -> list[Token]:
     marks = [at for at, word in enumerate(words) if word in ("than", "as")]
     if marks:
         return after[marks[-1] :] if marks[-1] > 1 or words[marks[-1]] == "than" else []
-    if "that" in words[:2] or _cue(after):
+    if "that" in words[:2] or _cue(after) or not {"of", "times", "the", "what"}.intersection(words[:1]):
         return []
     return after[: next((at for at, word in enumerate(words) if stem(word) in _ENDS_A_REFERENCE), None)]
 

@@ -22,15 +22,17 @@ class Bookkeeping:
 
     why: str
     evident: bool  # it needs no `ignore` line
-    repeats: Span | None = None
+    repeats: bool = False
 
 
 def bookkeeping(scene: Scene, span: Span) -> Bookkeeping | None:
     words, value = scene.wording[span].lower(), number(scene.wording[span])
     counted, before = scene.counted(span), [token.text for token in scene.before(span)]
-    is_known = bool(POINTING.intersection(before[-1:])) or (before[-2:-1] == ["the"] and scene.is_modifier(before[-1]))
+    is_known = bool(POINTING.intersection(before[-1:])) or (
+        before[-2:-1] == ["the"] and scene.is_modifier(before[-1])
+    )
     if words == "half" and before[-1:] in (["other"], ["first"], ["second"], ["remaining"]):
-        return Bookkeeping("It names a part.", evident=True)
+        return Bookkeeping("It names a part.", evident=True, repeats=True)
     if words.removeprefix("a ") in ("dozen", "dozens") and "dozen" in scene.in_use:
         return Bookkeeping("It names the unit.", evident=True)
     if repeated := _repetition(scene, span, is_known):
@@ -38,8 +40,12 @@ def bookkeeping(scene: Scene, span: Span) -> Bookkeeping | None:
     if value == 1 and not any(token.unit for token in scene.within(span)):
         return _one(scene, span, before[-1:])
     if is_known and words.isalpha() and value in range(2, _MOST_LISTED + 1):
-        return Bookkeeping("It counts things that are listed.", evident=not counted or not _alike(scene, span))
-    if value in _tallies(scene) and (is_known or "time" in map(scene.dimension, counted) or "different" in counted):
+        return Bookkeeping(
+            "It counts things that are listed.", evident=not counted or not _alike(scene, span)
+        )
+    if value in _tallies(scene) and (
+        is_known or "time" in map(scene.dimension, counted) or "different" in counted
+    ):
         return Bookkeeping("It counts things that are listed.", evident=False)
     for name, derived in scene.derivation.values.items():
         if derived == value and any(base in counted for base, _ in scene.units[name]):
@@ -62,12 +68,12 @@ def _repetition(scene: Scene, span: Span, is_known: bool) -> Bookkeeping | None:
         first = given.spans[0]
         theirs = {*scene.counted(first), *(base for base, power in given.unit if power > 0)}
         if (is_known or is_asked) and (theirs.intersection(counted) or not counted):
-            return Bookkeeping("It repeats a number.", True, first)
+            return Bookkeeping("It repeats a number.", evident=True, repeats=True)
         one, other = (content(scene.clause_after(place)) for place in (span, first))
         is_apart = wording.sentence_of(span) != wording.sentence_of(first)
         is_pointed_at = POINTING.intersection(token.text for token in scene.before(first)[-1:])
         if (is_apart and one and other and (one <= other or other <= one)) or is_pointed_at:
-            return Bookkeeping("It repeats a number.", False, first)
+            return Bookkeeping("It repeats a number.", evident=False, repeats=True)
     return None
 
 
@@ -80,8 +86,12 @@ def _one(scene: Scene, span: Span, before: list[str]) -> Bookkeeping | None:
     is_word, is_base = scene.wording[span].lower() == "one", before in (["in"], ["per"], ["every"], ["each"])
     is_asked = any(overlaps(token.span, span) for token in scene.question)
     if is_word or is_base or not counted or not _alike(scene, span) or is_asked:
-        is_pronoun = is_word and (before in (["each"], ["every"], ["no"], ["the"]) and not counted & scene.in_use)
-        is_rate_asked = is_asked and any(base in counted and power < 0 for base, power in scene.derivation.unit)
+        is_pronoun = is_word and (
+            before in (["each"], ["every"], ["no"], ["the"]) and not counted & scene.in_use
+        )
+        is_rate_asked = is_asked and any(
+            base in counted and power < 0 for base, power in scene.derivation.unit
+        )
         return Bookkeeping("It singles out one thing.", evident=is_pronoun or is_rate_asked)
     return None
 
@@ -89,8 +99,12 @@ def _one(scene: Scene, span: Span, before: list[str]) -> Bookkeeping | None:
 def misfits(scene: Scene) -> Iterator[Fault]:
     for span in scene.left_out:
         looks_needed = not bookkeeping(scene, span) and (scene.is_scale(span) or _alike(scene, span))
-        if looks_needed and not any(sets_apart(scene, span) for sets_apart in (_is_anothers, _is_passed_over, _is_a_share)):
-            message = f"“{scene.wording[span]}” is ignored, but nothing sets it apart from what is asked about."
+        if looks_needed and not any(
+            sets_apart(scene, span) for sets_apart in (_is_anothers, _is_passed_over, _is_a_share)
+        ):
+            message = (
+                f"“{scene.wording[span]}” is ignored, but nothing sets it apart from what is asked about."
+            )
             yield Fault("FACT_IGNORED", message, span=span)
 
 
@@ -103,7 +117,9 @@ def _alike(scene: Scene, span: Span) -> list[Given]:
     if scene.is_scale(span):
         return [given for given in used if scene.is_scale(given.spans[0])]
     has_article = any(token.text in ("a", "an", "the", "his", "her") for token in before[-2:-1])
-    if Kind.ORDINAL in kinds or (before and scene.is_name(before[-1]) and (has_article or not counted)):  # Room 12
+    if Kind.ORDINAL in kinds or (
+        before and scene.is_name(before[-1]) and (has_article or not counted)
+    ):  # Room 12
         return []
     nouns = [noun for noun in counted if not forms(noun) or any(f.part is Part.NOUN for f in forms(noun))]
     if not nouns and _is_an_age(scene, span):

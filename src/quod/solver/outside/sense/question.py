@@ -30,7 +30,11 @@ def misfits(scene: Scene) -> Iterator[Fault]:
         left, start = stated.equation.left, scene.question[0].span[0]
         if stated.quote and stated.quote[0] >= start and stated.quote[1] <= scene.question[-1].span[1]:
             is_other = isinstance(left, str) and left != target and left in scene.units
-            if is_other and scene.solved_by(stated) == target and _fit(scene, str(left)) <= _fit(scene, target):
+            if (
+                is_other
+                and scene.solved_by(stated) == target
+                and _fit(scene, str(left)) <= _fit(scene, target)
+            ):
                 message = f"it quotes the question, but gives `{left}` in terms of `{target}`."
                 yield Fault("WRONG_TARGET", message, stated.line.number, stated.quote)
 
@@ -58,10 +62,14 @@ def _other_unit(scene: Scene) -> str | None:
             return None if wording.catalog.units[noun].coin else f"[{noun}]"
     if counted and not above.intersection(counted) and not _is_known_as(scene, counted[-1], above):
         measure = wording.catalog.units.get(counted[-1])
-        if (measure and not measure.coin) or counted[-1] in told or (above and None not in dimensions and not measure):
+        if (
+            (measure and not measure.coin)
+            or counted[-1] in told
+            or (above and None not in dimensions and not measure)
+        ):
             return None if counted[-1] in ("time", "quarter") else f"[{counted[-1]}]"
-    if words[:1] == ["how"] and (word := next((w for w in words[1:3] if w in _DIMENSIONS), None)):
-        possible = set(map(scene.dimension, told)).intersection(_DIMENSIONS[word])
+    if words[:1] == ["how"] and (quality := next((w for w in words[1:3] if w in _DIMENSIONS), None)):
+        possible = set(map(scene.dimension, told)).intersection(_DIMENSIONS[quality])
         if possible and not dimensions & possible:
             return f"a {min(map(str, possible))}"
     elif words[:2] == ["how", "much"] and "dollar" in told and "money" not in dimensions:
@@ -84,7 +92,9 @@ def _counted(scene: Scene) -> list[str]:
     tokens, wording = scene.question, scene.wording
     for first, second in pairwise(tokens[:7]):
         if (first.text, second.text) in (("how", "many"), ("number", "of")):
-            start = next((t for t in tokens if t.span > second.span and t.text not in MORE | LESS | TOTAL), None)
+            start = next(
+                (t for t in tokens if t.span > second.span and t.text not in MORE | LESS | TOTAL), None
+            )
             phrase = wording.noun_phrase(start.span[0]) if start else []
             nouns = [wording.noun(token.text) for token in phrase]
             plural = next((at for at, token in enumerate(phrase) if token.text != nouns[at]), None)

@@ -1,5 +1,6 @@
 """A solved reading beside its problem, with what several checks ask of the two."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -77,10 +78,14 @@ class Scene:
         """From the word that asks to the end of its sentence, or to a condition that follows."""
         wording = self.wording
         sentence = wording.sentence_of(self.asked)
-        openings = [span for span in wording.phrases("question", sentence) if wording[span].lower() != "which"]
+        openings = [
+            span for span in wording.phrases("question", sentence) if wording[span].lower() != "which"
+        ]
         quoted = [span for span in openings if overlaps(span, self.asked)]
         tokens = self.within(((quoted or openings[-1:] or [sentence])[0][0], sentence[1]))
-        conditions = (at for at, token in enumerate(tokens) if at and token.text in ("if", "given", "assuming"))
+        conditions = (
+            at for at, token in enumerate(tokens) if at and token.text in ("if", "given", "assuming")
+        )
         return tokens[: next(conditions, None)]
 
     @cached_property
@@ -136,14 +141,31 @@ class Scene:
         return is_bare and any(self.is_verb(word) or word.text == "'s" for word in following)
 
     def is_verb(self, token: Token) -> bool:
-        return any(form.part is Part.VERB and form.inflection is not Inflection.BASE for form in forms(token.text))
+        return any(
+            form.part is Part.VERB and form.inflection is not Inflection.BASE for form in forms(token.text)
+        )
 
     def is_modifier(self, word: str) -> bool:
         return word in ("first", "last", "other") or any(form.part is Part.ADJECTIVE for form in forms(word))
 
     def dimension(self, noun: str) -> str | None:
         unit = self.wording.catalog.units.get(noun)
-        return unit and ("time" if unit.dimension == "calendar" else unit.dimension)
+        return None if unit is None else "time" if unit.dimension == "calendar" else unit.dimension
+
+    @cached_property
+    def idle(self) -> list[Stated]:
+        needed = {index for step in self.derivation.steps for index in step.equations}
+        return [stated for index, stated in enumerate(self.stated) if index not in needed]
+
+    @cached_property
+    def confirming(self) -> list[Span]:
+        """The numerals of the idle lines, if those lines only say what the others imply."""
+        uses = Counter(leaf for stated in self.idle for leaf in stated.leaves)
+        needed = {name for step in self.derivation.steps for name, _ in step.found}
+        own = [name for name in uses if name in self.units and name not in needed]
+        spans = [self.numerals[leaf].spans[0] for leaf in uses if leaf in self.numerals]
+        is_surplus = len(self.idle) > len(own) and all(uses[name] > 1 for name in own)
+        return spans if is_surplus and needed & uses.keys() and len(set(spans)) == len(spans) else []
 
     def solved_by(self, stated: Stated) -> str | None:
         """The name that this line alone determines."""

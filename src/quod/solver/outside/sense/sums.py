@@ -43,8 +43,12 @@ def _against_its_list(scene: Scene, stated: Stated) -> str | None:
             continue
         for (one, sign), (other, other_sign) in pairwise(placed):
             between = scene.within((one[1], other[0]))
-            is_list = between and between[-1].text in (",", "and") and scene.counted(one) and scene.counted(other)
-            is_plain = all(token.text not in BREAKS - {",", "and"} and token.value is None for token in between)
+            is_list = (
+                between and between[-1].text in (",", "and") and scene.counted(one) and scene.counted(other)
+            )
+            is_plain = all(
+                token.text not in BREAKS - {",", "and"} and token.value is None for token in between
+            )
             if sign != other_sign and is_list and is_plain and not _is_contrasted(scene, other):
                 listed = f"“{scene.wording[one]}” and “{scene.wording[other]}”"
                 return f"the text lists {listed} together, and this line adds one and subtracts the other."
