@@ -9,23 +9,49 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from quod.marking.verdict import Check
+    from quod.models import Model, ModelError
     from quod.solver.solution import Solution
 
-__all__ = ["Check", "Solution", "check", "solve"]
+__all__ = ["Check", "Model", "ModelError", "Solution", "check", "solve"]
 
-_HOMES = {"Solution": "quod.solver.solution", "Check": "quod.marking.verdict"}
+_HOMES = {
+    "Model": "quod.models",
+    "ModelError": "quod.models",
+    "Solution": "quod.solver.solution",
+    "Check": "quod.marking.verdict",
+}
 
 
-def solve(text: str) -> Solution:
+def solve(
+    text: str,
+    *,
+    reading: str | None = None,
+    assumptions: Sequence[str] = (),
+    model: str | Model | None = None,
+    model_url: str | None = None,
+    readings: int = 3,
+) -> Solution:
     """Answer a word problem with a checked derivation, or refuse it with the reasons.
 
-    This uses the shipped catalog alone, and reads no workspace.
+    This uses the shipped catalog alone, and reads no workspace. Nothing is sent anywhere unless `model` is
+    given: then what has no verified answer goes to that model, which may raise `ModelError`.
     """
-    from quod.solver import catalog, pipeline, solution
+    from quod.solver import catalog, outside
 
     if not isinstance(text, str):
         raise TypeError(f"the problem must be a str, not {type(text).__name__}")
-    return solution.solution_of(pipeline.examine(text, catalog.load()))
+    if not isinstance(reading, str | None):
+        raise TypeError(f"the reading must be its text, as a str, not {type(reading).__name__}")
+    if model_url is not None and not isinstance(model, str):
+        raise TypeError("model_url goes with the name of a model")
+    solved = outside.solve(text, catalog.load(), assumptions, reading)
+    if model is None or reading is not None:
+        return solved.solution
+    from quod.models import Model
+    from quod.workflows.model_reader import ModelReader
+
+    reader = ModelReader(Model(model, model_url) if isinstance(model, str) else model, readings)
+    return reader.consult(solved).solution
 
 
 def check(

@@ -10,10 +10,12 @@ from typing import Any, get_args
 import click
 
 from quod.cli import batches
+from quod.cli.model import model_options, tokens_of
 from quod.cli.terminal import heading, json_option, read_text, safe, say, say_json, tracked, wrapped
 from quod.errors import InputError
 from quod.marking.verdict import Check, Verdict, check
 from quod.workflows.batch import Result, solve_all
+from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
 from quod.workflows.problems import ProblemFile
 from quod.workflows.solving import solve
@@ -27,6 +29,7 @@ _MARKS = {"holds": "ok", "error": "!!", "doubt": "??", "skipped": "--", "no_clai
 @click.argument("working", required=False)
 @click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
 @click.option("--reading", type=click.Path(path_type=Path), help="Check against this reading of the problem.")
+@model_options
 @json_option
 @click.option("--file", type=batches.FILE, help="Check each row of a file with `question` and `working`.")
 @click.option("--working-column", default="working", metavar="NAME", help="The working's column.")
@@ -39,6 +42,7 @@ def check_command(
     reading: Path | None,
     as_json: bool,
     file: Path | None,
+    reader: ModelReader | None,
     **batch: Any,
 ) -> None:
     """Find where a worked solution first goes wrong.
@@ -54,7 +58,7 @@ def check_command(
         if problem is not None:
             raise click.UsageError("Give either a problem and its working, or --file.")
         batches.refuse_options(("assume", "reading"), "is for one problem, so it cannot go with --file")
-        return _check_file(file, as_json=as_json, **batch)
+        return _check_file(file, as_json=as_json, reader=reader, **batch)
     if problem is None or working is None:
         raise click.UsageError("Give a problem and its working, each in quotes, or --file.")
     batches.refuse_options(tuple(batch), "needs --file")
@@ -62,7 +66,9 @@ def check_command(
         raise click.UsageError(
             "Standard input can hold only one of the problem, the working and the reading."
         )
-    result = check(solve(_text(problem), assume, read_text(reading) if reading else None), _text(working))
+    result = check(
+        solve(_text(problem), assume, read_text(reading) if reading else None, reader=reader), _text(working)
+    )
     say_json(result.to_json()) if as_json else say("\n".join(_lines(result)))
     sys.exit(0 if result.verdict == "correct" else 3)
 
@@ -103,15 +109,22 @@ def _check_file(
     jobs: int,
     cluster: str | None,
     as_json: bool,
+    reader: ModelReader | None,
     **layout: Any,
 ) -> None:
     batches.check_workers(jobs, cluster)
     source = ProblemFile(file, working_column=working_column, **layout)
     total, counts = source.count(), Counter[str]()
-    solved = batches.with_warnings(solve_all(source, active_catalog(), jobs=jobs, cluster=cluster))
+    solved = batches.with_warnings(
+        solve_all(source, active_catalog(), jobs=jobs, cluster=cluster, reader=reader)
+    )
     unread = 0
     with batches.result_file(out, [source], overwrite=overwrite) as results:
-        for result in tracked(solved, "Checking", total) if out or not sys.stdout.isatty() else solved:
+        for result in (
+            tracked(solved, "Checking", total, note=tokens_of(reader))
+            if out or not sys.stdout.isatty()
+            else solved
+        ):
             assert result.check
             counts[result.check.verdict] += 1
             unread += result.warning is not None

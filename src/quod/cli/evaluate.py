@@ -10,10 +10,12 @@ from typing import Any, NoReturn
 import click
 
 from quod.cli import batches
+from quod.cli.model import model_options, tokens_of
 from quod.cli.terminal import heading, json_option, safe, say, say_json, table, tracked, wrapped
 from quod.workflows.batch import solve_all
 from quod.workflows.evaluation import TITLES, Evaluation, Finding, read_errata
 from quod.workflows.metamorphic import Metamorphosis
+from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
 from quod.workflows.problems import ProblemFile
 
@@ -31,6 +33,7 @@ _MOST_LISTED = 50
 )
 @click.option("--seed", type=int, metavar="N", help="With --metamorphic, make other changes.")
 @click.option("--metrics", is_flag=True, help="Add how each construction and assumption fared.")
+@model_options
 @json_option
 def evaluate(
     files: tuple[Path, ...],
@@ -47,6 +50,7 @@ def evaluate(
     seed: int | None,
     metrics: bool,
     as_json: bool,
+    reader: ModelReader | None,
 ) -> None:
     """Check the answer key in FILES.
 
@@ -58,8 +62,8 @@ def evaluate(
     quod eval problems.txt --metamorphic
     """
     if metamorphic:
-        if errata or out or cluster or jobs > 1:
-            raise click.UsageError("--metamorphic takes no --errata, --out, --jobs or --cluster.")
+        if errata or out or cluster or jobs > 1 or reader:
+            raise click.UsageError("--metamorphic takes no --errata, --out, --jobs, --cluster or --model.")
         _metamorphic(
             [ProblemFile(file, columns, None, file_format, encoding) for file in files], seed or 0, as_json
         )
@@ -69,12 +73,23 @@ def evaluate(
     evaluation = Evaluation(read_errata(errata) if errata else frozenset())
     sources = [ProblemFile(file, columns, answer_column, file_format, encoding) for file in files]
     total = sum(source.count() or 0 for source in sources) or None
-    solved = solve_all(chain(*sources), active_catalog(), jobs=jobs, cluster=cluster, with_stages=True)
+    solved = solve_all(
+        chain(*sources), active_catalog(), jobs=jobs, cluster=cluster, with_stages=True, reader=reader
+    )
     with batches.result_file(out, sources, *filter(None, [errata]), overwrite=overwrite) as results:
-        for result in tracked(batches.with_warnings(solved) if as_json else solved, "Checking", total):
+        for result in tracked(
+            batches.with_warnings(solved) if as_json or reader else solved,
+            "Checking",
+            total,
+            note=tokens_of(reader),
+        ):
             outcome, label = evaluation.add(result), result.problem.answer
             if results:
-                results.write(result.solution, {"label": label, "outcome": outcome}, result.problem)
+                results.write(
+                    result.solution,
+                    {"label": label, "outcome": outcome} | (result.model_columns if reader else {}),
+                    result.problem,
+                )
     if as_json:
         say_json(evaluation.to_json())
     else:

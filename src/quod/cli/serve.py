@@ -11,10 +11,16 @@ import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from quod.cli.model import model_options
 from quod.errors import CannotRun, InputError
+
+if TYPE_CHECKING:
+    from quod.workflows.model_reader import ModelReader
+
 
 _LOOPBACK = "127.0.0.1"
 
@@ -24,7 +30,8 @@ _LOOPBACK = "127.0.0.1"
     "--port", type=click.IntRange(0, 65535), default=8314, show_default=True, help="0 takes any free port."
 )
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def serve(port: int, no_browser: bool) -> None:
+@model_options
+def serve(port: int, no_browser: bool, reader: "ModelReader | None") -> None:
     """Open the Workbench, a web page on this machine only.
 
     The address that it prints holds a secret, new at each start unless QUOD_TOKEN sets it.
@@ -42,7 +49,7 @@ def serve(port: int, no_browser: bool) -> None:
     if not re.fullmatch(r"[\w-]{16,200}", token, re.ASCII):
         raise InputError("QUOD_TOKEN must be 16 to 200 letters, digits, hyphens or underscores.")
     config = uvicorn.Config(
-        create_app(token),
+        create_app(token, reader),
         log_level="warning",
         http="h11",
         ws="none",

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from quod.cli.model import reading_lines
 from quod.cli.terminal import heading, quoted, safe, table, width, wrapped
 from quod.solver.catalog import Catalog
 from quod.solver.phrasing import amount_text
@@ -36,11 +37,13 @@ def solution_lines(solution: Solution, catalog: Catalog) -> Iterator[str]:
         return
     if solution.answer is None:
         yield from _refusal(solution)
+        yield from reading_lines(solution.model, in_full=True) if solution.model else ()
         return
     yield f"{status_text(solution.status.title())}: {click.style(answer_text(solution, catalog), bold=True)}"
     yield ""
     yield from _steps(solution)
     yield from _read_as(solution)
+    yield from reading_lines(solution.model, in_full=not solution.is_by_model) if solution.model else ()
     yield from _notes("This holds if:", solution.assumptions, solution.question)
     yield from _notes("Set aside:", solution.set_aside, solution.question)
 

@@ -3,11 +3,12 @@
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from quod.cli.batches import FILE, file_options, refuse_options, run_options
+from quod.cli.model import model_options
 from quod.cli.solution_view import explanation_lines, solution_lines
 from quod.cli.terminal import json_option, read_text, say, say_json
 from quod.errors import CannotRun, InputError, QuodError
@@ -17,6 +18,10 @@ from quod.solver.text.dressing import MAX_CHARACTERS
 from quod.workflows.overlay import active_catalog
 from quod.workflows.solving import Solved, certificate_of
 from quod.workflows.solving import solve as solve_problem
+
+if TYPE_CHECKING:
+    from quod.workflows.model_reader import ModelReader
+
 
 _FOR_ONE_PROBLEM = ("explain", "lean", "assume", "reading", "ask")
 _READING = click.Path(path_type=Path, allow_dash=True)
@@ -30,6 +35,7 @@ _MOST_STANDARD_INPUT = 100 * MAX_CHARACTERS  # bytes
 @click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
 @click.option("--reading", type=_READING, help="Check and solve your own reading of the problem.")
 @click.option("--ask", is_flag=True, help="If it is refused, ask for what is missing.")
+@model_options
 @json_option
 @click.option("--file", type=FILE, help="Solve each problem in a JSON, CSV, Excel or text file.")
 @file_options
@@ -44,6 +50,7 @@ def solve(
     ask: bool,
     as_json: bool,
     file: Path | None,
+    reader: "ModelReader | None",
     **batch: Any,
 ) -> None:
     """Solve a word problem, or refuse it with the reason.
@@ -63,7 +70,7 @@ def solve(
         from quod.cli.solve_file import solve_file
 
         refuse_options(_FOR_ONE_PROBLEM, "is for one problem, so it cannot go with --file")
-        solve_file(file, as_json=as_json, **batch)
+        solve_file(file, as_json=as_json, reader=reader, **batch)
     else:
         overwrite = batch.pop("overwrite") if lean else False
         refuse_options(tuple(batch), "needs --file")
@@ -72,7 +79,7 @@ def solve(
         if ask and reading:
             raise click.UsageError("--ask cannot go with --reading, which states its own assumptions.")
         own = read_text(reading) if reading else None
-        _solve_one(_text(words[0]), assume, own, ask, explain, lean, overwrite, as_json)
+        _solve_one(_text(words[0]), assume, own, ask, explain, lean, overwrite, as_json, reader)
 
 
 def _text(argument: str) -> str:
@@ -98,10 +105,11 @@ def _solve_one(
     lean: Path | None,
     overwrite: bool,
     as_json: bool,
+    reader: "ModelReader | None",
 ) -> None:
     catalog = active_catalog()
     try:
-        solved = solve_problem(text, assume, reading, catalog=catalog)
+        solved = solve_problem(text, assume, reading, catalog=catalog, reader=reader)
     except (QuodError, MemoryError):
         raise
     except Exception as error:

@@ -8,10 +8,13 @@ from pathlib import Path
 import click
 
 from quod.cli.batches import check_workers, result_file, with_warnings
+from quod.cli.model import tokens_of
 from quod.cli.solution_view import answer_text, status_text
 from quod.cli.terminal import safe, say, say_json, tracked
+from quod.models import ModelError
 from quod.solver.catalog import Catalog
 from quod.workflows.batch import Result, solve_all
+from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
 from quod.workflows.problems import ProblemFile
 from quod.workflows.results import STATUSES
@@ -29,6 +32,7 @@ def solve_file(
     jobs: int,
     cluster: str | None,
     as_json: bool,
+    reader: ModelReader | None,
 ) -> None:
     check_workers(jobs, cluster)
     if (resume or overwrite) and (not out or resume == overwrite):
@@ -40,16 +44,23 @@ def solve_file(
         if results and resume:
             statuses, problems = results.resume(problems, catalog)
             counts.update(statuses)
-        solved: Iterator[Result] = with_warnings(solve_all(problems, catalog, jobs=jobs, cluster=cluster))
+        solved: Iterator[Result] = with_warnings(
+            solve_all(problems, catalog, jobs=jobs, cluster=cluster, reader=reader)
+        )
         if results or not sys.stdout.isatty():  # results that scroll past are their own progress
-            solved = tracked(solved, "Solving", total, counts.total())
+            solved = tracked(solved, "Solving", total, counts.total(), tokens_of(reader))
         try:
             for result in solved:
                 if results:
-                    results.write(result.solution, {}, result.problem)
+                    results.write(result.solution, result.model_columns if reader else {}, result.problem)
                 else:
                     say_json(result.solution.to_json()) if as_json else say(_line(result, catalog))
                 counts[result.solution.status] += 1
+        except ModelError as error:
+            kept = (
+                f"{out} keeps the {counts.total():,} finished rows; add --resume to carry on." if out else ""
+            )
+            raise ModelError(f"{error} {kept or 'Run it again: replies that came are kept.'}") from None
         except KeyboardInterrupt:
             if not results:
                 raise

@@ -7,7 +7,7 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -104,7 +104,9 @@ def at_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def tracked(items: Iterable[Item], label: str, total: int | None, done: int = 0) -> Iterator[Item]:
+def tracked(
+    items: Iterable[Item], label: str, total: int | None, done: int = 0, note: Callable[[], str] | None = None
+) -> Iterator[Item]:
     """The items, with a progress bar on standard error if that is a terminal."""
     if not sys.stderr.isatty():
         yield from items
@@ -122,5 +124,6 @@ def tracked(items: Iterable[Item], label: str, total: int | None, done: int = 0)
         for count, item in enumerate(items, done + 1):
             yield item
             if time.monotonic() - drawn > _REDRAW_SECONDS:
-                bar.update(task, completed=count, refresh=True)
+                description = f"{label} ({note()})" if note else label
+                bar.update(task, completed=count, description=description, refresh=True)
                 drawn = time.monotonic()

@@ -133,11 +133,18 @@ class Model:
                     )
                     shown = " ".join(self._hidden(str(said or "no reason given")).split())[:300].rstrip(".")
                     message = f"answered with HTTP {status}: {shown}. {_ADVICE.get(status, '')}".strip()
-                    raise self._error(message, request_at_fault=status in (400, 413, 422)) from None
+                    raise self._error(
+                        message, request_at_fault=self._is_the_requests(status, shown)
+                    ) from None
             except (openai.OpenAIError, ValueError):
                 raise self._not_chat() from None
             time.sleep(wait)
             attempt += 1
+
+    def _is_the_requests(self, status: int, said: str) -> bool:
+        """A server that has accepted nothing yet more likely objects to a setting."""
+        has_answered = self.usage.requests + self.usage.cached > 0
+        return status == 413 or (status in (400, 422) and (has_answered or "context" in said.lower()))
 
     def _reply(self, completion: Any) -> Reply:
         try:

@@ -71,6 +71,11 @@ class Consulted:
     prompt: str  # a digest
     readings: tuple[ModelReading, ...]
 
+    @property
+    def reading(self) -> str | None:
+        """The first that was accepted, which is the one that an answer shows."""
+        return next((one.text for one in self.readings if one.verdict == "accepted"), None)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
@@ -91,6 +96,10 @@ class Solution:
     model: Consulted | None = None
     catalog: str  # the digest of the catalog that it was made with
     digest: str = ""
+
+    @property
+    def is_by_model(self) -> bool:
+        return any(note.code == "model" for note in self.assumptions)
 
     def to_json(self) -> dict[str, Any]:
         """What `quod solve --json` prints."""

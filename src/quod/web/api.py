@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, HTTPException, Query, UploadFile
+from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, UploadFile
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.responses import PlainTextResponse
 
 from quod.dialogue.index import list_runs
 from quod.dialogue.log import Run, open_run
-from quod.errors import InputError
+from quod.errors import CannotRun, InputError
 from quod.forge import knowledge
 from quod.forge.gate import gate_report
 from quod.forge.home import require_workspace
@@ -22,8 +22,18 @@ from quod.store import open_store
 from quod.web.uploads import Job, read_upload
 from quod.workflows import solving
 from quod.workflows.agents import let_agent_move, outcome
+from quod.workflows.model_reader import ModelReader
 
 Object = dict[str, Any]
+
+
+def _reader(request: Request) -> ModelReader | None:
+    """The model that `quod serve` was given. No request can name another, or an address."""
+    reader: ModelReader | None = request.app.state.reader
+    return reader
+
+
+Reader = Annotated[ModelReader | None, Depends(_reader)]
 
 
 class Failure(BaseModel):
@@ -61,22 +71,28 @@ router = APIRouter(
 
 
 @router.post("/solve")
-def solve(problem: Problem, explain_: Annotated[bool, Query(alias="explain")] = False) -> Object:
+def solve(
+    problem: Problem, reader: Reader, explain_: Annotated[bool, Query(alias="explain")] = False
+) -> Object:
     """As `quod solve --json`. A refusal is a result too, with status 200."""
-    solved = solving.solve(problem.question, problem.assumptions, problem.reading)
+    solved = solving.solve(problem.question, problem.assumptions, problem.reading, reader=reader)
     return solved.solution.to_json() | ({"explanation": explain(solved.examination)} if explain_ else {})
 
 
 @router.post("/check")
-def check(body: Working) -> Object:
+def check(body: Working, reader: Reader) -> Object:
     """As `quod check --json`. Every verdict has status 200."""
-    return verdict.check(solving.solve(body.question, body.assumptions, body.reading), body.working).to_json()
+    return verdict.check(
+        solving.solve(body.question, body.assumptions, body.reading, reader=reader), body.working
+    ).to_json()
 
 
 @router.post("/certificate", response_class=PlainTextResponse)
-def certificate(problem: Problem) -> str:
+def certificate(problem: Problem, reader: Reader) -> str:
     """The Lean source that `quod solve --lean` saves. A refused problem has none, and gives 409."""
-    source = solving.certificate_of(solving.solve(problem.question, problem.assumptions, problem.reading))
+    source = solving.certificate_of(
+        solving.solve(problem.question, problem.assumptions, problem.reading, reader=reader)
+    )
     if source is None:
         raise HTTPException(409, "The problem was refused, so it has no certificate.")
     return source
@@ -85,13 +101,16 @@ def certificate(problem: Problem) -> str:
 @router.post("/eval")
 def evaluate(
     file: UploadFile,
+    reader: Reader,
     column: Annotated[str, Form()] = "",
     answer_column: Annotated[str, Form()] = "answer",
     encoding: Annotated[str, Form()] = "",
 ) -> Object:
     """As `quod eval --json`, once every row is scored. The file's name gives its format."""
-    job = Job(file.filename or "", read_upload(file, column, answer_column, encoding))
+    job = Job(file.filename or "", read_upload(file, column, answer_column, encoding), reader)
     job.run()
+    if job.failure:
+        raise CannotRun(job.failure)
     return job.evaluation.to_json()
 
 

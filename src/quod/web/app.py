@@ -10,11 +10,12 @@ from quod.errors import QuodError
 from quod.web import api, check, dialogues, evaluate, forge, solve
 from quod.web.guard import Guard
 from quod.web.replies import Json, failure, page
+from quod.workflows.model_reader import ModelReader
 
 _STATUS_OF_EXIT = {1: 503, 2: 400, 3: 409}
 
 
-def create_app(token: str) -> FastAPI:
+def create_app(token: str, reader: ModelReader | None = None) -> FastAPI:
     app = FastAPI(
         title="quod",
         version="1",
@@ -28,7 +29,7 @@ def create_app(token: str) -> FastAPI:
             (QuodError, HTTPException, RequestValidationError, Exception), _explained
         ),
     )
-    app.state.jobs = {}
+    app.state.jobs, app.state.reader = {}, reader
     app.add_middleware(Guard, token=token)
     app.include_router(api.router)
     for module in (solve, check, evaluate, forge, dialogues):

@@ -7,7 +7,9 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 
 from quod.errors import InputError
 from quod.marking.verdict import check
+from quod.models import ModelError
 from quod.store import open_store
+from quod.web.api import Reader
 from quod.web.replies import channel, download, page, see, typed
 from quod.workflows import solving, tutor
 
@@ -39,12 +41,12 @@ def _supplied(fields: dict[str, str]) -> tuple[str, list[str], str | None]:
     return fields["q"], facts, fields["reading"] if fields["reading"].strip() else None
 
 
-def _shown(fields: dict[str, str]) -> Response:
+def _shown(fields: dict[str, str], reader: Reader) -> Response:
     result, error = None, ""
     if fields["q"].strip() and fields["working"].strip():
         try:
-            result = check(solving.solve(*_supplied(fields)), fields["working"])
-        except InputError as fault:
+            result = check(solving.solve(*_supplied(fields), reader=reader), fields["working"])
+        except (InputError, ModelError) as fault:
             error = str(fault)
     return page(
         "check.html", 400 if error else 200, fields=fields, example=_EXAMPLE, result=result, error=error
@@ -52,24 +54,24 @@ def _shown(fields: dict[str, str]) -> Response:
 
 
 @router.get("")
-def linked(fields: Annotated[dict[str, str], Depends(_asked)]) -> Response:
-    return _shown(fields)
+def linked(fields: Annotated[dict[str, str], Depends(_asked)], reader: Reader) -> Response:
+    return _shown(fields, reader)
 
 
 @router.post("")
-def submitted(fields: _Posted) -> Response:
+def submitted(fields: _Posted, reader: Reader) -> Response:
     """A working can be too long for an address."""
-    return _shown(fields)
+    return _shown(fields, reader)
 
 
 @router.post("/check.json")
-def saved(fields: _Posted) -> Response:
-    result = check(solving.solve(*_supplied(fields)), fields["working"])
+def saved(fields: _Posted, reader: Reader) -> Response:
+    result = check(solving.solve(*_supplied(fields), reader=reader), fields["working"])
     return download("check.json", json.dumps(result.to_json()) + "\n")
 
 
 @router.post("/tutor")
-def teach(request: Request, fields: _Posted) -> Response:
-    lesson = tutor.lesson_on_problem(*_supplied(fields), working=fields["working"])
+def teach(request: Request, fields: _Posted, reader: Reader) -> Response:
+    lesson = tutor.lesson_on_problem(*_supplied(fields), working=fields["working"], reader=reader)
     with open_store() as db:
         return see(f"/dialogues/{tutor.start(db, lesson, channel(request)).id}")

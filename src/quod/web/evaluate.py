@@ -61,7 +61,9 @@ def start(
         name = "pasted.tsv" if is_table and "\t" in pasted else "pasted.txt"
         file, encoding = UploadFile(io.BytesIO(pasted.encode(errors="replace")), filename=name), ""
     try:
-        job = Job(file.filename or "", read_upload(file, column, answer_column, encoding))
+        job = Job(
+            file.filename or "", read_upload(file, column, answer_column, encoding), request.app.state.reader
+        )
     except InputError as error:
         return _form(request, 400, error=str(error), **given)
     jobs, key = request.app.state.jobs, secrets.token_hex(8)

@@ -14,6 +14,7 @@ from quod.dialogue.gates import Refused
 from quod.dialogue.inquire.state import InquireState
 from quod.dialogue.log import Run
 from quod.errors import InputError
+from quod.models import ModelError
 from quod.solver.explanation import explain
 from quod.solver.paraphrase import STOPPED, ReadAs, each_sentence
 from quod.solver.phrasing import amount_text
@@ -151,29 +152,29 @@ def _result(solved: Solved, inquiry: _Inquiry | None, status: int = 200) -> Resp
 
 
 @router.get("/")
-def solve(problem: _Asked) -> Response:
+def solve(problem: _Asked, reader: api.Reader) -> Response:
     if not problem.question.strip():
         return _empty(problem)
     try:
-        solved = solving.solve(problem.question, problem.assumptions, problem.reading)
-    except InputError as error:
+        solved = solving.solve(problem.question, problem.assumptions, problem.reading, reader=reader)
+    except (InputError, ModelError) as error:
         return _empty(problem, str(error))
     return _result(solved, _rehearsed(problem) if solved.solution.status == "refused" else None)
 
 
 @router.get("/solution.json")
-def solution_file(problem: _Asked) -> Response:
-    return download("solution.json", json.dumps(api.solve(problem, True)) + "\n")
+def solution_file(problem: _Asked, reader: api.Reader) -> Response:
+    return download("solution.json", json.dumps(api.solve(problem, reader, True)) + "\n")
 
 
 @router.get("/certificate.lean")
-def certificate_file(problem: _Asked) -> Response:
-    return download("certificate.lean", api.certificate(problem))
+def certificate_file(problem: _Asked, reader: api.Reader) -> Response:
+    return download("certificate.lean", api.certificate(problem, reader))
 
 
 @router.post("/tutor")
-def teach(request: Request, problem: _Posted) -> Response:
-    lesson = tutor.lesson_on_problem(problem.question, problem.assumptions, problem.reading)
+def teach(request: Request, problem: _Posted, reader: api.Reader) -> Response:
+    lesson = tutor.lesson_on_problem(problem.question, problem.assumptions, problem.reading, reader=reader)
     with open_store() as db:
         return see(f"/dialogues/{tutor.start(db, lesson, channel(request)).id}")
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from fastapi import UploadFile
 
-from quod.errors import InputError
+from quod.errors import CannotRun, InputError
 from quod.workflows.batch import solve_all
 from quod.workflows.evaluation import Evaluation
+from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
 from quod.workflows.problems import Problem, ProblemFile
 
@@ -54,20 +55,24 @@ class Job:
 
     name: str
     problems: Sequence[Problem]
+    reader: ModelReader | None = None
     evaluation: Evaluation = field(default_factory=Evaluation)
     done: int = 0
     stop_wanted: bool = False
     ended: bool = False
+    failure: str = ""  # why the model stopped it
 
     def __post_init__(self) -> None:
         self.catalog = active_catalog()
 
     def run(self) -> None:
         try:
-            for result in solve_all(self.problems, self.catalog, with_stages=True):
+            for result in solve_all(self.problems, self.catalog, with_stages=True, reader=self.reader):
                 self.evaluation.add(result)
                 self.done += 1
                 if self.stop_wanted:
                     break
+        except CannotRun as error:
+            self.failure = str(error)
         finally:
             self.ended = True

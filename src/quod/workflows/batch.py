@@ -9,17 +9,20 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any, Protocol
 
 from quod.errors import CannotRun, InputError
 from quod.marking.verdict import Check, check, unread
+from quod.models import ModelError
+from quod.solver import outside
 from quod.solver.broad.contracts import Stage
 from quod.solver.catalog import Catalog, load
 from quod.solver.outside import Solved
-from quod.solver.pipeline import examine
-from quod.solver.solution import Blocker, Solution, refused, solution_of
+from quod.solver.solution import Blocker, Solution, refused
+from quod.workflows.model_reader import ModelReader
+from quod.workflows.model_reader.threads import in_order
 from quod.workflows.problems import Problem
 
 BAD_ROW = "bad_row"
@@ -35,12 +38,18 @@ class Result:
     solution: Solution
     stages: tuple[tuple[str, Stage], ...] = ()  # of each candidate construction, if they were asked for
     check: Check | None = None  # of the problem's working, if it has one
+    unasked: str | None = None  # why the model's server turned this row down
+
+    @property
+    def model_columns(self) -> dict[str, object]:
+        model = self.solution.model
+        return {"model_reading": model.reading if model and self.solution.is_by_model else None}
 
     @property
     def warning(self) -> str | None:
         """Set when the row never got a fair reading."""
         faults = (b.message for b in self.solution.blockers if b.code in (BAD_ROW, INTERNAL_ERROR))
-        return next(faults, None)
+        return next(faults, self.unasked)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +79,9 @@ def solve_row(problem: Problem, catalog: Catalog, *, with_stages: bool = False) 
     if problem.fault:
         return _unread(problem, catalog, BAD_ROW, problem.fault, "Mend the row and run it again.")
     try:
-        examination = examine(problem.question, catalog)
+        solved = _solved(problem, catalog)
+        examination = solved.examination
         stages = tuple((name, stage) for name, stage, _ in examination.stages()) if with_stages else ()
-        solved = Solved(replace(solution_of(examination), id=problem.id), examination)
         checked = None if problem.working is None else check(solved, problem.working)
         return Result(problem, solved.solution, stages, checked)
     except InputError as error:
@@ -84,6 +93,25 @@ def solve_row(problem: Problem, catalog: Catalog, *, with_stages: bool = False) 
         return _unread(problem, catalog, INTERNAL_ERROR, f"the solver failed with {error!r}", advice)
 
 
+def _solved(problem: Problem, catalog: Catalog) -> Solved:
+    solved = outside.solve(problem.question, catalog, (), problem.reading)
+    return replace(solved, solution=replace(solved.solution, id=problem.id))
+
+
+def _with_model(reader: ModelReader, catalog: Catalog, result: Result) -> Result:
+    problem = result.problem
+    if result.warning or problem.reading is not None or not outside.is_open(result.solution):
+        return result
+    try:
+        solved = reader.consult(_solved(problem, catalog))
+    except ModelError as error:
+        if not error.request_at_fault:
+            raise
+        return replace(result, unasked=f"{problem.place}: {error}")
+    checked = None if problem.working is None else check(solved, problem.working)
+    return replace(result, solution=solved.solution, check=checked)
+
+
 def solve_all(
     problems: Iterable[Problem],
     catalog: Catalog,
@@ -91,8 +119,17 @@ def solve_all(
     jobs: int = 1,
     cluster: str | None = None,
     with_stages: bool = False,
+    reader: ModelReader | None = None,
 ) -> Iterator[Result]:
-    """One result for each problem, in order, and the same wherever it is computed."""
+    """One result for each problem, in order, and the same wherever it is computed.
+
+    A model is asked from this process alone, so that its key reaches no worker. Raises `ModelError`.
+    """
+    if reader:
+        results = solve_all(problems, catalog, jobs=jobs, cluster=cluster, with_stages=with_stages)
+        rows = -(-reader.model.concurrency // reader.readings) + 1
+        yield from in_order(partial(_with_model, reader, catalog), results, rows)
+        return
     task = Task(catalog.digest, tuple(catalog.overlay.items()), with_stages)
     if cluster:
         from quod.workflows.cluster import connected

@@ -28,6 +28,7 @@ class Problem:
     key: Amount | None = None  # the answer with its unit
     typed_key: str = ""
     working: str | None = None
+    reading: str | None = None
     row: int | None = None
     others: Sequence[tuple[str, object]] = ()  # the file's other columns
 
@@ -69,7 +70,7 @@ class ProblemFile:
                 if record.fault:
                     raise _BadRow(record.fault)
                 problem = replace(problem, id=_identity(record))
-                problem = replace(problem, question=self._question(record))
+                problem = replace(problem, question=self._question(record), reading=_reading(record))
                 yield self._with_key(replace(problem, working=self._working(record)), record, decimal_commas)
             except _BadRow as fault:
                 yield replace(problem, fault=str(fault), working="" if self.working_column else None)
@@ -177,6 +178,13 @@ def _field(record: Record, names: Sequence[str], option: str) -> object:
             return values[0]
     present = ", ".join(repr(key) for key, _ in record.fields[:12]) or "nothing"
     raise _BadRow(f"there is no {names[0]!r}, only {present}; name the right column with {option}")
+
+
+def _reading(record: Record) -> str | None:
+    """A column of this name may hold something else, such as a reading level."""
+    value = next((value for key, value in record.fields if field_name(key) == "reading"), None)
+    text = "\n".join(map(str, value)) if isinstance(value, list) else value
+    return text if isinstance(text, str) and ("|" in text or "=" in text) else None
 
 
 def _identity(record: Record) -> str | int | None:

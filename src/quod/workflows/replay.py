@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from quod.errors import InputError
 from quod.solver.catalog import Catalog
-from quod.solver.solution import FORMAT, Solution
+from quod.solver.outside import Solved, consult
+from quod.solver.solution import FORMAT, Consulted, Solution
 from quod.workflows.batch import BAD_ROW, solve_row
 from quod.workflows.problems import Problem
 from quod.workflows.records import json_records
@@ -44,16 +45,38 @@ def replay_file(path: Path, catalog: Catalog) -> Iterator[Replay]:
 
 def _again(place: str, saved: Mapping[str, Any], catalog: Catalog) -> Solution:
     match saved.get("supplied"):
+        case None if _models(saved):
+            return _as_the_model_read(place, saved, solve(saved["question"], catalog=catalog))
         case None:
             return solve_row(Problem(place, saved["question"]), catalog).solution
         case {"assumptions": list(facts), "reading": str() | None as reading} if all(
             isinstance(fact, str) for fact in facts
         ):
             try:
-                return solve(saved["question"], facts, reading, catalog=catalog).solution
+                solved = solve(saved["question"], facts, reading, catalog=catalog)
             except InputError as error:
                 raise InputError(f"{place}: {error}") from error
+            return _as_the_model_read(place, saved, solved) if _models(saved) else solved.solution
     raise InputError(f"{place}: `supplied` is not as `quod solve --json` writes it.")
+
+
+def _models(saved: Mapping[str, Any]) -> list[Any]:
+    """What a model said of the problem, or of each of its parts."""
+    parts = saved["parts"] if isinstance(saved.get("parts"), list) else []
+    return [one["model"] for one in (saved, *parts) if isinstance(one, dict) and one.get("model") is not None]
+
+
+def _as_the_model_read(place: str, saved: Mapping[str, Any], solved: Solved) -> Solution:
+    """The saved replies are judged afresh, and no model is asked."""
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        models = TypeAdapter(list[Consulted]).validate_python(_models(saved))
+    except (ValidationError, ZeroDivisionError, TypeError):
+        raise InputError(f"{place}: `model` is not as `quod solve --json` writes it.") from None
+    replies = iter([model.readings for model in models if model.readings])
+    name, prompt = models[0].name, models[0].prompt
+    return consult(solved, name, prompt, lambda _, judge: list(map(judge, next(replies, ())))).solution
 
 
 def _compared(place: str, saved: Mapping[str, Any], fresh: Mapping[str, Any]) -> Replay:

@@ -2,20 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from quod.solver import outside
 from quod.solver.catalog import Catalog
 from quod.solver.outside import Solved
 from quod.workflows.overlay import active_catalog
 
+if TYPE_CHECKING:
+    from quod.workflows.model_reader import ModelReader
+
 __all__ = ["Solved", "certificate_of", "solve"]
 
 
 def solve(
-    text: str, assumptions: Sequence[str] = (), reading: str | None = None, *, catalog: Catalog | None = None
+    text: str,
+    assumptions: Sequence[str] = (),
+    reading: str | None = None,
+    *,
+    catalog: Catalog | None = None,
+    reader: "ModelReader | None" = None,
 ) -> Solved:
-    """`reading` is the text of a reading. The catalog is by default the workspace's."""
-    return outside.solve(text, catalog or active_catalog(), assumptions, reading)
+    """`reading` is the text of a reading, and then no model is asked.
+
+    The catalog is by default the workspace's.
+    """
+    solved = outside.solve(text, catalog or active_catalog(), assumptions, reading)
+    return reader.consult(solved) if reader and reading is None else solved
 
 
 def certificate_of(solved: Solved) -> str | None:

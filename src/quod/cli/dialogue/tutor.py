@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 import click
 
 from quod.cli.dialogue import terminal
+from quod.cli.model import model_options
 from quod.cli.terminal import json_option, read_text, say_json, uncontained_option
 from quod.store import open_store
 
 if TYPE_CHECKING:
+    from quod.workflows.model_reader import ModelReader
     from quod.workflows.tutor.lesson import Lesson
 
 _EXISTING = click.Path(exists=True, path_type=Path)
@@ -20,9 +22,15 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 @click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
 @click.option("--reading", type=click.Path(path_type=Path), help="Teach from this reading of the problem.")
 @click.option("--working", metavar="TEXT", help="Your own working: start from its first error.")
+@model_options
 @json_option
 def problem(
-    text: str, assume: tuple[str, ...], reading: Path | None, working: str | None, as_json: bool
+    text: str,
+    assume: tuple[str, ...],
+    reading: Path | None,
+    working: str | None,
+    as_json: bool,
+    reader: "ModelReader | None",
 ) -> None:
     """Be tutored on a word problem. The word `problem` may be left out.
 
@@ -30,7 +38,12 @@ def problem(
     """
     from quod.workflows.tutor import lesson_on_problem
 
-    _teach(lesson_on_problem(text, assume, read_text(reading) if reading else None, working=working), as_json)
+    _teach(
+        lesson_on_problem(
+            text, assume, read_text(reading) if reading else None, working=working, reader=reader
+        ),
+        as_json,
+    )
 
 
 @click.command()

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from quod.solver import outside
 from quod.solver.outside import Solved
 from quod.solver.outside.panel import FEWEST, Judged, reading_in
 from quod.solver.solution import ModelReading
+from quod.workflows.model_reader.threads import in_order
 
 PROMPT = Path(__file__).with_name("prompt.txt").read_text(encoding="utf-8")
 MOST_READINGS = 15
@@ -44,11 +44,12 @@ class ModelReader:
             {"role": "user", "content": f"<problem>\n{problem}\n</problem>"},
         ]
         samples = range(self.readings)
-        with ThreadPoolExecutor(self.readings) as pool:
-            judged = list(pool.map(partial(self._reply, opening, judge), samples))
-            if any(one.record.verdict == "abstained" for one in judged):
-                return judged  # no repair could bring an answer
-            return list(pool.map(partial(self._repaired, opening, judge), samples, judged))
+        judged = list(in_order(partial(self._reply, opening, judge), samples, self.readings))
+        if any(one.record.verdict == "abstained" for one in judged):
+            return judged  # no repair could bring an answer
+        return list(
+            in_order(lambda at: self._repaired(opening, judge, at, judged[at]), samples, self.readings)
+        )
 
     def _reply(self, messages: list[Message], judge: _Judge, sample: int) -> Judged:
         reply = self.model.ask(messages, sample=sample)

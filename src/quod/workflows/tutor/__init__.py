@@ -23,6 +23,7 @@ from quod.workflows.tutor.lesson import Lesson
 
 if TYPE_CHECKING:
     from quod.lean import Challenge, Limits
+    from quod.workflows.model_reader import ModelReader
 
 __all__ = ["NothingToTeach", "lesson_on_problem", "lesson_on_proof", "lesson_on_slot", "start"]
 
@@ -34,12 +35,17 @@ class NothingToTeach(QuodError):
 
 
 def lesson_on_problem(
-    text: str, assumptions: Sequence[str] = (), reading: str | None = None, *, working: str | None = None
+    text: str,
+    assumptions: Sequence[str] = (),
+    reading: str | None = None,
+    *,
+    working: str | None = None,
+    reader: "ModelReader | None" = None,
 ) -> Lesson:
     """With the learner's own `working`, the first topic starts from its first error."""
     if not all(map(is_unicode, (text, *assumptions, working or ""))):
         raise InputError("The problem is not valid Unicode text.")
-    solved = solve(text, assumptions, reading)
+    solved = solve(text, assumptions, reading, reader=reader)
     lesson = Lesson(title=text, target=text, introduction=text.strip(), topics=())
     if solved.solution.answer is not None:
         lesson = problems.lesson_of(solved)
@@ -49,7 +55,7 @@ def lesson_on_problem(
         reasons = " ".join(blocker.message for blocker in solved.solution.blockers)
         raise NothingToTeach(
             f"The solver refuses this problem, so there is no checked working to teach from. {reasons} "
-            "`quod solve` shows where; --assume or --reading can supply what is missing."
+            "`quod solve` shows where; --assume, --reading or --model can supply what is missing."
         )
     return lesson
 
