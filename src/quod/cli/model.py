@@ -24,7 +24,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 
 
 def model_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives the command `reader`, which is None unless a model is named, and reports the tokens afterwards."""
+    """Gives the command `reader`, which is None unless a model is named, and reports the tokens."""
 
     @wraps(command)
     def with_reader(model: str | None, **options: Any) -> None:

@@ -14,8 +14,8 @@ _HELP = {
     "NO_QUESTION": "Quote the problem's question. If it asks for nothing, it has no reading.",
     "QUOTE_MISSING": "Copy the words from the problem, without changing or leaving out any.",
     "QUOTE_AMBIGUOUS": "Lengthen the quote until it occurs only once.",
-    "NUMBER_UNQUOTED": "Quote the words that give the number, and do no arithmetic yourself. What the text "
-    "does not state goes on a line of its own: `assume NAME = NUMBER [unit] | reason`.",
+    "NUMBER_UNQUOTED": "Quote the words that give the number, and do no arithmetic yourself. A constant "
+    "that the text does not state goes on a line of its own: `assume NAME = NUMBER [unit] | reason`.",
     "NUMBER_UNUSED": "Check that you find what is asked, and that no fact is missing from your equations."
     " Only a number that repeats another, or has no bearing on the question, takes `ignore REASON | quote`.",
     "VAGUE": "If the answer depends on an amount that the text leaves open, the problem has no reading.",

@@ -42,7 +42,8 @@ def overreach(scene: Scene) -> Iterator[Fault]:
             continue
         yield Fault("NOT_A_CONSTANT", f"it assumes {cause}.", stated.line.number)
     used = {given.spans[0] for given in scene.numerals.values()}
-    only_copies = len(givens) == 1 or not used
+    values = {given.value for given in scene.numerals.values()}
+    only_copies = not used or (len(used) == 1 and scene.derivation.answer in values)
     if only_copies or len(used) < len(real) / 2:
         what = (
             "is only a copied or assumed number" if only_copies else "leaves out most of the story's numbers"

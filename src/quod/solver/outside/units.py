@@ -21,6 +21,12 @@ def known_unit(wording: Wording, powers: Powers) -> Unit:
     catalog, bases = wording.catalog, []
     for written, exponent in powers:
         base = wording.noun(" ".join(written.replace("_", " ").split()))
+        if (
+            base == "pound"
+            and ("£" in wording.text or "pence" in wording.nouns)
+            and base not in wording.nouns
+        ):
+            base = "sterling"
         prefix, _, side = base.partition(" ")
         if prefix in _POWERS_OF_LENGTH and side in catalog.sizes:
             base, exponent = side, exponent * _POWERS_OF_LENGTH[prefix]

@@ -36,23 +36,26 @@ def _against_its_name(scene: Scene, stated: Stated) -> str | None:
 
 def _against_its_list(scene: Scene, stated: Stated) -> str | None:
     """In "5 pens, 3 books and 2 bags", one is not taken from another unless the text compares them."""
-    sums = (part for side in (stated.equation.left, stated.equation.right) for part in _sums(side))
-    for addends in sums:
-        placed = sorted((span, sign) for sign, term in addends for span in _numerals(scene, term))
-        if len(dict(placed)) < len(set(placed)):  # added, and taken away again
+    units = {given.spans[0]: given.unit for given in scene.numerals.values()}
+    for addends in (part for side in (stated.equation.left, stated.equation.right) for part in _sums(side)):
+        placed = sorted({(span, sign) for sign, term in addends for span in _numerals(scene, term)})
+        if len(dict(placed)) < len(placed):  # added, and taken away again
             continue
         for (one, sign), (other, other_sign) in pairwise(placed):
-            between = scene.within((one[1], other[0]))
-            is_list = (
-                between and between[-1].text in (",", "and") and scene.counted(one) and scene.counted(other)
-            )
-            is_plain = all(
-                token.text not in BREAKS - {",", "and"} and token.value is None for token in between
-            )
-            if sign != other_sign and is_list and is_plain and not _is_contrasted(scene, other):
+            is_list = units[one] == units[other] and _are_listed(scene, one, other)
+            if sign != other_sign and is_list and not _is_contrasted(scene, other):
                 listed = f"“{scene.wording[one]}” and “{scene.wording[other]}”"
                 return f"the text lists {listed} together, and this line adds one and subtracts the other."
     return None
+
+
+def _are_listed(scene: Scene, one: Span, other: Span) -> bool:
+    between = scene.within((one[1], other[0]))
+    is_plain = all(token.text not in BREAKS - {",", "and"} and token.value is None for token in between)
+    joints = [token.text for token in between[-1:]]
+    goes_on = any(word.text == "and" and then.value for word, then in pairwise(scene.after(other)))
+    is_joined = joints == ["and"] or (joints == [","] and goes_on)
+    return is_plain and is_joined and bool(scene.counted(one) and scene.counted(other))
 
 
 def _sums(expression: Expression) -> Iterator[list[tuple[int, Expression]]]:
