@@ -58,7 +58,9 @@ def test_a_result_replays_without_the_model_until_it_is_altered(stand_in, quod):
     assert len(stand_in.requests) == 6
 
 
-@pytest.mark.parametrize("failure", [Scripted(hang_up=True), Scripted(status=429, headers={"Retry-After": "0"})])
+@pytest.mark.parametrize(
+    "failure", [Scripted(hang_up=True), Scripted(status=429, headers={"Retry-After": "0"})]
+)
 def test_a_server_that_goes_away_loses_no_row_and_no_paid_reply(stand_in, quod, failure):
     paid = []
 
@@ -102,7 +104,9 @@ def test_ctrl_c_does_not_wait_for_a_slow_server(stand_in, quod):
 
 def test_one_row_that_is_too_long_for_the_model_does_not_stop_the_rest(stand_in, quod):
     too_long = Scripted("exceeds the context size", status=400)
-    stand_in.script = lambda messages: too_long if "10" in messages[1]["content"] else reads_any_fair(messages)
+    stand_in.script = lambda messages: (
+        too_long if "10" in messages[1]["content"] else reads_any_fair(messages)
+    )
     write_rows(quod, [10, 11])
     run = quod("solve", "--file", "in.jsonl", "--out", "out.csv", *stand_in.options)
     assert "line 1" in run.stderr and "context size" in run.stderr

@@ -93,7 +93,7 @@ def test_the_question_may_pick_some_amounts_out():
 
 def test_a_person_may_overrule_a_check_on_meaning_and_it_shows():
     reading = "n = 5 [pen] | 5 pens\nignore idle | 7 pens\nfind n [pen] | the tally\ndespite {} | I know"
-    text = "Lo! See 5 pens, then 7 pens. What is the tally?"
+    text = "Lo! Behold 5 pens, or else 7 pens. What is the tally?"
     solution = quod.solve(text, reading=reading.format("FACT_IGNORED"))
     assert solution.answer == 5 and "FACT_IGNORED is overruled: I know" in solution.assumptions[-1].message
     assert quod.solve(text, reading=reading.format("NUMBER_UNUSED")).blockers[0].code == "SYNTAX"
@@ -121,7 +121,7 @@ def test_a_fact_that_follows_from_the_others_may_be_stated_and_must_hold():
     ("story", "equation", "unit", "answer", "assumption"),
     [
         ("halfway along 10 miles", "10 [mile] / 2", "mile", 5, "“halfway” stands for 2."),
-        ("6 pies in halves", "6 [pie] * 2", "pie", 12, "“halves” stands for 2."),
+        ("6 pies in halves", "6 [pie] * 2", "pie", 12, None),
         ("about 30 pens and 2 quills", "30 [pen] + 2 [pen]", "pen", 32, "“about 30” is taken as 30."),
         ("4 skulls and a cauldron", "4 [item] + 1 [item]", "item", 5, "“a cauldron” stands for 1 item."),
         ("8 pages every night", "8 [page] / 1 [day]", "page/day", 8, "“every night” stands for 1 day."),

@@ -55,10 +55,10 @@ class Server:
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, *options):
     env = {name: value for name, value in os.environ.items() if name != "QUOD_HOME"}
     env |= {"HOME": str(folder / "home"), "XDG_DATA_HOME": str(folder / "home")}
-    command = [sys.executable, "-m", "quod", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "quod", "serve", "--port", "0", *options]
     with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as process:
         try:
             printed = re.search(r"(http://127\.0\.0\.1:\d+)/\?token=(\S+)", process.stdout.readline())

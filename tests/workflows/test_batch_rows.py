@@ -18,8 +18,10 @@ def test_an_endless_source_streams(jobs):
 
 
 def test_a_fault_in_the_solver_costs_one_row(monkeypatch):
-    examine = batch.examine
-    monkeypatch.setattr(batch, "examine", lambda text, catalog: examine(text, catalog) if text else {}["key"])
+    examine = batch.outside.examine
+    monkeypatch.setattr(
+        batch.outside, "examine", lambda text, catalog: examine(text, catalog) if text else {}["key"]
+    )
     failed, solved = batch.solve_all([Problem("line 1", ""), Problem("line 2", giving(3))], load())
     assert (failed.solution.blockers[0].code, solved.solution.answer) == ("internal_error", 3)
     assert failed.warning.startswith("line 1: ")
