@@ -200,3 +200,12 @@ def test_a_port_in_use_is_a_clean_error(bare):
         done = bare.run("serve", "--port", taken.getsockname()[1])
     assert done.returncode == 1
     assert done.stderr.startswith("Error: Cannot listen on port")
+
+
+def test_each_part_of_a_problem_is_shown(bare):
+    text = "A box holds 6 eggs. (a) How many eggs are in 7 boxes? (b) How many pens does Bo have?"
+    first, second = bare.http.get("/", params={"q": text}).text.split('aria-label="Part ')[1:]
+    assert "= 42 eggs" in first
+    assert "Refused" in second
+    reply = bare.http.post("/api/v1/solve", json={"question": text}).json()
+    assert [(part["id"], part["answer"]) for part in reply["parts"]] == [("a", "42"), ("b", None)]
