@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from quod.marking.verdict import Check
     from quod.models import Model, ModelError
+    from quod.solver.outside import Solved
     from quod.solver.solution import Solution
 
 __all__ = ["Check", "Model", "ModelError", "Solution", "check", "solve"]
@@ -36,6 +37,35 @@ def solve(
     This uses the shipped catalog alone, and reads no workspace. Nothing is sent anywhere unless `model` is
     given: then what has no verified answer goes to that model, which may raise `ModelError`.
     """
+    return _solved(text, reading, assumptions, model, model_url, readings).solution
+
+
+def check(
+    problem: str,
+    working: str,
+    *,
+    reading: str | None = None,
+    assumptions: Sequence[str] = (),
+    model: str | Model | None = None,
+    model_url: str | None = None,
+    readings: int = 3,
+) -> Check:
+    """Find where a worked solution first goes wrong. The problem is solved as by `solve`."""
+    from quod.marking import verdict
+
+    if not isinstance(working, str):
+        raise TypeError(f"the working must be a str, not {type(working).__name__}")
+    return verdict.check(_solved(problem, reading, assumptions, model, model_url, readings), working)
+
+
+def _solved(
+    text: str,
+    reading: str | None,
+    assumptions: Sequence[str],
+    model: str | Model | None,
+    model_url: str | None,
+    readings: int,
+) -> Solved:
     from quod.solver import catalog, outside
 
     if not isinstance(text, str):
@@ -46,24 +76,12 @@ def solve(
         raise TypeError("model_url goes with the name of a model")
     solved = outside.solve(text, catalog.load(), assumptions, reading)
     if model is None or reading is not None:
-        return solved.solution
+        return solved
     from quod.models import Model
     from quod.workflows.model_reader import ModelReader
 
     reader = ModelReader(Model(model, model_url) if isinstance(model, str) else model, readings)
-    return reader.consult(solved).solution
-
-
-def check(
-    problem: str, working: str, *, reading: str | None = None, assumptions: Sequence[str] = ()
-) -> Check:
-    """Find where a worked solution first goes wrong. Like `solve`, this reads no workspace."""
-    from quod.marking import verdict
-    from quod.solver import catalog, outside
-
-    if not (isinstance(problem, str) and isinstance(working, str)):
-        raise TypeError("the problem and the working must each be a str")
-    return verdict.check(outside.solve(problem, catalog.load(), assumptions, reading), working)
+    return reader.consult(solved)
 
 
 def __getattr__(name: str) -> object:

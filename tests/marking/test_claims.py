@@ -132,7 +132,20 @@ PIECES = [
     " hours",
     " r ",
 ]
-PIECES += [r"\frac", r"\boxed{", "<<", ">>", "answer: ", "####", " y", "**", "a"]
+PIECES += [
+    r"\frac",
+    r"\boxed{",
+    "<<",
+    ">>",
+    "answer: ",
+    "####",
+    " y",
+    "**",
+    "a",
+    " minus ",
+    "plus ",
+    "Let m ",
+]
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=400)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from plain_problems import BASKETS, GIVING, TIMES_MORE, VAGUE, read_rows
+from readings import FAIR, fair_reading
 
 import quod
 from quod.marking.verdict import check
@@ -93,6 +94,12 @@ def test_an_unconfirmed_solution_accuses_only_what_the_page_shows(monkeypatch):
 @pytest.mark.parametrize("working", ["3 x 4 = 12", "3 x 4 = 12\n12 + 3 = 15"])
 def test_a_convention_of_ours_decides_nothing(working):
     assert quod.check(TIMES_MORE, working).reason == "solution_unconfirmed"
+
+
+def test_a_models_reading_lets_the_route_be_checked(stand_in):
+    stand_in.script = [fair_reading()] * 3
+    result = quod.check(FAIR.format(10), "10 + 3 = 13\n10 + 13 = 23", model="any", model_url=stand_in.url)
+    assert (result.verdict, result.first_error.line, result.assumptions[0].code) == ("wrong", 1, "model")
 
 
 def test_a_reading_lets_the_route_be_checked():

@@ -23,12 +23,25 @@ _MARKED = re.compile(
 _CHOICE = re.compile(r"(?i)(?:(?:the )?(?:answer|option|choice)(?: is|:)? )?\(?([a-e])[).]?\.?")
 _LETTERED = rules(("", r"^\s*\(?[A-Ea-e][).]\s+(?=\S)", ""))
 _AS_PROGRAMS_WRITE = re.compile(r"\s*(-?[0-9]{1,20}((?:\.[0-9]{1,20})?[eE][-+]?[0-9]{1,2})?)\s*")
-_GROUPED = rules(("'", r"(?<=\d)'(?=\d{3}\b)", ""))
+# These could be algebra or prose in a line of working, but not in an answer.
+_IN_AN_ANSWER = rules(
+    ("'", r"(?<=\d)'(?=\d{3}\b)", ""),
+    ("p", r"(?<=\d)p\b", " pence"),
+    ("c", r"(?<=\d)c\b", " cents"),
+    ("inus", r"(?i)^\s*minus\b", "negative"),
+    ("uarter", r"(?i)\b(?:a )?quarter of an (?=hour)", "1/4 "),
+)
 _DECIMAL_COMMA = re.compile(
     r"(?<![\d.,])(?:\d+|[1-9]\d{0,2}(?:[. ]\d{3})+),(?:\d\d?|\d{4,})(?![\d,]|\.\d)|\b0,\d"
 )
 _WITH_COMMAS = rules((",", r"(?<=\d)[. ](?=\d{3}\b)", ""), (",", r"(?<=\d),(?=\d)", "."))
 _EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+# What a spreadsheet leaves in place of a number.
+_SPOILED = re.compile(
+    r"(?i)^\s*(?:#[A-Z/0]+[!?]|err:\d+|\d+[-/.]\d+[-/.]\d{4}|\d{4}-\d\d-\d\d.*"
+    r"|(?:\d+[- ])?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[- ]\d+)?)\s*$"
+)
+_NO_NUMBER = "is not a number such as 72, 2.5 or 7/2"
 _HEDGES = frozenset({"not", "or", "never", "between", "least", "most"})
 _BOUNDS = frozenset({"than", "over", "under", "above", "below", "minus"})
 # Names that stand for two units.
@@ -78,6 +91,8 @@ def read_answer(text: str, numbers: Numbers, *, decimal_commas: bool = False) ->
     text = text.rpartition("####")[2]
     if len(text) > MAX_ANSWER_CHARACTERS:
         raise Unreadable(f"is longer than {MAX_ANSWER_CHARACTERS:,} characters")
+    if _SPOILED.match(text):
+        raise Unreadable("looks like a date or a spreadsheet's error; type it again, as text")
     if figures := _AS_PROGRAMS_WRITE.fullmatch(text):
         return Amount(Fraction(figures[1]), figures[1], figures.span(1), step=Fraction(not figures[2]))
     line = Plain.at(text.replace("\n", ";"))
@@ -93,7 +108,7 @@ def read_answer(text: str, numbers: Numbers, *, decimal_commas: bool = False) ->
 
 def amount_in(line: Plain, numbers: Numbers) -> Amount:
     """The one amount that some words give. The problem's own numbers may stand beside it."""
-    line = unmarked(line.rewritten(_GROUPED))
+    line = unmarked(line.rewritten(_IN_AN_ANSWER))
     if letter := _CHOICE.fullmatch(line.text.strip()):
         if (choice := numbers.choices.get(letter[1].lower())) is None:
             raise Unreadable("is a letter, but the problem has no such choice")
@@ -104,11 +119,13 @@ def amount_in(line: Plain, numbers: Numbers) -> Amount:
     symbols = symbols_of(line, numbers.catalog)
     found = offered(symbols, chains_of(symbols), line)
     if len(found) > 1:
-        found = [amount for amount in found if amount.value not in numbers.values] or found
+        found = [
+            amount for amount in found if amount.value not in numbers.values and amount.written != "one"
+        ] or found
     if len(found) > 1 and all(fit(amount, found[0].value, found[0].unit, numbers).agrees for amount in found):
         found = found[:1]  # "90 minutes (1.5 hours)"
     if len(found) != 1:
-        raise Unreadable("gives more than one amount" if found else "is not a number such as 72, 2.5 or 7/2")
+        raise Unreadable("gives more than one amount" if found else _NO_NUMBER)
     return found[0]
 
 
@@ -119,7 +136,7 @@ def offered(symbols: list[Symbol], chains: list[Chain], line: Plain) -> list[Amo
         or s.text in ("<", ">", "≤", "≥", "≠", "√", "\\", "π")
         for s in symbols
     ):
-        raise Unreadable("is not a number such as 72, 2.5 or 7/2")
+        raise Unreadable(_NO_NUMBER)
     found: list[Amount] = []
     for chain in chains:
         if not any(symbol.amount for symbol in chain.sides[-1].symbols):
@@ -127,11 +144,19 @@ def offered(symbols: list[Symbol], chains: list[Chain], line: Plain) -> list[Amo
         before, after = ([symbol.text for symbol in part] for part in (chain.before, chain.after))
         if _HEDGES & {*before[-2:]} or _BOUNDS & {*before[-1:]} or "or" in after[:2]:
             raise Unreadable("does not settle on one amount")
-        if {"r", "remainder", "squared", "cubed"} & {*after[:1]}:
-            raise Unreadable("is not a number such as 72, 2.5 or 7/2")
+        is_cut = (len(chain.sides) == 1 and _goes_on(chain, before)) or {*"+*/^"} & {*after[:1]}
+        if is_cut or {"r", "remainder", "squared", "cubed"} & {*after[:1]}:
+            raise Unreadable(_NO_NUMBER)
         is_rough = chain.sides[-1].joined_by == "≈" or bool((ROUGHLY | {"≈"}) & {*before[-1:]})
         found = [*([] if len(chain.sides) > 1 else found), replace(_result(chain, line), is_rough=is_rough)]
     return found
+
+
+def _goes_on(chain: Chain, before: list[str]) -> bool:
+    """From words that are not read: "the price + 5", "sqrt(4)"."""
+    first = chain.sides[0].symbols[0]
+    is_called = first.text == "(" and any(s.kind == "word" and s.end == first.start for s in chain.before)
+    return is_called or (len(before) > 1 and before[-1] in ("+", "*", "/", "^"))
 
 
 def _result(chain: Chain, line: Plain) -> Amount:
@@ -140,11 +165,13 @@ def _result(chain: Chain, line: Plain) -> Amount:
         tree = parses(symbols)[0]
         value = value_of(tree)
     except Unworkable:
-        raise Unreadable("is not a number such as 72, 2.5 or 7/2") from None
+        raise Unreadable(_NO_NUMBER) from None
     amounts = amounts_in(tree)
     if not isinstance(tree, Calculation):
         return amounts[0]
     start, end = symbols[0].start, symbols[-1].end
+    if value < 0 and re.fullmatch(r"[\d.]+[-–][\d.]+", line.text[start:end]):
+        raise Unreadable("is a range")
     units = {amount.unit for amount in amounts} - {None}
     if len(units) > 1:
         raise Unreadable("mixes units; give it as one amount")

@@ -50,6 +50,15 @@ _CLOSING = rules(
     ("^", r"(?<=[a-z]{2}|[ \d]m)\^3", "³"),
     ("²", r"(?<=[\d)])²", "^2"),
     ("³", r"(?<=[\d)])³", "^3"),
+    ("£", r"(?<=\d)p\b", " pence"),
+    ("$", r"(?<=\d)c\b", " cents"),
+    ("h", r"(?<=\d) ?h ?(\d\d?) ?m\b", r" hours \1 minutes"),
+    ("half", r"\ban? (\w+) and a half\b", r"1 1/2 \1"),
+    (
+        " a",
+        r"(half|/\d\d?|[¼½¾⅓⅔])(?: of)? an? (?=hour|minute|day|week|year|mile|kilo|met|lit|cup|pound|dollar)",
+        r"\1 ",
+    ),
     ("==", r"==", "="),
     ("", r"(?<=\d) ?[rR](?=\d)", " r "),
     (" ", r"(?<=\d) ([:.]) (?=\d)", r" @ "),  # a sign of division or product, or a stop: left unread

@@ -119,7 +119,7 @@ def _with_spoken_signs(symbols: list[Symbol]) -> list[Symbol]:
     found: list[Symbol] = []
     for symbol in symbols:
         if symbol.amount or symbol.text == "(":
-            for length in (2, 1):
+            for length in range(min(2, len(found)), 0, -1):
                 if sign := _SPOKEN_SIGNS.get(tuple(word.text for word in found[-length:])):
                     found[-length:] = [Symbol("sign", sign, found[-length].start, found[-1].end)]
             if len(found) > 1 and found[-1].text == "of" and _is_share(found[-4:-1]):
@@ -167,6 +167,8 @@ def _unit_at(symbols: list[Symbol], at: int, catalog: Catalog) -> tuple[str | No
     texts = [symbol.text for symbol in symbols[at : at + _LONGEST_UNIT + 2]]
     if not texts or (symbols[at].kind not in ("word", "letter") and texts[0] != "("):
         return None, at
+    if texts[0] == "in" and (len(texts) == 1 or symbols[at + 1].kind in ("sign", "stop")):
+        return "inch", at + 1
     bracketed = texts[0] == "("
     for length in range(min(_LONGEST_UNIT, len(texts) - bracketed), 0, -1):
         end = bracketed + length

@@ -41,7 +41,7 @@ class Problem:
         """Where a person finds it in the file."""
         within = self.place.rpartition(", ")[2]
         within = f"row {self.row}" if self.row and within.startswith("line") else within
-        return within if self.id is None else f"{within} ({self.id})"
+        return within if self.id is None else f"{within} ({'no. ' * str(self.id).isdigit()}{self.id})"
 
 
 class _BadRow(Exception):
