@@ -16,6 +16,8 @@ from quod.workflows.agents import let_agent_move
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("QUOD_HOME", raising=False)
+    for name in ("CONFIG", "STATE"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
 

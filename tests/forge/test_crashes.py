@@ -4,12 +4,15 @@ import multiprocessing
 import os
 import shutil
 import sys
+from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import pytest
 
 from quod.forge import SubmissionRefused, drafts, fetch, home, knowledge, ledger, recovery, safe_submit
+from quod.forge.provers.programs import command_prover
 
 pytestmark = pytest.mark.usefixtures("no_lean")
 FORK = multiprocessing.get_context("fork")
@@ -20,14 +23,14 @@ WATCHED = {
 KILLED = 9
 
 
-def dies_at(step, action):
+def dies_at(step, action, watched=WATCHED):
     """Run `action` in a process that ends, with no clean-up, on reaching its `step`-th distinct line."""
 
     def child():
         seen = set()
 
         def trace(frame, event, argument):
-            if not frame.f_code.co_filename.endswith(tuple(WATCHED)):
+            if not frame.f_code.co_filename.endswith(tuple(watched)):
                 return None
             # Told apart by caller, so that each use of a shared helper is interrupted too.
             seen.add((frame.f_code, frame.f_lineno, frame.f_back.f_lineno))
@@ -87,6 +90,22 @@ def test_ending_submit_at_any_line_sends_exactly_once(
         assert Path(only.sketch_path).read_text() == path.read_text()
     remote = {(None, 0), ("unknown", 0), ("unknown", 1), ("submitted", 1)}
     assert states == (remote if prover == "aristotle" else {(None, 0), ("submitted", 0)})
+
+
+def test_ending_the_start_of_a_program_at_any_line_runs_it_exactly_once(workspace, sketch, tmp_path):
+    program = command_prover(f"sh -c 'echo $QUOD_ATTEMPT >> {tmp_path}/ran'", folder=tmp_path)
+    home.change_setting(workspace, "max_per_hour", "999")
+    states = set()
+    for step in count(1):
+        submit = partial(safe_submit, sketch(bound=step), prover=program)
+        if not dies_at(step, submit, watched={"/provers/background.py", "/provers/programs.py"}):
+            break
+        states |= {one.state for one in fetch.overview(workspace).unfinished}
+        with suppress(SubmissionRefused):
+            submit()
+        assert [one.submission.slot for one in fetch.fetch(workspace, wait=60)] == [step]
+        assert (tmp_path / "ran").read_text() == "1\n" * step
+    assert "not_sent" in states and states & {"submitted", "ended"} and "unknown" not in states
 
 
 def test_ending_fetch_at_any_line_records_exactly_once(workspace, service, sketch, tmp_path, monkeypatch):

@@ -104,6 +104,21 @@ def test_a_partial_proof_gives_way_to_a_whole_one_and_is_kept(lean, mk, workspac
     assert mk("audit", 1, "--file", "whole.lean").code == 2
 
 
+def test_compiled_code_counts_only_if_allowed_and_never_as_plain_proved(lean, mk, sketch, deliver):
+    path = sketch(lean="theorem gap : 9 < 10 := by sorry")
+    assert deliver(path, "theorem gap : 9 < 10 := by native_decide\n")["verdict"] == "rejected"
+    assert mk("audit", 1, "--allow", "native_decide", "--json").json["verdict"] == "native_proved"
+    assert mk("audit", 1, "--json").json["verdict"] == "native_proved"
+    assert not any(one["audited"] for one in mk("find", "erdos11", "--json").json["findings"])
+    assert mk("submit", path, "--again", "--dry-run").code == 0
+
+
+def test_a_value_stands_beside_its_verdict(lean, mk, sketch, deliver):
+    path = sketch(lean="theorem gap : 6 * 7 = answer(sorry) := by sorry")
+    assert deliver(path, "theorem gap : 6 * 7 = answer(42) := by decide\n")["answer"] == "42"
+    assert "(audit: proved; answer: 42)" in mk("gaps").out
+
+
 def test_a_deleted_store_is_made_anew_only_by_init(mk, workspace, sketch):
     mk("submit", sketch())
     workspace.database.unlink()

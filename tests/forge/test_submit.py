@@ -86,7 +86,7 @@ def test_earlier_results_travel_newest_first_and_survive_a_move(
     assert mk("submit", sketch(bound=4), *flags).code == 3 and dismiss_gaps()
     sent = mk("submit", sketch(bound=4), *flags, "--json")
     uploads = service.runs[sent.json["prover_id"]]["uploads"]
-    assert {"-- mine", PARTIAL + "-- newer\n"} < set(uploads.values()) and len(uploads) == 3
+    assert {"-- mine", PARTIAL + "-- newer\n"} < set(uploads.values()) and len(uploads) == 4
     assert "missing" in sent.err
 
 

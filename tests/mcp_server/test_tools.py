@@ -93,7 +93,8 @@ def test_outside_a_workspace_solving_writes_nothing_and_the_forge_asks_for_one(n
 def test_every_forge_command_has_a_tool(plain):
     from quod.cli.forge import forge
 
-    assert {f"forge_{name}" for name in forge.commands} == {n for n in plain.tools if n.startswith("forge_")}
+    commands = forge.commands.keys() - {"setup"}  # it runs a checkout's own code, so a person runs it
+    assert {f"forge_{name}" for name in commands} == {n for n in plain.tools if n.startswith("forge_")}
 
 
 def test_tools_are_described_and_name_only_tools_that_exist(plain):

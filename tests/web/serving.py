@@ -58,6 +58,7 @@ class Server:
 def serving(folder, *options):
     env = {name: value for name, value in os.environ.items() if name != "QUOD_HOME"}
     env |= {"HOME": str(folder / "home"), "XDG_DATA_HOME": str(folder / "home")}
+    env = {name: value for name, value in env.items() if name not in ("XDG_CONFIG_HOME", "XDG_STATE_HOME")}
     command = [sys.executable, "-m", "quod", "serve", "--port", "0", *options]
     with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as process:
         try:

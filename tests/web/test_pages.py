@@ -9,8 +9,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from plain_problems import BASKETS, GIVING, TIMES_MORE, numbered, write_rows
 from playwright.sync_api import expect
-from web.serving import CARTONS, MARKUP, RANGE, sketch_of
+from web.serving import CARTONS, COOKIES, MARKUP, RANGE, serving, sketch_of
 
+from quod.forge import drafts, home, resolution
 from quod.web.solve import EXAMPLES
 
 
@@ -267,9 +268,9 @@ def test_evaluate_asks_for_a_column_that_it_cannot_find(page, bare, tmp_path):
 def test_compiled_proved_and_resolved_are_three_things(page, forge):
     page.goto(f"{forge.url}/forge")
     assert [facts.locator(".badge").all_text_contents() for facts in page.locator(".facts").all()] == [
-        ["Compiled", "Proved", "Not resolved"],
-        ["Compiled", "Rejected", "Not resolved"],
-        ["Compiled", "Disproved", "Resolved"],
+        ["Compiled", "Proved", "No answer yet"],
+        ["Compiled", "Rejected", "No answer yet"],
+        ["Compiled", "Disproved", "Yes, resolved"],
     ]
     page.get_by_role("link", name="Squares and cubes").click()
     expect(page.locator("#asked pre")).to_contain_text("a ^ 2 ≠ b ^ 3 + 1")
@@ -303,10 +304,74 @@ def test_the_gate_judges_a_sketch_as_it_is_typed(page, server):
     expect(verdict).to_contain_text("onerror")
     assert_stayed_text(page)
     press(page, "Save")
-    expect(page.locator("#saved")).to_contain_text("mk submit sketches/slot1_marked_up.txt")
+    expect(page.locator("#saved")).to_contain_text("Saved as sketches/slot1_marked_up.txt")
     assert (server.folder / "sketches/slot1_marked_up.txt").read_bytes() == text.encode()
     assert editor.input_value() == text
     assert_stayed_text(page)
+
+
+def test_the_editor_keeps_its_text_and_promises_only_what_submit_will_take(page, tmp_path):
+    with serving(home.init(tmp_path)[0].root) as server:
+        page.context.add_cookies(COOKIES)
+        page.goto(f"{server.url}/forge/sketch")
+        verdict, editor = page.locator("#gate"), page.get_by_label("The sketch")
+        text = sketch_of("Evens", "Every number is even.", "theorem t (n : Nat) : n % 2 = 0 := by sorry")
+        page.route("**/forge/sketch", lambda route: None)  # the gate does not answer
+        editor.fill(text + "Hint: parity.")
+        assert "Passes" not in verdict.inner_text()
+        page.unroute_all(behavior="ignoreErrors")
+        page.reload()
+        expect(editor).to_have_value(text + "Hint: parity.")
+        expect(verdict).to_contain_text("Refused, C4")
+        press(page, "Save")
+        expect(page.locator("#saved")).to_contain_text("cannot be sent")
+        editor.fill(text)
+        press(page, "Replace the draft")
+        expect(page.locator("#saved")).to_contain_text("Send it with mk submit sketches/slot1_evens.txt")
+        server.json_of("forge", "submit", "sketches/slot1_evens.txt")
+        page.reload()
+        expect(page.locator("#saved")).to_contain_text("Duplicate")
+        page.goto(f"{server.url}/forge/sketch")
+        expect(editor).to_have_value(re.compile("Goldbach"))
+
+
+def test_drafts_are_filtered_sent_and_compared(lean, page, tmp_path):
+    workspace = home.init(tmp_path)[0]
+    (tmp_path / "home/.config/quod").mkdir(parents=True)
+    (tmp_path / "home/.config/quod/provers.toml").write_text('[idle]\ncommand = "true"')
+    for name, claim in {"Sums": "2 + 2 = answer(sorry)", "Squares": "∀ n : Nat, n * n ≠ 49"}.items():
+        drafts.from_template(workspace, name, statement="It holds.", lean=f"theorem t : {claim} := by sorry")
+    with serving(tmp_path) as server:
+        page.context.add_cookies(COOKIES)
+        page.goto(f"{server.url}/forge")
+        page.get_by_role("link", name="2 drafts").click()
+        page.get_by_label("Asks for").select_option("A proof")
+        press(page, "Filter")
+        expect(page.locator(".rows .title")).to_have_text(["Squares"])
+        page.get_by_label("Choose Squares").check()
+        page.get_by_label("Prover").select_option("idle")
+        page.get_by_label("Attempts").fill("2")
+        press(page, "Submit the chosen")
+        expect(page.locator("#sent")).to_contain_text("Slots 2, 3, to idle")
+        server.json_of("forge", "fetch", "--wait")
+        server.json_of("forge", "submit", "sketches/slot2_squares.txt")
+        server.json_of("forge", "fetch")
+        resolution.record_answer(workspace, 4, False, "I meant cubes.")
+        page.goto(f"{server.url}/forge/slots/2")
+        expect(page.locator(".explained .badge").first).to_have_text("No result came")
+        expect(page.locator("#attempts tbody a")).to_have_text(["4", "3", "2"])
+        page.get_by_role("link", name="4", exact=True).click()
+        expect(page.locator(".explained .badge").last).to_have_text("No, not resolved")
+        expect(page.locator("main strong")).to_have_text("no, this does not resolve the gap")
+
+
+def test_a_hit_leads_to_its_page_and_a_rejected_proof_is_not_called_audited(page, forge):
+    page.goto(f"{forge.url}/forge?words=cubes")
+    hits = page.locator("h2:text('Findings') + ul")
+    expect(hits.locator(".title").first).to_have_text("cubes")
+    assert set(hits.locator(".badge").all_text_contents()) == {"From a rejected result"}
+    hits.locator(".title").first.click()
+    assert page.url.endswith("/forge/slots/2")
 
 
 def test_a_gate_is_answered_as_the_user(page, server):
@@ -364,7 +429,7 @@ def test_every_page_is_accessible_and_fits(page, bare, forge, width, scheme):
     lesson = forge.http.post("/tutor", data={"q": BASKETS}).headers["location"]
     forge.http.post(lesson, data={"gate": 1, "words": "1"})
     paths = ["/", "/evaluate", report, "/forge", "/forge?words=square", "/forge/problem?name=small_squares"]
-    paths += ["/forge/slots/2", "/forge/sketch", lesson, "/dialogues", "/api", "/nothing"]
+    paths += ["/forge/slots/2", "/forge/drafts", "/forge/sketch", lesson, "/dialogues", "/api", "/nothing"]
     urls = [solving(forge, text) for text in (BASKETS, TIMES_MORE, RANGE)]
     page.set_viewport_size({"width": width, "height": 720})
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")

@@ -1,15 +1,20 @@
-"""`quod prove`: the local prover."""
+"""`quod prove`: the local prover, or any program or model."""
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from quod import lean
-from quod.cli.audit import finish, lean_options, say, show, working
+from quod.cli.audit import allow_option, finish, lean_options, say, show, working
+from quod.cli.provers import prover_options
 from quod.errors import InputError
 from quod.files import save
 from quod.workflows.challenge_file import read_challenge
+
+if TYPE_CHECKING:
+    from quod.forge.provers import Choice
 
 
 @click.command("prove")
@@ -21,11 +26,16 @@ from quod.workflows.challenge_file import read_challenge
     help="Save the audited proof to this Lean file.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace the --output file.")
+@prover_options
+@allow_option
 @lean_options
 def prove(
     challenge: Path,
     output: Path | None,
     overwrite: bool,
+    prover: "Choice",
+    attempts: int,
+    allow: tuple[str, ...],
     theorem: str | None,
     project: Path | None,
     timeout: int,
@@ -40,12 +50,21 @@ def prove(
     \b
     Example:
       quod prove slot1_euler.txt --output proof.lean
+      quod prove slot1_euler.txt --prover-command 'python3 prover.py' --attempts 3
     """
     if output and output.exists() and output.samefile(challenge):
         raise InputError(f"{output}: this is the challenge itself; save the proof under another name")
     asked = read_challenge(challenge, theorem)
     with working("Proving"):
-        attempt = lean.prove(asked, project=project, limits=lean.Limits(timeout, memory))
+        limits = lean.Limits(timeout, memory)
+        if prover in (None, "local") and attempts == 1:
+            attempt = lean.prove(asked, project=project, limits=limits)
+        else:
+            from quod.forge.provers.direct import prove_with
+
+            attempt = prove_with(
+                prover, asked, challenge, attempts=attempts, project=project, limits=limits, allow=allow
+            )
     saved = False
     try:
         if output and attempt.source:

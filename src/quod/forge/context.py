@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from quod.forge import ledger
-from quod.forge.home import existing_workspace
+from quod.forge.home import existing_workspace, inside
 from quod.forge.problems import problem_id as canonical_id
 from quod.store import Workspace
 
@@ -60,13 +60,17 @@ def stored_id(db: sqlite3.Connection, name: str) -> str:
     return name if known else canonical_id(name) or name
 
 
-def earlier_files(workspace: Workspace, db: sqlite3.Connection, problem: str | None) -> list[Path]:
+def earlier_files(
+    workspace: Workspace, db: sqlite3.Connection, problem: str | None, key: str = ""
+) -> list[Path]:
+    """Only files of the workspace: a stranger's records must not send others to a prover."""
     rows = db.execute(
-        f"SELECT result_path FROM submissions WHERE problem_id = ? AND result_path IS NOT NULL "
-        f"AND status IN {_TRAVELS} {ledger.NEWEST_FIRST}",
-        (problem,),
+        f"SELECT result_path FROM submissions WHERE (problem_id = ? OR statement_key = ?) "
+        f"AND result_path IS NOT NULL AND status IN {_TRAVELS} {ledger.NEWEST_FIRST}",
+        (problem, key),
     )
-    return [workspace.root / path for (path,) in rows]
+    paths = [(stored, workspace.root / stored) for (stored,) in rows]
+    return [path for stored, path in paths if inside(workspace, stored) or not path.exists()]
 
 
 def merge(extra: Iterable[str | os.PathLike[str]], earlier: list[Path]) -> Context:

@@ -45,6 +45,21 @@ class Finding:
     gap_id: str | None = None
     slot: int | None = None
     import_key: str | None = None
+    verdict: str | None = None  # the audit's, on the result that it comes from; it is read with the finding
+
+    @property
+    def trust(self) -> str:
+        if self.import_key:
+            return "imported claim, not audited"
+        return (
+            "audited" if self.audited else "rejected result" if self.verdict == "rejected" else "not audited"
+        )
+
+    @property
+    def place(self) -> str:
+        return ", ".join(
+            filter(None, [self.problem_id, f"slot {self.slot}" if self.slot else None, self.trust])
+        )
 
     def to_json(self) -> dict[str, Any]:
         shown = asdict(self)
@@ -52,7 +67,7 @@ class Finding:
         return shown
 
 
-_COLUMNS = [field.name for field in fields(Finding)]
+_COLUMNS = [field.name for field in fields(Finding) if field.name != "verdict"]
 
 
 def add(db: sqlite3.Connection, findings: Iterable[Finding]) -> None:
@@ -63,9 +78,14 @@ def add(db: sqlite3.Connection, findings: Iterable[Finding]) -> None:
 
 
 def select(db: sqlite3.Connection, clause: str, *values: object) -> list[Finding]:
+    """Nothing in a rejected result counts as audited: its lemmas may be over changed definitions."""
     columns = ", ".join(f"findings.{column}" for column in _COLUMNS)
-    rows = db.execute(f"SELECT {columns} FROM {clause}", values)
-    return [Finding(row[0], row[1], row[2], bool(row[3]), bool(row[4]), *row[5:]) for row in rows]
+    verdict = "(SELECT verdict FROM submissions WHERE slot = findings.slot AND findings.import_key ISNULL)"
+    rows = db.execute(f"SELECT {columns}, {verdict} FROM {clause}", values)
+    return [
+        Finding(row[0], row[1], row[2], bool(row[3]) and row[-1] != "rejected", bool(row[4]), *row[5:])
+        for row in rows
+    ]
 
 
 def replace_for(db: sqlite3.Connection, submission: Submission, findings: Iterable[Finding]) -> None:
@@ -83,11 +103,19 @@ def replace_for(db: sqlite3.Connection, submission: Submission, findings: Iterab
 
 def from_outcome(submission: Submission, methods: tuple[str, ...], summary: str) -> Iterator[Finding]:
     name = submission.name or submission.gap_statement
-    story = " ".join(filter(None, [submission.statement, submission.note, *submission.reasons]))
-    if submission.status == "disproven":
+    story = " ".join(filter(None, [submission.statement, *submission.reasons, submission.note]))
+    answer = f", with the answer {submission.answer}" if submission.answer else ""
+    if submission.verdict in ("native_proved", "native_disproved"):
+        kind, did = (
+            ("gap_progress", "Proved")
+            if submission.verdict == "native_proved"
+            else ("false_lemma", "Disproved")
+        )
+        yield Finding(kind, f"{did} only if compiled code is trusted{answer}: {name}", story, False, True)
+    elif submission.status == "disproven":
         yield Finding("false_lemma", f"Disproved as stated: {name}", story, True, True)
     elif submission.verdict == "proved":
-        yield Finding("gap_progress", f"Proved as stated: {name}", story, True, True)
+        yield Finding("gap_progress", f"Proved as stated{answer}: {name}", story, True, True)
     elif submission.status == "failed" or submission.verdict == "rejected":
         yield Finding(
             "failure",

@@ -4,47 +4,21 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import Any
 
 from quod.dialogue.index import take_over
 from quod.errors import CannotRun, InputError
 from quod.forge.problems import slot_in_name
+from quod.forge.provers import configured, make_prover, prover_names
 from quod.store import Workspace, connect, find_workspace
 from quod.store.locks import file_lock
 from quod.store.workspace import MARKER
 
 SKETCHES = "sketches"
 RESULTS = "results"
-PROVERS = ("local", "aristotle")
-
-_GUIDES = {
-    "CLAUDE.md": """\
-# This folder is a quod forge
-
-It holds open conjectures, and what provers made of them.
-
-1. Submit only unsolved questions: no settled theorems, no supporting lemmas.
-2. A sketch is the conjecture alone: a `.txt` file of at most 30 lines, with no proof guidance.
-3. Nothing is submitted past the gate. If it refuses a sketch, mend the sketch.
-4. Asking whether a conjecture is false is a valid submission.
-5. Earlier results for the same problem travel with the sketch, without being asked for.
-6. Only a person marks a gap resolved, with `mk resolve`. `compiled_clean` does not mean solved.
-
-Before a sketch: `mk find PROBLEM`, `mk failed PROBLEM`. Then `mk sketch`, `mk submit FILE`, `mk fetch`.
-`mk status` says what is in flight and what to do next.
-""",
-    "MEMORY.md": """\
-# Memory
-
-- State the open gap bare, in at most 30 lines. The prover finds the path, and the gate has no override.
-- A status says that a file compiled. The audit's verdict says whether it proves what was asked.
-  Only a person says that the gap is resolved.
-- What was tried is in the store, not here: `mk gaps`, `mk find PROBLEM`, `mk search WORDS`.
-
-## Notes
-""",
-}
+_GUIDES = ("CLAUDE.md", "MEMORY.md")
 
 
 @dataclass(frozen=True)
@@ -66,14 +40,18 @@ def init(folder: Path | None = None) -> tuple[Workspace, list[str]]:
     with file_errors():
         for name in (MARKER, SKETCHES, RESULTS):
             (root / name).mkdir(parents=True, exist_ok=True)
-        for name in _GUIDES.keys() & made:
-            write_whole(root / name, _GUIDES[name].encode())
+        for name in set(_GUIDES).intersection(made):
+            write_whole(root / name, guide(name).encode())
     workspace = Workspace(root)
     if MARKER not in made and not workspace.database.exists():
         made.append(workspace.relative(workspace.database))
     with connect(workspace.database) as db:
         take_over(workspace, db)
     return workspace, made
+
+
+def guide(name: str) -> str:
+    return (Path(__file__).parent / "guides" / name.lower()).with_suffix(".txt").read_text(encoding="utf-8")
 
 
 def existing_workspace(folder: str | os.PathLike[str] | None = None) -> Workspace | None:
@@ -103,6 +81,13 @@ def read_settings(workspace: Workspace, db: sqlite3.Connection, project: Path | 
     )
 
 
+def settings_report(workspace: Workspace) -> dict[str, Any]:
+    """The settings, with the provers that there are to choose from and where the user names more."""
+    with workspace.connect() as db:
+        settings = asdict(read_settings(workspace, db))
+    return settings | {"provers": prover_names(), "provers_file": configured.path()}
+
+
 def change_setting(workspace: Workspace, key: str, value: str | None) -> None:
     """Set one setting, or with None restore its default."""
     if key not in SETTING_NAMES:
@@ -116,8 +101,7 @@ def change_setting(workspace: Workspace, key: str, value: str | None) -> None:
 
 def _checked(workspace: Workspace, key: str, value: str) -> str:
     if key == "prover":
-        if value not in PROVERS:
-            raise InputError(f"There is no prover {value}. Choose {' or '.join(PROVERS)}.")
+        make_prover(value)
     elif key.startswith("max_"):
         if not (value.isdecimal() and len(value) < 10 and int(value) > 0):
             raise InputError(f"{key} must be a whole number above 0, not {value}.")
@@ -150,12 +134,19 @@ def sketch_path(slot: int, problem: str | None) -> str:
     return f"{SKETCHES}/slot{slot}_{problem or 'sketch'}.txt"
 
 
+def inside(workspace: Workspace, stored: str | None) -> Path | None:
+    """The file, if it is in the workspace. A stored path can lead elsewhere, as in a stranger's workspace."""
+    path = (workspace.root / stored).resolve() if stored else None
+    return path if path and path.is_relative_to(workspace.root.resolve()) and path.is_file() else None
+
+
 def write_whole(path: Path, data: bytes) -> None:
-    """After a crash the file is whole, or as it was."""
+    """After a crash the file is whole, or as it was. A link in its place is replaced, and never followed."""
     with file_errors():
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_name(f".{path.name}.part")
-        with partial.open("wb") as file:
+        partial.unlink(missing_ok=True)
+        with partial.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

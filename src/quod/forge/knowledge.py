@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from quod.errors import InputError
-from quod.forge import findings, ledger
+from quod.forge import findings, ledger, picking
 from quod.forge.context import stored_id
 from quod.forge.findings import Finding
 from quod.forge.ledger import Submission
@@ -37,6 +37,7 @@ class Gaps:
     unresolved: list[Gap]
     resolved: list[Submission]  # for each resolved statement, the result that resolved it
     unnamed: list[Submission]  # the submissions that name no problem
+    drafts: int
 
     def to_json(self, limit: int | None = None) -> dict[str, Any]:
         return {
@@ -44,6 +45,7 @@ class Gaps:
             "total": len(self.unresolved),
             "resolved": len(self.resolved),
             "without_problem_id": len(self.unnamed),
+            "drafts": self.drafts,
         }
 
 
@@ -75,7 +77,6 @@ def gaps(workspace: Workspace) -> Gaps:
     """Unresolved statements, those with the best results first."""
     with workspace.connect() as db:
         sent = ledger.select(db, f"WHERE state != 'not_sent' {ledger.NEWEST_FIRST}")
-        judged = {slot for (slot,) in db.execute("SELECT slot FROM resolutions")}
     latest = {(one.problem_id, one.name): one.slot for one in sorted(sent, key=lambda one: one.slot)}
     unresolved, resolved = [], []
     for attempts in by_statement(sent):
@@ -84,11 +85,13 @@ def gaps(workspace: Workspace) -> Gaps:
         restated = latest[best.problem_id, best.name] not in [one.slot for one in attempts]
         if best.target_resolved:
             resolved.append(best)
-        elif not (best.settled and best.slot in judged and restated):
+        elif not (best.settled and best.resolution == "no" and restated):
             problem = next(filter(None, (one.problem_id for one in attempts)), None)
             unresolved += [Gap(problem, _statement(attempts), len(attempts), best)] if problem else []
     unresolved.sort(key=lambda gap: (gap.best.rank[:-1], -gap.submissions, gap.problem_id))
-    return Gaps(unresolved, resolved, [one for one in sent if one.problem_id is None])
+    return Gaps(
+        unresolved, resolved, [one for one in sent if one.problem_id is None], picking.count(workspace)
+    )
 
 
 def by_statement(submissions: list[Submission]) -> list[list[Submission]]:
@@ -105,9 +108,20 @@ def _statement(attempts: list[Submission]) -> str:
 
 
 def search(workspace: Workspace, words: str, kinds: tuple[str, ...] = (), limit: int = 20) -> list[Finding]:
-    """Findings that hold all the words, best first. Every character is plain text: there are no operators."""
+    """Findings that hold all the words, best first. Every character is plain text: there are no operators.
+
+    Those with exactly that name come first, and then those of the problem with that name.
+    """
     with workspace.connect() as db:
-        return _search(db, words, kinds, limit)
+        matching = _search(db, words, kinds, limit)
+        name = words.encode(errors="replace").decode().strip()
+        of_kind = f"AND kind IN ({', '.join('?' * len(kinds))})" if kinds else ""
+        order = f"{of_kind} ORDER BY audited DESC, id DESC LIMIT ?"
+        named = findings.select(db, f"findings WHERE title = ? COLLATE NOCASE {order}", name, *kinds, limit)
+        if name.replace("_", "").replace(" ", "").isalnum():
+            problem = stored_id(db, name)
+            named += findings.select(db, f"findings WHERE problem_id = ? {order}", problem, *kinds, limit)
+        return list(dict.fromkeys([*named, *matching]))[:limit]
 
 
 def _search(db: sqlite3.Connection, query: str, kinds: tuple[str, ...], limit: int) -> list[Finding]:
@@ -172,7 +186,8 @@ def failed(workspace: Workspace, about: str = "") -> list[Finding]:
     """What was disproved or failed: all of it, or on one problem, or else wherever these words occur."""
     with workspace.connect() as db:
         if not about.strip():
-            return findings.select(db, f"findings WHERE kind IN {_SETBACKS} ORDER BY audited DESC, id DESC")
+            found = findings.select(db, f"findings WHERE kind IN {_SETBACKS} ORDER BY id DESC")
+            return sorted(found, key=lambda finding: not finding.audited)
         return _about(db, stored_id(db, about), _SETBACKS) or _search(db, about, _SETBACKS, _RANKED)
 
 

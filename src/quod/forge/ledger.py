@@ -13,25 +13,35 @@ _MOVES = {
     "sending": {"submitted", "not_sent", "unknown"},  # the intent is recorded, and the call is under way
     "unknown": {"submitted", "not_sent", "done"},  # the call may or may not have gone through
     "not_sent": {"sending"},
-    "submitted": {"submitted", "ended", "done"},
+    "submitted": {"submitted", "ended", "done", "not_sent"},
     "ended": {"ended", "done"},  # the run is over, and its result is not yet recorded
     "done": {"done"},
     "imported": {"imported"},
 }
 IN_FLIGHT = ("sending", "unknown", "submitted")
-SETTLING = ("proved", "disproved")
+BY_THE_KERNEL = ("proved", "disproved")
+SETTLING = (*BY_THE_KERNEL, "native_proved", "native_disproved")
 _NEXT_STEP = {
     "sending": "It is being sent now.",
     "unknown": "It may or may not have reached the prover, so it will not be sent again. Look in your "
     "account, then run `mk settle {slot} --id ID` or `mk settle {slot} --not-sent`.",
-    "not_sent": "Nothing reached the prover. Run `mk submit {sketch_path}` to try again.",
+    "not_sent": "The prover made no attempt. Run `mk submit {sketch_path}` to try again.",
     "submitted": "Run `mk fetch` to collect the result once there is one.",
     "ended": "Run `mk fetch` to collect it, or `mk settle {slot} --give-up`.",
 }
 
 # Best first. A claim ranks below every result that Lean built here. A claimed disproof ranks last
 # among claims: math-forge gave that status to any file with the word "counterexample" in it.
-_STATUS_RANK = ("disproven", "compiled_clean", "near_miss", "completed", "unchecked", "failed", None)
+_STATUS_RANK = (
+    "disproven",
+    "compiled_clean",
+    "near_miss",
+    "completed",
+    "unchecked",
+    "failed",
+    "stopped",
+    None,
+)
 _CLAIM_RANK = ("compiled_clean", "near_miss", "completed", "partial", "disproven", "disproved")
 
 
@@ -55,11 +65,13 @@ class Submission:
     completed_at: str | None
     status: str | None
     verdict: str | None
+    answer: str | None  # what the result has in the place of answer(sorry)
     reasons: tuple[str, ...]
     result_path: str | None
     archive_path: str | None
     claim: str | None
     target_resolved: bool
+    resolution: str | None  # a person's latest answer about this result: yes or no
 
     @property
     def audited(self) -> bool:
@@ -81,25 +93,37 @@ class Submission:
     def standing(self) -> str:
         """The status, the verdict and the person's answer, side by side."""
         facts = [f"audit: {self.verdict}"] if self.verdict and self.verdict != self.status else []
+        if self.answer and self.settled:
+            facts.append(f"answer: {' '.join(self.answer.split())}")
         if self.state == "imported":
             facts.append(f"imported claim: {self.claim or 'none'}{'' if self.audited else ', not audited'}")
         if self.target_resolved:
             facts.append("resolved by a person")
+        elif self.resolution == "no":
+            facts.append("a person said that it does not resolve the gap")
         head = self.status or ("no result" if self.state == "imported" else self.state)
         return f"{head} ({'; '.join(facts)})" if facts else head
 
     @property
-    def rank(self) -> tuple[bool, int, bool, int, int]:
+    def rank(self) -> tuple[int, int, bool, int, int]:
         """Lower is better, and the newer of two equals."""
         claim = _CLAIM_RANK.index(self.claim) if self.claim in _CLAIM_RANK else len(_CLAIM_RANK)
         status = _STATUS_RANK.index(self.status)
-        return not self.settled, status, self.verdict == "rejected", claim, -self.slot
+        strength = (self.verdict in BY_THE_KERNEL) + self.settled
+        return -strength, status, self.verdict == "rejected", claim, -self.slot
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"audited": self.audited, "next_step": self.next_step}
 
 
-_COLUMNS = ", ".join(field.name for field in fields(Submission))
+# A no that is older than the result was about another file.
+_RESOLUTION = """CASE WHEN target_resolved THEN 'yes' WHEN EXISTS (
+    SELECT 1 FROM resolutions WHERE slot = answered_submissions.slot
+    AND answered_at >= coalesce(completed_at, '')
+) THEN 'no' END AS resolution"""
+_COLUMNS = ", ".join(
+    _RESOLUTION if field.name == "resolution" else field.name for field in fields(Submission)
+)
 NEWEST_FIRST = "ORDER BY coalesce(completed_at, created_at) DESC, slot DESC"
 
 
@@ -130,10 +154,20 @@ def unfinished(db: sqlite3.Connection) -> list[Submission]:
 
 def unjudged(db: sqlite3.Connection) -> list[Submission]:
     """Results that settle their statement, and that no person has been heard on, newest first."""
-    since = "answered_at >= coalesce(completed_at, '')"  # an earlier answer was about another file
-    answered = f"SELECT 1 FROM resolutions WHERE slot = answered_submissions.slot AND {since}"
-    clause = f"WHERE state = 'done' AND verdict IN {SETTLING} AND NOT EXISTS ({answered}) ORDER BY slot DESC"
-    return select(db, clause)
+    return select(
+        db, f"WHERE state = 'done' AND verdict IN {SETTLING} AND resolution ISNULL ORDER BY slot DESC"
+    )
+
+
+def settled_by(db: sqlite3.Connection, key: str) -> Submission | None:
+    """The attempt whose result the kernel alone found to prove or disprove this statement."""
+    return next((one for one in of_statement(db, key) if one.verdict in BY_THE_KERNEL), None)
+
+
+def sent_digests(db: sqlite3.Connection) -> set[str]:
+    return {
+        digest for (digest,) in db.execute("SELECT sketch_digest FROM submissions WHERE state != 'not_sent'")
+    }
 
 
 def uploaded(db: sqlite3.Connection, slot: int) -> set[str]:

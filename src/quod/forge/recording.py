@@ -7,6 +7,7 @@ import hashlib
 import json
 import sqlite3
 import tempfile
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ from quod.errors import InputError
 from quod.forge import findings, home, ledger
 from quod.forge.challenges import audit_against
 from quod.forge.ledger import Submission
+from quod.forge.provers import runs_of
+from quod.forge.provers.background import Background
 from quod.forge.provers.base import Delivery, Report
 from quod.forge.recovery import recover
 from quod.forge.results import Result, open_result, save_result, status_of
@@ -57,9 +60,11 @@ class Reaudit:
         return self.submission.to_json() | {"kept": self.kept}
 
 
-def check(db: sqlite3.Connection, slot: int, result: Result, project: Path | None) -> Checked:
+def check(
+    db: sqlite3.Connection, slot: int, result: Result, project: Path | None, allow: Collection[str]
+) -> Checked:
     sketch = parse_sketch(ledger.sent_text(db, slot))
-    audit = audit_against(sketch, result.to_audit, project) if result.text.strip() else None
+    audit = audit_against(sketch, result.to_audit, project, allow=allow) if result.text.strip() else None
     return Checked(result, audit, project)
 
 
@@ -70,6 +75,8 @@ def record(
     checked: Checked | None,
     delivery: Delivery,
     report: Report | None = None,
+    *,
+    stopped: bool = False,
 ) -> Submission:
     slot = submission.slot
     note = delivery.note or (report.note if report else "")
@@ -81,6 +88,7 @@ def record(
         columns |= {
             "status": checked.status,
             "verdict": audit and audit.verdict,
+            "answer": audit and audit.answer,
             "reasons": json.dumps(audit.reasons if audit else []),
             "result_digest": checked.digest,
             "audited_with": checked.audited_with,
@@ -89,6 +97,8 @@ def record(
             learnt += findings.from_lean(checked.result.text, audit)
         else:
             note = f"{note} The result holds no Lean beyond what was uploaded."
+    if stopped and columns["status"] == "failed":  # being cut short is no failure
+        columns |= {"status": "stopped", "verdict": None, "reasons": "[]"}
     ran_out = (report and report.out_of_budget) or (result and _BUDGET_MARK in result.text)
     if ran_out and _OUT_OF_BUDGET not in note:
         note = f"{note} {_OUT_OF_BUDGET}"
@@ -111,6 +121,7 @@ def audit_again(
     file: Path | None = None,
     project: Path | None = None,
     *,
+    allow: Collection[str] = (),
     overrule: bool = False,
 ) -> Reaudit:
     """Audit a slot's saved result once more, or take `file` as its result.
@@ -127,8 +138,14 @@ def audit_again(
             before = ledger.get(db, slot)
             if not free or before.state in ("sending", "not_sent"):
                 raise InputError(f"Slot {slot} is in use or was never sent, so it has no result to audit.")
+            if file and before.state == "submitted" and isinstance(runs_of(before.prover), Background):
+                raise InputError(
+                    f"Slot {slot} is still in flight. First `mk fetch` it, or `mk settle {slot} --give-up`."
+                )
             result = open_result(_source(workspace, before, file), ledger.uploaded(db, slot), Path(scratch))
-            checked = check(db, slot, result, home.read_settings(workspace, db, project).project)
+            if before.settled and before.verdict not in ledger.BY_THE_KERNEL and not (file or overrule):
+                allow = lean.ALLOWABLE  # the user allowed it for this file
+            checked = check(db, slot, result, home.read_settings(workspace, db, project).project, allow)
             if not overrule and (kept := _why_weaker(db, before, checked, is_other_file=bool(file))):
                 ledger.log(db, slot, "kept", kept)
                 return Reaudit(before, kept)
@@ -143,6 +160,8 @@ def _source(workspace: Workspace, submission: Submission, file: Path | None) -> 
     saved = workspace.root / stored if stored else None
     if file and submission.target_resolved and saved and saved.exists():
         raise InputError(f"A person resolved the gap by slot {submission.slot}, so {stored} is kept.")
+    if not file and saved and saved.exists() and not home.inside(workspace, stored):
+        raise InputError(f"{stored} leads out of the workspace. To take it all the same, give it as --file.")
     if source := file or saved:
         return source
     raise InputError(f"Slot {submission.slot} has no result to audit. {submission.next_step}".strip())

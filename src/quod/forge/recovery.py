@@ -4,8 +4,15 @@ import sqlite3
 
 from quod.errors import CannotRun, InputError
 from quod.forge import home, ledger
-from quod.forge.provers import make_prover
+from quod.forge.provers import runs_of
 from quod.store import Workspace
+
+# Whether the run had started -> the state, and the note.
+_FOUND = {
+    True: ("submitted", "Found again, after the command that sent it had ended."),
+    False: ("not_sent", "The command that was sending it ended before it started."),
+    None: ("unknown", "The command that was sending it ended with no answer."),
+}
 
 
 def recover(workspace: Workspace, db: sqlite3.Connection) -> None:
@@ -17,12 +24,8 @@ def recover(workspace: Workspace, db: sqlite3.Connection) -> None:
             saved = workspace.root / str(stuck.sketch_path)
             if not saved.exists():
                 home.write_whole(saved, ledger.sent_text(db, stuck.slot).encode())
-            if run := make_prover(stuck.prover, None).locate(stuck.slot):
-                ledger.move(db, stuck.slot, "submitted", f"Found again as {run}.", prover_id=run)
-            else:
-                ledger.move(
-                    db, stuck.slot, "unknown", "The command that was sending it ended with no answer."
-                )
+            started = runs_of(stuck.prover).started(stuck.prover_id)
+            ledger.move(db, stuck.slot, *_FOUND[started])
 
 
 def settle_as_sent(workspace: Workspace, slot: int, run: str) -> ledger.Submission:
@@ -31,7 +34,7 @@ def settle_as_sent(workspace: Workspace, slot: int, run: str) -> ledger.Submissi
         unknown = _in_state(workspace, db, slot, ("unknown",))
         for other in ledger.select(db, "WHERE prover = ? AND prover_id = ?", unknown.prover, run):
             raise InputError(f"{run} is already the run of slot {other.slot}.")
-        make_prover(unknown.prover, None).report(run)  # a mistyped id fails here, and changes nothing
+        runs_of(unknown.prover).report(run)  # a mistyped id fails here, and changes nothing
         return ledger.move(db, slot, "submitted", f"A person says that it was sent, as {run}.", prover_id=run)
 
 
@@ -42,13 +45,14 @@ def settle_as_not_sent(workspace: Workspace, slot: int) -> ledger.Submission:
 
 
 def give_up(workspace: Workspace, slot: int) -> ledger.Submission:
-    """Stop waiting for a result. The remote run, if there is one, is not cancelled."""
+    """Stop waiting for a result. A program on this machine is stopped, but a remote run is not cancelled."""
     with workspace.connect() as db:
         _in_state(workspace, db, slot, ("unknown", "submitted", "ended"))
         with home.slot_lock(workspace, slot) as free:
             if not free:
                 raise CannotRun(f"Another command is fetching slot {slot}. Try again when it ends.")
-            _in_state(workspace, db, slot, ("unknown", "submitted", "ended"))
+            waiting = _in_state(workspace, db, slot, ("unknown", "submitted", "ended"))
+            runs_of(waiting.prover).stop(str(waiting.prover_id))
             note = "A person gave up waiting for it."
             return ledger.move(db, slot, "done", note, status="failed", completed_at=ledger.now(db))
 

@@ -121,7 +121,7 @@ def _write_keeping(path: Path, data: bytes) -> None:
 
 def status_of(audit: lean.Audit) -> str:
     """A status rests on what Lean did, and never on what the result says of itself."""
-    if audit.verdict == "disproved":
+    if audit.verdict in ("disproved", "native_disproved"):
         return "disproven"
     if audit.built is None:
         return "unchecked"

@@ -101,6 +101,7 @@ def _probe(sketch: Sketch, project: Path | None) -> tuple[bool, str]:
         return False, f"Not probed. {error}"
     if tried.audit.settled:
         found = tried.counterexample or tried.witness or tried.method
+        found = f"the answer is {tried.audit.answer}; {found}" if tried.audit.answer else found
         return (
             True,
             f"The local prover {tried.audit.verdict} it at once ({found}), so it is probably misformalised.",

@@ -25,13 +25,14 @@ def why_settled(db: sqlite3.Connection | None, sketch: Sketch, problem: str | No
     status = sketch.field("status")
     if _SAYS_SOLVED.match(status) and not re.search(r"\bopen\b", status, re.IGNORECASE):
         return f'It is solved at its source: its status line says "{status[:80]}".'
-    attempts = ledger.of_statement(db, statement_key(sketch, problem)) if db else []
-    for one in attempts:
-        if one.target_resolved:
-            return f"A person marked this statement resolved here, by slot {one.slot}."
-    for one in attempts:
-        if one.settled:
-            return f"This Lean statement was {one.verdict} here, in slot {one.slot}."
+    if db is None:
+        return None
+    key = statement_key(sketch, problem)
+    for one in ledger.select(db, "WHERE statement_key = ? AND target_resolved LIMIT 1", key):
+        return f"A person marked this statement resolved here, by slot {one.slot}."
+    if settling := ledger.settled_by(db, key):
+        answer = f", with the answer {settling.answer}" if settling.answer else ""
+        return f"This Lean statement was {settling.verdict} here, in slot {settling.slot}{answer}."
     return None
 
 

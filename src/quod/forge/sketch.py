@@ -1,5 +1,6 @@
 """Reading a sketch: which lines are fields, which are English and which are Lean."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -143,6 +144,11 @@ def read_sketch(path: Path) -> Sketch:
     except UnicodeDecodeError as error:
         number = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {number}: this is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def text_digest(text: str) -> str:
+    """The same for two sketches that differ only in spacing."""
+    return hashlib.sha256(" ".join(text.split()).encode(errors="replace")).hexdigest()
 
 
 def parse_sketch(text: str) -> Sketch:

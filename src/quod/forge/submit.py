@@ -12,19 +12,24 @@ from typing import Any
 from quod.errors import CannotRun, InputError
 from quod.forge import context as contexts
 from quod.forge import home, ledger
+from quod.forge.attempts import history
 from quod.forge.declarations import statement_digest
 from quod.forge.gate import GapTargetingError, GateResult, SubmissionRefused, check_sketch, read_for_gate
 from quod.forge.problems import identify, problem_id, slot_in_name
-from quod.forge.provers import make_prover
-from quod.forge.provers.base import NotSent, Prover, ProverError
+from quod.forge.provers import Choice, make_prover, runs_of
+from quod.forge.provers.base import HISTORY, Job, NotSent, Prover, ProverError
 from quod.forge.recovery import recover
 from quod.forge.settled import resolved_nearby, statement_key, why_settled
-from quod.forge.sketch import Sketch
+from quod.forge.sketch import Sketch, text_digest
 from quod.store import Workspace, transaction
 
 
 class LimitReached(SubmissionRefused):
     """The rate or the capacity limit. Any other sketch would be refused now too."""
+
+
+class Duplicate(SubmissionRefused):
+    """This prover has had the statement as often as was asked."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,12 @@ class Receipt:
     sketch_path: Path
     context: tuple[Path, ...]
     warnings: tuple[str, ...]
+    paid: bool
+    slots: tuple[int, ...]  # one for each attempt that was started; `slot` is the first
+
+    @property
+    def places(self) -> str:
+        return f"slot{'s' * (len(self.slots) > 1)} {', '.join(map(str, self.slots))}"
 
     def to_json(self) -> dict[str, Any]:
         paths = {"sketch_path": str(self.sketch_path), "context": [str(path) for path in self.context]}
@@ -54,25 +65,33 @@ class _Request:
     prover: Prover
     extra: tuple[str | os.PathLike[str], ...]
     again: bool
+    attempts: int
+
+    @property
+    def key(self) -> str:
+        return statement_key(self.sketch, self.problem)
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(" ".join(self.sketch.text.split()).encode()).hexdigest()
+        return text_digest(self.sketch.text)
 
 
 def safe_submit(
     path: str | os.PathLike[str],
     *,
-    prover: str | None = None,
+    prover: Choice = None,
     context: Iterable[str | os.PathLike[str]] = (),
     problem: str | None = None,
     again: bool = False,
+    attempts: int = 1,
     dry_run: bool = False,
     workspace: str | os.PathLike[str] | None = None,
 ) -> Receipt:
-    """Gate the sketch at `path` and send it, once, with its problem's earlier results.
+    """Gate the sketch at `path` and send it with its problem's earlier results.
 
-    `again` allows a statement whose runs have all ended. A dry run makes every check and sends nothing.
+    It starts as many runs as bring this prover's attempts at the statement up to `attempts`, so a call that
+    was cut short is simply repeated. With `again`, those that have ended do not count.
+    A dry run makes every check and sends nothing.
     Raises `SubmissionRefused` (or its subclass `GapTargetingError`) with the reason.
     """
     path = Path(path)
@@ -89,17 +108,37 @@ def safe_submit(
     found = home.require_workspace(workspace)
     with home.file_errors(), found.connect() as db:
         settings = home.read_settings(found, db)
-        chosen = make_prover(prover or settings.prover, settings.project)
+        chosen = make_prover(prover or settings.prover)
+        if attempts < 1 or (attempts > 1 and chosen.name == "local"):
+            raise InputError(
+                "Ask for one attempt or more, and for several only of a prover other than local."
+            )
         about = problem_id(problem) if problem else identify(path.stem, sketch.name)
-        request = _Request(path, sketch, gate, about, chosen, tuple(context), again)
+        request = _Request(path, sketch, gate, about, chosen, tuple(context), again, attempts)
         if dry_run:
             return _plan(found, db, request, settings)
         recover(found, db)
         try:
-            return _submit(found, db, request, settings)
+            first = _submit(found, db, request, settings)
         except SubmissionRefused as refusal:
             ledger.log(db, None, "refused", f"{path.name}: {refusal}")
             raise
+        return _further_attempts(found, db, request, settings, first)
+
+
+def _further_attempts(
+    workspace: Workspace, db: sqlite3.Connection, request: _Request, settings: home.Settings, sent: Receipt
+) -> Receipt:
+    """Each is a submission of its own, with every check."""
+    for _ in range(request.attempts - 1):
+        try:
+            sent = replace(sent, slots=(*sent.slots, _submit(workspace, db, request, settings).slot))
+        except Duplicate:
+            break
+        except SubmissionRefused as refusal:
+            short = f"Only {len(sent.slots)} of {request.attempts} attempts were started. {refusal}"
+            return replace(sent, warnings=(*sent.warnings, short))
+    return sent
 
 
 def _submit(
@@ -113,7 +152,11 @@ def _submit(
             if not stack.enter_context(home.slot_lock(workspace, plan.slot, wait=5)):
                 raise CannotRun(f"Another command is using slot {plan.slot}. Try again.")
             uploads = _upload_names(plan.context)
-            _record_intent(workspace, db, request, plan, uploads)
+            told = history(workspace, db, request.key, request.problem)
+            number = 1 + sum(one.prover == plan.prover for one in ledger.of_statement(db, request.key))
+            named = request.prover.name_run(plan.slot)
+            job = Job(plan.slot, number, named, request.sketch, uploads, told, settings.project)
+            _record_intent(workspace, db, request, plan, job)
         try:
             if not plan.sketch_path.exists():
                 home.write_whole(plan.sketch_path, request.sketch.text.encode())
@@ -121,7 +164,7 @@ def _submit(
             ledger.move(db, plan.slot, "not_sent", str(error))
             raise
         try:
-            run = request.prover.submit(plan.slot, request.sketch, uploads)
+            run = request.prover.submit(job)
         except ProverError as error:
             failed = ledger.move(
                 db, plan.slot, "not_sent" if isinstance(error, NotSent) else "unknown", str(error)
@@ -146,41 +189,44 @@ def _plan(
         "WHERE (statement_key = ? AND submission_type = ? OR sketch_digest = ?) "
         "AND +prover = ? AND +state != 'not_sent' ORDER BY slot DESC"
     )
-    key = statement_key(request.sketch, request.problem)
-    _refuse_duplicate(ledger.select(db, clause, key, kind, request.digest, prover.name), request.again)
+    _refuse_duplicate(ledger.select(db, clause, request.key, kind, request.digest, prover.name), request)
     if reason := why_settled(db, request.sketch, request.problem):
         raise SubmissionRefused(f"Only an unsolved question is submitted. {reason}")
-    if prover.remote:
-        _keep_to_limits(db, prover.name, settings)
-    context = contexts.merge(request.extra, contexts.earlier_files(workspace, db, request.problem))
+    if prover.name != "local" and (reason := limit_reached(db, prover.name, settings)):
+        raise LimitReached(reason)
+    context = contexts.merge(
+        request.extra, contexts.earlier_files(workspace, db, request.problem, request.key)
+    )
     prover.check(request.sketch, context.files)
     slot, saved_as = _place(workspace, db, request)
     warnings = context.warnings
     if request.problem is None:
-        warnings += ("No one problem is named, so no earlier results travel with this. See --problem.",)
+        warnings += (
+            "No one problem is named, so only results for this very statement travel. See --problem.",
+        )
     if remark := resolved_nearby(db, request.problem):
         warnings += (remark,)
+    saved = workspace.root / saved_as
     return Receipt(
-        slot, request.problem, prover.name, None, kind, workspace.root / saved_as, context.files, warnings
+        slot, request.problem, prover.name, None, kind, saved, context.files, warnings, prover.paid, (slot,)
     )
 
 
-def _refuse_duplicate(earlier: list[ledger.Submission], again: bool) -> None:
-    for one in earlier:
-        if one.state != "done":
-            raise SubmissionRefused(
-                f"Duplicate: this statement is already slot {one.slot}, which is {one.state}. {one.next_step}"
-            )
-    if earlier and not again:
-        raise SubmissionRefused(
-            f"Duplicate: this statement was slot {earlier[0].slot}, and ended {earlier[0].standing}. "
+def _refuse_duplicate(earlier: list[ledger.Submission], request: _Request) -> None:
+    unfinished = sorted(
+        (one for one in earlier if one.state != "done"), key=lambda one: one.state != "unknown"
+    )
+    if unfinished and (len(unfinished) >= request.attempts or unfinished[0].state == "unknown"):
+        one = unfinished[0]
+        raise Duplicate(
+            f"Duplicate: this statement is already slot {one.slot}, which is {one.state}. {one.next_step}"
+        )
+    if len(earlier) >= request.attempts and not request.again:
+        one = next(one for one in earlier if one.state == "done")
+        raise Duplicate(
+            f"Duplicate: this statement was slot {one.slot}, and ended {one.standing}. "
             "To run it once more, with the results so far as context, add --again."
         )
-
-
-def _keep_to_limits(db: sqlite3.Connection, prover: str, settings: home.Settings) -> None:
-    if reason := limit_reached(db, prover, settings):
-        raise LimitReached(reason)
 
 
 def limit_reached(db: sqlite3.Connection, prover: str, settings: home.Settings) -> str | None:
@@ -221,33 +267,35 @@ def _upload_names(files: tuple[Path, ...]) -> dict[str, Path]:
     named: dict[str, Path] = {}
     for file in files:
         name = file.name
-        while name in named:
+        while name in named or name == HISTORY:
             name = f"other_{name}"
         named[name] = file
     return named
 
 
 def _record_intent(
-    workspace: Workspace, db: sqlite3.Connection, request: _Request, plan: Receipt, uploads: dict[str, Path]
+    workspace: Workspace, db: sqlite3.Connection, request: _Request, plan: Receipt, job: Job
 ) -> None:
     slot, sketch = plan.slot, request.sketch
     if not db.execute("SELECT 1 FROM submissions WHERE slot = ?", (slot,)).fetchone():
         ledger.insert(db, slot=slot, state="not_sent", prover=plan.prover)
     db.execute("DELETE FROM uploads WHERE slot = ?", (slot,))
-    for name, file in uploads.items():
+    # Only a remote prover sends back its whole folder, in which these must be told from its own work.
+    for name, file in job.context.items() if runs_of(plan.prover).remote else ():
         db.execute(
             "INSERT INTO uploads VALUES (?, ?, ?)",
             (slot, name, hashlib.sha256(file.read_bytes()).hexdigest()),
         )
     ledger.log(db, slot, "gate", f"{request.path.name} passed, as {plan.submission_type}.")
     ledger.log(db, slot, "checks", "Under the lock: no duplicate, not settled, within the limits.")
-    ledger.log(db, slot, "context", ", ".join(uploads) or "None.")
+    ledger.log(db, slot, "context", ", ".join(job.context) or "None.")
     ledger.move(
         db,
         slot,
         "sending",
         f"Calling {plan.prover}.",
         prover=plan.prover,
+        prover_id=job.run,
         problem_id=plan.problem_id,
         name=sketch.name,
         domain=sketch.field("domain").lower(),

@@ -9,15 +9,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from quod.errors import CannotRun, InputError
+from quod.errors import InputError
 from quod.forge import home
 from quod.forge.declarations import statement_digest
 from quod.forge.drafts import save_sketch
 from quod.forge.formal import Statement, read_statements, write_sketch
-from quod.forge.gate import GapTargetingError, SubmissionRefused
+from quod.forge.gate import GapTargetingError
+from quod.forge.picking import send
 from quod.forge.screen import not_open, screen_sketch
 from quod.forge.sketch import read_sketch
-from quod.forge.submit import LimitReached, Receipt
+from quod.forge.submit import Receipt
 from quod.store import Workspace
 
 Outcome = Literal["sketched", "existing", "submitted", "skipped", "no_sketch", "unreadable", "stopped"]
@@ -30,7 +31,6 @@ class Options:
     limit: int | None = None  # new sketches or, with `submit`, submissions
     probe: bool = False
     submit: bool = False
-    prover: str | None = None
     dry_run: bool = False
     project: Path | None = None
 
@@ -54,7 +54,7 @@ def sweep(
 ) -> Iterator[Swept]:
     """Run it again and it goes on where it stopped: a statement that has a sketch gets no second one.
 
-    `submit` is `safe_submit`, or something that stands in front of it.
+    `submit` is `safe_submit`, or something that stands in front of it, with its prover chosen.
     """
     files = _lean_files(folder)
     counted = 0
@@ -69,7 +69,9 @@ def sweep(
             for statement in filter(lambda one: _wanted(one, options), statements):
                 row = _sketch(workspace, db, statement, options, sketched)
                 if options.submit and row.sketch and not options.dry_run:
-                    row = _submit(workspace, row, options.prover, submit)
+                    sent = send(workspace, row.sketch, submit)
+                    outcome = row.outcome if sent.outcome == "skipped" else sent.outcome
+                    row = replace(row, outcome=outcome, reason=sent.reason)
                 yield row
                 counted += row.outcome == (
                     "submitted" if options.submit and not options.dry_run else "sketched"
@@ -139,13 +141,3 @@ def _sketch(
     if not options.dry_run:
         sketched[digest] = workspace.relative(save_sketch(workspace, db, sketch, statement.problem)[1])
     return replace(row, outcome="sketched", sketch=sketched.get(digest))
-
-
-def _submit(workspace: Workspace, row: Swept, prover: str | None, submit: Callable[..., Receipt]) -> Swept:
-    try:
-        receipt = submit(workspace.root / str(row.sketch), prover=prover, workspace=workspace.root)
-    except (LimitReached, CannotRun) as error:
-        return replace(row, outcome="stopped", reason=str(error))
-    except SubmissionRefused as error:
-        return replace(row, reason=f"Not submitted. {error}")
-    return replace(row, outcome="submitted", reason=f"Slot {receipt.slot}, as {receipt.prover_id}.")

@@ -43,8 +43,8 @@ tools = Toolset()
 
 SketchFile = Annotated[str, Field(description="Path of the sketch, a .txt file.")]
 Prover = Annotated[
-    Literal["local", "aristotle"] | None,
-    Field(description="By default the configured one. local is free; each aristotle run is paid for."),
+    str | None,
+    Field(description="See forge_config. Any but local may cost money."),
 ]
 DryRun = Annotated[bool, Field(description="Make every check, and write and send nothing.")]
 Probe = Annotated[bool, Field(description="Run the local prover, and skip what it settles at once.")]
@@ -53,7 +53,7 @@ Probe = Annotated[bool, Field(description="Run the local prover, and skip what i
 @tools.tool("adds")
 def forge_sketch(
     name: Annotated[str, Field(description="The conjecture's name, or a formal-conjectures .lean path.")],
-    statement: Annotated[str, Field(description="The conjecture, in one to three English sentences.")] = "",
+    statement: Annotated[str, Field(description="One to three English sentences.")] = "",
     lean: Annotated[str, Field(description="Any definitions, then `theorem name : ... := by sorry`.")] = "",
     source: Annotated[str, Field(description="A reference that shows that it is open.")] = "",
     domain: Annotated[str, Field(description="nt, algebra, combinatorics, analysis, ...")] = "",
@@ -125,8 +125,8 @@ def forge_sweep(
     domain = domain.lower() if domain else None
     if domain not in (None, *DOMAINS, "other"):
         raise InputError(f"There is no domain {domain}. Choose one of {', '.join(DOMAINS)} or other.")
-    options = sweep.Options(domain, match, limit, probe, submit, prover, dry_run, folder_of(project))
-    send = partial(reviewed_submit, held={})
+    options = sweep.Options(domain, match, limit, probe, submit, dry_run, folder_of(project))
+    send = partial(reviewed_submit, prover=prover, held={})
     rows = []
     for row in sweep.sweep(home.require_workspace(), existing(folder), options, send):
         rows.append(row)
@@ -146,6 +146,7 @@ def forge_submit(
     context: Annotated[tuple[str, ...], Field(description="Paths of further files to send.")] = (),
     problem: Annotated[str | None, Field(description="The problem's name, if the sketch lacks it.")] = None,
     again: Annotated[bool, Field(description="Repeat a sketch whose earlier runs have ended.")] = False,
+    attempts: Annotated[int, Field(ge=1, le=64, description="Runs side by side.")] = 1,
     dry_run: DryRun = False,
 ) -> Reply:
     """Gate a sketch and send it to a prover, with the problem's earlier results as context.
@@ -155,7 +156,9 @@ def forge_submit(
     """
     send = partial(safe_submit, dry_run=True) if dry_run else reviewed_submit
     extra = tuple(map(path_of, context))
-    receipt = send(existing(file), prover=prover, context=extra, problem=problem, again=again)
+    receipt = send(
+        existing(file), prover=prover, context=extra, problem=problem, again=again, attempts=attempts
+    )
     step = "Nothing was sent. Call again without dry_run." if dry_run else "Call forge_fetch for the result."
     return reply(receipt.to_json() | {"next": step})
 
@@ -163,9 +166,7 @@ def forge_submit(
 @tools.tool("calls_prover")
 def forge_status() -> Reply:
     """Ask the provers what is in flight. Each unfinished submission has its `next_step`."""
-    overview = fetch.overview(home.require_workspace())
-    unfinished, recent = ([one.to_json() for one in part] for part in (overview.unfinished, overview.recent))
-    return reply({"unfinished": unfinished, "recent": recent, "limits": overview.limits})
+    return reply(fetch.overview(home.require_workspace()).to_json())
 
 
 def _after_results(submissions: list[Submission]) -> str:
@@ -181,7 +182,7 @@ def _after_results(submissions: list[Submission]) -> str:
 @tools.tool("calls_prover", long=True)
 def forge_fetch(
     slots: Annotated[tuple[Slot, ...], Field(description="By default, every unfinished slot.")] = (),
-    wait: Annotated[float, Field(ge=0, le=600, description="Seconds to keep asking a remote prover.")] = 0,
+    wait: Annotated[float, Field(ge=0, le=600, description="Seconds to wait for runs to end.")] = 0,
     project: Project = None,
 ) -> Reply:
     """Download, audit and record the results that are ready. The local prover runs now.

@@ -1,12 +1,11 @@
 """The forge's tools that set a workspace up, and ask what it remembers."""
 
-from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from quod.errors import InputError
-from quod.forge import home, knowledge
+from quod.forge import attempts, home, knowledge, memory_file, picking
 from quod.forge.context import earlier_results
 from quod.forge.findings import KINDS, Finding
 from quod.forge.importer import import_database
@@ -31,8 +30,8 @@ def forge_init() -> Reply:
 
 @tools.tool("replaces")
 def forge_config(
-    key: Annotated[str | None, Field(description=f"One of {', '.join(home.SETTING_NAMES)}.")] = None,
-    value: Annotated[str | int | None, Field(description="The key's new value.")] = None,
+    key: str | None = None,
+    value: str | int | None = None,
     unset: Annotated[bool, Field(description="Restore the key's default.")] = False,
 ) -> Reply:
     """Show the workspace's settings, or change one. Change the prover or a limit only if the user asks."""
@@ -42,8 +41,7 @@ def forge_config(
     workspace = home.require_workspace()
     if key and changes:
         home.change_setting(workspace, key, None if unset else str(value))
-    with workspace.connect() as db:
-        return reply(asdict(home.read_settings(workspace, db)))
+    return reply(home.settings_report(workspace))
 
 
 @tools.tool("adds")
@@ -69,6 +67,33 @@ def forge_context(problem: Problem) -> Reply:
 def forge_gaps(limit: Limit = 20) -> Reply:
     """List the statements that no person has marked resolved, each with its best result, best first."""
     return reply(knowledge.gaps(home.require_workspace()).to_json(limit))
+
+
+@tools.tool("reads")
+def forge_drafts(
+    domain: str | None = None,
+    kind: Literal["proof", "yes_no", "value", "english"] | None = None,
+    core: bool = False,
+    tried: Literal["never", "problem", "statement"] | None = None,
+    match: str | None = None,
+    limit: Limit = 20,
+) -> Reply:
+    """List the sketches not submitted yet. `core` keeps those that need no Mathlib."""
+    wanted = picking.Filter(domain, kind, core, tried, match)
+    return reply(picking.listing(home.require_workspace(), wanted, limit).to_json())
+
+
+@tools.tool("reads")
+def forge_attempts(slot: Slot) -> Reply:
+    """Compare every attempt at the statement that a slot asked, the best first."""
+    return reply({"attempts": [one.to_json() for one in attempts.compare(home.require_workspace(), slot)]})
+
+
+@tools.tool("replaces")
+def forge_memory() -> Reply:
+    """Rewrite the falsified approaches in MEMORY.md from the store."""
+    path, count = memory_file.refresh(home.require_workspace())
+    return reply({"path": path, "falsified": count})
 
 
 @tools.tool("reads")

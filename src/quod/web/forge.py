@@ -1,21 +1,24 @@
-"""The Forge pages. They send nothing to a prover, and resolve nothing."""
+"""The Forge pages. They resolve nothing, and run only provers that the user has named."""
 
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
 from quod import lean
-from quod.errors import InputError
-from quod.forge import drafts, home, knowledge, ledger
+from quod.errors import InputError, QuodError
+from quod.forge import drafts, home, knowledge, ledger, picking, safe_submit
+from quod.forge.attempts import compare
+from quod.forge.formal import DOMAINS
 from quod.forge.ledger import Submission
 from quod.forge.problems import identify
-from quod.forge.sketch import parse_sketch, read_sketch
+from quod.forge.sketch import parse_sketch, read_sketch, text_digest
 from quod.store import Workspace
 from quod.web import api
 from quod.web.replies import channel, link, page, see, typed
 from quod.workflows import tutor
+from quod.workflows.preflight import reviewed_submit
 
 router = APIRouter(prefix="/forge")
 
@@ -40,19 +43,70 @@ def gaps(words: str = "", after: int = 0) -> Response:
     if not (workspace := home.existing_workspace()):
         return page("no_workspace.html")
     if words.strip():
-        return page("search.html", words=words, findings=knowledge.search(workspace, words, limit=_PAGE))
+        return page(
+            "search.html",
+            words=words,
+            findings=knowledge.search(workspace, words, limit=_PAGE),
+            named=knowledge.find(workspace, words).submissions,
+            drafts=picking.listing(workspace, picking.Filter(match=words.strip()), 5),
+        )
     return page("forge.html", gaps=knowledge.gaps(workspace), after=max(after, 0), size=_PAGE)
 
 
 @router.get("/problem")
-def problem(name: str) -> Response:
+def problem(name: str, slot: int = 0) -> Response:
     workspace = home.require_workspace()
     dossier = knowledge.find(workspace, name)
     if not (dossier.submissions or dossier.findings or dossier.similar):
         raise HTTPException(404, f"Nothing is on record about {name}.")
     statements = knowledge.by_statement(dossier.submissions)
-    best = _evidence(workspace, statements[0][0]) if len(statements) == 1 else None
+    meant = [each for each in statements if len(statements) == 1 or slot in [one.slot for one in each]]
+    best = _evidence(workspace, meant[0][0]) if meant else None
     return page("problem.html", dossier=dossier, statements=statements, best=best)
+
+
+def _wanted(
+    domain: str = "", kind: str = "", core: str = "", tried: str = "", match: str = ""
+) -> picking.Filter:
+    return picking.Filter(domain, kind, bool(core), tried, match)
+
+
+_Wanted = Annotated[picking.Filter, Depends(_wanted)]
+
+
+@router.get("/drafts")
+def list_drafts(wanted: _Wanted, after: int = 0) -> Response:
+    workspace = home.existing_workspace()
+    return _drafts(workspace, wanted, max(after, 0)) if workspace else page("no_workspace.html")
+
+
+@router.post("/drafts")
+def submit_drafts(
+    wanted: _Wanted,
+    prover: Annotated[str, Form()],
+    picks: Annotated[list[str] | None, Form()] = None,
+    attempts: Annotated[int, Form(ge=1, le=64)] = 1,
+) -> Response:
+    workspace = home.require_workspace()
+    chosen = picking.listing(workspace, picking.Filter(picks=picks)).drafts if picks else []
+    submit = partial(reviewed_submit, prover=prover, attempts=attempts, held={})
+    return _drafts(workspace, wanted, 0, list(picking.send_all(workspace, chosen, submit)))
+
+
+def _drafts(
+    workspace: Workspace, wanted: picking.Filter, after: int, sent: list[picking.Sent] | None = None
+) -> Response:
+    return page(
+        "drafts.html",
+        found=picking.listing(workspace, wanted, _PAGE, after),
+        wanted=wanted,
+        query=vars(wanted),
+        domains={name: name for name in (*DOMAINS, "other")},
+        settings=home.settings_report(workspace),
+        sent=sent,
+        after=after,
+        size=_PAGE,
+    )
 
 
 @router.get("/slots/{slot}")
@@ -65,7 +119,7 @@ def submission(slot: int) -> Response:
 @router.post("/slots/{slot}/tutor")
 def teach(request: Request, slot: int) -> Response:
     workspace = home.require_workspace()
-    if _inside(workspace, _submission(workspace, slot).result_path) is None:
+    if home.inside(workspace, _submission(workspace, slot).result_path) is None:
         raise InputError(f"Slot {slot} has no result file in the workspace.")
     lesson = tutor.lesson_on_slot(workspace, slot)
     with workspace.connect() as db:
@@ -73,29 +127,57 @@ def teach(request: Request, slot: int) -> Response:
 
 
 @router.get("/sketch")
-def editor(saved: int = 0) -> Response:
+def editor(saved: str = "") -> Response:
     if not saved:
         return _editor(_EXAMPLE)
     workspace = home.require_workspace()
-    for name in home.slot_files(workspace).get(saved, []):
-        if name.startswith(home.SKETCHES) and (path := _inside(workspace, name)):
-            return _editor(read_sketch(path).text, name)
-    raise HTTPException(404, f"Slot {saved} has no sketch in the workspace.")
+    try:
+        name = picking.sketch_named(workspace, saved)
+    except InputError as error:
+        raise HTTPException(404, str(error)) from error
+    text = read_sketch(workspace.root / name).text
+    refusal = None
+    try:
+        safe_submit(workspace.root / name, dry_run=True, workspace=workspace.root)
+    except QuodError as error:
+        refusal = str(error)
+    return _editor(text, name, refusal, is_draft=picking.is_draft(workspace, text))
 
 
 @router.post("/sketch")
-def check_or_save(sketch: Annotated[str, Form()] = "", save: Annotated[bool, Form()] = False) -> Response:
-    if not (save and sketch.strip()):
+def check_or_save(
+    sketch: Annotated[str, Form()] = "",
+    save: Annotated[bool, Form()] = False,
+    over: Annotated[str, Form()] = "",
+    was: Annotated[str, Form()] = "",
+) -> Response:
+    """A draft is replaced only if it is still what the page showed. Otherwise the text becomes a new one."""
+    if not ((save or over) and sketch.strip()):
         return _editor(typed(sketch))
     workspace, parsed = home.require_workspace(), parse_sketch(sketch)
+    with suppress(InputError):
+        path = workspace.root / picking.sketch_named(workspace, over)
+        if text_digest(text := read_sketch(path).text) == was and picking.is_draft(workspace, text):
+            home.write_whole(path, parsed.text.encode())
+            return see(link("/forge/sketch", saved=workspace.relative(path)))
     with workspace.connect() as db:
-        slot, _ = drafts.save_sketch(workspace, db, parsed, identify("", parsed.name))
-    return see(link("/forge/sketch", saved=slot))
+        _, path = drafts.save_sketch(workspace, db, parsed, identify("", parsed.name))
+    return see(link("/forge/sketch", saved=workspace.relative(path)))
 
 
-def _editor(text: str, saved: str | None = None) -> Response:
-    verdict, can_save = api.gate(api.Sketch(sketch=text)), home.existing_workspace() is not None
-    return page("sketch.html", text=text, verdict=verdict, can_save=can_save, saved=saved)
+def _editor(
+    text: str, saved: str | None = None, refusal: str | None = None, *, is_draft: bool = False
+) -> Response:
+    return page(
+        "sketch.html",
+        text=text,
+        digest=text_digest(text),
+        verdict=api.gate(api.Sketch(sketch=text)),
+        can_save=home.existing_workspace() is not None,
+        saved=saved,
+        refusal=refusal,
+        is_draft=is_draft,
+    )
 
 
 def _submission(workspace: Workspace, slot: int) -> Submission:
@@ -104,12 +186,6 @@ def _submission(workspace: Workspace, slot: int) -> Submission:
             return ledger.get(db, slot)
         except InputError as error:
             raise HTTPException(404, str(error)) from error
-
-
-def _inside(workspace: Workspace, stored: str | None) -> Path | None:
-    """A stored path can lead elsewhere, through a link or from an imported database."""
-    path = (workspace.root / stored).resolve() if stored else None
-    return path if path and path.is_relative_to(workspace.root.resolve()) and path.is_file() else None
 
 
 def _evidence(workspace: Workspace, one: Submission) -> dict[str, Any]:
@@ -124,12 +200,13 @@ def _evidence(workspace: Workspace, one: Submission) -> dict[str, Any]:
         if finding.audited and finding.targets_open_gap
     ]
     source = None
-    if path := _inside(workspace, one.result_path):
+    if path := home.inside(workspace, one.result_path):
         with suppress(InputError):
             source = "\n".join(lean.read_sources(path).values())
     return {
         "submission": one,
         "sketch": sketch,
+        "attempts": compare(workspace, one.slot),
         "asked": lean.scan(sketch.lean).theorems,
         "settling": settling,
         "stated": lean.scan(source).theorems if source else (),

@@ -2,7 +2,7 @@
 
 import click
 
-from quod.cli.forge import memory, projects, runs, sketches, workspace
+from quod.cli.forge import memory, picking, projects, runs, sketches, workspace
 from quod.cli.terminal import uncontained_option
 
 
@@ -20,9 +20,9 @@ def forge() -> None:
     """
 
 
-for _module in (workspace, projects, sketches, runs, memory):
+for _module in (workspace, projects, sketches, picking, runs, memory):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             forge.add_command(_command)
-for _runs_lean in ("screen", "sweep", "submit", "fetch", "audit"):
+for _runs_lean in ("screen", "sweep", "drafts", "submit", "fetch", "audit"):
     uncontained_option(forge.commands[_runs_lean])

@@ -9,6 +9,7 @@ from quod.cli.forge.output import (
     COUNT,
     clipped,
     say,
+    say_drafts,
     say_findings,
     say_json,
     say_rest,
@@ -16,7 +17,7 @@ from quod.cli.forge.output import (
     slot_number,
 )
 from quod.cli.terminal import json_option
-from quod.forge import knowledge
+from quod.forge import knowledge, memory_file
 from quod.forge.context import earlier_results
 from quod.forge.findings import KINDS
 from quod.forge.home import require_workspace
@@ -66,6 +67,7 @@ def gaps(limit: int | None, as_json: bool) -> None:
     say_rest(len(found.unresolved), limit)
     unnamed = f" Submissions with no problem id: {len(found.unnamed)}." if found.unnamed else ""
     say(f"{len(found.unresolved)} unresolved, {len(found.resolved)} resolved.{unnamed}")
+    say_drafts(found.drafts)
 
 
 @click.command(context_settings=_PLAIN_WORDS)
@@ -136,6 +138,17 @@ def strategies(about: tuple[str, ...], limit: int | None, as_json: bool) -> None
     say_rest(len(found), limit)
     if not found:
         say("No technique is on record.")
+
+
+@click.command()
+@json_option
+def memory(as_json: bool) -> None:
+    """Rewrite the falsified approaches in MEMORY.md from the store. The rest of the file is kept."""
+    path, count = memory_file.refresh(require_workspace())
+    if as_json:
+        say_json({"path": path, "falsified": count})
+    else:
+        say(f"{shown(path)} is up to date. Falsified approaches on record: {count}.")
 
 
 @click.command()

@@ -65,14 +65,15 @@ def say_submission(submission: Submission, *, detail: bool = True) -> None:
 
 def say_findings(found: Sequence[Finding], limit: int | None = None) -> None:
     for one in found[:limit]:
-        trust = (
-            "audited" if one.audited else "imported claim, not audited" if one.import_key else "not audited"
-        )
-        where = ", ".join(filter(None, [one.problem_id, f"slot {one.slot}" if one.slot else None, trust]))
-        say(f"[{one.kind}] {clipped(one.title, 120)} ({where})")
+        say(f"[{one.kind}] {clipped(one.title, 120)} ({one.place})")
         if one.body:
             say(f"    {clipped(one.body, 320)}")
     say_rest(len(found), limit)
+
+
+def say_drafts(count: int) -> None:
+    if count:
+        say(f"Sketches not submitted yet: {count:,}. `mk drafts` lists them.")
 
 
 def say_rest(total: int, limit: int | None) -> None:

@@ -9,23 +9,28 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from quod.cli.audit import allow_option
 from quod.cli.forge.output import (
     FILE,
     progress,
     project_option,
     refusals,
     say,
+    say_drafts,
     say_json,
     say_submission,
     shown,
     slot_number,
     warn,
 )
+from quod.cli.provers import prover_options
 from quod.cli.terminal import at_terminal, json_option
 from quod.errors import CannotRun
 from quod.forge import fetch as fetching
 from quod.forge import home, recording, recovery, resolution
+from quod.forge.knowledge import by_statement
 from quod.forge.ledger import Submission
+from quod.forge.provers import Choice
 from quod.forge.submit import safe_submit
 from quod.store import Workspace
 
@@ -41,9 +46,7 @@ def _put_gaps(run: "Run[Any]") -> None:
 
 @click.command()
 @click.argument("file", type=FILE)
-@click.option(
-    "--prover", type=click.Choice(home.PROVERS), help="By default the configured one, at first local."
-)
+@prover_options
 @click.option("--context", type=FILE, multiple=True, help="A file to send too. Repeatable.")
 @click.option("--problem", help="The problem's name, where the sketch does not give it.")
 @click.option("--again", is_flag=True, help="Run a statement once more, after its earlier runs have ended.")
@@ -51,7 +54,8 @@ def _put_gaps(run: "Run[Any]") -> None:
 @json_option
 def submit(
     file: Path,
-    prover: str | None,
+    prover: Choice,
+    attempts: int,
     context: tuple[Path, ...],
     problem: str | None,
     again: bool,
@@ -67,17 +71,17 @@ def submit(
     ask = _put_gaps if at_terminal() and not as_json else None
     send = partial(safe_submit, dry_run=True) if dry_run else partial(reviewed_submit, ask=ask)
     with refusals(as_json):
-        receipt = send(file, prover=prover, context=context, problem=problem, again=again)
+        receipt = send(file, prover=prover, context=context, problem=problem, again=again, attempts=attempts)
     warn(receipt.warnings)
     if as_json:
         say_json(receipt.to_json())
         return
     about = f"{receipt.problem_id or 'no problem id'}, {receipt.submission_type}"
-    say(f"{'Would submit' if dry_run else 'Submitted'} slot {receipt.slot} ({about}) to {receipt.prover}.")
+    say(f"{'Would submit' if dry_run else 'Submitted'} {receipt.places} ({about}) to {receipt.prover}.")
     for path in receipt.context:
         say(f"    context: {shown(path)}")
     if not dry_run:
-        say("Next: mk fetch")
+        say("Next: mk fetch" if receipt.prover == "local" else "Next: mk fetch --wait")
 
 
 @click.command()
@@ -86,10 +90,7 @@ def status(as_json: bool) -> None:
     """Show what is in flight, and what to do about each."""
     overview = fetching.overview(home.require_workspace())
     if as_json:
-        unfinished, recent = (
-            [one.to_json() for one in part] for part in (overview.unfinished, overview.recent)
-        )
-        say_json({"unfinished": unfinished, "recent": recent, "limits": overview.limits})
+        say_json(overview.to_json())
         return
     if not overview.unfinished:
         say("Nothing is in flight.")
@@ -97,6 +98,7 @@ def status(as_json: bool) -> None:
         say_submission(submission)
     for limit in overview.limits:
         say(limit)
+    say_drafts(overview.drafts)
     if overview.recent:
         say("\nLatest results:")
     for submission in overview.recent:
@@ -110,10 +112,17 @@ def status(as_json: bool) -> None:
 @click.option(
     "--interval", type=click.FloatRange(0.01, 86400), default=30, help="Seconds between asks. Default: 30."
 )
+@allow_option
 @project_option
 @json_option
 def fetch(
-    slots: tuple[int, ...], wait: bool, timeout: float, interval: float, project: Path | None, as_json: bool
+    slots: tuple[int, ...],
+    wait: bool,
+    timeout: float,
+    interval: float,
+    allow: tuple[str, ...],
+    project: Path | None,
+    as_json: bool,
 ) -> None:
     """Download, audit and record the results that are ready."""
     workspace = home.require_workspace()
@@ -124,6 +133,7 @@ def fetch(
             wait=timeout if wait else 0,
             interval=interval,
             project=project,
+            allow=allow,
             on_slot=lambda slot: show(f"Fetching slot {slot}", 0, None),
         )
     if as_json:
@@ -131,8 +141,10 @@ def fetch(
     elif not fetched:
         say("Nothing is in flight.")
     else:
-        for one in fetched:
-            _say_result(workspace, one.submission)
+        # The person is asked last, and once for each statement.
+        best = [attempts[0] for attempts in by_statement([one.submission for one in fetched])]
+        for one in sorted(fetched, key=lambda one: one.submission in best):
+            _say_result(workspace, one.submission, ask=one.submission in best)
     sys.exit(1 if any(one.trouble for one in fetched) else 0)
 
 
@@ -140,12 +152,15 @@ def fetch(
 @click.argument("slot", type=slot_number)
 @click.option("--file", type=FILE, help="Another result for this slot, which is taken if it is no worse.")
 @click.option("--overrule", is_flag=True, help="Record the outcome even if it is weaker than the record.")
+@allow_option
 @project_option
 @json_option
-def audit(slot: int, file: Path | None, overrule: bool, project: Path | None, as_json: bool) -> None:
+def audit(
+    slot: int, file: Path | None, overrule: bool, allow: tuple[str, ...], project: Path | None, as_json: bool
+) -> None:
     """Audit a slot's result again, as after installing Lean or setting a project."""
     workspace = home.require_workspace()
-    outcome = recording.audit_again(workspace, slot, file, project, overrule=overrule)
+    outcome = recording.audit_again(workspace, slot, file, project, allow=allow, overrule=overrule)
     if as_json:
         say_json(outcome.to_json())
     elif outcome.kept:
@@ -156,11 +171,12 @@ def audit(slot: int, file: Path | None, overrule: bool, project: Path | None, as
     sys.exit(0 if outcome.submission.settled and not outcome.kept else 3)
 
 
-def _say_result(workspace: Workspace, submission: Submission) -> None:
+def _say_result(workspace: Workspace, submission: Submission, *, ask: bool = True) -> None:
     say_submission(submission)
     if submission.result_path:
         say(f"    result: {shown(workspace.root / submission.result_path)}")
-    if submission.status in ("compiled_clean", "disproven") and not submission.target_resolved:
+    is_candidate = submission.settled or submission.status == "compiled_clean"
+    if ask and is_candidate and not submission.target_resolved:
         if at_terminal():
             _ask(workspace, submission)
         else:

@@ -19,6 +19,7 @@ from quod.cli.forge.output import (
     shown,
     warn,
 )
+from quod.cli.provers import prover_options
 from quod.cli.terminal import json_option
 from quod.errors import InputError
 from quod.forge import drafts, home
@@ -26,6 +27,7 @@ from quod.forge import screen as screening
 from quod.forge import sweep as sweeping
 from quod.forge.formal import DOMAINS
 from quod.forge.gate import gate_report, read_for_gate
+from quod.forge.provers import Choice
 
 
 @click.command()
@@ -111,7 +113,7 @@ def screen(files: tuple[Path, ...], probe: bool, project: Path | None, as_json: 
 @click.option("--limit", type=COUNT, help="Stop after this many new sketches or, with --submit, submissions.")
 @click.option("--probe", is_flag=True, help="Run the local prover on each, and skip what it settles.")
 @click.option("--submit", is_flag=True, help="Submit each sketch, until a limit is reached.")
-@click.option("--prover", type=click.Choice(home.PROVERS))
+@prover_options
 @click.option("--dry-run", is_flag=True, help="Write and submit nothing.")
 @project_option
 @json_option
@@ -122,7 +124,8 @@ def sweep(
     limit: int | None,
     probe: bool,
     submit: bool,
-    prover: str | None,
+    prover: Choice,
+    attempts: int,
     dry_run: bool,
     project: Path | None,
     as_json: bool,
@@ -131,8 +134,8 @@ def sweep(
     from quod.workflows.preflight import reviewed_submit
 
     workspace = home.require_workspace()
-    options = sweeping.Options(domain, match, limit, probe, submit, prover, dry_run, project)
-    send = partial(reviewed_submit, held={})
+    options = sweeping.Options(domain, match, limit, probe, submit, dry_run, project)
+    send = partial(reviewed_submit, prover=prover, attempts=attempts, held={})
     with progress("Sweeping") as show:
         rows = list(sweeping.sweep(workspace, folder, options, send, partial(show, "Sweeping")))
     totals = sweeping.totals(rows)
@@ -149,4 +152,6 @@ def sweep(
         say(f"{totals['open']} open ({outcomes or 'none'}). {skipped}")
         if dry_run:
             say("This was a dry run: nothing was written.")
+        elif counts.total():
+            say("Next: mk fetch --wait" if counts["submitted"] else "Next: mk drafts")
     sys.exit(1 if counts["stopped"] else 0)

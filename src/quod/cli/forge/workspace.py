@@ -1,6 +1,5 @@
 """Commands that set a workspace up."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -42,12 +41,14 @@ def config(key: str | None, value: str | None, unset: bool, as_json: bool) -> No
     workspace = home.require_workspace()
     if key and (unset or value is not None):
         home.change_setting(workspace, key, value)
-    with workspace.connect() as db:
-        settings = {k: v for k, v in asdict(home.read_settings(workspace, db)).items() if key in (None, k)}
+    settings = {name: held for name, held in home.settings_report(workspace).items() if key in (None, name)}
     if as_json:
         say_json(settings)
-    else:
-        say("\n".join(f"{name} = {'(not set)' if held is None else held}" for name, held in settings.items()))
+        return
+    for name, held in settings.items():
+        say(
+            f"{name} = {', '.join(held) if isinstance(held, list) else '(not set)' if held is None else held}"
+        )
 
 
 @click.command("import")

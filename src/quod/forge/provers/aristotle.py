@@ -7,14 +7,14 @@ import asyncio
 import os
 import shutil
 import tempfile
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
 from quod.forge.gate import SubmissionRefused
-from quod.forge.provers.base import Delivery, NotSent, ProverError, Report
+from quod.forge.provers.base import HISTORY, Delivery, Job, NotSent, ProverError, Report
 from quod.forge.sketch import Sketch
 
 _T = TypeVar("_T")
@@ -29,6 +29,7 @@ _KEY_REFUSED = {401, 403}
 class Aristotle:
     name = "aristotle"
     remote = True
+    paid = True
 
     def check(self, sketch: Sketch, context: tuple[Path, ...]) -> None:
         _library()
@@ -37,8 +38,11 @@ class Aristotle:
                 f"The context is {size / 1e6:.0f} MB, and Aristotle takes at most 100 MB."
             )
 
-    def submit(self, slot: int, sketch: Sketch, context: Mapping[str, Path]) -> str:
-        library = _library()
+    def name_run(self, slot: int) -> None:
+        return None
+
+    def submit(self, job: Job) -> str:
+        library, sketch = _library(), job.sketch
 
         async def create(folder: Path) -> str:
             project = await library.Project.create_from_directory(
@@ -49,15 +53,20 @@ class Aristotle:
         with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
             try:
                 # The folder is never empty, even with no earlier results.
-                Path(scratch, f"slot{slot}_sketch.txt").write_text(sketch.text, encoding="utf-8")
-                for name, file in context.items():
+                Path(scratch, f"slot{job.slot}_sketch.txt").write_text(sketch.text, encoding="utf-8")
+                if job.history:
+                    Path(scratch, HISTORY).write_text(job.history, encoding="utf-8")
+                for name, file in job.context.items():
                     shutil.copyfile(file, Path(scratch, name))
             except OSError as error:
                 raise NotSent(f"Cannot copy {error.filename} for upload: {error.strerror}.") from error
             return _call(create(Path(scratch)))
 
-    def locate(self, slot: int) -> None:
+    def started(self, run: str | None) -> None:
         return None
+
+    def stop(self, run: str) -> None:
+        """Its README has no call that cancels a run."""
 
     def report(self, run: str) -> Report:
         library = _library()

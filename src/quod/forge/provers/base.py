@@ -8,6 +8,8 @@ from typing import Literal, Protocol
 from quod.errors import CannotRun
 from quod.forge.sketch import Sketch
 
+HISTORY = "earlier_attempts.md"  # the name under which `Job.history` travels
+
 
 class ProverError(CannotRun):
     """A call failed. If it was a submission, it may still have gone through."""
@@ -18,11 +20,23 @@ class NotSent(ProverError):
 
 
 @dataclass(frozen=True)
+class Job:
+    slot: int
+    attempt: int  # 1 for this prover's first at the statement
+    run: str | None  # the id that `name_run` gave
+    sketch: Sketch
+    context: Mapping[str, Path]  # files, by the names that they travel under
+    history: str  # how earlier attempts ended; empty if there were none
+    project: Path | None
+
+
+@dataclass(frozen=True)
 class Report:
-    phase: Literal["running", "result", "no_result"]
+    phase: Literal["running", "result", "no_result", "never_tried"]
     note: str
     summary: str = ""  # the prover's own account: a claim
     out_of_budget: bool = False
+    stopped: bool = False  # it ended because `stop` was called
 
 
 @dataclass(frozen=True)
@@ -34,19 +48,33 @@ class Delivery:
 
 
 class Prover(Protocol):
+    """Starts runs."""
+
     name: str
-    remote: bool  # a remote run costs money, so limits apply to it
+    paid: bool  # its runs are reviewed first
 
     def check(self, sketch: Sketch, context: tuple[Path, ...]) -> None:
         """Raise if this could not be submitted. Sends nothing."""
 
-    def submit(self, slot: int, sketch: Sketch, context: Mapping[str, Path]) -> str:
-        """Start a run, with the context files under these names, and return its id."""
+    def name_run(self, slot: int) -> str | None:
+        """The next run's id, if it can be known before the run starts. It is recorded with the intent."""
 
-    def locate(self, slot: int) -> str | None:
-        """The id of the run that an interrupted `submit` started, if the prover can tell."""
+    def submit(self, job: Job) -> str:
+        """Start a run, and return its id."""
+
+
+class Runs(Protocol):
+    """Follows runs by their ids. It starts nothing, since a workspace's records may be a stranger's."""
+
+    remote: bool
+
+    def started(self, run: str | None) -> bool | None:
+        """Whether an interrupted `submit` started this run. None if there is no telling."""
 
     def report(self, run: str) -> Report: ...
 
     def fetch(self, run: str, sketch: Sketch, folder: Path) -> Delivery:
         """Save the result of a run that has ended with one, inside `folder`."""
+
+    def stop(self, run: str) -> None:
+        """End the run, if that can be done from here."""

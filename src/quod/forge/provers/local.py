@@ -1,13 +1,12 @@
 """The embedded prover. It takes seconds and keeps no state, so its run happens when it is fetched."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from quod.errors import InputError
 from quod.forge.challenges import attempt, why_no_challenge
 from quod.forge.gate import SubmissionRefused
-from quod.forge.provers.base import Delivery, Report
+from quod.forge.provers.base import Delivery, Job, Report
 from quod.forge.sketch import Sketch
 
 
@@ -16,6 +15,7 @@ class Local:
     project: Path | None
     name: str = "local"
     remote: bool = False
+    paid: bool = False
 
     def check(self, sketch: Sketch, context: tuple[Path, ...]) -> None:
         if obstacle := why_no_challenge(sketch):
@@ -24,11 +24,17 @@ class Local:
                 "State it as `theorem name : ... := by sorry`, or use another prover."
             )
 
-    def submit(self, slot: int, sketch: Sketch, context: Mapping[str, Path]) -> str:
-        return self.locate(slot)
-
-    def locate(self, slot: int) -> str:
+    def name_run(self, slot: int) -> str:
         return f"local-{slot}"
+
+    def submit(self, job: Job) -> str:
+        return self.name_run(job.slot)
+
+    def started(self, run: str | None) -> bool:
+        return True
+
+    def stop(self, run: str) -> None:
+        pass
 
     def report(self, run: str) -> Report:
         return Report("result", "The local prover runs when this is fetched.")
@@ -43,7 +49,11 @@ class Local:
             return Delivery(None, " ".join(tried.audit.reasons), tried.tried, could_run)
         file = folder / "Result.lean"
         file.write_text(tried.source, encoding="utf-8")
-        values = {"Counterexample": tried.counterexample, "Witness": tried.witness}
+        values = {
+            "Answer": tried.audit.answer,
+            "Counterexample": tried.counterexample,
+            "Witness": tried.witness,
+        }
         shown = "".join(f" {label}: {value}." for label, value in values.items() if value)
         note = f"Settled at once by {tried.method}.{shown} Check that the Lean says what you meant."
         return Delivery(file, note, (str(tried.method),))

@@ -60,11 +60,24 @@ if (sketch) {
     gate.replaceChildren(...verdict);
     gate.ariaBusy = "false";
   };
-  sketch.addEventListener("input", () => {
+  // What is typed outlives a reload, for as long as the page shows the text that it began from.
+  const key = `sketch ${location.search} ${sketch.defaultValue}`;
+  const changed = () => {
+    sessionStorage.setItem(key, sketch.value);
     document.querySelector("#saved")?.remove();
+    gate.replaceChildren("The gate is reading it…");
     gate.ariaBusy = "true";
     clearTimeout(timer);
     timer = setTimeout(check, 200);
+  };
+  sketch.addEventListener("input", changed);
+  addEventListener("pageshow", () => {
+    for (const old of Object.keys(sessionStorage)) {
+      const isSaved = document.querySelector("#saved") && sessionStorage.getItem(old) === sketch.defaultValue;
+      if (old.startsWith("sketch ") && isSaved) sessionStorage.removeItem(old);
+    }
+    sketch.value = sessionStorage.getItem(key) ?? sketch.value;
+    if (sketch.value !== sketch.defaultValue) changed();
   });
 }
 

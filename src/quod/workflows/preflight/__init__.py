@@ -16,7 +16,8 @@ from quod.dialogue.index import list_runs
 from quod.dialogue.log import Run
 from quod.forge import home, ledger, resolution
 from quod.forge.gate import SubmissionRefused, read_for_gate
-from quod.forge.provers import make_prover
+from quod.forge.provers import Choice
+from quod.forge.recovery import recover
 from quod.forge.sketch import parse_sketch
 from quod.forge.submit import Receipt, safe_submit
 from quod.store import Workspace, transaction
@@ -60,10 +61,11 @@ class OpenGaps(SubmissionRefused):
 def reviewed_submit(
     path: str | os.PathLike[str],
     *,
-    prover: str | None = None,
+    prover: Choice = None,
     context: Iterable[str | os.PathLike[str]] = (),
     problem: str | None = None,
     again: bool = False,
+    attempts: int = 1,
     workspace: str | os.PathLike[str] | None = None,
     ask: Ask | None = None,
     held: dict[str, OpenGaps] | None = None,
@@ -81,16 +83,20 @@ def reviewed_submit(
         context=tuple(context),
         problem=problem,
         again=again,
+        attempts=attempts,
         workspace=workspace,
     )
+    if found := home.existing_workspace(workspace):
+        with found.connect() as db:
+            recover(found, db)  # a dry run changes nothing, and would take a dead sender for a live one
     try:
         sketch, plan = read_for_gate(path), submit(dry_run=True)
     except SubmissionRefused as refusal:
-        if found := home.existing_workspace(workspace):
+        if found:
             with found.connect() as db:
                 ledger.log(db, None, "refused", f"{path.name}: {refusal}")
         raise
-    if not make_prover(plan.prover, None).remote:
+    if not plan.paid:
         return submit()
     found, subject = home.require_workspace(workspace), _subject(plan.problem_id, sketch.name)
     held = {} if held is None else held
@@ -101,8 +107,11 @@ def reviewed_submit(
         project = home.read_settings(found, db).project
         concerns = evidence.before_submitting(db, sketch, plan.problem_id, missing, project)
         seen = Evidence(scope=_SUBMISSION_SCOPE, command="the submission", concerns=tuple(concerns))
+    times = f", {attempts} times" if attempts > 1 else ""
     start = ev.Start(
-        decision=f"Submit “{sketch.name}” to {plan.prover}", stakes="high", committed=("spends_resources",)
+        decision=f"Submit “{sketch.name}” to {plan.prover}{times}",
+        stakes="high",
+        committed=("spends_resources",),
     )
     try:
         _review(found, subject, start, seen, ask)

@@ -86,7 +86,14 @@ def before_resolving(submission: Submission, sketch: Sketch, root: Path) -> Iter
             consequence="The gap is closed on a proof that no kernel has compared with the question.",
             detail=f"{read} `mk audit {slot}` checks it again; Mathlib needs `mk config project FOLDER`.",
         )
-    elif not changed and submission.verdict not in ("proved", "disproved"):
+    elif submission.settled and submission.verdict not in ledger.BY_THE_KERNEL:
+        yield Concern(
+            question=f"Do you trust the compiled code on which slot {slot} rests?",
+            indicator=f"The audit says {submission.verdict}. {reasons}",
+            consequence="The gap is closed on a computation that the kernel did not check.",
+            detail=read,
+        )
+    elif not changed and not submission.settled:
         yield Concern(
             question=f"Can slot {slot} resolve the gap, though the audit did not accept it?",
             if_addressed="the gap stays open until a result passes the audit",
