@@ -1,10 +1,12 @@
 import json
+import re
 
 import pexpect
 import pytest
-from plain_problems import GIVING, write_rows
+from plain_problems import GIVING, PRICE, write_rows
 
-from quod.solver.catalog import Catalog, files, load
+from quod.solver.catalog import Catalog, load
+from quod.solver.strict import grammar
 from quod.workflows import catalog_check
 
 LOSING = "{} has {} pens. She jettisoned {} pens. How many pens does she have left?"
@@ -16,9 +18,9 @@ UNSEEN = LOSING.format("Eva", 9, 3)
 
 
 def test_show_and_near(quod):
-    assert "loss.decrease" in json.loads(quod("catalog", "show", "--json").stdout)["families"]["loss"]
-    assert "anchors" in quod("catalog", "show", "loss.decrease").stdout
-    assert "Did you mean loss.decrease" in quod("catalog", "show", "loss.decrese").stderr
+    assert "loss.departure" in json.loads(quod("catalog", "show", "--json").stdout)["families"]["loss"]
+    assert "anchors" in quod("catalog", "show", "loss.departure").stdout
+    assert "Did you mean loss.departure" in quod("catalog", "show", "loss.departur").stderr
     bought, purchase = (
         json.loads(quod("catalog", "near", word, "--json").stdout) for word in ("Bought", "purchase")
     )
@@ -36,35 +38,29 @@ def test_the_shipped_catalog_passes_its_check(quod):
 
 
 def faults(**changes):
-    catalog = Catalog(load().shipped, {})
-    row = catalog.constructions["loss.decrease"]
-    row = type(row).of(row.to_json() | changes)
-    catalog.constructions[row.id] = row
-    return [finding for finding in catalog_check.findings(catalog) if finding.startswith(row.id)]
+    row = grammar.load(load()).constructions["transfer.giving"]
+    return list(catalog_check.faults(load(), type(row).of(json.loads(json.dumps(row.to_json())) | changes)))
 
 
 @pytest.mark.parametrize(
     ("changes", "finding"),
     [
-        ({"id": "loss.other"}, "no contract"),
-        ({"anchors": ["giraffe"]}, "'giraffe' has no point"),
-        ({"provenance": "0"}, "provenance"),
         ({"examples": []}, "at least one example"),
         ({"examples": [{"question": GIVING, "answer": "8"}]}, "gives 7, not 8"),
-        ({"examples": [{"question": GIVING, "answer": "7"}]}, "does not use it"),
+        ({"examples": [{"question": PRICE, "answer": "7.5"}]}, "does not use it"),
         ({"confusers": [{"question": GIVING}]}, "gives 7, not a refusal"),
     ],
 )
 def test_the_check_finds_each_fault(changes, finding):
+    assert faults() == []
     assert any(finding in found for found in faults(**changes))
 
 
-def test_pinning_writes_provenance_and_the_manifest(tmp_path):
-    text = load().shipped["constructions/rate.toml"].replace('provenance = "', 'provenance = "stale')
-    (tmp_path / "rate.toml").write_text(text, "utf-8")
-    catalog_check.pin(tmp_path)
-    rows = files.parse(files.read(tmp_path)["rate.toml"], "rate.toml").construction
-    assert [row.provenance for row in rows] == [catalog_check.provenance_of(row) for row in rows] != []
+def test_the_check_runs_each_signatures_example():
+    name = "strict/questions.toml"
+    broken = re.sub(r'like = "[^"]+"', 'like = "zorb zorb"', load().shipped[name], count=1)
+    found = catalog_check.findings(Catalog({**load().shipped, name: broken}, {}))
+    assert "does not read its example 'zorb zorb'" in next(found)
 
 
 @pytest.fixture
@@ -91,7 +87,7 @@ def test_only_a_person_accepts_a_row_and_the_digest_covers_it(quod, tmp_path, pr
     assert quod("catalog", *review).returncode == 0
     assert quod("catalog", *review, "--accept", input=b"y\n").returncode == 2
     assert answer_at_terminal(quod, "", *review, "--accept") == 3
-    assert quod("solve", UNSEEN).stdout.startswith("Conditional")
+    assert quod("solve", UNSEEN).stdout.startswith("Refused")
 
     assert answer_at_terminal(quod, "y", *review, "--accept") == 0
     assert quod("solve", UNSEEN).stdout.startswith("Verified: 6 pens")
@@ -115,7 +111,7 @@ def test_a_row_that_adds_a_wrong_answer_is_refused(quod, tmp_path, proposal):
     terminal = quod.at_terminal("catalog", "review", proposal, "more.jsonl", "--accept")
     terminal.expect(pexpect.EOF)
     terminal.close()
-    assert (terminal.exitstatus, "other sense: conditional 6 -> verified 6" in terminal.before) == (3, True)
+    assert (terminal.exitstatus, "other sense: refused -> verified 6" in terminal.before) == (3, True)
     assert not (tmp_path / ".quod" / "catalog").exists()
 
 

@@ -35,7 +35,7 @@ def test_eval_counts_every_outcome(quod, tmp_path):
     assert report["mistakes"][0] == {"id": "mislabelled", "outcome": "wrong", "answer": "7", "label": "8"}
     assert report["assumptions"]["times_more"] == {"answers": 2, "wrong": 1, "error_rate": 0.5}
     assert report["blockers"] == {blocker.code: 1 for blocker in library.solve(VAGUE).blockers}
-    times = report["constructions"]["comparison.times"]
+    times = report["constructions"]["comparison.multiplicative"]
     assert [times[name] for name in ("bound", "runnable", "falsely_runnable", "verified")] == [2, 2, 1, 2]
     assert (times["closure_rate"], times["precision"]) == (1, round(2 / times["candidates"], 4))
     assert read_rows((tmp_path / "out.jsonl").read_text())[1]["outcome"] == "wrong"

@@ -133,7 +133,8 @@ def test_explain_shows_every_layer(quod):
     assert "gives" in [proposal["words"] for proposal in explanation["proposals"]]
     assert {"12", "5"} <= {row["value"] for row in explanation["bindings"]}
     licensed = {row["construction"] for row in explanation["contracts"] if row["equation"]}
-    assert licensed == set(explanation["stages"]["verified"]) != set()
+    assert set() < licensed <= set(explanation["stages"]["verified"])
+    assert explanation["readers"]["comparison"] == "same"
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_explain_shows_every_layer(quod):
         ((GIVING, "--jobs", "2"), "--jobs needs --file"),
         (("--file", "key.txt", "--explain"), "for one problem"),
         (("--file", "key.txt", "--resume"), "--out"),
-        (("--file", "key.txt", "--out", "results.xlsx"), ".csv"),
+        (("--file", "key.txt", "--out", "results.pdf"), ".csv"),
         (("--file", "absent.csv"), "absent.csv"),
     ],
 )

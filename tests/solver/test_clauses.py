@@ -1,8 +1,7 @@
 """Model-labelled stories whose answer turns on how their clauses hang together."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 PENS = "Ida has 14 pens. "
 NOW = " How many pens does Ida have now?"
@@ -66,7 +65,7 @@ MISLEADING = [
 
 
 def verified(question):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     return None if solution.assumptions else solution.answer
 
 

@@ -4,6 +4,7 @@ import signal
 from random import Random
 
 import pytest
+from readers import EXAMPLES
 from solver import fuzzing
 
 import quod
@@ -12,9 +13,7 @@ from quod.solver.explanation import explain
 from quod.solver.solution import solution_of
 
 CATALOG = fuzzing.CATALOG
-PROBLEMS = [
-    case.question for row in CATALOG.constructions.values() for case in (*row.examples, *row.confusers)
-]
+PROBLEMS = [row["question"] for row in EXAMPLES]
 SLOW = {fuzzing.ambiguous: 20, fuzzing.long: 6}
 
 

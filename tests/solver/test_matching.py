@@ -1,8 +1,7 @@
 """Model-labelled stories about which amounts belong to a sum."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 # fmt: off
 LICENSED = [
@@ -73,11 +72,11 @@ UNLICENSED = [
 
 @pytest.mark.parametrize(("question", "answer"), LICENSED)
 def test_a_licensed_sum_is_verified(question, answer):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     assert (solution.status, solution.answer) == ("verified", answer)
 
 
 @pytest.mark.parametrize(("question", "answer"), UNLICENSED)
 def test_an_unlicensed_sum_is_never_verified_wrongly(question, answer):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     assert solution.status != "verified" or solution.answer == answer

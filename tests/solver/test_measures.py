@@ -1,8 +1,7 @@
 """Model-labelled stories that turn on what a number counts, and on what it is per."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 # fmt: off
 ANSWERED = [
@@ -78,10 +77,10 @@ MISLEADING = [
 
 @pytest.mark.parametrize(("question", "answer"), ANSWERED)
 def test_the_measures_are_read(question, answer):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     assert (solution.status, solution.answer) == ("verified", answer)
 
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_measure_is_refused_or_read_rightly(question, answer):
-    assert quod.solve(question).answer in (None, answer)
+    assert broad_alone(question).answer in (None, answer)

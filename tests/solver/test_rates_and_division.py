@@ -1,8 +1,7 @@
 """Model-labelled problems on products, division, leftovers, common multiples and rectangles."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 # fmt: off
 ANSWERED = [
@@ -70,10 +69,10 @@ MISLEADING = [
 
 @pytest.mark.parametrize(("question", "answer"), ANSWERED)
 def test_a_plain_story_is_verified(question, answer):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     assert (solution.status, solution.answer) == ("verified", answer)
 
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_story_is_refused_or_answered_rightly(question, answer):
-    assert quod.solve(question).answer in (None, answer)
+    assert broad_alone(question).answer in (None, answer)

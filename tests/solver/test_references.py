@@ -1,8 +1,7 @@
 """Model-labelled problems on what a comparison, a fraction or a question refers to."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 # fmt: off
 ANSWERED = [
@@ -68,9 +67,9 @@ MISLEADING = [
 
 @pytest.mark.parametrize(("question", "answer"), ANSWERED)
 def test_a_clear_reference_is_answered(question, answer):
-    assert quod.solve(question).answer == answer
+    assert broad_alone(question).answer == answer
 
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_reference_is_refused_or_answered_rightly(question, answer):
-    assert quod.solve(question).answer in (None, answer)
+    assert broad_alone(question).answer in (None, answer)

@@ -1,8 +1,7 @@
 """Model-labelled stories with a number that has no bearing on the answer, or only seems to have none."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 # fmt: off
 IDLE = [
@@ -49,11 +48,11 @@ MISCOUNTED = [
 
 @pytest.mark.parametrize(("question", "answer", "reason"), IDLE)
 def test_an_idle_number_is_set_aside_with_its_reason(question, answer, reason):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     assert (solution.status, solution.answer) == ("verified", answer)
     assert reason in [note.code for note in solution.set_aside]
 
 
 @pytest.mark.parametrize(("question", "answer"), NOT_IDLE + MISCOUNTED)
 def test_no_amount_is_dropped_or_entered_wrongly(question, answer):
-    assert quod.solve(question).answer in (None, answer)
+    assert broad_alone(question).answer in (None, answer)

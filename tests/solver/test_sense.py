@@ -1,8 +1,7 @@
 """Model-labelled stories whose numbers close under a wrong reading."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 # fmt: off
 MISLEADING = [
@@ -28,11 +27,11 @@ MISLEADING = [
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_story_is_refused_or_answered_rightly(question, answer):
-    assert quod.solve(question).answer in (None, answer)
+    assert broad_alone(question).answer in (None, answer)
 
 
 def test_leftovers_of_a_plan_are_conditional():
-    solution = quod.solve(
+    solution = broad_alone(
         "Mila has 26 eggs. She plans to put 6 eggs in each box. How many eggs are left over?"
     )
     assert (solution.answer, [note.code for note in solution.assumptions]) == (2, ["plan_carried_out"])

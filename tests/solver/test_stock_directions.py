@@ -1,8 +1,7 @@
 """Model-labelled stories in which a verb alone does not say whose stock changes, or which way."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 # fmt: off
 READ = [
@@ -48,10 +47,10 @@ MISLEADING = [
 
 @pytest.mark.parametrize(("question", "answer"), READ)
 def test_the_clause_settles_the_direction(question, answer):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     assert (solution.answer, list(solution.assumptions)) == (answer, [])
 
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_an_unsettled_direction_is_not_guessed(question, answer):
-    assert quod.solve(question).answer in (None, answer)
+    assert broad_alone(question).answer in (None, answer)

@@ -4,10 +4,9 @@ from fractions import Fraction
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from readers import broad_alone
 
-import quod
 from quod.solver import catalog, pipeline
-from quod.solver.broad.contracts import Stage
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 names = st.sampled_from(["Marisol", "Tobias", "Ingrid", "Kwame", "Priya", "Zorblat"])
@@ -29,7 +28,7 @@ def test_a_fall_to_a_fraction_asked_as_the_fall(name, thing, verb, delay, scale,
         f"In {delay}, {name} {thing}'s temperature will {verb} {{}} {scale} of its temperature."
         f" If the current temperature of the {thing} is {start} degrees, what will the temperature {verb} by?"
     )
-    to, by = quod.solve(story.format("to")), quod.solve(story.format("by"))
+    to, by = broad_alone(story.format("to")), broad_alone(story.format("by"))
     assert (to.status, to.answer, to.unit) == ("verified", start - scale * start, "degree"), to.blockers
     assert by.answer in (None, scale * start)
 
@@ -48,7 +47,7 @@ def test_a_fall_to_a_fraction_asked_as_the_fall(name, thing, verb, delay, scale,
 )
 def test_two_halves_each_with_its_own_percentage(place, people, things, verbs, whole, first, second):
     (everyone, these, those), (told, asked) = people, verbs
-    solution = quod.solve(
+    solution = broad_alone(
         f"A {place} has {whole} {everyone}. Half of the {everyone} are {these}, the other half are {those}."
         f" {first}% of the {these} {told} {things} at home"
         f" and {second}% of the {those} {told} {things} at home."
@@ -78,31 +77,11 @@ def unknown_wholes(draw):
 
 @seeded
 @given(unknown_wholes())
-def test_the_forward_partition_is_blocked_without_a_whole(problem):
-    stages = pipeline.examine(problem[1], catalog.load()).stages()
-    forward = [(stage, assessment) for name, stage, assessment in stages if name == "part_whole.partition"]
-    assert forward
-    for stage, assessment in forward:
-        assert stage is Stage.REFUSED
-        assert assessment.equation is None
-        assert {code for code, _ in assessment.blockers} == {
-            "inverse_topology_unlicensed",
-            "original_whole_unbound",
-        }
-
-
-@seeded
-@given(unknown_wholes())
 def test_only_the_inverse_partition_finds_the_whole(problem):
     whole, text = problem
-    solution = quod.solve(text)
+    solution = broad_alone(text)
     assert (solution.status, solution.answer) == ("verified", whole), solution.blockers
 
-    assert ("part_whole.inverse_partition", Stage.VERIFIED) in [
-        (name, stage) for name, stage, _ in pipeline.examine(text, catalog.load()).stages()
-    ]
-    forward_only = catalog.Catalog(catalog.load().shipped, {})
-    del forward_only.constructions["part_whole.inverse_partition"]
-    reading = pipeline.examine(text, forward_only).reading
-    assert reading.verified is None
-    assert {"inverse_topology_unlicensed", "original_whole_unbound"} <= {r.code for r in reading.refusals}
+    equations = pipeline.examine(text, catalog.load(), alone="broad").reading.typed.equations
+    used = {equation.construction for equation in equations}
+    assert "part_whole.inverse_partition" in used and "part_whole.partition" not in used

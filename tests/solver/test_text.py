@@ -4,14 +4,13 @@ import re
 from dataclasses import replace
 
 import pytest
+from readers import EXAMPLES
 
 import quod
-from quod.solver import catalog
 from quod.solver.broad.reading.words.screening import MAX_SENTENCE_WORDS, MAX_SENTENCES
 from quod.solver.text.dressing import MAX_CHARACTERS
 
 STORY, QUESTION = "Ana has 12 pens. She loses 5 pens. ", "How many pens does she have left?"
-ROWS = list(catalog.load().constructions.values())
 
 
 @pytest.mark.parametrize(
@@ -94,5 +93,5 @@ def without_typography(solution):
 
 @pytest.mark.parametrize("retype", RETYPED.values(), ids=RETYPED)
 def test_typography_changes_only_spans(retype):
-    for text in (case.question for row in ROWS for case in (row.examples[0], row.confusers[-1])):
+    for text in (row["question"] for row in EXAMPLES[::3]):
         assert without_typography(quod.solve(retype(text))) == without_typography(quod.solve(text)), text

@@ -11,8 +11,9 @@ from quod.solver import catalog
 from quod.solver.derive import derive
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation, Step
+from quod.solver.text.layout import Role
 from quod.solver.typed import Given, Operation, SetAside, TypedInput, Unknown, unit_of
-from quod.solver.verify import Verified, verify
+from quod.solver.verify import Checked, verify
 from quod.solver.verify.ledger import EVIDENCE
 
 FOOT = Fraction("0.3048")
@@ -219,7 +220,8 @@ def test_a_number_is_set_aside_only_on_evidence(reason, borne_out, not_borne_out
 
 
 def test_every_reason_in_the_catalog_has_its_evidence():
-    assert catalog.load().reasons.keys() <= EVIDENCE.keys()
+    around_the_problem = {role.value for role in Role}  # these are blanked before the verifier sees the text
+    assert catalog.load().reasons.keys() - around_the_problem <= EVIDENCE.keys()
 
 
 def test_only_the_verifier_makes_a_verified_answer():
@@ -228,9 +230,9 @@ def test_only_the_verifier_makes_a_verified_answer():
     assert not result.conditional
     assert pickle.loads(pickle.dumps(result)) == result
     with pytest.raises(TypeError):
-        Verified(Fraction(6), (), False, object())
+        Checked(text, typed, derive(typed), object())
     with pytest.raises((TypeError, ValueError)):
-        replace(result, answer=Fraction(6))
+        replace(result, text="6")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,7 @@
 """Model-labelled stories that turn on one word, one noun phrase or one pronoun."""
 
 import pytest
-
-import quod
+from readers import broad_alone
 
 ROWS = "Ola set {} cups in the first row, {} cups in the second row, {} cups in the third row"
 
@@ -57,18 +56,18 @@ MISLEADING = [
 
 @pytest.mark.parametrize(("question", "answer"), READ)
 def test_the_phrase_is_read(question, answer):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     assert (solution.status, solution.answer) == ("verified", answer)
 
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_word_gives_no_wrong_verified_answer(question, answer):
-    solution = quod.solve(question)
+    solution = broad_alone(question)
     assert solution.status != "verified" or solution.answer == answer
 
 
 def test_a_pattern_shown_by_few_terms_is_conditional():
-    solution = quod.solve(
+    solution = broad_alone(
         ROWS.format(3, 6, 9) + ". If this pattern continues, how many cups will she set in the fourth row?"
     )
     assert (solution.answer, [note.code for note in solution.assumptions]) == (12, ["simplest_pattern"])

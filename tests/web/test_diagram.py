@@ -2,6 +2,8 @@
 
 from itertools import combinations
 
+from readers import EXAMPLES
+
 from quod.solver.catalog import load
 from quod.web.diagram import diagram_of
 from quod.web.marks import pieces
@@ -18,18 +20,18 @@ CANCELLING = (
 
 def test_every_example_is_drawn_whole_with_no_box_on_another():
     catalog, drawn = load(None), 0
-    for example in (one for row in catalog.constructions.values() for one in row.examples):
-        solved = solve(example.question, catalog=catalog)
+    for question in (row["question"] for row in EXAMPLES if row["kind"] == "example"):
+        solved = solve(question, catalog=catalog)
         spans = [span for step in solved.solution.steps for span in step.spans]
-        assert "".join(piece.text for piece in pieces(solved, spans)) == example.question
+        assert "".join(piece.text for piece in pieces(solved, spans)) == question
         if diagram := diagram_of(solved):
             drawn += 1
             width, height = diagram.box_size
-            assert [box.kind for box in diagram.boxes].count("answer") == 1, example.question
+            assert [box.kind for box in diagram.boxes].count("answer") == 1, question
             assert all(height / 2 <= box.y <= diagram.height - height / 2 for box in diagram.boxes)
             for one, other in combinations(diagram.boxes, 2):
                 assert abs(one.x - other.x) > width or abs(one.y - other.y) > height
-    assert drawn >= len(catalog.constructions)
+    assert drawn >= len({row["construction"] for row in EXAMPLES})
 
 
 def test_an_unknown_that_cancels_out_has_no_box():

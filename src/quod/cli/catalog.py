@@ -10,10 +10,10 @@ import click
 from quod.cli.learning import propose, review
 from quod.cli.terminal import at_terminal, heading, json_option, quoted, safe, say, say_json, table, wrapped
 from quod.errors import InputError
-from quod.solver.broad.reading.words.entries import look_up
 from quod.solver.catalog import Catalog, files
-from quod.solver.catalog.proposal import neighbours
 from quod.solver.solution import plain
+from quod.solver.strict import grammar
+from quod.solver.text import sentences
 from quod.workflows import catalog_check
 from quod.workflows.overlay import active_catalog, overlay_folder
 
@@ -50,10 +50,12 @@ def show(name: str | None, as_json: bool) -> None:
 
 def _summary(known: Catalog) -> dict[str, Any]:
     families: dict[str, list[str]] = {}
-    for row in known.constructions.values():
+    constructions = grammar.load(known).constructions
+    for row in constructions.values():
         families.setdefault(row.family, []).append(row.id)
-    tables = ("constructions", "frames", "verbs", "sizes", "names", "blockers", "assumptions")
+    tables = ("frames", "verbs", "sizes", "names", "blockers", "assumptions")
     counts = {"units" if name == "sizes" else name: len(getattr(known, name)) for name in tables}
+    counts = {"constructions": len(constructions), **counts}
     return {"digest": known.digest, "counts": counts, "families": families, "overlay": list(known.overlay)}
 
 
@@ -69,7 +71,8 @@ def _summary_lines(summary: dict[str, Any]) -> Iterator[str]:
 
 
 def _rows_named(known: Catalog, name: str) -> list[dict[str, Any]]:
-    rows = [row.to_json() for row in known.constructions.values()]
+    constructions = grammar.load(known).constructions.values()
+    rows = [{**row.to_json(), "provenance": row.provenance} for row in constructions]
     rows += [{"id": code, "kind": "blocker", **row.to_json()} for code, row in known.blockers.items()]
     rows += [{"id": code, "kind": "assumption", "message": text} for code, text in known.assumptions.items()]
     if found := [row for row in rows if name in (row["id"], row.get("family"))]:
@@ -82,6 +85,8 @@ def _rows_named(known: Catalog, name: str) -> list[dict[str, Any]]:
 def _field_lines(key: str, value: Any) -> Iterator[str]:
     if key in ("examples", "confusers"):
         texts = [f"{row['question']} ({row['answer'] or 'refused'})" for row in value]
+    elif key == "signatures":
+        texts = [f"{row['form']} ({row['like']})" for rows in value.values() for row in rows]
     elif isinstance(value, dict):
         texts = [", ".join(f"{role}: {slot}" for role, slot in value.items())]
     else:
@@ -99,13 +104,10 @@ def near(word: str, as_json: bool) -> None:
     \b
     quod catalog near bought
     """
-    known, word = active_catalog(), " ".join(word.lower().split())
-    entry = look_up(known, word)
-    found = [
-        {"entry": form, **plain(neighbour)}
-        for form in dict.fromkeys(filter(None, [word, entry.verb, entry.noun]))
-        for neighbour in neighbours(known, form)
-    ]
+    rows, word = grammar.load(active_catalog()), " ".join(word.lower().split())
+    tokens = [token for sentence in sentences(word) for token in sentence.tokens]
+    proposals = (proposal for token in tokens for proposal in rows.proposals(rows.lexicon.word(token)))
+    found = [{"entry": one.entry, **plain(neighbour)} for one in proposals for neighbour in one.neighbours]
     if as_json:
         say_json({"word": word, "neighbours": found})
     elif found:
@@ -117,15 +119,13 @@ def near(word: str, as_json: bool) -> None:
 
 
 @catalog.command()
-@click.option(
-    "--pin", is_flag=True, help="First accept edited files: write their provenance and the manifest."
-)
+@click.option("--pin", is_flag=True, help="First accept edited files: write the manifest.")
 @click.option(
     "--pin-overlay", is_flag=True, help="First accept edits to the workspace's overlay, at a terminal."
 )
 @json_option
 def check(pin: bool, pin_overlay: bool, as_json: bool) -> None:
-    """Check the catalog's schema, checksums, contracts, anchors and provenance, and run its examples.
+    """Check the catalog's schema and checksums, and run each row's examples and confusers.
 
     A finding exits with 3.
 
@@ -142,7 +142,7 @@ def check(pin: bool, pin_overlay: bool, as_json: bool) -> None:
         found, digest, examples = [str(error)], None, 0
     else:
         found, digest = list(catalog_check.findings(known)), known.digest
-        examples = len(catalog_check.own_problems(known))
+        examples = catalog_check.count_of_examples(known)
     if as_json:
         say_json({"pass": not found, "findings": found, "digest": digest, "examples": examples})
     else:

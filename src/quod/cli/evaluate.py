@@ -101,7 +101,7 @@ def _metamorphic(sources: list[ProblemFile], seed: int, as_json: bool) -> NoRetu
     total = sum(source.count() or 0 for source in sources) or None
     run = Metamorphosis(active_catalog(), seed)
     for result in tracked(batches.with_warnings(solve_all(chain(*sources), run.catalog)), "Changing", total):
-        run.add(result)
+        run.add(result.problem)
     report = run.to_json()
     say_json(report) if as_json else say("\n".join(_metamorphic_lines(report)).lstrip("\n"))
     sys.exit(3 if run.violations else 0)
@@ -112,13 +112,14 @@ def _metamorphic_lines(report: dict[str, Any]) -> Iterator[str]:
         yield heading("Violations")
         for row in violations[:_MOST_LISTED]:
             given, right = row["given"] or "an internal error", row["answer"] or "a refusal"
-            yield safe(f"  {row['id']}, {row['kind']}: {given}, not {right}")
+            yield safe(f"  {row['id']}, {row['kind']}, {row['reader']} reader: {given}, not {right}")
             yield f"    {safe(' '.join(row['question'].split()))}"
         if len(violations) > _MOST_LISTED:
             yield f"  ... and {len(violations) - _MOST_LISTED} more, which --json lists."
     yield heading(f"Changes to the {report['answered']:,} answered problems of {report['rows']:,}")
-    rows = [(kind, *counts.values()) for kind, counts in report["kinds"].items()]
-    yield table(("", "held", "refused", "violated"), rows)
+    for reader, kinds in report["readers"].items():
+        rows = [(kind, *counts.values()) for kind, counts in kinds.items()]
+        yield table((f"{reader} reader", "held", "refused", "violated"), rows)
 
 
 def _percent(share: float | None) -> str:

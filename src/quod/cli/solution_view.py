@@ -150,10 +150,23 @@ def explanation_lines(explanation: dict[str, Any]) -> Iterator[str]:
             wrapped(", ".join(names), f"  {stage:10}", " " * 12)
             for stage, names in explanation["stages"].items()
         ),
+        "Readers: what each came to": _readers(explanation["readers"]),
     }
     for title, lines in sections.items():
         yield heading(title)
         yield from list(lines) or ["  none"]
+
+
+def _readers(readers: dict[str, Any]) -> Iterator[str]:
+    for name in ("broad", "strict"):
+        if result := readers[name]:
+            yield f"  {name:10}{result['answer'] or ', '.join(result['blockers'])}"
+    if stop := readers["stop"]:
+        yield wrapped(
+            f"{'objects to' if stop['objects'] else 'is silent on'} {quoted(stop['words'])}", " " * 12
+        )
+    if readers["comparison"]:
+        yield f"  compared  {readers['comparison'].replace('_', ' ')}"
 
 
 def _proposals(proposals: list[dict[str, Any]]) -> Iterator[str]:
@@ -200,7 +213,7 @@ def _contracts(contracts: list[dict[str, Any]]) -> Iterator[str]:
                 f"{role} = {' and '.join(names)}" for role, names in contract["roles"].items() if names
             ],
             "licenses": [contract["equation"]] if contract["equation"] else [],
-            "ruled out": contract["closed"],
+            "met": contract["closed"],
             "missing": contract["missing_roles"],
             "blocked by": contract["blockers"],
             "advisories": contract["advisories"],

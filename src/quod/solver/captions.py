@@ -60,19 +60,12 @@ class Captions:
         )
 
     def label(self, name: str) -> str:
-        """The reader's own name for it, with the text's capitals."""
-        label = "the amount asked for" if name == "answer" else label_text(name)
-
-        def as_written(word: re.Match[str]) -> str:
-            forms = set(re.findall(rf"(?i)\b{word[2]}\b", self.text))
-            if len(forms) != 1 or not (form := forms.pop()).istitle():
-                return word[0]
-            has_article = re.search(rf"(?i)\bthe {word[2]}\b", self.text)
-            return (word[1] or "") * bool(has_article) + str(form)
-
-        for owner in re.findall(r"([A-Z]\w+)['’]s\b", self.text):
-            label = re.sub(rf"\b{owner}s ", f"{owner}'s ", label)
-        label = re.sub(r"\b(the )?([a-z]+)\b", as_written, label).replace("sterlings", "pounds")
+        """The reader's own name for it, with the apostrophes that a name cannot hold."""
+        label = (
+            "the amount asked for" if name == "answer" else label_text(name).replace("sterlings", "pounds")
+        )
+        for owner in re.findall(r"(\w+)['’]s\b", self.text):
+            label = re.sub(rf"\b({owner.title()})s ", r"\1's ", label)
         return re.sub(r"\b[123]th\b", lambda nth: ("1st", "2nd", "3rd")[int(nth[0][0]) - 1], label)
 
     def _is_halfway(self, name: str, definition: Equation) -> bool:

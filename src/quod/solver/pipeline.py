@@ -1,47 +1,151 @@
-"""The one path from text to a verified answer, with the evidence of every layer."""
+"""The one path from a text to its outcome: both readers, the derivation, and the verifier."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from quod.solver import broad
-from quod.solver.broad import Proposal, Reading
-from quod.solver.broad.contracts import ContractAssessment, Stage
+from quod.solver import broad, strict
 from quod.solver.catalog import Catalog
+from quod.solver.derive import derive
+from quod.solver.refusal import Refusal
+from quod.solver.steps import Derivation
+from quod.solver.strict import opinion as records
+from quod.solver.strict.opinion import Opinion, Stop
 from quod.solver.text import Undressed, undress
+from quod.solver.typed import Span, TypedInput, Unit
+from quod.solver.verify import Agreement, Checked, agreement, verify
 
-__all__ = ["Examination", "Reading", "examine"]
+Reader = Literal["broad", "strict"]
+
+ONE_READING = "one_reading"
+READERS_DISAGREE = "readers_disagree"
+# Whether the strict reader may answer, conditionally, what the broad one refuses. See docs/accuracy.md.
+STRICT_ANSWERS_ALONE = False
+
+_NO_PROBLEM = frozenset({"empty_text", "limit_exceeded", "not_english"})
+_IMPOSSIBLE = frozenset({"contradiction", "negative_quantity", "not_whole"})
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One set of equations for a text, and how far it got. Each of the first three needs the one before."""
+
+    typed: TypedInput | None = None
+    derivation: Derivation | None = None
+    verified: Checked | None = None
+    refusals: Sequence[Refusal] = ()
+    assumptions: tuple[tuple[str, Span | None], ...] = ()
+    read_as: records.ReadAs = ()  # if its reader can say
+    asked: Unit = ()  # what the answer counts, if its equations do not say
+
+
+@dataclass(frozen=True, slots=True)
+class SecondOpinion:
+    """What the strict reader's work comes to. With no stop, its readings are all checked and all the same."""
+
+    opinion: Opinion
+    readings: tuple[Reading, ...]  # one for each of the opinion's
+    stop: Stop | None
 
 
 @dataclass(frozen=True, slots=True)
 class Examination:
     text: str
     catalog: Catalog
-    proposals: tuple[Proposal, ...]
     reading: Reading  # the one that is answered or refused
-    rivals: tuple[Reading, ...] = ()
+    broad: Reading | None = None
+    strict: SecondOpinion | None = None
+    agreement: Agreement | None = None  # if both answered
     problem: Undressed | None = None  # what was read of the text
     parts: tuple["Examination", ...] = ()
 
-    def stages(self) -> list[tuple[str, Stage, ContractAssessment | None]]:
-        """Every candidate construction with its stage: those that were bound, then those only proposed."""
-        reading = self.reading
-        ambiguous = any(refusal.code.startswith("ambiguous") for refusal in reading.refusals)
-        runnable, verified = reading.typed is not None, reading.verified is not None
-        bound = [
-            (a.construction, a.stage(ambiguous=ambiguous, runnable=runnable, verified=verified), a)
-            for a in reading.assessments
-        ]
-        proposed = {n.construction for p in self.proposals for n in p.neighbours}
-        proposed -= {a.construction for a in reading.assessments}
-        return [*bound, *((construction, Stage.PROPOSED, None) for construction in sorted(proposed))]
+
+def examine(text: str, catalog: Catalog, *, alone: Reader | None = None) -> Examination:
+    """`alone` asks one reader only, to test it. Its answer is never verified."""
+    return _examine(text, undress(text), catalog, alone)
 
 
-def examine(text: str, catalog: Catalog) -> Examination:
-    return _examine(text, undress(text), catalog)
-
-
-def _examine(text: str, problem: Undressed, catalog: Catalog) -> Examination:
+def _examine(text: str, problem: Undressed, catalog: Catalog, alone: Reader | None) -> Examination:
     if problem.refusal:
-        parts = tuple(_examine(text, part, catalog) for part in problem.parts)
-        return Examination(text, catalog, (), Reading(refusals=[problem.refusal]), (), problem, parts)
-    outcome = broad.read(problem.text, catalog)
-    return Examination(text, catalog, outcome.proposals, outcome.reading, outcome.rivals, problem)
+        parts = tuple(_examine(text, part, catalog, alone) for part in problem.parts)
+        return Examination(text, catalog, Reading(refusals=[problem.refusal]), problem=problem, parts=parts)
+    if alone == "strict":
+        second = _second_opinion(problem.text, catalog)
+        return Examination(text, catalog, _strict_alone(second, None), None, second, problem=problem)
+    first = _broad_reading(problem.text, catalog)
+    if alone or any(refusal.code in _NO_PROBLEM for refusal in first.refusals):
+        return Examination(text, catalog, _unconfirmed(first, None), first, problem=problem)
+    second = _second_opinion(problem.text, catalog)
+    agreed = None
+    if first.verified and not second.stop:
+        agreed = agreement(first.verified, _checked(second.readings), catalog.sizes)
+    return Examination(text, catalog, _outcome(first, second, agreed), first, second, agreed, problem)
+
+
+def _outcome(first: Reading, second: SecondOpinion, agreed: Agreement | None) -> Reading:
+    stop = second.stop
+    if not first.verified:
+        if STRICT_ANSWERS_ALONE and not stop:
+            return _strict_alone(second, first.refusals[0].span)
+        return replace(first, read_as=second.opinion.read_as)
+    if agreed and agreed.comparison == "same":
+        theirs = {code: span for reading in second.readings for code, span in reading.assumptions}
+        assumptions = tuple((theirs | dict(first.assumptions)).items())
+        return replace(first, assumptions=assumptions, read_as=second.readings[0].read_as)
+    if (agreed and agreed.comparison == "other_answer") or (stop and stop.objects):
+        disagreement = Refusal(READERS_DISAGREE, stop.span if stop else None)
+        return Reading(refusals=[disagreement], read_as=second.opinion.read_as)
+    return _unconfirmed(first, stop.span if stop else second.opinion.readings[0].frame.target.span)
+
+
+def _unconfirmed(reading: Reading, span: Span | None) -> Reading:
+    return replace(reading, assumptions=(*reading.assumptions, (ONE_READING, span)))
+
+
+def _strict_alone(second: SecondOpinion, unconfirmed: Span | None) -> Reading:
+    if second.stop:
+        return Reading(refusals=[Refusal(second.stop.code, second.stop.span)], read_as=second.opinion.read_as)
+    return _unconfirmed(second.readings[0], unconfirmed)
+
+
+def _broad_reading(text: str, catalog: Catalog) -> Reading:
+    own = broad.read(text, catalog).reading
+    if own.refusals or own.typed is None:
+        return Reading(own.typed, own.derivation, refusals=own.refusals)
+    return _worked(text, Reading(own.typed, own.derivation, assumptions=own.assumptions), catalog)
+
+
+def _second_opinion(text: str, catalog: Catalog) -> SecondOpinion:
+    opinion = strict.read(text, catalog)
+    readings = tuple(
+        Reading(one.typed, assumptions=one.assumptions, read_as=one.read_as, asked=one.frame.target.unit)
+        for one in opinion.readings
+    )
+    if opinion.stop:
+        return SecondOpinion(opinion, readings, opinion.stop)
+    readings = tuple(_worked(text, reading, catalog) for reading in readings)
+    question = opinion.readings[0].frame.target.span
+    for refusal in (refusal for reading in readings for refusal in reading.refusals):
+        objects = len(readings) == 1 and refusal.code in _IMPOSSIBLE
+        return SecondOpinion(opinion, readings, Stop(refusal.code, refusal.span or question, objects))
+    one, *rivals = _checked(readings)
+    if rivals and agreement(one, rivals, catalog.sizes).comparison != "same":
+        told = (set(reading.read_as) for reading in readings)
+        differing = sorted(span for span, _ in set(readings[0].read_as) - set.intersection(*told))
+        return SecondOpinion(opinion, readings, Stop("ambiguous_sentence", [*differing, question][0], False))
+    return SecondOpinion(opinion, readings, None)
+
+
+def _worked(text: str, reading: Reading, catalog: Catalog) -> Reading:
+    assert reading.typed
+    try:
+        derivation = reading.derivation or derive(reading.typed)
+        reading = replace(reading, derivation=derivation)
+        assert reading.typed
+        return replace(reading, verified=verify(text, reading.typed, derivation, catalog.sizes))
+    except Refusal as refusal:
+        return replace(reading, refusals=[refusal])
+
+
+def _checked(readings: Sequence[Reading]) -> list[Checked]:
+    return [reading.verified for reading in readings if reading.verified]

@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from fractions import Fraction
+from itertools import starmap
 from typing import Any, Literal
 
 from quod.solver.catalog import Catalog
 from quod.solver.notation import unit_text
 from quod.solver.paraphrase import ReadAs, paraphrased
-from quod.solver.pipeline import Examination, Reading
+from quod.solver.phrasing import amount_text
+from quod.solver.pipeline import ONE_READING, READERS_DISAGREE, Examination, Reading
 from quod.solver.refusal import Refusal
 from quod.solver.text import sentences
 from quod.solver.typed import Span, TypedInput
@@ -109,7 +111,7 @@ class Solution:
 def solution_of(examination: Examination) -> Solution:
     """The reading's result, with what stood around the problem and the results of its parts."""
     problem, catalog = examination.problem, examination.catalog
-    solution = _of_reading(problem.text if problem else examination.text, catalog, examination.reading)
+    solution = _of_readers(problem.text if problem else examination.text, examination)
     if not problem or (problem.text == examination.text and not problem.parts):
         return solution
     assumed = problem.assumptions if solution.answer is not None else ()
@@ -122,45 +124,86 @@ def solution_of(examination: Examination) -> Solution:
         set_aside=(*(Note(c, catalog.reasons[c], span) for c, span in problem.asides), *solution.set_aside),
         parts=tuple(map(solution_of, examination.parts)),
     )
-    digest = hashlib.sha256(json.dumps(plain(solution), sort_keys=True).encode()).hexdigest()
-    return replace(solution, digest=digest)
+    return _sealed(solution, solution.digest)
 
 
-def _of_reading(text: str, catalog: Catalog, reading: Reading) -> Solution:
-    if reading.verified is None:
-        return refused(text, catalog, [blocker_of(r, text, catalog) for r in reading.refusals], reading)
-    assumed = reading.frame.assumptions if reading.frame else ()
-    notes = [
-        Note(code, catalog.assumptions.get(code, code), span or (0, len(text))) for code, span in assumed
-    ]
-    return answered(text, catalog, reading, notes)
+def _of_readers(text: str, examination: Examination) -> Solution:
+    """The digest covers what each reader made of the text."""
+    catalog, reading, second = examination.catalog, examination.reading, examination.strict
+    if reading.verified:
+        notes = [
+            Note(code, catalog.assumptions.get(code, code), _assumed_at(text, code, span))
+            for code, span in reading.assumptions
+        ]
+        solution = answered(text, catalog, reading, notes)
+        if examination.agreement and examination.agreement.verified and not notes:
+            solution = replace(solution, status="verified")
+    elif reading.refusals[0].code == READERS_DISAGREE:
+        solution = _disagreement(text, examination)
+    else:
+        solution = refused(
+            text, catalog, [blocker_of(refusal, text, catalog) for refusal in reading.refusals]
+        )
+        solution = replace(solution, read_as=tuple(starmap(ReadAs, reading.read_as)))
+    readings = (examination.broad, *(second.readings if second else ()))
+    assessments = [one.assessments for one in second.opinion.readings] if second else []
+    return _sealed(solution, [one and one.typed for one in readings], assessments, second and second.stop)
 
 
 def answered(text: str, catalog: Catalog, reading: Reading, assumptions: Sequence[Note]) -> Solution:
-    """For a reading that the verifier accepted, whoever proposed it. It need not have a frame."""
-    verified, typed, derivation = reading.verified, reading.typed, reading.derivation
-    if not (verified and typed and derivation):
-        raise ValueError("only a verified reading has an answer")
+    """For a reading that the verifier accepted, whoever proposed it. By itself that is conditional."""
+    if reading.verified is None:
+        raise ValueError("only a checked reading has an answer")
+    typed, derivation = reading.verified.typed, reading.verified.derivation
+    unit = unit_text(derivation.unit or reading.asked)
+    *steps, last = worked_steps(text, typed, derivation)
     solution = Solution(
         question=text,
-        status="conditional" if verified.conditional or assumptions else "verified",
-        answer=verified.answer,
-        unit=unit_text(verified.unit),
+        status="conditional",
+        answer=derivation.answer,
+        unit=unit,
         assumptions=tuple(assumptions),
-        read_as=tuple(paraphrased(text, typed, derivation.used)),
-        steps=worked_steps(text, typed, derivation),
+        read_as=tuple(starmap(ReadAs, reading.read_as)) or tuple(paraphrased(text, typed, derivation.used)),
+        steps=(*steps, replace(last, unit=unit)),
         set_aside=_set_aside(catalog, typed, derivation.used),
         catalog=catalog.digest,
     )
-    return _sealed(solution, reading)
+    return _sealed(solution, typed)
 
 
-def refused(
-    text: str, catalog: Catalog, blockers: Iterable[Blocker], reading: Reading | None = None
-) -> Solution:
-    unique = tuple(replace(one, sentence=_sentence_at(text, one)) for one in dict.fromkeys(blockers))
-    solution = Solution(question=text, status="refused", blockers=unique, catalog=catalog.digest)
-    return _sealed(solution, reading or Reading())
+def refused(text: str, catalog: Catalog, blockers: Iterable[Blocker]) -> Solution:
+    unique = tuple(
+        replace(one, sentence=None if one.code in _OF_THE_WHOLE else _sentence_at(text, one.span))
+        for one in dict.fromkeys(blockers)
+    )
+    return _sealed(Solution(question=text, status="refused", blockers=unique, catalog=catalog.digest))
+
+
+def _disagreement(text: str, examination: Examination) -> Solution:
+    """Both readings, each with its working, so that a person can see which is meant."""
+    catalog, first, second = examination.catalog, examination.broad, examination.strict
+    assert first and first.verified and second
+
+    def gives(reading: Reading) -> str:
+        own = answered(text, catalog, reading, ())
+        working = "; ".join(step.worked() for step in own.steps)
+        return f"gives {amount_text(own.steps[-1].value, own.unit, text)} ({working})."
+
+    if second.stop:
+        objection = blocker_of(Refusal(second.stop.code, second.stop.span), text, catalog)
+        other, advice = f"gives no answer. {objection.message}", objection.help
+    else:
+        other, advice = gives(second.readings[0]), ""
+    span = examination.reading.refusals[0].span
+    blocker = blocker_of(Refusal(READERS_DISAGREE, span, gives(first), other), text, catalog)
+    theirs = dict(examination.reading.read_as)
+    read_as = (
+        replace(ours, words=f"one reader: {ours.words}. The other: {theirs.get(ours.span, 'nothing')}")
+        for ours in paraphrased(text, first.verified.typed, first.verified.derivation.used)
+    )
+    return replace(
+        refused(text, catalog, [replace(blocker, help=advice or blocker.help)]), read_as=tuple(read_as)
+    )
 
 
 def blocker_of(refusal: Refusal, text: str, catalog: Catalog) -> Blocker:
@@ -189,11 +232,14 @@ def plain(value: Any) -> Any:
     raise TypeError(f"{type(value).__name__} has no JSON form")
 
 
-def _sentence_at(text: str, blocker: Blocker) -> Span | None:
+def _assumed_at(text: str, code: str, span: Span | None) -> Span:
+    everything = 0, len(text)
+    return (code == ONE_READING and _sentence_at(text, span or everything)) or span or everything
+
+
+def _sentence_at(text: str, at: Span) -> Span | None:
     """A fault that no words are blamed for lies with the question, which cannot be answered."""
-    if blocker.code in _OF_THE_WHOLE:
-        return None
-    (start, end), spans = blocker.span, [one.span for one in sentences(text)]
+    (start, end), spans = at, [one.span for one in sentences(text)]
     touched = [span for span in spans if span[0] < end and start < span[1]]
     if touched == spans:
         touched = [span for span in spans if "?" in text[slice(*span)]][-1:] or spans[-1:]
@@ -210,14 +256,7 @@ def _set_aside(catalog: Catalog, typed: TypedInput, used: frozenset[str]) -> tup
     )
 
 
-def _sealed(solution: Solution, reading: Reading) -> Solution:
-    """The solution holds the text, the catalog's digest, the steps and the verdict; the rest is added."""
-    givens = reading.typed.givens if reading.typed else ()
-    covered = {
-        "solution": solution,
-        "bindings": [givens, reading.frame.relations if reading.frame else ()],
-        "contracts": [(a.construction, a.closed, a.blockers) for a in reading.assessments],
-        "equations": reading.typed.equations if reading.typed else (),
-    }
-    digest = hashlib.sha256(json.dumps(plain(covered), sort_keys=True).encode()).hexdigest()
-    return replace(solution, digest=digest)
+def _sealed(solution: Solution, *evidence: object) -> Solution:
+    """The solution holds the text, the catalog's digest, the steps and the verdict."""
+    covered = plain([replace(solution, digest=""), *evidence])
+    return replace(solution, digest=hashlib.sha256(json.dumps(covered, sort_keys=True).encode()).hexdigest())

@@ -25,14 +25,14 @@ def _marks(solved: Solved) -> dict[str, list[Span]]:
     """Where two overlap, the first shows. A span of the whole text singles nothing out."""
     solution, reading = solved.solution, solved.examination.reading
     numbers = [span for given in reading.typed.givens for span in given.spans] if reading.typed else []
-    if reading.frame and not reading.typed:
-        numbers = [span for quantity in reading.frame.quantities.values() for span in quantity.spans]
+    second = solved.examination.strict
+    asked = [one.frame.target.span for one in second.opinion.readings[:1]] if second else []
     marks = {
         "fault": [blocker.span for blocker in solution.blockers],
         "aside": [note.span for note in solution.set_aside],
         "assumed": [note.span for note in solution.assumptions],
         "given": in_question(solved, numbers),
-        "asked": in_question(solved, [reading.frame.target.span] if reading.frame else []),
+        "asked": in_question(solved, asked),
     }
     whole = solution.question.strip()
     return {

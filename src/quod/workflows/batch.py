@@ -17,10 +17,10 @@ from quod.errors import CannotRun, InputError
 from quod.marking.verdict import Check, check, unread
 from quod.models import ModelError
 from quod.solver import outside
-from quod.solver.broad.contracts import Stage
 from quod.solver.catalog import Catalog, load
 from quod.solver.outside import Solved
 from quod.solver.solution import Blocker, Solution, refused
+from quod.solver.stages import Stage, stages_of
 from quod.workflows.model_reader import ModelReader
 from quod.workflows.model_reader.threads import in_order
 from quod.workflows.problems import Problem
@@ -81,7 +81,7 @@ def solve_row(problem: Problem, catalog: Catalog, *, with_stages: bool = False) 
     try:
         solved = _solved(problem, catalog)
         examination = solved.examination
-        stages = tuple((name, stage) for name, stage, _ in examination.stages()) if with_stages else ()
+        stages = tuple((name, stage) for name, stage, _ in stages_of(examination)) if with_stages else ()
         checked = None if problem.working is None else check(solved, problem.working)
         return Result(problem, solved.solution, stages, checked)
     except InputError as error:

@@ -10,9 +10,9 @@ from quod.errors import InputError
 from quod.marking.answers import Fit, fit
 from quod.marking.problem import Numbers
 from quod.solver import catalog
-from quod.solver.broad.contracts import Stage
 from quod.solver.phrasing import amount_text
 from quod.solver.solution import plain
+from quod.solver.stages import Stage
 from quod.workflows.batch import Result
 from quod.workflows.records import json_records
 

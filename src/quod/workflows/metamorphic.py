@@ -1,20 +1,23 @@
-"""Tests that need no labels: change an answered problem, and see that its answer follows."""
+"""Tests that need no labels: change an answered problem, and see that its answer follows.
+
+Each reader is tested alone. Together, one would hide the other's faults behind a refusal.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from quod.solver.catalog import Catalog
-from quod.solver.pipeline import examine
-from quod.solver.solution import Solution, plain
-from quod.workflows.batch import Result, solve_row
+from quod.solver.pipeline import Reader, Reading, examine
+from quod.solver.solution import plain
 from quod.workflows.problems import Problem
 from quod.workflows.variants import CHANGES, Answered, Variant
 
 Outcome = Literal["held", "refused", "violated"]
+READERS: tuple[Reader, ...] = get_args(Reader)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,7 @@ class Violation:
     given: Fraction | None  # None: the solver failed
     status: str
     original: str
+    reader: Reader
 
 
 @dataclass(slots=True)
@@ -36,54 +40,63 @@ class Metamorphosis:
     seed: int = 0
     rows: int = 0
     answered: int = 0
-    outcomes: Counter[tuple[str, Outcome]] = field(default_factory=Counter)
+    outcomes: Counter[tuple[Reader, str, Outcome]] = field(default_factory=Counter)
     violations: list[Violation] = field(default_factory=list)
 
-    def add(self, result: Result) -> None:
+    def add(self, problem: Problem) -> None:
         self.rows += 1
-        if result.solution.answer is None:
-            return
-        self.answered += 1
-        name, text = result.problem.name, result.problem.question
-        for kind, variant in variants(text, self.catalog, self.seed):
-            changed = solve_row(Problem(name, variant.question), self.catalog)
-            solution = changed.solution
-            outcome = "violated" if changed.warning else judge(variant, result.solution, solution)
-            self.outcomes[kind, outcome] += 1
-            if outcome == "violated":
-                self.violations.append(
-                    Violation(
-                        name, kind, variant.question, variant.answer, solution.answer, solution.status, text
-                    )
-                )
+        originals = {reader: _read(problem.question, self.catalog, reader) for reader in READERS}
+        answered = {reader: one for reader, one in originals.items() if one and one.verified}
+        self.answered += bool(answered)
+        for reader, original in answered.items():
+            for kind, variant in variants(original, self.catalog, self.seed):
+                changed = _read(variant.question, self.catalog, reader)
+                outcome = judge(variant, original, changed) if changed else "violated"
+                self.outcomes[reader, kind, outcome] += 1
+                if outcome == "violated":
+                    given = changed.verified.answer if changed and changed.verified else None
+                    status = "refused" if given is None else "conditional"
+                    found = (variant.question, variant.answer, given, status, problem.question)
+                    self.violations.append(Violation(problem.name, kind, *found, reader))
 
     def to_json(self) -> dict[str, Any]:
         return {
             "rows": self.rows,
             "answered": self.answered,
             "seed": self.seed,
-            "kinds": {
-                kind: {outcome: self.outcomes[kind, outcome] for outcome in ("held", "refused", "violated")}
-                for kind in CHANGES
-            },
+            "kinds": self._kinds(*READERS),
+            "readers": {reader: self._kinds(reader) for reader in READERS},
             "violations": plain(self.violations),
         }
 
+    def _kinds(self, *readers: Reader) -> dict[str, dict[str, int]]:
+        return {
+            kind: {end: sum(self.outcomes[one, kind, end] for one in readers) for end in get_args(Outcome)}
+            for kind in CHANGES
+        }
 
-def variants(text: str, catalog: Catalog, seed: int = 0) -> Iterator[tuple[str, Variant]]:
+
+def _read(text: str, catalog: Catalog, reader: Reader) -> Reading | None:
+    """None if the reader fails, which must not end the run."""
+    try:
+        return examine(text, catalog, alone=reader).reading
+    except Exception:
+        return None
+
+
+def variants(reading: Reading, catalog: Catalog, seed: int = 0) -> Iterator[tuple[str, Variant]]:
     """Each with its kind. A refused problem has none."""
-    reading = examine(text, catalog).reading
-    if reading.verified and reading.frame and reading.typed and reading.derivation:
-        problem = Answered(text, catalog, reading.frame, reading.typed, reading.derivation)
+    if checked := reading.verified:
+        problem = Answered(checked.text, catalog, checked.typed, checked.derivation)
         for kind, change in CHANGES.items():
-            yield from ((kind, variant) for variant in change(problem, Random(f"{seed} {kind} {text}")))
+            yield from ((kind, one) for one in change(problem, Random(f"{seed} {kind} {checked.text}")))
 
 
-def judge(variant: Variant, original: Solution, changed: Solution) -> Outcome:
-    if changed.answer is None:
+def judge(variant: Variant, original: Reading, changed: Reading) -> Outcome:
+    if changed.verified is None:
         return "refused"
     if variant.stale is None:
-        return "held" if changed.answer == variant.answer else "violated"
+        return "held" if changed.verified.answer == variant.answer else "violated"
     # The old answer is not stale if a new assumption tells the user why it stands.
-    is_declared = {note.code for note in changed.assumptions} - {note.code for note in original.assumptions}
-    return "held" if changed.answer != variant.stale or is_declared else "violated"
+    is_declared = dict(changed.assumptions).keys() - dict(original.assumptions)
+    return "held" if changed.verified.answer != variant.stale or is_declared else "violated"

@@ -38,7 +38,8 @@ def certificate_of(solved: Solved) -> str | None:
     reading, supplied = solved.examination.reading, solved.solution.supplied
     if not (reading.verified and reading.typed and reading.derivation):
         return None
-    assumed = (*(supplied.assumptions if supplied else ()), *reading.typed.assumptions)
+    codes = dict.fromkeys((*reading.typed.assumptions, *(code for code, _ in reading.assumptions)))
+    assumed = (*(supplied.assumptions if supplied else ()), *codes)
     return certificate(
         solved.examination.text, replace(reading.typed, assumptions=assumed), reading.derivation
     )

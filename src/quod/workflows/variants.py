@@ -8,13 +8,12 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
-from quod.solver.broad.frame import ProblemFrame
 from quod.solver.catalog import Catalog
 from quod.solver.derive import derive
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation
 from quod.solver.text.forms import Part, forms, lemmas
-from quod.solver.typed import Given, Span, TypedInput
+from quod.solver.typed import Given, Span, TypedInput, names_in
 
 _WORD = re.compile(r"[^\W\d_]+")
 _WHOLE_NUMBER = re.compile(r"(\$ ?)?(\d+)")
@@ -33,6 +32,7 @@ _EVENTS = (
 )
 # A question with one of these may be asking about the plan itself.
 _UNREAL = frozenset({"will", "would", "can", "could", "should", "must", "need", "needs", "needed", "if"})
+_OF_A_STOCK = ("remainder.forward", "acquisition", "transfer", "loss")
 _BEFORE_A_NOUN = ("determiner", "possessive", "preposition", "auxiliary", "marker")
 
 
@@ -49,7 +49,6 @@ class Variant:
 class Answered:
     text: str
     catalog: Catalog
-    frame: ProblemFrame
     typed: TypedInput
     derivation: Derivation
 
@@ -65,7 +64,8 @@ class Answered:
         return list(pairwise([0, *ends, len(self.text)]))
 
     def asking(self) -> Span:
-        return next(span for span in self.sentences() if span[1] > self.frame.target.span[0])
+        spans = self.sentences()
+        return next((span for span in reversed(spans) if "?" in self.text[slice(*span)]), spans[-1])
 
     def statements(self) -> Iterator[tuple[Span, list[Given]]]:
         """Each sentence but the question, if it holds a needed numeral."""
@@ -74,8 +74,15 @@ class Answered:
             if held and (start, end) != self.asking():
                 yield (start, end), held
 
-    def in_role(self, *roles: str) -> set[str]:
-        return {name for r in self.frame.relations for role in roles for name in r.roles.get(role, ())}
+    def in_family(self, *families: str) -> set[str]:
+        """The names in the equations of these families."""
+        equations = (e for e in self.typed.equations if e.construction.startswith(families))
+        return {name for e in equations for side in (e.left, e.right) for name in names_in(side)}
+
+    def counted(self) -> list[str]:
+        """The nouns with a regular plural that follow the needed numerals."""
+        following = (re.match(r" ([a-z]+)s\b", self.text[given.spans[0][1] :]) for given in self.needed())
+        return list(dict.fromkeys(found[1] for found in following if found))
 
     def predicted(self, values: Mapping[str, Fraction]) -> Fraction | None:
         """What the same equations give with other numbers."""
@@ -108,12 +115,11 @@ def _nouns(problem: Answered, random: Random) -> Iterator[Variant]:
     """Only a noun that has a regular plural, and that no other word of the problem covers or means."""
     catalog, words = problem.catalog, problem.words()
     singulars = words | {lemma for word in words for lemma in lemmas(word, Part.NOUN)}
-    counted = {base for given in problem.needed() for base, _ in given.unit}
     special = (catalog.units, catalog.tags, catalog.hypernyms, catalog.synonyms, catalog.divisible)
     plain = [
         noun
-        for noun in sorted(counted)
-        if f"{noun}s" in words
+        for noun in problem.counted()
+        if noun in singulars
         and not any(noun in table for table in special)
         and not catalog.ancestors(noun) & {*singulars, "person"}
     ]
@@ -161,9 +167,10 @@ def _deletion(problem: Answered, _: Random) -> Iterator[Variant]:
             word in problem.catalog.names or not forms(word) for word in only_here - _tagged(problem)
         )
         names = {given.name for given in held}
-        if is_named or names & problem.in_role("opening"):
+        is_opening = span == next(problem.statements())[0] and problem.in_family(*_OF_A_STOCK)
+        if is_named or is_opening:
             yield Variant(question)
-        elif names & problem.in_role("offset", "scale"):
+        elif names & problem.in_family("comparison", "proportional_change") or any(g.value < 1 for g in held):
             # The term that was compared goes too, and no value of the numeral stands for that.
             yield Variant(question, stale=problem.derivation.answer)
         else:
@@ -195,11 +202,10 @@ def _unreal(past: str, present: str, problem: Answered, _: Random) -> Iterator[V
 def _event(problem: Answered, random: Random) -> Iterator[Variant]:
     """Something that changes the stock, between the story and a question about how it ends."""
     start, _ = problem.asking()
-    target, used = problem.frame.target, {equation.construction for equation in problem.typed.equations}
     is_told = all(given.spans[0][0] < start for given in problem.needed())
-    if is_told and target.state == "final" and "remainder.forward" in used and len(target.unit) == 1:
-        ((noun, _),) = target.unit
-        if f"{noun}s" in problem.words():
+    asked = problem.words(problem.asking())
+    if is_told and asked & {"left", "now"} and problem.in_family(*_OF_A_STOCK):
+        for noun in [noun for noun in problem.counted() if f"{noun}s" in asked][:1]:
             event = random.choice(_EVENTS).format(noun)
             yield Variant(problem.spliced((start, start), f"{event} "), stale=problem.derivation.answer)
 

@@ -19,7 +19,7 @@ from quod.solver.derive import derive
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation
 from quod.solver.typed import Equation, Span, TypedInput
-from quod.solver.verify import Verified, verify
+from quod.solver.verify import Checked, verify
 
 # A rival that fails in one of these ways is false to the text, so it is no rival.
 _IMPOSSIBLE = frozenset({"contradiction", "negative_quantity", "target_unlinked"})
@@ -41,8 +41,12 @@ class Reading:
     assessments: list[ContractAssessment] = field(default_factory=list)
     typed: TypedInput | None = None
     derivation: Derivation | None = None
-    verified: Verified | None = None
+    verified: Checked | None = None
     refusals: list[Refusal] = field(default_factory=list)
+
+    @property
+    def assumptions(self) -> tuple[tuple[str, Span], ...]:
+        return self.frame.assumptions if self.frame else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,7 @@ from quod.solver.solution import (
     solution_of,
 )
 from quod.solver.text import Undressed, undress
+from quod.solver.text.dressing import MAX_CHARACTERS
 
 _FINAL = ("empty_text", "limit_exceeded", "not_english", "bad_row", "internal_error")
 
@@ -48,7 +49,7 @@ def solve(text: str, catalog: Catalog, assumptions: Sequence[str] = (), reading:
     if not assumed and reading is None:
         return Solved(solution_of(examination), examination)
     codes = {refusal.code for refusal in examination.reading.refusals}
-    if codes & {"limit_exceeded", "empty_text"} and not examination.proposals:  # too long to be read at all
+    if "empty_text" in codes or len(text) > MAX_CHARACTERS:  # it cannot be read at all
         return Solved(_sealed(solution_of(examination), assumed, reading), examination)
     versions = list(facts.amendments(text, assumed, catalog))
     if reading is None:
@@ -67,7 +68,9 @@ def _best_placed(versions: list[Amended], catalog: Catalog) -> tuple[Amended, Ex
     answers = {one.reading.verified.answer for _, one in tried if one.reading.verified}
     if len(answers) > 1:
         amended, examination = tried[0]
-        return amended, replace(examination, reading=Reading(refusals=[Refusal("order_unclear")]), rivals=())
+        return amended, replace(
+            examination, reading=Reading(refusals=[Refusal("order_unclear")]), agreement=None
+        )
     return next((pair for pair in tried if pair[1].reading.verified), tried[0])
 
 
@@ -79,7 +82,7 @@ def _by_reading(text: str, catalog: Catalog, source: str) -> tuple[Solution, Exa
         accepted = checking.check(wording, source)
     except (Fault, Faults) as error:
         blockers = [fault.blocker(text) for fault in error.faults]
-        return refused(text, catalog, blockers), Examination(text, catalog, (), Reading())
+        return refused(text, catalog, blockers), Examination(text, catalog, Reading())
     return _answered(text, problem, catalog, accepted)
 
 
@@ -93,7 +96,7 @@ def _answered(
     solution = answered(problem.text, catalog, accepted.reading, notes)
     dressing = (Note(code, catalog.reasons[code], span) for code, span in problem.asides)
     solution = replace(solution, question=text, set_aside=(*dressing, *accepted.omissions))
-    return solution, Examination(text, catalog, (), accepted.reading, problem=problem)
+    return solution, Examination(text, catalog, accepted.reading, problem=problem)
 
 
 def consult(solved: Solved, name: str, prompt: str, ask: Ask) -> Solved:

@@ -40,16 +40,17 @@ def _check_comparison(wording: Wording, outside: Reading, equation: Equation) ->
     owners = {"".join(w for w in u.name.split("_") if wording.noun(w) != noun): u.name for u in unknowns}
     if things is None or len(owners) != 2 or span not in wording.sentences or span == wording.question:
         return
-    own = examine(f"{wording[span]} How many {things} does {min(owners)} have?", wording.catalog).reading
-    licensed = {assessment.equation for assessment in own.assessments if assessment.equation}
-    if own.frame is None or own.frame.assumptions or len(licensed) != 1:
+    asked = min(owners)
+    own = examine(f"{wording[span]} How many {things} does {asked} have?", wording.catalog, alone="broad")
+    if (read := own.reading.typed) is None or read.assumptions or len(read.equations) != 1:
         return
-    theirs, values, shown = licensed.pop(), {}, {}
+    theirs, values, shown = read.equations[0], {}, {}
+    stated, open_units = {g.name: g.value for g in read.givens}, {u.name: u.unit for u in read.unknowns}
     for name in (*names_in(theirs.left), *names_in(theirs.right)):
-        quantity = own.frame.quantities[name]
-        if quantity.value is not None:
-            values[name], shown[name] = quantity.value, number_text(quantity.value)
-        elif quantity.unit == unit and (ours := owners.pop(" ".join(quantity.holders).casefold(), None)):
+        holder = asked if name == read.target else "".join(owners.keys() & set(name.casefold().split("_")))
+        if name in stated:
+            values[name], shown[name] = stated[name], number_text(stated[name])
+        elif open_units[name] == unit and (ours := owners.pop(holder, None)):
             values[name], shown[name] = derivation.values[ours], ours
         else:
             return

@@ -48,6 +48,6 @@ def _denoted(given: Given, span: Span, words: Words) -> tuple[Fraction, ...]:
     value = clock(own) if given.unit == (("minute", 1),) else None
     if value is None and (value := number(own)) is None:
         raise failure(span, "a numeral", repr(own))
-    if longer := words.longer_numeral(span, counts_things=bool(given.unit)):
+    if longer := words.longer_numeral(span, counts_things=bool(given.unit) or own.isdigit()):
         raise failure(span, "a whole numeral", f"{own!r} cut from {words.text[longer[0] : longer[1]]!r}")
     return (value,)

@@ -118,7 +118,7 @@ class _Asker:
         asked = [token.text for token in wording.within(wording.question)]
         for noun in (token.text for token in counted(wording, wording.question)):
             holders = (wording[t.span] for t in wording.tokens if t.text in wording.catalog.names)
-            for holder in [*dict.fromkeys(name for name in holders if name.lower() in asked)] or [None]:
+            for holder in [*dict.fromkeys(name for name in holders if name.lower() in asked)] or [""]:
                 question = f"How many {noun} {f'did {holder} have' if holder else 'were there'} at first?"
                 template = f"{f'{holder} had' if holder else 'There were'} {BLANK} {noun} at first."
                 if self._leads_to_an_answer(template.replace(BLANK, _LARGE_TRIAL)):
