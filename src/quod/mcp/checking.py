@@ -66,7 +66,7 @@ def solve(
 ) -> SolutionReply:
     """Solve an arithmetic word problem with a checked derivation, or refuse it with the reasons.
 
-    Try the question alone first. `verified` is checked from the text alone. `conditional` holds only under
+    Try the question alone first. `verified` means that two readers agree. `conditional` holds only under
     the assumptions listed, so report them with it. After `refused`, follow each blocker's `help`. For a
     missing fact, ask the user (inquire_problem does) and pass it in `assumptions`. If the wording was the
     obstacle, pass a `reading`. If the text determines no answer, say so. Never present your own as quod's.
