@@ -42,6 +42,10 @@ class Mark(StrEnum):
     REST = auto()
     BUT = auto()  # all but this many
     PART = auto()
+    BARE = auto()  # a part only in that it has no noun
+    SIZED = auto()  # the attribute is told only by its unit
+    GAPPED = auto()  # a clause with no verb, which shares that of the one before
+    LEVEL = auto()  # an attribute changes
     ASKED = auto()
     UNCOUNTED = auto()  # asked by amount, and not by number
     DIFFERENCE = auto()
@@ -145,6 +149,9 @@ class Thing:
     content: str = ""
 
 
+THEY = Thing("_several", plural=True)  # until every party is known, or if the story names none
+
+
 @dataclass(frozen=True, slots=True)
 class Setting:
     slot: Slot
@@ -190,6 +197,7 @@ class Lot:
     comparison: Comparison | None = None
     whole: Lot | None = None  # describes what it is a part of
     share: Number | None = None  # of the whole
+    factor: Number | None = None  # what a level comes to, as a share of what it was
     shift: Number | None = None  # how long before (if past) or after the present it holds
     via: Verb | None = None  # the verb of the rate that it was worked out from
 
@@ -217,7 +225,9 @@ class Lot:
     @property
     def is_vague(self) -> bool:
         """Nothing in its own clause gives its value."""
-        is_defined = self.comparison or self.share or self.marked(Mark.ALL, Mark.REST, Mark.BUT)
+        is_defined = (
+            self.comparison or self.share or self.factor or self.marked(Mark.ALL, Mark.REST, Mark.BUT)
+        )
         return not self.number and not is_defined
 
     def mapped(self, change: Callable[[Lot], Lot]) -> Lot:
@@ -229,7 +239,7 @@ class Lot:
     def numbers(self) -> Iterator[Number]:
         compared = self.comparison
         terms = (compared.factor, compared.gap, compared.share) if compared else ()
-        return filter(None, (self.number, self.share, self.shift, *terms))
+        return filter(None, (self.number, self.share, self.factor, self.shift, *terms))
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from quod.solver.typed import SetAside, unit_of
 
 Parsed = tuple[Sequence[Word], Phrase]  # a sentence's words, and one parse of them
 
+_OF_THE_VERB = (Role.VERB, Role.PARTICLE)
 _STEP = 2  # between clauses, so that what a clause presupposes has a place before it
 
 
@@ -58,7 +59,7 @@ def _mere_words(sentences: Sequence[Parsed], lots: Sequence[Lot]) -> Iterator[Se
     """A signature may consume a number word that counts nothing: "each one", "the first half"."""
     bound = {number.spans[0] for lot in lots for number in lot.numbers()}
     for word in (word for words, _ in sentences for word in words if word.token.span not in bound):
-        if not word.symbols.isdisjoint((Class.ONE, Class.FRACTION, Class.ORDINAL)):
+        if not word.symbols.isdisjoint((Class.ONE, Class.FRACTION, Class.ORDINAL, Class.YEAR)):
             yield SetAside(word.token.span, "one_thing" if Class.ONE in word.symbols else "not_a_count")
 
 
@@ -83,6 +84,15 @@ def _clauses_of(parse: Phrase) -> tuple[list[Phrase], list[Phrase]]:
         clauses = [flat for clause in features.phrases(Role.CLAUSE) for flat in _with_moods(clause)]
         questions = [flat for question in features.phrases(Role.QUESTION) for flat in members(question)]
     for at, clause in enumerate(clauses):
+        if _has(clause, Mark.GAPPED):
+            if not (at and _has(clauses[at - 1], Mark.SELF)):
+                raise Refusal("feature_unread", clause.span)
+            shared = [
+                pair
+                for pair in clauses[at - 1].features
+                if pair[0] in _OF_THE_VERB or isinstance(pair[0], Mark)
+            ]
+            clauses[at] = Phrase((*shared, *clause.features), clause.span)
         if _has(clause, Mark.CONTROLLED):
             nearest = [*reversed(clauses[:at]), *clauses[at:], *questions]
             subjects = [pair for other in nearest for pair in other.features if pair[0] is Role.WHO]

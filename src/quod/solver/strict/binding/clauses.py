@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import count
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.binding.features import Features
+from quod.solver.strict.binding.features import Features, members
 from quod.solver.strict.binding.nouns import as_kind, as_thing, kind_in, kind_of, number_of
-from quod.solver.strict.binding.referents import THEY, Referents
+from quod.solver.strict.binding.referents import Referents
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.rows import Use
@@ -16,6 +16,7 @@ from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Class, Role
 from quod.solver.strict.meanings import (
     MOODS,
+    THEY,
     Comparison,
     Dimension,
     Kind,
@@ -34,7 +35,8 @@ from quod.solver.typed import Span
 _MOVES = (Sense.TRAVEL, Sense.UNKNOWN)
 _KEPT_BY_A_PARTICLE = (Sense.ACT, Sense.TRAVEL, Sense.DIVIDE, Sense.MAKE, Sense.BUY, Sense.SELL)
 _TAKES_FROM_WHAT_WAS_TOLD = (Sense.LOSE, Sense.TAKE, Sense.REMOVE, Sense.DEPART)
-_DIRECTIONS = frozenset({Mark.MORE, Mark.FEWER})
+_GAINS = (Sense.GET, Sense.BUY, Sense.MAKE)
+_DIRECTIONS = frozenset({Mark.MORE, Mark.FEWER, Mark.DIFFERENCE})
 _TIMES = frozenset({Mark.PAST, Mark.FUTURE, Mark.THEN, Mark.PRIOR, Mark.PERFECT})
 
 
@@ -56,6 +58,8 @@ class Clause:
         self._story, self._features, self._words, self._order = story, features, words, order
         self._grammar, self._lexicon = story.grammar, story.grammar.lexicon
         subject = features.phrase(Role.WHO)
+        if subject:  # "For Ana's party, she ..."
+            story.referents.notice_owners([word for word in words if word.token.span < subject.span])
         self._who = story.referents.subject(subject) if subject else frozenset()
 
     def bind(self) -> None:
@@ -71,6 +75,9 @@ class Clause:
         for quantity in quantities:
             features.add(quantity)
         lot = self._counted(features, self._described(quantities[-1].span if quantities else features.span))
+        if Mark.LEVEL in lot.marks:
+            self._story.lots.append(self._spread(self._levelled(lot)))
+            return
         lot = self._spread(self._compared(self._qualified(self._with_verb(lot))))
         self._tell_contents(lot, features)
         self._tell_supply(lot)
@@ -162,8 +169,13 @@ class Clause:
             whole = whole.placed(Slot.AT, *places) if places and Mark.SELF in lot.marks else whole
             self._story.lots.append(replace(whole, order=self._order - 1))
         if owners and owners != self._who and not lot.things(Slot.FROM):
-            lot = lot.placed(Slot.FROM if self._who else Slot.WHO, *owners)
-        return replace(lot, whole=replace(whole, number=None), marks=lot.marks | {Mark.PART})
+            lot = lot.placed(Slot.FROM if self._who or Mark.SELF in lot.marks else Slot.WHO, *owners)
+        kind = (
+            replace(whole.kind, modifiers=whole.kind.modifiers | lot.kind.modifiers)
+            if lot.marked(Mark.EXTENT)
+            else lot.kind
+        )
+        return replace(lot, kind=kind, whole=replace(whole, number=None), marks=lot.marks | {Mark.PART})
 
     def _whole(self, lot: Lot, kind: Kind | None = None) -> Lot:
         verb = self._grammar.plain[Sense.HAVE]
@@ -174,20 +186,62 @@ class Clause:
     def _with_verb(self, lot: Lot) -> Lot:
         features = self._features
         word, particle = features.word(Role.VERB), features.word(Role.PARTICLE)
-        lemma = features.constant(Role.VERB)
+        lemma = features.constant(Role.VERB) or self._grammar.plain[Sense.HAVE].name
+        if Mark.SIZED in lot.marks:
+            fitting = (
+                name
+                for name, row in self._lexicon.attributes.items()
+                if row.dimension == lot.kind.dimension and row.by_default
+            )
+            lemma = next(fitting, lemma)
         if word:
             lemma = self._lexicon.attribute_of.get(word.noun) or word.verb
         if Mark.PASSIVE in lot.marks or Mark.SELF not in lot.marks:
             lot = replace(lot, marks=lot.marks - {Mark.SELF}, verb=self._transitive(lot, lemma, particle))
-            if word and Mark.PASSIVE in lot.marks and lot.verb.sense is Sense.UNKNOWN and not particle:
+            if (
+                word
+                and Mark.PASSIVE in lot.marks
+                and lot.verb.sense is Sense.UNKNOWN
+                and not (particle or lot.settings)
+            ):
                 return self._said_to_be(lot, Kind(modifiers=frozenset([word.noun])))
+            if lot.marks >= {Mark.ASKED, Mark.LEFT} and lot.verb.sense in _GAINS and not lot.marked(*MOODS):
+                return replace(
+                    lot, verb=self._grammar.plain[Sense.HAVE]
+                )  # The extra that she picked is what she has left.
             return self._with_dimension(lot)
         following = particle or (word and next(iter(self._words[self._words.index(word) + 1 :]), None))
+        following = None if Role.PER in features else following
         verb = self._intransitive(lemma, following.token.text if following else "", particle is not None)
+        if verb.sense is Sense.HAVE and lot.whole and lot.whole.things(Slot.WHO):
+            lot = lot.without(Slot.FROM).placed(Slot.WHO, *lot.whole.things(Slot.WHO))
         if Mark.ONGOING in lot.marks and verb.sense in (Sense.ACT, *_MOVES):
             lot = replace(lot, settings=(*lot.settings, Setting(Slot.DOING, frozenset([Thing(lemma)]))))
             verb = self._grammar.plain[Sense.HAVE]
         return replace(lot, verb=self._grammar.plain[Sense.HAVE] if verb.sense is Sense.HAVE else verb)
+
+    def _levelled(self, lot: Lot) -> Lot:
+        """Something rises or falls in an attribute: the one named, or else the last that was told."""
+        features, lexicon = self._features, self._lexicon
+        word, particle, named = (
+            features.word(Role.VERB),
+            features.word(Role.PARTICLE),
+            features.word(Role.ATTRIBUTE),
+        )
+        verb = self._intransitive(
+            word.verb if word else "", particle.token.text if particle else "", bool(particle)
+        )
+        told = [other for other in self._story.lots if other.verb.sense is Sense.MEASURE]
+        if verb.sense not in (Sense.RISE, Sense.FALL) or not (named or told):
+            raise Refusal("verb_unknown", lot.span)
+        attribute = self._grammar.verb(lexicon.attribute_of[named.noun]) if named else told[-1].verb
+        holders = {other.things(Slot.WHO) for other in told if other.verb.name == attribute.name}
+        if len(holders) == 1 and all(not thing.head.isalpha() for thing in self._who):
+            lot = lot.without(Slot.WHO) if holders == {frozenset()} else lot.placed(Slot.WHO, *holders.pop())
+        kind = replace(lot.kind, dimension=lot.kind.dimension or lexicon.attributes[attribute.name].dimension)
+        return replace(
+            lot, kind=kind, verb=verb, via=attribute, factor=number_of(lexicon, features.word(Role.FACTOR))
+        )
 
     def _transitive(self, lot: Lot, lemma: str, particle: Word | None) -> Verb:
         uses = (Use.MONEY, Use.OBJECT) if lot.kind.dimension == Dimension.MONEY else (Use.OBJECT,)
@@ -223,7 +277,8 @@ class Clause:
         is_bare = lot.kind == Kind() and not lot.marked(Mark.MORE, Mark.ASKED, Mark.FEWER)
         takes_some = lot.verb.sense in _TAKES_FROM_WHAT_WAS_TOLD or lot.marked(Mark.SELF, Mark.PASSIVE)
         if not lot.whole and (lot.marked(Mark.REST, Mark.BUT) or (is_bare and takes_some)):
-            return replace(lot, whole=self._whole(lot, lot.kind), marks=lot.marks | {Mark.PART})
+            marks = {Mark.PART} if lot.marked(Mark.REST, Mark.BUT) else {Mark.PART, Mark.BARE}
+            return replace(lot, whole=self._whole(lot, lot.kind), marks=lot.marks | marks)
         return lot
 
     def _said_to_be(self, lot: Lot, quality: Kind) -> Lot:
@@ -247,34 +302,40 @@ class Clause:
                 if lot.whole or not lot.share
                 else replace(lot, whole=self._whole(lot), marks=lot.marks | {Mark.PART})
             )
-        if not factor and lot.marks.isdisjoint(_DIRECTIONS):
+        if not factor and (
+            lot.marks.isdisjoint(_DIRECTIONS) or (lot.is_vague and not lot.marked(Mark.ASKED))
+        ):
             raise Refusal("feature_unread", lot.span)
         plain = replace(lot, number=None, share=None, marks=lot.marks - _DIRECTIONS)
         described = replace(plain, name=next(self._story.names), marks=plain.marks - {Mark.ASKED, Mark.THEN})
         reference = self._standard(described, standard) if standard else self._only_earlier(lot)
-        sign = -1 if lot.marked(Mark.FEWER) else 1
+        sign = -1 if lot.marked(Mark.FEWER) else 0 if lot.marked(Mark.DIFFERENCE) else 1
         return replace(plain, comparison=Comparison(reference, sign, factor, lot.number, lot.share))
 
     def _only_earlier(self, lot: Lot) -> Lot:
         earlier = [other for other in self._story.lots if other.number and other.number.source == "numeral"]
-        if len(earlier) != 1:
+        if len(earlier) != 1 or lot.things(Slot.DOING):
             raise Refusal("reference_missing", lot.span)
         return replace(earlier[0], name=next(self._story.names), number=None)
 
     def _standard(self, lot: Lot, phrase: Phrase) -> Lot:
         """The clause again, with what follows "than" in the place of its counterpart."""
+        own, verb = lot.settings, lot.verb
         with Features(phrase) as features:
             if features.word(Role.PRONOUN):
                 return self._only_earlier(lot)
             if echo := features.word(Role.VERB):
                 lot = replace(lot, verb=self._transitive(lot, echo.verb, None))
-            lot = replace(lot, span=phrase.span, marks=lot.marks | features.marks & {Mark.TOTAL})
+            lot = replace(lot, span=phrase.span, marks=lot.marks | features.marks & {Mark.TOTAL, Mark.NOW})
             for setting in map(self._setting, features.phrases(Role.SETTING)):
                 lot = lot.placed(setting.slot, *setting.things)
             party = features.phrase(Role.THING)
         if not party:
             return lot
-        things = self._story.referents.things(party, self._who)
+        differs = (
+            lot.settings != own or lot.verb != verb
+        )  # "Than he did on Monday" may be of the same person.
+        things = self._story.referents.things(party, () if differs else self._who)
         if all(thing.plural and thing != THEY and (thing.generic or not self._who) for thing in things):
             if lot.verb.sense is not Sense.MEASURE and not any(t.generic and t.plural for t in self._who):
                 kinds = tuple(map(as_kind, things))
@@ -288,6 +349,11 @@ class Clause:
     def _spread(self, lot: Lot) -> Lot:
         """The lot with what it is per, and the counts in its own clause."""
         features = self._features
+        if (
+            self._lexicon.is_age(lot.verb) and Role.OVER in features
+        ):  # "In 5 years" is when, and not how long.
+            features.add(Phrase(tuple((Role.SHIFT, span) for span in features.phrases(Role.OVER)), lot.span))
+            lot = replace(lot, marks=lot.marks | {Mark.FUTURE})
         doers = [self._extent(lot, phrase) for phrase in features.phrases(Role.BY)]
         extents = doers + [self._extent(lot, phrase) for phrase in features.phrases(Role.OVER)]
         pers = tuple(kind_in(self._lexicon, phrase) for phrase in features.phrases(Role.PER))
@@ -304,7 +370,11 @@ class Clause:
             lot = replace(lot, shift=number.number, marks=lot.marks | parts.marks & _TIMES)
         lot = replace(lot, pers=pers, overs=tuple(extent.name for extent in extents))
         if lot.comparison:
-            reference = replace(lot.comparison.reference, pers=pers, shift=lot.shift)
+            reference = replace(lot.comparison.reference, pers=pers)
+            if lot.shift and not reference.marked(Mark.NOW):
+                reference = replace(reference, shift=lot.shift, marks=reference.marks | lot.marks & _TIMES)
+            elif lot.shift:
+                reference = replace(reference, marks=reference.marks - _TIMES)
             lot = replace(lot, comparison=replace(lot.comparison, reference=reference))
         return lot
 
@@ -351,18 +421,24 @@ class Clause:
         return [listed, replace(lot, pers=(*lot.pers, kind), overs=(*lot.overs, listed.name))]
 
     def _tell_contents(self, lot: Lot, features: Features) -> None:
-        for phrase in features.phrases(Role.INSIDE):
+        for phrase in (member for listed in features.phrases(Role.INSIDE) for member in members(listed)):
             with Features(phrase) as inside:
                 rate = self._counted(inside, replace(self._whole(lot), span=phrase.span))
-            self._story.lots.append(replace(rate, pers=(lot.kind,), overs=(lot.name,) if lot.number else ()))
+                named = inside.phrase(Role.PER)
+            per = kind_in(self._lexicon, named) if named else lot.kind
+            is_own = per.head == lot.kind.head
+            overs = (lot.name,) if lot.number and is_own else ()
+            self._story.lots.append(replace(rate, pers=(lot.kind if is_own else per,), overs=overs))
 
     def _tell_supply(self, lot: Lot) -> None:
+        """What a question says there is to use. In a statement, "with 8 cards" may mean many things."""
         if phrase := self._features.phrase(Role.SUPPLY):
             held = replace(self._whole(lot), span=phrase.span, marks=frozenset({Mark.START}))
-            with Features(phrase) as supply:
-                self._story.lots.append(
-                    self._counted(supply, held.placed(Slot.WHO, *self._who) if self._who else held)
-                )
+            with Features(phrase) as features:
+                supply = self._counted(features, held.placed(Slot.WHO, *self._who) if self._who else held)
+            if not (lot.marked(Mark.ASKED) or supply.kind.dimension == Dimension.MONEY):
+                raise Refusal("feature_unread", phrase.span)
+            self._story.lots.append(supply)
 
     def _tell_speed(self, lot: Lot) -> None:
         if phrase := self._features.phrase(Role.SPEED):

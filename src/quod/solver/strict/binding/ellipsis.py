@@ -8,9 +8,10 @@ from quod.solver.strict.binding.nouns import narrowed
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.rows import Use
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense
+from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense, Slot
 
 _ADDS_NEW_THINGS = (Sense.GET, Sense.BUY, Sense.MAKE, Sense.PUT, Sense.ARRIVE, Sense.HAVE)
+_OF_A_FIGURE = (Dimension.LENGTH, Dimension.AREA, Dimension.VOLUME)
 _OF_MONEY = (Sense.PAY, Sense.EARN)
 
 
@@ -38,6 +39,8 @@ class Ellipses:
     def _per(self, per: Kind, lot: Lot) -> Kind:
         if per.head or per.unit:
             return per
+        if per.dimension:
+            raise Refusal("each_unattached", lot.span)
         counts = [other for other in self._done if not other.pers and not other.kind.dimension]
         kinds = [other.kind for other in counts if other.kind.head != lot.kind.head and other.has_numeral]
         if not kinds:
@@ -62,6 +65,8 @@ class Ellipses:
         if kind.modifiers and (following := self._following(lot)):
             return replace(following.kind, modifiers=kind.modifiers)
         found = self._common(self._candidates(lot), lot)
+        if found.either and len({other.sentence for other in self._done if other.kind in found.either}) > 1:
+            raise Refusal("ambiguous_noun", lot.span)
         rivals = {m for m in found.modifiers for own in kind.modifiers if self._lexicon.are_rivals(m, own)}
         return narrowed(replace(found, modifiers=found.modifiers - rivals), kind)
 
@@ -132,6 +137,14 @@ class Ellipses:
         is_new = lot.verb.sense in _ADDS_NEW_THINGS and not lot.marked(
             Mark.MORE, Mark.DEFINITE, Mark.LEFT, Mark.NOW
         )
+        is_new = is_new and not (
+            lot.is_state
+            and any(
+                o.is_state and o.things(Slot.WHO) == lot.things(Slot.WHO)
+                for o in self._done
+                if o.sentence != lot.sentence
+            )
+        )
         if (
             len(set(same)) == 1
             and kind.dimension == same[0].dimension
@@ -152,6 +165,15 @@ class Ellipses:
             if all(rows[unit].coin for unit in units):
                 units = {row.name for row in rows.values() if row.dimension in currencies}
             return max(sorted(units), key=lambda unit: rows[unit].size)
+        lengths = {k.unit for other in self._raw if (k := other.kind).unit and k.dimension in _OF_A_FIGURE}
+        if (
+            not units
+            and kind.dimension in _OF_A_FIGURE
+            and len(sides := set(map(self._lexicon.side_of, lengths))) == 1
+        ):
+            return self._lexicon.raised(side := sides.pop(), kind.dimension) or side
+        if not units and any(other.kind.dimension == Dimension.CLOCK for other in self._raw):
+            return self._lexicon.clock_unit
         if len(units) > 1:
             raise Refusal("unit_unclear", lot.span)
         return units.pop() if units else ""

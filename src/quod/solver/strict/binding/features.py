@@ -11,7 +11,7 @@ from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Role
 from quod.solver.strict.meanings import Mark
 
-_SHARED_BY_A_LIST = (Role.SETTING, Role.PER, Role.OVER, Role.PARTICLE)
+_SHARED_BY_A_LIST = (Role.SETTING, Role.PER, Role.OVER, Role.PARTICLE, Role.THAN)
 
 
 class Features:

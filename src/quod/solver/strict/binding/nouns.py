@@ -8,7 +8,7 @@ from quod.solver.strict.binding.features import Features
 from quod.solver.strict.grammar.lexicon import Lexicon, Word
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Class, Role
-from quod.solver.strict.meanings import Kind, Number, Thing
+from quod.solver.strict.meanings import Dimension, Kind, Number, Thing
 from quod.solver.typed import Source
 
 
@@ -38,10 +38,13 @@ def kind_of(lexicon: Lexicon, features: Features, unit: str = "") -> Kind:
         name = lexicon.units[unit].name
         return Kind(head or inside.head, modifiers, inside.content, lexicon.dimension(name), name)
     if head in lexicon.dimension_nouns:
-        return Kind("", modifiers, dimension=lexicon.dimension_nouns[head])
+        return Kind(dimension=lexicon.dimension_nouns[head])
     if inside.unit or inside.either:
         raise Refusal("feature_unread", features.span)
-    return Kind(head, modifiers, inside.head, features.constant(Role.DIMENSION))
+    dimension = features.constant(Role.DIMENSION)
+    return Kind(
+        head, modifiers, inside.head, dimension, lexicon.clock_unit if dimension == Dimension.CLOCK else ""
+    )
 
 
 def kind_in(lexicon: Lexicon, phrase: Phrase) -> Kind:

@@ -1,7 +1,8 @@
 """Whom and what a noun phrase refers to. A pronoun that could mean two stops the reading."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.features import Features, members
@@ -9,10 +10,9 @@ from quod.solver.strict.binding.nouns import head_and_modifiers, kind_in, number
 from quod.solver.strict.grammar.lexicon import Lexicon, Word
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Class, Pronoun, Role
-from quod.solver.strict.meanings import Mark, Number, Thing
+from quod.solver.strict.meanings import THEY, Mark, Number, Thing
 from quod.solver.typed import Span
 
-THEY = Thing(Pronoun.SEVERAL, plural=True)  # settled once every party is known
 _GENDERS = {Class.MALE: Pronoun.MALE, Class.FEMALE: Pronoun.FEMALE}
 
 
@@ -84,9 +84,16 @@ class Referents:
         )
         return self.things(phrase, rivals if can_be else ())
 
+    def notice_owners(self, words: Sequence[Word]) -> None:
+        for word, following in pairwise(words):
+            if Class.NAME in word.symbols and Class.POSSESSIVE in following.symbols and not self._mentioned:
+                self._mention(Thing(word.noun, person=True), word.token.span)
+
     def notice(self, words: Iterable[Word]) -> None:
         """People who are named in passing may be meant by a later pronoun."""
         for word in words:
+            if Class.NOUN in word.symbols:
+                self._is_latest(Thing(f"_{Pronoun.NEUTER}"), word.token.span)
             if not word.symbols.isdisjoint(_GENDERS) and Class.PLURAL not in word.symbols:
                 self._mention(self._earlier(Thing(word.noun, person=True)), word.token.span)
 
@@ -105,12 +112,17 @@ class Referents:
 
     def _described(self, features: Features, is_subject: bool) -> Thing:
         head, modifiers = head_and_modifiers(self._lexicon, features)
+        head = head or self._elided(features.span)
         content, possessor = features.phrase(Role.CONTENT), features.phrase(Role.OWNER)
         inside = kind_in(self._lexicon, content) if content else None
         owners = self.owners(possessor) if possessor else frozenset()
         plural = Mark.PLURAL in features.marks
         is_bare = features.marks.isdisjoint((Mark.DEFINITE, Mark.INDEFINITE))
-        is_name = is_bare and not plural and (is_subject or self._gender_of(head, modifiers) is not None)
+        is_name = (
+            is_bare
+            and not plural
+            and (is_subject or self._lexicon.is_name(head) or self._gender_of(head, modifiers) is not None)
+        )
         thing = Thing(
             head,
             modifiers | (inside.modifiers if inside else frozenset()),
@@ -122,6 +134,13 @@ class Referents:
             content=inside.head if inside else "",
         )
         return thing if thing.generic else self._earlier(thing, is_bare)
+
+    def _elided(self, span: Span) -> str:
+        """ "The second" and "the other" are of the kind of the last thing that was one of several."""
+        for thing in sorted(self._mentioned, key=self._mentioned.__getitem__, reverse=True):
+            if (thing.generic and not thing.plural) or any(word.isdigit() for word in thing.modifiers):
+                return thing.head
+        raise Refusal("noun_missing", span)
 
     def _earlier(self, thing: Thing, is_bare: bool = True) -> Thing:
         """The one earlier thing that this mention shortens, or else the thing itself."""
@@ -163,7 +182,7 @@ class Referents:
                 raise Refusal("ambiguous_pronoun", span)
             return frozenset([self._latest[1]])
         if pronoun in (Pronoun.SPEAKER, Pronoun.HEARER):
-            return frozenset([Thing(pronoun, person=True)])
+            return frozenset([Thing(f"_{pronoun}", person=True)])
         if pronoun is Pronoun.SEVERAL:
             is_whole_cast = all(thing in self._group for thing in self._subjects if thing.person)
             return self._group if self._group and is_whole_cast else frozenset([THEY])
@@ -172,10 +191,11 @@ class Referents:
             candidates = [thing for thing in singular if not thing.person]
         else:
             fitting = [thing for thing in singular if self._genders.get(thing, pronoun) is pronoun]
-            people = [thing for thing in fitting if thing.person and thing.head not in tuple(Pronoun)]
             people = [
-                thing for thing in people if thing in self._genders and thing in self._subjects
-            ] or people
+                thing
+                for thing in fitting
+                if thing.person and thing.head.lstrip("_") not in (Pronoun.SPEAKER, Pronoun.HEARER)
+            ]
             candidates = people or [thing for thing in fitting if thing in self._subjects]
         thing = self._chosen(pronoun, candidates, span)
         self._meant[pronoun] = thing

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.nouns import as_kind
-from quod.solver.strict.binding.referents import THEY
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Number, Sense, Setting, Slot, Thing
+from quod.solver.strict.meanings import THEY, Dimension, Kind, Lot, Mark, Number, Sense, Setting, Slot, Thing
 from quod.solver.typed import SetAside
 
 _SAYS_WHAT_ONE_IS = (Sense.HAVE, Sense.HOLD, Sense.MEASURE, Sense.NEED)
@@ -18,7 +17,13 @@ def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool
     """A clause with no numeral may have parsed as an amount: "had a party", "cleaned the garage"."""
     if lot.has_numeral or lot.comparison or lot.marked(Mark.ASKED, Mark.REST, Mark.EXTENT):
         return False
-    if any(lot.name in other.overs for other in lots):
+    is_listed = any(
+        (o.sentence, o.verb, o.settings) == (lot.sentence, lot.verb, lot.settings)
+        and o.has_numeral
+        and o.order > lot.order
+        for o in lots
+    )
+    if (is_listed and lot.number) or any(lot.name in other.overs for other in lots):
         return False
     counted = [other for other in lots if other.has_numeral or other.marked(Mark.ASKED)]
     kinds = [kind for other in counted for kind in (other.kind, *other.pers, *other.kind.either)]
@@ -31,7 +36,12 @@ def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool
     if not is_early:
         return False
     if lot.marked(Mark.SOME):
-        return lot.marked(Mark.INDEFINITE, Mark.ONGOING, Mark.GOAL, Mark.PART)
+        is_counted = not lot.kind.head or any(
+            other.kind.head == lot.kind.head and other.has_numeral for other in lots
+        )
+        return lot.marked(Mark.INDEFINITE, Mark.ONGOING, Mark.GOAL, Mark.PART) or not (
+            is_counted or lot.is_state
+        )
     priced = {thing.head for other in counted if other.is_state for thing in other.things(Slot.WHO)}
     is_bought = lot.verb.sense is Sense.BUY and any(kind.dimension == Dimension.MONEY for kind in kinds)
     is_counted = any(lexicon.is_a(lot.kind.head, head) for head in heads) or lot.kind.head in priced
@@ -97,7 +107,8 @@ def with_generics_as_rates(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
         if thing.head == lot.kind.head or not any(lexicon.is_a(kind.head, thing.head) for kind in kinds):
             return False
         if lot.verb.sense is Sense.MEASURE:
-            is_one = thing.generic or not (thing.plural or thing.person)
+            is_counted = any(kind.head == thing.head and thing.modifiers <= kind.modifiers for kind in kinds)
+            is_one = thing.generic or (is_counted and not thing.plural and not thing.person)
             return slot is Slot.WHO and is_one and not lot.overs
         if (
             thing.plural
@@ -130,6 +141,17 @@ def with_generics_as_rates(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
 
 def restated(sizes: Sequence[tuple[Thing, Number]], lots: Sequence[Lot]) -> Iterator[SetAside]:
     """The number in "the two girls" must be the number of those who are meant."""
+    for lot in lots:
+        each = {
+            t
+            for other in lots
+            for t in other.things()
+            if t.head == lot.kind.head and t.modifiers and not t.plural
+        }
+        if lot.number and lot.has_numeral and lot.number.value == len(each) > 1:
+            yield SetAside(
+                lot.number.spans[0], "counts_the_parts"
+            )  # "Has 2 dogs. The first ... The second ..."
     for thing, size in sizes:
         counts = {lot.number.value for lot in lots if lot.number and lot.kind.head == thing.head}
         named = {

@@ -1,7 +1,19 @@
 """From a frame to equations. Each contract licenses one relation, and none knows a whole problem."""
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.contracts import additivity, comparison, division, parts, persistence, rates, scenery
+from quod.solver.strict.contracts import (
+    additivity,
+    ages,
+    clocks,
+    comparison,
+    division,
+    figures,
+    levels,
+    parts,
+    persistence,
+    rates,
+    scenery,
+)
 from quod.solver.strict.contracts.amounts import amount
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.matching import Fit
@@ -13,7 +25,10 @@ __all__ = ["Book", "typed_input"]
 # What the story's statements license, whatever is asked. Each may use the lots that those before it add.
 _OF_THE_STORY = (
     scenery.clear,
+    Book.drop_conversions,
     additivity.merge_restatements,
+    ages.date,
+    levels.scale,
     rates.find_proportions,
     rates.multiply,
     rates.price_every_purchase,
@@ -39,10 +54,12 @@ def typed_input(book: Book) -> TypedInput:
 
 
 def _told(book: Book, asked: Lot) -> bool:
-    found = amount(book, asked)
+    found = amount(book, asked) if asked.is_state or not asked.marked(Mark.LEFT) else None
     if not found or (_is_open(book, found) and division.count_out(book, asked)):
         return found is not None
-    if asked.marked(Mark.MORE, Mark.FEWER) and not (found.is_vague and found.marked(Mark.MORE)):
+    is_further = found.is_vague and found.marked(Mark.MORE) and found in book.frame.quantities
+    is_still_needed = asked.marked(Mark.NOW) and (asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED)
+    if (asked.marked(Mark.MORE, Mark.FEWER) and not is_further) or is_still_needed:
         raise Refusal("reference_missing", asked.span)
     if found.marked(Mark.MORE) and found.number:
         raise Refusal("reference_missing", found.span)  # "On Tuesday he ate 3 more" may compare.
@@ -87,6 +104,9 @@ def _missing_change(book: Book, asked: Lot) -> bool:
 
 # The first of these that applies says what the question asks for.
 _OF_THE_QUESTION = (
+    figures.measure,
+    clocks.elapsed,
+    comparison.with_the_other,
     parts.shortfall,
     division.left_over,
     _told,

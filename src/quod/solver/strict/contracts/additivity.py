@@ -42,9 +42,9 @@ def is_nested(book: Book, part: Lot, whole: Lot) -> bool:
 
 def _refuse_if_comparing(lot: Lot, parts: Sequence[Lot]) -> None:
     """ "Bo has 3 more" may compare him with the one before."""
-    who = lot.things(Slot.WHO)
-    if lot.marked(Mark.MORE) and not lot.marked(Mark.SELF) and who and lot.is_state:
-        if not any(other.things(Slot.WHO) == who for other in parts if other.order < lot.order):
+    who = lot.things(Slot.WHO) or lot.things(Slot.AT)
+    if lot.marked(Mark.MORE) and who and lot.is_state:
+        if not any(who <= other.things(Slot.WHO, Slot.AT) for other in parts if other.order < lot.order):
             raise Refusal("reference_missing", lot.span)
 
 

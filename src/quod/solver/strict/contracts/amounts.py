@@ -1,22 +1,42 @@
 """The amount that a description names, from the lots that the book holds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.additivity import total
+from quod.solver.strict.contracts.ages import shifted
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.matching import Fit
 from quod.solver.strict.contracts.persistence import stock
-from quod.solver.strict.meanings import MOODS, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import MOODS, Lot, Mark, Sense, Slot, Thing
 
 _STOCKS = (Sense.HAVE, Sense.HOLD)
 
 
 def amount(book: Book, query: Lot) -> Lot | None:
+    listed = [thing for setting in query.settings if len(setting.things) > 1 for thing in setting.things]
+    if not all(_is_met(book, thing, book.lots) for thing in listed):
+        return None
+    if query.shift:
+        return shifted(book, query)
+    if query.verb.sense is Sense.MEASURE and any(lot.marked(Mark.LEVEL) for lot in book.lots):
+        return stock(book, query)
     if query.verb.sense not in _STOCKS or query.pers or query.marked(Mark.NOT):
         found = book.select(query)
         is_covered = set(query.overs) <= {over for lot in found for over in lot.overs} or bool(query.pers)
         return total(book, query, found) if is_covered else None
     return stock(book, query) or _census(book, query)
+
+
+def _is_met(book: Book, thing: Thing, lots: Sequence[Lot]) -> bool:
+    """Each one that the question lists must have an amount."""
+    return any(
+        book.match.things(own, thing) is Fit.WITHIN
+        for lot in lots
+        if not lot.marked(Mark.EXTENT)
+        for own in lot.things()
+    )
 
 
 def _census(book: Book, query: Lot) -> Lot | None:
@@ -66,4 +86,7 @@ def _of_kind(book: Book, query: Lot) -> list[Lot]:
     plain = (
         lot for lot in book.lots if not lot.pers and not lot.marked(Mark.SAMPLE) and lot.name != query.name
     )
-    return [lot for lot in plain if book.match.of_kind(lot, query) is Fit.WITHIN]
+    fits = [(book.match.of_kind(lot, query), lot) for lot in plain]
+    if unclear := [lot for fit, lot in fits if fit is Fit.UNCLEAR and lot.has_numeral]:
+        raise Refusal("unclear_match", unclear[0].span)
+    return [lot for fit, lot in fits if fit is Fit.WITHIN]

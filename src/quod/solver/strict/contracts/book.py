@@ -1,6 +1,7 @@
 """The book in which contracts license equations. It converts units, and does no other arithmetic."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count
@@ -10,7 +11,7 @@ from typing import Any
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.matching import Fit, Matcher
 from quod.solver.strict.grammar import Grammar
-from quod.solver.strict.meanings import Dimension, Lot, Mark, Number, ProblemFrame
+from quod.solver.strict.meanings import Dimension, Lot, Mark, Number, ProblemFrame, Slot
 from quod.solver.strict.opinion import Assessment
 from quod.solver.typed import (
     Equation,
@@ -26,6 +27,7 @@ from quod.solver.typed import (
     unit_of,
 )
 
+_OF_KIND = ("other_kind", "other_dimension")
 _TELLS_HOW = frozenset({Mark.ASKED, Mark.SOME, Mark.ALL, Mark.REST, Mark.BUT, Mark.PART, Mark.EACH})
 
 
@@ -47,14 +49,26 @@ class Book:
         self._unknowns: dict[str, Unknown] = {}
         self._equations: list[Equation] = []
         self._set_aside = list(frame.restated)
+        self._doubted: set[Span] = set()  # numbers that the question may need, whatever else excuses them
         self._names = (f"r{n}" for n in count(1))
         counts = (lot.number for lot in self.lots if lot.number and not lot.kind.unit)
         self._counts_are_whole = all(number.value.denominator == 1 for number in counts)
 
     def like(self, lot: Lot, **changes: Any) -> Lot:
         """A new unknown with the lot's description."""
-        blank = replace(lot, number=None, comparison=None, share=None, marks=lot.marks - _TELLS_HOW)
+        blank = replace(
+            lot, number=None, comparison=None, share=None, factor=None, marks=lot.marks - _TELLS_HOW
+        )
         return replace(blank, name=next(self._names), **changes)
+
+    @contextmanager
+    def seeing(self, lots: Iterable[Lot]) -> Iterator[None]:
+        """For a while, the book holds only these lots."""
+        every, self.lots = self.lots, list(lots)
+        try:
+            yield
+        finally:
+            self.lots = every
 
     def select(self, query: Lot, among: Iterable[Lot] | None = None) -> list[Lot]:
         """The lots inside a description. Every other must be apart from it."""
@@ -63,6 +77,8 @@ class Book:
             if lot.name == query.name or (lot.comparison and lot.comparison.reference.name == query.name):
                 continue
             fit, reason = self.match.verdict(lot, query)
+            if fit in (Fit.WIDER, Fit.OTHER) and lot.number and query.marked(Mark.ASKED):
+                self._doubted.update(lot.number.spans)
             if fit is Fit.WITHIN:
                 found.append(lot)
             elif fit is Fit.APART:
@@ -72,16 +88,31 @@ class Book:
         return found
 
     def excuse(self, lot: Lot, query: Lot, reason: str) -> None:
-        """Only a plain amount may go unused, and none that money could have been paid for."""
-        could_be_priced = query.kind.dimension == Dimension.MONEY and lot.kind.dimension != Dimension.MONEY
-        is_plain = not (
-            lot.pers
-            or lot.comparison
-            or lot.marked(Mark.THROUGHOUT)
-            or (lot.marked(Mark.EXTENT) and lot.kind.dimension != Dimension.TIME)
+        """Only a plain amount may go unused, and never one that the question itself supposes."""
+        is_spread = lot.marked(Mark.THROUGHOUT) or (
+            lot.marked(Mark.EXTENT) and lot.kind.dimension != Dimension.TIME
         )
-        if lot.number and is_plain and not could_be_priced and not query.marked(Mark.GOAL) and not query.pers:
-            self.set_aside(lot.number, reason)
+        if (
+            lot.pers
+            or is_spread
+            or (lot.sentence == self.frame.asked.sentence and lot.span > self.frame.asked.span)
+        ):
+            return
+        if reason in _OF_KIND and self._may_bear(lot):
+            return
+        if reason in _OF_KIND or not query.marked(Mark.GOAL):
+            for number in lot.numbers() if lot.comparison else filter(None, [lot.number]):
+                self.set_aside(number, reason)
+
+    def _may_bear(self, lot: Lot) -> bool:
+        """Things of another kind may still be what a rate is of, what is paid for, or how often it happens."""
+        asked = self.frame.asked
+        if self.match.of_kind(lot, asked) is not Fit.APART or lot.sentence == asked.sentence:
+            return True
+        if lot.kind.dimension != asked.kind.dimension and not lot.kind.dimension:
+            return asked.kind.dimension == Dimension.MONEY or not self.lexicon.is_known(lot.kind.head)
+        rated = (kind for rate in (*self.lots, asked) if rate.pers for kind in (rate.kind, *rate.pers))
+        return any(self.match.kinds(lot.kind, kind) < Fit.OTHER for kind in rated)
 
     def set_aside(self, number: Number, reason: str) -> None:
         if number.source == "numeral":
@@ -101,6 +132,9 @@ class Book:
             lot.name, Unknown(lot.name, unit, is_count, lot.kind.dimension == Dimension.TEMPERATURE)
         )
         return Term(lot.name, unit)
+
+    def must_be_whole(self, lot: Lot) -> None:
+        self._unknowns[lot.name] = Unknown(lot.name, self.unit_of(lot), whole=True)
 
     def unit_of(self, lot: Lot, unit: str | None = None) -> Unit:
         powers = [(lot.kind.unit if unit is None else unit, 1), *((per.unit, -1) for per in lot.pers)]
@@ -146,7 +180,11 @@ class Book:
             role: [lots] if isinstance(lots, Lot) else list(lots) for role, lots in roles.items() if lots
         }
         lots = [lot for group in filled.values() for lot in group]
-        blockers = [("construction_not_proposed", lots[0].span)] if construction not in self._proposed else []
+        blockers = (
+            [("construction_not_proposed", lots[0].span)]
+            if not (row.changes or construction in self._proposed)
+            else []
+        )
         blockers += [("role_missing", lots[0].span) for role in row.roles if role not in filled]
         blockers += [("hazard_present", lot.span) for lot in lots if lot.marked(*row.blocking_hazards)]
         spans = {role: tuple(lot.span for lot in group) for role, group in filled.items()}
@@ -173,8 +211,44 @@ class Book:
                 waiting += self.sources.get(name, ())
         return found
 
+    def drop_conversions(self) -> None:
+        """A story may say that there are 12 inches in 1 foot. The catalog says so too."""
+        units = self.lexicon.units
+        for lot in [
+            lot
+            for lot in self.lots
+            if lot.is_state and lot.number and lot.kind.unit and not lot.things(Slot.WHO)
+        ]:
+            count = next((other for other in self.lots if other.name in lot.overs), None)
+            larger = count.kind.unit if count else lot.pers[0].unit if lot.pers else ""
+            one, other = units[lot.kind.unit], units.get(larger)
+            if (
+                lot.number
+                and other
+                and one.dimension == other.dimension
+                and lot.number.value * one.size == other.size
+            ):
+                if not count or (count.number and count.number.value == 1):
+                    self.lots = [kept for kept in self.lots if kept not in (lot, count)]
+                    self.set_aside(lot.number, "repeated")
+                    if count and count.number:
+                        self.set_aside(count.number, "one_thing")
+
     def typed_input(self, target: Lot) -> TypedInput:
         self.term(target)
+        used = {lot.name for lots in self.sources.values() for lot in lots}
+        if unused := [
+            lot
+            for lot in self.lots
+            if lot.pers
+            and lot.number
+            and not lot.has_numeral
+            and lot.name not in used
+            and self.match.kinds(lot.kind, target.kind) < Fit.OTHER
+        ]:
+            raise Refusal(
+                "rate_axis_missing", unused[0].span
+            )  # With no numeral, the verifier would not miss it.
         for lot in self.lots:  # The verifier must see every number, used or not.
             if lot.number and lot.number.source == "numeral" and not lot.marked(Mark.BUT):
                 self.term(lot)
@@ -183,6 +257,8 @@ class Book:
             unknowns=tuple(self._unknowns.values()),
             equations=tuple(dict.fromkeys(self._equations)),
             target=target.name,
-            set_aside=tuple(dict.fromkeys(self._set_aside)),
+            set_aside=tuple(
+                dict.fromkeys(aside for aside in self._set_aside if aside.span not in self._doubted)
+            ),
             assumptions=tuple(dict.fromkeys(code for code, _ in self.assumptions)),
         )

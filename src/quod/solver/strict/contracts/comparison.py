@@ -3,7 +3,8 @@
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.amounts import amount
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.meanings import Lot, Mark
+from quod.solver.strict.contracts.matching import Fit
+from quod.solver.strict.meanings import Lot, Mark, Slot
 
 
 def compare(book: Book) -> None:
@@ -32,9 +33,40 @@ def compare(book: Book) -> None:
 def _reference(book: Book, described: Lot) -> Lot:
     """One that the story tells nowhere else becomes a lot, for another relation to fix."""
     if found := amount(book, described):
+        is_summed = (
+            not described.is_state
+            and len(book.sources.get(found.name, ())) > 1
+            and not found.via
+            and found not in book.lots
+        )
+        if is_summed and len(described.things(Slot.WHO)) < 2 and not described.marked(Mark.TOTAL):
+            raise Refusal("reference_missing", described.span)  # It may compare with only one of them.
         return found
     book.lots.append(unknown := book.like(described))
     return unknown
+
+
+def with_the_other(book: Book, asked: Lot) -> bool:
+    """ "How many more did Ana pick?" compares with the only other amount, if there are just two."""
+    lots = [lot for lot in book.lots if lot.has_numeral]
+    if (
+        not asked.marked(Mark.MORE, Mark.FEWER)
+        or asked.marked(Mark.GOAL, Mark.ABLE, Mark.NOW)
+        or len(book.lots) != 2
+    ):
+        return False
+    if len(lots) != 2 or any(
+        lot.verb != asked.verb or not lot.number or lot.marked(Mark.MORE, Mark.NOW) for lot in lots
+    ):
+        return False
+    fits = {book.match.fit(lot, asked): lot for lot in lots}
+    other = fits.get(Fit.APART) or fits.get(Fit.OTHER)
+    if Fit.WITHIN not in fits or not other or other.pers:
+        return False
+    greater, lesser = (fits[Fit.WITHIN], other)[:: -1 if asked.marked(Mark.FEWER) else 1]
+    value = book.combine("-", book.term(greater), book.term(lesser))
+    book.license("comparison.difference", value, asked, subject=fits[Fit.WITHIN], reference=other)
+    return True
 
 
 def difference(book: Book, asked: Lot) -> None:
@@ -42,6 +74,7 @@ def difference(book: Book, asked: Lot) -> None:
     subject, reference = amount(book, book.like(asked)), amount(book, asked.comparison.reference)
     if not subject or not reference or subject is reference:
         raise Refusal("reference_missing", asked.span)
-    greater, lesser = (subject, reference)[:: asked.comparison.sign]
+    greater, lesser = (subject, reference)[:: asked.comparison.sign or 1]
     value = book.combine("-", book.term(greater), book.term(lesser))
+    value = value if asked.comparison.sign else book.combine("abs", value)
     book.license("comparison.difference", value, asked, subject=subject, reference=reference)

@@ -23,11 +23,14 @@ def share_out(book: Book, asked: Lot) -> bool:
         if not lot.pers
         and not lot.is_vague
         and book.match.of_kind(lot, asked) is Fit.WITHIN
-        and any(count.name in lot.overs for count in counts)
+        and any(
+            count.name in lot.overs or count.kind.head in {t.head for t in lot.things(Slot.WHO) if t.plural}
+            for count in counts
+        )
     ]
     if len(spread) == 1:
         total: Lot | None = spread[0]
-        count = next((count for count in counts if count.name in spread[0].overs), None)
+        count = next((count for count in counts if count.name in spread[0].overs or len(counts) == 1), None)
     elif spread or not _is_said_to_be_equal(book, asked, counts):
         return False
     else:
@@ -39,6 +42,7 @@ def share_out(book: Book, asked: Lot) -> bool:
         refuse_if_side_by_side(book, total, asked.pers[0])
     if total.things(Slot.WITH) or (total.marked(Mark.THROUGHOUT) and False):
         raise Refusal("holder_unclear", total.span)
+    book.select(book.like(asked), [lot for lot in book.lots if book.match.of_kind(lot, asked) is Fit.APART])
     divisor = book.converted(book.term(count), book.unit_of(query))
     book.license(
         "rate.division", book.combine("/", book.term(total), divisor), asked, total=total, count=count
@@ -102,7 +106,13 @@ def _is_about(book: Book, asked: Lot, *told: Lot) -> bool:
         for lot in told
     )
     return (
-        (is_same_verb or book.lexicon.is_in(asked.verb.name, Class.PACKING)) and is_told and not is_anothers
+        (
+            is_same_verb
+            or asked.verb.sense is Sense.MEASURE
+            or book.lexicon.is_in(asked.verb.name, Class.PACKING)
+        )
+        and is_told
+        and not is_anothers
     )
 
 
@@ -136,7 +146,9 @@ def count_out(book: Book, asked: Lot) -> bool:
     value = book.combine(
         "/", book.converted(book.term(total), book.unit_of(replace(rate, pers=()))), book.term(rate)
     )
-    is_full = any(book.lexicon.is_in(word, Class.FULL) for word in asked.kind.modifiers)
+    if asked.kind.dimension == Dimension.TIME and book.lexicon.period(asked.kind.unit) >= 0:
+        book.must_be_whole(asked)  # Some would count the last part of a day, and some would round it up.
+    is_full = any(book.lexicon.is_in(word, Class.FULL) for word in asked.kind.modifiers) and not asked.whole
     if (
         not asked.kind.dimension
         and (asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED)
@@ -160,8 +172,12 @@ def left_over(book: Book, asked: Lot) -> bool:
         return False
     rates = [lot for lot in book.lots if len(lot.pers) == 1 and book.match.of_kind(lot, asked) is Fit.WITHIN]
     unused = [rate for rate in rates if not any(rate in sources for sources in book.sources.values())]
+    plain = [lot for lot in book.lots if not lot.pers and book.match.of_kind(lot, asked) is Fit.WITHIN]
     shared = [
-        lot for lot in book.lots if lot.marked(Mark.ALL) and lot.marked(Mark.EQUALLY) and len(lot.overs) == 1
+        lot
+        for lot in plain
+        if ((lot.marked(Mark.ALL) or len(plain) == 1) and lot.marked(Mark.EQUALLY))
+        or (len(plain) == 1 and lot.verb.sense is Sense.DIVIDE)
     ]
     divisors = unused + [count for lot in shared for count in book.lots if count.name in lot.overs]
     if (

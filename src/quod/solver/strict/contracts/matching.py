@@ -5,11 +5,11 @@ from dataclasses import replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from quod.solver.strict.binding.referents import THEY
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import (
     MOODS,
+    THEY,
     Dimension,
     Kind,
     Lot,
@@ -38,14 +38,20 @@ class Verdict(NamedTuple):
 
 
 _DIRECTED = (Slot.WHO, Slot.BEFORE, Slot.AFTER)
+_HOLDING = {Slot.WHO, Slot.AT, Slot.FOR}
 _OPPOSED = {Slot.TO: Slot.FROM, Slot.FROM: Slot.TO}
+_TAKES_AWAY = (Sense.LOSE, Sense.GIVE, Sense.SELL, Sense.REMOVE, Sense.DEPART)
 _CALLS_FOR = (Sense.NEED, Sense.HOLD, Sense.LOSE, Sense.PUT, Sense.GIVE, Sense.GET)
 
 
 class Matcher:
     def __init__(self, grammar: Grammar, frame: ProblemFrame) -> None:
         self._grammar, self._lexicon, self._frame = grammar, grammar.lexicon, frame
-        self._told = [lot for lot in frame.quantities if not lot.marked(Mark.ASKED)]
+        self._told = [
+            lot
+            for lot in frame.quantities
+            if not lot.marked(Mark.ASKED) and lot.name not in frame.asked.overs
+        ]
         self._rated = {(lot.kind.head, per.head) for lot in frame.quantities for per in lot.pers}
 
     def verdict(self, lot: Lot, query: Lot) -> Verdict:
@@ -95,25 +101,28 @@ class Matcher:
         ):
             return Fit.OTHER
         fit = self.kinds(lot.kind, query.kind)
-        if fit is Fit.OTHER and self._is_listed_beside(lot, query.kind):
+        if (
+            fit in (Fit.UNCLEAR, Fit.OTHER)
+            and lot.kind.head != query.kind.head
+            and self._is_listed_beside(lot, query.kind)
+        ):
             return Fit.APART
         if fit is Fit.WITHIN and not lot.whole and self._may_be_another_thing(lot, query):
             return Fit.UNCLEAR
         return fit
 
+    def is_rated(self, kind: Kind) -> bool:
+        return any(kind.head in pair for pair in self._rated)
+
     def _is_listed_beside(self, lot: Lot, wanted: Kind) -> bool:
         """In "5 plums and 3 quinces", a quince is no plum."""
-        is_rated = any(lot.kind.head in pair for pair in self._rated) or lot.kind.content or lot.whole
+        is_rated = self.is_rated(lot.kind) or lot.kind.content or lot.whole
         beside = (
             o
             for o in self._told
             if (o.sentence, o.verb, o.settings) == (lot.sentence, lot.verb, lot.settings)
         )
-        return (
-            not is_rated
-            and not self._lexicon.has_kinds(wanted.head)
-            and any(other.kind == wanted for other in beside)
-        )
+        return not is_rated and any(other.kind == wanted for other in beside)
 
     def kinds(self, kind: Kind, wanted: Kind) -> Fit:
         if kind.either:
@@ -178,9 +187,10 @@ class Matcher:
         extra = lot.kind.modifiers - query.kind.modifiers
         if not extra or lot.kind.head != query.kind.head:
             return False
-        bare = [
+        plain = (
             other for other in self._told if other.kind == query.kind and other.has_numeral and not other.pers
-        ]
+        )
+        bare = [other for other in plain if not other.whole and other.verb.sense not in _TAKES_AWAY]
         is_contrasted = bool(bare) or (query.span < lot.span and not query.marked(Mark.ASKED))
         if any(self._lexicon.is_in(word, Class.PRIVATIVE) for word in extra):
             return is_contrasted or self._lexicon.is_under(lot.kind.head, Class.DOER)
@@ -193,15 +203,30 @@ class Matcher:
 
     def _of_verb(self, lot: Lot, query: Lot) -> Fit:
         verb, wanted = lot.verb, query.verb
+        if lot.via and self.is_same_verb(lot, query) and not lot.marked(Mark.NOT):
+            return self._of_mood(lot, query)
         if wanted.sense is Sense.NEED or (query.marked(Mark.GOAL) and verb.name != wanted.name):
             return Fit.WITHIN if self._is_needed(lot, query) else Fit.OTHER
         if self.is_same_verb(lot, query):
             return self._of_mood(lot, query)
+        if (
+            lot.verb.sense is Sense.HAVE
+            and query.marked(Mark.ASKED)
+            and query.verb.change
+            and self.kinds(lot.kind, query.kind) is Fit.WITHIN
+            and self._is_only_state(lot)
+        ):
+            return Fit.APART
         if lot.is_state != query.is_state or Sense.UNKNOWN in (verb.sense, wanted.sense):
             return Fit.OTHER
         if verb.sense is wanted.sense and verb.sense is not Sense.MEASURE:
             return Fit.OTHER
         return Fit.APART if verb.change and wanted.change and verb.change != wanted.change else Fit.OTHER
+
+    def _is_only_state(self, lot: Lot) -> bool:
+        """What there was at first has no bearing on how many were lost, unless it is told again later."""
+        alike = [other for other in self._told if self.kinds(other.kind, lot.kind) < Fit.OTHER]
+        return alike[:1] == [lot] and all(not other.is_state and other.number for other in alike[1:])
 
     def is_same_verb(self, lot: Lot, query: Lot) -> bool:
         wanted = query.verb
@@ -209,9 +234,15 @@ class Matcher:
             return True
         if lot.verb.sense in self._lexicon.general_verbs.get(wanted.name, ()):
             return True
+        if wanted.sense is Sense.TRAVEL and query.kind.dimension == Dimension.LENGTH and lot.via:
+            return lot.verb.sense is not Sense.TRAVEL  # Whatever a speed is of, it covers ground.
         if query.kind.dimension == Dimension.TIME and not lot.is_state:
             return wanted.sense in (Sense.TAKE, Sense.PAY) and not query.things(Slot.DOING)
-        if wanted.sense is Sense.PAY and lot.verb.sense is Sense.MEASURE:
+        if (
+            wanted.sense is Sense.PAY
+            and lot.verb.sense is Sense.MEASURE
+            and (not lot.via or set(query.overs) & set(lot.overs))
+        ):
             return (
                 query.kind.dimension == Dimension.MONEY
                 and not any(t.generic for t in lot.things())
@@ -220,6 +251,8 @@ class Matcher:
         return {wanted.sense, lot.verb.sense} == {Sense.HAVE, Sense.HOLD}
 
     def _is_needed(self, lot: Lot, query: Lot) -> bool:
+        if query.verb.sense is Sense.ACT and lot.via and lot.is_state:
+            return True  # What he has, he has to do.
         if query.verb.sense not in (Sense.NEED, Sense.BUY, Sense.GET, Sense.PAY, Sense.GIVE, Sense.MAKE):
             return False
         if lot.verb.sense is Sense.NEED or (lot.marked(Mark.GOAL) and query.verb.sense is Sense.NEED):
@@ -271,10 +304,24 @@ class Matcher:
         if wanted.things == {THEY} and not any(t.person and not t.plural for t in lot.things(Slot.WHO)):
             return Fit.WITHIN
         slots = {wanted.slot} | {s.slot for other in self._told for s in self._naming(other, wanted)}
+        slots |= (
+            {Slot.WHO, Slot.AT}
+            if lot.is_state
+            and wanted.slot is Slot.AT
+            and any(
+                self.things(t, w) is Fit.APART and not t.person
+                for t in lot.things(Slot.WHO)
+                for w in wanted.things
+            )
+            else set()
+        )
         rivals = lot.things(*slots)
         if rivals:
             fit = min(self.things(thing, other) for thing in rivals for other in wanted.things)
-            is_side_by_side = any(next(self._naming(other, wanted), None) for other in self._told)
+            is_side_by_side = any(
+                next(self._naming(other, wanted), None) and len(other.things(*slots)) <= len(rivals)
+                for other in self._told
+            )
             if (wanted.slot is Slot.WHO and lot.things(Slot.WHO)) or fit is not Fit.OTHER:
                 return fit
             if is_side_by_side:
@@ -283,14 +330,30 @@ class Matcher:
                     if Slot.WHEN in slots or (lot.is_state and wanted.slot is Slot.WHO)
                     else Fit.APART
                 )
+        naming = [other for other in self._told if next(self._naming(other, wanted), None)]
+        if any(other.marked(Mark.PART) and other.is_state for other in naming) and not lot.marked(Mark.PART):
+            return Fit.WIDER
+        if (
+            wanted.slot is Slot.WHO
+            and naming
+            and lot.is_state
+            and any(thing.generic for thing in lot.things(Slot.AT))
+        ):
+            return Fit.OTHER  # "There are 5 boxes in a case" is about nobody's boxes.
         return Fit.WITHIN if self._is_background(lot, wanted) else Fit.UNCLEAR
 
     def _comparable(self, lot: Lot, slot: Slot) -> Iterator[Setting]:
         """Prepositions vary, so only direction counts. A state is held by its subject and its place alike."""
         for setting in lot.settings:
-            is_holder = (lot.is_state or lot.via is not None) and {setting.slot, slot}.isdisjoint(
-                (Slot.BEFORE, Slot.AFTER)
-            )
+            is_holder = (lot.is_state or lot.via is not None) and {setting.slot, slot} <= _HOLDING
+            if (
+                lot.is_state
+                and not lot.via
+                and not lot.whole
+                and slot in _OPPOSED
+                and setting.slot is not slot
+            ):
+                continue
             is_loose = (
                 setting.slot not in _DIRECTED
                 and slot not in _DIRECTED
@@ -308,8 +371,14 @@ class Matcher:
 
     def _is_background(self, lot: Lot, wanted: Setting) -> bool:
         """The lot says nothing of it, and the story sets the whole scene there."""
-        if wanted.slot in (Slot.BEFORE, Slot.AFTER):
+        if wanted.slot in (Slot.BEFORE, Slot.AFTER, Slot.WITH) and not lot.via:
             return False
+        if wanted.slot in _OPPOSED and lot.is_state and not wanted.things.isdisjoint(lot.things()):
+            return False
+        if wanted.slot is Slot.DOING and all(
+            self._lexicon.is_in(t.head, Class.PACKING) and not t.modifiers for t in wanted.things
+        ):
+            return lot.via is not None
         naming = [other for other in self._told if next(self._naming(other, wanted), None)]
         if wanted.slot in (Slot.WHEN, Slot.TO, Slot.FROM) and naming:
             return any(other.sentence == lot.sentence for other in naming) or lot.via is not None
@@ -329,7 +398,7 @@ class Matcher:
 
     def things(self, thing: Thing, wanted: Thing) -> Fit:
         lexicon = self._lexicon
-        if thing == wanted or (thing.owner == wanted and not thing.person):
+        if thing == wanted or (thing.owner == wanted and lexicon.is_in(thing.head, Class.BELONGING)):
             return Fit.WITHIN
         if THEY in (thing, wanted):
             return Fit.UNCLEAR
@@ -354,6 +423,15 @@ class Matcher:
         """Whether nothing is counted in both."""
         if later.marked(Mark.MORE, Mark.THEN) and not (later.is_state and later.marked(Mark.TOTAL)):
             return True
+        is_a_plan = earlier.marked(Mark.ONGOING) and not later.marked(Mark.ONGOING) and not earlier.is_state
+        if (
+            (earlier.marked(Mark.TOTAL) or is_a_plan)
+            and earlier.sentence != later.sentence
+            and earlier.kind == later.kind
+            and earlier.things(Slot.WHO) == later.things(Slot.WHO)
+            and not later.marked(Mark.TOTAL)
+        ):
+            return False
         kinds = (self.kinds(earlier.kind, later.kind), self.kinds(later.kind, earlier.kind))
         are_parts = earlier.marked(Mark.PART, Mark.SELF) and later.marked(Mark.PART, Mark.SELF)
         if Fit.APART in kinds or (min(kinds) > Fit.WIDER and (Fit.UNCLEAR not in kinds or not are_parts)):
@@ -366,6 +444,12 @@ class Matcher:
                 return False
             if min(fits) >= Fit.OTHER and not (are_parts and one.slot in (Slot.OBJECT, Slot.WITH)):
                 return True
+        if (
+            earlier.sentence == later.sentence
+            and earlier.kind.unit != later.kind.unit
+            and earlier.verb == later.verb
+        ):
+            return True
         if earlier.via and later.via and earlier.overs != later.overs:
             return True
         is_listed = earlier.sentence == later.sentence and not earlier.marked(Mark.TOTAL)

@@ -1,5 +1,6 @@
 """A part of a whole: a share of it, all of it, the rest of it, or what a goal still lacks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from quod.solver.refusal import Refusal
@@ -7,7 +8,8 @@ from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.matching import Fit
-from quod.solver.strict.meanings import MOODS, Lot, Mark, Operator, Sense, Slot
+from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.meanings import MOODS, Dimension, Lot, Mark, Operator, Sense, Slot
 from quod.solver.typed import unit_of
 
 
@@ -34,17 +36,18 @@ def define(book: Book) -> None:
 
 def _whole(book: Book, part: Lot, order: int) -> Lot:
     assert part.whole
+    subgroups = (lot for lot in book.lots if lot.whole and lot.is_state and lot.order < part.order)
+    if any(
+        lot.things(Slot.AT) & part.things(Slot.AT) - (lot.whole or lot).things()
+        for lot in subgroups
+        if lot.kind == part.whole.kind
+    ):
+        raise Refusal("base_unclear", part.span)  # "Of the players on the bench" is of a part.
     described = replace(part.whole, order=order, whole=part.whole)
     if not described.things(Slot.WHO) and part.things(Slot.WHO):
         described = described.placed(Slot.WHO, *part.things(Slot.WHO))
-    every, book.lots = (
-        book.lots,
-        [lot for lot in book.lots if lot is not part and (lot.order < order or not lot.whole)],
-    )
-    try:
+    with book.seeing(lot for lot in book.lots if lot is not part and (lot.order < order or not lot.whole)):
         whole = pool(book, replace(described, whole=None) if part.whole.things(Slot.WHO) else described)
-    finally:
-        book.lots = every
     if not whole:
         raise Refusal("original_whole_unbound", part.span)
     return whole
@@ -115,12 +118,10 @@ def share(book: Book, asked: Lot) -> None:
     part = amount(book, book.like(asked, marks=asked.marks - {Mark.ASKED, Mark.FRACTION, Mark.PERCENT}))
     if not part or not asked.whole:
         raise Refusal("whole_missing", asked.span)
-    every, book.lots = (
-        book.lots,
-        [lot for lot in book.lots if lot.is_state or lot.order < part.order or not lot.verb.change],
-    )
-    whole = pool(book, asked.whole)
-    book.lots = every
+    with book.seeing(
+        lot for lot in book.lots if part.is_state or lot.order < part.order or not lot.verb.change
+    ):
+        whole = pool(book, asked.whole)
     if not whole or whole is part:
         raise Refusal("whole_missing", asked.span)
     value = book.combine("/", book.converted(book.term(part), book.unit_of(whole)), book.term(whole))
@@ -130,61 +131,54 @@ def share(book: Book, asked: Lot) -> None:
 
 
 def shortfall(book: Book, asked: Lot) -> bool:
-    """How many more are needed, or are left to do: the goal, less what is reached."""
-    is_needed = asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED
+    """How many more are needed, will fit, or are left to do: the goal, less what is reached."""
+    is_needed = asked.marked(Mark.GOAL, Mark.ABLE) or asked.verb.sense is Sense.NEED
     is_to_do = asked.marked(Mark.LEFT) and bool(asked.things(Slot.DOING))
-    if (
-        not ((is_needed and asked.marked(Mark.MORE, Mark.NOW, Mark.LEFT)) or is_to_do)
-        or asked.pers
-        or asked.overs
-    ):
+    if asked.pers or not (is_to_do or (is_needed and asked.marked(Mark.MORE, Mark.NOW, Mark.LEFT))):
         return False
     lots = [lot for lot in book.lots if not lot.pers and book.match.of_kind(lot, asked) is Fit.WITHIN]
     goals = [lot for lot in lots if _is_goal(lot, asked)]
+    if not goals and lots and lots[0].marked(Mark.ONGOING) and all(lot.verb == lots[0].verb for lot in lots):
+        goals = lots[:1]  # He is baking so many, and has baked some.
     if (
         not goals
+        and not asked.marked(Mark.ABLE)
         and len(lots) > 1
         and lots[0].is_state
-        and not any(lot.is_state or lot.verb.change for lot in lots[1:])
+        and _are_done(lots[1:])
     ):
         goals = lots[:1]  # A book has so many pages, and some are read.
     reached = [lot for lot in lots if lot not in goals]
-    if not goals or not reached or any(lot.marked(Mark.MORE) for lot in goals):
+    is_covered = set(asked.overs) <= {name for lot in goals for name in (lot.name, *lot.overs)}
+    if not (goals and reached and is_covered) or any(lot.marked(Mark.MORE) for lot in goals):
         return False
-    doing = {asked.verb.name, *(thing.head for thing in asked.things(Slot.DOING))}
-    every, book.lots = book.lots, [lot for lot in book.lots if lot not in goals]
-    if all(not lot.is_state and not lot.verb.change for lot in reached):
-        wanted = {goal.verb.name for goal in goals if goal.marked(Mark.GOAL)} | doing
-        done = (
-            pool(book, replace(asked, whole=asked))
-            if all(lot.verb.name in wanted or lot.verb.name in book.lexicon.general_verbs for lot in reached)
-            else None
-        )
-    else:
-        done = None if goals[0].is_state and not _is_goal(goals[0], asked) else pool(book, asked)
-    book.lots = every
+    if _are_done(reached) and not _are_done_towards(book, reached, asked, goals):
+        return False
+    with book.seeing(lot for lot in book.lots if lot not in goals):
+        done = pool(book, replace(asked, whole=asked) if _are_done(reached) else asked)
     goal = total(book, asked, goals)
     if not done or not goal:
         return False
-    book.license(
-        "remainder.shortfall",
-        book.combine("-", book.term(goal), book.term(done)),
-        asked,
-        goal=goal,
-        reached=done,
-    )
+    value = book.combine("-", book.term(goal), book.term(done))
+    book.license("remainder.shortfall", value, asked, goal=goal, reached=done)
     return True
 
 
 def _is_goal(lot: Lot, asked: Lot) -> bool:
-    is_price = (
-        lot.verb.sense is Sense.MEASURE
-        and lot.kind.dimension == asked.kind.dimension
-        and asked.marked(Mark.MORE)
-    )
-    return (
-        lot.marked(Mark.GOAL)
-        or lot.verb.sense is Sense.NEED
-        or is_price
-        or (lot.via is not None and lot.via.sense is Sense.NEED)
-    )
+    if asked.marked(Mark.ABLE):
+        return lot.verb.sense is Sense.HOLD
+    is_price = lot.verb.sense is Sense.MEASURE and lot.kind.dimension == Dimension.MONEY
+    is_needed = Sense.NEED in (lot.verb.sense, lot.via and lot.via.sense)
+    return is_needed or is_price or lot.marked(Mark.GOAL) or lot.name in asked.overs
+
+
+def _are_done(lots: Sequence[Lot]) -> bool:
+    """They are things done, and no amounts held."""
+    return not any(lot.is_state or lot.verb.change for lot in lots)
+
+
+def _are_done_towards(book: Book, lots: Sequence[Lot], asked: Lot, goals: Sequence[Lot]) -> bool:
+    aims = (asked, *goals)
+    verbs = {aim.verb.name for aim in aims} | {thing.head for aim in aims for thing in aim.things(Slot.DOING)}
+    is_finishing = any(book.lexicon.is_in(verb, Class.FINISHING) for verb in (*verbs, lots[0].verb.name))
+    return is_finishing or all(lot.verb.name in verbs for lot in lots)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.binding.referents import THEY
 from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.effects import Effects
 from quod.solver.strict.contracts.matching import Fit
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot, Thing
@@ -55,14 +55,13 @@ class _Account:
         self._book, self._query = book, query.without(*_TIMES)
         timeless = replace(self._query, overs=(), marks=query.marks - {Mark.ABLE})
         self._states = book.select(timeless, [lot for lot in book.lots if lot.is_state])
-        self._holders = query.things(Slot.WHO, Slot.AT).union(
-            *(s.things(Slot.WHO, Slot.AT) for s in self._states)
-        )
+        holders = query.things(Slot.WHO, Slot.AT).union(*(s.things(Slot.WHO, Slot.AT) for s in self._states))
+        effects = Effects(book, self._query, self._states, holders)
         events = [
             lot for lot in book.lots if not (lot.is_state or lot.pers or lot.marked(Mark.EXTENT, Mark.SAMPLE))
         ]
         signed = [
-            _Change(lot, self._sign(lot)) for lot in sorted(events, key=lambda lot: (lot.order, lot.span))
+            _Change(lot, effects.sign(lot)) for lot in sorted(events, key=lambda lot: (lot.order, lot.span))
         ]
         self.changes = [change for change in signed if change.sign]
 
@@ -130,7 +129,15 @@ class _Account:
             over for change in self.changes for over in change.lot.overs
         }:
             raise Refusal("order_unclear", query.span)
-        moment = self._moment(query)
+        moment, doing = self._moment(query), {thing.head for thing in query.things(Slot.DOING)}
+        if (
+            query.marked(Mark.LEFT)
+            and query.marked(Mark.ASKED)
+            and all(change.sign > 0 for change in self.changes)
+        ):
+            raise Refusal("unclear_match", query.span)  # Nothing was taken, so something was misread.
+        if any(change.lot.verb.name in doing and change.sign > 0 for change in self.changes):
+            raise Refusal("unclear_match", query.span)
         for lot in (change.lot for change in self.changes[:moment]):
             if (
                 lot.marked(Mark.GOAL, Mark.FUTURE)
@@ -241,123 +248,3 @@ class _Account:
             self._book.match.fit(lot, self._query) is Fit.WIDER for lot in self._book.lots if lot.is_state
         )
         return first.sign > 0 and is_own and not (is_hinted or is_owned or first.lot.marked(Mark.MORE))
-
-    def _sign(self, event: Lot) -> int:
-        book, query = self._book, self._query
-        fit = book.match.of_kind(event, query)
-        sign = self._effect(event) if fit is not Fit.APART else 0
-        if fit is Fit.APART:
-            book.excuse(event, query, "other_kind")
-        if fit is Fit.WITHIN and sign is not None:
-            return sign
-        is_counted_elsewhere = fit is Fit.OTHER and (
-            event.has_numeral or any(event.name in lot.overs for lot in book.lots)
-        )
-        if sign == 0 or is_counted_elsewhere or (sign is None and fit is Fit.OTHER and not event.verb.change):
-            return 0
-        raise Refusal("verb_unknown" if event.verb.sense is Sense.UNKNOWN else "holder_unclear", event.span)
-
-    def _effect(self, event: Lot) -> int | None:
-        """What the event does to this account. None if that cannot be told."""
-        if not event.verb.change:
-            return None if event.verb.sense is Sense.UNKNOWN else 0
-        row = self._book.grammar.constructions[event.verb.change]
-        holders = self._holders or (event.things(Slot.WHO) if not self._states else frozenset())
-        touched = {
-            slot: sign for slot, sign in row.changes.items() if self._are_among(event.things(slot), holders)
-        }
-        places = [
-            slot for slot in touched if slot in _PLACES and not all(t.person for t in event.things(slot))
-        ]
-        if event.verb.sense is Sense.TAKE and event.things(Slot.TO, Slot.WITH, Slot.FOR):
-            return None
-        if (
-            event.verb.sense is Sense.TAKE
-            and Slot.WHO in touched
-            and not event.things(Slot.FROM)
-            and self._states
-        ):
-            return None
-        if event.verb.sense is Sense.DIVIDE and event.things(Slot.WITH):
-            return None
-        if places or (
-            touched.keys() == {Slot.WHO, Slot.FROM} and event.things(Slot.WHO) == event.things(Slot.FROM)
-        ):
-            return sum(touched[slot] for slot in places) if places else None
-        if touched:
-            owners = event.whole.things(Slot.WHO) if event.whole else frozenset()
-            is_anothers = owners and not self._are_among(owners, holders) and touched.get(Slot.WHO, 0) < 0
-            is_own_already = (
-                event.whole
-                and event.marked(Mark.PART)
-                and sum(touched.values()) > 0
-                and Slot.WHO in touched
-                and not owners
-            )
-            return None if is_anothers or is_own_already else sum(touched.values())
-        return self._effect_as_bystander(event, row.bystander)
-
-    def _effect_as_bystander(self, event: Lot, sign: int) -> int | None:
-        """The event names no holder of this account. It is still about it, if there is no other to be about."""
-        book, agents = self._book, event.things(Slot.WHO)
-        stocks = [
-            lot
-            for lot in book.lots
-            if not lot.pers and lot is not event and book.match.kinds(lot.kind, event.kind) < Fit.OTHER
-        ]
-        others = [lot for lot in stocks if lot.is_state and lot not in self._states and not lot.whole]
-        has_own = any(
-            self._are_among(event.things(Slot.WHO, Slot.FROM), lot.things(Slot.WHO, Slot.AT))
-            for lot in others
-        )
-        has_own |= any(
-            lot.things(Slot.WHO) == agents
-            and lot.order < event.order
-            and lot.verb.sense in (Sense.GET, Sense.BUY, Sense.MAKE)
-            for lot in stocks
-            if agents
-        )
-        is_persons = any(thing.person for thing in self._holders)
-        if (
-            agents
-            and is_persons
-            and (has_own or (sign == 0 and not event.marked(Mark.PART) and not self._states))
-        ):
-            book.excuse(event, self._query, "other_holder")
-            return 0
-        if others or not (self._states or self._holders):
-            return None
-        if event.verb.sense is Sense.PUT and self._are_among(agents, self._holders):
-            return (
-                1
-                if event.marked(Mark.MORE)
-                else -1
-                if self._query.marked(Mark.LEFT) and event.things(Slot.AT, Slot.TO)
-                else None
-            )
-        if sign > 0:
-            has_place = any(not thing.person for thing in self._holders)
-            is_elsewhere = event.things(Slot.TO, Slot.AT, Slot.OBJECT) and (has_place or is_persons)
-            return (
-                None
-                if (event.marked(Mark.PART) and not event.marked(Mark.SELF))
-                or is_elsewhere
-                or (event.whole and event.whole.span != event.span)
-                else 1
-            )
-        if event.things(Slot.FROM) and any(not thing.person for thing in self._holders):
-            return None
-        if event.marked(Mark.PART) or (not agents and sign):
-            return -1
-        return -1 if sign and not is_persons and event.verb.sense is not Sense.GIVE else None
-
-    def _are_among(self, things: frozenset[Thing], holders: frozenset[Thing]) -> bool:
-        match = self._book.match
-
-        def is_held(thing: Thing) -> bool:
-            is_staff = thing == THEY and not any(holder.person for holder in holders) and bool(holders)
-            return is_staff or any(
-                Fit.WITHIN in (match.things(thing, h), match.things(h, thing)) for h in holders
-            )
-
-        return bool(things) and all(map(is_held, things))

@@ -11,7 +11,9 @@ from quod.solver.strict.contracts.matching import Fit
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import MOODS, Dimension, Kind, Lot, Mark, Sense, Setting, Slot
 
+MAX_LOTS = 80  # Rates that feed each other in a ring would go on for ever.
 _OF_THE_COUNT = frozenset({Mark.MORE, Mark.THEN, Mark.PRIOR, Mark.PERFECT, Mark.PAST, Mark.FUTURE})
+_OF_THE_RATE = frozenset({Mark.ABLE, Mark.SAMPLE, Mark.THROUGHOUT, Mark.TOTAL})
 _BUYING = (Sense.BUY, Sense.GET, Sense.NEED)
 
 
@@ -20,7 +22,12 @@ def find_proportions(book: Book) -> None:
     asked = book.frame.asked
     for lot in [lot for lot in book.lots if len(lot.overs) == 1 and not lot.pers and not lot.is_vague]:
         count = next((other for other in book.lots if other.name in lot.overs and other.number), None)
-        if not count or count.pers or not (lot.marked(Mark.SAMPLE) or _has_another_count(book, lot, count)):
+        if (
+            lot not in book.lots
+            or not count
+            or count.pers
+            or not (lot.marked(Mark.SAMPLE) or _has_another_count(book, lot, count))
+        ):
             continue
         if (
             lot.marked(Mark.SELF, Mark.THROUGHOUT)
@@ -32,6 +39,14 @@ def find_proportions(book: Book) -> None:
             )
         if count.kind.dimension == Dimension.TIME:
             refuse_if_side_by_side(book, lot, lot.kind)
+        if any(
+            other.pers
+            and other.marked(Mark.SAMPLE)
+            and (other.kind, other.settings) == (lot.kind, lot.settings)
+            and other.pers[0] == count.kind
+            for other in book.lots
+        ):
+            raise Refusal("rate_axis_missing", lot.span)
         is_price = lot.via is not None
         verb = lot.via if lot.via else lot.verb
         marks = lot.marks & MOODS | {Mark.SAMPLE}
@@ -99,9 +114,12 @@ def multiply(book: Book) -> None:
             waiting[0],
         )
         waiting.remove(rate)
+        if len(book.lots) > MAX_LOTS:
+            raise Refusal("rate_axis_missing", rate.span)
         for per in reversed(rate.pers):
             products = [_product(book, rate, per, count) for count in _counts(book, rate, per)]
             if products:
+                products = [product for product in products if not _is_told(book, product)]
                 book.lots += products
                 waiting += [
                     product
@@ -111,6 +129,16 @@ def multiply(book: Book) -> None:
                 if len(rate.pers) > 1:
                     book.lots.remove(rate)
                 break
+
+
+def _is_told(book: Book, product: Lot) -> bool:
+    """ "Gave some sweets to 6 friends" is the very total that "each got 2" gives."""
+    for lot in book.lots:
+        is_same = product.overs[0] in lot.overs and book.match.kinds(product.kind, lot.kind) is Fit.WITHIN
+        if is_same and lot.is_vague and not lot.via and not lot.pers:
+            book.license("part_whole.identity", book.term(product), lot, same=product)
+            return True
+    return False
 
 
 def _is_local(rate: Lot, product: Lot) -> bool:
@@ -215,14 +243,15 @@ def is_count_of(book: Book, lot: Lot, query: Lot) -> bool:
 def _is_plainer(lot: Lot, query: Lot) -> bool:
     """ "Each child" may go back to "4 students". "Each red pen" does not go back to "4 pens"."""
     return (query.kind.modifiers <= lot.kind.modifiers and lot.order <= query.order) or lot.marked(
-        Mark.EXTENT
+        Mark.EXTENT, Mark.ASKED
     )
 
 
 def _shares_circumstances(book: Book, rate: Lot, count: Lot) -> bool:
     """A price at one shop is not the price at another, and one person's pace is not another's."""
     for setting in rate.settings:
-        if own := count.things(setting.slot):
+        is_impersonal = setting.slot is Slot.WHO and not any(thing.person for thing in setting.things)
+        if (own := count.things(setting.slot)) and not (is_impersonal and all(thing.person for thing in own)):
             fit = min(
                 min(book.match.things(a, b), book.match.things(b, a)) for a in own for b in setting.things
             )
@@ -316,6 +345,12 @@ def _product(book: Book, rate: Lot, per: Kind, count: Lot) -> Lot:
         raise Refusal(
             "capacity_not_count" if book.frame.asked.verb.sense is Sense.HAVE else "unclear_match", count.span
         )
+    if (
+        book.lexicon.is_in(rate.kind.head, Class.MUTUAL)
+        and rate.verb.sense is Sense.ACT
+        and not (per.unit or rate.things(Slot.WHO))
+    ):
+        raise Refusal("parts_may_overlap", rate.span)
     is_content = rate.is_state and per.dimension != Dimension.TIME
     lot = (
         _contents(book, rate, count)
@@ -385,18 +420,21 @@ def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
 
 
 def _repeated(book: Book, rate: Lot, count: Lot) -> Lot:
+    """What a recipe needs, or a car uses, is needed by whoever uses it."""
+    if any(t.person for t in count.things(Slot.WHO)) and not any(t.person for t in rate.things(Slot.WHO)):
+        rate = rate.without(Slot.WHO)
     own = {setting.slot for setting in rate.settings}
-    settings = (*rate.settings, *(setting for setting in count.settings if setting.slot not in own))
-    marks = rate.marks - {Mark.ABLE, Mark.EACH, Mark.SAMPLE, Mark.THROUGHOUT, Mark.TOTAL} | count.marks & (
-        _OF_THE_COUNT | {Mark.GOAL}
+    is_asked = count.name in book.frame.asked.overs
+    further = [setting for setting in count.settings if setting.slot not in own and not is_asked]
+    marks = rate.marks - _OF_THE_RATE | count.marks & (
+        _OF_THE_COUNT if is_asked else _OF_THE_COUNT | {Mark.GOAL}
     )
-    if count.name in book.frame.asked.overs:
-        marks, settings = marks - {Mark.GOAL}, rate.settings
+    order = max(rate.order, min(count.order, book.frame.asked.order - 1))
     return book.like(
         rate,
-        settings=settings,
-        marks=marks,
-        order=max(rate.order, min(count.order, book.frame.asked.order - 1)),
+        settings=(*rate.settings, *further),
+        marks=marks - {Mark.GOAL} if is_asked else marks,
+        order=order,
     )
 
 

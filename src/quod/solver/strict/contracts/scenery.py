@@ -15,7 +15,12 @@ def clear(book: Book) -> None:
     nouns = {word for lot in lots for word in (lot.kind.head, lot.kind.content)}
     is_about_money = book.frame.asked.kind.dimension == Dimension.MONEY
     is_divided = any(lot.pers for lot in book.frame.quantities)
+    is_divided_equally = bool(
+        book.frame.asked.pers or book.frame.asked.overs or book.frame.asked.marked(Mark.LEFT)
+    ) and not any(lot.pers for lot in lots)
     for scene in book.frame.scenery:
+        if Mark.EQUALLY in scene.marks and not is_divided_equally:
+            raise Refusal("scene_may_change", scene.span)
         if Mark.NOT in scene.marks:
             raise Refusal("negated_event", scene.span)
         is_named = any(

@@ -8,8 +8,11 @@ from quod.solver import text
 from quod.solver.catalog import Measurement
 from quod.solver.strict.grammar.rows import AcceptedRows, Point, StrictFile, Use, Verbs
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Sense
+from quod.solver.strict.meanings import Dimension, Sense, Verb
 from quod.solver.text import Inflection, Part, Token
+
+_ABBREVIATED = 3  # letters
+_YEARS = range(1900, 2100)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,7 +41,8 @@ class Lexicon:
         self.pronouns = {w: key for file in files for key, words in file.pronouns.items() for w in words}
         self.contrasts = [row for file in files for row in (*file.contrasts, *file.covers)]
         self.covers = [frozenset(row) for file in files for row in file.covers]
-        [(self._periods, self._day)] = [(file.periods, file.day) for file in files if file.periods]
+        [times] = [file for file in files if file.periods]
+        self._periods, self._day, self.clock_unit = times.periods, times.day, times.clock_unit
         self._dimensions = _inverted([file.dimensions for file in files])
         self._synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
         self._classes: dict[str, set[str]] = defaultdict(set)
@@ -48,6 +52,9 @@ class Lexicon:
             self._add(file)
         for rows in accepted:
             self._accept(rows)
+        for (_, verb), (_, row) in self.verbs.items():  # A word proposes what its phrasal verbs do.
+            if " " in verb:
+                self.points[verb.split()[0]].append(row.point)
         self._hypernyms = {kind for kinds in self._parents.values() for kind in kinds}
         self._verb_heads = {verb.split()[0] for _, verb in self.verbs}
 
@@ -100,6 +107,10 @@ class Lexicon:
                 yield Class.ONE
             if token.kind is text.Kind.NUMBER and 0 < token.value < 1:
                 yield Class.PROPER
+            if token.text.isdigit() and int(token.text[:5]) in _YEARS:
+                yield Class.YEAR
+            if token.text.split()[-1] in self.units:
+                yield Class.COIN
             if token.kind is text.Kind.ORDINAL:
                 yield from (Class.MODIFIER, Class.PLAIN)
 
@@ -122,7 +133,8 @@ class Lexicon:
         return frozenset(symbols), self._synonyms.get(noun, noun), verb
 
     def _as_open_word(self, spelling: str, forms: Sequence[text.Form]) -> tuple[str, set[str]]:
-        is_named = self.is_in(spelling, Class.NAME)
+        is_gendered = self.is_in(spelling, Class.MALE) or self.is_in(spelling, Class.FEMALE)
+        is_named = self.is_in(spelling, Class.NAME) or (is_gendered and not self.is_known(spelling))
         nouns = {form.inflection: form.lemma for form in reversed(forms) if form.part is Part.NOUN}
         if not nouns and (not forms or spelling in self.units or self.is_known(text.singular(spelling))):
             nouns = {
@@ -135,14 +147,15 @@ class Lexicon:
         is_verbal = any(form.inflection in (Inflection.PARTICIPLE, Inflection.GERUND) for form in forms)
         is_singular = Inflection.BASE in nouns or is_named
         unit = self.units.get(spelling) or self.units.get(noun)
+        is_abbreviation = unit is not None and len(spelling) <= _ABBREVIATED < len(unit.name)
         found = {
             Class.PLAIN: True,
             Class.NOUN: is_singular,
-            Class.PLURAL: Inflection.PLURAL in nouns or self.is_in(noun, Class.MASS),
+            Class.PLURAL: Inflection.PLURAL in nouns or self.is_in(noun, Class.MASS) or is_abbreviation,
             Class.NAME: is_named or not (forms or self.is_known(noun) or unit),
             Class.MODIFIER: is_singular or not forms or is_verbal or Part.ADJECTIVE in parts,
             Class.ADJECTIVE: Part.ADJECTIVE in parts,
-            Class.ADVERB: parts == {Part.ADVERB},
+            Class.ADVERB: parts == {Part.ADVERB} and not nouns,
             Class.UNIT: unit is not None,
             Class.PERIOD: unit is not None and self.dimension(unit.name) == Dimension.TIME,
         }
@@ -153,12 +166,26 @@ class Lexicon:
         dimension = self.units[unit].dimension
         return self._dimensions.get(dimension, dimension)
 
+    def raised(self, unit: str, dimension: str) -> str:
+        """The unit of area or volume that is named for a unit of length."""
+        named = (row.name for row in self.units.values() if row.dimension == dimension)
+        return next((name for name in named if name.partition(" ")[2] == unit), "")
+
+    def side_of(self, unit: str) -> str:
+        return unit.partition(" ")[2] or unit
+
+    def is_age(self, verb: Verb) -> bool:
+        return verb.sense is Sense.MEASURE and self.attributes[verb.name].dimension == Dimension.TIME
+
     def sense(self, verb: str) -> Sense:
         known = self.verbs.get((Use.OBJECT, verb))
         return known[1].sense if known else Sense.UNKNOWN
 
     def is_in(self, lemma: str, word_class: Class) -> bool:
         return word_class in self._classes.get(lemma, ())
+
+    def is_name(self, noun: str) -> bool:
+        return self.is_in(noun, Class.NAME) or not (text.forms(noun) or self.is_known(noun))
 
     def is_known(self, noun: str) -> bool:
         return noun in self._parents or noun in self._hypernyms

@@ -99,6 +99,7 @@ class Verbs(Entry):
 
 class Attribute(Row):
     dimension: str
+    by_default: bool = False  # it is what a bare amount of its dimension tells
     nouns: Words = ()
     adjectives: Words = ()
     greater: Words = ()
@@ -119,6 +120,7 @@ class StrictFile(Row):
     dimension_nouns: dict[str, Words] = {}
     periods: Words = ()
     day: str = ""
+    clock_unit: str = ""
     kinds: dict[str, Words] = {}
     synonyms: Words = ()
     contrasts: tuple[Words, ...] = ()

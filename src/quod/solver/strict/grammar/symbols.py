@@ -23,6 +23,7 @@ class Role(StrEnum):
     SPEED = auto()
     INSIDE = auto()  # what each of the things counted holds
     SUPPLY = auto()  # a further amount that the subject has
+    ATTRIBUTE = auto()  # the one that rises or falls
     THAN = auto()
     SHIFT = auto()
     UNIT = auto()
@@ -66,6 +67,8 @@ class Class(StrEnum):
     # from the shape of a numeral
     NUMBER = auto()
     ONE = auto()
+    COIN = auto()  # a fraction that may be the coin of that name
+    YEAR = auto()
     PROPER = auto()  # a decimal below one
     MEASURE = auto()  # a number with its unit attached
     MONEY = auto()
@@ -122,4 +125,12 @@ class Class(StrEnum):
     LABOUR = auto()
     SQUARE = auto()
     TRIANGLE = auto()
+    SHAPE = auto()
+    LEVEL = auto()
+    HARMLESS = auto()
+    FINISHING = auto()
+    BELONGING = auto()
+    MUTUAL = auto()
+    LASTING = auto()
+    POSSESSIVE = auto()
     SIDE = auto()
