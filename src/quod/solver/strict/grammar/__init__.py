@@ -1,9 +1,10 @@
 """The strict reader's part of the catalog, ready to parse with."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from functools import lru_cache
+
+import tomli
 
 from quod.errors import InputError
 from quod.solver.catalog import Catalog
@@ -23,7 +24,7 @@ SENTENCE = "Sentence"  # the category that must span each sentence
 class Grammar:
     def __init__(self, catalog: Catalog) -> None:
         files = [_parsed(text, name) for name, text in catalog.shipped.items() if name.startswith(STRICT)]
-        accepted = [_accepted(tomllib.loads(text)) for text in catalog.overlay.values()]
+        accepted = [_accepted(tomli.loads(text)) for text in catalog.overlay.values()]
         self.lexicon = Lexicon(files, accepted, catalog.units)
         self.constructions = {row.id: row for file in files for row in file.construction}
         self.objections = frozenset(code for file in files for code in file.objections)
@@ -68,8 +69,8 @@ class Grammar:
 
 def _parsed(text: str, name: str) -> StrictFile:
     try:
-        return StrictFile.of(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, Misfit) as error:
+        return StrictFile.of(tomli.loads(text))
+    except (tomli.TOMLDecodeError, Misfit) as error:
         raise InputError(f"catalog file {name}: {error}") from error
 
 
