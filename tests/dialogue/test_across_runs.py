@@ -10,7 +10,7 @@ from quod.dialogue.inquire.machine import INQUIRE
 from quod.dialogue.log import Run, open_run
 from quod.errors import InputError
 from quod.forge import home as forge_home
-from quod.store import open_store
+from quod.store import open_store, user_store_path
 
 
 def test_i18_after_the_user_goes_on_without_checking_no_run_starts_unasked(db):
@@ -49,6 +49,7 @@ def test_a_new_workspace_takes_over_the_runs_started_in_its_folder(tmp_path, mon
         monkeypatch.chdir(tmp_path / folder)
         with open_store() as db:
             stored(db, gap_run("backup"))
+    assert user_store_path().parent.stat().st_mode & 0o077 == 0
     for _ in range(2):
         forge_home.init()
     with open_store() as db:

@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 from mcp import Client, StdioServerParameters
+from readings import FAIR, reads_any_fair
 
 from quod.errors import InputError
 from quod.mcp.server import SUBSETS, make_server
@@ -80,6 +81,30 @@ def test_a_long_call_reports_progress_and_stops_when_cancelled(lean, tmp_path, m
 
     asyncio.run(main())
     assert (steps == sorted(set(steps)), list(scratch.iterdir())) == (True, [])
+
+
+def test_the_servers_model_reads_for_solve_with_progress(stand_in, tmp_path):
+    stand_in.script = reads_any_fair
+    arguments = ["-m", "quod", "mcp", "--tools", "solve", "--directory", str(tmp_path), *stand_in.options]
+    steps = []
+
+    async def hear(progress, total, message):
+        steps.append(message)
+
+    async def main():
+        async with Client(
+            StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
+        ) as client:
+            assert (await client.call_tool("solve", {"question": "?", "reader": "mine"})).is_error
+            return await client.call_tool("solve", {"question": FAIR.format(10)}, progress_callback=hear)
+
+    result = asyncio.run(main()).structured_content
+    assert (result["status"], result["answer"], len(stand_in.requests), bool(steps)) == (
+        "conditional",
+        "17",
+        3,
+        True,
+    )
 
 
 def is_alive(process):

@@ -4,8 +4,14 @@ import os
 import signal
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from quod.cli.model import model_options
+
+if TYPE_CHECKING:
+    from quod.workflows.model_reader import ModelReader
 
 
 @click.command("mcp")
@@ -21,7 +27,8 @@ import click
     metavar="NAMES",
     help="Serve only these subsets: any of solve,lean,forge,gap,inquire,grasp.",
 )
-def mcp(directory: Path | None, tools: str) -> None:
+@model_options
+def mcp(directory: Path | None, tools: str, reader: "ModelReader | None") -> None:
     """Serve quod's tools to a coding agent, by MCP over standard input and output.
 
     \b
@@ -32,7 +39,7 @@ def mcp(directory: Path | None, tools: str) -> None:
 
     if directory:
         os.chdir(directory)
-    server = make_server(tools)
+    server = make_server(tools, reader)
     if sys.stdin.isatty():
         click.echo("Waiting for an MCP client, which should start this command. Ctrl-D ends it.", err=True)
     # The thread that reads standard input cannot be unwound. Long calls clean up in their own processes.

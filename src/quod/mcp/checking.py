@@ -21,6 +21,7 @@ from quod.mcp.toolset import (
 from quod.solver.explanation import explain as explanation_of
 from quod.workflows import solving
 from quod.workflows.challenge_file import read_challenge
+from quod.workflows.model_reader import ModelReader
 
 tools = Toolset()
 
@@ -63,6 +64,7 @@ def solve(
     assumptions: Assumptions = (),
     reading: Reading = None,
     explain: Annotated[bool, Field(description="Add how the text was read, and each check.")] = False,
+    reader: ModelReader | None = None,
 ) -> SolutionReply:
     """Solve an arithmetic word problem with a checked derivation, or refuse it with the reasons.
 
@@ -71,7 +73,7 @@ def solve(
     missing fact, ask the user (inquire_problem does) and pass it in `assumptions`. If the wording was the
     obstacle, pass a `reading`. If the text determines no answer, say so. Never present your own as quod's.
     """
-    solved = solving.solve(question, assumptions, reading or None)
+    solved = solving.solve(question, assumptions, reading or None, reader=reader)
     more = {"explanation": explanation_of(solved.examination)} if explain else {}
     return reply(solved.solution.to_json() | more, advice=_AFTER_SOLVING.get(solved.solution.status))
 
@@ -82,12 +84,15 @@ def check(
     working: Annotated[str, Field(description="The worked solution, verbatim.")],
     assumptions: Assumptions = (),
     reading: Annotated[str | None, Field(description="As for solve.")] = None,
+    reader: ModelReader | None = None,
 ) -> CheckReply:
     """Find where a worked solution first goes wrong. `wrong` comes with evidence; `undecided` accuses nobody.
 
     Arithmetic is checked on any problem. If the problem is refused, pass a `reading` to check the method too.
     """
-    return reply(verdict.check(solving.solve(question, assumptions, reading or None), working).to_json())
+    return reply(
+        verdict.check(solving.solve(question, assumptions, reading or None, reader=reader), working).to_json()
+    )
 
 
 @tools.tool("runs_lean", long=True)

@@ -14,6 +14,7 @@ def event_schema(protocol: Protocol[Any]) -> Json:
         name = row.event.name()
         if "agent" in row.by and name != "start":
             choices[name] = plain(schemas[name])
+            del choices[name]["type"]  # said once, of them all
             for field in ("gate", "words") if name == "note" else ("gate", "words", "by"):
                 del choices[name]["properties"][field]
         elif row.by == USER and not row.answers:

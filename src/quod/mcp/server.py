@@ -12,6 +12,7 @@ from quod.errors import InputError
 from quod.mcp import checking, dialogue, forge, memory, starting
 from quod.mcp.refusals import refusal
 from quod.mcp.schemas import Plainer
+from quod.workflows.model_reader import ModelReader
 
 _OPENING = """\
 quod is a mathematics workbench that claims only what it can show. You may propose; a checker admits. When a \
@@ -43,7 +44,7 @@ class _Server(MCPServer[None]):
     async def list_tools(self) -> list[Tool]:
         tools = await super().list_tools()
         for tool in tools:
-            tool.input_schema = Plainer()(tool.input_schema) | {"additionalProperties": False}
+            tool.input_schema = Plainer()(tool.input_schema)
             output = Plainer(keep_null=True)(tool.output_schema or {})
             tool.output_schema = output if output.get("properties") else {"type": "object"}
         return tools
@@ -63,7 +64,7 @@ class _Server(MCPServer[None]):
             return refusal(error)
 
 
-def make_server(subsets: str = "all") -> MCPServer[None]:
+def make_server(subsets: str = "all", reader: ModelReader | None = None) -> MCPServer[None]:
     """`subsets` are names with commas or spaces between them."""
     names = subsets.lower().replace(",", " ").split() or ["all"]
     if unknown := [name for name in names if name not in (*SUBSETS, "all")]:
@@ -75,5 +76,7 @@ def make_server(subsets: str = "all") -> MCPServer[None]:
     server = _Server("quod", instructions=instructions, version=version("quod"), log_level="WARNING")
     patterns = [pattern for own, _ in chosen for pattern in own]
     for part in (checking, forge, memory, starting, dialogue):
-        part.tools.add_to(server, lambda name: any(fnmatchcase(name, pattern) for pattern in patterns))
+        part.tools.add_to(
+            server, lambda name: any(fnmatchcase(name, pattern) for pattern in patterns), reader
+        )
     return server

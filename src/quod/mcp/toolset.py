@@ -15,11 +15,14 @@ from pydantic_core import to_jsonable_python
 
 from quod.errors import InputError
 from quod.mcp.apart import apart
+from quod.models import Model
+from quod.workflows.model_reader import ModelReader
 
 Json = dict[str, Any]
 Effect = Literal["reads", "runs_lean", "adds", "replaces", "calls_prover"]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+_MODEL_SETTINGS = ("name", "url", "timeout", "max_tokens", "concurrency")
 _HINTS: dict[Effect, ToolAnnotations] = {
     "reads": ToolAnnotations(read_only_hint=True, open_world_hint=False),
     # Building a Lean file runs its code, so a host should not wave it through as a read.
@@ -45,41 +48,57 @@ class Toolset:
     """A module's tools. A function's docstring is what the model reads."""
 
     def __init__(self) -> None:
-        self._tools: list[tuple[Callable[..., Any], str, str, Effect]] = []
+        self._tools: list[tuple[Callable[..., Any], str, str, Effect, bool]] = []
 
     def tool(
-        self, effect: Effect, protocol: str | None = None, *, long: bool | str = False
+        self, effect: Effect, protocol: str | None = None, *, long: bool = False
     ) -> Callable[[_Function], _Function]:
         """With `protocol`, the name gets that prefix, and so does each `PROTOCOL` in the docstring.
 
-        A `long` call reports progress and can be cancelled. It may name the argument that makes a call long.
+        A `long` call reports progress and can be cancelled. A parameter `reader` is given the server's
+        language model, and the call is long if there is one.
         """
 
         def declare(function: _Function) -> _Function:
             name = f"{protocol}_{function.__name__}" if protocol else function.__name__
             description = " ".join((function.__doc__ or "").split()).replace("PROTOCOL", protocol or "")
-            self._tools.append((_set_apart(function, long) if long else function, name, description, effect))
+            self._tools.append((function, name, description, effect, long))
             return function
 
         return declare
 
-    def add_to(self, server: MCPServer[None], wanted: Callable[[str], bool]) -> None:
-        for function, name, description, effect in self._tools:
-            if wanted(name):
-                server.add_tool(function, name, description=description, annotations=_HINTS[effect])
+    def add_to(
+        self, server: MCPServer[None], wanted: Callable[[str], bool], reader: ModelReader | None
+    ) -> None:
+        for function, name, description, effect, long in self._tools:
+            if not wanted(name):
+                continue
+            reads = "reader" in inspect.signature(function).parameters
+            if reads and reader:
+                model = reader.model
+                settings = {key: getattr(model, key) for key in _MODEL_SETTINGS}
+                run = partial(_with_model, function, settings, reader.readings)
+                function, effect = _served(function, run, long=True), "calls_prover"
+            elif reads or long:
+                function = _served(function, function, long=long)
+            server.add_tool(function, name, description=description, annotations=_HINTS[effect])
 
 
-def _set_apart(function: Callable[..., Any], long: bool | str) -> Callable[..., Any]:
-    """The same tool to the SDK, which reads its signature, with the context that progress needs."""
+def _with_model(function: Callable[..., Any], settings: Json, readings: int, /, **arguments: Any) -> Any:
+    return function(**arguments, reader=ModelReader(Model(**settings), readings))
+
+
+def _served(function: Callable[..., Any], run: Callable[..., Any], *, long: bool) -> Callable[..., Any]:
+    """Calls `run`. The SDK sees `function` without its `reader`, and with the context that progress needs."""
 
     async def call(ctx: Context[None, Any], **arguments: Any) -> Any:
-        if isinstance(long, str) and not arguments[long]:
-            return await to_thread.run_sync(partial(function, **arguments))
-        return await apart(ctx, function, **arguments)
+        return await (apart(ctx, run, **arguments) if long else to_thread.run_sync(partial(run, **arguments)))
 
     signature, context = inspect.signature(function), inspect.signature(call).parameters["ctx"]
-    call.__dict__["__signature__"] = signature.replace(parameters=[context, *signature.parameters.values()])
-    call.__annotations__ = {"ctx": context.annotation, **function.__annotations__}
+    own = [parameter for parameter in signature.parameters.values() if parameter.name != "reader"]
+    call.__dict__["__signature__"] = signature.replace(parameters=[context, *own])
+    call.__annotations__ = {one.name: one.annotation for one in (context, *own)}
+    call.__annotations__["return"] = signature.return_annotation
     call.__name__ = function.__name__
     return call
 

@@ -44,9 +44,11 @@ class Cache:
 
     def put(self, place: Path, reply: Reply) -> None:
         try:
-            with tempfile.NamedTemporaryFile("w", dir=self.folder, suffix=".part", delete=False) as file:
-                json.dump(asdict(reply), file)
-            Path(file.name).replace(place)
+            with tempfile.TemporaryDirectory(dir=self.folder, suffix=".part") as scratch:
+                draft = Path(scratch, place.name)
+                draft.touch(0o600)
+                draft.write_text(json.dumps(asdict(reply)), "utf-8")
+                draft.replace(place)
         except OSError as error:
             raise self._unusable(error) from error
 

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,4 +55,8 @@ def user_store_path() -> Path:
 def open_store(start: Path | None = None) -> AbstractContextManager[sqlite3.Connection]:
     """The workspace's store or, outside any workspace, the user's own."""
     workspace = find_workspace(start)
-    return workspace.connect() if workspace else connect(user_store_path())
+    if workspace:
+        return workspace.connect()
+    with suppress(OSError):  # `connect` reports a folder that cannot be made
+        user_store_path().parent.mkdir(0o700, parents=True)  # it holds words and code from every project
+    return connect(user_store_path())
