@@ -263,7 +263,10 @@ def _find(db: sqlite3.Connection, run: int) -> sqlite3.Row:
     query = "SELECT * FROM dialogue_runs WHERE id = ?"
     row: sqlite3.Row | None = db.execute(query, (run,)).fetchone() if 0 < run <= _LARGEST_ID else None
     if row is None:
-        raise InputError(f"There is no run {run} in this store.")
+        elsewhere = (
+            " Runs started outside a workspace are opened from outside it." if find_workspace() else ""
+        )
+        raise InputError(f"There is no run {run} in this store.{elsewhere}")
     if row["moved_to"]:
         raise InputError(f"Run {run} has moved to the workspace {row['moved_to']}. Go on with it there.")
     return row

@@ -32,7 +32,8 @@ SUBSETS: dict[str, tuple[tuple[str, ...], str]] = {
     "forge": (
         ("forge_*", "gap_ask", "gap_answer", "gap_show"),  # a review before a paid run is a /gap run
         "Open conjectures: the forge_ tools. State the gap bare, with no proof guidance. Where a message "
-        "names `mk X`, the tool is forge_X. Only a person calls a gap resolved.",
+        "names `mk X`, the tool is forge_X, but `mk setup` is for the user to run. "
+        "Only a person calls a gap resolved.",
     ),
     "gap": (("gap_*", "dialogue_*"), _IN_A_RUN),
     "inquire": (("inquire_*", "dialogue_*"), _IN_A_RUN),
