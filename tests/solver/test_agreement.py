@@ -80,6 +80,7 @@ def test_a_count_that_is_said_twice_or_also_listed_is_one_count():
     [
         ("kid", "child", "same"),
         ("pen", "", "same"),
+        ("nickel", "", "same"),
         ("dollar", "cent", "other_answer"),
         ("mile", "", "other_unit"),
     ],

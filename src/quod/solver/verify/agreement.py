@@ -11,7 +11,7 @@ from typing import Literal
 from quod.solver.steps import Derivation
 from quod.solver.typed import Equation, Expression, Given, Operation, TypedInput, Unit, unit_of
 from quod.solver.verify.algebra import NoValue, Values, evaluate, forced_values
-from quod.solver.verify.units import Sizes, conversion
+from quod.solver.verify.units import COINS, Sizes, conversion
 
 Comparison = Literal["same", "other_answer", "other_unit", "other_working"]
 Worked = tuple[TypedInput, Derivation]
@@ -28,7 +28,7 @@ def compare(one: Worked, other: Worked, sizes: Sizes) -> Comparison:
     # "How far does she run each day?" is answered in miles, or in miles per day.
     if all(power > 0 for _, power in ours) or all(power > 0 for _, power in theirs):
         ours, theirs = (tuple(p for p in unit if p[1] > 0) for unit in (ours, theirs))
-    if ours != theirs:
+    if ours != theirs and not _counts_coins(ours + theirs):
         factor = conversion(unit_of(*theirs, *[(base, -power) for base, power in ours]), sizes)
         return "other_unit" if one[1].answer * (factor or 1) == other[1].answer else "other_answer"
     if one[1].answer != other[1].answer:
@@ -48,6 +48,11 @@ def compare(one: Worked, other: Worked, sizes: Sizes) -> Comparison:
 def _measures(unit: Unit, sizes: Sizes) -> Unit:
     """Without the nouns of what is counted: one reader's "kid" is the other's "child"."""
     return tuple((base, power) for base, power in unit if base in sizes or base in ("percent", "dozen"))
+
+
+def _counts_coins(both: Unit) -> bool:
+    """One reader measures in nickels, and the other counts them."""
+    return len(both) == 1 and both[0][0] in COINS
 
 
 def _numeral(given: Given) -> _Numeral | None:

@@ -9,7 +9,7 @@ from quod.solver.verify.failure import span_of
 
 Sizes = Mapping[str, tuple[str, Fraction]]
 
-_COINS = ("penny", "nickel", "dime", "quarter")
+COINS = ("penny", "nickel", "dime", "quarter")
 _POWERS_OF_LENGTH = {"square": 2, "cubic": 3}
 
 
@@ -37,7 +37,7 @@ def _shared(counts_as: tuple[tuple[str, str], ...], sizes: Sizes) -> dict[str, s
         end = noun
         for _ in links:
             end = links.get(end, end)
-        if end in links or (noun in sizes and (noun not in _COINS or end in sizes)):
+        if end in links or (noun in sizes and (noun not in COINS or end in sizes)):
             raise Refusal("unit_mismatch")
         ends[noun] = end
     if any(ends.get(noun, noun) != ends.get(wider, wider) for noun, wider in counts_as):
