@@ -52,6 +52,7 @@ def test_pupils(row):
         (TOGETHER, "2x + x = 30\nx = 10\n2 × 10 = 20"),
         (TOGETHER, "30 / 3 = 10\n10 * 2 = 20"),
         ("Ana has 2 bags with 2 pears in each bag. How many pears does she have?", "2 + 2 = 4"),
+        ("One pen costs $2. Three pens cost $6. How much do 4 pens cost?", "6 + 2 = 8"),
         ("Bo has 5 red pens and 5 blue pens. How many pens does he have?", "5 x 2 = 10"),
     ],
 )
@@ -74,6 +75,11 @@ def test_sound_work_is_never_called_wrong(problem, working):
 def test_what_cannot_be_shown_is_undecided(working, reason):
     result = against(BASKETS, working)
     assert (result.verdict, result.reason, result.first_error) == ("undecided", reason, None)
+
+
+def test_a_remainder_is_a_result():
+    problem = "Ana shares 42 pens equally among 12 friends. How many pens are left?"
+    assert against(problem, "42 / 12 = 3 r 6\nSo 6 are left.").verdict == "correct"
 
 
 def test_a_wrong_answer_with_no_one_repair_names_no_line():

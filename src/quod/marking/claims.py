@@ -50,6 +50,7 @@ class Claim:
     right: Tree | None = None
     evidence: str = ""  # why it is false
     words: str = ""  # its left side, as plain text
+    has_remainder: bool = False
 
     @property
     def is_equation(self) -> bool:
@@ -224,7 +225,7 @@ def _with_remainder(link: Link, claim: Claim) -> Claim:
     whole, rest = divmod(value_of(left.left), value_of(left.right))
     is_true = whole == right.value and rest == int(said[1])
     if is_true or rest.denominator != 1 or not link.is_last or is_open(link.chain):
-        return claim
+        return replace(claim, has_remainder=is_true)
     evidence = f"{claim.words} is {whole} remainder {rest}, not {right.written} remainder {said[1]}."
     return replace(claim, truth="false", evidence=evidence)
 

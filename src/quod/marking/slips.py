@@ -98,7 +98,9 @@ def _in_the_answer(final: Amount, line: int, end: Term, sources: Sources) -> Fin
         return found("wrong_rounding", f"{final.written} has to be rounded {_way(answer)} to a whole number.")
     if end.value and (size := answer.value / end.value) in sources.conversions:
         message = f"{shown(end.value)} is not yet in the unit asked for: it needs {_converting(size)}."
-        return found("unit_not_converted", message)
+        units = (unit for value, unit in sources.measures if value == final.value)
+        is_relabelled = any(factor(unit, final.unit, sources.numbers.catalog) == size for unit in units)
+        return found("unit_not_converted", message, is_relabelled)
     name = next(name for term, name in sources.model.quantities.items() if _same(end, term))
     what = f"“{label_text(name)}”, which is " if name else ""
     return found("stopped_early", f"{final.written} is {what}only a step on the way to what is asked.")

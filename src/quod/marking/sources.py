@@ -19,7 +19,7 @@ from quod.marking.expressions import (
 )
 from quod.marking.problem import Numbers
 from quod.marking.symbols import Amount, factor
-from quod.marking.terms import Model, Term, combined, numeral, sealed
+from quod.marking.terms import Model, Term, combined, numeral, remainder, sealed
 from quod.solver.text.tokens import Kind
 
 _MOST_CANDIDATES = 24
@@ -35,7 +35,8 @@ class Sources:
         """If `generous`, a number may also be any two of the problem's, combined in the head."""
         self.numbers, self.model = numbers, model
         self.given = {value: numeral(value) for value in sorted(numbers.values | model.answer.numbers)}
-        units = numbers.units | {a.unit for line in lines for a in _amounts(line) if a.unit}
+        self.measures = {(a.value, a.unit) for line in lines for a in _amounts(line) if a.unit}
+        units = numbers.units | {unit for _, unit in self.measures}
         units |= {"cent"} if "dollar" in units else set()
         sizes = (factor(one, other, numbers.catalog) for one, other in permutations(sorted(units), 2))
         self.conversions = sorted({size for size in sizes if size and size != 1})
@@ -120,6 +121,12 @@ class Sources:
             self._keep(right.value, terms)
         for value in dict.fromkeys(term.value for term in made):
             self._keep(value, [term for term in made if term.value == value])
+        if claim.has_remainder:
+            rests = [
+                remainder(*term.operands) for term in made if term.sign == "/" and term.span == made[-1].span
+            ]
+            for rest in reversed(rests):
+                self._keep(rest.value, [rest])
         self.last = terms[0] if terms[0].operands else self.last
 
     def _keep(self, value: Fraction, terms: list[Term]) -> None:

@@ -86,6 +86,10 @@ def combined(sign: str, *operands: Term, line: int = 0, span: Span = (0, 0)) -> 
     )
 
 
+def remainder(whole: Term, size: Term) -> Term:
+    return combined("-", whole, combined("*", size, combined("floor", combined("/", whole, size))))
+
+
 def sealed(term: Term) -> Term:
     """The same function as a leaf: something that was worked out in the head."""
     return Term(term.value, term.numbers, function=term.at)
@@ -154,10 +158,7 @@ def _term(expression: Expression, terms: Mapping[str, Term]) -> Term:
     sign, operands = expression.operator, [_term(operand, terms) for operand in expression.operands]
     if sign in ("gcd", "lcm"):
         raise Unworkable
-    if sign == "mod":
-        whole, size = operands
-        return combined("-", whole, combined("*", size, combined("floor", combined("/", whole, size))))
-    return combined(sign, *operands)
+    return remainder(*operands) if sign == "mod" else combined(sign, *operands)
 
 
 def _solved_together(

@@ -143,7 +143,9 @@ class _Marker:
             ]
             if any(_is_valid(end, model) for end in ends):
                 return self._valid(right)
-        if model.is_plain and ends and not any(end.guessed for end in ends) and not self._adds_repeatedly():
+        # A number that the solution does without may say the same thing over again.
+        is_traced = ends and all(not end.guessed and end.numbers <= model.answer.numbers for end in ends)
+        if model.is_plain and is_traced and not self._adds_repeatedly():
             finding = first_slip(
                 ending.amount, ending.line, Sources(self.lines, self.numbers, model), is_right=True
             )
