@@ -18,6 +18,7 @@ from quod.lean.toolchain import LEAN_FLAGS, Toolchain, cache_root
 PROGRAMS = Path(__file__).parent / "programs"
 
 _MODULES = ("Export", "Replay", "Check", "Answers", "Imported", "Report")
+_STRICTLY = {"LEAN_ABORT_ON_PANIC": "1"}  # by default a Lean program goes on with a made-up value
 _BUILD_LIMITS = Limits(seconds=900, memory_mb=8192)
 
 
@@ -127,7 +128,10 @@ def _ask(mode: str, what: str, job: dict[str, Any], toolchain: Toolchain, limits
     exports = [Path(job[side]) for side in ("challenge", "result") if side in job]
     with tempfile.TemporaryDirectory(prefix="quod-") as scratch:
         output = _run(what, [mode, "job.json"], job, Path(scratch).resolve(), exports, toolchain, limits)
-    said: dict[str, Any] = json.loads(output.strip().rpartition("\n")[2])
+    try:
+        said: dict[str, Any] = json.loads(output.strip().rpartition("\n")[2])
+    except ValueError as error:
+        raise Unchecked(f"quod's checker could not {what}: {_on_one_line(output)}") from error
     return said
 
 
@@ -158,7 +162,12 @@ def _run(
         command = [toolchain.lean, *LEAN_FLAGS, "--run", program / "Report.lean"]
     (folder / "job.json").write_text(json.dumps(job, ensure_ascii=False), encoding="utf-8")
     run = toolchain.run(
-        [*command, *arguments], folder, limits, readable=[program, *readable], modules=program
+        [*command, *arguments],
+        folder,
+        limits,
+        readable=[program, *readable],
+        modules=program,
+        variables=_STRICTLY,
     )
     if run.stopped or run.status:
         cause = f"it {run.stopped}" if run.stopped else _on_one_line(run.output)

@@ -67,8 +67,13 @@ def _as_flags(lakefile: Lakefile, file: Path | None, defaults: dict[str, str]) -
         options = defaults | lakefile.options(file)
     except (KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{lakefile.root}: its lakefile's options cannot be read ({error!r})") from error
-    # Weak, because an option may belong to a library that this file does not import.
-    return tuple(f"-Dweak.{name}={value}" for name, value in options.items() if name not in _IGNORED)
+    # Weak, because an option may belong to a library that this file does not import. But Lean reads weak
+    # options only after the header, which is too late for `experimental.module`.
+    return tuple(
+        f"-D{'' if name.startswith('experimental.') else 'weak.'}{name}={value}"
+        for name, value in options.items()
+        if name not in _IGNORED
+    )
 
 
 def _flat(options: Any, prefix: str = "") -> Iterator[tuple[str, str]]:

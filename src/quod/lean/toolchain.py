@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -83,6 +83,7 @@ class Toolchain:
         *,
         readable: Sequence[Path] = (),
         modules: Path | None = None,
+        variables: Mapping[str, str] | None = None,
     ) -> containment.Run:
         """Runs in `folder`, where imports come from the libraries and then from `modules`."""
         own = [compiled_modules(self.project)] if self.project else []
@@ -96,6 +97,7 @@ class Toolchain:
                 "LEAN_NUM_THREADS": "1",
                 "MALLOC_ARENA_MAX": "1",
                 "LEAN_STACK_SIZE_KB": str(_STACK_KB),
+                **(variables or {}),
             },
             # Libraries are mapped, not loaded, but they count as address space.
             limits=replace(limits, memory_mb=limits.memory_mb + _CORE_MB + self.package_mb),
