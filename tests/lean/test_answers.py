@@ -115,9 +115,26 @@ def test_a_value_is_audited_and_shown(tmp_path, above, statement, value, proof, 
             "Classical.choose_spec one",
             "by a property",
         ),
+        (
+            "inductive Same (n : Nat) : Prop | mk : n % 7 = 3 → Same n\n",
+            "(n : Nat) : n % 7 = 3 ↔ answer({})",
+            "Same n",
+            "⟨.mk, fun ⟨h⟩ => h⟩",
+            "repeats",
+        ),
+        ("opaque box : Fin 1\n", ": 7 % 7 = answer({})", "box.val", "by omega", "opaque box"),
         ("", ": ∃ c, Least c ∧ c = answer({})", "c", "⟨3, rfl, rfl⟩", "quantifies"),
     ],
-    ids=["copied", "behind a name", "copied definition", "one step back", "chosen", "bound variable"],
+    ids=[
+        "copied",
+        "behind a name",
+        "copied definition",
+        "one step back",
+        "chosen",
+        "inductive",
+        "opaque",
+        "bound variable",
+    ],
 )
 def test_an_answer_that_restates_the_question_is_rejected(tmp_path, extra, statement, value, proof, why):
     asked = f"{SUM}{LEAST}theorem t {statement.format('sorry')} := sorry"
@@ -155,6 +172,22 @@ def test_a_counterexample_is_carried_to_the_negation(tmp_path, statement, counte
     result += "/-- More. -/\ntheorem more : True := trivial\nend N"
     outcome = audit_text(tmp_path, result, f"{HARD}theorem t {statement} := sorry\nend N")
     assert (outcome.verdict, outcome.settled_by, outcome.holes) == ("disproved", "N.t", 0), outcome.reasons
+
+
+def test_a_counterexample_by_native_decide_needs_the_allowance(tmp_path):
+    result = f"{HARD}theorem one : ∃ n, ¬ f n < 5 := ⟨1, by native_decide⟩"
+    asked = f"{HARD}theorem t : ∀ n, f n < 5 := sorry"
+    refused = audit_text(tmp_path, result, asked)
+    assert refused.verdict == "rejected"
+    assert "--allow native_decide" in refused.reasons[0]
+    assert audit_text(tmp_path, result, asked, allow=["native_decide"]).verdict == "native_disproved"
+
+
+def test_a_changed_question_is_shown_as_it_was_written(tmp_path):
+    outcome = audit_text(
+        tmp_path, "theorem t : True := trivial", "theorem t : answer(sorry) ↔ 1 < 2 := sorry"
+    )
+    assert outcome.asked == "t : answer(sorry) ↔ 1 < 2"
 
 
 def test_a_counterexample_to_something_else_gets_a_hint(tmp_path):

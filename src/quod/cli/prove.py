@@ -81,7 +81,8 @@ def prove(
 def _show(attempt: lean.Attempt, *, with_proof: bool) -> None:
     show(attempt.audit)
     if attempt.counterexample:
-        say(f"Counterexample: the statement fails for {attempt.counterexample}.")
+        claim = "the claim in question" if attempt.audit.answer else "the statement"
+        say(f"Counterexample: {claim} fails for {attempt.counterexample}.")
     if attempt.witness:
         say(f"Witness: the statement holds with {attempt.witness}.")
     if attempt.method:

@@ -106,24 +106,20 @@ class _Hearing:
         return outcome
 
     def through_counterexample(self, first: Audit, folder: Path) -> Audit:
-        proved = [
-            one.name
-            for one in first.theorems
-            if one.complete or (self.native and "sorryAx" not in one.axioms)
-        ]
+        proved = [one.name for one in first.theorems if "sorryAx" not in one.axioms]
         files = bridged(self.sources.files, proved, self.challenge.source, self.target)
         if files == self.sources.files:
             return first
         second = self.judge(files, folder)
-        if not second.settled or not second.settled_by:
+        # It may also work and be rejected, for an axiom that the counterexample rests on.
+        if not BRIDGE.search(second.reasons[0]) or "sorryAx" in second.axioms:
             return _with_reasons(first, _NO_BRIDGE)
-        name = BRIDGE.sub("", second.settled_by)
-        reasons = (
-            reason.replace(second.settled_by, f"{name}, with a step that quod added,")
-            for reason in second.reasons
-        )
         return replace(
-            second, reasons=tuple(reasons), settled_by=name, holes=first.holes, theorems=first.theorems
+            second,
+            reasons=tuple(BRIDGE.sub(", with a step that quod added,", one) for one in second.reasons),
+            settled_by=second.settled_by and BRIDGE.sub("", second.settled_by),
+            holes=first.holes,
+            theorems=first.theorems,
         )
 
 

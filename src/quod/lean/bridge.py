@@ -10,7 +10,7 @@ from quod.lean.scanner import scan
 from quod.lean.statement import Statement, cut
 from quod.lean.unknowns import asks_for_value, with_answer
 
-BRIDGE = re.compile(r"\.quod_bridge_\d$")
+BRIDGE = re.compile(r"\.quod_bridge_\d\b")
 
 _MOST_CANDIDATES = 4
 _DENIAL = re.compile(r"¬|≠|\bFalse\b")

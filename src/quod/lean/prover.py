@@ -226,6 +226,7 @@ class _Prover:
         above = statement.head + statement.before
         opened = _reducible(self.reducible) + (self._opened_imports() if proposal.method == "search" else "")
         aids = f"\n\n{opened}{_OPTIONS}set_option maxRecDepth 100000"
+        name = f"{statement.name}.{'no' if count_unknowns(self.written.conclusion) else 'disproof'}"
         opening = statement.lead + statement.opening
         signature = f"{statement.binders} : {statement.conclusion}".strip()
         for top in [above + aids] if opened else [above, above + aids]:
@@ -235,11 +236,11 @@ class _Prover:
                     proof = f"by revert {' '.join(statement.binder_names())}; exact {proof}"
                 yield f"{top}{opening} {signature} :=\n  {proof}{statement.after}".lstrip()
             else:
-                disproof = _theorem(statement, f"{statement.name}.disproof", proposal)
+                disproof = _theorem(statement, name, proposal)
                 yield f"{top}\n\n{statement.scope}{disproof}{statement.after}".lstrip()
         if proposal.disproves:
             # Section variables are part of the statement but not of its text, so let Lean name the type.
-            negation = f"theorem {statement.name}.disproof : ¬ type_of% @{statement.name}"
+            negation = f"theorem {name} : ¬ type_of% @{statement.name}"
             unproved = f"{opening} {signature} := sorry"
             yield f"{above}{aids}{unproved}\n\n{negation} :=\n  {proposal.proof}{statement.after}".lstrip()
 

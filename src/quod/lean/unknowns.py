@@ -30,6 +30,11 @@ def with_holes(text: str, module: str) -> str:
     return _replaced(_UNKNOWN, text, lambda place: f'(sorryAx (String → _) false "{label} {place}")')
 
 
+def as_written(printed: str) -> str:
+    """A statement that Lean printed, with its holes put back as the user wrote them."""
+    return re.sub(r'sorry\s+"\w+ \d+"', "answer(sorry)", printed)
+
+
 def with_answer(text: str, answer: str) -> str:
     return _replaced(_UNKNOWN, text, lambda _: f"({answer})")
 

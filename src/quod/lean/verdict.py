@@ -4,6 +4,7 @@ import re
 
 from quod.lean.checker import Declared, Facts
 from quod.lean.records import Audit, Verdict
+from quod.lean.unknowns import as_written
 
 _UNREMARKABLE = ("propext", "Classical.choice", "Quot.sound", "sorryAx")
 _UNFINISHED_STATEMENT = "The challenge's own statement holds a `sorry`, so no result can settle it as it is."
@@ -23,7 +24,15 @@ def decide(facts: Facts, target: str, *, native: bool = False) -> Audit:
         return Audit("rejected", (f"Lean's kernel does not accept the result: {facts.refusal}",), built=False)
 
     stated = [one for one in facts.declared if one.proves or one.disproves]
-    stated.sort(key=lambda one: (not one.standard, one.name != target, "._" in one.name, one.name))
+    stated.sort(
+        key=lambda one: (
+            not one.standard,
+            "sorryAx" in one.axioms,
+            one.name != target,
+            "._" in one.name,
+            one.name,
+        )
+    )
     # To refute one answer is not to settle the question.
     claims = [one for one in stated if one.proves or not one.answers]
     whole = [one for one in claims if "sorryAx" not in one.axioms]
@@ -49,7 +58,7 @@ def decide(facts: Facts, target: str, *, native: bool = False) -> Audit:
             reason = f"{change.name} is not the theorem that was asked, nor its exact negation."
         else:
             reason = f"The definition of {change.name}, on which the statement depends, was changed."
-        return Audit("rejected", (reason, *notes), asked=change.asked, found=change.found)
+        return Audit("rejected", (reason, *notes), asked=as_written(change.asked), found=change.found)
 
     notes += [
         f"{one.name} rules out the answer {_answer(one)}, and leaves the question open."

@@ -81,13 +81,18 @@ def Sides.flaw (sides : Sides) (target : ConstantInfo) (claim : Claim) (unknown 
   let whole := unfolded (sides.found.own[·]?) value
   if isLiteral whole then none
   if (unknownType? unknown).any (·.isProp) && !value.hasFVar then return "is neither True nor False"
-  let copies (subject : Expr) : Bool :=
-    let part := heart (unfolded (sides.asked.own[·]?) subject)
-    !isLiteral part && (whole.find? (if part.isFVar then (part == ·) else alike part)).isSome
-  if ((withParameters target.type).flatMap (subjects sides.asked.env)).any copies then
-    return "repeats the expression that is asked about"
   let definitions name := (sides.found.own[name]?).filter (!· matches .thmInfo _)
   let used := reach definitions value.getUsedConstants
+  -- What the result declares for itself: the constructors of a type or a predicate can hold a copy too.
+  let added := used.keys.filterMap fun name => (definitions name).filter fun _ => claim.pairs.all (·.2 != name)
+  let terms := whole :: (added.filter (· matches .ctorInfo _)).map (unfolded (sides.found.own[·]?) ·.type)
+  let copies (subject : Expr) : Bool :=
+    let part := heart (unfolded (sides.asked.own[·]?) subject)
+    !isLiteral part && terms.any fun term => (term.find? (if part.isFVar then (part == ·) else alike part)).isSome
+  if ((withParameters target.type).flatMap (subjects sides.asked.env)).any copies then
+    return "repeats the expression that is asked about"
+  if let some hidden := added.find? (· matches .opaqueInfo _) then
+    return s!"rests on the opaque {userName hidden.name}, which has no value to show"
   if let some describer := describers.find? used.contains then
     return s!"picks a value out by a property (with {describer}) and does not give it"
   let notions := target.type.getUsedConstants.toList.filter (sides.asked.own[·]?.any isNotion)

@@ -113,7 +113,7 @@ def describe (env : Environment) (sides : Sides) (isTarget : Bool) (a b : Consta
 /-- An answer with the result's own abbreviations written out, so that a name cannot hide what it is. -/
 def displayAnswer (env : Environment) (sides : Sides) (c : ConstantInfo) (claim : Claim) (value : Expr) :
     IO String := do
-  if value.hasLooseBVars then return "that was given"
+  if value.hasLooseBVars then return "as given"
   let own := sides.found.own
   let isAbbreviation (name : Name) := claim.pairs.all (·.2 != name) && !(userName name).isInternalDetail
     && !own.contains (.str name "_unsafe_rec")
