@@ -23,7 +23,7 @@ from quod.solver.text import undress
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from model_servers import StandIn, llama_server
 
-LONGEST_REPLY = 100
+FOR_LLAMA = "--requests", "3", "--max-tokens", "64", "--model-timeout", "3600"
 
 
 def recorded(path):
@@ -44,8 +44,8 @@ def recorded(path):
 
 
 def main(path, mode, *options):
-    serving = recorded(path) if mode == "--recorded" else llama_server(options[0], LONGEST_REPLY, slots=3)
-    rest = options if mode == "--recorded" else ("--requests", "3", "--model-timeout", "3600", *options[1:])
+    serving = recorded(path) if mode == "--recorded" else llama_server(options[0], slots=3)
+    rest = options if mode == "--recorded" else (*FOR_LLAMA, *options[1:])
     with serving as server, tempfile.TemporaryDirectory() as cache:
         command = [sys.executable, "-m", "quod", "eval", path, *server.options, *rest]
         subprocess.run(command, env=os.environ | {"QUOD_MODEL_CACHE": cache}, check=False)

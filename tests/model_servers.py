@@ -106,13 +106,14 @@ class Llama:
 
 
 @contextmanager
-def llama_server(weights=WEIGHTS, longest_reply=96, slots=1):
+def llama_server(weights=WEIGHTS, slots=1):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [SERVER, "--model", weights, "--host", "127.0.0.1", "--port", str(port), "--offline"]
     command += ["--threads", "1", "--parallel", str(slots), "--ctx-size", str(4096 * slots)]
-    command += ["--predict", str(longest_reply)]
+    # conda-forge's build has no half-precision instructions, and writes three times as fast without them.
+    command += ["--cache-type-k", "f32", "--cache-type-v", "f32", "--flash-attn", "off"]
     server = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         deadline = time.monotonic() + 180

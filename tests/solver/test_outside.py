@@ -143,12 +143,11 @@ def test_a_reading_never_overrides_the_reader():
 
 
 def test_one_sentence_is_cross_checked_where_the_whole_is_refused():
-    text = "Lo, for Bo, 5 pens! Ana has 3 more pens than Bo. What is the tally?"
-    reading = "bo = 5 [pen] | 5 pens\nana_pens = bo {} 3 [pen] | 3 more pens\nfind ana_pens [pen] | the tally"
+    text = "Lo, for Bo, 5 pens! Ana has 3 more than twice as many pens as Bo. What is the tally?"
+    reading = "bo = 5 [pen] | 5 pens\nana_pens = {} | 3 more than twice\nfind ana_pens [pen] | the tally"
     assert solve(text).status == "refused"
-    assert solve(text, reading.format("+")).answer == 8
-    assert codes(text, reading.format("-")) == ["DIRECTION"]
-    assert codes(text, reading.format("-") + "\ndespite DIRECTION | trust me") == ["READER_DISAGREES"]
+    assert solve(text, reading.format("2 * bo + 3 [pen]")).answer == 13
+    assert codes(text, reading.format("2 * (bo + 3 [pen])")) == ["READER_DISAGREES"]
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

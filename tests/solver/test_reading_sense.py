@@ -45,6 +45,14 @@ def test_a_remainder_a_total_and_a_list_have_their_signs(story, line, name, good
     assert outcome(story, line.format(bad), find=f"{name} [pen]") == {"DIRECTION"}
 
 
+def test_a_difference_is_not_an_amount_and_an_amount_is_no_difference():
+    story = "Bo hoards 12 pens, so Ana hoards 3 more pens than Bo."
+    lines = f"{BO}ana = 3 [pen] | 3 more; n = ana * 2 + bo | twice"
+    assert outcome(f"{story} Count hers twice.", lines) == {"DIRECTION"}
+    lines = "n = 9 [box] * 4 [pen/box] | 9 boxes of 4; ignore idle | 7 cats"
+    assert outcome("See 9 boxes of 4 pens, and 7 cats.", lines, "How many more pens?") == {"WRONG_TARGET"}
+
+
 def test_a_unit_goes_by_the_words_beside_its_number():
     story = "See 12 boxes, with 4 pens in each."
     assert outcome(story, "n = 12 [box] * 4 [pen/box] | 12 boxes, with 4") == 48

@@ -1,17 +1,19 @@
 """Where the solver's own reader understands the text, an outside reading must agree with it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from fractions import Fraction
 
-from quod.solver.notation import expression_text, number_text, unit_text
+from quod.solver import strict
+from quod.solver.notation import number_text, unit_text
 from quod.solver.outside.faults import Fault
 from quod.solver.outside.wording import Wording
 from quod.solver.pipeline import Reading, examine
+from quod.solver.strict.meanings import Comparison, Lot, Mark, Slot
 from quod.solver.typed import Equation, Unit, names_in, unit_of
-from quod.solver.verify.algebra import NoValue, evaluate
 from quod.solver.verify.units import Sizes, conversion
 from quod.solver.working import worked_steps
+
+_ANY_QUESTION = "How many pens are there?"  # the reader binds a sentence only as part of a problem
 
 
 def cross_check(wording: Wording, outside: Reading, *, whole: bool) -> None:
@@ -24,45 +26,46 @@ def cross_check(wording: Wording, outside: Reading, *, whole: bool) -> None:
 
 
 def _check_comparison(wording: Wording, outside: Reading, equation: Equation) -> None:
-    """A line that relates two names is compared with the reader's equation for the sentence that it quotes.
+    """Where the strict reader finds that a quoted sentence compares two people, the line must bear that out.
 
     The names must say whose amounts they are, as `ana` and `bo_pens` do, or the two cannot be matched.
     """
-    typed, derivation = outside.typed, outside.derivation
-    assert typed and derivation
-    mentioned = {*names_in(equation.left), *names_in(equation.right)}
-    unknowns = [one for one in typed.unknowns if one.name in mentioned and one.name in derivation.values]
-    units = {unknown.unit for unknown in unknowns}
-    if not equation.spans or len(unknowns) != 2 or len(units) != 1 or len(unit := units.pop()) != 1:
+    assert outside.typed and outside.derivation
+    values, sides = outside.derivation.values, (equation.left, equation.right)
+    leaves = {leaf for side in sides for leaf in names_in(side)}
+    names = leaves & values.keys()
+    used = [given.spans[0] for given in outside.typed.givens if given.name in leaves and given.spans]
+    if len(names) != 2 or not used or not any(isinstance(side, str) for side in sides):
         return
-    noun, span = unit[0][0], wording.sentence_of(equation.spans[0])
-    things = next((t.text for t in wording.within(span) if wording.noun(t.text) == noun), None)
-    owners = {"".join(w for w in u.name.split("_") if wording.noun(w) != noun): u.name for u in unknowns}
-    if things is None or len(owners) != 2 or span not in wording.sentences or span == wording.question:
-        return
-    asked = min(owners)
-    own = examine(f"{wording[span]} How many {things} does {asked} have?", wording.catalog, alone="broad")
-    if (read := own.reading.typed) is None or read.assumptions or len(read.equations) != 1:
-        return
-    theirs, values, shown = read.equations[0], {}, {}
-    stated, open_units = {g.name: g.value for g in read.givens}, {u.name: u.unit for u in read.unknowns}
-    for name in (*names_in(theirs.left), *names_in(theirs.right)):
-        holder = asked if name == read.target else "".join(owners.keys() & set(name.casefold().split("_")))
-        if name in stated:
-            values[name], shown[name] = stated[name], number_text(stated[name])
-        elif open_units[name] == unit and (ours := owners.pop(holder, None)):
-            values[name], shown[name] = derivation.values[ours], ours
-        else:
-            return
-    with suppress(NoValue):
-        if not owners and evaluate(theirs.left, values) != evaluate(theirs.right, values):
-            leaves = {name: name for name in mentioned} | {g.name: number_text(g.value) for g in typed.givens}
-            message = f"The reading has {_stated(equation, leaves)}. The solver's own reader has"
-            raise Fault("READER_DISAGREES", f"{message} {_stated(theirs, shown)}.", span=equation.spans[0])
+    start, end = wording.sentence_of(equation.spans[0])
+    opinion = strict.read(f"{wording.text[start:end]} {_ANY_QUESTION}", wording.catalog)
+    for lot in (lot for reading in opinion.readings[:1] for lot in reading.frame.quantities):
+        if not (compared := lot.comparison) or lot.marked(Mark.LOOSE):
+            continue
+        subject, reference = _owner(lot, names), _owner(compared.reference, names)
+        numbers = filter(None, (compared.factor, compared.gap, compared.share))
+        is_whole_line = {start + span[1] for one in numbers for span in one.spans} == {
+            span[1] for span in used
+        }
+        if subject and reference and subject != reference and is_whole_line:
+            expected = _compared_with(values[reference], compared)
+            if values[subject] != expected:
+                worth = f"`{subject}` is {number_text(expected)}, not {number_text(values[subject])}"
+                message = f"By the solver's own reading of “{wording[start, end]}”, {worth}."
+                raise Fault("READER_DISAGREES", message, span=equation.spans[0])
 
 
-def _stated(equation: Equation, leaves: dict[str, str]) -> str:
-    return f"{expression_text(equation.left, leaves)} = {expression_text(equation.right, leaves)}"
+def _compared_with(reference: Fraction, compared: Comparison) -> Fraction:
+    scaled = reference * (compared.factor.value if compared.factor else 1)
+    gap = compared.gap.value if compared.gap else scaled * compared.share.value if compared.share else 0
+    return scaled + compared.sign * gap
+
+
+def _owner(lot: Lot, names: set[str]) -> str | None:
+    """The one name that has a word for the lot's owner."""
+    owners = {(thing.owner or thing).head for thing in lot.things(Slot.WHO)}
+    fitting = [name for name in names if len(owners) == 1 and owners <= set(name.split("_"))]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _check_answer(wording: Wording, outside: Reading) -> None:

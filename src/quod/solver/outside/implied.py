@@ -14,6 +14,10 @@ _IMPLIED: dict[str, tuple[Fraction | int, ...]] = {
     "doubles|doubled|doubling|perimeter|weekends?|biweekly|roommate": (2,),
     "triples|tripled|tripling|triplets|trio": (3,),
     "quadruple[sd]?|quarterly": (4,),
+    "second": (2,),
+    r"once|single|today|yesterday|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\d+(?:st|nd|rd|th)": (
+        1,
+    ),
     "weekdays?|monday (?:to|through) friday": (5,),
 }
 

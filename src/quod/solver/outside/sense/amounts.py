@@ -1,6 +1,7 @@
 """A number's unit against the words next to it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from quod.solver.notation import unit_text
 from quod.solver.outside.faults import Fault
@@ -30,11 +31,7 @@ def _misfit(scene: Scene, given: Given) -> str | None:
         rivals = {base for base in above if scene.dimension(base) == dimension}
         if rivals and not scene.wording.catalog.units[counted[0]].coin and counted[0] != "degree":
             return f"the text has [{counted[0]}]"
-    clause = [*scene.clause_before(span), *scene.clause_after(span)]
-    phrases = (
-        scene.wording.noun_phrase(token.span[1]) for token in clause if token.text in EACH - {"a", "an"}
-    )
-    each = {scene.wording.noun(word.text) for phrase in phrases for word in phrase[:1]}
-    if below and above & each and not below & each:
-        return f"the text gives it for each [{min(above & each)}]"
-    return None
+    near = takewhile(lambda token: token.value is None, scene.clause_after(span))
+    each = [scene.wording.noun_phrase(token.span[1]) for token in near if token.text in EACH - {"a", "an"}]
+    base = scene.wording.noun(each[0][0].text) if each and each[0] else None
+    return f"the text gives it for each [{base}]" if below and base in above else None

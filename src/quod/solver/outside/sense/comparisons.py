@@ -38,6 +38,8 @@ def _misfit(scene: Scene, stated: Stated, given: Given) -> str | None:
     if is_scale and is_named and effect < 0 and not is_added and not cue:
         return f"is said of `{subject}`, but scales `{subject}` to give another amount"
     compares = cue and (cue in LESS or is_scale or "than" in (token.text for token in after))
+    if compares and not is_added and cue != "off" and not is_multiple and _is_all_of(scene, stated, span):
+        return f"comes with “{cue}”, so it is a difference, and not all of `{stated.equation.left}`"
     # In a longer sum, the amount that is compared may itself be added or taken away.
     is_pair = len(_names(scene, stated)) <= 2 and any(isinstance(side, str) for side in sides)
     if compares and is_pair and is_added and not (is_scale and is_multiple) and subject:
@@ -45,6 +47,14 @@ def _misfit(scene: Scene, stated: Stated, given: Given) -> str | None:
         if is_plain and effect == (-1 if cue in MORE else 1):
             return f"comes with “{cue}”, but makes `{subject}` {'smaller' if effect < 0 else 'larger'}"
     return None
+
+
+def _is_all_of(scene: Scene, stated: Stated, span: Span) -> bool:
+    """The line gives the one of whom the difference is said: `ana = 3 [pen]` for "Ana has 3 more"."""
+    name, said_of = stated.equation.left, scene.clause_before(span)
+    is_defined = isinstance(name, str) and scene.solved_by(stated) == name
+    words = name_words(str(name)) - scene.in_use
+    return is_defined and bool(words) and words <= content(filter(scene.is_name, said_of))
 
 
 def _cue(after: list[Token]) -> str | None:

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from quod.solver.outside.faults import Fault
-from quod.solver.outside.sense.scene import Scene, content, stem
+from quod.solver.outside.sense.scene import Scene, content, name_words, stem
 from quod.solver.outside.sense.words import OBJECTS, OWNERS, POINTING, REMAINDER, SUBJECTS, TOGETHER
 from quod.solver.outside.wording import overlaps
-from quod.solver.text import Kind, Part, forms
+from quod.solver.text import Kind, Part, forms, lemmas
 from quod.solver.typed import Given, Span
 from quod.solver.verify.numerals import number
 
@@ -26,117 +26,134 @@ class Bookkeeping:
 
 
 def bookkeeping(scene: Scene, span: Span) -> Bookkeeping | None:
-    words, value = scene.wording[span].lower(), number(scene.wording[span])
-    counted, before = scene.counted(span), [token.text for token in scene.before(span)]
-    is_known = bool(POINTING.intersection(before[-1:])) or (
-        before[-2:-1] == ["the"] and scene.is_modifier(before[-1])
-    )
-    if words == "half" and before[-1:] in (["other"], ["first"], ["second"], ["remaining"]):
+    return next(filter(None, (kind(scene, span) for kind in (_wording, _repetition, _one, _tally))), None)
+
+
+def _wording(scene: Scene, span: Span) -> Bookkeeping | None:
+    words = scene.wording[span].lower()
+    if words == "half" and _word_before(scene, span) in ("other", "first", "second", "remaining"):
         return Bookkeeping("It names a part.", evident=True, repeats=True)
     if words.removeprefix("a ") in ("dozen", "dozens") and "dozen" in scene.in_use:
         return Bookkeeping("It names the unit.", evident=True)
-    if repeated := _repetition(scene, span, is_known):
-        return repeated
-    if value == 1 and not any(token.unit for token in scene.within(span)):
-        return _one(scene, span, before[-1:])
-    if is_known and words.isalpha() and value in range(2, _MOST_LISTED + 1):
+    if any(token.kind is Kind.ORDINAL for token in scene.within(span)):
         return Bookkeeping(
-            "It counts things that are listed.", evident=not counted or not _alike(scene, span)
+            "It is a label.", evident=scene.wording.sentence_of(span) != scene.wording.question
         )
-    if value in _tallies(scene) and (
-        is_known or "time" in map(scene.dimension, counted) or "different" in counted
-    ):
-        return Bookkeeping("It counts things that are listed.", evident=False)
-    for name, derived in scene.derivation.values.items():
-        if derived == value and any(base in counted for base, _ in scene.units[name]):
-            return Bookkeeping("It repeats an amount that is derived.", evident=False)
     return None
 
 
-def _tallies(scene: Scene) -> set[int]:
-    """How many terms each sum has, and how often each number is used."""
-    uses = Counter(given.spans[0] for given in scene.numerals.values())
-    return {*uses.values(), *(len(stated.terms) - 1 for stated in scene.stated)}
-
-
-def _repetition(scene: Scene, span: Span, is_known: bool) -> Bookkeeping | None:
+def _repetition(scene: Scene, span: Span) -> Bookkeeping | None:
     wording, counted = scene.wording, scene.counted(span)
-    is_asked = any(overlaps(token.span, span) for token in scene.question)
     for given in scene.numerals.values():
-        if given.value != number(wording[span]) or scene.is_scale(span) != scene.is_scale(given.spans[0]):
+        used = given.spans[0]
+        if given.value != number(wording[span]) or scene.is_scale(span) != scene.is_scale(used):
             continue
-        first = given.spans[0]
-        theirs = {*scene.counted(first), *(base for base, power in given.unit if power > 0)}
-        if (is_known or is_asked) and (theirs.intersection(counted) or not counted):
+        theirs = {*scene.counted(used), *(base for base, power in given.unit if power > 0)}
+        is_alike = not counted or not theirs.isdisjoint(counted)
+        if is_alike and (_is_pointed_at(scene, span) or _is_asked(scene, span)):
             return Bookkeeping("It repeats a number.", evident=True, repeats=True)
-        one, other = (content(scene.clause_after(place)) for place in (span, first))
-        is_apart = wording.sentence_of(span) != wording.sentence_of(first)
-        is_pointed_at = POINTING.intersection(token.text for token in scene.before(first)[-1:])
-        if (is_apart and one and other and (one <= other or other <= one)) or is_pointed_at:
+        is_apart = wording.sentence_of(span) != wording.sentence_of(used)
+        if _is_pointed_at(scene, used) or (is_alike and is_apart and not scene.is_scale(span)):
             return Bookkeeping("It repeats a number.", evident=False, repeats=True)
     return None
 
 
-def _one(scene: Scene, span: Span, before: list[str]) -> Bookkeeping | None:
+def _one(scene: Scene, span: Span) -> Bookkeeping | None:
     """A pronoun, as in "each one", or the base of a rate, as in "$3 for one pen"."""
-    counted, clause = set(scene.counted(span)), scene.clause(span)
-    rates = [given for given in scene.numerals.values() if overlaps(given.spans[0], clause)]
-    if any(base in counted and power < 0 for given in rates for base, power in given.unit):
+    if number(scene.wording[span]) != 1 or any(token.unit for token in scene.within(span)):
+        return None
+    counted, clause, before = set(scene.counted(span)), scene.clause(span), _word_before(scene, span)
+    units = [given.unit for given in scene.numerals.values() if overlaps(given.spans[0], clause)]
+    units += [scene.derivation.unit] * _is_asked(scene, span)
+    if any(base in counted and power < 0 for unit in units for base, power in unit):
         return Bookkeeping("It is the base of a rate.", evident=True)
-    is_word, is_base = scene.wording[span].lower() == "one", before in (["in"], ["per"], ["every"], ["each"])
-    is_asked = any(overlaps(token.span, span) for token in scene.question)
-    if is_word or is_base or not counted or not _alike(scene, span) or is_asked:
-        is_pronoun = is_word and (
-            before in (["each"], ["every"], ["no"], ["the"]) and not counted & scene.in_use
-        )
-        is_rate_asked = is_asked and any(
-            base in counted and power < 0 for base, power in scene.derivation.unit
-        )
-        return Bookkeeping("It singles out one thing.", evident=is_pronoun or is_rate_asked)
+    if scene.wording[span].lower() == "one":
+        is_pronoun = before in ("each", "every", "no", "the", "another") or scene.is_modifier(before)
+        return Bookkeeping("It singles out one thing.", evident=is_pronoun and not counted & scene.in_use)
+    is_idle = before in ("in", "per", "every", "each") or _is_asked(scene, span) or not _alike(scene, span)
+    return Bookkeeping("It singles out one thing.", evident=False) if is_idle or not counted else None
+
+
+def _tally(scene: Scene, span: Span) -> Bookkeeping | None:
+    """A count of things that are then listed, or a sum of amounts that are in use."""
+    value, counted = number(scene.wording[span]), scene.counted(span)
+    if _is_pointed_at(scene, span) and scene.wording[span].isalpha() and value in range(2, _MOST_LISTED + 1):
+        return Bookkeeping("It counts things that are listed.", not counted or not _alike(scene, span))
+    uses = Counter(given.spans[0] for given in scene.numerals.values())
+    is_a_span = (
+        _is_pointed_at(scene, span) or "time" in map(scene.dimension, counted) or "different" in counted
+    )
+    if is_a_span and value in {*uses.values(), *(len(stated.terms) - 1 for stated in scene.stated)}:
+        return Bookkeeping("It counts things that are listed.", evident=False)
+    units = {name: dict(unit) for name, unit in scene.units.items()}
+    derived = [amount for name, amount in scene.derivation.values.items() if units[name].keys() & counted]
+    parts = {
+        g.spans[0]: g.value for g in scene.numerals.values() if {*scene.counted(g.spans[0])} & {*counted}
+    }
+    if value in derived or (len(parts) > 1 and value == sum(parts.values())):
+        return Bookkeeping("It follows from the other facts.", evident=False)
     return None
+
+
+def _word_before(scene: Scene, span: Span) -> str:
+    return "".join(token.text for token in scene.before(span)[-1:])
+
+
+def _is_pointed_at(scene: Scene, span: Span) -> bool:
+    """As in "those 10" or "his first three"."""
+    *_, earlier, last = "", "", *(token.text for token in scene.before(span))
+    return last in POINTING or (earlier in POINTING and scene.is_modifier(last))
+
+
+def _is_asked(scene: Scene, span: Span) -> bool:
+    return any(overlaps(token.span, span) for token in scene.question)
 
 
 def misfits(scene: Scene) -> Iterator[Fault]:
     for span in scene.left_out:
-        looks_needed = not bookkeeping(scene, span) and (scene.is_scale(span) or _alike(scene, span))
-        if looks_needed and not any(
-            sets_apart(scene, span) for sets_apart in (_is_anothers, _is_passed_over, _is_a_share)
-        ):
-            message = (
-                f"“{scene.wording[span]}” is ignored, but nothing sets it apart from what is asked about."
-            )
-            yield Fault("FACT_IGNORED", message, span=span)
+        if bookkeeping(scene, span) or not (scene.is_scale(span) or _alike(scene, span)):
+            continue
+        if not (_is_anothers(scene, span) or _is_passed_over(scene, span) or _is_a_share(scene, span)):
+            message = "is ignored, but nothing sets it apart from what is asked about."
+            yield Fault("FACT_IGNORED", f"“{scene.wording[span]}” {message}", span=span)
 
 
 def _alike(scene: Scene, span: Span) -> list[Given]:
     """The numerals in use that count or measure the same sort of thing."""
-    kinds, counted = {token.kind for token in scene.within(span)}, scene.counted(span)
-    before, used = scene.before(span), list(scene.numerals.values())
-    if Kind.CLOCK in kinds:
-        return [g for g in used if any(token.kind is Kind.CLOCK for token in scene.within(g.spans[0]))]
+    used = list(scene.numerals.values())
+    if _is_a_clock(scene, span):
+        return [given for given in used if _is_a_clock(scene, given.spans[0])]
     if scene.is_scale(span):
         return [given for given in used if scene.is_scale(given.spans[0])]
-    has_article = any(token.text in ("a", "an", "the", "his", "her") for token in before[-2:-1])
-    if Kind.ORDINAL in kinds or (
-        before and scene.is_name(before[-1]) and (has_article or not counted)
-    ):  # Room 12
+    if _is_a_label(scene, span):
         return []
-    nouns = [noun for noun in counted if not forms(noun) or any(f.part is Part.NOUN for f in forms(noun))]
-    if not nouns and _is_an_age(scene, span):
-        nouns = ["year"]
-    if not nouns:
+    nouns = [noun for noun in scene.counted(span) if not forms(noun) or lemmas(noun, Part.NOUN)]
+    if not (nouns := nouns or ["year"] * _is_an_age(scene, span)):
         return used
-    sorts = {nouns[-1], *scene.in_use.intersection(nouns), *filter(None, map(scene.dimension, nouns[:1]))}
     may_count_the_parts = number(scene.wording[span]) in range(2, len(scene.units) + 1)
     is_new = not any(nouns[-1] in scene.counted(given.spans[0]) for given in used)
     if nouns[-1] in content(scene.question) and is_new and not may_count_the_parts:
         return used
+    sorts = {nouns[-1], *scene.in_use.intersection(nouns), *filter(None, map(scene.dimension, nouns[:1]))}
 
     def sorts_of(given: Given) -> set[str | None]:
         bases = [base for base, _ in given.unit]
         return {*bases, *scene.counted(given.spans[0])[-1:], *map(scene.dimension, bases)}
 
-    return [given for given in used if sorts & sorts_of(given)]
+    return [given for given in used if given.unit and sorts & sorts_of(given)]
+
+
+def _is_a_clock(scene: Scene, span: Span) -> bool:
+    return any(token.kind is Kind.CLOCK for token in scene.within(span))
+
+
+def _is_a_label(scene: Scene, span: Span) -> bool:
+    """Room 12, an iPhone 12, or marks out of 100."""
+    before, is_bare = scene.before(span), not scene.counted(span)
+    words = [token.text for token in before[-2:]]
+    has_article = words[:-1] in (["a"], ["an"], ["the"], ["his"], ["her"])
+    is_named = bool(before) and scene.is_name(before[-1]) and (has_article or is_bare)
+    return is_named or (is_bare and words == ["out", "of"])
 
 
 def _is_an_age(scene: Scene, span: Span) -> bool:
@@ -161,6 +178,7 @@ def _is_anothers(scene: Scene, span: Span) -> bool:
         places = [scene.clause(given.spans[0]) for given in scene.numerals.values()]
     tokens = [token for place in places for token in scene.within(place)]
     known = content([*tokens, *scene.within(scene.wording.sentence_of(scene.asked))])
+    known.update(*map(name_words, scene.units))
     before, clause = scene.clause_before(span), scene.within(scene.clause(span))
     people = {token.text for token in tokens if scene.is_name(token)}
     if TOGETHER.intersection(token.text for token in scene.question) and len(people) < 2:
@@ -176,9 +194,12 @@ def _is_anothers(scene: Scene, span: Span) -> bool:
 def _is_passed_over(scene: Scene, span: Span) -> bool:
     """The question picks out each of the like numbers in use by a word that this one lacks."""
     asked = content(scene.question) - {*(scene.counted(span)[-1:] or scene.in_use), "leave"}
+    if not scene.asks_for_a_gap and REMAINDER & {token.text for token in scene.question}:
+        sorts = (scene.counted(given.spans[0]) for given in scene.numerals.values())
+        asked &= {*map(stem, chain(*sorts))} | content(filter(scene.is_name, scene.question))
     own = _told_with(scene, span)
     alike = [_told_with(scene, given.spans[0]) for given in _alike(scene, span)]
-    if not alike or (own & asked).difference(*alike) or {"not", "neither"} & {t.text for t in scene.question}:
+    if not alike or (own & asked).difference(*alike):
         return False
     return all(words & asked - own for words in alike)
 

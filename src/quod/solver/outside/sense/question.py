@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from quod.solver.notation import unit_text
 from quod.solver.outside.faults import Fault
-from quod.solver.outside.sense.scene import Scene, content, name_words
+from quod.solver.outside.sense.scene import Scene, Stated, content, name_words
 from quod.solver.outside.sense.words import EACH, LESS, MORE, PAYING, TOTAL
+from quod.solver.outside.syntax import Call, parts
 
 _DIMENSIONS = {
     "old": ("time",),
@@ -26,17 +27,22 @@ def misfits(scene: Scene) -> Iterator[Fault]:
         yield _fault(scene, f"the question asks for {wanted}, and `{target}` is {found}.")
     elif rival := _better_name(scene):
         yield _fault(scene, f"the question speaks of `{rival}`, and not of `{target}`.")
+    elif scene.asks_for_a_gap and scene.left_out and not any(map(_has_a_sum, scene.stated)):
+        yield _fault(scene, f"the question asks for a difference, and `{target}` comes from none.")
+    asked = scene.question[0].span[0], scene.question[-1].span[1]
     for stated in scene.stated:
-        left, start = stated.equation.left, scene.question[0].span[0]
-        if stated.quote and stated.quote[0] >= start and stated.quote[1] <= scene.question[-1].span[1]:
-            is_other = isinstance(left, str) and left != target and left in scene.units
-            if (
-                is_other
-                and scene.solved_by(stated) == target
-                and _fit(scene, str(left)) <= _fit(scene, target)
-            ):
-                message = f"it quotes the question, but gives `{left}` in terms of `{target}`."
-                yield Fault("WRONG_TARGET", message, stated.line.number, stated.quote)
+        left, quote = stated.equation.left, stated.quote
+        is_asked = (
+            quote and asked[0] <= quote[0] and quote[1] <= asked[1] and scene.solved_by(stated) == target
+        )
+        if is_asked and left != target and left in scene.units and _fit(scene, left) <= _fit(scene, target):
+            message = f"it quotes the question, but gives `{left}` in terms of `{target}`."
+            yield Fault("WRONG_TARGET", message, stated.line.number, quote)
+
+
+def _has_a_sum(stated: Stated) -> bool:
+    calls = (part for part in parts(*stated.line.sides) if isinstance(part, Call))
+    return any(call.operator in ("+", "-", "mod") for call in calls)
 
 
 def _fault(scene: Scene, message: str) -> Fault:
@@ -72,9 +78,9 @@ def _other_unit(scene: Scene) -> str | None:
         possible = set(map(scene.dimension, told)).intersection(_DIMENSIONS[quality])
         if possible and not dimensions & possible:
             return f"a {min(map(str, possible))}"
-    elif words[:2] == ["how", "much"] and "dollar" in told and "money" not in dimensions:
-        is_bare = words[2:3] == ["money"] or content(scene.question[2:3]) <= {"more"}
-        if is_bare and PAYING & content(scene.question):
+    elif not counted and "dollar" in told and "money" not in dimensions and words[:2] != ["how", "many"]:
+        is_bare = words[:2] != ["how", "much"] or content(scene.question[2:3]) <= {"money"}
+        if is_bare and PAYING & content(scene.question) and unit and "number" not in words:
             return "money"
     is_rate = any(exponent < 0 for _, exponent in unit)
     return "a total" if is_rate and TOTAL.intersection(words) and not EACH.intersection(words) else None

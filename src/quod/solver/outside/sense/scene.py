@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from quod.solver.outside.sense.words import BREAKS, EACH, EMPTY
+from quod.solver.outside.sense.words import BREAKS, EACH, EMPTY, LESS, MORE
 from quod.solver.outside.syntax import Line
 from quod.solver.outside.wording import Wording, overlaps
 from quod.solver.steps import Derivation
@@ -95,6 +95,12 @@ class Scene:
     def within(self, span: Span) -> list[Token]:
         return [token for token in self.tokens if overlaps(token.span, span)]
 
+    @cached_property
+    def asks_for_a_gap(self) -> bool:
+        """As in "how many more" or "what is the difference"."""
+        words = [token.text for token in self.question]
+        return "difference" in words or (words[0] == "how" and not (MORE | LESS).isdisjoint(words[1:4]))
+
     def before(self, span: Span) -> list[Token]:
         """The tokens of its sentence that come before a span."""
         return [t for t in self.within(self.wording.sentence_of(span)) if t.span[1] <= span[0]]
@@ -146,7 +152,9 @@ class Scene:
         )
 
     def is_modifier(self, word: str) -> bool:
-        return word in ("first", "last", "other") or any(form.part is Part.ADJECTIVE for form in forms(word))
+        return word in ("first", "second", "third", "last", "next", "other") or any(
+            form.part is Part.ADJECTIVE for form in forms(word)
+        )
 
     def dimension(self, noun: str) -> str | None:
         unit = self.wording.catalog.units.get(noun)

@@ -22,8 +22,7 @@ def _against_its_name(scene: Scene, stated: Stated) -> str | None:
     taken = [term for sign, term in stated.terms if sign == own[0] and term != name]
     words = set(name.split("_"))
     asked = [token.text for token in scene.question] if name == scene.typed.target else []
-    is_gap = asked[:1] == ["how"] and bool((MORE | LESS).intersection(asked[1:4]))
-    if words & REMAINDER or is_gap or {"difference", "left"}.intersection(asked):
+    if words & REMAINDER or "left" in asked or (asked and scene.asks_for_a_gap):
         if not taken and not any(_is_a_remainder(scene, term) for _, term in stated.terms if term != name):
             return f"`{name}` is what is left over, or a difference, but this line only adds."
     elif words & TOTAL or TOTAL.intersection(asked) or "in all" in " ".join(asked):

@@ -25,7 +25,7 @@ MORE = _words(
 LESS = _words("less fewer lower smaller shorter lighter younger narrower cheaper off discount decrease")
 REMAINDER = _words("not neither left rest remaining remainder remain leftover difference")
 TOTAL = _words("total altogether together combined overall")
-PAYING = _words("money pay cost spend earn owe charge save profit change worth")
+PAYING = _words("money salary wage pay cost spend earn owe charge save profit change worth")
 # Lemmas. A sentence that has none of them gives no ground for a minus.
 TAKING = _words(
     "off discount decrease leave rest remain remaining away lose give spend sell eat use take "
