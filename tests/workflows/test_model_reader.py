@@ -107,6 +107,11 @@ def test_a_model_that_says_nothing_useful_leaves_that_answer_standing(solve):
     assert (solution.answer, solution.is_by_model, len(solution.model.readings)) == (12, False, 3)
 
 
+def test_a_proof_that_a_fact_is_missing_ends_it(solve, stand_in):
+    assert solve("Ana gave 3 pens to Bo. How many pens does Ana have left?").status == "refused"
+    assert not stand_in.requests
+
+
 def test_what_surrounds_a_problem_is_not_sent_and_each_part_is_read(solve, stand_in):
     story = PROBLEM.split("How")[0]
     text = f"7. {story}\n(a) How many buns does Omar hawk? [1 mark]\n(b) How many buns do they hawk in total?"

@@ -33,6 +33,7 @@ from quod.solver.text import Undressed, undress
 from quod.solver.text.dressing import MAX_CHARACTERS
 
 _FINAL = ("empty_text", "limit_exceeded", "not_english", "bad_row", "internal_error")
+_FACT_MISSING = "opening_missing"  # the strict reader read everything, and found no amount to start from
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +121,8 @@ def _consulted(
     text, catalog, problem = examination.text, examination.catalog, examination.problem
     if not is_open(own) or problem is None or problem.refusal:
         return own, examination
-    wording = Wording(problem.text, catalog, text)
-    if wording.question is None:
+    wording, stop = Wording(problem.text, catalog, text), examination.strict and examination.strict.stop
+    if wording.question is None or (stop and stop.code == _FACT_MISSING):
         return own, examination
     if not (blocker := panel.instruction_in(wording)):
         judged = ask(wording[0, len(text)], partial(panel.judge, wording))
@@ -146,7 +147,7 @@ def _consulted(
 
 
 def is_open(solution: Solution) -> bool:
-    """Whether a model could add anything: there is no verified answer, and no proof that there is none."""
+    """Whether there is a problem to read, and no verified answer to it."""
     return solution.status != "verified" and not any(blocker.code in _FINAL for blocker in solution.blockers)
 
 
