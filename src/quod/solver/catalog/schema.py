@@ -63,6 +63,10 @@ class VerbFrame(Row):
     neutral: bool = False
     finishes: bool = False
 
+    def __bool__(self) -> bool:
+        """The blank frame, which has no verbs, stands for none."""
+        return bool(self.id)
+
 
 class UnitRow(Row):
     name: Form

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from quod.solver.broad.linking.matching.matcher import Matcher
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Story, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Catalog, Measurement
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
@@ -61,7 +62,9 @@ class Board(Matcher):
 
     def derive(self, model: Measure, relation: str, **roles: Measure | Sequence[Measure]) -> Measure:
         """A new measure, described like `model`, that a relation gives."""
-        result = model.like(hazards=frozenset(), marks=model.marks - {"hole", "vague", "single", "rest"})
+        result = model.like(
+            hazards=frozenset(), marks=model.marks - {Mark.HOLE, Mark.VAGUE, Mark.SINGLE, Mark.REST}
+        )
         inputs = Link(relation, dict(roles)).measures()
         result.sources = frozenset().union(*(measure.leaves for measure in inputs))
         return self.define(result, relation, **roles)
@@ -215,5 +218,4 @@ def addends(board: Board, measure: Measure, sign: int = 1) -> Iterator[tuple[int
 
 def words_in(board: Board, span: Span) -> list[str]:
     """Set phrases are given word by word."""
-    inside = (w for sentence in board.story.words for w in sentence if span[0] <= w.span[0] < span[1])
-    return [part for word in inside for part in word.text.split()]
+    return [part for word in board.story.words_in(span) for part in word.text.split()]

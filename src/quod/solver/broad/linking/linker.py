@@ -11,6 +11,7 @@ from quod.solver.broad.linking.sums import prices
 from quod.solver.broad.linking.topics import adjustments, ages, changes, clocks, multiples, series, shapes
 from quod.solver.broad.linking.topics.ratios import link_ratio
 from quod.solver.broad.reading.descriptions import Measure, Story
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Catalog
 from quod.solver.refusal import Refusal
 
@@ -45,12 +46,12 @@ def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
     found = _priced_answer(board) or answer(board)
     if found is None:
         place_target(board)
-    if "difference" not in board.target.marks:  # its two sides are stated outright
+    if Mark.DIFFERENCE not in board.target.marks:  # its two sides are stated outright
         add_equations(board)
-    if board.target.marks & {"percent", "fraction"} and found:
+    if board.target.marks & {Mark.PERCENT, Mark.FRACTION} and found:
         return board, found
     found = board.converted(found, board.target) if found else board.target
-    return board, in_dozens(board, found) if "dozen" in board.target.marks else found
+    return board, in_dozens(board, found) if Mark.DOZEN in board.target.marks else found
 
 
 def _time_may_matter(board: Board) -> bool:
@@ -59,7 +60,7 @@ def _time_may_matter(board: Board) -> bool:
 
 def _describe_ratios(board: Board) -> None:
     """A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
-    for ratio in [measure for measure in board.pool if "ratio" in measure.marks]:
+    for ratio in [measure for measure in board.pool if Mark.RATIO in measure.marks]:
         others = [m for m in (*board.pool, board.target) if m is not ratio]
         actions = {m.verb for m in others if m is not board.target and not m.is_state}
         if len(actions) > 1 or any(m.per for m in others) or len(others) > 3:
@@ -72,19 +73,19 @@ def _describe_ratios(board: Board) -> None:
         ratio.aspect = ratio.aspect if ratio.aspect != "price" else ""
         if not ratio.agents and len({m.agents for m in others}) == 1:
             ratio.agents = others[0].agents
-        ratio.marks |= {"reference"}
+        ratio.marks |= {Mark.REFERENCE}
 
 
 def _check_times(board: Board) -> None:
     """ "On Monday and Friday he walks 7 dogs" may be 7 in all or 7 on each day."""
     for measure in board.pool:
         is_of_all = len(measure.agents) > 2 and "all" in words_in(board, (measure.clause[0], measure.span[0]))
-        if (is_of_all or _lists_times(board, measure)) and "total" not in measure.marks:
+        if (is_of_all or _lists_times(board, measure)) and Mark.TOTAL not in measure.marks:
             raise Refusal("each_unattached", measure.clause)
 
 
 def _lists_times(board: Board, measure: Measure) -> bool:
-    times, places = measure.slots.get("time", frozenset()), measure.slots.get("at", frozenset())
+    times, places = measure.slot("time"), measure.slot("at")
     ordinals = [t for t in places if any(mod[0].isdigit() and mod.endswith("th") for mod in t.mods)]
     return len(ordinals) > 1 or any(board.catalog.exclusive(a.head, b.head) for a in times for b in times)
 

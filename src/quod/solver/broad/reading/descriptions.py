@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
+from quod.solver.broad.reading.marks import Hazard, Mark, Mood, Tense
+from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.catalog import Measurement
 from quod.solver.catalog.schema import VerbFrame
@@ -26,6 +30,14 @@ class Thing:
     plural: bool = field(default=False, compare=False)
     determiner: str = field(default="", compare=False)
 
+    @property
+    def words(self) -> set[str]:
+        return {self.head, *self.mods}
+
+    @property
+    def individuals(self) -> tuple[Thing, ...]:
+        return self.members or (self,)
+
     def __str__(self) -> str:
         if self.members:
             return " and ".join(map(str, self.members))
@@ -42,15 +54,17 @@ class Thing:
 
 
 def union(things: list[Thing]) -> Thing:
-    distinct = tuple(dict.fromkeys(member for thing in things for member in thing.members or (thing,)))
+    distinct = tuple(dict.fromkeys(member for thing in things for member in thing.individuals))
     if len(distinct) == 1:
         return distinct[0]
     return Thing(" and ".join(thing.head for thing in distinct), members=distinct, plural=True)
 
 
 EVERYONE = Thing("everyone", plural=True)
+NO_FRAME = VerbFrame(id="", point={}, verbs=[])  # of a verb that the lexicon lacks
 UNSTATED = Thing("")  # the kind of "how much" and "how far"
 OCCASION = Thing("occasion")
+NOBODY: frozenset[Thing] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,22 +116,22 @@ class RatioSide:
 class Measure:
     span: Span
     clause: Span
-    order: float
+    order: Moment
     event: int  # measures of one clause share it
     kind: Thing = UNSTATED
     unit: Measurement | None = None
     dimension: str = ""
     aspect: str = ""
     verb: str = ""
-    frame: VerbFrame | None = None
+    frame: VerbFrame = NO_FRAME
     agents: frozenset[Thing] = frozenset()
     slots: dict[str, frozenset[Thing]] = field(default_factory=dict)
     per: tuple[Per, ...] = ()
-    tense: str = "present"
-    mood: str = ""
+    tense: Tense = "present"
+    mood: Mood = ""
     role: str = "object"  # object, subject, or the preposition that brought it
-    marks: frozenset[str] = frozenset()
-    hazards: frozenset[str] = frozenset()
+    marks: frozenset[Mark] = frozenset()
+    hazards: frozenset[Hazard] = frozenset()
     number: Numeral | None = None
     comparison: Comparison | None = None
     portion: Portion | None = None
@@ -148,11 +162,20 @@ class Measure:
 
     @property
     def is_state(self) -> bool:
-        return self.frame is not None and self.frame.state
+        return self.frame.state
 
     @property
     def leaves(self) -> frozenset[Measure]:
         return self.sources or frozenset({self})
+
+    @property
+    def parties(self) -> frozenset[Thing]:
+        """Whoever acts, and all that fills a slot."""
+        return self.agents.union(*self.slots.values())
+
+    def slot(self, role: str, *others: str) -> frozenset[Thing]:
+        things = self.slots.get(role, NOBODY)
+        return things.union(*map(self.slot, others)) if others else things
 
     def fillers(self) -> Iterator[Thing]:
         for things in self.slots.values():
@@ -192,7 +215,7 @@ class InnerAct:
     refers_back: bool
 
 
-@dataclass(slots=True)
+@dataclass
 class Story:
     """What one reading of the text says."""
 
@@ -217,7 +240,18 @@ class Story:
     @property
     def is_counting(self) -> bool:
         """Whether anything has been measured beyond the "a" of "a box"."""
-        return any("single" not in measure.marks for measure in self.measures)
+        return any(Mark.SINGLE not in measure.marks for measure in self.measures)
+
+    @cached_property
+    def all_words(self) -> list[Word]:
+        return [word for sentence in self.words for word in sentence]
+
+    def words_in(self, span: Span) -> list[Word]:
+        start, end = (bisect_left(self.all_words, at, key=lambda word: word.span[0]) for at in span)
+        return self.all_words[start:end]
 
     def sentence_of(self, span: Span) -> int:
-        return sum(sentence[-1].span[1] <= span[0] for sentence in self.words)
+        return bisect_right(self.words, span[0], key=lambda sentence: sentence[-1].span[1])
+
+    def sentence_at(self, span: Span) -> list[Word]:
+        return self.words[self.sentence_of(span)]

@@ -1,7 +1,5 @@
 """What a comparison compares with."""
 
-from math import inf
-
 from quod.solver.broad.linking.bindings.ellipsis import last_measured
 from quod.solver.broad.linking.bindings.references import MOMENTS, STAGES, described_reference
 from quod.solver.broad.linking.board import Board
@@ -10,6 +8,8 @@ from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums import prices
 from quod.solver.broad.linking.sums.totals import same_denominators
 from quod.solver.broad.reading.descriptions import Comparison, Measure
+from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.moments import NEVER, Beside
 from quod.solver.refusal import Refusal
 
 
@@ -66,7 +66,7 @@ def _check_named(board: Board, want: Measure, measure: Measure, found: Measure) 
 
 
 def _holds_at_another_time(want: Measure, found: Measure) -> bool:
-    is_outdated = "now" in want.marks and found.tense == "past" and "time" in found.slots
+    is_outdated = Mark.NOW in want.marks and found.tense == "past" and "time" in found.slots
     return is_outdated or (want.tense == "past" and found.tense == "future" and not want.mood)
 
 
@@ -83,7 +83,7 @@ def _stated(board: Board, want: Measure, measure: Measure) -> Measure | None:
         if m is not measure and same_denominators(board, want, m) and board.quantity(want, m) is Fit.MATCH
     ]
     others = [m for m in others if not _is_only_a_sort(want, m)]
-    last = max([measure.order, *(m.order for m in others if m.marks & {"now", "left"})])
+    last = max([measure.order, *(m.order for m in others if m.marks & {Mark.NOW, Mark.LEFT})])
     if want.is_state and any(not m.is_state and m.order < last for m in others):
         return None
     replaced = {role: things for role, things in want.slots.items() if measure.slots.get(role) != things}
@@ -102,13 +102,13 @@ def _stated(board: Board, want: Measure, measure: Measure) -> Measure | None:
 def _is_only_a_sort(want: Measure, have: Measure) -> bool:
     """ "A third of Ivy's dolls are old" is a part of her dolls, and never all of them."""
     portion = have.portion
-    if portion is None or "sort" not in have.marks:
+    if portion is None or Mark.SORT not in have.marks:
         return False
     return want.kind.head == portion.kind.head and want.kind.mods <= portion.kind.mods
 
 
 def _is_named(board: Board, want: Measure, have: Measure) -> bool:
-    if (want.agents and not have.agents) or ("single" in have.marks and have.verb != want.verb):
+    if (want.agents and not have.agents) or (Mark.SINGLE in have.marks and have.verb != want.verb):
         return False
     return board.agent(want, have) is Fit.MATCH and board.verb(want, have) is Fit.MATCH
 
@@ -128,10 +128,10 @@ def _made(board: Board, want: Measure, measure: Measure) -> Measure:
         or any(m.per for m in board.pool)
         or any(board.quantity(want, m) is Fit.MATCH and board.agent(want, m) is Fit.MATCH for m in others)
     )
-    before = measure.order if any(not m.is_state for m in board.pool) else inf
+    before = measure.order if any(not m.is_state for m in board.pool) else NEVER
     if may_be_derived and (found := find(board, want, {measure, *sorts}, before)):
         return found
-    want.order = measure.order - 0.1
+    want.order = measure.order.shifted(Beside.REFERENCE)
     board.pool.append(want)
     return want
 
@@ -145,7 +145,7 @@ def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
     if comparison.scale:
         scale = board.scale(comparison.scale, measure)
         if not comparison.offset:
-            is_fraction = direction and "times_more" not in measure.marks
+            is_fraction = direction and Mark.TIMES_MORE not in measure.marks
             relation = f"fraction_{direction}" if is_fraction else "times_as_many"
             board.define(measure, relation, reference=reference, scale=scale)
             return
@@ -163,7 +163,7 @@ def _check_comparison(board: Board, measure: Measure, comparison: Comparison, re
         raise Refusal("reference_missing", measure.clause)
     if comparison.than is None and comparison.direction and reference.verb != measure.verb:
         raise Refusal("reference_missing", measure.span)
-    if "times_more" in measure.marks:
+    if Mark.TIMES_MORE in measure.marks:
         if comparison.direction < 0 or (comparison.scale and comparison.scale.value < 2):
             raise Refusal("unsupported_word", measure.span)
         board.assume("times_more", measure.span)

@@ -3,6 +3,7 @@
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure, Per
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
@@ -27,7 +28,7 @@ def last_measured(board: Board, measure: Measure) -> Measure:
         raise Refusal("reference_missing", measure.span)
     last = alike[-1]
     if len(alike) > 1:
-        is_relative = (last.comparison and not points) or "extra" in last.marks
+        is_relative = (last.comparison and not points) or Mark.EXTRA in last.marks
         if is_relative or last.event == alike[-2].event or last.verb != measure.verb:
             raise Refusal("reference_missing", measure.span)
         board.assume("nearest_reference", measure.span)
@@ -46,7 +47,7 @@ def _from(measure: Measure) -> Span:
 def _names_a_rival(board: Board, measure: Measure) -> bool:
     """Words such as "than it was last year" and "half as many again" that were read as no reference."""
     words = words_in(board, _from(measure))
-    is_again = "again" in words and (measure.is_state or "scale" in measure.marks)
+    is_again = "again" in words and (measure.is_state or Mark.SCALE in measure.marks)
     if is_again or any(thing.head == "same" for thing in measure.fillers()):
         return True
     own = len(words_in(board, measure.span))
@@ -68,7 +69,7 @@ def _is_parallel(board: Board, other: Measure, measure: Measure, alike: list[Mea
 
 def _may_be_referred_to(other: Measure, measure: Measure) -> bool:
     is_earlier = (other.order, other.span) < (measure.order, measure.span)
-    is_amount = other.role in _AMOUNT_ROLES and not other.marks & {"single", "reference"}
+    is_amount = other.role in _AMOUNT_ROLES and not other.marks & {Mark.SINGLE, Mark.REFERENCE}
     is_comparable = other.dimension == measure.dimension and bool(other.per) == bool(measure.per)
     return is_earlier and is_amount and is_comparable
 
@@ -84,9 +85,9 @@ def inherit_rate(board: Board, measure: Measure) -> None:
         or (comparison.than and (comparison.than.per or comparison.than.slots))
     ):
         return
-    own = [m for m in board.pool if m is not measure and "single" not in m.marks]
+    own = [m for m in board.pool if m is not measure and Mark.SINGLE not in m.marks]
     own = [m for m in own if (rival in m.agents if rival else m.order < measure.order)]
-    if len(own) != 1 or len(own[0].per) != 1 or "time" in measure.slots or "total" in measure.marks:
+    if len(own) != 1 or len(own[0].per) != 1 or "time" in measure.slots or Mark.TOTAL in measure.marks:
         return
     rate, (per,) = own[0], own[0].per
     earlier = (m for m in board.pool if m.order <= measure.order and m not in (rate, measure))
@@ -98,8 +99,8 @@ def inherit_rate(board: Board, measure: Measure) -> None:
 def inherit_place(board: Board, measure: Measure, reference: Measure) -> None:
     """ "A club has 15 boys. There are 7 more girls than boys": in the club."""
     is_same_stock = (measure.agents, measure.kind) == (reference.agents, reference.kind)
-    if is_same_stock and measure.is_state and reference.is_state and "after" in measure.marks:
-        measure.marks |= {"now"}  # "After a leak it had 30 less" takes the place of the earlier amount
+    if is_same_stock and measure.is_state and reference.is_state and Mark.AFTER in measure.marks:
+        measure.marks |= {Mark.NOW}  # "After a leak it had 30 less" takes the place of the earlier amount
     is_unplaced = measure.is_state and not measure.agents and not measure.slots and measure.role == "object"
     is_place = not any(agent.named or board.is_person(agent.head) for agent in reference.agents)
     if is_unplaced and reference.is_state and is_place and reference.kind.head != measure.kind.head:

@@ -2,6 +2,7 @@
 
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _POSSESSIVES = ("his", "her", "their", "its", "my", "our", "your")
@@ -12,8 +13,8 @@ def pointed_to(board: Board, part: Measure, entries: list[Measure]) -> list[Meas
     """The entries, less the stocks of other holders, places and times than the part's phrase names."""
     assert part.portion
     owner = part.portion.kind.owner
-    owners = frozenset({owner}) if owner else part.slots.get("from", frozenset())
-    places = part.slots.get("at", frozenset()) if part.role == "subject" else frozenset()
+    owners = frozenset({owner}) if owner else part.slot("from")
+    places = part.slot("at") if part.role == "subject" else frozenset()
     if part.role == "subject" and not _is_restricted_by_place(board, part):
         places = frozenset()  # "8 of them are on the first team" says where they are, not whose they are
         owners = owners if owner or _is_named_in_phrase(board, part, owners) else frozenset()
@@ -40,14 +41,14 @@ def _is_own(board: Board, part: Measure, entries: list[Measure], own: list[Measu
         return "their" not in words or len(part.agents) > 1
     if "all" in words:
         return False
-    if "elliptical" not in part.marks or stocks[-1] not in own:
+    if Mark.ELLIPTICAL not in part.marks or stocks[-1] not in own:
         raise Refusal("base_unclear", part.span)
     return True
 
 
 def _is_restricted_by_place(board: Board, part: Measure) -> bool:
-    following = (w for sentence in board.story.words for w in sentence if w.span[0] >= part.span[1])
-    opening = board.story.words[board.story.sentence_of(part.span)][0]
+    following = (w for w in board.story.all_words if w.span[0] >= part.span[1])
+    opening = board.story.sentence_at(part.span)[0]
     return any(word.tag("preposition") for word in (next(following, opening), opening))
 
 
@@ -61,7 +62,7 @@ def is_gift_to(board: Board, entry: Measure, part: Measure) -> bool:
     assert part.portion
     owner = part.portion.kind.owner
     holders = frozenset({owner}) if owner else part.agents
-    is_given = entry.frame is not None and entry.frame.id == "give" and entry.order < part.order
+    is_given = entry.frame.id == "give" and entry.order < part.order
     return is_given and entry.slots.get("to") == holders and not board.overlap(entry.agents, holders)
 
 
@@ -75,20 +76,20 @@ def _mentions(board: Board, entry: Measure, pointer: frozenset[Thing]) -> bool:
 def _brings(entry: Measure) -> bool:
     """Whether it adds to what there is, as opposed to taking from it or sorting it."""
     frame = entry.frame
-    is_loss = frame is not None and (frame.agent < 0 or frame.moves < 0)
+    is_loss = frame.agent < 0 or frame.moves < 0
     return not entry.portion and not is_loss
 
 
 def _is_another_stock(entry: Measure, own: list[Measure]) -> bool:
     """What someone else takes may come out of the same stock. What they have, or get likewise, does not."""
     frame = entry.frame
-    is_own_gain = frame is not None and frame.agent > 0 and frame.id != "take" and "from" not in entry.slots
+    is_own_gain = frame.agent > 0 and frame.id != "take" and ("from" not in entry.slots)
     is_apart = entry.is_state or is_own_gain or any(m.verb == entry.verb and _brings(m) for m in own)
     return _brings(entry) and is_apart and bool(entry.agents or entry.slots.keys() & {"at", "time"})
 
 
 def _is_elsewhere(board: Board, entry: Measure, pointer: frozenset[Thing]) -> bool:
-    holders = entry.agents | entry.slots.get("at", frozenset())
+    holders = entry.agents | entry.slot("at")
     return bool(holders) and all(board.excludes(one, other) for one in pointer for other in holders)
 
 
@@ -100,7 +101,7 @@ def _ends_in(board: Board, part: Measure, pronouns: frozenset[str]) -> bool:
 def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measure | None:
     """ "Half are hens, and a fifth of these are brown": the fifth is of the hens."""
     earlier = [m for m in entries if (m.order, m.span) < (part.order, part.span)]
-    if len(earlier) < 2 or not earlier[-1].portion or "rest" in part.marks:
+    if len(earlier) < 2 or not earlier[-1].portion or Mark.REST in part.marks:
         return None
     last = earlier[-1]
     if _ends_in(board, part, _DEMONSTRATIVES):
@@ -109,7 +110,7 @@ def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measu
         if len(earlier) > 2 and earlier[-2].parent is last.parent and _share_a_sentence(board, *earlier[-2:]):
             raise Refusal("base_unclear", part.span)
         return last
-    is_sorted = "sort" in last.marks and "elliptical" not in last.marks and not _is_parallel(last, part)
+    is_sorted = Mark.SORT in last.marks and Mark.ELLIPTICAL not in last.marks and not _is_parallel(last, part)
     if is_sorted and part.portion and part.portion.scale and _ends_in(board, part, frozenset({"them"})):
         raise Refusal("base_unclear", part.span)
     return None
@@ -119,7 +120,7 @@ def nested_history(board: Board, part: Measure, entries: list[Measure]) -> list[
     """ "She spends $50 of that and saves the rest": the rest of that, and not of all she has."""
     assert part.portion
     earlier = [m for m in entries if (m.order, m.span) < (part.order, part.span)]
-    if not earlier or not ("rest" in part.marks or part.portion.of_rest):
+    if not earlier or not (Mark.REST in part.marks or part.portion.of_rest):
         return []
     last = earlier[-1]
     parent = last.parent
@@ -131,7 +132,7 @@ def nested_history(board: Board, part: Measure, entries: list[Measure]) -> list[
 
 
 def _is_parallel(one: Measure, other: Measure) -> bool:
-    return "sort" in one.marks & other.marks or (one.verb == other.verb and "sort" not in one.marks)
+    return Mark.SORT in one.marks & other.marks or (one.verb == other.verb and Mark.SORT not in one.marks)
 
 
 def _share_a_sentence(board: Board, one: Measure, other: Measure) -> bool:
@@ -141,7 +142,7 @@ def _share_a_sentence(board: Board, one: Measure, other: Measure) -> bool:
 def check_pronoun(board: Board, part: Measure, history: list[Measure]) -> None:
     """ "He has $20. He earns $10 and saves half of it": half of the $10, or of the $30?"""
     stocks = [m for m in history if _brings(m)]
-    if "elliptical" not in part.marks or part.marks & {"rest", "all", "but"} or len(stocks) < 2:
+    if Mark.ELLIPTICAL not in part.marks or part.marks & {Mark.REST, Mark.ALL, Mark.BUT} or len(stocks) < 2:
         return
     assert part.portion
     first, last = stocks[0], stocks[-1]

@@ -4,13 +4,27 @@ from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.reading.descriptions import UNSTATED, Comparison, Measure, Thing, union
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _OWN_MARKS = frozenset(
-    {"hole", "more", "less", "extra", "total", "then", "also", "listed", "number", "scale", "same", "dozen"}
+    {
+        Mark.HOLE,
+        Mark.MORE,
+        Mark.LESS,
+        Mark.EXTRA,
+        Mark.TOTAL,
+        Mark.THEN,
+        Mark.ALSO,
+        Mark.LISTED,
+        Mark.NUMBER,
+        Mark.SCALE,
+        Mark.SAME,
+        Mark.DOZEN,
+    }
 )
-MOMENTS = frozenset({"now", "start"})
-STAGES = MOMENTS | {"left"}
+MOMENTS = frozenset({Mark.NOW, Mark.START})
+STAGES = MOMENTS | {Mark.LEFT}
 
 
 def described_reference(board: Board, measure: Measure, comparison: Comparison) -> Measure | None:
@@ -28,7 +42,7 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
         want = _with_bare(board, want, measure, comparison.bare)
     is_same_act = (want.agents, want.kind, want.verb) == (measure.agents, measure.kind, measure.verb)
     if is_same_act and than.slots.keys() - measure.slots.keys() and measure is not board.target:
-        measure.marks |= {"extra"}  # "3 times what she spent on a shirt" was spent on something else
+        measure.marks |= {Mark.EXTRA}  # "3 times what she spent on a shirt" was spent on something else
     if want.agents != measure.agents:  # "in his tank" is each one's own
         want.slots = {
             role: things
@@ -53,7 +67,7 @@ def _with_object_as_kind(measure: Measure, than: Measure) -> Measure:
     objects = than.slots.get("object")
     if not objects or measure.role != "object" or "object" in measure.slots:
         return than
-    if objects <= measure.agents | measure.slots.get("to", frozenset()):
+    if objects <= measure.agents | measure.slot("to"):
         return than  # "as she gave him"
     kind = replace(union(sorted(objects)), owner=None, determiner="")
     if than.kind.head or not kind.head or any(thing.named for thing in objects):
@@ -66,21 +80,21 @@ def _with_object_as_kind(measure: Measure, than: Measure) -> Measure:
 
 
 def _overlaid(measure: Measure, than: Measure) -> Measure:
-    marks = (measure.marks - _OWN_MARKS) | {"reference"} | (than.marks & (STAGES | {"total"}))
+    marks = (measure.marks - _OWN_MARKS) | {Mark.REFERENCE} | (than.marks & (STAGES | {Mark.TOTAL}))
     want = measure.like(marks=marks, hazards=frozenset(), slots=measure.slots | than.slots, event=-1)
     if than.marks & MOMENTS:
         want.marks -= MOMENTS - than.marks
     if than.verb:
         want.verb, want.frame = than.verb, than.frame
         want.mood = than.mood if than.verb != measure.verb else measure.mood
-    if "passive" in than.marks and than.verb != measure.verb:  # "as many as were eaten"
+    if Mark.PASSIVE in than.marks and than.verb != measure.verb:  # "as many as were eaten"
         want.agents, want.slots = frozenset(), dict(than.slots)
     if than.agents:
         want.agents, want.goods = than.agents, than.goods
     if than.kind is not UNSTATED and than.kind.head:
         want.kind = than.kind
     want.aspect = than.aspect or want.aspect
-    if than.shift or "now" in than.marks or (measure.shift and than.tense == "present"):
+    if than.shift or Mark.NOW in than.marks or (measure.shift and than.tense == "present"):
         want.shift = than.shift
     want.per = than.per or want.per
     return want
@@ -88,7 +102,7 @@ def _overlaid(measure: Measure, than: Measure) -> Measure:
 
 def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Measure:
     """ "than Ana", "than pears": the slot that the text elsewhere fills with the same thing."""
-    things = frozenset(bare.members or (bare,))
+    things = frozenset(bare.individuals)
     others = [m for m in (*board.pool, board.target) if m is not measure]
     if any(thing.owner and thing.head in ("sale", "total") for thing in things):
         raise Refusal("reference_missing", measure.clause)
@@ -104,7 +118,7 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
             return replace(want, kind=replace(bare, owner=None))
         raise Refusal("reference_missing", measure.clause)
     is_new_name = bare.named and not is_agent
-    may_be_recipient = is_new_name and any(t.named for t in measure.slots.get("to", ()))
+    may_be_recipient = is_new_name and any(t.named for t in measure.slot("to"))
     if may_be_recipient or any(not member.head for member in bare.members):
         raise Refusal("reference_missing", measure.clause)
     goods = tuple((None, thing) for thing in sorted(things)) if measure.goods else ()
@@ -124,7 +138,7 @@ def _with_kinds(want: Measure, measure: Measure, bare: Thing, others: list[Measu
     """ "more hens than ducks and geese", where the text counts those as it counts hens."""
     counted = {m.kind.head for m in others if m.number and not m.unit}
     acting = {agent.head for m in others for agent in m.agents}
-    members = bare.members or (bare,)
+    members = bare.individuals
     if measure.unit or measure.kind.content or not all(m.plural and not m.named for m in members):
         return None
     is_counted = all(m.head in counted - acting and not m.owner for m in members)
@@ -134,10 +148,10 @@ def _with_kinds(want: Measure, measure: Measure, bare: Thing, others: list[Measu
 def _with_slot_or_kind(
     board: Board, want: Measure, measure: Measure, bare: Thing, others: list[Measure]
 ) -> Measure | None:
-    things = frozenset(bare.members or (bare,))
+    things = frozenset(bare.individuals)
     for role, own in measure.slots.items():
         is_alike = role != "to" or all(t.named for t in things) == all(t.named for t in own)
-        if is_alike and any(board.overlap(things, m.slots.get(role, frozenset())) for m in others):
+        if is_alike and any(board.overlap(things, m.slot(role)) for m in others):
             return replace(want, slots=want.slots | {role: things})
     is_common_noun = not bare.named and not bare.owner
     is_content = any(m.kind.content and m.kind.content.head == bare.head for m in others)

@@ -6,20 +6,23 @@ from itertools import combinations
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Hazard, Mark
 
 _KEEPING_VERBS = ("keep", "save")
-_FURTHER_MARKS = frozenset({"extra", "more", "also", "then", "total", "now", "left", "vague"})
+_FURTHER_MARKS = frozenset(
+    {Mark.EXTRA, Mark.MORE, Mark.ALSO, Mark.THEN, Mark.TOTAL, Mark.NOW, Mark.LEFT, Mark.VAGUE}
+)
 
 
 def rest_of_parts(board: Board, rest: Measure) -> tuple[Measure, list[Measure]] | None:
     """ "There are 40 pets. There are 18 dogs. The rest are mice": the whole, and its other parts."""
     assert rest.portion
     earlier = [
-        m for m in board.pool if (m.order, m.span) < (rest.order, rest.span) and "single" not in m.marks
+        m for m in board.pool if (m.order, m.span) < (rest.order, rest.span) and Mark.SINGLE not in m.marks
     ]
     kind = rest.portion.kind
     whole = next((m for m in earlier if board.kind(m.kind, kind) is Fit.MATCH), None)
-    if whole is None or not whole.number or whole.per or whole.hazards or "listed" in whole.marks:
+    if whole is None or not whole.number or whole.per or whole.hazards or Mark.LISTED in whole.marks:
         return None
     bare = replace(whole.kind, mods=frozenset())
     alike = [
@@ -36,7 +39,7 @@ def rest_of_parts(board: Board, rest: Measure) -> tuple[Measure, list[Measure]] 
 
 
 def _is_part(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool:
-    if part.order < whole.order or part.per or part.hazards - {"negated"}:
+    if part.order < whole.order or part.per or part.hazards - {Hazard.NEGATED}:
         return False
     if part.portion:
         is_beside = board.story.sentence_of(rest.span) - board.story.sentence_of(part.span) < 3
@@ -47,8 +50,8 @@ def _is_part(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool
     if part.is_state or part.verb == whole.verb:
         return _is_narrower_count(board, part, whole, rest)
     frame = part.frame
-    is_gain = frame is not None and (frame.agent > 0 or frame.moves > 0 or frame.adds) and whole.is_state
-    if frame is not None and frame.id in ("observe", "need"):
+    is_gain = (frame.agent > 0 or frame.moves > 0 or frame.adds) and whole.is_state
+    if frame.id in ("observe", "need"):
         return False
     is_one_sentence = board.story.sentence_of(rest.span) == board.story.sentence_of(part.span)
     return is_one_sentence and (not is_gain or part.verb in _KEEPING_VERBS)
@@ -59,8 +62,8 @@ def _is_narrower_count(board: Board, part: Measure, whole: Measure, rest: Measur
     if board.differ(whole, part):
         return False
     if part.agents and part.agents != whole.agents:
-        return "total" in whole.marks and part.verb == rest.verb and not part.is_state
-    return "sort" in rest.marks and board.kind(part.kind, whole.kind) is not Fit.MATCH
+        return Mark.TOTAL in whole.marks and part.verb == rest.verb and not part.is_state
+    return Mark.SORT in rest.marks and board.kind(part.kind, whole.kind) is not Fit.MATCH
 
 
 def remainder(board: Board, rest: Measure, whole: Measure, parts: list[Measure]) -> Measure:
@@ -68,7 +71,7 @@ def remainder(board: Board, rest: Measure, whole: Measure, parts: list[Measure])
     assert rest.portion
     for part in parts:
         part.parent, part.wholes = whole, frozenset({whole})
-    if "sort" in rest.marks and rest.kind.head != whole.kind.head:  # not of the kind that was counted last
+    if Mark.SORT in rest.marks and rest.kind.head != whole.kind.head:  # not of the kind that was counted last
         board.story.is_a.pop(rest.kind.head, None)
         board.file_under(whole.kind.head, rest.kind.head)
     left = board.derive(whole, "rest", whole=whole, parts=[board.converted(part, whole) for part in parts])
@@ -79,5 +82,5 @@ def remainder(board: Board, rest: Measure, whole: Measure, parts: list[Measure])
 def add_other_sort(board: Board, part: Measure) -> None:
     """ "40 of them are men. Half of the women ...": the women are the rest."""
     assert part.portion
-    sorts = [m for m in board.pool if m.parent and "sort" in m.marks and m.order < part.order]
+    sorts = [m for m in board.pool if m.parent and Mark.SORT in m.marks and m.order < part.order]
     sorts = [m for m in sorts if m.parent and m.parent.kind.head != m.kind.head]

@@ -12,10 +12,12 @@ from quod.solver.broad.linking.sums.totals import (
     same_denominators,
 )
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
+from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.moments import Beside
 from quod.solver.refusal import Refusal
 
-_PHASES = frozenset({"now", "start", "left", "after", "before"})
-_NOT_AN_OUTCOME = frozenset({"start", "already", "sort", "rest", "extra"})
+_PHASES = frozenset({Mark.NOW, Mark.START, Mark.LEFT, Mark.AFTER, Mark.BEFORE})
+_NOT_AN_OUTCOME = frozenset({Mark.START, Mark.ALREADY, Mark.SORT, Mark.REST, Mark.EXTRA})
 _TOTAL_ROLES = ("object", "subject", "for", "at", "whole")
 
 
@@ -38,14 +40,14 @@ def _is_restated(board: Board, earlier: Measure, later: Measure) -> bool:
     if later.restates is not None:
         return later.restates is earlier and earlier not in board.rests_on(later)
     marks = earlier.marks | later.marks
-    is_further = later.marks & {"extra", "then", "also"}
-    if (earlier.number and later.number) or is_further or marks & {"single", "rest"}:
+    is_further = later.marks & {Mark.EXTRA, Mark.THEN, Mark.ALSO}
+    if (earlier.number and later.number) or is_further or marks & {Mark.SINGLE, Mark.REST}:
         return False
-    if "sort" in earlier.marks & later.marks and earlier.kind == later.kind:
+    if Mark.SORT in earlier.marks & later.marks and earlier.kind == later.kind:
         return True
-    if "sort" in marks and earlier.kind.head != later.kind.head:
+    if Mark.SORT in marks and earlier.kind.head != later.kind.head:
         return False
-    if "reference" not in marks and not any(m.comparison or m.portion for m in (earlier, later)):
+    if Mark.REFERENCE not in marks and not any(m.comparison or m.portion for m in (earlier, later)):
         return False
     if earlier in board.rests_on(later) or later in board.rests_on(earlier) or earlier.shift != later.shift:
         return False
@@ -73,7 +75,7 @@ def _may_have_changed(board: Board, earlier: Measure, later: Measure) -> bool:
 
 
 def _same_holder(board: Board, earlier: Measure, later: Measure) -> bool:
-    if earlier.agents == later.agents or "sort" in earlier.marks | later.marks:
+    if earlier.agents == later.agents or Mark.SORT in earlier.marks | later.marks:
         return True
     if not (earlier.agents and later.agents):
         return False
@@ -85,7 +87,7 @@ def _same_circumstances(earlier: Measure, later: Measure) -> bool:
     same_verb = len(verbs) == 1 or verbs == {"spend", "cost"} or (earlier.is_state and later.is_state)
     roles, later_roles = earlier.slots.keys(), later.slots.keys()
     same_roles = roles >= later_roles if later.comparison else roles == later_roles
-    ignores_roles = earlier.is_state or "reference" in earlier.marks | later.marks
+    ignores_roles = earlier.is_state or Mark.REFERENCE in earlier.marks | later.marks
     same_time = earlier.slots.get("time") == later.slots.get("time")
     return same_verb and same_time and (same_roles or ignores_roles)
 
@@ -98,7 +100,7 @@ def _same_kind(board: Board, earlier: Measure, later: Measure) -> bool:
 
 def add_equations(board: Board) -> None:
     for stated in list(board.pool):
-        if "single" in stated.marks or board.is_free(stated):
+        if Mark.SINGLE in stated.marks or board.is_free(stated):
             continue
         if not _equate_later_state(board, stated):
             _equate_total(board, stated)
@@ -112,7 +114,7 @@ def _may_be_outcome(board: Board, stated: Measure) -> bool:
     if not is_stock(stated) or stated.per or stated.portion or stated.marks & _NOT_AN_OUTCOME:
         return False
     # "to have 83" is a goal, which only what is asked for reaches
-    return "question" not in stated.marks or board.target in board.pool
+    return Mark.QUESTION not in stated.marks or board.target in board.pool
 
 
 def _equate_later_state(board: Board, stated: Measure) -> bool:
@@ -154,12 +156,12 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
 def _names_a_new_time(board: Board) -> bool:
     """What went between Monday and Friday need not have gone on Tuesday."""
     target = board.target
-    days = [time for time in target.slots.get("time", ()) if board.catalog.has_rivals(time.head)]
+    days = [time for time in target.slot("time") if board.catalog.has_rivals(time.head)]
     return any(not board.said_before(day.head, target.clause) for day in days)
 
 
 def _equate_total(board: Board, whole: Measure) -> None:
-    if whole.marks & {"extra", "rest"} or whole.role not in _TOTAL_ROLES:
+    if whole.marks & {Mark.EXTRA, Mark.REST} or whole.role not in _TOTAL_ROLES:
         return
     outside = {whole, *(m for m in board.pool if whole.parent and m in board.rests_on(whole.parent))}
     if not _has_unknown(board, *candidates(board, whole, outside), whole):
@@ -171,8 +173,10 @@ def _equate_total(board: Board, whole: Measure) -> None:
         board.assumed.clear()
         board.assumed.update(assumed)
         return
-    if not _is_product(parts) and "total" not in whole.marks and not _is_exhaustive(board, whole, parts):
-        if _asks_for_new_kind(board, whole, parts) or any("vague" in m.marks or m.comparison for m in parts):
+    if not _is_product(parts) and Mark.TOTAL not in whole.marks and not _is_exhaustive(board, whole, parts):
+        if _asks_for_new_kind(board, whole, parts) or any(
+            Mark.VAGUE in m.marks or m.comparison for m in parts
+        ):
             return
         board.assume("parts_cover_whole", whole.clause)
     elif not _is_product(parts) and _may_leave_some_out(board, whole, parts):
@@ -183,7 +187,7 @@ def _equate_total(board: Board, whole: Measure) -> None:
 def _may_leave_some_out(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     """A part is only one sort or one time of someone's share, or is of a kind that the story never named."""
     if len(whole.agents) > 1 or whole.kind.members:
-        kinds = whole.kind.members or (whole.kind,)
+        kinds = whole.kind.individuals
         is_one_each = len(parts) == max(len(whole.agents), len(kinds))
         are_sorts = any(all(board.kind(m.kind, kind) is not Fit.MATCH for kind in kinds) for m in parts)
         is_dated = "time" not in whole.slots and any("time" in m.slots for m in parts)
@@ -193,19 +197,19 @@ def _may_leave_some_out(board: Board, whole: Measure, parts: list[Measure]) -> b
 
 def _sum_of_parts(board: Board, whole: Measure, outside: set[Measure]) -> tuple[list[Measure], Measure]:
     """The parts and their sum. Refuses where they give no equation for an unknown."""
-    is_total = "total" in whole.marks
+    is_total = Mark.TOTAL in whole.marks
     want = whole.like(event=-1 if is_total else whole.event)
     parts = [m for m in parts_of(board, want, outside) if _is_in_phase(m, whole)]
     parts = [m for m in parts if m.sources or is_narrower(board, m, whole) or is_total or m.parent is whole]
     if (len(parts) < 2 and not _is_product(parts)) or not is_covered(board, whole, parts):
         raise Refusal("undetermined")
-    if not is_total and any("total" in m.marks and not m.sources and m is not board.target for m in parts):
+    if not is_total and any(Mark.TOTAL in m.marks and not m.sources and m is not board.target for m in parts):
         raise Refusal("undetermined")
     outdated = [m for m in parts if m.is_state and (m.tense, whole.tense) == ("past", "present")]
     if any(m.agents & event.agents for m in outdated for event in _events(board)):
         raise Refusal("undetermined")
     result = added(board, want, parts)
-    if any("rest" in m.marks for m in parts) or not _has_unknown(board, result, whole):
+    if any(Mark.REST in m.marks for m in parts) or not _has_unknown(board, result, whole):
         raise Refusal("undetermined")
     return parts, result
 
@@ -234,7 +238,7 @@ def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     beside = [m for m in board.pool if m.event == whole.event and m is not whole and m.dimension != "money"]
     if any(m.number and m.number.value == len(parts) for m in beside):
         return True  # "780 miles in three days"
-    words = [{part.kind.head, *part.kind.mods} for part in parts]
+    words = [part.kind.words for part in parts]
     return len(parts) == 2 and any({a, b} in board.catalog.covers for a in words[0] for b in words[1])
 
 
@@ -242,18 +246,18 @@ def place_target(board: Board) -> None:
     """Turn the problem around: what is asked becomes one more unknown among the measures."""
     target = board.target
     if not target.comparison:
-        target.marks -= {"more"}
+        target.marks -= {Mark.MORE}
     _ask_for_outlay(board)
     states = [
         m for m in board.pool if is_stock(m) and not m.per and board.quantity(target, m) is not Fit.CONTRAST
     ]
     if target.is_state and _asks_for_start(board, states):
-        target.marks |= {"start"}
+        target.marks |= {Mark.START}
     outcomes = [m for m in states if m.order < target.order and _is_outcome(board, m, states)]
     if not target.is_state and outcomes:
-        target.order = outcomes[-1].order - 0.4
+        target.order = outcomes[-1].order.shifted(Beside.CAUSE)
         if _asks_what_was_brought_in(board, states):
-            target.order = board.pool[0].order - 0.4
+            target.order = board.pool[0].order.shifted(Beside.CAUSE)
     if "need" in (target.mood, target.verb) and not target.is_state:
         target.mood = ""
         if target.verb == "need":
@@ -274,7 +278,7 @@ def _ask_for_outlay(board: Board) -> None:
     priced = target.goods or tuple((None, agent) for agent in target.agents)
     if target.verb == "cost" and len(priced) == 1:
         count, goods = priced[0]
-        is_all = goods.plural != ("single" in bought.marks)
+        is_all = goods.plural != (Mark.SINGLE in bought.marks)
         if count or not is_all or board.kind(goods, bought.kind) is not Fit.MATCH:
             return
         target.verb, target.frame = "spend", board.catalog.verbs["spend"].frame
@@ -287,32 +291,28 @@ def _ask_for_outlay(board: Board) -> None:
 def _asks_what_was_brought_in(board: Board, states: list[Measure]) -> bool:
     """ "He sold 4 and has 8 left. How many did he bake?" asks for the stock that they came from."""
     frame, events = board.target.frame, _events(board)
-    opens = (
-        frame is not None
-        and frame.id in ("make", "cook", "buy", "gather")
-        and "more" not in board.target.marks
-    )
-    are_losses = bool(events) and all(m.frame and m.frame.agent < 0 for m in events)
-    return opens and are_losses and len(states) == 1 and "left" in states[0].marks
+    opens = frame.id in ("make", "cook", "buy", "gather") and Mark.MORE not in board.target.marks
+    are_losses = bool(events) and all(m.frame.agent < 0 for m in events)
+    return opens and are_losses and len(states) == 1 and Mark.LEFT in states[0].marks
 
 
 def _asks_for_start(board: Board, states: list[Measure]) -> bool:
     """ "How many did she have?", where the only stock that is stated is what she has left."""
     target = board.target
-    if "before" in target.marks:
+    if Mark.BEFORE in target.marks:
         return True
     if target.marks & _PHASES or len(states) != 1:
         return False
     if target.tense != "past":  # the pages of a book are as many after some are read
-        is_work = all(m.frame and m.frame.finishes for m in _events(board) if "single" not in m.marks)
-        if not is_work or "left" not in states[0].marks or target.agents == states[0].agents:
+        is_work = all(m.frame.finishes for m in _events(board) if Mark.SINGLE not in m.marks)
+        if not is_work or Mark.LEFT not in states[0].marks or target.agents == states[0].agents:
             return False
-    return bool(states[0].marks & {"now", "left", "after"} and _events(board))
+    return bool(states[0].marks & {Mark.NOW, Mark.LEFT, Mark.AFTER} and _events(board))
 
 
 def _is_outcome(board: Board, state: Measure, states: list[Measure]) -> bool:
     """The state holds after something happened."""
-    if state.marks & {"start", "already"}:
+    if state.marks & {Mark.START, Mark.ALREADY}:
         return False
     if state.marks & _PHASES:
         return True

@@ -17,6 +17,8 @@ from quod.solver.broad.linking.ledger.entries import closing, entries, is_stock,
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.reading.descriptions import Measure, Portion, Thing
+from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.moments import Beside
 from quod.solver.refusal import Refusal
 
 
@@ -25,13 +27,13 @@ def bind_portion(board: Board, measure: Measure) -> None:
     portion = measure.portion
     assert portion
     _read_as_rest(board, measure, portion)
-    is_counted = portion.scale is None and not measure.marks & {"rest", "all", "but"}
+    is_counted = portion.scale is None and not measure.marks & {Mark.REST, Mark.ALL, Mark.BUT}
     try:
         whole = portion.whole or _whole(board, measure, portion, is_counted)
     except Refusal:
-        if is_counted or "all" in measure.marks:
+        if is_counted or Mark.ALL in measure.marks:
             return
-        if not ("rest" in measure.marks or portion.of_rest) or not (told := rest_of_parts(board, measure)):
+        if not (Mark.REST in measure.marks or portion.of_rest) or not (told := rest_of_parts(board, measure)):
             raise
         whole = remainder(board, measure, *told)
     if whole is None:
@@ -48,16 +50,16 @@ def bind_portion(board: Board, measure: Measure) -> None:
         if sign > 0
         for above in (*(m for m in term.leaves if not m.per), *term.wholes)
     )
-    if "rest" in measure.marks or portion.of_rest:
+    if Mark.REST in measure.marks or portion.of_rest:
         _check_all_parts_are_taken(board, measure, whole)
-    if "sort" in measure.marks or (portion.whole and measure.is_state):
+    if Mark.SORT in measure.marks or (portion.whole and measure.is_state):
         _inherit_description(board, measure, whole)
     if portion.scale:
         converted = board.converted(whole, measure)
         board.define(measure, "fraction_of", whole=converted, scale=board.scale(portion.scale, measure))
     elif portion.but:
         board.define(measure, "rest", whole=whole, parts=[measure.like(number=portion.but)])
-    elif measure.marks & {"rest", "all"}:
+    elif measure.marks & {Mark.REST, Mark.ALL}:
         board.define(measure, "same", other=board.converted(whole, measure))
 
 
@@ -87,7 +89,9 @@ def _check_all_parts_are_taken(board: Board, rest: Measure, left: Measure) -> No
 def _read_as_rest(board: Board, part: Measure, portion: Portion) -> None:
     """ "of the other pens" and "of the pens that are left" are of the rest."""
     after = words_in(board, (part.span[1], part.clause[1]))[:3]
-    is_left = "restricted" in part.marks and after[:1] == ["that"] and after[2:] in (["left"], ["remaining"])
+    is_left = (
+        Mark.RESTRICTED in part.marks and after[:1] == ["that"] and after[2:] in (["left"], ["remaining"])
+    )
     if portion.scale and (is_left or portion.kind.mods == {"other"}):
         portion.of_rest = True
         portion.kind = replace(portion.kind, mods=portion.kind.mods - {"other"})
@@ -101,18 +105,22 @@ def equate_restated_parts(board: Board) -> None:
             continue
         valued = [m for m in board.pool if (m.number or m.comparison) and not m.parent]
         stated = [m for m in valued if _restates(board, m, part)]
-        if len(stated) == 1 and ("rest" in part.marks or stated[0].verb == "cost"):
+        if len(stated) == 1 and (Mark.REST in part.marks or stated[0].verb == "cost"):
             board.equate(part, stated[0])
             board.pool.remove(part if stated[0].verb == part.verb and stated[0].number else stated[0])
 
 
 def _restates(board: Board, stated: Measure, part: Measure) -> bool:
-    if stated.per or stated.order < part.order or stated.marks & {"extra", "then", "also", "single", "total"}:
+    if (
+        stated.per
+        or stated.order < part.order
+        or stated.marks & {Mark.EXTRA, Mark.THEN, Mark.ALSO, Mark.SINGLE, Mark.TOTAL}
+    ):
         return False
     if stated.verb == "cost":
         return part.verb == "spend" and bool(stated.agents) and stated.agents == part.slots.get("at")
     is_same_kind = board.quantity(part, stated) is board.quantity(stated, part) is Fit.MATCH
-    if "sort" in part.marks:
+    if Mark.SORT in part.marks:
         return is_same_kind and is_stock(stated) and not board.differ(part, stated)
     is_same_act = (stated.verb, stated.agents, stated.slots) == (part.verb, part.agents, part.slots)
     return is_same_kind and is_same_act and not stated.is_state
@@ -124,7 +132,7 @@ def _inherit_description(board: Board, part: Measure, whole: Measure) -> None:
     part.agents = part.agents or whole.agents
     part.slots = told.slots | whole.slots | part.slots
     part.other_verbs |= {whole.verb}
-    if "sort" in part.marks and whole.verb:
+    if Mark.SORT in part.marks and whole.verb:
         part.verb, part.frame = whole.verb, whole.frame
         part.other_verbs |= {"have"}
 
@@ -159,13 +167,13 @@ def _entries_of_kind(
 ) -> list[Measure]:
     found = [m for m in entries(board, what, {part}) if m is not board.target]
     if is_counted:
-        found = [m for m in found if "single" not in m.marks]
-    if "sort" in part.marks:
-        found = [m for m in found if "sort" not in m.marks or m.order < part.order]
+        found = [m for m in found if Mark.SINGLE not in m.marks]
+    if Mark.SORT in part.marks:
+        found = [m for m in found if Mark.SORT not in m.marks or m.order < part.order]
     if any(m.number for m in found) and not any(kind.mods <= m.kind.mods for m in found):
         raise Refusal("whole_missing", part.span)
     found = [m for m in found if board.quantity(what, m) is Fit.MATCH and _may_hold_part(m, part)]
-    if found and "sort" in found[0].marks and found[0].parent is None and found[0].kind.mods - kind.mods:
+    if found and Mark.SORT in found[0].marks and found[0].parent is None and found[0].kind.mods - kind.mods:
         raise Refusal("whole_missing", part.span)
     return found
 
@@ -173,12 +181,14 @@ def _entries_of_kind(
 def _may_hold_part(entry: Measure, part: Measure) -> bool:
     """Neither a bare "them", nor others who do the same as the part does."""
     counts_actors = entry.role == "subject" and entry.number is not None and "object" in entry.slots
-    return not ({"unnumbered", "definite"} <= entry.marks or (counts_actors and entry.verb == part.verb))
+    return not (
+        {Mark.UNNUMBERED, Mark.DEFINITE} <= entry.marks or (counts_actors and entry.verb == part.verb)
+    )
 
 
 def _history(board: Board, part: Measure, what: Measure, found: list[Measure]) -> list[Measure]:
     """The entries that make up the whole: those before the part, or else a stock that is stated later."""
-    earlier = [m for m in found if (m.order, m.span) < (part.order, part.span) or "start" in m.marks]
+    earlier = [m for m in found if (m.order, m.span) < (part.order, part.span) or Mark.START in m.marks]
     stocks = [m for m in found if m not in earlier and _is_plain_stock(m)]
     if not earlier:
         return [m for m in stocks if board.quantity(m, what) is Fit.MATCH and _held_before(m, part)][:1]
@@ -195,12 +205,12 @@ def _history(board: Board, part: Measure, what: Measure, found: list[Measure]) -
 
 
 def _is_plain_stock(measure: Measure) -> bool:
-    return is_stock(measure) and not measure.portion and not measure.marks & {"left", "now"}
+    return is_stock(measure) and not measure.portion and not measure.marks & {Mark.LEFT, Mark.NOW}
 
 
 def _held_before(stock: Measure, part: Measure) -> bool:
     """In "He spent half of his money. He has $15", the $15 are not what he spent half of."""
-    is_done = part.tense == "past" and part.frame is not None and bool(part.frame.agent or part.frame.moves)
+    is_done = part.tense == "past" and bool(part.frame.agent or part.frame.moves)
     return "purpose" not in stock.slots and not (is_done and stock.tense == "present")
 
 
@@ -210,8 +220,8 @@ def _add_unknown_whole(board: Board, part: Measure, what: Measure) -> Measure:
         verb="have",
         frame=board.catalog.verbs["have"].frame,
         agents=part.agents if part.role != "subject" else frozenset(),
-        order=part.order - 0.5,
-        marks=frozenset({"start", "vague"}),
+        order=part.order.shifted(Beside.BEFORE),
+        marks=frozenset({Mark.START, Mark.VAGUE}),
         event=-1,
     )
     board.pool.append(unknown)
@@ -220,18 +230,18 @@ def _add_unknown_whole(board: Board, part: Measure, what: Measure) -> Measure:
 
 def _base(board: Board, books: Books, part: Measure, portion: Portion, is_counted: bool) -> Measure | None:
     """The stock that the part is taken of: what remains, what there was at first, or all that came in."""
-    if part.marks & {"all", "but"}:
+    if part.marks & {Mark.ALL, Mark.BUT}:
         return closing(board, books)
-    if portion.of_rest or "rest" in part.marks:
+    if portion.of_rest or Mark.REST in part.marks:
         if not books.losses and not books.restated:
             raise Refusal("whole_missing", part.span)
         return closing(board, books)
-    if "start" in part.marks:
-        part.marks -= {"start"}
+    if Mark.START in part.marks:
+        part.marks -= {Mark.START}
         return closing(board, books, [])
     if not is_counted and any(_may_shrink_base(loss, part) for loss in books.losses):
         raise Refusal("base_unclear", part.span)
-    if books.losses and "restricted" in part.marks:
+    if books.losses and Mark.RESTRICTED in part.marks:
         raise Refusal("base_unclear", part.span)
     return closing(board, books, [(sign, event) for sign, event in books.changes if sign > 0])
 
@@ -239,11 +249,11 @@ def _base(board: Board, books: Books, part: Measure, portion: Portion, is_counte
 def _may_shrink_base(loss: Measure, part: Measure) -> bool:
     """ "She ate 4, then gave half away": half of all, or half of what remained?"""
     frame = loss.frame
-    if frame is None or "sort" in loss.marks or not (frame.agent or frame.moves):
+    if Mark.SORT in loss.marks or not (frame.agent or frame.moves):
         return False
-    if loss.role == "subject" and not (frame.moves or frame.id == "lose" or "passive" in loss.marks):
+    if loss.role == "subject" and not (frame.moves or frame.id == "lose" or Mark.PASSIVE in loss.marks):
         return False
-    places = part.slots.get("at", ())
+    places = part.slot("at")
     is_dated = "time" in part.slots or any(mod[0].isdigit() for t in places for mod in t.mods)
-    is_another_time = is_dated and loss.event != part.event and "joined" not in part.marks
-    return loss.portion is None or loss.portion.of_rest or "then" in part.marks or is_another_time
+    is_another_time = is_dated and loss.event != part.event and Mark.JOINED not in part.marks
+    return loss.portion is None or loss.portion.of_rest or Mark.THEN in part.marks or is_another_time

@@ -9,6 +9,7 @@ from quod.solver.broad.linking.relevance.proofs import reason_to_set_aside
 from quod.solver.broad.linking.relevance.scope import Scope
 from quod.solver.broad.reading.descriptions import Measure, Numeral
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 from quod.solver.typed import SetAside, Span, Unit, unit_of
 
@@ -19,7 +20,7 @@ _SIGNED_DIMENSIONS = ("temperature", "celsius", "fahrenheit")
 def frame_of(board: Board, answer: Measure) -> ProblemFrame:
     if answer.number is not None and _stands_as_stated(board, answer):
         answer = board.derive(answer, "same", other=answer)
-        answer.marks |= {"as_stated"}
+        answer.marks |= {Mark.AS_STATED}
     if answer.number is not None:
         raise Refusal("nothing_to_derive", answer.span)
     links, measures = _relevant(board, answer)
@@ -41,16 +42,16 @@ def frame_of(board: Board, answer: Measure) -> ProblemFrame:
 
 def _stands_as_stated(board: Board, stated: Measure) -> bool:
     """A bare number answers only where the problem's point is that it does: nothing else touched it."""
-    others = [m for m in board.pool if m is not stated and "single" not in m.marks]
+    others = [m for m in board.pool if m is not stated and Mark.SINGLE not in m.marks]
     holders = [m for m in others if m.event == stated.event and m.role == "object"]
     is_unchanged = stated.is_state and all(m in board.untouched for m in others)
     is_their_total = (
-        stated.role == "with" and "total" in stated.marks and holders == others
+        stated.role == "with" and Mark.TOTAL in stated.marks and holders == others
     )  # "4 bags with 12"
     is_untouched = bool(others) and (is_unchanged or is_their_total)
     if is_untouched:
         board.untouched |= dict.fromkeys(holders, "no_change")
-    return is_untouched or ("dozens" in stated.marks and "dozen" not in board.target.marks)
+    return is_untouched or (Mark.DOZENS in stated.marks and Mark.DOZEN not in board.target.marks)
 
 
 def _relevant(board: Board, answer: Measure) -> tuple[list[Link], list[Measure]]:
@@ -91,7 +92,7 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
     if relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE or measure.mood == "need"):
         return True
     is_per_unit = any(per.unit for per in measure.per)
-    is_shared = relation == "share" and "average" not in measure.marks and not is_per_unit
+    is_shared = relation == "share" and Mark.AVERAGE not in measure.marks and not is_per_unit
     is_asked_as_count = measure is answer and "how many" in board.story.mentioned
     if is_shared and is_asked_as_count and not is_currency(measure.dimension):
         return True
@@ -116,10 +117,10 @@ def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Qua
         name,
         _unit(measure),
         measure.span,
-        measure.order,
+        measure.order.clause,
         holders=tuple(sorted(map(str, measure.agents))),
-        counterparts=tuple(sorted(str(t) for role in ("to", "from") for t in measure.slots.get(role, ()))),
-        hazards=measure.hazards | ({"negative"} if number and number.value < 0 else set()),
+        counterparts=tuple(sorted(str(t) for role in ("to", "from") for t in measure.slot(role))),
+        hazards=measure.hazards | ({Hazard.NEGATIVE} if number and number.value < 0 else set()),
         value=number.value if number else None,
         source=number.source if number else "numeral",
         spans=number.spans if number else (),
@@ -132,8 +133,8 @@ def _target(asked: Measure, name: str, unit: Unit) -> Target:
     return Target(
         name,
         "difference" if asked.comparison else "rate" if asked.per else "amount",
-        "initial" if "start" in asked.marks else "final" if asked.is_state else "event",
-        "more" if "more" in asked.marks else "less" if "less" in asked.marks else "none",
+        "initial" if Mark.START in asked.marks else "final" if asked.is_state else "event",
+        "more" if Mark.MORE in asked.marks else "less" if Mark.LESS in asked.marks else "none",
         " and ".join(sorted(map(str, asked.agents))),
         unit,
         asked.span,
@@ -150,7 +151,7 @@ def _set_aside(board: Board, used: list[Measure], answer: Measure) -> tuple[SetA
             continue
         reason = reason_to_set_aside(scope, measure)
         if reason is None:
-            raise Refusal("vague_quantity" if "vague" in measure.marks else "number_unused", measure.span)
+            raise Refusal("vague_quantity" if Mark.VAGUE in measure.marks else "number_unused", measure.span)
         compared = (measure.comparison.offset, measure.comparison.scale) if measure.comparison else ()
         aside |= dict.fromkeys(_numeral_spans([measure.number, *compared]), reason)
     return tuple(SetAside(span, reason) for span, reason in sorted(aside.items()))

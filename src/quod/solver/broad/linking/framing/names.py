@@ -10,7 +10,7 @@ from quod.solver.text.forms import plural_among
 
 
 def names_of(board: Board, measures: list[Measure], answer: Measure) -> dict[Measure, str]:
-    forms = [word.text for sentence in board.story.words for word in sentence]
+    forms = [word.text for word in board.story.all_words]
     names = {}
     taken: Counter[str] = Counter()
     for measure in measures:
@@ -26,7 +26,7 @@ def _label(board: Board, measure: Measure, forms: list[str]) -> str:
         return "scale"
 
     def several(thing: Thing) -> str:
-        members = thing.members or (thing,)
+        members = thing.individuals
         heads = (plural_among(member.head, forms, board.catalog.units) for member in members)
         return " and ".join(str(replace(m, head=head)) for m, head in zip(members, heads, strict=True))
 

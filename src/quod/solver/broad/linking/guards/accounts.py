@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from quod.solver.broad.linking.board import PRODUCTS, STEPS, Board, Link, addends
-from quod.solver.broad.linking.matching.kinds import Fit, slot
+from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _SUMS = ("sum", *STEPS)
-_FURTHER = frozenset({"then", "extra", "also"})
+_FURTHER = frozenset({Mark.THEN, Mark.EXTRA, Mark.ALSO})
 
 
 def check_accounts(board: Board, answer: Measure, links: list[Link], used: list[Measure]) -> None:
@@ -52,7 +53,7 @@ def _check_entered_once(board: Board, total: Measure) -> None:
         weights[term] += sign
     for term, weight in weights.items():
         is_handed_on = weight == 0 and "to" in term.slots and bool(term.agents)
-        is_for_each_holder = weight > 1 and "each" in term.marks
+        is_for_each_holder = weight > 1 and Mark.EACH in term.marks
         if abs(weight) != 1 and not is_handed_on and not is_for_each_holder:
             raise Refusal("parts_may_overlap", term.span)
 
@@ -67,7 +68,7 @@ def _check_sides_apart(board: Board, difference: Link) -> None:
 def _check_counts_of_parts(terms: list[Measure]) -> None:
     """The question's "all three" says how many amounts there are, and is none of them."""
     for term in terms:
-        if {"question", "definite", "elliptical", "number"} <= term.marks and not term.sources:
+        if {Mark.QUESTION, Mark.DEFINITE, Mark.ELLIPTICAL, Mark.NUMBER} <= term.marks and not term.sources:
             raise Refusal("noun_missing", term.span)
 
 
@@ -94,7 +95,12 @@ def _may_be_part_of(board: Board, part: Measure, deed: Measure) -> bool:
     sentence_of = board.story.sentence_of
     is_next = part.event == deed.event + 1 and sentence_of(part.span) > sentence_of(deed.span)
     is_same_doing = (part.verb, part.agents) == (deed.verb, deed.agents) and "time" not in part.slots
-    return is_next and is_same_doing and "elliptical" in part.marks and not part.marks & {"sort", *_FURTHER}
+    return (
+        is_next
+        and is_same_doing
+        and Mark.ELLIPTICAL in part.marks
+        and not part.marks & {Mark.SORT, *_FURTHER}
+    )
 
 
 def _is_one_of_the_counted(board: Board, plain: Measure, product: Measure) -> bool:
@@ -105,7 +111,7 @@ def _is_one_of_the_counted(board: Board, plain: Measure, product: Measure) -> bo
     rate, count = link.one("rate"), link.one("count")
     if count.sources or count.event == rate.event or count.kind.mods or count.order > plain.order:
         return False
-    holders = (*plain.agents, *slot(plain, "at"), *slot(plain, "time"))
+    holders = (*plain.agents, *plain.slot("at"), *plain.slot("time"))
     return any(t.head == count.kind.head and not t.plural and t.determiner != "another" for t in holders)
 
 
@@ -132,7 +138,7 @@ def _check_companions(board: Board, terms: list[Measure]) -> None:
     """In "9 children ride with a driver. How many people?", the driver is one of them."""
     target = board.target
     for term in terms if not target.agents else ():
-        for thing in (*slot(term, "with"), *(term.agents if term.is_state else ())):
+        for thing in (*term.slot("with"), *(term.agents if term.is_state else ())):
             if thing.determiner == "indefinite" and target.kind.head in board.ancestors(thing.head):
                 raise Refusal("unclear_match", term.clause)
 
@@ -140,7 +146,7 @@ def _check_companions(board: Board, terms: list[Measure]) -> None:
 def _check_class_is_complete(board: Board, answer: Measure, used: list[Measure]) -> None:
     """The boys that served to count the girls are children too."""
     target = board.target
-    if target in board.pool or target.comparison or target.per or target.unit or "more" in target.marks:
+    if target in board.pool or target.comparison or target.per or target.unit or Mark.MORE in target.marks:
         return
     terms = [term for _, term in _entries(board, answer)]
     _check_companions(board, terms)
@@ -148,16 +154,16 @@ def _check_class_is_complete(board: Board, answer: Measure, used: list[Measure])
         return
     for measure in (m for m in board.pool if m in used and m.number and not m.per):
         is_member = target.kind.head in board.ancestors(measure.kind.head)
-        is_counted = any(measure in (term, *term.wholes) for term in terms) or "single" in measure.marks
+        is_counted = any(measure in (term, *term.wholes) for term in terms) or Mark.SINGLE in measure.marks
         if is_member and not is_counted and board.agent(target, measure) is not Fit.CONTRAST:
             raise Refusal("unclear_match", measure.span)
 
 
 def _check_prices_are_paid(board: Board, terms: list[Measure]) -> None:
     """Where the text tells what is bought, "a book costs $7" does not say that a book is."""
-    if not any(m.frame and m.frame.id == "buy" for m in board.pool):
+    if not any(m.frame.id == "buy" for m in board.pool):
         return
-    nouns = Counter(word.entry.noun for sentence in board.story.words for word in sentence)
+    nouns = Counter(word.entry.noun for word in board.story.all_words)
     for term in terms:
         is_quoted = term.verb == "cost" and term.tense == "present" and not term.sources
         if is_quoted and any(t.determiner == "indefinite" and nouns[t.head] == 1 for t in term.agents):

@@ -5,9 +5,9 @@ from itertools import combinations, product
 from quod.solver.broad.linking.board import PRODUCTS, Board, addends
 from quod.solver.broad.linking.guards.selection import check_none_is_singled_out
 from quod.solver.broad.linking.matching.disjointness import one_includes_other
-from quod.solver.broad.linking.matching.kinds import slot
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import look_up
 from quod.solver.refusal import Refusal
 
@@ -15,7 +15,7 @@ CORE_ROLES = ("object", "subject", "whole")
 
 _NEUTRAL_ASPECTS = frozenset({"", "size", "distance", "number"})
 _DIRECTIONS = {"north", "south", "east", "west", "back", "backward", "backwards", "forward", "up", "down"}
-_SEPARATE_MARKS = frozenset({"extra", "already", "start", "also"})
+_SEPARATE_MARKS = frozenset({Mark.EXTRA, Mark.ALREADY, Mark.START, Mark.ALSO})
 
 
 def check_addends(board: Board, total: Measure) -> None:
@@ -37,7 +37,7 @@ def check_addends(board: Board, total: Measure) -> None:
             raise Refusal("parts_may_overlap", other.span)
         if sign == other_sign:
             _check_apart(board, one, other)
-        elif "rest" in one.marks or ("rest" in other.marks and other.is_state):
+        elif Mark.REST in one.marks or (Mark.REST in other.marks and other.is_state):
             raise Refusal("order_unclear", other.span)
 
 
@@ -48,13 +48,13 @@ def _is_asked(board: Board, total: Measure) -> bool:
 
 def _is_container(board: Board, term: Measure) -> bool:
     """In "a jar with 30 sweets", the jar is no item beside them."""
-    if "single" not in term.marks or term.unit or "listed" in term.marks:
+    if Mark.SINGLE not in term.marks or term.unit or Mark.LISTED in term.marks:
         return False
     return "with" in term.slots or any(m.event == term.event and m.role == "with" for m in board.pool)
 
 
 def _is_size_for_a_rate(board: Board, term: Measure) -> bool:
-    is_stated_size = "sized" in term.marks and term.role == "object" and not term.sources
+    is_stated_size = Mark.SIZED in term.marks and term.role == "object" and not term.sources
     return is_stated_size and any(m.per and m.event == term.event for m in board.pool)
 
 
@@ -71,16 +71,16 @@ def _check_directions(total: Measure, terms: list[Measure]) -> None:
     """Legs that go different ways add up to the way travelled, but not to how far off one is."""
     if total.dimension != "length" or not (total.is_state or "from" in total.slots):
         return
-    if any(slot(total, "from") & slot(term, "to") for term in terms):
+    if any(total.slot("from") & term.slot("to") for term in terms):
         raise Refusal("unclear_match", terms[-1].span)
-    ways = [{word for thing in term.fillers() for word in (thing.head, *thing.mods)} for term in terms]
+    ways = [{word for thing in term.fillers() for word in thing.words} for term in terms]
     ways = [words & _DIRECTIONS for words in ways]
     if any(ways) and any(words != ways[0] for words in ways):
         raise Refusal("unclear_match", terms[-1].span)
 
 
 def _check_apart(board: Board, one: Measure, other: Measure) -> None:
-    if one is other or {"rest", "extra"} <= one.marks | other.marks:
+    if one is other or {Mark.REST, Mark.EXTRA} <= one.marks | other.marks:
         raise Refusal("parts_may_overlap", other.span)
     if _is_named_beside_its_class(board, one, other) or _is_named_beside_its_class(board, other, one):
         raise Refusal("unclear_match", other.span)
@@ -104,8 +104,10 @@ def _check_apart(board: Board, one: Measure, other: Measure) -> None:
 
 def _is_named_beside_its_class(board: Board, member: Measure, wide: Measure) -> bool:
     """After "5 toys and 4 balls", the question's "toys" may be the 5 alone."""
-    is_asked = wide.kind.head == board.target.kind.head and not wide.kind.mods and "extra" not in wide.marks
-    is_listed = "listed" in member.marks & wide.marks and member.event == wide.event
+    is_asked = (
+        wide.kind.head == board.target.kind.head and not wide.kind.mods and Mark.EXTRA not in wide.marks
+    )
+    is_listed = Mark.LISTED in member.marks & wide.marks and member.event == wide.event
     return is_asked and is_listed and wide.kind.head in board.ancestors(member.kind.head)
 
 
@@ -125,7 +127,7 @@ def _is_more_than_at_a_time(first: Measure, second: Measure) -> bool:
     """As in "58 on Friday and 26 more", which may also compare."""
     is_same_doing = first.verb == second.verb and first.agents == second.agents
     is_other_time = "time" in first.slots and first.slots["time"] != second.slots.get("time")
-    return {"more", "elliptical"} <= second.marks and is_same_doing and is_other_time
+    return {Mark.MORE, Mark.ELLIPTICAL} <= second.marks and is_same_doing and is_other_time
 
 
 def _check_products_apart(board: Board, one: Measure, other: Measure) -> None:
@@ -143,11 +145,11 @@ def _run_side_by_side(board: Board, one: Measure, other: Measure) -> bool:
     """Two rates hold for one count. An old wage and a new one do not, nor two jobs for the same hours."""
     if one.agents and (one.agents, one.kind, one.verb) == (other.agents, other.kind, other.verb):
         is_by_the_clock = any(per.unit and per.unit.name in ("second", "minute", "hour") for per in one.per)
-        if (one.tense != other.tense or is_by_the_clock) and not {"extra", "also"} & (
+        if (one.tense != other.tense or is_by_the_clock) and not {Mark.EXTRA, Mark.ALSO} & (
             one.marks | other.marks
         ):
             return False
-    return board.differ(one, other) or "listed" in one.marks & other.marks
+    return board.differ(one, other) or Mark.LISTED in one.marks & other.marks
 
 
 def _check_counts_apart(board: Board, one: Measure, other: Measure, have_own_rates: bool) -> None:
@@ -157,10 +159,10 @@ def _check_counts_apart(board: Board, one: Measure, other: Measure, have_own_rat
     if not may_be_same and (have_own_rates or one.verb == other.verb):
         return
     earlier, later = sorted((one, other), key=lambda m: (m.order, m.span))
-    is_alike = _go_the_same_way(one, other, "extra" in later.marks, have_own_rates)
+    is_alike = _go_the_same_way(one, other, Mark.EXTRA in later.marks, have_own_rates)
     if is_alike and (not may_be_same or board.disjoint(earlier, later)):
         return
-    is_gain = later.frame is not None and (later.frame.agent + later.frame.moves > 0 or "to" in later.slots)
+    is_gain = bool(later.frame) and (later.frame.agent + later.frame.moves > 0 or "to" in later.slots)
     if not (earlier.is_state and is_gain):
         raise Refusal("parts_may_overlap", later.span)
 
@@ -175,7 +177,7 @@ def _is_said_twice(one: Measure, other: Measure) -> bool:
 def _go_the_same_way(one: Measure, other: Measure, is_extra: bool, have_own_rates: bool) -> bool:
     if one.verb == other.verb or (one.unit is not None and have_own_rates):
         return True
-    if one.frame is None or other.frame is None or one.frame.moves != other.frame.moves:
+    if not one.frame or not other.frame or one.frame.moves != other.frame.moves:
         return False
     if one.frame.neutral and other.frame.neutral and not have_own_rates:
         return False  # a rate of reading does not run while one swims
@@ -184,25 +186,25 @@ def _go_the_same_way(one: Measure, other: Measure, is_extra: bool, have_own_rate
 
 def _stands_beside(board: Board, plain: Measure, multiplied: Measure) -> bool:
     """Whether a stated amount is more of the same, and not a total or a rate that was misread."""
-    is_total = ("total" in plain.marks and not plain.is_state) or plain.role == "whole"
+    is_total = (Mark.TOTAL in plain.marks and not plain.is_state) or plain.role == "whole"
     if is_total or _may_be_a_rate(board, plain, multiplied) or _is_supposed_price(plain, multiplied):
         return False
     if plain.marks & _SEPARATE_MARKS or plain.comparison or plain.sources:
         return True
-    if plain.verb == "cost" or "price" in plain.marks:
+    if plain.verb == "cost" or Mark.PRICE in plain.marks:
         return not _prices_the_same_goods(board, plain, multiplied)
     if plain.is_state != multiplied.is_state:
         return True
     same_clause = [m for m in multiplied.leaves if m.event == plain.event]
-    if "listed" in plain.marks and any(m.per for m in same_clause):
+    if Mark.LISTED in plain.marks and any(m.per for m in same_clause):
         return False
     is_told_apart = board.differ(plain, multiplied) or plain.verb != multiplied.verb
-    return is_told_apart or any("listed" in m.marks for m in same_clause)
+    return is_told_apart or any(Mark.LISTED in m.marks for m in same_clause)
 
 
 def _may_be_a_rate(board: Board, plain: Measure, multiplied: Measure) -> bool:
     """As the second amount is in "Ana earns $11 an hour and Bo $14"."""
-    if plain is board.target or plain.sources or plain.marks & {"extra", "already", "price"}:
+    if plain is board.target or plain.sources or plain.marks & {Mark.EXTRA, Mark.ALREADY, Mark.PRICE}:
         return False
     rates = _rates(multiplied)
     is_spent_on_something = plain.verb == "spend" and "at" in plain.slots
@@ -219,14 +221,14 @@ def _is_told_alike(rate: Measure, plain: Measure) -> bool:
 
 def _is_supposed_price(plain: Measure, multiplied: Measure) -> bool:
     """As in "if a box of pens costs $3", beside money that is no cost."""
-    is_supposed_cost = "supposed" in plain.marks and plain.verb == "cost" and not plain.per
+    is_supposed_cost = Mark.SUPPOSED in plain.marks and plain.verb == "cost" and not plain.per
     return is_supposed_cost and multiplied.verb != "cost" and any(t.content or t.mods for t in plain.agents)
 
 
 def _prices_the_same_goods(board: Board, price: Measure, multiplied: Measure) -> bool:
     goods = multiplied.within
     is_named_after_them = any(thing.head in priced.mods for priced in price.agents for thing in goods)
-    return board.overlap(price.agents | slot(price, "at"), goods) or is_named_after_them
+    return board.overlap(price.agents | price.slot("at"), goods) or is_named_after_them
 
 
 def is_compound_of(board: Board, plain: Thing, compound: Thing) -> bool:

@@ -10,12 +10,13 @@ from quod.solver.broad.linking.guards.wording import check_wording
 from quod.solver.broad.linking.matching.kinds import DOUBT, Fit
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 _ROLES_OF_NO_COUNT = ("by", "from", "about", "as", "without")
 _PLANNED_ROLES = (*CORE_ROLES, "for", "at")
 _OPEN_VERBS = ("need", "want", "cost")
-_OPEN_MARKS = frozenset({"greatest", "smallest", "purpose"})
+_OPEN_MARKS = frozenset({Mark.GREATEST, Mark.SMALLEST, Mark.PURPOSE})
 
 
 def check(board: Board, answer: Measure, links: list[Link], used: list[Measure]) -> None:
@@ -31,7 +32,7 @@ def check(board: Board, answer: Measure, links: list[Link], used: list[Measure])
     _check_moods(board, used)
     _check_window(board, links)
     _check_series(board, links)
-    if "as_stated" not in answer.marks and all(map(_only_restates, links)):
+    if Mark.AS_STATED not in answer.marks and all(map(_only_restates, links)):
         raise Refusal("nothing_to_derive", answer.span)
     _check_rests(board, used)
     check_residue(board, links, used)
@@ -43,7 +44,7 @@ def check(board: Board, answer: Measure, links: list[Link], used: list[Measure])
 
 def _only_restates(link: Link) -> bool:
     if link.relation in PRODUCTS:
-        return {"sized", "single"} <= link.one("count").marks
+        return {Mark.SIZED, Mark.SINGLE} <= link.one("count").marks
     return link.relation in ("same", "balance")
 
 
@@ -56,9 +57,12 @@ def _check_product(board: Board, link: Link) -> None:
         is_bound = any(per.over is leaf for m in rate.leaves for per in m.per)
         if leaf.role in _ROLES_OF_NO_COUNT and not is_bound and not leaf.unit:
             raise Refusal("unclear_match", leaf.span)
-        if "negated" in leaf.hazards:
+        if Hazard.NEGATED in leaf.hazards:
             raise Refusal("negated_event", leaf.clause)
-        is_size_beside_question = {"sized", "question"} <= leaf.marks and leaf.event != board.target.event
+        is_size_beside_question = {
+            Mark.SIZED,
+            Mark.QUESTION,
+        } <= leaf.marks and leaf.event != board.target.event
         if leaf.unit and (is_size_beside_question and (not is_bound)):
             raise Refusal("unclear_match", leaf.span)
 
@@ -98,7 +102,7 @@ def _asks_about_several(board: Board, terms: int) -> bool:
     is_class = target.kind.head in board.catalog.hypernyms and not target.kind.mods
     if target.agents:
         return is_class and terms > 1
-    return is_class or "total" in target.marks
+    return is_class or Mark.TOTAL in target.marks
 
 
 def _check_moods(board: Board, used: list[Measure]) -> None:
@@ -108,7 +112,7 @@ def _check_moods(board: Board, used: list[Measure]) -> None:
         has_value = measure.number or measure.comparison or measure.portion
         if measure.sources or measure is target or not has_value:
             continue
-        if "negated" in measure.hazards - target.hazards and not _is_sorted_out(measure, used):
+        if Hazard.NEGATED in measure.hazards - target.hazards and not _is_sorted_out(measure, used):
             raise Refusal("negated_event", measure.clause)
         if _is_plan(measure, target) and not _admits_plans(target):
             raise Refusal("planned_event", measure.clause)
@@ -118,12 +122,12 @@ def _is_sorted_out(measure: Measure, used: list[Measure]) -> bool:
     """In "half of them did not come", the negation names a part."""
     if measure.portion is None:
         return False
-    return measure.role == "subject" or any("rest" in m.marks and m.verb == measure.verb for m in used)
+    return measure.role == "subject" or any(Mark.REST in m.marks and m.verb == measure.verb for m in used)
 
 
 def _is_plan(measure: Measure, target: Measure) -> bool:
     is_standing_rate = bool(measure.per) and measure.tense == "present" and target.is_state
-    is_price = measure.verb == "cost" and "change" in target.marks
+    is_price = measure.verb == "cost" and Mark.CHANGE in target.marks
     return not is_price and measure.mood == "wish" and measure.role in _PLANNED_ROLES and not is_standing_rate
 
 
@@ -165,7 +169,7 @@ def _check_series(board: Board, links: list[Link]) -> None:
 def _check_rests(board: Board, used: list[Measure]) -> None:
     """Before "the rest", "another 15" may be of the same whole."""
     stated = [m for m in board.pool if m in used]
-    extras = [m for m in stated if "extra" in m.marks and m.is_state]
-    for rest in (m for m in stated if "rest" in m.marks):
+    extras = [m for m in stated if Mark.EXTRA in m.marks and m.is_state]
+    for rest in (m for m in stated if Mark.REST in m.marks):
         if any(m.order <= rest.order and m.kind.head == rest.kind.head for m in extras):
             raise Refusal("base_unclear", rest.span)

@@ -4,6 +4,7 @@ from quod.solver.broad.linking.board import Board, Link, addends, words_in
 from quod.solver.broad.linking.sums.products import is_container
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 _DIVISORS = {"quotient": "rate", "enough": "rate", "at_most": "rate", "share": "count"}
@@ -34,7 +35,7 @@ def check_division(board: Board, link: Link) -> None:
 
 def _asks_of_something_new(board: Board, want: Measure) -> bool:
     """The question brings in a person, or a sort of the things, that the story never spoke of."""
-    if "question" not in want.marks or "sized" in want.marks:
+    if Mark.QUESTION not in want.marks or Mark.SIZED in want.marks:
         return False
     has_names = any(agent.named for m in board.pool if m.event != want.event for agent in m.agents)
     names = {agent.head for agent in want.agents if agent.named and has_names}
@@ -59,7 +60,7 @@ def _mixes_holders(board: Board, want: Measure, divisor: Measure, stock: list[Me
             for agent in term.agents
         )
         and not board.overlap(dividers, frozenset(term.fillers()))
-        and "extra" not in term.marks
+        and Mark.EXTRA not in term.marks
         for term in stock
         if len(stock) > 1
     )
@@ -72,19 +73,19 @@ def _is_held_by_name(measure: Measure) -> bool:
 def _mixes_sorts(want: Measure, divisor: Measure, stock: list[Measure]) -> bool:
     """The division is said of one of the sorts, holders, places or times that were added."""
     named = _words_about(want) | _words_about(divisor)
-    terms = [_words_about(term) for term in stock if "extra" not in term.marks]
+    terms = [_words_about(term) for term in stock if Mark.EXTRA not in term.marks]
     shared = set.intersection(*terms) if terms else set()
     return len({bool((words - shared) & named) for words in terms}) > 1
 
 
 def _is_rest_for_something_else(board: Board, want: Measure, divisor: Measure, term: Measure) -> bool:
     """What she keeps is not what goes into the pies, and what is left to read is not all of it."""
-    is_rest = "rest" in term.marks and "question" not in term.marks
+    is_rest = Mark.REST in term.marks and Mark.QUESTION not in term.marks
     groups = {want.kind.head, *(per.thing.head for per in want.per)}
-    is_divided = term.event == divisor.event or bool(term.frame and term.frame.divides)
+    is_divided = term.event == divisor.event or bool(term.frame.divides)
     is_aimed = term.verb in (want.verb, divisor.verb, "use", "spend") or groups & _words_about(term)
     is_left_to_asker = board.overlap(want.agents, frozenset(term.fillers()))
-    return is_rest and not (is_divided or is_aimed or is_left_to_asker or "sort" in term.marks)
+    return is_rest and not (is_divided or is_aimed or is_left_to_asker or Mark.SORT in term.marks)
 
 
 def _words_about(measure: Measure) -> set[str]:
@@ -93,7 +94,7 @@ def _words_about(measure: Measure) -> set[str]:
 
 
 def _words(thing: Thing) -> set[str]:
-    return {thing.head, *thing.mods}.union(*map(_words, thing.members))
+    return thing.words.union(*map(_words, thing.members))
 
 
 def _may_be_what_is_divided(board: Board, want: Measure, divisor: Measure, loss: Measure) -> bool:
@@ -103,12 +104,12 @@ def _may_be_what_is_divided(board: Board, want: Measure, divisor: Measure, loss:
         return True  # what must be given away may raise the goal
     if "left" in story.adverbs or {"remaining", "rest", "remainder", "leftover"} & story.mentioned.keys():
         return False
-    receives = board.overlap(want.agents | divisor.agents, loss.slots.get("to", frozenset()))
+    receives = board.overlap(want.agents | divisor.agents, loss.slot("to"))
     if not _is_parted_with(want, loss) or receives or loss.verb == want.verb:
         return True
     if loss.verb not in ("use", "spend", "put", divisor.verb):
         return False
-    aims = [thing for role in ("at", "for", "to", "purpose") for thing in loss.slots.get(role, ())]
+    aims = [thing for role in ("at", "for", "to", "purpose") for thing in loss.slot(role)]
     if not aims:
         return not want.mood or loss.tense != "past"
     is_for_packs = is_currency(loss.dimension) and not want.kind.content and not want.kind.mods
@@ -119,9 +120,9 @@ def _may_be_what_is_divided(board: Board, want: Measure, divisor: Measure, loss:
 def _is_parted_with(want: Measure, event: Measure) -> bool:
     """The event itself says that the things are out of play, which going by bus or being washed does not."""
     frame = event.frame
-    if "negated" in event.hazards or event.verb == "cost" or (frame and frame.id == "need"):
+    if Hazard.NEGATED in event.hazards or event.verb == "cost" or (frame.id == "need"):
         return True
-    if frame is None or frame.state:
+    if not frame or frame.state:
         return False
     is_done = (
         frame.finishes and frame.id != "travel" and (want.verb in ("take", "have") or want.mood == "need")
@@ -152,7 +153,7 @@ def _check_share(board: Board, want: Measure, total: Measure, count: Measure) ->
     if _leaves_out_sharers(board, count) or _is_done_by_all(board, want, total, count):
         raise Refusal("each_unattached", count.clause)
     is_price_of_goods = want.verb == "cost" and not board.is_person(count.kind.head)
-    is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and "rest" not in total.marks
+    is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and Mark.REST not in total.marks
     is_unspent = want.verb == "cost" and "spend" not in board.story.mentioned
     is_own_size = bool(want.aspect) and want.aspect == total.aspect
     if (is_price_of_goods and _covers_other_goods(board, total, count)) or (
@@ -166,14 +167,14 @@ def _leaves_out_sharers(board: Board, count: Measure) -> bool:
     if count.verb == "share" and count.role == "object" and board.is_person(count.kind.head):
         return True
     has_others = any(m.event == count.event and m.role == count.role and m is not count for m in board.pool)
-    is_listed = "listed" in count.marks and count.role in ("among", "to", "subject")
+    is_listed = Mark.LISTED in count.marks and count.role in ("among", "to", "subject")
     return not count.sources and (_says_self(board, count) or (is_listed and has_others))
 
 
 def _is_done_by_all(board: Board, want: Measure, total: Measure, count: Measure) -> bool:
     """Each of those who walk 9 miles walks all 9."""
     is_stretch = total.dimension in ("length", "time") and want.verb != "take"
-    is_gone_through = total.frame is not None and total.frame.neutral and total.verb != "work"
+    is_gone_through = total.frame.neutral and total.verb != "work"
     are_named = count.number is not None and count.number.source == "listed"
     are_its_doers = are_named or any(agent.head == count.kind.head for agent in total.agents)
     is_divided = board.story.adverbs & {"equally", "average"}
@@ -183,6 +184,6 @@ def _is_done_by_all(board: Board, want: Measure, total: Measure, count: Measure)
 def _covers_other_goods(board: Board, total: Measure, count: Measure) -> bool:
     """What cups and plates cost together does not divide into the price of a plate."""
     paid = [term for sign, term in addends(board, total) if sign > 0]
-    is_bought = count.frame is not None and bool(count.frame.pays)
+    is_bought = bool(count.frame.pays)
     has_prices = len(paid) > 1 and any(term.verb in ("cost", "spend") for term in paid)
     return is_bought and has_prices

@@ -5,10 +5,11 @@ from itertools import combinations
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends
 from quod.solver.broad.linking.guards.addends import is_compound_of
 from quod.solver.broad.linking.guards.division import check_division
-from quod.solver.broad.linking.matching.kinds import Fit, slot
+from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.products import is_worker
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 # These say how long something goes on, and not what it is.
@@ -43,7 +44,7 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
     """What bags can hold is not what is in them, unless they are full."""
     target = board.target
     asks_what_is_had = target.verb == "have" and not target.mood and target.tense != "future"
-    is_filled = {"full", "fill"} & board.story.mentioned.keys() or "capacity" in target.marks
+    is_filled = {"full", "fill"} & board.story.mentioned.keys() or Mark.CAPACITY in target.marks
     is_room = rate.mood == "can" and not rate.agents and rate.kind.head == target.kind.head
     is_of_others = target.agents or target.slots or "empty" in count.kind.mods
     return is_room and asks_what_is_had and bool(is_of_others) and not is_filled
@@ -54,8 +55,8 @@ def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
     heads, target = {per.thing.head for per in rate.per} - {count.kind.head}, board.target
     is_brought = count.verb in ("take", "bring") or count.role == "with"
     leaves_out_host = "person" in heads and is_brought and any(not agent.plural for agent in count.agents)
-    is_cut_up = "piece" in heads and bool(count.frame and count.frame.agent < 0) and "to" in count.slots
-    echoes_question = "elliptical" in rate.marks and rate.span > target.span and rate.kind == target.kind
+    is_cut_up = "piece" in heads and bool(count.frame.agent < 0) and "to" in count.slots
+    echoes_question = Mark.ELLIPTICAL in rate.marks and rate.span > target.span and rate.kind == target.kind
     return leaves_out_host or is_cut_up or (echoes_question and rate.is_state and not target.is_state)
 
 
@@ -65,7 +66,7 @@ def _is_had_in_common(board: Board, rate: Measure, count: Measure) -> bool:
     is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in _heads(target.agents)
     if rate.verb == "play" and board.tag(count.kind.head, "people_noun"):
         return True  # teams play each other
-    return "total" not in target.marks and is_size
+    return Mark.TOTAL not in target.marks and is_size
 
 
 def _heads(things: frozenset[Thing]) -> set[str]:
@@ -76,16 +77,23 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     """More workers need less time, and what is done at once takes no longer."""
     if rate.dimension not in TIME_DIMENSIONS or count.unit:
         return False
-    has_job = "object" in rate.slots or any(aim.mods for aim in rate.slots.get("purpose", ()))
+    has_job = "object" in rate.slots or any(aim.mods for aim in rate.slot("purpose"))
     does_job = has_job or rate.verb not in _DURATION_VERBS
-    if does_job and count.role == "subject" and count.verb in _DURATION_VERBS and "question" in count.marks:
+    if (
+        does_job
+        and count.role == "subject"
+        and count.verb in _DURATION_VERBS
+        and Mark.QUESTION in count.marks
+    ):
         return True
-    if _is_done_at_once(board) and "question" in count.marks:
+    if _is_done_at_once(board) and Mark.QUESTION in count.marks:
         return True
     if rate.verb not in _DURATION_VERBS:  # the things that are counted do it themselves, so side by side
-        return board.target.verb == "take" and not rate.agents and "passive" not in rate.marks
+        return board.target.verb == "take" and not rate.agents and Mark.PASSIVE not in rate.marks
     is_worked_on = count.role == "object" and count.verb not in (*_DURATION_VERBS, "hire", "get")
-    is_supposed = bool(count.marks & {"question", "supposed"} or rate.leaves != {rate} or not rate.number)
+    is_supposed = bool(
+        count.marks & {Mark.QUESTION, Mark.SUPPOSED} or rate.leaves != {rate} or not rate.number
+    )
     return is_supposed and not is_worked_on and is_worker(board, count.kind)
 
 
@@ -97,14 +105,14 @@ def _is_done_at_once(board: Board) -> bool:
 def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bool:
     """The question is about "the first box" of those counted, or about "her dogs" and not the one dog."""
     target = board.target
-    asked = [*target.agents, *target.slots.get("at", ())]
+    asked = [*target.agents, *target.slot("at")]
     is_several = count.number is not None and count.number.value > 1 and not count.unit
     is_one_of_them = any(
         t.head == count.kind.head and not t.plural and t.determiner == "definite" for t in asked
     )
     single = {a.head for a in rate.agents if a.determiner == "indefinite" and not a.mods}
     are_more = any(t.plural and t.head in single for t in target.agents)
-    return are_more or (is_several and is_one_of_them and "question" not in count.marks and not target.per)
+    return are_more or (is_several and is_one_of_them and Mark.QUESTION not in count.marks and not target.per)
 
 
 _MISFITS = (_is_asked_in_other_number, _is_only_room, _is_misplaced, _is_had_in_common, _is_inverse)
@@ -116,17 +124,17 @@ def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
         return
     told = {rate.verb, *rate.other_verbs, *_heads(frozenset(rate.fillers()))}
     if count.verb in _DURATION_VERBS:
-        aims = _heads(count.slots.get("purpose", frozenset()))
-        if count.verb == "spend" and aims and not aims & told and rate.frame and rate.frame.neutral:
+        aims = _heads(count.slot("purpose"))
+        if count.verb == "spend" and aims and (not aims & told) and rate.frame.neutral:
             raise Refusal("unclear_match", count.clause)
         return
     if count.verb in told or _is_general_for(rate, count) or _is_general_for(count, rate):
         return
-    are_rivals = rate.frame is not None and rate.frame is count.frame
+    are_rivals = bool(rate.frame) and rate.frame is count.frame
     if are_rivals or count.verb in _IDLE_VERBS:
         raise Refusal("unclear_match", count.clause)
-    is_own_doing = rate.frame and rate.frame.neutral and rate.agents == count.agents
-    if is_own_doing and "question" not in count.marks and not is_currency(rate.dimension):
+    is_own_doing = rate.frame.neutral and rate.agents == count.agents
+    if is_own_doing and Mark.QUESTION not in count.marks and not is_currency(rate.dimension):
         board.assume("same_activity", count.clause)
 
 
@@ -134,26 +142,26 @@ def _check_price_is_for_it(board: Board, price: Measure, count: Measure) -> None
     """What a thing costs to repair, or cost once, is not what it costs to buy."""
     if price.verb != "cost" or count.verb != "buy":
         return
-    places = slot(price, "at"), slot(count, "at")
+    places = price.slot("at"), count.slot("at")
     is_elsewhere = all(places) and not board.overlap(*places)
     if is_elsewhere or (price.order < count.order and is_compound_of(board, price.per[0].thing, count.kind)):
         raise Refusal("unclear_match", count.span)
-    aims = {thing.head for thing in price.slots.get("purpose", ())} - {"buy", "get", "order"}
+    aims = {thing.head for thing in price.slot("purpose")} - {"buy", "get", "order"}
     is_qualified = price.slots.get("manner") not in (None, board.target.slots.get("manner"))
     if is_qualified or aims - {board.target.verb, *(thing.head for thing in board.target.fillers())}:
         raise Refusal("unclear_match", price.clause)
 
 
 def _is_general_for(wide: Measure, narrow: Measure) -> bool:
-    return narrow.frame is not None and wide.verb in narrow.frame.general
+    return bool(narrow.frame) and wide.verb in narrow.frame.general
 
 
 def _check_is_current(board: Board, count: Measure, used: list[Measure]) -> None:
     """Whoever took some of the things away, their first count no longer holds."""
     for later in board.pool:
-        if later in used or later.per or later.order <= count.order or later.frame is None:
+        if later in used or later.per or later.order <= count.order or not later.frame:
             continue
-        takes_some = later.frame.removes and ("elliptical" in later.marks or not _has_own(board, later))
+        takes_some = later.frame.removes and (Mark.ELLIPTICAL in later.marks or not _has_own(board, later))
         if takes_some and count.is_state and board.kind(count.kind, later.kind) is Fit.MATCH:
             raise Refusal("holder_unclear", later.clause)
 
@@ -161,12 +169,12 @@ def _check_is_current(board: Board, count: Measure, used: list[Measure]) -> None
 def _has_own(board: Board, event: Measure) -> bool:
     """The one who acts has a stock of their own, or gets one from a shop."""
     holds = any(m.is_state and m.agents == event.agents for m in board.pool)
-    return holds or bool(event.frame and event.frame.id == "buy")
+    return holds or bool(event.frame.id == "buy")
 
 
 def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
     """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
-    if "question" in one.marks | other.marks or {"cost", ""} & {one.verb, other.verb}:
+    if Mark.QUESTION in one.marks | other.marks or {"cost", ""} & {one.verb, other.verb}:
         return
     are_times = one.dimension in TIME_DIMENSIONS
     if not (_are_like_times(one, other) if are_times else _are_like_things(rate, one, other)):
@@ -191,7 +199,7 @@ def _are_like_things(rate: Measure, one: Measure, other: Measure) -> bool:
         return True
     if is_currency(rate.dimension):
         return len({(m.frame.pays if m.frame else None, m.is_state) for m in (one, other)}) == 1
-    is_one_stock = any(m.is_state or "extra" in m.marks for m in (one, other))
+    is_one_stock = any(m.is_state or Mark.EXTRA in m.marks for m in (one, other))
     return is_one_stock or rate.verb not in ("use", "need", "take")
 
 
@@ -212,13 +220,13 @@ def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
     products = [term for term in terms if term.within and term.sources]
     bearers = frozenset(agent for agent in total.agents if not agent.named)
     are_borne = {board.overlap(bearers, term.within) for term in products if not term.agents}
-    are_bought = {board.overlap(total.slots.get("at", frozenset()), term.within) for term in products}
-    is_class = any(thing.head in board.catalog.hypernyms for thing in total.slots.get("at", ()))
+    are_bought = {board.overlap(total.slot("at"), term.within) for term in products}
+    is_class = any(thing.head in board.catalog.hypernyms for thing in total.slot("at"))
     return len(are_borne) > 1 or (len(are_bought) > 1 and not is_class)
 
 
 def _is_of_one_member(term: Measure, groups: set[str]) -> bool:
     """What "the front row" has is an exception to what each row has, and no addition."""
-    holders = [*term.agents, *term.slots.get("at", ())]
+    holders = [*term.agents, *term.slot("at")]
     is_member = any(h.head in groups and not h.plural and not h.mods & {"other", "another"} for h in holders)
-    return is_member and term.verb == "have" and not term.sources and not term.marks & {"extra", "also"}
+    return is_member and term.verb == "have" and not term.sources and not term.marks & {Mark.EXTRA, Mark.ALSO}

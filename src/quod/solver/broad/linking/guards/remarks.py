@@ -3,13 +3,14 @@
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Measure, Remark
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 
 def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
     """`nouns` are the kinds that the answer rests on."""
     first = min((m.span[0] for m in used if m.span[0] < m.span[1]), default=0)
-    first_numeral = min((w.span[0] for words in board.story.words for w in words if w.is_number), default=0)
+    first_numeral = min((w.span[0] for w in board.story.all_words if w.is_number), default=0)
     for remark in board.story.remarks:
         if remark.description.clause[1] > min(first, first_numeral):
             _check_remark(board, remark, nouns, used)
@@ -25,9 +26,7 @@ def _check_passed_over(board: Board, used: list[Measure]) -> None:
     if target.verb != "spend" or target.mood or target.tense != "past":
         return
     for thing in stated:
-        is_only_seen = (
-            thing.frame is not None and thing.frame.id in ("observe", "need") and not thing.dimension
-        )
+        is_only_seen = thing.frame.id in ("observe", "need") and (not thing.dimension)
         is_priced = any(m.verb == "cost" and m.event == thing.event for m in used)
         if is_only_seen and is_priced and any(m.verb == "spend" and m.number for m in used):
             raise Refusal("planned_event", thing.clause)
@@ -58,9 +57,9 @@ def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Meas
         raise Refusal("unsupported_word", clause.clause)
     if _picks_a_moment(board, remark, used):
         raise Refusal("order_unclear", clause.clause)
-    if "negated" in clause.hazards:
+    if Hazard.NEGATED in clause.hazards:
         undoes = remark.beside_question and any(m.verb == clause.verb for m in used)
-        if undoes or not (clause.frame and clause.frame.agent) or any(m.per for m in used):
+        if undoes or not (clause.frame.agent) or any(m.per for m in used):
             raise Refusal("negated_event", clause.clause)
         return
     if _says_steady(board, remark) or _is_thought(board, remark) or _retells(board, remark, used):
@@ -80,7 +79,7 @@ def _picks_a_moment(board: Board, remark: Remark, used: list[Measure]) -> bool:
     told = [word for words in board.story.words[:-1] for word in words]
     mentions = [word for word in told if word.entry.noun in remark.nouns - {board.target.kind.head}]
     mentions = mentions or [word for word in told if word.entry.verb == remark.lemma]
-    events = [m.clause for m in used if m.number and not (m.per or m.is_state or "question" in m.marks)]
+    events = [m.clause for m in used if m.number and not (m.per or m.is_state or Mark.QUESTION in m.marks)]
     if not mentions or not any(start <= mentions[-1].span[0] for start, _ in events):
         return False
     moment = mentions[-1].span[0]
@@ -125,7 +124,7 @@ def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
         return True
     if _is_another_occasion(remark, used) or (is_currency(target.dimension) and _is_of_prices(board, remark)):
         return True
-    if clause.frame is None:
+    if not clause.frame:
         return False
     if _travels(clause) or (clause.verb == "return" and _is_journey(target)):
         return _is_journey(target) or (bool(clause.frame.moves) and _mover_may_be_counted(board, remark))
@@ -134,7 +133,7 @@ def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
     if not _transfers(clause):
         return False
     is_more_of_the_same = any(m.frame is clause.frame for m in (*used, target))
-    if is_more_of_the_same and (not remark.names_object or "also" in clause.marks):
+    if is_more_of_the_same and (not remark.names_object or Mark.ALSO in clause.marks):
         return True
     return target.is_state and remark.object_is_known and not remark.beside_question
 
@@ -146,7 +145,9 @@ def _is_another_occasion(remark: Remark, used: list[Measure]) -> bool:
         return False
     is_repeated = not clause.is_state and any(m.verb == clause.verb for m in used)
     is_daily = any(per.thing.head == "day" for m in used for per in m.per)
-    return (remark.names_new_time and (is_repeated or is_daily)) or (is_repeated and "also" in clause.marks)
+    return (remark.names_new_time and (is_repeated or is_daily)) or (
+        is_repeated and Mark.ALSO in clause.marks
+    )
 
 
 def _is_of_prices(board: Board, remark: Remark) -> bool:
@@ -164,14 +165,14 @@ def _mover_may_be_counted(board: Board, remark: Remark) -> bool:
         return True
     if target.unit or target.dimension or not target.is_state:
         return False
-    return not remark.by_one_person or "person" in {target.kind.head, *board.ancestors(target.kind.head)}
+    return not remark.by_one_person or "person" in board.lineage(target.kind.head)
 
 
 def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
     clause, target = remark.description, board.target
     if _explains(board, remark, used):
         return True
-    if clause.frame is None or (remark.link == "so" and remark.beside_question and remark.is_new):
+    if not clause.frame or (remark.link == "so" and remark.beside_question and remark.is_new):
         return False
     if _transfers(clause):
         return (target.dimension == "time" and not target.is_state) or not any(
@@ -195,15 +196,15 @@ def _explains(board: Board, remark: Remark, used: list[Measure]) -> bool:
 
 def _transfers(clause: Measure) -> bool:
     frame = clause.frame
-    return frame is not None and bool(frame.agent or frame.removes or frame.adds or frame.changes)
+    return bool(frame.agent or frame.removes or frame.adds or frame.changes)
 
 
 def _divides(clause: Measure) -> bool:
-    return clause.frame is not None and clause.frame.divides
+    return clause.frame.divides
 
 
 def _travels(clause: Measure) -> bool:
-    return clause.frame is not None and (bool(clause.frame.moves) or clause.frame.id == "travel")
+    return bool(clause.frame.moves) or clause.frame.id == "travel"
 
 
 def _is_journey(target: Measure) -> bool:

@@ -17,9 +17,7 @@ def check_rosters(board: Board, addends: list[Measure]) -> None:
     for sentence in told if stated else ():
         if any(word.is_number for word in sentence):
             continue
-        later = [
-            word for words in board.story.words for word in words if word.span[0] >= sentence[-1].span[1]
-        ]
+        later = [word for word in board.story.all_words if word.span[0] >= sentence[-1].span[1]]
         added = _lemmas(
             [word for word in later if any(m.clause[0] <= word.span[0] < m.clause[1] for m in stated)]
         )

@@ -27,9 +27,7 @@ def _asked(total: Measure, told: set[str]) -> set[str]:
     """Times are matched by containment. The "music" of "music shop" sorts only shops."""
     things = [*total.agents, *(t for role, slot in total.slots.items() if role != "time" for t in slot)]
     kept = (
-        t
-        if t.head in (*told, "", "one") or t in total.slots.get("purpose", ())
-        else replace(t, mods=frozenset())
+        t if t.head in (*told, "", "one") or t in total.slot("purpose") else replace(t, mods=frozenset())
         for t in things
     )
     return _words((total.kind, *kept)) - {total.kind.head, total.verb}
@@ -52,5 +50,5 @@ def _words(things: Iterable[Thing]) -> set[str]:
     words: set[str] = set()
     for thing in things:
         within = filter(None, (thing.owner, thing.content, *thing.members))
-        words |= {thing.head, *thing.mods} | _words(within)
+        words |= thing.words | _words(within)
     return words - {"", EVERYONE.head}

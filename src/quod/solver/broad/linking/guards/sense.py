@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _GAINS = ("gain", "transfer_in")
@@ -40,7 +41,7 @@ def check_sense(board: Board, links: list[Link], used: list[Measure]) -> None:
 
 
 def _frame(measure: Measure) -> str:
-    return measure.frame.id if measure.frame else ""
+    return measure.frame.id
 
 
 def _check_gain(target: Measure, before: Measure, change: Measure) -> None:
@@ -48,11 +49,11 @@ def _check_gain(target: Measure, before: Measure, change: Measure) -> None:
     earlier = [stated for stated in before.leaves if not stated.per]
     is_new_verb = {stated.verb for stated in earlier} != {change.verb}
     has_source = any("from" in stated.slots for stated in change.leaves)
-    is_further = any(stated.marks & {"more", "extra"} for stated in change.leaves)
+    is_further = any(stated.marks & {Mark.MORE, Mark.EXTRA} for stated in change.leaves)
     is_taken = any(
         _frame(stated) == "take" and stated.verb not in _TAKEN_FROM_OTHERS for stated in change.leaves
     )
-    is_two_way = change.verb in _TWO_WAY_VERBS and "left" in target.marks and not is_further
+    is_two_way = change.verb in _TWO_WAY_VERBS and Mark.LEFT in target.marks and not is_further
     may_be_own = (is_taken or is_two_way) and is_new_verb and not has_source
     is_a_price = _frame(change) == "buy" and is_currency(change.dimension)  # "buys $3 worth of sweets"
     describes = _frame(change) == "receive" and change.slots.keys() & {"to", "manner"}  # "gets 3 wrong"
@@ -93,7 +94,7 @@ def _check_reference(compared: Measure, reference: Measure) -> None:
 def _check_dividend(target: Measure, total: Measure) -> None:
     """What is left does not tell how much was used, nor for how long."""
     is_done = target.tense == "past" and not target.mood
-    if is_done and total.is_state and "left" in total.marks and not total.sources:
+    if is_done and total.is_state and Mark.LEFT in total.marks and not total.sources:
         raise Refusal("order_unclear", total.span)
 
 
@@ -101,7 +102,7 @@ def _check_scope(rate: Measure, count: Measure) -> None:
     """A rate holds only for the things that it was said of."""
     for stated in rate.leaves:
         for per in stated.per:
-            if stated.is_state and "more" in stated.marks and not per.unit:  # "2 more boys for every girl"
+            if stated.is_state and Mark.MORE in stated.marks and not per.unit:  # "2 more boys for every girl"
                 raise Refusal("reference_missing", stated.span)
             counted = [m for m in count.leaves if not m.per and m.number and m.number.spans]
             leaves_out_host = per.thing.head == "person" and any(
@@ -114,7 +115,7 @@ def _check_scope(rate: Measure, count: Measure) -> None:
 def _check_owner(board: Board, part: Measure, whole: Measure) -> None:
     """A part "of hers" is no part of what someone else has."""
     start, end = part.span
-    words = {word.text for sentence in board.story.words for word in sentence if start <= word.span[0] < end}
+    words = {word.text for word in board.story.all_words if start <= word.span[0] < end}
     if words & _STANDALONE_POSSESSIVES and part.agents != whole.agents:
         raise Refusal("base_unclear", part.span)
 
@@ -130,7 +131,7 @@ def _check_pairing(products: list[Link]) -> None:
 
 def _check_each_is_read(board: Board, used: list[Measure]) -> None:
     """In "2 slices of each pizza" and "2 bolts, each 12 yards long", the number is no plain amount."""
-    words = [word for sentence in board.story.words for word in sentence]
+    words = board.story.all_words
     eaches = [
         word.span
         for before, word in pairwise(words)
@@ -147,7 +148,7 @@ def _check_each_is_read(board: Board, used: list[Measure]) -> None:
 def _note_plans(board: Board, used: list[Measure]) -> None:
     """What is left over after a planned packing is left only if the packing is done."""
     target = board.target
-    if "left" in target.marks and not target.mood and target.tense != "future":
+    if Mark.LEFT in target.marks and not target.mood and target.tense != "future":
         for measure in used:
             if measure.per and not measure.sources and _is_planned(board, measure):
                 board.assume("plan_carried_out", measure.clause)
@@ -155,6 +156,6 @@ def _note_plans(board: Board, used: list[Measure]) -> None:
 
 def _is_planned(board: Board, measure: Measure) -> bool:
     """The size in "plans to divide them into bags of 5" has no mood of its own, so the sentence is asked."""
-    sentence = board.story.words[board.story.sentence_of(measure.span)]
+    sentence = board.story.sentence_at(measure.span)
     verbs = (word.entry.verb for word, following in pairwise(sentence) if following.text == "to")
     return any(board.tag(verb, "lead_verb") == "wish" for verb in verbs)

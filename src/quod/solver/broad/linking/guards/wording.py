@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link
-from quod.solver.broad.linking.matching.kinds import slot
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 
@@ -32,7 +32,7 @@ def check_wording(board: Board, links: list[Link], used: list[Measure]) -> None:
 def _check_nothing_swallowed(board: Board, measure: Measure) -> None:
     """In "3 pens to Bo and a pen to Cy", the one pen is an amount and no recipient."""
     start, end = measure.span[1], measure.clause[1]
-    words = [w for sentence in board.story.words for w in sentence if start <= w.span[0] < end]
+    words = [w for w in board.story.all_words if start <= w.span[0] < end]
     texts = [word.text for word in words]
     is_gapped = False
     if "and" in texts and not any(word.is_number and word.text != "one" for word in words):
@@ -44,8 +44,8 @@ def _check_nothing_swallowed(board: Board, measure: Measure) -> None:
 
 def _check_again(board: Board) -> None:
     """ "And again in April" repeats an amount, unless its clause tells the same deed with its own."""
-    told = [m for m in (*board.pool, board.target) if "single" not in m.marks]
-    for word in (word for sentence in board.story.words for word in sentence if word.text == "again"):
+    told = [m for m in (*board.pool, board.target) if Mark.SINGLE not in m.marks]
+    for word in (word for word in board.story.all_words if word.text == "again"):
         earlier = [m for m in told if m.clause[1] <= word.span[0]]
         own = [m for m in told if m.clause[0] <= word.span[0] < m.clause[1]]
         has_own = any(m is board.target or m.comparison or m.verb == e.verb for m in own for e in earlier)
@@ -56,9 +56,9 @@ def _check_again(board: Board) -> None:
 def _check_no_stranger(board: Board) -> None:
     """A story about Ana settles nothing about Bo."""
     target = board.target
-    holders = {t for m in board.pool for t in (*m.agents, *m.fillers()) if t.named}
+    holders = {t for m in board.pool for t in m.parties if t.named}
     names = board.catalog.names
-    for asked in (t for t in (*target.agents, *slot(target, "for")) if t.head.lower() in names):
+    for asked in (t for t in (*target.agents, *target.slot("for")) if t.head.lower() in names):
         is_known = asked in holders or board.said_before(asked.head.lower(), target.clause)
         if not is_known and any(holder.head.lower() in names for holder in holders):
             raise Refusal("holder_unclear", target.clause)
@@ -68,7 +68,7 @@ def _check_all_is_asked_for(board: Board, told: list[Measure]) -> None:
     """A total answers no question about "the first bag", nor about what is yet to be done."""
     target = board.target
     words = {word for measure in told for word in _words_of(measure)}
-    for thing in (*target.agents, *target.fillers()):
+    for thing in target.parties:
         picks = {mod for mod in thing.mods if mod[0].isdigit() or mod.endswith(("est", "er"))} - {"other"}
         if any(mod not in words and not board.said_before(mod, target.clause) for mod in picks):
             raise Refusal("unclear_match", target.clause)
@@ -80,9 +80,9 @@ def _check_all_is_asked_for(board: Board, told: list[Measure]) -> None:
 def _check_loss_is_told(board: Board, told: list[Measure]) -> None:
     """What was planted or seen does not tell how much was lost or sold."""
     target = board.target
-    if target.frame is None or target.frame.id not in _LOSSES:
+    if not target.frame or target.frame.id not in _LOSSES:
         return
-    is_told = any(m.frame is target.frame or (m.frame and m.frame.pays and target.frame.pays) for m in told)
+    is_told = any(m.frame is target.frame or (m.frame.pays and target.frame.pays) for m in told)
     if not is_told and not board.said_before(target.verb, target.clause):
         board.assume("same_activity", target.clause)
 
@@ -93,7 +93,7 @@ def _check_other_side(board: Board, compared: Measure, reference: Measure) -> No
     if comparison is None or comparison.than is None:
         return
     than = comparison.than
-    things = [comparison.bare, *than.agents, *slot(than, "object"), *(t for t in than.fillers() if t.named)]
+    things = [comparison.bare, *than.agents, *than.slot("object"), *(t for t in than.fillers() if t.named)]
     named = {word for thing in filter(None, things) for word in _words_in(thing)}
     found = {word for m in (reference, *board.rests_on(reference)) for word in _words_of(m)}
     found |= {wider for word in found for wider in board.ancestors(word)}
@@ -106,7 +106,7 @@ def _check_question(board: Board) -> None:
     start, end = board.target.clause
     beside = [m for m in (board.target, *board.pool) if m.event == board.target.event]
     read = {word for measure in beside for word in _words_of(measure)}
-    for word in (word for sentence in board.story.words for word in sentence if start <= word.span[0] < end):
+    for word in (word for word in board.story.all_words if start <= word.span[0] < end):
         if word.text == "original" and board.constraints:
             continue  # the amount that is worked back to
         if _is_new_content(board, word) and not _forms(board, word) & read:

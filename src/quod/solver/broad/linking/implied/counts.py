@@ -5,9 +5,10 @@ from dataclasses import replace
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Hazard, Mark
 
 _REWARD_VERBS = ("earn", "get", "score")
-_STILL_TO_DO = frozenset({"left", "more"})
+_STILL_TO_DO = frozenset({Mark.LEFT, Mark.MORE})
 
 
 def net_counts(board: Board) -> None:
@@ -15,14 +16,14 @@ def net_counts(board: Board) -> None:
     rates = [m for m in board.pool if m.per]
     if len(rates) != 1 or len(rates[0].per) != 1 or rates[0].per[0].over or board.target.per:
         return
-    if any("rest" in m.marks for m in board.pool):
+    if any(Mark.REST in m.marks for m in board.pool):
         return
     rate = rates[0]
-    counted = [m for m in board.pool if m is not rate and m.number and "single" not in m.marks]
+    counted = [m for m in board.pool if m is not rate and m.number and Mark.SINGLE not in m.marks]
     if len(counted) != 2 or any(m.unit or m.comparison for m in counted):
         return
     first, second = counted
-    if board.kind(first.kind, second.kind) is not Fit.MATCH or second.marks & {"extra", "sort"}:
+    if board.kind(first.kind, second.kind) is not Fit.MATCH or second.marks & {Mark.EXTRA, Mark.SORT}:
         return
     if board.quantity(board.target, first) is not Fit.CONTRAST:
         return
@@ -35,29 +36,31 @@ def net_counts(board: Board) -> None:
 
 
 def _are_absent(invited: Measure, part: Measure) -> bool:
-    comes = part.verb == "attend" or bool(part.frame and part.frame.moves > 0)
+    comes = part.verb == "attend" or bool(part.frame.moves > 0)
     return (
         invited.verb in ("invite", "have")
         and comes
-        and part.hazards == {"negated"}
+        and part.hazards == {Hazard.NEGATED}
         and part.role == "subject"
     )
 
 
 def _is_for_those_present(board: Board, rate: Measure, absent: Measure) -> bool:
     """It is what each one does or gets there, and not what was done for each beforehand."""
-    is_later = rate.order > absent.order and not rate.is_state and "negated" not in board.target.hazards
+    is_later = rate.order > absent.order and not rate.is_state and Hazard.NEGATED not in board.target.hazards
     is_own_doing = not rate.agents and rate.verb not in ("cost", "spend", "get")
     return is_later and (is_own_doing or rate.tense != "past" or bool(rate.mood))
 
 
 def _are_left_undone(board: Board, reward: Measure, task: Measure, part: Measure) -> bool:
     """Nothing is earned for the part of a task that was not done."""
-    is_denied = part.hazards == {"negated"} or (part.mood == "may" and "forgot" in board.words_around(part))
+    is_denied = part.hazards == {Hazard.NEGATED} or (
+        part.mood == "may" and "forgot" in board.words_around(part)
+    )
     is_own = bool(task.agents) and task.agents == part.agents == reward.agents == board.target.agents
     is_rewarded = reward.verb in _REWARD_VERBS and board.target.verb in (*_REWARD_VERBS, "make")
     is_task = task.is_state and board.said_before(part.verb, part.clause)
-    return is_denied and is_own and is_rewarded and is_task and "negated" not in board.target.hazards
+    return is_denied and is_own and is_rewarded and is_task and Hazard.NEGATED not in board.target.hazards
 
 
 def _take_out(board: Board, whole: Measure, part: Measure) -> None:
@@ -73,18 +76,18 @@ def _goal(board: Board, first: Measure, second: Measure) -> Measure | None:
     if len(goals) != 1 or first.hazards or second.hazards or first.agents != second.agents:
         return None
     goal, done = (first, second) if goals[0] is first else (second, first)
-    is_progress = done.verb in ("have", goal.verb) or bool(done.frame and done.frame.agent > 0)
-    is_whole_goal = "total" in goal.marks or (goal is first and done.verb == goal.verb)
+    is_progress = done.verb in ("have", goal.verb) or bool(done.frame.agent > 0)
+    is_whole_goal = Mark.TOTAL in goal.marks or (goal is first and done.verb == goal.verb)
     is_to_come = target.tense != "past" and ("need" in (target.verb, target.mood) or target.verb == "take")
     asks_for_lack = target.marks & _STILL_TO_DO or {"finish", "complete"} & set(board.words_around(target))
-    is_open = not (target.comparison or done.mood or goal.marks & {"extra", "left"})
+    is_open = not (target.comparison or done.mood or goal.marks & {Mark.EXTRA, Mark.LEFT})
     return goal if is_progress and is_whole_goal and is_to_come and asks_for_lack and is_open else None
 
 
 def _keep_shortfall(board: Board, goal: Measure, done: Measure) -> None:
     target = board.target
     done.portion = None
-    model = replace(goal, marks=goal.marks - {"total"}, slots={}, order=max(goal.order, done.order))
+    model = replace(goal, marks=goal.marks - {Mark.TOTAL}, slots={}, order=max(goal.order, done.order))
     _replace_both(board, goal, done, board.derive(model, "shortfall", goal=goal, progress=done))
     target.marks -= _STILL_TO_DO
 

@@ -6,12 +6,13 @@ from itertools import pairwise
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 
 
 def adopt_kinds(board: Board) -> None:
     target = board.target
     _adopt_those_joined(board)
-    counted = [m for m in board.pool if m.kind.head and "single" not in m.marks]
+    counted = [m for m in board.pool if m.kind.head and Mark.SINGLE not in m.marks]
     denominators = {per.thing.head for m in board.pool for per in m.per}
     for wide, kinds in _wide_nouns(board, counted):
         if wide.members or not wide.head or (wide is target.kind and wide.head in denominators):
@@ -28,7 +29,7 @@ def _adopt_those_joined(board: Board) -> None:
     """Where "2 more players" join some friends, the friends are players too."""
     people = [m for m in board.pool if _is_person(board, m.kind) and m.number and not m.per]
     for first, later in pairwise(people):
-        is_addition = "more" in later.marks and later.frame is not None and later.frame.moves > 0
+        is_addition = Mark.MORE in later.marks and later.frame.moves > 0
         if (
             is_addition
             and first.kind.head in ("friend", "person")
@@ -63,9 +64,7 @@ def _adopt_people(board: Board, wide: Thing, people: list[Thing]) -> None:
     narrow = [kind for kind in people if not board.catalog.exclusive(wide.head, kind.head)]
     heads = {kind.head for kind in narrow}
     is_asked_as_a_part = wide is board.target.kind and len(heads) > 1 and heads & board.ancestors(wide.head)
-    has_parts = any(
-        "worker" in {h, *board.ancestors(h)} or board.tag(h, "role_noun") == "open" for h in heads
-    )
+    has_parts = any("worker" in board.lineage(h) or board.tag(h, "role_noun") == "open" for h in heads)
     if has_parts and len(heads) > 1:
         return  # the waiters are not customers, nor the players spectators
     if _is_role_of_all(board, wide, heads):

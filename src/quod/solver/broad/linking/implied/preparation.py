@@ -15,8 +15,9 @@ from quod.solver.broad.linking.implied.rates import (
 )
 from quod.solver.broad.linking.implied.units import settle_unit
 from quod.solver.broad.linking.sums import prices
-from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 
@@ -60,7 +61,7 @@ def _open_singles(board: Board) -> None:
             number=content.number,
             span=content.span,
             aspect=content.aspect,
-            marks=single.marks - {"single", "sized"},
+            marks=single.marks - {Mark.SINGLE, Mark.SIZED},
             within=single.within | {noun},
             hazards=single.hazards | content.hazards,
         )
@@ -68,7 +69,7 @@ def _open_singles(board: Board) -> None:
 
 
 def _is_lone_object(measure: Measure) -> bool:
-    return measure.role == "object" and "single" in measure.marks and "listed" not in measure.marks
+    return measure.role == "object" and Mark.SINGLE in measure.marks and Mark.LISTED not in measure.marks
 
 
 def _is_denominator_elsewhere(board: Board, noun: Thing, measure: Measure) -> bool:
@@ -94,7 +95,7 @@ def _is_compound(large: Measure, small: Measure) -> bool:
 
 
 def _give_each_agent_one(board: Board) -> None:
-    for measure in [m for m in board.pool if "each_agent" in m.marks]:
+    for measure in [m for m in board.pool if Mark.EACH_AGENT in m.marks]:
         if measure.comparison or measure.portion:
             raise Refusal("each_unattached", measure.span)
         copies = [
@@ -113,13 +114,13 @@ def _count_coins(board: Board) -> None:
     coin = units.get(target.kind.head)
     if coin and coin.coin and all(m.dimension == "money" and not m.per for m in board.pool):
         target.unit, target.dimension, target.verb = coin, "money", ""  # "How many dimes is that?"
-        target.kind, target.frame = Thing(coin.name), None
+        target.kind, target.frame = Thing(coin.name), NO_FRAME
         return
     if not (target.unit and target.unit.dimension == "money"):
         return
     has_only_coins = all(m.kind.head in units and not m.unit and m.is_state for m in board.pool)
     if target.verb == "cost" and has_only_coins:  # "What are they worth?"
-        target.verb, target.frame, target.agents, target.goods = "", None, frozenset(), ()
+        target.verb, target.frame, target.agents, target.goods = "", NO_FRAME, frozenset(), ()
     for index, coins in enumerate(board.pool):
         coin = units.get(coins.kind.head)
         if coin and coin.coin and coins.number:

@@ -9,6 +9,7 @@ from quod.solver.broad.linking.search.supplies import is_one_place
 from quod.solver.broad.linking.sums.products import is_worker
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _HABITUAL = ("take", "cost", "need", "use", "have", "make", "charge", "sell", "earn")
@@ -45,7 +46,7 @@ def _marks_points_along_a_line(measure: Measure, per: Per) -> bool:
 
 def is_counted_elsewhere(board: Board, thing: Thing, measure: Measure) -> bool:
     others = [m for m in (*board.pool, board.target) if m.event != measure.event]
-    kinds = [m.kind for m in others if not m.marks & {"single", "unnumbered"}]
+    kinds = [m.kind for m in others if not m.marks & {Mark.SINGLE, Mark.UNNUMBERED}]
     kinds += [kind for m in others for count, kind in m.goods if count]
     target = board.target
     if target.kind.head == OCCASION.head:
@@ -77,7 +78,7 @@ def generalise(board: Board, measure: Measure) -> None:
         _ask_for_each(board)
     if not _may_be_generic(board, measure):
         return
-    fillers = [thing for role in _BEARER_ROLES for thing in measure.slots.get(role, ())]
+    fillers = [thing for role in _BEARER_ROLES for thing in measure.slot(role)]
     for thing in sorted([*measure.agents, *measure.within, *fillers]):
         if _stands_for_any(board, measure, thing) and (
             is_counted_elsewhere(board, thing, measure) or _is_left_implicit(board, thing, measure)
@@ -111,7 +112,7 @@ def _ask_for_each(board: Board) -> None:
 
 def _is_one_occasion(measure: Measure) -> bool:
     """What someone scored in a game need not be what is scored in every game."""
-    is_so_many_to_one = "elliptical" in measure.marks and "to" in measure.slots
+    is_so_many_to_one = Mark.ELLIPTICAL in measure.marks and "to" in measure.slots
     is_standing = measure.is_state or measure.mood or measure.verb in ("take", "need") or is_so_many_to_one
     return measure.tense == "past" and not is_standing and not is_currency(measure.dimension)
 
@@ -121,18 +122,18 @@ def _may_be_generic(board: Board, measure: Measure) -> bool:
     prices_a_lot = len(measure.goods) > 1 or any(count for count, _ in measure.goods)
     is_of_anyone = measure.is_state or any(agent.determiner == "indefinite" for agent in measure.agents)
     asks_about_event = measure is board.target and (not is_of_anyone or _is_about_them_all(measure))
-    is_amount = measure.role in _GENERIC_ROLES and "single" not in measure.marks
+    is_amount = measure.role in _GENERIC_ROLES and Mark.SINGLE not in measure.marks
     return is_amount and not (is_rate or prices_a_lot or asks_about_event)
 
 
 def _is_about_them_all(target: Measure) -> bool:
-    return "total" in target.marks and any(agent.plural for agent in target.agents)
+    return Mark.TOTAL in target.marks and any(agent.plural for agent in target.agents)
 
 
 def _stands_for_any(board: Board, measure: Measure, thing: Thing) -> bool:
     """ "a van", "the pen costs", "vans hold", "she sells pens for $2"."""
     is_agent = thing in measure.agents
-    if thing.named or thing.head == measure.kind.head or ("listed" in measure.marks and not is_agent):
+    if thing.named or thing.head == measure.kind.head or (Mark.LISTED in measure.marks and not is_agent):
         return False
     if thing.determiner == "indefinite":
         return True
@@ -147,7 +148,7 @@ def _stands_for_any(board: Board, measure: Measure, thing: Thing) -> bool:
 
 def _is_asking_price(board: Board, measure: Measure) -> bool:
     is_alone = not any(m.event == measure.event and m is not measure for m in board.pool)
-    return "price" in measure.marks and measure.tense == "present" and measure.verb == "earn" and is_alone
+    return Mark.PRICE in measure.marks and measure.tense == "present" and measure.verb == "earn" and is_alone
 
 
 def pair_into_rate(board: Board, event: int) -> None:
@@ -158,7 +159,7 @@ def pair_into_rate(board: Board, event: int) -> None:
     is_general = "steady" in board.story.adverbs or any(_is_habit(m) for m in pair)
     if not (is_general or _question_gives_one(board, pair)) or not _is_applied(board, pair):
         return
-    goes_on = any("extra" in m.marks for m in board.pool) and "total" in board.target.marks
+    goes_on = any(Mark.EXTRA in m.marks for m in board.pool) and Mark.TOTAL in board.target.marks
     if goes_on and pair[0].tense == "past":
         return  # the total takes in this first stretch too
     amount, count = sorted(pair, key=lambda m: _fitness_as_denominator(board, m))
@@ -171,7 +172,7 @@ def pair_into_rate(board: Board, event: int) -> None:
 
 def _may_be_rate(board: Board, pair: list[Measure]) -> bool:
     first, second = pair
-    if not all(_may_be_term(m) for m in pair) or "listed" in first.marks & second.marks:
+    if not all(_may_be_term(m) for m in pair) or Mark.LISTED in first.marks & second.marks:
         return False
     is_same_dimension = bool(first.dimension) and first.dimension == second.dimension
     if is_same_dimension or board.kind(first.kind, second.kind) is Fit.MATCH:
@@ -192,10 +193,8 @@ def _may_share_the_work(board: Board, measure: Measure) -> bool:
 
 
 def _may_be_term(measure: Measure) -> bool:
-    if measure.per or not measure.number or measure.role in _UNPAIRED_ROLES:
-        return False
-    is_some_of_them = measure.role == "subject" and "pronominal" in measure.marks
-    return not (measure.marks & {"tender", "sized"} or (is_some_of_them and measure.tense == "present"))
+    is_plain = bool(measure.number) and not measure.per and measure.role not in _UNPAIRED_ROLES
+    return is_plain and not measure.marks & {Mark.TENDER, Mark.SIZED}
 
 
 def _is_habit(measure: Measure) -> bool:
@@ -214,7 +213,7 @@ def _question_gives_one(board: Board, pair: list[Measure]) -> bool:
     beside = [
         m for m in board.pool if sentence_of(m.span) == sentence_of(target.span) != sentence_of(pair[0].span)
     ]
-    given = [m for m in board.pool if m.event == target.event or (m in beside and "supposed" in m.marks)]
+    given = [m for m in board.pool if m.event == target.event or (m in beside and Mark.SUPPOSED in m.marks)]
     is_alike = any(board.kind(m.kind, other.kind) is Fit.MATCH for m in pair for other in given)
     return is_alike and any(_recurs(board, m, pair[0].event, stated=True) for m in given)
 
@@ -228,7 +227,7 @@ def _is_applied(board: Board, pair: list[Measure]) -> bool:
 
 def _fitness_as_denominator(board: Board, measure: Measure) -> tuple[bool, ...]:
     return (
-        "single" in measure.marks,
+        Mark.SINGLE in measure.marks,
         _recurs(board, measure, measure.event, stated=True),
         not is_currency(measure.dimension),
         _is_one(measure),
@@ -245,8 +244,8 @@ def _recurs(board: Board, measure: Measure, event: int, *, stated: bool) -> bool
         goods.append(last)
     if any(board.kind(measure.kind, kind) is Fit.MATCH for kind in goods):
         return True
-    counted = [m for m in others if "unnumbered" not in m.marks]
-    counted = [m for m in counted if "single" not in m.marks or m.event == target.event]
+    counted = [m for m in others if Mark.UNNUMBERED not in m.marks]
+    counted = [m for m in counted if Mark.SINGLE not in m.marks or m.event == target.event]
     if stated:
         kinds = [
             m.kind for m in counted if m is not target and (not m.per or m.per[0].over or m.per[-1].unit)

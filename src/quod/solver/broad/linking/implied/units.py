@@ -4,6 +4,7 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
 from quod.solver.refusal import Refusal
 
@@ -33,7 +34,9 @@ def settle_unit(board: Board, measure: Measure) -> None:
 
 def _is_only_mentioned(board: Board, measure: Measure) -> bool:
     """As "some money" is, where no money is counted or asked for."""
-    is_vague = "vague" in measure.marks and measure.dimension in ("money", "time") and measure in board.pool
+    is_vague = (
+        Mark.VAGUE in measure.marks and measure.dimension in ("money", "time") and measure in board.pool
+    )
     return is_vague and bool(board.target.kind.head) and not board.target.dimension
 
 
@@ -55,7 +58,7 @@ def _units_of_stuff(board: Board, stuff: Thing, others: list[Measure]) -> list[s
     """ "cups of flour" gives "cup" for "flour". None where the noun is counted as it stands."""
     kinds = [*(m.kind for m in others), *(per.thing for m in others for per in m.per)]
     sizes = [m for m in others if m.role == "content" and m.unit and [p.thing for p in m.per] == [stuff]]
-    if sizes and not any(m.kind == stuff and m.number and "single" not in m.marks for m in others):
+    if sizes and not any(m.kind == stuff and m.number and Mark.SINGLE not in m.marks for m in others):
         return [m.kind.head for m in sizes if not is_currency(m.dimension)] or None  # "a 90 cm ribbon"
     holders = [k.head for k in kinds if k.content and board.kind(stuff, k.content) is Fit.MATCH]
     counted = [m.kind for m in others if m.number and not m.kind.content]
@@ -96,13 +99,13 @@ def _units_for(board: Board, measure: Measure, others: list[Measure]) -> list[st
     same_aspect = [m for m in counted if measure.aspect and m.aspect == measure.aspect]
     same_verb = [m for m in counted if m.verb == measure.verb and m.role == "object"]
     sharers = {per.thing.head for per in measure.per}
-    shared = [m for m in counted if not sharers & {m.kind.head, *board.ancestors(m.kind.head)}]
+    shared = [m for m in counted if not sharers & board.lineage(m.kind.head)]
     return [m.kind.head for m in same_aspect or same_verb or shared]
 
 
 def _is_counted(measure: Measure) -> bool:
     is_setting = measure.unit is not None and measure.role != "object"  # "in an hour"
-    return bool(measure.kind.head) and ("single" not in measure.marks or is_setting)
+    return bool(measure.kind.head) and (Mark.SINGLE not in measure.marks or is_setting)
 
 
 def _settle_dimension(measure: Measure, counted: list[Measure], units: list[Measurement]) -> str:

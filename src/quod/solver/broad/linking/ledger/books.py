@@ -3,22 +3,19 @@
 from dataclasses import dataclass, field
 
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 
 Change = tuple[int, Measure]  # an event, with 1 for a gain and -1 for a loss
 
 
-def things_in(measure: Measure, *roles: str) -> frozenset[Thing]:
-    return frozenset(thing for role in roles for thing in measure.slots.get(role, ()))
-
-
 def is_fresh(event: Measure) -> bool:
     """ "5 more" and "5 new ones" are none of those counted before."""
-    return "extra" in event.marks or "new" in event.kind.mods
+    return Mark.EXTRA in event.marks or "new" in event.kind.mods
 
 
 def is_let_fall(event: Measure) -> bool:
     """ "Ana dropped 3 eggs" and "3 apples fell" move things, and are no fall in a level."""
-    if event.frame is None or event.frame.changes >= 0:
+    if event.frame.changes >= 0:
         return False
     is_dropped = event.verb == "drop" and event.role == "object" and not event.unit and bool(event.kind.head)
     return is_dropped or event.role == "subject"
@@ -62,7 +59,7 @@ class Books:
 
     @property
     def wants_remainder(self) -> bool:
-        return "left" in self.want.marks
+        return Mark.LEFT in self.want.marks
 
     def open_with(self, entry: Measure) -> None:
         self.opening.append(entry)
@@ -72,8 +69,8 @@ class Books:
         }
         if not self.want.agents or EVERYONE not in entry.agents:
             self.people |= entry.agents
-        if entry.is_state or (entry.frame and entry.frame.adds):
-            self.places |= things_in(entry, "at", "to")
+        if entry.is_state or (entry.frame.adds):
+            self.places |= entry.slot("at", "to")
 
     def restate(self, entry: Measure) -> None:
         self.opening, self.changes, self.restated = [], [], True

@@ -2,66 +2,71 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from math import inf
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.ledger.books import Books, Change, is_fresh, is_let_fall, things_in
+from quod.solver.broad.linking.ledger.books import Books, Change, is_fresh, is_let_fall
 from quod.solver.broad.linking.ledger.effects import effect, is_someone_else_s
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.totals import added, candidates, is_broader, is_narrower
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.moments import NEVER, OPENING, Beside, Moment
 from quod.solver.refusal import Refusal
 
 _ENTRY_ROLES = ("object", "subject", "whole", "by", "to", "with")
 _TRANSFER_FRAMES = ("give", "share", "sell")
-_OUTCOME = frozenset({"left", "now"})
-_LATER = _OUTCOME | {"after", "then"}
+_OUTCOME = frozenset({Mark.LEFT, Mark.NOW})
+_LATER = _OUTCOME | {Mark.AFTER, Mark.THEN}
 
 
-def entries(board: Board, want: Measure, without: Collection[Measure], before: float = inf) -> list[Measure]:
+def entries(
+    board: Board, want: Measure, without: Collection[Measure], before: Moment = NEVER
+) -> list[Measure]:
     """The measures that may bear on the stock, in the order in which they hold or happen."""
     found = [m for m in candidates(board, want, without) if _position(m) < before and _is_entry(m)]
     found = [m for m in found if not _is_unopened(want, m)]
-    last_event = max((m.order for m in found if not m.is_state and m.tense == "past"), default=-inf)
+    last_event = max((m.order for m in found if not m.is_state and m.tense == "past"), default=OPENING)
 
-    def position(measure: Measure) -> float:
+    def position(measure: Measure) -> Moment:
         is_outcome = measure.is_state and bool(measure.marks & _OUTCOME) and measure.tense == "present"
-        return max(_position(measure), last_event + 0.5) if is_outcome else _position(measure)
+        return max(_position(measure), last_event.shifted(Beside.AFTER)) if is_outcome else _position(measure)
 
-    if any(_position(m) < 0 for m in found):  # "had some ... had 187 before" is one opening
-        first_event = min((m.order for m in found if not m.is_state), default=inf)
-        found = [m for m in found if not (_is_vague_state(m) and 0 <= _position(m) < first_event)]
+    if any(_position(m) == OPENING for m in found):  # "had some ... had 187 before" is one opening
+        first_event = min((m.order for m in found if not m.is_state), default=NEVER)
+        found = [m for m in found if not (_is_vague_state(m) and OPENING < _position(m) < first_event)]
     return sorted(found, key=position)
 
 
-def _position(measure: Measure) -> float:
-    is_opening = "start" in measure.marks or ("already" in measure.marks and "question" not in measure.marks)
-    return -1 if measure.is_state and is_opening else measure.order
+def _position(measure: Measure) -> Moment:
+    is_opening = Mark.START in measure.marks or (
+        Mark.ALREADY in measure.marks and Mark.QUESTION not in measure.marks
+    )
+    return OPENING if measure.is_state and is_opening else measure.order
 
 
 def _is_entry(measure: Measure) -> bool:
     if measure.role not in _ENTRY_ROLES and not measure.unit:
         return False
-    if "single" in measure.marks and measure.role != "object":
+    if Mark.SINGLE in measure.marks and measure.role != "object":
         return False
     # "She put them in a box" moves the whole stock, and changes no count.
-    is_whole_stock = {"unnumbered", "definite"} <= measure.marks
-    return not (is_whole_stock and (measure.frame is None or measure.frame.divides))
+    is_whole_stock = {Mark.UNNUMBERED, Mark.DEFINITE} <= measure.marks
+    return not (is_whole_stock and (not measure.frame or measure.frame.divides))
 
 
 def _is_unopened(want: Measure, measure: Measure) -> bool:
     """ "Ana had a bag of sweets" is not one sweet."""
-    is_lot = "single" in measure.marks and measure.kind.content is not None and not measure.unit
+    is_lot = Mark.SINGLE in measure.marks and measure.kind.content is not None and not measure.unit
     return is_lot and measure.is_state and not measure.sources and measure.kind.head != want.kind.head
 
 
 def _is_vague_state(measure: Measure) -> bool:
-    return "vague" in measure.marks and measure.is_state and not measure.portion
+    return Mark.VAGUE in measure.marks and measure.is_state and not measure.portion
 
 
 def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool = False) -> Books:
     """With `carve`, the holder is whoever the first entry is about, and a part that is named is taken out."""
-    places = things_in(want, "at")
+    places = want.slot("at")
     keepers = frozenset(
         place.owner for place in places if place.owner and board.tag(place.head, "setting") == "belongings"
     )
@@ -91,11 +96,11 @@ def _opens(board: Board, books: Books, entry: Measure, carve: bool) -> bool:
 
 def _is_unknown_start(board: Board, books: Books, entry: Measure) -> bool:
     """ "Ana packed 20 pens and gave 5 away": whatever the first verb is, it brings in the stock."""
-    if entry.portion or "extra" in entry.marks:
+    if entry.portion or Mark.EXTRA in entry.marks:
         return False
     frame = entry.frame
-    is_plain = frame is None or (entry.role == "object" and (frame.neutral or frame.id == "put"))
-    is_some = "vague" in entry.marks and "unnumbered" not in entry.marks
+    is_plain = not frame or (entry.role == "object" and (frame.neutral or frame.id == "put"))
+    is_some = Mark.VAGUE in entry.marks and Mark.UNNUMBERED not in entry.marks
     brings_stock = is_plain and (books.wants_remainder or is_some)
     return (
         brings_stock
@@ -110,7 +115,7 @@ def _is_sibling(board: Board, books: Books, entry: Measure) -> bool:
     if first.mood in ("need", "wish") and not entry.mood:
         return False
     same_way = entry.verb == first.verb or (
-        entry.frame is not None and first.frame is not None and entry.frame.agent == first.frame.agent > 0
+        bool(entry.frame) and bool(first.frame) and entry.frame.agent == first.frame.agent > 0
     )
     is_later_state = entry.is_state and bool(entry.marks & _OUTCOME)
     if not same_way or entry.portion or is_later_state:
@@ -123,7 +128,7 @@ def _is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
         part.is_state
         and board.fit(whole, part) is Fit.MATCH
         and is_narrower(board, part, whole)
-        and "extra" not in part.marks
+        and Mark.EXTRA not in part.marks
     )
 
 
@@ -138,15 +143,15 @@ def _is_part(board: Board, books: Books, entry: Measure) -> bool:
 def _enter_state(board: Board, books: Books, entry: Measure, carve: bool) -> None:
     want = books.want
     fit = min(board.agent(want, entry), board.slots(want, entry, ignore=("time", "purpose", "for")))
-    is_only_a_part = (entry.portion and "rest" not in entry.marks) or "sort" in entry.marks
+    is_only_a_part = (entry.portion and Mark.REST not in entry.marks) or Mark.SORT in entry.marks
     if fit is Fit.CONTRAST or is_broader(board, entry, want) or is_only_a_part:
         return
     if not want.agents and (books.changes or carve) and is_someone_else_s(board, books, entry):
         raise Refusal("holder_unclear", entry.span)
-    is_held_here = board.overlap(books.holders, entry.agents | things_in(entry, "at"))
+    is_held_here = board.overlap(books.holders, entry.agents | entry.slot("at"))
     if (fit is Fit.UNCLEAR and not is_held_here) or board.quantity(want, entry) is not Fit.MATCH:
         raise Refusal("unclear_match", entry.span)
-    if "extra" in entry.marks and books.opening and "left" not in entry.marks:
+    if Mark.EXTRA in entry.marks and books.opening and Mark.LEFT not in entry.marks:
         _enter_addition(board, books, entry)
     else:
         _enter_stock(board, books, entry)
@@ -154,11 +159,11 @@ def _enter_state(board: Board, books: Books, entry: Measure, carve: bool) -> Non
 
 def _enter_addition(board: Board, books: Books, entry: Measure) -> None:
     """ "There are 5 more in the drawer" adds to the stock, unless it may be a comparison."""
-    is_unreal = "supposed" in entry.marks and entry.tense == "past"
+    is_unreal = Mark.SUPPOSED in entry.marks and entry.tense == "past"
     if (
         is_unreal
         or "for" in entry.slots
-        or ("more" in entry.marks and any(board.differ(m, entry) for m in books.opening))
+        or (Mark.MORE in entry.marks and any(board.differ(m, entry) for m in books.opening))
     ):
         raise Refusal("reference_missing", entry.span)
     books.changes.append((1, entry))
@@ -166,7 +171,7 @@ def _enter_addition(board: Board, books: Books, entry: Measure) -> None:
 
 def _enter_stock(board: Board, books: Books, entry: Measure) -> None:
     """A state is more of the opening stock, a part of it, or the whole stock at a later time."""
-    if entry.comparison and entry.comparison.than is None and "joined" in entry.marks:
+    if entry.comparison and entry.comparison.than is None and Mark.JOINED in entry.marks:
         raise Refusal("order_unclear", entry.span)
     is_later = bool(entry.marks & _LATER or books.changes)
     may_open = not (is_later and books.has_entries)
@@ -200,10 +205,10 @@ def closing(board: Board, books: Books, changes: list[Change] | None = None) -> 
     """The stock after the changes. None where the text gives nothing to start from."""
     want = replace(books.want, per=())
     changes = books.changes if changes is None else changes
-    if changes and any("capacity" in m.marks for m in books.opening) and not books.wants_remainder:
+    if changes and any(Mark.CAPACITY in m.marks for m in books.opening) and not books.wants_remainder:
         raise Refusal("unclear_match", books.opening[0].span)
     is_filled_anew = bool(changes) and changes[0][0] > 0 and not is_fresh(changes[0][1])
-    if is_filled_anew and any("holding" in m.marks and m.tense == "present" for m in books.opening):
+    if is_filled_anew and any(Mark.HOLDING in m.marks and m.tense == "present" for m in books.opening):
         raise Refusal("unclear_match", books.opening[0].span)  # what a jug "holds" may be its size
     if books.opening:
         current = board.converted(added(board, want, books.opening), want)
@@ -222,15 +227,15 @@ def closing(board: Board, books: Books, changes: list[Change] | None = None) -> 
 def _starts_from_nothing(board: Board, first: Measure) -> bool:
     """ "7 more" says that there were some already, and so does "Ana has a stamp collection"."""
     frame = first.frame
-    presumes_stock = frame is not None and (frame.changes or (frame.adds and first.verb == "add"))
-    return "extra" not in first.marks and not presumes_stock and first.kind.head not in board.story.held
+    presumes_stock = frame.changes or (frame.adds and first.verb == "add")
+    return Mark.EXTRA not in first.marks and not presumes_stock and first.kind.head not in board.story.held
 
 
 def _relation(sign: int, event: Measure) -> str:
-    if event.frame and event.frame.changes and not is_let_fall(event):
+    if event.frame.changes and (not is_let_fall(event)):
         return "increase" if sign > 0 else "decrease"
     names_other_party = ("from" if sign > 0 else "to") in event.slots
-    is_transfer = names_other_party or (event.frame is not None and event.frame.id in _TRANSFER_FRAMES)
+    is_transfer = names_other_party or (bool(event.frame) and event.frame.id in _TRANSFER_FRAMES)
     if is_transfer and event.agents:
         return "transfer_in" if sign > 0 else "transfer_out"
     return "gain" if sign > 0 else "loss"

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.ledger.books import Books, is_fresh, things_in
+from quod.solver.broad.linking.ledger.books import Books, is_fresh
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.refusal import Refusal
 
@@ -47,17 +48,17 @@ def comes_back(board: Board, books: Books, event: Measure) -> bool:
 def doubt_loss(board: Board, event: Measure) -> None:
     """ "Left" shows that these are gone only if no plainer loss accounts for the word."""
     others = [m for m in board.pool if m.verb != event.verb and board.quantity(event, m) is not Fit.CONTRAST]
-    frames = [m.frame for m in others if m.frame and not m.slots.get("to", frozenset()) & event.agents]
+    frames = [m.frame for m in others if m.frame and not m.slot("to") & event.agents]
     if not any(frame.moves < 0 or (frame.agent < 0 and not frame.adds) for frame in frames):
         return
-    if event.frame and event.frame.finishes:
+    if event.frame.finishes:
         raise Refusal("verb_unknown", event.clause)
     board.assume("counts_as_loss", event.clause)
 
 
 def _has_unread_particle(books: Books, event: Measure, sign: int) -> bool:
     """ "Rents out" and "gets wrong" do not do what their verbs do."""
-    words = {thing.head for thing in things_in(event, "manner") if not thing.head.endswith("ly")}
+    words = {thing.head for thing in event.slot("manner") if not thing.head.endswith("ly")}
     if sign < 0 or not books.has_entries:
         return False
     is_regained = bool(books.losses) or is_fresh(event)
@@ -74,10 +75,10 @@ def _is_no_part_of_body(books: Books, event: Measure) -> bool:
 
 def _is_about_other_place(board: Board, books: Books, event: Measure) -> bool:
     """One of a holder's places is asked about, and the event does not say that it touches that one."""
-    asked = things_in(books.want, "at")
-    if not asked or board.overlap(books.holders, things_in(event, "from", "to", "at")):
+    asked = books.want.slot("at")
+    if not asked or board.overlap(books.holders, event.slot("from", "to", "at")):
         return False
-    if event.frame and event.frame.agent < 0 and "from" in event.slots:
+    if event.frame.agent < 0 and "from" in event.slots:
         return not books.wants_remainder
     owners = frozenset(agent for m in books.opening for agent in m.agents)
     is_tied = is_part_of(event, books.held)
@@ -88,13 +89,13 @@ def other_stocks(board: Board, books: Books, event: Measure) -> list[Measure]:
     """The stocks beside this one from which the event might draw as well."""
     stated = (m for m in board.pool if m.is_state and m.verb != "cost" and not m.per and not m.portion)
     earlier = [m for m in stated if m.order < event.order and m not in books.entered and m is not books.want]
-    return [m for m in earlier if "reference" not in m.marks and board.quantity(event, m) is Fit.MATCH]
+    return [m for m in earlier if Mark.REFERENCE not in m.marks and board.quantity(event, m) is Fit.MATCH]
 
 
 def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
-    if not books.has_entries or "price" in event.marks:
+    if not books.has_entries or Mark.PRICE in event.marks:
         return True
-    if board.overlap(books.holders, things_in(event, "to", "at" if frame.adds else "to")):
+    if board.overlap(books.holders, event.slot("to", "at" if frame.adds else "to")):
         return True
     held = books.held
     if "old" in books.want.kind.mods and not event.portion:
@@ -104,7 +105,7 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     is_later_stage = any(m.frame and event.verb in m.frame.leads_to.get(m.verb, ()) for m in held)
     if is_later_stage and not event.slots.keys() & {"from", "for", "as"}:
         return False
-    is_of_them = event.portion is not None and "elliptical" in event.marks and not books.losses
+    is_of_them = event.portion is not None and Mark.ELLIPTICAL in event.marks and not books.losses
     if is_of_them and not other_stocks(board, books, event):
         return False
     if is_part_of(event, held) and not is_part_of(event, books.losses):
@@ -128,7 +129,7 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
 def _is_meant_for_another(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
     if "to" in event.slots or (frame.adds and "at" in event.slots and bool(books.places)):
         return True
-    people = frozenset(t for t in things_in(event, "for") if t.named or board.is_person(t.head))
+    people = frozenset(t for t in event.slot("for") if t.named or board.is_person(t.head))
     if "for" in event.slots and "at" in books.want.slots:
         return not board.overlap(books.holders, event.slots["for"])
     is_for_holder = board.overlap(books.holders, people)
@@ -137,20 +138,20 @@ def _is_meant_for_another(board: Board, books: Books, event: Measure, frame: Ver
 
 def _tells_a_loss_again(books: Books, event: Measure) -> bool:
     """ "She gave away 10. She gave 4 to Ana and 6 to Bo", and "she broke 4 and threw out the 4"."""
-    if {"unnumbered", "definite"} <= event.marks:
+    if {Mark.UNNUMBERED, Mark.DEFINITE} <= event.marks:
         return any(loss.verb == event.verb for loss in books.losses)
-    if event.number and "definite" in event.marks and not event.portion:
+    if event.number and Mark.DEFINITE in event.marks and not event.portion:
         return any(loss.number and loss.number.value == event.number.value for loss in books.losses)
     told = [m for m in (*books.losses, event) if (m.verb, m.agents) == (event.verb, event.agents)]
     told = [m for m in told if m.number and not m.per]
-    if len(told) < 2 or told[-1] is not event or event.marks & {"extra", "then", "also"}:
+    if len(told) < 2 or told[-1] is not event or event.marks & {Mark.EXTRA, Mark.THEN, Mark.ALSO}:
         return False
     first, *later = told
-    if "total" in first.marks | event.marks and not (first.slots.keys() & event.slots.keys()):
+    if Mark.TOTAL in first.marks | event.marks and not (first.slots.keys() & event.slots.keys()):
         return True
     values = [m.number.value for m in told if m.number]
-    is_like_the_rest = "price" in first.marks or any(role in first.slots for role in ("to", "time"))
-    is_listed = "joined" in later[0].marks and later[0].slots.keys() == first.slots.keys() != {"at"}
+    is_like_the_rest = Mark.PRICE in first.marks or any(role in first.slots for role in ("to", "time"))
+    is_listed = Mark.JOINED in later[0].marks and later[0].slots.keys() == first.slots.keys() != {"at"}
     return len(later) > 1 and values[0] == sum(values[1:]) and not (is_like_the_rest or is_listed)
 
 
@@ -159,7 +160,7 @@ def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return False  # it went already, with the whole that it is a part of
     if _tells_a_loss_again(books, event):
         return False
-    source = things_in(event, "from")
+    source = event.slot("from")
     if board.overlap(books.holders, source):
         return True
     owner = event.portion.kind.owner if event.portion else None
@@ -175,9 +176,9 @@ def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return True
     if event.verb == "remove" and any(not (place.owner or books.places) for place in source):
         return False  # "takes 5 books out of the library"
-    if event.verb == "break" and "passive" in event.marks and "now" not in books.want.marks:
+    if event.verb == "break" and Mark.PASSIVE in event.marks and Mark.NOW not in books.want.marks:
         return False  # those that "are broken" are still there
-    if "more" in event.marks and books.opening and not books.losses and "to" not in event.slots:
+    if Mark.MORE in event.marks and books.opening and not books.losses and "to" not in event.slots:
         return False  # "5 more are thrown away": so were those counted before
     if event.verb not in frame.doubtful or frame.agent > 0:
         return True

@@ -1,29 +1,30 @@
 """Where the counted things go: into the place of one stock, out of it, or past it."""
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.ledger.books import Books, is_fresh, things_in
+from quod.solver.broad.linking.ledger.books import Books, is_fresh
 from quod.solver.broad.linking.ledger.evidence import doubt_loss, is_part_of, other_stocks
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
 
-_AFTERWARDS = frozenset({"now", "left", "total", "then", "after"})
+_AFTERWARDS = frozenset({Mark.NOW, Mark.LEFT, Mark.TOTAL, Mark.THEN, Mark.AFTER})
 _CARRYING_VERBS = ("take", "bring", "carry", "leave")
 
 
 def goes_elsewhere(board: Board, books: Books, event: Measure) -> bool:
     """What is left is asked for, and these go, or are taken, to somewhere that is not the stock's."""
-    is_asked_now = event.role == "subject" and "now" in books.want.marks and "at" in books.want.slots
+    is_asked_now = event.role == "subject" and Mark.NOW in books.want.marks and "at" in books.want.slots
     if not (books.wants_remainder or is_asked_now) or not books.has_entries or is_fresh(event):
         return False
-    goal = things_in(event, "at" if event.verb == "leave" else "to")
+    goal = event.slot("at" if event.verb == "leave" else "to")
     if not goal or "from" in event.slots or EVERYONE in goal or board.overlap(goal, books.holders):
         return False
     if is_part_of(event, books.losses) or other_stocks(board, books, event):
         return False
     if event.role == "subject":
         frame = event.frame
-        is_motion = frame is None or frame.id in ("travel", "fall", "arrive") or event.verb == "move"
+        is_motion = not frame or frame.id in ("travel", "fall", "arrive") or event.verb == "move"
         return is_motion and bool(books.holders) and "object" not in event.slots
     if event.verb in ("pour", "move") and "at" in books.want.slots:
         return True
@@ -35,11 +36,11 @@ def goes_elsewhere(board: Board, books: Books, event: Measure) -> bool:
 
 def path(board: Board, books: Books, event: Measure) -> int | None:
     """What "into the jar", "off the log" and "away" say by themselves, whatever the verb."""
-    is_in, is_out = (board.overlap(books.holders, things_in(event, role)) for role in ("to", "from"))
+    is_in, is_out = (board.overlap(books.holders, event.slot(role)) for role in ("to", "from"))
     if is_in != is_out and EVERYONE not in books.holders and not event.mood:
         if is_out and (event.role == "subject" or books.wants_remainder):
             return -1
-        is_placed = board.overlap(books.places, things_in(event, "to")) or not books.want.agents
+        is_placed = board.overlap(books.places, event.slot("to")) or not books.want.agents
         is_own_move = event.role == "object" and (board.overlap(books.people, event.agents) or not is_placed)
         return 1 if is_in and not is_own_move and not event.portion else None
     return None
@@ -49,7 +50,7 @@ def movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> in
     if event.role != "subject":
         return None
     near_role, far_role = ("to", "from") if frame.moves > 0 else ("from", "to")
-    if board.overlap(things_in(event, far_role), books.holders):
+    if board.overlap(event.slot(far_role), books.holders):
         return -frame.moves
     is_counted_already = is_part_of(event, books.held) and not is_part_of(event, books.losses)
     may_be_habit = event.verb == "come" and event.tense == "present" and not books.want.marks & _AFTERWARDS
@@ -59,11 +60,11 @@ def movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> in
         and (is_counted_already or may_be_habit or "by" in event.slots)
     ):
         return None  # "12 of them come to school by bus"
-    near = things_in(event, near_role, "at")
+    near = event.slot(near_role, "at")
     if board.overlap(near, books.holders):
         return frame.moves
     other_places = frozenset(
-        place for m in board.pool if m.is_state and m not in books.opening for place in things_in(m, "at")
+        place for m in board.pool if m.is_state and m not in books.opening for place in m.slot("at")
     )
     is_tied = is_part_of(event, books.held)
     if board.overlap(near, other_places) or (other_stocks(board, books, event) and not is_tied):
@@ -77,7 +78,7 @@ def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     if not books.has_entries:
         return True
     may_follow = (
-        books.has_just_lost and "extra" in event.marks and _names_other_place(board, books, event, "to")
+        books.has_just_lost and Mark.EXTRA in event.marks and _names_other_place(board, books, event, "to")
     )
     if is_fresh(event) and not may_follow:
         return True
@@ -90,14 +91,14 @@ def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) 
 
 def _departs_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
     if _names_other_place(board, books, event, "from"):
-        return books.wants_remainder and not any(thing.named for thing in things_in(event, "from"))
+        return books.wants_remainder and not any(thing.named for thing in event.slot("from"))
     return event.verb not in frame.doubtful or books.wants_remainder
 
 
 def _names_other_place(board: Board, books: Books, event: Measure, role: str) -> bool:
     """ "Joined them" names the stock itself."""
-    beside = (m.kind for m in board.pool if m.event == event.event and "single" in m.marks)
-    places = things_in(event, role) or frozenset(kind for kind in beside if kind.head != event.kind.head)
+    beside = (m.kind for m in board.pool if m.event == event.event and Mark.SINGLE in m.marks)
+    places = event.slot(role) or frozenset(kind for kind in beside if kind.head != event.kind.head)
     if board.overlap(places, books.holders):
         return False
     others = [t for t in places if t is not EVERYONE and board.kind(t, event.kind) is not Fit.MATCH]

@@ -100,6 +100,6 @@ def _is_gain_from_elsewhere(act: Parties) -> bool:
     """ "Ugo bought 4" leaves Ana's alone, unless she makes or sells them."""
     books, agents = act.books, act.event.agents
     are_all_named = bool(agents and books.people) and all(person.named for person in agents | books.people)
-    is_supplier = any(m.frame and m.frame.id in ("make", "sell") for _, m in books.changes)
+    is_supplier = any(m.frame.id in ("make", "sell") for _, m in books.changes)
     may_be_supplied = is_supplier and act.frame.id in ("buy", "receive")
     return act.agent_gains and are_all_named and not (act.refers_back or may_be_supplied or act.frame.adds)

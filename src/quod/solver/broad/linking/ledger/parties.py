@@ -1,21 +1,22 @@
 """Who acts in one event, and where its things come from and go to, seen from one stock."""
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.ledger.books import Books, things_in
+from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
 
 
 class Parties:
     def __init__(self, board: Board, books: Books, event: Measure, frame: VerbFrame) -> None:
         self.board, self.books, self.event, self.frame = board, books, event, frame
-        self.goal = things_in(event, "to", "at") if frame.adds else things_in(event, "to")
-        self.source = things_in(event, "from")
-        if "price" in event.marks or event.verb == "charge":  # money runs against the goods
+        self.goal = event.slot("to", "at") if frame.adds else event.slot("to")
+        self.source = event.slot("from")
+        if Mark.PRICE in event.marks or event.verb == "charge":  # money runs against the goods
             self.goal, self.source = self.source, self.goal
         self.agent_gains, self.agent_loses = frame.agent > 0, frame.agent < 0
-        self.is_extra, self.is_passive = "extra" in event.marks, "passive" in event.marks
-        self.refers_back = bool(event.portion or event.marks & {"elliptical", "definite"})
+        self.is_extra, self.is_passive = Mark.EXTRA in event.marks, Mark.PASSIVE in event.marks
+        self.refers_back = bool(event.portion or event.marks & {Mark.ELLIPTICAL, Mark.DEFINITE})
         self.holder_acts = self._holder_acts()
         has_person = any(p.named or p.plural or board.is_person(p.head) for p in books.people)
         asks_about_place = bool(books.places) and not books.want.agents
@@ -39,7 +40,7 @@ class Parties:
     def is_harvest(self) -> bool:
         """Fruit is picked, and fish are caught, where they grow."""
         board = self.board
-        places = [place.head for place in things_in(self.books.want, "at")]
+        places = [place.head for place in self.books.want.slot("at")]
         is_source = any(
             board.tag(p, "setting") == "harvested" or "plant" in board.ancestors(p) for p in places
         )
@@ -47,5 +48,5 @@ class Parties:
 
 
 def _takers(loss: Measure) -> frozenset[Thing]:
-    is_taken = loss.frame is not None and loss.frame.agent > 0
-    return loss.agents if is_taken else things_in(loss, "to")
+    is_taken = loss.frame.agent > 0
+    return loss.agents if is_taken else loss.slot("to")

@@ -3,6 +3,7 @@
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Mark
 
 _PAID_FOR = ("get", "take", "hire", "pick", "need", "eat", "drink", "ride", "play", "send", "download", "use")
 
@@ -24,7 +25,7 @@ def _dealings(board: Board, price: Measure) -> list[Measure]:
 
 
 def _is_holder_s_purchase(board: Board, books: Books, dealing: Measure) -> bool:
-    is_buying = (dealing.frame is not None and dealing.frame.id == "buy") or dealing.verb in _PAID_FOR
+    is_buying = (dealing.frame.id == "buy") or dealing.verb in _PAID_FOR
     is_buying |= dealing.verb == "want" and bool(board.target.mood or board.target.tense == "future")
     is_shared = len(dealing.agents) > 1 and bool(books.want.agents) and books.want.agents < dealing.agents
     is_own = not (books.people and dealing.agents) or board.overlap(books.people, dealing.agents)
@@ -33,7 +34,7 @@ def _is_holder_s_purchase(board: Board, books: Books, dealing: Measure) -> bool:
 
 def _is_only_quoted(board: Board, price: Measure) -> bool:
     """Other things are bought, or a sum is paid, and these goods were never spoken of."""
-    is_paid_too = any(m.verb == "spend" and m.number and "price" not in m.marks for m in board.pool)
+    is_paid_too = any(m.verb == "spend" and m.number and Mark.PRICE not in m.marks for m in board.pool)
     if price.sources or not (is_paid_too or any(m.verb == "buy" for m in board.pool)):
         return False
     quoted = [thing for _, thing in price.goods if thing.determiner == "indefinite" or is_paid_too]

@@ -1,12 +1,13 @@
 """Which way a verb of handing over runs for the holders of one stock."""
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.ledger.books import Books, things_in
+from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.linking.ledger.evidence import comes_back, doubt_loss, other_stocks
 from quod.solver.broad.linking.ledger.movements import movement
 from quod.solver.broad.linking.ledger.outsiders import outsider_s_effect
 from quod.solver.broad.linking.ledger.parties import Parties
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
 
 
@@ -30,8 +31,8 @@ def direction(board: Board, books: Books, event: Measure, frame: VerbFrame) -> i
 def _is_paid_for_another(act: Parties) -> bool:
     """ "Ana bought Bo a pen for $3", or "with her father's card": the money is not where the goods are."""
     event = act.event
-    is_purchase = "price" in event.marks or any(m.verb == "buy" for m in event.sources)
-    is_lent = any(means.owner and means.owner not in act.books.people for means in things_in(event, "with"))
+    is_purchase = Mark.PRICE in event.marks or any(m.verb == "buy" for m in event.sources)
+    is_lent = any(means.owner and means.owner not in act.books.people for means in event.slot("with"))
     return event.verb == "spend" and (is_lent or (is_purchase and bool(event.slots.keys() & {"to", "for"})))
 
 

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from itertools import product
 
-from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher, slot
+from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher
 from quod.solver.broad.linking.matching.overlaps import are_alternatives, may_contain, sorts_may_cross
 from quod.solver.broad.linking.matching.times import times_are_apart
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_ADDITIVE = frozenset({"extra", "then", "also"})
-_BEYOND_THE_EARLIER = frozenset({"rest", "extra"})
+_ADDITIVE = frozenset({Mark.EXTRA, Mark.THEN, Mark.ALSO})
+_BEYOND_THE_EARLIER = frozenset({Mark.REST, Mark.EXTRA})
 
 
 def differ(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
@@ -64,8 +65,12 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     if _more_may_compare(earlier, later) and differ(kinds, earlier, later):
         raise Refusal("reference_missing", later.span)
     if _are_listed_together(earlier, later):
-        return earlier.kind != later.kind or "elliptical" not in later.marks or "extra" in later.marks
-    if later.is_state and {"supposed", "extra"} <= later.marks and later.tense == "past" != earlier.tense:
+        return earlier.kind != later.kind or Mark.ELLIPTICAL not in later.marks or Mark.EXTRA in later.marks
+    if (
+        later.is_state
+        and {Mark.SUPPOSED, Mark.EXTRA} <= later.marks
+        and later.tense == "past" != earlier.tense
+    ):
         raise Refusal("planned_event", later.clause)
     if _have_own_rates(kinds, earlier, later):
         return True
@@ -83,7 +88,7 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
         if _is_more_at_another_time(earlier, later):
             kinds.assume("more_adds", later.span)
         return True
-    if "total" in earlier.marks | later.marks:
+    if Mark.TOTAL in earlier.marks | later.marks:
         return False
     return _come_from_disjoint_counts(kinds, earlier, later) or _is_told_as_further(kinds, earlier, later)
 
@@ -91,18 +96,21 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
 def _have_own_rates(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     """In "3 classes took 20 each and 2 classes took 25 each", no class took both amounts."""
     rates = [[m for m in kinds.pool if any(per.over is count for per in m.per)] for count in (earlier, later)]
-    if earlier.verb != later.verb or later.portion or "total" in earlier.marks | later.marks:
+    if earlier.verb != later.verb or later.portion or Mark.TOTAL in earlier.marks | later.marks:
         return False
     return any(
         a.number and b.number and a.number.value != b.number.value and (a.kind, a.verb) == (b.kind, b.verb)
         for a, b in product(*rates)
-        if "also" not in b.marks and "extra" not in b.marks
+        if Mark.ALSO not in b.marks and Mark.EXTRA not in b.marks
     )
 
 
 def _are_snapshots(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     """What one holder has in May and in June is one stock twice, unless it comes and goes as visitors do."""
-    if not (earlier.verb == later.verb == "have" and _times_differ(earlier, later)) or "extra" in later.marks:
+    if (
+        not (earlier.verb == later.verb == "have" and _times_differ(earlier, later))
+        or Mark.EXTRA in later.marks
+    ):
         return False
     timeless = [replace(m, slots=m.slots | {"time": frozenset()}) for m in (earlier, later)]
     if earlier.sources or later.sources or differ(kinds, *timeless) or earlier.dimension in TIME_DIMENSIONS:
@@ -111,7 +119,7 @@ def _are_snapshots(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool
     if target is None or earlier.aspect not in ("", "number") or earlier.tense != later.tense:
         return True
     is_summed = (
-        "total" in target.marks or "time" in target.slots or any("total" in m.marks for m in kinds.pool)
+        Mark.TOTAL in target.marks or "time" in target.slots or any(Mark.TOTAL in m.marks for m in kinds.pool)
     )
     return not is_summed and not (target.tense == "past" and kinds.is_person(later.kind.head))
 
@@ -128,13 +136,13 @@ def _may_overlap(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
 
 def _more_may_compare(earlier: Measure, later: Measure) -> bool:
     """As in "40 red and 20 more blue"."""
-    if "more" not in later.marks or not later.number or earlier.verb != later.verb:
+    if Mark.MORE not in later.marks or not later.number or earlier.verb != later.verb:
         return False
-    return (later.is_state and "left" not in later.marks) or later.event == earlier.event
+    return (later.is_state and Mark.LEFT not in later.marks) or later.event == earlier.event
 
 
 def _are_listed_together(one: Measure, other: Measure) -> bool:
-    return "listed" in one.marks & other.marks and one.event == other.event and one.role == other.role
+    return Mark.LISTED in one.marks & other.marks and one.event == other.event and one.role == other.role
 
 
 def _may_be_same_subjects(one: Measure, other: Measure) -> bool:
@@ -147,7 +155,7 @@ def _may_be_same_subjects(one: Measure, other: Measure) -> bool:
 def _is_more_at_another_time(earlier: Measure, later: Measure) -> bool:
     """As in "58 on Friday and 26 more on Saturday", which may also compare."""
     is_same_doing = earlier.verb == later.verb and earlier.agents == later.agents
-    return {"more", "elliptical"} <= later.marks and is_same_doing and _times_differ(earlier, later)
+    return {Mark.MORE, Mark.ELLIPTICAL} <= later.marks and is_same_doing and _times_differ(earlier, later)
 
 
 def _come_from_disjoint_counts(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
@@ -178,18 +186,18 @@ def _is_told_as_further(kinds: KindMatcher, earlier: Measure, later: Measure) ->
         return True
     if _is_detail(kinds, earlier, later) or not _are_like_doings(earlier, later):
         return False
-    if "joined" in later.marks and not later.portion and later.slots != earlier.slots:
+    if Mark.JOINED in later.marks and not later.portion and later.slots != earlier.slots:
         return True
     if earlier.is_state or later.is_state:
-        return "also" in later.marks and not later.portion
-    return bool(later.marks & (_ADDITIVE | {"joined"}))
+        return Mark.ALSO in later.marks and not later.portion
+    return bool(later.marks & (_ADDITIVE | {Mark.JOINED}))
 
 
 def _comes_after(earlier: Measure, later: Measure) -> bool:
     """As "the next day" does, and what is still to do after what is "already" done."""
-    fresh = slot(later, "time") - slot(earlier, "time")
+    fresh = later.slot("time") - earlier.slot("time")
     is_yet_to_come = (
-        "already" in earlier.marks - later.marks and later.tense != "past" and bool(later.sources)
+        Mark.ALREADY in earlier.marks - later.marks and later.tense != "past" and bool(later.sources)
     )
     return is_yet_to_come or any(time.mods & {"next", "following"} for time in fresh)
 
@@ -198,14 +206,16 @@ def _are_like_doings(one: Measure, other: Measure) -> bool:
     """Of two unlike verbs, the second may act on what the first counted: "planned 9 and cancelled 2"."""
     if one.verb == other.verb:
         return True
-    if one.frame is None or other.frame is None:
+    if not one.frame or not other.frame:
         return False
     return one.frame is other.frame or one.frame.agent * other.frame.agent > 0
 
 
 def _is_detail(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     """As in "3 wands, one for herself"."""
-    is_continued = "elliptical" in later.marks and earlier.verb == later.verb and not later.marks & _ADDITIVE
+    is_continued = (
+        Mark.ELLIPTICAL in later.marks and earlier.verb == later.verb and not later.marks & _ADDITIVE
+    )
     return (
         is_continued
         and earlier.slots.keys() < later.slots.keys()
@@ -219,4 +229,4 @@ def _times_differ(one: Measure, other: Measure) -> bool:
 
 def _changes(measure: Measure) -> bool:
     frame = measure.frame
-    return frame is not None and bool(frame.moves or (frame.agent and "passive" in measure.marks))
+    return bool(frame.moves or (frame.agent and Mark.PASSIVE in measure.marks))

@@ -1,8 +1,9 @@
 """Whether two descriptions agree in who acts and in what is done."""
 
-from quod.solver.broad.linking.matching.kinds import PRICE_VERBS, Fit, KindMatcher, is_cognate, slot
+from quod.solver.broad.linking.matching.kinds import PRICE_VERBS, Fit, KindMatcher, is_cognate
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
+from quod.solver.broad.reading.marks import Mark
 
 SPENDS_TIME = ("have", "take", "spend", "need", "use")
 _REACHED_BY_ANY_VERB = ("distance", "score")
@@ -30,7 +31,7 @@ def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
 def _may_be_total_of_several(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """One holder is wanted, and "20 in all" names none, while the text gives amounts by holder."""
     wants_one = len(want.agents) == 1 and EVERYONE not in want.agents
-    is_bare_total = not have.agents and "total" in have.marks
+    is_bare_total = not have.agents and Mark.TOTAL in have.marks
     return (
         wants_one
         and is_bare_total
@@ -76,7 +77,7 @@ def _involves_the_agent(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     if all(any(kinds.covers(wide, one) for wide in want.agents) for one in have.agents):
         return True
     may_be_place = want.is_state or have.verb == "cost"
-    if may_be_place and kinds.overlap(want.agents, have.within | slot(have, "at")):
+    if may_be_place and kinds.overlap(want.agents, have.within | have.slot("at")):
         return True
     return _is_umbrella(kinds, want.agents, have) or _receives(kinds, want, have)
 
@@ -99,7 +100,7 @@ def _acts_for_its_owner(kinds: KindMatcher, want: Measure, have: Measure) -> boo
 
 
 def _takes_part(kinds: KindMatcher, things: frozenset[Thing]) -> bool:
-    is_mentioned = any(kinds.overlap(things, m.agents | frozenset(m.fillers())) for m in kinds.pool)
+    is_mentioned = any(kinds.overlap(things, m.parties) for m in kinds.pool)
     return is_mentioned or all(thing.named for thing in things)
 
 
@@ -127,7 +128,7 @@ def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
     noun = kinds.catalog.synonyms.get(person.head, person.head)
     is_elder = bool(_ELDERS & {noun, *person.mods, *kinds.ancestors(noun)})
     if person.named:
-        return not (is_elder and {"child", "student"} & {group.head, *kinds.ancestors(group.head)})
+        return not (is_elder and {"child", "student"} & kinds.lineage(group.head))
     return (
         bool(person.owner)
         and kinds.is_person(person.head)
@@ -137,7 +138,7 @@ def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
 
 def _receives(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """What is given to someone is what they get."""
-    return (want.verb, have.verb) == ("get", "give") and kinds.overlap(want.agents, slot(have, "to"))
+    return (want.verb, have.verb) == ("get", "give") and kinds.overlap(want.agents, have.slot("to"))
 
 
 def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
@@ -186,9 +187,9 @@ def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     verbs = {have.verb, *have.other_verbs}
     if want.verb in verbs or (want.verb in PRICE_VERBS and verbs & PRICE_VERBS):
         return True
-    if have.frame and any(kinds.catalog.verbs[verb].name == want.verb for verb in have.frame.general):
+    if any(kinds.catalog.verbs[verb].name == want.verb for verb in have.frame.general):
         return want.verb not in _ALSO_SPECIFIC or not _is_verb_of_another(kinds, want)
-    return want.dimension in TIME_DIMENSIONS and any(t.head == want.verb for t in slot(have, "purpose"))
+    return want.dimension in TIME_DIMENSIONS and any(t.head == want.verb for t in have.slot("purpose"))
 
 
 def _tells_a_need(want: Measure, have: Measure) -> bool:

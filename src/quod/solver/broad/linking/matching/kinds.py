@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Story, Thing
 from quod.solver.broad.reading.dimensions import is_period
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Catalog
 from quod.solver.typed import Span
 
@@ -46,10 +47,6 @@ def is_cognate(want: Measure, have: Measure) -> bool:
     )
 
 
-def slot(measure: Measure, role: str) -> frozenset[Thing]:
-    return measure.slots.get(role, frozenset())
-
-
 class KindMatcher:
     def __init__(self, catalog: Catalog, story: Story) -> None:
         self.catalog, self.story = catalog, story
@@ -75,6 +72,10 @@ class KindMatcher:
             )
         return self._ancestors[noun]
 
+    def lineage(self, noun: str) -> frozenset[str]:
+        """The noun and every kind above it."""
+        return self.ancestors(noun) | {noun}
+
     def file_under(self, wide: str, noun: str) -> None:
         self.story.is_a.setdefault(noun, set()).add(wide)
         self._ancestors.clear()
@@ -84,7 +85,7 @@ class KindMatcher:
 
     def are_unrelated(self, one: str, other: str) -> bool:
         """Both are known, and lie in realms that share nothing, as clothes and toys do."""
-        ours, theirs = (_REALMS & {noun, *self.ancestors(noun)} for noun in (one, other))
+        ours, theirs = (_REALMS & self.lineage(noun) for noun in (one, other))
         are_edible = ours & {"food", "drink"} and theirs & {"food", "drink"}
         return bool(ours and theirs) and not ours & theirs and not are_edible
 
@@ -145,7 +146,7 @@ class KindMatcher:
         if is_cognate(want, have) and not any(per.thing == OCCASION for m in self.pool for per in m.per):
             return Fit.MATCH
         kind = replace(have.kind, mods=have.kind.mods | self._implied_modifiers(want.kind, have))
-        if have.role == "subject" and (made_with := want.kind.mods & {t.head for t in slot(have, "with")}):
+        if have.role == "subject" and (made_with := want.kind.mods & {t.head for t in have.slot("with")}):
             kind = replace(kind, mods=kind.mods | made_with)
         return self.kind(want.kind, kind)
 
@@ -193,7 +194,7 @@ class KindMatcher:
 
     def _may_be_imitation(self, wide: Thing, member: Thing) -> bool:
         """A toy mouse is no animal, and a paper rose no plant."""
-        is_living = bool({"animal", "plant", "person", "fruit"} & {wide.head, *self.ancestors(wide.head)})
+        is_living = bool({"animal", "plant", "person", "fruit"} & self.lineage(wide.head))
         mods = member.mods - wide.mods
         return is_living and any(self.tag(mod, "imitation") for mod in mods)
 
@@ -205,7 +206,7 @@ class KindMatcher:
         return not a.coin or is_asked_in_it
 
     def _modifiers(self, want: Thing, have: Thing) -> Fit:
-        own = have.mods | ({have.content.head, *have.content.mods} if have.content else set()) | {have.head}
+        own = have.mods | (have.content.words if have.content else set()) | {have.head}
         missing = want.mods - own - self.ancestors(have.head) - {"piece"}
         if not missing:
             return Fit.MATCH
@@ -221,7 +222,7 @@ class KindMatcher:
             mod
             for measure in self.pool
             for kind in kinds_in(measure)[bool(measure.per) :]
-            if kind.head == head and not (counted_only and "vague" in measure.marks)
+            if kind.head == head and not (counted_only and Mark.VAGUE in measure.marks)
             for mod in kind.mods
         }
 
@@ -244,12 +245,12 @@ class KindMatcher:
     def _sorting_words(self, want: Thing) -> set[str]:
         """The words that the text compares by or restricts by."""
         bare = [m.comparison.bare for m in self.pool if m.comparison and m.comparison.bare]
-        compared = [one for thing in bare for one in thing.members or (thing,)]
-        restricting = [thing for m in self.pool for role in _RESTRICTING_ROLES for thing in slot(m, role)]
+        compared = [one for thing in bare for one in thing.individuals]
+        restricting = [thing for m in self.pool for role in _RESTRICTING_ROLES for thing in m.slot(role)]
         if len({m.agents for m in self.pool if m.agents}) > 1:
             restricting += [agent for m in self.pool for agent in m.agents if not agent.named]
         restricting = [t for t in restricting if not t.owner or (t.head, t.mods) != (want.head, want.mods)]
-        return {word for thing in (*compared, *restricting) for word in (thing.head, *thing.mods)}
+        return {word for thing in (*compared, *restricting) for word in thing.words}
 
     def _content(self, want: Thing, have: Thing) -> Fit:
         content = want.content

@@ -1,8 +1,9 @@
 """Measures that differ in a slot, and yet may count some of the same things."""
 
-from quod.solver.broad.linking.matching.kinds import APART_WORDS, KindMatcher, slot
+from quod.solver.broad.linking.matching.kinds import APART_WORDS, KindMatcher
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
+from quod.solver.broad.reading.marks import Mark
 
 # A whole, and the kinds of place or body that may lie within one.
 _PLACES_WITHIN = {
@@ -21,7 +22,7 @@ _PLACES_WITHIN = {
 
 def may_contain(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
     """Whether the holder or place of one may be part of the other's: a player and the team."""
-    sides = ((one.agents, other.agents), (slot(one, "at"), slot(other, "at")))
+    sides = ((one.agents, other.agents), (one.slot("at"), other.slot("at")))
     return any(
         _may_belong(kinds, a, b) or _may_belong(kinds, b, a)
         for some, others in sides
@@ -35,7 +36,7 @@ def _may_belong(kinds: KindMatcher, part: Thing, whole: Thing) -> bool:
         return False
     if part.owner and whole.owner and part.owner != whole.owner:
         return False
-    if _PLACES_WITHIN.get(whole.head, set()) & {part.head, *kinds.ancestors(part.head)}:
+    if _PLACES_WITHIN.get(whole.head, set()) & kinds.lineage(part.head):
         return True
     if _is_body(kinds, whole):
         return not _is_body(kinds, part) and (part.named or kinds.is_person(part.head))
@@ -50,15 +51,15 @@ def _is_body(kinds: KindMatcher, thing: Thing) -> bool:
 def sorts_may_cross(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
     """Whether a thing may be of both sorts: red and rotten, a dog and a male pet, a man and a doctor."""
     a, b, catalog = one.kind, other.kind, kinds.catalog
-    own, others = {a.head, *a.mods} - {b.head, *b.mods}, {b.head, *b.mods} - {a.head, *a.mods}
+    own, others = a.words - b.words, b.words - a.words
     if APART_WORDS & (own | others) or any(catalog.exclusive(x, y) for x in own for y in others):
         return False
-    if one.unit or "extra" in other.marks or "joined" in other.marks:
+    if one.unit or Mark.EXTRA in other.marks or Mark.JOINED in other.marks:
         return False
     if a.head == b.head:
         return any(map(catalog.has_rivals, own)) and any(map(catalog.has_rivals, others))
     if a.head in kinds.ancestors(b.head) or b.head in kinds.ancestors(a.head):
-        return "sort" not in one.marks & other.marks
+        return Mark.SORT not in one.marks & other.marks
     return _cuts_across_a_split(kinds, a, b) or _cuts_across_a_split(kinds, b, a)
 
 
@@ -68,7 +69,7 @@ def _cuts_across_a_split(kinds: KindMatcher, half: Thing, third: Thing) -> bool:
     is_split = any(half.head in pair and pair <= counted for pair in kinds.catalog.covers)
     if not (is_split and kinds.is_person(half.head) and kinds.is_person(third.head)):
         return False
-    ours, theirs = ({thing.head, *kinds.ancestors(thing.head)} for thing in (half, third))
+    ours, theirs = (kinds.lineage(thing.head) for thing in (half, third))
     if "adult" in ours:
         return not theirs & {"child", "teenager", "student"}
     return "child" in ours and not theirs & {"adult", "worker", "parent", "grandparent", "chaperone"}
@@ -80,5 +81,5 @@ def are_alternatives(one: Measure, other: Measure) -> bool:
         return False
     if one.verb == "cost":
         return bool(one.goods and one.agents) and one.agents == other.agents and "purpose" not in one.slots
-    is_one_job = bool(slot(one, "purpose")) and slot(one, "purpose") == slot(other, "purpose")
+    is_one_job = bool(one.slot("purpose")) and one.slot("purpose") == other.slot("purpose")
     return one.dimension in TIME_DIMENSIONS and one.verb in ("take", "need") and is_one_job

@@ -5,9 +5,10 @@ from functools import cached_property
 
 from quod.solver.broad.linking.matching.disjointness import differ
 from quod.solver.broad.linking.matching.events import SPENDS_TIME
-from quod.solver.broad.linking.matching.kinds import DOUBT, Fit, KindMatcher, slot
+from quod.solver.broad.linking.matching.kinds import DOUBT, Fit, KindMatcher
 from quod.solver.broad.linking.matching.times import is_within_time, stretch_fit
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 
 _NEVER_SHARED_ROLES = ("time", "with", "without", "which", "manner")
 _NEVER_SETTING_ROLES = ("without", "manner", "which", "object")
@@ -24,7 +25,7 @@ class Setting:
     def __init__(self, kinds: KindMatcher, role: str, want: Measure, have: Measure) -> None:
         self.kinds, self.role, self.want, self.have = kinds, role, want, have
         self.wanted = want.slots[role]
-        self.own = slot(have, role)
+        self.own = have.slot(role)
 
     @cached_property
     def _heads(self) -> set[str]:
@@ -74,7 +75,7 @@ class Setting:
         if self.own or not stating or self.role not in ("time", "at", "for"):
             return False
         values = {m.slots[self.role] for m in self.kinds.pool if self.role in m.slots and m is not self.want}
-        if len(values) > 1 or have.marks & {"then", "extra", "start", "now", "left"}:
+        if len(values) > 1 or have.marks & {Mark.THEN, Mark.EXTRA, Mark.START, Mark.NOW, Mark.LEFT}:
             return False
         return all(self._is_told_with(m) for m in stating)
 
@@ -83,7 +84,7 @@ class Setting:
         if stating.tense != have.tense or stating.order > have.order or stating.verb != have.verb:
             return False
         is_detail = have.agents < stating.agents or stating.kind.head in kinds.ancestors(have.kind.head)
-        is_related = have.comparison or stating.comparison or "reference" in have.marks
+        is_related = have.comparison or stating.comparison or Mark.REFERENCE in have.marks
         return (
             bool(is_related)
             and (bool(have.agents) or is_detail)
@@ -93,7 +94,12 @@ class Setting:
     def _goes_on_from_a_rival(self) -> bool:
         """It is told in the same breath as one that has the circumstance, or by way of it."""
         have, sentence_of = self.have, self.kinds.story.sentence_of
-        if have.comparison or have.portion or have.sources or have.marks & {"also", "extra", "reference"}:
+        if (
+            have.comparison
+            or have.portion
+            or have.sources
+            or have.marks & {Mark.ALSO, Mark.EXTRA, Mark.REFERENCE}
+        ):
             return True
         if have.is_state and all(have.agents <= m.agents for m in self._rivals_with_slot):
             return True
@@ -110,16 +116,16 @@ class Setting:
             return False
         venues = {noun for noun in self.kinds.story.mentioned if "venue" in self.kinds.ancestors(noun)}
         is_placed = any(one.head in venues for m in self.kinds.pool for one in m.fillers())
-        are_goods = all(m.verb == "cost" or "price" in m.marks for m in (self.have, *self._rivals))
+        are_goods = all(m.verb == "cost" or Mark.PRICE in m.marks for m in (self.have, *self._rivals))
         return len(venues) == 1 and self._heads == venues and are_goods and not is_placed
 
     def _has_new_words(self, but: frozenset[str] = frozenset()) -> bool:
-        words = {word for thing in self.wanted for word in (thing.head, *thing.mods)}
+        words = {word for thing in self.wanted for word in thing.words}
         return not all(self.kinds.said_before(word, self.want.clause) for word in words - but)
 
     def _as_setting(self) -> Fit:
         """The slot is taken to describe the whole story. If its words are new, that is an assumption."""
-        if any(_SETS_APART & {thing.head, *thing.mods} for thing in self.wanted) and self._rivals_with_slot:
+        if any(_SETS_APART & thing.words for thing in self.wanted) and self._rivals_with_slot:
             return Fit.UNCLEAR
         if self._divides_the_story():
             return Fit.UNCLEAR
@@ -139,7 +145,7 @@ class Setting:
         dates = [time for time in self.wanted if time.mods & _RELATIVE_WORDS or self.role == "purpose"]
         if self.want.is_state or not events or not dates:
             return False
-        told = {word for m in self.kinds.pool for word in (m.verb, *(t.head for t in slot(m, "to")))}
+        told = {word for m in self.kinds.pool for word in (m.verb, *(t.head for t in m.slot("to")))}
         dates = [time for time in dates if time.head not in told]
         return any(min(events) < self.kinds.story.mentioned.get(time.head, 0) < max(events) for time in dates)
 
@@ -151,10 +157,10 @@ class Setting:
         if self.role == "purpose" and self.wanted == {Thing("finish")}:
             return want.dimension == "time" and bool(self.have.sources)
         if self.role in ("for", "purpose"):
-            return want.is_state and "left" in want.marks and self.role not in self.have.slots
+            return want.is_state and Mark.LEFT in want.marks and self.role not in self.have.slots
         if self.role != "at" or any(thing.mods - {"entire", "whole"} for thing in self.wanted):
             return False
-        placed = [thing for m in (self.have, *self._rivals) for thing in (*slot(m, "at"), *slot(m, "time"))]
+        placed = [thing for m in (self.have, *self._rivals) for thing in (*m.slot("at"), *m.slot("time"))]
         if self._heads <= _CONTESTS:
             parts = set(placed)
             return bool(parts) and all(_PARTS_OF_CONTEST.get(part.head) == len(parts) for part in parts)
@@ -167,7 +173,7 @@ class Setting:
         if time.determiner != "that" and "that" not in time.mods:
             return False
         stretch = replace(time, mods=frozenset())
-        times = {one for m in self.kinds.pool for one in slot(m, "time")}
+        times = {one for m in self.kinds.pool for one in m.slot("time")}
         if times and time.head in ("month", "year"):
             return False
         is_one_time = len(times) <= 1 and not any(per.unit for per in self.have.per)

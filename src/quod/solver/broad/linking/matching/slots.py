@@ -1,6 +1,6 @@
 """Whether a measure has the time, place, recipient or other circumstance that a description names."""
 
-from quod.solver.broad.linking.matching.kinds import PRICE_VERBS, Fit, slot
+from quod.solver.broad.linking.matching.kinds import PRICE_VERBS, Fit
 from quod.solver.broad.linking.matching.settings import Setting
 from quod.solver.broad.linking.matching.times import (
     OTHER_TIME_WORDS,
@@ -9,6 +9,7 @@ from quod.solver.broad.linking.matching.times import (
     times_are_apart,
 )
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 
 _OPPOSITE_ROLE = {"to": "from", "from": "to", "with": "without", "without": "with"}
 
@@ -72,11 +73,11 @@ class SlotMatch(Setting):
     def _is_named_elsewhere(self) -> bool:
         have, covers = self.have, self.kinds.covers
         opposite = _OPPOSITE_ROLE.get(self.role)
-        if opposite and (self.own or self.kinds.overlap(self.wanted, slot(have, opposite))):
+        if opposite and (self.own or self.kinds.overlap(self.wanted, have.slot(opposite))):
             return False
         named = {*have.fillers(), *have.within, have.kind, *filter(None, [have.kind.content])}
-        is_giver = self.role == "to" and have.frame is not None and have.frame.agent < 0
-        is_maker = self.role == "for" and have.frame is not None and have.frame.agent > 0
+        is_giver = self.role == "to" and have.frame.agent < 0
+        is_maker = self.role == "for" and have.frame.agent > 0
         if not (is_giver or is_maker) or self.want.verb == "take":
             named |= have.agents
         if self._asks_for_a_stretch() and not any(time.plural for time in self.wanted):
@@ -111,20 +112,20 @@ class SlotMatch(Setting):
         is_held_elsewhere = self.role == "at" and have.is_state and (have.agents or have.within)
         if self.own or is_held_elsewhere:
             return Fit.CONTRAST
-        if "extra" in have.marks and self.role != "time":
+        if Mark.EXTRA in have.marks and self.role != "time":
             return Fit.MATCH
-        if "extra" in have.marks and "then" not in have.marks:
+        if Mark.EXTRA in have.marks and Mark.THEN not in have.marks:
             return self._assuming("unstated_setting")
-        is_summed_up = "total" in self.want.marks and self.role != "time"
+        is_summed_up = Mark.TOTAL in self.want.marks and self.role != "time"
         return self._assuming("unstated_setting") if is_summed_up else Fit.UNCLEAR
 
     def _fillers(self, measure: Measure) -> frozenset[Thing]:
-        own = slot(measure, self.role)
+        own = measure.slot(self.role)
         return own | measure.within | measure.agents if self.role == "at" else own
 
     def _is_unused_class(self) -> bool:
         """A class such as "fruit", where the rivals name only its members."""
-        is_used = any(one.head in self._heads for m in self._rivals for one in slot(m, self.role))
+        is_used = any(one.head in self._heads for m in self._rivals for one in m.slot(self.role))
         return self.role in ("at", "for") and not is_used and self._wants_classes()
 
     def _place_is_a_rival_s(self) -> bool:
@@ -133,10 +134,10 @@ class SlotMatch(Setting):
         have = self.have
         if self.role != "at" or not owners or not have.agents or self.want.agents or not self.want.is_state:
             return False
-        involved = frozenset(t for one in (*have.agents, *have.fillers()) for t in (one, one.owner) if t)
+        involved = frozenset(t for one in have.parties for t in (one, one.owner) if t)
         is_other_person = all(agent.named for agent in have.agents) and not owners & involved
         is_alike = any(m.agents == owners and m.verb == have.verb for m in self.kinds.pool)
-        return is_other_person and is_alike and not (have.frame and (have.frame.adds or have.frame.removes))
+        return is_other_person and is_alike and not (have.frame.adds or have.frame.removes)
 
     def _place_is_a_rival_agent(self) -> bool:
         if self.role not in ("at", "from") or not self.have.agents or (self.role == "from" and self.own):
@@ -183,12 +184,12 @@ class SlotMatch(Setting):
             or self._is_held_by_another()
         ):
             return Fit.CONTRAST
-        if self.role.startswith("with") and self.wanted & slot(self.have, _OPPOSITE_ROLE[self.role]):
+        if self.role.startswith("with") and self.wanted & self.have.slot(_OPPOSITE_ROLE[self.role]):
             return Fit.CONTRAST
-        if "reference" in want.marks:
+        if Mark.REFERENCE in want.marks:
             if self.own:
                 return Fit.CONTRAST
-            if self.role != "time" and want.event == -1 and "hole" not in want.marks:
+            if self.role != "time" and want.event == -1 and Mark.HOLE not in want.marks:
                 return Fit.MATCH
         if self.role == "time":
             if any(map(self._is_another_time, self.wanted)) and self._has_new_words():

@@ -37,7 +37,7 @@ def _length(kinds: KindMatcher, time: Thing) -> int:
 
 
 def _days_named(kinds: KindMatcher, time: Thing) -> set[str]:
-    return {word for word in (time.head, *time.mods) if kinds.tag(word, "time_noun") in ("weekday", "day")}
+    return {word for word in time.words if kinds.tag(word, "time_noun") in ("weekday", "day")}
 
 
 def is_part_of_day(kinds: KindMatcher, time: Thing) -> bool:

@@ -14,9 +14,10 @@ from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added, candidates, parts_of
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_PLACING_MARKS = frozenset({"left", "now", "after", "then", "total", "sort"})
+_PLACING_MARKS = frozenset({Mark.LEFT, Mark.NOW, Mark.AFTER, Mark.THEN, Mark.TOTAL, Mark.SORT})
 _BUYING_VERBS = ("buy", "spend", "get")
 _TENDER_VERBS = ("have", "give", "spend", "use", "bring")
 
@@ -24,31 +25,33 @@ _TENDER_VERBS = ("have", "give", "spend", "use", "bring")
 def answer(board: Board) -> Measure | None:
     """The measure that the question asks for, if the text gives it without being turned around."""
     target = board.target
-    if "verbless" in target.marks:
+    if Mark.VERBLESS in target.marks:
         raise Refusal("question_unread", target.clause)
     if _asks_for_start(board):
-        target.marks |= {"start"}
-    if target.marks & {"percent", "fraction"}:
+        target.marks |= {Mark.START}
+    if target.marks & {Mark.PERCENT, Mark.FRACTION}:
         return share_of_whole(board)
-    if "difference" in target.marks:
+    if Mark.DIFFERENCE in target.marks:
         return gap(board)
     if target.comparison:
         return difference(board)
-    if "change" in target.marks or any(t.head == "change" for t in target.fillers()):
+    if Mark.CHANGE in target.marks or any(t.head == "change" for t in target.fillers()):
         return _change(board)
-    if any("rest" in m.marks and m.event == target.event for m in board.pool):
+    if any(Mark.REST in m.marks and m.event == target.event for m in board.pool):
         return find(board, target)  # "how much longer to paint the rest"
-    if target.marks & {"left", "more"} and (work := top_up(board) or room_left(board) or work_left(board)):
+    if target.marks & {Mark.LEFT, Mark.MORE} and (
+        work := top_up(board) or room_left(board) or work_left(board)
+    ):
         return work
-    is_still_needed = "left" in target.marks and "need" in (target.mood, target.verb)
-    if target.marks & {"more", "less"} or is_still_needed:
-        is_left = {"left", "more"} <= target.marks and target.is_state
+    is_still_needed = Mark.LEFT in target.marks and "need" in (target.mood, target.verb)
+    if target.marks & {Mark.MORE, Mark.LESS} or is_still_needed:
+        is_left = {Mark.LEFT, Mark.MORE} <= target.marks and target.is_state
         found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
         found = found
         if found is None and not _asks_for_a_further_amount(board):
             raise Refusal("reference_missing", target.clause)
         return found
-    if "average" in target.marks and not target.per:
+    if Mark.AVERAGE in target.marks and not target.per:
         return _average(board)
     found = find(board, target)
     if found and _asks_for_others(target, found):
@@ -59,28 +62,28 @@ def answer(board: Board) -> Measure | None:
 def _asks_for_a_further_amount(board: Board) -> bool:
     """ "How many more did she pick?" may be a plain amount, unless there is something to compare it with."""
     target = board.target
-    if "need" in (target.mood, target.verb) or "left" in target.marks:
+    if "need" in (target.mood, target.verb) or Mark.LEFT in target.marks:
         return True
     has_rival = any(m.verb == target.verb and m.number and board.differ(target, m) for m in board.pool)
-    return "less" not in target.marks and not (target.is_state or target.mood or has_rival)
+    return Mark.LESS not in target.marks and not (target.is_state or target.mood or has_rival)
 
 
 def _asks_for_others(target: Measure, found: Measure) -> bool:
     """What goes "on other things" is not the sum of the things that were named."""
     asked, *told = (any("other" in t.mods for t in m.fillers()) for m in (target, *found.leaves))
-    return asked and not any(told) and not any("rest" in m.marks or m.per for m in found.leaves)
+    return asked and not any(told) and not any(Mark.REST in m.marks or m.per for m in found.leaves)
 
 
 def _asks_for_start(board: Board) -> bool:
     """ "28 are left. How many were there?" """
     target = board.target
     alike = [m for m in board.pool if board.quantity(target, m) is Fit.MATCH]
-    alike = sorted((m for m in alike if not m.per and "single" not in m.marks), key=lambda m: m.order)
+    alike = sorted((m for m in alike if not m.per and Mark.SINGLE not in m.marks), key=lambda m: m.order)
     is_past_state = target.is_state and target.tense == "past" and not target.per
     if not is_past_state or target.marks & _PLACING_MARKS or all(m.is_state for m in alike):
         return False
     last = alike[-1]
-    return last.is_state and last.tense == "present" and bool(last.marks & {"left", "now"})
+    return last.is_state and last.tense == "present" and bool(last.marks & {Mark.LEFT, Mark.NOW})
 
 
 def _change(board: Board) -> Measure:
@@ -104,10 +107,10 @@ def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
     buyers = {m.agents for amount in money for m in amount.leaves if m.agents and m.verb in _BUYING_VERBS}
     people = {agents for agents in buyers if all(agent.named for agent in agents)}
     is_asked_of_them = not all(agent.named for agent in target.agents) or people <= {target.agents}
-    is_shared = any(len(m.agents) > 1 and "single" in m.marks for amount in money for m in amount.leaves)
+    is_shared = any(len(m.agents) > 1 and Mark.SINGLE in m.marks for amount in money for m in amount.leaves)
     is_kept = target.is_state and "at" in target.slots
     goods = [m for amount in money for m in amount.leaves if m.role == "object" and not m.unit]
-    if not all((m.frame and (m.frame.agent > 0 or m.is_state)) or "tender" in m.marks for m in goods):
+    if not all((m.frame and (m.frame.agent > 0 or m.is_state)) or Mark.TENDER in m.marks for m in goods):
         return False
     return len(people) < 2 and (is_asked_of_them or not target.agents) and not is_shared and not is_kept
 
@@ -115,7 +118,7 @@ def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
 def _pays_for_all(board: Board, tendered: list[Measure], prices: list[Measure]) -> bool:
     """The payment is not for only some of the goods, and nothing is bought after it."""
     payments = [m for amount in tendered for m in amount.leaves if not m.is_state]
-    named = frozenset(thing for m in payments for thing in m.slots.get("for", ()))
+    named = frozenset(thing for m in payments for thing in m.slot("for"))
     goods = [frozenset(t for m in p.leaves for t in (m.kind, *m.agents, *m.fillers())) for p in prices]
     covered = [board.overlap(named, things) for things in goods]
     return all(covered) or not any(covered)
@@ -123,21 +126,21 @@ def _pays_for_all(board: Board, tendered: list[Measure], prices: list[Measure]) 
 
 def _is_price(money: Measure) -> bool:
     is_spent_on_goods = money.verb == "spend" and "at" in money.slots
-    is_tender = money.role == "with" or "tender" in money.marks
-    is_tender = is_tender or any("tender" in m.marks for m in money.leaves)
+    is_tender = money.role == "with" or Mark.TENDER in money.marks
+    is_tender = is_tender or any(Mark.TENDER in m.marks for m in money.leaves)
     return (money.verb == "cost" or is_spent_on_goods) and not is_tender
 
 
 def _is_one_payment(tendered: list[Measure]) -> bool:
     """One sum, or several notes and coins, that the buyer has or hands over."""
-    if len(tendered) > 1 and not all("tender" in m.marks for m in tendered):
+    if len(tendered) > 1 and not all(Mark.TENDER in m.marks for m in tendered):
         return False
     return all(m.verb in _TENDER_VERBS or m.role == "with" or _is_broken(m) for m in tendered)
 
 
 def _is_broken(money: Measure) -> bool:
     """As in "change from a $20 bill"."""
-    return any(m.role == "from" and "question" in m.marks for m in money.leaves)
+    return any(m.role == "from" and Mark.QUESTION in m.marks for m in money.leaves)
 
 
 def _average(board: Board) -> Measure | None:

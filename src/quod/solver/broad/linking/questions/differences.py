@@ -8,10 +8,11 @@ from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import candidates, parts_of, same_denominators
 from quod.solver.broad.reading.descriptions import UNSTATED, Comparison, Measure
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _COMPARED_ROLES = ("object", "subject", "for")
-_NOT_A_SIDE_MARKS = frozenset({"now", "left", "total", "vague"})
+_NOT_A_SIDE_MARKS = frozenset({Mark.NOW, Mark.LEFT, Mark.TOTAL, Mark.VAGUE})
 
 
 def difference(board: Board) -> Measure:
@@ -21,7 +22,7 @@ def difference(board: Board) -> Measure:
     reference = described_reference(board, target, target.comparison)
     if reference is None:
         raise Refusal("reference_missing", target.clause)
-    own = target.like(marks=target.marks | {"reference"})
+    own = target.like(marks=target.marks | {Mark.REFERENCE})
     if target.comparison.bare and (own.agents, own.kind) != (reference.agents, reference.kind):
         own.slots = reference.slots | own.slots  # "than Bo on Monday" and "than Bo at first" date both sides
         own.marks |= set() if own.marks & STAGES else reference.marks & STAGES
@@ -41,11 +42,11 @@ def difference(board: Board) -> Measure:
 
 def _unstated_side(board: Board, side: Measure) -> Measure | None:
     """ "Gus and Hal caught 21" leaves Hal's own amount to be worked out."""
-    if "left" in side.marks:  # nothing was taken from this side
-        return find(board, side.like(marks=side.marks - {"left"}))
+    if Mark.LEFT in side.marks:  # nothing was taken from this side
+        return find(board, side.like(marks=side.marks - {Mark.LEFT}))
     if not side.agents or not any(side.agents < m.agents and m.verb == side.verb for m in board.pool):
         return None
-    board.pool.append(side.like(marks=frozenset({"reference"}), event=-1))
+    board.pool.append(side.like(marks=frozenset({Mark.REFERENCE}), event=-1))
     return board.pool[-1]
 
 
@@ -66,14 +67,14 @@ def _check_unit_prices(board: Board, side: Measure, found: Measure) -> None:
 def implied_difference(board: Board) -> Measure | None:
     """ "How many more did Ana pick?", where there is just one other to compare with."""
     target = board.target
-    stated = [m for m in board.pool if "single" not in m.marks and m.role in _COMPARED_ROLES]
+    stated = [m for m in board.pool if Mark.SINGLE not in m.marks and m.role in _COMPARED_ROLES]
     stated = [m for m in stated if m.dimension == target.dimension and same_denominators(board, target, m)]
     same_kind = [m for m in stated if board.quantity(target, m) is not Fit.CONTRAST]
     stated = same_kind if len(same_kind) > 1 else stated
     is_ability = target.mood == "can" and all(m.mood == "can" and m.verb == target.verb for m in stated)
     if (target.mood and not is_ability) or target.verb == "need" or target.tense == "future":
         return None
-    direction = 1 if "more" in target.marks else -1
+    direction = 1 if Mark.MORE in target.marks else -1
     if any(m.marks & _NOT_A_SIDE_MARKS for m in stated):
         return None
     alike = [m for m in candidates(board, anything_of(target)) if m.verb == target.verb and m.agents]
@@ -96,8 +97,8 @@ def _are_comparable(board: Board, own: Measure, other: Measure) -> bool:
     if own.verb == other.verb:
         return board.differ(own, other)
     if {own.verb, other.verb} == {"cost", "spend"}:
-        goods = [m.agents if m.verb == "cost" else m.slots.get("at", frozenset()) for m in (own, other)]
+        goods = [m.agents if m.verb == "cost" else m.slot("at") for m in (own, other)]
         return all(goods) and not board.overlap(*goods)
     frame = other.frame
-    is_gain = frame is not None and frame.agent > 0 and frame.id != "take" and "from" not in other.slots
+    is_gain = frame.agent > 0 and frame.id != "take" and ("from" not in other.slots)
     return own.is_state and is_gain and bool(other.agents) and board.differ(own, other)

@@ -5,12 +5,13 @@ from itertools import dropwhile
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.entries import is_stock
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 
 _OPENING_WORDS = frozenset({"before", "beginning", "in the beginning", "at first", "originally", "initially"})
 _CLOSING_WORDS = frozenset({"after", "afterwards", "left", "now", "still", "remaining"})
-_CLOSING_MARKS = frozenset({"left", "now", "after"})
+_CLOSING_MARKS = frozenset({Mark.LEFT, Mark.NOW, Mark.AFTER})
 _WHOLE_WORDS = frozenset({"total", "sum", "all", "in all", "altogether", "together", "combined", "rest"})
 _ASPECTS = {
     "length": ("length", "height", "distance", "width", "depth"),
@@ -23,9 +24,9 @@ _PLAIN_NOUNS = frozenset({"difference", "number", "amount", "quantity", "money",
 def gap(board: Board) -> Measure:
     target = board.target
     words = [word for word in board.story.words[-1] if word.span[0] >= target.clause[0]]
-    stated = [m for m in board.pool if "single" not in m.marks]
+    stated = [m for m in board.pool if Mark.SINGLE not in m.marks]
     if len(stated) > 2:
-        stated = [m for m in stated if "vague" not in m.marks]
+        stated = [m for m in stated if Mark.VAGUE not in m.marks]
     pair = _named_pair(stated, _sides(words)) or (stated if _are_rivals(board, stated, words) else [])
     if not pair or not all(m.number and not m.per for m in pair) or not _is_understood(board, pair, words):
         raise Refusal("reference_missing", target.clause)
@@ -46,7 +47,7 @@ def _set_aside_others(board: Board, pair: list[Measure], stated: list[Measure]) 
             board.pool.remove(other)
         elif other.kind.head == pair[0].kind.head:
             raise Refusal("reference_missing", board.target.clause)
-    board.pool[:] = [m for m in board.pool if "vague" not in m.marks]
+    board.pool[:] = [m for m in board.pool if Mark.VAGUE not in m.marks]
 
 
 def _lemmas(words: list[Word]) -> set[str]:
@@ -66,7 +67,7 @@ def _sides(words: list[Word]) -> list[set[str]]:
 def _traits(measure: Measure) -> set[str]:
     things = (measure.kind, *measure.agents, *measure.fillers())
     things += tuple(part for thing in things for part in (thing.owner, thing.content) if part)
-    return {word for thing in things for word in (thing.head, *thing.mods) if word}
+    return {word for thing in things for word in thing.words if word}
 
 
 def _named_pair(stated: list[Measure], sides: list[set[str]]) -> list[Measure]:
@@ -91,7 +92,7 @@ def _named(stated: list[Measure], side: set[str]) -> list[Measure]:
 
 
 def _opens(measure: Measure, last: Measure) -> bool:
-    is_gain = measure.frame is not None and measure.frame.agent > 0 and "extra" not in measure.marks
+    is_gain = measure.frame.agent > 0 and Mark.EXTRA not in measure.marks
     return (is_stock(measure) or (is_gain and not last.is_state)) and not measure.marks & _CLOSING_MARKS
 
 
@@ -108,7 +109,7 @@ def _is_understood(board: Board, pair: list[Measure], words: list[Word]) -> bool
     aspects |= {aspect for m in pair for aspect in _ASPECTS.get(m.dimension, ())}
     known = _PLAIN_NOUNS | _OPENING_WORDS | _CLOSING_WORDS | aspects
     known |= {noun for m in pair for word in _traits(m) for noun in board.ancestors(word)}
-    known |= _lemmas([word for sentence in board.story.words for word in sentence if word not in words])
+    known |= _lemmas([word for word in board.story.all_words if word not in words])
     asked = dropwhile(lambda word: word.entry.noun != "difference", words)
     nouns = [w for w in asked if w.entry.is_open_noun and (w.entry.plural or not w.entry.verb)]
     is_plain = not any(word.text in _WHOLE_WORDS for word in words)

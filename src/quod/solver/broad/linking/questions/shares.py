@@ -9,6 +9,7 @@ from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Numeral, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 
@@ -26,7 +27,7 @@ def share_of_whole(board: Board) -> Measure:
         raise Refusal("whole_missing", target.span)
     model = replace(target, kind=UNSTATED, unit=None)
     ratio = board.derive(model, "fraction_that", part=board.converted(part, whole), whole=whole)
-    if "fraction" in target.marks:
+    if Mark.FRACTION in target.marks:
         return ratio
     hundred = replace(board.scale(Numeral(Fraction(100), (), "catalog"), target), kind=Thing("percent"))
     return board.derive(replace(ratio, kind=hundred.kind), "to_smaller_unit", amount=ratio, factor=hundred)
@@ -35,8 +36,8 @@ def share_of_whole(board: Board) -> Measure:
 def _whole(board: Board, kind: Thing, part: Measure | None) -> Measure | None:
     """All there are of the kind. Where events change that, only what they are taken from will do."""
     target = board.target
-    events = [m for m in board.pool if not m.is_state and "single" not in m.marks]
-    if events and "sort" not in target.marks:
+    events = [m for m in board.pool if not m.is_state and Mark.SINGLE not in m.marks]
+    if events and Mark.SORT not in target.marks:
         parents = {m.parent for m in events}
         if None not in parents:
             return parents.pop() if len(parents) == 1 else None
@@ -44,7 +45,7 @@ def _whole(board: Board, kind: Thing, part: Measure | None) -> Measure | None:
     have = board.catalog.verbs["have"]
     places = {role: things for role, things in target.slots.items() if role == "at"}
     is_told_of_a_place = any(m.parent is None and (m.agents or "at" in m.slots) for m in board.pool)
-    places = places if is_told_of_a_place and "sort" in target.marks else {}
+    places = places if is_told_of_a_place and Mark.SORT in target.marks else {}
     return find(board, replace(anything_of(target, kind), verb=have.name, frame=have.frame, slots=places))
 
 
@@ -62,7 +63,7 @@ def _whole_of_events(board: Board, what: Measure, events: list[Measure]) -> Meas
 
 def _counted_kind(board: Board, kind: Thing) -> Thing:
     """A share "of the class" is a share of those whom the text counts in it."""
-    if kind.head == "money" and all(m.dimension == "money" for m in board.pool if "single" not in m.marks):
+    if kind.head == "money" and all(m.dimension == "money" for m in board.pool if Mark.SINGLE not in m.marks):
         return next((replace(m.kind, owner=kind.owner) for m in board.pool if m.unit), kind)
     return kind
 

@@ -9,6 +9,7 @@ from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.paraphrases import GOAL_VERBS
 from quod.solver.broad.linking.sums.totals import added, candidates
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _GOAL_NOUNS = ("goal", "target", "aim")
@@ -19,8 +20,8 @@ def work_left(board: Board) -> Measure | None:
     """ "The book has 90 pages and Ana has read 20": what is left is what she has not got through."""
     target = board.target
     what = anything_of(target)
-    found = [m for m in candidates(board, what) if "single" not in m.marks]
-    if len(found) < 2 or target.per or not ("left" in target.marks or target.mood == "need"):
+    found = [m for m in candidates(board, what) if Mark.SINGLE not in m.marks]
+    if len(found) < 2 or target.per or not (Mark.LEFT in target.marks or target.mood == "need"):
         return None
     whole, *done = found
     is_task = _is_task(whole) and all(map(_is_work_done, done))
@@ -40,21 +41,25 @@ def work_left(board: Board) -> Measure | None:
 
 def _is_task(measure: Measure) -> bool:
     """The size of a thing, and no person's stock."""
-    is_size = measure.is_state and measure.verb == "have" and not measure.marks & {"left", "now"}
+    is_size = measure.is_state and measure.verb == "have" and not measure.marks & {Mark.LEFT, Mark.NOW}
     return is_size and not any(agent.named for agent in measure.agents)
 
 
 def _is_work_done(measure: Measure) -> bool:
-    return measure.frame is not None and measure.frame.finishes and not measure.mood and not measure.hazards
+    return measure.frame.finishes and (not measure.mood) and (not measure.hazards)
 
 
 def room_left(board: Board) -> Measure | None:
     """ "A box holds 24 and there are 18 in it. How many more fit?" """
     target = board.target
-    if target.per or "more" not in target.marks or not (target.mood == "can" or "capacity" in target.marks):
+    if (
+        target.per
+        or Mark.MORE not in target.marks
+        or not (target.mood == "can" or Mark.CAPACITY in target.marks)
+    ):
         return None
     what = anything_of(target)
-    found = [m for m in candidates(board, what) if "single" not in m.marks]
+    found = [m for m in candidates(board, what) if Mark.SINGLE not in m.marks]
     limits = [m for m in found if _is_capacity(m)]
     inside = [m for m in found if m not in limits]
     if len(limits) != 1 or len(inside) != 1 or any(board.quantity(what, m) is not Fit.MATCH for m in found):
@@ -67,28 +72,28 @@ def room_left(board: Board) -> Measure | None:
 
 
 def _is_capacity(measure: Measure) -> bool:
-    is_limit = bool(measure.marks & {"capacity", "holding"})
-    return is_limit and measure.is_state and len(measure.agents) == 1 and "already" not in measure.marks
+    is_limit = bool(measure.marks & {Mark.CAPACITY, Mark.HOLDING})
+    return is_limit and measure.is_state and len(measure.agents) == 1 and Mark.ALREADY not in measure.marks
 
 
 def _goes_into(board: Board, measure: Measure, holder: frozenset[Thing]) -> bool:
     frame = measure.frame
-    places = frozenset(thing for role in ("at", "to") for thing in measure.slots.get(role, ()))
+    places = frozenset(thing for role in ("at", "to") for thing in measure.slot(role))
     places |= measure.agents if measure.is_state else frozenset()
-    is_inward = frame is not None and (frame.state or frame.adds or frame.moves > 0)
+    is_inward = frame.state or frame.adds or frame.moves > 0
     return is_inward and "from" not in measure.slots and (not places or board.overlap(places, holder))
 
 
 def shortfall(board: Board) -> Measure | None:
     """ "How many more does she need?": the goal less what she has."""
     target = board.target
-    if "need" not in (target.mood, target.verb) and "left" not in target.marks:
+    if "need" not in (target.mood, target.verb) and Mark.LEFT not in target.marks:
         return None
     what = anything_of(target)
     found = candidates(board, what)
-    found = [m for m in found if board.quantity(what, m) is Fit.MATCH and "single" not in m.marks]
+    found = [m for m in found if board.quantity(what, m) is Fit.MATCH and Mark.SINGLE not in m.marks]
     goals = [m for m in found if _is_goal(m, target)]
-    if not goals or any(m.comparison and "question" in m.marks for m in found):
+    if not goals or any(m.comparison and Mark.QUESTION in m.marks for m in found):
         return None
     rest, aims = [m for m in found if m not in goals], goals
     goals = [m for m in goals if not _is_someone_else_s(board, m)]
@@ -106,7 +111,7 @@ def shortfall(board: Board) -> Measure | None:
 
 def _is_named(board: Board, goal: Measure) -> bool:
     """As one of two prices is by "to buy the game"."""
-    asked = {word for thing in board.target.fillers() for word in (thing.head, *thing.mods)}
+    asked = {word for thing in board.target.fillers() for word in thing.words}
     things = (t for m in goal.leaves for t in (m.kind, *m.fillers(), *(m.agents if m.verb == "cost" else ())))
     return any(thing.head in asked and thing.head != board.target.verb for thing in things)
 
@@ -119,14 +124,14 @@ def _is_someone_else_s(board: Board, measure: Measure) -> bool:
     are_people = all(a.named or a.owner or board.is_person(a.head) for a in measure.agents)
     if measure.verb in GOAL_VERBS and not all(agent.named for agent in measure.agents):
         return False  # what her recipe needs, she needs
-    involved = measure.agents | frozenset(measure.fillers())
+    involved = measure.parties
     involved |= {agent.owner for agent in measure.agents if agent.owner and _is_called_a_goal(measure)}
     return are_people and not board.overlap(asked, involved)
 
 
 def _is_counted_from_nothing(goals: list[Measure], rest: list[Measure]) -> bool:
     """What someone "still needs" already allows for what they have."""
-    further = [m for m in goals if m.marks & {"extra", "left"}]
+    further = [m for m in goals if m.marks & {Mark.EXTRA, Mark.LEFT}]
     return not any(m.is_state or m.order < goal.order for goal in further for m in rest)
 
 
@@ -140,7 +145,7 @@ def _is_called_a_goal(measure: Measure) -> bool:
 
 
 def _is_meant_for(measure: Measure, verb: str) -> bool:
-    return any(thing.head == verb for thing in measure.slots.get("purpose", ()))
+    return any(thing.head == verb for thing in measure.slot("purpose"))
 
 
 def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Measure]) -> Measure | None:
@@ -148,7 +153,7 @@ def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Meas
     target = board.target
     if not rest:
         return None
-    is_mixed = len({m.frame.agent if m.frame else 0 for m in rest}) > 1
+    is_mixed = len({m.frame.agent for m in rest}) > 1
     if is_mixed or any(m.is_state or _is_given_away(m, target) for m in rest):
         in_goals = {leaf for m in goals for leaf in m.leaves if leaf.per or leaf.kind.head == what.kind.head}
         have = board.catalog.verbs["have"]
@@ -160,13 +165,13 @@ def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Meas
 
 
 def _is_given_away(measure: Measure, target: Measure) -> bool:
-    is_loss = measure.frame is not None and measure.frame.agent < 0
+    is_loss = measure.frame.agent < 0
     return is_loss and "to" in measure.slots and measure.verb != target.verb
 
 
 def _advances(measure: Measure, target: Measure, goals: list[Measure]) -> bool:
     frame, verb = measure.frame, measure.verb
-    is_one_way = any(g.frame and g.frame.finishes and g.verb == target.verb != "finish" for g in goals)
+    is_one_way = any((g.frame.finishes and g.verb == target.verb != "finish") for g in goals)
     if frame and (frame.agent > 0 or verb == "finish" or (frame.finishes and not is_one_way)):
         return True
     return verb == target.verb or any(verb == goal.verb or _is_meant_for(goal, verb) for goal in goals)

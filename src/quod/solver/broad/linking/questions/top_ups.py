@@ -6,6 +6,7 @@ from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Hazard, Mark
 
 _EVEN_WORDS = frozenset({"same", "equal", "equally", "evenly"})
 _AMOUNT_WORDS = ("number", "amount", "quantity")
@@ -17,7 +18,7 @@ _GROUP_ROLES = ("to", "among", "per")
 def top_up(board: Board) -> Measure | None:
     """ "She has 47 cards for 5 equal piles. How many more does she need?" """
     target = board.target
-    if "more" not in target.marks or "need" not in (target.mood, target.verb) or target.per or target.unit:
+    if Mark.MORE not in target.marks or "need" not in (target.mood, target.verb) or target.per or target.unit:
         return None
     stated = [m for m in board.pool if not _only_retells(m)]
     if "for" in target.slots or len(stated) != 2 or not all(m.number and not m.hazards for m in stated):
@@ -39,12 +40,12 @@ def top_up(board: Board) -> Measure | None:
 def _only_retells(measure: Measure) -> bool:
     """As "them" and "the same number" do."""
     has_value = measure.number or measure.comparison or (measure.portion and measure.portion.scale)
-    return not has_value and bool(measure.marks & {"same", "unnumbered"})
+    return not has_value and bool(measure.marks & {Mark.SAME, Mark.UNNUMBERED})
 
 
 def _is_at_hand(stock: Measure) -> bool:
-    is_gain = stock.frame is not None and stock.frame.agent > 0
-    return (stock.is_state or is_gain) and not (stock.per or stock.mood or "extra" in stock.marks)
+    is_gain = stock.frame.agent > 0
+    return (stock.is_state or is_gain) and not (stock.per or stock.mood or Mark.EXTRA in stock.marks)
 
 
 def _pairs(board: Board) -> list[tuple[str, str]]:
@@ -66,7 +67,7 @@ def _are_sharers(board: Board, groups: Measure) -> bool:
     is_filled = groups.role in _GROUP_ROLES or groups.verb == "fill"
     words = words_in(board, (0, board.story.words[-1][-1].span[1]))
     is_even = any(a in _EVEN_WORDS and (a != "same" or b in _AMOUNT_WORDS) for a, b in pairwise(words))
-    is_plain = not (groups.per or groups.unit or groups.role == "with" or "single" in groups.marks)
+    is_plain = not (groups.per or groups.unit or groups.role == "with" or Mark.SINGLE in groups.marks)
     joins_in = any(word.endswith("self") for word in words)
     return is_even and is_plain and (has_each or is_filled) and not joins_in
 
@@ -81,5 +82,5 @@ def _take_as_read(board: Board, stated: list[Measure]) -> None:
 
 
 def _asks_for_even(board: Board, clause: Measure) -> bool:
-    cues = _SURPLUS_WORDS if "negated" in clause.hazards else _EVEN_WORDS
+    cues = _SURPLUS_WORDS if Hazard.NEGATED in clause.hazards else _EVEN_WORDS
     return not cues.isdisjoint(words_in(board, clause.clause))

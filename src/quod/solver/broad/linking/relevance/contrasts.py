@@ -4,6 +4,7 @@ from quod.solver.broad.linking.matching.kinds import Fit, kinds_in
 from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 
 _GETTING_FRAMES = ("receive", "gather", "buy", "add", "have", "stay")
 
@@ -46,7 +47,7 @@ def _substance(measure: Measure) -> Thing:
 
 
 def _is_plain_count(scope: Scope, measure: Measure) -> bool:
-    if measure.portion or "question" in measure.marks or measure.kind == OCCASION or not measure.kind.head:
+    if measure.portion or Mark.QUESTION in measure.marks or measure.kind == OCCASION or not measure.kind.head:
         return False
     is_measured = measure.unit is not None or measure.kind.head in scope.board.catalog.units
     if is_measured and not measure.kind.content and not scope.board.tag(measure.kind.head, "worth_noun"):
@@ -59,7 +60,7 @@ def _is_plain_count(scope: Scope, measure: Measure) -> bool:
 def _may_be_meant(scope: Scope, measure: Measure) -> bool:
     """A later number without a noun may count these, unless its own noun was told since."""
     since = [m for m in scope.stated if m.order > measure.order and m.kind.head != measure.kind.head]
-    return bool(since) and "elliptical" in since[0].marks and not since[0].comparison
+    return bool(since) and Mark.ELLIPTICAL in since[0].marks and not since[0].comparison
 
 
 def _may_hold_the_kind_asked(scope: Scope, measure: Measure) -> bool:
@@ -105,7 +106,7 @@ def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
     if scope.is_listed(measure) or (scope.beside(measure) and not is_paid_with):
         return True
     frame = measure.frame
-    if frame is None or is_paid_with:
+    if not frame or is_paid_with:
         return False
     is_own_stock = any(m.is_state and m.kind.head == measure.kind.head for m in scope.unused)
     return frame.id in _GETTING_FRAMES or (is_own_stock and frame.id != "put")
@@ -113,7 +114,7 @@ def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
 
 def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:
     board, other = scope.board, _substance(measure)
-    words, other_words = {kind.head, *kind.mods}, {other.head, *other.mods}
+    words, other_words = kind.words, other.words
     if kind.head == other.head:
         sorts = (kind.mods - other.mods, other.mods - kind.mods)
         is_sorted = any(board.catalog.exclusive(a, b) for a in sorts[0] for b in sorts[1])
@@ -164,7 +165,7 @@ def _follows_from_its_own_noun(scope: Scope, measure: Measure) -> bool:
         for per in rate.per
         if not measure.per and board.kind(target.kind, rate.kind) is not Fit.CONTRAST
     ]
-    named = {thing.head for thing in (*target.agents, *target.fillers())}
+    named = {thing.head for thing in target.parties}
     if not measure.kind.content and any(thing.head not in named for thing in per_sibling):
         return False
     if target.unit or target.dimension:
@@ -179,7 +180,7 @@ def _follows_from_its_own_noun(scope: Scope, measure: Measure) -> bool:
 def is_other_holder(scope: Scope, measure: Measure) -> bool:
     """It is about someone whom nothing that is used involves."""
     board, target = scope.board, scope.target
-    if target.per or measure.per or measure.portion or "question" in measure.marks:
+    if target.per or measure.per or measure.portion or Mark.QUESTION in measure.marks:
         return False
     if not measure.agents or not target.agents or not all(t.named for t in measure.agents | target.agents):
         return False
@@ -189,7 +190,7 @@ def is_other_holder(scope: Scope, measure: Measure) -> bool:
     if is_shared_work and measure.is_state and not target.is_state:
         return False  # what one partner has may go into what they do together
     of_others = [m for m in (*scope.used, target) if m.agents != measure.agents or m is target]
-    involved = frozenset(t for m in of_others for t in (*m.agents, *m.fillers()))
+    involved = frozenset(t for m in of_others for t in m.parties)
     own = measure.agents | frozenset(t for t in measure.fillers() if t.named)
     if board.overlap(own, target.agents) or board.overlap(own - measure.agents, involved):
         return False

@@ -3,6 +3,7 @@
 from quod.solver.broad.linking.relevance.scope import Scope
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.marks import Mark
 
 _SHORT_TIMES = ("second", "minute", "hour")
 
@@ -12,7 +13,7 @@ def is_other_dimension(scope: Scope, measure: Measure) -> bool:
     dimension, target = measure.dimension, scope.target
     if measure.aspect == "age":
         return "calendar" not in scope.dimensions
-    if not dimension or measure.portion or "question" in measure.marks or not scope.is_plain:
+    if not dimension or measure.portion or Mark.QUESTION in measure.marks or not scope.is_plain:
         return False
     family = set(TIME_DIMENSIONS) if dimension in TIME_DIMENSIONS else {dimension}
     if family & scope.dimensions or not (target.kind.head or target.dimension):
@@ -31,12 +32,16 @@ def _only_takes_time(scope: Scope, measure: Measure, fellows: list[Measure]) -> 
     """Days may be a count of repeats, and a second stretch may bring more of the same."""
     if scope.recurs or measure.per or measure.comparison or scope.target.dimension == "length":
         return False
-    if "time" in measure.slots or measure.marks & {"more", "extra", "then", "also"} or scope.target.mood:
+    if (
+        "time" in measure.slots
+        or measure.marks & {Mark.MORE, Mark.EXTRA, Mark.THEN, Mark.ALSO}
+        or scope.target.mood
+    ):
         return False
     in_one_clause = any(m.event in {other.event for other in (measure, *fellows)} for m in scope.stated)
     if fellows and (in_one_clause or any(m.verb != "take" for m in (measure, *fellows))):
         return False
-    is_idle_deed = measure.verb in ("take", "have", "spend") or (measure.frame and measure.frame.neutral)
+    is_idle_deed = measure.verb in ("take", "have", "spend") or (measure.frame.neutral)
     if scope.target.is_state and (scope.target.dimension or not (is_idle_deed or measure.is_state)):
         return False  # picking for 2 hours adds to a stock
     is_short = measure.unit is not None and measure.unit.name in _SHORT_TIMES
@@ -54,9 +59,9 @@ def _is_told_by_itself(scope: Scope, measure: Measure) -> bool:
 def _only_prices(scope: Scope, measure: Measure, fellows: list[Measure]) -> bool:
     """A price and a sum of money together would make a count."""
     target = scope.target
-    if target.mood or target.verb in ("need", "cost") or "sort" in target.marks:
+    if target.mood or target.verb in ("need", "cost") or Mark.SORT in target.marks:
         return False
-    prices = [m for m in (measure, *fellows) if m.verb == "cost" or m.per or "price" in m.marks]
+    prices = [m for m in (measure, *fellows) if m.verb == "cost" or m.per or Mark.PRICE in m.marks]
     is_for_counted = measure.verb == "cost" or any(m.event == measure.event for m in scope.stated)
     if measure in prices:
         kinds_of_price = {bool(m.per) for m in prices}

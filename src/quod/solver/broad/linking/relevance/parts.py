@@ -1,9 +1,10 @@
 """Proofs that a stated number is about a part that the question leaves out, or only counts the parts."""
 
 from quod.solver.broad.linking.board import addends
-from quod.solver.broad.linking.matching.kinds import Fit, slot
+from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 
 _ROLES_OF_PARTS = ("time", "at", "to", "from", "for")
 # (counted noun, class of time noun): Monday is one of "3 days".
@@ -25,7 +26,7 @@ _PILING_VERBS = ("collect", "earn", "make")
 
 def is_other_part(scope: Scope, measure: Measure) -> bool:
     """The question names its own holder, sort, time, place or deed, and this one is told with another."""
-    if "question" in measure.marks:
+    if Mark.QUESTION in measure.marks:
         return False
     proofs = (_is_other_sort, _is_trait, _is_budget, _is_other_deed, _is_told_apart)
     return any(holds(scope, measure) for holds in proofs)
@@ -33,9 +34,9 @@ def is_other_part(scope: Scope, measure: Measure) -> bool:
 
 def _is_other_sort(scope: Scope, measure: Measure) -> bool:
     """Another sort of the same whole is used."""
-    if "sort" not in measure.marks or measure.parent is None:
+    if Mark.SORT not in measure.marks or measure.parent is None:
         return False
-    return any(m.parent is measure.parent and "sort" in m.marks for m in scope.used)
+    return any(m.parent is measure.parent and Mark.SORT in m.marks for m in scope.used)
 
 
 def _is_trait(scope: Scope, measure: Measure) -> bool:
@@ -50,14 +51,19 @@ def _is_trait(scope: Scope, measure: Measure) -> bool:
     has_feature = not traits and measure.slots.keys() == {"object"} and not measure.hazards
     are_all_whole = all(m.kind.mods <= whole.kind.mods and not m.per for m in (*scope.stated, target))
     is_plain = not target.slots and not any(m.portion and not m.number for m in scope.stated)
-    return (is_colour or has_feature) and are_all_whole and is_plain and bool(target.marks & {"now", "left"})
+    return (
+        (is_colour or has_feature)
+        and are_all_whole
+        and is_plain
+        and bool(target.marks & {Mark.NOW, Mark.LEFT})
+    )
 
 
 def _is_budget(scope: Scope, measure: Measure) -> bool:
     """The money that someone has or hands over, where the question is what the goods cost."""
     target, used = scope.target, scope.used
-    is_purse = measure.dimension == "money" and (measure.verb == "have" or "tender" in measure.marks)
-    if not is_purse or measure.comparison or measure.marks & {"left", "now", "after"}:
+    is_purse = measure.dimension == "money" and (measure.verb == "have" or Mark.TENDER in measure.marks)
+    if not is_purse or measure.comparison or measure.marks & {Mark.LEFT, Mark.NOW, Mark.AFTER}:
         return False
     if target.verb != "cost" or any(m.verb == "have" and m.dimension == "money" for m in used):
         return False
@@ -67,12 +73,12 @@ def _is_budget(scope: Scope, measure: Measure) -> bool:
 def _is_other_deed(scope: Scope, measure: Measure) -> bool:
     """How many were sold is asked and told. How many there were, or were eaten, does not change it."""
     target, stated = scope.target, scope.stated
-    if target.is_state or target.frame is None or target.frame.id not in _APART_FROM or target.mood:
+    if target.is_state or not target.frame or target.frame.id not in _APART_FROM or target.mood:
         return False
     is_alone = all(m is measure or m.comparison for m in scope.unused)
-    if scope.board.story.remarks or not is_alone or target.marks & {"left", "now"}:
+    if scope.board.story.remarks or not is_alone or target.marks & {Mark.LEFT, Mark.NOW}:
         return False
-    if not measure.number or measure.per or measure.role not in COUNTED_ROLES or measure.frame is None:
+    if not measure.number or measure.per or measure.role not in COUNTED_ROLES or not measure.frame:
         return False
     is_told = all(m.verb == target.verb and not m.per and not m.portion for m in stated)
     is_one_kind = all(m.kind.head in (measure.kind.head, "") for m in stated)
@@ -81,28 +87,32 @@ def _is_other_deed(scope: Scope, measure: Measure) -> bool:
     if measure.verb == "have":
         if measure.slots.keys() - {"at"} or target.verb in _PILING_VERBS:
             return False
-        return all(measure.order < m.order for m in stated) or "left" in measure.marks
+        return all(measure.order < m.order for m in stated) or Mark.LEFT in measure.marks
     is_net = target.dimension == "money" and target.frame.id == "earn" and measure.frame.id != "give"
     return measure.frame.id in _APART_FROM[target.frame.id] and not is_net
 
 
 def _is_further(measure: Measure) -> bool:
-    return bool(measure.marks & {"total", "more", "extra"} or measure.kind.mods or "which" in measure.slots)
+    return bool(
+        measure.marks & {Mark.TOTAL, Mark.MORE, Mark.EXTRA} or measure.kind.mods or "which" in measure.slots
+    )
 
 
 def _has_unnumbered(scope: Scope) -> bool:
-    return any(scope.board.is_free(m) or "rest" in m.marks for m in scope.board.pool if m is not scope.target)
+    return any(
+        scope.board.is_free(m) or Mark.REST in m.marks for m in scope.board.pool if m is not scope.target
+    )
 
 
 def _is_told_apart(scope: Scope, measure: Measure) -> bool:
     board, target = scope.board, scope.target
-    is_part = measure.role in COUNTED_ROLES and not measure.marks & {"total", "now", "left"}
+    is_part = measure.role in COUNTED_ROLES and not measure.marks & {Mark.TOTAL, Mark.NOW, Mark.LEFT}
     if not is_part or measure.comparison or target.per:
         return False
     if not measure.portion and any(m.portion and m.order > measure.order for m in scope.stated):
         return False  # it may be their whole
     like = [m for m in scope.stated if m.kind.head == measure.kind.head and len(m.per) == len(measure.per)]
-    asked = target.kind.members or (target.kind,)
+    asked = target.kind.individuals
     if not like or any(kind.head != measure.kind.head for kind in asked):
         return False
     if measure.per or (not measure.is_state and target.is_state):
@@ -123,9 +133,9 @@ def _is_told_elsewhere(scope: Scope, measure: Measure, role: str, like: list[Mea
     """The used measures have each time or place that is asked about, and this one has another."""
 
     def setting(of: Measure) -> frozenset[Thing]:
-        return slot(of, role) or (of.agents if role == "at" and of.is_state else frozenset())
+        return of.slot(role) or (of.agents if role == "at" and of.is_state else frozenset())
 
-    board, asked, own = scope.board, slot(scope.target, role), setting(measure)
+    board, asked, own = scope.board, scope.target.slot(role), setting(measure)
     told = frozenset(thing for m in like for thing in setting(m))
     if not asked or not own or not asked <= told or board.overlap(asked, own):
         return False
@@ -142,15 +152,15 @@ def counts_the_parts(scope: Scope, count: Measure) -> bool:
         return False
     is_total = target not in board.pool and not target.comparison
     parts = [term for _, term in addends(board, scope.answer)] if is_total else scope.used
-    if "question" in count.marks and "definite" not in count.marks and not count.unit:
+    if Mark.QUESTION in count.marks and Mark.DEFINITE not in count.marks and not count.unit:
         return False
     if is_total and _is_one_for_each(count, parts):
         return True
     if _names_every_one(scope, count, parts):
         return True
-    is_about_one = not any(thing.plural for thing in (*target.agents, *target.fillers()))
-    names_one = any(_is_one_of(scope, t, count) for t in (*target.agents, *target.fillers()) if not t.named)
-    is_its_own = is_about_one and names_one and "total" not in target.marks and not target.per
+    is_about_one = not any(thing.plural for thing in target.parties)
+    names_one = any(_is_one_of(scope, t, count) for t in target.parties if not t.named)
+    is_its_own = is_about_one and names_one and Mark.TOTAL not in target.marks and not target.per
     return is_its_own and _names_every_one(scope, count, [*scope.stated, target])
 
 
@@ -163,18 +173,18 @@ def _is_one_for_each(count: Measure, parts: list[Measure]) -> bool:
         return False
     are_unnamed = all(m.agents and all(t.head in ("", "last") for t in m.agents) for m in parts)
     comes_first = not count.unit and all(count.order < m.order for m in parts)
-    is_asked_about = {"question", "definite"} <= count.marks
+    is_asked_about = {Mark.QUESTION, Mark.DEFINITE} <= count.marks
     return is_asked_about or (comes_first and (count.role == "parts" or are_unnamed))
 
 
 def _names_every_one(scope: Scope, count: Measure, parts: list[Measure]) -> bool:
     assert count.number
     measured = [m for m in parts if m.kind.head or m.comparison or m is scope.target]
-    ways = [[(holder, m) for m in measured for holder in m.agents or slot(m, "at")]]
-    ways += [[(thing, m) for m in measured for thing in slot(m, role)] for role in _ROLES_OF_PARTS]
+    ways = [[(holder, m) for m in measured for holder in m.agents or m.slot("at")]]
+    ways += [[(thing, m) for m in measured for thing in m.slot(role)] for role in _ROLES_OF_PARTS]
     for way in ways:
         members = [(thing, m) for thing, m in way if _is_one_of(scope, thing, count)]
-        follow = "question" in count.marks or all(count.order <= m.order for _, m in members)
+        follow = Mark.QUESTION in count.marks or all(count.order <= m.order for _, m in members)
         if follow and len({thing for thing, _ in members}) == count.number.value:
             return True
     return False

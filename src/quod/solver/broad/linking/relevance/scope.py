@@ -5,6 +5,7 @@ from functools import cached_property
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import kinds_in
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 
 COUNTED_ROLES = ("object", "subject")
 _MOST_AMOUNTS = 4
@@ -28,13 +29,13 @@ class Scope:
     def unused(self) -> list[Measure]:
         """The amounts left over, beyond the "a" of "a box"."""
         told = (m for m in self.board.pool if m.number or m.comparison or m.portion)
-        return [m for m in told if m not in self.used and "single" not in m.marks]
+        return [m for m in told if m not in self.used and Mark.SINGLE not in m.marks]
 
     @cached_property
     def kinds(self) -> list[Thing]:
         """All that is counted, counted per, or contained."""
         kinds = (kind for m in (*self.used, self.target) for kind in kinds_in(m))
-        return [member for kind in kinds for member in kind.members or (kind,) if member.head]
+        return [member for kind in kinds for member in kind.individuals if member.head]
 
     @cached_property
     def parties(self) -> frozenset[Thing]:
@@ -51,7 +52,7 @@ class Scope:
     def recurs(self) -> bool:
         """Whether the text says that anything happens again, or at a rate over time."""
         board = self.board
-        words = (word for sentence in board.story.words for word in sentence)
+        words = board.story.all_words
         is_timed = any(per.unit for m in (*board.pool, self.target) for per in m.per)
         return is_timed or bool(board.story.undivided) or any(word.tag("recurrence") for word in words)
 

@@ -9,6 +9,7 @@ from quod.solver.broad.linking.search.supplies import UNDIVIDED, supply
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import total
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 _OUTCOMES = [
@@ -21,7 +22,7 @@ _OUTCOMES = [
     for failure in failures
 ]
 _OUTCOME_WORDS = frozenset().union(*_OUTCOMES)
-_NEGATED = frozenset({"negated"})
+_NEGATED = frozenset({Hazard.NEGATED})
 
 
 def other_part(board: Board, want: Measure) -> Measure | None:
@@ -29,7 +30,7 @@ def other_part(board: Board, want: Measure) -> Measure | None:
     if found := _other_outcome(board, want):
         return found
     parts = [m for m in board.pool if m.parent and m.portion]
-    if not parts or want.per or "left" in want.marks or any("rest" in m.marks for m in parts):
+    if not parts or want.per or Mark.LEFT in want.marks or any(Mark.REST in m.marks for m in parts):
         return None
     for part in parts:
         if any(_names(board, want, part, opposite) for opposite in _opposites(board, want, part)):
@@ -55,7 +56,7 @@ def other_part(board: Board, want: Measure) -> Measure | None:
 
 def _other_outcome(board: Board, want: Measure) -> Measure | None:
     """ "A test has 18 questions. Jo got 12 right. How many did she get wrong?" """
-    stated = sorted((m for m in board.pool if "single" not in m.marks), key=lambda m: not m.is_state)
+    stated = sorted((m for m in board.pool if Mark.SINGLE not in m.marks), key=lambda m: not m.is_state)
     if len(stated) != 2 or want.per or want.mood or any(m.per or m.hazards for m in (*stated, want)):
         return None
     whole, part = stated
@@ -73,7 +74,7 @@ def _other_outcome(board: Board, want: Measure) -> Measure | None:
 
 
 def _outcome(measure: Measure, whole: Measure) -> set[str]:
-    manners = (thing.head.removesuffix("ly") for thing in measure.slots.get("manner", ()))
+    manners = (thing.head.removesuffix("ly") for thing in measure.slot("manner"))
     verb = "" if measure.verb in ("get", "solve") else measure.verb
     return {verb, *manners, *(measure.kind.mods - whole.kind.mods)} - {""}
 
@@ -84,7 +85,7 @@ def leaves_out_adults(whole: Measure, sort: Measure) -> bool:
 
 
 def _is_denied(measure: Measure) -> bool:
-    return "negated" in measure.hazards
+    return Hazard.NEGATED in measure.hazards
 
 
 def _antonyms(board: Board, word: str) -> set[str]:
@@ -106,7 +107,7 @@ def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
             yield from (replace(want, kind=plain, verb=verb) for verb in verbs if is_of_the_whole)
     if (faulty := _as_told(want, part, "bad")) is not want:
         yield faulty
-    for manner in want.slots.get("manner", ()):
+    for manner in want.slot("manner"):
         for word in _antonyms(board, manner.head):
             yield replace(want, slots=want.slots | {"manner": frozenset({Thing(word)})})
     for verb in _antonyms(board, want.verb) & board.catalog.verbs.keys():
@@ -127,7 +128,7 @@ def _names(board: Board, want: Measure, part: Measure, description: Measure) -> 
     assert whole
     asked, told, given = (_words(m.kind) for m in (description, part, whole))
     is_same_kind = asked - given == told - given and board.quantity(description, part) is Fit.MATCH
-    is_sort = "sort" in part.marks
+    is_sort = Mark.SORT in part.marks
     is_same_verb = description.verb == part.verb or (is_sort and description.is_state)
     sets_off = bool(told - given) if is_sort else description.verb == part.verb
     if not (is_same_kind and is_same_verb and sets_off) or board.agent(description, part) is not Fit.MATCH:
@@ -148,7 +149,7 @@ def _is_placed_alike(board: Board, want: Measure, part: Measure, wholes: list[Me
 
 
 def _words(thing: Thing) -> set[str]:
-    return {thing.head, *thing.mods}
+    return thing.words
 
 
 def _is_only_division(board: Board, want: Measure, part: Measure) -> bool:
@@ -159,9 +160,9 @@ def _is_only_division(board: Board, want: Measure, part: Measure) -> bool:
     within = {want, part, *board.rests_on(part.parent)}
     beyond = [m for m in board.pool if m not in within]
     for other in beyond:
-        if "single" in other.marks or board.kind(_bare(part.parent.kind), other.kind) is Fit.CONTRAST:
+        if Mark.SINGLE in other.marks or board.kind(_bare(part.parent.kind), other.kind) is Fit.CONTRAST:
             continue
-        is_another_sort = "sort" in other.marks and not _words(other.kind) & (asked | told)
+        is_another_sort = Mark.SORT in other.marks and not _words(other.kind) & (asked | told)
         if not (is_another_sort and _is_denied(want) and not _is_denied(part)):
             return False
     return True

@@ -15,6 +15,7 @@ from quod.solver.broad.linking.sums.products import available, counts, outermost
 from quod.solver.broad.linking.sums.totals import total
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _WHOLE_PERIODS = ("day", "week", "month")
@@ -44,7 +45,7 @@ def quotient(
     rate, amount = division
     if not opened and _is_race(rate, amount):
         raise Refusal("unclear_match", rate.span)
-    if "left" in want.marks and not opened and not _is_remainder(board, amount):
+    if Mark.LEFT in want.marks and not opened and not _is_remainder(board, amount):
         return None
     if any(agent.named for agent in rate.agents) and _is_about_several(board, want):
         return None
@@ -81,12 +82,12 @@ def _kind_divided(board: Board, rate: Measure) -> Thing:
     has_rival = any(
         board.catalog.exclusive(a, b) for kind in counted for a in kind.mods for b in rate.kind.mods
     )
-    is_scenery = "elliptical" in rate.marks and not (has_rival or is_sorted)
+    is_scenery = Mark.ELLIPTICAL in rate.marks and not (has_rival or is_sorted)
     return replace(rate.kind, mods=frozenset()) if is_scenery else rate.kind
 
 
 def _holds_for_anyone(rate: Measure, want: Measure) -> bool:
-    is_asking_price = (rate.verb == "charge" or "price" in rate.marks) and rate.verb != "spend"
+    is_asking_price = (rate.verb == "charge" or Mark.PRICE in rate.marks) and rate.verb != "spend"
     return (
         (is_asking_price and want.verb == "buy")
         or rate.verb == "cost"
@@ -97,7 +98,7 @@ def _holds_for_anyone(rate: Measure, want: Measure) -> bool:
 
 def _divides_into(board: Board, per: Per, want: Measure, dimension: str) -> bool:
     over = per.over
-    is_counted = over is not None and over is not want and over.number and "single" not in over.marks
+    is_counted = over is not None and over is not want and over.number and Mark.SINGLE not in over.marks
     if is_counted:
         return False
     if per.unit and want.unit:
@@ -121,7 +122,7 @@ def _together(board: Board, want: Measure, rates: list[Measure]) -> list[Measure
     if not (is_alike and is_joint):
         return rates
     is_concurrent = all(board.differ(a, b) and "time" not in a.slots for a, b in combinations(rates, 2))
-    if not is_concurrent or not (want.agents or "total" in want.marks):
+    if not is_concurrent or not (want.agents or Mark.TOTAL in want.marks):
         return rates
     parts = [board.converted(m, first) for m in rates]
     return [board.derive(replace(first, agents=frozenset()), "sum", parts=parts)]
@@ -145,7 +146,7 @@ def _is_race(rate: Measure, amount: Measure) -> bool:
 def _is_remainder(board: Board, amount: Measure) -> bool:
     link = board.definitions.get(amount)
     is_lack = link is not None and link.relation == "rest"
-    return is_lack or any(sign < 0 for sign, _ in addends(board, amount)) or "rest" in amount.marks
+    return is_lack or any(sign < 0 for sign, _ in addends(board, amount)) or Mark.REST in amount.marks
 
 
 def _is_about_several(board: Board, want: Measure) -> bool:
@@ -156,7 +157,7 @@ def _rounding(board: Board, want: Measure, amount: Measure) -> str:
     is_needed = "need" in (want.mood, want.verb)
     if want.unit:
         return "enough" if is_needed and want.unit.name in _WHOLE_PERIODS else "quotient"
-    if want.kind.mods & _FILLED and "sort" not in want.marks:
+    if want.kind.mods & _FILLED and Mark.SORT not in want.marks:
         return "at_most"
     if is_needed or (want.verb == "take" and want.tense == "future" and "purpose" in want.slots):
         return "enough"
@@ -166,9 +167,9 @@ def _rounding(board: Board, want: Measure, amount: Measure) -> str:
 
 def _uses_the_supply_up(want: Measure, amount: Measure) -> bool:
     """What can be made from a supply rounds down; what can carry all of it would round up."""
-    is_fitted = "capacity" in want.marks and "question" not in amount.marks and bool(amount.aspect)
-    is_yield = want.role == "object" or "passive" in want.marks or is_fitted
-    is_asked_of = "question" in amount.marks and not amount.sources
+    is_fitted = Mark.CAPACITY in want.marks and Mark.QUESTION not in amount.marks and bool(amount.aspect)
+    is_yield = want.role == "object" or Mark.PASSIVE in want.marks or is_fitted
+    is_asked_of = Mark.QUESTION in amount.marks and not amount.sources
     is_load = is_asked_of and amount.role == "object" and amount.verb == want.verb
     return is_yield and not is_load and want.verb not in ("use", "take")
 
@@ -185,11 +186,11 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
     count = count_of(board, per, want, {*without, *(amount.leaves if amount else ())})
     if amount is None or count is None:
         return None
-    if any(m.role == "with" and m.frame and m.frame.divides for m in count.leaves):
+    if any((m.role == "with" and m.frame.divides) for m in count.leaves):
         if per.thing.head == "person" != count.kind.head or len(count.leaves) > 1:
             raise Refusal("each_unattached", count.clause)  # "each person" may take in the one who shares
         board.assume("sharer_keeps_none", count.span)
-    if "average" in want.marks and len(count.leaves) > 1 and len(amount.leaves) > 1:
+    if Mark.AVERAGE in want.marks and len(count.leaves) > 1 and len(amount.leaves) > 1:
         raise Refusal("unsupported_word", want.clause)  # the mean of the rates, or the rate of the totals?
     return board.derive(
         want, "share", total=board.in_unit(amount, want.unit), count=board.in_unit(count, per.unit)
@@ -206,7 +207,7 @@ def _quotient_each_period(board: Board, want: Measure, without: Collection[Measu
     one = replace(
         plain, span=window.span, number=window.number, kind=per.thing, unit=per.unit, role="at", aspect=""
     )
-    one.dimension, one.marks = "time", frozenset({"single", "question"})
+    one.dimension, one.marks = "time", frozenset({Mark.SINGLE, Mark.QUESTION})
     board.pool.append(one)
     groups = quotient(board, plain, {want, *without})
     board.pool.remove(one)

@@ -1,7 +1,6 @@
 """Finding the measure that a description names, from the measures that the text gives."""
 
 from collections.abc import Collection
-from math import inf
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
@@ -10,12 +9,14 @@ from quod.solver.broad.linking.search.division import quotient, share
 from quod.solver.broad.linking.search.stocks import find_stock
 from quod.solver.broad.linking.sums.totals import total
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.moments import NEVER, Moment
 
 
 def find(
-    board: Board, want: Measure, without: Collection[Measure] = (), before: float = inf
+    board: Board, want: Measure, without: Collection[Measure] = (), before: Moment = NEVER
 ) -> Measure | None:
-    if "question" in want.marks and (other := other_part(board, want)):
+    if Mark.QUESTION in want.marks and (other := other_part(board, want)):
         return other
     if want is board.target and (sort := _named_sort(board, want)):
         return sort
@@ -34,12 +35,17 @@ def find(
 
 def _named_sort(board: Board, want: Measure) -> Measure | None:
     """ "She found 40 shells. A quarter were clams and the rest were mussels. How many were mussels?" """
-    if "sort" not in want.marks or want.per or want.hazards or want.marks & {"left", "now", "start", "total"}:
+    if (
+        Mark.SORT not in want.marks
+        or want.per
+        or want.hazards
+        or want.marks & {Mark.LEFT, Mark.NOW, Mark.START, Mark.TOTAL}
+    ):
         return None
     alike = [m for m in board.pool if board.quantity(want, m) is Fit.MATCH]
-    if len(alike) != 1 or "sort" not in alike[0].marks or not alike[0].parent or alike[0].hazards:
+    if len(alike) != 1 or Mark.SORT not in alike[0].marks or not alike[0].parent or alike[0].hazards:
         return None
     sort = alike[0]
-    is_only_sorted = all("sort" in m.marks and m.parent for m in board.pool if m.order > sort.order)
+    is_only_sorted = all(Mark.SORT in m.marks and m.parent for m in board.pool if m.order > sort.order)
     is_named = want.kind == sort.kind and not (want.slots or want.agents or want.within or sort.per)
     return sort if is_only_sorted and is_named and not sort.is_state else None

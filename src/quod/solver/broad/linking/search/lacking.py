@@ -8,6 +8,7 @@ from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Mark
 
 _OWN_VERBS = ("have", "save", "earn", "get", "collect")
 
@@ -15,7 +16,7 @@ _OWN_VERBS = ("have", "save", "earn", "get", "collect")
 def lacking(board: Board, want: Measure, rate: Measure, without: Collection[Measure]) -> Measure | None:
     """ "It costs $50, she has $20 and saves $5 a week": the weeks are for the other $30."""
     what = anything_of(rate)
-    found = [m for m in entries(board, what, {want, *without}) if "single" not in m.marks or m.unit]
+    found = [m for m in entries(board, what, {want, *without}) if Mark.SINGLE not in m.marks or m.unit]
     goals = [m for m in found if _is_goal(m, rate)]
     progress = [m for m in found if m not in goals]
     if not (goals and progress and _looks_ahead(want)):
@@ -34,7 +35,7 @@ def lacking(board: Board, want: Measure, rate: Measure, without: Collection[Meas
 
 def _looks_ahead(want: Measure) -> bool:
     is_required = (
-        "need" in (want.mood, want.verb) or want.verb == "take" or bool(want.marks & {"more", "left"})
+        "need" in (want.mood, want.verb) or want.verb == "take" or bool(want.marks & {Mark.MORE, Mark.LEFT})
     )
     return is_required and want.tense != "past"
 
@@ -43,11 +44,11 @@ def _is_one_goal(board: Board, want: Measure, goals: list[Measure], progress: li
     """The question is about all of the goal that is still open, and the progress is on that very goal."""
     asked = set(board.words_around(want))
     told = {word for m in progress for word in board.words_around(m)}
-    if "total" in want.marks or asked & {"whole", "entire"} or told & {"another", "other", "different"}:
+    if Mark.TOTAL in want.marks or asked & {"whole", "entire"} or told & {"another", "other", "different"}:
         return False
     if len(goals) == 1:
         return True
-    nouns = {word for thing in want.fillers() for word in (thing.head, *thing.mods)} | asked
+    nouns = {word for thing in want.fillers() for word in thing.words} | asked
     named = [any(kind.head in nouns for _, kind in m.goods) for m in goals]
     return all(m.verb == "cost" for m in goals) and len(set(named)) == 1
 
@@ -55,24 +56,26 @@ def _is_one_goal(board: Board, want: Measure, goals: list[Measure], progress: li
 def _is_goal(measure: Measure, rate: Measure) -> bool:
     if measure.verb in ("need", "want", "cost") or measure.mood in ("need", "wish"):
         return measure.verb in ("need", "want", "cost", rate.verb, *_OWN_VERBS)
-    if "question" in measure.marks:
-        return measure.is_state or "total" in measure.marks
+    if Mark.QUESTION in measure.marks:
+        return measure.is_state or Mark.TOTAL in measure.marks
     is_a_size = measure.verb == "have" and bool(measure.agents) and not measure.agents & rate.agents
-    is_worked_through = rate.frame is not None and rate.frame.finishes
+    is_worked_through = rate.frame.finishes
     return is_a_size and is_worked_through and not any(agent.named for agent in measure.agents)
 
 
 def _is_plain(measure: Measure) -> bool:
-    is_further = measure.marks & {"extra", "left", "more"} and (measure.mood or measure.verb == "need")
-    return not (measure.hazards or measure.comparison or is_further or "vague" in measure.marks)
+    is_further = measure.marks & {Mark.EXTRA, Mark.LEFT, Mark.MORE} and (
+        measure.mood or measure.verb == "need"
+    )
+    return not (measure.hazards or measure.comparison or is_further or Mark.VAGUE in measure.marks)
 
 
 def _is_progress(board: Board, measure: Measure, want: Measure, rate: Measure) -> bool:
     doers = rate.agents | want.agents
     if measure.mood or measure.tense == "future" or not board.overlap(doers, measure.agents):
         return False
-    if rate.frame and rate.frame.finishes:
-        return measure.verb in (rate.verb, "finish") and "left" not in measure.marks
+    if rate.frame.finishes:
+        return measure.verb in (rate.verb, "finish") and Mark.LEFT not in measure.marks
     return measure.verb in (*_OWN_VERBS, rate.verb, "finish") and "purpose" not in measure.slots
 
 
@@ -84,5 +87,5 @@ def _is_stock_told_twice(progress: list[Measure]) -> bool:
 def _advances(rate: Measure, want: Measure, progress: list[Measure]) -> bool:
     if rate.is_state:
         return rate.verb == "have" and want.verb in ("buy", "order")  # packs that are still to buy
-    is_gain = rate.frame is not None and rate.frame.agent > 0
+    is_gain = rate.frame.agent > 0
     return is_gain or all(m.verb in (rate.verb, "finish") for m in progress)

@@ -9,6 +9,7 @@ from quod.solver.broad.linking.search.sharers import count_of
 from quod.solver.broad.linking.search.supplies import UNDIVIDED, supply
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 
 _SHARER_ROLES = ("to", "among", "subject")
 _LAST = frozenset({"last", "final"})
@@ -18,7 +19,7 @@ _NOT_FULL = frozenset({"unfilled", "incomplete", "partly", "partially"})
 def leftover(board: Board, want: Measure) -> Measure | None:
     if last := last_group(board, want):
         return last
-    if want.per or "left" not in want.marks or (want.unit and not takes_all_it_can(board)):
+    if want.per or Mark.LEFT not in want.marks or (want.unit and not takes_all_it_can(board)):
         return None
     what = anything_of(want)
     rates = [m for m in board.pool if len(m.per) == 1 and board.quantity(what, m) is Fit.MATCH]
@@ -31,10 +32,10 @@ def leftover(board: Board, want: Measure) -> Measure | None:
     count = count_of(board, rate.per[0], want, {rate})
     if amount is None:
         return None
-    if count and count in board.pool and count.marks & {"vague", "same"} and takes_all_it_can(board):
+    if count and count in board.pool and count.marks & {Mark.VAGUE, Mark.SAME} and takes_all_it_can(board):
         board.pool.remove(count)
         count = None
-    if count and not rate.number and "same" in rate.marks:
+    if count and not rate.number and Mark.SAME in rate.marks:
         return board.derive(want, "left_after_sharing", total=amount, count=count)
     return _after_packing(board, want, amount, rate) if rate.number and not count else None
 
@@ -42,7 +43,7 @@ def leftover(board: Board, want: Measure) -> Measure | None:
 def takes_all_it_can(board: Board) -> bool:
     """As in "if she buys as many as she can"."""
     sentences = ([part for word in words for part in word.text.split()] for words in board.story.words)
-    return "left" in board.target.marks and any(map(_says_utmost, sentences))
+    return Mark.LEFT in board.target.marks and any(map(_says_utmost, sentences))
 
 
 def _says_utmost(words: list[str]) -> bool:
@@ -55,14 +56,16 @@ def last_group_named(board: Board) -> Thing | None:
     target, words = board.target, board.words_around(board.target)
     is_denied = any(word == "not" or word.endswith("n't") for word in words)
     is_unfilled = (is_denied and words[-2] == "full") or bool(_NOT_FULL.intersection(words))
-    places = [thing for role in ("at", "time") for thing in target.slots.get(role, ()) if not thing.plural]
+    places = [thing for role in ("at", "time") for thing in target.slot(role) if not thing.plural]
     named = [thing for thing in places if is_unfilled or thing.mods & _LAST]
     return named[0] if len(named) == 1 and not (target.per or target.comparison) else None
 
 
 def last_group(board: Board, want: Measure) -> Measure | None:
     """All the groups before it are full."""
-    group = last_group_named(board) if want is board.target and not want.marks & {"left", "more"} else None
+    group = (
+        last_group_named(board) if want is board.target and not want.marks & {Mark.LEFT, Mark.MORE} else None
+    )
     if group is None:
         return None
     what = anything_of(want)
@@ -81,7 +84,7 @@ def last_group(board: Board, want: Measure) -> Measure | None:
 
 
 def _is_counted(board: Board, group: Thing) -> bool:
-    return any(m.kind.head == group.head and "single" not in m.marks for m in board.pool)
+    return any(m.kind.head == group.head and Mark.SINGLE not in m.marks for m in board.pool)
 
 
 def _after_packing(board: Board, want: Measure, amount: Measure, rate: Measure) -> Measure:
@@ -107,8 +110,8 @@ def _after_sharing(board: Board, want: Measure) -> Measure | None:
 
 def _are_equal_groups(board: Board, groups: Measure) -> bool:
     if "equally" in board.story.adverbs:
-        return groups.role in _SHARER_ROLES or (groups.role == "at" and "equally" in groups.marks)
-    is_divided = groups.role in ("to", "at") and groups.frame is not None and groups.frame.divides
+        return groups.role in _SHARER_ROLES or (groups.role == "at" and Mark.EQUALLY in groups.marks)
+    is_divided = groups.role in ("to", "at") and groups.frame.divides
     return is_divided and ("equal", groups.kind.head + "s") in pairwise(board.words_around(groups))
 
 
@@ -119,10 +122,10 @@ def _is_group_size(board: Board, rate: Measure) -> bool:
         return False  # "3 boxes of 6" is a stock
     if takes_all_it_can(board):
         return True
-    divides = rate.frame is not None and (rate.frame.divides or "same" in rate.marks)
-    is_meant = any(per.thing.head in aim.mods for m in board.pool for aim in m.slots.get("purpose", ()))
+    divides = bool(rate.frame) and (rate.frame.divides or Mark.SAME in rate.marks)
+    is_meant = any(per.thing.head in aim.mods for m in board.pool for aim in m.slot("purpose"))
     is_size = (
         (rate.is_state and rate.verb != "cost") or divides or (is_meant and rate.verb in ("get", "need"))
     )
-    losses = (m for m in board.pool if m.frame and m.frame.agent < 0 and m.role == "object")
+    losses = (m for m in board.pool if (m.frame.agent < 0 and m.role == "object"))
     return is_size and not any(m.kind.head == per.thing.head for m in losses)

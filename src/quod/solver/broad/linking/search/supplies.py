@@ -8,6 +8,7 @@ from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.products import available
 from quod.solver.broad.linking.sums.totals import added
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 UNDIVIDED = Thing("?")  # for `towards`, where the supply is divided into nothing that has a name
@@ -31,7 +32,7 @@ def supply(
         raise Refusal("unclear_match", found[0].span)
     aimed = _aimed_at(board, found, towards)
     last = found[-1]
-    is_rest = "rest" in last.marks
+    is_rest = Mark.REST in last.marks
     if is_rest and last in aimed:
         return last
     if aimed and len(found) > len(aimed):
@@ -52,10 +53,10 @@ def is_one_place(measure: Measure) -> bool:
 def _mentions(board: Board, what: Measure, excluded: set[Measure]) -> list[Measure]:
     """The entries of the stock, and what prepositions bring in of the same kind, in the order told."""
     found = entries(board, what, excluded)
-    found = [m for m in found if "single" not in m.marks or m.unit] or found
+    found = [m for m in found if Mark.SINGLE not in m.marks or m.unit] or found
     oblique = [m for m in available(board) if m.role not in ("object", "subject") and not m.per]
     oblique = [m for m in oblique if m not in found and not m.leaves & excluded]
-    oblique = [m for m in oblique if board.quantity(what, m) is Fit.MATCH and "single" not in m.marks]
+    oblique = [m for m in oblique if board.quantity(what, m) is Fit.MATCH and Mark.SINGLE not in m.marks]
     return sorted([*found, *oblique], key=lambda m: m.order)
 
 
@@ -69,25 +70,25 @@ def _of_holder(board: Board, want: Measure, found: list[Measure]) -> list[Measur
 
 def _amounts(what: Measure, found: list[Measure], towards: Thing) -> list[Measure]:
     """Without the mentions that only refer back, name the groups, or announce what follows."""
-    found = [m for m in found if not {"unnumbered", "definite"} <= m.marks]
+    found = [m for m in found if not {Mark.UNNUMBERED, Mark.DEFINITE} <= m.marks]
     found = [m for m in found if m.kind.head != towards.head or m.kind.head == what.kind.head]
     if _opens_with_announcement(found):
         found = [m for m in found if m is not found[0]]
-    return [m for m in found if "single" not in m.marks and not is_one_place(m)] or found
+    return [m for m in found if Mark.SINGLE not in m.marks and not is_one_place(m)] or found
 
 
 def _opens_with_announcement(found: list[Measure]) -> bool:
     """As in "She bought some pens. She bought 3 red and 4 blue"."""
-    if len(found) < 2 or any("extra" in m.marks for m in found):
+    if len(found) < 2 or any(Mark.EXTRA in m.marks for m in found):
         return False
-    return "vague" in found[0].marks and not found[0].is_state
+    return Mark.VAGUE in found[0].marks and not found[0].is_state
 
 
 def _aimed_at(board: Board, found: list[Measure], towards: Thing) -> list[Measure]:
     """The amounts that the text itself puts towards the groups: "spent $20 on tickets"."""
 
     def names_groups(measure: Measure) -> bool:
-        named = (thing for thing in measure.fillers() if towards.head in (thing.head, *thing.mods))
+        named = (thing for thing in measure.fillers() if towards.head in thing.words)
         return any(not board.excludes(towards, thing) for thing in named)
 
     def is_of_groups(measure: Measure) -> bool:
@@ -105,7 +106,7 @@ def _aimed_at(board: Board, found: list[Measure], towards: Thing) -> list[Measur
 
 def _is_gone(measure: Measure, want: Measure) -> bool:
     """What was lost cannot be divided, and what was spent can buy nothing more."""
-    if measure.frame is None:
+    if not measure.frame:
         return False
     was_spent = measure.frame.id == "spend" and measure.tense == "past"
     return measure.frame.id == "lose" or (was_spent and want.mood == "can")
@@ -132,19 +133,19 @@ def _net_amount(board: Board, what: Measure, want: Measure, found: list[Measure]
 
 def _is_limit_or_summary(measure: Measure) -> bool:
     """Neither a stock nor a change: what something can hold, is meant for, or came to in all."""
-    if measure.mood == "can" or measure.marks & {"capacity", "purpose"}:
+    if measure.mood == "can" or measure.marks & {Mark.CAPACITY, Mark.PURPOSE}:
         return True
     if measure.is_state and "from" in measure.slots and not measure.unit:
         return True  # "is 4 wins away from the record"
-    is_summary = "total" in measure.marks and not measure.is_state
+    is_summary = Mark.TOTAL in measure.marks and not measure.is_state
     return is_summary or bool(measure.comparison and measure.slots.get("purpose"))
 
 
 def _has_sort_without_rest(board: Board, changes: list[tuple[int, Measure]]) -> bool:
     """After "5 of them are red", only a word such as "the rest" takes the red ones out of play."""
-    has_sort = any("sort" in m.marks and m.is_state for _, m in changes)
-    return has_sort and not any("rest" in m.marks for m in board.pool)
+    has_sort = any(Mark.SORT in m.marks and m.is_state for _, m in changes)
+    return has_sort and not any(Mark.REST in m.marks for m in board.pool)
 
 
 def _opens_a_stock(measure: Measure) -> bool:
-    return measure.frame is not None and measure.frame.agent >= 0 and measure.verb not in ("need", "cost")
+    return bool(measure.frame) and measure.frame.agent >= 0 and measure.verb not in ("need", "cost")

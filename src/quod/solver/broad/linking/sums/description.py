@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.reading.descriptions import Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 
 CORE_ROLES = ("object", "subject", "whole", "content")
-_MARKS_OF_COUNT_ALONE = frozenset({"single", "hole", "listed", "sort", "definite"})
+_MARKS_OF_COUNT_ALONE = frozenset({Mark.SINGLE, Mark.HOLE, Mark.LISTED, Mark.SORT, Mark.DEFINITE})
 _SUPPLYING_VERBS = frozenset({"use", "need", "give"})  # what each one gets, somebody supplies
 _SUMS_OF_MONEY = ("prize", "bonus", "reward", "allowance", "donation", "scholarship", "grant", "check")
-_MARKS_FROM_RATE = frozenset({"capacity", "average"})
+_MARKS_FROM_RATE = frozenset({Mark.CAPACITY, Mark.AVERAGE})
 
 
 def describe_product(board: Board, rate: Measure, per: Per, count: Measure) -> Measure:
@@ -19,7 +20,7 @@ def describe_product(board: Board, rate: Measure, per: Per, count: Measure) -> M
     model = _merged(rate, count, holder)
     is_window = _is_window(rate, per, count)
     is_price = rate.verb == "cost" or (is_currency(rate.dimension) and not rate.is_state)
-    if "tender" in count.marks:
+    if Mark.TENDER in count.marks:
         model.role = count.role
     elif rate.role == "content" and count.kind.head in _SUMS_OF_MONEY and is_currency(rate.dimension):
         model.other_verbs = count.other_verbs  # to get a $5 prize is to get $5
@@ -28,7 +29,7 @@ def describe_product(board: Board, rate: Measure, per: Per, count: Measure) -> M
     elif is_window or not rate.is_state:
         _as_activity(board, model, rate, count, is_window)
     elif count.role == "subject":
-        model.role = "subject" if count.frame and count.frame.moves else "object"
+        model.role = "subject" if count.frame.moves else "object"
     if rate.is_state and count.verb == "fill" and not any(m.verb == "collect" for m in board.pool):
         model.other_verbs |= {"collect"}
     if count.role == "to":
@@ -60,7 +61,7 @@ def _is_window(rate: Measure, per: Per, count: Measure) -> bool:
     if count.unit and count.unit.dimension in ("time", "calendar"):
         return True
     is_outlay = is_currency(rate.dimension) and rate.verb == "spend"
-    is_goods = "sized" in count.marks or (is_outlay and per.over is count and not count.unit)
+    is_goods = Mark.SIZED in count.marks or (is_outlay and per.over is count and not count.unit)
     return count.role not in CORE_ROLES and not is_goods
 
 
@@ -78,15 +79,15 @@ def _as_payment(
     else:
         model.agents = holder if model.verb == "cost" else count.agents
     other_goods = {m.kind.head for m in board.pool if m.event == count.event and m is not count}
-    places = frozenset(thing for thing in rate.slots.get("at", ()) if thing.head not in other_goods)
-    model.slots["at"] = holder | places | count.slots.get("at", frozenset())
+    places = frozenset(thing for thing in rate.slot("at") if thing.head not in other_goods)
+    model.slots["at"] = holder | places | count.slot("at")
     verbs = frozenset({"cost", rate.verb})
     model.other_verbs = verbs - {"cost"} if model.verb == "earn" else verbs
     model.role = "object"
 
 
 def _payment_verb(rate: Measure, count: Measure) -> str | None:
-    if count.frame and count.frame.pays:
+    if count.frame.pays:
         return count.frame.pays
     return None if is_currency(rate.dimension) or count.is_state else "spend"
 
@@ -98,9 +99,9 @@ def _as_activity(board: Board, model: Measure, rate: Measure, count: Measure, is
     model.verb, model.frame, model.mood = source.verb, source.frame, count.mood or rate.mood
     model.agents = _actors(board, rate, count, is_window)
     model.other_verbs = rate.other_verbs
-    if rate.is_state and "question" not in count.marks:
+    if rate.is_state and Mark.QUESTION not in count.marks:
         model.other_verbs |= {count.verb}
-    if rate.verb == "get" and count.role in ("to", "among") and count.frame and count.frame.agent < 0:
+    if rate.verb == "get" and count.role in ("to", "among") and (count.frame.agent < 0):
         model.verb, model.frame, model.agents = count.verb, count.frame, count.agents  # each got, so she gave
         model.other_verbs |= {rate.verb}
     is_asked_of_getters = board.overlap(board.target.agents, frozenset({per.thing for per in rate.per}))
@@ -124,7 +125,7 @@ def anything_of(like: Measure, kind: Thing | None = None) -> Measure:
     """A description that says only what is counted."""
     blank = like.like(
         verb="",
-        frame=None,
+        frame=NO_FRAME,
         agents=frozenset(),
         slots={},
         per=(),

@@ -5,20 +5,21 @@ from itertools import combinations
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Mark
 
 GOAL_VERBS = ("need", "want", "cost")
 _BARE_VERBS = ("have", "need", "use", "get", "make", "take", "put", "travel", "see", "cost")
 _ANY_MEANS = frozenset({"get", "use", "take", "earn", "collect", "bring", "add", "yield"})
 _AKIN_FRAMES = ({"make", "cook"}, {"give", "share"}, {"give", "spend"})
 _ONE_DEED = ("put", "make", "cook", "gather", "earn")  # frames whose verbs differ only in manner
-_NOT_PLAIN_MARKS = frozenset({"left", "now", "start", "after", "vague"})
+_NOT_PLAIN_MARKS = frozenset({Mark.LEFT, Mark.NOW, Mark.START, Mark.AFTER, Mark.VAGUE})
 
 
 def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Measure]:
     """All the measures whose fit is unclear, if only the verb is in doubt and it can stand for theirs."""
     if not all(_fits_but_for_verb(board, want, m) for m in unclear) or _pull_apart(unclear):
         return []
-    if want is not board.target or want in board.pool or "left" in want.marks:
+    if want is not board.target or want in board.pool or Mark.LEFT in want.marks:
         return []
     if not all(_is_plain_amount(m, want) for m in unclear):
         return []
@@ -32,7 +33,7 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
         return []
     if all(_stands_for(want, m) or _is_announced(board, want, m) for m in unclear):
         return unclear
-    if want.frame is None or want.verb == "bring":
+    if not want.frame or want.verb == "bring":
         return []
     board.assume("same_activity", want.clause)
     return unclear
@@ -44,7 +45,7 @@ def _fits_but_for_verb(board: Board, want: Measure, have: Measure) -> bool:
 
 def _pull_apart(measures: list[Measure]) -> bool:
     """No one verb stands for both "found" and "lost"."""
-    signs = {m.frame.agent if m.frame else 0 for m in measures}
+    signs = {m.frame.agent for m in measures}
     return len({m.verb for m in measures}) > 1 and len(signs) > 1
 
 
@@ -54,22 +55,24 @@ def _is_plain_amount(measure: Measure, want: Measure) -> bool:
 
 
 def _involves_goal(want: Measure, unclear: list[Measure]) -> bool:
-    return want.verb in ("need", "cost") or any("total" in m.marks or m.verb in GOAL_VERBS for m in unclear)
+    return want.verb in ("need", "cost") or any(
+        Mark.TOTAL in m.marks or m.verb in GOAL_VERBS for m in unclear
+    )
 
 
 def _has_doubtful_state(board: Board, want: Measure, unclear: list[Measure]) -> bool:
     """What someone has is not what was given up, and two states may be of one stock."""
     if not any(m.is_state for m in unclear):
         return False
-    asks_for_loss = want.frame is not None and want.frame.agent < 0
+    asks_for_loss = want.frame.agent < 0
     if asks_for_loss or len({m.slots.get("time") for m in unclear}) > 1:
         return True
-    return not all(board.differ(a, b) or "extra" in b.marks for a, b in combinations(unclear, 2))
+    return not all(board.differ(a, b) or Mark.EXTRA in b.marks for a, b in combinations(unclear, 2))
 
 
 def _is_another_deed(want: Measure, have: Measure) -> bool:
     """Eating is not selling, nor buying making, though each pair changes a stock in the same way."""
-    if not (want.frame and have.frame and want.frame.agent and have.frame.agent) or want.frame is have.frame:
+    if not (want.frame.agent and have.frame.agent) or want.frame is have.frame:
         return False
     are_specific = not {want.verb, have.verb} & _ANY_MEANS and "put" not in (want.frame.id, have.frame.id)
     return are_specific and {want.frame.id, have.frame.id} not in _AKIN_FRAMES
@@ -77,11 +80,11 @@ def _is_another_deed(want: Measure, have: Measure) -> bool:
 
 def _stands_for(want: Measure, have: Measure) -> bool:
     """The story's verb says so little, or so nearly the same, that the question's can stand for it."""
-    if want.frame is None or (want.verb == "bring" and have.verb != "take"):
+    if not want.frame or (want.verb == "bring" and have.verb != "take"):
         return False
     if want.verb == "travel" and have.dimension == "length":
-        return have.frame is None or have.frame.agent >= 0
-    if have.frame is None or have.verb == "save":
+        return have.frame.agent >= 0
+    if not have.frame or have.verb == "save":
         return False
     is_rate = any(leaf.per for leaf in have.leaves)
     if have.verb == "have":  # what each holds is what is bought or made, but need not be what is lost
@@ -104,7 +107,7 @@ def _is_announced(board: Board, want: Measure, have: Measure) -> bool:
 
 def _is_untold(board: Board, want: Measure, have: Measure) -> bool:
     """What someone has or bought does not tell what they need, or how much of it they have worked through."""
-    if want.frame is None or want.mood or want.slots or board.said_before(want.verb, want.clause):
+    if not want.frame or want.mood or want.slots or board.said_before(want.verb, want.clause):
         return False
     if want.verb == "need":
         return have.verb == "buy" and have.tense == "past"

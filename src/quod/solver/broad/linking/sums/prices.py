@@ -6,6 +6,7 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 
 
 def has_lots(board: Board) -> bool:
@@ -90,7 +91,11 @@ def gather_lot(board: Board) -> None:
 
 def _thing_priced(target: Measure) -> Thing | None:
     """The one thing whose price is asked for."""
-    if target.verb != "cost" or target.comparison or target.marks & {"total", "start", "more", "average"}:
+    if (
+        target.verb != "cost"
+        or target.comparison
+        or target.marks & {Mark.TOTAL, Mark.START, Mark.MORE, Mark.AVERAGE}
+    ):
         return None
     things = [per.thing for per in target.per if not per.over]
     things += [kind for count, kind in target.goods if _is_just_one(count, kind)]
@@ -105,7 +110,7 @@ def _is_just_one(count: Measure | None, kind: Thing) -> bool:
 
 def _is_one_purchase(bought: list[Measure]) -> bool:
     are_plain = all(m.number and not (m.per or m.portion or m.hazards or m.mood) for m in bought)
-    are_goods = all(m.frame and m.frame.pays and m.frame.removes and m.role == "object" for m in bought)
+    are_goods = all((m.frame.pays and m.frame.removes and (m.role == "object")) for m in bought)
     is_one_deal = len({(m.verb, m.agents) for m in bought}) == 1
     are_distinct = len({m.kind for m in bought}) == len(bought) > 1
     return are_plain and are_goods and is_one_deal and are_distinct
@@ -117,7 +122,7 @@ def _is_bill(money: Measure, bought: list[Measure]) -> bool:
         return False
     is_paid = all(m.frame and m.frame.pays == money.verb and m.agents == money.agents for m in bought)
     is_beside_all = all(m.event == money.event for m in bought)
-    is_summed = "total" in money.marks and not money.slots and all(m.event != money.event for m in bought)
+    is_summed = Mark.TOTAL in money.marks and not money.slots and all(m.event != money.event for m in bought)
     return is_paid and (is_beside_all or is_summed)
 
 

@@ -7,6 +7,7 @@ from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import describe_product
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 _MOST_MEASURES = 100
@@ -15,7 +16,7 @@ _CONTAINERS = frozenset({"container", "package", "tray", "pan", "row"})
 _POSITIONS = frozenset({"remaining", "piece"})
 _TURNS = ("load", "batch", "round")  # of something that takes so many "at a time"
 _SETTING_SLOTS = frozenset({"time", "at", "purpose", "object", "for"})
-_FOLLOW_UP_MARKS = frozenset({"elliptical", "extra", "question", "rest"})
+_FOLLOW_UP_MARKS = frozenset({Mark.ELLIPTICAL, Mark.EXTRA, Mark.QUESTION, Mark.REST})
 
 
 def available(board: Board) -> list[Measure]:
@@ -66,12 +67,12 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
 
 def is_worker(board: Board, thing: Thing) -> bool:
     """Something of which several may share one job, or one supply."""
-    return bool({thing.head, *board.ancestors(thing.head)} & _WORKERS)
+    return bool(board.lineage(thing.head) & _WORKERS)
 
 
 def is_container(board: Board, thing: Thing) -> bool:
     is_group = board.tag(thing.head, "group_noun") == "collection"
-    return is_group or bool({thing.head, *board.ancestors(thing.head)} & _CONTAINERS)
+    return is_group or bool(board.lineage(thing.head) & _CONTAINERS)
 
 
 def _is_another_denominator(per: Per, count: Measure) -> bool:
@@ -101,7 +102,11 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
     model = describe_product(board, rate, per, count)
     model.per = (*rest, *count.per)
     product = board.derive(model, _relation(rate, per), rate=rate, count=board.in_unit(count, per.unit))
-    product.parent, product.wholes, product.hazards = count.parent, count.wholes, count.hazards & {"negated"}
+    product.parent, product.wholes, product.hazards = (
+        count.parent,
+        count.wholes,
+        count.hazards & {Hazard.NEGATED},
+    )
     return product
 
 
@@ -145,9 +150,9 @@ def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
 
 def _is_mere_mention(per: Per, count: Measure) -> bool:
     """An "a box" counts one only where it is really got or given up."""
-    if "single" not in count.marks or count.unit or per.over is count:
+    if Mark.SINGLE not in count.marks or count.unit or per.over is count:
         return False
-    changes_hands = count.frame is not None and count.frame.agent != 0 and not count.mood
+    changes_hands = count.frame.agent != 0 and (not count.mood)
     return not (changes_hands and count.role in ("object", "subject"))
 
 
@@ -158,13 +163,13 @@ def _is_other_stuff(board: Board, rate: Measure, count: Measure) -> bool:
     if stuff is None or not priced:
         return False
     words = {stuff.head, *stuff.mods, *board.ancestors(stuff.head)}
-    return not any(words & {kind.head, *kind.mods} for kind in priced)
+    return not any(words & kind.words for kind in priced)
 
 
 def _holds_something_else(board: Board, rate: Measure, count: Measure) -> bool:
     """A carton of milk, or an empty one, has no eggs."""
     stuff, kind = count.kind.content, rate.kind
-    if rate.verb != "have" or rate.role != "object" or rate.mood or "capacity" in rate.marks:
+    if rate.verb != "have" or rate.role != "object" or rate.mood or Mark.CAPACITY in rate.marks:
         return False
     if stuff is None or kind.content or is_container(board, kind) or not is_container(board, count.kind):
         return "empty" in count.kind.mods
@@ -181,7 +186,7 @@ def _agents_clash(board: Board, rate: Measure, count: Measure) -> bool:
         return False
     is_sale = rate.verb == "earn" and count.verb == "buy"
     are_named = all(a.named or (a.owner and board.is_person(a.head)) for a in rate.agents | count.agents)
-    if are_named and not is_sale and "question" not in count.marks:
+    if are_named and not is_sale and Mark.QUESTION not in count.marks:
         return True
     return any(board.overlap(other.agents, count.agents) for other in _siblings(board, rate))
 
@@ -209,7 +214,7 @@ def _is_rival_slot(board: Board, rate: Measure, count: Measure, role: str) -> bo
         return True
     if any(a.head == b.head and board.excludes(a, b) for a in own for b in counted):
         return True
-    return any(board.overlap(other.slots.get(role, frozenset()), counted) for other in _siblings(board, rate))
+    return any(board.overlap(other.slot(role), counted) for other in _siblings(board, rate))
 
 
 def _has_closer_rate(board: Board, rate: Measure, count: Measure) -> bool:
@@ -225,7 +230,7 @@ def _has_closer_count(board: Board, rate: Measure, per: Per, count: Measure) -> 
     """ "baked 20 and sold 12; each sold for $2": the price goes with those that were sold."""
 
     def goes_with(measure: Measure) -> bool:
-        return measure.frame is not None and measure.frame.pays == rate.verb and measure.verb != rate.verb
+        return bool(measure.frame) and measure.frame.pays == rate.verb and measure.verb != rate.verb
 
     return not goes_with(count) and any(
         goes_with(m) and not m.per and counts(board, per, m) and board.kind(count.kind, m.kind) is Fit.MATCH

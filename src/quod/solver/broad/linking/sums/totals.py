@@ -9,6 +9,7 @@ from quod.solver.broad.linking.sums.description import CORE_ROLES
 from quod.solver.broad.linking.sums.paraphrases import paraphrased
 from quod.solver.broad.linking.sums.products import available, outermost
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 _UNREAL = ("wish", "need", "can")
@@ -34,7 +35,7 @@ def candidates(board: Board, want: Measure, without: Collection[Measure] = ()) -
 
 def _is_member_itself(board: Board, want: Measure, count: Measure, products: list[Measure]) -> bool:
     """The boys that there are 2 girls for each of are children as well."""
-    if want is not board.target or want.unit or count.per or count.sources or "single" in count.marks:
+    if want is not board.target or want.unit or count.per or count.sources or Mark.SINGLE in count.marks:
         return False
     fed = [m for m in products if count in m.sources]
     is_other_kind = all(m.kind.head not in (count.kind.head, want.kind.head) and not m.unit for m in fed)
@@ -42,8 +43,8 @@ def _is_member_itself(board: Board, want: Measure, count: Measure, products: lis
         count.kind.head,
         *board.ancestors(count.kind.head),
     }
-    is_holder = any(thing.head == count.kind.head for thing in (*want.agents, *want.fillers()))
-    is_plain = not any("more" in leaf.marks for m in fed for leaf in m.leaves)
+    is_holder = any(thing.head == count.kind.head for thing in want.parties)
+    is_plain = not any(Mark.MORE in leaf.marks for m in fed for leaf in m.leaves)
     are_together = all(m.slots == count.slots for m in fed) and is_plain and not is_holder
     return want.is_state and count.is_state and is_other_kind and is_named and are_together
 
@@ -52,7 +53,7 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
     """What the description covers. Raises where a measure may or may not belong."""
     assumed = dict(board.assumed)
     found = _for_own_counts(board, want, candidates(board, want, without))
-    found = [m for m in found if m.role in CORE_ROLES or m.unit or "single" not in m.marks]
+    found = [m for m in found if m.role in CORE_ROLES or m.unit or Mark.SINGLE not in m.marks]
     fits = {m: _fit(board, want, m) for m in found if not is_broader(board, m, want)}
     parts = [m for m, fit in fits.items() if fit is Fit.MATCH]
     unclear = [
@@ -69,13 +70,13 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
     if unclear:
         raise Refusal("unclear_match", unclear[0].span)
     if (
-        "start" in want.marks
+        Mark.START in want.marks
         and not want.is_state
         and len({board.story.sentence_of(m.span) for m in parts}) > 1
     ):
         raise Refusal("order_unclear", want.clause)
     _check_references(board, want, parts)
-    if any("unbased" in m.marks for m in parts) and len(parts) == 1:
+    if any(Mark.UNBASED in m.marks for m in parts) and len(parts) == 1:
         raise Refusal("base_unclear", parts[0].span)
     return [m for m in parts if not any(_is_within(board, m, other) for other in parts)]
 
@@ -101,7 +102,7 @@ def _check_references(board: Board, want: Measure, parts: list[Measure]) -> None
 def _fit(board: Board, want: Measure, have: Measure) -> Fit:
     """The fit of two descriptions, less where one is denied or only one has happened."""
     fit = board.fit(want, have)
-    if ("negated" in want.hazards) != ("negated" in have.hazards):
+    if (Hazard.NEGATED in want.hazards) != (Hazard.NEGATED in have.hazards):
         return Fit.CONTRAST if fit is Fit.MATCH else fit
     if _is_only_on_offer(board, want, have):
         return min(fit, Fit.UNCLEAR)
@@ -129,14 +130,14 @@ def _is_only_on_offer(board: Board, want: Measure, have: Measure) -> bool:
 
 
 def _tells_of_getting(board: Board, price: Measure) -> bool:
-    sentence = board.story.words[board.story.sentence_of(price.span)]
+    sentence = board.story.sentence_at(price.span)
     verbs = (board.catalog.verbs.get(word.entry.verb) for word in sentence if word.span < price.span)
     return any(verb and verb.frame.id in ("receive", "take", "buy", "spend") for verb in verbs)
 
 
 def _may_not_have_happened(board: Board, have: Measure) -> bool:
     same_verb = [m for m in board.pool if m.verb == have.verb]
-    if "purpose" in have.marks and any("purpose" not in m.marks for m in same_verb):
+    if Mark.PURPOSE in have.marks and any(Mark.PURPOSE not in m.marks for m in same_verb):
         return True
     had_to = have.mood == "need" and have.tense == "past"
     is_planned = have.mood in _UNREAL and not have.sources and not had_to
@@ -154,7 +155,7 @@ def _is_done_already(want: Measure, have: Measure) -> bool:
 def _for_own_counts(board: Board, want: Measure, found: list[Measure]) -> list[Measure]:
     """ "How far in 3 hours?" asks about those 3 hours."""
     in_question = (m for m in board.pool if m.event == want.event and m is not want)
-    own = {m for m in in_question if (m.number or "rest" in m.marks) and not m.per}
+    own = {m for m in in_question if (m.number or Mark.REST in m.marks) and not m.per}
     return [m for m in found if m.sources & own] or found
 
 
@@ -164,15 +165,15 @@ def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
     if part.wholes & whole.leaves:
         return True
     announces = (
-        "vague" in whole.marks and "extra" not in whole.marks | part.marks and whole.order <= part.order
+        Mark.VAGUE in whole.marks and Mark.EXTRA not in whole.marks | part.marks and whole.order <= part.order
     )
-    may_contain = ("total" in whole.marks or announces) and "total" not in part.marks
+    may_contain = (Mark.TOTAL in whole.marks or announces) and Mark.TOTAL not in part.marks
     return may_contain and board.fit(whole, part) is Fit.MATCH and is_narrower(board, part, whole)
 
 
 def is_broader(board: Board, have: Measure, want: Measure) -> bool:
     """Whether a measure is a whole of which the wanted amount is only a part."""
-    if have.sources or (have.comparison and "total" not in have.marks) or have.event == want.event:
+    if have.sources or (have.comparison and Mark.TOTAL not in have.marks) or have.event == want.event:
         return False
     if board.fit(want, have) is not Fit.UNCLEAR:
         return False

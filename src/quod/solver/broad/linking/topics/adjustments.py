@@ -4,12 +4,15 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added, candidates
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_DIRECTIONS = {"discount": "less", "surcharge": "more"}
+_DIRECTIONS = {Mark.DISCOUNT: "less", Mark.SURCHARGE: "more"}
 _ADJUSTMENT_NOUNS = frozenset({"tax", "tip", "discount"})
 _PAYING_VERBS = ("spend", "cost", "need")
-_OTHER_QUESTION_MARKS = frozenset({"start", "more", "less", "left", "before", "percent", "change"})
+_OTHER_QUESTION_MARKS = frozenset(
+    {Mark.START, Mark.MORE, Mark.LESS, Mark.LEFT, Mark.BEFORE, Mark.PERCENT, Mark.CHANGE}
+)
 # These name the seller, the occasion or the whole bill, and so single out no goods.
 _UNSELECTIVE = frozenset(
     {"", "shop", "seller", "restaurant", "sale", "deal", "item", "purchase", "order", "bill", "check"}
@@ -56,8 +59,8 @@ def _money(board: Board) -> Measure:
 def _check_are_known(board: Board, adjustments: list[Measure]) -> None:
     """One adjustment, or a discount and a tax in per cent, whose order makes no difference."""
     named = _ADJUSTMENT_NOUNS & board.story.mentioned.keys()
-    named |= {"discount"} if any("discount" in m.marks for m in adjustments) else set()
-    is_pair = named == {"discount", "tax"} and len({"discount" in m.marks for m in adjustments}) == 2
+    named |= {"discount"} if any(Mark.DISCOUNT in m.marks for m in adjustments) else set()
+    is_pair = named == {"discount", "tax"} and len({Mark.DISCOUNT in m.marks for m in adjustments}) == 2
     are_scales = all(m.portion and m.portion.scale for m in adjustments)
     is_known = len(named) < 2 if len(adjustments) == 1 else len(adjustments) == 2 and is_pair and are_scales
     is_levy = "tax" in named and any(board.tag(w, "setting") == "levied" for w in board.story.mentioned)
@@ -69,15 +72,15 @@ def _covers_bill(board: Board, adjustment: Measure, prices: list[Measure]) -> bo
     """It is told of all the prices alike, and names no other goods, nor only some of them."""
     stated = [m for price in prices for m in price.leaves]
     beside = [m for m in board.pool if m.event == adjustment.event and m not in (adjustment, *stated)]
-    if any(m.number and "single" not in m.marks for m in beside):
+    if any(m.number and Mark.SINGLE not in m.marks for m in beside):
         return False
     if len(prices) > 1 and not _stands_apart(board, adjustment, prices):
         return False
     is_flat = not (adjustment.portion and adjustment.portion.scale)
-    may_be_for_each = "each" in adjustment.marks or (adjustment.is_state and adjustment.agents)
+    may_be_for_each = Mark.EACH in adjustment.marks or (adjustment.is_state and adjustment.agents)
     if is_flat and (adjustment.per or (may_be_for_each and len(stated) > 1)):
         return False
-    named = [thing for role in ("object", "at", "for") for thing in adjustment.slots.get(role, ())]
+    named = [thing for role in ("object", "at", "for") for thing in adjustment.slot(role)]
     named += [per.thing for per in adjustment.per]
     named += [agent for agent in adjustment.agents if not _is_buyer(board, agent, stated)]
     goods = [thing for thing in named if thing.head not in _UNSELECTIVE or thing.mods - {"whole", "entire"}]
@@ -93,12 +96,12 @@ def _stands_apart(board: Board, adjustment: Measure, prices: list[Measure]) -> b
     is_outside = len({m.span < adjustment.span for m in amounts}) == 1
     is_own_clause = all(m.event != adjustment.event for m in amounts)
     may_be_of_last = (
-        "discount" in adjustment.marks and own > min(sentences, default=own) and not adjustment.slots
+        Mark.DISCOUNT in adjustment.marks and own > min(sentences, default=own) and not adjustment.slots
     )
     if len(sentences) > 1 and (may_be_of_last or "tip" in board.story.mentioned):
         return False
-    is_of_goods = adjustment.is_state and "discount" in adjustment.marks and EVERYONE in adjustment.agents
-    is_apart = own not in sentences or (sentences == {own} and "surcharge" in adjustment.marks)
+    is_of_goods = adjustment.is_state and Mark.DISCOUNT in adjustment.marks and EVERYONE in adjustment.agents
+    is_apart = own not in sentences or (sentences == {own} and Mark.SURCHARGE in adjustment.marks)
     return is_outside and is_own_clause and is_apart and not is_of_goods
 
 
@@ -115,17 +118,17 @@ def _prices(board: Board, price: Measure, goods: Thing) -> bool:
 def _is_list_price(price: Measure, adjustments: list[Measure]) -> bool:
     """The price before the adjustment, and not what was paid after it."""
     amounts = [m for m in price.leaves if m.dimension == "money"]
-    if any(m.marks & {"now", "after", "tender", "total"} for m in amounts):
+    if any(m.marks & {Mark.NOW, Mark.AFTER, Mark.TENDER, Mark.TOTAL} for m in amounts):
         return False
     if any(_is_included(a, m) for a in adjustments for m in amounts):
         return False
-    is_added_later = all("surcharge" in a.marks and a.order > price.order for a in adjustments)
+    is_added_later = all(Mark.SURCHARGE in a.marks and a.order > price.order for a in adjustments)
     is_granted_later = all(a.verb in ("get", "give") and a.order > price.order for a in adjustments)
     return all(
         m.verb == "cost"
-        or "start" in m.marks
-        or (m.verb == "spend" and ("price" in m.marks or bool(m.per)) and is_added_later)
-        or (m.verb == "spend" and "price" in m.marks and is_granted_later)
+        or Mark.START in m.marks
+        or (m.verb == "spend" and (Mark.PRICE in m.marks or bool(m.per)) and is_added_later)
+        or (m.verb == "spend" and Mark.PRICE in m.marks and is_granted_later)
         for m in amounts
     ) and not _may_be_for_each(price)
 
@@ -146,23 +149,27 @@ def _is_all_asked(board: Board, prices: list[Measure]) -> bool:
     stated = [m for price in prices for m in price.leaves]
     if target.verb == "spend" and target.slots.keys() & {"object", "to"}:
         return False
-    named = [*target.slots.get("at", ()), *target.slots.get("for", ()), *(t for _, t in target.goods)]
+    named = [*target.slot("at"), *target.slot("for"), *(t for _, t in target.goods)]
     named = [thing for thing in named if thing.head not in _UNSELECTIVE and thing is not EVERYONE]
     if len(prices) > 1:
         buyers = {m.agents for m in stated if m.verb in ("buy", "spend")}
         is_bought = all(any(m.verb != "cost" for m in price.leaves) for price in prices)
         return not named and len(buyers) < 2 and (is_bought or _names_adjustment(target))
-    is_one = not prices[0].sources and not any(t.plural for t in (*stated[0].agents, *stated[0].fillers()))
+    is_one = not prices[0].sources and not any(t.plural for t in stated[0].parties)
     return not (is_one and any(thing.plural and _prices(board, prices[0], thing) for thing in named))
 
 
 def _asks_for_list_price(target: Measure, price: Measure, adjustment: Measure) -> bool:
-    if "surcharge" in adjustment.marks and not _is_included(adjustment, price):
+    if Mark.SURCHARGE in adjustment.marks and not _is_included(adjustment, price):
         return False
     is_paid = price.verb == "spend" and price.tense == "past" and not price.sources and not price.mood
-    is_earlier = bool(target.marks & {"start", "before"}) and not target.marks & {"more", "less", "percent"}
+    is_earlier = bool(target.marks & {Mark.START, Mark.BEFORE}) and not target.marks & {
+        Mark.MORE,
+        Mark.LESS,
+        Mark.PERCENT,
+    }
     is_same_lot = not target.per and not any(count for count, _ in target.goods)
-    return is_paid and is_earlier and is_same_lot and target.verb == "cost" and "start" not in price.marks
+    return is_paid and is_earlier and is_same_lot and target.verb == "cost" and Mark.START not in price.marks
 
 
 def _names_adjustment(target: Measure) -> bool:
@@ -172,14 +179,14 @@ def _names_adjustment(target: Measure) -> bool:
 def _asks_for_adjustment(target: Measure, adjustment: Measure) -> bool:
     if target.marks & _OTHER_QUESTION_MARKS or target.per or target.comparison:
         return False
-    is_saving = target.verb == "save" and "discount" in adjustment.marks and "purpose" not in target.slots
+    is_saving = target.verb == "save" and Mark.DISCOUNT in adjustment.marks and "purpose" not in target.slots
     is_named = target.is_state and bool(target.marks & adjustment.marks & _DIRECTIONS.keys())
     return bool(adjustment.portion) and (is_saving or is_named)
 
 
 def _asks_what_is_paid(target: Measure) -> bool:
     asks_more = target.marks & _OTHER_QUESTION_MARKS or target.per or target.comparison
-    things = (*target.agents, *target.slots.get("at", ()), *target.slots.get("for", ()))
+    things = (*target.agents, *target.slot("at"), *target.slot("for"))
     is_its_price = any(thing.head in _ADJUSTMENT_NOUNS for thing in things) or "without" in target.slots
     return target.verb in _PAYING_VERBS and not (asks_more or is_its_price or _names_adjustment(target))
 

@@ -8,6 +8,7 @@ from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.topics.moments import settle_moments
 from quod.solver.broad.reading.descriptions import EVERYONE, Comparison, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 
@@ -34,7 +35,7 @@ def link_ages(board: Board) -> Measure:
     target = board.target
     if years:
         return years
-    if not target.comparison and target.marks & {"more", "less"}:
+    if not target.comparison and target.marks & {Mark.MORE, Mark.LESS}:
         _compare_with_the_other(ages, target)
     if not target.comparison:
         return ages.at(target)
@@ -50,7 +51,7 @@ def _compare_with_the_other(ages: "_Ages", target: Measure) -> None:
     if len(ages.now) != 2 or len(others) != 1:
         raise Refusal("reference_missing", target.clause)
     than = target.like(agents=frozenset(others), verb="", tense="", marks=frozenset())
-    target.comparison = Comparison(None, None, 1 if "more" in target.marks else -1, than)
+    target.comparison = Comparison(None, None, 1 if Mark.MORE in target.marks else -1, than)
 
 
 def _check_plain_age(age: Measure) -> None:
@@ -93,7 +94,7 @@ class _Ages:
             compared = [_reference(self.board, m) for m in others if m.comparison]
             people = sorted({a for m in (*others, *compared) for a in m.agents} - {EVERYONE})
             people = people if self.board.story.people <= set(people) else []
-        number_agrees = len(people) > 1 if "total" in age.marks else len(people) == 1
+        number_agrees = len(people) > 1 if Mark.TOTAL in age.marks else len(people) == 1
         if not number_agrees or any(person.plural for person in people):
             raise Refusal("holder_unclear", age.clause)
         return people

@@ -6,15 +6,16 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import is_let_fall
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
-_EARLIER = frozenset({"start", "before"})
-_OTHER_QUESTIONS = frozenset({"more", "less", "percent", "fraction", "total"})
+_EARLIER = frozenset({Mark.START, Mark.BEFORE})
+_OTHER_QUESTIONS = frozenset({Mark.MORE, Mark.LESS, Mark.PERCENT, Mark.FRACTION, Mark.TOTAL})
 _GENERAL_ASPECTS = frozenset({"", "population", "size"})  # these agree with any other
 
 
 def _is_change(measure: Measure) -> bool:
-    if measure.frame is None or not measure.frame.changes or is_let_fall(measure):
+    if not measure.frame.changes or is_let_fall(measure):
         return False
     return measure.role in ("by", "to", "object")
 
@@ -66,12 +67,12 @@ def _set_aside_delays(board: Board, change: Measure) -> None:
 
 def _only_state(board: Board, changes: list[Measure]) -> Measure:
     """The one stated value of the quantity. Any number besides it and the changes is refused."""
-    measures = [m for m in board.pool if "single" not in m.marks]
+    measures = [m for m in board.pool if Mark.SINGLE not in m.marks]
     states = [m for m in measures if m.is_state and m.number]
     if len(states) != 1:
         raise Refusal("base_unclear" if states else "whole_missing", changes[0].clause)
     if stray := next((m for m in measures if m is not states[0] and m not in changes), None):
-        raise Refusal("vague_quantity" if "vague" in stray.marks else "number_unused", stray.span)
+        raise Refusal("vague_quantity" if Mark.VAGUE in stray.marks else "number_unused", stray.span)
     return states[0]
 
 
@@ -84,7 +85,7 @@ def _asks_for_state_or_change(state: Measure, target: Measure) -> bool:
 
 def _is_outcome(state: Measure, changes: list[Measure]) -> bool:
     """Whether the stated value holds after the changes."""
-    if "now" in state.marks and changes[0].tense == "past":
+    if Mark.NOW in state.marks and changes[0].tense == "past":
         return True
     return state.order > changes[-1].order and changes[-1].tense == "past" and not state.marks & _EARLIER
 
@@ -99,7 +100,7 @@ def _check_covers_every_change(state: Measure, changes: list[Measure], target: M
     when = target.slots.get("time")
     is_midway = bool(when) and any(change.slots.get("time") == when for change in changes[:-1])
     looks_back = bool(when) and (target.tense, state.tense) == ("past", "present")
-    is_one_way = len({change.frame and change.frame.changes for change in changes}) == 1
+    is_one_way = len({change.frame.changes for change in changes}) == 1
     if is_midway or (looks_back and not target.marks & _EARLIER) or not (target.is_state or is_one_way):
         raise Refusal("order_unclear", target.clause)
     is_offset = "depth" in (state.aspect, target.aspect) or "from" in state.slots
@@ -108,7 +109,7 @@ def _check_covers_every_change(state: Measure, changes: list[Measure], target: M
 
 
 def _check_same_quantity(board: Board, state: Measure, other: Measure) -> None:
-    if "negated" in other.hazards:
+    if Hazard.NEGATED in other.hazards:
         raise Refusal("negated_event", other.clause)
     if other.mood in ("wish", "need", "can"):
         raise Refusal("planned_event", other.clause)
@@ -124,7 +125,7 @@ def _has_other_bearer(board: Board, state: Measure, other: Measure) -> bool:
         return False
     if any(agent.head == "" or board.tag(agent.head, "aspect_noun") for agent in other.agents):
         return False  # "it" and "the price" name no bearer of their own
-    return not board.overlap(other.agents, state.agents | frozenset(state.fillers()) | {state.kind})
+    return not board.overlap(other.agents, state.parties | {state.kind})
 
 
 def _apply(board: Board, current: Measure, change: Measure) -> Measure:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _PRESENT_WORDS = frozenset({"current", "present", "currently", "now", "today", "presently"})
@@ -22,7 +23,7 @@ def settle_moments(board: Board, ages: list[Measure]) -> Measure | None:
         if any(word.text == "when" for word in sentence) and inside:
             _share_a_moment(board, inside)
     for earlier, later in pairwise(ordered):
-        is_same_time = "then" in later.marks and "then" in words_in(board, later.clause)
+        is_same_time = Mark.THEN in later.marks and "then" in words_in(board, later.clause)
         if is_same_time and not later.shift and earlier.shift and earlier.tense == later.tense:
             later.shift = earlier.shift
     return _asked_years(board, ages)
@@ -34,9 +35,9 @@ def _settle_present(board: Board, age: Measure) -> None:
     for side in filter(None, (age, than)):
         if side.slots.get("time") == _TODAY:
             del side.slots["time"]
-            side.marks |= {"now"}
+            side.marks |= {Mark.NOW}
     if than and _PRESENT_WORDS.intersection(words_in(board, (age.span[0], age.clause[1]))):
-        than.marks |= {"now"}
+        than.marks |= {Mark.NOW}
 
 
 def _unknown_years(near: Measure) -> Measure:
@@ -45,12 +46,12 @@ def _unknown_years(near: Measure) -> Measure:
 
 def _share_a_moment(board: Board, ages: list[Measure]) -> None:
     """The two sides of "when" hold at one time, which is not now."""
-    sentence = board.story.words[board.story.sentence_of(ages[0].span)]
+    sentence = board.story.sentence_at(ages[0].span)
     when = next(word.span[0] for word in sentence if word.text == "when")
     dating = [age for age in ages if age.span[0] > when][:1]
     others = [age for age in ages if age not in dating]
     dated = [age for age in others if age.tense in _DIRECTIONS and not age.shift]
-    if len(dating) != 1 or len(dated) != 1 or dating[0].shift or "now" in dating[0].marks | dated[0].marks:
+    if len(dating) != 1 or len(dated) != 1 or dating[0].shift or Mark.NOW in dating[0].marks | dated[0].marks:
         raise Refusal("order_unclear", ages[0].clause)
     if (dating[0].tense == "past") != (dated[0].tense == "past"):
         raise Refusal("order_unclear", dating[0].clause)
@@ -58,7 +59,7 @@ def _share_a_moment(board: Board, ages: list[Measure]) -> None:
     for age in (*dating, *dated):
         age.shift, age.tense = shift, dated[0].tense
         than = age.comparison.than if age.comparison else None
-        if than and "now" not in than.marks and not than.shift:
+        if than and Mark.NOW not in than.marks and not than.shift:
             than.tense = ""
 
 
@@ -67,7 +68,7 @@ def _asked_years(board: Board, ages: list[Measure]) -> Measure | None:
     target = board.target
     opening = " ".join(words_in(board, target.clause)[:4])
     direction = {"in how many years": 1, "after how many years": 1, "how many years ago": -1}.get(opening)
-    conditions = [age for age in ages if age is not target and "question" in age.marks]
+    conditions = [age for age in ages if age is not target and Mark.QUESTION in age.marks]
     if direction is None and not conditions:
         return None
     if (
@@ -77,6 +78,6 @@ def _asked_years(board: Board, ages: list[Measure]) -> Measure | None:
         or _DIRECTIONS.get(conditions[0].tense) != direction
     ):
         raise Refusal("order_unclear", target.clause)
-    years = replace(_unknown_years(target), marks=frozenset({"question"}))
+    years = replace(_unknown_years(target), marks=frozenset({Mark.QUESTION}))
     conditions[0].shift = (direction, years)
     return years

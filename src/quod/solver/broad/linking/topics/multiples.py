@@ -8,6 +8,7 @@ from quod.solver.broad.linking.sums.products import is_container
 from quod.solver.broad.linking.topics.sizes import Size, as_parts, noun_run, plain, sizes_in
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.forms import singular
@@ -38,15 +39,15 @@ def link_extreme(board: Board) -> Measure:
 
 
 def _question(board: Board) -> list[Word]:
-    return board.story.words[board.story.sentence_of(board.target.span)]
+    return board.story.sentence_at(board.target.span)
 
 
 def _all_words(board: Board) -> list[str]:
-    return plain(word for sentence in board.story.words for word in sentence)
+    return plain(board.story.all_words)
 
 
 def _extreme(board: Board) -> str:
-    marks = board.target.marks & {"greatest", "smallest"}
+    marks = board.target.marks & {Mark.GREATEST, Mark.SMALLEST}
     return min(marks) if marks else "greatest" if _supposes_most_groups(board) else ""
 
 
@@ -139,7 +140,7 @@ def _greatest(board: Board, sizes: list[Size]) -> Measure | None:
     noun = next((word for word in asked if word.entry.plural), asked[-1]).entry.noun
     members = [size for size in sizes if _is_member(board, size, noun)]
     model = target.like(kind=Thing(noun), per=())
-    if "greatest" not in target.marks:
+    if Mark.GREATEST not in target.marks:
         return None if members else _share_of_one_kind(board, sizes, model)
     is_group_size = bool(target.per) or ("in", "a") in pairwise(plain(rest))
     if is_group_size:
@@ -168,7 +169,7 @@ def _common_factor(board: Board, sizes: list[Size], model: Measure) -> Measure:
 
 def _share_of_one_kind(board: Board, sizes: list[Size], groups: Measure) -> Measure | None:
     target = board.target
-    wanted = {target.kind.head, *target.kind.mods}
+    wanted = target.kind.words
     own = [index for index, size in enumerate(sizes) if wanted <= {w.entry.noun for w in size.counted}]
     if len(own) != 1 or _is_unmixed(board):
         return None
@@ -177,7 +178,7 @@ def _share_of_one_kind(board: Board, sizes: list[Size], groups: Measure) -> Meas
 
 
 def _is_about_cycles(board: Board) -> bool:
-    words = (pair for sentence in board.story.words for pair in pairwise(sentence))
+    words = pairwise(board.story.all_words)
     cycles = sum(before.text == "every" and word.is_number for before, word in words)
     return cycles > 1 and bool({"again", "next"} & set(plain(_question(board))))
 
@@ -188,7 +189,7 @@ def _next_coincidence(board: Board, sizes: list[Size]) -> Measure | None:
     periods = {size.after[0].entry.noun for size in sizes}
     if any(size.word_before(1).text != "every" for size in sizes) or periods != {target.kind.head}:
         return None
-    words = [word for sentence in board.story.words for word in sentence]
+    words = board.story.all_words
     asked = set(plain(word for word in question if word.span >= target.span))
     told = set(plain(word for word in words if word.span < target.span))
     is_dated = any(word.tag("time_noun") == "weekday" for word in words) or _DATING & (told | asked)

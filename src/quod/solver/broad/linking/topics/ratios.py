@@ -6,13 +6,14 @@ from quod.solver.broad.linking.bindings.references import described_reference
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.implied.units import settle_unit
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, RatioSide, Thing
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 Place = Literal["first", "second", "both"]
 
 _SIDES = {"first", "second"}
-_LATER_MARKS = frozenset({"now", "then", "also", "extra"})
-_ASKING_MARKS = frozenset({"fraction", "percent", "dozen", "difference"})
+_LATER_MARKS = frozenset({Mark.NOW, Mark.THEN, Mark.ALSO, Mark.EXTRA})
+_ASKING_MARKS = frozenset({Mark.FRACTION, Mark.PERCENT, Mark.DOZEN, Mark.DIFFERENCE})
 _IDLE_VERBS = frozenset({"", "have", "use", "need"})
 _INCLUSIVE_WORDS = frozenset({"play", "try", "attempt", "enter", "available", "possible"})  # beside "won"
 _SELLERS = ("shop", "store", "stand")  # a "book shop" says nothing of books
@@ -28,7 +29,7 @@ def link_ratio(board: Board) -> Measure | None:
 
 
 def _link(board: Board) -> Measure | None:
-    valued = [m for m in board.pool if not m.marks & {"single", "vague"}]
+    valued = [m for m in board.pool if not m.marks & {Mark.SINGLE, Mark.VAGUE}]
     ratios, amounts = [m for m in valued if m.sides], [m for m in valued if not m.sides]
     if len(ratios) != 1 or len(amounts) != 1 or not amounts[0].number:
         return None
@@ -40,7 +41,7 @@ def _link(board: Board) -> Measure | None:
     if target.comparison:
         is_clear = {asked, places.of(described_reference(board, target, target.comparison))} == _SIDES
     else:
-        is_clear = given != asked and not target.marks & {"more", "less"}
+        is_clear = given != asked and not target.marks & {Mark.MORE, Mark.LESS}
     if given is None or asked is None or not is_clear or (stated.marks | target.marks) & _LATER_MARKS:
         if stated.aspect or ratio.aspect:
             return None
@@ -53,7 +54,7 @@ def _solved(board: Board, ratio: Measure, stated: Measure, given: Place, asked: 
     target, scale = board.target, board.scale(ratio.comparison.scale, ratio)
     board.pool.remove(ratio)
     settle_unit(board, target)
-    board.pool[:] = [m for m in board.pool if "single" in m.marks]
+    board.pool[:] = [m for m in board.pool if Mark.SINGLE in m.marks]
     first, second = (_side_like(stated, ratio, side) for side in ratio.sides)
     if members := _members_by_side(target, ratio):
         first.kind, second.kind = members
@@ -81,7 +82,9 @@ def _members_by_side(target: Measure, ratio: Measure) -> list[Thing]:
 
 def _side_like(stated: Measure, ratio: Measure, side: RatioSide) -> Measure:
     kind = Thing(stated.kind.head, frozenset({side.name}), plural=True)
-    return stated.like(kind=kind, span=ratio.span, clause=ratio.clause, marks=frozenset({"ratio"}), slots={})
+    return stated.like(
+        kind=kind, span=ratio.span, clause=ratio.clause, marks=frozenset({Mark.RATIO}), slots={}
+    )
 
 
 class _Places:
@@ -129,14 +132,14 @@ class _Places:
             return True
         if not kind.head or (measure.unit and not measure.kind.content):
             return measure is not self.stated or self._is_split(measure)
-        return any(one.head in self.named for one in kind.members or (kind,))
+        return any(one.head in self.named for one in kind.individuals)
 
     def _is_unrestricted(self, measure: Measure) -> bool:
         """All that it says is said by the ratio, or by the amount and the question alike."""
         slots = [things for role, things in measure.slots.items() if role not in _SETTING_ROLES]
         words = {word for things in slots for thing in things for word in _nouns(thing)} | measure.kind.mods
         words |= _words(measure) & {"not", "left"}
-        is_whole = "total" in measure.marks and self.board.said_before(measure.verb, measure.clause)
+        is_whole = Mark.TOTAL in measure.marks and self.board.said_before(measure.verb, measure.clause)
         is_share = measure.verb == "get" and "share" in self.named
         is_same_act = measure.verb in _IDLE_VERBS or measure.verb in self.named or is_whole or is_share
         return is_same_act and words <= self.named | self.common
@@ -146,14 +149,14 @@ class _Places:
         if other.agents and any(a.head not in known and a is not EVERYONE for a in measure.agents):
             return False
         for role in _SETTING_ROLES:
-            own, theirs = measure.slots.get(role, frozenset()), other.slots.get(role)
+            own, theirs = measure.slot(role), other.slots.get(role)
             is_the_scene = own == theirs or (not theirs and measure is self.stated)
             if not is_the_scene and not all(_nouns(thing) <= self.named for thing in own):
                 return False
         return True
 
     def _is_the_whole(self, measure: Measure) -> bool:
-        if measure is not self.stated and not measure.marks & {"total", "start"}:
+        if measure is not self.stated and not measure.marks & {Mark.TOTAL, Mark.START}:
             return False
         first, second = (frozenset[str]().union(*own) for own in self.own)
         is_nested = any(self._is_under(a, b) or self._is_under(b, a) for a in first for b in second)
@@ -172,13 +175,13 @@ class _Places:
 
 def _nouns(thing: Thing) -> set[str]:
     inner = (*thing.members, *filter(None, [thing.content]))
-    own = set() if thing.members else {thing.head, *thing.mods} - {""}
+    own = set() if thing.members else thing.words - {""}
     return own.union(*map(_nouns, inner))
 
 
 def _words(measure: Measure) -> set[str]:
-    places = measure.slots.get("at", frozenset())
+    places = measure.slot("at")
     agents = [Thing(agent.head) if agent.head in _SELLERS else agent for agent in measure.agents]
     things = (measure.kind, *agents, *(thing for thing in measure.fillers() if thing not in places))
-    words = {measure.verb, *measure.other_verbs, *(measure.marks & {"left"})}.union(*map(_nouns, things))
-    return (words | ({"not"} if "negated" in measure.hazards else set())) - {""}
+    words = {measure.verb, *measure.other_verbs, *(measure.marks & {Mark.LEFT})}.union(*map(_nouns, things))
+    return (words | ({"not"} if Hazard.NEGATED in measure.hazards else set())) - {""}

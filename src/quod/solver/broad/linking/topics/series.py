@@ -8,6 +8,7 @@ from itertools import pairwise
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -17,7 +18,9 @@ _MONTHS = (
 )
 _MOST_STEPS = 20
 _CONFIRMING_TERMS = 2  # with fewer, another rule fits as well: 1, 2, 4 may go on with 7 or with 8
-_PLAIN_MARKS = frozenset({"number", "joined", "listed", "then", "passive", "hole", "question"})
+_PLAIN_MARKS = frozenset(
+    {Mark.NUMBER, Mark.JOINED, Mark.LISTED, Mark.THEN, Mark.PASSIVE, Mark.HOLE, Mark.QUESTION}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ def link_series(board: Board) -> Measure:
 
 def _check_question(board: Board, terms: list[Measure]) -> None:
     """It asks for one more term in the words of the others, and not for a total "by Friday"."""
-    words = [word for sentence in board.story.words for word in sentence]
+    words = board.story.all_words
     told = {w.text for w in words if any(m.clause[0] <= w.span[0] < m.clause[1] for m in terms)}
     asked = [w for w in words if w.span[0] >= board.target.span[1]]
     is_perfect = any(a.tag("auxiliary") == "have" and b.is_past for a, b in pairwise(asked))
@@ -85,7 +88,7 @@ def _is_term(board: Board, measure: Measure, first: Measure) -> bool:
 
 def _same_agent(board: Board, measure: Measure, first: Measure) -> bool:
     """The question may call the one who acts "they" or "the shop"."""
-    is_renamed = "hole" in measure.marks and not any(
+    is_renamed = Mark.HOLE in measure.marks and not any(
         agent.named or board.ancestors(agent.head) & {"person", "animal"} for agent in measure.agents
     )
     return measure.agents == first.agents or is_renamed

@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
 from quod.solver.refusal import Refusal
 
@@ -38,7 +39,7 @@ def is_about_a_rectangle(board: Board) -> bool:
 
 
 def _is_square(board: Board) -> bool:
-    return any("square" in (agent.head, *agent.mods) for m in board.pool for agent in m.agents)
+    return any("square" in agent.words for m in board.pool for agent in m.agents)
 
 
 def _aspect(measure: Measure) -> str:
@@ -53,7 +54,7 @@ def link_rectangle(board: Board) -> Measure:
         start = board.story.mentioned[other]
         raise Refusal("unsupported_word", (start, start + len(other)))
     _read_dimensions(board)
-    stated = [measure for measure in board.pool if _aspect(measure) and "single" not in measure.marks]
+    stated = [measure for measure in board.pool if _aspect(measure) and Mark.SINGLE not in measure.marks]
     _take_height_as_a_side([*stated, target])
     if not _is_one_rectangle(board, stated) or not _are_plain_measures(stated, target):
         raise Refusal("holder_unclear", target.clause)
@@ -95,9 +96,9 @@ def _is_one_rectangle(board: Board, stated: list[Measure]) -> bool:
     agents = [agent for measure in measures for agent in measure.agents]
     if any(mod.endswith("shaped") for agent in agents for mod in agent.mods):
         return False
-    counted = {m.kind.head for m in board.pool if m.number and "single" not in m.marks}
+    counted = {m.kind.head for m in board.pool if m.number and Mark.SINGLE not in m.marks}
     plurals = {agent.head for agent in agents if agent.plural} - {"side"}
-    if plurals & counted or (plurals and "total" in target.marks):
+    if plurals & counted or (plurals and Mark.TOTAL in target.marks):
         return False
     places = {m.slots["at"] for m in measures if "at" in m.slots}
     if (
@@ -128,12 +129,12 @@ def _bearer(board: Board, measure: Measure) -> set[str]:
         thing for thing in subjects if not board.is_person(thing.head) and not _is_given_name(board, thing)
     ]
     things = [thing for one in named for thing in (one, one.content, one.owner) if thing]
-    words = {word for thing in things for word in (thing.head, *thing.mods)}
+    words = {word for thing in things for word in thing.words}
     return words - {*_ASKABLE, "rectangle", "rectangular", "new"}
 
 
 def _is_given_name(board: Board, thing: Thing) -> bool:
-    return any(word.entry.name and word.text == thing.head for words in board.story.words for word in words)
+    return any(word.entry.name and word.text == thing.head for word in board.story.all_words)
 
 
 def _are_plain_measures(stated: list[Measure], target: Measure) -> bool:

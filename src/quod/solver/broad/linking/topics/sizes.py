@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Thing
+from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.words.entries import NOTHING, Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
@@ -78,7 +80,9 @@ def as_parts(board: Board, sizes: list[Size], like: Measure) -> list[Measure]:
         span, kind = size.word.span, Thing(like.kind.head)
         clause = ((size.before or [size.word])[0].span[0], (size.counted or [size.word])[-1].span[1])
         number = Numeral(size.word.value, (span,))
-        parts.append(Measure(span, clause, order, -2 - order, kind, like.unit, like.dimension, number=number))
+        parts.append(
+            Measure(span, clause, Moment(order), -2 - order, kind, like.unit, like.dimension, number=number)
+        )
     board.pool[:] = parts
     board.story.remarks.clear()
     board.story.undivided.clear()
@@ -116,7 +120,7 @@ def _may_count_the_kinds(size: Size) -> bool:
 
 
 def _is_doubtful(measure: Measure, pool: list[Measure]) -> bool:
-    is_beside_number = any(m.event == measure.event and m.number and "listed" in m.marks for m in pool)
-    is_vague = "vague" in measure.marks and is_beside_number
-    is_compared = measure.comparison is not None and "same" not in measure.marks
+    is_beside_number = any(m.event == measure.event and m.number and Mark.LISTED in m.marks for m in pool)
+    is_vague = Mark.VAGUE in measure.marks and is_beside_number
+    is_compared = measure.comparison is not None and Mark.SAME not in measure.marks
     return is_vague or is_compared or bool(measure.number and measure.hazards)

@@ -2,17 +2,18 @@
 
 from itertools import pairwise
 
+from quod.solver.broad.reading.marks import Mood
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.catalog import Catalog
 
-_UNSURE = "may"
+_UNSURE: Mood = "may"
 _OPENS_SENTENCE = ("", "and", "but", "so", "relative")
 _UNDONE_AFTER = ("without", "about", "against")
 _PERSONAL = ("he", "she", "i", "we")
 
 
-def dependent_mood(catalog: Catalog, host: Clause, opener: Word, verb: Word) -> str:
+def dependent_mood(catalog: Catalog, host: Clause, opener: Word, verb: Word) -> Mood:
     """The mood of "to buy 3" or "buying 3". `opener` is the word before that verb."""
     is_infinitive = verb.entry.form != "ing"
     if opener.text in _UNDONE_AFTER or (host.verb == "stop" and not is_infinitive and not host.objects):

@@ -8,6 +8,7 @@ from quod.solver.broad.reading.clauses.complements import (
     read_relative,
 )
 from quod.solver.broad.reading.clauses.statements import has_verb, read_statement
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.phrases.amounts import read_direction
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.nouns import (
@@ -202,7 +203,7 @@ def _read_number_of(cursor: Cursor, clause: Clause, hole: Phrase) -> bool:
     ahead = int(cursor.sees("the"))
     adverbs = set()
     while (word := cursor.peek(ahead)).text in _NUMBER_MODIFIERS or word.tag("extreme"):
-        hole.amount.marks |= {word.tag("extreme")} - {""}
+        hole.amount.marks |= {Mark(word.tag("extreme"))} if word.tag("extreme") else set()
         adverbs.add("average" if word.text == "average" else "total")
         ahead += 1
     counted = _read_counted(cursor, ahead)

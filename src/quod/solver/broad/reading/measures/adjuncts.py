@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import Thing
 from quod.solver.broad.reading.dimensions import is_period
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.denominators import read_per
 from quod.solver.broad.reading.measures.prices import is_price_list
 from quod.solver.broad.reading.measures.restrictors import restrict
@@ -24,10 +25,10 @@ from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
-_GAP_MARKS = {"before": {"start"}, "after": {"now"}}  # a bare "before"
+_GAP_MARKS = {"before": {Mark.START}, "after": {Mark.NOW}}  # a bare "before"
 _CLOCK_BOUNDS = {"from": "opens", "to": "closes", "until": "closes"}
 _IDLE_TRAITS = ("worth", "full", "empty")
-_LIFTED_ADVERBS = frozenset({"total", "left", "equally", "now", "start"})
+_LIFTED_ADVERBS = frozenset({Mark.TOTAL, Mark.LEFT, Mark.EQUALLY, Mark.NOW, Mark.START})
 
 
 def read_adjuncts(reader: ClauseReader) -> None:
@@ -100,7 +101,7 @@ def _read_clock(reader: ClauseReader, role: str, word: Word) -> None:
         kind=Thing(minute.name),
         unit=minute,
         number=numeral(word),
-        marks=frozenset({bound, "meridiem" if word.text.endswith("m") else ""}),
+        marks=frozenset(map(Mark, filter(None, (bound, Mark.MERIDIEM if word.text.endswith("m") else "")))),
         agents=only(reader.subject),
         slots={},
     )
@@ -127,19 +128,19 @@ def _read_purpose(reader: ClauseReader, clause: Clause) -> None:
         if lacks_place and adjunct.role in ("at", "near"):  # "there are 5 birds sitting in a tree"
             reader.fill("at", reader.referents.group(adjunct.phrase, clause))
     timeless = [thing for thing in things if not is_period(thing, reader.catalog)]
-    nouns = frozenset(word for thing in timeless for word in (thing.head, *thing.mods) if word)
+    nouns = frozenset(word for thing in timeless for word in thing.words if word)
     nouns |= _distinctions(reader, clause, timeless)
     verb = reader.catalog.verbs.get(clause.verb)
     reader.fill("purpose", Thing(verb.name if verb else clause.verb, nouns))
     base.within |= {thing for thing in things if thing.determiner == "indefinite"}
-    base.marks |= clause.adverbs & _LIFTED_ADVERBS
+    base.marks |= set(map(Mark, _LIFTED_ADVERBS & clause.adverbs))
     if "not" in clause.adverbs:
-        base.hazards |= {"negated"}
+        base.hazards |= {Hazard.NEGATED}
 
 
 def _distinctions(reader: ClauseReader, clause: Clause, things: list[Thing]) -> set[str]:
     """Whose, how and which way: "to bake Bo's cake", "reading aloud", "walking home"."""
     owners = {t.owner.head for t in things if t.owner and t.owner.named and t.owner != reader.subject}
     manners = {word.text for word in (*clause.traits, *clause.loose) if word.entry.open}
-    ways = {word.text for word in reader.words_in(clause.span) if word.text == "home"}
+    ways = {word.text for word in reader.story.words_in(clause.span) if word.text == "home"}
     return owners | manners | ways

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing, union
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import last_plural
 from quod.solver.broad.reading.measures.shapes import amount_word
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import as_kind
+from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
 
@@ -32,8 +34,8 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
         if plural is UNSTATED and not measure.comparison:
             raise Refusal("noun_missing", phrase.span)
         return replace(plural, determiner="")
-    last, is_asked = candidates[-1], "hole" in measure.marks
-    handles_goods = reader.clause.verb in _TRADING or measure.frame is None
+    last, is_asked = candidates[-1], Mark.HOLE in measure.marks
+    handles_goods = reader.clause.verb in _TRADING or not measure.frame
     if measure.role == "object" and handles_goods and not measure.comparison and (goods := _goods_of(last)):
         if any(_goods_of(m) not in (None, goods) for m in earlier):
             raise Refusal("noun_missing", phrase.span)
@@ -41,7 +43,7 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
             measure.portion and measure.portion.scale
         ):  # "pens cost $2 each, and he buys 4"
             return goods
-    if "rest" in measure.marks and last.kind.mods and not last.portion:
+    if Mark.REST in measure.marks and last.kind.mods and not last.portion:
         return next(m.kind for m in candidates if m.kind.head == last.kind.head)
     if last.portion and last.role == measure.role == "subject" and not is_asked:
         return last.portion.kind  # "38 are forks, 27 are knives"
@@ -66,7 +68,7 @@ def _held_by_holder(reader: ClauseReader, measure: Measure) -> Thing | None:
     """The pens in "6 boxes of pens with 4 in each box" and "put the pens in 3 rows of 8"."""
     others = [m for m in reader.measures if m is not measure]
     if measure.role == "content" and len(others) == 1 and others[0].role in ("to", "at"):
-        named = [thing.content or thing for thing in measure.slots.get("object", ())]
+        named = [thing.content or thing for thing in measure.slot("object")]
     elif measure.role == "with" and reader.pers:
         named = [
             m.kind.content for m in others if m.kind.content and m.kind.head == reader.pers[0].thing.head
@@ -80,7 +82,7 @@ def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
     """The measures that could lend their noun: not those whose noun has another part in this clause."""
     others = [m for m in reader.measures if m is not measure]
     earlier = [
-        m for m in (*reader.story.measures, *others) if m.kind.head and not m.marks & {"single", "same"}
+        m for m in (*reader.story.measures, *others) if m.kind.head and not m.marks & {Mark.SINGLE, Mark.SAME}
     ]
     subject = reader.clause.subject
     if any(not per.thing.head for per in reader.pers) or (subject and subject.determiner == "each"):
@@ -88,7 +90,7 @@ def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
     present = (*(m.kind for m in others), *(per.thing for per in reader.pers), *measure.agents)
     taken = {thing.head for thing in present}
     if measure.role == "content" and others:  # "6 pens and 2 boxes of 10"
-        taken = {others[-1].kind.head, *(m.kind.head for m in others if "sized" in m.marks)}
+        taken = {others[-1].kind.head, *(m.kind.head for m in others if Mark.SIZED in m.marks)}
         return [m for m in earlier if m.kind.head not in taken]
     return [m for m in earlier if m.kind.head not in taken or (m in others and m.role == measure.role)]
 
@@ -103,8 +105,8 @@ def _shared_mods(kinds: list[Thing]) -> frozenset[str]:
 
 def _is_bound_to(reader: ClauseReader, measure: Measure, last: Measure) -> bool:
     """A rate, or a clause joined to the last count, leaves no doubt that it means that noun."""
-    is_rate = bool(reader.pers) or ("hole" in measure.marks and bool(measure.per))
-    is_joined = reader.clause.link not in ("", "if") and last.order >= measure.order - 1
+    is_rate = bool(reader.pers) or (Mark.HOLE in measure.marks and bool(measure.per))
+    is_joined = reader.clause.link not in ("", "if") and last.order >= Moment(measure.order.clause - 1)
     return is_rate or is_joined
 
 

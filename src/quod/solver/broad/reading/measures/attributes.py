@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import Thing, union
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import recurrences
 from quod.solver.broad.reading.measures.restrictors import restrict
 from quod.solver.broad.reading.measures.shapes import aspect_of, has_amount, relative_of
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, individuals, phase_marks
+from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, phase_marks
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 
 
@@ -18,7 +19,7 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
     while aspect_of(phrase) == "number" and phrase.of and aspect_of(phrase.of):  # "the sum of their ages"
         phrase = phrase.of
         thing = reader.referents.group(phrase)
-    named = [one for one in individuals(thing) if not one.head or reader.noun_tag(one, "aspect_noun")]
+    named = [one for one in thing.individuals if not one.head or reader.noun_tag(one, "aspect_noun")]
     bearers = [bearer for one in named if (bearer := one.owner or one.content)]
     if phrase.of:
         bearers += [reader.referents.thing(other) for other in others]  # "the ages of Ana and Bo"
@@ -29,7 +30,7 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
             adopt_relative(reader, relative)
     else:
         base.aspect = aspect if aspect != "number" else ""
-        base.agents = frozenset(member for bearer in bearers for member in individuals(bearer))
+        base.agents = frozenset(member for bearer in bearers for member in bearer.individuals)
         if not bearers and phrase.relative and not has_amount(phrase.relative):  # "the age that Bo is now"
             adopt_relative(reader, phrase.relative)
     for adjunct in phrase.adjuncts:
@@ -38,7 +39,7 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
 
 def _read_modifiers(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
     if any(word.text in ("total", "combined") for word in phrase.words) or phrase.head.text == "sum":
-        reader.base.marks |= {"total"}
+        reader.base.marks |= {Mark.TOTAL}
     mods = frozenset() if thing.members else thing.mods - {"total"}
     reader.base.marks |= phase_marks(mods)
     reader.pers += recurrences(reader, phrase)
@@ -54,4 +55,4 @@ def adopt_relative(reader: ClauseReader, relative: Clause) -> None:
     base.verb, base.frame, base.agents = adopted.verb, adopted.frame, adopted.agents
     base.slots |= adopted.slots
     base.hazards |= adopted.hazards
-    base.marks |= adopted.marks & {"now", "start", "left"}
+    base.marks |= adopted.marks & {Mark.NOW, Mark.START, Mark.LEFT}

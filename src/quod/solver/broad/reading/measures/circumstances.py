@@ -2,6 +2,7 @@
 
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import implied_one
 from quod.solver.broad.reading.measures.state import ClauseReader
 
@@ -19,7 +20,7 @@ def settle_meaning(reader: ClauseReader, measure: Measure) -> None:
 
 def _settle_money(reader: ClauseReader, measure: Measure) -> None:
     frame, slots = reader.base.frame, measure.slots
-    arrives = frame is not None and (frame.id == "travel" or frame.moves > 0)
+    arrives = frame.id == "travel" or frame.moves > 0
     if measure.role in ("for", "at"):  # "bought a pen for $2"
         is_known = not any(word.tag("particle") for word in reader.clause.traits)  # "rented out"
         pays = frame.pays if frame and is_known else ""
@@ -29,7 +30,7 @@ def _settle_money(reader: ClauseReader, measure: Measure) -> None:
             slots["for"] = slots.get("for", frozenset()) | slots.pop("to")
         goods = frozenset(m.kind for m in reader.measures if m.role == "object")
         slots["at"] = goods | slots.pop("object", frozenset()) | slots.get("at", frozenset())
-        measure.marks |= {"price"}
+        measure.marks |= {Mark.PRICE}
         if reader.clause.verb.partition(" ")[0] in _BROWSING:  # "looked at a hat for $9" pays nothing
             measure.agents = frozenset()
             measure.mood = "wish"
@@ -39,7 +40,7 @@ def _settle_money(reader: ClauseReader, measure: Measure) -> None:
         reader.set_verb(measure, "earn")
     elif measure.role == "with" and arrives and reader.word_before(measure.span, 2) in ("home", "back"):
         reader.set_verb(measure, "have")
-        measure.role, measure.slots, measure.marks = "object", {}, measure.marks | {"now", "left"}
+        measure.role, measure.slots, measure.marks = "object", {}, measure.marks | {Mark.NOW, Mark.LEFT}
     elif measure.role == "with" and arrives and "to" in slots:  # "went to the shop with $70"
         reader.set_verb(measure, "have")
         measure.role, measure.slots = "object", {}
@@ -58,7 +59,7 @@ def settle_age(reader: ClauseReader, age: Measure) -> None:
     """An age is in years, and "next year" moves it by one."""
     if not age.unit:
         age.unit, age.kind, age.dimension = reader.catalog.units["year"], Thing("year"), "calendar"
-    for time in age.slots.get("time", ()):
+    for time in age.slot("time"):
         if time.head == "year" and time.mods in ({"next"}, {"last"}):
             start = reader.story.mentioned["year"]
             year = age.like(number=implied_one((start, start + len("year"))), aspect="", slots={})

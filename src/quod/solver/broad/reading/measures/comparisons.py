@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from quod.solver.broad.reading.descriptions import Comparison
+from quod.solver.broad.reading.descriptions import NO_FRAME, Comparison
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.attributes import adopt_relative, read_attribute
 from quod.solver.broad.reading.measures.prices import read_price_list
 from quod.solver.broad.reading.measures.restrictors import read_agent
 from quod.solver.broad.reading.measures.shapes import amount_kind, aspect_of, has_counted_member, is_definite
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import individuals
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
@@ -23,11 +23,11 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Non
     other = reader.read_inner(replace(than, subject=None), -1)
     reference = comparison.than = other.base
     if _echoes_verb(reader, than):
-        reference.verb, reference.frame = "", None
+        reference.verb, reference.frame = "", NO_FRAME
     if reader.base.verb == "spend" and "for" in reference.slots:  # "than she paid for a hat"
-        reference.slots["at"] = reference.slots.get("at", frozenset()) | reference.slots.pop("for")
+        reference.slots["at"] = reference.slot("at") | reference.slots.pop("for")
     if than.verb == "keep":
-        reference.marks |= {"left"}
+        reference.marks |= {Mark.LEFT}
     reference.tense = than.tense if than.verb else ""
     if subject and not is_price:
         if any(conjunct.amount for conjunct in subject.conjuncts):
@@ -50,7 +50,7 @@ def _read_shift(other: ClauseReader) -> None:
     for counted in other.measures:
         if counted.role in ("ago", "at", "later") and counted.dimension == "calendar":
             other.base.shift = (-1 if counted.role == "ago" else 1, counted)
-        elif "single" not in counted.marks:
+        elif Mark.SINGLE not in counted.marks:
             raise Refusal("unread_phrase", counted.span)
 
 
@@ -72,7 +72,7 @@ def _read_rival(
         read_agent(other, thing)
     else:
         comparison.bare = thing
-        if reader.referents.is_person(individuals(thing)[0]) and not reader.referents.is_person(thing):
+        if reader.referents.is_person(thing.individuals[0]) and not reader.referents.is_person(thing):
             raise Refusal("reference_missing", subject.span)  # a person joined with a thing
         if subject.relative:
             adopt_relative(other, subject.relative)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, union
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.kinds import kind_of
 from quod.solver.broad.reading.measures.shapes import amount_kind, is_bare_comparison
 from quod.solver.broad.reading.measures.state import ClauseReader
@@ -32,7 +33,7 @@ def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
     if any(measure.unit in sizes for measure in found[1:]):
         raise Refusal("each_unattached", phrase.span)  # "two trips of 30 km and 20 km"
     for measure in found:
-        measure.marks |= {"listed"}
+        measure.marks |= {Mark.LISTED}
     if role != "subject" or reader.clause.objects:
         reader.referents.counted.append(union([measure.kind for measure in found]))
 
@@ -59,7 +60,7 @@ def _read_union(reader: ClauseReader, phrase: Phrase, role: str) -> None:
     measure = reader.measure(phrase, role)
     measure.kind = union([measure.kind, *(kind_of(reader, other, measure) for other in phrase.conjuncts)])
     if amount_kind(phrase) != "hole":
-        measure.marks |= {"total"}
+        measure.marks |= {Mark.TOTAL}
         reader.referents.counted[-1] = measure.kind
 
 
@@ -78,7 +79,7 @@ def _share_denominators(found: list[Measure]) -> None:
     for measure in others:
         is_flat_part = measure.kind == last.kind and measure.unit is not None  # "$3 plus $2 a mile"
         if measure.dimension == last.dimension and last.kind != OCCASION and not is_flat_part:
-            measure.marks |= last.marks & {"each"}
+            measure.marks |= last.marks & {Mark.EACH}
             measure.per = measure.per or tuple(replace(per) for per in last.per)
 
 
@@ -87,7 +88,7 @@ def check_breakdown(reader: ClauseReader) -> None:
     if reader.clause.link != "gapped" and len(reader.measures) < 3:
         return
     told = [m for m in reader.story.measures if reader.is_in_sentence(m)] + reader.measures
-    listed = [m for m in told if m.role == "object" and m.number and "single" not in m.marks]
+    listed = [m for m in told if m.role == "object" and m.number and Mark.SINGLE not in m.marks]
     if len(listed) < 3 or len({(m.verb, m.agents, m.kind.head) for m in listed}) > 1:
         return
     first, second = listed[:2]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.denominators import read_per
 from quod.solver.broad.reading.measures.shapes import (
     ONE_OF,
@@ -22,7 +23,7 @@ from quod.solver.broad.reading.measures.vocabulary import UNNAMED_ASPECTS, only,
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
 
-_HAZARD_MARKS = frozenset({"bound", "nested"})
+_HAZARD_MARKS = frozenset({Mark.BOUND, Mark.NESTED})
 _TRANSPARENT_NOUNS = ("group_noun", "general_noun", "aspect_noun")
 
 
@@ -30,20 +31,20 @@ def read_counted(reader: ClauseReader, phrase: Phrase, measure: Measure, role: s
     amount = phrase.amount
     assert amount
     measure.aspect = amount.aspect or measure.aspect
-    measure.marks |= (amount.marks - _HAZARD_MARKS) | {amount.kind}
-    measure.hazards |= amount.marks & _HAZARD_MARKS
-    if "dozen" in amount.marks:
+    measure.marks |= (amount.marks - _HAZARD_MARKS) | {Mark(amount.kind)}
+    measure.hazards |= set(map(Hazard, amount.marks & _HAZARD_MARKS))
+    if Mark.DOZEN in amount.marks:
         reader.story.set_aside[phrase.span] = "not_a_count"
     if is_definite(phrase):
-        measure.marks |= {"definite"}
+        measure.marks |= {Mark.DEFINITE}
     read_value(reader, phrase, amount, measure)
     read_kind(reader, phrase, measure)
     measure.per += tuple(read_per(reader, denominator) for denominator in phrase.per)
     if phrase.each:
-        measure.marks |= {"each"}
+        measure.marks |= {Mark.EACH}
     if reader.pers and _compares_with_previous(measure):
         raise Refusal("unsupported_word", phrase.span)  # a sequence
-    is_of_known_things = "elliptical" in measure.marks or "other" in measure.kind.mods
+    is_of_known_things = Mark.ELLIPTICAL in measure.marks or "other" in measure.kind.mods
     if reader.clause.verb == "keep" and measure.number and is_of_known_things:
         make_part(measure)
     if role == "subject":
@@ -72,12 +73,12 @@ def read_uncounted(reader: ClauseReader, phrase: Phrase, measure: Measure) -> No
     if phrase.determiner in ONE_OF:
         holds_number = phrase.size or has_counted_of(phrase)
         measure.number = implied_one(phrase.head.span if holds_number else phrase.span)
-        measure.marks |= {"single", "extra"} if phrase.determiner == "another" else {"single"}
+        measure.marks |= {Mark.SINGLE, Mark.EXTRA} if phrase.determiner == "another" else {Mark.SINGLE}
     elif _is_one_person(reader, phrase):
         measure.number, measure.kind = implied_one(phrase.span), Thing("person")
         return
     else:
-        measure.marks |= {"vague"}
+        measure.marks |= {Mark.VAGUE}
     read_kind(reader, phrase, measure)
     measure.kind = without_mods(measure.kind, lambda mod: mod.startswith("other "))
     _read_contents(reader, phrase, measure)
@@ -101,8 +102,8 @@ def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> Non
     for inner in inners:
         for member in inner.members:
             if adjustment and member.amount and (member.amount.scale or phrase.head.text != "tip"):
-                member.amount.marks.add(adjustment)
-            if "single" in holder.marks and (adjustment or is_transparent):
+                member.amount.marks.add(Mark(adjustment))
+            if Mark.SINGLE in holder.marks and (adjustment or is_transparent):
                 _replace_holder(reader, phrase, holder, member)
             else:
                 _add_content(reader, phrase, holder, member, named_by_of=inner is phrase.of)
@@ -112,7 +113,7 @@ def _replace_holder(reader: ClauseReader, phrase: Phrase, holder: Measure, inner
     """In "a group of 9" and "a $2 tip", only the inner number counts."""
     content = reader.measure(inner, holder.role)
     if phrase.head.text == "tip":
-        content.marks |= {"tip", "extra"}
+        content.marks |= {Mark.TIP, Mark.EXTRA}
     if aspect_of(phrase) not in UNNAMED_ASPECTS:
         content.aspect = content.aspect or aspect_of(phrase)
     if holder in reader.measures:
@@ -123,13 +124,13 @@ def _add_content(
     reader: ClauseReader, phrase: Phrase, holder: Measure, inner: Phrase, named_by_of: bool
 ) -> None:
     content = reader.measure(inner, "content")
-    if inner is phrase.size and "elliptical" in content.marks:  # "six-wheeled"
+    if inner is phrase.size and Mark.ELLIPTICAL in content.marks:  # "six-wheeled"
         raise Refusal("noun_missing", inner.span)
-    content.marks -= {"each"}
-    holder.marks |= {"sized"}
+    content.marks -= {Mark.EACH}
+    holder.marks |= {Mark.SIZED}
     if phrase.head.tag("general_noun") == "tender":  # "a $5 bill"
-        holder.marks |= {"tender"}
-    is_price = is_currency(content.dimension) and "tender" not in holder.marks
+        holder.marks |= {Mark.TENDER}
+    is_price = is_currency(content.dimension) and Mark.TENDER not in holder.marks
     reader.set_verb(content, "cost" if is_price else "have")
     holder.kind = replace(holder.kind, content=None if named_by_of else holder.kind.content)
     content.per = (Per(holder.kind, holder.unit, over=holder), *content.per)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, UNSTATED, Per, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import has_amount
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import as_kind, individuals
+from quod.solver.broad.reading.measures.vocabulary import as_kind
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
@@ -40,7 +41,7 @@ def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
         reader.fill("time", replace(thing, determiner=""))
     if phrase.amount:
         counted = reader.measure(phrase, "per")
-        counted.marks -= {"each"}
+        counted.marks -= {Mark.EACH}
         if phrase.among:
             per.over = counted  # "each of the 3 boxes"
         else:
@@ -58,7 +59,7 @@ def last_plural(reader: ClauseReader) -> Thing:
 def _narrows_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
     """After boxes were counted, "each box with a lid" and "each box that she opened" may be only some."""
     story = reader.story
-    if not any(m.kind.head == thing.head and m.number and "single" not in m.marks for m in story.measures):
+    if not any(m.kind.head == thing.head and m.number and Mark.SINGLE not in m.marks for m in story.measures):
         return False
     words = [a.phrase.head.entry.noun for a in phrase.adjuncts if a.role != "at" and not a.phrase.amount]
     if (relative := phrase.relative) and not has_amount(relative):
@@ -72,7 +73,7 @@ def _counted_elsewhere(reader: ClauseReader) -> list[Thing]:
     """The kinds counted so far, without units and without what this clause measures."""
     own = {phrase.head.entry.noun for phrase in reader.clause.objects}
     counted = reader.referents.counted
-    others = [kind for kind in counted if all(one.head not in own for one in individuals(kind))]
+    others = [kind for kind in counted if all(one.head not in own for one in kind.individuals)]
     return [kind for kind in others if kind.head not in reader.catalog.units]
 
 
@@ -100,7 +101,7 @@ def _range_of_bare_each(reader: ClauseReader, phrase: Phrase) -> Thing:
 def _asked_just_before(reader: ClauseReader, phrase: Phrase) -> Thing | None:
     """The cartons of "How many cartons can she fill if each one holds 12?"."""
     last = reader.story.measures[-1] if reader.story.measures else None
-    if last is None or "hole" not in last.marks or phrase is not reader.clause.subject or last.unit:
+    if last is None or Mark.HOLE not in last.marks or phrase is not reader.clause.subject or last.unit:
         return None
     kinds = [last.kind, *_counted_elsewhere(reader)]
     holders = [kind for kind in kinds if {"container", "vehicle"} & reader.catalog.ancestors(kind.head)]

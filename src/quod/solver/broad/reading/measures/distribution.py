@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.circumstances import settle_meaning
 from quod.solver.broad.reading.measures.each import attach_each, is_each_of_subject, mark_each
 from quod.solver.broad.reading.measures.state import ClauseReader
@@ -20,23 +21,25 @@ def distribute(reader: ClauseReader) -> None:
     measures = [m for m in reader.measures if m.role not in _INNER_ROLES]
     for measure in measures:
         settle_meaning(reader, measure)
-        if reader.clause.question and "hole" not in measure.marks:  # "awake in a week": no week is awake
+        if reader.clause.question and Mark.HOLE not in measure.marks:  # "awake in a week": no week is awake
             measure.slots.pop("which", None)
     is_lone_rate = bool(reader.pers) and [m.role for m in measures] == ["object"]  # "an apple each day"
     is_one_each = _is_one_each(reader, measures)
     counted = [
-        m for m in measures if "single" not in m.marks or is_lone_rate or (is_one_each and m.role == "object")
+        m
+        for m in measures
+        if Mark.SINGLE not in m.marks or is_lone_rate or (is_one_each and m.role == "object")
     ]
     occasions = next(filter(_counts_occasions, counted), None)
     if "each" in reader.clause.adverbs:
         beside = [m for m in counted if m.role not in ("subject", "object")]
-        if is_each_of_subject(reader) and any("price" in m.marks for m in beside):
+        if is_each_of_subject(reader) and any(Mark.PRICE in m.marks for m in beside):
             raise Refusal("each_unattached", reader.clause.span)
         mark_each(counted)
     for measure in counted:
-        if "each" in measure.marks:
+        if Mark.EACH in measure.marks:
             attach_each(reader, measure, counted)
-            measure.marks -= {"single"}
+            measure.marks -= {Mark.SINGLE}
     for per in reader.pers:
         _attach_per(reader, per, counted, occasions)
     last = last_stated(reader.story.measures)
@@ -51,9 +54,9 @@ def distribute(reader: ClauseReader) -> None:
 def _is_one_each(reader: ClauseReader, measures: list[Measure]) -> bool:
     """As in "they each take a bowl", unless that only prepares for "Ana's bowl"."""
     others = [m for m in measures if m.role != "subject"]
-    if "each" not in reader.clause.adverbs or not all(m.marks & {"single", "listed"} for m in others):
+    if "each" not in reader.clause.adverbs or not all(m.marks & {Mark.SINGLE, Mark.LISTED} for m in others):
         return False
-    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
+    pairs = pairwise(reader.story.all_words)
     owned = {word.entry.noun for before, word in pairs if before.text in _OWNING}
     return not any(m.kind.head in owned for m in others)
 
@@ -74,21 +77,23 @@ def _attach_per(reader: ClauseReader, per: Per, counted: list[Measure], occasion
     if occasions and per.unit and len(takers) > 1 and noun != occasions.kind.head:
         takers = [occasions]
     if not takers:
-        takers = [m for m in reader.measures if m.role == "object" and "sized" in m.marks and m is not over]
+        takers = [
+            m for m in reader.measures if m.role == "object" and Mark.SIZED in m.marks and m is not over
+        ]
     if not takers:
         nouns = frozenset({noun, *(thing.head for thing in reader.base.fillers())})
         reader.story.undivided.append((clause.span, nouns))
     for measure in takers:
         own = replace(per, over=over)
         measure.per = (*measure.per, own) if per.unit else (own, *measure.per)
-        measure.marks -= {"single"}
+        measure.marks -= {Mark.SINGLE}
 
 
 def _takers(counted: list[Measure], noun: str, over: Measure | None) -> list[Measure]:
     """The measures that "each NOUN" most likely divides."""
     others = [m for m in counted if m is not over and m.kind.head != noun]
     return (
-        [m for m in counted if "same" in m.marks and not m.comparison]
+        [m for m in counted if Mark.SAME in m.marks and not m.comparison]
         or [m for m in others if m.role == "with"]
         or [m for m in others if m.role == "object"]
         or others
@@ -101,10 +106,10 @@ def _bind_counts(
     for per in measure.per:
         counts = (m for m in counted if m is not measure and m.kind.head == per.thing.head)
         per.over = per.over or next(counts, None)
-    may_repeat = measure.role in ("object", "for") and not measure.per and "hole" not in measure.marks
+    may_repeat = measure.role in ("object", "for") and not measure.per and Mark.HOLE not in measure.marks
     if not occasions or measure is occasions or not may_repeat or _is_whole_stretch(measure, occasions):
         return
-    if "total" in measure.marks or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
+    if Mark.TOTAL in measure.marks or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
         measure.per = tuple(replace(per) for per in occasions.per)  # "5 days a week, for a total of 40 hours"
     else:
         measure.per = (Per(occasions.kind, occasions.unit, over=occasions),)
@@ -125,7 +130,7 @@ def _is_on(reader: ClauseReader, occasions: Measure) -> bool:
 
 def _continues_rate(measure: Measure, last: Measure) -> bool:
     """As the 7 does in "Ana sleeps 9 hours a night and Bo sleeps 7"."""
-    is_bare = "elliptical" in measure.marks and not measure.marks & {"hole", "extra"}
+    is_bare = Mark.ELLIPTICAL in measure.marks and not measure.marks & {Mark.HOLE, Mark.EXTRA}
     if not is_bare or measure.per or measure.portion:
         return False
     is_parallel = (last.verb, last.kind.head, last.role) == (measure.verb, measure.kind.head, measure.role)
@@ -146,7 +151,7 @@ def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[
     periods = periods if reader.word_before(reader.clause.span) != "plus" else []
     for earlier in hosted:  # "$20 on rent and $40 on tips each month"
         is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)
-        if is_parallel and not earlier.per and "single" not in earlier.marks:
+        if is_parallel and not earlier.per and Mark.SINGLE not in earlier.marks:
             if periods and any(thing.determiner == "indefinite" for thing in earlier.fillers()):
                 raise Refusal("each_unattached", earlier.span)  # "$50 on a phone" may be spent once
             earlier.per = tuple(replace(per) for per in periods)
@@ -154,5 +159,5 @@ def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[
         return
     rated = {m.dimension for m in hosted if m.role == "object" and m.per and not m.per[0].over}
     for measure in objects:  # "$6 an hour for mowing, $11 for weeding"
-        if not measure.per and "extra" not in measure.marks and measure.dimension in rated:
+        if not measure.per and Mark.EXTRA not in measure.marks and measure.dimension in rated:
             raise Refusal("each_unattached", measure.span)

@@ -2,6 +2,7 @@
 
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing, union
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import is_distributive
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.refusal import Refusal
@@ -31,18 +32,18 @@ def is_each_of_subject(reader: ClauseReader) -> bool:
         return False
     if clause.shares_subject:
         return reader.host is not None and clause.link != "relative" and is_each_of_subject(reader.host)
-    words = (word for sentence in reader.story.words for word in sentence if word.text == "each")
+    words = (word for word in reader.story.all_words if word.text == "each")
     return any(clause.subject.span[0] < word.span[0] < clause.objects[0].span[0] for word in words)
 
 
 def mark_each(counted: list[Measure]) -> None:
     """Give the adverb "each" to the measure that it goes with, and to those listed with that one."""
     objects = [m for m in counted if m.role != "subject"] or counted
-    priced = [m for m in objects if "price" in m.marks and not m.per]
+    priced = [m for m in objects if Mark.PRICE in m.marks and not m.per]
     takers = priced or [m for m in objects if m.role in ("object", "with")] or objects
     for measure in takers:
-        if measure is takers[-1] or ("listed" in measure.marks and measure.role == takers[-1].role):
-            measure.marks |= {"each"}
+        if measure is takers[-1] or (Mark.LISTED in measure.marks and measure.role == takers[-1].role):
+            measure.marks |= {Mark.EACH}
 
 
 def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> None:
@@ -94,22 +95,22 @@ def _counts_beside(reader: ClauseReader, measure: Measure, counted: list[Measure
 
 
 def _may_range_over(measure: Measure, count: Measure) -> bool:
-    if count is measure or "each" in count.marks or is_currency(count.dimension):
+    if count is measure or Mark.EACH in count.marks or is_currency(count.dimension):
         return False
-    is_sibling = count.kind.head == measure.kind.head or "listed" in count.marks
+    is_sibling = count.kind.head == measure.kind.head or Mark.LISTED in count.marks
     return count.role != measure.role or not is_sibling
 
 
 def _attach_to_named(reader: ClauseReader, measure: Measure) -> None:
     """Nothing is counted beside it, so it ranges over things that the clause only names."""
     slots, agents = measure.slots, measure.agents
-    goods = [*slots.get("object", ()), *(slots.get("at", ()) if "price" in measure.marks else ())]
+    goods = [*slots.get("object", ()), *(slots.get("at", ()) if Mark.PRICE in measure.marks else ())]
     named = (*goods, *agents, *slots.get("to", ()), *measure.fillers())
     plural = next((thing for thing in named if thing.plural), None)
     if any(not per.unit and not per.size for per in reader.pers) and not (plural or len(agents) > 1):
         return  # "each box holds 3 each"
     if len(agents) > 1 and not goods and all(agent.named or not agent.plural for agent in agents):
-        measure.marks |= {"each_agent"}  # "Ana and Bo have 3 each"
+        measure.marks |= {Mark.EACH_AGENT}  # "Ana and Bo have 3 each"
     elif plural and plural is not EVERYONE:
         _divide(measure, Per(plural))
         measure.agents, measure.goods = agents - {plural}, ()

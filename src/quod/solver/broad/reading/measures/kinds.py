@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.antecedents import find_antecedent
 from quod.solver.broad.reading.measures.shapes import amount_kind, aspect_of, is_of_pronoun
 from quod.solver.broad.reading.measures.state import ClauseReader
@@ -55,7 +56,7 @@ def _is_age(reader: ClauseReader, phrase: Phrase) -> bool:
         return aspect_of(phrase.of) == "age"
     if phrase.words or not reader.is_copular() or reader.subject is None:
         return False
-    is_about_ages = any(word.entry.noun in _AGE_WORDS for sentence in reader.story.words for word in sentence)
+    is_about_ages = any(word.entry.noun in _AGE_WORDS for word in reader.story.all_words)
     return reader.referents.is_person(reader.subject) and is_about_ages
 
 
@@ -102,7 +103,7 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
     may_refer = amount_kind(phrase) != "hole" and not thing.content and not _is_sorted_anew(phrase)
     if may_refer and is_unit and is_of_pronoun(phrase):  # "2 cups of it"
         return earlier[-1] if earlier else thing
-    is_gain = measure.frame is not None and measure.frame.agent > 0 and "extra" not in measure.marks
+    is_gain = measure.frame.agent > 0 and Mark.EXTRA not in measure.marks
     is_sorted = any(reader.catalog.has_rivals(mod) for kind in earlier for mod in kind.mods)
     refers_back = measure.portion or not (measure.is_state or (is_gain and is_sorted))
     if may_refer and refers_back and not thing.mods and len(set(earlier)) == 1:
@@ -132,7 +133,7 @@ def _elided(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure
     is_new_aspect = measure.aspect and all(m.aspect != measure.aspect for m in reader.story.measures)
     if is_new_aspect and measure.number:
         return Thing(measure.aspect)  # "her shoe size is 7"
-    measure.marks |= {"elliptical"}
+    measure.marks |= {Mark.ELLIPTICAL}
     if measure.portion and measure.role == "object":
         antecedent = _unsorted(antecedent)
     if thing.mods and antecedent.head:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Per
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.circumstances import settle_age
 from quod.solver.broad.reading.measures.coordination import read_coordinated
 from quod.solver.broad.reading.measures.denominators import read_per
@@ -22,7 +23,7 @@ from quod.solver.broad.reading.measures.shapes import (
 )
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.subjects import read_subject
-from quod.solver.broad.reading.measures.vocabulary import UNNAMED_ASPECTS, as_kind, individuals, moves
+from quod.solver.broad.reading.measures.vocabulary import UNNAMED_ASPECTS, as_kind, moves
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
 from quod.solver.broad.reading.referents.heads import is_name
 from quod.solver.refusal import Refusal
@@ -73,7 +74,7 @@ def _is_doubtful_second(reader: ClauseReader, first: Phrase, second: Phrase) -> 
     if amount_word(second) == "twice" and not (second.of or second.words or reader.clause.than):
         return True
     are_people = "person" in reader.catalog.ancestors(first.head.entry.noun) and first.head.entry.plural
-    is_transfer = reader.base.frame is not None and reader.base.frame.agent != 0
+    is_transfer = reader.base.frame.agent != 0
     return are_people and is_transfer and amount_kind(first) != "hole" != amount_kind(second)
 
 
@@ -144,7 +145,7 @@ def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
         return
     thing = reader.referents.group(phrase, reader.clause)
     if reader.base.verb == "take" and reader.subject is UNSTATED:  # "it takes her 2 hours"
-        reader.base.agents = frozenset(individuals(EVERYONE if phrase.pronoun == "they" else thing))
+        reader.base.agents = frozenset((EVERYONE if phrase.pronoun == "they" else thing).individuals)
     elif phrase.head.text in ("cost", "costs") and phrase.words[1:]:
         raise Refusal("unread_phrase", phrase.span)  # the verb was taken for a noun
     elif reader.base.verb != "cost":
@@ -156,7 +157,7 @@ def _read_counted_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
     if is_one_of_counted(phrase) and (aspect_of(phrase) or phrase.head.tag("group_noun")):
         reader.measure(phrase, adjunct.role if aspect_of(phrase) in UNNAMED_ASPECTS else "object")
     elif adjunct.role in ("for", "at") and reader.clause.question and is_all_of_them(phrase):
-        reader.base.marks |= {"total"}
+        reader.base.marks |= {Mark.TOTAL}
         count_parts(reader, phrase)
     elif is_grouping(phrase):
         _read_grouping(reader, phrase)
@@ -171,7 +172,7 @@ def _read_grouping(reader: ClauseReader, phrase: Phrase) -> None:
     objects = [measure.kind for measure in reader.measures if measure.role == "object"]
     named = [
         thing.content if thing.content and reader.noun_tag(thing, "group_noun") else thing
-        for thing in (*base.slots.get("object", ()), *objects, *base.agents)
+        for thing in (*base.slot("object"), *objects, *base.agents)
     ]
     packed = [thing for thing in named if thing.plural or thing.head in reader.catalog.mass]
     if packed and not phrase.of.words:

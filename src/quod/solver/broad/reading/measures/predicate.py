@@ -1,6 +1,7 @@
 """What the verb, its adverbs and its link say about every measure of a clause."""
 
-from quod.solver.broad.reading.descriptions import Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Per, Thing
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.denominators import per_unit
 from quod.solver.broad.reading.measures.shapes import is_counted
 from quod.solver.broad.reading.measures.state import ClauseReader
@@ -16,7 +17,7 @@ def read_predicate(reader: ClauseReader) -> None:
     clause, base = reader.clause, reader.base
     lemma = _lemma(clause)
     verb = reader.catalog.verbs.get(lemma)
-    base.verb, base.frame = (verb.name, verb.frame) if verb else (lemma, None)
+    base.verb, base.frame = (verb.name, verb.frame) if verb else (lemma, NO_FRAME)
     base.aspect = "weight" if lemma == "weigh" else ""
     if lemma == "be" and _is_worth_money(clause):
         reader.set_verb(base, "cost")
@@ -31,7 +32,7 @@ def read_predicate(reader: ClauseReader) -> None:
 
 def _per_turn(reader: ClauseReader) -> list[Per]:
     """ "At a time" is per trip, load or batch, whichever the text names. Else it may only tell a capacity."""
-    nouns = {word.entry.noun for sentence in reader.story.words for word in sentence if word.entry.plural}
+    nouns = {word.entry.noun for word in reader.story.all_words if word.entry.plural}
     named = [noun for noun in _TURNS if noun in nouns]
     if not named and "time" not in nouns and reader.clause.mood == "can":
         return []
@@ -60,36 +61,36 @@ def _is_worth_money(clause: Clause) -> bool:
     return any(word.text == "worth" for word in clause.traits) and not is_scored
 
 
-def _marks(clause: Clause, host: Measure | None) -> frozenset[str]:
+def _marks(clause: Clause, host: Measure | None) -> frozenset[Mark]:
     verb = clause.verb
     applies = {
-        "start": verb.startswith(("start", "begin")) and verb.endswith("with"),
-        "now": verb.startswith(("end", "wind", "finish with")),
-        "left": verb == "remain" or _is_left(clause),
-        "capacity": verb in _CAPACITY_VERBS or (verb == "hold" and clause.mood == "can"),
-        "holding": verb == "hold",
-        "question": clause.question or (host is not None and "question" in host.marks),
-        "verbless": not (verb or clause.adverbs or clause.adjuncts or clause.objects),
-        "purpose": clause.link == "purpose" and host is not None and host.is_state,
-        "passive": clause.passive,
-        "supposed": clause.link == "if",
-        "joined": clause.link in ("gapped", "and") and clause.shares_subject,
+        Mark.START: verb.startswith(("start", "begin")) and verb.endswith("with"),
+        Mark.NOW: verb.startswith(("end", "wind", "finish with")),
+        Mark.LEFT: verb == "remain" or _is_left(clause),
+        Mark.CAPACITY: verb in _CAPACITY_VERBS or (verb == "hold" and clause.mood == "can"),
+        Mark.HOLDING: verb == "hold",
+        Mark.QUESTION: clause.question or (host is not None and Mark.QUESTION in host.marks),
+        Mark.VERBLESS: not (verb or clause.adverbs or clause.adjuncts or clause.objects),
+        Mark.PURPOSE: clause.link == "purpose" and host is not None and host.is_state,
+        Mark.PASSIVE: clause.passive,
+        Mark.SUPPOSED: clause.link == "if",
+        Mark.JOINED: clause.link in ("gapped", "and") and clause.shares_subject,
     }
-    return (PHASES & clause.adverbs) | {mark for mark, holds in applies.items() if holds}
+    return frozenset(map(Mark, PHASES & clause.adverbs)) | {mark for mark, holds in applies.items() if holds}
 
 
-def _hazards(clause: Clause) -> frozenset[str]:
+def _hazards(clause: Clause) -> frozenset[Hazard]:
     applies = {
-        "negated": "not" in clause.adverbs,
-        "alternative": clause.link == "or" or "or" in clause.adverbs,
-        "uncertain": clause.mood == "may",
+        Hazard.NEGATED: "not" in clause.adverbs,
+        Hazard.ALTERNATIVE: clause.link == "or" or "or" in clause.adverbs,
+        Hazard.UNCERTAIN: clause.mood == "may",
     }
     return frozenset(hazard for hazard, holds in applies.items() if holds)
 
 
 def _inherit(base: Measure, host: Measure, link: str) -> None:
     """In "did not buy a toy that cost $2", the $2 was not spent either."""
-    if link == "purpose" or (host.frame and host.frame.agent):
-        base.hazards |= host.hazards & {"negated"}
+    if link == "purpose" or (host.frame.agent):
+        base.hazards |= host.hazards & {Hazard.NEGATED}
     if not base.mood and host.mood == "wish" and host.verb == "buy":
         base.mood = "wish"

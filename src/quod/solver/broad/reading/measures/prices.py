@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import read_per
 from quod.solver.broad.reading.measures.shapes import (
     aspect_of,
@@ -58,7 +59,7 @@ def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None
 def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
     """It is a unit, or the shop or the buyer."""
     earlier = reader.story.measures
-    acts = [m for m in earlier if "price" in m.marks or not (m.is_state or m.verb == "cost")]
+    acts = [m for m in earlier if Mark.PRICE in m.marks or not (m.is_state or m.verb == "cost")]
     is_trader = any(thing in m.agents for m in acts)
     return not thing.head or thing.head in reader.catalog.units or is_trader
 
@@ -66,7 +67,7 @@ def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
 def _read_price_noun(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Phrase | None:
     """Read "the total cost of the pens", and give back "the pens"."""
     if phrase.words[0].text == "total":
-        reader.base.marks |= {"total"}
+        reader.base.marks |= {Mark.TOTAL}
     reader.base.marks |= phase_marks(thing.mods)
     for word in sorted(thing.mods - PHASE_WORDS.keys() - _USUAL_PRICES):  # "the rental price"
         if phrase.of or thing.owner:
@@ -91,7 +92,7 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
     if contents and phrase.determiner == "indefinite" and not is_definite(contents):
         return _packed_good(reader, phrase, thing, contents)
     if not is_counted(phrase):
-        is_lot = thing.plural and (phrase.pronoun == "they" or "total" in reader.base.marks)
+        is_lot = thing.plural and (phrase.pronoun == "they" or Mark.TOTAL in reader.base.marks)
         return None, replace(thing, determiner="definite") if is_lot else thing
     count = reader.measure(phrase, "goods")
     count.kind = replace(count.kind, mods=thing.mods)
@@ -103,7 +104,7 @@ def _packed_good(
     reader: ClauseReader, phrase: Phrase, pack: Thing, contents: Phrase
 ) -> tuple[Measure | None, Thing]:
     """ "A pack of 6 pens" is 6 pens, where only the cost of pens is asked and packs come up no more."""
-    words = [word for sentence in reader.story.words for word in sentence]
+    words = reader.story.all_words
     asked = {word.entry.noun for word in reader.story.words[-1]}
     prices_contents = contents.head.entry.noun in asked and asked & {"cost", "price"}
     if prices_contents and sum(word.entry.noun == phrase.head.entry.noun for word in words) == 1:
@@ -126,7 +127,7 @@ def count_parts(reader: ClauseReader, phrase: Phrase) -> None:
         kind=Thing("one"),
         role="parts",
         number=numeral(phrase.amount.number),
-        marks=frozenset({"question", "definite"}),
+        marks=frozenset({Mark.QUESTION, Mark.DEFINITE}),
         slots={},
         event=-1,
     )

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import takewhile
 
 from quod.solver.broad.reading.clauses.ratios import ratio_sides
-from quod.solver.broad.reading.descriptions import Comparison, Measure, RatioSide
+from quod.solver.broad.reading.descriptions import NO_FRAME, Comparison, Measure, RatioSide
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.attributes import read_attribute
 from quod.solver.broad.reading.measures.shapes import (
     amount_kind,
@@ -30,7 +31,7 @@ def states_ratio(clause: Clause) -> bool:
 def read_ratio(reader: ClauseReader) -> None:
     clause = reader.clause
     stated = clause.objects[0]
-    sides = ratio_sides(reader.words_in((clause.span[0], stated.span[0])))
+    sides = ratio_sides(reader.story.words_in((clause.span[0], stated.span[0])))
     if sides is None:
         raise Refusal("unread_phrase", stated.span)
     ratio = _ratio(reader, stated, sides)
@@ -66,7 +67,7 @@ def _ratio(reader: ClauseReader, figures: Phrase, sides: Sequence[list[Word]]) -
     """Only its words describe it, so no rule but that for ratios can use it."""
     assert figures.amount
     base = reader.base
-    ratio = Measure(figures.span, base.clause, base.order, base.event, marks=frozenset({"ratio"}))
+    ratio = Measure(figures.span, base.clause, base.order, base.event, marks=frozenset({Mark.RATIO}))
     ratio.comparison, ratio.hazards = Comparison(None, numeral(figures.amount.scale), 0), base.hazards
     ratio.sides, ratio.ratio_setting = _described(reader, sides)
     return ratio
@@ -80,7 +81,7 @@ def _described(
         RatioSide(" ".join(word.text for word in side), tuple(_lemmas(reader, word) for word in side))
         for side in telling
     )
-    words = reader.words_in(reader.clause.span)
+    words = reader.story.words_in(reader.clause.span)
     return described, frozenset[str]().union(*(_lemmas(reader, word) for word in words))
 
 
@@ -108,5 +109,5 @@ def _side(reader: ClauseReader, phrase: Phrase, shares_aspect: bool) -> Measure:
         side.agents = only(thing)
     else:
         side.kind, side.agents = as_kind(thing), only(thing.owner)
-    side.verb, side.frame, side.clause, side.marks = "", None, reader.clause.span, frozenset()
+    side.verb, side.frame, side.clause, side.marks = "", NO_FRAME, reader.clause.span, frozenset()
     return side

@@ -5,14 +5,15 @@ from itertools import pairwise
 
 from quod.solver.broad.reading.descriptions import UNSTATED, Thing, union
 from quod.solver.broad.reading.dimensions import is_period
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import individuals, last_stated, with_mods
+from quod.solver.broad.reading.measures.vocabulary import last_stated, with_mods
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
-_PHASE_NOUNS = {"start": "start", "end": "now"}  # "at the end"
+_PHASE_NOUNS = {"start": Mark.START, "end": Mark.NOW}  # "at the end"
 _DATES = ("weekday", "month", "day", "part")
 _PLACING = ("last", "next", "previous")
 _TIME_ROLES = ("at", "during", "time", "for", "by")
@@ -31,10 +32,10 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
     elif role == "by" and reader.clause.passive and thing.head.endswith("time"):  # "by lunchtime"
         reader.fill("time", thing)
     elif role == "by" and reader.clause.passive:
-        reader.base.agents = frozenset(individuals(thing))
+        reader.base.agents = frozenset(thing.individuals)
     elif role in ("before", "after"):
         reader.fill("time", with_mods(thing, {role}))
-        reader.base.marks |= {role}
+        reader.base.marks |= {Mark(role)}
     elif role in ("at", "near"):
         reader.fill("at", _with_position(reader, phrase, thing))
     else:
@@ -46,7 +47,7 @@ def with_relative(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
     relative, noun = phrase.relative, phrase.head.entry.noun
     if relative is None or has_amount(relative) or thing.members:
         return thing
-    pairs = (pair for sentence in reader.story.words for pair in pairwise(sentence))
+    pairs = pairwise(reader.story.all_words)
     if sum(word.entry.noun == noun and bool(following.tag("relative")) for word, following in pairs) < 2:
         return thing
     named = [word.entry.noun for inner in phrases_of(replace(relative, subject=None)) for word in inner.words]
@@ -91,10 +92,10 @@ def _is_running_total(reader: ClauseReader) -> bool:
 def read_agent(reader: ClauseReader, thing: Thing) -> None:
     """The subject acts or has, unless the clause is passive."""
     base = reader.base
-    things = frozenset(individuals(thing))
-    if not reader.clause.passive or base.verb == "have" or "left" in base.marks:
+    things = frozenset(thing.individuals)
+    if not reader.clause.passive or base.verb == "have" or Mark.LEFT in base.marks:
         base.agents = things
-    elif base.frame and base.frame.id in ("give", "spend") and reader.referents.is_person(thing):
+    elif base.frame.id in ("give", "spend") and reader.referents.is_person(thing):
         giver, base.agents = base.agents, things  # "was given", "is paid"
         reader.set_verb(base, "earn" if base.frame.id == "spend" else "get")
         reader.fill("from", union(list(giver)) if giver else UNSTATED)

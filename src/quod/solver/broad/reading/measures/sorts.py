@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import Measure, Portion, Thing
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.shapes import amount_word, is_counted
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import individuals, last_stated, moves, only, with_mods
+from quod.solver.broad.reading.measures.vocabulary import last_stated, moves, only, with_mods
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
 
@@ -17,13 +18,13 @@ def make_part(measure: Measure) -> None:
 
 def read_predicated(reader: ClauseReader, measure: Measure) -> None:
     clause, frame = reader.clause, measure.frame
-    is_trait = clause.passive and not (frame and (frame.agent or frame.state or frame.finishes))
+    is_trait = clause.passive and not (frame.agent or frame.state or frame.finishes)
     _settle_verb(reader, measure)
     if possession := _possession(reader, measure):
         make_part(measure)
         measure.kind = with_mods(measure.kind, {possession})
-        measure.marks |= {"sort"}
-        measure.hazards -= {"negated"}
+        measure.marks |= {Mark.SORT}
+        measure.hazards -= {Hazard.NEGATED}
         measure.slots = {}
         reader.set_verb(measure, "have")
         return
@@ -38,17 +39,17 @@ def read_predicated(reader: ClauseReader, measure: Measure) -> None:
     elif reader.is_copular() and (nouns or clause.traits):
         _read_sort(reader, measure, nouns)
     elif is_trait:
-        measure.marks |= {"trait"}  # "8 were torn"
+        measure.marks |= {Mark.TRAIT}  # "8 were torn"
 
 
 def _settle_verb(reader: ClauseReader, measure: Measure) -> None:
     """Read "went to" and "got on" as coming, "got off" as leaving, and "are playing" as being there."""
     clause, frame, slots = reader.clause, measure.frame, measure.slots
-    if frame and frame.id == "travel":
+    if frame.id == "travel":
         _set_direction(reader, measure, arrives="to" in slots)
     if measure.verb == "get" and not clause.objects:
         _set_direction(reader, measure, arrives="to" in slots or "at" in slots)
-    if clause.progressive and not clause.objects and not (frame and frame.moves) and measure.verb != "have":
+    if clause.progressive and not clause.objects and not (frame.moves) and measure.verb != "have":
         measure.other_verbs |= {measure.verb}
         slots["purpose"] = only(Thing(measure.verb))
         reader.set_verb(measure, "be")
@@ -61,8 +62,8 @@ def _set_direction(reader: ClauseReader, measure: Measure, arrives: bool) -> Non
 
 def _counts_some_of_them(measure: Measure) -> bool:
     """As in "4 were broken", but not "4 more came"."""
-    is_bare_number = measure.number is not None and "elliptical" in measure.marks
-    return is_bare_number and not measure.marks & {"extra", "hole", "left"} and moves(measure) <= 0
+    is_bare_number = measure.number is not None and Mark.ELLIPTICAL in measure.marks
+    return is_bare_number and not measure.marks & {Mark.EXTRA, Mark.HOLE, Mark.LEFT} and moves(measure) <= 0
 
 
 def _goes_on_counting(reader: ClauseReader, measure: Measure) -> bool:
@@ -76,10 +77,10 @@ def _goes_on_counting(reader: ClauseReader, measure: Measure) -> bool:
 def _read_sort(reader: ClauseReader, measure: Measure, nouns: list[Phrase]) -> None:
     traits = reader.clause.traits
     make_part(measure)
-    measure.marks |= {"sort"}
+    measure.marks |= {Mark.SORT}
     if nouns:
         kind = replace(reader.referents.group(nouns[0], reader.clause), determiner="")
-        for member in individuals(kind):
+        for member in kind.individuals:
             if member.head != measure.kind.head:
                 reader.story.is_a.setdefault(member.head, set()).add(measure.kind.head)
     else:
@@ -90,11 +91,11 @@ def _read_sort(reader: ClauseReader, measure: Measure, nouns: list[Phrase]) -> N
 def _possession(reader: ClauseReader, measure: Measure) -> str:
     """The text "half have nuts and half do not" sorts them into "with nuts" and "without nuts"."""
     clause, earlier = reader.clause, reader.story.measures
-    sign = "without" if "negated" in measure.hazards else "with"
+    sign = "without" if Hazard.NEGATED in measure.hazards else "with"
     if clause.verb == "do" and not clause.objects and earlier and sign == "without":
         last = _possessions(earlier[-1])
         return "without" + last[0].removeprefix("with") if last else ""
-    is_part = measure.portion or "hole" in measure.marks or any(map(_possessions, earlier))
+    is_part = measure.portion or Mark.HOLE in measure.marks or any(map(_possessions, earlier))
     if measure.verb != "have" or clause.verb == "be" or not is_part:
         return ""
     if len(clause.objects) == 1 and _is_plain_noun(clause.objects[0]):
@@ -118,6 +119,6 @@ def read_known_sort(reader: ClauseReader, measure: Measure) -> None:
     assert measure.portion
     sorts = {mod for earlier in reader.story.measures for mod in earlier.kind.mods}
     for role in ("with", "without"):
-        for trait in {f"{role} {thing}" for thing in measure.slots.get(role, ())} & sorts:
+        for trait in {f"{role} {thing}" for thing in measure.slot(role)} & sorts:
             measure.kind = measure.portion.kind = with_mods(measure.kind, {trait})
             measure.slots.pop(role, None)

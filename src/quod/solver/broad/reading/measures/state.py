@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Story, Thing
 from quod.solver.broad.reading.dimensions import is_currency
-from quod.solver.broad.reading.measures.vocabulary import individuals
+from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.referents.referents import Referents
-from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
@@ -17,7 +17,7 @@ from quod.solver.typed import Span
 class ClauseReader(ABC):
     """Reads one clause. `measures` holds what it found, in the order of the text."""
 
-    def __init__(self, story: Story, referents: Referents, clause: Clause, order: float, event: int) -> None:
+    def __init__(self, story: Story, referents: Referents, clause: Clause, order: Moment, event: int) -> None:
         self.story, self.referents, self.clause, self.catalog = story, referents, clause, referents.catalog
         self.host: ClauseReader | None = None
         self.seen_before = 0  # how many things the text named before this clause
@@ -50,21 +50,19 @@ class ClauseReader(ABC):
         """Add a thing to a slot of the shared description."""
         things = frozenset(
             member
-            for member in individuals(thing)
+            for member in thing.individuals
             if (member.head or member.mods) and not (member is EVERYONE and role == "for")
         )
         if things:
-            self.base.slots[role] = self.base.slots.get(role, frozenset()) | things
+            self.base.slots[role] = self.base.slot(role) | things
 
     def is_copular(self) -> bool:
         return self.clause.verb == "be" and "there" not in self.clause.adverbs
 
-    def words_in(self, span: Span) -> list[Word]:
-        return [word for words in self.story.words for word in words if span[0] <= word.span[0] < span[1]]
-
     def word_before(self, span: Span, back: int = 1) -> str:
-        before = [word for sentence in self.story.words for word in sentence if word.span[1] <= span[0]]
-        return before[-back].text if len(before) >= back else ""
+        words = self.story.all_words
+        at = bisect_right(words, span[0], key=lambda word: word.span[1]) - back
+        return words[at].text if at >= 0 else ""
 
     def is_in_sentence(self, measure: Measure) -> bool:
         return self.story.sentence_of(measure.clause) == self.story.sentence_of(self.clause.span)

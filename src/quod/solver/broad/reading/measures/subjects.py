@@ -1,6 +1,7 @@
 """What the subject of a clause is to its measures: an agent, a count, a denominator or the thing measured."""
 
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.attributes import read_attribute
 from quod.solver.broad.reading.measures.coordination import read_coordinated
 from quod.solver.broad.reading.measures.denominators import read_per, recurrences
@@ -40,7 +41,7 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
     elif apposed := _apposed_to(reader, objects):
         _describe_like(reader, apposed)
     elif adjustment and objects and objects[0].amount and reader.is_copular():
-        objects[0].amount.marks.add(adjustment)  # "the discount is 20%"
+        objects[0].amount.marks.add(Mark(adjustment))  # "the discount is 20%"
     elif is_price_list(reader):
         read_price_list(reader, phrase, thing)
     elif aspect_of(phrase) and phrase.of and phrase.of.determiner == "each":  # the denominator is read
@@ -63,7 +64,7 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
     elif has_counted_member(phrase) or _is_one_more(reader, phrase):
         _read_count(reader, phrase, objects)
         if _is_one_more(reader, phrase):
-            reader.by_phrase[phrase].marks -= {"single"}
+            reader.by_phrase[phrase].marks -= {Mark.SINGLE}
     elif restates and (last := last_stated(reader.story.measures)):
         _check_only_amount(reader, last)
         _describe_like(reader, last)
@@ -73,8 +74,8 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
 
 def _is_collective(reader: ClauseReader, objects: list[Phrase]) -> bool:
     base = reader.base
-    says_total = any(phrase.amount and "total" in phrase.amount.marks for phrase in objects)
-    return says_total or bool(base.marks & {"question", "total", "equally"}) or base.verb == "share"
+    says_total = any(phrase.amount and Mark.TOTAL in phrase.amount.marks for phrase in objects)
+    return says_total or bool(base.marks & {Mark.QUESTION, Mark.TOTAL, Mark.EQUALLY}) or base.verb == "share"
 
 
 def _is_one_more(reader: ClauseReader, phrase: Phrase) -> bool:
@@ -115,9 +116,9 @@ def _check_only_amount(reader: ClauseReader, last: Measure) -> None:
     story = reader.story
     beside = [m for m in story.measures if story.sentence_of(m.clause) == story.sentence_of(last.clause)]
     rivals = [
-        m for m in beside if m is not last and m.dimension == last.dimension and "single" not in m.marks
+        m for m in beside if m is not last and m.dimension == last.dimension and Mark.SINGLE not in m.marks
     ]
-    if rivals or "extra" in last.marks:
+    if rivals or Mark.EXTRA in last.marks:
         raise Refusal("reference_missing", reader.clause.span)
 
 
@@ -136,14 +137,14 @@ def _asks_difference(reader: ClauseReader, phrase: Phrase) -> bool:
 def _read_difference(base: Measure, phrase: Phrase) -> None:
     if any(word.tag("general_noun") == "percent" for word in phrase.words):
         raise Refusal("question_unread", phrase.span)
-    base.marks |= {phrase.head.tag("general_noun")}
+    base.marks |= {Mark(phrase.head.tag("general_noun"))}
     base.dimension = "money" if phrase.head.text == "change" else ""
     base.slots = {}
 
 
 def _total_over_everyone(base: Measure) -> None:
     base.agents = only(EVERYONE)
-    base.marks |= {"total"}
+    base.marks |= {Mark.TOTAL}
 
 
 def _read_shared_count(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
@@ -163,7 +164,7 @@ def _read_shared_count(reader: ClauseReader, phrase: Phrase, thing: Thing, objec
 
 def _read_count(reader: ClauseReader, phrase: Phrase, objects: list[Phrase]) -> None:
     read_coordinated(reader, phrase, "subject")
-    if any("sort" in measure.marks for measure in reader.measures):
+    if any(Mark.SORT in measure.marks for measure in reader.measures):
         objects[:] = filter(is_counted, objects)
     for adjunct in phrase.adjuncts:
         if is_counted(adjunct.phrase):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import OCCASION, UNSTATED, Measure, Portion, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import per_unit, recurrences
 from quod.solver.broad.reading.measures.kinds import kind_of
 from quod.solver.broad.reading.measures.shapes import amount_word
@@ -35,7 +36,7 @@ def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> None:
         raise Refusal("question_unread", phrase.span)
     measure.per += tuple(recurrences(reader, phrase))
     kind = _read_unit(reader, kind, measure)
-    if "hole" not in measure.marks and _mentions_change(kind, measure):
+    if Mark.HOLE not in measure.marks and _mentions_change(kind, measure):
         raise Refusal("unsupported_word", phrase.span)
     kind = _read_dimension(reader, phrase, kind, measure)
     if measure.unit:
@@ -70,8 +71,8 @@ def _mentions_change(kind: Thing, measure: Measure) -> bool:
 def _read_dimension(reader: ClauseReader, phrase: Phrase, kind: Thing, measure: Measure) -> Thing:
     """Nouns like "money" and "time" give a dimension. Returns the kind that is left."""
     general = reader.noun_tag(kind, "general_noun")
-    if general in _ASKED_RELATIONS and "hole" in measure.marks:
-        measure.marks |= {general}
+    if general in _ASKED_RELATIONS and Mark.HOLE in measure.marks:
+        measure.marks |= {Mark(general)}
         measure.dimension = "money" if general == "change" else ""
         if general != "change" and phrase.of:
             measure.portion = Portion()
@@ -92,6 +93,6 @@ def _read_dimension(reader: ClauseReader, phrase: Phrase, kind: Thing, measure: 
 
 
 def _implies_money(reader: ClauseReader, measure: Measure) -> bool:
-    if measure.frame and measure.frame.pays == "cost":
+    if measure.frame.pays == "cost":
         return True
     return (is_payment(measure) or measure.verb == "make") and reader.has_prices()

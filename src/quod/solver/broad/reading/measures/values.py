@@ -1,6 +1,7 @@
 """The value of a measure: a number, a comparison or a part of something."""
 
 from quod.solver.broad.reading.descriptions import Comparison, Measure, Portion
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.comparisons import read_than
 from quod.solver.broad.reading.measures.shapes import (
     amount_kind,
@@ -21,6 +22,7 @@ from quod.solver.broad.reading.measures.vocabulary import (
     last_stated,
     only,
 )
+from quod.solver.broad.reading.moments import Beside
 from quod.solver.broad.reading.phrases.syntax import Amount, Clause, Phrase
 from quod.solver.refusal import Refusal
 
@@ -37,13 +39,13 @@ def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Me
     if amount.kind == "ratio":
         raise Refusal("unread_phrase", phrase.span)
     if amount.kind == "same" and "most" in reader.clause.adverbs and not reader.clause.than:
-        measure.marks = (measure.marks - {"same"}) | {"vague", "most"}
+        measure.marks = (measure.marks - {Mark.SAME}) | {Mark.VAGUE, Mark.MOST}
     elif amount.kind == "scale" and measure.marks & ADJUSTMENTS:
         measure.portion = Portion(numeral(amount.scale))
     elif amount.kind == "scale" and is_change(measure) and measure.role in ("by", "to"):
         measure.portion = Portion(numeral(amount.scale))  # "increased by 20%"
         if amount.direction or has_counted_of(phrase):
-            measure.hazards |= {"nested"}
+            measure.hazards |= {Hazard.NESTED}
     else:
         _read_amount(reader, phrase, amount, measure)
         if whole and not measure.comparison:
@@ -85,12 +87,12 @@ def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: 
             phrase.words = phrase.words or than.subject.words  # "3 more than 5 pens"
     elif amount.kind == "scale":
         if not phrase.of and measure.role != "subject" and not amount.anaphoric:
-            measure.marks |= {"unbased"}
+            measure.marks |= {Mark.UNBASED}
         measure.portion = Portion(numeral(amount.scale))
     elif amount.kind == "number":
         _read_number(reader, phrase, amount, measure)
     elif amount.direction > 0:
-        measure.marks |= {"extra"}
+        measure.marks |= {Mark.EXTRA}
 
 
 def _than(clause: Clause, amount: Amount) -> Clause | None:
@@ -108,13 +110,13 @@ def _compare(reader: ClauseReader, amount: Amount, than: Clause | None) -> Compa
 
 
 def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Clause | None) -> None:
-    if "extra" in measure.marks:  # "how many extra" are still needed, or else left over
+    if Mark.EXTRA in measure.marks:  # "how many extra" are still needed, or else left over
         is_needed = "need" in (measure.mood, measure.verb)
-        measure.marks = (measure.marks - {"extra"}) | {"more" if is_needed else "left"}
+        measure.marks = (measure.marks - {Mark.EXTRA}) | {Mark.MORE if is_needed else Mark.LEFT}
         if not is_needed and not measure.is_state:
             reader.set_verb(measure, "have")
     if amount.direction:
-        measure.marks |= {"more" if amount.direction > 0 else "less"}
+        measure.marks |= {Mark.MORE if amount.direction > 0 else Mark.LESS}
     if than:
         measure.comparison = Comparison(None, None, amount.direction)
         read_than(reader, measure.comparison, than)
@@ -123,16 +125,16 @@ def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Cla
 def _read_number(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> None:
     number, direction = numeral(amount.number), amount.direction
     is_price = measure.role in ("for", "at") and is_money(phrase)  # "a plate for $1 more"
-    if "but" in amount.marks:
+    if Mark.BUT in amount.marks:
         measure.portion = Portion(but=number)
     elif direction < 0 or (direction and (amount.aspect or is_price or _is_rival_of_last(reader, measure))):
         measure.comparison = Comparison(number, None, direction)
     else:
         measure.number = number
     if direction > 0 and measure.number:
-        measure.marks |= {"extra", "more"}
+        measure.marks |= {Mark.EXTRA, Mark.MORE}
     if "dozen" in amount.word.text:
-        measure.marks |= {"dozens"}
+        measure.marks |= {Mark.DOZENS}
 
 
 def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
@@ -148,7 +150,7 @@ def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
         return False
     if measure.is_state or _is_asked_about(reader, measure):
         return True
-    if measure.marks & {"then", "also"}:
+    if measure.marks & {Mark.THEN, Mark.ALSO}:
         return False
     reader.story.assumptions.setdefault("nearest_reference", measure.span)
     return True
@@ -166,7 +168,7 @@ def _is_transfer(measure: Measure) -> bool:
     frame = measure.frame
     if "from" in measure.slots:
         return True
-    return frame is not None and bool(frame.adds or (frame.agent < 0 and "to" in measure.slots))
+    return bool(frame.adds or (frame.agent < 0 and "to" in measure.slots))
 
 
 def _reference_of(phrase: Phrase, amount: Amount) -> Phrase | None:
@@ -207,19 +209,19 @@ def read_whole(reader: ClauseReader, phrase: Phrase, part: Measure) -> None:
     """Read "her 30 pens" in "half of her 30 pens"."""
     assert part.portion
     if any(word.text in _START_WORDS for word in phrase.words):
-        part.marks |= {"start"}
+        part.marks |= {Mark.START}
     if phrase.relative:
-        part.marks |= {"restricted"}
+        part.marks |= {Mark.RESTRICTED}
     part.portion.of_rest = amount_kind(phrase) == "rest" or any(w.text in _REST_WORDS for w in phrase.words)
     if amount_kind(phrase) == "number":
         part.portion.whole = whole = reader.measure(phrase, "whole")
         reader.set_verb(whole, "have")
-        whole.slots, whole.order, whole.mood = {}, part.order - 0.25, ""
+        whole.slots, whole.order, whole.mood = {}, part.order.shifted(Beside.WHOLE), ""
         whole.marks -= PHASES
-        whole.hazards -= {"negated"}
+        whole.hazards -= {Hazard.NEGATED}
         whole.agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
     elif phrase.owner and (owner := reader.referents.thing(phrase.owner)) not in part.agents:
         if part.role == "subject" and part.is_state:  # "20% of her stamps are from Peru"
             part.within |= {owner}
         else:
-            part.slots["from"] = part.slots.get("from", frozenset()) | {owner}
+            part.slots["from"] = part.slot("from") | {owner}

@@ -4,10 +4,22 @@ from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.marks import Mark
 
 # Adverbs that become marks of the same name.
 PHASES = frozenset(
-    {"total", "now", "start", "left", "then", "also", "already", "equally", "average", "steady"}
+    {
+        Mark.TOTAL,
+        Mark.NOW,
+        Mark.START,
+        Mark.LEFT,
+        Mark.THEN,
+        Mark.ALSO,
+        Mark.ALREADY,
+        Mark.EQUALLY,
+        Mark.AVERAGE,
+        Mark.STEADY,
+    }
 )
 # Adjectives that give a mark, and do not sort things.
 PHASE_WORDS = {
@@ -21,16 +33,12 @@ PHASE_WORDS = {
     "additional": "extra",
     "total": "total",
 }
-ADJUSTMENTS = frozenset({"discount", "surcharge"})
+ADJUSTMENTS = frozenset({Mark.DISCOUNT, Mark.SURCHARGE})
 UNNAMED_ASPECTS = ("", "speed", "number", "price")  # the kind or the unit already says these
 
 
-def phase_marks(mods: frozenset[str]) -> set[str]:
-    return {mark for word, mark in PHASE_WORDS.items() if word in mods}
-
-
-def individuals(thing: Thing) -> tuple[Thing, ...]:
-    return thing.members or (thing,)
+def phase_marks(mods: frozenset[str]) -> set[Mark]:
+    return {Mark(mark) for word, mark in PHASE_WORDS.items() if word in mods}
 
 
 def only(thing: Thing | None) -> frozenset[Thing]:
@@ -52,18 +60,18 @@ def without_mods(thing: Thing, is_dropped: Callable[[str], bool]) -> Thing:
 
 def moves(measure: Measure) -> int:
     """Positive for a verb of arriving, negative for one of leaving."""
-    return measure.frame.moves if measure.frame else 0
+    return measure.frame.moves
 
 
 def is_change(measure: Measure) -> bool:
     """The verb is like "increase"."""
-    return bool(measure.frame and measure.frame.changes)
+    return bool(measure.frame.changes)
 
 
 def is_payment(measure: Measure) -> bool:
-    return bool(measure.frame and measure.frame.pays)
+    return bool(measure.frame.pays)
 
 
 def last_stated(measures: Sequence[Measure]) -> Measure | None:
     """The last measure that is more than the implied 1 of "a"."""
-    return next((measure for measure in reversed(measures) if "single" not in measure.marks), None)
+    return next((measure for measure in reversed(measures) if Mark.SINGLE not in measure.marks), None)

@@ -1,5 +1,6 @@
 """The words before a noun that say how many: "5 more", "half as many", "some", "how much"."""
 
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.phrases.syntax import Amount, AmountKind, Cursor
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.text.tokens import Kind
@@ -20,9 +21,9 @@ def read_amount(cursor: Cursor) -> Amount | None:
     amount.marks |= marks
     while cursor.peek().tag("prefix") in ("extra", "total") or cursor.peek().text in ("total", "extras"):
         if cursor.skip("extras"):
-            amount.marks.add("extra")
+            amount.marks.add(Mark.EXTRA)
             break
-        amount.marks.add(cursor.take().tag("prefix") or "total")
+        amount.marks.add(Mark(cursor.take().tag("prefix") or Mark.TOTAL))
     return amount
 
 
@@ -43,21 +44,21 @@ def starts_scale(cursor: Cursor, ahead: int = 0) -> bool:
     return word.kind is Kind.NUMBER and following.text == "times" and _compares(cursor, ahead + 2)
 
 
-def _marks(cursor: Cursor) -> set[str]:
+def _marks(cursor: Cursor) -> set[Mark]:
     marks = set()
     while True:
         word, following = cursor.peek(), cursor.peek(1)
         if word.tag("prefix"):
-            marks.add(cursor.take().tag("prefix"))
+            marks.add(Mark(cursor.take().tag("prefix")))
         elif word.tag("determiner") == "another" and following.is_number:
             cursor.take()
-            marks.add("extra")
+            marks.add(Mark.EXTRA)
         elif word.tag("bound") and (following.is_number or following.text == "as"):
             cursor.take()
-            marks.add("bound")
+            marks.add(Mark.BOUND)
         elif word.text in _COMPARING and following.text == "than" and cursor.peek(2).is_number:
             cursor.at += 2
-            marks.add("bound")
+            marks.add(Mark.BOUND)
         else:
             return marks
 
@@ -69,7 +70,7 @@ def _wordy_amount(cursor: Cursor) -> Amount | None:
         amount = Amount("hole", cursor.take())
         if following.tag("marker") == "dozen":
             cursor.take()
-            amount.marks.add("dozen")
+            amount.marks.add(Mark.DOZEN)
         return _with_direction(cursor, amount)
     for kind in _WITHOUT_NUMBER:
         if word.tag(kind):
@@ -131,7 +132,7 @@ def _scale(cursor: Cursor) -> Amount:
         cursor.at += 2
         amount.compares, amount.aspect = True, second.tag("aspect")
     elif read_direction(cursor, amount):
-        amount.marks |= {"times_more"} if amount.compares else set()
+        amount.marks |= {Mark.TIMES_MORE} if amount.compares else set()
         amount.compares = True
     elif _that_much(cursor):
         amount.compares = amount.anaphoric = True

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.phrases.amounts import read_amount, read_direction, starts_scale
 from quod.solver.broad.reading.phrases.conjuncts import (
     are_people,
@@ -127,7 +128,7 @@ def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     if phrase.pronoun or phrase.head.text == "one":
         return
     if phrase.amount and phrase.amount.kind == "number" and not phrase.determiner and cursor.skip("others"):
-        phrase.amount.marks.add("extra")
+        phrase.amount.marks.add(Mark.EXTRA)
         return
     read_size(cursor, phrase)
     amount = phrase.amount
@@ -150,7 +151,7 @@ def _adjustment(cursor: Cursor, amount: Amount, place: Place) -> None:
     """After a percentage: "discount", "sales tax", "off the full price"."""
     cursor.skip("sales")
     word = cursor.take()
-    amount.marks.add(word.tag("adjustment_noun") or "discount")
+    amount.marks.add(Mark(word.tag("adjustment_noun") or Mark.DISCOUNT))
     names_price = cursor.peek().text == "the" and "price" in (cursor.peek(1).text, cursor.peek(2).text)
     if word.text == "off" and names_price:
         read_phrase(cursor, place)
@@ -225,7 +226,7 @@ def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount, plac
 
 def _scales_what_follows(cursor: Cursor, amount: Amount) -> bool:
     """As in "half the cake", which has no "of"."""
-    if amount.kind != "scale" or amount.marks & {"discount", "surcharge"}:
+    if amount.kind != "scale" or amount.marks & {Mark.DISCOUNT, Mark.SURCHARGE}:
         return False
     if amount.aspect or amount.anaphoric or amount.direction:
         return False
@@ -256,7 +257,7 @@ def _scaled_reference(cursor: Cursor, phrase: Phrase, amount: Amount, place: Pla
     inner = read_phrase(cursor, place)
     assert inner and inner.amount
     if amount.scale or inner.amount.kind != "scale" or inner.amount.direction:
-        amount.marks.add("nested")
+        amount.marks.add(Mark.NESTED)
         return
     phrase.amount = replace(amount, scale=inner.amount.scale, compares=True, anaphoric=inner.amount.anaphoric)
     phrase.amount.aspect = amount.aspect or inner.amount.aspect

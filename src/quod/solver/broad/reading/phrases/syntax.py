@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from quod.solver.broad.reading.marks import Mark, Mood, Tense
 from quod.solver.broad.reading.words.entries import NOTHING, Word
 from quod.solver.catalog import Catalog
 from quod.solver.typed import Span
@@ -24,7 +25,7 @@ class Amount:
     compares: bool = False  # "as many", "times"
     anaphoric: bool = False  # "twice that many"
     aspect: str = ""  # "taller", "as old", "how long"
-    marks: set[str] = field(default_factory=set)  # total, extra, average, bound, dozen
+    marks: set[Mark] = field(default_factory=set)
 
 
 @dataclass(slots=True, eq=False)
@@ -69,8 +70,8 @@ class Clause:
     subject: Phrase | None = None
     shares_subject: bool = False  # its subject was read with another clause
     verb: str = ""  # the lemma, with its particle
-    tense: str = "present"
-    mood: str = ""  # will, can, must, may, wish, need
+    tense: Tense = "present"
+    mood: Mood = ""
     passive: bool = False
     progressive: bool = False
     objects: list[Phrase] = field(default_factory=list)

@@ -1,12 +1,13 @@
 """Verb groups: auxiliaries, leading verbs such as "wants to", the main verb and its particle."""
 
+from quod.solver.broad.reading.marks import Mood, Tense
 from quod.solver.broad.reading.phrases.nominals import starts_time
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Clause, Cursor
 from quod.solver.broad.reading.words.entries import Word
 
-_TENSES = {"was": "past", "had": "past", "did": "past", "will": "future"}
-_MOODS = {"can": "can", "may": "may", "must": "need"}
+_TENSES: dict[str, Tense] = {"was": "past", "had": "past", "did": "past", "will": "future"}
+_MOODS: dict[str, Mood] = {"can": "can", "may": "may", "must": "need", "need": "need", "wish": "wish"}
 _LEMMAS = {"be": "be", "was": "be", "have": "have", "had": "have", "do": "do", "did": "do"}
 _CONTINUING = ("been", "being", "had", "having")  # the auxiliaries that may follow "have" or "be"
 _PATHS = ("in", "over", "by")
@@ -86,8 +87,8 @@ def _note_lead(cursor: Cursor, clause: Clause, lead: str) -> None:
     if clause.verb == "go" and clause.progressive:
         clause.tense = "future"
     was_able = clause.tense == "past" and cursor.peek(-1).text == "able"  # whoever "was able to" did
-    if lead != "plain" and not was_able:
-        clause.mood = lead
+    if not was_able:
+        clause.mood = _MOODS.get(lead, clause.mood)
     clause.passive = clause.progressive = False
 
 

@@ -133,7 +133,7 @@ class Referents:
             self._genders.setdefault(name, self.catalog.genders.get(role.head, ""))
             return name
         name = Thing(words[-1].text, frozenset(word.text for word in words[:-1]), named=True)
-        same = [t for t in self.seen if t.named and {name.head, *name.mods} < {t.head, *t.mods}]
+        same = [t for t in self.seen if t.named and name.words < t.words]
         return same[0] if len(set(same)) == 1 and name not in self.subjects else name
 
     def _earlier(self, thing: Thing, phrase: Phrase) -> Thing:

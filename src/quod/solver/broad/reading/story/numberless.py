@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import Measure, Portion, Story, Thing
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.shapes import phrases_of
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
@@ -17,16 +18,16 @@ def read_numberless(story: Story, referents: Referents, reader: ClauseReader) ->
     clause, base = reader.clause, reader.base
     if base.is_state and not clause.question:
         story.held |= {word.entry.noun for phrase in phrases_of(clause) for word in phrase.words}
-    counted = [m for m in story.measures if "single" not in m.marks and not m.per]
+    counted = [m for m in story.measures if Mark.SINGLE not in m.marks and not m.per]
     if not counted or not _may_act_on_count(clause, base):
         return
-    if clause.link == "if" and "negated" in base.hazards and any(m.verb == base.verb for m in counted):
+    if clause.link == "if" and Hazard.NEGATED in base.hazards and any(m.verb == base.verb for m in counted):
         raise Refusal("negated_event", clause.span)  # "if she had not lost them"
-    moved = [clause.subject] if clause.passive or (base.frame and base.frame.moves) else clause.objects
+    moved = [clause.subject] if clause.passive or (base.frame.moves) else clause.objects
     for phrase in filter(None, moved):
         thing = referents.group(phrase, clause)
         if _means_last_count(reader, phrase, thing):
-            if "negated" in base.hazards and phrase.pronoun == "it":  # "but did not buy it"
+            if Hazard.NEGATED in base.hazards and phrase.pronoun == "it":  # "but did not buy it"
                 raise Refusal("negated_event", clause.span)
             reader.measures.append(_unnumbered(base, counted[-1], phrase, thing, is_definite=True))
         elif not reader.measures and (like := next((m for m in counted if _is_of(m, thing)), None)):
@@ -38,13 +39,13 @@ def _may_act_on_count(clause: Clause, base: Measure) -> bool:
     frame = base.frame
     if clause.question or clause.mood in ("wish", "need"):
         return False
-    if frame and (frame.changes or frame.neutral or frame.state):
+    if frame.changes or frame.neutral or frame.state:
         return False
     return not (clause.shares_subject and clause.subject and clause.subject.amount)
 
 
 def has_agent_effect(measure: Measure) -> bool:
-    return bool(measure.frame and measure.frame.agent)
+    return bool(measure.frame.agent)
 
 
 def _means_last_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
@@ -72,12 +73,12 @@ def _unnumbered(base: Measure, like: Measure, phrase: Phrase, thing: Thing, is_d
         unit=like.unit,
         dimension=like.dimension,
         slots=_circumstances(base),
-        marks=base.marks | {"vague", "unnumbered"} | ({"definite"} if is_definite else set()),
+        marks=base.marks | {Mark.VAGUE, Mark.UNNUMBERED} | ({Mark.DEFINITE} if is_definite else set()),
     )
-    if phrase.determiner == "all" or (phrase.pronoun == "they" and base.frame and base.frame.pays):
+    if phrase.determiner == "all" or (phrase.pronoun == "they" and base.frame.pays):
         measure.kind = replace(measure.kind, mods=thing.mods)
         measure.portion = Portion(kind=measure.kind)
-        measure.marks |= {"all"}
+        measure.marks |= {Mark.ALL}
         if thing.owner and thing.owner not in base.agents:
             measure.slots["from"] = frozenset({thing.owner})
     return measure

@@ -6,9 +6,11 @@ from quod.solver.broad.reading.clauses.paraphrases import restate
 from quod.solver.broad.reading.clauses.parser import Parser
 from quod.solver.broad.reading.clauses.repairs import hides_a_clause
 from quod.solver.broad.reading.descriptions import Measure, Story, Thing
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.reader import ClauseSteps
 from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
 from quod.solver.broad.reading.measures.state import ClauseReader
+from quod.solver.broad.reading.moments import Beside, Moment
 from quod.solver.broad.reading.phrases.syntax import Clause
 from quod.solver.broad.reading.referents.choices import Choices
 from quod.solver.broad.reading.referents.referents import Referents
@@ -62,9 +64,7 @@ class _StoryReader:
         drop_most(story)
         drop_repeats(story)
         drop_equal_shares(story)
-        story.people = {
-            one for thing in self.referents.subjects for one in thing.members or (thing,) if one.named
-        }
+        story.people = {one for thing in self.referents.subjects for one in thing.individuals if one.named}
         story.target = _take_question(story.measures)
         return story
 
@@ -74,7 +74,9 @@ class _StoryReader:
     def _read_clause(self, clause: Clause, host: ClauseReader | None) -> None:
         self.order += 1
         event = host.base.event if host and clause.link in ("purpose", "participle") else self.order
-        reader = self.readers[clause] = ClauseSteps(self.story, self.referents, clause, self.order, event)
+        reader = self.readers[clause] = ClauseSteps(
+            self.story, self.referents, clause, Moment(self.order), event
+        )
         reader.read(host)
         self.story.adverbs |= clause.adverbs
         self._drop_scenery(reader)
@@ -97,17 +99,17 @@ class _StoryReader:
     def _drop_scenery(self, reader: ClauseReader) -> None:
         if all(_is_vague_time(measure, reader.clause) for measure in reader.measures):
             reader.measures = []
-        if reader.clause.link == "purpose" and "question" in reader.base.marks:  # "left to buy more toys"
-            reader.measures = [m for m in reader.measures if not {"vague", "purpose"} <= m.marks]
+        if reader.clause.link == "purpose" and Mark.QUESTION in reader.base.marks:  # "left to buy more toys"
+            reader.measures = [m for m in reader.measures if not {Mark.VAGUE, Mark.PURPOSE} <= m.marks]
         if reader.clause.progressive and not self.story.is_counting:  # "was selling some toys"
-            reader.measures = [m for m in reader.measures if "vague" not in m.marks]
+            reader.measures = [m for m in reader.measures if Mark.VAGUE not in m.marks]
 
     def _check_unread(self, reader: ClauseReader) -> None:
         if reader.clause.question and any(dependent.mood == "may" for dependent in reader.clause.dependents):
             raise Refusal("negated_event", reader.clause.span)  # "without buying them"
         if self.is_extreme and not any(map(_is_numeral_or_hole, reader.measures)):
             reader.measures = []
-        elif all("single" in measure.marks for measure in reader.measures):
+        elif all(Mark.SINGLE in measure.marks for measure in reader.measures):
             _check_host(reader.clause)
             read_numberless(self.story, self.referents, reader)
             note_remark(self.story, reader, self.sentence)
@@ -140,11 +142,11 @@ def _up_to_difference(clauses: list[Clause], words: list[Word]) -> list[Clause]:
 
 def _is_vague_time(measure: Measure, clause: Clause) -> bool:
     """As in "A few minutes later,"."""
-    return "vague" in measure.marks and (measure.role == "later" or bool(measure.unit and not clause.verb))
+    return Mark.VAGUE in measure.marks and (measure.role == "later" or bool(measure.unit and not clause.verb))
 
 
 def _is_numeral_or_hole(measure: Measure) -> bool:
-    return "hole" in measure.marks or (measure.number is not None and measure.number.source == "numeral")
+    return Mark.HOLE in measure.marks or (measure.number is not None and measure.number.source == "numeral")
 
 
 def _check_host(clause: Clause) -> None:
@@ -173,7 +175,7 @@ def _as_quality(relative: Clause) -> Thing:
 
 
 def _take_question(measures: list[Measure]) -> Measure:
-    asked = [measure for measure in measures if "hole" in measure.marks]
+    asked = [measure for measure in measures if Mark.HOLE in measure.marks]
     if not asked:
         raise Refusal("question_unread", None)
     if len(asked) > 1:
@@ -199,7 +201,7 @@ def _reorder(sentence: list[ClauseReader]) -> None:
         elif reader.clause.link != "after" or (previous and previous.clause.link == "after"):
             continue
         elif following and (not previous or _stands_alone(following.clause)):  # "After eating 3, she has 5"
-            _mark(following, "after")
+            _mark(following, Mark.AFTER)
         elif previous and previous.is_copular() and not previous.clause.traits and not previous.measures:
             raise Refusal("order_unclear", reader.clause.span)  # "This is after 3 left"
         elif previous:
@@ -212,16 +214,16 @@ def _stands_alone(clause: Clause) -> bool:
 
 def _place(subordinate: ClauseReader, main: ClauseReader, link: str) -> None:
     for measure in subordinate.measures:
-        measure.order = main.base.order + (0.5 if link == "before" else -0.5)
-    _mark(main, link)
+        measure.order = main.base.order.shifted(Beside.AFTER if link == "before" else Beside.BEFORE)
+    _mark(main, Mark(link))
 
 
 def _place_earlier(relative: ClauseReader, main: ClauseReader) -> None:
     if relative.base.tense == "past" or relative.base.is_state:
         for measure in relative.measures:
-            measure.order = main.base.order - 0.5
+            measure.order = main.base.order.shifted(Beside.BEFORE)
 
 
-def _mark(reader: ClauseReader, mark: str) -> None:
+def _mark(reader: ClauseReader, mark: Mark) -> None:
     for measure in reader.measures:
         measure.marks |= {mark}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Remark, Story
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
@@ -18,7 +19,7 @@ _STAND_INS = ("other", "others", "ones")
 def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> None:
     clause = reader.clause
     only_tells_time = bool(story.clocks) and not story.is_counting
-    if only_tells_time or any("unnumbered" in m.marks for m in reader.measures):
+    if only_tells_time or any(Mark.UNNUMBERED in m.marks for m in reader.measures):
         return
     trails_question = clause.link == "and" and any(
         c.question and c.than and c.span < clause.span for c in sentence
@@ -35,7 +36,7 @@ def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> N
 
 def note_unread(story: Story, reader: ClauseReader, sentence: list[Clause], span: Span) -> None:
     """Before the first numeral, what cannot be read may prove to be scenery."""
-    numbered = (word for words in story.words for word in words if word.is_number)
+    numbered = (word for word in story.all_words if word.is_number)
     if reader.clause.question or any(word.span[0] < sentence[-1].span[1] for word in numbered):
         raise Refusal("unread_phrase", span)
     story.remarks.append(replace(_remark(story, reader, sentence), is_unread=True))
@@ -62,7 +63,7 @@ def _has_counted_relative(clause: Clause) -> bool:
 def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remark:
     clause = reader.clause
     phrases = phrases_of(clause)
-    words = [w for s in story.words for w in s if clause.span[0] <= w.span[0] < clause.span[1]]
+    words = story.words_in(clause.span)
     has_pronoun = any(p.pronoun in BACK_REFERENCES for p in phrases if p is not clause.subject)
     says_alike = any(word.tag("alike") for word in words) and clause.verb != "do"
     nouns = frozenset(
@@ -132,7 +133,7 @@ def _is_about_all(clause: Clause, words: list[Word]) -> bool:
 
 def note_inner_acts(story: Story, reader: ClauseReader) -> None:
     clause = reader.clause
-    if not story.is_counting or "question" in reader.base.marks:
+    if not story.is_counting or Mark.QUESTION in reader.base.marks:
         return
     inner: list[tuple[Clause, Phrase | None]] = [
         (phrase.relative, phrase) for phrase in phrases_of(clause) if phrase.relative

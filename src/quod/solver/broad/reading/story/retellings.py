@@ -3,6 +3,7 @@
 from itertools import product
 
 from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
@@ -16,8 +17,8 @@ def check_explanation(later: ClauseReader, earlier: ClauseReader, words: list[Wo
     if not any(text in _EXPLAINING for text in between):
         return
     for part, whole in product(later.measures, earlier.measures):
-        are_events = not (part.is_state or whole.is_state or "hole" in part.marks | whole.marks)
-        is_paid = part.verb == "cost" and whole.verb == "spend" and "hole" not in whole.marks
+        are_events = not (part.is_state or whole.is_state or Mark.HOLE in part.marks | whole.marks)
+        is_paid = part.verb == "cost" and whole.verb == "spend" and Mark.HOLE not in whole.marks
         if (are_events or is_paid) and _are_alike(part, whole) and part.number and whole.number:
             raise Refusal("parts_may_overlap", part.span)
 

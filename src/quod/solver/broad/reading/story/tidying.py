@@ -1,11 +1,12 @@
 """Passes over a story once it is read: drop the measures that count nothing, add the one that is implied."""
 
 from quod.solver.broad.reading.descriptions import Measure, Story
+from quod.solver.broad.reading.marks import Mark
 
 
 def drop_most(story: Story) -> None:
     """In "as many bundles of 5 as she can", nothing counts the bundles."""
-    for most in [m for m in story.measures if "most" in m.marks]:
+    for most in [m for m in story.measures if Mark.MOST in m.marks]:
         _remove(story, most, heir=None)
 
 
@@ -26,8 +27,10 @@ def drop_repeats(story: Story) -> None:
 def _may_repeat(measure: Measure) -> bool:
     if not measure.number or measure.per:
         return False
-    frames_question = "question" in measure.marks and measure.role in ("at", "for")  # "in 3 boxes?"
-    return "definite" in measure.marks or (frames_question and not measure.unit and measure.number.value > 1)
+    frames_question = Mark.QUESTION in measure.marks and measure.role in ("at", "for")  # "in 3 boxes?"
+    return Mark.DEFINITE in measure.marks or (
+        frames_question and not measure.unit and measure.number.value > 1
+    )
 
 
 def _repeats(later: Measure, earlier: Measure) -> bool:
@@ -35,7 +38,7 @@ def _repeats(later: Measure, earlier: Measure) -> bool:
         return False
     same_kind = earlier.kind.head == later.kind.head and later.kind.mods <= earlier.kind.mods
     acts_anew = later.role == "object" and not later.is_state and later.verb != earlier.verb  # "ate the 3"
-    return same_kind and (not acts_anew or "question" in later.marks)
+    return same_kind and (not acts_anew or Mark.QUESTION in later.marks)
 
 
 def _remove(story: Story, removed: Measure, heir: Measure | None) -> None:
@@ -55,8 +58,8 @@ def drop_equal_shares(story: Story) -> None:
 
 
 def _is_equal_share(story: Story, measure: Measure) -> bool:
-    if "same" not in measure.marks or measure.comparison:
+    if Mark.SAME not in measure.marks or measure.comparison:
         return False
-    if measure.per or any(thing.plural for thing in measure.slots.get("to", ())):
+    if measure.per or any(thing.plural for thing in measure.slot("to")):
         return True
     return any(other.event == measure.event and other.role == "to" for other in story.measures)

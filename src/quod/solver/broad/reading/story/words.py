@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from quod.solver.broad.reading.descriptions import Story
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
@@ -10,7 +11,7 @@ from quod.solver.text.tokens import Kind
 _EXTREMES = ("number", "possible", "total", "amount", "length", "width", "size", "side")
 _NO_COUNTS = frozenset({"one", "half"})  # in "each one of", "the first half"
 _UNREADABLE = {Kind.RANGE: "range_not_value", Kind.UNREADABLE: "unreadable_number"}
-_ADJUSTMENT_MARKS = frozenset({"discount", "surcharge", "tip"})
+_ADJUSTMENT_MARKS = frozenset({Mark.DISCOUNT, Mark.SURCHARGE, Mark.TIP})
 
 
 def asks_for_extreme(question: list[Word]) -> bool:
