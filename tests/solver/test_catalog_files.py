@@ -11,6 +11,7 @@ import quod.solver
 from quod.errors import InputError
 from quod.solver import catalog
 from quod.solver.broad.contracts import CONTRACTS
+from quod.solver.broad.reading.marks import Hazard
 from quod.solver.catalog import files
 
 CATALOG = catalog.load()
@@ -138,4 +139,4 @@ def test_every_assumption_and_reason_that_is_given_has_wording():
 def test_no_wording_is_unused():
     written = {node.value for node in NODES if isinstance(node, ast.Constant)}
     assert {*CATALOG.blockers, *CATALOG.assumptions, *CATALOG.reasons} - written - HAZARDS == set()
-    assert {code.removeprefix("hazard_") for code in HAZARDS} <= written
+    assert {code.removeprefix("hazard_") for code in HAZARDS} <= set(Hazard)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from quod.solver.broad.linking.matching.matcher import Matcher
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Story, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Catalog, Measurement
@@ -13,8 +14,6 @@ from quod.solver.typed import Span
 
 Roles = dict[str, Measure | Sequence[Measure]]
 
-PERIODS = ("day", "week", "month", "year")
-_WORKING_WEEK = ("weekend", "weekday", "school", "work", "job", "workday", "open", "class", "shift")
 
 # Calendar facts that hold only by convention: (unit, period) -> the assumption and its figure.
 _CONVENTIONS = {
@@ -128,7 +127,9 @@ class Board(Matcher):
     def is_partial_week(self, per: Per) -> bool:
         """Where the text names days of the week, school or work, "a day" need not mean all seven."""
         words = self.story.mentioned
-        is_named = any(self.tag(word, "time_noun") == "weekday" or word in _WORKING_WEEK for word in words)
+        is_named = any(
+            self.tag(word, "time_noun") == "weekday" or word in WORDS.working_week for word in words
+        )
         return per.thing.head == "day" and (bool(per.thing.mods) or is_named)
 
     def _rescaled(
@@ -186,7 +187,7 @@ def convertible(one: Measurement, other: Measurement) -> bool:
 
 def is_same_scale(one: Measurement, other: Measurement) -> bool:
     """Periods go only with periods: a rate by the hour does not run for whole days."""
-    return convertible(one, other) and (one.name in PERIODS) == (other.name in PERIODS)
+    return convertible(one, other) and (one.name in WORDS.periods) == (other.name in WORDS.periods)
 
 
 STEPS = {"gain": 1, "transfer_in": 1, "increase": 1, "loss": -1, "transfer_out": -1, "decrease": -1}

@@ -7,6 +7,7 @@ from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums import prices
 from quod.solver.broad.linking.sums.totals import same_denominators
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Comparison, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import NEVER, Beside
@@ -41,7 +42,7 @@ def price_of_one(board: Board, side: Measure) -> Measure | None:
     item = side.goods[0][1]
     rates = [m for m in board.pool if len(m.per) == 1 and m.dimension == side.dimension and m.number]
     rates = [m for m in rates if (m.per[0].thing.head, m.per[0].thing.mods) == (item.head, item.mods)]
-    return prices.worth(board, side) if len(rates) == 1 and rates[0].verb in ("cost", "spend") else None
+    return prices.worth(board, side) if len(rates) == 1 and rates[0].verb in WORDS.price_verbs else None
 
 
 def _check_named(board: Board, want: Measure, measure: Measure, found: Measure) -> None:

@@ -2,14 +2,13 @@
 
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Per
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
 _AMOUNT_ROLES = ("object", "subject", "for", "at", "with")
-_FORMER_SELF = (["it", "was"], ["it", "was", "before"], ["before"])
-_POINTING_WORDS = frozenset({"that", "this"})
 
 
 def last_measured(board: Board, measure: Measure) -> Measure:
@@ -22,7 +21,7 @@ def last_measured(board: Board, measure: Measure) -> Measure:
     parallel = [m for m in alike if m.verb == measure.verb]
     if len(parallel) == 1 and _is_parallel(board, parallel[0], measure, alike, bool(same_kind)):
         return parallel[0]
-    points = not _POINTING_WORDS.isdisjoint(words_in(board, _from(measure)))
+    points = not WORDS.pointing_words.isdisjoint(words_in(board, _from(measure)))
     beside = [m for m in others if m.event == measure.event and m.comparison]
     if not alike or any(not points or m.span < measure.span for m in beside):
         raise Refusal("reference_missing", measure.span)
@@ -36,7 +35,7 @@ def last_measured(board: Board, measure: Measure) -> Measure:
 
 
 def check_unnamed(board: Board, measure: Measure) -> None:
-    if measure.verb in ("need", "want") or measure.aspect == "speed" or _names_a_rival(board, measure):
+    if measure.verb in WORDS.wanting_verbs or measure.aspect == "speed" or _names_a_rival(board, measure):
         raise Refusal("reference_missing", measure.span)
 
 
@@ -54,7 +53,10 @@ def _names_a_rival(board: Board, measure: Measure) -> bool:
     marks = [index for index, word in enumerate(words) if word == "than" and index >= own]
     marks += [index for index, word in enumerate(words) if word == "as"][1:2]
     rivals = [words[index + 1 :] for index in marks]
-    return any(_POINTING_WORDS.isdisjoint(rival[:4]) and rival not in _FORMER_SELF for rival in rivals)
+    return any(
+        WORDS.pointing_words.isdisjoint(rival[:4]) and " ".join(rival) not in WORDS.former_self
+        for rival in rivals
+    )
 
 
 def _is_parallel(board: Board, other: Measure, measure: Measure, alike: list[Measure], is_kind: bool) -> bool:
@@ -63,7 +65,7 @@ def _is_parallel(board: Board, other: Measure, measure: Measure, alike: list[Mea
     compares_twice = any(m is not measure and m.event == measure.event and m.comparison for m in board.pool)
     if other is alike[-1] and not compares_twice:
         return not measure.is_state or len(alike) == 1
-    points = not _POINTING_WORDS.isdisjoint(words_in(board, _from(measure)))
+    points = not WORDS.pointing_words.isdisjoint(words_in(board, _from(measure)))
     return is_another_s and not points and (not measure.is_state or len(alike) == 1)
 
 

@@ -1,12 +1,10 @@
 """Which of several amounts "his apples", "the pens in the box" or "those" points to."""
 
 from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
-
-_POSSESSIVES = ("his", "her", "their", "its", "my", "our", "your")
-_DEMONSTRATIVES = frozenset({"these", "those", "that", "this"})
 
 
 def pointed_to(board: Board, part: Measure, entries: list[Measure]) -> list[Measure]:
@@ -37,7 +35,7 @@ def _is_own(board: Board, part: Measure, entries: list[Measure], own: list[Measu
     """Of several stocks, "his", and "them" just after his own, are the actor's. "All" is everyone's."""
     words = words_in(board, part.span)
     stocks = [m for m in entries if _brings(m) and (m.order, m.span) < (part.order, part.span)]
-    if all(m in own for m in stocks) or any(word in _POSSESSIVES for word in words):
+    if all(m in own for m in stocks) or any(word in WORDS.possessives for word in words):
         return "their" not in words or len(part.agents) > 1
     if "all" in words:
         return False
@@ -54,7 +52,7 @@ def _is_restricted_by_place(board: Board, part: Measure) -> bool:
 
 def _is_named_in_phrase(board: Board, part: Measure, things: frozenset[Thing]) -> bool:
     words = words_in(board, part.span)
-    return any(thing.head in word or word in _POSSESSIVES for thing in things for word in words)
+    return any(thing.head in word or word in WORDS.possessives for thing in things for word in words)
 
 
 def is_gift_to(board: Board, entry: Measure, part: Measure) -> bool:
@@ -104,8 +102,8 @@ def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measu
     if len(earlier) < 2 or not earlier[-1].portion or Mark.REST in part.marks:
         return None
     last = earlier[-1]
-    if _ends_in(board, part, _DEMONSTRATIVES):
-        if _ends_in(board, last, _DEMONSTRATIVES) and _is_parallel(last, part):
+    if _ends_in(board, part, WORDS.demonstratives):
+        if _ends_in(board, last, WORDS.demonstratives) and _is_parallel(last, part):
             raise Refusal("base_unclear", part.span)
         if len(earlier) > 2 and earlier[-2].parent is last.parent and _share_a_sentence(board, *earlier[-2:]):
             raise Refusal("base_unclear", part.span)
@@ -147,6 +145,6 @@ def check_pronoun(board: Board, part: Measure, history: list[Measure]) -> None:
     assert part.portion
     first, last = stocks[0], stocks[-1]
     is_one_telling = first.verb == last.verb and _share_a_sentence(board, first, last)
-    is_beside_last = _share_a_sentence(board, last, part) or _ends_in(board, part, _DEMONSTRATIVES)
+    is_beside_last = _share_a_sentence(board, last, part) or _ends_in(board, part, WORDS.demonstratives)
     if not part.portion.of_rest and not is_one_telling and is_beside_last:
         raise Refusal("base_unclear", part.span)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Comparison, Measure, Thing, union
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -55,7 +56,7 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
 def _is_about_holding(board: Board, measure: Measure, than: Measure) -> bool:
     """In "bought twice as many as he had left", "had" is a verb of its own."""
     after = words_in(board, (measure.span[0], measure.clause[1]))
-    if than.verb or measure.is_state or not than.agents or not {"had", "has"}.intersection(after):
+    if than.verb or measure.is_state or not than.agents or not WORDS.forms_of_have.intersection(after):
         return False
     doers = (m for m in (*board.pool, board.target) if m is not measure and m.verb == measure.verb)
     is_held = any(m.is_state and m.agents == than.agents for m in board.pool)
@@ -104,7 +105,7 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
     """ "than Ana", "than pears": the slot that the text elsewhere fills with the same thing."""
     things = frozenset(bare.individuals)
     others = [m for m in (*board.pool, board.target) if m is not measure]
-    if any(thing.owner and thing.head in ("sale", "total") for thing in things):
+    if any(thing.owner and thing.head in WORDS.takings_nouns for thing in things):
         raise Refusal("reference_missing", measure.clause)
     if found := _with_verb(want, measure, bare, others) or _with_kinds(want, measure, bare, others):
         return found

@@ -5,10 +5,10 @@ from itertools import combinations
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Hazard, Mark
 
-_KEEPING_VERBS = ("keep", "save")
 _FURTHER_MARKS = frozenset(
     {Mark.EXTRA, Mark.MORE, Mark.ALSO, Mark.THEN, Mark.TOTAL, Mark.NOW, Mark.LEFT, Mark.VAGUE}
 )
@@ -54,7 +54,7 @@ def _is_part(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool
     if frame.id in ("observe", "need"):
         return False
     is_one_sentence = board.story.sentence_of(rest.span) == board.story.sentence_of(part.span)
-    return is_one_sentence and (not is_gain or part.verb in _KEEPING_VERBS)
+    return is_one_sentence and (not is_gain or part.verb in WORDS.keeping_verbs)
 
 
 def _is_narrower_count(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool:

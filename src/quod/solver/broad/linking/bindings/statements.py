@@ -11,6 +11,7 @@ from quod.solver.broad.linking.sums.totals import (
     parts_of,
     same_denominators,
 )
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import Beside
@@ -84,7 +85,7 @@ def _same_holder(board: Board, earlier: Measure, later: Measure) -> bool:
 
 def _same_circumstances(earlier: Measure, later: Measure) -> bool:
     verbs = {earlier.verb, later.verb}
-    same_verb = len(verbs) == 1 or verbs == {"spend", "cost"} or (earlier.is_state and later.is_state)
+    same_verb = len(verbs) == 1 or verbs == set(WORDS.price_verbs) or (earlier.is_state and later.is_state)
     roles, later_roles = earlier.slots.keys(), later.slots.keys()
     same_roles = roles >= later_roles if later.comparison else roles == later_roles
     ignores_roles = earlier.is_state or Mark.REFERENCE in earlier.marks | later.marks
@@ -273,7 +274,7 @@ def _ask_for_outlay(board: Board) -> None:
     if len(purchases) != 1 or target.per or target.comparison or target.tense != "past":
         return
     (bought,) = purchases
-    if bought.mood or bought.hazards or any(m.verb in ("spend", "cost") for m in board.pool):
+    if bought.mood or bought.hazards or any(m.verb in WORDS.price_verbs for m in board.pool):
         return
     priced = target.goods or tuple((None, agent) for agent in target.agents)
     if target.verb == "cost" and len(priced) == 1:

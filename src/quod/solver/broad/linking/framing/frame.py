@@ -7,13 +7,13 @@ from quod.solver.broad.linking.framing.nouns import counts_as
 from quod.solver.broad.linking.guards.check import check
 from quod.solver.broad.linking.relevance.proofs import reason_to_set_aside
 from quod.solver.broad.linking.relevance.scope import Scope
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 from quod.solver.typed import SetAside, Span, Unit, unit_of
 
-_COUNTED_WHOLE = ("day", "week", "month")
 _SIGNED_DIMENSIONS = ("temperature", "celsius", "fahrenheit")
 
 
@@ -83,13 +83,13 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
     head, catalog = measure.kind.head, board.catalog
     if any(m.number and m.kind.head == head and m.number.value.denominator != 1 for m in board.pool):
         return False  # the text itself has fractions of it
-    if measure.kind.mods & {"complete", "full"} and not measure.unit:
+    if measure.kind.mods & WORDS.filled and not measure.unit:
         return True
     if _is_pooled(board, measure):
         return False
     link = board.definitions.get(measure)
     relation = link.relation if link else ""
-    if relation == "quotient" and (not measure.unit or head in _COUNTED_WHOLE or measure.mood == "need"):
+    if relation == "quotient" and (not measure.unit or head in WORDS.counted_whole or measure.mood == "need"):
         return True
     is_per_unit = any(per.unit for per in measure.per)
     is_shared = relation == "share" and Mark.AVERAGE not in measure.marks and not is_per_unit

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.text.forms import plural_among
 
@@ -38,7 +39,7 @@ def _label(board: Board, measure: Measure, forms: list[str]) -> str:
         return f"{measure.aspect} of {holders}" if holders else measure.aspect
     if not holders or not measure.verb:
         return amount
-    is_one = len(agents) == 1 and not agents[0].plural and holders.lower() not in ("i", "we", "you", "they")
+    is_one = len(agents) == 1 and not agents[0].plural and holders.lower() not in WORDS.plural_agreement
     return f"{amount} {holders} {_third_person(measure.verb) if is_one else measure.verb}"
 
 
@@ -49,7 +50,7 @@ def _holder(agent: Thing, in_the_plural: str) -> str:
 
 def _third_person(verb: str) -> str:
     first, space, particle = verb.partition(" ")
-    if first in ("have", "be"):
+    if first in WORDS.irregular_verbs:
         first = "has" if first == "have" else "is"
     elif re.search(r"[^aeiou]y$", first):
         first = first[:-1] + "ies"

@@ -5,6 +5,7 @@ from itertools import combinations, product
 from quod.solver.broad.linking.board import PRODUCTS, Board, addends
 from quod.solver.broad.linking.guards.selection import check_none_is_singled_out
 from quod.solver.broad.linking.matching.disjointness import one_includes_other
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
@@ -14,7 +15,6 @@ from quod.solver.refusal import Refusal
 CORE_ROLES = ("object", "subject", "whole")
 
 _NEUTRAL_ASPECTS = frozenset({"", "size", "distance", "number"})
-_DIRECTIONS = {"north", "south", "east", "west", "back", "backward", "backwards", "forward", "up", "down"}
 _SEPARATE_MARKS = frozenset({Mark.EXTRA, Mark.ALREADY, Mark.START, Mark.ALSO})
 
 
@@ -74,7 +74,7 @@ def _check_directions(total: Measure, terms: list[Measure]) -> None:
     if any(total.slot("from") & term.slot("to") for term in terms):
         raise Refusal("unclear_match", terms[-1].span)
     ways = [{word for thing in term.fillers() for word in thing.words} for term in terms]
-    ways = [words & _DIRECTIONS for words in ways]
+    ways = [words & WORDS.directions for words in ways]
     if any(ways) and any(words != ways[0] for words in ways):
         raise Refusal("unclear_match", terms[-1].span)
 
@@ -144,7 +144,7 @@ def _check_products_apart(board: Board, one: Measure, other: Measure) -> None:
 def _run_side_by_side(board: Board, one: Measure, other: Measure) -> bool:
     """Two rates hold for one count. An old wage and a new one do not, nor two jobs for the same hours."""
     if one.agents and (one.agents, one.kind, one.verb) == (other.agents, other.kind, other.verb):
-        is_by_the_clock = any(per.unit and per.unit.name in ("second", "minute", "hour") for per in one.per)
+        is_by_the_clock = any(per.unit and per.unit.name in WORDS.short_times for per in one.per)
         if (one.tense != other.tense or is_by_the_clock) and not {Mark.EXTRA, Mark.ALSO} & (
             one.marks | other.marks
         ):

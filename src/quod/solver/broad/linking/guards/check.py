@@ -8,6 +8,7 @@ from quod.solver.broad.linking.guards.residue import check_residue
 from quod.solver.broad.linking.guards.sense import check_sense
 from quod.solver.broad.linking.guards.wording import check_wording
 from quod.solver.broad.linking.matching.kinds import DOUBT, Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Hazard, Mark
@@ -15,7 +16,6 @@ from quod.solver.refusal import Refusal
 
 _ROLES_OF_NO_COUNT = ("by", "from", "about", "as", "without")
 _PLANNED_ROLES = (*CORE_ROLES, "for", "at")
-_OPEN_VERBS = ("need", "want", "cost")
 _OPEN_MARKS = frozenset({Mark.GREATEST, Mark.SMALLEST, Mark.PURPOSE})
 
 
@@ -133,7 +133,7 @@ def _is_plan(measure: Measure, target: Measure) -> bool:
 
 def _admits_plans(target: Measure) -> bool:
     is_unrealised = bool(target.mood) or target.tense == "future"
-    return is_unrealised or target.verb in _OPEN_VERBS or bool(target.marks & _OPEN_MARKS)
+    return is_unrealised or target.verb in WORDS.open_verbs or bool(target.marks & _OPEN_MARKS)
 
 
 def _check_window(board: Board, links: list[Link]) -> None:

@@ -2,14 +2,13 @@
 
 from quod.solver.broad.linking.board import Board, Link, addends, words_in
 from quod.solver.broad.linking.sums.products import is_container
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 _DIVISORS = {"quotient": "rate", "enough": "rate", "at_most": "rate", "share": "count"}
-_OF_ANY_GROUP = frozenset({"full", "complete", "whole", "equal", "identical", "different", "new"})
-_SELF = frozenset({"himself", "herself", "myself", "ourselves", "yourself", "own"})
 
 
 def check_division(board: Board, link: Link) -> None:
@@ -39,7 +38,7 @@ def _asks_of_something_new(board: Board, want: Measure) -> bool:
         return False
     has_names = any(agent.named for m in board.pool if m.event != want.event for agent in m.agents)
     names = {agent.head for agent in want.agents if agent.named and has_names}
-    sorts = {mod for mod in want.kind.mods - _OF_ANY_GROUP if mod.isalpha()}
+    sorts = {mod for mod in want.kind.mods - WORDS.of_any_group if mod.isalpha()}
     return any(not board.said_before(word, want.clause) for word in names | sorts)
 
 
@@ -83,7 +82,7 @@ def _is_rest_for_something_else(board: Board, want: Measure, divisor: Measure, t
     is_rest = Mark.REST in term.marks and Mark.QUESTION not in term.marks
     groups = {want.kind.head, *(per.thing.head for per in want.per)}
     is_divided = term.event == divisor.event or bool(term.frame.divides)
-    is_aimed = term.verb in (want.verb, divisor.verb, "use", "spend") or groups & _words_about(term)
+    is_aimed = term.verb in (*WORDS.outlay_verbs, want.verb, divisor.verb) or groups & _words_about(term)
     is_left_to_asker = board.overlap(want.agents, frozenset(term.fillers()))
     return is_rest and not (is_divided or is_aimed or is_left_to_asker or Mark.SORT in term.marks)
 
@@ -102,12 +101,12 @@ def _may_be_what_is_divided(board: Board, want: Measure, divisor: Measure, loss:
     story = board.story
     if loss.mood == want.mood == "need":
         return True  # what must be given away may raise the goal
-    if "left" in story.adverbs or {"remaining", "rest", "remainder", "leftover"} & story.mentioned.keys():
+    if "left" in story.adverbs or WORDS.rest_words & story.mentioned.keys():
         return False
     receives = board.overlap(want.agents | divisor.agents, loss.slot("to"))
     if not _is_parted_with(want, loss) or receives or loss.verb == want.verb:
         return True
-    if loss.verb not in ("use", "spend", "put", divisor.verb):
+    if loss.verb not in (*WORDS.using_up_verbs, divisor.verb):
         return False
     aims = [thing for role in ("at", "for", "to", "purpose") for thing in loss.slot(role)]
     if not aims:
@@ -125,7 +124,7 @@ def _is_parted_with(want: Measure, event: Measure) -> bool:
     if not frame or frame.state:
         return False
     is_done = (
-        frame.finishes and frame.id != "travel" and (want.verb in ("take", "have") or want.mood == "need")
+        frame.finishes and frame.id != "travel" and (want.verb in WORDS.lasting_verbs or want.mood == "need")
     )
     is_taken = frame.removes and not event.agents & want.agents
     return frame.agent < 0 or frame.moves < 0 or frame.uses_up or is_done or is_taken
@@ -140,7 +139,7 @@ def _leaves_out_host(board: Board, want: Measure, rate: Measure, stock: list[Mea
 
 
 def _says_self(board: Board, measure: Measure) -> bool:
-    return not _SELF.isdisjoint(words_in(board, measure.clause))
+    return not WORDS.self.isdisjoint(words_in(board, measure.clause))
 
 
 def _is_only_possible(want: Measure, rate: Measure, total: Measure) -> bool:
@@ -185,5 +184,5 @@ def _covers_other_goods(board: Board, total: Measure, count: Measure) -> bool:
     """What cups and plates cost together does not divide into the price of a plate."""
     paid = [term for sign, term in addends(board, total) if sign > 0]
     is_bought = bool(count.frame.pays)
-    has_prices = len(paid) > 1 and any(term.verb in ("cost", "spend") for term in paid)
+    has_prices = len(paid) > 1 and any(term.verb in WORDS.price_verbs for term in paid)
     return is_bought and has_prices

@@ -7,14 +7,11 @@ from quod.solver.broad.linking.guards.addends import is_compound_of
 from quod.solver.broad.linking.guards.division import check_division
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.products import is_worker
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
-
-# These say how long something goes on, and not what it is.
-_DURATION_VERBS = ("", "have", "take", "spend", "need", "use", "work", "finish")
-_IDLE_VERBS = ("sleep", "rest", "wait", "stop", "skip", "pause", "nap", "miss", "relax")
 
 
 def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
@@ -44,7 +41,7 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
     """What bags can hold is not what is in them, unless they are full."""
     target = board.target
     asks_what_is_had = target.verb == "have" and not target.mood and target.tense != "future"
-    is_filled = {"full", "fill"} & board.story.mentioned.keys() or Mark.CAPACITY in target.marks
+    is_filled = WORDS.filling_words & board.story.mentioned.keys() or Mark.CAPACITY in target.marks
     is_room = rate.mood == "can" and not rate.agents and rate.kind.head == target.kind.head
     is_of_others = target.agents or target.slots or "empty" in count.kind.mods
     return is_room and asks_what_is_had and bool(is_of_others) and not is_filled
@@ -53,7 +50,7 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
 def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
     """A general word for the denominator, or none for the amount, was matched to the wrong things."""
     heads, target = {per.thing.head for per in rate.per} - {count.kind.head}, board.target
-    is_brought = count.verb in ("take", "bring") or count.role == "with"
+    is_brought = count.verb in WORDS.bringing_verbs or count.role == "with"
     leaves_out_host = "person" in heads and is_brought and any(not agent.plural for agent in count.agents)
     is_cut_up = "piece" in heads and bool(count.frame.agent < 0) and "to" in count.slots
     echoes_question = Mark.ELLIPTICAL in rate.marks and rate.span > target.span and rate.kind == target.kind
@@ -78,19 +75,19 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     if rate.dimension not in TIME_DIMENSIONS or count.unit:
         return False
     has_job = "object" in rate.slots or any(aim.mods for aim in rate.slot("purpose"))
-    does_job = has_job or rate.verb not in _DURATION_VERBS
+    does_job = has_job or rate.verb not in WORDS.duration_verbs
     if (
         does_job
         and count.role == "subject"
-        and count.verb in _DURATION_VERBS
+        and count.verb in WORDS.duration_verbs
         and Mark.QUESTION in count.marks
     ):
         return True
     if _is_done_at_once(board) and Mark.QUESTION in count.marks:
         return True
-    if rate.verb not in _DURATION_VERBS:  # the things that are counted do it themselves, so side by side
+    if rate.verb not in WORDS.duration_verbs:  # the things that are counted do it themselves, so side by side
         return board.target.verb == "take" and not rate.agents and Mark.PASSIVE not in rate.marks
-    is_worked_on = count.role == "object" and count.verb not in (*_DURATION_VERBS, "hire", "get")
+    is_worked_on = count.role == "object" and count.verb not in (*WORDS.hiring_verbs, *WORDS.duration_verbs)
     is_supposed = bool(
         count.marks & {Mark.QUESTION, Mark.SUPPOSED} or rate.leaves != {rate} or not rate.number
     )
@@ -99,7 +96,7 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
 
 def _is_done_at_once(board: Board) -> bool:
     said = board.story.mentioned.keys()
-    return bool({"together", "simultaneously"} & said) or {"same", "time"} <= said
+    return bool(WORDS.at_once & said) or WORDS.same_time <= said
 
 
 def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bool:
@@ -123,7 +120,7 @@ def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
     if count.dimension not in TIME_DIMENSIONS:
         return
     told = {rate.verb, *rate.other_verbs, *_heads(frozenset(rate.fillers()))}
-    if count.verb in _DURATION_VERBS:
+    if count.verb in WORDS.duration_verbs:
         aims = _heads(count.slot("purpose"))
         if count.verb == "spend" and aims and (not aims & told) and rate.frame.neutral:
             raise Refusal("unclear_match", count.clause)
@@ -131,7 +128,7 @@ def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
     if count.verb in told or _is_general_for(rate, count) or _is_general_for(count, rate):
         return
     are_rivals = bool(rate.frame) and rate.frame is count.frame
-    if are_rivals or count.verb in _IDLE_VERBS:
+    if are_rivals or count.verb in WORDS.idle_verbs:
         raise Refusal("unclear_match", count.clause)
     is_own_doing = rate.frame.neutral and rate.agents == count.agents
     if is_own_doing and Mark.QUESTION not in count.marks and not is_currency(rate.dimension):
@@ -146,7 +143,7 @@ def _check_price_is_for_it(board: Board, price: Measure, count: Measure) -> None
     is_elsewhere = all(places) and not board.overlap(*places)
     if is_elsewhere or (price.order < count.order and is_compound_of(board, price.per[0].thing, count.kind)):
         raise Refusal("unclear_match", count.span)
-    aims = {thing.head for thing in price.slot("purpose")} - {"buy", "get", "order"}
+    aims = {thing.head for thing in price.slot("purpose")} - WORDS.obtaining_verbs
     is_qualified = price.slots.get("manner") not in (None, board.target.slots.get("manner"))
     if is_qualified or aims - {board.target.verb, *(thing.head for thing in board.target.fillers())}:
         raise Refusal("unclear_match", price.clause)
@@ -183,7 +180,7 @@ def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
 
 def _are_like_times(one: Measure, other: Measure) -> bool:
     settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]
-    if one.verb in ("take", "have"):  # "the drive took", "parking took"
+    if one.verb in WORDS.lasting_verbs:  # "the drive took", "parking took"
         settings.append((one.agents, other.agents))
     return one.verb == other.verb and all(a == b or not (a and b) for a, b in settings)
 
@@ -200,7 +197,7 @@ def _are_like_things(rate: Measure, one: Measure, other: Measure) -> bool:
     if is_currency(rate.dimension):
         return len({(m.frame.pays if m.frame else None, m.is_state) for m in (one, other)}) == 1
     is_one_stock = any(m.is_state or Mark.EXTRA in m.marks for m in (one, other))
-    return is_one_stock or rate.verb not in ("use", "need", "take")
+    return is_one_stock or rate.verb not in WORDS.requiring_verbs
 
 
 def _check_terms(board: Board, total: Measure) -> None:
@@ -228,5 +225,5 @@ def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
 def _is_of_one_member(term: Measure, groups: set[str]) -> bool:
     """What "the front row" has is an exception to what each row has, and no addition."""
     holders = [*term.agents, *term.slot("at")]
-    is_member = any(h.head in groups and not h.plural and not h.mods & {"other", "another"} for h in holders)
+    is_member = any(h.head in groups and not h.plural and not h.mods & WORDS.other_ones for h in holders)
     return is_member and term.verb == "have" and not term.sources and not term.marks & {Mark.EXTRA, Mark.ALSO}

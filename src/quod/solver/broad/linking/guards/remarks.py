@@ -1,6 +1,7 @@
 """A clause without numbers is passed over only if it can be seen to change nothing that is tracked."""
 
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Measure, Remark
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
@@ -183,7 +184,7 @@ def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:
         return False
     if _travels(clause) and is_currency(target.dimension) and target.is_state:  # the outing may have a price
         return remark.beside_question or any(m.order > clause.order for m in used if m.number)
-    return not (remark.beside_question and remark.is_new and remark.lemma not in ("have", "keep"))
+    return not (remark.beside_question and remark.is_new and remark.lemma not in WORDS.keeping_states)
 
 
 def _explains(board: Board, remark: Remark, used: list[Measure]) -> bool:

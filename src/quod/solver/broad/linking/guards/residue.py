@@ -3,12 +3,12 @@
 from quod.solver.broad.linking.board import Board, Link
 from quod.solver.broad.linking.guards.remarks import check_remarks
 from quod.solver.broad.linking.guards.rosters import check_rosters
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.refusal import Refusal
 
 _READS_EACH = frozenset({"share", "quotient", "left_after_sharing", "left_after_packing"})
 _READS_EQUALLY = _READS_EACH | {"greatest_common", "average", "at_most", "enough", "rate_times_count"}
-_PERIODS = frozenset({"hour", "day", "week", "month", "year"})
 
 
 def check_residue(board: Board, links: list[Link], used: list[Measure]) -> None:
@@ -27,6 +27,6 @@ def check_residue(board: Board, links: list[Link], used: list[Measure]) -> None:
     if relations & _READS_EACH:
         return
     for span, words in story.undivided:
-        repeats_a_used_clause = words & _PERIODS and any(span == m.clause for m in used)
+        repeats_a_used_clause = words & WORDS.residue_periods and any(span == m.clause for m in used)
         if nouns & words or repeats_a_used_clause:
             raise Refusal("each_unattached", span)

@@ -3,6 +3,7 @@
 from itertools import combinations, pairwise
 
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
@@ -11,10 +12,7 @@ from quod.solver.refusal import Refusal
 _GAINS = ("gain", "transfer_in")
 _LOSSES = ("loss", "transfer_out")
 _LEFTOVERS = ("left_after_packing", "left_after_sharing")
-# "saves $20" and "gets 3" may each be said of a part of one's own stock.
-_TWO_WAY_VERBS = ("save", "get")
 _TAKEN_FROM_OTHERS = ("borrow",)
-_STANDALONE_POSSESSIVES = frozenset({"hers", "theirs", "mine"})
 
 
 def check_sense(board: Board, links: list[Link], used: list[Measure]) -> None:
@@ -53,7 +51,7 @@ def _check_gain(target: Measure, before: Measure, change: Measure) -> None:
     is_taken = any(
         _frame(stated) == "take" and stated.verb not in _TAKEN_FROM_OTHERS for stated in change.leaves
     )
-    is_two_way = change.verb in _TWO_WAY_VERBS and Mark.LEFT in target.marks and not is_further
+    is_two_way = change.verb in WORDS.two_way_verbs and Mark.LEFT in target.marks and not is_further
     may_be_own = (is_taken or is_two_way) and is_new_verb and not has_source
     is_a_price = _frame(change) == "buy" and is_currency(change.dimension)  # "buys $3 worth of sweets"
     describes = _frame(change) == "receive" and change.slots.keys() & {"to", "manner"}  # "gets 3 wrong"
@@ -116,7 +114,7 @@ def _check_owner(board: Board, part: Measure, whole: Measure) -> None:
     """A part "of hers" is no part of what someone else has."""
     start, end = part.span
     words = {word.text for word in board.story.all_words if start <= word.span[0] < end}
-    if words & _STANDALONE_POSSESSIVES and part.agents != whole.agents:
+    if words & WORDS.standalone_possessives and part.agents != whole.agents:
         raise Refusal("base_unclear", part.span)
 
 

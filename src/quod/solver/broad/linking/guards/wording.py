@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 
-# Said of the state at which a rate has done its work, or of what is over.
-_END_STATES = frozenset({"full", "empty", "worth", "extra", "unsold", "new"})
 _LOSSES = ("lose", "sell")
 _BUILDING_UP = ("sum", "more_than", "less_than", "times_as_many", "to_larger_unit", "to_smaller_unit")
 
@@ -125,7 +124,7 @@ def _is_new_content(board: Board, word: Word) -> bool:
         or entry.tags
         or entry.unit
         or entry.verb in board.catalog.verbs
-        or entry.noun in _END_STATES
+        or entry.noun in WORDS.end_states
     ):
         return False
     return not any(board.said_before(form, board.target.clause) for form in _forms(board, word))

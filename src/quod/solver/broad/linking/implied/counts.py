@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Hazard, Mark
 
-_REWARD_VERBS = ("earn", "get", "score")
 _STILL_TO_DO = frozenset({Mark.LEFT, Mark.MORE})
 
 
@@ -38,7 +38,7 @@ def net_counts(board: Board) -> None:
 def _are_absent(invited: Measure, part: Measure) -> bool:
     comes = part.verb == "attend" or bool(part.frame.moves > 0)
     return (
-        invited.verb in ("invite", "have")
+        invited.verb in WORDS.hosting_verbs
         and comes
         and part.hazards == {Hazard.NEGATED}
         and part.role == "subject"
@@ -48,7 +48,7 @@ def _are_absent(invited: Measure, part: Measure) -> bool:
 def _is_for_those_present(board: Board, rate: Measure, absent: Measure) -> bool:
     """It is what each one does or gets there, and not what was done for each beforehand."""
     is_later = rate.order > absent.order and not rate.is_state and Hazard.NEGATED not in board.target.hazards
-    is_own_doing = not rate.agents and rate.verb not in ("cost", "spend", "get")
+    is_own_doing = not rate.agents and rate.verb not in WORDS.dealing_verbs
     return is_later and (is_own_doing or rate.tense != "past" or bool(rate.mood))
 
 
@@ -58,7 +58,7 @@ def _are_left_undone(board: Board, reward: Measure, task: Measure, part: Measure
         part.mood == "may" and "forgot" in board.words_around(part)
     )
     is_own = bool(task.agents) and task.agents == part.agents == reward.agents == board.target.agents
-    is_rewarded = reward.verb in _REWARD_VERBS and board.target.verb in (*_REWARD_VERBS, "make")
+    is_rewarded = reward.verb in WORDS.reward_verbs and board.target.verb in (*WORDS.reward_verbs, "make")
     is_task = task.is_state and board.said_before(part.verb, part.clause)
     return is_denied and is_own and is_rewarded and is_task and Hazard.NEGATED not in board.target.hazards
 
@@ -79,7 +79,7 @@ def _goal(board: Board, first: Measure, second: Measure) -> Measure | None:
     is_progress = done.verb in ("have", goal.verb) or bool(done.frame.agent > 0)
     is_whole_goal = Mark.TOTAL in goal.marks or (goal is first and done.verb == goal.verb)
     is_to_come = target.tense != "past" and ("need" in (target.verb, target.mood) or target.verb == "take")
-    asks_for_lack = target.marks & _STILL_TO_DO or {"finish", "complete"} & set(board.words_around(target))
+    asks_for_lack = target.marks & _STILL_TO_DO or WORDS.finishing_words & set(board.words_around(target))
     is_open = not (target.comparison or done.mood or goal.marks & {Mark.EXTRA, Mark.LEFT})
     return goal if is_progress and is_whole_goal and is_to_come and asks_for_lack and is_open else None
 

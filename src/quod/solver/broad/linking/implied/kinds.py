@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 
@@ -32,7 +33,7 @@ def _adopt_those_joined(board: Board) -> None:
         is_addition = Mark.MORE in later.marks and later.frame.moves > 0
         if (
             is_addition
-            and first.kind.head in ("friend", "person")
+            and first.kind.head in WORDS.plain_people
             and board.tag(later.kind.head, "role_noun") == "open"
         ):
             board.file_under(later.kind.head, first.kind.head)
@@ -81,8 +82,8 @@ def _is_role_of_all(board: Board, role: Thing, heads: set[str]) -> bool:
     told = [m for m in board.pool if m.kind.head in heads]
     if any("purpose" in m.slots for m in told) and len(told) > 1:
         return False  # some work there, and some eat
-    is_one_crowd = len(heads) == 1 or heads in board.catalog.covers or heads == {"man", "woman", "child"}
+    is_one_crowd = len(heads) == 1 or heads in board.catalog.covers or heads == set(WORDS.whole_crowd)
     if role.head == "student":
-        return is_one_crowd and heads <= {"boy", "girl", "child"}
+        return is_one_crowd and heads <= WORDS.pupils
     are_plain = all(board.tag(head, "role_noun") == "plain" for head in heads)
     return is_one_crowd and are_plain and board.tag(role.head, "role_noun") == "open"

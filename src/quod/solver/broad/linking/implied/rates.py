@@ -7,12 +7,12 @@ from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.leftovers import last_group_named, takes_all_it_can
 from quod.solver.broad.linking.search.supplies import is_one_place
 from quod.solver.broad.linking.sums.products import is_worker
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_HABITUAL = ("take", "cost", "need", "use", "have", "make", "charge", "sell", "earn")
 _GENERIC_ROLES = ("object", "subject", "with", "for", "at")
 _BEARER_ROLES = ("at", "for", "to")
 _UNPAIRED_ROLES = ("by", "near", "from")
@@ -101,7 +101,7 @@ def _ask_for_each(board: Board) -> None:
     target = board.target
     ones = [m for m in board.pool if m.event == target.event and is_one_place(m) and m.number]
     words = {word for m in board.pool for word in board.words_around(m)}
-    if len(ones) != 1 or any(m.per for m in board.pool) or not words & {"equal", "equally", "evenly", "same"}:
+    if len(ones) != 1 or any(m.per for m in board.pool) or not words & WORDS.even_words:
         return
     one = ones[0]
     if one.number and is_counted_elsewhere(board, one.kind, one):
@@ -113,7 +113,9 @@ def _ask_for_each(board: Board) -> None:
 def _is_one_occasion(measure: Measure) -> bool:
     """What someone scored in a game need not be what is scored in every game."""
     is_so_many_to_one = Mark.ELLIPTICAL in measure.marks and "to" in measure.slots
-    is_standing = measure.is_state or measure.mood or measure.verb in ("take", "need") or is_so_many_to_one
+    is_standing = (
+        measure.is_state or measure.mood or measure.verb in WORDS.time_taking_verbs or is_so_many_to_one
+    )
     return measure.tense == "past" and not is_standing and not is_currency(measure.dimension)
 
 
@@ -186,10 +188,10 @@ def _may_share_the_work(board: Board, measure: Measure) -> bool:
     """Only what the work is done to takes longer for being more."""
     if measure.unit:
         return False
-    if measure.role == "object" and measure.verb not in ("take", "have", "need", "use"):
+    if measure.role == "object" and measure.verb not in WORDS.light_verbs:
         return False
     is_known_product = board.catalog.is_kind(measure.kind.head) and not is_worker(board, measure.kind)
-    return not is_known_product or (measure.role == "subject" and measure.verb not in ("take", "have"))
+    return not is_known_product or (measure.role == "subject" and measure.verb not in WORDS.lasting_verbs)
 
 
 def _may_be_term(measure: Measure) -> bool:
@@ -199,7 +201,7 @@ def _may_be_term(measure: Measure) -> bool:
 
 def _is_habit(measure: Measure) -> bool:
     is_possession = measure.verb == "have" and any(agent.named for agent in measure.agents)
-    is_timeless = measure.tense == "present" and measure.verb in _HABITUAL and not is_possession
+    is_timeless = measure.tense == "present" and measure.verb in WORDS.habitual and not is_possession
     return measure.mood == "can" or is_timeless
 
 

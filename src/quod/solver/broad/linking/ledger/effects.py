@@ -6,13 +6,12 @@ from quod.solver.broad.linking.ledger.evidence import doubt_loss, is_borne_out, 
 from quod.solver.broad.linking.ledger.movements import goes_elsewhere, path
 from quod.solver.broad.linking.ledger.prices import is_paid
 from quod.solver.broad.linking.ledger.transfers import direction
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.refusal import Refusal
 
-_INWARD_PARTICLES = frozenset({"in", "over", "inside", "by"})
-_WORDS_FOR_A_REST = frozenset({"rest", "left", "remaining", "remainder", "other", "not"})
 _PLANNING_MOODS = ("wish", "need", "can")
 
 
@@ -105,7 +104,7 @@ def _is_plain_denial(board: Board, books: Books, event: Measure) -> bool:
     """ "She did not sell 3" changes nothing, unless a remainder hints that the others went."""
     if books.wants_remainder or any(Mark.REST in m.marks for m in board.pool):
         return False
-    if Mark.SUPPOSED in event.marks or event.verb in ("sell", "get"):
+    if Mark.SUPPOSED in event.marks or event.verb in WORDS.deniable_verbs:
         return False
     return bool(event.frame.agent and books.opening and books.opening[0].is_state)
 
@@ -140,7 +139,7 @@ def _may_be_the_part_in_play(board: Board, books: Books, event: Measure) -> bool
     marks = frozenset().union(*(m.marks for m in (*board.pool, board.target, books.want)))
     words = board.story.mentioned.keys() | board.story.adverbs
     takes_from_rest = any(m.portion and m.portion.of_rest for m in board.pool)
-    return not (takes_from_rest or (marks | words) & _WORDS_FOR_A_REST)
+    return not (takes_from_rest or (marks | words) & WORDS.words_for_a_rest)
 
 
 def _is_part_that_acts(event: Measure) -> bool:
@@ -195,7 +194,12 @@ def _is_implied_gain(board: Board, books: Books, event: Measure) -> bool:
     if Mark.EXTRA not in event.marks or not (_has_no_direction(event) or is_growth) or _is_observation(event):
         return False
     manners = {thing.head for thing in event.slot("manner")}
-    if not books.opening or books.wants_remainder or "from" in event.slots or manners - _INWARD_PARTICLES:
+    if (
+        not books.opening
+        or books.wants_remainder
+        or "from" in event.slots
+        or manners - WORDS.inward_particles
+    ):
         return False
     is_own = event.role == "subject" or not books.people or board.overlap(books.people, event.agents)
     return is_own and not books.has_just_lost and not any(loss.verb == event.verb for loss in books.losses)

@@ -5,21 +5,20 @@ from collections.abc import Iterable
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books, is_fresh
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.refusal import Refusal
 
 _BODILY_ASPECTS = ("weight", "height", "age")
-_ALTERS_A_BODY = ("get", "regain", "lose", "shed", "grow", "cut off")
-_IDLE_MANNERS = frozenset({"away", "home", "inside", "over", "new", "free", "online", "earlier", "late"})
 _OWN_EFFORT_FRAMES = ("make", "cook", "take", "add")
 
 
 def is_borne_out(board: Board, books: Books, event: Measure, frame: VerbFrame, sign: int) -> bool:
     if _has_unread_particle(books, event, sign) or _is_no_part_of_body(books, event):
         return False
-    if event.verb in ("lend", "borrow", "rent") and "own" in board.story.mentioned:
+    if event.verb in WORDS.lending_verbs and "own" in board.story.mentioned:
         return False
     if _is_about_other_place(board, books, event):
         return False
@@ -36,12 +35,12 @@ def is_part_of(event: Measure, entries: Iterable[Measure]) -> bool:
 
 def comes_back(board: Board, books: Books, event: Measure) -> bool:
     """Someone else returns what was sold, lent or taken, or those who left return."""
-    if event.verb not in ("return", "give back", "send back") or "to" in event.slots:
+    if event.verb not in WORDS.returning_verbs or "to" in event.slots:
         return False
     if board.overlap(books.holders - {EVERYONE}, event.agents):
         return False
     frames = [loss.frame for loss in books.losses if loss.frame]
-    has_borrowed = any(gain.verb in ("borrow", "buy", "rent") for gain in books.gains)
+    has_borrowed = any(gain.verb in WORDS.returnable_verbs for gain in books.gains)
     return not has_borrowed and any(f.id in ("sell", "give", "take", "buy", "depart") for f in frames)
 
 
@@ -62,7 +61,7 @@ def _has_unread_particle(books: Books, event: Measure, sign: int) -> bool:
     if sign < 0 or not books.has_entries:
         return False
     is_regained = bool(books.losses) or is_fresh(event)
-    return bool(words - (_IDLE_MANNERS - {"away"}) - ({"back"} if is_regained else set()))
+    return bool(words - (WORDS.idle_manners - {"away"}) - ({"back"} if is_regained else set()))
 
 
 def _is_no_part_of_body(books: Books, event: Measure) -> bool:
@@ -70,7 +69,7 @@ def _is_no_part_of_body(books: Books, event: Measure) -> bool:
     bearers = [m for m in (books.want, *books.opening) if m.is_state and m.aspect in _BODILY_ASPECTS]
     if not books.opening or not any(m.agents & event.agents for m in bearers):
         return False
-    return event.verb not in _ALTERS_A_BODY or event.kind.content is not None
+    return event.verb not in WORDS.alters_a_body or event.kind.content is not None
 
 
 def _is_about_other_place(board: Board, books: Books, event: Measure) -> bool:

@@ -4,12 +4,12 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books, is_fresh
 from quod.solver.broad.linking.ledger.evidence import doubt_loss, is_part_of, other_stocks
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
 
 _AFTERWARDS = frozenset({Mark.NOW, Mark.LEFT, Mark.TOTAL, Mark.THEN, Mark.AFTER})
-_CARRYING_VERBS = ("take", "bring", "carry", "leave")
 
 
 def goes_elsewhere(board: Board, books: Books, event: Measure) -> bool:
@@ -26,9 +26,9 @@ def goes_elsewhere(board: Board, books: Books, event: Measure) -> bool:
         frame = event.frame
         is_motion = not frame or frame.id in ("travel", "fall", "arrive") or event.verb == "move"
         return is_motion and bool(books.holders) and "object" not in event.slots
-    if event.verb in ("pour", "move") and "at" in books.want.slots:
+    if event.verb in WORDS.decanting_verbs and "at" in books.want.slots:
         return True
-    if event.verb not in _CARRYING_VERBS or not board.overlap(books.people, event.agents):
+    if event.verb not in WORDS.carrying_verbs or not board.overlap(books.people, event.agents):
         return False
     doubt_loss(board, event)
     return True

@@ -4,6 +4,7 @@ from quod.solver.broad.linking.ledger.books import is_fresh
 from quod.solver.broad.linking.ledger.evidence import is_part_of, other_stocks
 from quod.solver.broad.linking.ledger.parties import Parties
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 
 
 def outsider_s_effect(act: Parties) -> int | None:
@@ -74,7 +75,7 @@ def _brings_in(act: Parties) -> bool:
         return True
     if (frame.id == "give" or event.verb == "bring") and act.is_extra and not act.goal and books.opening:
         return True
-    is_put_here = frame.id == "add" or act.is_extra or event.verb in ("put", "plant", "deposit")
+    is_put_here = frame.id == "add" or act.is_extra or event.verb in WORDS.putting_here_verbs
     return frame.adds and act.is_place and is_put_here
 
 

@@ -2,6 +2,7 @@
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
@@ -44,7 +45,7 @@ class Parties:
         is_source = any(
             board.tag(p, "setting") == "harvested" or "plant" in board.ancestors(p) for p in places
         )
-        return self.event.verb in ("pick", "catch") and is_source and not self.is_extra
+        return self.event.verb in WORDS.harvesting_verbs and is_source and not self.is_extra
 
 
 def _takers(loss: Measure) -> frozenset[Thing]:

@@ -2,15 +2,14 @@
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Mark
-
-_PAID_FOR = ("get", "take", "hire", "pick", "need", "eat", "drink", "ride", "play", "send", "download", "use")
 
 
 def is_paid(board: Board, books: Books, price: Measure) -> bool:
     mentioned = board.story.mentioned.keys()
-    if mentioned & {"return", "sell"} or not (mentioned & {"buy", "spend"} or books.wants_remainder):
+    if mentioned & WORDS.reselling_words or not (mentioned & WORDS.paying_words or books.wants_remainder):
         return False
     if dealings := _dealings(board, price):
         return all(_is_holder_s_purchase(board, books, dealing) for dealing in dealings)
@@ -25,7 +24,7 @@ def _dealings(board: Board, price: Measure) -> list[Measure]:
 
 
 def _is_holder_s_purchase(board: Board, books: Books, dealing: Measure) -> bool:
-    is_buying = (dealing.frame.id == "buy") or dealing.verb in _PAID_FOR
+    is_buying = (dealing.frame.id == "buy") or dealing.verb in WORDS.paid_for
     is_buying |= dealing.verb == "want" and bool(board.target.mood or board.target.tense == "future")
     is_shared = len(dealing.agents) > 1 and bool(books.want.agents) and books.want.agents < dealing.agents
     is_own = not (books.people and dealing.agents) or board.overlap(books.people, dealing.agents)

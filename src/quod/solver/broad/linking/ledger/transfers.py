@@ -6,6 +6,7 @@ from quod.solver.broad.linking.ledger.evidence import comes_back, doubt_loss, ot
 from quod.solver.broad.linking.ledger.movements import movement
 from quod.solver.broad.linking.ledger.outsiders import outsider_s_effect
 from quod.solver.broad.linking.ledger.parties import Parties
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
@@ -81,7 +82,7 @@ def _may_draw_on_place(act: Parties) -> bool:
     """What Ana picks or takes may come out of the very place that is asked about."""
     books, places = act.books, [place.head for place in act.books.places]
     is_filled = bool(places) and all(p == "dish" or "container" in act.board.ancestors(p) for p in places)
-    draws = act.frame.id == "take" or (act.event.verb in ("pick", "catch") and not is_filled)
+    draws = act.frame.id == "take" or (act.event.verb in WORDS.harvesting_verbs and not is_filled)
     is_about_place = "at" in books.want.slots or (act.is_place and bool(books.people))
     is_stocked = any(m.is_state for m in books.opening)
     return draws and is_stocked and is_about_place and not (act.source or act.is_extra)
@@ -89,7 +90,7 @@ def _may_draw_on_place(act: Parties) -> bool:
 
 def _continues_a_loss(act: Parties) -> bool:
     """ "He used 5 eggs and then added 2 more"."""
-    was_used = act.books.has_just_lost and act.books.losses[-1].verb in ("use", "put", "pour")
+    was_used = act.books.has_just_lost and act.books.losses[-1].verb in WORDS.ingredient_verbs
     return was_used and act.frame.adds and not act.goal
 
 
@@ -103,6 +104,8 @@ def _when_holder_puts(act: Parties) -> int | None:
         return -1
     if act.goal:
         return -1 if event.portion or books.places or books.wants_remainder else None
-    is_put_in = event.verb in ("put", "deposit") and "at" in books.want.slots and not books.wants_remainder
+    is_put_in = (
+        event.verb in WORDS.depositing_verbs and "at" in books.want.slots and not books.wants_remainder
+    )
     is_new = not event.portion and (act.is_extra or event.verb == "plant" or is_put_in)
     return 1 if books.places and is_new else None

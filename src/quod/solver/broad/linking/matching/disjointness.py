@@ -6,6 +6,7 @@ from itertools import product
 from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher
 from quod.solver.broad.linking.matching.overlaps import are_alternatives, may_contain, sorts_may_cross
 from quod.solver.broad.linking.matching.times import times_are_apart
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
@@ -199,7 +200,7 @@ def _comes_after(earlier: Measure, later: Measure) -> bool:
     is_yet_to_come = (
         Mark.ALREADY in earlier.marks - later.marks and later.tense != "past" and bool(later.sources)
     )
-    return is_yet_to_come or any(time.mods & {"next", "following"} for time in fresh)
+    return is_yet_to_come or any(time.mods & WORDS.following_words for time in fresh)
 
 
 def _are_like_doings(one: Measure, other: Measure) -> bool:

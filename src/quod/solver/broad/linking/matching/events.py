@@ -1,17 +1,12 @@
 """Whether two descriptions agree in who acts and in what is done."""
 
-from quod.solver.broad.linking.matching.kinds import PRICE_VERBS, Fit, KindMatcher, is_cognate
+from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher, is_cognate
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
 
-SPENDS_TIME = ("have", "take", "spend", "need", "use")
 _REACHED_BY_ANY_VERB = ("distance", "score")
-_ELDERS = frozenset({"parent", "grandparent", "aunt", "uncle", "worker", "adult", "mr", "mrs", "ms", "dr"})
-_PERFORMS = ("make", "finish", "take", "get", "have", "throw")
-# General verbs that a text which uses them beside "lend" or "break" means in their narrow sense.
-_ALSO_SPECIFIC = ("lose", "give", "come", "join", "leave")
-_ADDING_VERBS = ("put", "add")
 
 
 def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
@@ -115,7 +110,7 @@ def _is_group_of_people(kinds: KindMatcher, thing: Thing) -> bool:
     if "other" in thing.mods:
         return False
     if kinds.tag(thing.head, "people_noun") == "party":  # "the team", where the text speaks of no other
-        has_rival = {"rival", "opposing", "opponent", "against"} & kinds.story.mentioned.keys()
+        has_rival = WORDS.rivalry_words & kinds.story.mentioned.keys()
         return not has_rival and not any(mod.endswith("ing") for mod in thing.mods)
     return thing.plural and kinds.is_person(thing.head)
 
@@ -126,13 +121,13 @@ def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
     if len(genders) > 1 or group.owner in (person, EVERYONE):
         return False
     noun = kinds.catalog.synonyms.get(person.head, person.head)
-    is_elder = bool(_ELDERS & {noun, *person.mods, *kinds.ancestors(noun)})
+    is_elder = bool(WORDS.elders & {noun, *person.mods, *kinds.ancestors(noun)})
     if person.named:
-        return not (is_elder and {"child", "student"} & kinds.lineage(group.head))
+        return not (is_elder and WORDS.young_people & kinds.lineage(group.head))
     return (
         bool(person.owner)
         and kinds.is_person(person.head)
-        and (group.head in ("person", "family") or not is_elder)
+        and (group.head in WORDS.mixed_groups or not is_elder)
     )
 
 
@@ -142,18 +137,18 @@ def _receives(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
 
 
 def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
-    if is_cognate(want, have) and want.verb in _PERFORMS:
+    if is_cognate(want, have) and want.verb in WORDS.performs:
         return Fit.MATCH
     if _verb_is_no_matter(want, have) or _says_the_same(kinds, want, have) or _tells_a_need(want, have):
         return Fit.MATCH
-    if want.verb == "save" and have.verb in PRICE_VERBS:
+    if want.verb == "save" and have.verb in WORDS.price_verbs:
         return Fit.CONTRAST
-    if want.verb in ("earn", "get") and have.verb == "spend" and "sell" in kinds.story.mentioned:
+    if want.verb in WORDS.takings_verbs and have.verb == "spend" and "sell" in kinds.story.mentioned:
         return Fit.UNCLEAR  # what a seller makes may be net of the outlay
     if (want.verb, have.verb) == ("earn", "get") or _receives(kinds, want, have):
         return Fit.MATCH
     if want.frame and have.frame:
-        if want.verb in _ADDING_VERBS and want.frame.adds and have.frame.adds:
+        if want.verb in WORDS.adding_verbs and want.frame.adds and have.frame.adds:
             return Fit.MATCH
         is_contents = have.frame.id == "put" and bool(have.sources)  # what fills the bags was got first
         if want.frame.agent * have.frame.agent < 0 and not is_contents:
@@ -178,17 +173,17 @@ def _is_stock_beside_a_gain(kinds: KindMatcher, want: Measure, have: Measure) ->
 def _verb_is_no_matter(want: Measure, have: Measure) -> bool:
     is_reached = want.aspect in _REACHED_BY_ANY_VERB and want.is_state and not have.aspect
     are_both_held = want.is_state and have.is_state and "cost" not in (want.verb, have.verb)
-    is_time_spent = want.dimension in TIME_DIMENSIONS and want.verb in SPENDS_TIME
+    is_time_spent = want.dimension in TIME_DIMENSIONS and want.verb in WORDS.spends_time
     return not want.verb or is_reached or are_both_held or is_time_spent
 
 
 def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """The wanted verb is the measure's own, a more general one, or what its time is spent on."""
     verbs = {have.verb, *have.other_verbs}
-    if want.verb in verbs or (want.verb in PRICE_VERBS and verbs & PRICE_VERBS):
+    if want.verb in verbs or (want.verb in WORDS.price_verbs and verbs & WORDS.price_verbs):
         return True
     if any(kinds.catalog.verbs[verb].name == want.verb for verb in have.frame.general):
-        return want.verb not in _ALSO_SPECIFIC or not _is_verb_of_another(kinds, want)
+        return want.verb not in WORDS.also_specific or not _is_verb_of_another(kinds, want)
     return want.dimension in TIME_DIMENSIONS and any(t.head == want.verb for t in have.slot("purpose"))
 
 
@@ -196,7 +191,7 @@ def _tells_a_need(want: Measure, have: Measure) -> bool:
     """What is needed is what must be done, is wished for, or is to be paid."""
     if want.verb != "need":
         return want.mood == "need" and have.verb == "need"
-    is_to_pay = want.dimension == "money" and have.verb in PRICE_VERBS
+    is_to_pay = want.dimension == "money" and have.verb in WORDS.price_verbs
     return have.verb == "need" or have.mood in ("need", "wish") or is_to_pay
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from enum import IntEnum
 
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Story, Thing
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Mark
@@ -21,15 +22,9 @@ class Fit(IntEnum):
 # Recorded like an assumption, so that it goes when a link is given up, but no answer may rest on it.
 DOUBT = "doubt"
 
-APART_WORDS = frozenset(
-    {"other", "another", "rival", "opposing", "visiting", "neighboring", "neighbouring", "nearby"}
-)
-PRICE_VERBS = frozenset({"spend", "cost"})
 
 _LOOSE_ASPECTS = frozenset({"size", "distance", "length", "price"})  # may be another aspect's name
 _STRICT_ASPECTS = frozenset({"width", "age"})  # never go by a loose name
-_NAMES_ITS_COMPOUNDS = {"toy": {"vehicle", "animal", "person", "weapon", "tool"}, "pet": {"animal"}}
-_REALMS = frozenset({"food", "drink", "clothing", "toy", "book", "furniture", "tool", "instrument"})
 _RESTRICTING_ROLES = ("manner", "which", "with", "object")
 
 
@@ -85,8 +80,8 @@ class KindMatcher:
 
     def are_unrelated(self, one: str, other: str) -> bool:
         """Both are known, and lie in realms that share nothing, as clothes and toys do."""
-        ours, theirs = (_REALMS & self.lineage(noun) for noun in (one, other))
-        are_edible = ours & {"food", "drink"} and theirs & {"food", "drink"}
+        ours, theirs = (WORDS.realms & self.lineage(noun) for noun in (one, other))
+        are_edible = ours & WORDS.edibles and theirs & WORDS.edibles
         return bool(ours and theirs) and not ours & theirs and not are_edible
 
     def tag(self, noun: str, word_class: str) -> str:
@@ -113,7 +108,9 @@ class KindMatcher:
         is_kind = wide.head in (narrow.head, "", *self.ancestors(narrow.head))
         is_kind = is_kind or self.is_named_by_modifier(wide, narrow)
         owned = wide.owner is None or narrow.owner is None or self.covers(wide.owner, narrow.owner)
-        owned = owned and not (wide.owner and APART_WORDS & (narrow.mods - wide.mods) and not narrow.owner)
+        owned = owned and not (
+            wide.owner and WORDS.apart_words & (narrow.mods - wide.mods) and not narrow.owner
+        )
         holds = wide.content is None or narrow.content is None or wide.content.head == narrow.content.head
         return says_something and is_kind and wide.mods <= narrow.mods and owned and holds
 
@@ -189,12 +186,12 @@ class KindMatcher:
         return min(self._modifiers(want, have), self._content(want, have))
 
     def is_named_by_modifier(self, wide: Thing, thing: Thing) -> bool:
-        kinds = _NAMES_ITS_COMPOUNDS.get(wide.head, set())
+        kinds = TABLES["names_its_compounds"].get(wide.head, frozenset[str]())
         return wide.head in thing.mods and bool(kinds & self.ancestors(thing.head))
 
     def _may_be_imitation(self, wide: Thing, member: Thing) -> bool:
         """A toy mouse is no animal, and a paper rose no plant."""
-        is_living = bool({"animal", "plant", "person", "fruit"} & self.lineage(wide.head))
+        is_living = bool(WORDS.living_things & self.lineage(wide.head))
         mods = member.mods - wide.mods
         return is_living and any(self.tag(mod, "imitation") for mod in mods)
 

@@ -1,23 +1,10 @@
 """Measures that differ in a slot, and yet may count some of the same things."""
 
-from quod.solver.broad.linking.matching.kinds import APART_WORDS, KindMatcher
+from quod.solver.broad.linking.matching.kinds import KindMatcher
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
-
-# A whole, and the kinds of place or body that may lie within one.
-_PLACES_WITHIN = {
-    "house": {"room", "garage", "floor"},
-    "home": {"room", "garage", "floor"},
-    "apartment": {"room"},
-    "building": {"room", "floor", "apartment", "office"},
-    "school": {"room", "class", "grade", "library", "cafeteria", "gym"},
-    "farm": {"barn", "field", "coop", "pasture", "stable"},
-    "library": {"shelf", "section"},
-    "shop": {"shelf", "aisle"},
-    "garden": {"bed", "row"},
-    "train": {"carriage"},
-}
 
 
 def may_contain(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
@@ -32,11 +19,11 @@ def may_contain(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
 
 
 def _may_belong(kinds: KindMatcher, part: Thing, whole: Thing) -> bool:
-    if APART_WORDS & (part.mods | whole.mods) or "another" in (part.determiner, whole.determiner):
+    if WORDS.apart_words & (part.mods | whole.mods) or "another" in (part.determiner, whole.determiner):
         return False
     if part.owner and whole.owner and part.owner != whole.owner:
         return False
-    if _PLACES_WITHIN.get(whole.head, set()) & kinds.lineage(part.head):
+    if TABLES["places_within"].get(whole.head, set()) & kinds.lineage(part.head):
         return True
     if _is_body(kinds, whole):
         return not _is_body(kinds, part) and (part.named or kinds.is_person(part.head))
@@ -52,7 +39,7 @@ def sorts_may_cross(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
     """Whether a thing may be of both sorts: red and rotten, a dog and a male pet, a man and a doctor."""
     a, b, catalog = one.kind, other.kind, kinds.catalog
     own, others = a.words - b.words, b.words - a.words
-    if APART_WORDS & (own | others) or any(catalog.exclusive(x, y) for x in own for y in others):
+    if WORDS.apart_words & (own | others) or any(catalog.exclusive(x, y) for x in own for y in others):
         return False
     if one.unit or Mark.EXTRA in other.marks or Mark.JOINED in other.marks:
         return False
@@ -71,8 +58,8 @@ def _cuts_across_a_split(kinds: KindMatcher, half: Thing, third: Thing) -> bool:
         return False
     ours, theirs = (kinds.lineage(thing.head) for thing in (half, third))
     if "adult" in ours:
-        return not theirs & {"child", "teenager", "student"}
-    return "child" in ours and not theirs & {"adult", "worker", "parent", "grandparent", "chaperone"}
+        return not theirs & WORDS.minors
+    return "child" in ours and not theirs & WORDS.grown_ups
 
 
 def are_alternatives(one: Measure, other: Measure) -> bool:
@@ -82,4 +69,4 @@ def are_alternatives(one: Measure, other: Measure) -> bool:
     if one.verb == "cost":
         return bool(one.goods and one.agents) and one.agents == other.agents and "purpose" not in one.slots
     is_one_job = bool(one.slot("purpose")) and one.slot("purpose") == other.slot("purpose")
-    return one.dimension in TIME_DIMENSIONS and one.verb in ("take", "need") and is_one_job
+    return one.dimension in TIME_DIMENSIONS and one.verb in WORDS.time_taking_verbs and is_one_job

@@ -4,19 +4,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from quod.solver.broad.linking.matching.disjointness import differ
-from quod.solver.broad.linking.matching.events import SPENDS_TIME
 from quod.solver.broad.linking.matching.kinds import DOUBT, Fit, KindMatcher
 from quod.solver.broad.linking.matching.times import is_within_time, stretch_fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 
 _NEVER_SHARED_ROLES = ("time", "with", "without", "which", "manner")
 _NEVER_SETTING_ROLES = ("without", "manner", "which", "object")
-_CONTESTS = frozenset({"game", "match"})
 _PARTS_OF_CONTEST = {"half": 2, "quarter": 4}
-_WHOLE_STOCK = frozenset({"collection", "stock", "inventory", "possession"})
-_SETS_APART = frozenset({"other", "another", "rest", "remaining"})
-_RELATIVE_WORDS = frozenset({"before", "after"})
 
 
 class Setting:
@@ -125,11 +121,11 @@ class Setting:
 
     def _as_setting(self) -> Fit:
         """The slot is taken to describe the whole story. If its words are new, that is an assumption."""
-        if any(_SETS_APART & thing.words for thing in self.wanted) and self._rivals_with_slot:
+        if any(WORDS.sets_apart & thing.words for thing in self.wanted) and self._rivals_with_slot:
             return Fit.UNCLEAR
         if self._divides_the_story():
             return Fit.UNCLEAR
-        if not self._has_new_words(but=_RELATIVE_WORDS | {"this"}):
+        if not self._has_new_words(but=WORDS.relative_words | {"this"}):
             return self._assuming("unstated_setting") if self._may_select() else Fit.MATCH
         if self.role in _NEVER_SETTING_ROLES or self._is_one_time_among_others():
             return Fit.UNCLEAR
@@ -142,7 +138,7 @@ class Setting:
     def _divides_the_story(self) -> bool:
         """The question's "before resting" is told between two of the amounts."""
         events = [m.span[0] for m in (self.have, *self._rivals) if not m.is_state]
-        dates = [time for time in self.wanted if time.mods & _RELATIVE_WORDS or self.role == "purpose"]
+        dates = [time for time in self.wanted if time.mods & WORDS.relative_words or self.role == "purpose"]
         if self.want.is_state or not events or not dates:
             return False
         told = {word for m in self.kinds.pool for word in (m.verb, *(t.head for t in m.slot("to")))}
@@ -158,15 +154,15 @@ class Setting:
             return want.dimension == "time" and bool(self.have.sources)
         if self.role in ("for", "purpose"):
             return want.is_state and Mark.LEFT in want.marks and self.role not in self.have.slots
-        if self.role != "at" or any(thing.mods - {"entire", "whole"} for thing in self.wanted):
+        if self.role != "at" or any(thing.mods - WORDS.entire for thing in self.wanted):
             return False
         placed = [thing for m in (self.have, *self._rivals) for thing in (*m.slot("at"), *m.slot("time"))]
-        if self._heads <= _CONTESTS:
+        if self._heads <= WORDS.contests:
             parts = set(placed)
             return bool(parts) and all(_PARTS_OF_CONTEST.get(part.head) == len(parts) for part in parts)
         holders = {agent for m in (self.have, *self._rivals) for agent in m.agents}
         is_own = all(thing.owner is None or holders == {thing.owner} for thing in self.wanted)
-        return want.is_state and self._heads <= _WHOLE_STOCK and is_own and not self.own
+        return want.is_state and self._heads <= WORDS.whole_stock and is_own and not self.own
 
     def _points_back(self, time: Thing) -> bool:
         """As "that day" does in a story of one day."""
@@ -174,7 +170,7 @@ class Setting:
             return False
         stretch = replace(time, mods=frozenset())
         times = {one for m in self.kinds.pool for one in m.slot("time")}
-        if times and time.head in ("month", "year"):
+        if times and time.head in WORDS.long_stretches:
             return False
         is_one_time = len(times) <= 1 and not any(per.unit for per in self.have.per)
         return is_one_time or all(stretch_fit(self.kinds, stretch, one) is Fit.MATCH for one in times)
@@ -185,7 +181,7 @@ class Setting:
             return False
         if self.role == "purpose" and self.want.dimension == "time":
             verbs = {m.verb for m in (self.have, *self._rivals) if m.event != self.want.event}
-            if len(verbs - set(SPENDS_TIME)) > 1:
+            if len(verbs - set(WORDS.spends_time)) > 1:
                 return True
         is_owner = all(one.owner in self.wanted for one in self.own)
         return not is_owner and any(m.slots[self.role] != self.own for m in self._rivals_with_slot)
@@ -193,7 +189,7 @@ class Setting:
     def _is_one_time_among_others(self) -> bool:
         if self.role != "time" or not (self.own or self._rivals_with_slot):
             return False
-        bare = (replace(time, mods=time.mods - _RELATIVE_WORDS - {"that"}) for time in self.wanted)
+        bare = (replace(time, mods=time.mods - WORDS.relative_words - {"that"}) for time in self.wanted)
         return not all(map(self.kinds.is_stretch, bare))
 
     def _is_doubtful_setting(self) -> bool:

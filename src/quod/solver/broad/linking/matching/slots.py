@@ -1,13 +1,9 @@
 """Whether a measure has the time, place, recipient or other circumstance that a description names."""
 
-from quod.solver.broad.linking.matching.kinds import PRICE_VERBS, Fit
+from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.matching.settings import Setting
-from quod.solver.broad.linking.matching.times import (
-    OTHER_TIME_WORDS,
-    is_part_of_day,
-    stretch_fit,
-    times_are_apart,
-)
+from quod.solver.broad.linking.matching.times import is_part_of_day, stretch_fit, times_are_apart
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 
@@ -46,7 +42,7 @@ class SlotMatch(Setting):
     def _asks_for_class_of_goods(self) -> bool:
         """As in "spend on fruit"."""
         are_classes = self._wants_classes() and "person" not in self._heads
-        return self.role == "at" and self.want.verb in PRICE_VERBS and are_classes
+        return self.role == "at" and self.want.verb in WORDS.price_verbs and are_classes
 
     def _wants_classes(self) -> bool:
         is_one_thing = any(thing.determiner and not thing.plural for thing in self.wanted)
@@ -206,4 +202,4 @@ class SlotMatch(Setting):
     def _is_another_time(self, time: Thing) -> bool:
         """As "next week" and "yesterday" are."""
         is_another_day = self.kinds.tag(time.head, "time_noun") == "day" and time.head != "today"
-        return bool(time.mods & OTHER_TIME_WORDS) or is_another_day
+        return bool(time.mods & WORDS.other_time_words) or is_another_day

@@ -1,19 +1,9 @@
 """Whether one time lies within another, or apart from it."""
 
 from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import Thing
 
-OTHER_TIME_WORDS = frozenset({"next", "last", "previous", "following"})
-
-_IN_TURN = frozenset(frozenset({word}) for word in ("last", "this", "next"))
-_WEEKEND = frozenset({"saturday", "sunday"})
-_SEASONS = {
-    "spring": ("march", "april", "may"),
-    "summer": ("june", "july", "august"),
-    "autumn": ("september", "october", "november"),
-    "fall": ("september", "october", "november"),
-    "winter": ("december", "january", "february"),
-}
 _PART, _DAY = 1, 2
 # How long a time is, by its noun or the noun's class. A longer one may hold a shorter one.
 _LENGTHS = {
@@ -24,7 +14,7 @@ _LENGTHS = {
     "weekend": 3,
     "week": 4,
     "month": 5,
-    **dict.fromkeys((*_SEASONS, "season", "semester"), 6),
+    **dict.fromkeys((*TABLES["seasons"], "season", "semester"), 6),
     "year": 7,
 }
 
@@ -48,7 +38,7 @@ def is_within_time(wide: Thing, narrow: Thing) -> bool:
     if not wide.mods and wide.head in narrow.mods:
         return True  # "Monday" holds "Monday morning"
     if wide.head == "today" and narrow.mods == {"this"}:
-        return narrow.head in ("morning", "afternoon", "evening")
+        return narrow.head in WORDS.parts_of_today
     is_same_time = wide.head == narrow.head and wide.mods <= narrow.mods
     return is_same_time and (wide.plural or bool(wide.mods) or not narrow.mods)
 
@@ -56,20 +46,20 @@ def is_within_time(wide: Thing, narrow: Thing) -> bool:
 def stretch_fit(kinds: KindMatcher, stretch: Thing, time: Thing) -> Fit:
     """Whether "the weekend" or "this week" holds a time that the text names."""
     days = {day for day in _days_named(kinds, time) if kinds.tag(day, "time_noun") == "weekday"}
-    if days and stretch.head in ("weekend", "weekday"):
+    if days and stretch.head in WORDS.parts_of_week:
         if stretch.head == "weekend" and "friday" in days:
             return Fit.UNCLEAR
-        return Fit.MATCH if (days <= _WEEKEND) == (stretch.head == "weekend") else Fit.CONTRAST
+        return Fit.MATCH if (days <= WORDS.weekend) == (stretch.head == "weekend") else Fit.CONTRAST
     if _are_successive(stretch, time) or kinds.catalog.exclusive(stretch.head, time.head):
         return Fit.CONTRAST
-    if stretch.head in _SEASONS and kinds.tag(time.head, "time_noun") == "month":
-        return Fit.MATCH if time.head in _SEASONS[stretch.head] else Fit.UNCLEAR
-    if (stretch.head, stretch.determiner) == ("day", "definite") and time.head in ("night", "evening"):
+    if stretch.head in TABLES["seasons"] and kinds.tag(time.head, "time_noun") == "month":
+        return Fit.MATCH if time.head in TABLES["seasons"][stretch.head] else Fit.UNCLEAR
+    if (stretch.head, stretch.determiner) == ("day", "definite") and time.head in WORDS.dark_hours:
         return Fit.UNCLEAR  # "during the day"
     outer, inner = _length(kinds, stretch), _length(kinds, time)
     if not outer or not inner or (stretch.plural and outer >= inner):
         return Fit.MATCH
-    is_another_day = outer == _DAY and bool(time.mods & OTHER_TIME_WORDS or days)
+    is_another_day = outer == _DAY and bool(time.mods & WORDS.other_time_words or days)
     return Fit.MATCH if outer > inner and not is_another_day else Fit.UNCLEAR
 
 
@@ -82,7 +72,7 @@ def _are_apart(kinds: KindMatcher, one: Thing, other: Thing) -> bool:
         return True
     short, long = sorted((one, other), key=lambda time: _length(kinds, time))
     if kinds.is_stretch(long) and _length(kinds, short):
-        is_next_one = one.head == other.head and bool((one.mods | other.mods) & OTHER_TIME_WORDS)
+        is_next_one = one.head == other.head and bool((one.mods | other.mods) & WORDS.other_time_words)
         return is_next_one or stretch_fit(kinds, long, short) is Fit.CONTRAST
     if _length(kinds, short) in (0, _length(kinds, long)):
         return not (kinds.is_stretch(one) or kinds.is_stretch(other))
@@ -93,7 +83,7 @@ def _lies_outside(kinds: KindMatcher, short: Thing, long: Thing) -> bool:
     """A shorter time may be part of a longer one, unless the words of either set it off."""
     if short.plural or long.head in short.mods:
         return False
-    if long.mods & OTHER_TIME_WORDS or short.mods & OTHER_TIME_WORDS:
+    if long.mods & WORDS.other_time_words or short.mods & WORDS.other_time_words:
         return True
     is_dated = bool(_days_named(kinds, short)) or ("this" in short.mods and long.head != "today")
     return _length(kinds, long) == _DAY and is_dated
@@ -101,4 +91,8 @@ def _lies_outside(kinds: KindMatcher, short: Thing, long: Thing) -> bool:
 
 def _are_successive(one: Thing, other: Thing) -> bool:
     """As "this year" and "last year" are."""
-    return one.head == other.head and one.mods != other.mods and {one.mods, other.mods} <= _IN_TURN
+    return (
+        one.head == other.head
+        and one.mods != other.mods
+        and all(" ".join(time.mods) in WORDS.in_turn for time in (one, other))
+    )

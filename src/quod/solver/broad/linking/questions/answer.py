@@ -13,13 +13,12 @@ from quod.solver.broad.linking.questions.top_ups import top_up
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added, candidates, parts_of
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _PLACING_MARKS = frozenset({Mark.LEFT, Mark.NOW, Mark.AFTER, Mark.THEN, Mark.TOTAL, Mark.SORT})
-_BUYING_VERBS = ("buy", "spend", "get")
-_TENDER_VERBS = ("have", "give", "spend", "use", "bring")
 
 
 def answer(board: Board) -> Measure | None:
@@ -104,7 +103,9 @@ def _change(board: Board) -> Measure:
 def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
     """Whoever gets the change bought all of it and paid."""
     target = board.target
-    buyers = {m.agents for amount in money for m in amount.leaves if m.agents and m.verb in _BUYING_VERBS}
+    buyers = {
+        m.agents for amount in money for m in amount.leaves if m.agents and m.verb in WORDS.buying_verbs
+    }
     people = {agents for agents in buyers if all(agent.named for agent in agents)}
     is_asked_of_them = not all(agent.named for agent in target.agents) or people <= {target.agents}
     is_shared = any(len(m.agents) > 1 and Mark.SINGLE in m.marks for amount in money for m in amount.leaves)
@@ -135,7 +136,7 @@ def _is_one_payment(tendered: list[Measure]) -> bool:
     """One sum, or several notes and coins, that the buyer has or hands over."""
     if len(tendered) > 1 and not all(Mark.TENDER in m.marks for m in tendered):
         return False
-    return all(m.verb in _TENDER_VERBS or m.role == "with" or _is_broken(m) for m in tendered)
+    return all(m.verb in WORDS.tender_verbs or m.role == "with" or _is_broken(m) for m in tendered)
 
 
 def _is_broken(money: Measure) -> bool:

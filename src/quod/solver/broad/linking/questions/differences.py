@@ -7,6 +7,7 @@ from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import candidates, parts_of, same_denominators
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Comparison, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -96,7 +97,7 @@ def _are_comparable(board: Board, own: Measure, other: Measure) -> bool:
     """Two amounts under one verb, or what one has beside what someone else got elsewhere."""
     if own.verb == other.verb:
         return board.differ(own, other)
-    if {own.verb, other.verb} == {"cost", "spend"}:
+    if {own.verb, other.verb} == set(WORDS.price_verbs):
         goods = [m.agents if m.verb == "cost" else m.slot("at") for m in (own, other)]
         return all(goods) and not board.overlap(*goods)
     frame = other.frame

@@ -4,21 +4,18 @@ from itertools import dropwhile
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.entries import is_stock
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 
-_OPENING_WORDS = frozenset({"before", "beginning", "in the beginning", "at first", "originally", "initially"})
-_CLOSING_WORDS = frozenset({"after", "afterwards", "left", "now", "still", "remaining"})
 _CLOSING_MARKS = frozenset({Mark.LEFT, Mark.NOW, Mark.AFTER})
-_WHOLE_WORDS = frozenset({"total", "sum", "all", "in all", "altogether", "together", "combined", "rest"})
 _ASPECTS = {
     "length": ("length", "height", "distance", "width", "depth"),
     "mass": ("weight",),
     "money": ("price", "cost"),
 }
-_PLAIN_NOUNS = frozenset({"difference", "number", "amount", "quantity", "money", "piece"})
 
 
 def gap(board: Board) -> Measure:
@@ -81,9 +78,9 @@ def _named_pair(stated: list[Measure], sides: list[set[str]]) -> list[Measure]:
 
 def _named(stated: list[Measure], side: set[str]) -> list[Measure]:
     """By its place in time, else by its own verb, else by a word that no other amount has."""
-    if side & _OPENING_WORDS:
-        return [m for m in stated[:1] if _opens(m, stated[-1]) and not side & _CLOSING_WORDS]
-    if side & _CLOSING_WORDS:
+    if side & WORDS.opening_words:
+        return [m for m in stated[:1] if _opens(m, stated[-1]) and not side & WORDS.closing_words]
+    if side & WORDS.closing_words:
         return [m for m in stated[-1:] if is_stock(m) and m.marks & _CLOSING_MARKS]
     if len({m.verb for m in stated}) > 1:
         return [m for m in stated if not m.is_state and m.verb.split()[0] in side]
@@ -100,17 +97,17 @@ def _are_rivals(board: Board, stated: list[Measure], words: list[Word]) -> bool:
     """The only two amounts, told in the same way."""
     if len(stated) != 2 or stated[0].verb != stated[1].verb or any(m.marks & _CLOSING_MARKS for m in stated):
         return False
-    return board.differ(*stated) and not _lemmas(words) & (_OPENING_WORDS | _CLOSING_WORDS)
+    return board.differ(*stated) and not _lemmas(words) & (WORDS.opening_words | WORDS.closing_words)
 
 
 def _is_understood(board: Board, pair: list[Measure], words: list[Word]) -> bool:
     """The question asks for no whole, and has no noun that neither the story nor the two amounts explain."""
     aspects = {m.aspect for m in pair} | {m.dimension for m in pair} | {m.kind.head for m in pair}
     aspects |= {aspect for m in pair for aspect in _ASPECTS.get(m.dimension, ())}
-    known = _PLAIN_NOUNS | _OPENING_WORDS | _CLOSING_WORDS | aspects
+    known = WORDS.plain_nouns | WORDS.opening_words | WORDS.closing_words | aspects
     known |= {noun for m in pair for word in _traits(m) for noun in board.ancestors(word)}
     known |= _lemmas([word for word in board.story.all_words if word not in words])
     asked = dropwhile(lambda word: word.entry.noun != "difference", words)
     nouns = [w for w in asked if w.entry.is_open_noun and (w.entry.plural or not w.entry.verb)]
-    is_plain = not any(word.text in _WHOLE_WORDS for word in words)
+    is_plain = not any(word.text in WORDS.whole_words for word in words)
     return is_plain and all(_lemmas([word]) & known for word in nouns)

@@ -6,13 +6,12 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
-from quod.solver.broad.linking.sums.paraphrases import GOAL_VERBS
 from quod.solver.broad.linking.sums.totals import added, candidates
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_GOAL_NOUNS = ("goal", "target", "aim")
 _GOAL_MOODS = ("need", "wish")
 
 
@@ -122,7 +121,7 @@ def _is_someone_else_s(board: Board, measure: Measure) -> bool:
     if len(asked) != 1 or not measure.agents or not all(agent.named for agent in asked):
         return False
     are_people = all(a.named or a.owner or board.is_person(a.head) for a in measure.agents)
-    if measure.verb in GOAL_VERBS and not all(agent.named for agent in measure.agents):
+    if measure.verb in WORDS.goal_verbs and not all(agent.named for agent in measure.agents):
         return False  # what her recipe needs, she needs
     involved = measure.parties
     involved |= {agent.owner for agent in measure.agents if agent.owner and _is_called_a_goal(measure)}
@@ -137,11 +136,16 @@ def _is_counted_from_nothing(goals: list[Measure], rest: list[Measure]) -> bool:
 
 def _is_goal(measure: Measure, target: Measure) -> bool:
     is_to_do = measure.is_state and _is_meant_for(measure, target.verb)  # "has 9 pages to read"
-    return measure.mood in _GOAL_MOODS or measure.verb in GOAL_VERBS or is_to_do or _is_called_a_goal(measure)
+    return (
+        measure.mood in _GOAL_MOODS
+        or measure.verb in WORDS.goal_verbs
+        or is_to_do
+        or _is_called_a_goal(measure)
+    )
 
 
 def _is_called_a_goal(measure: Measure) -> bool:
-    return any(agent.head in _GOAL_NOUNS for agent in measure.agents)
+    return any(agent.head in WORDS.goal_nouns for agent in measure.agents)
 
 
 def _is_meant_for(measure: Measure, verb: str) -> bool:

@@ -5,13 +5,10 @@ from itertools import pairwise
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import anything_of
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Hazard, Mark
 
-_EVEN_WORDS = frozenset({"same", "equal", "equally", "evenly"})
-_AMOUNT_WORDS = ("number", "amount", "quantity")
-_LAST_WORDS = frozenset({"last", "final"})
-_SURPLUS_WORDS = frozenset({"extra", "left", "leftover", "leftovers", "remainder"})
 _GROUP_ROLES = ("to", "among", "per")
 
 
@@ -58,15 +55,17 @@ def _is_size(board: Board, what: Measure, size: Measure) -> bool:
     if len(size.per) != 1 or size.per[0].size or board.quantity(what, size) is not Fit.MATCH:
         return False
     question = pairwise(board.story.words[-1])
-    return any(a.text in _LAST_WORDS and b.entry.noun == size.per[0].thing.head for a, b in question)
+    return any(a.text in WORDS.last_words and b.entry.noun == size.per[0].thing.head for a, b in question)
 
 
 def _are_sharers(board: Board, groups: Measure) -> bool:
     pairs = _pairs(board)
-    has_each = any(word in ("each", "every") and noun == groups.kind.head for word, noun in pairs)
+    has_each = any(word in WORDS.distributives and noun == groups.kind.head for word, noun in pairs)
     is_filled = groups.role in _GROUP_ROLES or groups.verb == "fill"
     words = words_in(board, (0, board.story.words[-1][-1].span[1]))
-    is_even = any(a in _EVEN_WORDS and (a != "same" or b in _AMOUNT_WORDS) for a, b in pairwise(words))
+    is_even = any(
+        a in WORDS.even_words and (a != "same" or b in WORDS.amount_words) for a, b in pairwise(words)
+    )
     is_plain = not (groups.per or groups.unit or groups.role == "with" or Mark.SINGLE in groups.marks)
     joins_in = any(word.endswith("self") for word in words)
     return is_even and is_plain and (has_each or is_filled) and not joins_in
@@ -82,5 +81,5 @@ def _take_as_read(board: Board, stated: list[Measure]) -> None:
 
 
 def _asks_for_even(board: Board, clause: Measure) -> bool:
-    cues = _SURPLUS_WORDS if Hazard.NEGATED in clause.hazards else _EVEN_WORDS
+    cues = WORDS.surplus_words if Hazard.NEGATED in clause.hazards else WORDS.even_words
     return not cues.isdisjoint(words_in(board, clause.clause))

@@ -1,11 +1,10 @@
 """Proofs that a time, a price or a size has no bearing on an answer of another dimension."""
 
 from quod.solver.broad.linking.relevance.scope import Scope
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
-
-_SHORT_TIMES = ("second", "minute", "hour")
 
 
 def is_other_dimension(scope: Scope, measure: Measure) -> bool:
@@ -41,10 +40,10 @@ def _only_takes_time(scope: Scope, measure: Measure, fellows: list[Measure]) -> 
     in_one_clause = any(m.event in {other.event for other in (measure, *fellows)} for m in scope.stated)
     if fellows and (in_one_clause or any(m.verb != "take" for m in (measure, *fellows))):
         return False
-    is_idle_deed = measure.verb in ("take", "have", "spend") or (measure.frame.neutral)
+    is_idle_deed = measure.verb in WORDS.time_spending_verbs or (measure.frame.neutral)
     if scope.target.is_state and (scope.target.dimension or not (is_idle_deed or measure.is_state)):
         return False  # picking for 2 hours adds to a stock
-    is_short = measure.unit is not None and measure.unit.name in _SHORT_TIMES
+    is_short = measure.unit is not None and measure.unit.name in WORDS.short_times
     is_one_deed = measure.tense == "past" and (measure.verb == "take" or measure.role == "at")
     is_further = measure.verb == scope.target.verb and not in_one_clause and not measure.is_state
     return (is_short or is_one_deed) and not is_further and _is_told_by_itself(scope, measure)
@@ -59,7 +58,7 @@ def _is_told_by_itself(scope: Scope, measure: Measure) -> bool:
 def _only_prices(scope: Scope, measure: Measure, fellows: list[Measure]) -> bool:
     """A price and a sum of money together would make a count."""
     target = scope.target
-    if target.mood or target.verb in ("need", "cost") or Mark.SORT in target.marks:
+    if target.mood or target.verb in WORDS.pricing_questions or Mark.SORT in target.marks:
         return False
     prices = [m for m in (measure, *fellows) if m.verb == "cost" or m.per or Mark.PRICE in m.marks]
     is_for_counted = measure.verb == "cost" or any(m.event == measure.event for m in scope.stated)

@@ -3,6 +3,7 @@
 from quod.solver.broad.linking.board import addends
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 
@@ -20,8 +21,6 @@ _APART_FROM = {
     "consume": ("make", "gather", "buy", "sell"),
     "spend": ("earn",),
 }
-# What is asked with these may take in what there was before.
-_PILING_VERBS = ("collect", "earn", "make")
 
 
 def is_other_part(scope: Scope, measure: Measure) -> bool:
@@ -85,7 +84,7 @@ def _is_other_deed(scope: Scope, measure: Measure) -> bool:
     if not is_told or not is_one_kind or _has_unnumbered(scope) or _is_further(measure):
         return False
     if measure.verb == "have":
-        if measure.slots.keys() - {"at"} or target.verb in _PILING_VERBS:
+        if measure.slots.keys() - {"at"} or target.verb in WORDS.piling_verbs:
             return False
         return all(measure.order < m.order for m in stated) or Mark.LEFT in measure.marks
     is_net = target.dimension == "money" and target.frame.id == "earn" and measure.frame.id != "give"

@@ -8,20 +8,11 @@ from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.supplies import UNDIVIDED, supply
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import total
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
-_OUTCOMES = [
-    {success, failure}
-    for successes, failures in [
-        (("right", "correct"), ("wrong", "incorrect", "miss")),
-        (("make", "hit", "catch", "attend", "travel", "come", "score"), ("miss",)),
-    ]
-    for success in successes
-    for failure in failures
-]
-_OUTCOME_WORDS = frozenset().union(*_OUTCOMES)
 _NEGATED = frozenset({Hazard.NEGATED})
 
 
@@ -48,7 +39,7 @@ def other_part(board: Board, want: Measure) -> Measure | None:
         part.hazards -= _NEGATED  # it names a part, and denies no event
         if not is_complement:
             return part
-        if {want.verb, part.verb} == {"win", "lose"}:
+        if {want.verb, part.verb} == set(WORDS.contest_verbs):
             board.assume("parts_cover_whole", want.clause)  # a game that is not won may be drawn
         return board.derive(want, "rest", whole=board.converted(part.parent, part), parts=[part])
     return None
@@ -67,21 +58,29 @@ def _other_outcome(board: Board, want: Measure) -> Measure | None:
         return None
     asked, told = _outcome(want, whole), _outcome(part, whole)
     is_same_kind = whole.kind.head == part.kind.head == want.kind.head
-    is_opposite = any({one, other} in _OUTCOMES for one in asked - told for other in told - asked)
-    if not is_same_kind or not is_opposite or asked - told - _OUTCOME_WORDS or want.slots.keys() - {"manner"}:
+    outcomes = [
+        {success, failure} for success, failures in TABLES["failures"].items() for failure in failures
+    ]
+    is_opposite = any({one, other} in outcomes for one in asked - told for other in told - asked)
+    if (
+        not is_same_kind
+        or not is_opposite
+        or (asked - told).difference(*outcomes)
+        or want.slots.keys() - {"manner"}
+    ):
         return None
     return board.derive(want, "rest", whole=whole, parts=[part])
 
 
 def _outcome(measure: Measure, whole: Measure) -> set[str]:
     manners = (thing.head.removesuffix("ly") for thing in measure.slot("manner"))
-    verb = "" if measure.verb in ("get", "solve") else measure.verb
+    verb = "" if measure.verb in WORDS.outcome_free_verbs else measure.verb
     return {verb, *manners, *(measure.kind.mods - whole.kind.mods)} - {""}
 
 
 def leaves_out_adults(whole: Measure, sort: Measure) -> bool:
     """People who are not boys need not be girls."""
-    return whole.kind.head == "person" and sort.kind.head in ("boy", "girl")
+    return whole.kind.head == "person" and sort.kind.head in WORDS.boys_and_girls
 
 
 def _is_denied(measure: Measure) -> bool:

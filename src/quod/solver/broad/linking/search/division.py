@@ -13,13 +13,11 @@ from quod.solver.broad.linking.search.supplies import supply
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.products import available, counts, outermost
 from quod.solver.broad.linking.sums.totals import total
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
-
-_WHOLE_PERIODS = ("day", "week", "month")
-_FILLED = frozenset({"full", "complete"})
 
 
 def quotient(
@@ -105,7 +103,7 @@ def _divides_into(board: Board, per: Per, want: Measure, dimension: str) -> bool
         return convertible(per.unit, want.unit) and (
             counts(board, per, want) or per.unit.dimension != dimension
         )
-    plain = replace(want.kind, mods=want.kind.mods - _FILLED)
+    plain = replace(want.kind, mods=want.kind.mods - WORDS.filled)
     return counts(board, per, want) or board.kind(plain, per.thing) is Fit.MATCH
 
 
@@ -156,8 +154,8 @@ def _is_about_several(board: Board, want: Measure) -> bool:
 def _rounding(board: Board, want: Measure, amount: Measure) -> str:
     is_needed = "need" in (want.mood, want.verb)
     if want.unit:
-        return "enough" if is_needed and want.unit.name in _WHOLE_PERIODS else "quotient"
-    if want.kind.mods & _FILLED and Mark.SORT not in want.marks:
+        return "enough" if is_needed and want.unit.name in WORDS.whole_periods else "quotient"
+    if want.kind.mods & WORDS.filled and Mark.SORT not in want.marks:
         return "at_most"
     if is_needed or (want.verb == "take" and want.tense == "future" and "purpose" in want.slots):
         return "enough"
@@ -171,7 +169,7 @@ def _uses_the_supply_up(want: Measure, amount: Measure) -> bool:
     is_yield = want.role == "object" or Mark.PASSIVE in want.marks or is_fitted
     is_asked_of = Mark.QUESTION in amount.marks and not amount.sources
     is_load = is_asked_of and amount.role == "object" and amount.verb == want.verb
-    return is_yield and not is_load and want.verb not in ("use", "take")
+    return is_yield and not is_load and want.verb not in WORDS.consuming_verbs
 
 
 def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Measure | None:

@@ -7,10 +7,9 @@ from quod.solver.broad.linking.ledger.entries import entries
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Mark
-
-_OWN_VERBS = ("have", "save", "earn", "get", "collect")
 
 
 def lacking(board: Board, want: Measure, rate: Measure, without: Collection[Measure]) -> Measure | None:
@@ -44,7 +43,7 @@ def _is_one_goal(board: Board, want: Measure, goals: list[Measure], progress: li
     """The question is about all of the goal that is still open, and the progress is on that very goal."""
     asked = set(board.words_around(want))
     told = {word for m in progress for word in board.words_around(m)}
-    if Mark.TOTAL in want.marks or asked & {"whole", "entire"} or told & {"another", "other", "different"}:
+    if Mark.TOTAL in want.marks or asked & WORDS.entire or told & WORDS.different_ones:
         return False
     if len(goals) == 1:
         return True
@@ -54,8 +53,8 @@ def _is_one_goal(board: Board, want: Measure, goals: list[Measure], progress: li
 
 
 def _is_goal(measure: Measure, rate: Measure) -> bool:
-    if measure.verb in ("need", "want", "cost") or measure.mood in ("need", "wish"):
-        return measure.verb in ("need", "want", "cost", rate.verb, *_OWN_VERBS)
+    if measure.verb in WORDS.goal_verbs or measure.mood in ("need", "wish"):
+        return measure.verb in (*WORDS.goal_verbs, rate.verb, *WORDS.own_verbs)
     if Mark.QUESTION in measure.marks:
         return measure.is_state or Mark.TOTAL in measure.marks
     is_a_size = measure.verb == "have" and bool(measure.agents) and not measure.agents & rate.agents
@@ -76,7 +75,7 @@ def _is_progress(board: Board, measure: Measure, want: Measure, rate: Measure) -
         return False
     if rate.frame.finishes:
         return measure.verb in (rate.verb, "finish") and Mark.LEFT not in measure.marks
-    return measure.verb in (*_OWN_VERBS, rate.verb, "finish") and "purpose" not in measure.slots
+    return measure.verb in (*WORDS.own_verbs, rate.verb, "finish") and "purpose" not in measure.slots
 
 
 def _is_stock_told_twice(progress: list[Measure]) -> bool:
@@ -86,6 +85,6 @@ def _is_stock_told_twice(progress: list[Measure]) -> bool:
 
 def _advances(rate: Measure, want: Measure, progress: list[Measure]) -> bool:
     if rate.is_state:
-        return rate.verb == "have" and want.verb in ("buy", "order")  # packs that are still to buy
+        return rate.verb == "have" and want.verb in WORDS.ordering_verbs  # packs that are still to buy
     is_gain = rate.frame.agent > 0
     return is_gain or all(m.verb in (rate.verb, "finish") for m in progress)

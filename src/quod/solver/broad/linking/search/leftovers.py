@@ -8,12 +8,11 @@ from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.sharers import count_of
 from quod.solver.broad.linking.search.supplies import UNDIVIDED, supply
 from quod.solver.broad.linking.sums.description import anything_of
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 
 _SHARER_ROLES = ("to", "among", "subject")
-_LAST = frozenset({"last", "final"})
-_NOT_FULL = frozenset({"unfilled", "incomplete", "partly", "partially"})
 
 
 def leftover(board: Board, want: Measure) -> Measure | None:
@@ -47,7 +46,7 @@ def takes_all_it_can(board: Board) -> bool:
 
 
 def _says_utmost(words: list[str]) -> bool:
-    ends_so = bool({"can", "could", "possible"} & set(words[-2:])) and "as" in words[-4:]
+    ends_so = bool(WORDS.utmost_words & set(words[-2:])) and "as" in words[-4:]
     return ends_so and ("as", "many") in pairwise(words)
 
 
@@ -55,9 +54,9 @@ def last_group_named(board: Board) -> Thing | None:
     """The box of "in the last box" or "in the box that is not full"."""
     target, words = board.target, board.words_around(board.target)
     is_denied = any(word == "not" or word.endswith("n't") for word in words)
-    is_unfilled = (is_denied and words[-2] == "full") or bool(_NOT_FULL.intersection(words))
+    is_unfilled = (is_denied and words[-2] == "full") or bool(WORDS.not_full.intersection(words))
     places = [thing for role in ("at", "time") for thing in target.slot(role) if not thing.plural]
-    named = [thing for thing in places if is_unfilled or thing.mods & _LAST]
+    named = [thing for thing in places if is_unfilled or thing.mods & WORDS.last]
     return named[0] if len(named) == 1 and not (target.per or target.comparison) else None
 
 
@@ -125,7 +124,9 @@ def _is_group_size(board: Board, rate: Measure) -> bool:
     divides = bool(rate.frame) and (rate.frame.divides or Mark.SAME in rate.marks)
     is_meant = any(per.thing.head in aim.mods for m in board.pool for aim in m.slot("purpose"))
     is_size = (
-        (rate.is_state and rate.verb != "cost") or divides or (is_meant and rate.verb in ("get", "need"))
+        (rate.is_state and rate.verb != "cost")
+        or divides
+        or (is_meant and rate.verb in WORDS.allotting_verbs)
     )
     losses = (m for m in board.pool if (m.frame.agent < 0 and m.role == "object"))
     return is_size and not any(m.kind.head == per.thing.head for m in losses)

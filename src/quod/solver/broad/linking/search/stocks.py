@@ -9,6 +9,7 @@ from quod.solver.broad.linking.ledger.entries import closing, entries, is_at_ano
 from quod.solver.broad.linking.search.division import quotient
 from quod.solver.broad.linking.search.leftovers import leftover
 from quod.solver.broad.linking.sums.totals import added, total
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import Moment
@@ -49,7 +50,7 @@ def _may_be_midway(board: Board, want: Measure, found: list[Measure]) -> bool:
     if dated and dated[-1] is not found[-1] and Mark.START not in want.marks:
         return True
     events = [m for m in found if not m.is_state]
-    when = _words(want.slot("time")) - {"before", "after", "this", "that"}
+    when = _words(want.slot("time")) - WORDS.relative_time_words
     if len({m.event for m in events}) < 2 or not when:
         return False
     edge = events[0] if want.marks & {Mark.START, Mark.BEFORE} else events[-1]

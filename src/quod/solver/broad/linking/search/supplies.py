@@ -7,6 +7,7 @@ from quod.solver.broad.linking.ledger.entries import closing, entries, keep_book
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.products import available
 from quod.solver.broad.linking.sums.totals import added
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -148,4 +149,4 @@ def _has_sort_without_rest(board: Board, changes: list[tuple[int, Measure]]) -> 
 
 
 def _opens_a_stock(measure: Measure) -> bool:
-    return bool(measure.frame) and measure.frame.agent >= 0 and measure.verb not in ("need", "cost")
+    return bool(measure.frame) and measure.frame.agent >= 0 and measure.verb not in WORDS.pricing_questions

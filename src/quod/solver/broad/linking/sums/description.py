@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 
 CORE_ROLES = ("object", "subject", "whole", "content")
 _MARKS_OF_COUNT_ALONE = frozenset({Mark.SINGLE, Mark.HOLE, Mark.LISTED, Mark.SORT, Mark.DEFINITE})
-_SUPPLYING_VERBS = frozenset({"use", "need", "give"})  # what each one gets, somebody supplies
-_SUMS_OF_MONEY = ("prize", "bonus", "reward", "allowance", "donation", "scholarship", "grant", "check")
 _MARKS_FROM_RATE = frozenset({Mark.CAPACITY, Mark.AVERAGE})
 
 
@@ -22,7 +21,7 @@ def describe_product(board: Board, rate: Measure, per: Per, count: Measure) -> M
     is_price = rate.verb == "cost" or (is_currency(rate.dimension) and not rate.is_state)
     if Mark.TENDER in count.marks:
         model.role = count.role
-    elif rate.role == "content" and count.kind.head in _SUMS_OF_MONEY and is_currency(rate.dimension):
+    elif rate.role == "content" and count.kind.head in WORDS.sums_of_money and is_currency(rate.dimension):
         model.other_verbs = count.other_verbs  # to get a $5 prize is to get $5
     elif is_price and not is_window:
         _as_payment(board, model, rate, count, holder)
@@ -106,7 +105,9 @@ def _as_activity(board: Board, model: Measure, rate: Measure, count: Measure, is
         model.other_verbs |= {rate.verb}
     is_asked_of_getters = board.overlap(board.target.agents, frozenset({per.thing for per in rate.per}))
     if rate.verb == "get" and not (rate.agents or is_currency(rate.dimension) or is_asked_of_getters):
-        model.other_verbs |= _SUPPLYING_VERBS - {m.verb for m in board.pool if m.kind.head == rate.kind.head}
+        model.other_verbs |= WORDS.supplying_verbs - {
+            m.verb for m in board.pool if m.kind.head == rate.kind.head
+        }
     model.role = "subject" if rate.role == "subject" else "object"
 
 

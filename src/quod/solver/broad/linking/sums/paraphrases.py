@@ -4,12 +4,10 @@ from itertools import combinations
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Mark
 
-GOAL_VERBS = ("need", "want", "cost")
-_BARE_VERBS = ("have", "need", "use", "get", "make", "take", "put", "travel", "see", "cost")
-_ANY_MEANS = frozenset({"get", "use", "take", "earn", "collect", "bring", "add", "yield"})
 _AKIN_FRAMES = ({"make", "cook"}, {"give", "share"}, {"give", "spend"})
 _ONE_DEED = ("put", "make", "cook", "gather", "earn")  # frames whose verbs differ only in manner
 _NOT_PLAIN_MARKS = frozenset({Mark.LEFT, Mark.NOW, Mark.START, Mark.AFTER, Mark.VAGUE})
@@ -55,8 +53,8 @@ def _is_plain_amount(measure: Measure, want: Measure) -> bool:
 
 
 def _involves_goal(want: Measure, unclear: list[Measure]) -> bool:
-    return want.verb in ("need", "cost") or any(
-        Mark.TOTAL in m.marks or m.verb in GOAL_VERBS for m in unclear
+    return want.verb in WORDS.pricing_questions or any(
+        Mark.TOTAL in m.marks or m.verb in WORDS.goal_verbs for m in unclear
     )
 
 
@@ -74,7 +72,10 @@ def _is_another_deed(want: Measure, have: Measure) -> bool:
     """Eating is not selling, nor buying making, though each pair changes a stock in the same way."""
     if not (want.frame.agent and have.frame.agent) or want.frame is have.frame:
         return False
-    are_specific = not {want.verb, have.verb} & _ANY_MEANS and "put" not in (want.frame.id, have.frame.id)
+    are_specific = not {want.verb, have.verb} & WORDS.any_means and "put" not in (
+        want.frame.id,
+        have.frame.id,
+    )
     return are_specific and {want.frame.id, have.frame.id} not in _AKIN_FRAMES
 
 
@@ -91,17 +92,19 @@ def _stands_for(want: Measure, have: Measure) -> bool:
         if want.verb == "get" and want.tense == "present":  # "has got"
             return True
         return is_rate and (want.frame.agent > 0 or want.frame.finishes or want.frame.adds)
-    if have.verb in _BARE_VERBS and is_rate:
+    if have.verb in WORDS.bare_verbs and is_rate:
         return not want.frame.moves and want.frame.id != "add"
     if have.verb in (*have.frame.general, "take"):
         return have.frame.id == want.frame.id or (want.frame.agent > 0 and have.verb == "get")
-    return have.frame.agent * want.frame.agent > 0 and (want.verb in _ANY_MEANS or have.frame.id in _ONE_DEED)
+    return have.frame.agent * want.frame.agent > 0 and (
+        want.verb in WORDS.any_means or have.frame.id in _ONE_DEED
+    )
 
 
 def _is_announced(board: Board, want: Measure, have: Measure) -> bool:
     """The story opens with the question's verb, as in "Ana is packing toys", and then gives a rate for it."""
     first = min(leaf.span for leaf in have.leaves)
-    is_bare_rate = any(leaf.per for leaf in have.leaves) and have.verb in _BARE_VERBS
+    is_bare_rate = any(leaf.per for leaf in have.leaves) and have.verb in WORDS.bare_verbs
     return is_bare_rate and board.said_before(want.verb, first)
 
 

@@ -2,19 +2,16 @@
 
 from dataclasses import replace
 
-from quod.solver.broad.linking.board import PERIODS, Board, convertible, is_same_scale
+from quod.solver.broad.linking.board import Board, convertible, is_same_scale
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import describe_product
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 _MOST_MEASURES = 100
-_WORKERS = frozenset({"person", "animal", "vehicle", "appliance", "device", "tool", "machine", "robot"})
-_CONTAINERS = frozenset({"container", "package", "tray", "pan", "row"})
-_POSITIONS = frozenset({"remaining", "piece"})
-_TURNS = ("load", "batch", "round")  # of something that takes so many "at a time"
 _SETTING_SLOTS = frozenset({"time", "at", "purpose", "object", "for"})
 _FOLLOW_UP_MARKS = frozenset({Mark.ELLIPTICAL, Mark.EXTRA, Mark.QUESTION, Mark.REST})
 
@@ -56,9 +53,9 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
         return False
     if count.kind.head == OCCASION.head and per.thing.head == count.verb:
         return True  # to ride 3 times is to have 3 rides
-    if per.thing.head == "trip" and count.kind.head in _TURNS:
+    if per.thing.head == "trip" and count.kind.head in WORDS.turns:
         return "trip" not in board.story.mentioned
-    thing = replace(per.thing, mods=per.thing.mods - _POSITIONS, owner=None)
+    thing = replace(per.thing, mods=per.thing.mods - WORDS.positions, owner=None)
     fit = board.kind(thing, count.kind)
     if fit is Fit.UNCLEAR and thing.head == count.kind.head and not count.kind.mods:
         return _has_one_sort(board, thing.head)
@@ -67,12 +64,12 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
 
 def is_worker(board: Board, thing: Thing) -> bool:
     """Something of which several may share one job, or one supply."""
-    return bool(board.lineage(thing.head) & _WORKERS)
+    return bool(board.lineage(thing.head) & WORDS.workers)
 
 
 def is_container(board: Board, thing: Thing) -> bool:
     is_group = board.tag(thing.head, "group_noun") == "collection"
-    return is_group or bool(board.lineage(thing.head) & _CONTAINERS)
+    return is_group or bool(board.lineage(thing.head) & WORDS.containers)
 
 
 def _is_another_denominator(per: Per, count: Measure) -> bool:
@@ -113,7 +110,7 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
 def _relation(rate: Measure, per: Per) -> str:
     if is_currency(rate.dimension):
         return "price_times_count"
-    return "recurrence" if per.unit and per.unit.name in PERIODS else "rate_times_count"
+    return "recurrence" if per.unit and per.unit.name in WORDS.periods else "rate_times_count"
 
 
 def _is_bridged(board: Board, per: Per, count: Measure) -> bool:

@@ -3,20 +3,14 @@
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added, candidates
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
 _DIRECTIONS = {Mark.DISCOUNT: "less", Mark.SURCHARGE: "more"}
-_ADJUSTMENT_NOUNS = frozenset({"tax", "tip", "discount"})
-_PAYING_VERBS = ("spend", "cost", "need")
 _OTHER_QUESTION_MARKS = frozenset(
     {Mark.START, Mark.MORE, Mark.LESS, Mark.LEFT, Mark.BEFORE, Mark.PERCENT, Mark.CHANGE}
-)
-# These name the seller, the occasion or the whole bill, and so single out no goods.
-_UNSELECTIVE = frozenset(
-    {"", "shop", "seller", "restaurant", "sale", "deal", "item", "purchase", "order", "bill", "check"}
-    | {"total", "price", "cost", "everything"}
 )
 
 
@@ -58,9 +52,11 @@ def _money(board: Board) -> Measure:
 
 def _check_are_known(board: Board, adjustments: list[Measure]) -> None:
     """One adjustment, or a discount and a tax in per cent, whose order makes no difference."""
-    named = _ADJUSTMENT_NOUNS & board.story.mentioned.keys()
+    named = WORDS.adjustment_nouns & board.story.mentioned.keys()
     named |= {"discount"} if any(Mark.DISCOUNT in m.marks for m in adjustments) else set()
-    is_pair = named == {"discount", "tax"} and len({Mark.DISCOUNT in m.marks for m in adjustments}) == 2
+    is_pair = (
+        named == WORDS.commuting_adjustments and len({Mark.DISCOUNT in m.marks for m in adjustments}) == 2
+    )
     are_scales = all(m.portion and m.portion.scale for m in adjustments)
     is_known = len(named) < 2 if len(adjustments) == 1 else len(adjustments) == 2 and is_pair and are_scales
     is_levy = "tax" in named and any(board.tag(w, "setting") == "levied" for w in board.story.mentioned)
@@ -83,7 +79,7 @@ def _covers_bill(board: Board, adjustment: Measure, prices: list[Measure]) -> bo
     named = [thing for role in ("object", "at", "for") for thing in adjustment.slot(role)]
     named += [per.thing for per in adjustment.per]
     named += [agent for agent in adjustment.agents if not _is_buyer(board, agent, stated)]
-    goods = [thing for thing in named if thing.head not in _UNSELECTIVE or thing.mods - {"whole", "entire"}]
+    goods = [thing for thing in named if thing.head not in WORDS.unselective or thing.mods - WORDS.entire]
     goods = [thing for thing in goods if thing.head != "shop" and not _is_buyer(board, thing, stated)]
     return all(_prices(board, price, thing) for thing in goods for price in prices)
 
@@ -123,7 +119,7 @@ def _is_list_price(price: Measure, adjustments: list[Measure]) -> bool:
     if any(_is_included(a, m) for a in adjustments for m in amounts):
         return False
     is_added_later = all(Mark.SURCHARGE in a.marks and a.order > price.order for a in adjustments)
-    is_granted_later = all(a.verb in ("get", "give") and a.order > price.order for a in adjustments)
+    is_granted_later = all(a.verb in WORDS.handing_verbs and a.order > price.order for a in adjustments)
     return all(
         m.verb == "cost"
         or Mark.START in m.marks
@@ -150,9 +146,9 @@ def _is_all_asked(board: Board, prices: list[Measure]) -> bool:
     if target.verb == "spend" and target.slots.keys() & {"object", "to"}:
         return False
     named = [*target.slot("at"), *target.slot("for"), *(t for _, t in target.goods)]
-    named = [thing for thing in named if thing.head not in _UNSELECTIVE and thing is not EVERYONE]
+    named = [thing for thing in named if thing.head not in WORDS.unselective and thing is not EVERYONE]
     if len(prices) > 1:
-        buyers = {m.agents for m in stated if m.verb in ("buy", "spend")}
+        buyers = {m.agents for m in stated if m.verb in WORDS.paying_words}
         is_bought = all(any(m.verb != "cost" for m in price.leaves) for price in prices)
         return not named and len(buyers) < 2 and (is_bought or _names_adjustment(target))
     is_one = not prices[0].sources and not any(t.plural for t in stated[0].parties)
@@ -187,8 +183,8 @@ def _asks_for_adjustment(target: Measure, adjustment: Measure) -> bool:
 def _asks_what_is_paid(target: Measure) -> bool:
     asks_more = target.marks & _OTHER_QUESTION_MARKS or target.per or target.comparison
     things = (*target.agents, *target.slot("at"), *target.slot("for"))
-    is_its_price = any(thing.head in _ADJUSTMENT_NOUNS for thing in things) or "without" in target.slots
-    return target.verb in _PAYING_VERBS and not (asks_more or is_its_price or _names_adjustment(target))
+    is_its_price = any(thing.head in WORDS.adjustment_nouns for thing in things) or "without" in target.slots
+    return target.verb in WORDS.paying_verbs and not (asks_more or is_its_price or _names_adjustment(target))
 
 
 def _adjusted(board: Board, price: Measure, adjustment: Measure) -> Measure:

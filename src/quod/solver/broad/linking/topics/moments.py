@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_PRESENT_WORDS = frozenset({"current", "present", "currently", "now", "today", "presently"})
 _TODAY = frozenset({Thing("today")})
 _DIRECTIONS = {"future": 1, "past": -1}
 
@@ -36,7 +36,7 @@ def _settle_present(board: Board, age: Measure) -> None:
         if side.slots.get("time") == _TODAY:
             del side.slots["time"]
             side.marks |= {Mark.NOW}
-    if than and _PRESENT_WORDS.intersection(words_in(board, (age.span[0], age.clause[1]))):
+    if than and WORDS.present_words.intersection(words_in(board, (age.span[0], age.clause[1]))):
         than.marks |= {Mark.NOW}
 
 

@@ -6,22 +6,13 @@ from itertools import pairwise
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.sums.products import is_container
 from quod.solver.broad.linking.topics.sizes import Size, as_parts, noun_run, plain, sizes_in
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.forms import singular
-
-_AMOUNT_NOUNS = ("number", "numbers", "amount", "amounts", "quantity", "quantities", "total")
-_SUMMING = frozenset({"altogether", "together", "combined", "all", "more", "extra", "and", "or", "total"})
-_UNMIXED = frozenset({"only", "either", "separate", "separately"})
-_COINCIDING = frozenset({"both", "all", "together", "same"})
-_JUST_NOW = frozenset({"today", "just", "now", "start", "started", "begin", "began"})
-_DATING = frozenset({"yesterday", "tomorrow", "ago", "last", "later", "earlier", "times", "twice"})
-_PACKING = frozenset({("to", "a"), ("in", "a"), ("in", "each"), ("at", "a")})
-_UNLIKE_COUNTS = frozenset({"not", "already", "left", "spend", "spends", "spent", "pay", "pays", "paid"})
-_UNEVEN = frozenset({"keep", "kept", "eat", "ate", "already", "except", "but", "lose", "lost"})
 
 
 def is_about_an_extreme(board: Board) -> bool:
@@ -72,7 +63,7 @@ def _is_pack_size(board: Board, size: Size) -> bool:
     after = plain(size.after[len(size.counted) :])
     if size.word_before(1).text == "of":
         return size.word_before(2).entry.plural
-    if tuple(after[:2]) in _PACKING or after[:1] in (["per"], ["each"]):
+    if " ".join(after[:2]) in WORDS.packing or after[:1] in (["per"], ["each"]):
         return True
     own = (m for m in board.pool if m.number and m.number.spans == (size.word.span,))
     return any(len(m.per) == 1 and not m.per[0].over and not m.per[0].unit for m in own)
@@ -81,7 +72,7 @@ def _is_pack_size(board: Board, size: Size) -> bool:
 def _smallest(board: Board, sizes: list[Size]) -> Measure | None:
     """Equally many of each kind are wanted, and the question is about one kind, not about its packs."""
     packs = {size.word_before(2).entry.noun for size in sizes if size.word_before(1).text == "of"}
-    packs |= {size.after[2].entry.noun for size in sizes if tuple(plain(size.after[:2])) in _PACKING}
+    packs |= {size.after[2].entry.noun for size in sizes if " ".join(plain(size.after[:2])) in WORDS.packing}
     packs |= {per.thing.head for m in board.pool if m.number for per in m.per}
     packs |= {singular(size.word_before(2).text) for size in sizes if size.word_before(1).text == "of"}
     if not _wants_equally_many(board, packs) or not all(_is_pack_size(board, size) for size in sizes):
@@ -92,7 +83,7 @@ def _smallest(board: Board, sizes: list[Size]) -> Measure | None:
     is_of_each = "each" in plain(rest) and (bool(own) or rest[0].text == "each")
     others = set(nouns).difference(*(size.packed for size in sizes))
     is_about_packs = any(noun in packs or is_container(board, Thing(noun)) for noun in others)
-    if not (len(own) == 1 or is_of_each) or is_about_packs or _SUMMING & set(plain(rest)):
+    if not (len(own) == 1 or is_of_each) or is_about_packs or WORDS.summing & set(plain(rest)):
         return None
     if len({word.entry.unit for size in sizes for word in size.after[:1]}) > 1:
         return None
@@ -104,10 +95,10 @@ def _smallest(board: Board, sizes: list[Size]) -> Measure | None:
 def _wants_equally_many(board: Board, packs: set[str]) -> bool:
     """As many things of each kind, and not as many packs or as much money."""
     words = _all_words(board)
-    if _UNLIKE_COUNTS & set(words):
+    if WORDS.unlike_counts & set(words):
         return False
-    follows = [words[i + 1 : i + 4] for i, word in enumerate(words) if word in ("same", "equal")]
-    amounts = [after for after in follows if after and after[0] in _AMOUNT_NOUNS]
+    follows = [words[i + 1 : i + 4] for i, word in enumerate(words) if word in WORDS.equal_words]
+    amounts = [after for after in follows if after and after[0] in WORDS.amount_nouns]
     return bool(amounts) and not any(singular(word) in packs for after in amounts for word in after)
 
 
@@ -115,7 +106,7 @@ def _greatest(board: Board, sizes: list[Size]) -> Measure | None:
     """All of several amounts go into groups that are alike."""
     words = set(_all_words(board))
     units = {word.entry.unit for size in sizes for word in size.after[:1]}
-    if "equally" not in board.story.adverbs or words & _UNEVEN or len(units) != 1:
+    if "equally" not in board.story.adverbs or words & WORDS.uneven or len(units) != 1:
         return None
     if any(_is_pack_size(board, size) and not size.after[0].entry.unit for size in sizes):
         return None
@@ -159,8 +150,8 @@ def _is_member(board: Board, size: Size, noun: str) -> bool:
 def _is_unmixed(board: Board) -> bool:
     """Each group holds one kind alone, so its size divides every amount."""
     words = _all_words(board)
-    is_one_sort = any(a in ("one", "same", "and") and b in ("type", "kind") for a, b in pairwise(words))
-    return is_one_sort or bool(_UNMIXED & set(words))
+    is_one_sort = any(a in WORDS.before_one_sort and b in WORDS.sort_words for a, b in pairwise(words))
+    return is_one_sort or bool(WORDS.unmixed & set(words))
 
 
 def _common_factor(board: Board, sizes: list[Size], model: Measure) -> Measure:
@@ -180,7 +171,7 @@ def _share_of_one_kind(board: Board, sizes: list[Size], groups: Measure) -> Meas
 def _is_about_cycles(board: Board) -> bool:
     words = pairwise(board.story.all_words)
     cycles = sum(before.text == "every" and word.is_number for before, word in words)
-    return cycles > 1 and bool({"again", "next"} & set(plain(_question(board))))
+    return cycles > 1 and bool(WORDS.recurring_words & set(plain(_question(board))))
 
 
 def _next_coincidence(board: Board, sizes: list[Size]) -> Measure | None:
@@ -192,11 +183,11 @@ def _next_coincidence(board: Board, sizes: list[Size]) -> Measure | None:
     words = board.story.all_words
     asked = set(plain(word for word in question if word.span >= target.span))
     told = set(plain(word for word in words if word.span < target.span))
-    is_dated = any(word.tag("time_noun") == "weekday" for word in words) or _DATING & (told | asked)
-    is_repeated = any(word.text in ("second", "third") for word in question if word.span >= target.span)
+    is_dated = any(word.tag("time_noun") == "weekday" for word in words) or WORDS.dating & (told | asked)
+    is_repeated = any(word.text in WORDS.later_ranks for word in question if word.span >= target.span)
     is_about_all = len(sizes) == 2 or "all" in asked
-    has_just_coincided = _COINCIDING & told and _JUST_NOW & told
-    if is_dated or is_repeated or not (is_about_all and has_just_coincided and _COINCIDING & asked):
+    has_just_coincided = WORDS.coinciding & told and WORDS.just_now & told
+    if is_dated or is_repeated or not (is_about_all and has_just_coincided and WORDS.coinciding & asked):
         return None
     target.clause = (target.clause[0], question[-1].span[1])  # "until ... again" is part of what is asked
     model = replace(target, per=())

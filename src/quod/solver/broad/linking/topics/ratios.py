@@ -5,6 +5,7 @@ from typing import Literal
 from quod.solver.broad.linking.bindings.references import described_reference
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.implied.units import settle_unit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, RatioSide, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
@@ -14,9 +15,6 @@ Place = Literal["first", "second", "both"]
 _SIDES = {"first", "second"}
 _LATER_MARKS = frozenset({Mark.NOW, Mark.THEN, Mark.ALSO, Mark.EXTRA})
 _ASKING_MARKS = frozenset({Mark.FRACTION, Mark.PERCENT, Mark.DOZEN, Mark.DIFFERENCE})
-_IDLE_VERBS = frozenset({"", "have", "use", "need"})
-_INCLUSIVE_WORDS = frozenset({"play", "try", "attempt", "enter", "available", "possible"})  # beside "won"
-_SELLERS = ("shop", "store", "stand")  # a "book shop" says nothing of books
 _SETTING_ROLES = ("at", "time", "among")
 
 
@@ -138,10 +136,12 @@ class _Places:
         """All that it says is said by the ratio, or by the amount and the question alike."""
         slots = [things for role, things in measure.slots.items() if role not in _SETTING_ROLES]
         words = {word for things in slots for thing in things for word in _nouns(thing)} | measure.kind.mods
-        words |= _words(measure) & {"not", "left"}
+        words |= _words(measure) & WORDS.denying_words
         is_whole = Mark.TOTAL in measure.marks and self.board.said_before(measure.verb, measure.clause)
         is_share = measure.verb == "get" and "share" in self.named
-        is_same_act = measure.verb in _IDLE_VERBS or measure.verb in self.named or is_whole or is_share
+        is_same_act = (
+            measure.verb in WORDS.ratios_idle_verbs or measure.verb in self.named or is_whole or is_share
+        )
         return is_same_act and words <= self.named | self.common
 
     def _has_same_setting(self, measure: Measure, other: Measure) -> bool:
@@ -160,7 +160,7 @@ class _Places:
             return False
         first, second = (frozenset[str]().union(*own) for own in self.own)
         is_nested = any(self._is_under(a, b) or self._is_under(b, a) for a in first for b in second)
-        if is_nested or (first | second) & _INCLUSIVE_WORDS:
+        if is_nested or (first | second) & WORDS.inclusive_words:
             return False
         noun = measure.kind.head
         if noun in self.named or self._is_split(measure):
@@ -169,7 +169,7 @@ class _Places:
         return all(any(self._is_under(word, noun) for word in side) for side in sides) and not measure.unit
 
     def _is_under(self, word: str, noun: str) -> bool:
-        is_young = word in ("boy", "girl") and noun in ("student", "child")
+        is_young = word in WORDS.boys_and_girls and noun in WORDS.young_people
         return is_young or noun in self.board.ancestors(word)
 
 
@@ -181,7 +181,7 @@ def _nouns(thing: Thing) -> set[str]:
 
 def _words(measure: Measure) -> set[str]:
     places = measure.slot("at")
-    agents = [Thing(agent.head) if agent.head in _SELLERS else agent for agent in measure.agents]
+    agents = [Thing(agent.head) if agent.head in WORDS.sellers else agent for agent in measure.agents]
     things = (measure.kind, *agents, *(thing for thing in measure.fillers() if thing not in places))
     words = {measure.verb, *measure.other_verbs, *(measure.marks & {Mark.LEFT})}.union(*map(_nouns, things))
     return (words | ({"not"} if Hazard.NEGATED in measure.hazards else set())) - {""}

@@ -7,15 +7,11 @@ from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
-)
 _MOST_STEPS = 20
 _CONFIRMING_TERMS = 2  # with fewer, another rule fits as well: 1, 2, 4 may go on with 7 or with 8
 _PLAIN_MARKS = frozenset(
@@ -89,7 +85,7 @@ def _is_term(board: Board, measure: Measure, first: Measure) -> bool:
 def _same_agent(board: Board, measure: Measure, first: Measure) -> bool:
     """The question may call the one who acts "they" or "the shop"."""
     is_renamed = Mark.HOLE in measure.marks and not any(
-        agent.named or board.ancestors(agent.head) & {"person", "animal"} for agent in measure.agents
+        agent.named or board.ancestors(agent.head) & WORDS.animate_kinds for agent in measure.agents
     )
     return measure.agents == first.agents or is_renamed
 
@@ -135,7 +131,7 @@ def _place(measure: Measure) -> _Place:
 
 
 def _places_of(thing: Thing) -> list[_Place]:
-    for names in (_WEEKDAYS, _MONTHS):
+    for names in (list(WORDS.weekdays), list(WORDS.months)):
         if thing.head in names and not thing.mods:
             return [_Place(Thing(names[0]), names.index(thing.head), len(names))]
     ranks = [mod for mod in thing.mods if mod.endswith("th") and mod[:-2].isdigit()]

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 
 from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
@@ -12,22 +13,6 @@ from quod.solver.refusal import Refusal
 
 _SIDES = ("length", "width")
 _ASKABLE = (*_SIDES, "height", "side", "area", "perimeter")
-_OTHER_SHAPES = (
-    "triangle",
-    "triangular",
-    "circle",
-    "circular",
-    "round",
-    "radius",
-    "diameter",
-    "trapezoid",
-    "cube",
-    "hexagon",
-    "hexagonal",
-    "parallelogram",
-    "pentagon",
-    "octagon",
-)
 
 
 def is_about_a_rectangle(board: Board) -> bool:
@@ -50,7 +35,7 @@ def _aspect(measure: Measure) -> str:
 
 def link_rectangle(board: Board) -> Measure:
     target = board.target
-    if other := next((word for word in _OTHER_SHAPES if word in board.story.mentioned), None):
+    if other := next((word for word in WORDS.other_shapes if word in board.story.mentioned), None):
         start = board.story.mentioned[other]
         raise Refusal("unsupported_word", (start, start + len(other)))
     _read_dimensions(board)
@@ -130,7 +115,7 @@ def _bearer(board: Board, measure: Measure) -> set[str]:
     ]
     things = [thing for one in named for thing in (one, one.content, one.owner) if thing]
     words = {word for thing in things for word in thing.words}
-    return words - {*_ASKABLE, "rectangle", "rectangular", "new"}
+    return words - {*WORDS.rectangle_words, *_ASKABLE}
 
 
 def _is_given_name(board: Board, thing: Thing) -> bool:

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.words.entries import NOTHING, Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
-
-_SORT_NOUNS = ("type", "kind", "sort", "color", "colour", "flavor", "variety")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +90,7 @@ def as_parts(board: Board, sizes: list[Size], like: Measure) -> list[Measure]:
 
 
 def names_a_sort(word: Word) -> bool:
-    return word.entry.noun in _SORT_NOUNS
+    return word.entry.noun in WORDS.sort_nouns
 
 
 def _numbers(sentence: list[Word]) -> list[Size]:
@@ -110,13 +109,13 @@ def _is_whole(word: Word) -> bool:
 def _names_one_of_them(size: Size) -> bool:
     if size.word.text != "one":
         return False
-    opens_sentence = not size.before and not {"left", "extra", "over"} & set(plain(size.after))
+    opens_sentence = not size.before and not WORDS.surplus_markers & set(plain(size.after))
     return opens_sentence or any(map(names_a_sort, size.after[:1]))
 
 
 def _may_count_the_kinds(size: Size) -> bool:
-    is_size = size.word_before(1).text in ("of", "every") or any(w.entry.unit for w in size.after[:1])
-    return size.word.text in ("two", "three") and not is_size
+    is_size = size.word_before(1).text in WORDS.before_a_size or any(w.entry.unit for w in size.after[:1])
+    return size.word.text in WORDS.small_counts and not is_size
 
 
 def _is_doubtful(measure: Measure, pool: list[Measure]) -> bool:

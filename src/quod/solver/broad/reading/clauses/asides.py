@@ -2,24 +2,11 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.words.entries import Word, look_up
 from quod.solver.catalog import Catalog
 from quod.solver.text.tokens import Kind
-
-_CONNECTIVES = (
-    ("on", "the", "other", "hand"),
-    ("for", "example"),
-    ("for", "instance"),
-    ("as", "a", "result"),
-    ("in", "the", "meantime"),
-    ("in", "turn"),
-    ("in", "contrast"),
-    ("in", "comparison"),
-    ("as", "usual"),
-    ("after", "a", "while"),
-    ("however",),
-)
 
 
 def without_asides(catalog: Catalog, words: list[Word]) -> list[Word]:
@@ -37,7 +24,7 @@ def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
 
 def _drop_connective(words: list[Word]) -> list[Word]:
     """As in "Bo, on the other hand, has"."""
-    for texts in _CONNECTIVES:
+    for texts in map(str.split, WORDS.connectives):
         start = _find(words, (*texts, ","))
         if start is None or (start and words[start - 1].text != ","):
             continue
@@ -86,7 +73,7 @@ def _is_share(word: Word) -> bool:
 
 def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:
     """A common slip: "3 more pens that Bo." and "3 more then Bo."."""
-    if len(words) < 6 or words[-3].text not in ("that", "then") or words[-1].kind is not Kind.PUNCT:
+    if len(words) < 6 or words[-3].text not in WORDS.slips_for_than or words[-1].kind is not Kind.PUNCT:
         return words
     compares = any(word.tag("comparative") for word in words[-6:-3])
     if not compares or not words[-2].entry.name:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.factuality import dependent_mood
 from quod.solver.broad.reading.clauses.overreach import give_back_count, give_back_parallel, give_back_subject
@@ -20,13 +21,8 @@ from quod.solver.broad.reading.phrases.verbs import note_adverb, read_verb_group
 from quod.solver.broad.reading.words.entries import Entry, Word
 from quod.solver.text.tokens import Kind
 
-_WISHING = ("want", "ask", "tell")
-_PERCEIVING = ("see", "watch")
-_TAKES_ACTOR = (*_WISHING, *_PERCEIVING, "help")
-_IDLE_PARTICLES = ("home", "back", "inside", "in", "on", "up")
-_WHO = ("who", "that", "which")
+_TAKES_ACTOR = (*WORDS.wishing, *WORDS.perceiving, "help")
 _SHIFTS = {"ago": "ago", "later": "later", "from now": "later"}
-_EQUALS = (("the", "same", "as"), ("equal", "to"))
 
 
 def read_predicate(cursor: Cursor, clause: Clause, auxiliary: str | None = None) -> None:
@@ -68,10 +64,10 @@ def _read_complement(cursor: Cursor, clause: Clause) -> None:
         note_adverb(cursor.take(), clause)
     elif link := _dependent_link(cursor, clause):
         _read_dependent(cursor, clause, link)
-    elif word.text == "extra" and following.kind is Kind.PUNCT and clause.verb in ("be", "have"):
+    elif word.text == "extra" and following.kind is Kind.PUNCT and clause.verb in WORDS.irregular_verbs:
         clause.adverbs.add("left")
         cursor.take()
-    elif word.text in _WHO and _read_extraposed(cursor, clause):
+    elif word.text in WORDS.who and _read_extraposed(cursor, clause):
         return
     elif word.tag("bound") and (following.is_number or following.text == "as"):
         read_object(cursor, clause)
@@ -94,7 +90,7 @@ def _read_particle(cursor: Cursor, clause: Clause) -> None:
         clause.verb = phrasal
     elif phrasal == "get home" and not clause.objects:
         clause.verb = "arrive"
-    elif word.text not in _IDLE_PARTICLES:
+    elif word.text not in WORDS.idle_particles:
         clause.traits.append(word)
 
 
@@ -158,7 +154,7 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
     clause.adjuncts.append(Adjunct(preposition.tag("preposition"), phrase, leading))
     if not leading:
         read_relative(cursor, phrase.members[-1], clause)
-    elif (phrase.determiner == "each" and not cues.is_period(phrase.head)) or cursor.peek().text in _WHO:
+    elif (phrase.determiner == "each" and not cues.is_period(phrase.head)) or cursor.peek().text in WORDS.who:
         read_relative(cursor, phrase, clause, in_subject=True)
     return True
 
@@ -168,7 +164,7 @@ def _read_governed(cursor: Cursor, preposition: Word, leading: bool) -> Phrase |
     ends_at_name = word.tag("time_noun") and following.entry.open and not following.tag("time_noun")
     if (leading and ends_at_name) or word.kind is Kind.CLOCK:  # "On Monday Ana"
         return read_one_word(cursor)
-    if word.text == "home" and preposition.text in ("at", "from") and not following.entry.is_open_noun:
+    if word.text == "home" and preposition.text in WORDS.before_home and not following.entry.is_open_noun:
         noun = replace(cursor.take(), entry=Entry(noun=word.text, nominal=True, open=True))
         return Phrase(noun.span, words=[noun])
     if starts_phrase(cursor) or cues.is_bound(cursor):
@@ -188,7 +184,7 @@ def _dependent_link(cursor: Cursor, clause: Clause) -> str:
         return ""
     if entry.form == "past" and entry.open and (not starts_phrase(cursor, 1) or starts_time(cursor, 1)):
         return "participle"  # "has 5 books stacked on the shelf"
-    if clause.verb in _PERCEIVING and entry.form == "base" and following.is_number:
+    if clause.verb in WORDS.perceiving and entry.form == "base" and following.is_number:
         return "purpose"  # "saw him eat 3"
     return ""
 
@@ -200,7 +196,7 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
         clause.subject = host.objects[-1]  # "There are 9 pupils making"
     if _object_is_actor(host):
         clause.subject, clause.shares_subject = host.objects.pop(), False
-        clause.mood = "wish" if host.verb in _WISHING else ""
+        clause.mood = "wish" if host.verb in WORDS.wishing else ""
     elif link == "purpose":
         clause.mood = dependent_mood(cursor.catalog, host, cursor.peek(-1), cursor.peek())
     read_verb_group(cursor, clause, "be" if link == "participle" else None)
@@ -219,12 +215,12 @@ def _object_is_actor(host: Clause) -> bool:
     """As in "wants each of them to have"."""
     if host.verb not in _TAKES_ACTOR or not host.objects or host.adjuncts or host.question:
         return False
-    return not host.objects[-1].amount or host.verb in _PERCEIVING
+    return not host.objects[-1].amount or host.verb in WORDS.perceiving
 
 
 def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool = False) -> bool:
     word, start = cursor.peek(), cursor.at
-    stands_for_noun = phrase.amount is not None and word.text in _WHO and is_finite(cursor.peek(1))
+    stands_for_noun = phrase.amount is not None and word.text in WORDS.who and is_finite(cursor.peek(1))
     if phrase.pronoun or not (phrase.words or phrase.of or stands_for_noun):
         return False
     marked = bool(word.tag("relative")) and not starts_time(cursor)
@@ -310,7 +306,7 @@ def _is_window(adjunct: Adjunct) -> bool:
 
 def _read_equality(cursor: Cursor, clause: Clause) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
-    if equals := next((texts for texts in _EQUALS if cursor.sees(*texts)), None):
+    if equals := next((texts for texts in map(str.split, WORDS.equalities) if cursor.sees(*texts)), None):
         cursor.at += len(equals)
         if not cursor.peek().is_number:
             clause.objects.append(Phrase(following.span, amount=Amount("same", word, compares=True)))
@@ -331,7 +327,7 @@ def read_fragment(cursor: Cursor) -> Clause:
     if word.text == "there":
         clause.adverbs.add(cursor.take().text)
         read_verb_group(cursor, clause)
-    elif word.text in ("that", "this") and not following.entry.open and following.text != "of":
+    elif word.text in WORDS.pointing_words and not following.entry.open and following.text != "of":
         clause.subject = read_phrase(cursor, "object")
         return clause
     elif cues.starts_untimed_phrase(cursor):

@@ -1,5 +1,6 @@
 """Tests on the words ahead that tell which part of a clause comes next. None of them moves the cursor."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
 from quod.solver.broad.reading.phrases.nouns import is_subject_pronoun, starts_clause
 from quod.solver.broad.reading.phrases.openings import starts_phrase
@@ -7,8 +8,6 @@ from quod.solver.broad.reading.phrases.syntax import Clause, Cursor, Phrase
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.text.tokens import Kind
 
-_ALSO_OBJECTS = ("it", "you")
-_HOLDING = ("have", "contain", "hold", "cost", "weigh", "get", "receive", "carry", "take", "last", "seat")
 _CIRCUMSTANCES = ("if", "when", "after")
 _LONGEST_GAPPED_RELATIVE = 6  # words
 
@@ -58,7 +57,7 @@ def is_infinitive(cursor: Cursor) -> bool:
     if not verb.entry.nominal or verb.text in cursor.catalog.verbs:
         return True
     leads_on = bool(verb.tag("lead_verb")) and following.entry.form == "base"  # "to help sell"
-    return starts_phrase(cursor, 2) or following.text in ("up", "out") or leads_on
+    return starts_phrase(cursor, 2) or following.text in WORDS.verb_particles or leads_on
 
 
 def is_division(cursor: Cursor, ahead: int = 0) -> bool:
@@ -95,7 +94,7 @@ def is_particle(cursor: Cursor) -> bool:
         return False
     if not word.tag("preposition") or not starts_phrase(cursor, 1):
         return True
-    return starts_time(cursor, 1) and word.text in ("off", "over")
+    return starts_time(cursor, 1) and word.text in WORDS.particles_before_time
 
 
 def is_trait(cursor: Cursor) -> bool:
@@ -147,11 +146,11 @@ def _starts_new_clause(cursor: Cursor, clause: Clause) -> bool:
 def starts_absolute(cursor: Cursor) -> int:
     """In "with each pack having 5" and "each containing 5", how far ahead the participle stands."""
     each = int(cursor.sees("with"))
-    if cursor.peek(each).text not in ("each", "every", "each of them"):
+    if cursor.peek(each).text not in WORDS.absolute_subjects:
         return 0
     for ahead in range(2, each + 4):
         word = cursor.peek(ahead)
-        if word.entry.verb in _HOLDING and word.entry.form == "ing":
+        if word.entry.verb in WORDS.holding and word.entry.form == "ing":
             return ahead if cursor.peek(ahead + 1).is_number or cursor.peek(ahead + 1).tag("prefix") else 0
         if ahead > each and not (word.entry.open or word.text == "one"):
             break
@@ -159,7 +158,7 @@ def starts_absolute(cursor: Cursor) -> int:
 
 
 def _is_only_subject(word: Word) -> bool:
-    return is_subject_pronoun(word) and word.text not in _ALSO_OBJECTS
+    return is_subject_pronoun(word) and word.text not in WORDS.also_objects
 
 
 def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
@@ -174,7 +173,10 @@ def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
     if word.text == "it" and not is_scaled:
         return False
     before_noun = (
-        word.entry.name or word.entry.unknown or word.text in ("the", "it") or word.tag("possessive")
+        word.entry.name
+        or word.entry.unknown
+        or word.text in WORDS.before_a_relative
+        or word.tag("possessive")
     )
     return bool(before_noun) and starts_clause(cursor) and not starts_time(cursor)
 

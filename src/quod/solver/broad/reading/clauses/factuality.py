@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.marks import Mood
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.words.entries import Word
@@ -9,16 +10,15 @@ from quod.solver.catalog import Catalog
 
 _UNSURE: Mood = "may"
 _OPENS_SENTENCE = ("", "and", "but", "so", "relative")
-_UNDONE_AFTER = ("without", "about", "against")
 _PERSONAL = ("he", "she", "i", "we")
 
 
 def dependent_mood(catalog: Catalog, host: Clause, opener: Word, verb: Word) -> Mood:
     """The mood of "to buy 3" or "buying 3". `opener` is the word before that verb."""
     is_infinitive = verb.entry.form != "ing"
-    if opener.text in _UNDONE_AFTER or (host.verb == "stop" and not is_infinitive and not host.objects):
+    if opener.text in WORDS.undone_after or (host.verb == "stop" and not is_infinitive and not host.objects):
         return _UNSURE
-    if host.verb in ("require", "need") and host.objects and not host.counts_an_object:
+    if host.verb in WORDS.requirement_verbs and host.objects and not host.counts_an_object:
         return host.mood or "need"
     if any(word.text == "capable" for word in host.traits):
         return "can"
@@ -49,7 +49,7 @@ def _is_intention(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
 
 def _is_other_actor(catalog: Catalog, host: Clause, phrase: Phrase) -> bool:
     """As in "pays Bo to make 3" and "sits by a boy selling 3"."""
-    if "there" in host.adverbs or host.verb in ("take", "cost", "be"):
+    if "there" in host.adverbs or host.verb in WORDS.actorless_verbs:
         return False
     head = phrase.head.entry
     is_person = (
@@ -123,4 +123,6 @@ def _vouches(catalog: Catalog, host: Clause) -> bool:
     if "not" in host.adverbs or is_feeling:
         return False
     is_report = "report_verb" in catalog.tags.get(host.verb.split(" ")[0], {})
-    return is_report or host.verb in ("mean", "turn") or (host.verb in catalog.verbs and host.verb != "want")
+    return (
+        is_report or host.verb in WORDS.vouching_verbs or (host.verb in catalog.verbs and host.verb != "want")
+    )

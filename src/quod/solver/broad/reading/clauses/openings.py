@@ -1,5 +1,6 @@
 """What comes before a subject: the link to the sentence, adverbs, and phrases of time and place."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.complements import read_adjunct, read_object
 from quod.solver.broad.reading.clauses.times import read_time
@@ -24,9 +25,7 @@ def read_link(cursor: Cursor) -> str:
         elif word.tag("conjunction"):
             link = link if link == "or" else word.tag("conjunction")
             cursor.take()
-        elif word.text in ("that", "question") and (
-            cues.clause_after(cursor, 1) or cursor.peek(1).text == ":"
-        ):
+        elif word.text in WORDS.idle_openers and (cues.clause_after(cursor, 1) or cursor.peek(1).text == ":"):
             cursor.take()
         else:
             return link
@@ -51,7 +50,7 @@ def _read_leading_word(cursor: Cursor, clause: Clause) -> bool:
     elif word.text == "there" and (following.text == "," or is_subject_pronoun(following)):
         cursor.take()
         cursor.skip(",")
-    elif word.text not in ("there", "left") and cues.is_adverb(cursor):
+    elif word.text not in WORDS.no_leading_adverbs and cues.is_adverb(cursor):
         note_adverb(cursor.take(), clause)
     elif is_manner_adverb(word) and not word.entry.nominal:
         clause.loose.append(cursor.take())
@@ -106,4 +105,4 @@ def _read_recurrence(cursor: Cursor) -> Phrase | None:
 def _is_shift(cursor: Cursor) -> bool:
     """As in "a year ago" and "3 days later"."""
     marker = cursor.peek(2).text
-    return marker in ("ago", "from now") or (marker == "later" and cursor.peek().is_number)
+    return marker in WORDS.shift_words or (marker == "later" and cursor.peek().is_number)

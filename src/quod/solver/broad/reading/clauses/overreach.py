@@ -1,5 +1,6 @@
 """A phrase that has read too far gives its last words back to the cursor."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.syntax import Clause, Cursor, Phrase
@@ -12,7 +13,7 @@ def give_back_subject(cursor: Cursor, phrase: Phrase) -> None:
     following = cursor.peek()
     if following.text == "," or phrase.conjuncts:
         return
-    needs_subject = is_finite(following) or following.tag("adverb") or following.text in ("and", "'s")
+    needs_subject = is_finite(following) or following.tag("adverb") or following.text in WORDS.after_a_subject
     for index, word in enumerate(phrase.words[1:], 1):
         is_surely_name = word.entry.name and not word.tag("time_noun")
         may_be_name = word.entry.name or word.entry.unknown
@@ -26,7 +27,9 @@ def give_back_parallel(cursor: Cursor, phrase: Phrase, host: Clause) -> None:
     """In "2 boxes that hold 6 pens and 3 bags that hold 2", the bags are not in the boxes."""
     ahead = int(cursor.sees(","))
     word = cursor.peek(ahead)
-    is_described = word.tag("relative") or word.text in ("each", "with") or cues.is_participle(cursor, ahead)
+    is_described = (
+        word.tag("relative") or word.text in WORDS.describing_openers or cues.is_participle(cursor, ahead)
+    )
     content = phrase.members[-1].of
     is_described = is_described or bool(content and content.amount)
     is_other_kind = phrase.members[-1].head.entry.noun != phrase.head.entry.noun

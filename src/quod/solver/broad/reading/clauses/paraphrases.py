@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
-
-_OUTCOME_SUBJECTS = ("this", "that")
 
 
 def restate(clause: Clause, earlier: list[Clause]) -> None:
@@ -22,7 +21,7 @@ def _is_outcome(clause: Clause) -> bool:
         return False
     if clause.shares_subject:
         return clause.link == "relative" or (clause.link == "purpose" and clause.progressive)
-    return subject.determiner in _OUTCOME_SUBJECTS and not subject.words and not subject.amount
+    return subject.determiner in WORDS.outcome_subjects and not subject.words and not subject.amount
 
 
 def _as_state(clause: Clause, holder: Phrase, amount: Phrase, phase: str) -> None:
@@ -49,7 +48,7 @@ def _elided_verb(clause: Clause, earlier: list[Clause]) -> None:
     model = next((other for other in reversed(earlier) if other.verb), None)
     if model is None or model.subject is None or model.passive or clause.subject is None:
         return
-    if model.verb in ("be", "have", "do") or model.dependents or model.than:
+    if model.verb in WORDS.auxiliary_verbs or model.dependents or model.than:
         return
     if model.subject.amount and clause.subject.amount and not model.counts_an_object:
         clause.verb, clause.traits = model.verb, list(model.traits)

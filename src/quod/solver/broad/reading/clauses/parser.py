@@ -1,5 +1,6 @@
 """A sentence as a list of clauses: which kind of clause comes next."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.asides import without_asides
 from quod.solver.broad.reading.clauses.complements import read_predicate
@@ -174,7 +175,7 @@ def _starts_inverted_place(cursor: Cursor, clause: Clause) -> bool:
     """As in "In the box are 5 pens"."""
     has_place = any(adjunct.role in ("at", "near") for adjunct in clause.adjuncts)
     is_counted = cursor.peek(1).is_number or cursor.peek(1).tag("determiner") == "indefinite"
-    return has_place and cursor.peek().text in ("is", "are", "was", "were") and is_counted
+    return has_place and cursor.peek().text in WORDS.finite_be and is_counted
 
 
 def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:

@@ -1,5 +1,6 @@
 """Clauses that ask: "How many...", "How tall...", "What is...", "Find..."."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.complements import (
     read_complements,
@@ -24,7 +25,6 @@ from quod.solver.broad.reading.phrases.verbs import note_auxiliary, read_adverbs
 
 _PARTICIPLES = ("past", "ing")
 _ADVERBS_BEFORE_SUBJECT = ("not", "now", "left", "filler")
-_NUMBER_MODIFIERS = ("total", "combined", "overall", "average", "possible")
 
 
 def read_question(cursor: Cursor, clause: Clause) -> None:
@@ -109,7 +109,9 @@ def _read_inverted(cursor: Cursor, clause: Clause) -> None:
     if cursor.skip("there"):
         clause.adverbs.add("there")
     else:
-        clause.subject = read_coordinated(cursor, "subject" if auxiliary in ("be", "have") else "inverted")
+        clause.subject = read_coordinated(
+            cursor, "subject" if auxiliary in WORDS.irregular_verbs else "inverted"
+        )
         if clause.subject:
             _lift_units(clause, clause.subject)
             if auxiliary != "be":
@@ -122,7 +124,9 @@ def _is_inverted(cursor: Cursor, asked: Phrase) -> bool:
     second = cursor.peek(1)
     ahead = 2 if second.tag("adverb") in _ADVERBS_BEFORE_SUBJECT and second.text != "left" else 1
     following = cursor.peek(ahead)
-    if following.text == "there" or (is_subject_pronoun(following) and following.text not in ("it", "you")):
+    if following.text == "there" or (
+        is_subject_pronoun(following) and following.text not in WORDS.also_objects
+    ):
         return True
     if not starts_phrase(cursor, ahead):
         return False
@@ -202,7 +206,7 @@ def _read_number_of(cursor: Cursor, clause: Clause, hole: Phrase) -> bool:
     assert hole.amount
     ahead = int(cursor.sees("the"))
     adverbs = set()
-    while (word := cursor.peek(ahead)).text in _NUMBER_MODIFIERS or word.tag("extreme"):
+    while (word := cursor.peek(ahead)).text in WORDS.number_modifiers or word.tag("extreme"):
         hole.amount.marks |= {Mark(word.tag("extreme"))} if word.tag("extreme") else set()
         adverbs.add("average" if word.text == "average" else "total")
         ahead += 1

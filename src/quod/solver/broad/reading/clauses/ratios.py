@@ -1,12 +1,10 @@
 """The clause "the ratio of A to B is 3:4", whose sides may be whole clauses: "of games won to games lost"."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nouns import read_phrase
 from quod.solver.broad.reading.phrases.syntax import Amount, Clause, Cursor, Phrase
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.text.tokens import Kind
-
-_SETTING_OPENERS = ("at", "in", "during")
-_TRADING = ("sell", "rent", "buy", "use")
 
 
 def read_stated_ratio(cursor: Cursor, clause: Clause) -> bool:
@@ -34,7 +32,7 @@ def ratio_sides(words: list[Word]) -> tuple[list[Word], list[Word]] | None:
     if words[-1].tag("auxiliary") not in ("be", "was") or not _only_sets_the_scene(words[: noun - 1]):
         return None
     compared = words[noun + 2 : -1]
-    splits = [i for i, word in enumerate(compared) if word.text in ("to", "compared to")]
+    splits = [i for i, word in enumerate(compared) if word.text in WORDS.ratio_joints]
     if len(splits) != 1 or any(word.kind is Kind.PUNCT and word.text != "'s" for word in compared):
         return None
     return compared[: splits[0]], compared[splits[0] + 1 :]
@@ -43,7 +41,7 @@ def ratio_sides(words: list[Word]) -> tuple[list[Word], list[Word]] | None:
 def _only_sets_the_scene(words: list[Word]) -> bool:
     """As in "At summer camp"."""
     has_clause = any(word.tag("auxiliary") or word.tag("pronoun") or word.is_past for word in words)
-    return not words or (words[0].text in _SETTING_OPENERS and not has_clause)
+    return not words or (words[0].text in WORDS.setting_openers and not has_clause)
 
 
 def _as_phrase(cursor: Cursor, words: list[Word]) -> Phrase | None:
@@ -57,4 +55,4 @@ def _as_phrase(cursor: Cursor, words: list[Word]) -> Phrase | None:
 
 
 def _ends_phrase(word: Word) -> bool:
-    return word.tag("preposition") not in ("", "of") or (word.entry.verb in _TRADING and word.is_past)
+    return word.tag("preposition") not in ("", "of") or (word.entry.verb in WORDS.trading and word.is_past)

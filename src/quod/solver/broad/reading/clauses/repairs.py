@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.words.entries import NOTHING, Entry, Word
 from quod.solver.text.forms import Part, lemmas
@@ -126,5 +127,5 @@ def hides_a_clause(clause: Clause) -> bool:
     if len(clause.objects) != 2:
         return len(clause.objects) > 2
     first = clause.objects[0]
-    ends_in_cost = len(first.words) > 1 and first.head.text in ("cost", "costs", "takes", "took")
+    ends_in_cost = len(first.words) > 1 and first.head.text in WORDS.verbs_like_nouns
     return ends_in_cost or _is_past_verb(first.head) or any(map(_is_past_verb, clause.loose))

@@ -1,5 +1,6 @@
 """Statements: a subject with its predicate, and a clause that leaves its verb out."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses.complements import read_complements, read_relative
 from quod.solver.broad.reading.clauses.times import read_time
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
@@ -14,7 +15,6 @@ from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Cursor, Ph
 from quod.solver.broad.reading.phrases.verbs import read_adverbs, read_verb_group
 from quod.solver.broad.reading.words.entries import Word
 
-_DIRECTIONS = ("on", "off", "in", "out", "up", "down", "away", "back")
 _INHERITED_ADVERBS = frozenset({"there", "not", "start", "now"})
 
 
@@ -63,7 +63,7 @@ def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None
     if cursor.skip(",") and not cursor.peek().tag("relative"):
         _read_apposition(cursor, last)
     names_rival = starts_phrase(cursor, 1) and not is_subject_pronoun(cursor.peek(1))
-    if cursor.peek().text in ("as", "than") and subject.amount and names_rival:
+    if cursor.peek().text in WORDS.comparing_joints and subject.amount and names_rival:
         cursor.take()
         clause.than = Clause(cursor.peek().span, "than", subject=read_phrase(cursor, "subject"))
     if read_relative(cursor, last, clause, in_subject=True):
@@ -144,7 +144,11 @@ def _ends_with_company(model: Clause) -> bool:
 def _turn_particle(cursor: Cursor, clause: Clause, words: list[Word]) -> None:
     """In "5 got off and 3 on", the 3 got on."""
     verb, _, particle = clause.verb.partition(" ")
-    ends = [word for word in (words[:1] + words[-1:]) if word.text in _DIRECTIONS and word.text != particle]
+    ends = [
+        word
+        for word in (words[:1] + words[-1:])
+        if word.text in WORDS.statements_directions and word.text != particle
+    ]
     if not particle or not ends or any(adjunct.phrase.words for adjunct in clause.adjuncts):
         return
     if f"{verb} {ends[0].text}" in cursor.catalog.verbs:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Thing
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Hazard, Mark
@@ -27,7 +28,6 @@ from quod.solver.text.tokens import Kind
 
 _GAP_MARKS = {"before": {Mark.START}, "after": {Mark.NOW}}  # a bare "before"
 _CLOCK_BOUNDS = {"from": "opens", "to": "closes", "until": "closes"}
-_IDLE_TRAITS = ("worth", "full", "empty")
 _LIFTED_ADVERBS = frozenset({Mark.TOTAL, Mark.LEFT, Mark.EQUALLY, Mark.NOW, Mark.START})
 
 
@@ -54,7 +54,7 @@ def read_adjuncts(reader: ClauseReader) -> None:
 def _says_how_subject_is(clause: Clause, word: Word) -> bool:
     """As "awake" does in "for how long was he awake". Said of a count, it would sort the things counted."""
     is_of_count = clause.subject is not None and has_counted_member(clause.subject)
-    return not (is_of_count or word.tag("aspect") or word.text in _IDLE_TRAITS) and word in clause.traits
+    return not (is_of_count or word.tag("aspect") or word.text in WORDS.idle_traits) and word in clause.traits
 
 
 def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing, union
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
@@ -13,7 +14,6 @@ from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
 
-_TRADING = ("buy", "purchase", "order", "sell", "pick up", "want", "mow", "wash")
 _CORE_ROLES = ("object", "subject", "whole")
 
 
@@ -35,7 +35,7 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
             raise Refusal("noun_missing", phrase.span)
         return replace(plural, determiner="")
     last, is_asked = candidates[-1], Mark.HOLE in measure.marks
-    handles_goods = reader.clause.verb in _TRADING or not measure.frame
+    handles_goods = reader.clause.verb in WORDS.antecedents_trading or not measure.frame
     if measure.role == "object" and handles_goods and not measure.comparison and (goods := _goods_of(last)):
         if any(_goods_of(m) not in (None, goods) for m in earlier):
             raise Refusal("noun_missing", phrase.span)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Thing, union
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import recurrences
@@ -38,7 +39,7 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
 
 
 def _read_modifiers(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
-    if any(word.text in ("total", "combined") for word in phrase.words) or phrase.head.text == "sum":
+    if any(word.text in WORDS.summed_modifiers for word in phrase.words) or phrase.head.text == "sum":
         reader.base.marks |= {Mark.TOTAL}
     mods = frozenset() if thing.members else thing.mods - {"total"}
     reader.base.marks |= phase_marks(mods)

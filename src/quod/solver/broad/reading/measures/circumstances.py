@@ -1,13 +1,12 @@
 """Prices, ages and durations take their meaning from the clause that they stand in."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import implied_one
 from quod.solver.broad.reading.measures.state import ClauseReader
 
-_PAID_WORK = ("work", "babysit", "tutor", "teach")
-_BROWSING = ("look", "try", "consider", "admire")
 _SHIFT_ROLES = ("ago", "at", "later", "after")
 
 
@@ -24,21 +23,21 @@ def _settle_money(reader: ClauseReader, measure: Measure) -> None:
     if measure.role in ("for", "at"):  # "bought a pen for $2"
         is_known = not any(word.tag("particle") for word in reader.clause.traits)  # "rented out"
         pays = frame.pays if frame and is_known else ""
-        pays = "earn" if reader.clause.verb in _PAID_WORK and measure.per else pays
+        pays = "earn" if reader.clause.verb in WORDS.paid_work and measure.per else pays
         reader.set_verb(measure, pays if pays in ("spend", "earn") else "cost")
         if reader.base.verb == "buy" and "to" in slots:  # "bought Bo a pen": the money does not go to Bo
             slots["for"] = slots.get("for", frozenset()) | slots.pop("to")
         goods = frozenset(m.kind for m in reader.measures if m.role == "object")
         slots["at"] = goods | slots.pop("object", frozenset()) | slots.get("at", frozenset())
         measure.marks |= {Mark.PRICE}
-        if reader.clause.verb.partition(" ")[0] in _BROWSING:  # "looked at a hat for $9" pays nothing
+        if reader.clause.verb.partition(" ")[0] in WORDS.browsing:  # "looked at a hat for $9" pays nothing
             measure.agents = frozenset()
             measure.mood = "wish"
     elif measure.verb == "spend" and measure.role == "object" and "for" in slots:  # "paid $2 for a pen"
         slots["at"] = slots.get("at", frozenset()) | slots.pop("for")
     elif measure.verb == "make":
         reader.set_verb(measure, "earn")
-    elif measure.role == "with" and arrives and reader.word_before(measure.span, 2) in ("home", "back"):
+    elif measure.role == "with" and arrives and reader.word_before(measure.span, 2) in WORDS.owned_places:
         reader.set_verb(measure, "have")
         measure.role, measure.slots, measure.marks = "object", {}, measure.marks | {Mark.NOW, Mark.LEFT}
     elif measure.role == "with" and arrives and "to" in slots:  # "went to the shop with $70"

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NO_FRAME, Comparison
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.attributes import adopt_relative, read_attribute
@@ -11,8 +12,6 @@ from quod.solver.broad.reading.measures.shapes import amount_kind, aspect_of, ha
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
-
-_ECHO_VERBS = ("", "do", "be")  # they stand for the verb of the main clause
 
 
 def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> None:
@@ -42,7 +41,7 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Non
 
 def _echoes_verb(reader: ClauseReader, than: Clause) -> bool:
     is_auxiliary = than.verb == "have" and not reader.base.is_state and not than.objects
-    return than.verb in _ECHO_VERBS or is_auxiliary
+    return than.verb in WORDS.echo_verbs or is_auxiliary
 
 
 def _read_shift(other: ClauseReader) -> None:

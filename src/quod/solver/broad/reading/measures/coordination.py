@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, union
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.kinds import kind_of
@@ -25,7 +26,7 @@ def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
     if _is_apposition(reader, phrase, found):
         found[1].restates, found[1].per = found[0], found[0].per
         return
-    if len({member.head.entry.noun for member in phrase.members} & {"day", "night"}) > 1:
+    if len({member.head.entry.noun for member in phrase.members} & WORDS.day_and_night) > 1:
         raise Refusal("parts_may_overlap", phrase.span)  # "4 days and 3 nights"
     if role in ("object", "with"):
         _share_denominators(found)

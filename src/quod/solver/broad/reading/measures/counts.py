@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
@@ -61,7 +62,7 @@ def _compares_with_previous(measure: Measure) -> bool:
     if not comparison or not comparison.than:
         return False
     things = (*comparison.than.fillers(), *only(comparison.bare))
-    return any(thing.mods & {"previous", "before"} for thing in things)
+    return any(thing.mods & WORDS.previous_words for thing in things)
 
 
 def read_uncounted(reader: ClauseReader, phrase: Phrase, measure: Measure) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, UNSTATED, Per, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import has_amount
@@ -104,7 +105,7 @@ def _asked_just_before(reader: ClauseReader, phrase: Phrase) -> Thing | None:
     if last is None or Mark.HOLE not in last.marks or phrase is not reader.clause.subject or last.unit:
         return None
     kinds = [last.kind, *_counted_elsewhere(reader)]
-    holders = [kind for kind in kinds if {"container", "vehicle"} & reader.catalog.ancestors(kind.head)]
+    holders = [kind for kind in kinds if WORDS.holder_kinds & reader.catalog.ancestors(kind.head)]
     return as_kind(last.kind) if holders == [last.kind] and reader.base.is_state else None
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
@@ -12,8 +13,6 @@ from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import last_stated
 from quod.solver.refusal import Refusal
 
-_LONG_PERIODS = ("week", "month", "year")
-_OWNING = ("'s", "his", "her")
 _INNER_ROLES = ("content", "whole", "per", "parts")  # measures that belong to another phrase
 
 
@@ -57,7 +56,7 @@ def _is_one_each(reader: ClauseReader, measures: list[Measure]) -> bool:
     if "each" not in reader.clause.adverbs or not all(m.marks & {Mark.SINGLE, Mark.LISTED} for m in others):
         return False
     pairs = pairwise(reader.story.all_words)
-    owned = {word.entry.noun for before, word in pairs if before.text in _OWNING}
+    owned = {word.entry.noun for before, word in pairs if before.text in WORDS.owning}
     return not any(m.kind.head in owned for m in others)
 
 
@@ -147,7 +146,7 @@ def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[
     sizes = [m.unit for m in hosted if m.role == "content" and m.unit]
     if any(measure.unit in sizes for measure in objects):
         raise Refusal("each_unattached", reader.clause.span)
-    periods = [per for per in reader.pers if _is_per_unit(per) and per.thing.head in _LONG_PERIODS]
+    periods = [per for per in reader.pers if _is_per_unit(per) and per.thing.head in WORDS.long_periods]
     periods = periods if reader.word_before(reader.clause.span) != "plus" else []
     for earlier in hosted:  # "$20 on rent and $40 on tips each month"
         is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)

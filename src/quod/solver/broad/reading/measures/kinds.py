@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.antecedents import find_antecedent
@@ -16,9 +17,6 @@ from quod.solver.broad.reading.measures.vocabulary import (
 )
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.text.forms import Part, lemmas
-
-_UNSORTING = frozenset({"new", "other", *PHASE_WORDS})
-_AGE_WORDS = ("old", "age", "older", "younger")
 
 
 def kind_of(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
@@ -56,7 +54,7 @@ def _is_age(reader: ClauseReader, phrase: Phrase) -> bool:
         return aspect_of(phrase.of) == "age"
     if phrase.words or not reader.is_copular() or reader.subject is None:
         return False
-    is_about_ages = any(word.entry.noun in _AGE_WORDS for word in reader.story.all_words)
+    is_about_ages = any(word.entry.noun in WORDS.age_words for word in reader.story.all_words)
     return reader.referents.is_person(reader.subject) and is_about_ages
 
 
@@ -73,7 +71,7 @@ def _named(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
     if holder := _elided_holder(reader, phrase):
         return replace(holder, content=thing)
     is_of_aspect = not phrase.words and aspect_of(phrase.of)
-    return UNSTATED if thing.head in ("rest", "remainder") or is_of_aspect else thing
+    return UNSTATED if thing.head in WORDS.rest_nouns or is_of_aspect else thing
 
 
 def _elided_holder(reader: ClauseReader, phrase: Phrase) -> Thing | None:
@@ -154,6 +152,11 @@ def _modified(reader: ClauseReader, antecedent: Thing, mods: frozenset[str], mea
         measure.portion.kind = antecedent
         return with_mods(antecedent, mods) if measure.role == "subject" else antecedent
     rivals = {old for old in antecedent.mods if any(reader.catalog.exclusive(old, new) for new in mods)}
-    if not rivals and measure.role == "object" and not measure.portion and not mods & _UNSORTING:
+    if (
+        not rivals
+        and measure.role == "object"
+        and not measure.portion
+        and not mods & {*WORDS.unsorting, *PHASE_WORDS}
+    ):
         rivals = {old for old in antecedent.mods if lemmas(old, Part.ADJECTIVE)}  # "3 small ones"
     return replace(antecedent, mods=(antecedent.mods - rivals) | mods)

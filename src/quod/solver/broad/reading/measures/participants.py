@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Per
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.circumstances import settle_age
@@ -94,10 +95,10 @@ def _counted_adjuncts(clause: Clause, role: str) -> list[Adjunct]:
 def _slices(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
     """Read "is cut into 8 slices" as "has 8 slices"."""
     clause = reader.clause
-    if clause.verb not in ("cut", "slice") or not clause.passive or objects:
+    if clause.verb not in WORDS.slicing_verbs or not clause.passive or objects:
         return None
     for adjunct in _counted_adjuncts(clause, "to"):
-        if adjunct.phrase.head.entry.noun in ("slice", "piece"):
+        if adjunct.phrase.head.entry.noun in WORDS.slices:
             reader.set_verb(reader.base, "have")
             return adjunct
     return None
@@ -107,7 +108,7 @@ def _filling(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
     """Read "filled a jug with 3 cups" as "put 3 cups in a jug"."""
     clause = reader.clause
     fillings = _counted_adjuncts(clause, "with")
-    if clause.verb not in ("fill", "load") or not fillings or any(map(is_counted, objects)):
+    if clause.verb not in WORDS.filling_verbs or not fillings or any(map(is_counted, objects)):
         return None
     for phrase in objects:
         reader.fill("at", reader.referents.group(phrase, clause))
@@ -146,7 +147,7 @@ def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
     thing = reader.referents.group(phrase, reader.clause)
     if reader.base.verb == "take" and reader.subject is UNSTATED:  # "it takes her 2 hours"
         reader.base.agents = frozenset((EVERYONE if phrase.pronoun == "they" else thing).individuals)
-    elif phrase.head.text in ("cost", "costs") and phrase.words[1:]:
+    elif phrase.head.text in WORDS.forms_of_cost and phrase.words[1:]:
         raise Refusal("unread_phrase", phrase.span)  # the verb was taken for a noun
     elif reader.base.verb != "cost":
         reader.fill("to", thing)

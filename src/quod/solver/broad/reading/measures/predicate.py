@@ -1,5 +1,6 @@
 """What the verb, its adverbs and its link say about every measure of a clause."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Per, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.denominators import per_unit
@@ -7,10 +8,6 @@ from quod.solver.broad.reading.measures.shapes import is_counted
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import PHASES
 from quod.solver.broad.reading.phrases.syntax import Clause
-
-_PERIODS = ("hour", "day", "week", "month", "year")
-_TURNS = ("trip", "load", "batch", "round", "ride", "turn", "run")
-_CAPACITY_VERBS = ("fit", "seat", "accommodate")
 
 
 def read_predicate(reader: ClauseReader) -> None:
@@ -25,7 +22,7 @@ def read_predicate(reader: ClauseReader) -> None:
     base.marks, base.hazards = _marks(clause, host), _hazards(clause)
     if host and clause.link in ("relative", "purpose"):
         _inherit(base, host, clause.link)
-    reader.pers += [per_unit(reader, name) for name in _PERIODS if name in clause.adverbs]
+    reader.pers += [per_unit(reader, name) for name in WORDS.predicate_periods if name in clause.adverbs]
     if "at_a_time" in clause.adverbs:
         reader.pers += _per_turn(reader)
 
@@ -33,7 +30,7 @@ def read_predicate(reader: ClauseReader) -> None:
 def _per_turn(reader: ClauseReader) -> list[Per]:
     """ "At a time" is per trip, load or batch, whichever the text names. Else it may only tell a capacity."""
     nouns = {word.entry.noun for word in reader.story.all_words if word.entry.plural}
-    named = [noun for noun in _TURNS if noun in nouns]
+    named = [noun for noun in WORDS.predicate_turns if noun in nouns]
     if not named and "time" not in nouns and reader.clause.mood == "can":
         return []
     return [Per(Thing(named[0] if len(named) == 1 else "trip"))]
@@ -64,10 +61,10 @@ def _is_worth_money(clause: Clause) -> bool:
 def _marks(clause: Clause, host: Measure | None) -> frozenset[Mark]:
     verb = clause.verb
     applies = {
-        Mark.START: verb.startswith(("start", "begin")) and verb.endswith("with"),
-        Mark.NOW: verb.startswith(("end", "wind", "finish with")),
+        Mark.START: verb.startswith(tuple(WORDS.starting_verbs)) and verb.endswith("with"),
+        Mark.NOW: verb.startswith(tuple(WORDS.ending_verbs)),
         Mark.LEFT: verb == "remain" or _is_left(clause),
-        Mark.CAPACITY: verb in _CAPACITY_VERBS or (verb == "hold" and clause.mood == "can"),
+        Mark.CAPACITY: verb in WORDS.capacity_verbs or (verb == "hold" and clause.mood == "can"),
         Mark.HOLDING: verb == "hold",
         Mark.QUESTION: clause.question or (host is not None and Mark.QUESTION in host.marks),
         Mark.VERBLESS: not (verb or clause.adverbs or clause.adjuncts or clause.objects),

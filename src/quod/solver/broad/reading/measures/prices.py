@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
@@ -17,8 +18,6 @@ from quod.solver.broad.reading.measures.shapes import (
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, only, phase_marks, with_mods
 from quod.solver.broad.reading.phrases.syntax import Phrase
-
-_USUAL_PRICES = frozenset({"regular", "normal", "usual", "full", "unit", "selling", "retail", "list"})
 
 
 def is_price_list(reader: ClauseReader) -> bool:
@@ -69,7 +68,7 @@ def _read_price_noun(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Phra
     if phrase.words[0].text == "total":
         reader.base.marks |= {Mark.TOTAL}
     reader.base.marks |= phase_marks(thing.mods)
-    for word in sorted(thing.mods - PHASE_WORDS.keys() - _USUAL_PRICES):  # "the rental price"
+    for word in sorted(thing.mods - PHASE_WORDS.keys() - WORDS.usual_prices):  # "the rental price"
         if phrase.of or thing.owner:
             reader.fill("manner", Thing(word))
     if phrase.of:
@@ -106,7 +105,7 @@ def _packed_good(
     """ "A pack of 6 pens" is 6 pens, where only the cost of pens is asked and packs come up no more."""
     words = reader.story.all_words
     asked = {word.entry.noun for word in reader.story.words[-1]}
-    prices_contents = contents.head.entry.noun in asked and asked & {"cost", "price"}
+    prices_contents = contents.head.entry.noun in asked and asked & WORDS.price_nouns
     if prices_contents and sum(word.entry.noun == phrase.head.entry.noun for word in words) == 1:
         return _good(reader, contents)
     if phrase.size:

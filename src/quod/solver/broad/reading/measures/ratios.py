@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses.ratios import ratio_sides
 from quod.solver.broad.reading.descriptions import NO_FRAME, Comparison, Measure, RatioSide
 from quod.solver.broad.reading.marks import Mark
@@ -20,8 +21,6 @@ from quod.solver.broad.reading.measures.vocabulary import as_kind, only
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
-
-_IDLE_WORDS = ("time", "sold", "used", "bought", "rented")  # said of both sides, if only once
 
 
 def states_ratio(clause: Clause) -> bool:
@@ -90,14 +89,14 @@ def _is_no_place(word: Word) -> bool:
 
 
 def _tells(word: Word) -> bool:
-    is_idle = word.tag("aspect_noun") == "number" or word.text in _IDLE_WORDS
+    is_idle = word.tag("aspect_noun") == "number" or word.text in WORDS.idle_words
     return (word.entry.open and not is_idle) or word.tag("adverb") in ("not", "left")
 
 
 def _lemmas(reader: ClauseReader, word: Word) -> frozenset[str]:
     verbs = [reader.catalog.verbs.get(form) for form in (word.entry.verb, f"{word.entry.verb} out")]
     lemmas = {word.text, word.entry.noun, word.entry.verb, word.tag("adverb"), *(v.name for v in verbs if v)}
-    return frozenset(lemmas - {"", "have", "get"})
+    return frozenset(lemmas - WORDS.empty_verbs)
 
 
 def _side(reader: ClauseReader, phrase: Phrase, shares_aspect: bool) -> Measure:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Thing, union
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Mark
@@ -15,7 +16,6 @@ from quod.solver.text.tokens import Kind
 
 _PHASE_NOUNS = {"start": Mark.START, "end": Mark.NOW}  # "at the end"
 _DATES = ("weekday", "month", "day", "part")
-_PLACING = ("last", "next", "previous")
 _TIME_ROLES = ("at", "during", "time", "for", "by")
 
 
@@ -71,7 +71,7 @@ def _with_position(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
 
 def _is_one_among_others(period: Phrase) -> bool:
     """The end of "Monday" or "the first round" need not be the end of the story, as that of "the day" is."""
-    is_placed = any(word.kind is Kind.ORDINAL or word.text in _PLACING for word in period.words)
+    is_placed = any(word.kind is Kind.ORDINAL or word.text in WORDS.placing for word in period.words)
     return is_placed or period.head.tag("time_noun") in _DATES
 
 

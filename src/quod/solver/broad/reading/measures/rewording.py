@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.measures.shapes import (
     amount_kind,
     amount_word,
@@ -13,9 +14,6 @@ from quod.solver.broad.reading.measures.shapes import (
 )
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
-
-_PRICING_VERBS = ("price", "value")
-_DESCRIBING_VERBS = ("contain", "hold", "weigh", "cost", "measure", "last")
 
 
 def reword(clause: Clause) -> None:
@@ -44,7 +42,7 @@ def _each_after_question(clause: Clause) -> None:
 
 
 def _priced_at(clause: Clause) -> None:
-    if clause.verb not in _PRICING_VERBS or not clause.passive:
+    if clause.verb not in WORDS.pricing_verbs or not clause.passive:
         return
     clause.verb, clause.passive = "cost", False
     for adjunct in [a for a in clause.adjuncts if a.role in ("at", "for") and is_money(a.phrase)]:
@@ -121,14 +119,14 @@ def _as_indefinite(phrase: Phrase) -> None:
 
 def _participle_of_object(host: Clause, participle: Clause) -> None:
     """In "has 3 boxes holding 8 pens each", the boxes hold them."""
-    is_about_things = participle.verb in _DESCRIBING_VERBS and participle.progressive
+    is_about_things = participle.verb in WORDS.describing_verbs and participle.progressive
     is_about_things |= participle.link == "participle" and any(map(is_money, phrases_of(participle)))
     if not (is_about_things and participle.shares_subject and has_amount(participle) and host.objects):
         return
     things = host.objects[-1].members[-1]
     if host.adjuncts or not is_counted(things) or things.head.entry.unit:
         return
-    if participle.link == "participle" and participle.verb in ("sell", *_PRICING_VERBS):
+    if participle.link == "participle" and participle.verb in ("sell", *WORDS.pricing_verbs):
         participle.verb = "price"  # "bought 4 pens sold at $2 each"
     elif participle.link == "participle":
         return

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, UNSTATED, Measure, Portion, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import per_unit, recurrences
@@ -24,8 +25,7 @@ _DIMENSION_OF_ASPECT = {
     "age": "calendar",
     "price": "money",
 }
-_SPEEDS = {"mph": "mile", "kph": "kilometer", "kmh": "kilometer"}
-_PARTS_OF_DAY = ("night", "morning", "afternoon", "evening")
+_SPEEDS = {word: unit for unit, words in TABLES["speeds"].items() for word in words}
 _ASKED_RELATIONS = ("change", "fraction", "percent", "difference")
 _MARKING_MODS = frozenset(PHASE_WORDS) - {"new"}  # "new pens" are a sort of pens
 
@@ -52,7 +52,7 @@ def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> None:
 
 
 def _read_unit(reader: ClauseReader, kind: Thing, measure: Measure) -> Thing:
-    if kind.head in _PARTS_OF_DAY:
+    if kind.head in WORDS.parts_of_day:
         kind = Thing("day", plural=True)
     unit = reader.catalog.units.get(kind.head)
     if unit and not unit.coin:

@@ -1,5 +1,6 @@
 """The value of a measure: a number, a comparison or a part of something."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Comparison, Measure, Portion
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.comparisons import read_than
@@ -25,9 +26,6 @@ from quod.solver.broad.reading.measures.vocabulary import (
 from quod.solver.broad.reading.moments import Beside
 from quod.solver.broad.reading.phrases.syntax import Amount, Clause, Phrase
 from quod.solver.refusal import Refusal
-
-_START_WORDS = ("original", "initial")
-_REST_WORDS = ("remaining", "leftover")
 
 
 def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> None:
@@ -208,11 +206,13 @@ def _as_than(reference: Phrase, outer: Phrase) -> Clause:
 def read_whole(reader: ClauseReader, phrase: Phrase, part: Measure) -> None:
     """Read "her 30 pens" in "half of her 30 pens"."""
     assert part.portion
-    if any(word.text in _START_WORDS for word in phrase.words):
+    if any(word.text in WORDS.start_words for word in phrase.words):
         part.marks |= {Mark.START}
     if phrase.relative:
         part.marks |= {Mark.RESTRICTED}
-    part.portion.of_rest = amount_kind(phrase) == "rest" or any(w.text in _REST_WORDS for w in phrase.words)
+    part.portion.of_rest = amount_kind(phrase) == "rest" or any(
+        w.text in WORDS.values_rest_words for w in phrase.words
+    )
     if amount_kind(phrase) == "number":
         part.portion.whole = whole = reader.measure(phrase, "whole")
         reader.set_verb(whole, "have")

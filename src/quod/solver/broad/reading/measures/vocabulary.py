@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 
+from quod.solver.broad.lists import TABLES
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 
@@ -22,23 +23,13 @@ PHASES = frozenset(
     }
 )
 # Adjectives that give a mark, and do not sort things.
-PHASE_WORDS = {
-    "original": "start",
-    "initial": "start",
-    "remaining": "left",
-    "leftover": "left",
-    "final": "now",
-    "new": "now",
-    "extra": "extra",
-    "additional": "extra",
-    "total": "total",
-}
+PHASE_WORDS = {word: Mark(mark) for mark, words in TABLES["phase_adjectives"].items() for word in words}
 ADJUSTMENTS = frozenset({Mark.DISCOUNT, Mark.SURCHARGE})
 UNNAMED_ASPECTS = ("", "speed", "number", "price")  # the kind or the unit already says these
 
 
 def phase_marks(mods: frozenset[str]) -> set[Mark]:
-    return {Mark(mark) for word, mark in PHASE_WORDS.items() if word in mods}
+    return {mark for word, mark in PHASE_WORDS.items() if word in mods}
 
 
 def only(thing: Thing | None) -> frozenset[Thing]:

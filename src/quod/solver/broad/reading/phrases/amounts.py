@@ -1,14 +1,13 @@
 """The words before a noun that say how many: "5 more", "half as many", "some", "how much"."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.phrases.syntax import Amount, AmountKind, Cursor
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.text.tokens import Kind
 
 _DIRECTIONS = {"more": 1, "less": -1}
-_COMPARING = ("more", "fewer", "less")
 _WITHOUT_NUMBER: tuple[AmountKind, ...] = ("vague", "same", "rest")
-_THAT_MUCH = ("many", "much", "amount", "number", "quantity")
 
 
 def read_amount(cursor: Cursor) -> Amount | None:
@@ -19,7 +18,7 @@ def read_amount(cursor: Cursor) -> Amount | None:
         cursor.at = start
         return None
     amount.marks |= marks
-    while cursor.peek().tag("prefix") in ("extra", "total") or cursor.peek().text in ("total", "extras"):
+    while cursor.peek().tag("prefix") in ("extra", "total") or cursor.peek().text in WORDS.amount_suffixes:
         if cursor.skip("extras"):
             amount.marks.add(Mark.EXTRA)
             break
@@ -56,7 +55,7 @@ def _marks(cursor: Cursor) -> set[Mark]:
         elif word.tag("bound") and (following.is_number or following.text == "as"):
             cursor.take()
             marks.add(Mark.BOUND)
-        elif word.text in _COMPARING and following.text == "than" and cursor.peek(2).is_number:
+        elif word.text in WORDS.comparing and following.text == "than" and cursor.peek(2).is_number:
             cursor.at += 2
             marks.add(Mark.BOUND)
         else:
@@ -78,7 +77,7 @@ def _wordy_amount(cursor: Cursor) -> Amount | None:
     if word.text == "as" and following.tag("marker") == "many":
         cursor.at += 2
         return Amount("same", word, compares=True)
-    if word.text in _COMPARING and (following.entry.open or following.text == "than"):
+    if word.text in WORDS.comparing and (following.entry.open or following.text == "than"):
         return _with_direction(cursor, Amount("vague", word))
     return None
 
@@ -103,7 +102,12 @@ def _numeric_amount(cursor: Cursor) -> Amount | None:
 def _describes_noun(cursor: Cursor) -> bool:
     """In "5 bigger boxes" nothing is 5 bigger."""
     word, noun = cursor.peek(), cursor.peek(1).entry
-    return word.text not in (*_COMPARING, "further") and noun.is_open_noun and not noun.name and not noun.unit
+    return (
+        word.text not in (*WORDS.comparing, "further")
+        and noun.is_open_noun
+        and not noun.name
+        and not noun.unit
+    )
 
 
 def _with_direction(cursor: Cursor, amount: Amount) -> Amount:
@@ -114,11 +118,11 @@ def _with_direction(cursor: Cursor, amount: Amount) -> Amount:
 def _compares(cursor: Cursor, ahead: int) -> bool:
     """Whether "times" multiplies here, and does not count occasions."""
     word = cursor.peek(ahead)
-    if word.text in ("as", "what") or word.tag("comparative") or word.tag("possessive"):
+    if word.text in WORDS.after_times or word.tag("comparative") or word.tag("possessive"):
         return True
-    if word.text == "this" and cursor.peek(ahead + 1).text in _THAT_MUCH:
+    if word.text == "this" and cursor.peek(ahead + 1).text in WORDS.that_much:
         return True
-    if word.text in ("the", "that"):
+    if word.text in WORDS.definite_openers:
         return not cursor.peek(ahead + 1).tag("time_modifier") and cursor.peek(ahead + 1).kind is Kind.WORD
     return cursor.peek(ahead + 1).text == "'s" or (word.text == "of" and cursor.peek(ahead + 1).text == "the")
 
@@ -143,10 +147,10 @@ def _scale(cursor: Cursor) -> Amount:
 
 def _that_much(cursor: Cursor) -> bool:
     ahead = int(cursor.peek().text == "of")
-    if cursor.peek(ahead).text not in ("that", "this"):
+    if cursor.peek(ahead).text not in WORDS.pointing_words:
         return False
     following = cursor.peek(ahead + 1)
-    if following.text in _THAT_MUCH:
+    if following.text in WORDS.that_much:
         cursor.at += ahead + 2
         return True
     if not following.entry.open and following.text != "of":

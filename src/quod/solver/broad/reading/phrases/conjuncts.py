@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import Place, is_finite, starts_time
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Cursor, Phrase
@@ -57,7 +58,7 @@ def _is_next_verb(cursor: Cursor, following: Phrase) -> bool:
 
 def _joins_counted(cursor: Cursor, first: Phrase, following: Phrase) -> bool:
     if _shares_number(first, following):
-        return cursor.peek().text not in ("for", "at")
+        return cursor.peek().text not in WORDS.price_prepositions
     if first.head.text == "dollar" and not following.head.entry.unit:
         return False
     is_counted = bool(following.amount) or following.determiner in ("indefinite", "another")
@@ -92,7 +93,7 @@ def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word)
     is_next_item = following.determiner == "indefinite" != first.determiner
     if after.text == preposition and (following.amount or first.amount or is_next_item):
         return False
-    if preposition in ("among", "between") and not first.amount:
+    if preposition in WORDS.sharing_prepositions and not first.amount:
         return True
     first_measures, following_measures = bool(first.head.entry.unit), bool(following.head.entry.unit)
     if bool(first.amount) != bool(following.amount):
@@ -113,10 +114,9 @@ def read_apposed_name(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     if not (is_role and cursor.peek().text == "," and is_name and closes.kind is Kind.PUNCT):
         return
     goes_on_listing = closes.text == "," and any(cursor.peek(length + at).entry.name for at in (2, 3))
-    if (goes_on_listing and place == "object") or not cursor.catalog.ancestors(phrase.head.entry.noun) & {
-        "person",
-        "animal",
-    }:
+    if (goes_on_listing and place == "object") or not cursor.catalog.ancestors(
+        phrase.head.entry.noun
+    ) & WORDS.animate_kinds:
         return
     cursor.at += length
     phrase.words.append(replace(cursor.take(), entry=replace(name, name=True, plural=False)))

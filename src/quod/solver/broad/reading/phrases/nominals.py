@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.syntax import Cursor
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.text.tokens import Kind
@@ -9,7 +10,6 @@ from quod.solver.text.tokens import Kind
 # A subject ends at its finite verb; an inverted one ("does the pet store have") at a bare verb.
 Place = Literal["subject", "inverted", "object"]
 
-_ALSO_MODIFIERS = ("remaining", "leftover", "total", "combined", "extra", "additional", "next", "past")
 _ADVERBS_BEFORE_A_VERB = ("each", "now", "left", "then", "filler", "start", "not", "also")
 
 
@@ -32,7 +32,7 @@ def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
     if word.text == "the":
         ordered = following.tag("time_modifier") or following.kind is Kind.ORDINAL
         return bool(ordered) and _is_period(cursor.peek(ahead + 2)) and cursor.peek(ahead + 3).text != "'s"
-    leads = word.text in ("last", "next", "this", "that")
+    leads = word.text in WORDS.before_a_period
     return (
         leads and not following.entry.plural and _is_period(following) and cursor.peek(ahead + 2).text != "'s"
     )
@@ -101,12 +101,12 @@ def _stands_for_noun(run: list[Word], word: Word, following: Word) -> bool:
 
 def _is_leading_modifier(word: Word, following: Word) -> bool:
     """A closed-class word straight after the determiner: "the remaining cakes", "the older boy"."""
-    if word.text not in _ALSO_MODIFIERS and not word.tag("comparative"):
+    if word.text not in WORDS.also_modifiers and not word.tag("comparative"):
         return False
     names_noun = (
-        following.entry.is_open_noun or following.entry.adjective or following.text in ("one", "ones")
+        following.entry.is_open_noun or following.entry.adjective or following.text in WORDS.stand_in_ones
     )
-    return names_noun or word.text in ("remaining", "total")
+    return names_noun or word.text in WORDS.modifiers_as_nouns
 
 
 def _may_be_head(word: Word, following: Word, place: Place) -> bool:
@@ -157,7 +157,7 @@ def _may_end_subject(before: Word, verb: Word) -> bool:
 def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bool:
     """For a word that may be either: "costs", "cut", "need"."""
     after = following.entry
-    if following.text in ("'s", "of"):
+    if following.text in WORDS.after_a_noun:
         return False
     if word.is_past:
         return not (after.open and after.form in ("s", "past") and not after.nominal)
@@ -216,7 +216,7 @@ def _before_bare_verb(cursor: Cursor, run: list[Word]) -> int:
     framed = [i for i in verbs if run[i].text in cursor.catalog.verbs]
     following = cursor.peek(len(run))
     verb_follows = following.tag("adverb") in _ADVERBS_BEFORE_A_VERB and is_finite(cursor.peek(len(run) + 1))
-    subject_goes_on = following.text == "'s" or (following.text in ("and", "of", "at", "in") and not framed)
+    subject_goes_on = following.text == "'s" or (following.text in WORDS.within_a_subject and not framed)
     if following.tag("auxiliary") or verb_follows or subject_goes_on:
         return len(run)
     if verbs:

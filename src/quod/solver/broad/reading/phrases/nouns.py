@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.phrases.amounts import read_amount, read_direction, starts_scale
 from quod.solver.broad.reading.phrases.conjuncts import (
@@ -23,11 +24,9 @@ from quod.solver.broad.reading.phrases.syntax import Adjunct, Amount, Cursor, Ph
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.text.tokens import Kind
 
-_SUBJECT_PRONOUNS = ("he", "she", "they", "i", "we", "you", "it")
-
 
 def is_subject_pronoun(word: Word) -> bool:
-    return word.text in _SUBJECT_PRONOUNS
+    return word.text in WORDS.subject_pronouns
 
 
 def read_phrase(cursor: Cursor, place: Place) -> Phrase | None:
@@ -90,7 +89,7 @@ def read_attached(cursor: Cursor, phrase: Phrase, place: Place = "subject") -> N
             return
         start = cursor.at
         cursor.take()
-        opens_clause = is_subject_pronoun(cursor.peek()) and cursor.peek().text not in ("it", "you")
+        opens_clause = is_subject_pronoun(cursor.peek()) and cursor.peek().text not in WORDS.also_objects
         attached = read_phrase(cursor, place) if starts_phrase(cursor) and not opens_clause else None
         if attached is None:
             cursor.at = start
@@ -102,7 +101,7 @@ def starts_clause(cursor: Cursor) -> bool:
     """Whether a subject and its finite verb come next. The cursor does not move."""
     start = cursor.at
     try:
-        if is_subject_pronoun(cursor.peek()) and cursor.peek().text not in ("it", "you"):
+        if is_subject_pronoun(cursor.peek()) and cursor.peek().text not in WORDS.also_objects:
             return True
         if cursor.peek().text == "there":
             return bool(cursor.peek(1).tag("auxiliary") or cursor.peek(2).tag("auxiliary"))
@@ -118,7 +117,7 @@ def starts_clause(cursor: Cursor) -> bool:
         word = cursor.peek()
         if word.text == "left":
             return starts_phrase(cursor, 1) and not starts_time(cursor, 1)
-        return is_finite(word) and word.text not in ("being", "having")
+        return is_finite(word) and word.text not in WORDS.gerund_auxiliaries
     finally:
         cursor.at = start
 
@@ -239,7 +238,7 @@ def _of_part(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         return
     if amount and amount.scale and cursor.peek(1).text == "what":
         cursor.take()
-        if cursor.peek(1).text == "it" and cursor.peek(2).text in ("was", "is"):  # "half of what it was"
+        if cursor.peek(1).text == "it" and cursor.peek(2).text in WORDS.singular_be:  # "half of what it was"
             cursor.at += 3
     elif not phrase.pronoun and not phrase.of:
         cursor.take()
@@ -271,12 +270,12 @@ def _rates(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         word, following = cursor.peek(), cursor.peek(1)
         names_noun = following.entry.is_open_noun and following.entry.form != "ing"
         if word.tag("adverb") == "each" and not names_noun and not following.is_number:
-            if place != "object" or (following.text in ("for", "at") and cursor.peek(2).is_number):
+            if place != "object" or (following.text in WORDS.price_prepositions and cursor.peek(2).is_number):
                 return
             cursor.take()
             phrase.each = True
         elif word.text == "per" or (
-            word.text in ("a", "an") and names_noun and _takes_per(phrase, following)
+            word.text in WORDS.articles and names_noun and _takes_per(phrase, following)
         ):
             cursor.at += word.text == "per"
             denominator = read_phrase(cursor, place)

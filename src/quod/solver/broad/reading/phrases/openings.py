@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.amounts import read_amount, starts_scale
 from quod.solver.broad.reading.phrases.nominals import Place, starts_time
 from quod.solver.broad.reading.phrases.syntax import Amount, Cursor, Phrase
@@ -11,7 +12,6 @@ from quod.solver.text.tokens import Kind
 
 _PHRASE_CLASSES = frozenset({"determiner", "pronoun", "possessive", "vague", "same", "rest", "prefix"})
 _QUANTIFIERS = ("each", "all", "both", "none")
-_BEFORE_A_NUMBER = ("other", "remaining", "last", "next", "past")
 
 
 def starts_phrase(cursor: Cursor, ahead: int = 0) -> bool:
@@ -34,7 +34,7 @@ def read_pronoun(cursor: Cursor, phrase: Phrase, place: Place) -> bool:
     if not word.tag("pronoun") or (word.tag("possessive") and _owns_what_follows(cursor, place)):
         return False
     phrase.pronoun = cursor.take().tag("pronoun")
-    phrase.reflexive = word.text in ("himself", "herself")
+    phrase.reflexive = word.text in WORDS.reflexives
     return True
 
 
@@ -43,7 +43,7 @@ def _owns_what_follows(cursor: Cursor, place: Place) -> bool:
     following = cursor.peek(1)
     if following.entry.open and not starts_time(cursor, 1):
         return True
-    if following.kind is Kind.ORDINAL or following.text in ("remaining", "total", "older"):
+    if following.kind is Kind.ORDINAL or following.text in WORDS.after_a_possessive:
         return True
     if following.is_number and (
         place != "object" or cursor.peek(-1).tag("preposition") or cursor.peek(-1).text == "and"
@@ -82,7 +82,11 @@ def read_specifier(cursor: Cursor, phrase: Phrase) -> None:
 
 def _article_as_one(cursor: Cursor) -> Amount | None:
     """As in "a foot taller"."""
-    if cursor.peek().text in ("a", "an") and cursor.peek(1).entry.unit and cursor.peek(2).tag("comparative"):
+    if (
+        cursor.peek().text in WORDS.articles
+        and cursor.peek(1).entry.unit
+        and cursor.peek(2).tag("comparative")
+    ):
         article = replace(cursor.take(), value=Fraction(1))
         return Amount("number", article, article)
     return None
@@ -91,12 +95,12 @@ def _article_as_one(cursor: Cursor) -> Amount | None:
 def _amount_after_determiner(cursor: Cursor, phrase: Phrase) -> None:
     """As in "the remaining cakes", "the other half" and "her first 3 games"."""
     word, following = cursor.peek(), cursor.peek(1)
-    if word.text in ("remaining", "leftover") and not following.is_number and phrase.determiner != "each":
+    if word.text in WORDS.leftover_words and not following.is_number and phrase.determiner != "each":
         phrase.amount = Amount("rest", cursor.take())
         return
     if _is_pronoun_one(cursor):
         return
-    is_ordered = word.kind is Kind.ORDINAL or word.text in _BEFORE_A_NUMBER
+    is_ordered = word.kind is Kind.ORDINAL or word.text in WORDS.before_a_number
     if word.text == "other" and starts_scale(cursor, 1):
         cursor.take()
     elif is_ordered and following.kind in (Kind.NUMBER, Kind.FRACTION) and not _is_pronoun_one(cursor, 1):

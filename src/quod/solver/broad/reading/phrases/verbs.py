@@ -1,5 +1,6 @@
 """Verb groups: auxiliaries, leading verbs such as "wants to", the main verb and its particle."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.marks import Mood, Tense
 from quod.solver.broad.reading.phrases.nominals import starts_time
 from quod.solver.broad.reading.phrases.openings import starts_phrase
@@ -9,8 +10,6 @@ from quod.solver.broad.reading.words.entries import Word
 _TENSES: dict[str, Tense] = {"was": "past", "had": "past", "did": "past", "will": "future"}
 _MOODS: dict[str, Mood] = {"can": "can", "may": "may", "must": "need", "need": "need", "wish": "wish"}
 _LEMMAS = {"be": "be", "was": "be", "have": "have", "had": "have", "do": "do", "did": "do"}
-_CONTINUING = ("been", "being", "had", "having")  # the auxiliaries that may follow "have" or "be"
-_PATHS = ("in", "over", "by")
 
 
 def read_adverbs(cursor: Cursor, clause: Clause) -> None:
@@ -55,7 +54,9 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
     while True:
         read_adverbs(cursor, clause)
         word = cursor.peek()
-        if word.tag("auxiliary") and (auxiliary not in ("have", "be") or word.text in _CONTINUING):
+        if word.tag("auxiliary") and (
+            auxiliary not in WORDS.irregular_verbs or word.text in WORDS.continuing
+        ):
             auxiliary = note_auxiliary(cursor.take(), clause)
             lead = word.tag("lead_verb") if auxiliary == "have" else ""
         elif word.text == "able" and auxiliary == "be":
@@ -96,7 +97,7 @@ def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
     form = word.entry.form
     if word.text == "left":
-        return auxiliary not in ("be", "have") or (auxiliary == "have" and following.text == "the")
+        return auxiliary not in WORDS.irregular_verbs or (auxiliary == "have" and following.text == "the")
     if not word.entry.open or not form:
         return False
     modifies = following.entry.open and following.entry.plural and following.entry.nominal
@@ -140,14 +141,16 @@ def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
     if verb.frame.moves:
         base = cursor.catalog.verbs.get(phrasal.split(" ")[0])
         is_on_the_way = (
-            base is not None and base.frame.id == "travel" and cursor.peek(length - 1).text in _PATHS
+            base is not None and base.frame.id == "travel" and cursor.peek(length - 1).text in WORDS.paths
         )
         names_place = starts_phrase(cursor, length) and not starts_time(cursor, length)  # "walk in the park"
         return not following.is_number and not (is_on_the_way and names_place)
     if verb.frame.state or not cursor.peek(length - 1).tag("preposition") or phrasal.endswith(" of"):
         return True
     # "put in 4 eggs", but "put in the box"
-    is_amount = following.is_number or bool(following.tag("vague")) or following.text in ("of", "another")
+    is_amount = (
+        following.is_number or bool(following.tag("vague")) or following.text in WORDS.before_an_amount
+    )
     return is_amount or not starts_phrase(cursor, length)
 
 
@@ -160,6 +163,6 @@ def _leads_on(cursor: Cursor, lead: str) -> bool:
         return lead == "plain" and word.entry.form == "ing" and word.entry.open
     ahead = 2 if cursor.peek(1).tag("adverb") else 1
     verb = cursor.peek(ahead)
-    travels = cursor.peek(-1).entry.verb in ("go", "get")
+    travels = cursor.peek(-1).entry.verb in WORDS.going_verbs
     is_place = travels and verb.entry.nominal and not starts_phrase(cursor, ahead + 1)  # "goes to work"
     return verb.entry.form == "base" and not is_place

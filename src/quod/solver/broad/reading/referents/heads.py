@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Thing
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Phrase
@@ -45,7 +46,7 @@ def described_words(phrase: Phrase) -> list[Word]:
 def _is_headless(catalog: Catalog, phrase: Phrase, last: Word, seen: list[Thing]) -> bool:
     """Whether the noun is left out: "the second", "the red ones", "3 red"."""
     entry, amount = last.entry, phrase.amount
-    if last.kind is not Kind.WORD or last.tag("marker") == "ones" or last.text in ("other", "remaining"):
+    if last.kind is not Kind.WORD or last.tag("marker") == "ones" or last.text in WORDS.headless_words:
         return True
     if amount is None or entry.plural or entry.unit:
         return False
@@ -58,7 +59,7 @@ def _is_headless(catalog: Catalog, phrase: Phrase, last: Word, seen: list[Thing]
 
 
 def _distinguishes(word: Word) -> bool:
-    return word.text not in ("one", "ones") and not any(map(word.tag, _IDLE_CLASSES))
+    return word.text not in WORDS.stand_in_ones and not any(map(word.tag, _IDLE_CLASSES))
 
 
 def _modifier(word: Word) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Thing, union
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.referents.choices import Choices
@@ -17,12 +18,6 @@ from quod.solver.catalog import Catalog
 from quod.solver.refusal import Refusal
 
 _SPEAKERS = {"i": "i", "we": "we", "you": "you", "somebody": "someone"}
-_GENDERED_TITLES = ("mr", "mrs", "ms", "miss")
-_NAMED_PLACES = ("city", "town", "village", "state")  # "the city of Rome" is Rome
-_BODIES = ("class", "team", "family", "club")
-_HAVING = ("have", "own", "start with")
-_MEASURING = ("be", "weigh", "cost", "measure")
-_IMPERSONAL_VERBS = ("take", "rain", "snow")
 
 
 def _others(clause: Clause) -> list[Phrase]:
@@ -69,7 +64,7 @@ class Referents:
         if clause.link != "relative" and thing is not UNSTATED:
             self.subjects.append(thing)
             self._in_sentence.append(thing)
-            if clause.verb in _HAVING and clause.counts_an_object and not clause.question:
+            if clause.verb in WORDS.having and clause.counts_an_object and not clause.question:
                 self._holders.add(thing)
         return thing
 
@@ -103,9 +98,9 @@ class Referents:
         for adjunct in phrase.adjuncts:
             if adjunct.role != "alias" and not phrase.amount:
                 self.thing(adjunct.phrase)
-        if owner and owner.head == "we" and thing.head in _BODIES and not (thing.mods or thing.plural):
+        if owner and owner.head == "we" and thing.head in WORDS.bodies and not (thing.mods or thing.plural):
             return owner  # "our class" is "we"
-        if inner and inner.named and thing.head in _NAMED_PLACES:
+        if inner and inner.named and thing.head in WORDS.named_places:
             return inner
         if inner and not phrase.amount and (inner.named or described_words(phrase)[-1].tag("aspect_noun")):
             thing = replace(thing, owner=inner, content=None)
@@ -146,7 +141,7 @@ class Referents:
     def _gender(self, thing: Thing) -> str:
         """A title outranks a role ("her brother Sam"), and a role outranks the name's usual gender."""
         listed, mods = self.catalog.genders, sorted(thing.mods)
-        by_title = [listed.get(word) for word in mods if word in _GENDERED_TITLES]
+        by_title = [listed.get(word) for word in mods if word in WORDS.gendered_titles]
         by_word = [listed.get(word) for word in (thing.head, *reversed(mods))]
         return next(filter(None, (*by_title, self._genders.get(thing), *by_word)), "")
 
@@ -172,13 +167,13 @@ class Referents:
         prices_a_deed = (
             clause and clause.verb == "cost" and any(d.counts_an_object for d in clause.dependents)
         )
-        if prices_a_deed or (clause and clause.verb in _IMPERSONAL_VERBS):
+        if prices_a_deed or (clause and clause.verb in WORDS.impersonal_verbs):
             return UNSTATED
         things = [
             t for t in self.subjects + self.seen[-3:] if t.head and not t.plural and not self.is_person(t)
         ]
         subjects = [t for t in things if t in self.subjects]
-        if not subjects or clause is None or clause.verb not in _MEASURING:
+        if not subjects or clause is None or clause.verb not in WORDS.measuring:
             return (subjects or things or [UNSTATED])[-1]
         brought_in = [t for t in things[-1:] if t.determiner == "indefinite" and self.catalog.is_kind(t.head)]
         return self.choices.pick("ambiguous_pronoun", phrase.span, _latest_first([*brought_in, subjects[-1]]))
@@ -239,7 +234,7 @@ class Referents:
         return last if last in self._holders and (is_pet or self._may_be(last, pronoun)) else None
 
     def _may_be(self, thing: Thing, pronoun: str) -> bool:
-        singular = not thing.plural and not thing.members and thing.head not in ("i", "we", "you")
+        singular = not thing.plural and not thing.members and thing.head not in WORDS.speakers
         return singular and self.is_person(thing) and self._gender(thing) in ("", pronoun)
 
     def _belongs_to_a_subject(self, thing: Thing, pronoun: str) -> bool:
@@ -290,7 +285,7 @@ class Referents:
             return bodies[0] if len(bodies) == 1 else EVERYONE
         if people[0].plural and (len(people) == 1 or people[0].members):
             return people[0]
-        third = [t for t in people if t.head not in ("i", "you")]
+        third = [t for t in people if t.head not in WORDS.conversants]
         if 1 < len(third) < len(people):
             return union(third[::-1])
         places = [t for t in subjects if t in self._holders and t not in (*people, EVERYONE)]

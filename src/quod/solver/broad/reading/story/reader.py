@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses.paraphrases import restate
 from quod.solver.broad.reading.clauses.parser import Parser
 from quod.solver.broad.reading.clauses.repairs import hides_a_clause
@@ -23,8 +24,6 @@ from quod.solver.broad.reading.words.entries import Word
 from quod.solver.broad.reading.words.screening import MAX_AMOUNTS
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
-
-_WONDERING = ("ask", "wonder", "count", "decide", "see", "check")
 
 
 def read_story(parser: Parser, sentences: list[list[Word]], choices: Choices) -> Story:
@@ -120,7 +119,7 @@ class _StoryReader:
 def _without_wondering(clauses: list[Clause], words: list[Word], is_counting: bool) -> list[Clause]:
     """As in "She asks how much a ticket costs.", with the question still to come."""
     numbers = [word.span[0] for word in words if word.is_number]
-    wondered = {word.span[0] for verb, word in pairwise(words) if verb.entry.verb in _WONDERING}
+    wondered = {word.span[0] for verb, word in pairwise(words) if verb.entry.verb in WORDS.wondering}
     idle = [
         clause
         for clause in clauses

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Remark, Story
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
@@ -13,7 +14,6 @@ from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
 _DATES = ("day", "weekday")
-_STAND_INS = ("other", "others", "ones")
 
 
 def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> None:
@@ -73,7 +73,7 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
     return Remark(
         reader.base,
         nouns=nouns,
-        refers_back=has_pronoun or any(word.text in _STAND_INS for word in words),
+        refers_back=has_pronoun or any(word.text in WORDS.stand_ins for word in words),
         beside_question=any(other.question for other in sentence),
         dates=clause.link in ("after", "before")
         and (clause.progressive or not has_agent_effect(reader.base)),
@@ -101,7 +101,7 @@ def _is_plain(reader: ClauseReader, words: list[Word]) -> bool:
             clause.subject.pronoun == "they" or clause.subject.head.tag("time_noun")
         )
     is_actor = reader.referents.is_person(subject) or subject is EVERYONE
-    has_idiom = any(word.text not in ("outside", "there") for word in clause.traits) or bool(clause.loose)
+    has_idiom = any(word.text not in WORDS.plain_places for word in clause.traits) or bool(clause.loose)
     has_idiom |= any(adjunct.role == "with" for adjunct in clause.adjuncts[:1]) and reader.base.is_state
     return is_actor and not clause.passive and not has_idiom
 
@@ -128,7 +128,7 @@ def _is_about_all(clause: Clause, words: list[Word]) -> bool:
         clause.subject.head.entry.plural or clause.subject.pronoun == "they"
     )
     is_general = any(w.tag("determiner") in ("each", "all") or w.tag("aspect_noun") == "speed" for w in words)
-    return is_plural or is_general or clause.verb in ("stay", "remain", "keep")
+    return is_plural or is_general or clause.verb in WORDS.staying_verbs
 
 
 def note_inner_acts(story: Story, reader: ClauseReader) -> None:

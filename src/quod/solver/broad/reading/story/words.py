@@ -2,21 +2,22 @@
 
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Story
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
-_EXTREMES = ("number", "possible", "total", "amount", "length", "width", "size", "side")
-_NO_COUNTS = frozenset({"one", "half"})  # in "each one of", "the first half"
 _UNREADABLE = {Kind.RANGE: "range_not_value", Kind.UNREADABLE: "unreadable_number"}
 _ADJUSTMENT_MARKS = frozenset({Mark.DISCOUNT, Mark.SURCHARGE, Mark.TIP})
 
 
 def asks_for_extreme(question: list[Word]) -> bool:
     """As in "the greatest number" and "the least possible"."""
-    return any(word.tag("extreme") and following.text in _EXTREMES for word, following in pairwise(question))
+    return any(
+        word.tag("extreme") and following.text in WORDS.extremes for word, following in pairwise(question)
+    )
 
 
 def names_in(sentences: list[list[Word]]) -> list[str]:
@@ -53,7 +54,7 @@ class WordChecker:
         for lemma in (word.entry.noun, word.entry.verb, word.text):
             self.story.mentioned.setdefault(lemma, word.span[0])
         parts = word.text.replace("-", " ").split()
-        if word.tag("label") or (word.kind is Kind.WORD and _NO_COUNTS.intersection(parts)):
+        if word.tag("label") or (word.kind is Kind.WORD and WORDS.no_counts.intersection(parts)):
             self.story.set_aside[word.span] = "not_a_count"
         if word.entry.form == "past":
             self.story.participles.setdefault(word.entry.verb, set()).add(word.text)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.catalog import Catalog, Measurement
 from quod.solver.text.forms import Part, forms, lemmas, possible_verbs, singular
 from quod.solver.text.tokens import Kind
@@ -17,7 +18,6 @@ _CLOSED = frozenset(
     | {"subordinator", "relative", "auxiliary", "marker", "comparative", "adverb", "particle", "prefix"}
 )
 _LONGEST_NAME_IN_ED = 5
-_SAME_IN_THE_PAST = frozenset({"put", "cut", "cost", "read", "hit", "set", "split", "quit", "fit", "shed"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Word:
 
     @property
     def is_past(self) -> bool:
-        return self.entry.form == "past" or self.text in _SAME_IN_THE_PAST
+        return self.entry.form == "past" or self.text in WORDS.same_in_the_past
 
 
 NOTHING = Word(Kind.PUNCT, "", (0, 0), Entry())
@@ -135,7 +135,9 @@ def look_up(catalog: Catalog, text: str) -> Entry:
     for lemma, ending in ((noun, "_noun"), (verb, "_verb")):
         tags |= {c: meaning for c, meaning in catalog.tags.get(lemma, {}).items() if c.endswith(ending)}
     unit = catalog.units.get(text) or catalog.units.get(noun)
-    plural = noun != text or text in ("people", "feet") or bool(unit and " " in text and text != unit.name)
+    plural = (
+        noun != text or text in WORDS.irregular_plurals or bool(unit and " " in text and text != unit.name)
+    )
     noun = unit.name if unit else "person" if text == "people" else catalog.synonyms.get(noun, noun)
     return Entry(
         tags=tags,

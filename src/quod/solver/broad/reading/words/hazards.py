@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
-_PER = ("each", "every", "per")
-_COUNTING = (*_PER, "how many", "a", "an", "more", "fewer")
 _MAX_MODIFIERS = 3
 
 
@@ -53,7 +52,7 @@ class _Site:
 
 def check_hidden_amounts(sentences: list[list[Word]]) -> None:
     has_money = any(_is_money(word) for sentence in sentences for word in sentence)
-    has_rate = any(word.text in _PER for sentence in sentences for word in sentence)
+    has_rate = any(word.text in WORDS.per for sentence in sentences for word in sentence)
     asks_what_is_held = has_rate and not any(w.tag("auxiliary") in ("can", "will") for w in sentences[-1])
     after_counting = False
     for sentence in sentences:
@@ -125,7 +124,7 @@ def _is_owned_part(site: _Site) -> bool:
 def _is_source(site: _Site) -> bool:
     """In "spends $50 of that", which amount it comes out of is lost."""
     counts = site[-2].kind is Kind.NUMBER or (site[-3].kind is Kind.NUMBER and site[-2].entry.unit)
-    names_no_kind = not site[1].entry.is_open_noun or site[1].text in ("money", "amount")
+    names_no_kind = not site[1].entry.is_open_noun or site[1].text in WORDS.money_words
     return site[-1].text == "of" and bool(counts) and names_no_kind
 
 
@@ -228,9 +227,9 @@ def _is_counted_singly(words: list[Word], at: int) -> bool:
     while start and words[start - 1].entry.open and not words[start - 1].entry.verb:
         start -= 1
     before = words[start - 1]
-    if before.is_number or before.text in _COUNTING:
+    if before.is_number or before.text in WORDS.counting:
         return words[at].entry.plural or not words[at + 1].entry.is_open_noun if at + 1 < len(words) else True
     rest = words[at + 1 : at + 5]
     return any(
-        number.is_number and following.text in ("to", "per", "in") for number, following in pairwise(rest)
+        number.is_number and following.text in WORDS.after_a_share for number, following in pairwise(rest)
     )

@@ -5,25 +5,17 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Entry, Spot, Word, look_up
 from quod.solver.catalog import Catalog
 from quod.solver.text.tokens import Kind
-
-_BEFORE_CONTRACTED_IS = ("what", "it", "there", "that", "he", "she")
-_CLAUSE_OPENERS = ("if", "while", "but", "than", "as", "then")
-_AFTER_A_SINGULAR = ("is", "has", "was", "'s", "does")
-_OCCASIONS = ("once", "twice", "thrice")
-_RATE_OPENERS = ("a", "an", "per", "each", "every", "daily", "weekly")
-_BEFORE_A_PLURAL = ("many", "how many", "more", "fewer", "the", "of")
-_OWNED_PLACES = ("home", "back")
-_PLACES = (*_OWNED_PLACES, "inside", "outside", "left", "past")
 
 
 def settle_senses(catalog: Catalog, words: list[Word]) -> list[Word]:
     names = _unlisted_names(catalog, words) | _names_after_roles(catalog, words)
     words = [_as_noun(word, name=True) if word.text in names else word for word in words]
     for index, word in enumerate(words):
-        if word.text == "'s" and words[index - 1].text in _BEFORE_CONTRACTED_IS:
+        if word.text == "'s" and words[index - 1].text in WORDS.before_contracted_is:
             words[index] = Word(word.kind, "is", word.span, look_up(catalog, "is"))
     return [sense for index in range(len(words)) for sense in _senses(catalog, Spot.at(words, index))]
 
@@ -38,7 +30,7 @@ def _unlisted_names(catalog: Catalog, words: list[Word]) -> set[str]:
     subjects = {
         word.text
         for before, word, after in zip([NOTHING, *words], words, words[1:], strict=False)
-        if (before.kind is Kind.PUNCT or before.text in _CLAUSE_OPENERS)
+        if (before.kind is Kind.PUNCT or before.text in WORDS.clause_openers)
         and _takes_singular_verb(catalog, word.entry, after)
         and _may_be_unlisted_name(catalog, word)
     }
@@ -65,7 +57,7 @@ def _names_after_roles(catalog: Catalog, words: list[Word]) -> set[str]:
 
 def _takes_singular_verb(catalog: Catalog, subject: Entry, after: Word) -> bool:
     verb = after.entry
-    if after.text in _AFTER_A_SINGULAR or (subject.unknown and verb.form == "s" and not verb.nominal):
+    if after.text in WORDS.after_a_singular or (subject.unknown and verb.form == "s" and not verb.nominal):
         return True
     if subject.plural or verb.verb not in catalog.verbs or verb.form not in ("s", "past"):
         return False
@@ -85,7 +77,9 @@ def _may_be_unlisted_name(catalog: Catalog, word: Word) -> bool:
 
 def _senses(catalog: Catalog, spot: Spot) -> list[Word]:
     word = spot.word
-    if word.text in _OCCASIONS and spot.after.text in _RATE_OPENERS:  # "twice a day" is "2 times a day"
+    if (
+        word.text in WORDS.occasions and spot.after.text in WORDS.rate_openers
+    ):  # "twice a day" is "2 times a day"
         number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
         return [number, Word(Kind.WORD, "times", word.span, look_up(catalog, "times"))]
     for rule in _RULES:
@@ -107,7 +101,7 @@ def _unit_as_name(spot: Spot) -> Word | None:
     entry, before = spot.word.entry, spot.before
     if not (entry.name and entry.unit) or entry.plural or spot.is_determined:
         return None
-    is_counted = before.is_number or before.tag("question") or before.text in ("how many", "in", "one")
+    is_counted = before.is_number or before.tag("question") or before.text in WORDS.before_a_unit
     return None if is_counted else _as_noun(spot.word, name=True)
 
 
@@ -115,7 +109,9 @@ def _modal_as_noun(spot: Spot) -> Word | None:
     """As in "Will bought" and "in May"."""
     word = spot.word
     is_listed_month = spot.before.text in ("and", ",") and spot.two_before.tag("time_noun") == "month"
-    if word.text not in ("will", "may") or not (is_listed_month or _stands_as_noun(spot.before, spot.after)):
+    if word.text not in WORDS.modal_names or not (
+        is_listed_month or _stands_as_noun(spot.before, spot.after)
+    ):
         return None
     if word.text == "may" and (is_listed_month or spot.before.tag("preposition") in ("at", "during", "by")):
         return Word(
@@ -125,7 +121,7 @@ def _modal_as_noun(spot: Spot) -> Word | None:
 
 
 def _stands_as_noun(before: Word, after: Word) -> bool:
-    if after.text in ("'s", "and") or before.text in ("than", "gave"):
+    if after.text in WORDS.after_a_subject or before.text in WORDS.before_a_name:
         return True
     if before.tag("preposition") or before.tag("auxiliary"):
         return True
@@ -141,7 +137,7 @@ def _letter_as_label(spot: Spot) -> Word | None:
     before, after = spot.before, spot.after
     if spot.word.text != "a" or not before.entry.is_open_noun or before.entry.plural:
         return None
-    ends_phrase = after.kind is Kind.PUNCT or after.text in ("and", "than") or after.tag("auxiliary")
+    ends_phrase = after.kind is Kind.PUNCT or after.text in WORDS.after_a_label or after.tag("auxiliary")
     opens = spot.two_before.kind is Kind.PUNCT or not spot.two_before.entry.open
     has_sibling = opens and (before.text, "b") in pairwise(other.text for other in spot.whole_text)
     return _as_noun(spot.word, name=True) if ends_phrase or has_sibling else None
@@ -152,7 +148,9 @@ def _verb_as_noun(spot: Spot) -> Word | None:
     entry, before = spot.word.entry, spot.before
     if not entry.open or entry.nominal:
         return None
-    follows_several = (before.kind is Kind.NUMBER and before.value != 1) or before.text in _BEFORE_A_PLURAL
+    follows_several = (
+        before.kind is Kind.NUMBER and before.value != 1
+    ) or before.text in WORDS.before_a_plural
     is_plural = entry.form == "s" and follows_several
     is_singular = entry.form == "base" and spot.is_determined and not entry.adjective
     if not (is_plural or is_singular):
@@ -200,7 +198,7 @@ def _same_in_the_plural(spot: Spot) -> Word | None:
 def _quarter_as_no_coin(spot: Spot) -> Word | None:
     """As in "a quarter have"."""
     word, after = spot.word, spot.after
-    if word.text != "quarter" or spot.before.text != "a" or after.text in ("is", "was"):
+    if word.text != "quarter" or spot.before.text != "a" or after.text in WORDS.singular_be:
         return None
     verb_follows = after.tag("auxiliary") or (after.entry.form == "base" and not after.entry.nominal)
     return Word(Kind.UNREADABLE, word.text, word.span, NOTHING.entry) if verb_follows else None
@@ -209,7 +207,7 @@ def _quarter_as_no_coin(spot: Spot) -> Word | None:
 def _extra_as_another(spot: Spot) -> Word | None:
     """As in "an extra hour", but not "an extra 2 hours"."""
     word = spot.word
-    if word.text not in ("an additional", "an extra") or spot.after.is_number:
+    if word.text not in WORDS.extra_articles or spot.after.is_number:
         return None
     return Word(word.kind, word.text, word.span, Entry({"determiner": "another"}))
 
@@ -217,9 +215,9 @@ def _extra_as_another(spot: Spot) -> Word | None:
 def _adverb_as_place(spot: Spot) -> Word | None:
     """As in "the back" and "her home"."""
     word, before = spot.word, spot.before
-    if word.text not in _PLACES:
+    if word.text not in WORDS.places:
         return None
-    is_owned = word.text in _OWNED_PLACES and (before.tag("possessive") or before.text == "'s")
+    is_owned = word.text in WORDS.owned_places and (before.tag("possessive") or before.text == "'s")
     return _as_noun(word, name=False) if before.text == "the" or is_owned else None
 
 

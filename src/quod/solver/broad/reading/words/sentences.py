@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Word, look_up
 from quod.solver.broad.reading.words.joins import join_words
 from quod.solver.broad.reading.words.senses import settle_senses
@@ -10,9 +11,6 @@ from quod.solver.text.forms import singular
 from quod.solver.text.tokens import Kind, Token, tokenize
 
 _LONGEST_PHRASE = 5
-# Adverbs whose last word may open a noun phrase instead: "after that game", "in all the boxes".
-_BEFORE_A_DETERMINER = ("in all", "to start")
-_BEFORE_A_NOUN = (*_BEFORE_A_DETERMINER, "after that", "after this", "before that", "at first")
 
 
 def sentences(catalog: Catalog, text: str) -> list[list[Word]]:
@@ -78,7 +76,7 @@ def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token 
         return following.value is not None and not text.endswith((" than", " as"))
     if text == "lots of":
         return following.value is None
-    if "prefix" in tags and text not in ("an additional", "an extra"):
+    if "prefix" in tags and text not in WORDS.extra_articles:
         return following.kind is not Kind.WORD
     if "adverb" not in tags:
         return True
@@ -96,9 +94,9 @@ def _may_follow(catalog: Catalog, earlier: list[Token], text: str) -> bool:
 
 
 def _opens_noun_phrase(catalog: Catalog, text: str, following: Token) -> bool:
-    if text not in _BEFORE_A_NOUN:
+    if text not in WORDS.before_a_noun:
         return False
     after = look_up(catalog, following.text)
     is_noun = after.is_open_noun and not after.name and not after.verb
     determined = following.text == "the" or "possessive" in after.tags or following.kind is Kind.NUMBER
-    return is_noun or (determined and text in _BEFORE_A_DETERMINER)
+    return is_noun or (determined and text in WORDS.before_a_determiner)
