@@ -3,6 +3,7 @@
 import re
 
 from quod.solver import catalog
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.broad.reading.words import screening
 from quod.solver.text import dressing
 
@@ -10,8 +11,8 @@ CATALOG = catalog.load()
 NUMERALS = ["0", "1", "2", "7", "12", "1/2", "3/0", "2.5", "-4", "20%", "$3", "half", "twice", "a dozen"]
 NUMERALS += ["3:30", "2nd", "1,000,000", "0%", "3 times", "two thirds", "2:3", "9" * 40]
 MARKS = [",", ".", "?", ";", ":", "(", ")", "'s", "-", '"', "/", "$", "%", "\n", "\0", "é", "½", "😀"]
-CLOSED = sorted(CATALOG.tags)
-LEXICON = [CLOSED, CLOSED, sorted(CATALOG.verbs), sorted(CATALOG.units), NUMERALS, MARKS]
+CLOSED = sorted(lexicon_of(CATALOG).tags)
+LEXICON = [CLOSED, CLOSED, sorted(lexicon_of(CATALOG).verbs), sorted(CATALOG.units), NUMERALS, MARKS]
 LEXICON += [["Ana", "Bo", "pens", "box", "boxes", "girls", "red", "each", "of", "the", "and", "than", "more"]]
 
 

@@ -10,7 +10,7 @@ import pytest
 import quod.solver
 from quod.errors import InputError
 from quod.solver import catalog
-from quod.solver.broad.contracts import CONTRACTS
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.broad.reading.marks import Hazard
 from quod.solver.catalog import files
 
@@ -117,13 +117,12 @@ def returned_in(module):
     return {text for node in returns for text in literals(node.value)}
 
 
-HAZARDS = {f"hazard_{hazard}" for row in CATALOG.constructions.values() for hazard in row.blocking_hazards}
+HAZARDS = {f"hazard_{hazard}" for hazard in set(Hazard) - {Hazard.NEGATED}}
 
 
 def test_every_blocker_that_is_raised_has_wording():
-    obligations = {code for contract in CONTRACTS.values() for code in contract.obligations}
-    raised = passed_to(Refusal=0, pick=0) | obligations | HAZARDS
-    assert {"empty_text", "ambiguous_pronoun", "original_whole_unbound"} <= raised
+    raised = passed_to(Refusal=0, pick=0) | HAZARDS
+    assert {"empty_text", "ambiguous_pronoun"} <= raised
     assert raised - CATALOG.blockers.keys() == set()
     assert all(row.message and row.help for row in CATALOG.blockers.values())
 
@@ -139,4 +138,12 @@ def test_every_assumption_and_reason_that_is_given_has_wording():
 def test_no_wording_is_unused():
     written = {node.value for node in NODES if isinstance(node, ast.Constant)}
     assert {*CATALOG.blockers, *CATALOG.assumptions, *CATALOG.reasons} - written - HAZARDS == set()
-    assert {code.removeprefix("hazard_") for code in HAZARDS} <= set(Hazard)
+
+
+def test_an_overlay_with_points_and_constructions_still_opens():
+    rows = """
+        points = { unit = { measure = 4 } }
+        construction = [{ id = "loss.mine", anchors = ["lose"], roles = { before = "amount" } }]
+        frame = [{ id = "cede", point = { agent_gain = -4 }, agent = -1, verbs = ["cede"] }]
+    """
+    assert "cede" in lexicon_of(catalog.Catalog(CATALOG.shipped, {"mine.toml": rows})).verbs

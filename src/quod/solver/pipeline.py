@@ -109,9 +109,9 @@ def _strict_alone(second: SecondOpinion, unconfirmed: Span | None) -> Reading:
 
 
 def _broad_reading(text: str, catalog: Catalog) -> Reading:
-    own = broad.read(text, catalog).reading
-    if own.refusals or own.typed is None:
-        return Reading(own.typed, own.derivation, refusals=own.refusals)
+    own = broad.read(text, catalog)
+    if own.refusal:
+        return Reading(own.typed, refusals=[own.refusal])
     return _worked(text, Reading(own.typed, own.derivation, assumptions=own.assumptions), catalog)
 
 

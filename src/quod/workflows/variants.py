@@ -8,6 +8,7 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.catalog import Catalog
 from quod.solver.derive import derive
 from quod.solver.refusal import Refusal
@@ -101,12 +102,16 @@ class Answered:
 
 def _names(problem: Answered, random: Random) -> Iterator[Variant]:
     catalog, words = problem.catalog, problem.words()
-    names = sorted(w for w in words & catalog.names if not forms(w) and w not in catalog.tags)
+    names = sorted(
+        w for w in words & lexicon_of(catalog).names if not forms(w) and w not in lexicon_of(catalog).tags
+    )
     swaps: dict[str, str] = {}
     for gender, pool in _NAMES.items():
         fresh = [name for name in pool if name.lower() not in words]
         random.shuffle(fresh)
-        swaps.update(zip((n for n in names if catalog.genders.get(n) == gender), fresh, strict=False))
+        swaps.update(
+            zip((n for n in names if lexicon_of(catalog).genders.get(n) == gender), fresh, strict=False)
+        )
     if swaps:
         yield Variant(problem.reworded(swaps), problem.derivation.answer)
 
@@ -115,15 +120,21 @@ def _nouns(problem: Answered, random: Random) -> Iterator[Variant]:
     """Only a noun that has a regular plural, and that no other word of the problem covers or means."""
     catalog, words = problem.catalog, problem.words()
     singulars = words | {lemma for word in words for lemma in lemmas(word, Part.NOUN)}
-    special = (catalog.units, catalog.tags, catalog.hypernyms, catalog.synonyms, catalog.divisible)
+    special = (
+        catalog.units,
+        lexicon_of(catalog).tags,
+        lexicon_of(catalog).hypernyms,
+        lexicon_of(catalog).synonyms,
+        lexicon_of(catalog).divisible,
+    )
     plain = [
         noun
         for noun in problem.counted()
         if noun in singulars
         and not any(noun in table for table in special)
-        and not catalog.ancestors(noun) & {*singulars, "person"}
+        and not lexicon_of(catalog).ancestors(noun) & {*singulars, "person"}
     ]
-    fresh = [noun for noun in _NOUNS if not {noun, *catalog.ancestors(noun)} & singulars]
+    fresh = [noun for noun in _NOUNS if not {noun, *lexicon_of(catalog).ancestors(noun)} & singulars]
     if plain and fresh and not problem.typed.counts_as:
         old, new = random.choice(plain), random.choice(fresh)
         yield Variant(problem.reworded({old: new, f"{old}s": f"{new}s"}), problem.derivation.answer)
@@ -164,7 +175,8 @@ def _deletion(problem: Answered, _: Random) -> Iterator[Variant]:
         others = set(_WORD.findall((before_question[: span[0]] + before_question[span[1] :]).lower()))
         only_here = (problem.words(span) & asked) - others
         is_named = any(
-            word in problem.catalog.names or not forms(word) for word in only_here - _tagged(problem)
+            word in lexicon_of(problem.catalog).names or not forms(word)
+            for word in only_here - _tagged(problem)
         )
         names = {given.name for given in held}
         is_opening = span == next(problem.statements())[0] and problem.in_family(*_OF_A_STOCK)
@@ -178,7 +190,7 @@ def _deletion(problem: Answered, _: Random) -> Iterator[Variant]:
 
 
 def _tagged(problem: Answered) -> set[str]:
-    return problem.words() & problem.catalog.tags.keys()
+    return problem.words() & lexicon_of(problem.catalog).tags.keys()
 
 
 def _unreal(past: str, present: str, problem: Answered, _: Random) -> Iterator[Variant]:
@@ -189,10 +201,13 @@ def _unreal(past: str, present: str, problem: Answered, _: Random) -> Iterator[V
         words = list(_WORD.finditer(problem.text, start, min(given.spans[0][0] for given in held)))
         for previous, word in reversed(list(pairwise(words))):
             verb = next(iter(lemmas(word[0], Part.VERB)), "")
-            if verb not in problem.catalog.verbs or verb == word[0] or word[0].endswith("ing"):
+            if verb not in lexicon_of(problem.catalog).verbs or verb == word[0] or word[0].endswith("ing"):
                 continue
-            tags = problem.catalog.tags.get(previous[0].lower(), {})
-            is_event = not problem.catalog.verbs[verb].frame.state and word[0] not in problem.catalog.tags
+            tags = lexicon_of(problem.catalog).tags.get(previous[0].lower(), {})
+            is_event = (
+                not lexicon_of(problem.catalog).verbs[verb].frame.state
+                and word[0] not in lexicon_of(problem.catalog).tags
+            )
             if is_event and not any(word_class in tags for word_class in _BEFORE_A_NOUN):
                 lead = present if word[0].endswith("s") else past
                 yield Variant(problem.spliced(word.span(), f"{lead} {verb}"), stale=problem.derivation.answer)

@@ -45,12 +45,12 @@ TRAPS = {
 
 
 def answer(question):
-    derivation = broad.read(question, catalog.load()).reading.derivation
+    derivation = broad.read(question, catalog.load()).derivation
     return derivation and derivation.answer
 
 
 def is_answered(question):
-    return not broad.read(question, catalog.load()).reading.refusals
+    return not broad.read(question, catalog.load()).refusal
 
 
 @pytest.mark.parametrize(("question", "right"), [trap for traps in TRAPS.values() for trap in traps])

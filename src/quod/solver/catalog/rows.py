@@ -74,6 +74,8 @@ class Row:
 
 def _reader(kind: Any) -> _Reader:
     origin, arguments = get_origin(kind), get_args(kind)
+    if kind is Any:
+        return lambda value: value
     if origin is Annotated:
         pattern = re.compile(arguments[1])
         return lambda value: value if pattern.fullmatch(_exactly(str, value)) else _not(arguments[1], value)

@@ -1,39 +1,10 @@
 """The closed schema of the catalog's files. An unknown field fails to load."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from quod.solver.catalog.rows import Row
-from quod.solver.typed import Operator
 
-Axis = Literal[
-    "agent_gain",
-    "other_gain",
-    "money",
-    "creation",
-    "direction",
-    "state",
-    "comparison",
-    "proportion",
-    "distribution",
-    "totality",
-    "measure",
-    "time",
-]
-Family = Literal[
-    "proportional_change",
-    "acquisition",
-    "transfer",
-    "loss",
-    "rate",
-    "comparison",
-    "remainder",
-    "part_whole",
-    "time",
-    "units_money",
-]
-SlotType = Literal["amount", "amounts", "scale", "rate", "money", "clock"]
 Sign = Literal[-1, 0, 1]
-Point = dict[Axis, int]
 
 # Plain words only, so that no row can smuggle in a pattern or an expression.
 Form = Annotated[str, r"[\w' |-]+"]
@@ -43,7 +14,6 @@ Ratio = Annotated[str, r"\d+(\.\d+|/\d+)?"]
 
 class VerbFrame(Row):
     id: Code
-    point: Point
     verbs: list[Form]
     general: list[Form] = []
     doubtful: list[Form] = []
@@ -62,6 +32,7 @@ class VerbFrame(Row):
     divides: bool = False
     neutral: bool = False
     finishes: bool = False
+    point: dict[Code, int] = {}  # an overlay may have it; nothing reads it
 
     def __bool__(self) -> bool:
         """The blank frame, which has no verbs, stands for none."""
@@ -76,28 +47,6 @@ class UnitRow(Row):
     coin: bool = False
 
 
-class Example(Row):
-    question: str
-    answer: Ratio | None = None  # none: it must be refused
-
-
-class Construction(Row):
-    id: Code
-    schema_version: Literal[1]
-    family: Family
-    relation: Code
-    anchors: list[Form]
-    roles: dict[Code, SlotType]
-    optional_roles: list[Code] = []
-    operators: list[Operator]
-    blocking_hazards: list[Code] = []
-    advisory_hazards: list[Code] = []
-    negative_licences: list[Code] = []
-    provenance: str
-    examples: list[Example]
-    confusers: list[Example]
-
-
 class BlockerRow(Row):
     message: str
     help: str
@@ -107,7 +56,6 @@ class CatalogFile(Row):
     """Every file has this shape; each fills the parts that it is about."""
 
     words: dict[Code, dict[Code, list[Form]]] = {}
-    points: dict[Code, Point] = {}
     frame: list[VerbFrame] = []
     acts_like: dict[Form, list[Form]] = {}  # a known verb -> other verbs of its frame
     paraphrases: dict[Form, list[Form]] = {}  # a known verb -> verbs that mean the same
@@ -123,7 +71,9 @@ class CatalogFile(Row):
     either: list[Form] = []
     male_nouns: list[Form] = []
     female_nouns: list[Form] = []
-    construction: list[Construction] = []
     blockers: dict[Code, BlockerRow] = {}
     assumptions: dict[Code, str] = {}
     reasons: dict[Code, str] = {}
+    # An overlay may have these; nothing reads them.
+    points: dict[Code, dict[Code, int]] = {}
+    construction: list[dict[str, Any]] = []

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.notation import number_text, unit_text
 from quod.solver.outside.faults import Fault
 from quod.solver.outside.implied import implying
@@ -144,7 +145,11 @@ class Binder:
         for token in self.wording.within(quote):
             if token.text in _SINGLE:
                 nouns = [self.wording.noun(word.text) for word in self.wording.noun_phrase(token.span[1])]
-                kinds = {kind for noun in nouns for kind in (noun, *self.wording.catalog.ancestors(noun))}
+                kinds = {
+                    kind
+                    for noun in nouns
+                    for kind in (noun, *lexicon_of(self.wording.catalog).ancestors(noun))
+                }
                 if token.text in ("the", "this") and not any(map(self.wording.catalog.sizes.get, nouns)):
                     continue
                 if len(counted) == 1 and (counted <= kinds or counted == {" ".join(nouns)}):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.notation import unit_text
 from quod.solver.outside.faults import Fault
 from quod.solver.outside.syntax import Powers
@@ -30,7 +31,7 @@ def known_unit(wording: Wording, powers: Powers) -> Unit:
         prefix, _, side = base.partition(" ")
         if prefix in _POWERS_OF_LENGTH and side in catalog.sizes:
             base, exponent = side, exponent * _POWERS_OF_LENGTH[prefix]
-        in_catalog = base in catalog.sizes or base in _ALWAYS_KNOWN or catalog.is_kind(base)
+        in_catalog = base in catalog.sizes or base in _ALWAYS_KNOWN or lexicon_of(catalog).is_kind(base)
         words = map(wording.noun, base.split() or [""])
         if not (in_catalog or all(word in wording.nouns or lemmas(word, Part.NOUN) for word in words)):
             raise Fault("UNIT_UNKNOWN", f"the unit [{written}] is neither in the problem nor a known noun.")
@@ -44,7 +45,11 @@ def unknown(name: str, unit: Unit, wording: Wording, givens: Iterable[Given]) ->
     base = unit[0][0] if len(unit) == 1 and unit[0][1] == 1 else None
     if base in catalog.units:
         return Unknown(name, unit, whole=catalog.units[base].coin, signed=base.startswith("degree"))
-    divisible = base in (None, "percent", "dozen") or base in catalog.divisible or base in catalog.mass
+    divisible = (
+        base in (None, "percent", "dozen")
+        or base in lexicon_of(catalog).divisible
+        or base in lexicon_of(catalog).mass
+    )
     signed = any(name.startswith("degree") and exponent == 1 for name, exponent in unit)
     in_parts = any(given.value.denominator != 1 and (base, 1) in given.unit for given in givens)
     return Unknown(name, unit, whole=not (divisible or in_parts), signed=signed)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.catalog import Catalog
 from quod.solver.text.forms import Part, lemmas, singular
 from quod.solver.text.tokens import Kind, Token, tokenize
@@ -114,7 +115,10 @@ class Wording:
         """The words from here up to the next preposition, verb of being, number or the like."""
         words: list[Token] = []
         for token in self.after(position)[:_LONGEST_PHRASE]:
-            if token.kind is not Kind.WORD or _JOINING_CLASSES & self.catalog.tags.get(token.text, {}).keys():
+            if (
+                token.kind is not Kind.WORD
+                or _JOINING_CLASSES & lexicon_of(self.catalog).tags.get(token.text, {}).keys()
+            ):
                 break
             words.append(token)
         return words
@@ -124,7 +128,7 @@ class Wording:
         tokens, at = self.within(span) if span else self.tokens, 0
         while at < len(tokens):
             runs = (tokens[at : at + length] for length in range(_LONGEST_PHRASE, 0, -1))
-            tags = self.catalog.tags
+            tags = lexicon_of(self.catalog).tags
             run = next((r for r in runs if word_class in tags.get(" ".join(t.text for t in r), ())), None)
             if run:
                 yield run[0].span[0], run[-1].span[1]

@@ -8,6 +8,7 @@ from quod.dialogue.turns import Record, folded
 from quod.marking.answers import Unreadable, read_answer
 from quod.marking.problem import Numbers
 from quod.marking.symbols import factor
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.notation import number_text
 from quod.solver.outside.facts import MAX_FACT_CHARACTERS, rewording
 from quod.solver.outside.wording import Wording, occurrences
@@ -134,7 +135,10 @@ class Need(Record):
         if (self.least and value < Fraction(self.least)) or (self.most and value > Fraction(self.most)):
             limits = (f"at least {self.least}" * bool(self.least), f"at most {self.most}" * bool(self.most))
             raise Unusable(f"the problem says that it is {' and '.join(filter(None, limits))}.")
-        comes_in_parts = any(self.unit in nouns for nouns in (catalog.sizes, catalog.divisible, catalog.mass))
+        comes_in_parts = any(
+            self.unit in nouns
+            for nouns in (catalog.sizes, lexicon_of(catalog).divisible, lexicon_of(catalog).mass)
+        )
         if self.unit and not comes_in_parts and value.denominator != 1:
             raise Unusable("these are counted in whole numbers.")
 

@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from quod.dialogue.turns import folded
 from quod.errors import InputError
 from quod.solver import outside
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.catalog import Catalog
 from quod.solver.notation import number_text
 from quod.solver.outside import Solved
@@ -117,7 +118,7 @@ class _Asker:
             return
         asked = [token.text for token in wording.within(wording.question)]
         for noun in (token.text for token in counted(wording, wording.question)):
-            holders = (wording[t.span] for t in wording.tokens if t.text in wording.catalog.names)
+            holders = (wording[t.span] for t in wording.tokens if t.text in lexicon_of(wording.catalog).names)
             for holder in [*dict.fromkeys(name for name in holders if name.lower() in asked)] or [""]:
                 question = f"How many {noun} {f'did {holder} have' if holder else 'were there'} at first?"
                 template = f"{f'{holder} had' if holder else 'There were'} {BLANK} {noun} at first."
@@ -138,7 +139,9 @@ class _Asker:
     def _which(self, need: Need, span: Span, choices: list[str]) -> Need:
         wording = self.wording
         word = wording[span].lower()
-        owns = "possessive" in wording.catalog.tags.get(word, {}) and bool(wording.noun_phrase(span[1]))
+        owns = "possessive" in lexicon_of(wording.catalog).tags.get(word, {}) and bool(
+            wording.noun_phrase(span[1])
+        )
         if need.code == "ambiguous_pronoun":
             question, replacement = f"Is “{word}” {' or '.join(choices)}?", BLANK + "'s" * owns
         else:
@@ -218,11 +221,11 @@ class _Asker:
     def _plural(self, noun: str) -> str:
         wording = self.wording
         forms = (t.text for t in wording.tokens if t.text != noun and wording.noun(t.text) == noun)
-        return next(forms, noun if noun in wording.catalog.mass else plural(noun))
+        return next(forms, noun if noun in lexicon_of(wording.catalog).mass else plural(noun))
 
     def _rates(self, need: Need, span: Span) -> Iterator[Need]:
         """The amounts that could tie what is counted to what is asked for, the likeliest first."""
-        wording, question, tags = self.wording, self.wording.question, self.wording.catalog.tags
+        wording, question, tags = self.wording, self.wording.question, lexicon_of(self.wording.catalog).tags
         asking = next(wording.phrases("question", question), None) if question else None
         if question is None or asking is None:
             return

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.outside.facts import rewording
 from quod.solver.outside.wording import Wording, overlaps
 from quod.solver.text import Inflection, Kind, Part, Token, forms
@@ -65,7 +66,7 @@ def _yes(question: str, assumption: str) -> Repair:
 
 
 def _is_open(wording: Wording, token: Token, part: Part) -> bool:
-    is_listed = token.text in wording.catalog.tags
+    is_listed = token.text in lexicon_of(wording.catalog).tags
     return token.kind is Kind.WORD and not is_listed and any(form.part is part for form in forms(token.text))
 
 
@@ -152,13 +153,13 @@ def _idle_words(wording: Wording, blamed: Span) -> Iterator[Repair]:
 def _may_be_idle(wording: Wording, token: Token) -> bool:
     """A word of the story that says nothing of grammar or units. The question has no idle word."""
     is_asked = wording.question is not None and overlaps(token.span, wording.question)
-    is_grammar = _GRAMMAR & wording.catalog.tags.get(token.text, {}).keys()
+    is_grammar = _GRAMMAR & lexicon_of(wording.catalog).tags.get(token.text, {}).keys()
     return not is_asked and not is_grammar and token.text not in wording.catalog.units
 
 
 def _phrases(wording: Wording, sentence: Span) -> Iterator[Span]:
     """From each comma or joining word to each later one."""
-    tokens, tags = wording.within(sentence), wording.catalog.tags
+    tokens, tags = wording.within(sentence), lexicon_of(wording.catalog).tags
     cuts = [t for t in tokens if t.kind is Kind.PUNCT or _OPENS_A_PHRASE & tags.get(t.text, {}).keys()]
     for at, first in enumerate(cuts):
         if first.text == ",":

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.broad.reading.words.sentences import sentences
 from quod.solver.catalog import Catalog
@@ -63,23 +64,27 @@ def _obstacles(result: Result) -> tuple[str, ...]:
 
 
 def _gaps(catalog: Catalog, result: Result) -> Iterator[_Gap]:
-    chunks = sentences(catalog, result.problem.question)
+    chunks = sentences(lexicon_of(catalog), result.problem.question)
     story, question = [word for sentence in chunks[:-1] for word in sentence], chunks[-1]
     spans = [blocker.span for blocker in result.solution.blockers if blocker.code == "verb_unknown"]
     spans += [note.span for note in result.solution.assumptions if note.code == "counts_as_loss"]
     for start, end in filter(None, spans):
         clause = [word for word in (*story, *question) if start <= word.span[0] < end]
-        yield from (_Gap("acts_like", verb) for verb in _verbs(catalog, clause) - catalog.verbs.keys())
+        yield from (
+            _Gap("acts_like", verb) for verb in _verbs(catalog, clause) - lexicon_of(catalog).verbs.keys()
+        )
     told, asked = _verbs(catalog, story), _verbs(catalog, question)
     for one in told - asked:
         for other in asked - told:
             for word, known in ((one, other), (other, one)):
-                if word not in catalog.verbs and known in catalog.verbs:
-                    yield _Gap("paraphrases", word, catalog.verbs[known].name)
+                if word not in lexicon_of(catalog).verbs and known in lexicon_of(catalog).verbs:
+                    yield _Gap("paraphrases", word, lexicon_of(catalog).verbs[known].name)
     counted = _nouns_after(story, lambda word: word.is_number)
     for kind in _nouns_after(question, lambda word: word.text.endswith("many")) - counted:
         for noun in counted:
-            if kind not in catalog.ancestors(noun) and noun not in catalog.ancestors(kind):
+            if kind not in lexicon_of(catalog).ancestors(noun) and noun not in lexicon_of(catalog).ancestors(
+                kind
+            ):
                 yield _Gap("kinds", noun, kind)
 
 
@@ -133,7 +138,7 @@ def _best(catalog: Catalog, gap: _Gap, blocked: list[Result]) -> Proposal | None
 
 def _model_verbs(catalog: Catalog) -> list[str]:
     """One verb for each frame that changes a stock. Frames about money or division come last."""
-    frames = [frame for frame in catalog.frames.values() if frame.agent or frame.moves]
+    frames = [frame for frame in lexicon_of(catalog).frames.values() if frame.agent or frame.moves]
     frames.sort(key=lambda frame: (bool(frame.pays or frame.divides), len(frame.point)))
     return [frame.verbs[0].partition("|")[0] for frame in frames]
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.linking.matching.matcher import Matcher
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Story, Thing
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.catalog import Catalog, Measurement
+from quod.solver.catalog import Measurement
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
@@ -45,8 +46,8 @@ class Link:
 
 
 class Board(Matcher):
-    def __init__(self, catalog: Catalog, story: Story) -> None:
-        super().__init__(catalog, story)
+    def __init__(self, lexicon: Lexicon, story: Story) -> None:
+        super().__init__(lexicon, story)
         assert story.target
         self.target = story.target
         self.definitions: dict[Measure, Link] = {}
@@ -105,7 +106,7 @@ class Board(Matcher):
         return self._constants[key]
 
     def in_unit(self, measure: Measure, unit: Measurement | None) -> Measure:
-        own = measure.unit or self.catalog.units.get(measure.kind.head)
+        own = measure.unit or self.lexicon.units.get(measure.kind.head)
         if unit is None or own is None or own == unit:
             return measure
         model = replace(

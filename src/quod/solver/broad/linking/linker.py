@@ -1,5 +1,6 @@
 """The order of linking: references, restatements, the question, and then the stated equations."""
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.linking.bindings.comparisons import bind_comparison, reference_of
 from quod.solver.broad.linking.bindings.ellipsis import inherit_place, inherit_rate
 from quod.solver.broad.linking.bindings.statements import add_equations, merge_restatements, place_target
@@ -12,13 +13,12 @@ from quod.solver.broad.linking.topics import adjustments, ages, changes, clocks,
 from quod.solver.broad.linking.topics.ratios import link_ratio
 from quod.solver.broad.reading.descriptions import Measure, Story
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.catalog import Catalog
 from quod.solver.refusal import Refusal
 
 
-def link(catalog: Catalog, story: Story) -> tuple[Board, Measure]:
+def link(lexicon: Lexicon, story: Story) -> tuple[Board, Measure]:
     """The board, and the measure on it that answers the question."""
-    board = Board(catalog, story)
+    board = Board(lexicon, story)
     _check_times(board)
     if in_ratio := link_ratio(board):
         return board, in_ratio
@@ -87,7 +87,7 @@ def _check_times(board: Board) -> None:
 def _lists_times(board: Board, measure: Measure) -> bool:
     times, places = measure.slot("time"), measure.slot("at")
     ordinals = [t for t in places if any(mod[0].isdigit() and mod.endswith("th") for mod in t.mods)]
-    return len(ordinals) > 1 or any(board.catalog.exclusive(a.head, b.head) for a in times for b in times)
+    return len(ordinals) > 1 or any(board.lexicon.exclusive(a.head, b.head) for a in times for b in times)
 
 
 def _bind_references(board: Board) -> None:

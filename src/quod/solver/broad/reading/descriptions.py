@@ -61,7 +61,7 @@ def union(things: list[Thing]) -> Thing:
 
 
 EVERYONE = Thing("everyone", plural=True)
-NO_FRAME = VerbFrame(id="", point={}, verbs=[])  # of a verb that the lexicon lacks
+NO_FRAME = VerbFrame(id="", verbs=[])  # of a verb that the lexicon lacks
 UNSTATED = Thing("")  # the kind of "how much" and "how far"
 OCCASION = Thing("occasion")
 NOBODY: frozenset[Thing] = frozenset()

@@ -1,18 +1,18 @@
 """Which nouns and dimensions are time or money."""
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.reading.descriptions import Thing
-from quod.solver.catalog import Catalog
 
 TIME_DIMENSIONS = ("time", "calendar")
 
 
-def is_period(thing: Thing, catalog: Catalog) -> bool:
+def is_period(thing: Thing, lexicon: Lexicon) -> bool:
     if thing.members:
-        return all(is_period(member, catalog) for member in thing.members)
+        return all(is_period(member, lexicon) for member in thing.members)
     if thing.named and thing.head == "may":
         return False
-    unit = catalog.units.get(thing.head)
-    timed = "time_noun" in catalog.tags.get(thing.head, {}) or (unit and unit.dimension in TIME_DIMENSIONS)
+    unit = lexicon.units.get(thing.head)
+    timed = "time_noun" in lexicon.tags.get(thing.head, {}) or (unit and unit.dimension in TIME_DIMENSIONS)
     return bool(timed)
 
 

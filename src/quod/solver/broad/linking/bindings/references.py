@@ -37,7 +37,7 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
         raise Refusal("reference_missing", measure.clause)
     want = _overlaid(measure, _with_object_as_kind(measure, than))
     if _is_about_holding(board, measure, than):
-        have = board.catalog.verbs["have"]
+        have = board.lexicon.verbs["have"]
         want.verb, want.frame, want.slots, want.mood = have.name, have.frame, dict(than.slots), ""
     if comparison.bare:
         want = _with_bare(board, want, measure, comparison.bare)

@@ -157,7 +157,7 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
 def _names_a_new_time(board: Board) -> bool:
     """What went between Monday and Friday need not have gone on Tuesday."""
     target = board.target
-    days = [time for time in target.slot("time") if board.catalog.has_rivals(time.head)]
+    days = [time for time in target.slot("time") if board.lexicon.has_rivals(time.head)]
     return any(not board.said_before(day.head, target.clause) for day in days)
 
 
@@ -229,7 +229,7 @@ def _asks_for_new_kind(board: Board, whole: Measure, parts: list[Measure]) -> bo
     target, noun = board.target, board.target.kind.head
     if target not in parts or noun == whole.kind.head:
         return False
-    return board.catalog.is_kind(noun) and not board.said_before(noun, target.clause)
+    return board.lexicon.is_kind(noun) and not board.said_before(noun, target.clause)
 
 
 def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
@@ -240,7 +240,7 @@ def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     if any(m.number and m.number.value == len(parts) for m in beside):
         return True  # "780 miles in three days"
     words = [part.kind.words for part in parts]
-    return len(parts) == 2 and any({a, b} in board.catalog.covers for a in words[0] for b in words[1])
+    return len(parts) == 2 and any({a, b} in board.lexicon.covers for a in words[0] for b in words[1])
 
 
 def place_target(board: Board) -> None:
@@ -262,7 +262,7 @@ def place_target(board: Board) -> None:
     if "need" in (target.mood, target.verb) and not target.is_state:
         target.mood = ""
         if target.verb == "need":
-            target.verb, target.frame = "get", board.catalog.verbs["get"].frame
+            target.verb, target.frame = "get", board.lexicon.verbs["get"].frame
     board.pool.append(target)
     board.pool.sort(key=lambda measure: measure.order)
 
@@ -282,7 +282,7 @@ def _ask_for_outlay(board: Board) -> None:
         is_all = goods.plural != (Mark.SINGLE in bought.marks)
         if count or not is_all or board.kind(goods, bought.kind) is not Fit.MATCH:
             return
-        target.verb, target.frame = "spend", board.catalog.verbs["spend"].frame
+        target.verb, target.frame = "spend", board.lexicon.verbs["spend"].frame
         target.agents, target.goods = bought.agents, ()
     if target.verb == "spend" and target.agents == bought.agents:
         story = board.story

@@ -218,7 +218,7 @@ def _add_unknown_whole(board: Board, part: Measure, what: Measure) -> Measure:
     unknown = replace(
         what,
         verb="have",
-        frame=board.catalog.verbs["have"].frame,
+        frame=board.lexicon.verbs["have"].frame,
         agents=part.agents if part.role != "subject" else frozenset(),
         order=part.order.shifted(Beside.BEFORE),
         marks=frozenset({Mark.START, Mark.VAGUE}),

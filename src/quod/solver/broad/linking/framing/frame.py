@@ -1,23 +1,23 @@
-"""From the linked board to the problem frame: units, and only the links that bear on the answer."""
+"""The typed input: the links that bear on the answer, with units, and the reasons for what is left out."""
 
-from quod.solver.broad.frame import ProblemFrame, Quantity, Relation, Target
 from quod.solver.broad.linking.board import Board, Link
+from quod.solver.broad.linking.framing.equations import INVERSES, RELATIONS, expressions
 from quod.solver.broad.linking.framing.names import names_of
 from quod.solver.broad.linking.framing.nouns import counts_as
-from quod.solver.broad.linking.guards.check import check
+from quod.solver.broad.linking.guards.check import check, check_hazards
 from quod.solver.broad.linking.relevance.proofs import reason_to_set_aside
 from quod.solver.broad.linking.relevance.scope import Scope
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral
 from quod.solver.broad.reading.dimensions import is_currency
-from quod.solver.broad.reading.marks import Hazard, Mark
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
-from quod.solver.typed import SetAside, Span, Unit, unit_of
+from quod.solver.typed import Equation, Given, SetAside, Span, TypedInput, Unit, Unknown, unit_of
 
 _SIGNED_DIMENSIONS = ("temperature", "celsius", "fahrenheit")
 
 
-def frame_of(board: Board, answer: Measure) -> ProblemFrame:
+def typed_input(board: Board, answer: Measure) -> TypedInput:
     if answer.number is not None and _stands_as_stated(board, answer):
         answer = board.derive(answer, "same", other=answer)
         answer.marks |= {Mark.AS_STATED}
@@ -28,15 +28,22 @@ def frame_of(board: Board, answer: Measure) -> ProblemFrame:
         raise Refusal("target_unlinked", board.target.span)
     check(board, answer, links, measures)
     names = names_of(board, measures, answer)
-    quantities = {names[m]: _quantity(board, m, names[m], answer) for m in measures}
-    return ProblemFrame(
-        entities=tuple(sorted({str(agent) for m in measures for agent in m.agents})),
-        quantities=quantities,
-        relations=tuple(_relation(link, names) for link in links),
-        target=_target(board.target, names[answer], quantities[names[answer]].unit),
+    set_aside, forward = _set_aside(board, measures, answer), _found_forwards(links, measures)
+    check_hazards(links)
+    return TypedInput(
+        givens=tuple(
+            Given(names[m], n.value, _unit(m), n.source, n.spans) for m in measures if (n := m.number)
+        ),
+        unknowns=tuple(
+            Unknown(names[m], _unit(m), _is_whole(board, m, answer), m.dimension in _SIGNED_DIMENSIONS)
+            for m in measures
+            if not m.number
+        ),
+        equations=tuple(_equation(link, names, forward) for link in links),
+        target=names[answer],
         counts_as=counts_as(board, links),
-        set_aside=_set_aside(board, measures, answer),
-        assumptions=tuple(sorted(board.assumed.items())),
+        set_aside=set_aside,
+        assumptions=tuple(sorted(board.assumed)),
     )
 
 
@@ -63,9 +70,20 @@ def _relevant(board: Board, answer: Measure) -> tuple[list[Link], list[Measure]]
     return [*links, *board.constraints], sorted(measures, key=lambda m: (m.order, m.span))
 
 
-def _relation(link: Link, names: dict[Measure, str]) -> Relation:
-    roles = {role: tuple(names[m] for m in link.each(role)) for role in link.roles}
-    return Relation(link.relation, roles, _evidence(link))
+def _found_forwards(links: list[Link], measures: list[Measure]) -> set[Measure]:
+    """The measures that follow from the text without turning any relation around."""
+    known = {m for m in measures if m.number}
+    while fresh := {link.one("result") for link in links if known.issuperset(link.measures()[1:])} - known:
+        known |= fresh
+    return known
+
+
+def _equation(link: Link, names: dict[Measure, str], forward: set[Measure]) -> Equation:
+    construction, formula = RELATIONS[link.relation]
+    if (inverse := INVERSES.get(link.relation)) and link.one(inverse[1]) not in forward:
+        construction = inverse[0]
+    roles = {role: [names[m] for m in link.each(role)] for role in link.roles}
+    return Equation(roles["result"][0], expressions(formula, roles)[0], construction, _evidence(link))
 
 
 def _evidence(link: Link) -> tuple[Span, ...]:
@@ -80,7 +98,7 @@ def _unit(measure: Measure) -> Unit:
 
 def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
     """Whether only a whole number makes sense for it."""
-    head, catalog = measure.kind.head, board.catalog
+    head, lexicon = measure.kind.head, board.lexicon
     if any(m.number and m.kind.head == head and m.number.value.denominator != 1 for m in board.pool):
         return False  # the text itself has fractions of it
     if measure.kind.mods & WORDS.filled and not measure.unit:
@@ -96,7 +114,7 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
     is_asked_as_count = measure is answer and "how many" in board.story.mentioned
     if is_shared and is_asked_as_count and not is_currency(measure.dimension):
         return True
-    is_continuous = bool(measure.unit) or head in catalog.divisible or head in catalog.mass
+    is_continuous = bool(measure.unit) or head in lexicon.divisible or head in lexicon.mass
     is_count = head not in ("", "percent") and not is_continuous
     return is_count and (not measure.per or is_shared) and relation != "average"
 
@@ -109,36 +127,6 @@ def _is_pooled(board: Board, measure: Measure) -> bool:
             rates = {made.roles.get("rate") if (made := board.definitions.get(p)) else None for p in parts}
             return len(rates) == 1 and None not in rates
     return False
-
-
-def _quantity(board: Board, measure: Measure, name: str, answer: Measure) -> Quantity:
-    number = measure.number
-    return Quantity(
-        name,
-        _unit(measure),
-        measure.span,
-        measure.order.clause,
-        holders=tuple(sorted(map(str, measure.agents))),
-        counterparts=tuple(sorted(str(t) for role in ("to", "from") for t in measure.slot(role))),
-        hazards=measure.hazards | ({Hazard.NEGATIVE} if number and number.value < 0 else set()),
-        value=number.value if number else None,
-        source=number.source if number else "numeral",
-        spans=number.spans if number else (),
-        whole=_is_whole(board, measure, answer),
-        signed=measure.dimension in _SIGNED_DIMENSIONS,
-    )
-
-
-def _target(asked: Measure, name: str, unit: Unit) -> Target:
-    return Target(
-        name,
-        "difference" if asked.comparison else "rate" if asked.per else "amount",
-        "initial" if Mark.START in asked.marks else "final" if asked.is_state else "event",
-        "more" if Mark.MORE in asked.marks else "less" if Mark.LESS in asked.marks else "none",
-        " and ".join(sorted(map(str, asked.agents))),
-        unit,
-        asked.span,
-    )
 
 
 def _set_aside(board: Board, used: list[Measure], answer: Measure) -> tuple[SetAside, ...]:

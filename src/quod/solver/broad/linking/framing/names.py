@@ -28,7 +28,7 @@ def _label(board: Board, measure: Measure, forms: list[str]) -> str:
 
     def several(thing: Thing) -> str:
         members = thing.individuals
-        heads = (plural_among(member.head, forms, board.catalog.units) for member in members)
+        heads = (plural_among(member.head, forms, board.lexicon.units) for member in members)
         return " and ".join(str(replace(m, head=head)) for m, head in zip(members, heads, strict=True))
 
     agents = sorted(measure.agents - {EVERYONE})

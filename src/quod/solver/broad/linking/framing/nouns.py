@@ -28,7 +28,7 @@ _LIKE_RESULT = frozenset(
 
 def counts_as(board: Board, links: list[Link]) -> tuple[tuple[str, str], ...]:
     """Each such noun, mapped to one name for its group."""
-    units = board.catalog.units
+    units = board.lexicon.units
     wider: dict[str, str] = {}
 
     def top(noun: str) -> str:

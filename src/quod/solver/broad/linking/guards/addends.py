@@ -233,6 +233,6 @@ def _prices_the_same_goods(board: Board, price: Measure, multiplied: Measure) ->
 
 def is_compound_of(board: Board, plain: Thing, compound: Thing) -> bool:
     """A bird house is no house, and a toy piano no piano, for all that the words say."""
-    nouns = (look_up(board.catalog, mod) for mod in compound.mods)
+    nouns = (look_up(board.lexicon, mod) for mod in compound.mods)
     is_compound = any((noun.nominal and not noun.adjective) or "imitation" in noun.tags for noun in nouns)
     return is_compound and plain.head == compound.head and not plain.mods and "new" not in compound.mods

@@ -99,7 +99,7 @@ def _asks_about_several(board: Board, terms: int) -> bool:
     target = board.target
     if EVERYONE in target.agents or any(agent.plural for agent in target.agents) or target.kind.members:
         return True
-    is_class = target.kind.head in board.catalog.hypernyms and not target.kind.mods
+    is_class = target.kind.head in board.lexicon.hypernyms and not target.kind.mods
     if target.agents:
         return is_class and terms > 1
     return is_class or Mark.TOTAL in target.marks
@@ -173,3 +173,11 @@ def _check_rests(board: Board, used: list[Measure]) -> None:
     for rest in (m for m in stated if Mark.REST in m.marks):
         if any(m.order <= rest.order and m.kind.head == rest.kind.head for m in extras):
             raise Refusal("base_unclear", rest.span)
+
+
+def check_hazards(links: list[Link]) -> None:
+    """A bound, an alternative or a guess is no amount to compute with."""
+    for measure in (m for link in links for m in link.measures()):
+        is_negative = measure.number is not None and measure.number.value < 0
+        for hazard in sorted(measure.hazards - {Hazard.NEGATED}) + [Hazard.NEGATIVE] * is_negative:
+            raise Refusal(f"hazard_{hazard}", measure.span)

@@ -218,7 +218,7 @@ def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
     bearers = frozenset(agent for agent in total.agents if not agent.named)
     are_borne = {board.overlap(bearers, term.within) for term in products if not term.agents}
     are_bought = {board.overlap(total.slot("at"), term.within) for term in products}
-    is_class = any(thing.head in board.catalog.hypernyms for thing in total.slot("at"))
+    is_class = any(thing.head in board.lexicon.hypernyms for thing in total.slot("at"))
     return len(are_borne) > 1 or (len(are_bought) > 1 and not is_class)
 
 

@@ -48,7 +48,7 @@ def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Meas
     names_answer_s_unit = (
         clause.span > board.target.span
         and "answer" in remark.nouns
-        and remark.nouns & board.catalog.units.keys()
+        and remark.nouns & board.lexicon.units.keys()
     )
     if remark.is_unread or names_answer_s_unit:
         raise Refusal("unread_phrase", clause.clause)

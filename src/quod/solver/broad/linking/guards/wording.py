@@ -56,7 +56,7 @@ def _check_no_stranger(board: Board) -> None:
     """A story about Ana settles nothing about Bo."""
     target = board.target
     holders = {t for m in board.pool for t in m.parties if t.named}
-    names = board.catalog.names
+    names = board.lexicon.names
     for asked in (t for t in (*target.agents, *target.slot("for")) if t.head.lower() in names):
         is_known = asked in holders or board.said_before(asked.head.lower(), target.clause)
         if not is_known and any(holder.head.lower() in names for holder in holders):
@@ -114,7 +114,7 @@ def _check_question(board: Board) -> None:
 
 def _forms(board: Board, word: Word) -> set[str]:
     noun = word.entry.noun
-    return {word.text, noun, word.entry.verb, board.catalog.synonyms.get(noun, noun)} - {""}
+    return {word.text, noun, word.entry.verb, board.lexicon.synonyms.get(noun, noun)} - {""}
 
 
 def _is_new_content(board: Board, word: Word) -> bool:
@@ -123,7 +123,7 @@ def _is_new_content(board: Board, word: Word) -> bool:
         not entry.open
         or entry.tags
         or entry.unit
-        or entry.verb in board.catalog.verbs
+        or entry.verb in board.lexicon.verbs
         or entry.noun in WORDS.end_states
     ):
         return False

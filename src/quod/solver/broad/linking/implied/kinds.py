@@ -60,9 +60,9 @@ def _is_person(board: Board, thing: Thing) -> bool:
 
 
 def _adopt_people(board: Board, wide: Thing, people: list[Thing]) -> None:
-    if board.catalog.has_rivals(wide.head):
+    if board.lexicon.has_rivals(wide.head):
         return
-    narrow = [kind for kind in people if not board.catalog.exclusive(wide.head, kind.head)]
+    narrow = [kind for kind in people if not board.lexicon.exclusive(wide.head, kind.head)]
     heads = {kind.head for kind in narrow}
     is_asked_as_a_part = wide is board.target.kind and len(heads) > 1 and heads & board.ancestors(wide.head)
     has_parts = any("worker" in board.lineage(h) or board.tag(h, "role_noun") == "open" for h in heads)
@@ -82,7 +82,7 @@ def _is_role_of_all(board: Board, role: Thing, heads: set[str]) -> bool:
     told = [m for m in board.pool if m.kind.head in heads]
     if any("purpose" in m.slots for m in told) and len(told) > 1:
         return False  # some work there, and some eat
-    is_one_crowd = len(heads) == 1 or heads in board.catalog.covers or heads == set(WORDS.whole_crowd)
+    is_one_crowd = len(heads) == 1 or heads in board.lexicon.covers or heads == set(WORDS.whole_crowd)
     if role.head == "student":
         return is_one_crowd and heads <= WORDS.pupils
     are_plain = all(board.tag(head, "role_noun") == "plain" for head in heads)

@@ -110,7 +110,7 @@ def _give_each_agent_one(board: Board) -> None:
 
 def _count_coins(board: Board) -> None:
     """Asked for money, coins count at their face value."""
-    target, units = board.target, board.catalog.units
+    target, units = board.target, board.lexicon.units
     coin = units.get(target.kind.head)
     if coin and coin.coin and all(m.dimension == "money" and not m.per for m in board.pool):
         target.unit, target.dimension, target.verb = coin, "money", ""  # "How many dimes is that?"

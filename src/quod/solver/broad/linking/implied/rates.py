@@ -85,7 +85,7 @@ def generalise(board: Board, measure: Measure) -> None:
         ):
             if _is_one_occasion(measure):
                 board.assume("steady_rate", measure.clause)
-            unit = board.catalog.units.get(thing.head)
+            unit = board.lexicon.units.get(thing.head)
             measure.per = (Per(thing, unit if unit and not unit.coin else None), *measure.per)
             measure.agents -= {thing}
             measure.within -= {thing}
@@ -190,7 +190,7 @@ def _may_share_the_work(board: Board, measure: Measure) -> bool:
         return False
     if measure.role == "object" and measure.verb not in WORDS.light_verbs:
         return False
-    is_known_product = board.catalog.is_kind(measure.kind.head) and not is_worker(board, measure.kind)
+    is_known_product = board.lexicon.is_kind(measure.kind.head) and not is_worker(board, measure.kind)
     return not is_known_product or (measure.role == "subject" and measure.verb not in WORDS.lasting_verbs)
 
 

@@ -24,7 +24,7 @@ def settle_unit(board: Board, measure: Measure) -> None:
         board.pool.remove(measure)
         return
     head = _one_of(board, measure, heads)
-    unit = board.catalog.units.get(head)
+    unit = board.lexicon.units.get(head)
     like = next((m.kind for m in others if m.kind.head == head and not unit), Thing(head))
     measure.kind = Thing(head, content=kind if kind.head else None, plural=like.plural)
     measure.unit, measure.dimension = (unit, unit.dimension) if unit and not unit.coin else (None, "")
@@ -45,7 +45,7 @@ def _one_of(board: Board, measure: Measure, heads: list[str]) -> str:
     distinct = list(dict.fromkeys(heads))
     if len(distinct) == 1:
         return distinct[0]
-    units = [unit for head in distinct if (unit := board.catalog.units.get(head))]
+    units = [unit for head in distinct if (unit := board.lexicon.units.get(head))]
     if len(units) != len(distinct) or len({unit.dimension for unit in units}) != 1:
         raise Refusal("unit_unclear", measure.span)
     units.sort(key=lambda unit: unit.size)
@@ -64,7 +64,7 @@ def _units_of_stuff(board: Board, stuff: Thing, others: list[Measure]) -> list[s
     counted = [m.kind for m in others if m.number and not m.kind.content]
     if not holders or any(board.kind(stuff, kind) is Fit.MATCH for kind in counted):
         return None
-    units = [head for head in holders if head in board.catalog.units]
+    units = [head for head in holders if head in board.lexicon.units]
     heads = units or (["piece"] if "piece" in holders else holders)
     inner = [
         m.kind.head
@@ -130,7 +130,7 @@ def _money_units(
     board: Board, measure: Measure, counted: list[Measure], units: list[Measurement]
 ) -> list[str]:
     names = [unit.name for unit in units if is_currency(unit.dimension)]
-    if not names and any(m.kind.head in board.catalog.units for m in counted):
+    if not names and any(m.kind.head in board.lexicon.units for m in counted):
         board.assume("answer_unit", measure.span)
         return ["dollar"]
     is_multiplied = any(m.per or (m.goods and m.goods[0][0]) for m in counted)

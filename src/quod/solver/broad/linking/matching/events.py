@@ -62,7 +62,7 @@ def _is_all_that_was_priced(kinds: KindMatcher, want: Measure) -> bool:
         and not any(kinds.overlap(goods, m.within | {m.kind}) for m in kinds.pool)
         and all(thing.determiner != "indefinite" for thing in goods)
     )
-    if is_whole_bill and any(thing.plural and thing.head in kinds.catalog.hypernyms for thing in goods):
+    if is_whole_bill and any(thing.plural and thing.head in kinds.lexicon.hypernyms for thing in goods):
         kinds.assume("kinds_included", want.clause)
     return is_whole_bill
 
@@ -117,10 +117,10 @@ def _is_group_of_people(kinds: KindMatcher, thing: Thing) -> bool:
 
 def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
     """Tom is not one of "the girls", nor their mother of "the sisters", nor Ana of "her friends"."""
-    genders = {kinds.catalog.genders.get(thing.head) for thing in (group, person)} - {None}
+    genders = {kinds.lexicon.genders.get(thing.head) for thing in (group, person)} - {None}
     if len(genders) > 1 or group.owner in (person, EVERYONE):
         return False
-    noun = kinds.catalog.synonyms.get(person.head, person.head)
+    noun = kinds.lexicon.synonyms.get(person.head, person.head)
     is_elder = bool(WORDS.elders & {noun, *person.mods, *kinds.ancestors(noun)})
     if person.named:
         return not (is_elder and WORDS.young_people & kinds.lineage(group.head))
@@ -182,7 +182,7 @@ def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     verbs = {have.verb, *have.other_verbs}
     if want.verb in verbs or (want.verb in WORDS.price_verbs and verbs & WORDS.price_verbs):
         return True
-    if any(kinds.catalog.verbs[verb].name == want.verb for verb in have.frame.general):
+    if any(kinds.lexicon.verbs[verb].name == want.verb for verb in have.frame.general):
         return want.verb not in WORDS.also_specific or not _is_verb_of_another(kinds, want)
     return want.dimension in TIME_DIMENSIONS and any(t.head == want.verb for t in have.slot("purpose"))
 

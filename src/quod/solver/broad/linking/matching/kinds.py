@@ -3,11 +3,11 @@
 from dataclasses import replace
 from enum import IntEnum
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Story, Thing
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.catalog import Catalog
 from quod.solver.typed import Span
 
 
@@ -43,8 +43,8 @@ def is_cognate(want: Measure, have: Measure) -> bool:
 
 
 class KindMatcher:
-    def __init__(self, catalog: Catalog, story: Story) -> None:
-        self.catalog, self.story = catalog, story
+    def __init__(self, lexicon: Lexicon, story: Story) -> None:
+        self.lexicon, self.story = lexicon, story
         self.pool = story.measures
         self.assumed: dict[str, Span] = story.assumptions
         self._ancestors: dict[str, frozenset[str]] = {}
@@ -62,8 +62,8 @@ class KindMatcher:
         if noun not in self._ancestors:
             told = self.story.is_a.get(noun, set())
             told = told | {further for kind in told for further in self.story.is_a.get(kind, ())}
-            self._ancestors[noun] = self.catalog.ancestors(noun).union(
-                told, *map(self.catalog.ancestors, told)
+            self._ancestors[noun] = self.lexicon.ancestors(noun).union(
+                told, *map(self.lexicon.ancestors, told)
             )
         return self._ancestors[noun]
 
@@ -85,7 +85,7 @@ class KindMatcher:
         return bool(ours and theirs) and not ours & theirs and not are_edible
 
     def tag(self, noun: str, word_class: str) -> str:
-        return self.catalog.tags.get(noun, {}).get(word_class, "")
+        return self.lexicon.tags.get(noun, {}).get(word_class, "")
 
     def said_before(self, word: str, span: Span) -> bool:
         return self.story.mentioned.get(word, span[0]) < span[0]
@@ -120,15 +120,15 @@ class KindMatcher:
     def excludes(self, one: Thing, other: Thing) -> bool:
         """Whether the two cannot be the same: "Monday" and "Friday", "Ana's bag" and "Bo's bag"."""
         if one.head != other.head:
-            return self.catalog.exclusive(one.head, other.head) or (one.named and other.named)
+            return self.lexicon.exclusive(one.head, other.head) or (one.named and other.named)
         mods_differ = bool(one.mods - other.mods - {"this"} and other.mods - one.mods)
         owners_differ = one.owner != other.owner and None not in (one.owner, other.owner)
         return mods_differ or owners_differ
 
     def is_stretch(self, thing: Thing) -> bool:
         """A period that holds the story, not a point within it: "that day", "during the week"."""
-        is_span = thing.head in self.catalog.units or self.tag(thing.head, "time_noun") == "stretch"
-        return is_span and thing.mods <= {"this"} and is_period(thing, self.catalog)
+        is_span = thing.head in self.lexicon.units or self.tag(thing.head, "time_noun") == "stretch"
+        return is_span and thing.mods <= {"this"} and is_period(thing, self.lexicon)
 
     # Kinds
 
@@ -156,7 +156,7 @@ class KindMatcher:
         comparison = have.comparison
         if comparison and not have.kind.mods and comparison.bare and comparison.bare.named:
             sorts = {m.kind.mods for m in self.pool if m.kind.head == want.head and not m.comparison}
-            is_quality = any(self.catalog.has_rivals(m) and not self.catalog.is_kind(m) for m in want.mods)
+            is_quality = any(self.lexicon.has_rivals(m) and not self.lexicon.is_kind(m) for m in want.mods)
             implied |= want.mods if sorts == {want.mods} and not is_quality else frozenset()
         return implied
 
@@ -177,7 +177,7 @@ class KindMatcher:
             if self.tag(have.head, "group_noun") == "piece" and have.content:
                 return self.kind(want, have.content)
             is_general = (
-                self.tag(want.head, "general_noun") == "thing" and have.head not in self.catalog.units
+                self.tag(want.head, "general_noun") == "thing" and have.head not in self.lexicon.units
             )
             if not is_general and want.head not in self.ancestors(have.head):
                 return Fit.UNCLEAR if have.head in self.ancestors(want.head) else Fit.CONTRAST
@@ -196,7 +196,7 @@ class KindMatcher:
         return is_living and any(self.tag(mod, "imitation") for mod in mods)
 
     def _same_dimension(self, one: str, other: str) -> bool:
-        a, b = self.catalog.units.get(one), self.catalog.units.get(other)
+        a, b = self.lexicon.units.get(one), self.lexicon.units.get(other)
         if not a or not b or a.dimension != b.dimension or b.coin:
             return False
         is_asked_in_it = self.story.target is not None and self.story.target.unit is a
@@ -207,7 +207,7 @@ class KindMatcher:
         missing = want.mods - own - self.ancestors(have.head) - {"piece"}
         if not missing:
             return Fit.MATCH
-        if any(self.catalog.exclusive(a, b) for a in missing for b in have.mods):
+        if any(self.lexicon.exclusive(a, b) for a in missing for b in have.mods):
             return Fit.CONTRAST
         if missing & self._modifiers_used_with(want.head, counted_only=want.head != have.head):
             return Fit.CONTRAST if have.mods - want.mods else Fit.UNCLEAR
@@ -235,7 +235,7 @@ class KindMatcher:
             *(m.kind.mods for m in self.pool if m.per),
         )
         may_sort = mods & self._sorting_words(want) or (
-            not is_class and any(map(self.catalog.has_rivals, mods))
+            not is_class and any(map(self.lexicon.has_rivals, mods))
         )
         return is_asked and not may_sort and all(self.said_before(mod, target.clause) for mod in mods)
 

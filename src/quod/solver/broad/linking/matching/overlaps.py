@@ -37,14 +37,14 @@ def _is_body(kinds: KindMatcher, thing: Thing) -> bool:
 
 def sorts_may_cross(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
     """Whether a thing may be of both sorts: red and rotten, a dog and a male pet, a man and a doctor."""
-    a, b, catalog = one.kind, other.kind, kinds.catalog
+    a, b, lexicon = one.kind, other.kind, kinds.lexicon
     own, others = a.words - b.words, b.words - a.words
-    if WORDS.apart_words & (own | others) or any(catalog.exclusive(x, y) for x in own for y in others):
+    if WORDS.apart_words & (own | others) or any(lexicon.exclusive(x, y) for x in own for y in others):
         return False
     if one.unit or Mark.EXTRA in other.marks or Mark.JOINED in other.marks:
         return False
     if a.head == b.head:
-        return any(map(catalog.has_rivals, own)) and any(map(catalog.has_rivals, others))
+        return any(map(lexicon.has_rivals, own)) and any(map(lexicon.has_rivals, others))
     if a.head in kinds.ancestors(b.head) or b.head in kinds.ancestors(a.head):
         return Mark.SORT not in one.marks & other.marks
     return _cuts_across_a_split(kinds, a, b) or _cuts_across_a_split(kinds, b, a)
@@ -53,7 +53,7 @@ def sorts_may_cross(kinds: KindMatcher, one: Measure, other: Measure) -> bool:
 def _cuts_across_a_split(kinds: KindMatcher, half: Thing, third: Thing) -> bool:
     """Beside men and women, the doctors are not further people. Beside boys and girls, they are."""
     counted = {m.kind.head for m in kinds.pool}
-    is_split = any(half.head in pair and pair <= counted for pair in kinds.catalog.covers)
+    is_split = any(half.head in pair and pair <= counted for pair in kinds.lexicon.covers)
     if not (is_split and kinds.is_person(half.head) and kinds.is_person(third.head)):
         return False
     ours, theirs = (kinds.lineage(thing.head) for thing in (half, third))

@@ -197,7 +197,7 @@ class Setting:
             return True
         if self.role == "time":  # "that week" points back at the story, and names no time of its own
             return not all(time.determiner == "that" or "that" in time.mods for time in self.wanted)
-        is_unit = any(thing.head in self.kinds.catalog.units and thing.plural for thing in self.wanted)
+        is_unit = any(thing.head in self.kinds.lexicon.units and thing.plural for thing in self.wanted)
         only_rivals_say = bool(self._rivals_with_slot) and not self.own
         is_use_of_time = self.want.dimension == "time" and self.role == "purpose"
         return is_unit or only_rivals_say or is_use_of_time

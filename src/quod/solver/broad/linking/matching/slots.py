@@ -46,10 +46,10 @@ class SlotMatch(Setting):
 
     def _wants_classes(self) -> bool:
         is_one_thing = any(thing.determiner and not thing.plural for thing in self.wanted)
-        is_mass = self._heads <= self.kinds.catalog.mass
+        is_mass = self._heads <= self.kinds.lexicon.mass
         return (
             bool(self._heads)
-            and self._heads <= self.kinds.catalog.hypernyms
+            and self._heads <= self.kinds.lexicon.hypernyms
             and (is_mass or not is_one_thing)
         )
 
@@ -57,7 +57,7 @@ class SlotMatch(Setting):
         return any(self._is_wanted(one) or self._heads & one.mods for one in self.own)
 
     def _has_known_kind(self) -> bool:
-        return any(self.kinds.catalog.is_kind(one.head) for one in self.own)
+        return any(self.kinds.lexicon.is_kind(one.head) for one in self.own)
 
     # What the measure says elsewhere
 

@@ -14,7 +14,7 @@ _LENGTHS = {
     "weekend": 3,
     "week": 4,
     "month": 5,
-    **dict.fromkeys((*TABLES["seasons"], "season", "semester"), 6),
+    **dict.fromkeys((*TABLES["seasons"], *WORDS.season_long), 6),
     "year": 7,
 }
 
@@ -50,7 +50,7 @@ def stretch_fit(kinds: KindMatcher, stretch: Thing, time: Thing) -> Fit:
         if stretch.head == "weekend" and "friday" in days:
             return Fit.UNCLEAR
         return Fit.MATCH if (days <= WORDS.weekend) == (stretch.head == "weekend") else Fit.CONTRAST
-    if _are_successive(stretch, time) or kinds.catalog.exclusive(stretch.head, time.head):
+    if _are_successive(stretch, time) or kinds.lexicon.exclusive(stretch.head, time.head):
         return Fit.CONTRAST
     if stretch.head in TABLES["seasons"] and kinds.tag(time.head, "time_noun") == "month":
         return Fit.MATCH if time.head in TABLES["seasons"][stretch.head] else Fit.UNCLEAR

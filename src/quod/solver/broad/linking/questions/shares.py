@@ -42,7 +42,7 @@ def _whole(board: Board, kind: Thing, part: Measure | None) -> Measure | None:
         if None not in parents:
             return parents.pop() if len(parents) == 1 else None
         return (part and part.parent) or _whole_of_events(board, anything_of(target, kind), events)
-    have = board.catalog.verbs["have"]
+    have = board.lexicon.verbs["have"]
     places = {role: things for role, things in target.slots.items() if role == "at"}
     is_told_of_a_place = any(m.parent is None and (m.agents or "at" in m.slots) for m in board.pool)
     places = places if is_told_of_a_place and Mark.SORT in target.marks else {}
@@ -56,7 +56,7 @@ def _whole_of_events(board: Board, what: Measure, events: list[Measure]) -> Meas
         return None
     verbs = {m.verb for m in events}
     is_shared_out = len(verbs) == 1 and not what.kind.owner and all(m.role == "object" for m in events)
-    if len(events) > 1 and (is_shared_out or verbs in board.catalog.covers):
+    if len(events) > 1 and (is_shared_out or verbs in board.lexicon.covers):
         return added(board, what, events)
     return None
 

@@ -160,7 +160,7 @@ def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Meas
     is_mixed = len({m.frame.agent for m in rest}) > 1
     if is_mixed or any(m.is_state or _is_given_away(m, target) for m in rest):
         in_goals = {leaf for m in goals for leaf in m.leaves if leaf.per or leaf.kind.head == what.kind.head}
-        have = board.catalog.verbs["have"]
+        have = board.lexicon.verbs["have"]
         stock = replace(what, verb=have.name, frame=have.frame, agents=target.agents)
         return find(board, stock, {*goals, *in_goals})
     if any(_is_someone_else_s(board, m) for m in rest) and not any(len(m.agents) > 1 for m in goals):

@@ -28,7 +28,7 @@ def is_other_kind(scope: Scope, measure: Measure) -> bool:
     own = (kind for kind in scope.kinds if kind.head != measure.kind.head or kind.head == noun)
     if not all(_are_distinct(scope, kind, measure) for kind in own):
         return False
-    is_doubtful = not _substance(measure).plural and not board.catalog.is_kind(noun)  # "5 red"
+    is_doubtful = not _substance(measure).plural and not board.lexicon.is_kind(noun)  # "5 red"
     if is_doubtful and measure.number and measure.number.value != 1 and not measure.kind.content:
         return False
     return _follows_from_its_own_noun(scope, measure)
@@ -49,9 +49,9 @@ def _substance(measure: Measure) -> Thing:
 def _is_plain_count(scope: Scope, measure: Measure) -> bool:
     if measure.portion or Mark.QUESTION in measure.marks or measure.kind == OCCASION or not measure.kind.head:
         return False
-    is_measured = measure.unit is not None or measure.kind.head in scope.board.catalog.units
+    is_measured = measure.unit is not None or measure.kind.head in scope.board.lexicon.units
     if is_measured and not measure.kind.content and not scope.board.tag(measure.kind.head, "worth_noun"):
-        unit = measure.unit or scope.board.catalog.units[measure.kind.head]
+        unit = measure.unit or scope.board.lexicon.units[measure.kind.head]
         if scope.target.unit or not unit.coin:
             return False
     return measure.role in COUNTED_ROLES or scope.is_listed(measure)
@@ -117,24 +117,24 @@ def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:
     words, other_words = kind.words, other.words
     if kind.head == other.head:
         sorts = (kind.mods - other.mods, other.mods - kind.mods)
-        is_sorted = any(board.catalog.exclusive(a, b) for a in sorts[0] for b in sorts[1])
+        is_sorted = any(board.lexicon.exclusive(a, b) for a in sorts[0] for b in sorts[1])
         is_listed = any(m.event == measure.event and m.kind == kind for m in scope.beside(measure))
         return is_sorted or (is_listed and len(sorts[0]) == len(sorts[1]) == len(kind.mods) == 1)
     if kind.head in other_words or other.head in words or board.tag(kind.head, "general_noun") == "thing":
         return False  # "a 200 page novel"
     if board.kind(kind, other) is not Fit.CONTRAST:
         return False
-    if board.catalog.exclusive(kind.head, other.head):
+    if board.lexicon.exclusive(kind.head, other.head):
         return True
     if any(board.tag(thing.head, "use_noun") for thing in (kind, other)):
         return False
     if board.is_person(kind.head) and board.is_person(other.head):
         return False
-    if not all(board.catalog.is_kind(t.head) for t in (kind, other)) and _may_be_an_addend(scope, measure):
+    if not all(board.lexicon.is_kind(t.head) for t in (kind, other)) and _may_be_an_addend(scope, measure):
         return False  # for all that the lexicon knows, fables are stories
     has_member = any(kind.head in board.ancestors(_substance(m).head) for m in scope.stated)
     is_open_class = has_member or (
-        kind.head in board.catalog.hypernyms and kind.head == scope.target.kind.head
+        kind.head in board.lexicon.hypernyms and kind.head == scope.target.kind.head
     )
     return not is_open_class or _is_set_against(scope, kind, measure)
 

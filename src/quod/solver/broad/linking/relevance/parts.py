@@ -46,7 +46,7 @@ def _is_trait(scope: Scope, measure: Measure) -> bool:
     if not target.is_state or target.verb != "have" or target.per or target.portion or target.hazards:
         return False
     traits = measure.kind.mods - whole.kind.mods
-    is_colour = bool(traits) and all(scope.board.catalog.exclusive(t, "red") or t == "red" for t in traits)
+    is_colour = bool(traits) and all(scope.board.lexicon.exclusive(t, "red") or t == "red" for t in traits)
     has_feature = not traits and measure.slots.keys() == {"object"} and not measure.hazards
     are_all_whole = all(m.kind.mods <= whole.kind.mods and not m.per for m in (*scope.stated, target))
     is_plain = not target.slots and not any(m.portion and not m.number for m in scope.stated)

@@ -32,7 +32,7 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
         return "one_thing" if _is_only_window(board, measure) else None
     if _is_one_each_of_another_kind(board, measure, used):
         return "other_kind"
-    if Mark.SINGLE in measure.marks and measure.kind.head in board.catalog.units:
+    if Mark.SINGLE in measure.marks and measure.kind.head in board.lexicon.units:
         return None
     if _is_opening_one(board, measure, used):
         return "one_thing"
@@ -59,7 +59,7 @@ def _is_only_window(board: Board, measure: Measure) -> bool:
 
 def _is_not_the_kind_asked(board: Board, measure: Measure) -> bool:
     target = board.target
-    if measure.unit or target.unit or target.kind.head in board.catalog.hypernyms:
+    if measure.unit or target.unit or target.kind.head in board.lexicon.hypernyms:
         return False
     return board.kind(target.kind, measure.kind) is Fit.CONTRAST
 
@@ -102,7 +102,7 @@ def _may_count(scope: Scope, one: Measure) -> bool:
     addends = [m for m in scope.stated if not m.per and m.verb == one.verb and not m.is_state]
     if any(board.kind(m.kind, one.kind) is not Fit.CONTRAST for m in addends):
         return True
-    is_class = target.kind.head in board.catalog.hypernyms and not board.catalog.is_kind(one.kind.head)
+    is_class = target.kind.head in board.lexicon.hypernyms and not board.lexicon.is_kind(one.kind.head)
     is_handled = one.role == "object" and bool(one.frame.agent)
     return (is_class and bool(addends) and is_handled) or _is_unpriced(scope, one)
 
@@ -119,7 +119,7 @@ def _is_unpriced(scope: Scope, goods: Measure) -> bool:
         return False  # its price is what is asked, and the balances give it
     named = {word for thing in (*scope.parties, *scope.kinds) for word in thing.words}
     has_price = any(m.event == goods.event and m.dimension == "money" for m in (*scope.used, scope.target))
-    may_announce = goods.kind.plural and (noun in board.catalog.hypernyms or not board.catalog.is_kind(noun))
+    may_announce = goods.kind.plural and (noun in board.lexicon.hypernyms or not board.lexicon.is_kind(noun))
     return not {kind.head for kind in kinds_in(goods)} & named and not has_price and not may_announce
 
 

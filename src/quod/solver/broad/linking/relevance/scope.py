@@ -44,7 +44,7 @@ class Scope:
 
     @cached_property
     def dimensions(self) -> set[str]:
-        units = self.board.catalog.units
+        units = self.board.lexicon.units
         of_nouns = {units[kind.head].dimension for kind in self.kinds if kind.head in units}
         return of_nouns | {m.dimension for m in (*self.used, self.target)} - {""}
 

@@ -88,7 +88,7 @@ def _is_denied(measure: Measure) -> bool:
 
 
 def _antonyms(board: Board, word: str) -> set[str]:
-    others = {other for pair in board.catalog.covers if word in pair for other in pair} - {word}
+    others = {other for pair in board.lexicon.covers if word in pair for other in pair} - {word}
     return others | {word.removeprefix("un") if word.startswith("un") else f"un{word}"}
 
 
@@ -109,8 +109,8 @@ def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
     for manner in want.slot("manner"):
         for word in _antonyms(board, manner.head):
             yield replace(want, slots=want.slots | {"manner": frozenset({Thing(word)})})
-    for verb in _antonyms(board, want.verb) & board.catalog.verbs.keys():
-        yield replace(want, verb=verb, frame=board.catalog.verbs[verb].frame)
+    for verb in _antonyms(board, want.verb) & board.lexicon.verbs.keys():
+        yield replace(want, verb=verb, frame=board.lexicon.verbs[verb].frame)
 
 
 def _as_told(want: Measure, part: Measure, word: str) -> Measure:

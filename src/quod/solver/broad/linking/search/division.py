@@ -78,7 +78,7 @@ def _kind_divided(board: Board, rate: Measure) -> Thing:
     counted = [m.kind for m in board.pool if m is not rate and m.kind.head == rate.kind.head]
     is_sorted = any(kind.mods & rate.kind.mods for kind in counted)
     has_rival = any(
-        board.catalog.exclusive(a, b) for kind in counted for a in kind.mods for b in rate.kind.mods
+        board.lexicon.exclusive(a, b) for kind in counted for a in kind.mods for b in rate.kind.mods
     )
     is_scenery = Mark.ELLIPTICAL in rate.marks and not (has_rival or is_sorted)
     return replace(rate.kind, mods=frozenset()) if is_scenery else rate.kind

@@ -71,7 +71,7 @@ def _as_payment(
     pays = _payment_verb(rate, count)
     is_other_side = pays and pays != rate.verb and (rate.verb == "charge" or rate.agents != count.agents)
     keeps_verb = rate.verb != "cost" and not is_other_side
-    verb = board.catalog.verbs.get(rate.verb if keeps_verb else pays or "cost")
+    verb = board.lexicon.verbs.get(rate.verb if keeps_verb else pays or "cost")
     model.verb, model.frame = (verb.name, verb.frame) if verb else (rate.verb, rate.frame)
     if keeps_verb and rate.agents:
         model.agents = rate.agents

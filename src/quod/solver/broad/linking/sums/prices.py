@@ -30,7 +30,7 @@ def _price_of(board: Board, thing: Thing, like: Measure) -> Measure:
 
     price = next(filter(is_price, board.pool), None)
     if price is None:
-        unit = board.catalog.units.get(thing.head)
+        unit = board.lexicon.units.get(thing.head)
         price = like.like(
             per=(Per(thing, unit),),
             goods=(),
@@ -78,7 +78,7 @@ def gather_lot(board: Board) -> None:
     bill, own = totals[0], [m for m in bought if board.kind(asked, m.kind) is Fit.MATCH]
     if len(own) != 1 or not all(_is_unit_price(m, bought) for m in money if m is not bill):
         return
-    cost = board.catalog.verbs["cost"]
+    cost = board.lexicon.verbs["cost"]
     bill.goods = tuple((m, replace(m.kind, owner=None)) for m in bought)
     board.story.undivided.clear()  # "if each costs the same"
     board.story.adverbs.discard("equally")

@@ -170,7 +170,7 @@ def _holds_something_else(board: Board, rate: Measure, count: Measure) -> bool:
         return False
     if stuff is None or kind.content or is_container(board, kind) or not is_container(board, count.kind):
         return "empty" in count.kind.mods
-    are_known = board.catalog.is_kind(stuff.head) and board.catalog.is_kind(kind.head)
+    are_known = board.lexicon.is_kind(stuff.head) and board.lexicon.is_kind(kind.head)
     return are_known and board.kind(stuff, kind) is board.kind(kind, stuff) is Fit.CONTRAST
 
 
@@ -206,7 +206,7 @@ def _is_rival_slot(board: Board, rate: Measure, count: Measure, role: str) -> bo
     """The count is at another time than the rate, or where another rate holds."""
     own, counted = rate.slots[role], count.slots[role]
     if role == "time" and any(
-        board.catalog.exclusive(a.head, b.head) or a.head == b.head for a in own for b in counted
+        board.lexicon.exclusive(a.head, b.head) or a.head == b.head for a in own for b in counted
     ):
         return True
     if any(a.head == b.head and board.excludes(a, b) for a in own for b in counted):

@@ -94,7 +94,7 @@ def _check_references(board: Board, want: Measure, parts: list[Measure]) -> None
             if (
                 is_left_out
                 and other.verb == part.verb
-                and (is_general or not board.catalog.is_kind(other.kind.head))
+                and (is_general or not board.lexicon.is_kind(other.kind.head))
             ):
                 raise Refusal("unclear_match", other.span)
 
@@ -131,7 +131,7 @@ def _is_only_on_offer(board: Board, want: Measure, have: Measure) -> bool:
 
 def _tells_of_getting(board: Board, price: Measure) -> bool:
     sentence = board.story.sentence_at(price.span)
-    verbs = (board.catalog.verbs.get(word.entry.verb) for word in sentence if word.span < price.span)
+    verbs = (board.lexicon.verbs.get(word.entry.verb) for word in sentence if word.span < price.span)
     return any(verb and verb.frame.id in ("receive", "take", "buy", "spend") for verb in verbs)
 
 

@@ -88,7 +88,7 @@ def _smallest(board: Board, sizes: list[Size]) -> Measure | None:
     if len({word.entry.unit for size in sizes for word in size.after[:1]}) > 1:
         return None
     kind = next((word.entry.noun for word in asked if word.entry.plural), "item")
-    model = board.target.like(kind=Thing(kind), per=(), unit=board.catalog.units.get(kind))
+    model = board.target.like(kind=Thing(kind), per=(), unit=board.lexicon.units.get(kind))
     return board.derive(model, "least_common", parts=as_parts(board, sizes, model))
 
 
@@ -133,7 +133,9 @@ def _greatest(board: Board, sizes: list[Size]) -> Measure | None:
     model = target.like(kind=Thing(noun), per=())
     if Mark.GREATEST not in target.marks:
         return None if members else _share_of_one_kind(board, sizes, model)
-    is_group_size = bool(target.per) or ("in", "a") in pairwise(plain(rest))
+    is_group_size = bool(target.per) or any(
+        " ".join(pair) in WORDS.for_each_group for pair in pairwise(plain(rest))
+    )
     if is_group_size:
         return _common_factor(board, sizes, model) if members == sizes and _is_unmixed(board) else None
     return None if members or _is_unmixed(board) else _common_factor(board, sizes, model)

@@ -54,12 +54,14 @@ def link_series(board: Board) -> Measure:
         m for m in board.pool if m in terms or m.order >= first
     ]  # before that, it sets the scene
     for end in range(rule.needs, len(terms)):
-        board.equate(terms[end], board.derive(terms[end], rule.relation, terms=terms[end - rule.needs : end]))
+        board.equate(
+            terms[end], board.derive(terms[end], rule.relation, **_latest(terms[end - rule.needs : end]))
+        )
     board.story.set_aside |= {
         m.number.spans[0]: "keeps_the_pattern" for m in terms[: -rule.needs] if m.number
     }
     for _ in range(ahead):
-        terms.append(board.derive(target, rule.relation, terms=terms[-rule.needs :]))
+        terms.append(board.derive(target, rule.relation, **_latest(terms[-rule.needs :])))
     return terms[-1]
 
 
@@ -136,3 +138,7 @@ def _places_of(thing: Thing) -> list[_Place]:
             return [_Place(Thing(names[0]), names.index(thing.head), len(names))]
     ranks = [mod for mod in thing.mods if mod.endswith("th") and mod[:-2].isdigit()]
     return [_Place(replace(thing, mods=thing.mods - {rank}), int(rank[:-2])) for rank in ranks]
+
+
+def _latest(terms: list[Measure]) -> dict[str, Measure]:
+    return dict(zip(("last", "second_last", "third_last"), reversed(terms), strict=False))

@@ -44,7 +44,7 @@ def link_rectangle(board: Board) -> Measure:
     if not _is_one_rectangle(board, stated) or not _are_plain_measures(stated, target):
         raise Refusal("holder_unclear", target.clause)
     unit = _length_unit(board, stated)
-    square = board.catalog.units.get(f"square {unit.name}")
+    square = board.lexicon.units.get(f"square {unit.name}")
     if square is None:
         raise Refusal("unit_unclear", target.span)
     known = {_aspect(measure): measure for measure in stated}

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.words.entries import Word, look_up
-from quod.solver.catalog import Catalog
 from quod.solver.text.tokens import Kind
 
 
-def without_asides(catalog: Catalog, words: list[Word]) -> list[Word]:
+def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     for plainer in (_drop_connective, _drop_order_to, _close_able):
         words = plainer(words)
     for mended in (_spell_out_sorts, _mend_than):
-        words = mended(catalog, words)
+        words = mended(lexicon, words)
     return words
 
 
@@ -35,8 +35,10 @@ def _drop_connective(words: list[Word]) -> list[Word]:
 
 
 def _drop_order_to(words: list[Word]) -> list[Word]:
-    start = _find(words, ("in", "order", "to"))
-    return words if start is None else [*words[:start], *words[start + 2 :]]
+    for texts in map(str.split, WORDS.purpose_openers):
+        if (start := _find(words, tuple(texts))) is not None:
+            return [*words[:start], *words[start + len(texts) - 1 :]]
+    return words
 
 
 def _close_able(words: list[Word]) -> list[Word]:
@@ -47,7 +49,7 @@ def _close_able(words: list[Word]) -> list[Word]:
     return [*words[:at], replace(words[at], entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
 
 
-def _spell_out_sorts(catalog: Catalog, words: list[Word]) -> list[Word]:
+def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """Reads "12 pens, 5 red and the rest blue" as "12 pens; 5 are red and the rest are blue"."""
     for start in range(3, len(words) - 5):
         is_counted = words[start - 2].is_number and words[start - 1].entry.plural
@@ -62,7 +64,7 @@ def _spell_out_sorts(catalog: Catalog, words: list[Word]) -> list[Word]:
         )
         if is_list and len(sorts) > 1 and are_sorts and not words[start - 3].entry.adjective:
             for i in reversed(sorts):
-                items.insert(i, Word(Kind.WORD, "are", (items[i].span[0],) * 2, look_up(catalog, "are")))
+                items.insert(i, Word(Kind.WORD, "are", (items[i].span[0],) * 2, look_up(lexicon, "are")))
             return [*words[: start + 1], *items, words[-1]]
     return words
 
@@ -71,11 +73,11 @@ def _is_share(word: Word) -> bool:
     return word.is_number or bool(word.tag("rest"))
 
 
-def _mend_than(catalog: Catalog, words: list[Word]) -> list[Word]:
+def _mend_than(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """A common slip: "3 more pens that Bo." and "3 more then Bo."."""
     if len(words) < 6 or words[-3].text not in WORDS.slips_for_than or words[-1].kind is not Kind.PUNCT:
         return words
     compares = any(word.tag("comparative") for word in words[-6:-3])
     if not compares or not words[-2].entry.name:
         return words
-    return [*words[:-3], replace(words[-3], text="than", entry=look_up(catalog, "than")), *words[-2:]]
+    return [*words[:-3], replace(words[-3], text="than", entry=look_up(lexicon, "than")), *words[-2:]]

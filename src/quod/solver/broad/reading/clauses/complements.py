@@ -86,7 +86,7 @@ def _read_extraposed(cursor: Cursor, clause: Clause) -> bool:
 def _read_particle(cursor: Cursor, clause: Clause) -> None:
     word = cursor.take()
     phrasal = f"{clause.verb} {word.text}"
-    if phrasal in cursor.catalog.verbs:
+    if phrasal in cursor.lexicon.verbs:
         clause.verb = phrasal
     elif phrasal == "get home" and not clause.objects:
         clause.verb = "arrive"
@@ -198,7 +198,7 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
         clause.subject, clause.shares_subject = host.objects.pop(), False
         clause.mood = "wish" if host.verb in WORDS.wishing else ""
     elif link == "purpose":
-        clause.mood = dependent_mood(cursor.catalog, host, cursor.peek(-1), cursor.peek())
+        clause.mood = dependent_mood(cursor.lexicon, host, cursor.peek(-1), cursor.peek())
     read_verb_group(cursor, clause, "be" if link == "participle" else None)
     if cursor.at == start:
         host.loose.append(cursor.take())

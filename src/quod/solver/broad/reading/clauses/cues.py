@@ -54,7 +54,7 @@ def is_infinitive(cursor: Cursor) -> bool:
         return False
     if verb.entry.name or not (verb.entry.open or verb.tag("auxiliary")):
         return False
-    if not verb.entry.nominal or verb.text in cursor.catalog.verbs:
+    if not verb.entry.nominal or verb.text in cursor.lexicon.verbs:
         return True
     leads_on = bool(verb.tag("lead_verb")) and following.entry.form == "base"  # "to help sell"
     return starts_phrase(cursor, 2) or following.text in WORDS.verb_particles or leads_on

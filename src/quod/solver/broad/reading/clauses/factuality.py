@@ -2,18 +2,18 @@
 
 from itertools import pairwise
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.marks import Mood
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.words.entries import Word
-from quod.solver.catalog import Catalog
 
 _UNSURE: Mood = "may"
 _OPENS_SENTENCE = ("", "and", "but", "so", "relative")
 _PERSONAL = ("he", "she", "i", "we")
 
 
-def dependent_mood(catalog: Catalog, host: Clause, opener: Word, verb: Word) -> Mood:
+def dependent_mood(lexicon: Lexicon, host: Clause, opener: Word, verb: Word) -> Mood:
     """The mood of "to buy 3" or "buying 3". `opener` is the word before that verb."""
     is_infinitive = verb.entry.form != "ing"
     if opener.text in WORDS.undone_after or (host.verb == "stop" and not is_infinitive and not host.objects):
@@ -22,32 +22,32 @@ def dependent_mood(catalog: Catalog, host: Clause, opener: Word, verb: Word) -> 
         return host.mood or "need"
     if any(word.text == "capable" for word in host.traits):
         return "can"
-    if _is_intention(catalog, host, is_infinitive):
+    if _is_intention(lexicon, host, is_infinitive):
         return "wish"
     phrases = [*host.objects, *(adjunct.phrase for adjunct in host.adjuncts)]
     if not host.verb or host.question or any(p.amount and p.amount.kind != "vague" for p in phrases):
         explains = host.verb == "have" and bool(opener.tag("preposition")) and opener.text != "for"
         return _UNSURE if explains and not is_infinitive else ""
     last = max(phrases, key=lambda phrase: phrase.span, default=None)
-    if last and last.span[1] >= opener.span[0] - 1 and _is_other_actor(catalog, host, last):
+    if last and last.span[1] >= opener.span[0] - 1 and _is_other_actor(lexicon, host, last):
         return _UNSURE
-    return _UNSURE if not host.adjuncts and _leaves_open(catalog, host, is_infinitive) else ""
+    return _UNSURE if not host.adjuncts and _leaves_open(lexicon, host, is_infinitive) else ""
 
 
-def _aim(catalog: Catalog, host: Clause) -> str:
-    return catalog.tags.get(host.verb.split(" ")[0], {}).get("aim_verb", "")
+def _aim(lexicon: Lexicon, host: Clause) -> str:
+    return lexicon.tags.get(host.verb.split(" ")[0], {}).get("aim_verb", "")
 
 
-def _is_intention(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
+def _is_intention(lexicon: Lexicon, host: Clause, is_infinitive: bool) -> bool:
     if any(adjunct.role == "about" and adjunct.phrase.pronoun == "gap" for adjunct in host.adjuncts):
         return True  # "is about to"
-    if catalog.tags.get(host.verb, {}).get("lead_verb") == "wish" and not host.objects:
+    if lexicon.tags.get(host.verb, {}).get("lead_verb") == "wish" and not host.objects:
         return True
-    prepares = is_infinitive and _aim(catalog, host) == "prepared" and not host.counts_an_object
-    return prepares or _aim(catalog, host) == "planned" or any(word.tag("readiness") for word in host.traits)
+    prepares = is_infinitive and _aim(lexicon, host) == "prepared" and not host.counts_an_object
+    return prepares or _aim(lexicon, host) == "planned" or any(word.tag("readiness") for word in host.traits)
 
 
-def _is_other_actor(catalog: Catalog, host: Clause, phrase: Phrase) -> bool:
+def _is_other_actor(lexicon: Lexicon, host: Clause, phrase: Phrase) -> bool:
     """As in "pays Bo to make 3" and "sits by a boy selling 3"."""
     if "there" in host.adverbs or host.verb in WORDS.actorless_verbs:
         return False
@@ -55,12 +55,12 @@ def _is_other_actor(catalog: Catalog, host: Clause, phrase: Phrase) -> bool:
     is_person = (
         (head.name and not phrase.determiner)
         or phrase.pronoun in _PERSONAL
-        or "person" in catalog.ancestors(head.noun)
+        or "person" in lexicon.ancestors(head.noun)
     )
     return is_person and (phrase in host.objects or phrase.determiner == "indefinite")
 
 
-def _leaves_open(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
+def _leaves_open(lexicon: Lexicon, host: Clause, is_infinitive: bool) -> bool:
     """As in "forgot to", "used to", "is unable to" and "has a chance to"."""
     if host.objects:
         return is_infinitive and host.verb == "have"
@@ -68,7 +68,7 @@ def _leaves_open(catalog: Catalog, host: Clause, is_infinitive: bool) -> bool:
         return bool(host.traits)
     if host.verb == "use":
         return not host.passive and host.tense == "past" and host.link != "relative"
-    return host.verb not in catalog.verbs and _aim(catalog, host) != "done"
+    return host.verb not in lexicon.verbs and _aim(lexicon, host) != "done"
 
 
 def _doubt_thwarted(clauses: list[Clause]) -> None:
@@ -89,19 +89,19 @@ def _doubt_suppositions(clauses: list[Clause], words: list[Word]) -> None:
             clause.mood = _UNSURE if clause.link == "if" else clause.mood
 
 
-def doubt_sentence(catalog: Catalog, clauses: list[Clause], joined: set[Clause], words: list[Word]) -> None:
+def doubt_sentence(lexicon: Lexicon, clauses: list[Clause], joined: set[Clause], words: list[Word]) -> None:
     """Marks the clauses whose amounts cannot be relied on as they stand."""
-    _doubt_complements(catalog, clauses, joined)
+    _doubt_complements(lexicon, clauses, joined)
     _doubt_thwarted(clauses)
     _doubt_suppositions(clauses, words)
 
 
-def _doubt_complements(catalog: Catalog, clauses: list[Clause], joined: set[Clause]) -> None:
+def _doubt_complements(lexicon: Lexicon, clauses: list[Clause], joined: set[Clause]) -> None:
     """`joined` are the clauses that follow the one before them with neither a stop nor a conjunction."""
     is_doubted = False
     for host, clause in pairwise(clauses):
         if clause in joined and _takes_complement(host):
-            is_doubted = not _vouches(catalog, host)
+            is_doubted = not _vouches(lexicon, host)
         elif clause.link not in ("and", "gapped"):
             is_doubted = False
         if is_doubted and not clause.question:
@@ -116,13 +116,13 @@ def _takes_complement(host: Clause) -> bool:
     )
 
 
-def _vouches(catalog: Catalog, host: Clause) -> bool:
+def _vouches(lexicon: Lexicon, host: Clause) -> bool:
     is_feeling = (
         host.verb == "be" and host.traits and not (host.subject and host.subject.amount)
     )  # "was afraid"
     if "not" in host.adverbs or is_feeling:
         return False
-    is_report = "report_verb" in catalog.tags.get(host.verb.split(" ")[0], {})
+    is_report = "report_verb" in lexicon.tags.get(host.verb.split(" ")[0], {})
     return (
-        is_report or host.verb in WORDS.vouching_verbs or (host.verb in catalog.verbs and host.verb != "want")
+        is_report or host.verb in WORDS.vouching_verbs or (host.verb in lexicon.verbs and host.verb != "want")
     )

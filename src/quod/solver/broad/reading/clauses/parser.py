@@ -1,5 +1,6 @@
 """A sentence as a list of clauses: which kind of clause comes next."""
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.asides import without_asides
@@ -15,7 +16,6 @@ from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.nouns import read_phrase, starts_clause
 from quod.solver.broad.reading.phrases.syntax import Clause, Cursor, Phrase
 from quod.solver.broad.reading.words.entries import Word
-from quod.solver.catalog import Catalog
 from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
 
@@ -23,19 +23,19 @@ from quod.solver.typed import Span
 class Parser:
     """Parses the sentences of one text. Each rival reading gets fresh clauses, without a fresh search."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self.catalog = catalog
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
         self._settled: dict[Span, list[Word]] = {}
 
     def parse(self, words: list[Word]) -> list[Clause]:
         key = words[0].span
         if key in self._settled:
             return self._parse_as_given(self._settled[key])
-        self._settled[key], clauses = best_parse(self._parse_as_given, without_asides(self.catalog, words))
+        self._settled[key], clauses = best_parse(self._parse_as_given, without_asides(self.lexicon, words))
         return clauses
 
     def _parse_as_given(self, words: list[Word]) -> list[Clause]:
-        return _read_sentence(Cursor(self.catalog, words))
+        return _read_sentence(Cursor(self.lexicon, words))
 
 
 def _read_sentence(cursor: Cursor) -> list[Clause]:
@@ -66,7 +66,7 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
         clauses.append(clause)
         if is_joined and not clause.link:
             joined.add(clause)
-    doubt_sentence(cursor.catalog, clauses, joined, cursor.words)
+    doubt_sentence(cursor.lexicon, clauses, joined, cursor.words)
     return clauses
 
 
@@ -150,7 +150,7 @@ def _starts_each_participle(cursor: Cursor, clause: Clause) -> bool:
 def _starts_imperative(cursor: Cursor) -> bool:
     """As in "Add 5"."""
     word = cursor.peek()
-    return word.entry.form == "base" and word.text in cursor.catalog.verbs and cursor.peek(1).is_number
+    return word.entry.form == "base" and word.text in cursor.lexicon.verbs and cursor.peek(1).is_number
 
 
 def _each_was_subject(cursor: Cursor, clause: Clause) -> bool:
@@ -182,7 +182,7 @@ def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     """Reads "with each pack having 5" as "and each pack has 5"."""
     verb_at = cursor.at + cues.starts_absolute(cursor)
     cursor.skip("with")
-    subject = Cursor(cursor.catalog, cursor.words[cursor.at : verb_at])
+    subject = Cursor(cursor.lexicon, cursor.words[cursor.at : verb_at])
     cursor.at = verb_at
     if any(word.entry.open for word in subject.words):
         clause.link, clause.subject = "and", read_phrase(subject, "object")

@@ -49,7 +49,7 @@ def _as_phrase(cursor: Cursor, words: list[Word]) -> Phrase | None:
     end = next((i for i, word in enumerate(words) if _ends_phrase(word)), len(words))
     if any(word.tag("auxiliary") or word.tag("adverb") or word.tag("pronoun") for word in words):
         return None
-    side = Cursor(cursor.catalog, words[:end])
+    side = Cursor(cursor.lexicon, words[:end])
     phrase = read_phrase(side, "object") if side.words else None
     return phrase if side.done else None
 

@@ -151,7 +151,7 @@ def _turn_particle(cursor: Cursor, clause: Clause, words: list[Word]) -> None:
     ]
     if not particle or not ends or any(adjunct.phrase.words for adjunct in clause.adjuncts):
         return
-    if f"{verb} {ends[0].text}" in cursor.catalog.verbs:
+    if f"{verb} {ends[0].text}" in cursor.lexicon.verbs:
         clause.verb, clause.traits, clause.adjuncts = f"{verb} {ends[0].text}", [], []
     else:
         clause.loose.append(ends[0])

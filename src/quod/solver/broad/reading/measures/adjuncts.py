@@ -92,9 +92,9 @@ def _is_bare_unit(role: str, phrase: Phrase) -> bool:
 
 def _read_clock(reader: ClauseReader, role: str, word: Word) -> None:
     """A clock time says when, unless a duration is asked."""
-    verb_tags = reader.catalog.tags.get(reader.clause.verb, {})
+    verb_tags = reader.lexicon.tags.get(reader.clause.verb, {})
     bound = _CLOCK_BOUNDS.get(role) or verb_tags.get("bounding_verb", "")
-    minute = reader.catalog.units["minute"]
+    minute = reader.lexicon.units["minute"]
     clock = replace(
         reader.base,
         span=word.span,
@@ -127,10 +127,10 @@ def _read_purpose(reader: ClauseReader, clause: Clause) -> None:
     for adjunct in adjuncts:
         if lacks_place and adjunct.role in ("at", "near"):  # "there are 5 birds sitting in a tree"
             reader.fill("at", reader.referents.group(adjunct.phrase, clause))
-    timeless = [thing for thing in things if not is_period(thing, reader.catalog)]
+    timeless = [thing for thing in things if not is_period(thing, reader.lexicon)]
     nouns = frozenset(word for thing in timeless for word in thing.words if word)
     nouns |= _distinctions(reader, clause, timeless)
-    verb = reader.catalog.verbs.get(clause.verb)
+    verb = reader.lexicon.verbs.get(clause.verb)
     reader.fill("purpose", Thing(verb.name if verb else clause.verb, nouns))
     base.within |= {thing for thing in things if thing.determiner == "indefinite"}
     base.marks |= set(map(Mark, _LIFTED_ADVERBS & clause.adverbs))

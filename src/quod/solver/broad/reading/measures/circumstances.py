@@ -57,7 +57,7 @@ def _shift_ages(reader: ClauseReader, time: Measure) -> None:
 def settle_age(reader: ClauseReader, age: Measure) -> None:
     """An age is in years, and "next year" moves it by one."""
     if not age.unit:
-        age.unit, age.kind, age.dimension = reader.catalog.units["year"], Thing("year"), "calendar"
+        age.unit, age.kind, age.dimension = reader.lexicon.units["year"], Thing("year"), "calendar"
     for time in age.slot("time"):
         if time.head == "year" and time.mods in ({"next"}, {"last"}):
             start = reader.story.mentioned["year"]

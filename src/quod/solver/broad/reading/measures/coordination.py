@@ -70,7 +70,7 @@ def _borrows_noun(reader: ClauseReader, member: Phrase, last: Phrase) -> bool:
     entry = member.head.entry
     lends = len(last.words) > 1 and last.head.entry.plural
     counts_many = member.amount is not None and member.amount.word.value != 1
-    has_own_noun = member.of or entry.plural or entry.unit or entry.noun in reader.catalog.mass
+    has_own_noun = member.of or entry.plural or entry.unit or entry.noun in reader.lexicon.mass
     return lends and counts_many and bool(member.words) and not has_own_noun
 
 

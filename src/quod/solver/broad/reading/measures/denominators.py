@@ -13,7 +13,7 @@ from quod.solver.refusal import Refusal
 
 
 def per_unit(reader: ClauseReader, name: str) -> Per:
-    return Per(Thing(name), reader.catalog.units[name])
+    return Per(Thing(name), reader.lexicon.units[name])
 
 
 def recurrences(reader: ClauseReader, phrase: Phrase) -> list[Per]:
@@ -35,7 +35,7 @@ def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
         thing = _range_of_bare_each(reader, phrase)
     if thing.head == "time" and not thing.mods:  # "each time"
         return Per(OCCASION)
-    unit = reader.catalog.units.get(thing.head)
+    unit = reader.lexicon.units.get(thing.head)
     per = Per(thing, None if unit and unit.coin else unit)
     if phrase.head.tag("time_noun") == "part":  # "each morning"
         per = per_unit(reader, "day")
@@ -64,7 +64,7 @@ def _narrows_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
         return False
     words = [a.phrase.head.entry.noun for a in phrase.adjuncts if a.role != "at" and not a.phrase.amount]
     if (relative := phrase.relative) and not has_amount(relative):
-        verb = reader.catalog.verbs.get(relative.verb)
+        verb = reader.lexicon.verbs.get(relative.verb)
         is_known = verb and (verb.frame.state or any(m.verb == verb.name for m in story.measures))
         words += [] if is_known else [relative.verb]
     return any(story.mentioned.get(word, phrase.span[0]) >= phrase.span[0] for word in words if word)
@@ -75,7 +75,7 @@ def _counted_elsewhere(reader: ClauseReader) -> list[Thing]:
     own = {phrase.head.entry.noun for phrase in reader.clause.objects}
     counted = reader.referents.counted
     others = [kind for kind in counted if all(one.head not in own for one in kind.individuals)]
-    return [kind for kind in others if kind.head not in reader.catalog.units]
+    return [kind for kind in others if kind.head not in reader.lexicon.units]
 
 
 def _range_of_them(reader: ClauseReader) -> Thing:
@@ -105,7 +105,7 @@ def _asked_just_before(reader: ClauseReader, phrase: Phrase) -> Thing | None:
     if last is None or Mark.HOLE not in last.marks or phrase is not reader.clause.subject or last.unit:
         return None
     kinds = [last.kind, *_counted_elsewhere(reader)]
-    holders = [kind for kind in kinds if WORDS.holder_kinds & reader.catalog.ancestors(kind.head)]
+    holders = [kind for kind in kinds if WORDS.holder_kinds & reader.lexicon.ancestors(kind.head)]
     return as_kind(last.kind) if holders == [last.kind] and reader.base.is_state else None
 
 

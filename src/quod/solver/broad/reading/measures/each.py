@@ -68,7 +68,7 @@ def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) 
 
 def _things_meant_by_they(reader: ClauseReader, measure: Measure) -> Thing | None:
     """In "they are $5 each" and "they sell for $5 each", they are the goods that were counted last."""
-    known = [kind for kind in reader.referents.counted if kind.head not in reader.catalog.units]
+    known = [kind for kind in reader.referents.counted if kind.head not in reader.lexicon.units]
     is_priced = measure.verb == "cost" or (reader.clause.verb == "sell" and not reader.clause.objects)
     goods = [kind for kind in known if kind.plural and not reader.referents.is_person(kind)]
     if reader.subject in reader.referents.counted and (reader.subject in goods or not (is_priced and goods)):
@@ -89,7 +89,7 @@ def _counts_beside(reader: ClauseReader, measure: Measure, counted: list[Measure
     before = [count for count in counts if count.span < measure.span and not count.unit]
     counts = [count for count in counts if count.role == (before or counts)[-1].role]
     are_alike = len({count.kind.head for count in counts}) == 1 or all(
-        "container" in reader.catalog.ancestors(count.kind.head) for count in counts
+        "container" in reader.lexicon.ancestors(count.kind.head) for count in counts
     )
     return counts[-1:] if measure.role == "with" and not are_alike else counts  # "2 pens and 3 boxes with"
 

@@ -97,12 +97,12 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
     """In "2 of the cards", they are the baseball cards that came before."""
     counted = reader.referents.counted
     earlier = [kind for kind in counted if kind.head == thing.head]
-    is_unit = thing.head in reader.catalog.units
+    is_unit = thing.head in reader.lexicon.units
     may_refer = amount_kind(phrase) != "hole" and not thing.content and not _is_sorted_anew(phrase)
     if may_refer and is_unit and is_of_pronoun(phrase):  # "2 cups of it"
         return earlier[-1] if earlier else thing
     is_gain = measure.frame.agent > 0 and Mark.EXTRA not in measure.marks
-    is_sorted = any(reader.catalog.has_rivals(mod) for kind in earlier for mod in kind.mods)
+    is_sorted = any(reader.lexicon.has_rivals(mod) for kind in earlier for mod in kind.mods)
     refers_back = measure.portion or not (measure.is_state or (is_gain and is_sorted))
     if may_refer and refers_back and not thing.mods and len(set(earlier)) == 1:
         return replace(earlier[0], owner=thing.owner)
@@ -151,7 +151,7 @@ def _modified(reader: ClauseReader, antecedent: Thing, mods: frozenset[str], mea
     if measure.portion and measure.portion.scale is None and len(sorts) == 1:
         measure.portion.kind = antecedent
         return with_mods(antecedent, mods) if measure.role == "subject" else antecedent
-    rivals = {old for old in antecedent.mods if any(reader.catalog.exclusive(old, new) for new in mods)}
+    rivals = {old for old in antecedent.mods if any(reader.lexicon.exclusive(old, new) for new in mods)}
     if (
         not rivals
         and measure.role == "object"

@@ -74,7 +74,7 @@ def _is_doubtful_second(reader: ClauseReader, first: Phrase, second: Phrase) -> 
         return False
     if amount_word(second) == "twice" and not (second.of or second.words or reader.clause.than):
         return True
-    are_people = "person" in reader.catalog.ancestors(first.head.entry.noun) and first.head.entry.plural
+    are_people = "person" in reader.lexicon.ancestors(first.head.entry.noun) and first.head.entry.plural
     is_transfer = reader.base.frame.agent != 0
     return are_people and is_transfer and amount_kind(first) != "hole" != amount_kind(second)
 
@@ -130,7 +130,7 @@ def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool)
 
 
 def _may_receive(reader: ClauseReader, phrase: Phrase) -> bool:
-    is_paid = reader.clause.verb == "pay" and "person" in reader.catalog.ancestors(phrase.head.entry.noun)
+    is_paid = reader.clause.verb == "pay" and "person" in reader.lexicon.ancestors(phrase.head.entry.noun)
     return phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner is not None or is_paid
 
 
@@ -175,7 +175,7 @@ def _read_grouping(reader: ClauseReader, phrase: Phrase) -> None:
         thing.content if thing.content and reader.noun_tag(thing, "group_noun") else thing
         for thing in (*base.slot("object"), *objects, *base.agents)
     ]
-    packed = [thing for thing in named if thing.plural or thing.head in reader.catalog.mass]
+    packed = [thing for thing in named if thing.plural or thing.head in reader.lexicon.mass]
     if packed and not phrase.of.words:
         base.kind = as_kind(packed[0])
     size = reader.measure(phrase.of, "content")

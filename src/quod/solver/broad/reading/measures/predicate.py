@@ -13,7 +13,7 @@ from quod.solver.broad.reading.phrases.syntax import Clause
 def read_predicate(reader: ClauseReader) -> None:
     clause, base = reader.clause, reader.base
     lemma = _lemma(clause)
-    verb = reader.catalog.verbs.get(lemma)
+    verb = reader.lexicon.verbs.get(lemma)
     base.verb, base.frame = (verb.name, verb.frame) if verb else (lemma, NO_FRAME)
     base.aspect = "weight" if lemma == "weigh" else ""
     if lemma == "be" and _is_worth_money(clause):

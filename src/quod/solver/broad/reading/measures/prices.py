@@ -60,7 +60,7 @@ def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
     earlier = reader.story.measures
     acts = [m for m in earlier if Mark.PRICE in m.marks or not (m.is_state or m.verb == "cost")]
     is_trader = any(thing in m.agents for m in acts)
-    return not thing.head or thing.head in reader.catalog.units or is_trader
+    return not thing.head or thing.head in reader.lexicon.units or is_trader
 
 
 def _read_price_noun(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Phrase | None:

@@ -94,7 +94,7 @@ def _tells(word: Word) -> bool:
 
 
 def _lemmas(reader: ClauseReader, word: Word) -> frozenset[str]:
-    verbs = [reader.catalog.verbs.get(form) for form in (word.entry.verb, f"{word.entry.verb} out")]
+    verbs = [reader.lexicon.verbs.get(form) for form in (word.entry.verb, f"{word.entry.verb} out")]
     lemmas = {word.text, word.entry.noun, word.entry.verb, word.tag("adverb"), *(v.name for v in verbs if v)}
     return frozenset(lemmas - WORDS.empty_verbs)
 

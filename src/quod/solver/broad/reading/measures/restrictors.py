@@ -25,7 +25,7 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
         if phrase.of and _is_one_among_others(phrase.of) and not _ends_story(reader, phase, phrase.of):
             reader.fill("time", reader.referents.thing(phrase.of))
         reader.base.marks |= {phase}
-    elif role in _TIME_ROLES and is_period(thing, reader.catalog):
+    elif role in _TIME_ROLES and is_period(thing, reader.lexicon):
         reader.fill("time", thing)
         if role == "by" and _is_running_total(reader):
             raise Refusal("parts_may_overlap", phrase.span)

@@ -18,7 +18,7 @@ class ClauseReader(ABC):
     """Reads one clause. `measures` holds what it found, in the order of the text."""
 
     def __init__(self, story: Story, referents: Referents, clause: Clause, order: Moment, event: int) -> None:
-        self.story, self.referents, self.clause, self.catalog = story, referents, clause, referents.catalog
+        self.story, self.referents, self.clause, self.lexicon = story, referents, clause, referents.lexicon
         self.host: ClauseReader | None = None
         self.seen_before = 0  # how many things the text named before this clause
         self.measures: list[Measure] = []
@@ -43,7 +43,7 @@ class ClauseReader(ABC):
         self.measures.remove(measure)
 
     def set_verb(self, measure: Measure, lemma: str) -> None:
-        verb = self.catalog.verbs[lemma]
+        verb = self.lexicon.verbs[lemma]
         measure.verb, measure.frame = verb.name, verb.frame
 
     def fill(self, role: str, thing: Thing) -> None:
@@ -71,4 +71,4 @@ class ClauseReader(ABC):
         return any(is_currency(measure.dimension) for measure in self.story.measures)
 
     def noun_tag(self, thing: Thing, word_class: str) -> str:
-        return self.catalog.tags.get(thing.head, {}).get(word_class, "")
+        return self.lexicon.tags.get(thing.head, {}).get(word_class, "")

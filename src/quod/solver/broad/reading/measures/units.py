@@ -54,12 +54,12 @@ def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> None:
 def _read_unit(reader: ClauseReader, kind: Thing, measure: Measure) -> Thing:
     if kind.head in WORDS.parts_of_day:
         kind = Thing("day", plural=True)
-    unit = reader.catalog.units.get(kind.head)
+    unit = reader.lexicon.units.get(kind.head)
     if unit and not unit.coin:
         measure.unit = unit
     if kind.head in _SPEEDS:
         kind = Thing(_SPEEDS[kind.head])
-        measure.unit = reader.catalog.units[kind.head]
+        measure.unit = reader.lexicon.units[kind.head]
         measure.per += (per_unit(reader, "hour"),)
     return kind
 

@@ -42,7 +42,7 @@ def lend_noun(cursor: Cursor, first: Phrase, following: Phrase) -> None:
     is_bare = not (following.amount or following.determiner or following.owner or following.of)
     if is_bare and len(following.words) == 2 and following.head.entry.plural:
         sort, other = first.head.entry, following.words[0].entry
-        are_rivals = cursor.catalog.exclusive(sort.noun, other.noun)
+        are_rivals = cursor.lexicon.exclusive(sort.noun, other.noun)
         if are_rivals and first.amount.word.value != 1:
             first.words.append(following.head)
 
@@ -83,7 +83,7 @@ def _is_one_of_the_sharers(cursor: Cursor, first: Phrase) -> bool:
 def are_people(cursor: Cursor, first: Phrase, following: Phrase) -> bool:
     """As in "with his wife and 4 friends"."""
     nouns = (phrase.head.entry.noun for phrase in (first, following))
-    is_first, is_second = (noun == "person" or "person" in cursor.catalog.ancestors(noun) for noun in nouns)
+    is_first, is_second = (noun == "person" or "person" in cursor.lexicon.ancestors(noun) for noun in nouns)
     is_counted_beside = following.amount is not None and not first.amount
     return is_counted_beside and is_second and (is_first or first.head.entry.name)
 
@@ -114,7 +114,7 @@ def read_apposed_name(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     if not (is_role and cursor.peek().text == "," and is_name and closes.kind is Kind.PUNCT):
         return
     goes_on_listing = closes.text == "," and any(cursor.peek(length + at).entry.name for at in (2, 3))
-    if (goes_on_listing and place == "object") or not cursor.catalog.ancestors(
+    if (goes_on_listing and place == "object") or not cursor.lexicon.ancestors(
         phrase.head.entry.noun
     ) & WORDS.animate_kinds:
         return

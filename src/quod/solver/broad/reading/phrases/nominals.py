@@ -213,7 +213,7 @@ def _before_bare_verb(cursor: Cursor, run: list[Word]) -> int:
     certain = [i for i in verbs if not run[i].entry.nominal and not run[i].entry.adjective]
     if certain:
         return certain[0]
-    framed = [i for i in verbs if run[i].text in cursor.catalog.verbs]
+    framed = [i for i in verbs if run[i].text in cursor.lexicon.verbs]
     following = cursor.peek(len(run))
     verb_follows = following.tag("adverb") in _ADVERBS_BEFORE_A_VERB and is_finite(cursor.peek(len(run) + 1))
     subject_goes_on = following.text == "'s" or (following.text in WORDS.within_a_subject and not framed)

@@ -207,7 +207,7 @@ def _ends_with_next_subject(cursor: Cursor, phrase: Phrase) -> bool:
     if phrase.determiner == "definite":
         return last.name or last.unknown
     noun = phrase.words[-2]
-    is_role = noun.tag("title") or noun.entry.name or "person" in cursor.catalog.ancestors(noun.entry.noun)
+    is_role = noun.tag("title") or noun.entry.name or "person" in cursor.lexicon.ancestors(noun.entry.noun)
     return last.name and not phrase.head.tag("label") and len(phrase.head.text) > 1 and not is_role
 
 

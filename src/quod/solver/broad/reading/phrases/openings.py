@@ -49,7 +49,7 @@ def _owns_what_follows(cursor: Cursor, place: Place) -> bool:
         place != "object" or cursor.peek(-1).tag("preposition") or cursor.peek(-1).text == "and"
     ):
         return True
-    if following.is_number and "person" in cursor.catalog.ancestors(cursor.peek(2).entry.noun):
+    if following.is_number and "person" in cursor.lexicon.ancestors(cursor.peek(2).entry.noun):
         return cursor.peek(3).is_number  # "gave her 2 sons 3 hats"
     return bool(following.tag("comparative")) and cursor.peek(2).entry.open
 
@@ -62,7 +62,7 @@ def read_specifier(cursor: Cursor, phrase: Phrase) -> None:
     if cursor.peek().tag("determiner") in _QUANTIFIERS:
         phrase.among = cursor.peek().text.endswith(" of")
         phrase.determiner = cursor.take().tag("determiner")
-        one_acts = cursor.peek().text == "one" and cursor.peek(1).entry.verb in cursor.catalog.verbs
+        one_acts = cursor.peek().text == "one" and cursor.peek(1).entry.verb in cursor.lexicon.verbs
         if phrase.determiner == "each" and one_acts:  # "each one costs"
             phrase.words.append(cursor.take())
             return

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.reading.marks import Mark, Mood, Tense
 from quod.solver.broad.reading.words.entries import NOTHING, Word
-from quod.solver.catalog import Catalog
 from quod.solver.typed import Span
 
 AmountKind = Literal["number", "scale", "vague", "hole", "rest", "same", "ratio"]
@@ -89,8 +89,8 @@ class Clause:
 
 
 class Cursor:
-    def __init__(self, catalog: Catalog, words: list[Word]) -> None:
-        self.catalog, self.words, self.at = catalog, words, 0
+    def __init__(self, lexicon: Lexicon, words: list[Word]) -> None:
+        self.lexicon, self.words, self.at = lexicon, words, 0
 
     def peek(self, ahead: int = 0) -> Word:
         index = self.at + ahead

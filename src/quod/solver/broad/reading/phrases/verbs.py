@@ -79,7 +79,7 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
 def _is_get_passive(cursor: Cursor, clause: Clause) -> bool:
     """True of "gets paid", not of "gets used books"."""
     entry = cursor.peek().entry
-    is_participle = entry.form == "past" and entry.verb in cursor.catalog.verbs
+    is_participle = entry.form == "past" and entry.verb in cursor.lexicon.verbs
     return clause.verb == "get" and is_participle and not cursor.peek(1).entry.plural
 
 
@@ -118,7 +118,7 @@ def _read_main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> st
     is_past = (entry.form == "past" and auxiliary is None) or auxiliary == "have"
     if is_past and clause.tense == "present":
         clause.tense = "past"
-    return cursor.catalog.tags.get(clause.verb, {}).get("lead_verb", "")
+    return cursor.lexicon.tags.get(clause.verb, {}).get("lead_verb", "")
 
 
 def _read_particles(cursor: Cursor, lemma: str) -> str:
@@ -134,12 +134,12 @@ def _read_particles(cursor: Cursor, lemma: str) -> str:
 
 
 def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
-    verb = cursor.catalog.verbs.get(phrasal)
+    verb = cursor.lexicon.verbs.get(phrasal)
     if verb is None:
         return False
     following = cursor.peek(length)
     if verb.frame.moves:
-        base = cursor.catalog.verbs.get(phrasal.split(" ")[0])
+        base = cursor.lexicon.verbs.get(phrasal.split(" ")[0])
         is_on_the_way = (
             base is not None and base.frame.id == "travel" and cursor.peek(length - 1).text in WORDS.paths
         )

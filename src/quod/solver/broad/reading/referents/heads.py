@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Thing
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.broad.reading.words.entries import Word
-from quod.solver.catalog import Catalog
 from quod.solver.text.tokens import Kind
 
 _IDLE_CLASSES = ("idle_modifier", "extreme", "recurrence")
 
 
-def plain_thing(catalog: Catalog, phrase: Phrase, seen: list[Thing]) -> Thing:
+def plain_thing(lexicon: Lexicon, phrase: Phrase, seen: list[Thing]) -> Thing:
     """What the phrase's own words describe, without its owner or its "of" part."""
     words = described_words(phrase)
     head = words[-1]
-    is_headless = _is_headless(catalog, phrase, head, seen)
+    is_headless = _is_headless(lexicon, phrase, head, seen)
     mods = {_modifier(word) for word in (words if is_headless else words[:-1]) if _distinguishes(word)}
     if phrase.size and phrase.size.amount:
         mods.add(f"{phrase.size.amount.word.value}-{phrase.size.head.entry.noun}")
@@ -43,19 +43,19 @@ def described_words(phrase: Phrase) -> list[Word]:
     return words
 
 
-def _is_headless(catalog: Catalog, phrase: Phrase, last: Word, seen: list[Thing]) -> bool:
+def _is_headless(lexicon: Lexicon, phrase: Phrase, last: Word, seen: list[Thing]) -> bool:
     """Whether the noun is left out: "the second", "the red ones", "3 red"."""
     entry, amount = last.entry, phrase.amount
     if last.kind is not Kind.WORD or last.tag("marker") == "ones" or last.text in WORDS.headless_words:
         return True
     if amount is None or entry.plural or entry.unit:
         return False
-    has_rivals = catalog.has_rivals(last.text)
-    if has_rivals and entry.adjective and not catalog.is_kind(entry.noun):
+    has_rivals = lexicon.has_rivals(last.text)
+    if has_rivals and entry.adjective and not lexicon.is_kind(entry.noun):
         return True
     is_several = amount.number is not None and amount.word.value != 1 and not phrase.of
     is_sort = has_rivals or not entry.nominal or entry.adverb
-    return is_several and is_sort and entry.noun not in catalog.mass and any(thing.plural for thing in seen)
+    return is_several and is_sort and entry.noun not in lexicon.mass and any(thing.plural for thing in seen)
 
 
 def _distinguishes(word: Word) -> bool:

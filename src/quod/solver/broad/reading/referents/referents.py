@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Thing, union
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
@@ -14,7 +15,6 @@ from quod.solver.broad.reading.referents.heads import (
     may_repeat,
     plain_thing,
 )
-from quod.solver.catalog import Catalog
 from quod.solver.refusal import Refusal
 
 _SPEAKERS = {"i": "i", "we": "we", "you": "you", "somebody": "someone"}
@@ -35,8 +35,8 @@ def _latest_first(things: list[Thing]) -> list[Thing]:
 
 
 class Referents:
-    def __init__(self, catalog: Catalog, choices: Choices) -> None:
-        self.catalog, self.choices = catalog, choices
+    def __init__(self, lexicon: Lexicon, choices: Choices) -> None:
+        self.lexicon, self.choices = lexicon, choices
         self.subjects: list[Thing] = []  # the latest last
         self.seen: list[Thing] = []
         self.names: list[str] = []  # of the whole text
@@ -81,7 +81,7 @@ class Referents:
     def is_person(self, thing: Thing) -> bool:
         if thing.members:
             return all(map(self.is_person, thing.members))
-        return thing.named or thing.head == "person" or "person" in self.catalog.ancestors(thing.head)
+        return thing.named or thing.head == "person" or "person" in self.lexicon.ancestors(thing.head)
 
     def _described(self, phrase: Phrase) -> Thing:
         if is_name(phrase):
@@ -94,7 +94,7 @@ class Referents:
             if phrase.determiner == "another" and not phrase.amount and self.subjects:
                 return Thing(self.subjects[-1].head, frozenset({another(phrase)}))
             return inner or (Thing("", owner=owner) if owner else UNSTATED)
-        thing = replace(plain_thing(self.catalog, phrase, self.seen), owner=owner, content=inner)
+        thing = replace(plain_thing(self.lexicon, phrase, self.seen), owner=owner, content=inner)
         for adjunct in phrase.adjuncts:
             if adjunct.role != "alias" and not phrase.amount:
                 self.thing(adjunct.phrase)
@@ -125,7 +125,7 @@ class Referents:
             name = Thing(words[-1].text, named=True)
             role = self._described(replace(phrase, words=words[:-1]))
             self._aliases[role] = name
-            self._genders.setdefault(name, self.catalog.genders.get(role.head, ""))
+            self._genders.setdefault(name, self.lexicon.genders.get(role.head, ""))
             return name
         name = Thing(words[-1].text, frozenset(word.text for word in words[:-1]), named=True)
         same = [t for t in self.seen if t.named and name.words < t.words]
@@ -140,7 +140,7 @@ class Referents:
 
     def _gender(self, thing: Thing) -> str:
         """A title outranks a role ("her brother Sam"), and a role outranks the name's usual gender."""
-        listed, mods = self.catalog.genders, sorted(thing.mods)
+        listed, mods = self.lexicon.genders, sorted(thing.mods)
         by_title = [listed.get(word) for word in mods if word in WORDS.gendered_titles]
         by_word = [listed.get(word) for word in (thing.head, *reversed(mods))]
         return next(filter(None, (*by_title, self._genders.get(thing), *by_word)), "")
@@ -175,7 +175,7 @@ class Referents:
         subjects = [t for t in things if t in self.subjects]
         if not subjects or clause is None or clause.verb not in WORDS.measuring:
             return (subjects or things or [UNSTATED])[-1]
-        brought_in = [t for t in things[-1:] if t.determiner == "indefinite" and self.catalog.is_kind(t.head)]
+        brought_in = [t for t in things[-1:] if t.determiner == "indefinite" and self.lexicon.is_kind(t.head)]
         return self.choices.pick("ambiguous_pronoun", phrase.span, _latest_first([*brought_in, subjects[-1]]))
 
     def _person(self, phrase: Phrase, clause: Clause | None, as_subject: bool) -> Thing:
@@ -230,7 +230,7 @@ class Referents:
     def _last_holder(self, pronoun: str) -> Thing | None:
         """After "Her sister has 6", the story may go on with her, as with a teacher or a pet."""
         last = self.subjects[-1] if self.subjects else UNSTATED
-        is_pet = not last.plural and "animal" in self.catalog.ancestors(last.head)
+        is_pet = not last.plural and "animal" in self.lexicon.ancestors(last.head)
         return last if last in self._holders and (is_pet or self._may_be(last, pronoun)) else None
 
     def _may_be(self, thing: Thing, pronoun: str) -> bool:
@@ -270,8 +270,8 @@ class Referents:
         return found[0] if len(found) == 1 else Thing(pronoun, named=True)
 
     def _they(self, phrase: Phrase, clause: Clause | None) -> Thing:
-        verb = self.catalog.verbs.get(clause.verb) if clause else None
-        things = [kind for kind in self.counted if kind.head not in self.catalog.units]
+        verb = self.lexicon.verbs.get(clause.verb) if clause else None
+        things = [kind for kind in self.counted if kind.head not in self.lexicon.units]
         if verb and verb.frame.pays == "cost":
             return things[-1] if things else EVERYONE
         if things and clause and "each" in clause.adverbs and not self._several_people_acted():

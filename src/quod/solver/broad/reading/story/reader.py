@@ -32,9 +32,9 @@ def read_story(parser: Parser, sentences: list[list[Word]], choices: Choices) ->
 
 class _StoryReader:
     def __init__(self, parser: Parser, sentences: list[list[Word]], choices: Choices) -> None:
-        self.parser, self.catalog = parser, parser.catalog
+        self.parser, self.lexicon = parser, parser.lexicon
         self.story = Story(words=sentences)
-        self.referents = Referents(self.catalog, choices)
+        self.referents = Referents(self.lexicon, choices)
         self.referents.names = names_in(sentences)
         self.is_extreme = asks_for_extreme(sentences[-1])
         self.readers: dict[Clause, ClauseReader] = {}

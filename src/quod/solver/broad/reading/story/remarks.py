@@ -140,7 +140,7 @@ def note_inner_acts(story: Story, reader: ClauseReader) -> None:
     ]
     inner += [(dependent, None) for dependent in clause.dependents]
     for act, head in inner:
-        verb = reader.catalog.verbs.get(act.verb)
+        verb = reader.lexicon.verbs.get(act.verb)
         if verb is None or not verb.frame.agent or has_amount(act) or act.mood or "not" in act.adverbs:
             continue
         is_pronoun = any(phrase.pronoun == "they" for phrase in act.objects)

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
-from quod.solver.catalog import Catalog, Measurement
+from quod.solver.catalog import Measurement
 from quod.solver.text.forms import Part, forms, lemmas, possible_verbs, singular
 from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
@@ -104,52 +105,52 @@ def _verb_form(text: str, lemma: str) -> VerbForm:
     return "s" if text.endswith("s") and text != "was" else "past"
 
 
-def _is_noun(catalog: Catalog, word: str) -> bool:
-    return bool(lemmas(word, Part.NOUN)) or catalog.is_kind(word) or word in catalog.divisible
+def _is_noun(lexicon: Lexicon, word: str) -> bool:
+    return bool(lemmas(word, Part.NOUN)) or lexicon.is_kind(word) or word in lexicon.divisible
 
 
-def _unlisted_verbs(catalog: Catalog, text: str) -> tuple[str, ...]:
+def _unlisted_verbs(lexicon: Lexicon, text: str) -> tuple[str, ...]:
     """One that a user taught or, for a word that only a past tense could be, the likeliest."""
     possible = possible_verbs(text)
-    taught = tuple(form.lemma for form in possible if form.lemma in catalog.verbs)
-    is_unknown = text.isalpha() and not (forms(text) or text in catalog.names or text in catalog.tags)
+    taught = tuple(form.lemma for form in possible if form.lemma in lexicon.verbs)
+    is_unknown = text.isalpha() and not (forms(text) or text in lexicon.names or text in lexicon.tags)
     is_past = is_unknown and len(text) > _LONGEST_NAME_IN_ED and text.endswith("ed")
     return taught or ((possible[0].lemma,) if is_past else ())
 
 
 @lru_cache(maxsize=65536)
-def look_up(catalog: Catalog, text: str) -> Entry:
+def look_up(lexicon: Lexicon, text: str) -> Entry:
     known = {form.part: lemmas(text, form.part) for form in forms(text)}
-    if Part.VERB not in known and (unlisted := _unlisted_verbs(catalog, text)):
+    if Part.VERB not in known and (unlisted := _unlisted_verbs(lexicon, text)):
         known[Part.VERB] = unlisted
     nouns = known.get(Part.NOUN) or (
-        (singular(text),) if not known or _is_noun(catalog, singular(text)) else ()
+        (singular(text),) if not known or _is_noun(lexicon, singular(text)) else ()
     )
-    noun = next((n for n in nouns if catalog.is_kind(n)), nouns[0] if nouns else text)
-    if (text in catalog.names and Part.NOUN not in known) or "singular" in catalog.tags.get(text, {}):
+    noun = next((n for n in nouns if lexicon.is_kind(n)), nouns[0] if nouns else text)
+    if (text in lexicon.names and Part.NOUN not in known) or "singular" in lexicon.tags.get(text, {}):
         noun = text
     verbs = ("lay",) if text == "lay" else known.get(Part.VERB, ())  # not the past of "lie"
-    verb = next((v for v in verbs if v in catalog.verbs), verbs[0] if verbs else "")
-    tags = dict(catalog.tags.get(text, {}))
+    verb = next((v for v in verbs if v in lexicon.verbs), verbs[0] if verbs else "")
+    tags = dict(lexicon.tags.get(text, {}))
     nouns = (text,) if "compound" in tags else nouns
     for lemma, ending in ((noun, "_noun"), (verb, "_verb")):
-        tags |= {c: meaning for c, meaning in catalog.tags.get(lemma, {}).items() if c.endswith(ending)}
-    unit = catalog.units.get(text) or catalog.units.get(noun)
+        tags |= {c: meaning for c, meaning in lexicon.tags.get(lemma, {}).items() if c.endswith(ending)}
+    unit = lexicon.units.get(text) or lexicon.units.get(noun)
     plural = (
         noun != text or text in WORDS.irregular_plurals or bool(unit and " " in text and text != unit.name)
     )
-    noun = unit.name if unit else "person" if text == "people" else catalog.synonyms.get(noun, noun)
+    noun = unit.name if unit else "person" if text == "people" else lexicon.synonyms.get(noun, noun)
     return Entry(
         tags=tags,
         noun=noun,
         plural=plural,
         verb=verb,
         form=_verb_form(text, verb) if verb else "",
-        nominal=bool(nouns or unit) or text in catalog.names or catalog.is_kind(text),
+        nominal=bool(nouns or unit) or text in lexicon.names or lexicon.is_kind(text),
         adjective=Part.ADJECTIVE in known,
         adverb=Part.ADVERB in known,
         open=not (_CLOSED & tags.keys() or tags.get("question") not in (None, "command")),
-        name=text in catalog.names,
-        unknown=not known and not tags and not unit and not catalog.is_kind(noun),
+        name=text in lexicon.names,
+        unknown=not known and not tags and not unit and not lexicon.is_kind(noun),
         unit=unit,
     )

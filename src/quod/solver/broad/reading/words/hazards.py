@@ -181,7 +181,7 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
     "rank": lambda site: _skips_some(site) and bool(site[1].entry.unit or site[1].tag("time_noun")),
     "after_money": lambda site: _is_money(site[-1]) and site[-2].is_number,
     "coin_or_share": lambda site: (
-        site.after_counting and site[-1].text in ("a", "three") and site[1].text == "on"
+        site.after_counting and site[-1].text in WORDS.before_quarters and site[1].text == "on"
     ),
     "after_pause": lambda site: site[-1].text in (",", "(", "and", "without"),
     "without_number": lambda site: bool(site.statement) and not site.is_beside_number,

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from quod.solver.broad.lexicon import Lexicon
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Entry, Word
-from quod.solver.catalog import Catalog
 from quod.solver.text.tokens import Kind
 
 
@@ -12,7 +13,7 @@ from quod.solver.text.tokens import Kind
 class _Run:
     """The words from one place on."""
 
-    catalog: Catalog
+    lexicon: Lexicon
     words: list[Word]
     at: int
 
@@ -39,9 +40,9 @@ class _Run:
 _Joined = tuple[int, Word] | None
 
 
-def join_words(catalog: Catalog, words: list[Word]) -> list[Word]:
+def join_words(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     joined = []
-    run = _Run(catalog, words, 0)
+    run = _Run(lexicon, words, 0)
     while run.at < len(words):
         count, word = next(filter(None, (rule(run) for rule in _RULES)), (1, run[0]))
         joined.append(word)
@@ -83,7 +84,7 @@ def _brand(run: _Run) -> _Joined:
 
 def _idle_tail(run: _Run) -> _Joined:
     """As in "the shop next door sells" and "the hamster itself was"."""
-    count = 3 if (run[1].text, run[2].text) == ("next", "door") else 2 if run[1].text == "itself" else 0
+    count = 3 if f"{run[1].text} {run[2].text}" in WORDS.idle_tails else 2 if run[1].text == "itself" else 0
     if not count or not run[0].entry.is_open_noun or not _is_verb(run[count]):
         return None
     has_namesake = any(word.text == run[0].text for word in run.words[: run.at])
@@ -95,7 +96,7 @@ def _listed_adjective(run: _Run) -> _Joined:
     if run[1].text != "," or not (run[-1].is_number or run[-1].tag("determiner")):
         return None
     are_adjectives = all(word.entry.adjective and word.entry.open for word in (run[0], run[2]))
-    if not are_adjectives or run.catalog.exclusive(run[0].text, run[2].text):
+    if not are_adjectives or run.lexicon.exclusive(run[0].text, run[2].text):
         return None
     return run.as_first(2) if run[3].entry.is_open_noun else None
 

@@ -5,19 +5,19 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Entry, Spot, Word, look_up
-from quod.solver.catalog import Catalog
 from quod.solver.text.tokens import Kind
 
 
-def settle_senses(catalog: Catalog, words: list[Word]) -> list[Word]:
-    names = _unlisted_names(catalog, words) | _names_after_roles(catalog, words)
+def settle_senses(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    names = _unlisted_names(lexicon, words) | _names_after_roles(lexicon, words)
     words = [_as_noun(word, name=True) if word.text in names else word for word in words]
     for index, word in enumerate(words):
         if word.text == "'s" and words[index - 1].text in WORDS.before_contracted_is:
-            words[index] = Word(word.kind, "is", word.span, look_up(catalog, "is"))
-    return [sense for index in range(len(words)) for sense in _senses(catalog, Spot.at(words, index))]
+            words[index] = Word(word.kind, "is", word.span, look_up(lexicon, "is"))
+    return [sense for index in range(len(words)) for sense in _senses(lexicon, Spot.at(words, index))]
 
 
 def _as_noun(word: Word, *, name: bool) -> Word:
@@ -25,14 +25,14 @@ def _as_noun(word: Word, *, name: bool) -> Word:
     return Word(word.kind, word.text, word.span, entry)
 
 
-def _unlisted_names(catalog: Catalog, words: list[Word]) -> set[str]:
+def _unlisted_names(lexicon: Lexicon, words: list[Word]) -> set[str]:
     """A bare word that opens a clause and takes a singular verb is a name, wherever else it stands."""
     subjects = {
         word.text
         for before, word, after in zip([NOTHING, *words], words, words[1:], strict=False)
         if (before.kind is Kind.PUNCT or before.text in WORDS.clause_openers)
-        and _takes_singular_verb(catalog, word.entry, after)
-        and _may_be_unlisted_name(catalog, word)
+        and _takes_singular_verb(lexicon, word.entry, after)
+        and _may_be_unlisted_name(lexicon, word)
     }
     determined = {
         word.text
@@ -42,7 +42,7 @@ def _unlisted_names(catalog: Catalog, words: list[Word]) -> set[str]:
     return subjects - determined
 
 
-def _names_after_roles(catalog: Catalog, words: list[Word]) -> set[str]:
+def _names_after_roles(lexicon: Lexicon, words: list[Word]) -> set[str]:
     """As in "his brother Anselm"."""
     plain = [word for word in words if word.text != ","]
     return {
@@ -51,37 +51,37 @@ def _names_after_roles(catalog: Catalog, words: list[Word]) -> set[str]:
         if word.entry.unknown and not word.entry.plural and word.text.isalpha()
         if owner.tag("possessive")
         and not role.entry.plural
-        and "person" in catalog.ancestors(role.entry.noun)
+        and "person" in lexicon.ancestors(role.entry.noun)
     }
 
 
-def _takes_singular_verb(catalog: Catalog, subject: Entry, after: Word) -> bool:
+def _takes_singular_verb(lexicon: Lexicon, subject: Entry, after: Word) -> bool:
     verb = after.entry
     if after.text in WORDS.after_a_singular or (subject.unknown and verb.form == "s" and not verb.nominal):
         return True
-    if subject.plural or verb.verb not in catalog.verbs or verb.form not in ("s", "past"):
+    if subject.plural or verb.verb not in lexicon.verbs or verb.form not in ("s", "past"):
         return False
     return not verb.nominal or (verb.form == "past" and not verb.adjective)
 
 
-def _may_be_unlisted_name(catalog: Catalog, word: Word) -> bool:
+def _may_be_unlisted_name(lexicon: Lexicon, word: Word) -> bool:
     entry = word.entry
     if word.kind is not Kind.WORD or not entry.open or entry.name:
         return False
-    if entry.tags or entry.unit or entry.noun in catalog.mass or catalog.has_rivals(word.text):
+    if entry.tags or entry.unit or entry.noun in lexicon.mass or lexicon.has_rivals(word.text):
         return False
-    is_thing = catalog.is_kind(entry.noun) and "person" not in catalog.ancestors(entry.noun)
+    is_thing = lexicon.is_kind(entry.noun) and "person" not in lexicon.ancestors(entry.noun)
     is_singular_noun = entry.nominal and not entry.plural and entry.form != "ing"
     return not is_thing and (entry.unknown or is_singular_noun)
 
 
-def _senses(catalog: Catalog, spot: Spot) -> list[Word]:
+def _senses(lexicon: Lexicon, spot: Spot) -> list[Word]:
     word = spot.word
     if (
         word.text in WORDS.occasions and spot.after.text in WORDS.rate_openers
     ):  # "twice a day" is "2 times a day"
         number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
-        return [number, Word(Kind.WORD, "times", word.span, look_up(catalog, "times"))]
+        return [number, Word(Kind.WORD, "times", word.span, look_up(lexicon, "times"))]
     for rule in _RULES:
         if sense := rule(spot):
             return [sense]

@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Word, look_up
 from quod.solver.broad.reading.words.joins import join_words
 from quod.solver.broad.reading.words.senses import settle_senses
-from quod.solver.catalog import Catalog
 from quod.solver.text.forms import singular
 from quod.solver.text.tokens import Kind, Token, tokenize
 
 _LONGEST_PHRASE = 5
 
 
-def sentences(catalog: Catalog, text: str) -> list[list[Word]]:
+def sentences(lexicon: Lexicon, text: str) -> list[list[Word]]:
     """Each sentence ends with its own stop, if it has one."""
     found: list[list[Word]] = [[]]
-    for word in _words(catalog, tokenize(text)):
+    for word in _words(lexicon, tokenize(text)):
         if found[-1] or word.kind is not Kind.PUNCT:
             found[-1].append(word)
         if found[-1] and word.kind is Kind.PUNCT and word.text in ".?!":
@@ -24,49 +24,49 @@ def sentences(catalog: Catalog, text: str) -> list[list[Word]]:
     return [sentence for sentence in found if sentence]
 
 
-def _words(catalog: Catalog, tokens: list[Token]) -> list[Word]:
+def _words(lexicon: Lexicon, tokens: list[Token]) -> list[Word]:
     words = []
     index = 0
     while index < len(tokens):
         first = tokens[index]
-        length = _set_phrase(catalog, tokens, index)
+        length = _set_phrase(lexicon, tokens, index)
         if length == 1:
-            entry = look_up(catalog, first.text) if first.kind is Kind.WORD else NOTHING.entry
+            entry = look_up(lexicon, first.text) if first.kind is Kind.WORD else NOTHING.entry
             words.append(Word(first.kind, first.text, first.span, entry, first.value, first.hyphenated))
         else:
             text = " ".join(token.text for token in tokens[index : index + length])
             span = (first.span[0], tokens[index + length - 1].span[1])
-            words.append(Word(Kind.WORD, text, span, look_up(catalog, text)))
+            words.append(Word(Kind.WORD, text, span, look_up(lexicon, text)))
         index += length
-    words = [_with_hidden_phrase(catalog, words, at) for at in range(len(words))]
-    return settle_senses(catalog, join_words(catalog, words))
+    words = [_with_hidden_phrase(lexicon, words, at) for at in range(len(words))]
+    return settle_senses(lexicon, join_words(lexicon, words))
 
 
-def _with_hidden_phrase(catalog: Catalog, words: list[Word], at: int) -> Word:
+def _with_hidden_phrase(lexicon: Lexicon, words: list[Word], at: int) -> Word:
     """The words of "on the house" stay apart, since they may be meant plainly; the first one is marked."""
     word = words[at]
     for length in range(2, 4):
         text = " ".join(other.text for other in words[at : at + length])
-        if meaning := catalog.tags.get(text, {}).get("hidden"):
+        if meaning := lexicon.tags.get(text, {}).get("hidden"):
             tags = word.entry.tags | {"hidden": meaning, "hidden_phrase": text}
             return replace(word, entry=replace(word.entry, tags=tags))
     return word
 
 
-def _set_phrase(catalog: Catalog, tokens: list[Token], start: int) -> int:
+def _set_phrase(lexicon: Lexicon, tokens: list[Token], start: int) -> int:
     """How many tokens at `start` form one entry."""
     for length in range(min(_LONGEST_PHRASE, len(tokens) - start), 1, -1):
         text = " ".join(token.text for token in tokens[start : start + length])
-        if text in catalog.units or singular(text) in catalog.units:
+        if text in lexicon.units or singular(text) in lexicon.units:
             return length
-        if tags := catalog.tags.get(text):
+        if tags := lexicon.tags.get(text):
             following = tokens[start + length] if start + length < len(tokens) else None
-            if _stands(catalog, tags, text, following) and _may_follow(catalog, tokens[:start], text):
+            if _stands(lexicon, tags, text, following) and _may_follow(lexicon, tokens[:start], text):
                 return length
     return 1
 
 
-def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token | None) -> bool:
+def _stands(lexicon: Lexicon, tags: dict[str, str], text: str, following: Token | None) -> bool:
     """False where the words only look like the phrase: "in all the boxes", "3 more than Ana"."""
     if all(word_class == "hidden" or word_class.endswith("_verb") for word_class in tags):
         return False
@@ -80,23 +80,23 @@ def _stands(catalog: Catalog, tags: dict[str, str], text: str, following: Token 
         return following.kind is not Kind.WORD
     if "adverb" not in tags:
         return True
-    return following.text != "of" and not _opens_noun_phrase(catalog, text, following)
+    return following.text != "of" and not _opens_noun_phrase(lexicon, text, following)
 
 
-def _may_follow(catalog: Catalog, earlier: list[Token], text: str) -> bool:
+def _may_follow(lexicon: Lexicon, earlier: list[Token], text: str) -> bool:
     """False for "a hard part of" and "cut a piece"."""
     if text == "a piece":
         return any(token.value is not None for token in earlier[-3:])
     if text == "part of" and earlier:
-        before = look_up(catalog, earlier[-1].text)
+        before = look_up(lexicon, earlier[-1].text)
         return not ("determiner" in before.tags or (before.adjective and not before.verb))
     return True
 
 
-def _opens_noun_phrase(catalog: Catalog, text: str, following: Token) -> bool:
+def _opens_noun_phrase(lexicon: Lexicon, text: str, following: Token) -> bool:
     if text not in WORDS.before_a_noun:
         return False
-    after = look_up(catalog, following.text)
+    after = look_up(lexicon, following.text)
     is_noun = after.is_open_noun and not after.name and not after.verb
     determined = following.text == "the" or "possessive" in after.tags or following.kind is Kind.NUMBER
     return is_noun or (determined and text in WORDS.before_a_determiner)
