@@ -15,29 +15,24 @@ from quod.solver.broad.reading.marks import Hazard
 from quod.solver.catalog import files
 
 CATALOG = catalog.load()
-LOSS = CATALOG.shipped["constructions/loss.toml"]
+VERBS = CATALOG.shipped["broad/verbs.toml"]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "place"),
     [
-        ("schema_version = 1", 'schema_version = 1\nanswer = "a - b"', "construction.0.answer"),
-        ("schema_version = 1", "schema_version = 2", "schema_version"),
-        ("schema_version = 1", "", "schema_version"),
-        ('family = "loss"', 'family = "magic"', "family"),
-        ("anchors = [", 'anchors = ["los(e|t).*", ', "anchors"),
-        ("operators = [", 'operators = ["eval", ', "operators"),
-        ('before = "amount"', 'before = "anything"', "roles"),
-        ("{ question", '{ id = "p-17", question', "examples.0.id"),
-        ('answer = "', 'answer = "16 - ', "examples.0.answer"),
-        ("[[construction]]", "[[recogniser]]", "recogniser"),
-        ("[[construction]]", "[[construction", "line"),
+        ('id = "have"', 'id = "have"\nanswer = "a - b"', "frame.0.answer"),
+        ('id = "have"', "", "id"),
+        ("agent = 1", "agent = 2", "agent"),
+        ("verbs = [", 'verbs = ["los(e|t).*", ', "verbs"),
+        ("[[frame]]", "[[recogniser]]", "recogniser"),
+        ("[[frame]]", "[[frame", "line"),
     ],
 )
 def test_the_schema_is_closed(old, new, place):
-    assert old in LOSS
-    with pytest.raises(InputError, match=rf"loss\.toml.*{place}"):
-        files.parse(LOSS.replace(old, new, 1), "loss.toml")
+    assert old in VERBS
+    with pytest.raises(InputError, match=rf"verbs\.toml.*{place}"):
+        files.parse(VERBS.replace(old, new, 1), "verbs.toml")
 
 
 @pytest.fixture
@@ -52,7 +47,7 @@ def test_the_manifest_pins_every_file(copy):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("constructions/loss.toml", LOSS + "# edited\n"), ("extra.toml", ""), ("units.toml", None)],
+    [("broad/verbs.toml", VERBS + "# edited\n"), ("extra.toml", ""), ("units.toml", None)],
 )
 def test_a_changed_added_or_missing_file_is_refused_until_pinned(copy, name, text):
     (copy / name).unlink() if text is None else (copy / name).write_text(text, "utf-8")
@@ -63,7 +58,7 @@ def test_a_changed_added_or_missing_file_is_refused_until_pinned(copy, name, tex
 
 
 def test_a_checkout_with_other_line_ends_has_the_same_digest(copy):
-    (copy / "constructions/loss.toml").write_text(LOSS, "utf-8", newline="\r\n")
+    (copy / "broad/verbs.toml").write_text(VERBS, "utf-8", newline="\r\n")
     assert catalog.Catalog(files.read(copy), {}).digest == CATALOG.digest
 
 

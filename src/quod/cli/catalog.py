@@ -10,6 +10,7 @@ import click
 from quod.cli.learning import propose, review
 from quod.cli.terminal import at_terminal, heading, json_option, quoted, safe, say, say_json, table, wrapped
 from quod.errors import InputError
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.catalog import Catalog, files
 from quod.solver.solution import plain
 from quod.solver.strict import grammar
@@ -53,9 +54,16 @@ def _summary(known: Catalog) -> dict[str, Any]:
     constructions = grammar.load(known).constructions
     for row in constructions.values():
         families.setdefault(row.family, []).append(row.id)
-    tables = ("frames", "verbs", "sizes", "names", "blockers", "assumptions")
-    counts = {"units" if name == "sizes" else name: len(getattr(known, name)) for name in tables}
-    counts = {"constructions": len(constructions), **counts}
+    lexicon = lexicon_of(known)
+    counts = {
+        "constructions": len(constructions),
+        "frames": len(lexicon.frames),
+        "verbs": len(lexicon.verbs),
+        "units": len(known.sizes),
+        "names": len(lexicon.names),
+        "blockers": len(known.blockers),
+        "assumptions": len(known.assumptions),
+    }
     return {"digest": known.digest, "counts": counts, "families": families, "overlay": list(known.overlay)}
 
 
