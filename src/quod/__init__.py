@@ -74,7 +74,7 @@ def _solved(
         raise TypeError(f"the reading must be its text, as a str, not {type(reading).__name__}")
     if model_url is not None and not isinstance(model, str):
         raise TypeError("model_url goes with the name of a model")
-    solved = outside.solve(text, catalog.load(), assumptions, reading)
+    solved = outside.solve_or_refuse(text, catalog.load(), assumptions, reading)
     if model is None or reading is not None:
         return solved
     from quod.models import Model

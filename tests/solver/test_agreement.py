@@ -197,6 +197,11 @@ def test_the_strict_reader_alone_never_verifies(monkeypatch, allowed, outcome):
     assert (solution.status, solution.answer, solution.unit) == outcome
 
 
+def test_a_reader_that_fails_refuses_and_does_not_raise(second_reader):
+    second_reader(lambda opinion: opinion.missing)
+    assert [blocker.code for blocker in quod.solve(GIVING).blockers] == ["internal_error"]
+
+
 def test_the_digest_covers_the_second_reading(second_reader):
     before = quod.solve(GIVING)
 

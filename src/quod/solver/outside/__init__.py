@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from quod.errors import InputError
 from quod.solver.catalog import Catalog
 from quod.solver.outside import checking, facts, panel
 from quod.solver.outside.checking import Accepted
@@ -61,6 +62,19 @@ def solve(text: str, catalog: Catalog, assumptions: Sequence[str] = (), reading:
         solution, examination = _by_reading(amended.text, catalog, reading)
     solution = _as_given(solution, text, amended, assumed)
     return Solved(_sealed(solution, assumed, reading), examination, amended)
+
+
+def solve_or_refuse(text: str, catalog: Catalog, assumptions: Sequence[str], reading: str | None) -> Solved:
+    """As `solve`, for a caller that no text may stop. A reader that fails might have objected."""
+    assumed = facts.tidied(assumptions)
+    try:
+        return solve(text, catalog, assumed, reading)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        advice = "This is a fault in quod. Please report the problem's text."
+        blocker = Blocker("internal_error", f"The solver failed with {error!r}.", (0, len(text)), advice)
+        return Solved(refused(text, catalog, [blocker]), Examination(text, catalog, Reading()))
 
 
 def _best_placed(versions: list[Amended], catalog: Catalog) -> tuple[Amended, Examination]:

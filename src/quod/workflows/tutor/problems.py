@@ -11,8 +11,8 @@ from quod.marking.verdict import is_firm
 from quod.solver.derive import derive
 from quod.solver.notation import label_text, number_text
 from quod.solver.outside.wording import Wording
-from quod.solver.phrasing import amount_text
-from quod.solver.pipeline import Reading
+from quod.solver.phrasing import amount_text, unit_words
+from quod.solver.pipeline import ONE_READING, Reading
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation
 from quod.solver.typed import Given, TypedInput
@@ -91,7 +91,9 @@ class _Planner:
             label = "predict the answer when a number changes"
             topics.append(Topic(label=label, intent="transfer", anchor=what_ifs[0].quote, points=what_ifs))
         assumed = (
-            f"\nAssumed: {note.message}" for note in solved.solution.assumptions if note.code != "reading"
+            f"\n{'Note' if note.code == ONE_READING else 'Assumed'}: {note.message}"
+            for note in solved.solution.assumptions
+            if note.code != "reading"
         )
         introduction = self.text.strip() + "".join(assumed)
         return Lesson(
@@ -124,7 +126,7 @@ class _Planner:
                 yield _Variant(given, f"{supposing} were {number_text(value)}.", steps)
 
     def _amount(self, step: WorkedStep) -> str:
-        return amount_text(step.value, step.unit, self.text, self.wording.catalog)
+        return amount_text(step.value, step.unit, self.text)
 
     def _worked(self, step: WorkedStep) -> str:
         return step.worked(self._amount(step))
@@ -140,8 +142,8 @@ class _Planner:
         step = self.steps[at]
         if at == self.last:
             return " ".join(self.question.split())
-        unit = amount_text(Fraction(2), step.unit, self.text, self.wording.catalog).removeprefix("2 ")
-        return f"What is “{step.label}”" + (f", in {unit.replace('$2', 'dollars')}?" if step.unit else "?")
+        unit = unit_words(Fraction(2), step.unit, self.text)
+        return f"What is “{step.label}”" + (f", in {unit}?" if unit else "?")
 
     def _exercise(self, question: str, steps: tuple[WorkedStep, ...], at: int) -> Exercise:
         step = steps[at]
