@@ -1,9 +1,10 @@
 """A solved reading beside its problem, with what several checks ask of the two."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from quod.solver.outside.sense.words import BREAKS, EACH, EMPTY, LESS, MORE
 from quod.solver.outside.syntax import Line
@@ -93,7 +94,8 @@ class Scene:
         return [token for sentence in sentences(self.wording.text) for token in sentence.tokens]
 
     def within(self, span: Span) -> list[Token]:
-        return [token for token in self.tokens if overlaps(token.span, span)]
+        start = bisect_right(self.tokens, span[0], key=lambda token: token.span[1])
+        return self.tokens[start : bisect_left(self.tokens, span[1], key=lambda token: token.span[0])]
 
     @cached_property
     def asks_for_a_gap(self) -> bool:
@@ -103,10 +105,10 @@ class Scene:
 
     def before(self, span: Span) -> list[Token]:
         """The tokens of its sentence that come before a span."""
-        return [t for t in self.within(self.wording.sentence_of(span)) if t.span[1] <= span[0]]
+        return [t for t in self.sentence(span) if t.span[1] <= span[0]]
 
     def after(self, span: Span) -> list[Token]:
-        return [t for t in self.within(self.wording.sentence_of(span)) if t.span[0] >= span[1]]
+        return [t for t in self.sentence(span) if t.span[0] >= span[1]]
 
     def clause_before(self, span: Span) -> list[Token]:
         return up_to_a_break(self.before(span)[::-1])[::-1]
@@ -114,8 +116,16 @@ class Scene:
     def clause_after(self, span: Span) -> list[Token]:
         return up_to_a_break(self.after(span))
 
-    def counted(self, span: Span) -> list[str]:
+    @cached_property
+    def counted(self) -> Callable[[Span], list[str]]:
         """The nouns that a numeral may count: its own sign or letters, or else the words next to it."""
+        return cache(self._counted)
+
+    @cached_property
+    def sentence(self) -> Callable[[Span], list[Token]]:
+        return cache(lambda span: self.within(self.wording.sentence_of(span)))
+
+    def _counted(self, span: Span) -> list[str]:
         wording = self.wording
         attached = [token.unit for token in self.within(span) if token.unit]
         following = self.clause_after(span)
