@@ -154,7 +154,7 @@ def _consulted(
         accepted = [one.accepted for one in judged if one.accepted]
         agreeing = f"{len(accepted)} of its {len(judged)} readings passed the checks, and agree"
         also = ", as does one built-in reader" * (own.answer is not None)
-        message = f"The model {model.name} has understood the problem. {agreeing}{also}."
+        message = f"The problem means what the model {model.name} read in it. {agreeing}{also}."
         notes = (Note("model", message, (0, len(text))), *accepted[0].assumptions[1:])
         solution, examination = _answered(text, problem, catalog, replace(accepted[0], assumptions=notes))
     return _digested(replace(solution, id=own.id, model=model)), examination
