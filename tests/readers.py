@@ -8,6 +8,7 @@ from quod.solver import catalog, pipeline
 from quod.solver.solution import solution_of
 
 # Model-labelled: each has its construction, whether it is an example or a confuser, and its answer if any.
+# One that is `unread` must be refused for now.
 EXAMPLES = [
     json.loads(line)
     for line in (Path(__file__).parent / "solver/examples.jsonl").read_text("utf-8").splitlines()
@@ -24,3 +25,8 @@ def alone(reader, text):
 
 def broad_alone(text):
     return alone("broad", text)
+
+
+def unread(_answer):
+    """A problem that must be refused for now. Once the reader learns it, put its answer in place of this."""
+    return

@@ -1,7 +1,7 @@
 """Model-labelled stories whose answer turns on how their clauses hang together."""
 
 import pytest
-from readers import broad_alone
+from readers import broad_alone, unread
 
 PENS = "Ida has 14 pens. "
 NOW = " How many pens does Ida have now?"
@@ -46,19 +46,22 @@ UNTOLD = [
 ]
 
 MISLEADING = [
-    ("Ida has 4 tins that each hold 5 pens and 2 jars that each hold 3. How many pens does she have?", 26),
-    (PENS + "She lends 5 pens to a friend who returns them." + NOW, 14),
-    (PENS + "She sold 6 pens, 2 to Bo and 4 to Cy." + NOW, 8),
-    (PENS + "She gave away 6 pens (2 to Bo)." + NOW, 8),
-    (PENS + "She got 6 more pens when Bo gave her 2 and Cy gave her 4." + NOW, 20),
+    ("Ida has 4 tins that each hold 5 pens and 2 jars that each hold 3. How many pens does she have?",
+     unread(26)),
+    (PENS + "She lends 5 pens to a friend who returns them." + NOW, unread(14)),
+    (PENS + "She sold 6 pens, 2 to Bo and 4 to Cy." + NOW, unread(8)),
+    (PENS + "She gave away 6 pens (2 to Bo)." + NOW, unread(8)),
+    (PENS + "She got 6 more pens when Bo gave her 2 and Cy gave her 4." + NOW, unread(20)),
     (PENS + "She gives 3 to Bo, who keeps 1 and sells 2." + NOW, 11),
-    (PENS + "She sold 3 pens in March and again in April, and then she bought 2 pens." + NOW, 10),
-    ("Ida, who has lost 3 pens, has 14 pens." + NOW, 14),
-    ("Before Ida sold 3 pens and gave away 5, she had 14. How many pens did she have at first?", 14),
+    (PENS + "She sold 3 pens in March and again in April, and then she bought 2 pens." + NOW, unread(10)),
+    ("Ida, who has lost 3 pens, has 14 pens." + NOW, unread(14)),
+    ("Before Ida sold 3 pens and gave away 5, she had 14. How many pens did she have at first?", unread(14)),
     ("A tram has 16 riders. 5 got off and 2 on. How many riders are on the tram?", 13),
-    ("A tram has 16 people. 5 people get on. Bo gets off. How many people are on the tram now?", 20),
-    ("Bo ran 9 laps and then he rested. He ran 4 more laps. How many laps did he run after he rested?", 4),
-    ("Bo spent $8 on a cap and $6 on a belt. He saw a coat that cost $40. How much did he spend?", 14),
+    ("A tram has 16 people. 5 people get on. Bo gets off. How many people are on the tram now?", unread(20)),
+    ("Bo ran 9 laps and then he rested. He ran 4 more laps. How many laps did he run after he rested?",
+     unread(4)),
+    ("Bo spent $8 on a cap and $6 on a belt. He saw a coat that cost $40. How much did he spend?",
+     unread(14)),
     ("A farm has cows, pigs and goats. There are 6 cows and 2 pigs. How many animals are on the farm?", None),
 ]
 # fmt: on
@@ -75,8 +78,9 @@ def test_a_clause_in_an_unusual_form_is_read(question, answer):
 
 
 @pytest.mark.parametrize("sentence", NOT_DONE)
-def test_what_was_not_done_changes_nothing(sentence):
-    assert verified(PENS + sentence + NOW) in (None, 14)
+def test_what_was_not_done_is_not_taken_as_done(sentence):
+    assert verified(PENS + sentence + NOW) is None
+    assert verified(PENS + "She buys 5 pens." + NOW) == 19
 
 
 @pytest.mark.parametrize("sentences", UNTOLD)
@@ -86,4 +90,4 @@ def test_a_change_without_a_number_is_not_passed_over(sentences):
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_clause_is_refused_or_read_rightly(question, answer):
-    assert verified(question) in (None, answer)
+    assert verified(question) == answer

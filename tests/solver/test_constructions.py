@@ -29,7 +29,8 @@ def test_an_example_is_answered_by_way_of_its_construction(row):
 
 @pytest.mark.parametrize("row", cases("confuser"))
 def test_a_confuser_is_refused_or_answered_another_way(row):
-    assert broad_alone(row["question"]).answer in (None, row["answer"] and Fraction(row["answer"]))
+    expected = Fraction(row["answer"]) if row["answer"] and not row.get("unread") else None
+    assert broad_alone(row["question"]).answer == expected
     assert row["construction"] not in used(row["question"])
 
 

@@ -1,7 +1,7 @@
 """Model-labelled stories that turn on what a number counts, and on what it is per."""
 
 import pytest
-from readers import broad_alone
+from readers import broad_alone, unread
 
 # fmt: off
 ANSWERED = [
@@ -37,40 +37,42 @@ ANSWERED = [
 
 MISLEADING = [
     ("Ana spent 10 minutes walking to school and 6 minutes walking home. "
-     "How many minutes did she spend walking home?", 6),
+     "How many minutes did she spend walking home?", unread(6)),
     ("Ana put 10 pens on the desk, 6 pens under the desk and 3 pens behind the desk. "
-     "How many pens did she put on the desk?", 10),
+     "How many pens did she put on the desk?", unread(10)),
     ("Tess buys a mug for $10 and a plate for $1 more. How much does she spend?", 21),
     ("Ana had 20 chips. She lost 5 in the first round and 3 in the second round. "
-     "How many chips did she have at the end of the first round?", 15),
+     "How many chips did she have at the end of the first round?", unread(15)),
     ("Ana gave 10 pens to the kids who won and 6 pens to the kids who lost. "
-     "How many pens did she give to the kids who lost?", 6),
+     "How many pens did she give to the kids who lost?", unread(6)),
     ("Ana has 6 pens. She gets 5 pens from each friend's mother. She has 4 friends. "
      "How many pens does she have?", 26),
     ("Apples cost $3 a pound and grapes cost $5 a pound. Ana buys 2 pounds of apples and 4 of grapes. "
      "How much does she pay?", 26),
     ("Cheese costs $5 a pound and melons cost $10. Sam buys 3 pounds of cheese and 2 melons. "
      "How much does he pay?", 35),
-    ("A taxi costs $3 plus $2 per mile. Ana rides 5 miles. How much does she pay?", 13),
-    ("Ana spent $50 on a phone and $2 on calls each week. How much did she spend in 4 weeks?", 58),
-    ("Ana has 2 pens and 3 boxes with 4 pens each. How many pens does she have?", 14),
-    ("Ana runs 6 miles over 3 days a week. How many miles does she run in 2 weeks?", 12),
-    ("Ana reads 5 pages each morning and evening. How many pages does she read in a week?", 70),
-    ("A room costs $20 a night. Ana stays 4 days and 3 nights. How much does she pay?", 60),
-    ("Ana had $10. Her mom bought her a pen for $3. How much money does Ana have now?", 10),
-    ("Jon had $100. He bought 4 pens. They cost $8 altogether. How much money does he have left?", 92),
-    ("Ana and Bo each bought 3 pens for $2 each. How much did they spend?", 12),
-    ("Ana and Bo each had $5 and spent $3. How much do they have left together?", 4),
+    ("A taxi costs $3 plus $2 per mile. Ana rides 5 miles. How much does she pay?", unread(13)),
+    ("Ana spent $50 on a phone and $2 on calls each week. How much did she spend in 4 weeks?", unread(58)),
+    ("Ana has 2 pens and 3 boxes with 4 pens each. How many pens does she have?", unread(14)),
+    ("Ana runs 6 miles over 3 days a week. How many miles does she run in 2 weeks?", unread(12)),
+    ("Ana reads 5 pages each morning and evening. How many pages does she read in a week?", unread(70)),
+    ("A room costs $20 a night. Ana stays 4 days and 3 nights. How much does she pay?", unread(60)),
+    ("Ana had $10. Her mom bought her a pen for $3. How much money does Ana have now?", unread(10)),
+    ("Jon had $100. He bought 4 pens. They cost $8 altogether. How much money does he have left?",
+     unread(92)),
+    ("Ana and Bo each bought 3 pens for $2 each. How much did they spend?", unread(12)),
+    ("Ana and Bo each had $5 and spent $3. How much do they have left together?", unread(4)),
     ("Ana found 5 shells. Then Bo found 3 more. How many shells did they find?", 8),
-    ("Ana caught 5 big fish. Bo caught 3 small ones. How many big fish did they catch?", 5),
+    ("Ana caught 5 big fish. Bo caught 3 small ones. How many big fish did they catch?", unread(5)),
     ("Jon spent $30 on gifts, $10 for Ana and $20 for Bo. He also spent $20 on food. "
-     "How much did he spend?", 50),
-    ("Mia has 2 albums and 30 loose stamps. Each holds 7 stamps. How many stamps are in the albums?", 14),
-    ("A cat sleeps 8 hours a day. How many hours is it awake in a week?", 112),
+     "How much did he spend?", unread(50)),
+    ("Mia has 2 albums and 30 loose stamps. Each holds 7 stamps. How many stamps are in the albums?",
+     unread(14)),
+    ("A cat sleeps 8 hours a day. How many hours is it awake in a week?", unread(112)),
     ("There are 10 kids. Each kid with a hat got 3 stars. How many stars did the kids get?", None),
     ("The ratio of boys to girls is 3:2. The boys have 12 pens. How many pens do the girls have?", None),
     ("The ratio of games won to games played is 1:3. The team won 4 games. "
-     "How many games were there in total?", 12),
+     "How many games were there in total?", unread(12)),
 ]
 # fmt: on
 
@@ -83,4 +85,4 @@ def test_the_measures_are_read(question, answer):
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_measure_is_refused_or_read_rightly(question, answer):
-    assert broad_alone(question).answer in (None, answer)
+    assert broad_alone(question).answer == answer

@@ -1,7 +1,7 @@
 """Model-labelled problems on products, division, leftovers, common multiples and rectangles."""
 
 import pytest
-from readers import broad_alone
+from readers import broad_alone, unread
 
 # fmt: off
 ANSWERED = [
@@ -30,36 +30,39 @@ ANSWERED = [
 
 MISLEADING = [
     # The amount is another's, or of another time or sort.
-    ("Tom earned $20. Ann earned $12. A toy costs $4. How many toys can Tom buy?", 5),
+    ("Tom earned $20. Ann earned $12. A toy costs $4. How many toys can Tom buy?", unread(5)),
     ("Lee ran 20 miles in March and 12 miles in April. He ran 4 miles each day. "
-     "How many days did he run in March?", 5),
+     "How many days did he run in March?", unread(5)),
     ("A school has 20 pupils. 15 of them go on a trip. Each van holds 5 pupils. "
-     "How many vans are needed?", 3),
-    ("Mia had $30. She spent $10. Each book cost $5. How many books did she buy?", 2),
+     "How many vans are needed?", unread(3)),
+    ("Mia had $30. She spent $10. Each book cost $5. How many books did she buy?", unread(2)),
     ("Ann bought 2 cups and 4 plates for $30. Each cup cost $3. How much did each plate cost?", 6),
     ("Ida invited 7 friends, but 3 couldn't come. She had mailed each friend 6 stickers. "
-     "How many stickers did she mail?", 42),
-    ("Kit shares 40 plums equally among 3 boys and 2 girls. How many plums does each girl get?", 8),
+     "How many stickers did she mail?", unread(42)),
+    ("Kit shares 40 plums equally among 3 boys and 2 girls. How many plums does each girl get?", unread(8)),
     # The rate was not said of this count.
-    ("Sam works 5 hours and rests for 2 hours. He earns $3 an hour. How much does he earn?", 15),
-    ("Lena earns $12 an hour. She worked 3 hours. Her brother worked 5 hours. How much did Lena earn?", 36),
-    ("Sam has 4 pens. He buys 6 pens. Each pen costs $3. How much does he spend?", 18),
+    ("Sam works 5 hours and rests for 2 hours. He earns $3 an hour. How much does he earn?", unread(15)),
+    ("Lena earns $12 an hour. She worked 3 hours. Her brother worked 5 hours. How much did Lena earn?",
+     unread(36)),
+    ("Sam has 4 pens. He buys 6 pens. Each pen costs $3. How much does he spend?", unread(18)),
     ("Apples cost $2 per pound. Joe buys 3 pounds of pears. How much does he pay?", None),
-    ("A hall has 10 rows. Each row has 4 seats. The front row has 2 seats. How many seats are there?", 38),
-    ("Joe has 20 beads. He makes 2 bracelets with 3 beads each. How many beads does he have now?", 14),
+    ("A hall has 10 rows. Each row has 4 seats. The front row has 2 seats. How many seats are there?",
+     unread(38)),
+    ("Joe has 20 beads. He makes 2 bracelets with 3 beads each. How many beads does he have now?",
+     unread(14)),
     # More of them take less time.
-    ("It takes 6 hours for 4 men to dig a hole. How many hours does it take for 3 men?", 8),
-    ("A hose fills a pool in 12 hours. How many hours will 2 hoses take to fill the pool?", 6),
+    ("It takes 6 hours for 4 men to dig a hole. How many hours does it take for 3 men?", unread(8)),
+    ("A hose fills a pool in 12 hours. How many hours will 2 hoses take to fill the pool?", unread(6)),
     # What is done at once takes no longer.
-    ("It takes 6 hours to dry 3 towels. How long does it take to dry 9 towels at the same time?", 6),
+    ("It takes 6 hours to dry 3 towels. How long does it take to dry 9 towels at the same time?", unread(6)),
     # Rounding
-    ("A van can hold 8 people. How many vans can carry 20 people?", 3),
+    ("A van can hold 8 people. How many vans can carry 20 people?", unread(3)),
     ("A fence is 50 feet long. There is a post every 5 feet. How many posts are there?", None),
     # No common factor or multiple is meant.
     ("Ann has 26 beads. She uses 6 beads to make a bracelet. "
-     "What is the greatest number of identical bracelets she can make?", 4),
+     "What is the greatest number of identical bracelets she can make?", unread(4)),
     ("Boys stand in rows of 6 and girls in rows of 8. There are the same number of boys and girls. "
-     "What is the smallest number of students?", 48),
+     "What is the smallest number of students?", unread(48)),
     ("Ann swims every 4 days and runs every 6 days. She swam today. "
      "In how many days will she do both again?", None),
     ("A room is 5 feet long and 4 feet wide. What is the area of the walls?", None),
@@ -75,4 +78,4 @@ def test_a_plain_story_is_verified(question, answer):
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_story_is_refused_or_answered_rightly(question, answer):
-    assert broad_alone(question).answer in (None, answer)
+    assert broad_alone(question).answer == answer

@@ -1,7 +1,7 @@
 """Model-labelled problems on what a comparison, a fraction or a question refers to."""
 
 import pytest
-from readers import broad_alone
+from readers import broad_alone, unread
 
 # fmt: off
 ANSWERED = [
@@ -39,28 +39,32 @@ ANSWERED = [
 ]
 
 MISLEADING = [
-    ("A tree is 10 feet tall. It is twice as tall as it was last year. How tall was it last year?", 5),
-    ("Al has 10 cars. Bo has half as many again. How many cars does Bo have?", 15),
-    ("Mia buys 4 pens at $3 each and 3 pads at $2 each. How much more does a pen cost than a pad?", 1),
-    ("Ed has $20. He earns $10 and saves half of it. How much does he save?", 5),
+    ("A tree is 10 feet tall. It is twice as tall as it was last year. How tall was it last year?",
+     unread(5)),
+    ("Al has 10 cars. Bo has half as many again. How many cars does Bo have?", unread(15)),
+    ("Mia buys 4 pens at $3 each and 3 pads at $2 each. How much more does a pen cost than a pad?",
+     unread(1)),
+    ("Ed has $20. He earns $10 and saves half of it. How much does he save?", unread(5)),
     ("Al sold half of his cards. Bo has 40 cards. How many cards did Al sell?", None),
-    ("There were 40 birds in a tree. 10 flew away. Then half of the birds flew away. How many are left?", 15),
+    ("There were 40 birds in a tree. 10 flew away. Then half of the birds flew away. How many are left?",
+     unread(15)),
     ("Each of 3 shelves holds 20 books. Half of the books on one shelf are sold. "
-     "How many books are left?", 50),
+     "How many books are left?", unread(50)),
     ("Ann has 40 balls. There are twice as many red balls as blue balls and the rest are green. "
-     "There are 11 blue balls. How many green balls are there?", 7),
-    ("A jar has 5 red balls and 15 blue balls. How many balls are not red?", 15),
+     "There are 11 blue balls. How many green balls are there?", unread(7)),
+    ("A jar has 5 red balls and 15 blue balls. How many balls are not red?", unread(15)),
     ("There are 30 pupils. 10 of them are boys. How many girls wear glasses?", None),
     ("Mia has 12 plums. Leo ate 5 plums. How many more plums does Mia have?", None),
     ("Mia has 12 pens and Leo has 5 pens. What is the difference in their ages?", None),
-    ("Bea paid $35 for a shirt and a hat. The shirt was $20. How much less was the hat?", 5),
+    ("Bea paid $35 for a shirt and a hat. The shirt was $20. How much less was the hat?", unread(5)),
     ("Mia needs 40 points to win. She scored 10 points. Leo scored 15 points. "
-     "How many more does Mia need?", 30),
-    ("Mia has $12. She still needs $30. She earns $10. How much more does she need?", 20),
-    ("Lou has $18. A game costs $22 and a book costs $13. How much more does he need to buy the game?", 4),
+     "How many more does Mia need?", unread(30)),
+    ("Mia has $12. She still needs $30. She earns $10. How much more does she need?", unread(20)),
+    ("Lou has $18. A game costs $22 and a book costs $13. How much more does he need to buy the game?",
+     unread(4)),
     ("Mia bought a book for $14. Leo bought a pen for $3. Mia paid with a $20 bill. "
-     "How much change did Mia get?", 6),
-    ("Mia is 15 years old and Leo is 5 years old. How many times older is Mia than Leo?", 3),
+     "How much change did Mia get?", unread(6)),
+    ("Mia is 15 years old and Leo is 5 years old. How many times older is Mia than Leo?", unread(3)),
 ]
 # fmt: on
 
@@ -72,4 +76,4 @@ def test_a_clear_reference_is_answered(question, answer):
 
 @pytest.mark.parametrize(("question", "answer"), MISLEADING)
 def test_a_misleading_reference_is_refused_or_answered_rightly(question, answer):
-    assert broad_alone(question).answer in (None, answer)
+    assert broad_alone(question).answer == answer

@@ -1,7 +1,7 @@
 """Model-labelled stories with a number that has no bearing on the answer, or only seems to have none."""
 
 import pytest
-from readers import broad_alone
+from readers import broad_alone, unread
 
 # fmt: off
 IDLE = [
@@ -23,24 +23,26 @@ IDLE = [
 NOT_IDLE = [
     ("Ana has 12 eggs. She buys 6 eggs. She makes 2 omelets. How many eggs does she have?", None),
     ("Ana has 30 cards. She buys 6 cards. She also buys 2 decks. How many cards does she have now?", None),
-    ("Ross had 20 pumpkins. Kim took 8. Each pumpkin makes 3 pies. How many pies can Ross make?", 36),
+    ("Ross had 20 pumpkins. Kim took 8. Each pumpkin makes 3 pies. How many pies can Ross make?", unread(36)),
     ("Al has 3 bikes. The front wheel has 20 spokes and the back wheel has 24 spokes. "
-     "How many spokes are there?", 132),
+     "How many spokes are there?", unread(132)),
     ("Al has $10 and 2 checks. He earns $4. How much money does he have?", None),
     ("Al had 3 buns for breakfast. He ate 7 buns at lunch and 5 buns at dinner. "
-     "How many buns did he eat?", 15),
+     "How many buns did he eat?", unread(15)),
     ("Ana made 20 cakes on Monday and 30 cakes on Tuesday. She worked 3 hours on Wednesday. "
      "How many cakes did she make in all?", None),
     ("Al has 4 cars and 2 bikes. Each car has 4 wheels. How many wheels are there?", None),
 ]
 MISCOUNTED = [
     ("A farm has 6 cows. There are 3 goats for each cow. How many animals are on the farm?", 24),
-    ("A pen costs $3. A book costs $7. Kay buys 5 pens. How much does she spend?", 15),
+    ("A pen costs $3. A book costs $7. Kay buys 5 pens. How much does she spend?", unread(15)),
     ("A train has 5 cars. Each car has 10 seats, but the last car has only 6 seats. "
-     "How many seats are there?", 46),
-    ("Pat baked 40 rolls. He sold 15 rolls. He sold 6 of them to Sue. How many rolls does he have left?", 25),
-    ("A taxi ride cost $26. The base fare was $6 and each mile cost $4. How many miles was the ride?", 5),
-    ("Pat needs 20 stamps. He needs 8 more stamps. How many stamps does he have?", 12),
+     "How many seats are there?", unread(46)),
+    ("Pat baked 40 rolls. He sold 15 rolls. He sold 6 of them to Sue. How many rolls does he have left?",
+     unread(25)),
+    ("A taxi ride cost $26. The base fare was $6 and each mile cost $4. How many miles was the ride?",
+     unread(5)),
+    ("Pat needs 20 stamps. He needs 8 more stamps. How many stamps does he have?", unread(12)),
     ("Tom has 20 apples and buys 8 more. How many apples are rotten?", None),
 ]
 # fmt: on
@@ -55,4 +57,4 @@ def test_an_idle_number_is_set_aside_with_its_reason(question, answer, reason):
 
 @pytest.mark.parametrize(("question", "answer"), NOT_IDLE + MISCOUNTED)
 def test_no_amount_is_dropped_or_entered_wrongly(question, answer):
-    assert broad_alone(question).answer in (None, answer)
+    assert broad_alone(question).answer == answer

@@ -30,7 +30,7 @@ def test_a_fall_to_a_fraction_asked_as_the_fall(name, thing, verb, delay, scale,
     )
     to, by = broad_alone(story.format("to")), broad_alone(story.format("by"))
     assert (to.status, to.answer, to.unit) == ("verified", start - scale * start, "degree"), to.blockers
-    assert by.answer in (None, scale * start)
+    assert by.answer == scale * start, by.blockers
 
 
 @seeded
