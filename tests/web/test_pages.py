@@ -395,7 +395,7 @@ def test_an_answer_to_a_gate_that_has_closed_is_refused_and_kept(page, server):
     page.goto(f"{server.url}/dialogues/{run}")
     server.run("gap", "answer", run, "--gate", 1, "dismiss")
     answer(page, "I restored it on Monday")
-    expect(page.get_by_role("alert")).to_contain_text("Gate 1 is not open")
+    expect(page.get_by_role("alert")).to_contain_text("answered after this page was loaded")
     expect(page.locator("#now")).to_contain_text("I restored it on Monday")
 
 

@@ -145,6 +145,12 @@ def test_a_reply_that_cannot_hold_is_turned_back_and_blocks_nothing(db, text, re
     assert answered(run, better) == answer
 
 
+def test_a_sentence_can_be_mended_again(db):
+    run = clarify.inquire(db, GARBLED)
+    assert answered(run, "2: It is a sunny day.", "2: She buys 2 more pens.") == 7
+    assert [len(one.assumed) for one in clarify.answers_of(run)] == [1]
+
+
 def test_every_answer_can_be_taken_back(db):
     run = clarify.inquire(db, CARTONS)
     assert (answered(run, "12"), answered(run, "undo"), clarify.answers_of(run)) == (36, None, [])

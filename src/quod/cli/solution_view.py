@@ -91,7 +91,10 @@ def _notes(title: str, notes: Sequence[Note], text: str) -> Iterator[str]:
     if notes:
         yield heading(title)
     for note in notes:
-        words = "" if _is_everything(note.span, text) else f"{quoted(text[slice(*note.span)], 80)}: "
+        own = text[slice(*note.span)]
+        words = (
+            "" if _is_everything(note.span, text) or f'"{own}"' in note.message else f"{quoted(own, 80)}: "
+        )
         yield wrapped(words + note.message, "  - ", "    ")
 
 
@@ -113,6 +116,8 @@ def _refusal(solution: Solution) -> Iterator[str]:
         for advice in dict.fromkeys(blocker.help for blocker in blockers if blocker.help):
             yield click.style(wrapped(f"What would help: {advice}", "  "), fg="cyan")
     yield from _read_as(solution)
+    if any(blocker.sentence for blocker in solution.blockers) and not (solution.supplied or solution.model):
+        yield "\nTo go on: --ask mends it with you, --reading checks your equations, --model asks a model."
 
 
 def _underlined(text: str, span: Span) -> Iterator[str]:

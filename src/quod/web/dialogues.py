@@ -51,7 +51,7 @@ def answer(
             run.answer(gate, said, channel(request))
         except Refused as refusal:
             if not is_repeated(run, gate, said):
-                return _shown(run, refusal.reason, words)
+                return _shown(run, plainly(run, gate, refusal), words)
         let_agent_move(run)
     return see(f"/dialogues/{number}")
 
@@ -67,6 +67,11 @@ def is_repeated(run: Run[Any], gate: int, words: str) -> bool:
     """A double click sends one answer twice, and the first was taken."""
     run.refresh()
     return any(turn.by == "user" and (turn.gate, turn.words) == (gate, words) for turn in run.state.turns)
+
+
+def plainly(run: Run[Any], gate: int, refusal: Refused) -> str:
+    is_stale = run.gate is None or run.gate.number != gate
+    return "That question was answered after this page was loaded." if is_stale else refusal.reason
 
 
 def _exchanges(run: Run[Any]) -> list[tuple[str, str]]:

@@ -22,7 +22,7 @@ from quod.solver.solution import Solution
 from quod.store import connect, open_store
 from quod.web import api
 from quod.web.diagram import diagram_of
-from quod.web.dialogues import is_repeated
+from quod.web.dialogues import is_repeated, plainly
 from quod.web.marks import in_question, pieces
 from quod.web.replies import channel, download, link, page, see, typed
 from quod.workflows import clarify, solving, tutor
@@ -234,6 +234,6 @@ def _replied(request: Request, run: Run[InquireState], gate: int, words: str) ->
     except Refused as refusal:
         if is_repeated(run, gate, words):
             return see(f"/inquiries/{run.id}")
-        kept = _inquiry(run, stored=True, words=words, error=refusal.reason)
+        kept = _inquiry(run, stored=True, words=words, error=plainly(run, gate, refusal))
         return _result(clarify.solved_by(run), kept, 409)
     return see(link(f"/inquiries/{run.id}"))

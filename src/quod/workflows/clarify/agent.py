@@ -68,6 +68,10 @@ def standing(run: Run[InquireState]) -> Standing:
             now.faults.pop(item.id, None)
             try:
                 if fact := need.assumption(reply, wording):
+                    # Mending a sentence again replaces the first try.
+                    kept = tuple(
+                        one for one in kept if one.partition('" means')[0] != fact.partition('" means')[0]
+                    )
                     attempt = solve(problem.text, (*earlier, *kept, fact), catalog=catalog)
                     _check_progress(need, before, attempt, fact)
                     now.facts[item.id], now = ((*kept, fact), evidence), replace(now, solved=attempt)
@@ -198,7 +202,9 @@ def _landing(item: Item, now: Standing, need: Need | None) -> ev.Land:
     facts, evidence = now.facts.get(item.id, ((), now.declined.get(item.id)))
     assumed = " ".join(facts) or "the suggestion does not hold."
     if need:
-        basis = now.faults.get(item.id) or (f"With {assumed} {need.because}" if facts else need.because)
+        basis = now.faults.get(item.id) or (
+            f"That was taken, and something is still in the way. {need.because}" if facts else need.because
+        )
         reason = "could_not" if need.reply == "none" else "only_you"
         return ev.Land(item=item.id, state="unknown", basis=basis, reason=reason, matters=_MATTERS)
     if evidence and evidence.channel == _EARLIER:
