@@ -53,6 +53,18 @@ def in_terminal(*args, exchanges):
         ("Ana has 3-5 pens. Bo has 4 pens. How many pens do they have in all?", "“3-5 pens”", "4", 8),
         ("Ana has some pens. She buys 4 more pens. How many pens does she have now?", "“some pens”", "3", 7),
         ("Ana bought 7 more pens. How many pens does Ana have now?", "did Ana have at first?", "3", 10),
+        (
+            "Ana has 9 pens. She loses 2 pens. How many pens did she lose? How many pens does she have now?",
+            "Which question",
+            "second",
+            7,
+        ),
+        (
+            "Ana has 9 pens. She deploys 2 pens. How many pens does she have now?",
+            "add to the amount",
+            "adds",
+            11,
+        ),
         ("Ana reads 3 pages a day. How many pages does she read?", "For how many days?", "2 weeks", 42),
         (
             "Ana has 5 pens. She buys 2 pens.",

@@ -99,9 +99,14 @@ class Need(Record):
     def _picked(self, reply: str) -> str | None:
         said = folded(reply).replace("’", "'")
         said = next((word for word, forms in _SAYS.items() if said.partition(",")[0] in forms), said)
-        for number, (option, assumption) in enumerate(self.options, 1):
-            if said in (folded(option), folded(option).partition(" ")[0], str(number)):
-                return assumption
+        # "takes" names "takes from it", and "second" names "the second".
+        named = [
+            assumption
+            for option, assumption in self.options
+            if said == folded(option) or said in folded(option).split()
+        ]
+        if len(named) == 1:
+            return named[0]
         return "" if self.options and said == "no" else None
 
     def _short(self, reply: str, problem: Wording) -> str | None:

@@ -40,22 +40,9 @@ def replaced(wording: Wording, span: Span, words: str) -> str:
 
 def repairs(wording: Wording, code: str, blamed: Span) -> Iterator[Repair]:
     """The likeliest first."""
-    if code == "verb_unknown":
-        yield from _directions(wording, blamed)
-    if code == "noun_missing":
-        yield from _missing_nouns(wording, blamed)
-    if code in ("parts_may_overlap", "unclear_match"):
-        yield from _separate_groups(wording, blamed)
-    if code == "order_unclear":
-        times = {"at the start": "At first, ", "at the end": "Now "}
-        start = wording.sentence_of(blamed)[0]
-        options = tuple(
-            (reply, replaced(wording, (start, start + 1), words + wording.text[start]))
-            for reply, words in times.items()
-        )
-        yield Repair(
-            f"Does “{wording[wording.sentence_of(blamed)]}” hold at the start, or at the end?", options
-        )
+    if code in _BY_CODE:
+        yield from _BY_CODE[code](wording, blamed)
+    yield from _pronouns(wording)
     yield from _other_names(wording, blamed)
     yield from _idle_words(wording, blamed)
     yield from _plain_questions(wording)
@@ -88,6 +75,47 @@ def _directions(wording: Wording, blamed: Span) -> Iterator[Repair]:
         )
         question = f"Does “{wording[blamed]}” add to the amount that is asked about, or take from it?"
         yield Repair(question, options)
+
+
+def _times(wording: Wording, blamed: Span) -> Iterator[Repair]:
+    start, end = wording.sentence_of(blamed)
+    times = {"at the start": "At first,", "at the end": "Now"}
+    options = tuple((reply, replaced(wording, (start, start), f"{words} ")) for reply, words in times.items())
+    yield Repair(f"Does “{wording[start, end]}” hold at the start, or at the end?", options)
+
+
+def _one_question(wording: Wording, blamed: Span) -> Iterator[Repair]:
+    asking = [span for span in wording.sentences if wording[span].endswith("?")]
+    if len(asking) == 2 and overlaps(asking[1], blamed):
+        options = (
+            ("the first", replaced(wording, asking[1], "")),
+            ("the second", replaced(wording, asking[0], "")),
+        )
+        yield Repair("Which question should be answered?", options)
+
+
+def _references(wording: Wording, blamed: Span) -> Iterator[Repair]:
+    _, end = sentence = wording.sentence_of(blamed)
+    if all(token.text != "than" for token in wording.within(sentence)):
+        options = tuple(
+            (name, replaced(wording, (end - 1, end - 1), f" than {name}")) for name in _names(wording)
+        )
+        yield Repair(f"With whom does “{wording[sentence]}” compare?", options)
+
+
+def _pronouns(wording: Wording) -> Iterator[Repair]:
+    names = _names(wording)
+    for token in wording.tokens if len(names) > 1 else ():
+        if token.text in ("he", "she"):
+            options = tuple((name, replaced(wording, token.span, name)) for name in names)
+            yield Repair(f"Who is “{token.text}” in “{wording[wording.sentence_of(token.span)]}”?", options)
+
+
+def _names(wording: Wording) -> list[str]:
+    known = lexicon_of(wording.catalog).names
+    return list(
+        dict.fromkeys(wording[t.span] for t in wording.tokens if t.text in known and not forms(t.text))
+    )
 
 
 def _missing_nouns(wording: Wording, blamed: Span) -> Iterator[Repair]:
@@ -183,3 +211,14 @@ def _plain_questions(wording: Wording) -> Iterator[Repair]:
         )
         for reply, assumption in options:
             yield _yes(f"Does “{wording[span]}” ask for {reply} of the {noun.text}?", assumption)
+
+
+_BY_CODE = {
+    "verb_unknown": _directions,
+    "noun_missing": _missing_nouns,
+    "parts_may_overlap": _separate_groups,
+    "unclear_match": _separate_groups,
+    "order_unclear": _times,
+    "two_questions": _one_question,
+    "reference_missing": _references,
+}
