@@ -43,6 +43,8 @@ class Mark(StrEnum):
     BUT = auto()  # all but this many
     PART = auto()
     BARE = auto()  # a part only in that it has no noun
+    TENDER = auto()  # money that is handed over, and from which change is given
+    RESTATING = auto()  # "This is 3 more than ..." is of the lot before
     SIZED = auto()  # the attribute is told only by its unit
     GAPPED = auto()  # a clause with no verb, which shares that of the one before
     LEVEL = auto()  # an attribute changes
@@ -114,6 +116,11 @@ class Dimension(StrEnum):
 
 
 MOODS = frozenset({Mark.GOAL, Mark.ABLE, Mark.NOT})
+TENSES = frozenset({Mark.PAST, Mark.FUTURE, Mark.THEN, Mark.PRIOR, Mark.PERFECT})
+GAINS = frozenset({Sense.GET, Sense.BUY, Sense.MAKE})
+LOSSES = frozenset({Sense.LOSE, Sense.GIVE, Sense.SELL, Sense.PAY, Sense.REMOVE, Sense.DEPART})
+BUYING = frozenset({Sense.BUY, Sense.GET, Sense.NEED})  # of things that have a price
+TIMES = (Slot.WHEN, Slot.BEFORE, Slot.AFTER)
 STATES = frozenset({Sense.HAVE, Sense.HOLD, Sense.MEASURE})
 
 
@@ -122,6 +129,7 @@ class Verb:
     name: str  # the same for verbs that mean the same
     sense: Sense
     change: str = ""  # the proposed construction that says whose amounts it changes
+    said: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +143,9 @@ class Kind:
     unit: str = ""
     either: tuple[Kind, ...] = ()  # several kinds counted as one
 
+    def as_thing(self) -> Thing:
+        return Thing(self.head, self.modifiers, content=self.content, plural=True)
+
 
 @dataclass(frozen=True, slots=True)
 class Thing:
@@ -147,6 +158,22 @@ class Thing:
     plural: bool = False
     generic: bool = False  # any one of its kind
     content: str = ""
+
+    @property
+    def is_anonymous(self) -> bool:
+        """A pronoun that the story gives no noun for."""
+        return self.head.startswith("_")
+
+    @property
+    def words(self) -> frozenset[str]:
+        return self.modifiers | {self.head}
+
+    def as_kind(self) -> Kind:
+        return Kind(self.head, self.modifiers, self.content)
+
+    def key(self) -> tuple[str, list[str], str]:
+        """For an order that is the same in every process."""
+        return self.head, sorted(self.modifiers), self.owner.head if self.owner else ""
 
 
 THEY = Thing("_several", plural=True)  # until every party is known, or if the story names none
@@ -211,8 +238,22 @@ class Lot:
     def without(self, *slots: Slot) -> Lot:
         return replace(self, settings=tuple(s for s in self.settings if s.slot not in slots))
 
+    def adding(self, slot: Slot, *things: Thing) -> Lot:
+        return replace(self, settings=(*self.settings, Setting(slot, frozenset(things)))) if things else self
+
     def placed(self, slot: Slot, *things: Thing) -> Lot:
-        return replace(self, settings=(*self.without(slot).settings, Setting(slot, frozenset(things))))
+        return self.without(slot).adding(slot, *things)
+
+    def filled_from(self, other: Lot) -> Lot:
+        """With the other's settings in the slots that it leaves empty."""
+        further = (setting for setting in other.settings if not self.things(setting.slot))
+        return replace(self, settings=(*self.settings, *further))
+
+    def marking(self, *marks: Mark) -> Lot:
+        return replace(self, marks=self.marks.union(marks))
+
+    def is_listed_with(self, other: Lot) -> bool:
+        return (self.sentence, self.verb, self.settings) == (other.sentence, other.verb, other.settings)
 
     @property
     def is_state(self) -> bool:
@@ -293,3 +334,7 @@ class ProblemFrame:
     @property
     def asked(self) -> Lot:
         return next(lot for lot in self.quantities if lot.name == self.target.quantity)
+
+    def says(self, *marks: Mark) -> bool:
+        told = [*(lot.marks for lot in self.quantities), *(scene.marks for scene in self.scenery)]
+        return any(not own.isdisjoint(marks) for own in told)

@@ -1,73 +1,91 @@
-"""A frame in plain words, sentence by sentence, so that a person can check how it was read."""
+"""Lots in plain words, sentence by sentence, so that a person can check how each was read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from quod.solver.strict.meanings import Kind, Lot, Mark, Number, ProblemFrame, Sense, Slot, Thing
+from quod.solver.strict.grammar import Grammar
+from quod.solver.strict.grammar.lexicon import Word
+from quod.solver.strict.meanings import Kind, Lot, Mark, Number, Sense, Slot, Thing
 from quod.solver.strict.opinion import ReadAs
 from quod.solver.text import plural
-from quod.solver.typed import Span
+
+_AMOUNTS = (Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT)
+_QUALIFIERS = (Mark.NOT, Mark.GOAL, Mark.ABLE, Mark.START, Mark.NOW, Mark.LEFT, Mark.TOTAL)
 
 
-def retold(frame: ProblemFrame, text: str, sentences: Sequence[Span], wording: Mapping[str, str]) -> ReadAs:
-    teller = _Teller(text, wording)
-    told = (
-        (span, [teller.lot(lot) for lot in frame.quantities if lot.sentence == span]) for span in sentences
-    )
-    return tuple((span, "; ".join(lots) or wording["scenery"]) for span, lots in told)
+def retold(grammar: Grammar, text: str, sentences: Sequence[Sequence[Word]], lots: Sequence[Lot]) -> ReadAs:
+    teller = _Teller(grammar, text, [word for words in sentences for word in words], lots)
+    spans = [(words[0].token.span[0], words[-1].token.span[1]) for words in sentences]
+    return tuple((span, teller.sentence([lot for lot in lots if lot.sentence == span])) for span in spans)
 
 
 class _Teller:
-    def __init__(self, text: str, wording: Mapping[str, str]) -> None:
-        self._text, self._wording = text, wording
+    def __init__(self, grammar: Grammar, text: str, words: Sequence[Word], lots: Sequence[Lot]) -> None:
+        self._wording, self._lexicon, self._text = grammar.retelling, grammar.lexicon, text
+        self._lots = {lot.name: lot for lot in lots}
+        self._spelled = {word.noun: text[slice(*word.token.span)] for word in reversed(words)}
 
-    def lot(self, lot: Lot) -> str:
+    def sentence(self, lots: Sequence[Lot]) -> str:
+        told = sorted((lot for lot in lots if not lot.marked(Mark.EXTENT)), key=lambda lot: lot.span)
+        said = "; ".join(map(self._lot, told or lots)) or self._wording["scenery"]
+        return said[0].upper() + said[1:]
+
+    def _say(self, key: str, *parts: str) -> str:
+        return self._wording[key].format(*parts)
+
+    def _lot(self, lot: Lot) -> str:
         return " ".join(filter(None, self._words(lot)))
 
     def _words(self, lot: Lot) -> Iterator[str]:
-        wording = self._wording
-        if not lot.marked(Mark.EXTENT):
-            yield self._things(lot.things(Slot.WHO))
-            yield (
-                lot.verb.name
-                if lot.things(Slot.WHO) or lot.verb.sense is not Sense.HAVE
-                else wording["exist"]
+        yield self._subject_and_verb(lot)
+        yield self._quantity(lot)
+        yield from (self._say("per", self._kind(per, False)) for per in lot.pers)
+        extents = (self._lots[name] for name in lot.overs if name in self._lots)
+        yield from (
+            self._say("over", self._quantity(extent)) for extent in extents if extent.marked(Mark.EXTENT)
+        )
+        for setting in (setting for setting in lot.settings if setting.slot is not Slot.WHO):
+            yield self._say(setting.slot, self._things(setting.things))
+        if lot.shift:
+            yield self._say(
+                "ago" if lot.marked(Mark.PAST) else "hence", self._number(lot.shift), plural(lot.shift.unit)
             )
-        yield self._amount(lot)
-        yield self._kind(lot.kind, lot.number is None or lot.number.value != 1)
-        yield from (wording["per"].format(self._kind(per, False)) for per in lot.pers)
-        yield from (
-            wording[s.slot].format(self._things(s.things)) for s in lot.settings if s.slot is not Slot.WHO
-        )
-        yield from (
-            wording.get(mark, "") for mark in sorted(lot.marks - {Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT})
-        )
+        yield from (self._say(mark) for mark in _QUALIFIERS if lot.marked(mark))
         if lot.comparison:
-            yield wording["reference"].format(self.lot(lot.comparison.reference))
+            yield self._say("reference", self._lot(lot.comparison.reference))
+
+    def _subject_and_verb(self, lot: Lot) -> str:
+        who, verb = lot.things(Slot.WHO), lot.verb
+        if verb.sense is Sense.MEASURE:
+            noun = self._lexicon.attributes[verb.name].nouns[0]
+            return self._say("attribute_of", noun, self._things(who)) if who else self._say("attribute", noun)
+        if not who:
+            return (
+                self._say("exist") if verb.sense is Sense.HAVE else self._say("event", verb.said or verb.name)
+            )
+        first, *particles = (verb.said or verb.name).split()
+        if len(who) == 1 and not any(thing.plural or f"plain{thing.head}" in self._wording for thing in who):
+            first = self._wording.get(f"third_{first}") or plural(first)
+        return " ".join([self._things(who), first, *particles])
+
+    def _quantity(self, lot: Lot) -> str:
+        is_one = lot.number is not None and lot.number.value == 1
+        return f"{self._amount(lot)} {self._kind(lot.kind, not is_one)}".strip()
 
     def _amount(self, lot: Lot) -> str:
-        wording, compared = self._wording, lot.comparison
-        if compared:
-            gap = wording["gap_more" if compared.sign > 0 else "gap_fewer"]
-            asked = (
-                wording[Mark.ASKED]
+        if compared := lot.comparison:
+            gap = (
+                self._say(Mark.ASKED)
                 if lot.marked(Mark.ASKED)
                 else self._number(compared.gap or compared.share)
             )
-            return " ".join(
-                filter(
-                    None,
-                    [
-                        asked and gap.format(asked),
-                        compared.factor and wording["factor"].format(self._number(compared.factor)),
-                    ],
-                )
-            )
-        for mark in (Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT):
-            if lot.marked(mark):
-                return wording[mark].format(self._number(lot.number))
-        if lot.share:
-            return wording["share"].format(self._number(lot.share))
-        return self._number(lot.number) or wording["unknown"]
+            gap = gap and self._say("gap_fewer" if compared.sign < 0 else "gap_more", gap)
+            times = self._say("factor", str(compared.factor.value)) if compared.factor else ""
+            return self._wording["conjunction"].join(filter(None, [times, gap]))
+        if mark := next((mark for mark in _AMOUNTS if lot.marked(mark)), None):
+            return self._say(mark, self._number(lot.number))
+        if share := lot.share or lot.factor:
+            return self._say("share", self._number(share))
+        return self._number(lot.number) or self._say("unknown")
 
     def _number(self, number: Number | None) -> str:
         if number is None:
@@ -78,15 +96,28 @@ class _Teller:
         if kind.either:
             return self._wording["conjunction"].join(self._kind(member, is_plural) for member in kind.either)
         noun, stuff = (kind.unit, kind.head) if kind.unit else (kind.head or kind.dimension, kind.content)
-        words = " ".join([*sorted(kind.modifiers), plural(noun) if is_plural and noun else noun])
-        return self._wording["content"].format(words, stuff) if stuff else words
+        noun = plural(noun) if is_plural and noun and noun != kind.dimension else noun
+        if not stuff:
+            return self._modified(kind.modifiers, noun)
+        return self._say("content", noun, self._modified(kind.modifiers, self._spelled.get(stuff, stuff)))
+
+    def _modified(self, modifiers: frozenset[str], noun: str) -> str:
+        spelled = [self._spelled.get(word, word) for word in modifiers]
+        return " ".join([*sorted(spelled, key=lambda word: (self._text.find(word), word)), noun])
 
     def _things(self, things: frozenset[Thing]) -> str:
         return self._wording["conjunction"].join(sorted(map(self._thing, things)))
 
     def _thing(self, thing: Thing) -> str:
-        head = self._wording.get(f"pronoun_{thing.head.lstrip('_')}") or (
-            plural(thing.head) if thing.plural else thing.head
+        if thing.is_anonymous:
+            return self._wording.get(f"plain{thing.head}") or self._say(f"pronoun{thing.head}")
+        spelled = self._spelled.get(thing.head, thing.head)
+        is_name = spelled[:1].isupper() and not thing.generic and not self._lexicon.is_known(thing.head)
+        words = self._modified(
+            thing.modifiers, spelled if is_name else plural(thing.head) if thing.plural else thing.head
         )
-        words = " ".join([*sorted(thing.modifiers), head])
-        return self._wording["owner"].format(self._thing(thing.owner), words) if thing.owner else words
+        return (
+            self._say("owner", self._thing(thing.owner), words)
+            if thing.owner and not thing.owner.is_anonymous
+            else words
+        )

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.binding import settling
-from quod.solver.strict.binding.clauses import Clause, Story
+from quod.solver.strict.binding.clauses import bind
 from quod.solver.strict.binding.ellipsis import Ellipses
 from quod.solver.strict.binding.features import Features, members
-from quod.solver.strict.binding.referents import Referents
+from quod.solver.strict.binding.story import Story
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.signatures import Phrase
@@ -17,65 +17,59 @@ from quod.solver.typed import SetAside, unit_of
 
 Parsed = tuple[Sequence[Word], Phrase]  # a sentence's words, and one parse of them
 
-_OF_THE_VERB = (Role.VERB, Role.PARTICLE)
 _STEP = 2  # between clauses, so that what a clause presupposes has a place before it
+_MAY_COUNT_NOTHING = (Class.ONE, Class.FRACTION, Class.ORDINAL, Class.YEAR, Class.LABEL)
 
 
 def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
-    story, lexicon = Story(grammar, Referents(grammar.lexicon)), grammar.lexicon
-    told: list[tuple[Phrase, Sequence[Word], int]] = []
-    asked: list[tuple[Phrase, Sequence[Word]]] = []
-    for words, parse in sentences:
-        clauses, questions = _clauses_of(parse)
-        in_time = sorted(clauses, key=lambda clause: not _has(clause, Mark.AHEAD))
-        told += [(clause, words, _STEP * (len(told) + in_time.index(clause) + 1)) for clause in clauses]
-        asked += [(question, words) for question in questions]
-    if len(asked) != 1:
-        raise Refusal("two_questions" if asked else "no_question")
-    [(question, question_words)] = asked
-    if question_words[0].token.span[0] <= told[-1][0].span[0] > question.span[0] if told else False:
-        _notice_subject(story, question)
-    for clause, words, order in [*told, (question, question_words, _STEP * (len(told) + 1))]:
-        with Features(clause) as features:
-            Clause(story, features, words, order).bind()
-
-    scenic = [lot for lot in story.lots if settling.only_sets_the_scene(lexicon, lot, story.lots)]
-    lots = settling.with_coins_as_money(lexicon, [lot for lot in story.lots if lot not in scenic])
-    lots = Ellipses(grammar, lots).filled()
-    lots = settling.with_generics_as_rates(lexicon, settling.with_they_settled(lexicon, lots))
-    start, end = next(s for _, parse in sentences for s in _spans_of(parse, Role.QUESTION))
-    outside = (word for words, _ in sentences for word in words if not start <= word.token.span[0] < end)
+    questions = [phrase for _, parse in sentences for phrase in parse.phrases(Role.QUESTION)]
+    if len(questions) != 1:
+        raise Refusal("two_questions" if questions else "no_question")
+    story = _story(grammar, sentences)
+    scenic = [lot for lot in story.lots if settling.only_sets_the_scene(grammar.lexicon, lot, story.lots)]
+    lots = _settled(story, [lot for lot in story.lots if lot not in scenic])
+    words = [word for words, _ in sentences for word in words]
+    told = [word for word in words if not questions[0].holds(word)]
     return ProblemFrame(
         entities=story.referents.names,
         quantities=tuple(lots),
         scenery=(*story.scenery, *map(_as_scenery, scenic)),
         target=_target([lot for lot in lots if lot.marked(Mark.ASKED)]),
-        told=frozenset(lemma for word in outside for lemma in (word.noun, word.verb)),
-        restated=(*settling.restated(story.referents.sizes, lots), *_mere_words(sentences, story.lots)),
+        told=frozenset(lemma for word in told for lemma in (word.noun, word.verb) if lemma),
+        restated=(*settling.restated(story.referents.sizes, lots), *_mere_words(words, story.lots)),
     )
 
 
-def _mere_words(sentences: Sequence[Parsed], lots: Sequence[Lot]) -> Iterator[SetAside]:
-    """A signature may consume a number word that counts nothing: "each one", "the first half"."""
-    bound = {number.spans[0] for lot in lots for number in lot.numbers()}
-    for word in (word for words, _ in sentences for word in words if word.token.span not in bound):
-        if not word.symbols.isdisjoint((Class.ONE, Class.FRACTION, Class.ORDINAL, Class.YEAR)):
-            yield SetAside(word.token.span, "one_thing" if Class.ONE in word.symbols else "not_a_count")
+def lots_of(grammar: Grammar, sentences: Sequence[Parsed]) -> list[Lot]:
+    """What some sentences tell, when the others could not be read."""
+    story = _story(grammar, sentences)
+    return _settled(story, [lot for lot in story.lots if lot.has_numeral])
 
 
-def _notice_subject(story: Story, question: Phrase) -> None:
-    """A question that comes before its facts may name the person whom they call "he"."""
-    for key, value in question.features:
-        if key is Role.WHO and isinstance(value, Phrase):
-            story.referents.subject(value)
+def _story(grammar: Grammar, sentences: Sequence[Parsed]) -> Story:
+    """The question comes last, wherever it stands."""
+    story, told = Story(grammar), 0
+    asked: list[tuple[Phrase, Sequence[Word]]] = []
+    for words, parse in sentences:
+        clauses, questions = _clauses_of(parse)
+        asked += [(question, words) for question in questions]
+        if questions and clauses and questions[0].span < clauses[0].span:  # "How many has Bo, if he ..."
+            for subject in questions[0].phrases(Role.WHO):
+                story.referents.subject(subject)
+        in_time = sorted(clauses, key=lambda clause: not clause.has(Mark.AHEAD))
+        for clause in clauses:
+            bind(story, clause, words, _STEP * (told + in_time.index(clause) + 1))
+        told += len(clauses)
+    for question, words in asked:
+        bind(story, question, words, _STEP * (told + 1))
+    return story
 
 
-def _spans_of(parse: Phrase, role: Role) -> Iterator[tuple[int, int]]:
-    return (value.span for key, value in parse.features if key is role and isinstance(value, Phrase))
-
-
-def _has(phrase: Phrase, feature: Mark | Role) -> bool:
-    return any(key is feature for key, _ in phrase.features)
+def _settled(story: Story, lots: Sequence[Lot]) -> list[Lot]:
+    lexicon = story.lexicon
+    lots = Ellipses(story.grammar, settling.with_coins_as_money(lexicon, lots)).filled()
+    lots = settling.with_they_settled(lexicon, lots, frozenset(story.referents.subjects))
+    return settling.with_generics_as_rates(lexicon, lots)
 
 
 def _clauses_of(parse: Phrase) -> tuple[list[Phrase], list[Phrase]]:
@@ -84,19 +78,14 @@ def _clauses_of(parse: Phrase) -> tuple[list[Phrase], list[Phrase]]:
         clauses = [flat for clause in features.phrases(Role.CLAUSE) for flat in _with_moods(clause)]
         questions = [flat for question in features.phrases(Role.QUESTION) for flat in members(question)]
     for at, clause in enumerate(clauses):
-        if _has(clause, Mark.GAPPED):
-            if not (at and _has(clauses[at - 1], Mark.SELF)):
+        if clause.has(Mark.GAPPED):
+            if not (at and clauses[at - 1].has(Mark.SELF) != clause.has(Role.WHO)):
                 raise Refusal("feature_unread", clause.span)
-            shared = [
-                pair
-                for pair in clauses[at - 1].features
-                if pair[0] in _OF_THE_VERB or isinstance(pair[0], Mark)
-            ]
-            clauses[at] = Phrase((*shared, *clause.features), clause.span)
-        if _has(clause, Mark.CONTROLLED):
-            nearest = [*reversed(clauses[:at]), *clauses[at:], *questions]
-            subjects = [pair for other in nearest for pair in other.features if pair[0] is Role.WHO]
-            clauses[at] = Phrase((*subjects[:1], *clause.features), clause.span)
+            clauses[at] = clause.sharing(clauses[at - 1], Role.VERB, Role.PARTICLE, *Mark)
+        if clause.has(Mark.CONTROLLED):
+            asked_before = [question for question in questions if question.span < clause.span]
+            nearest = [*asked_before, *reversed(clauses[:at]), *clauses[at:], *questions]
+            clauses[at] = clause.sharing(next((c for c in nearest if c.has(Role.WHO)), clause), Role.WHO)
     return clauses, questions
 
 
@@ -104,11 +93,18 @@ def _with_moods(clause: Phrase) -> Iterator[Phrase]:
     """In "wants to buy 3 and sell 2", the selling is only wanted too."""
     previous: Phrase | None = None
     for flat in members(clause):
-        if previous and _has(flat, Mark.UNTENSED):
-            shared = [pair for pair in previous.features if pair[0] in (*MOODS, Mark.FUTURE)]
-            flat = Phrase((*flat.features, *shared), flat.span)
-        previous = flat
-        yield flat
+        previous = (
+            flat.sharing(previous, *MOODS, Mark.FUTURE) if previous and flat.has(Mark.UNTENSED) else flat
+        )
+        yield previous
+
+
+def _mere_words(words: Sequence[Word], lots: Sequence[Lot]) -> Iterator[SetAside]:
+    """A signature may consume a number word that counts nothing: "each one", "the first half"."""
+    bound = {number.spans[0] for lot in lots for number in lot.numbers()}
+    for word in words:
+        if word.token.span not in bound and not word.symbols.isdisjoint(_MAY_COUNT_NOTHING):
+            yield SetAside(word.token.span, "one_thing" if Class.ONE in word.symbols else "not_a_count")
 
 
 def _as_scenery(lot: Lot) -> Scenery:
@@ -130,9 +126,9 @@ def _target(asked: Sequence[Lot]) -> Target:
     }
     operator = next(operator for operator, holds in operators.items() if holds)
     state = State.EVENT if not lot.is_state else State.INITIAL if lot.marked(Mark.START) else State.FINAL
-    direction = lot.comparison.sign if lot.comparison else 0
     powers = [(lot.kind.unit or lot.kind.head, 1), *((per.unit or per.head, -1) for per in lot.pers)]
-    unit = {Operator.FRACTION: (), Operator.PERCENT: unit_of((Mark.PERCENT.value, 1))}.get(
-        operator, unit_of(*(power for power in powers if power[0]))
+    powers = {Operator.FRACTION: [], Operator.PERCENT: [(Operator.PERCENT.value, 1)]}.get(operator, powers)
+    unit = unit_of(*(power for power in powers if power[0]))
+    return Target(
+        lot.name, operator, state, lot.comparison.sign if lot.comparison else 0, lot.kind.head, unit, lot.span
     )
-    return Target(lot.name, operator, state, direction, lot.kind.head, unit, lot.span)

@@ -1,25 +1,24 @@
-"""What a later mention leaves out: the noun of a bare number, the modifiers of a noun, the unit of a question."""
+"""What a later mention leaves out: the noun of a bare number, a noun's modifiers, a question's unit."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.binding.nouns import narrowed
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.rows import Use
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import GAINS, Dimension, Kind, Lot, Mark, Sense, Slot
 
-_ADDS_NEW_THINGS = (Sense.GET, Sense.BUY, Sense.MAKE, Sense.PUT, Sense.ARRIVE, Sense.HAVE)
+_BRINGS_NEW_THINGS = (*GAINS, Sense.PUT, Sense.ARRIVE, Sense.HAVE)
+_GOES_BACK = (Mark.MORE, Mark.DEFINITE, Mark.LEFT, Mark.NOW)
 _OF_A_FIGURE = (Dimension.LENGTH, Dimension.AREA, Dimension.VOLUME)
-_OF_MONEY = (Sense.PAY, Sense.EARN)
 
 
 class Ellipses:
     def __init__(self, grammar: Grammar, lots: Sequence[Lot]) -> None:
         self._grammar, self._lexicon, self._raw = grammar, grammar.lexicon, lots
         self._done: list[Lot] = []
-        self._per_heads = {per.head for lot in lots for per in lot.pers} - {""}
+        self._units = {kind.unit for lot in lots for kind in (lot.kind, *lot.pers)} - {""}
 
     def filled(self) -> list[Lot]:
         for lot in self._raw:
@@ -28,22 +27,31 @@ class Ellipses:
 
     def _filled(self, lot: Lot) -> Lot:
         lot = replace(lot, pers=tuple(self._per(per, lot) for per in lot.pers))
-        kind = self._kind(lot)
+        kind, verb = self._kind(lot), lot.verb
+        if (other := self._lexicon.homonyms.get(kind.unit)) in self._units and other and not kind.head:
+            kind = replace(kind, dimension=self._lexicon.dimension(other), unit=other)
         if kind.dimension and not kind.unit:
-            kind = replace(kind, unit=self._unit(kind, lot))
-        verb = lot.verb
+            kind = replace(kind, unit=self._unit(kind.dimension, lot))
         if kind.dimension == Dimension.MONEY and (Use.MONEY, verb.name) in self._lexicon.verbs:
             verb = self._grammar.verb(verb.name, Use.MONEY)
         return replace(lot, kind=kind, verb=verb)
 
     def _per(self, per: Kind, lot: Lot) -> Kind:
-        if per.head or per.unit:
+        """Each sign is each of the one sort of sign that was told of. A bare "each" is of a count."""
+        if per.unit:
             return per
-        if per.dimension:
-            raise Refusal("each_unattached", lot.span)
-        counts = [other for other in self._done if not other.pers and not other.kind.dimension]
-        kinds = [other.kind for other in counts if other.kind.head != lot.kind.head and other.has_numeral]
-        if not kinds:
+        if per.head:
+            told = {
+                thing.as_kind() for other in self._done for thing in other.things(Slot.FOR) if thing.plural
+            }
+            sorts = {kind for kind in (*told, *_kinds(self._done)) if kind.head == per.head}
+            is_shortened = len(sorts) == 1 and sorts <= told and self._lexicon.is_shortening(per, *sorts)
+            return sorts.pop() if is_shortened else per
+        counts = [
+            other for other in self._done if other.has_numeral and not (other.pers or other.kind.dimension)
+        ]
+        kinds = [other.kind for other in counts if other.kind.head != lot.kind.head]
+        if per.dimension or not kinds:
             raise Refusal("each_unattached", lot.span)
         return self._common(kinds if lot.kind.head or lot.kind.dimension else kinds[-1:], lot)
 
@@ -52,56 +60,47 @@ class Ellipses:
         if kind.either:
             return kind
         if kind.head:
-            return self._lengthened(lot)
+            return self._as_stuff(lot) or self._lengthened(lot)
         if lot.whole:
-            return narrowed(lot.whole.kind, kind)
+            return _narrowed(lot.whole.kind, kind)
         if kind.dimension:
-            measured = {k.head for k in self._kinds(self._done) if k.dimension == kind.dimension} - {""}
-            is_stuff = (
-                len(measured) == 1 and lot.verb.sense is not Sense.MEASURE and not lot.marked(Mark.EXTENT)
-            )
-            is_stuff = is_stuff and kind.dimension not in (Dimension.TIME, Dimension.MONEY)
-            return replace(kind, head=measured.pop()) if is_stuff else kind
-        if kind.modifiers and (following := self._following(lot)):
+            return self._of_what_was_measured(lot)
+        later = (other for other in self._raw if other.span > lot.span and other.sentence == lot.sentence)
+        following = next((other for other in later if other.kind.head and other.verb == lot.verb), None)
+        if kind.modifiers and following:  # "5 red and 3 blue pens"
             return replace(following.kind, modifiers=kind.modifiers)
         found = self._common(self._candidates(lot), lot)
         if found.either and len({other.sentence for other in self._done if other.kind in found.either}) > 1:
             raise Refusal("ambiguous_noun", lot.span)
-        rivals = {m for m in found.modifiers for own in kind.modifiers if self._lexicon.are_rivals(m, own)}
-        return narrowed(replace(found, modifiers=found.modifiers - rivals), kind)
+        rivals = {
+            one for one in found.modifiers for own in kind.modifiers if self._lexicon.are_rivals(one, own)
+        }
+        return _narrowed(replace(found, modifiers=found.modifiers - rivals), kind)
 
-    def _following(self, lot: Lot) -> Lot | None:
-        later = (other for other in self._raw if other.span > lot.span and other.sentence == lot.sentence)
-        return next((other for other in later if other.kind.head and other.verb == lot.verb), None)
-
-    def _kinds(self, lots: Iterable[Lot]) -> list[Kind]:
-        counted = (lot for lot in lots if lot.has_numeral or lot.marked(Mark.SOME, Mark.ASKED))
-        return [lot.kind for lot in counted if lot.kind.head or lot.kind.dimension or lot.kind.either]
+    def _of_what_was_measured(self, lot: Lot) -> Kind:
+        """After "3 cups of flour", "2 cups" is of flour."""
+        kind = lot.kind
+        stuffs = {other.head for other in _kinds(self._done) if other.dimension == kind.dimension} - {""}
+        is_of_nothing = kind.dimension in (Dimension.TIME, Dimension.MONEY) or lot.verb.sense is Sense.MEASURE
+        return (
+            kind
+            if is_of_nothing or len(stuffs) != 1 or lot.marked(Mark.EXTENT)
+            else replace(kind, head=stuffs.pop())
+        )
 
     def _candidates(self, lot: Lot) -> list[Kind]:
-        """The kinds that a bare number could count."""
-        told = [other for other in self._done if not other.marked(Mark.EXTENT) and not _renames(other)]
-        beside = [o for o in told if (o.sentence, o.verb, o.pers) == (lot.sentence, lot.verb, lot.pers)]
-        if lot.number and not lot.comparison and self._kinds(beside):
-            return self._kinds(beside)[-1:]
+        """What a bare number could count: the kind of its list, or those told before, or those after."""
+        earlier = [other for other in self._done if not other.marked(Mark.EXTENT) and not _renames(other)]
+        listed = _kinds(
+            o for o in earlier if (o.sentence, o.verb, o.pers) == (lot.sentence, lot.verb, lot.pers)
+        )
+        if listed and lot.number and not lot.comparison:
+            return listed[-1:]
         own = {per.head for per in lot.pers if per.head}
-        is_money = lot.verb.sense in _OF_MONEY and lot.marked(Mark.UNCOUNTED)
-        contents = [Kind(kind.content) for kind in self._kinds(told) if kind.content and kind.head in own]
-        for kinds in (self._kinds(told), self._kinds(self._raw), contents):
-            kinds = [kind for kind in kinds if kind.head not in own]
-            money = [Kind(dimension=Dimension.MONEY) for kind in kinds if kind.dimension == Dimension.MONEY]
-            if (
-                money
-                and (is_money or lot.marked(Mark.UNCOUNTED))
-                and not any(k.head and k.unit for k in kinds if not is_money)
-            ):
-                return money
-            if lot.marked(Mark.UNCOUNTED):
-                kinds = [kind for kind in kinds if kind.dimension not in ("", Dimension.TIME)] or kinds
-            elif lot.marked(Mark.ASKED):
-                kinds = [kind for kind in kinds if not kind.dimension] or kinds
-            if kinds:
-                return kinds
+        contents = [Kind(kind.content) for kind in _kinds(earlier) if kind.content and kind.head in own]
+        for kinds in (_kinds(earlier), _kinds(self._raw), contents):
+            if kinds := [kind for kind in kinds if kind.head not in own]:
+                return _as_asked(lot, kinds) or kinds
         raise Refusal("noun_missing", lot.span)
 
     def _common(self, kinds: Sequence[Kind], lot: Lot) -> Kind:
@@ -112,71 +111,89 @@ class Ellipses:
             modifiers = frozenset.intersection(*(kind.modifiers for kind in distinct))
             content, unit = (found.pop() if len(found) == 1 else "" for found in (contents, units))
             return replace(distinct[0], modifiers=modifiers, content=content, unit=unit)
-        if any(kind.dimension or kind.either or kind.head in self._per_heads for kind in distinct):
+        containers = {per.head for other in self._raw for per in other.pers}
+        if any(kind.dimension or kind.either or kind.head in containers for kind in distinct):
             raise Refusal("ambiguous_noun", lot.span)
         return Kind(either=tuple(distinct))
 
-    def _lengthened(self, lot: Lot) -> Kind:
-        """A noun that goes back to the one earlier kind of its name has that kind's modifiers and unit."""
-        kind, lexicon = lot.kind, self._lexicon
-        counted = self._kinds(other for other in self._done if not _renames(other))
-        if lexicon.is_in(kind.head, Class.PORTION) and kind.content:
-            if not any(other.head == kind.head for other in counted) and lot.marked(Mark.ASKED):
-                return replace(kind, head=kind.content, content="")
+    def _as_stuff(self, lot: Lot) -> Kind | None:
+        """After 3 cups of flour, "the flour" is in cups. Pieces of fruit are fruits."""
+        kind, lexicon, counted = lot.kind, self._lexicon, self._counted()
         same = [other for other in counted if other.head == kind.head]
-        if not kind.dimension and not any(not other.dimension for other in same):
-            is_stuff = lexicon.is_in(kind.head, Class.MASS) or not lot.marked(Mark.PLURAL)
-            portions = [k for k in counted if k.content == kind.head and lexicon.is_in(k.head, Class.PORTION)]
-            containers = [
-                k for k in counted if k.content == kind.head and lot.marked(Mark.UNCOUNTED, Mark.DEFINITE)
-            ]
-            if not lot.number and same:
-                return narrowed(replace(self._common(same, lot), modifiers=frozenset()), kind)
-            if is_stuff and not same and (portions or containers):
-                return narrowed(self._common(portions or containers, lot), kind)
-        is_new = lot.verb.sense in _ADDS_NEW_THINGS and not lot.marked(
-            Mark.MORE, Mark.DEFINITE, Mark.LEFT, Mark.NOW
-        )
-        is_new = is_new and not (
-            lot.is_state
-            and any(
-                o.is_state and o.things(Slot.WHO) == lot.things(Slot.WHO)
-                for o in self._done
-                if o.sentence != lot.sentence
+        if not same and kind.content and lexicon.is_in(kind.head, Class.PORTION) and lot.marked(Mark.ASKED):
+            return replace(kind, head=kind.content, content="")
+        if kind.dimension or any(not other.dimension for other in same):
+            return None
+        if same:
+            return (
+                None
+                if lot.number
+                else _narrowed(replace(self._common(same, lot), modifiers=frozenset()), kind)
             )
-        )
-        if (
-            len(set(same)) == 1
-            and kind.dimension == same[0].dimension
-            and kind.content in ("", same[0].content)
-        ):
-            if not kind.modifiers and not lot.marked(Mark.ASKED, Mark.TOTAL) and (lot.pers or not is_new):
-                return narrowed(same[0], kind)
-            return replace(kind, content=same[0].content)
-        return kind
+        holding = [other for other in counted if other.content == kind.head]
+        portions = [other for other in holding if lexicon.is_in(other.head, Class.PORTION)]
+        found = portions or (holding if lot.marked(Mark.UNCOUNTED, Mark.DEFINITE) else [])
+        is_stuff = lexicon.is_in(kind.head, Class.MASS) or not lot.marked(Mark.PLURAL)
+        return _narrowed(self._common(found, lot), kind) if found and is_stuff else None
 
-    def _unit(self, kind: Kind, lot: Lot) -> str:
-        """With no unit named, an amount is in the story's own. Among several of money it is the largest."""
-        kinds = [k for other in self._raw for k in (other.kind, *other.pers) if k.dimension == kind.dimension]
-        units = {other.unit for other in kinds if other.unit}
-        if kind.dimension == Dimension.MONEY and units:
-            rows = self._lexicon.units
-            currencies = {rows[unit].dimension for unit in units if rows[unit].coin}
+    def _lengthened(self, lot: Lot) -> Kind:
+        """A noun that goes back to the one earlier kind of its name has that kind's modifiers."""
+        kind, same = lot.kind, {other for other in self._counted() if other.head == lot.kind.head}
+        if len(same) != 1:
+            return kind
+        [earlier] = same
+        if kind.dimension != earlier.dimension or kind.content not in ("", earlier.content):
+            return kind
+        holders = {o.things(Slot.WHO) for o in self._done if o.is_state and o.sentence != lot.sentence}
+        is_told_again = lot.is_state and lot.things(Slot.WHO) in holders
+        goes_back = lot.marked(*_GOES_BACK) or is_told_again or bool(lot.pers or lot.comparison)
+        is_old = goes_back or lot.verb.sense not in _BRINGS_NEW_THINGS
+        if is_old and kind.modifiers <= earlier.modifiers and not lot.marked(Mark.ASKED, Mark.TOTAL):
+            return _narrowed(earlier, kind)
+        return replace(kind, content=earlier.content)
+
+    def _counted(self) -> list[Kind]:
+        return _kinds(lot for lot in self._done if not (lot.whole and (lot.kind.modifiers or _renames(lot))))
+
+    def _unit(self, dimension: str, lot: Lot) -> str:
+        """With no unit named, an amount is in the story's own. Money is in the largest that is no coin."""
+        lexicon, rows = self._lexicon, self._lexicon.units
+        units = {unit for unit in self._units if lexicon.dimension(unit) == dimension}
+        if dimension == Dimension.MONEY and units:
             if all(rows[unit].coin for unit in units):
-                units = {row.name for row in rows.values() if row.dimension in currencies}
+                units = {row.name for row in rows.values() if row.dimension == rows[min(units)].dimension}
             return max(sorted(units), key=lambda unit: rows[unit].size)
-        lengths = {k.unit for other in self._raw if (k := other.kind).unit and k.dimension in _OF_A_FIGURE}
-        if (
-            not units
-            and kind.dimension in _OF_A_FIGURE
-            and len(sides := set(map(self._lexicon.side_of, lengths))) == 1
+        if dimension == Dimension.TIME and any(
+            other.kind.dimension == Dimension.CLOCK for other in self._raw
         ):
-            return self._lexicon.raised(side := sides.pop(), kind.dimension) or side
-        if not units and any(other.kind.dimension == Dimension.CLOCK for other in self._raw):
-            return self._lexicon.clock_unit
+            return lexicon.clock_unit
+        if not units and dimension in _OF_A_FIGURE:
+            sides = {lexicon.side_of(unit) for unit in self._units if lexicon.dimension(unit) in _OF_A_FIGURE}
+            units = {lexicon.raised(side, dimension) or side for side in sides}
         if len(units) > 1:
             raise Refusal("unit_unclear", lot.span)
         return units.pop() if units else ""
+
+
+def _kinds(lots: Iterable[Lot]) -> list[Kind]:
+    counted = (lot for lot in lots if lot.has_numeral or lot.marked(Mark.SOME, Mark.ASKED))
+    return [lot.kind for lot in counted if lot.kind.head or lot.kind.dimension or lot.kind.either]
+
+
+def _as_asked(lot: Lot, kinds: list[Kind]) -> list[Kind]:
+    """ "How many" asks for a count. "How much" asks for a measure, which is money if it is paid or earned."""
+    if not lot.marked(Mark.UNCOUNTED):
+        return [kind for kind in kinds if not kind.dimension] if lot.marked(Mark.ASKED) else kinds
+    is_paid = lot.verb.sense in (Sense.PAY, Sense.EARN) or not any(kind.head and kind.unit for kind in kinds)
+    if is_paid and any(kind.dimension == Dimension.MONEY for kind in kinds):
+        return [Kind(dimension=Dimension.MONEY)]
+    return [kind for kind in kinds if kind.dimension not in ("", Dimension.TIME)]
+
+
+def _narrowed(kind: Kind, by: Kind) -> Kind:
+    """The kind, with the modifiers and the unit of a mention that has no noun."""
+    kind = replace(kind, modifiers=kind.modifiers | by.modifiers)
+    return replace(kind, dimension=by.dimension, unit=by.unit) if by.unit else kind
 
 
 def _renames(lot: Lot) -> bool:

@@ -11,7 +11,8 @@ from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Role
 from quod.solver.strict.meanings import Mark
 
-_SHARED_BY_A_LIST = (Role.SETTING, Role.PER, Role.OVER, Role.PARTICLE, Role.THAN)
+_SHARED_BY_A_LIST = (Role.SETTING, Role.PER, Role.OVER, Role.PARTICLE)
+_COMPARING = (Mark.MORE, Mark.FEWER, Role.FACTOR)
 
 
 class Features:
@@ -71,7 +72,7 @@ class Features:
 
 def members(phrase: Phrase) -> Iterator[Phrase]:
     """Each member of a coordination, with the features around it."""
-    listed = [value for key, value in phrase.features if key is Role.MEMBER and isinstance(value, Phrase)]
+    listed = phrase.phrases(Role.MEMBER)
     if not listed:
         yield phrase
     around = tuple(feature for feature in phrase.features if feature[0] is not Role.MEMBER)
@@ -79,5 +80,7 @@ def members(phrase: Phrase) -> Iterator[Phrase]:
         # In a list of objects, what follows the last holds for those that have nothing after them.
         is_bare = member is not listed[-1] and [key for key, _ in member.features] == [Role.WHAT]
         last = listed[-1].features if is_bare else ()
-        trailing = tuple(pair for pair in last if pair[0] in _SHARED_BY_A_LIST or isinstance(pair[0], Mark))
+        compares = any(what.has(key) for what in member.phrases(Role.WHAT) for key in _COMPARING)
+        shared = (*_SHARED_BY_A_LIST, Role.THAN) if compares else _SHARED_BY_A_LIST
+        trailing = tuple(pair for pair in last if pair[0] in shared or isinstance(pair[0], Mark))
         yield from members(Phrase((*around, *member.features, *trailing), member.span))

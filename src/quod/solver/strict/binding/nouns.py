@@ -1,6 +1,5 @@
 """A noun phrase as the kind of thing that it counts or measures."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from quod.solver.refusal import Refusal
@@ -8,7 +7,7 @@ from quod.solver.strict.binding.features import Features
 from quod.solver.strict.grammar.lexicon import Lexicon, Word
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Class, Role
-from quod.solver.strict.meanings import Dimension, Kind, Number, Thing
+from quod.solver.strict.meanings import Dimension, Kind, Number
 from quod.solver.typed import Source
 
 
@@ -39,11 +38,15 @@ def kind_of(lexicon: Lexicon, features: Features, unit: str = "") -> Kind:
         return Kind(head or inside.head, modifiers, inside.content, lexicon.dimension(name), name)
     if head in lexicon.dimension_nouns:
         return Kind(dimension=lexicon.dimension_nouns[head])
-    if inside.unit or inside.either:
+    if inside.either:
         raise Refusal("feature_unread", features.span)
     dimension = features.constant(Role.DIMENSION)
     return Kind(
-        head, modifiers, inside.head, dimension, lexicon.clock_unit if dimension == Dimension.CLOCK else ""
+        head,
+        modifiers,
+        inside.unit or inside.head,
+        dimension,
+        lexicon.clock_unit if dimension == Dimension.CLOCK else "",
     )
 
 
@@ -60,17 +63,3 @@ def number_of(lexicon: Lexicon, word: Word | None, unit: str = "") -> Number | N
     source: Source = "single" if token.value is None else "numeral"
     unit = lexicon.units[token.unit].name if token.unit else unit
     return Number(Fraction(1) if token.value is None else token.value, source, (token.span,), unit)
-
-
-def as_kind(thing: Thing) -> Kind:
-    return Kind(thing.head, thing.modifiers, thing.content)
-
-
-def as_thing(kind: Kind) -> Thing:
-    return Thing(kind.head, kind.modifiers, content=kind.content, plural=True)
-
-
-def narrowed(kind: Kind, by: Kind) -> Kind:
-    """The kind, with the modifiers and the unit of a mention that has no noun."""
-    kind = replace(kind, modifiers=kind.modifiers | by.modifiers)
-    return replace(kind, dimension=by.dimension, unit=by.unit) if by.unit else kind

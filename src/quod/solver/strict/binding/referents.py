@@ -10,7 +10,7 @@ from quod.solver.strict.binding.nouns import head_and_modifiers, kind_in, number
 from quod.solver.strict.grammar.lexicon import Lexicon, Word
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Class, Pronoun, Role
-from quod.solver.strict.meanings import THEY, Mark, Number, Thing
+from quod.solver.strict.meanings import THEY, Mark, Number, Setting, Slot, Thing
 from quod.solver.typed import Span
 
 _GENDERS = {Class.MALE: Pronoun.MALE, Class.FEMALE: Pronoun.FEMALE}
@@ -21,7 +21,7 @@ class Referents:
         self._lexicon = lexicon
         self._mentioned: dict[Thing, Span] = {}  # and where last
         self._first: dict[Thing, Span] = {}
-        self._subjects: set[Thing] = set()
+        self.subjects: set[Thing] = set()
         self._genders: dict[Thing, Pronoun] = {}
         self._meant: dict[Pronoun, Thing] = {}  # by its last use
         self._group: frozenset[Thing] = frozenset()
@@ -39,23 +39,32 @@ class Referents:
 
     def subject(self, phrase: Phrase) -> frozenset[Thing]:
         self._own = frozenset()
-        things = self.things(phrase, is_subject=True)
+        things = self.things(phrase, may_be_name=True)
         self._own = frozenset(
             thing for thing in things if thing.person and not thing.owner and len(things) == 1
         )
-        self._subjects |= things
+        self.subjects |= things
         if len(things) > 1 or any(thing.plural and thing.person for thing in things):
             self._group = things
         return things
 
     def things(
-        self, phrase: Phrase, besides: Collection[Thing] = (), is_subject: bool = False
+        self, phrase: Phrase, besides: Collection[Thing] = (), may_be_name: bool = False
     ) -> frozenset[Thing]:
         """`besides` are the clause's subjects, whom an object pronoun does not mean."""
         if phrase.span not in self._resolved:
-            found = [self._party(member, besides, is_subject) for member in members(phrase)]
+            found = [self._party(member, besides, may_be_name) for member in members(phrase)]
             self._resolved[phrase.span] = frozenset().union(*found)
         return self._resolved[phrase.span]
+
+    def setting(self, phrase: Phrase, subjects: Collection[Thing]) -> Setting:
+        """Words that were kept unanalysed are one thing, headed by the first."""
+        with Features(phrase) as features:
+            slot = Slot(features.constant(Role.SLOT))
+            if party := features.phrase(Role.THING):
+                return Setting(slot, self.things(party, subjects, may_be_name=slot is Slot.TO))
+            lemmas = [word.lemma for word in features.words(Role.WORD) if Class.FUNCTION not in word.symbols]
+        return Setting(slot, frozenset([Thing("".join(lemmas[:1]), frozenset(lemmas[1:]))]))
 
     def counted(self, thing: Thing, span: Span) -> None:
         """One thing that is counted may be called "it" later. Several may only have a relative clause."""
@@ -82,7 +91,7 @@ class Referents:
             for pronoun in pronouns
             if pronoun in _GENDERS.values()
         )
-        return self.things(phrase, rivals if can_be else ())
+        return self.things(phrase, rivals if can_be else (), may_be_name=True)
 
     def notice_owners(self, words: Sequence[Word]) -> None:
         for word, following in pairwise(words):
@@ -97,20 +106,20 @@ class Referents:
             if not word.symbols.isdisjoint(_GENDERS) and Class.PLURAL not in word.symbols:
                 self._mention(self._earlier(Thing(word.noun, person=True)), word.token.span)
 
-    def _party(self, phrase: Phrase, besides: Collection[Thing], is_subject: bool) -> frozenset[Thing]:
+    def _party(self, phrase: Phrase, besides: Collection[Thing], may_be_name: bool) -> frozenset[Thing]:
         with Features(phrase) as features:
             size = number_of(self._lexicon, features.word(Role.SIZE))
             if word := features.word(Role.PRONOUN):
                 things = self._pronoun(self._lexicon.pronouns[word.token.text], phrase.span, besides)
             else:
-                things = frozenset([self._described(features, is_subject)])
+                things = frozenset([self._described(features, may_be_name)])
         if size:
             self.sizes.append((next(iter(things)) if len(things) == 1 else THEY, size))
         for thing in things:
             self._mention(thing, phrase.span)
         return things
 
-    def _described(self, features: Features, is_subject: bool) -> Thing:
+    def _described(self, features: Features, may_be_name: bool) -> Thing:
         head, modifiers = head_and_modifiers(self._lexicon, features)
         head = head or self._elided(features.span)
         content, possessor = features.phrase(Role.CONTENT), features.phrase(Role.OWNER)
@@ -118,17 +127,13 @@ class Referents:
         owners = self.owners(possessor) if possessor else frozenset()
         plural = Mark.PLURAL in features.marks
         is_bare = features.marks.isdisjoint((Mark.DEFINITE, Mark.INDEFINITE))
-        is_name = (
-            is_bare
-            and not plural
-            and (is_subject or self._lexicon.is_name(head) or self._gender_of(head, modifiers) is not None)
-        )
+        is_name = is_bare and not plural and (may_be_name or self._gender_of(head, modifiers) is not None)
         thing = Thing(
             head,
             modifiers | (inside.modifiers if inside else frozenset()),
             owner=next(iter(owners)) if len(owners) == 1 else THEY if owners else None,
             person=self._lexicon.is_under(head, Class.PERSON)
-            or (is_name and not self._lexicon.is_known(head)),
+            or (is_name and not self._lexicon.is_in(head, Class.MASS)),
             plural=plural,
             generic=Mark.INDEFINITE in features.marks or (is_bare and plural),
             content=inside.head if inside else "",
@@ -184,7 +189,7 @@ class Referents:
         if pronoun in (Pronoun.SPEAKER, Pronoun.HEARER):
             return frozenset([Thing(f"_{pronoun}", person=True)])
         if pronoun is Pronoun.SEVERAL:
-            is_whole_cast = all(thing in self._group for thing in self._subjects if thing.person)
+            is_whole_cast = all(thing in self._group for thing in self.subjects if thing.person)
             return self._group if self._group and is_whole_cast else frozenset([THEY])
         singular = [thing for thing in self._mentioned if not thing.plural and thing not in besides]
         if pronoun is Pronoun.NEUTER:
@@ -196,7 +201,7 @@ class Referents:
                 for thing in fitting
                 if thing.person and thing.head.lstrip("_") not in (Pronoun.SPEAKER, Pronoun.HEARER)
             ]
-            candidates = people or [thing for thing in fitting if thing in self._subjects]
+            candidates = people or [thing for thing in fitting if thing in self.subjects]
         thing = self._chosen(pronoun, candidates, span)
         self._meant[pronoun] = thing
         if pronoun is not Pronoun.NEUTER:
@@ -207,9 +212,7 @@ class Referents:
         if not candidates:
             return Thing(f"_{pronoun}", person=pronoun is not Pronoun.NEUTER)
         meant = self._meant.get(pronoun)
-        candidates = [
-            thing for thing in candidates if thing in self._subjects or thing == meant
-        ] or candidates
+        candidates = [thing for thing in candidates if thing in self.subjects or thing == meant] or candidates
         if len(candidates) == 1:
             return candidates[0]
         if meant and meant == max(candidates, key=lambda thing: self._mentioned[thing][1]):

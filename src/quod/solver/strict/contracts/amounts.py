@@ -1,92 +1,66 @@
 """The amount that a description names, from the lots that the book holds."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.additivity import total
-from quod.solver.strict.contracts.ages import shifted
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.contracts.matching import Fit
+from quod.solver.strict.contracts.measures.ages import shifted
 from quod.solver.strict.contracts.persistence import stock
-from quod.solver.strict.meanings import MOODS, Lot, Mark, Sense, Slot, Thing
+from quod.solver.strict.matching import Fit
+from quod.solver.strict.meanings import MOODS, Lot, Mark, Sense, Slot
 
-_STOCKS = (Sense.HAVE, Sense.HOLD)
+_PLACED = (Sense.PUT, Sense.DIVIDE, Sense.ACT)
+_PRESENT = (Sense.ACT, Sense.UNKNOWN, Sense.ARRIVE, Sense.PUT)
 
 
 def amount(book: Book, query: Lot) -> Lot | None:
     listed = [thing for setting in query.settings if len(setting.things) > 1 for thing in setting.things]
-    if not all(_is_met(book, thing, book.lots) for thing in listed):
-        return None
+    told = [thing for lot in book.lots if not lot.marked(Mark.EXTENT) for thing in lot.things()]
+    if not all(any(book.match.things(thing, wanted) is Fit.WITHIN for thing in told) for wanted in listed):
+        return None  # Each one that the query lists must have an amount.
     if query.shift:
         return shifted(book, query)
     if query.verb.sense is Sense.MEASURE and any(lot.marked(Mark.LEVEL) for lot in book.lots):
         return stock(book, query)
-    if query.verb.sense not in _STOCKS or query.pers or query.marked(Mark.NOT):
-        found = book.select(query)
-        is_covered = set(query.overs) <= {over for lot in found for over in lot.overs} or bool(query.pers)
-        return total(book, query, found) if is_covered else None
-    return stock(book, query) or _census(book, query)
-
-
-def _is_met(book: Book, thing: Thing, lots: Sequence[Lot]) -> bool:
-    """Each one that the question lists must have an amount."""
-    return any(
-        book.match.things(own, thing) is Fit.WITHIN
-        for lot in lots
-        if not lot.marked(Mark.EXTENT)
-        for own in lot.things()
-    )
+    if query.verb.sense in (Sense.HAVE, Sense.HOLD) and not query.pers and not query.marked(Mark.NOT):
+        return stock(book, query) or _census(book, query)
+    found = book.select(query)
+    is_covered = bool(query.pers) or set(query.overs) <= {over for lot in found for over in lot.overs}
+    return total(book, query, found) if is_covered else None
 
 
 def _census(book: Book, query: Lot) -> Lot | None:
     """With no stock told, the things that one verb counts are the things that there are."""
-    lots = _of_kind(book, query)
+    lots = book.plain(query)
     if query.marked(Mark.LEFT, Mark.START, Mark.NOW) or len({lot.verb for lot in lots}) != 1:
         return None
-    lot = lots[0]
-    is_placed = lot.via is not None and lot.verb.sense in (Sense.PUT, Sense.DIVIDE, Sense.ACT)
-    is_seen = not query.things(Slot.WHO) and lot.verb.sense in (
-        Sense.ACT,
-        Sense.UNKNOWN,
-        Sense.ARRIVE,
-        Sense.PUT,
-    )
-    if lot.is_state or any(other.marked(Mark.PART, *MOODS) for other in lots) or not (is_placed or is_seen):
+    first = lots[0]
+    is_placed = first.via is not None and first.verb.sense in _PLACED
+    is_present = not query.things(Slot.WHO) and first.verb.sense in _PRESENT
+    if not (is_placed or is_present) or any(lot.marked(Mark.PART, *MOODS) for lot in lots):
         return None
-    described = replace(query, verb=lot.verb, marks=query.marks | lot.marks & {Mark.SELF})
-    return total(book, query, book.select(described))
+    return total(
+        book, query, book.select(replace(query, verb=first.verb).marking(*first.marks & {Mark.SELF}))
+    )
 
 
 def pool(book: Book, query: Lot) -> Lot | None:
-    """All of a kind that the story has told of by then, whatever the verb: what "them" or "the eggs" means."""
-    lots = [lot for lot in _of_kind(book, query) if lot.order < query.order or lot.is_state]
-    if not lots:
-        return None
-    marks = query.marks & {Mark.LEFT, Mark.START}
-    held = book.like(query, verb=book.grammar.plain[Sense.HAVE], marks=marks, overs=(), pers=(), whole=None)
-    held = replace(held, settings=tuple(s for s in query.settings if s.slot is Slot.WHO))
-    if not any(lot.things(Slot.WHO) & held.things(Slot.WHO) for lot in lots):
-        is_anothers = (
-            any(thing.person for lot in lots for thing in lot.things(Slot.WHO)) and query.whole is None
-        )
-        if is_anothers and any(not t.plural and t.person for t in held.things(Slot.WHO)):
+    """All of a kind that has been told of by then, whatever the verb: what "the eggs" means."""
+    lots = [lot for lot in book.plain(query) if lot.order < query.order or lot.is_state]
+    who, holders = query.things(Slot.WHO), frozenset().union(*(lot.things(Slot.WHO) for lot in lots))
+    if who.isdisjoint(holders):
+        is_anothers = any(t.person for t in holders) and any(t.person and not t.plural for t in who)
+        if is_anothers and not query.whole:
             return None
-        held = held.without(Slot.WHO)
-    if len(lots) == 1:
-        return lots[0]
+        who = frozenset()
+    if len(lots) < 2:
+        return lots[0] if lots else None
+    have, marks = book.grammar.plain[Sense.HAVE], query.marks & {Mark.LEFT, Mark.START}
+    held = book.like(query, verb=have, marks=marks, settings=(), overs=(), pers=(), whole=None).placed(
+        Slot.WHO, *who
+    )
     if len({lot.verb for lot in lots}) == 1 and not lots[0].is_state:
         return total(
             book, held, book.select(replace(held, verb=lots[0].verb, marks=lots[0].marks & MOODS), lots)
         )
     return stock(book, held)
-
-
-def _of_kind(book: Book, query: Lot) -> list[Lot]:
-    plain = (
-        lot for lot in book.lots if not lot.pers and not lot.marked(Mark.SAMPLE) and lot.name != query.name
-    )
-    fits = [(book.match.of_kind(lot, query), lot) for lot in plain]
-    if unclear := [lot for fit, lot in fits if fit is Fit.UNCLEAR and lot.has_numeral]:
-        raise Refusal("unclear_match", unclear[0].span)
-    return [lot for fit, lot in fits if fit is Fit.WITHIN]

@@ -3,78 +3,94 @@
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.amounts import amount
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.contracts.matching import Fit
-from quod.solver.strict.meanings import Lot, Mark, Slot
+from quod.solver.strict.matching import Fit
+from quod.solver.strict.meanings import Comparison, Lot, Mark, Slot
+from quod.solver.typed import Operator
 
 
 def compare(book: Book) -> None:
     for lot in book.frame.quantities:
-        if not lot.comparison or lot.marked(Mark.ASKED):
-            continue
-        compared, sign = lot.comparison, "+" if lot.comparison.sign > 0 else "-"
-        reference = _reference(book, compared.reference)
-        value, construction = book.term(reference), "comparison.additive"
-        if compared.factor:
-            value, construction = (
-                book.combine("*", book.given(compared.factor), value),
-                "comparison.multiplicative",
-            )
-        if compared.share:
-            change = book.combine("*", book.given(compared.share), value)
-            value, construction = book.combine(sign, value, change), "proportional_change.relative"
-        if compared.gap:
-            unit = book.unit_of(lot, compared.gap.unit or lot.kind.unit)
-            value = book.combine(sign, value, book.given(compared.gap, unit))
-        if lot.marked(Mark.LOOSE):
-            book.assumptions.append(("times_more", lot.span))
-        book.license(construction, value, lot, reference=reference)
+        if _may_compare_kinds(book, lot) or (lot.comparison and lot.overs and not lot.marked(Mark.ASKED)):
+            raise Refusal("reference_missing", lot.span)
+        if lot.comparison and not lot.marked(Mark.ASKED):
+            _license(book, lot, lot.comparison)
+
+
+def _may_compare_kinds(book: Book, lot: Lot) -> bool:
+    """After 10 pens, "5 more pencils" may be 15."""
+    earlier = [
+        other for other in book.frame.quantities if other.order < lot.order and not other.marked(Mark.EXTENT)
+    ]
+    is_new = all(book.match.kinds(other.kind, lot.kind) >= Fit.OTHER for other in earlier)
+    is_listed = any(other.verb == lot.verb and other.has_numeral for other in earlier)
+    return (
+        lot.marked(Mark.MORE)
+        and lot.number is not None
+        and is_new
+        and is_listed
+        and not lot.marked(Mark.SELF)
+    )
+
+
+def _license(book: Book, lot: Lot, compared: Comparison) -> None:
+    reference = _reference(book, compared.reference)
+    sign: Operator = "+" if compared.sign > 0 else "-"
+    value, construction = book.term(reference), "comparison.additive"
+    if compared.factor:
+        value, construction = (
+            book.combine("*", book.given(compared.factor), value),
+            "comparison.multiplicative",
+        )
+    if compared.share:
+        change = book.combine("*", book.given(compared.share), value)
+        value, construction = book.combine(sign, value, change), "proportional_change.relative"
+    if compared.gap:
+        value = book.combine(sign, value, book.given(compared.gap, book.unit_of(lot, compared.gap.unit)))
+    if lot.marked(Mark.LOOSE):
+        book.assumptions.append(("times_more", lot.span))
+    book.license(construction, value, lot, reference=reference)
 
 
 def _reference(book: Book, described: Lot) -> Lot:
     """One that the story tells nowhere else becomes a lot, for another relation to fix."""
-    if found := amount(book, described):
-        is_summed = (
-            not described.is_state
-            and len(book.sources.get(found.name, ())) > 1
-            and not found.via
-            and found not in book.lots
-        )
-        if is_summed and len(described.things(Slot.WHO)) < 2 and not described.marked(Mark.TOTAL):
-            raise Refusal("reference_missing", described.span)  # It may compare with only one of them.
-        return found
-    book.lots.append(unknown := book.like(described))
-    return unknown
+    found = amount(book, described)
+    if not found:
+        book.lots.append(found := book.like(described))
+    parts = book.sources.get(found.name, ()) if found not in book.lots and not described.is_state else ()
+    is_beside = any(part.sentence == described.sentence or part.order > described.order for part in parts)
+    if is_beside and len(described.things(Slot.WHO)) < 2 and not described.marked(Mark.TOTAL):
+        raise Refusal("reference_missing", described.span)  # It may compare with only one of the parts.
+    return found
+
+
+def difference(book: Book, asked: Lot) -> bool:
+    assert asked.comparison
+    subject, reference = amount(book, book.like(asked)), amount(book, asked.comparison.reference)
+    if not subject or not reference or subject is reference:
+        return False
+    _license_difference(book, asked, subject, reference, asked.comparison.sign)
+    return True
 
 
 def with_the_other(book: Book, asked: Lot) -> bool:
     """ "How many more did Ana pick?" compares with the only other amount, if there are just two."""
-    lots = [lot for lot in book.lots if lot.has_numeral]
+    if not asked.marked(Mark.MORE, Mark.FEWER) or asked.marked(Mark.GOAL, Mark.ABLE, Mark.NOW):
+        return False
+    lots = [lot for lot in book.lots if lot.has_numeral and lot.number and lot.verb == asked.verb]
     if (
-        not asked.marked(Mark.MORE, Mark.FEWER)
-        or asked.marked(Mark.GOAL, Mark.ABLE, Mark.NOW)
-        or len(book.lots) != 2
+        len(lots) != 2
+        or lots != book.lots
+        or any(lot.pers or lot.marked(Mark.MORE, Mark.NOW) for lot in lots)
     ):
         return False
-    if len(lots) != 2 or any(
-        lot.verb != asked.verb or not lot.number or lot.marked(Mark.MORE, Mark.NOW) for lot in lots
-    ):
+    subject, reference = sorted(lots, key=lambda lot: book.match.fit(lot, asked))
+    if book.match.fit(subject, asked) is not Fit.WITHIN or book.match.fit(reference, asked) < Fit.OTHER:
         return False
-    fits = {book.match.fit(lot, asked): lot for lot in lots}
-    other = fits.get(Fit.APART) or fits.get(Fit.OTHER)
-    if Fit.WITHIN not in fits or not other or other.pers:
-        return False
-    greater, lesser = (fits[Fit.WITHIN], other)[:: -1 if asked.marked(Mark.FEWER) else 1]
-    value = book.combine("-", book.term(greater), book.term(lesser))
-    book.license("comparison.difference", value, asked, subject=fits[Fit.WITHIN], reference=other)
+    _license_difference(book, asked, subject, reference, -1 if asked.marked(Mark.FEWER) else 1)
     return True
 
 
-def difference(book: Book, asked: Lot) -> None:
-    assert asked.comparison
-    subject, reference = amount(book, book.like(asked)), amount(book, asked.comparison.reference)
-    if not subject or not reference or subject is reference:
-        raise Refusal("reference_missing", asked.span)
-    greater, lesser = (subject, reference)[:: asked.comparison.sign or 1]
-    value = book.combine("-", book.term(greater), book.term(lesser))
-    value = value if asked.comparison.sign else book.combine("abs", value)
+def _license_difference(book: Book, asked: Lot, subject: Lot, reference: Lot, sign: int) -> None:
+    value = book.combine("-", *map(book.term, (subject, reference)[:: sign or 1]))
+    value = value if sign else book.combine("abs", value)
     book.license("comparison.difference", value, asked, subject=subject, reference=reference)

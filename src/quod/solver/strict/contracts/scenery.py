@@ -1,53 +1,86 @@
 """A clause that gives no amount must be shown to change none."""
 
+from collections.abc import Sequence
+
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Mark, Sense
+from quod.solver.strict.meanings import Dimension, Lot, Mark, Scenery, Sense, Slot, Verb
 
 _MOVES_MONEY = (Sense.BUY, Sense.SELL, Sense.PAY, Sense.EARN)
 _ARRANGES = (Sense.DIVIDE, Sense.PUT)
+_MAY_CHANGE = (Sense.UNKNOWN, Sense.RISE, Sense.FALL)
 
 
 def clear(book: Book) -> None:
-    """Before the first number anything may happen. After it, nothing may happen to what is counted."""
     lots = [lot for lot in book.frame.quantities if lot.has_numeral]
-    nouns = {word for lot in lots for word in (lot.kind.head, lot.kind.content)}
-    is_about_money = book.frame.asked.kind.dimension == Dimension.MONEY
-    is_divided = any(lot.pers for lot in book.frame.quantities)
-    is_divided_equally = bool(
-        book.frame.asked.pers or book.frame.asked.overs or book.frame.asked.marked(Mark.LEFT)
-    ) and not any(lot.pers for lot in lots)
     for scene in book.frame.scenery:
-        if Mark.EQUALLY in scene.marks and not is_divided_equally:
-            raise Refusal("scene_may_change", scene.span)
         if Mark.NOT in scene.marks:
             raise Refusal("negated_event", scene.span)
-        is_named = any(
-            book.lexicon.is_a(word, noun) or book.lexicon.is_a(noun, word)
-            for word in scene.lemmas
-            for noun in nouns
+        if not _is_harmless(book, scene, lots):
+            raise Refusal("scene_may_change", scene.span)
+
+
+def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
+    """Before the first number almost anything may happen. After it, nothing may happen to what is counted."""
+    asked, lexicon = book.frame.asked, book.lexicon
+    if Mark.EQUALLY in scene.marks:  # It must be what the question divides by.
+        return bool(asked.pers or asked.overs or asked.marked(Mark.LEFT)) and not any(
+            lot.pers for lot in lots
         )
-        is_early = all(lot.order > scene.order for lot in lots)
-        if (
-            any(book.lexicon.is_in(word, Class.VAGUE) for word in scene.lemmas)
-            and Mark.EQUALLY not in scene.marks
-        ):
-            is_done = scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL)) and any(
-                v.change or v.name in {lot.verb.name for lot in lots} for v in scene.verbs
-            )
-            if not is_early or (is_named and is_done):
-                raise Refusal("scene_may_change", scene.span)
-        if is_early or not scene.marks.isdisjoint((Mark.GOAL, Mark.EQUALLY)):
-            continue
-        points_back = any(book.lexicon.is_in(word, Class.POINTER) for word in scene.lemmas)
-        for verb in scene.verbs:
-            is_changing = verb.change or verb.sense in (Sense.UNKNOWN, Sense.RISE, Sense.FALL)
-            is_like_the_rest = any(lot.verb.name == verb.name and not lot.is_state for lot in lots)
-            is_touching = points_back or is_named or verb.sense in (Sense.ARRIVE, Sense.DEPART)
-            if is_about_money and verb.sense in _MOVES_MONEY and not is_divided:
-                raise Refusal("scene_may_change", scene.span)
-            if (
-                is_changing and is_touching and not (is_divided and verb.sense in _ARRANGES)
-            ) or is_like_the_rest:
-                raise Refusal("scene_may_change", scene.span)
+    nouns = {noun for lot in lots for noun in (lot.kind.head, lot.kind.content)}
+    is_named = any(
+        lexicon.is_a(word, noun) or lexicon.is_a(noun, word) for word in scene.lemmas for noun in nouns
+    )
+    is_vague = any(lexicon.is_in(word, Class.VAGUE) for word in scene.lemmas)
+    if all(lot.order > scene.order for lot in lots):
+        is_done = scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL))
+        is_counted = any(verb.change or verb in (lot.verb for lot in lots) for verb in scene.verbs)
+        return not (is_vague and is_named and is_done and is_counted)
+    if is_vague:
+        return False
+    is_touching = is_named or any(lexicon.is_in(word, Class.POINTER) for word in scene.lemmas)
+    return (
+        Mark.GOAL in scene.marks
+        or _recalls(book, scene)
+        or not any(_may_change(book, verb, is_touching) for verb in scene.verbs)
+    )
+
+
+def _may_change(book: Book, verb: Verb, is_touching: bool) -> bool:
+    lots = book.frame.quantities
+    has_rates = any(lot.pers for lot in lots)
+    if book.frame.asked.kind.dimension == Dimension.MONEY and verb.sense in _MOVES_MONEY and not has_rates:
+        return True
+    if (
+        book.frame.asked.kind.dimension == Dimension.MONEY
+        and verb.sense is Sense.DIVIDE
+        and not book.frame.asked.pers
+    ):
+        return True
+    if any(lot.verb.name == verb.name and lot.has_numeral and not lot.is_state for lot in lots):
+        return True
+    is_changing = bool(verb.change) or verb.sense in _MAY_CHANGE
+    is_touching = is_touching or verb.sense in (Sense.ARRIVE, Sense.DEPART)
+    return is_changing and is_touching and not (has_rates and verb.sense in _ARRANGES)
+
+
+def _recalls(book: Book, scene: Scenery) -> bool:
+    """A question's "after buying the snacks" names the last purchase that was told, or none in particular."""
+    asked = book.frame.asked
+    if Mark.CONTROLLED not in scene.marks or not asked.span < scene.span < (asked.sentence[1],):
+        return False
+    events = [
+        lot for lot in book.frame.quantities if not lot.is_state and not lot.marked(Mark.ASKED, Mark.EXTENT)
+    ]
+    is_buying = all(verb.sense in _MOVES_MONEY for verb in scene.verbs)
+    if not (events and is_buying and all(lot.verb.sense in _MOVES_MONEY for lot in events)):
+        return False
+    recalled = {word for other in book.frame.scenery if other.span > asked.span for word in other.lemmas}
+    named = [
+        lot for lot in events if not recalled.isdisjoint([lot.kind.head, *(t.head for t in lot.things())])
+    ]
+    purposes = {
+        thing.head for lot in book.frame.quantities if lot.is_state for thing in lot.things(Slot.FOR, Slot.AT)
+    }
+    return events[-1] in named if named else not recalled.isdisjoint(purposes)

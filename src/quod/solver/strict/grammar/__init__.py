@@ -51,13 +51,20 @@ class Grammar:
         entries = dict.fromkeys([word.token.text, word.noun, word.verb, f"_{word.token.kind.name.lower()}"])
         return [Proposal(word.token.span, entry, near) for entry in entries if (near := self.near(entry))]
 
+    def proposed(self, proposals: Sequence[Proposal]) -> set[str]:
+        always = {row.id for row in self.constructions.values() if not row.anchors}
+        return always | {near.construction for proposal in proposals for near in proposal.neighbours}
+
     def verb(self, entry: str, *uses: Use) -> Verb:
         """Whose amounts a verb changes is said by the nearest construction that it proposes."""
         for use in uses:
             if known := self.lexicon.verbs.get((use, entry)):
                 name, row = known
                 near = (neighbour.construction for neighbour in self._space.neighbours([row.point]))
-                return Verb(name, row.sense, next((n for n in near if self.constructions[n].changes), ""))
+                change = next(
+                    (construction for construction in near if self.constructions[construction].changes), ""
+                )
+                return Verb(name, row.sense, change, entry)
         return Verb(entry, Sense.MEASURE if entry in self.lexicon.attributes else Sense.UNKNOWN)
 
     def chart(self, words: Sequence[Word], proposed: Container[str]) -> Chart:

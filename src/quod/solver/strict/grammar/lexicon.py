@@ -1,14 +1,14 @@
 """What the strict reader knows of words: their classes, the senses of verbs, and the kinds of things."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from quod.solver import text
 from quod.solver.catalog import Measurement
 from quod.solver.strict.grammar.rows import AcceptedRows, Point, StrictFile, Use, Verbs
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Sense, Verb
+from quod.solver.strict.meanings import Dimension, Kind, Sense, Verb
 from quod.solver.text import Inflection, Part, Token
 
 _ABBREVIATED = 3  # letters
@@ -35,6 +35,10 @@ class Lexicon:
         self.points: dict[str, list[Point]] = defaultdict(list)
         self.verbs: dict[tuple[Use, str], tuple[str, Verbs]] = {}
         self.attributes = {name: row for file in files for name, row in file.attributes.items()}
+        self.default_attributes = {
+            row.dimension: name for name, row in self.attributes.items() if row.by_default
+        }
+        self.homonyms = {unit: other for file in files for unit, other in file.homonyms.items()}
         self.attribute_of: dict[str, str] = {}
         self.general_verbs = {verb: senses for file in files for verb, senses in file.general_verbs.items()}
         self.dimension_nouns = _inverted([file.dimension_nouns for file in files])
@@ -101,6 +105,8 @@ class Lexicon:
             yield Class.MEASURE
             if self.dimension(token.unit) == Dimension.MONEY:
                 yield Class.MONEY
+            if self.dimension(token.unit) == Dimension.TIME:
+                yield Class.PERIOD
         elif token.value is not None:
             yield token.kind.name
             if token.kind is text.Kind.NUMBER and token.value == 1:
@@ -116,7 +122,8 @@ class Lexicon:
 
     def _analysed(self, spelling: str, is_word: bool) -> tuple[frozenset[str], str, str]:
         listed = self._classes.get(spelling, set())
-        forms = text.forms(spelling)
+        taught = (form for form in text.possible_verbs(spelling) if form.lemma in self._verb_heads)
+        forms = text.forms(spelling) or tuple(taught)
         verbs = [form for form in forms if form.part is Part.VERB]
         verbs.sort(key=lambda form: form.lemma not in self._verb_heads)
         verb = verbs[0].lemma if verbs else ""
@@ -153,9 +160,12 @@ class Lexicon:
             Class.NOUN: is_singular,
             Class.PLURAL: Inflection.PLURAL in nouns or self.is_in(noun, Class.MASS) or is_abbreviation,
             Class.NAME: is_named or not (forms or self.is_known(noun) or unit),
-            Class.MODIFIER: is_singular or not forms or is_verbal or Part.ADJECTIVE in parts,
+            Class.MODIFIER: is_singular or is_verbal or Part.ADJECTIVE in parts,
             Class.ADJECTIVE: Part.ADJECTIVE in parts,
             Class.ADVERB: parts == {Part.ADVERB} and not nouns,
+            Class.CURRENCY: unit is not None
+            and not unit.coin
+            and self.dimension(unit.name) == Dimension.MONEY,
             Class.UNIT: unit is not None,
             Class.PERIOD: unit is not None and self.dimension(unit.name) == Dimension.TIME,
         }
@@ -184,8 +194,11 @@ class Lexicon:
     def is_in(self, lemma: str, word_class: Class) -> bool:
         return word_class in self._classes.get(lemma, ())
 
-    def is_name(self, noun: str) -> bool:
-        return self.is_in(noun, Class.NAME) or not (text.forms(noun) or self.is_known(noun))
+    def is_shortening(self, short: Kind, long: Kind) -> bool:
+        extra = long.modifiers - short.modifiers
+        return short.modifiers <= long.modifiers and not any(
+            self.is_in(word, Class.PRIVATIVE) for word in extra
+        )
 
     def is_known(self, noun: str) -> bool:
         return noun in self._parents or noun in self._hypernyms
@@ -202,10 +215,13 @@ class Lexicon:
         return self.is_in(noun, word_class) or any(self.is_under(kind, word_class) for kind in above)
 
     def is_adjective(self, word: str) -> bool:
-        is_quality = any(word in row for row in self.contrasts)
-        return is_quality or word.isdigit() or {form.part for form in text.forms(word)} == {Part.ADJECTIVE}
+        return (
+            self.has_rivals(word)
+            or word.isdigit()
+            or {form.part for form in text.forms(word)} == {Part.ADJECTIVE}
+        )
 
-    def comes_before(self, earlier: set[str], later: set[str]) -> bool:
+    def comes_before(self, earlier: frozenset[str], later: frozenset[str]) -> bool:
         """Whether a row of times lists a word of the first date before a word of the second."""
         pairs = [(one, other) for one in earlier - later for other in later - earlier]
         is_next = any(self.is_in(word, Class.SEQUEL) for word in later)
@@ -216,6 +232,12 @@ class Lexicon:
     def period(self, unit: str) -> int:
         """The place of a unit of time among the others. A day is 0, and a part of a day is below it."""
         return self._periods.index(unit) - self._periods.index(self._day) if unit in self._periods else 0
+
+    def has_rivals(self, word: str) -> bool:
+        return any(word in row for row in self.contrasts)
+
+    def any_rivals(self, ones: Collection[str], others: Collection[str]) -> bool:
+        return any(self.are_rivals(one, other) for one in ones for other in others)
 
     def are_rivals(self, one: str, other: str) -> bool:
         """Whether nothing can be both: red and blue, or two different ordinals."""

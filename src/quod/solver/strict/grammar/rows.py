@@ -119,6 +119,7 @@ class StrictFile(Row):
     dimensions: dict[str, Words] = {}
     dimension_nouns: dict[str, Words] = {}
     periods: Words = ()
+    homonyms: dict[str, str] = {}
     day: str = ""
     clock_unit: str = ""
     kinds: dict[str, Words] = {}

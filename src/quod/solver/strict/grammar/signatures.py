@@ -26,6 +26,20 @@ class Phrase(NamedTuple):
     features: Features
     span: Span
 
+    def has(self, key: Role | Mark) -> bool:
+        return any(own is key for own, _ in self.features)
+
+    def phrases(self, role: Role) -> list[Phrase]:
+        return [value for key, value in self.features if key is role and isinstance(value, Phrase)]
+
+    def holds(self, word: Word) -> bool:
+        return self.span[0] <= word.token.span[0] < self.span[1]
+
+    def sharing(self, other: Phrase, *keys: Role | Mark) -> Phrase:
+        """With those features of another that it leaves unsaid."""
+        shared = [pair for pair in other.features if pair[0] in keys and not self.has(pair[0])]
+        return Phrase((*shared, *self.features), self.span)
+
 
 Features = tuple[tuple[Role | Mark, Word | Phrase | str], ...]
 

@@ -2,13 +2,13 @@
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.meanings import Lot, Mark, Slot
+from quod.solver.strict.meanings import Lot, Mark, Slot, Thing
 
 
 def shifted(book: Book, query: Lot, result: Lot | None = None) -> Lot:
     """Every person that the query names grows older."""
     assert query.shift
-    people = sorted(query.things(Slot.WHO), key=lambda thing: (thing.head, sorted(thing.modifiers)))
+    people = sorted(query.things(Slot.WHO), key=Thing.key)
     if not people or any(person.plural for person in people):
         raise Refusal("holder_unclear", query.span)
     years = book.given(query.shift, book.unit_of(query, query.shift.unit))

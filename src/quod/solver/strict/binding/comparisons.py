@@ -1,0 +1,90 @@
+"""What a lot is compared with: its clause again, with what follows "than" in its counterpart's place."""
+
+from dataclasses import replace
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.binding.features import Features
+from quod.solver.strict.binding.nouns import number_of
+from quod.solver.strict.binding.predicates import transitive
+from quod.solver.strict.binding.story import Clause, Story
+from quod.solver.strict.grammar.signatures import Phrase
+from quod.solver.strict.grammar.symbols import Class, Role
+from quod.solver.strict.meanings import THEY, Comparison, Kind, Lot, Mark, Sense, Slot, Thing
+
+_SIGNS = {Mark.MORE: 1, Mark.FEWER: -1, Mark.DIFFERENCE: 0}
+
+
+def compared(clause: Clause, lot: Lot) -> Lot:
+    story = clause.story
+    if lot.marked(Mark.RESTATING):
+        lot = _as_before(story, lot)
+    factor = number_of(story.lexicon, clause.features.word(Role.FACTOR))
+    standard = clause.features.phrase(Role.THAN)
+    if not standard and not factor:
+        if (
+            lot.marked(Mark.RESTATING)
+            or (lot.marked(Mark.FEWER) and not lot.marked(Mark.ASKED))
+            or (lot.share and not lot.whole)
+        ):
+            raise Refusal("reference_missing", lot.span)
+        return lot
+    if not factor and not lot.marked(*_SIGNS):
+        raise Refusal("feature_unread", lot.span)
+    if not factor and lot.is_vague and not lot.marked(Mark.ASKED):
+        raise Refusal("vague_quantity", lot.span)
+    sign = next((sign for mark, sign in _SIGNS.items() if lot.marked(mark)), 1)
+    plain = replace(lot, number=None, share=None, marks=lot.marks - _SIGNS.keys())
+    described = replace(story.named(plain), marks=plain.marks - {Mark.ASKED, Mark.THEN})
+    reference = _standard(story, described, standard) if standard else _only_earlier(story, lot)
+    return replace(plain, comparison=Comparison(reference, sign, factor, lot.number, lot.share))
+
+
+def _as_before(story: Story, lot: Lot) -> Lot:
+    if not story.lots or not story.lots[-1].has_numeral or story.lots[-1].pers:
+        raise Refusal("reference_missing", lot.span)
+    before = story.lots[-1]
+    kind = before.kind if lot.kind == Kind() else lot.kind
+    return replace(lot, kind=kind, verb=before.verb, settings=before.settings).marking(
+        *before.marks & {Mark.PAST}
+    )
+
+
+def _only_earlier(story: Story, lot: Lot) -> Lot:
+    """For "twice as many", or "3 more than that"."""
+    earlier = [other for other in story.lots if other.has_numeral]
+    if len(earlier) != 1 or not earlier[0].number or lot.things(Slot.DOING):
+        raise Refusal("reference_missing", lot.span)
+    return replace(story.named(earlier[0]), number=None)
+
+
+def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
+    who, reference = lot.things(Slot.WHO), replace(lot, span=phrase.span)
+    with Features(phrase) as features:
+        if features.word(Role.PRONOUN):
+            return _only_earlier(story, lot)
+        if echo := features.word(Role.VERB):
+            reference = replace(reference, verb=transitive(story.grammar, lot, echo.verb))
+        for setting in (story.referents.setting(part, who) for part in features.phrases(Role.SETTING)):
+            reference = reference.placed(setting.slot, *setting.things)
+        reference = reference.marking(*features.marks & {Mark.TOTAL, Mark.NOW})
+        party = features.phrase(Role.THING)
+    if not party:
+        return reference
+    # "Than he did on Monday" may be of the same person. "Than he did" is not.
+    differs = (reference.settings, reference.verb) != (lot.settings, lot.verb)
+    things = story.referents.things(party, () if differs else who)
+    if _are_kinds(things, lot):
+        kinds = tuple(thing.as_kind() for thing in sorted(things, key=Thing.key))
+        return replace(reference, kind=kinds[0] if len(kinds) == 1 else Kind(either=kinds), whole=None)
+    if all(story.lexicon.is_in(thing.head, Class.DATE) for thing in things):
+        return reference.placed(Slot.WHEN, *things)
+    if not who:
+        raise Refusal("reference_missing", phrase.span)
+    return reference.placed(Slot.WHO, *things)
+
+
+def _are_kinds(things: frozenset[Thing], lot: Lot) -> bool:
+    """ "More pens than pencils" compares kinds, and "boys have more than girls" compares holders."""
+    who = lot.things(Slot.WHO)
+    are_bare = all(thing.plural and thing != THEY and (thing.generic or not who) for thing in things)
+    return are_bare and lot.verb.sense is not Sense.MEASURE and not any(t.generic and t.plural for t in who)

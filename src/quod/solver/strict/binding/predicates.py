@@ -1,0 +1,138 @@
+"""What a clause says of its lot: the verb in its sense, or the quality that some of a whole have."""
+
+from dataclasses import replace
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.binding.nouns import kind_in, number_of
+from quod.solver.strict.binding.story import Clause, Story
+from quod.solver.strict.grammar import Grammar
+from quod.solver.strict.grammar.lexicon import Word
+from quod.solver.strict.grammar.rows import Use
+from quod.solver.strict.grammar.symbols import Role
+from quod.solver.strict.meanings import (
+    GAINS,
+    MOODS,
+    Dimension,
+    Kind,
+    Lot,
+    Mark,
+    Sense,
+    Setting,
+    Slot,
+    Thing,
+    Verb,
+)
+
+_MAY_MOVE = (Sense.TRAVEL, Sense.UNKNOWN)
+_KEPT_BY_A_PARTICLE = (Sense.ACT, Sense.TRAVEL, Sense.DIVIDE, Sense.MAKE, Sense.BUY, Sense.SELL)
+_TAKES_FROM_WHAT_WAS_TOLD = (Sense.LOSE, Sense.TAKE, Sense.REMOVE, Sense.DEPART)
+
+
+def predicated(clause: Clause, lot: Lot) -> Lot:
+    story, features = clause.story, clause.features
+    word, particle = features.word(Role.VERB), features.word(Role.PARTICLE)
+    lemma = features.constant(Role.VERB) or lot.verb.name
+    if word:
+        lemma = story.lexicon.attribute_of.get(word.noun) or word.verb
+    elif lot.marked(Mark.SIZED):
+        lemma = story.lexicon.default_attributes.get(lot.kind.dimension, lemma)
+    if quality := features.phrase(Role.QUALITY):
+        return _said_to_be(
+            story, _by_themselves(clause, lot, lemma, None, None), kind_in(story.lexicon, quality)
+        )
+    if lot.marked(Mark.SELF) and not lot.marked(Mark.PASSIVE):
+        return _as_part(story, _by_themselves(clause, lot, lemma, word, particle))
+    lot = replace(lot, marks=lot.marks - {Mark.SELF}, verb=transitive(story.grammar, lot, lemma, particle))
+    if (
+        word
+        and lot.marked(Mark.PASSIVE)
+        and lot.verb.sense is Sense.UNKNOWN
+        and not (particle or lot.settings)
+    ):
+        return _said_to_be(story, lot, Kind(modifiers=frozenset([word.noun])))  # "3 were bruised"
+    if lot.marks >= {Mark.ASKED, Mark.LEFT} and lot.verb.sense in GAINS and not lot.marked(*MOODS):
+        return replace(
+            lot, verb=story.grammar.plain[Sense.HAVE]
+        )  # The extra that she picked is what is left.
+    if lot.verb.sense is Sense.MEASURE and not (lot.kind.head or lot.kind.dimension or lot.kind.either):
+        return replace(lot, kind=Kind(dimension=story.lexicon.attributes[lot.verb.name].dimension))
+    return _as_part(story, lot)
+
+
+def transitive(grammar: Grammar, lot: Lot, lemma: str, particle: Word | None = None) -> Verb:
+    uses = (Use.MONEY, Use.OBJECT) if lot.kind.dimension == Dimension.MONEY else (Use.OBJECT,)
+    plain = grammar.verb(lemma, *uses)
+    if not particle:
+        return plain
+    phrasal = grammar.verb(f"{lemma} {particle.token.text}", *uses)
+    return plain if phrasal.sense is Sense.UNKNOWN and plain.sense in _KEPT_BY_A_PARTICLE else phrasal
+
+
+def _intransitive(grammar: Grammar, lemma: str, following: Word | None, is_particle: bool) -> Verb:
+    """Those who buy or eat are not themselves bought or eaten, so such a verb changes no count here."""
+    if following:
+        phrasal = grammar.verb(f"{lemma} {following.token.text}", Use.SUBJECT)
+        if is_particle or phrasal.sense is not Sense.UNKNOWN:
+            return phrasal
+    plain, with_object = grammar.verb(lemma, Use.SUBJECT), grammar.verb(lemma, Use.OBJECT)
+    if plain.sense is not Sense.UNKNOWN:
+        return plain
+    return replace(
+        with_object, sense=Sense.UNKNOWN if with_object.sense in _MAY_MOVE else Sense.ACT, change=""
+    )
+
+
+def _by_themselves(clause: Clause, lot: Lot, lemma: str, word: Word | None, particle: Word | None) -> Lot:
+    """The things counted are the subject. While they are doing something, they are there."""
+    grammar, after = clause.story.grammar, clause.words[clause.words.index(word) + 1 :] if word else ()
+    following = particle or (after[0] if after and Role.PER not in clause.features else None)
+    verb = _intransitive(grammar, lemma, following, particle is not None)
+    is_busy = lot.marked(Mark.ONGOING) and verb.sense in (Sense.ACT, *_MAY_MOVE)
+    if is_busy:
+        lot = replace(lot, settings=(*lot.settings, Setting(Slot.DOING, frozenset([Thing(lemma)]))))
+    if not is_busy and verb.sense is not Sense.HAVE:
+        return replace(lot, verb=verb)
+    if owners := lot.whole and lot.whole.things(Slot.WHO):
+        lot = lot.without(Slot.FROM).placed(Slot.WHO, *owners)
+    return replace(lot, verb=grammar.plain[Sense.HAVE])
+
+
+def _as_part(story: Story, lot: Lot) -> Lot:
+    """The rest is a part of what was told, and so is a share, or a bare number that is taken away."""
+    is_share = lot.share is not None and not lot.marked(Mark.MORE, Mark.FEWER)
+    if not lot.whole and (is_share or lot.marked(Mark.REST, Mark.BUT)):
+        return replace(lot, whole=story.beside(lot, lot.kind)).marking(Mark.PART)
+    is_bare = not lot.whole and lot.kind == Kind() and not lot.marked(Mark.MORE, Mark.FEWER, Mark.ASKED)
+    if is_bare and (lot.verb.sense in _TAKES_FROM_WHAT_WAS_TOLD or lot.marked(Mark.SELF, Mark.PASSIVE)):
+        return replace(lot, whole=story.beside(lot)).marking(Mark.PART, Mark.BARE)
+    return lot
+
+
+def _said_to_be(story: Story, lot: Lot, quality: Kind) -> Lot:
+    kind = quality if quality.head else replace(lot.kind, modifiers=lot.kind.modifiers | quality.modifiers)
+    whole = lot.whole or story.beside(lot, lot.kind)
+    return replace(lot, kind=kind, whole=whole, verb=story.grammar.plain[Sense.HAVE]).marking(Mark.PART)
+
+
+def levelled(clause: Clause, lot: Lot) -> Lot:
+    """Something rises or falls in an attribute: the one named, or else the last that was told."""
+    story, features = clause.story, clause.features
+    word, particle = features.word(Role.VERB), features.word(Role.PARTICLE)
+    verb = _intransitive(
+        story.grammar, word.verb if word else features.constant(Role.VERB), particle, particle is not None
+    )
+    named = features.word(Role.ATTRIBUTE)
+    told = [other for other in story.lots if other.verb.sense is Sense.MEASURE]
+    if verb.sense not in (Sense.RISE, Sense.FALL) or not (named or told):
+        raise Refusal("verb_unknown", lot.span)
+    attribute = story.grammar.verb(story.lexicon.attribute_of[named.noun]) if named else told[-1].verb
+    if not word and attribute != story.grammar.plain[Sense.MEASURE]:
+        raise Refusal("verb_unknown", lot.span)  # Only a price is discounted.
+    holders = {other.things(Slot.WHO) for other in told if other.verb == attribute}
+    if len(holders) == 1 and all(thing.is_anonymous for thing in lot.things(Slot.WHO)):
+        lot = lot.placed(Slot.WHO, *holders.pop())
+    kind = replace(
+        lot.kind, dimension=lot.kind.dimension or story.lexicon.attributes[attribute.name].dimension
+    )
+    factor = number_of(story.lexicon, features.word(Role.FACTOR))
+    return replace(lot, kind=kind, verb=verb, via=attribute, factor=factor)

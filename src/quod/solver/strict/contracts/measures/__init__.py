@@ -1,0 +1,1 @@
+"""Contracts for ages, clock times, figures, and measures that rise or fall."""

@@ -1,0 +1,22 @@
+"""A story may say that there are 12 inches in 1 foot. If the catalog says so too, the clause adds nothing."""
+
+from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.meanings import Slot
+
+
+def drop_known(book: Book) -> None:
+    units = book.lexicon.units
+    for lot in [lot for lot in book.lots if lot.is_state and lot.kind.unit and not lot.things(Slot.WHO)]:
+        ones = [
+            other
+            for other in book.lots
+            if other.name in lot.overs and other.number and other.number.value == 1
+        ]
+        larger = [kind.unit for kind in (*lot.pers, *(one.kind for one in ones))]
+        if not (lot.number and len(larger) == 1 and larger[0]):
+            continue
+        small, large = units[lot.kind.unit], units[larger[0]]
+        if small.dimension == large.dimension and lot.number.value * small.size == large.size:
+            book.lots = [kept for kept in book.lots if kept not in (lot, *ones)]
+            for dropped in (lot, *ones):
+                book.set_aside(dropped.number or lot.number, "repeated")

@@ -1,0 +1,1 @@
+"""Contracts for so much for each of so many, in each direction."""

@@ -1,0 +1,162 @@
+"""A total and its count give the rate. A total and its rate give the count, and perhaps something over."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quod.solver.strict.contracts.amounts import pool
+from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.rates.counts import is_count_of, refuse_if_side_by_side
+from quod.solver.strict.contracts.terms import Term
+from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.matching import Fit
+from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense, Slot
+
+_HANDS_OVER = (Sense.GIVE, Sense.DIVIDE, Sense.EARN)
+
+
+def share_out(book: Book, asked: Lot) -> bool:
+    if len(asked.pers) != 1 or asked.marked(Mark.MORE, Mark.FEWER, Mark.LEFT):
+        return False
+    query = book.like(asked, kind=asked.pers[0], pers=(), whole=None)
+    counts = [lot for lot in book.lots if not lot.pers and _is_sharer(book, lot, query)]
+    counts = [lot for lot in counts if lot.name in asked.overs] or counts
+    spread = [(lot, count) for lot in book.plain(asked) for count in counts if _is_spread_over(lot, count)]
+    total, count = spread[0] if len(spread) == 1 else (None, None)
+    if not spread and counts and _is_said_to_be_equal(book, asked, counts):
+        total, count = (
+            _supply(book, asked, asked.kind),
+            counts[0] if len(counts) == 1 else pool(book, query.without(Slot.WHO)),
+        )
+    if not total or not count or total.things(Slot.WITH) or not _is_about(book, asked, total):
+        return False
+    if asked.kind.dimension == Dimension.TIME:
+        refuse_if_side_by_side(book, total, query.kind)
+    book.excuse_other_kinds()
+    value = book.combine("/", book.term(total), book.converted(book.term(count), book.unit_of(query)))
+    book.license("rate.division", value, asked, total=total, count=count)
+    return True
+
+
+def _is_sharer(book: Book, lot: Lot, query: Lot) -> bool:
+    """Those among whom something is shared may be called by another word in the question."""
+    heads = (lot.kind.head, query.kind.head)
+    are_people = all(book.lexicon.is_under(head, Class.PERSON) for head in heads)
+    is_renamed = are_people and lot.marked(Mark.EXTENT) and not book.lexicon.are_rivals(*heads)
+    return is_renamed or is_count_of(book, lot, query)
+
+
+def _is_spread_over(lot: Lot, count: Lot) -> bool:
+    is_theirs = any(thing.plural and thing.head == count.kind.head for thing in lot.things(Slot.WHO))
+    return not lot.is_vague and (count.name in lot.overs or is_theirs)
+
+
+def _is_said_to_be_equal(book: Book, asked: Lot, counts: Sequence[Lot]) -> bool:
+    frame = book.frame
+    verbs = [
+        *(lot.verb for lot in frame.quantities),
+        *(verb for scene in frame.scenery for verb in scene.verbs),
+    ]
+    is_said = frame.says(Mark.EQUALLY, Mark.AVERAGE) or any(verb.sense is Sense.DIVIDE for verb in verbs)
+    is_price = asked.kind.dimension == Dimension.MONEY and asked.verb.sense is Sense.MEASURE
+    holds_them = any(count.kind.content == asked.kind.head for count in counts)
+    return is_said or is_price or holds_them or asked.marked(Mark.GOAL, Mark.ABLE)
+
+
+def _supply(book: Book, asked: Lot, kind: Kind) -> Lot | None:
+    """What there is to divide: the part that the story sets apart for it, or else all of that kind."""
+    query = book.like(asked, kind=kind, pers=(), whole=None)
+    fitting = book.plain(query)
+    named = [lot for lot in fitting if lot.name in asked.overs]
+    named = named or [
+        lot for lot in fitting if lot.marked(Mark.ALL, Mark.REST) or lot.verb.sense is Sense.DIVIDE
+    ]
+    return pool(book, query) if not named else named[0] if len(named) == 1 else None
+
+
+def _is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
+    """The question must ask about the same doings, and name nobody and no day that the story does not."""
+    verb, told = asked.verb, book.frame.told
+    is_neutral = verb.sense in (Sense.MEASURE, Sense.BUY) or book.lexicon.is_in(verb.name, Class.PACKING)
+    is_same = verb.said in told or any(book.match.is_same_verb(lot, asked) for lot in lots)
+    named = [thing for thing in asked.things() if thing.person and not thing.plural] + [
+        *asked.things(Slot.WHEN)
+    ]
+    aims = [word for thing in asked.things(Slot.DOING) for word in thing.words if word]
+    if not all(word in told or book.lexicon.is_in(word, Class.PACKING) for word in aims):
+        return False
+    is_anothers = any(
+        book.match.verdict(lot, asked) == (Fit.APART, "other_holder") and lot.verb.sense not in _HANDS_OVER
+        for lot in lots
+    )
+    return (
+        (is_neutral or is_same) and not is_anothers and all(t.is_anonymous or t.head in told for t in named)
+    )
+
+
+def count_out(book: Book, asked: Lot) -> bool:
+    if asked.pers or asked.marked(Mark.MORE, Mark.FEWER, Mark.LEFT, Mark.NOT, Mark.START):
+        return False
+    rates = [
+        lot
+        for lot in book.lots
+        if len(lot.pers) == 1 and is_count_of(book, asked, book.like(lot, kind=lot.pers[0]))
+    ]
+    rates = [lot for lot in rates if not lot.via] or rates
+    if len(rates) != 1:
+        return False
+    [rate] = rates
+    with book.seeing(lot for lot in book.lots if not _is_of_an_open_count(book, lot, rate)):
+        total = _supply(book, asked, rate.kind)
+    if not total or rate.name in book.basis(total) or not set(asked.overs) <= book.basis(total):
+        return False
+    if not _is_about(book, asked, rate, total):
+        return False
+    if rate.kind.dimension == Dimension.TIME:
+        refuse_if_side_by_side(book, rate, asked.kind)
+    dividend = book.converted(book.term(total), book.unit_of(replace(rate, pers=())))
+    value = _rounded(book, asked, book.combine("/", dividend, book.term(rate)))
+    book.license("rate.division", value, asked, total=total, rate=rate)
+    return True
+
+
+def _is_of_an_open_count(book: Book, lot: Lot, rate: Lot) -> bool:
+    sources = book.sources.get(lot.name, ())
+    return rate in sources and any(source.is_vague and not (source.via or source.pers) for source in sources)
+
+
+def _rounded(book: Book, asked: Lot, quotient: Term) -> Term:
+    """As many as are needed is rounded up, and as many as can be had is rounded down."""
+    if asked.kind.dimension:
+        if asked.kind.dimension == Dimension.TIME and book.lexicon.period(asked.kind.unit) >= 0:
+            book.must_be_whole(asked)  # Some would count the last part of a day, and some would round it up.
+        return quotient
+    is_full = not asked.whole and any(book.lexicon.is_in(word, Class.FULL) for word in asked.kind.modifiers)
+    if is_full or asked.marked(Mark.ABLE):
+        return book.combine("floor", quotient)
+    return (
+        book.combine("ceil", quotient)
+        if asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED
+        else quotient
+    )
+
+
+def left_over(book: Book, asked: Lot) -> bool:
+    """What is over when all of something is made into full groups, of a size or a number that is told."""
+    if not asked.marked(Mark.LEFT) or asked.pers or asked.kind.dimension:
+        return False
+    lots = book.plain(asked)
+    shared = [lot for lot in lots if lot.marked(Mark.EQUALLY) or lot.verb.sense is Sense.DIVIDE]
+    shared = [lot for lot in shared if len(lots) == 1 or lot.marks >= {Mark.ALL, Mark.EQUALLY}]
+    rates = [lot for lot in book.lots if len(lot.pers) == 1 and book.match.of_kind(lot, asked) is Fit.WITHIN]
+    sizes = [rate for rate in rates if not book.is_used(rate)]
+    divisors = sizes + [count for lot in shared for count in book.lots if count.name in lot.overs]
+    if len(divisors) != 1 or any(kind.dimension for kind in (divisors[0].kind, *divisors[0].pers)):
+        return False
+    is_grouping = all(
+        size.is_state or size.verb.sense in (Sense.PUT, Sense.DIVIDE, Sense.NEED) for size in sizes
+    )
+    if not is_grouping or not (total := _supply(book, asked, asked.kind)):
+        return False
+    value = book.combine("mod", book.term(total), book.term(divisors[0]))
+    book.license("rate.division", value, asked, total=total, count=divisors[0])
+    return True

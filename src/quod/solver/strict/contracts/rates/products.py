@@ -1,0 +1,150 @@
+"""Each rate gives a total for each of its counts. A total may be the count of another rate."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.rates.counts import counts, refuse_if_side_by_side
+from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.matching import Fit
+from quod.solver.strict.meanings import BUYING, TENSES, Dimension, Kind, Lot, Mark, Sense, Slot
+
+MAX_LOTS = 80  # Rates that feed each other in a ring would go on for ever.
+
+_OF_THE_RATE_ALONE = frozenset({Mark.ABLE, Mark.SAMPLE, Mark.THROUGHOUT, Mark.TOTAL})
+
+
+def multiply(book: Book) -> None:
+    waiting = [lot for lot in book.lots if lot.pers]
+    while waiting:
+        waiting.sort(key=lambda rate: -book.lexicon.period(rate.pers[-1].unit))
+        rate = next((rate for rate in waiting if not _is_fed(book, rate, waiting)), waiting[0])
+        waiting.remove(rate)
+        if len(book.lots) > MAX_LOTS:
+            raise Refusal("rate_axis_missing", rate.span)
+        per, found = next(
+            ((per, found) for per in rate.pers[::-1] if (found := counts(book, rate, per))), (Kind(), [])
+        )
+        products = [
+            product for count in found if not _is_told(book, product := _product(book, rate, per, count))
+        ]
+        book.lots += products
+        waiting += [
+            lot for lot in products if len(rate.pers) > 1 or (lot.pers and lot.overs[0] in rate.overs)
+        ]
+        if found and len(rate.pers) > 1:
+            book.lots.remove(rate)
+
+
+def _is_fed(book: Book, rate: Lot, waiting: Sequence[Lot]) -> bool:
+    """Whether another rate is still to give counts for this one."""
+    others = (other for other in waiting if other is not rate and other.name not in rate.overs)
+    feeders = (other for other in others if not other.kind.dimension == rate.kind.dimension == Dimension.TIME)
+    return any(book.match.kinds(other.kind, per) is Fit.WITHIN for other in feeders for per in rate.pers)
+
+
+def _is_told(book: Book, product: Lot) -> bool:
+    """ "Gave some sweets to 6 friends" is the very total that "each got 2" gives."""
+    for lot in book.lots:
+        is_same = product.overs[0] in lot.overs and book.match.kinds(product.kind, lot.kind) is Fit.WITHIN
+        if is_same and lot.is_vague and not lot.via and not lot.pers:
+            book.license("part_whole.identity", book.term(product), lot, same=product)
+            return True
+    return False
+
+
+def _product(book: Book, rate: Lot, per: Kind, count: Lot) -> Lot:
+    _refuse_hazards(book, rate, per, count)
+    is_content = rate.is_state and per.dimension != Dimension.TIME
+    lot = (
+        _contents(book, rate, count)
+        if is_content and not count.marked(Mark.EXTENT)
+        else _repeated(book, rate, count)
+    )
+    if count.kind.head:
+        has_doer = rate.things(Slot.WHO) or (count.things(Slot.WHO) and not count.is_state)
+        # What his cousins have is not his.
+        is_theirs = book.lexicon.is_under(per.head, Class.PERSON) and any(
+            t.person for t in count.things(Slot.WHO)
+        )
+        are_doers = (is_theirs and count.is_state) if rate.is_state else not has_doer
+        lot = (
+            lot.placed(Slot.WHO, count.kind.as_thing())
+            if are_doers
+            else lot.adding(Slot.FOR, count.kind.as_thing())
+        )
+    if rate.verb.sense is Sense.MEASURE and rate.kind.dimension not in ("", Dimension.MONEY, Dimension.TIME):
+        lot = replace(
+            lot, kind=replace(lot.kind, head=lot.kind.head or count.kind.content or count.kind.head)
+        )
+    pers = (*(other for other in rate.pers if other is not per), *count.pers)
+    lot = replace(lot, pers=pers, overs=(count.name, *count.overs, *rate.overs), via=rate.verb, whole=None)
+    value = book.combine(
+        "*", book.term(rate), book.converted(book.term(count), book.unit_of(replace(count, kind=per)))
+    )
+    return book.license(_construction(rate, is_content), value, lot, rate=rate, count=count)
+
+
+def _construction(rate: Lot, is_content: bool) -> str:
+    if rate.marked(Mark.SAMPLE):
+        return "rate.scaling"
+    if not is_content:
+        return "rate.repetition"
+    return "units_money.payment" if rate.kind.dimension == Dimension.MONEY else "rate.content"
+
+
+def _refuse_hazards(book: Book, rate: Lot, per: Kind, count: Lot) -> None:
+    lexicon = book.lexicon
+    if rate.kind.dimension == Dimension.TIME and per.dimension != Dimension.TIME:
+        refuse_if_side_by_side(book, rate, per)
+    if any(lexicon.is_in(word, Class.EMPTY) for word in count.kind.modifiers):
+        raise Refusal(
+            "capacity_not_count" if book.frame.asked.verb.sense is Sense.HAVE else "unclear_match", count.span
+        )
+    if (
+        lexicon.is_in(rate.kind.head, Class.MUTUAL)
+        and rate.verb.sense is Sense.ACT
+        and not (per.unit or rate.things(Slot.WHO))
+    ):
+        raise Refusal("parts_may_overlap", rate.span)
+
+
+def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
+    """What happens to the boxes happens to the pens in them. What is bought is paid for."""
+    verb, plain = count.verb, book.grammar.plain
+    if rate.verb == plain[Sense.MEASURE]:
+        verb = {**dict.fromkeys(BUYING, plain[Sense.PAY]), Sense.SELL: plain[Sense.EARN]}.get(
+            verb.sense, rate.verb
+        )
+    is_said_full = any(
+        book.lexicon.is_in(word, Class.FULL) for word in (count.verb.name, *count.kind.modifiers)
+    )
+    is_full = is_said_full or count.kind.content == rate.kind.head or count.verb.sense is Sense.BUY
+    if (rate.verb.sense is Sense.HOLD or rate.marked(Mark.ABLE)) and not is_full:
+        verb = plain[Sense.HOLD]
+    marks = (
+        count.marks - {Mark.TOTAL} | rate.marks & {Mark.ABLE}
+        if verb.sense is Sense.HOLD
+        else count.marks - {Mark.TOTAL}
+    )
+    return book.like(
+        replace(count, marks=marks).filled_from(rate), kind=rate.kind, verb=verb, span=rate.span
+    ).marking(*marks & {Mark.PART})
+
+
+def _repeated(book: Book, rate: Lot, count: Lot) -> Lot:
+    """What a recipe needs, or a car uses, is needed by whoever uses it."""
+    asked = book.frame.asked
+    if any(t.person for t in count.things(Slot.WHO)) and not any(t.person for t in rate.things(Slot.WHO)):
+        rate = rate.without(Slot.WHO)
+    marks = rate.marks - _OF_THE_RATE_ALONE | count.marks & (TENSES | {Mark.MORE, Mark.GOAL})
+    order = max(rate.order, min(count.order, asked.order - 1))
+    if count.name not in asked.overs:
+        return book.like(replace(rate.filled_from(count), marks=marks), order=order)
+    is_filled = (
+        rate.verb.sense is Sense.HOLD and not rate.marked(Mark.ABLE) and asked.verb.sense is Sense.HAVE
+    )
+    return book.like(
+        replace(rate, marks=marks - {Mark.GOAL}), order=order, verb=asked.verb if is_filled else rate.verb
+    )

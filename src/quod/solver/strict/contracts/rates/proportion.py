@@ -1,0 +1,57 @@
+"""An amount over a count is a rate, if the story goes on to another count of that kind."""
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.rates.counts import measured_counts, refuse_if_side_by_side
+from quod.solver.strict.matching import Fit
+from quod.solver.strict.meanings import MOODS, Dimension, Lot, Mark
+
+
+def find_rates(book: Book) -> None:
+    for lot in [lot for lot in book.lots if len(lot.overs) == 1 and not lot.pers and not lot.is_vague]:
+        count = next((other for other in book.lots if other.name in lot.overs), None)
+        if lot not in book.lots or not count or not count.number or count.pers:
+            continue
+        if lot.marked(Mark.SAMPLE) or _has_another_count(book, lot, count):
+            _refuse_hazards(book, lot, count)
+            _replace_by_rate(book, lot, count)
+
+
+def _has_another_count(book: Book, lot: Lot, count: Lot) -> bool:
+    asked, kinds, measured = book.frame.asked, book.match.kinds, measured_counts(book, lot)
+    others = [other for other in book.lots if other not in (lot, count) and not other.pers]
+    if any(
+        kinds(o.kind, count.kind) <= Fit.WIDER and o.has_numeral and o.name not in measured for o in others
+    ):
+        return kinds(asked.kind, lot.kind) <= Fit.WIDER
+    has_total = any(not other.overs and kinds(other.kind, lot.kind) <= Fit.WIDER for other in others)
+    return has_total and kinds(asked.kind, count.kind) <= Fit.WIDER and not asked.pers
+
+
+def _refuse_hazards(book: Book, lot: Lot, count: Lot) -> None:
+    asked = book.frame.asked
+    if count.kind.dimension == Dimension.TIME:
+        refuse_if_side_by_side(book, lot, lot.kind)
+    samples = (other for other in book.lots if other.marked(Mark.SAMPLE) and other.pers == (count.kind,))
+    is_second = any((other.kind, other.settings) == (lot.kind, lot.settings) for other in samples)
+    are_doers = lot.marked(Mark.SELF) and count.kind.dimension == Dimension.TIME
+    # After "ran 6 miles in 2 hours, and runs for 3 more", the question may be of the new miles or of all.
+    is_in_total = _is_one_off(lot) and not asked.overs and asked.kind.dimension == lot.kind.dimension
+    if is_second or are_doers or is_in_total:
+        raise Refusal("rate_axis_missing", lot.span)
+
+
+def _is_one_off(lot: Lot) -> bool:
+    return lot.marked(Mark.PAST) and not lot.is_state and not lot.marked(Mark.SAMPLE)
+
+
+def _replace_by_rate(book: Book, lot: Lot, count: Lot) -> None:
+    """What one buyer paid is the price for anyone."""
+    verb, settings = (lot.via, ()) if lot.via else (lot.verb, lot.settings)
+    marks = lot.marks & MOODS | {Mark.SAMPLE}
+    rate = book.like(lot, pers=(count.kind,), overs=(), verb=verb, via=None, marks=marks, settings=settings)
+    value = book.combine("/", book.term(lot), book.term(count))
+    book.license("rate.proportion", value, rate, total=lot, count=count)
+    if _is_one_off(lot) and not lot.via and not book.frame.says(Mark.EQUALLY):
+        book.assumptions.append(("steady_rate", lot.span))
+    book.lots = [*(other for other in book.lots if other not in (lot, count)), rate]

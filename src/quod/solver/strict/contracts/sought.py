@@ -1,0 +1,98 @@
+"""What the question asks for: an amount that is told, a missing part or change, or a shortfall."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.contracts.additivity import close_totals, total
+from quod.solver.strict.contracts.amounts import amount, pool
+from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.rates.division import count_out
+from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
+
+
+def told(book: Book, asked: Lot) -> bool:
+    found = amount(book, asked) if asked.is_state or not asked.marked(Mark.LEFT) else None
+    if not found or (book.is_open(found) and count_out(book, asked)):
+        return found is not None
+    is_further = book.is_open(found) and found.marked(Mark.MORE) and found in book.frame.quantities
+    is_still_needed = asked.marked(Mark.NOW) and (asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED)
+    may_compare = found.marked(Mark.MORE) and found.number  # "On Tuesday he ate 3 more."
+    if (asked.marked(Mark.MORE, Mark.FEWER) and not is_further) or is_still_needed or may_compare:
+        raise Refusal("reference_missing", asked.span)
+    book.license("part_whole.identity", book.term(found), asked, same=found)
+    return True
+
+
+def missing_part(book: Book, asked: Lot) -> bool:
+    return not asked.marked(Mark.MORE, Mark.FEWER) and close_totals(book, asked)
+
+
+def missing_change(book: Book, asked: Lot) -> bool:
+    """Two amounts with nothing told between them differ by the change that the question names."""
+    verb, states = asked.verb, [lot for lot in book.plain(asked) if lot.is_state]
+    is_expected = (
+        verb.said in book.frame.told or verb.name in book.lexicon.general_verbs or verb.sense is Sense.LOSE
+    )
+    if not (states and verb.change and is_expected and states[-1].marked(Mark.NOW, Mark.LEFT, Mark.THEN)):
+        return False
+    if asked.pers or asked.marked(Mark.GOAL, Mark.ABLE, Mark.FUTURE) or any(map(book.is_open, book.lots)):
+        return False
+    book.lots.append(change := book.like(asked, order=states[-1].order - 1))
+    book.license("part_whole.identity", book.term(change), asked, same=change)
+    return True
+
+
+def shortfall(book: Book, asked: Lot) -> bool:
+    """How many more are needed, will fit, or are left to do: the goal, less what is reached."""
+    is_needed = asked.marked(Mark.GOAL, Mark.ABLE) or asked.verb.sense is Sense.NEED
+    is_to_do = asked.marked(Mark.LEFT) and bool(asked.things(Slot.DOING))
+    if asked.pers or not (is_to_do or (is_needed and asked.marked(Mark.MORE, Mark.NOW, Mark.LEFT))):
+        return False
+    lots = book.plain(asked)
+    goals = [lot for lot in lots if _is_goal(lot, asked)]
+    if not goals and lots and lots[0].marked(Mark.ONGOING) and all(lot.verb == lots[0].verb for lot in lots):
+        goals = lots[:1]  # He is baking so many, and has baked some.
+    if (
+        not goals
+        and not asked.marked(Mark.ABLE)
+        and len(lots) > 1
+        and lots[0].is_state
+        and _are_done(lots[1:])
+    ):
+        goals = lots[:1]  # A book has so many pages, and some are read.
+    reached = [lot for lot in lots if lot not in goals]
+    is_covered = set(asked.overs) <= {name for lot in goals for name in (lot.name, *lot.overs)}
+    if not (goals and reached and is_covered) or any(lot.marked(Mark.MORE) for lot in goals):
+        return False
+    if _are_done(reached) and not _are_done_towards(book, reached, asked, goals):
+        return False
+    with book.seeing(lot for lot in book.lots if lot not in goals):
+        done = pool(book, replace(asked, whole=asked) if _are_done(reached) else asked)
+    goal = total(book, asked, goals)
+    if not done or not goal:
+        return False
+    value = book.combine("-", book.term(goal), book.term(done))
+    book.license("remainder.shortfall", value, asked, goal=goal, reached=done)
+    return True
+
+
+def _is_goal(lot: Lot, asked: Lot) -> bool:
+    if asked.marked(Mark.ABLE):
+        return lot.verb.sense is Sense.HOLD
+    is_price = lot.verb.sense is Sense.MEASURE and lot.kind.dimension == Dimension.MONEY
+    is_needed = Sense.NEED in (lot.verb.sense, lot.via and lot.via.sense)
+    return is_needed or is_price or lot.marked(Mark.GOAL) or lot.name in asked.overs
+
+
+def _are_done(lots: Sequence[Lot]) -> bool:
+    """They are things done, and no amounts held."""
+    return not any(lot.is_state or lot.verb.change for lot in lots)
+
+
+def _are_done_towards(book: Book, lots: Sequence[Lot], asked: Lot, goals: Sequence[Lot]) -> bool:
+    aims = (asked, *goals)
+    verbs = {aim.verb.name for aim in aims} | {thing.head for aim in aims for thing in aim.things(Slot.DOING)}
+    is_finishing = any(book.lexicon.is_in(verb, Class.FINISHING) for verb in (*verbs, lots[0].verb.name))
+    return is_finishing or all(lot.verb.name in verbs for lot in lots)

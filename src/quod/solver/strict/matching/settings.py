@@ -1,0 +1,155 @@
+"""Whether a lot is of the people, the place and the time that a description names."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from quod.solver.strict.grammar.lexicon import Lexicon
+from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.matching.fit import Fit
+from quod.solver.strict.meanings import THEY, Lot, Mark, Setting, Slot, Thing
+
+_EXACT = {Slot.WHO, Slot.BEFORE, Slot.AFTER}
+_HOLDING = {Slot.WHO, Slot.AT, Slot.FOR}
+_OPPOSED = {Slot.TO: Slot.FROM, Slot.FROM: Slot.TO}
+
+
+class Settings:
+    def __init__(self, lexicon: Lexicon, told: Sequence[Lot], words: Container[str]) -> None:
+        self._lexicon, self._told, self._words = lexicon, told, words
+
+    def fit(self, lot: Lot, wanted: Setting) -> Fit:
+        """The lot names it, or names a rival, or says nothing of it."""
+        for setting in _comparable(lot, wanted.slot):
+            fits = [self._best(thing, wanted) for thing in setting.things]
+            if min(fits) is Fit.WITHIN:
+                return Fit.WITHIN if max(fits) is Fit.WITHIN else Fit.WIDER
+        if wanted.things == {THEY} and not any(t.person and not t.plural for t in lot.things(Slot.WHO)):
+            return Fit.WITHIN
+        naming = [(other, setting.slot) for other in self._told for setting in self._naming(other, wanted)]
+        against_rivals = self._against_rivals(lot, wanted, naming)
+        return (
+            self._as_background(lot, wanted, [other for other, _ in naming])
+            if against_rivals is None
+            else against_rivals
+        )
+
+    def _best(self, thing: Thing, wanted: Setting) -> Fit:
+        return min(self.things(thing, other) for other in wanted.things)
+
+    def _naming(self, lot: Lot, wanted: Setting) -> Iterator[Setting]:
+        for setting in _comparable(lot, wanted.slot):
+            if any(self._best(thing, wanted) is Fit.WITHIN for thing in setting.things):
+                yield setting
+
+    def _against_rivals(self, lot: Lot, wanted: Setting, naming: Sequence[tuple[Lot, Slot]]) -> Fit | None:
+        """A rival is what the lot has where the description, or a lot that fits it, has the thing wanted."""
+        slots = {wanted.slot, *(slot for _, slot in naming)}
+        holders = (thing for thing in lot.things(Slot.WHO) if not thing.person)
+        if (
+            lot.is_state
+            and wanted.slot is Slot.AT
+            and any(self._best(t, wanted) is Fit.APART for t in holders)
+        ):
+            return Fit.APART
+        rivals = lot.things(*slots)
+        if not rivals:
+            return None
+        fit = min(self._best(thing, wanted) for thing in rivals)
+        if fit is not Fit.OTHER or (wanted.slot is Slot.WHO and lot.things(Slot.WHO)):
+            return fit
+        if not any(len(other.things(*slots)) <= len(rivals) for other, _ in naming):
+            return None
+        return Fit.UNCLEAR if Slot.WHEN in slots or wanted.slot is Slot.WHO else Fit.APART
+
+    def _as_background(self, lot: Lot, wanted: Setting, naming: Sequence[Lot]) -> Fit:
+        """The lot is inside it only if the story sets the whole scene there."""
+        holders = {thing for other in self._told for thing in other.things(Slot.WHO)}
+        if (
+            wanted.slot is Slot.WHO
+            and lot.marked(Mark.TOTAL)
+            and len(holders | wanted.things) > len(wanted.things)
+        ):
+            return Fit.WIDER  # "There are 27 in all" is of everyone's.
+        if any(other.marked(Mark.PART) and other.is_state for other in naming) and not lot.marked(Mark.PART):
+            return Fit.WIDER
+        if (
+            wanted.slot is Slot.WHO
+            and naming
+            and lot.is_state
+            and any(t.generic for t in lot.things(Slot.AT))
+        ):
+            return Fit.OTHER  # "There are 5 boxes in a case" is about nobody's boxes.
+        return Fit.WITHIN if self._is_background(lot, wanted, naming) else Fit.UNCLEAR
+
+    def _is_background(self, lot: Lot, wanted: Setting, naming: Sequence[Lot]) -> bool:
+        slot, things, lexicon = wanted.slot, wanted.things, self._lexicon
+        if (
+            lot.via
+            and slot is Slot.DOING
+            and all(lexicon.is_in(word, Class.PACKING) for t in things for word in t.words)
+        ):
+            return True
+        is_turned_round = slot in _OPPOSED and not things.isdisjoint(lot.things())
+        if is_turned_round or (slot in (Slot.BEFORE, Slot.AFTER, Slot.WITH) and not lot.via):
+            return False
+        if slot in (Slot.WHEN, *_OPPOSED) and naming:
+            return lot.via is not None or any(other.sentence == lot.sentence for other in naming)
+        days = lot.things(Slot.WHEN)  # "That week" takes in every day that the story names.
+        if (
+            slot is Slot.WHEN
+            and days
+            and all(lexicon.is_a(d.head, t.head) and not t.modifiers for d in days for t in things)
+        ):
+            return True
+        return all(
+            thing.is_anonymous or all(not w or w in self._words for w in thing.words) for thing in things
+        )
+
+    def things(self, thing: Thing, wanted: Thing) -> Fit:
+        lexicon = self._lexicon
+        if thing == wanted or (thing.owner == wanted and lexicon.is_in(thing.head, Class.BELONGING)):
+            return Fit.WITHIN
+        if THEY in (thing, wanted):
+            return Fit.UNCLEAR
+        if lexicon.any_rivals(thing.words - wanted.words, wanted.words - thing.words):
+            return Fit.APART
+        if thing.head == wanted.head or (wanted.plural and lexicon.is_a(thing.head, wanted.head)):
+            return _of_one_noun(thing, wanted)
+        if lexicon.is_in(thing.head, Class.DATE) and wanted.words <= thing.words:
+            return Fit.WITHIN
+        return Fit.APART if self._is_individual(thing) and self._is_individual(wanted) else Fit.OTHER
+
+    def _is_individual(self, thing: Thing) -> bool:
+        """A name, or someone's relative. "The farmer" could be anyone who is named."""
+        is_role = self._lexicon.is_under(thing.head, Class.PERSON) and not (thing.owner or thing.modifiers)
+        return thing.person and not (thing.plural or is_role or thing.is_anonymous)
+
+    def differ(self, one: Setting, other: Setting) -> bool | None:
+        """True if nothing is in both, false if one time is inside the other, and otherwise none."""
+        pairs = [(a, b) for a in one.things for b in other.things]
+        fits = [fit for a, b in pairs for fit in (self.things(a, b), self.things(b, a))]
+        is_a = self._lexicon.is_a
+        is_next = any(
+            self._lexicon.is_in(word, Class.SEQUEL) for thing in other.things for word in thing.modifiers
+        )
+        nest = any(a.head != b.head and (is_a(a.head, b.head) or is_a(b.head, a.head)) for a, b in pairs)
+        if one.slot is Slot.WHEN and nest and not is_next and Fit.APART not in fits:
+            return False
+        return True if min(fits) >= Fit.OTHER else None
+
+
+def _comparable(lot: Lot, slot: Slot) -> Iterator[Setting]:
+    """Prepositions vary, so only direction counts. A state is held by its subject and its place alike."""
+    is_directed = lot.is_state and not (lot.via or lot.whole) and slot in _OPPOSED
+    for setting in lot.settings:
+        is_holder = (lot.is_state or lot.via is not None) and {setting.slot, slot} <= _HOLDING
+        is_loose = _EXACT.isdisjoint((setting.slot, slot)) and _OPPOSED.get(slot) is not setting.slot
+        if setting.slot is slot or is_holder or (is_loose and not is_directed):
+            yield setting
+
+
+def _of_one_noun(thing: Thing, wanted: Thing) -> Fit:
+    if thing.owner and wanted.owner and thing.owner != wanted.owner:
+        return Fit.APART
+    if wanted.modifiers <= thing.modifiers:
+        return Fit.WIDER if thing.plural and thing.person and not wanted.plural else Fit.WITHIN
+    return Fit.UNCLEAR if thing.modifiers < wanted.modifiers else Fit.APART
