@@ -7,24 +7,35 @@ from quod.solver import broad, catalog
 # fmt: off
 TRAPS = {
     "a capacity is no count": [
+        ("A bottle holds 2 liters. Ida drinks 1 liter. How many liters does the bottle hold?", 2),
+        ("A rack fits 12 cups. Ida has 4 racks. How many cups does Ida have?", None),
+        ("A box has space for 10 eggs. Ida has 3 boxes. How many eggs does she have?", None),
         ("A crate can hold 9 melons. Ivo has 4 empty crates. How many melons are in the crates?", 0),
         ("A van can carry 7 singers. A choir has 3 vans. How many singers are in the choir?", None),
         ("A pail holds 9 liters. Ivo pours 4 liters into the pail. How many liters are in the pail?", None),
     ],
     "time does not grow with the doers": [
+        ("It takes a sock 50 minutes to dry. How many minutes does it take 6 socks to dry?", 50),
+        ("A runner runs a lap in 2 minutes. How many minutes do 5 runners need to run a lap?", 2),
         ("A shirt dries in 30 minutes. How many minutes does it take 5 shirts to dry?", 30),
         ("A boy says a poem in 2 minutes. How many minutes does it take 4 boys to say the poem together?", 2),
     ],
     "a state has a time": [
+        ("Ida has 14 shells. A year ago she gave away 6 shells. How many does she have now?", 14),
+        ("Sam owns 20 cards. He previously sold 5 cards. How many cards does Sam own?", 20),
         ("Ivo has 15 stamps. Last month he bought 4 stamps. How many stamps does he have now?", 15),
         ("Ivo has 15 stamps. He has already sold 4 stamps. How many stamps does Ivo have?", 15),
     ],
     "a compound is not its head": [
+        ("Each lion eats 6 kg of meat. There are 4 sea lions. How many kg of meat do they eat?", None),
         ("A ranch has 8 horses. It gets 3 sea horses. How many horses does the ranch have?", 8),
         ("A house costs $9000. Ivo buys 2 doll houses. How much does he pay?", None),
         ("Ivo has 5 blue pens. He buys 3 pens. How many blue pens does he have?", None),
     ],
     "the amount is another's, or of another place": [
+        ("A tree had 40 leaves. 6 leaves fell off. How many leaves are on the ground?", 6),
+        ("A room had 30 pupils. 4 pupils went out. How many pupils are outside the room?", 4),
+        ("A shop sold twice as many hats as Bo. They sold 18 hats in all. How many did Bo sell?", 6),
         ("Ada has 14 plums. Her nephew eats 5 of his own plums. How many plums does Ada have?", 14),
         ("Mugs cost $6 each at the fair. Ada buys 2 mugs at the shop. How much does she pay?", None),
         ("A tin had 30 nuts. Ivo took 4 nuts. How many nuts are out of the tin?", 4),

@@ -21,6 +21,7 @@ class Lexicon:
         self._index_words(catalog.parts)
         self._index_verbs(catalog.parts)
         self._index_nouns(catalog.parts)
+        self.phrase_openers = {phrase.split()[0] for phrase in (*self.tags, *self.units) if " " in phrase}
         self._ancestors: dict[str, frozenset[str]] = {}
 
     def _index_words(self, parts: Sequence[CatalogFile]) -> None:

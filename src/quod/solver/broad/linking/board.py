@@ -221,3 +221,10 @@ def addends(board: Board, measure: Measure, sign: int = 1) -> Iterator[tuple[int
 def words_in(board: Board, span: Span) -> list[str]:
     """Set phrases are given word by word."""
     return [part for word in board.story.words_in(span) for part in word.text.split()]
+
+
+def totals(links: list[Link]) -> list[Measure]:
+    """The sums and the balances. A running balance that a later step goes on from is checked with that."""
+    running = {link.one("before") for link in links if link.relation in STEPS}
+    results = ((link.relation, link.one("result")) for link in links)
+    return [m for relation, m in results if relation == "sum" or (relation in STEPS and m not in running)]

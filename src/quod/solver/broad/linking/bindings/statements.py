@@ -100,10 +100,11 @@ def _same_kind(board: Board, earlier: Measure, later: Measure) -> bool:
 
 
 def add_equations(board: Board) -> None:
+    has_unknown = _has_unknown(board, *board.pool)
     for stated in list(board.pool):
         if Mark.SINGLE in stated.marks or board.is_free(stated):
             continue
-        if not _equate_later_state(board, stated):
+        if not _equate_later_state(board, stated) and has_unknown:
             _equate_total(board, stated)
 
 

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import permutations
 
-from quod.solver.broad.linking.board import PRODUCTS, STEPS, Board, Link, addends
+from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends, totals
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_SUMS = ("sum", *STEPS)
 _FURTHER = frozenset({Mark.THEN, Mark.EXTRA, Mark.ALSO})
 
 
 def check_accounts(board: Board, answer: Measure, links: list[Link], used: list[Measure]) -> None:
-    for total in (link.one("result") for link in links if link.relation in _SUMS):
+    for total in totals(links):
         terms = [term for _, term in addends(board, total)]
         _check_entered_once(board, total)
         _check_counts_of_parts(terms)
         _check_prices_are_paid(board, terms)
         for one, other in permutations(terms, 2):
-            if any(repeats(board, one, other) for repeats in _OVERLAPS):
+            is_told_by_another = board.constraints or one.comparison or one.portion or other.sources
+            if is_told_by_another and any(repeats(board, one, other) for repeats in _OVERLAPS):
                 raise Refusal("parts_may_overlap", one.span)
     for link in links:
         if link.relation == "difference":

@@ -1,6 +1,6 @@
 """Checks on the finished links, by the faults that they stop. Each looks only at what the answer rests on."""
 
-from quod.solver.broad.linking.board import PRODUCTS, STEPS, Board, Link, addends
+from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends, totals
 from quod.solver.broad.linking.guards.accounts import check_accounts
 from quod.solver.broad.linking.guards.addends import CORE_ROLES, check_addends
 from quod.solver.broad.linking.guards.rates import check_rates
@@ -21,9 +21,9 @@ _OPEN_MARKS = frozenset({Mark.GREATEST, Mark.SMALLEST, Mark.PURPOSE})
 
 def check(board: Board, answer: Measure, links: list[Link], used: list[Measure]) -> None:
     """The order matters: the first fault found is the reason given."""
+    for total in totals(links):
+        check_addends(board, total)
     for link in links:
-        if link.relation == "sum" or link.relation in STEPS:
-            check_addends(board, link.one("result"))
         if link.relation in PRODUCTS:
             _check_product(board, link)
     _check_everyone_is_counted(board, answer)

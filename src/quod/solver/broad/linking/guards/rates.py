@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends
+from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends, totals
 from quod.solver.broad.linking.guards.addends import is_compound_of
 from quod.solver.broad.linking.guards.division import check_division
 from quod.solver.broad.linking.matching.kinds import Fit
@@ -27,9 +27,13 @@ def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
     for one, other in combinations(products, 2):
         if one.one("rate").leaves == other.one("rate").leaves:
             _check_counts_alike(one.one("rate"), one.one("count"), other.one("count"))
+    for total in totals(links):
+        if any(term.sources for _, term in addends(board, total)) or board.definitions[total].relation in (
+            "sum",
+            "loss",
+        ):
+            _check_terms(board, total)
     for link in links:
-        if link.relation in ("sum", "loss"):
-            _check_terms(board, link.one("result"))
         check_division(board, link)
 
 
@@ -42,7 +46,8 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
     target = board.target
     asks_what_is_had = target.verb == "have" and not target.mood and target.tense != "future"
     is_filled = WORDS.filling_words & board.story.mentioned.keys() or Mark.CAPACITY in target.marks
-    is_room = rate.mood == "can" and not rate.agents and rate.kind.head == target.kind.head
+    is_size = Mark.CAPACITY in rate.marks or any(t.head in WORDS.room_nouns for t in rate.slot("object"))
+    is_room = (is_size or rate.mood == "can") and not rate.agents and rate.kind.head == target.kind.head
     is_of_others = target.agents or target.slots or "empty" in count.kind.mods
     return is_room and asks_what_is_had and bool(is_of_others) and not is_filled
 
@@ -86,7 +91,13 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     if _is_done_at_once(board) and Mark.QUESTION in count.marks:
         return True
     if rate.verb not in WORDS.duration_verbs:  # the things that are counted do it themselves, so side by side
-        return board.target.verb == "take" and not rate.agents and Mark.PASSIVE not in rate.marks
+        return (
+            board.target.verb in WORDS.time_taking_verbs
+            and not rate.agents
+            and Mark.PASSIVE not in rate.marks
+        )
+    if count.verb == "take" and count.role == "object" and "purpose" in rate.slots:
+        return True  # "it takes 6 socks to dry"
     is_worked_on = count.role == "object" and count.verb not in (*WORDS.hiring_verbs, *WORDS.duration_verbs)
     is_supposed = bool(
         count.marks & {Mark.QUESTION, Mark.SUPPOSED} or rate.leaves != {rate} or not rate.number
@@ -112,7 +123,21 @@ def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bo
     return are_more or (is_several and is_one_of_them and Mark.QUESTION not in count.marks and not target.per)
 
 
-_MISFITS = (_is_asked_in_other_number, _is_only_room, _is_misplaced, _is_had_in_common, _is_inverse)
+def _is_for_the_real_thing(board: Board, rate: Measure, count: Measure) -> bool:
+    """What each lion eats says nothing of sea lions."""
+    mods = count.kind.mods.difference(*(per.thing.mods for per in rate.per))
+    is_new = any(board.tag(mod, "imitation") and not board.said_before(mod, count.clause) for mod in mods)
+    return is_new and rate.order < count.order and any(per.thing.head == count.kind.head for per in rate.per)
+
+
+_MISFITS = (
+    _is_for_the_real_thing,
+    _is_asked_in_other_number,
+    _is_only_room,
+    _is_misplaced,
+    _is_had_in_common,
+    _is_inverse,
+)
 
 
 def _check_activity(board: Board, rate: Measure, count: Measure) -> None:

@@ -89,7 +89,10 @@ def _precedes_opening(books: Books, event: Measure) -> bool:
     is_loss_asked = books.wants_remainder and not (event.frame.agent > 0)
     is_current = any("time" in m.slots or not is_loss_asked for m in states)
     is_earlier = any(time.head == "yesterday" or "last" in time.mods for time in event.slot("time"))
-    is_earlier |= Mark.ALREADY in event.marks and not any("purpose" in m.slots for m in states)
+    is_earlier |= "ago" in event.slots
+    is_earlier |= bool(event.marks & {Mark.ALREADY, Mark.START}) and not any(
+        "purpose" in m.slots for m in states
+    )
     return is_current and is_earlier and event.tense == "past"
 
 

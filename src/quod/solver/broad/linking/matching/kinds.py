@@ -142,6 +142,8 @@ class KindMatcher:
             return Fit.CONTRAST  # an age answers only a description that asks for one
         if is_cognate(want, have) and not any(per.thing == OCCASION for m in self.pool for per in m.per):
             return Fit.MATCH
+        if not want.kind.mods:
+            return self.kind(want.kind, have.kind)
         kind = replace(have.kind, mods=have.kind.mods | self._implied_modifiers(want.kind, have))
         if have.role == "subject" and (made_with := want.kind.mods & {t.head for t in have.slot("with")}):
             kind = replace(kind, mods=kind.mods | made_with)

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import combinations
 
-from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.linking.ledger.entries import closing, entries, is_at_another_time, keep_books
 from quod.solver.broad.linking.search.division import quotient
 from quod.solver.broad.linking.search.leftovers import leftover
@@ -134,8 +135,10 @@ def _own_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | N
     placed = [m for m in found if _shares(board, "at", want, m) and _has_no_direction(m)]
     if any(not (books.wants_remainder and m in books.losses) for m in placed):
         raise Refusal("holder_unclear", want.clause)
-    if board.overlap(books.holders, want.slot("from")) and not books.wants_remainder:
-        raise Refusal("holder_unclear", want.clause)  # what is "out of the jar" is not its stock
+    if books.losses and not books.wants_remainder and _may_ask_for_the_gone(board, books):
+        raise Refusal("holder_unclear", want.clause)
+    if books.changes and Mark.HOLDING in want.marks and not want.marks & {Mark.NOW, Mark.LEFT}:
+        raise Refusal("unclear_match", want.clause)  # what a bottle "holds" may be its size
     result = closing(board, books)
     asks_left = Mark.LEFT in want.marks
     only_gains = books.changes and all(sign > 0 for sign, _ in books.changes)
@@ -145,6 +148,16 @@ def _own_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | N
         is_remainder = any(m.marks & {Mark.LEFT, Mark.NOW, Mark.REST} for m in books.opening)
         return None if asks_left and not is_remainder else result
     return board.derive(want, "balance", opening=books.opening or [books.changes[0][1]], other=result)
+
+
+def _may_ask_for_the_gone(board: Board, books: Books) -> bool:
+    """What is "out of the jar", or "on the ground" after a tree had it, is not the stock."""
+    want = books.want
+    told = {word for m in books.opening for word in words_in(board, m.clause)}
+    is_new_place = any(not board.said_before(place.head, want.clause) for place in want.slot("at"))
+    was_placed = any(m.slot("at") or any(not a.named for a in m.agents) for m in books.opening)
+    is_elsewhere = WORDS.elsewhere.intersection(words_in(board, want.clause)) - told
+    return want.role == "subject" and bool(is_elsewhere or (is_new_place and was_placed))
 
 
 def _opening_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | None:

@@ -39,7 +39,8 @@ def available(board: Board) -> list[Measure]:
 
 def outermost(measures: list[Measure]) -> list[Measure]:
     """The measures, less those that only feed another of them."""
-    return [m for m in measures if not any(m.leaves < other.leaves for other in measures)]
+    derived = [m.sources for m in measures if len(m.sources) > 1]
+    return [m for m in measures if not any(m.leaves < sources for sources in derived)]
 
 
 def counts(board: Board, per: Per, count: Measure) -> bool:

@@ -18,13 +18,14 @@ def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
 
 
 def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
-    spelled = [word.text for word in words]
-    return next((i for i in range(len(words)) if tuple(spelled[i : i + len(texts)]) == texts), None)
+    starts = [at for at, word in enumerate(words) if word.text == texts[0]]
+    return next((at for at in starts if tuple(w.text for w in words[at : at + len(texts)]) == texts), None)
 
 
 def _drop_connective(words: list[Word]) -> list[Word]:
     """As in "Bo, on the other hand, has"."""
-    for texts in map(str.split, WORDS.connectives):
+    has_comma = any(word.text == "," for word in words)
+    for texts in map(str.split, WORDS.connectives if has_comma else ()):
         start = _find(words, (*texts, ","))
         if start is None or (start and words[start - 1].text != ","):
             continue

@@ -100,26 +100,30 @@ def read_attached(cursor: Cursor, phrase: Phrase, place: Place = "subject") -> N
 def starts_clause(cursor: Cursor) -> bool:
     """Whether a subject and its finite verb come next. The cursor does not move."""
     start = cursor.at
-    try:
-        if is_subject_pronoun(cursor.peek()) and cursor.peek().text not in WORDS.also_objects:
-            return True
-        if cursor.peek().text == "there":
-            return bool(cursor.peek(1).tag("auxiliary") or cursor.peek(2).tag("auxiliary"))
-        subject = read_phrase(cursor, "subject") if starts_phrase(cursor) else None
-        if subject is None:
-            return False
-        read_attached(cursor, subject)
-        is_named = subject.head.entry.name and not subject.amount
-        if is_named and cursor.peek().text == "and" and cursor.peek(1).entry.name:
-            cursor.at += 2
-        while cursor.peek().tag("adverb") and not (cursor.peek().text == "left" and subject.amount):
-            cursor.take()
-        word = cursor.peek()
-        if word.text == "left":
-            return starts_phrase(cursor, 1) and not starts_time(cursor, 1)
-        return is_finite(word) and word.text not in WORDS.gerund_auxiliaries
-    finally:
+    if start not in cursor.clause_starts:
+        cursor.clause_starts[start] = _meets_verb(cursor)
         cursor.at = start
+    return cursor.clause_starts[start]
+
+
+def _meets_verb(cursor: Cursor) -> bool:
+    if is_subject_pronoun(cursor.peek()) and cursor.peek().text not in WORDS.also_objects:
+        return True
+    if cursor.peek().text == "there":
+        return bool(cursor.peek(1).tag("auxiliary") or cursor.peek(2).tag("auxiliary"))
+    subject = read_phrase(cursor, "subject") if starts_phrase(cursor) else None
+    if subject is None:
+        return False
+    read_attached(cursor, subject)
+    is_named = subject.head.entry.name and not subject.amount
+    if is_named and cursor.peek().text == "and" and cursor.peek(1).entry.name:
+        cursor.at += 2
+    while cursor.peek().tag("adverb") and not (cursor.peek().text == "left" and subject.amount):
+        cursor.take()
+    word = cursor.peek()
+    if word.text == "left":
+        return starts_phrase(cursor, 1) and not starts_time(cursor, 1)
+    return is_finite(word) and word.text not in WORDS.gerund_auxiliaries
 
 
 def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:

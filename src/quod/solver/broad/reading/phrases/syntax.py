@@ -91,6 +91,7 @@ class Clause:
 class Cursor:
     def __init__(self, lexicon: Lexicon, words: list[Word]) -> None:
         self.lexicon, self.words, self.at = lexicon, words, 0
+        self.clause_starts: dict[int, bool] = {}  # looking ahead for a clause is slow, and is done often
 
     def peek(self, ahead: int = 0) -> Word:
         index = self.at + ahead
@@ -101,9 +102,11 @@ class Cursor:
         self.at += 1
         return word
 
-    def sees(self, *texts: str) -> bool:
+    def sees(self, first: str, *others: str) -> bool:
         """Whether the next words are these, in this order."""
-        return all(self.peek(ahead).text == text for ahead, text in enumerate(texts))
+        if self.peek().text != first:
+            return False
+        return not others or all(self.peek(ahead).text == text for ahead, text in enumerate(others, 1))
 
     def skip(self, *texts: str) -> bool:
         if self.peek().text in texts:

@@ -280,7 +280,9 @@ class Referents:
         people = [t for t in subjects if self.is_person(t)]
         if not people:
             rival = self._last_clause and self._last_clause.than and self._last_clause.than.subject
-            has_compared = bool(rival and rival.determiner and not rival.head.entry.plural)
+            has_compared = bool(
+                rival and (rival.determiner or rival.owner or is_name(rival)) and not rival.head.entry.plural
+            )
             bodies = [t for t in subjects if not t.plural and not has_compared]
             return bodies[0] if len(bodies) == 1 else EVERYONE
         if people[0].plural and (len(people) == 1 or people[0].members):

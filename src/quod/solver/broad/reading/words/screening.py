@@ -10,7 +10,7 @@ from quod.solver.text.tokens import Kind
 MAX_SENTENCES = 60
 MAX_SENTENCE_WORDS = 200
 MAX_OPEN_RUN = 24  # nouns, verbs and adjectives with nothing between them, which are slow to parse
-MAX_AMOUNTS = 40
+MAX_AMOUNTS = 60
 MAX_READINGS = 32
 
 

@@ -45,6 +45,8 @@ def _words(lexicon: Lexicon, tokens: list[Token]) -> list[Word]:
 def _with_hidden_phrase(lexicon: Lexicon, words: list[Word], at: int) -> Word:
     """The words of "on the house" stay apart, since they may be meant plainly; the first one is marked."""
     word = words[at]
+    if word.text.partition(" ")[0] not in lexicon.phrase_openers:
+        return word
     for length in range(2, 4):
         text = " ".join(other.text for other in words[at : at + length])
         if meaning := lexicon.tags.get(text, {}).get("hidden"):
@@ -55,13 +57,17 @@ def _with_hidden_phrase(lexicon: Lexicon, words: list[Word], at: int) -> Word:
 
 def _set_phrase(lexicon: Lexicon, tokens: list[Token], start: int) -> int:
     """How many tokens at `start` form one entry."""
+    if tokens[start].text not in lexicon.phrase_openers:
+        return 1
     for length in range(min(_LONGEST_PHRASE, len(tokens) - start), 1, -1):
         text = " ".join(token.text for token in tokens[start : start + length])
         if text in lexicon.units or singular(text) in lexicon.units:
             return length
         if tags := lexicon.tags.get(text):
             following = tokens[start + length] if start + length < len(tokens) else None
-            if _stands(lexicon, tags, text, following) and _may_follow(lexicon, tokens[:start], text):
+            if _stands(lexicon, tags, text, following) and _may_follow(
+                lexicon, tokens[max(start - 3, 0) : start], text
+            ):
                 return length
     return 1
 
