@@ -14,7 +14,7 @@ import quod
 from quod.solver.broad.reading.words.screening import MAX_READINGS, MAX_SENTENCES
 from quod.solver.text.dressing import MAX_CHARACTERS
 
-GROWTH = 30  # allowed for ten times the size, where a quadratic cost would be 100
+GROWTH = 15  # allowed for ten times the size, where a quadratic cost would be 100
 ROUNDS, SECONDS = 15, 2  # the best of so many counts, or of as many as fit in that time
 NAMES = ["Ana", "Mia", "Eva", "Zoe", "Ida", "Uma"]
 QUESTION = "How many pens does Ana have now?"

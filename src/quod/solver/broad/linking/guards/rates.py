@@ -91,11 +91,8 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     if _is_done_at_once(board) and Mark.QUESTION in count.marks:
         return True
     if rate.verb not in WORDS.duration_verbs:  # the things that are counted do it themselves, so side by side
-        return (
-            board.target.verb in WORDS.time_taking_verbs
-            and not rate.agents
-            and Mark.PASSIVE not in rate.marks
-        )
+        asks_time_taken = board.target.verb in WORDS.time_taking_verbs or board.target.mood == "need"
+        return asks_time_taken and not rate.agents and Mark.PASSIVE not in rate.marks
     if count.verb == "take" and count.role == "object" and "purpose" in rate.slots:
         return True  # "it takes 6 socks to dry"
     is_worked_on = count.role == "object" and count.verb not in (*WORDS.hiring_verbs, *WORDS.duration_verbs)

@@ -1,6 +1,6 @@
 """What one event does to a stock: whether it happened, and whether its verb says which way."""
 
-from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.ledger.books import Books, is_let_fall
 from quod.solver.broad.linking.ledger.evidence import doubt_loss, is_borne_out, is_part_of
 from quod.solver.broad.linking.ledger.movements import goes_elsewhere, path
@@ -70,7 +70,7 @@ def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> boo
         return False
     if event.tense == "future" and asks_about_now and Mark.SUPPOSED not in event.marks:
         raise Refusal("planned_event", event.clause)
-    if _precedes_opening(books, event):
+    if _precedes_opening(board, books, event):
         raise Refusal("order_unclear", event.clause)
     if Mark.SUPPOSED in event.marks and _is_only_imagined(board, want, event):
         raise Refusal("planned_event", event.clause)
@@ -83,13 +83,13 @@ def _takes_place(board: Board, books: Books, event: Measure, carve: bool) -> boo
     return True
 
 
-def _precedes_opening(books: Books, event: Measure) -> bool:
+def _precedes_opening(board: Board, books: Books, event: Measure) -> bool:
     """What Al has today already takes in what he got yesterday, or "has already" given away."""
     states = [m for m in books.opening if m.is_state and m.tense == "present" and m.number]
     is_loss_asked = books.wants_remainder and not (event.frame.agent > 0)
     is_current = any("time" in m.slots or not is_loss_asked for m in states)
     is_earlier = any(time.head == "yesterday" or "last" in time.mods for time in event.slot("time"))
-    is_earlier |= "ago" in event.slots
+    is_earlier |= "ago" in words_in(board, event.clause)
     is_earlier |= bool(event.marks & {Mark.ALREADY, Mark.START}) and not any(
         "purpose" in m.slots for m in states
     )
