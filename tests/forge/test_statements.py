@@ -119,6 +119,12 @@ def test_a_value_stands_beside_its_verdict(lean, mk, sketch, deliver):
     assert "(audit: proved; answer: 42)" in mk("gaps").out
 
 
+def test_auditing_again_keeps_what_the_prover_said(no_lean, mk, sketch, deliver):
+    deliver(sketch())
+    assert mk("audit", 1, "--json").json["kept"] is None
+    assert [one["body"] for one in mk("search", "all done", "--json").json] == ["All done."]
+
+
 def test_a_deleted_store_is_made_anew_only_by_init(mk, workspace, sketch):
     mk("submit", sketch())
     workspace.database.unlink()

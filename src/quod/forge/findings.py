@@ -88,6 +88,12 @@ def select(db: sqlite3.Connection, clause: str, *values: object) -> list[Finding
     ]
 
 
+def provers_account(db: sqlite3.Connection, slot: int) -> list[Finding]:
+    """Its summary, and the methods that it said it tried."""
+    said = "(kind = 'insight' OR kind = 'technique' AND targets_open_gap)"
+    return select(db, f"findings WHERE slot = ? AND import_key ISNULL AND {said}", slot)
+
+
 def replace_for(db: sqlite3.Connection, submission: Submission, findings: Iterable[Finding]) -> None:
     """Make these the findings of that submission's result. Imported ones stay."""
     db.execute("DELETE FROM findings WHERE slot = ? AND import_key IS NULL", (submission.slot,))

@@ -157,11 +157,6 @@ def _containing(text: str) -> str:
 def find(workspace: Workspace, name: str) -> Dossier:
     with workspace.connect() as db:
         problem = stored_id(db, name)
-        answers = db.execute(
-            "SELECT slot, resolved, words, answered_at FROM resolutions JOIN submissions USING (slot) "
-            "WHERE problem_id = ? ORDER BY id",
-            (problem,),
-        )
         similar = db.execute(
             "SELECT problem_id FROM submissions WHERE instr(problem_id, ?1) AND problem_id != ?1 "
             "GROUP BY problem_id ORDER BY count(*) DESC, problem_id LIMIT 10",
@@ -171,9 +166,23 @@ def find(workspace: Workspace, name: str) -> Dossier:
             problem,
             ledger.select(db, f"WHERE problem_id = ? {ledger.NEWEST_FIRST}", problem),
             _about(db, problem, ()),
-            [dict(answer) | {"resolved": bool(answer["resolved"])} for answer in answers],
+            _answers(db, "problem_id", problem),
             [other for (other,) in similar],
         )
+
+
+def answers_on(workspace: Workspace, slot: int) -> list[dict[str, Any]]:
+    with workspace.connect() as db:
+        return _answers(db, "slot", slot)
+
+
+def _answers(db: sqlite3.Connection, column: str, value: object) -> list[dict[str, Any]]:
+    rows = db.execute(
+        "SELECT slot, resolved, words, answered_at FROM resolutions JOIN submissions USING (slot) "
+        f"WHERE {column} = ? ORDER BY id",
+        (value,),
+    )
+    return [dict(row) | {"resolved": bool(row["resolved"])} for row in rows]
 
 
 def _about(db: sqlite3.Connection, problem: str, kinds: tuple[str, ...]) -> list[Finding]:

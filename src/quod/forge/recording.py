@@ -111,7 +111,11 @@ def record(
         ledger.log(db, slot, "audit", f"{done.standing}.{earlier}")
         named = {finding.title for finding in learnt if finding.kind == "technique"}
         methods = tuple(method for method in delivery.methods if method not in named)
-        findings.replace_for(db, done, [*findings.from_outcome(done, methods, summary), *learnt])
+        learnt = [*findings.from_outcome(done, methods, summary), *learnt]
+        # A second audit does not hear from the prover, so what it said of its run the first time stays.
+        fresh = {(finding.kind, finding.title) for finding in learnt}
+        said = [one for one in findings.provers_account(db, slot) if (one.kind, one.title) not in fresh]
+        findings.replace_for(db, done, [*learnt, *said])
         return done
 
 

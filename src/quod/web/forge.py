@@ -192,13 +192,9 @@ def _evidence(workspace: Workspace, one: Submission) -> dict[str, Any]:
     """The settling theorem is the audit's own record. The file may have been edited since."""
     with workspace.connect() as db:
         sketch = parse_sketch(ledger.sent_text(db, one.slot))
-    dossier = knowledge.find(workspace, one.problem_id) if one.problem_id else None
-    settling = [
-        finding
-        for finding in (dossier.findings if dossier else ())
-        if finding.slot == one.slot and finding.kind in ("theorem", "computation")
-        if finding.audited and finding.targets_open_gap
-    ]
+    attempts = compare(workspace, one.slot)
+    lemmas = (lemma for attempt in attempts for lemma in attempt.lemmas)
+    settling = [lemma for lemma in lemmas if lemma.slot == one.slot and lemma.targets_open_gap]
     source = None
     if path := home.inside(workspace, one.result_path):
         with suppress(InputError):
@@ -206,10 +202,10 @@ def _evidence(workspace: Workspace, one: Submission) -> dict[str, Any]:
     return {
         "submission": one,
         "sketch": sketch,
-        "attempts": compare(workspace, one.slot),
+        "attempts": attempts,
         "asked": lean.scan(sketch.lean).theorems,
         "settling": settling,
         "stated": lean.scan(source).theorems if source else (),
         "source": source,
-        "answers": [answer for answer in (dossier.answers if dossier else ()) if answer["slot"] == one.slot],
+        "answers": knowledge.answers_on(workspace, one.slot),
     }
