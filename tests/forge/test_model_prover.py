@@ -77,7 +77,9 @@ def test_no_token_is_spent_on_a_statement_that_lean_cannot_build(attempt, stand_
 
 def test_the_loop_runs_through_llama_cpp(mk, sketch, llama):
     """The model is too small to prove much. What it says must reach Lean and the record."""
-    mk("submit", sketch(lean="theorem gap (n : Nat) : n < 2 ^ n := by sorry"), *llama.options, "--rounds", 2)
+    budget = ["--rounds", 2, "--tokens", 300, "--time-limit", 900]  # left alone, it rambles for minutes
+    mk("submit", sketch(lean="theorem gap (n : Nat) : n < 2 ^ n := by sorry"), *llama.options, *budget)
     (result,) = mk("fetch", "--wait", "--json").json
     assert result["audited"] and Path(result["result_path"]).read_text().strip()
-    assert re.search(r"used [12] of 2 rounds and [1-9][\d,]{2,} of 60,000 tokens", result["note"])
+    spent = re.search(r"used [12] of 2 rounds and (\d+) of 300 tokens", result["note"])
+    assert 100 < int(spent[1]) < 350
