@@ -106,6 +106,21 @@ def test_a_swept_sketch_builds_and_probing_skips_what_is_settled(lean, mk, sourc
     assert row["outcome"] == "skipped" and "misformalised" in row["reason"]
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "def odd : Add Nat := ⟨Nat.mul⟩\nattribute [local instance] odd",
+        "@[reducible, instance] def odd : Add Nat := ⟨Nat.mul⟩",
+        "abbrev Count := Nat\ninstance : Add Count := ⟨Nat.mul⟩",
+        "class Odd (α : Type) extends Add α\ninstance : Odd Nat := { add := Nat.mul }",
+        "macro_rules | `($a + $b) => `($a * $b)",
+    ],
+)
+def test_what_changes_a_statement_without_being_named_stays_in_its_sketch(mk, source, setting):
+    source.write_text(f"{setting}\n@[category research open]\ntheorem t : 1 + 1 = 2 := by sorry\n", "utf-8")
+    assert setting in Path(swept(mk, source)["t"]["sketch"]).read_text("utf-8")
+
+
 def test_filters_and_limits_and_running_again(mk, source):
     assert len(swept(mk, source, "--dry-run")) == 6 and list(Path("sketches").iterdir()) == []
     assert list(swept(mk, source, "--domain", "combinatorics")) == ["Example.question"]

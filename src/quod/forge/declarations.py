@@ -20,6 +20,10 @@ _ATTACHED = frozenset({"instance", "attribute", "deriving instance"})
 _OTHERS = frozenset(
     {"example", "set_option", "elab", "macro_rules", "elab_rules", "run_cmd", "alias", "unseal"}
 )
+# These can change what a statement means without its naming them.
+_REWRITES = frozenset({"macro_rules", "elab_rules"})
+_MAKES_INSTANCE = re.compile(r"(?:@|\battribute\s*)\[[^\]]*instance\b")
+_SEEN_THROUGH = re.compile(r"\babbrev\s|@\[[^\]]*\breducible\b|\bclass\s[^\n]*(?:\n.*)?\bextends\b")
 # Indented, these belong to the term or tactic block around them.
 _ALSO_INNER = frozenset({"open", "set_option", "include", "omit", "prefix", "postfix", "section", "unseal"})
 
@@ -136,8 +140,13 @@ def _reached(command: Command, text: str, words: frozenset[str], unused: list[Co
     if command.keyword in _NOTATIONS:
         tokens = [token.strip() for token in re.findall(r'"([^"]+)"', command.text.split("=>")[0])]
         return all(token in words if _WORD.fullmatch(token) else token in text for token in tokens)
+    if command.keyword in _REWRITES or _MAKES_INSTANCE.search(command.text):
+        return True
     if command.keyword in _ATTACHED:
         mentioned = frozenset(_WORD.findall(re.split(r":=|\bwhere\b", command.text)[0]))
+        # An instance for an abbreviation, or of a class with parents, applies where that is never named.
+        if command.keyword != "attribute":
+            unused = [definition for definition in unused if not _SEEN_THROUGH.search(definition.text)]
         return not any(_named(definition, mentioned) for definition in unused)
     return command.keyword in _DEFINITIONS | THEOREMS and _named(command, words)
 
