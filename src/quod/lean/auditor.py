@@ -60,7 +60,7 @@ def audit(
             outcome = hearing.judge(sources.files, folder / "result")
             if outcome.built and not outcome.settled:
                 outcome = hearing.through_counterexample(outcome, folder / "bridged")
-            outcome = _with_reasons(outcome, *_warn_of_shared_modules(asked, sources))
+            outcome = _with_reasons(outcome, *_note_shared_modules(asked, sources))
         except NoTarget:
             raise no_such_target(challenge, target) from None
         except Unchecked as obstacle:
@@ -149,12 +149,12 @@ def _refuse_shared_modules(asked: Build, result: Path, toolchain: Toolchain) -> 
             )
 
 
-def _warn_of_shared_modules(asked: Build, sources: Sources) -> list[str]:
+def _note_shared_modules(asked: Build, sources: Sources) -> list[str]:
     tree = sources.surroundings
     shared = [m.name for m in asked.modules.values() if tree and m.file and m.file == tree / m.label]
     if not shared:
         return []
-    return [f"The challenge and the result share {', '.join(shared[:5])}, so a change there cannot be seen."]
+    return [f"The challenge and the result share {', '.join(shared[:5])}, taken as part of the question."]
 
 
 def _version_gap(sources: Sources, toolchain: Toolchain) -> str | None:
