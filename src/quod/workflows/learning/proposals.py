@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 from quod.errors import CannotRun, InputError
 from quod.files import write_whole
+from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.catalog import Catalog
 from quod.workflows.problems import Problem
 from quod.workflows.records import lines_of
@@ -47,7 +48,9 @@ class Rule(_Stored):
         return f'[{self.table}]\n"{self.known}" = ["{self.word}"]\n'
 
     def added_to(self, catalog: Catalog) -> Catalog:
-        return Catalog(catalog.shipped, {**catalog.overlay, f"{self.name}.toml": self.row})
+        extended = Catalog(catalog.shipped, {**catalog.overlay, f"{self.name}.toml": self.row})
+        lexicon_of(extended)  # refuses a row that refers to no known verb
+        return extended
 
 
 class Evidence(_Stored):

@@ -21,6 +21,7 @@ _OUT_OF_REACH = frozenset(
 )
 _MOST_GAPS = {"acts_like": 30, "paraphrases": 100, "kinds": 100}  # tried in one run, the commonest first
 _MOST_EVIDENCE = 20
+_PLAINEST = ("lose", "get")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -121,17 +122,21 @@ def _nouns_after(words: list[Word], opens: Callable[[Word], bool]) -> set[str]:
 
 
 def _best(catalog: Catalog, gap: _Gap, blocked: list[Result]) -> Proposal | None:
-    """Of the rows that gain most, the one that claims least about the verb."""
+    """Of the rows that gain most, one that both readers can use, and that claims least about the verb."""
     trials = []
     for known in [gap.known] if gap.known else _model_verbs(catalog):
         rule = Rule.model_validate({"table": gap.table, "word": gap.word, "known": known})
-        if evidence := _evidence(rule.added_to(catalog), blocked):
-            trials.append((rule, evidence))
+        extended = rule.added_to(catalog)
+        if evidence := _evidence(extended, blocked):
+            verified = sum(
+                solve_row(one.problem(), extended).solution.status == "verified" for one in evidence
+            )
+            trials.append((rule, evidence, verified))
     if not trials:
         return None
-    rule, evidence = max(trials, key=lambda trial: len(trial[1]))
+    rule, evidence, _ = max(trials, key=lambda trial: (len(trial[1]), trial[2]))
     alternatives = tuple(
-        other.known for other, gains in trials if other != rule and len(gains) == len(evidence)
+        other.known for other, gains, _ in trials if other != rule and len(gains) == len(evidence)
     )
     return Proposal(format=1, rule=rule, alternatives=alternatives, catalog=catalog.digest, evidence=evidence)
 
@@ -140,7 +145,7 @@ def _model_verbs(catalog: Catalog) -> list[str]:
     """One verb for each frame that changes a stock. Frames about money or division come last."""
     frames = [frame for frame in lexicon_of(catalog).frames.values() if frame.agent or frame.moves]
     frames.sort(key=lambda frame: (bool(frame.pays or frame.divides), len(frame.point)))
-    return [frame.verbs[0].partition("|")[0] for frame in frames]
+    return list(dict.fromkeys([*_PLAINEST, *(frame.verbs[0].partition("|")[0] for frame in frames)]))
 
 
 def _evidence(catalog: Catalog, blocked: list[Result]) -> tuple[Evidence, ...]:
