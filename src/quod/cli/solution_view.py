@@ -10,7 +10,6 @@ import click
 
 from quod.cli.model import reading_lines
 from quod.cli.terminal import heading, quoted, safe, table, width, wrapped
-from quod.solver.catalog import Catalog
 from quod.solver.phrasing import amount_text
 from quod.solver.solution import Note, Solution
 from quod.solver.typed import Span
@@ -24,22 +23,22 @@ def status_text(status: str, pad: int = 0) -> str:
     return click.style(status.ljust(pad), fg=_COLOURS[status.lower()], bold=True)
 
 
-def answer_text(solution: Solution, catalog: Catalog) -> str:
+def answer_text(solution: Solution) -> str:
     assert solution.answer is not None
     return safe(amount_text(solution.answer, solution.unit, solution.question))
 
 
-def solution_lines(solution: Solution, catalog: Catalog) -> Iterator[str]:
+def solution_lines(solution: Solution) -> Iterator[str]:
     if solution.parts:
         for part in solution.parts:
-            first, *rest = solution_lines(part, catalog)
+            first, *rest = solution_lines(part)
             yield from [""] * (part is not solution.parts[0]) + [f"({part.id}) {first}", *rest]
         return
     if solution.answer is None:
         yield from _refusal(solution)
         yield from reading_lines(solution.model, in_full=True) if solution.model else ()
         return
-    yield f"{status_text(solution.status.title())}: {click.style(answer_text(solution, catalog), bold=True)}"
+    yield f"{status_text(solution.status.title())}: {click.style(answer_text(solution), bold=True)}"
     yield ""
     yield from _steps(solution)
     yield from _read_as(solution)

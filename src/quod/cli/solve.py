@@ -127,7 +127,7 @@ def _solve_one(
             solution.to_json() | more | ({"explanation": explanation_of(examination)} if explain else {})
         )
     else:
-        say("\n".join(solution_lines(solution, catalog)))
+        say("\n".join(solution_lines(solution)))
         if explain:
             say("\n".join(explanation_lines(explanation_of(examination))))
     if lean:

@@ -12,7 +12,6 @@ from quod.cli.model import tokens_of
 from quod.cli.solution_view import answer_text, status_text
 from quod.cli.terminal import safe, say, say_json, tracked
 from quod.models import ModelError
-from quod.solver.catalog import Catalog
 from quod.workflows.batch import Result, solve_all
 from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
@@ -54,7 +53,7 @@ def solve_file(
                 if results:
                     results.write(result.solution, result.model_columns if reader else {}, result.problem)
                 else:
-                    say_json(result.solution.to_json()) if as_json else say(_line(result, catalog))
+                    say_json(result.solution.to_json()) if as_json else say(_line(result))
                 counts[result.solution.status] += 1
         except ModelError as error:
             kept = (
@@ -73,8 +72,8 @@ def solve_file(
         say_json({"out": str(out), "rows": counts.total(), **{status: counts[status] for status in STATUSES}})
 
 
-def _line(result: Result, catalog: Catalog) -> str:
+def _line(result: Result) -> str:
     problem, solution = result.problem, result.solution
     name = problem.place.rpartition(", ")[2] if problem.id is None else safe(problem.name)
-    said = safe(solution.blockers[0].message) if solution.blockers else answer_text(solution, catalog)
+    said = safe(solution.blockers[0].message) if solution.blockers else answer_text(solution)
     return f"{name:12}  {status_text(solution.status, 11)}  {said}"

@@ -160,7 +160,7 @@ class _Reader:
             value = f"{shown(value_of(link.left) * 100)}%"
         elif result.unit and any(factor(a.unit, result.unit, self.catalog) not in (None, 1) for a in amounts):
             converted = value_of(self.meanings.in_unit(link.left, result.unit))
-            value = amount_text(converted, result.unit, "", self.catalog)
+            value = amount_text(converted, result.unit, "")
         if isinstance(link.right, Amount):
             return f"is {value}, not {result.written}"
         end = shown(value_of(link.right))
@@ -191,7 +191,7 @@ class _Reader:
             return None
         if not any(left.value * Fraction(10) ** power == right.value for power in (-3, -2, -1, 1, 2, 3)):
             return None
-        return f"is {amount_text(left.value * size, right.unit, '', self.catalog)}, not {right.written}"
+        return f"is {amount_text(left.value * size, right.unit, '')}, not {right.written}"
 
     def _equation(self, link: Link, claim: Claim, plain: Plain, line: int) -> Claim:
         """An equation is the writer's own statement, but its solution can be put back into it."""

@@ -162,8 +162,7 @@ def _of_mixed_units(term: Term, sources: Sources) -> Iterator[_Repair]:
     if (size := factor(first, second, sources.numbers.catalog)) in (None, 1):
         return
     assert size
-    catalog = sources.numbers.catalog
-    mixed = amount_text(one.value, first, "", catalog), amount_text(other.value, second, "", catalog)
+    mixed = amount_text(one.value, first, ""), amount_text(other.value, second, "")
     message = f"{_text(term)} mixes {mixed[0]} with {mixed[1]}. Convert one of them first."
     for pair in ((combined("*", one, Term(size)), other), (one, combined("/", other, Term(size)))):
         for ordered in (pair, pair[::-1]):

@@ -124,9 +124,7 @@ class _Marker:
     @property
     def _answer(self) -> str:
         assert self.solution.answer is not None
-        return amount_text(
-            self.solution.answer, self.solution.unit, self.solution.question, self.numbers.catalog
-        )
+        return amount_text(self.solution.answer, self.solution.unit, self.solution.question)
 
     def _right_answer(self, ending: Ending, model: Model | None) -> Check:
         right = f"The answer, {self._answer}, is right"

@@ -17,7 +17,7 @@ _PLURALS |= {name: name for name in ("percent", "pence", "yen", "yuan", "baht", 
 _POWERS = {"2": "square ", "3": "cubic "}
 
 
-def amount_text(value: Fraction, unit: str | None, question: str, catalog: object = None) -> str:
+def amount_text(value: Fraction, unit: str | None, question: str) -> str:
     """`unit` is as a Solution gives it."""
     thing, *pers = (unit or "1").split("/")
     per = "".join(f" per {_one(each)}" for each in pers)

@@ -32,7 +32,7 @@ class Reading:
 
     typed: TypedInput | None = None
     derivation: Derivation | None = None
-    verified: Checked | None = None
+    verified: Checked | None = None  # the verifier accepted it, which alone is not the status `verified`
     refusals: Sequence[Refusal] = ()
     assumptions: tuple[tuple[str, Span | None], ...] = ()
     read_as: records.ReadAs = ()  # if its reader can say

@@ -94,7 +94,7 @@ def finding_of(result: Result, outcome: Outcome) -> Finding | None:
         return None
 
     def said(value: Fraction, unit: str | None) -> str:
-        return amount_text(value, unit, problem.question, catalog.load())
+        return amount_text(value, unit, problem.question)
 
     if problem.fault:
         reason = f"{problem.fault[0].upper()}{problem.fault[1:]}."
