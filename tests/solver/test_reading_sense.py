@@ -156,3 +156,17 @@ def test_a_limit_is_exact_and_a_bound_on_what_happened_is_not():
     lines = "n = 2 [box] * 5 [pen/box] | 2 boxes"
     assert outcome("See 2 boxes that can hold up to 5 pens each.", lines) == 10
     assert outcome("See 2 boxes that got up to 5 pens each.", lines) == {"VAGUE"}
+
+
+@pytest.mark.parametrize(
+    ("aside", "result"),
+    [
+        ("One morning in 2019, in room 12, it rains.", 9),
+        ("There are 2 heaps.", 9),
+        ("She loses one of them.", {"NUMBER_UNUSED"}),
+        ("Then comes one more.", {"NUMBER_UNUSED"}),
+        ("There are 6 heaps.", {"NUMBER_UNUSED"}),
+    ],
+)
+def test_what_needs_no_ignore_line(aside, result):
+    assert outcome(f"See 5 pens and 4 quills. {aside}", "n = 5 [pen] + 4 [pen] | 5 pens and 4") == result

@@ -92,6 +92,11 @@ class Binder:
         nearby = [one for one in self.wording.numerals_in(sentence) if one.value == value]
         if quote != sentence and len(nearby) == 1:  # the quote stops short of its number
             return self._number(number, sentence)
+        earlier = {
+            g.spans for g in self.givens.values() if (g.value, g.unit, g.source) == (value, unit, "numeral")
+        }
+        if len(earlier) == 1:  # an earlier line has quoted it
+            return self._given(value, unit, "numeral", *earlier.pop())
         raise self._unquoted(number, unit, quote)
 
     def _in_catalog(self, value: Fraction, unit: Unit) -> bool:
@@ -197,13 +202,15 @@ class Binder:
         return None
 
     def _check_currency(self, numeral: Numeral, unit: Unit) -> None:
-        """A bare number, as in "costs 5", may be money in a currency that the text has elsewhere."""
+        """A bare number, as in "costs 5", may be money, unless the text has another currency."""
         wording, beside = self.wording, self._currency_of(numeral)
-        is_bare = not beside and not wording.noun_phrase(numeral.span[1])
+        plurals = [t for t in wording.noun_phrase(numeral.span[1]) if wording.noun(t.text) != t.text]
+        is_bare = not beside and not plurals
+        currencies = set(filter(self._is_currency, wording.nouns))
         for base in (base for base, exponent in unit if exponent > 0 and self._is_currency(base)):
             is_pound = (beside, base) == ("pound", "sterling")
             is_attached = base == "pence" and wording.text.startswith("p", numeral.span[1])
-            if not (beside == base or is_pound or is_attached or (is_bare and base in wording.nouns)):
+            if not (beside == base or is_pound or is_attached or (is_bare and currencies <= {base})):
                 message = (
                     f"“{wording[numeral.span]}” is used as [{base}], which the text does not say beside it."
                 )

@@ -32,11 +32,11 @@ def overreach(scene: Scene) -> Iterator[Fault]:
             cause = "a sum of money"
         elif given.value in dropped:
             cause = "a number that the reading ignores"
-        elif is_rate or dimensions == {"time"}:
+        elif is_rate or dimensions in ({"time"}, {"temperature"}):
             continue
-        elif dimensions - {None, "temperature"} or (given.unit and given.unit == scene.derivation.unit):
+        elif dimensions - {None} or (given.unit and given.unit == scene.derivation.unit):
             cause = "an amount of the story"
-        elif given.value > _LARGEST_COUNT and not dimensions - {None} and given.unit:
+        elif given.value > _LARGEST_COUNT and given.unit:
             cause = "a count of the story"
         else:
             continue

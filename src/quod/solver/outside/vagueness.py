@@ -14,7 +14,7 @@ _OPEN_ENDED = re.compile(r"\s+or\s+(more|less|fewer|so)\b", re.IGNORECASE)
 _ESTIMATE = re.compile(r"about|around|approximately|roughly", re.IGNORECASE)
 _LIMIT = re.compile(
     r"\b(can|cannot|must|only|(has|have) to|needs?|wants?|try\w*"
-    r"|requires?|allow\w*|limit\w*|holds?|goal|any\w*)\b",
+    r"|decided|plans?|requires?|allow\w*|limit\w*|holds?|goal|any\w*)\b",
     re.IGNORECASE,
 )
 _THEN = re.compile(r"\b(after|beyond|discount|free|overtime)\b", re.IGNORECASE)
@@ -87,12 +87,16 @@ def unaccounted(wording: Wording, nouns: set[str], ignored: list[Span], used: li
 
 
 def _is_quantified_later(wording: Wording, vague: Span, used: list[Span]) -> bool:
-    """“Ana went to buy some pens. She bought 5”: an opening with no number, whose verb then gets one."""
+    """An opening with no number that only says what is afoot, or whose verb then gets a number."""
     if any(span[0] < wording.sentence_of(vague)[1] for span in used):
         return False
 
-    def verbs(span: Span) -> set[str]:
-        before = wording.within((wording.sentence_of(span)[0], span[0]))[-1:]
-        return {lemma for token in before for lemma in lemmas(token.text, Part.VERB)} - {"have", "be"}
+    def lead(span: Span, length: int) -> list[str]:
+        return [token.text for token in wording.within((wording.sentence_of(span)[0], span[0]))[-length:]]
 
-    return any(verbs(vague) & verbs(span) for span in used)
+    def verbs(span: Span) -> set[str]:
+        return {lemma for word in lead(span, 1) for lemma in lemmas(word, Part.VERB)} - {"have", "be"}
+
+    is_afoot = any(word == "to" or word.endswith("ing") for word in lead(vague, 3))
+    is_added_to = any(token.text == "more" for span in used for token in wording.after(span[1])[:1])
+    return not is_added_to and (is_afoot or any(verbs(vague) & verbs(span) for span in used))

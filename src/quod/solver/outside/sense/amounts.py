@@ -31,7 +31,8 @@ def _misfit(scene: Scene, given: Given) -> str | None:
         rivals = {base for base in above if scene.dimension(base) == dimension}
         if rivals and not scene.wording.catalog.units[counted[0]].coin and counted[0] != "degree":
             return f"the text has [{counted[0]}]"
+    is_of_each = [token.text for token in scene.after(span)[:1]] == ["of"]
     near = takewhile(lambda token: token.value is None, scene.clause_after(span))
     each = [scene.wording.noun_phrase(token.span[1]) for token in near if token.text in EACH - {"a", "an"}]
     base = scene.wording.noun(each[0][0].text) if each and each[0] else None
-    return f"the text gives it for each [{base}]" if below and base in above else None
+    return f"the text gives it for each [{base}]" if below and base in above and not is_of_each else None

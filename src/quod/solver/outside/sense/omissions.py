@@ -1,5 +1,6 @@
 """The numbers that a reading leaves out: which are mere bookkeeping, and which look needed."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +8,18 @@ from itertools import chain, pairwise
 
 from quod.solver.outside.faults import Fault
 from quod.solver.outside.sense.scene import Scene, content, name_words, stem
-from quod.solver.outside.sense.words import OBJECTS, OWNERS, POINTING, REMAINDER, SUBJECTS, TOGETHER
+from quod.solver.outside.sense.words import (
+    EACH,
+    LABELS,
+    LESS,
+    MORE,
+    OBJECTS,
+    OWNERS,
+    POINTING,
+    REMAINDER,
+    SUBJECTS,
+    TOGETHER,
+)
 from quod.solver.outside.wording import overlaps
 from quod.solver.text import Kind, Part, forms, lemmas
 from quod.solver.typed import Given, Span
@@ -35,6 +47,12 @@ def _wording(scene: Scene, span: Span) -> Bookkeeping | None:
         return Bookkeeping("It names a part.", evident=True, repeats=True)
     if words.removeprefix("a ") in ("dozen", "dozens") and "dozen" in scene.in_use:
         return Bookkeeping("It names the unit.", evident=True)
+    before = _word_before(scene, span)
+    is_a_year = before in ("in", "of", "since") and re.fullmatch(r"(19|20)\d\d", words)
+    if (is_a_year or stem(before) in LABELS) and not scene.in_use.intersection(scene.counted(span)):
+        return (
+            None if any(t.unit for t in scene.within(span)) else Bookkeeping("It is a label.", evident=True)
+        )
     if any(token.kind is Kind.ORDINAL for token in scene.within(span)):
         return Bookkeeping(
             "It is a label.", evident=scene.wording.sentence_of(span) != scene.wording.question
@@ -53,7 +71,12 @@ def _repetition(scene: Scene, span: Span) -> Bookkeeping | None:
         if is_alike and (_is_pointed_at(scene, span) or _is_asked(scene, span)):
             return Bookkeeping("It repeats a number.", evident=True, repeats=True)
         is_apart = wording.sentence_of(span) != wording.sentence_of(used)
-        if _is_pointed_at(scene, used) or (is_alike and is_apart and not scene.is_scale(span)):
+        is_other_half = wording[span].lower() == "half" and not is_apart
+        if (
+            _is_pointed_at(scene, used)
+            or is_other_half
+            or (is_alike and is_apart and not scene.is_scale(span))
+        ):
             return Bookkeeping("It repeats a number.", evident=False, repeats=True)
     return None
 
@@ -62,16 +85,29 @@ def _one(scene: Scene, span: Span) -> Bookkeeping | None:
     """A pronoun, as in "each one", or the base of a rate, as in "$3 for one pen"."""
     if number(scene.wording[span]) != 1 or any(token.unit for token in scene.within(span)):
         return None
-    counted, clause, before = set(scene.counted(span)), scene.clause(span), _word_before(scene, span)
-    units = [given.unit for given in scene.numerals.values() if overlaps(given.spans[0], clause)]
+    counted, before = set(scene.counted(span)), _word_before(scene, span)
+    is_listed = before in (",", "and") and any(token.value for token in scene.before(span))
+    place = scene.clause(span) if is_listed else scene.wording.sentence_of(span)
+    units = [given.unit for given in scene.numerals.values() if overlaps(given.spans[0], place)]
     units += [scene.derivation.unit] * _is_asked(scene, span)
     if any(base in counted and power < 0 for unit in units for base, power in unit):
         return Bookkeeping("It is the base of a rate.", evident=True)
     if scene.wording[span].lower() == "one":
-        is_pronoun = before in ("each", "every", "no", "the", "another") or scene.is_modifier(before)
-        return Bookkeeping("It singles out one thing.", evident=is_pronoun and not counted & scene.in_use)
+        return Bookkeeping(
+            "It singles out one thing.", evident=not is_listed and not _counts_one(scene, span)
+        )
     is_idle = before in ("in", "per", "every", "each") or _is_asked(scene, span) or not _alike(scene, span)
     return Bookkeeping("It singles out one thing.", evident=False) if is_idle or not counted else None
+
+
+def _counts_one(scene: Scene, span: Span) -> bool:
+    """As in "one more", "ate one of them" or "one pen", where pens are counted."""
+    after, before = {token.text for token in scene.after(span)[:1]}, scene.before(span)[-1:]
+    if any(token.text in POINTING | EACH or scene.is_modifier(token.text) for token in before):
+        return False
+    is_object = any(lemmas(token.text, Part.VERB) or token.text in OBJECTS for token in before)
+    is_in_use = bool(before) and not scene.in_use.isdisjoint(scene.counted(span))
+    return is_object or is_in_use or not after.isdisjoint(MORE | LESS)
 
 
 def _tally(scene: Scene, span: Span) -> Bookkeeping | None:
@@ -83,7 +119,10 @@ def _tally(scene: Scene, span: Span) -> Bookkeeping | None:
     is_a_span = (
         _is_pointed_at(scene, span) or "time" in map(scene.dimension, counted) or "different" in counted
     )
-    if is_a_span and value in {*uses.values(), *(len(stated.terms) - 1 for stated in scene.stated)}:
+    addends = {len(stated.terms) - 1 for stated in scene.stated} - {1}
+    if value in addends and counted and not _alike(scene, span):
+        return Bookkeeping("It counts things that are listed.", evident=not scene.is_scale(span))
+    if is_a_span and value in {*uses.values(), *addends}:
         return Bookkeeping("It counts things that are listed.", evident=False)
     units = {name: dict(unit) for name, unit in scene.units.items()}
     derived = [amount for name, amount in scene.derivation.values.items() if units[name].keys() & counted]
@@ -153,7 +192,8 @@ def _is_a_label(scene: Scene, span: Span) -> bool:
     words = [token.text for token in before[-2:]]
     has_article = words[:-1] in (["a"], ["an"], ["the"], ["his"], ["her"])
     is_named = bool(before) and scene.is_name(before[-1]) and (has_article or is_bare)
-    return is_named or (is_bare and words == ["out", "of"])
+    is_a_range = any(token.kind is Kind.RANGE for token in scene.within(span))
+    return is_named or is_a_range or (is_bare and words == ["out", "of"])
 
 
 def _is_an_age(scene: Scene, span: Span) -> bool:

@@ -12,6 +12,7 @@ TOGETHER = _words("they their them combined together")
 OBJECTS = _words("him her them me us")
 PREPOSITIONS = _words("of in on at to for from with by into over per during after before among between out")
 BREAKS = _words(", ; : . ? ! and but while then if so when whereas")
+LABELS = _words("size grade section level room chapter route table channel")
 EACH = _words("each every per a an")
 EMPTY = (POINTING | SUBJECTS | OBJECTS | PREPOSITIONS | BREAKS | EACH) | _words(
     "be have do will would can could should must there how many much what which who as than or not some "
