@@ -45,6 +45,8 @@ class Mark(StrEnum):
     BARE = auto()  # a part only in that it has no noun
     TENDER = auto()  # money that is handed over, and from which change is given
     RESTATING = auto()  # "This is 3 more than ..." is of the lot before
+    SAME = auto()  # the thing must have been told of before
+    RELATIVE = auto()
     SIZED = auto()  # the attribute is told only by its unit
     GAPPED = auto()  # a clause with no verb, which shares that of the one before
     LEVEL = auto()  # an attribute changes
@@ -75,6 +77,7 @@ class Slot(StrEnum):
     AFTER = auto()
     OBJECT = auto()
     DOING = auto()
+    WHICH = auto()  # a relative clause
 
 
 class Sense(StrEnum):

@@ -58,6 +58,8 @@ class _Teller:
         if verb.sense is Sense.MEASURE:
             noun = self._lexicon.attributes[verb.name].nouns[0]
             return self._say("attribute_of", noun, self._things(who)) if who else self._say("attribute", noun)
+        if not who and verb.sense is Sense.HAVE and lot.number and lot.number.value == 1:
+            return self._say("exist_one")
         if not who:
             return (
                 self._say("exist") if verb.sense is Sense.HAVE else self._say("event", verb.said or verb.name)
@@ -90,7 +92,8 @@ class _Teller:
     def _number(self, number: Number | None) -> str:
         if number is None:
             return ""
-        return self._text[slice(*number.spans[0])] if number.source == "numeral" else str(number.value)
+        written = self._text[slice(*number.spans[0])]
+        return written if number.source == "numeral" and len(written.split()) < 3 else str(number.value)
 
     def _kind(self, kind: Kind, is_plural: bool) -> str:
         if kind.either:

@@ -1,6 +1,7 @@
 """From one parse of each sentence to the frame of the problem. It computes nothing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.binding import settling
@@ -28,6 +29,10 @@ def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
     story = _story(grammar, sentences)
     scenic = [lot for lot in story.lots if settling.only_sets_the_scene(grammar.lexicon, lot, story.lots)]
     lots = _settled(story, [lot for lot in story.lots if lot not in scenic])
+    restated = list(settling.restated(story.referents.sizes, lots))
+    if (days := settling.day_count(lots)) and days.number:
+        restated.append(SetAside(days.number.spans[0], "counts_the_parts"))
+        lots = [replace(lot, overs=()) if days.name in lot.overs else lot for lot in lots if lot is not days]
     words = [word for words, _ in sentences for word in words]
     told = [word for word in words if not questions[0].holds(word)]
     return ProblemFrame(
@@ -36,7 +41,7 @@ def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
         scenery=(*story.scenery, *map(_as_scenery, scenic)),
         target=_target([lot for lot in lots if lot.marked(Mark.ASKED)]),
         told=frozenset(lemma for word in told for lemma in (word.noun, word.verb) if lemma),
-        restated=(*settling.restated(story.referents.sizes, lots), *_mere_words(words, story.lots)),
+        restated=(*restated, *_mere_words(words, story.lots)),
     )
 
 

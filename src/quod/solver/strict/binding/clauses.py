@@ -21,7 +21,7 @@ def bind(story: Story, phrase: Phrase, words: Sequence[Word], order: int) -> Non
         kept = features.words(Role.WORD)
         story.referents.notice(kept)
         if Mark.IDLE in features.marks:
-            _bind_scenery(clause, kept, order)
+            _bind_scenery(clause, subject, kept, order)
             return
         if kept:
             story.scenery.append(_scenery(clause, kept, (), order))
@@ -57,7 +57,7 @@ def _settings(clause: Clause, who: frozenset[Thing]) -> tuple[Setting, ...]:
     return tuple(settings)
 
 
-def _bind_scenery(clause: Clause, kept: Sequence[Word], order: int) -> None:
+def _bind_scenery(clause: Clause, subject: Phrase | None, kept: Sequence[Word], order: int) -> None:
     """Every word of the clause is kept for the contract to see, so its roles add nothing."""
     features = clause.features
     for role in (Role.PER, Role.SETTING):
@@ -65,12 +65,16 @@ def _bind_scenery(clause: Clause, kept: Sequence[Word], order: int) -> None:
     verb, is_copula = features.word(Role.VERB), features.constant(Role.VERB)
     verbs = [verb] if verb else [] if is_copula else [word for word in kept if word.verb]
     start, end = features.span
-    inside = [word for word in clause.words if start <= word.token.span[0] < end]
+    inside = [
+        word
+        for word in clause.words
+        if start <= word.token.span[0] < end or (subject and subject.holds(word))
+    ]
     clause.story.scenery.append(_scenery(clause, inside, verbs, order))
 
 
 def _scenery(clause: Clause, words: Sequence[Word], verbs: Sequence[Word], order: int) -> Scenery:
-    verbs = [*verbs, *(word for word in words if Class.PAST in word.symbols)]
+    verbs = [*verbs, *(word for word in words if not word.symbols.isdisjoint((Class.PAST, Class.PARTICIPLE)))]
     senses = [
         clause.story.grammar.verb(word.verb, use) for word in verbs for use in (Use.SUBJECT, Use.OBJECT)
     ]

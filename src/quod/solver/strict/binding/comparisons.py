@@ -20,12 +20,9 @@ def compared(clause: Clause, lot: Lot) -> Lot:
         lot = _as_before(story, lot)
     factor = number_of(story.lexicon, clause.features.word(Role.FACTOR))
     standard = clause.features.phrase(Role.THAN)
-    if not standard and not factor:
-        if (
-            lot.marked(Mark.RESTATING)
-            or (lot.marked(Mark.FEWER) and not lot.marked(Mark.ASKED))
-            or (lot.share and not lot.whole)
-        ):
+    is_comparative = lot.marked(Mark.FEWER) or (lot.marked(Mark.MORE) and lot.verb.sense is Sense.MEASURE)
+    if not (standard or factor or (is_comparative and not lot.marked(Mark.ASKED))):
+        if lot.marked(Mark.RESTATING) or (lot.share and not lot.whole):
             raise Refusal("reference_missing", lot.span)
         return lot
     if not factor and not lot.marked(*_SIGNS):
@@ -52,7 +49,7 @@ def _as_before(story: Story, lot: Lot) -> Lot:
 def _only_earlier(story: Story, lot: Lot) -> Lot:
     """For "twice as many", or "3 more than that"."""
     earlier = [other for other in story.lots if other.has_numeral]
-    if len(earlier) != 1 or not earlier[0].number or lot.things(Slot.DOING):
+    if len(earlier) != 1 or not earlier[0].number or earlier[0].pers or lot.things(Slot.DOING, Slot.WHICH):
         raise Refusal("reference_missing", lot.span)
     return replace(story.named(earlier[0]), number=None)
 

@@ -40,6 +40,8 @@ class Ellipses:
         """Each sign is each of the one sort of sign that was told of. A bare "each" is of a count."""
         if per.unit:
             return per
+        if per.dimension and lot.marked(Mark.AVERAGE):  # "How fast" is in the story's units.
+            return replace(per, unit=self._unit(per.dimension, lot))
         if per.head:
             told = {
                 thing.as_kind() for other in self._done for thing in other.things(Slot.FOR) if thing.plural
@@ -105,7 +107,7 @@ class Ellipses:
 
     def _common(self, kinds: Sequence[Kind], lot: Lot) -> Kind:
         """One kind that takes in them all, if they can be counted together."""
-        distinct = list(dict.fromkeys(kinds))
+        distinct = list(dict.fromkeys(member for kind in kinds for member in kind.either or [kind]))
         if len({(kind.head, kind.dimension, kind.either) for kind in distinct}) == 1:
             contents, units = {kind.content for kind in distinct}, {kind.unit for kind in distinct}
             modifiers = frozenset.intersection(*(kind.modifiers for kind in distinct))
@@ -122,6 +124,17 @@ class Ellipses:
         same = [other for other in counted if other.head == kind.head]
         if not same and kind.content and lexicon.is_in(kind.head, Class.PORTION) and lot.marked(Mark.ASKED):
             return replace(kind, head=kind.content, content="")
+        later = {
+            o.kind
+            for o in self._raw
+            if lexicon.is_in(o.kind.head, Class.PORTION) and o.kind.content in ("", kind.head)
+        }
+        if (
+            lot.marked(Mark.SOME)
+            and lexicon.is_in(kind.head, Class.MASS)
+            and len({k.head for k in later}) == 1
+        ):
+            return replace(later.pop(), content=kind.head, modifiers=kind.modifiers)
         if kind.dimension or any(not other.dimension for other in same):
             return None
         if same:

@@ -8,7 +8,7 @@ from quod.solver.strict.binding.story import Clause, Story
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.rows import Use
-from quod.solver.strict.grammar.symbols import Role
+from quod.solver.strict.grammar.symbols import Class, Role
 from quod.solver.strict.meanings import (
     GAINS,
     MOODS,
@@ -50,6 +50,12 @@ def predicated(clause: Clause, lot: Lot) -> Lot:
         and not (particle or lot.settings)
     ):
         return _said_to_be(story, lot, Kind(modifiers=frozenset([word.noun])))  # "3 were bruised"
+    sharers = lot.things(Slot.WITH)
+    if lot.verb.sense is Sense.DIVIDE and lot.verb.change and lot.number and not lot.marked(Mark.EQUALLY):
+        if len(sharers) == 1 and not any(
+            thing.plural for thing in sharers
+        ):  # "Shares 3 with Bo" gives him 3.
+            lot = lot.without(Slot.WITH).placed(Slot.TO, *sharers)
     if lot.marks >= {Mark.ASKED, Mark.LEFT} and lot.verb.sense in GAINS and not lot.marked(*MOODS):
         return replace(
             lot, verb=story.grammar.plain[Sense.HAVE]
@@ -70,7 +76,10 @@ def transitive(grammar: Grammar, lot: Lot, lemma: str, particle: Word | None = N
 
 def _intransitive(grammar: Grammar, lemma: str, following: Word | None, is_particle: bool) -> Verb:
     """Those who buy or eat are not themselves bought or eaten, so such a verb changes no count here."""
-    if following:
+    is_place = following is not None and not is_particle and Class.INSIDE in following.symbols
+    if following and not (
+        is_place and grammar.verb(lemma, Use.OBJECT).sense in _MAY_MOVE
+    ):  # "Swim in a pond"
         phrasal = grammar.verb(f"{lemma} {following.token.text}", Use.SUBJECT)
         if is_particle or phrasal.sense is not Sense.UNKNOWN:
             return phrasal

@@ -133,18 +133,21 @@ class Referents:
             modifiers | (inside.modifiers if inside else frozenset()),
             owner=next(iter(owners)) if len(owners) == 1 else THEY if owners else None,
             person=self._lexicon.is_under(head, Class.PERSON)
-            or (is_name and not self._lexicon.is_in(head, Class.MASS)),
+            or (is_name and not any(self._lexicon.is_in(head, c) for c in (Class.MASS, Class.DATE))),
             plural=plural,
             generic=Mark.INDEFINITE in features.marks or (is_bare and plural),
             content=inside.head if inside else "",
         )
+        if Mark.SAME in features.marks and self._earlier(thing) not in self._mentioned:
+            raise Refusal("ambiguous_noun", features.span)
         return thing if thing.generic else self._earlier(thing, is_bare)
 
     def _elided(self, span: Span) -> str:
         """ "The second" and "the other" are of the kind of the last thing that was one of several."""
-        for thing in sorted(self._mentioned, key=self._mentioned.__getitem__, reverse=True):
-            if (thing.generic and not thing.plural) or any(word.isdigit() for word in thing.modifiers):
-                return thing.head
+        latest = sorted(self._mentioned, key=self._mentioned.__getitem__, reverse=True)
+        ranked = [thing for thing in latest if any(word.isdigit() for word in thing.modifiers)]
+        for thing in ranked or [thing for thing in latest if thing.generic and not thing.plural]:
+            return thing.head
         raise Refusal("noun_missing", span)
 
     def _earlier(self, thing: Thing, is_bare: bool = True) -> Thing:
@@ -201,7 +204,9 @@ class Referents:
                 for thing in fitting
                 if thing.person and thing.head.lstrip("_") not in (Pronoun.SPEAKER, Pronoun.HEARER)
             ]
-            candidates = people or [thing for thing in fitting if thing in self.subjects]
+            candidates = people or [
+                t for t in fitting if t in self.subjects and self._lexicon.is_under(t.head, Class.DOER)
+            ]
         thing = self._chosen(pronoun, candidates, span)
         self._meant[pronoun] = thing
         if pronoun is not Pronoun.NEUTER:

@@ -23,7 +23,14 @@ def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool
     is_early = all(other.order > lot.order for other in counted if other.name not in lot.overs)
     if lot.marked(Mark.ALL) and lot.whole:
         head = lot.whole.kind.head
-        return is_early or bool(head and not any(lexicon.is_a(noun, head) for noun in nouns))
+        is_recalled = lot.marked(Mark.CONTROLLED) and any(
+            o.marked(Mark.ASKED) and o.span < lot.span for o in lots
+        )
+        return (
+            is_early
+            or (is_recalled and not lot.overs)
+            or bool(head and not any(lexicon.is_a(noun, head) for noun in nouns))
+        )
     if not is_early:
         return False
     if lot.marked(Mark.SOME):
@@ -76,7 +83,10 @@ def with_they_settled(lexicon: Lexicon, lots: Sequence[Lot], subjects: frozenset
         )
         others = [gender for gender in (Class.MALE, Class.FEMALE) if not lexicon.is_in(group.head, gender)]
         fits = len(others) > 1 or not any(lexicon.is_in(member.head, others[0]) for member in cast)
-        return group == THEY or (is_new and fits and len(cast) > 1)
+        is_collective = (
+            lexicon.is_in(group.head, Class.COLLECTIVE) and group.head not in told and not group.modifiers
+        )
+        return group == THEY or (is_collective and not group.owner) or (is_new and fits and len(cast) > 1)
 
     def settled(lot: Lot) -> Lot:
         who = lot.things(Slot.WHO)
@@ -124,7 +134,20 @@ def _is_each(thing: Thing, slot: Slot, lot: Lot, counts: Sequence[Kind]) -> bool
         return slot is Slot.WHO and lot.is_state and (lot.verb.sense is Sense.HOLD or lot.marked(Mark.ABLE))
     is_habit = slot in (Slot.WHO, Slot.FOR) and not lot.marked(Mark.PAST) and lot.verb.sense is not Sense.BUY
     is_recipe = slot is Slot.FOR and bool(lot.things(Slot.DOING))
-    return thing.generic and (lot.verb.sense in (*STATES, Sense.NEED) or is_habit or is_recipe)
+    return thing.generic and (
+        lot.verb.sense in (*STATES, Sense.NEED) or is_habit or is_recipe or lot.marked(Mark.ASKED)
+    )
+
+
+def day_count(lots: Sequence[Lot]) -> Lot | None:
+    """A question's "in the three days", if it only counts the days that are told one by one."""
+    days = {thing for lot in lots for thing in lot.things(Slot.WHEN)}
+    overs = [over for lot in lots if lot.marked(Mark.ASKED) for over in lot.overs]
+    counts = (lot for lot in lots if [lot.name] == overs and lot.marked(Mark.DEFINITE))
+    has_rates = any(lot.pers for lot in lots)
+    return next(
+        (lot for lot in counts if lot.number and lot.number.value == len(days) > 1 and not has_rates), None
+    )
 
 
 def restated(sizes: Sequence[tuple[Thing, Number]], lots: Sequence[Lot]) -> Iterator[SetAside]:

@@ -101,6 +101,14 @@ def _distributed(story: Story, lot: Lot) -> list[Lot]:
     if lot.marks >= {Mark.ALL, Mark.EQUALLY} and not lot.whole:  # "An equal number to each" is all of them.
         kind = Kind(lot.kind.content)
         return [replace(lot, kind=kind, whole=story.beside(lot, kind), pers=())]
+    is_plural = any(thing.plural for thing in lot.things(Slot.WHO))
+    if (
+        lot.marked(Mark.RELATIVE)
+        and is_plural
+        and not lot.pers
+        and not lot.marked(Mark.EACH, Mark.ABLE, Mark.TOTAL)
+    ):
+        raise Refusal("each_unattached", lot.span)  # "Boxes that have 5" may have 5 each, or in all.
     if not lot.marked(Mark.EACH) or (lot.pers and not lot.overs and len(lot.things(Slot.WHO)) < 2):
         return [lot]
     counts = (other for other in story.lots if other.name in lot.overs)

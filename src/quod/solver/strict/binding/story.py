@@ -75,7 +75,7 @@ class Story:
             places = lot.things(Slot.AT) if lot.marked(Mark.SELF) else ()
             self.lots.append(replace(whole.placed(Slot.AT, *places), order=lot.order - 1))
         kind = whole.kind if lot.marked(Mark.EXTENT) else lot.kind
-        return replace(lot, kind=kind, whole=replace(whole, number=None)).marking(Mark.PART)
+        return replace(lot, kind=kind, whole=replace(self.named(whole), number=None)).marking(Mark.PART)
 
 
 @dataclass(frozen=True, slots=True)

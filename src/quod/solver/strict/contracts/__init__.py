@@ -11,7 +11,7 @@ from quod.solver.typed import TypedInput
 __all__ = ["Book", "typed_input"]
 
 # What the statements license. Each contract may use the lots that those before it add.
-_OF_THE_STORY = (
+OF_THE_STORY = (
     scenery.clear,
     conversions.drop_known,
     additivity.merge_restatements,
@@ -27,6 +27,7 @@ _OF_THE_STORY = (
 _OF_AN_AMOUNT = (
     figures.measure,
     clocks.elapsed,
+    conversions.convert,
     comparison.with_the_other,
     sought.shortfall,
     division.left_over,
@@ -39,21 +40,21 @@ _OF_AN_AMOUNT = (
 )
 
 # The first of its row that applies ties the question to the story.
-_OF_THE_QUESTION = {
+OF_THE_QUESTION = {
     Operator.AMOUNT: _OF_AN_AMOUNT,
     Operator.RATE: _OF_AN_AMOUNT,
     Operator.DIFFERENCE: (comparison.difference,),
     Operator.FRACTION: (parts.share,),
     Operator.PERCENT: (parts.share,),
-    Operator.MEAN: (),
+    Operator.MEAN: (division.mean,),
 }
 
 
 def typed_input(book: Book) -> TypedInput:
-    for contract in _OF_THE_STORY:
+    for contract in OF_THE_STORY:
         contract(book)
     asked = book.frame.asked
-    if not any(ties(book, asked) for ties in _OF_THE_QUESTION[book.frame.target.operator]):
+    if not any(ties(book, asked) for ties in OF_THE_QUESTION[book.frame.target.operator]):
         raise Refusal("target_unlinked", asked.span)
     if any(map(book.is_open, book.lots)):  # Only a later amount, or a stated total, can fix what is open.
         persistence.reconcile(book)

@@ -16,7 +16,7 @@ def total(book: Book, query: Lot, lots: Sequence[Lot]) -> Lot | None:
     parts = [lot for lot in lots if not any(_is_nested(book, lot, other) for other in lots)]
     if len(parts) < 2:
         return parts[0] if parts else None
-    for earlier, later in combinations(parts, 2):
+    for earlier, later in combinations(sorted(parts, key=lambda lot: lot.order), 2):
         if not book.match.are_separate(earlier, later) or _may_compare(later, parts):
             raise Refusal("parts_may_overlap", later.span)
     value = book.combine("+", *map(book.term, parts))
@@ -59,6 +59,8 @@ def _restates(book: Book, earlier: Lot, later: Lot) -> bool:
         later.is_vague and not later.is_state
     )
     if (earlier.number and later.number) or is_further or earlier.marked(Mark.PART):
+        return False
+    if earlier.is_listed_with(later) and (earlier.is_vague or later.is_vague):
         return False
     has_changed = any(earlier.order < lot.order < later.order and not lot.is_state for lot in book.lots)
     is_alike = earlier.marks & _DATES == later.marks & _DATES and (

@@ -24,6 +24,8 @@ def amount(book: Book, query: Lot) -> Lot | None:
         return stock(book, query)
     if query.verb.sense in (Sense.HAVE, Sense.HOLD) and not query.pers and not query.marked(Mark.NOT):
         return stock(book, query) or _census(book, query)
+    if query.is_state and any(book.is_open(lot) and not lot.is_state for lot in book.plain(query)):
+        return None  # Something happened to it, by an amount that is not told.
     found = book.select(query)
     is_covered = bool(query.pers) or set(query.overs) <= {over for lot in found for over in lot.overs}
     return total(book, query, found) if is_covered else None
@@ -47,6 +49,11 @@ def _census(book: Book, query: Lot) -> Lot | None:
 def pool(book: Book, query: Lot) -> Lot | None:
     """All of a kind that has been told of by then, whatever the verb: what "the eggs" means."""
     lots = [lot for lot in book.plain(query) if lot.order < query.order or lot.is_state]
+    lots = [
+        lot
+        for lot in lots
+        if not (lot.whole and not lot.verb.change and lot is not lots[0] and lot.whole.kind == query.kind)
+    ]
     who, holders = query.things(Slot.WHO), frozenset().union(*(lot.things(Slot.WHO) for lot in lots))
     if who.isdisjoint(holders):
         is_anothers = any(t.person for t in holders) and any(t.person and not t.plural for t in who)

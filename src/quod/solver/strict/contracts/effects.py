@@ -53,9 +53,8 @@ class Effects:
             return None
         row = self._book.grammar.constructions[event.verb.change]
         holders = self._holders or (frozenset() if self._states else event.things(Slot.WHO))
-        touched = {
-            slot: sign for slot, sign in row.changes.items() if self._holds(event.things(slot), holders)
-        }
+        named = [s for s in event.settings if s.slot in row.changes and self._holds(s.things, holders)]
+        touched = {setting.slot: row.changes[setting.slot] for setting in named}
         places = [
             slot for slot in touched if slot in _PLACES and not any(t.person for t in event.things(slot))
         ]

@@ -103,8 +103,8 @@ def _is_part_of(book: Book, lot: Lot, described: Lot) -> bool:
 
 def complement(book: Book, asked: Lot) -> bool:
     """Those that are not so are the whole, less those that are."""
-    opposite = book.like(asked, marks=asked.marks - {Mark.ASKED} ^ {Mark.NOT})
-    if not book.frame.says(Mark.NOT) or not (part := total(book, opposite, others := book.select(opposite))):
+    opposite = _opposite(book, asked)
+    if not opposite or not (part := total(book, opposite, others := book.select(opposite))):
         return False
     described = others[0].whole or book.like(asked.whole or others[0], marks=frozenset(), settings=())
     whole = _whole(book, others[0], described, others[0].order)
@@ -113,6 +113,16 @@ def complement(book: Book, asked: Lot) -> bool:
     value = book.combine("-", book.term(whole), book.term(part))
     book.license("part_whole.rest", value, asked, whole=whole, parts=part)
     return True
+
+
+def _opposite(book: Book, asked: Lot) -> Lot | None:
+    """The description denied, or with the other of two sorts that everything is one of."""
+    if book.frame.says(Mark.NOT):
+        return book.like(asked, marks=asked.marks - {Mark.ASKED} ^ {Mark.NOT})
+    for lot in (lot for lot in book.lots if lot.whole and lot.is_state and lot.kind.head == asked.kind.head):
+        if lot.kind.modifiers ^ asked.kind.modifiers in book.lexicon.covers:
+            return book.like(lot)
+    return None
 
 
 def share(book: Book, asked: Lot) -> bool:

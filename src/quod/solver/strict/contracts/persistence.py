@@ -12,7 +12,7 @@ from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import GAINS, TIMES, Dimension, Lot, Mark, Sense, Slot, Thing
 
 _SAYS_IT_IS_LATER = (Mark.NOW, Mark.LEFT, Mark.TOTAL, Mark.THEN)
-_MAY_OPEN = (*GAINS, Sense.EARN, Sense.TAKE, Sense.ARRIVE, Sense.GIVE)
+_MAY_OPEN = (*GAINS, Sense.EARN, Sense.TAKE, Sense.GIVE)
 
 
 def stock(book: Book, query: Lot) -> Lot | None:
@@ -82,7 +82,7 @@ class _Account:
             return result
         if moment and self._opens_empty():
             return self._link(None, result, 0, moment)
-        alike = (lot for lot in self._book.lots if self._book.match.kinds(lot.kind, query.kind) < Fit.OTHER)
+        alike = (lot for lot in self._book.lots if self._book.match.kinds(lot.kind, query.kind) < Fit.APART)
         if (
             query.marked(Mark.LEFT)
             and query.things(Slot.WHO)
@@ -124,11 +124,12 @@ class _Account:
     def _sum(self, states: Sequence[Lot], query: Lot) -> Lot | None:
         """A capacity is not a count. "The jar holds 5" may be either, until something depends on which."""
         asks_capacity = query.verb.sense is Sense.HOLD or query.marked(Mark.ABLE)
+        is_added_to = any(self._signs[change] > 0 for change in self._changes[:1])
         for lot in states:
             is_capacity = lot.verb.sense is Sense.HOLD or lot.marked(Mark.ABLE)
             if is_capacity and not asks_capacity and lot.marked(Mark.ABLE):
                 raise Refusal("capacity_not_count", lot.span)
-            if is_capacity != asks_capacity and (asks_capacity or lot.via or self._changes):
+            if is_capacity != asks_capacity and (asks_capacity or lot.via or is_added_to):
                 raise Refusal("unclear_match", lot.span)
         return total(self._book, query, states)
 

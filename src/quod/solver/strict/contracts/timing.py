@@ -37,7 +37,11 @@ def moment_asked(book: Book, query: Lot, changes: Sequence[Lot]) -> int:
 
 
 def _names(book: Book, things: frozenset[Thing], event: Lot) -> bool:
-    words = {event.verb.name, event.kind.head, *(thing.head for thing in event.things(*TIMES, Slot.FOR))}
+    words = {
+        event.verb.name,
+        event.kind.head,
+        *(thing.head for thing in event.things(*TIMES, Slot.FOR, Slot.AT)),
+    }
     return any(
         word in words or book.lexicon.sense(word) is event.verb.sense for t in things for word in t.words
     )

@@ -66,12 +66,15 @@ class Lexicon:
         for name, words in file.classes.items():
             for word in words:
                 self._classes[_spaced(word)].add(name)
-        for entry in (*file.verbs, *file.entry):
-            for word in (word for words in entry.words for word in _synonyms(words)):
-                self.points[word].append(entry.point)
         for row in file.verbs:
             for verbs in map(_synonyms, row.words):
-                self.verbs |= {(row.use, verb): (verbs[0], row) for verb in verbs}
+                for ending in [f" {particle}" for particle in row.particles] or [""]:
+                    self.verbs |= {(row.use, verb + ending): (verbs[0] + ending, row) for verb in verbs}
+                    for verb in verbs:
+                        self.points[verb + ending].append(row.point)
+        for entry in file.entry:
+            for word in entry.words:
+                self.points[word].append(entry.point)
         for kind, members in file.kinds.items():
             for member in members:
                 self._parents[_spaced(member)].add(_spaced(kind))
@@ -101,6 +104,8 @@ class Lexicon:
         return Word(token, *self._words[token.text])
 
     def _numeral_classes(self, token: Token) -> Iterator[str]:
+        if token.unit and token.unit not in self.units:
+            return
         if token.unit:
             yield Class.MEASURE
             if self.dimension(token.unit) == Dimension.MONEY:

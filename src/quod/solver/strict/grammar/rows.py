@@ -95,6 +95,7 @@ class Entry(Row):
 class Verbs(Entry):
     sense: Sense
     use: Use = Use.OBJECT
+    particles: Words = ()  # if any, each verb has this sense with each of them, and not by itself
 
 
 class Attribute(Row):

@@ -138,4 +138,6 @@ class Class(StrEnum):
     OWNING = auto()
     LENDING = auto()
     OTHER = auto()
+    COLLECTIVE = auto()
+    INSIDE = auto()
     SIDE = auto()

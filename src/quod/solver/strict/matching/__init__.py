@@ -67,6 +67,12 @@ class Matcher:
 
     def are_separate(self, earlier: Lot, later: Lot) -> bool:
         """Whether nothing is counted in both."""
+        if (
+            later.marked(Mark.ALL)
+            and later.verb == earlier.verb
+            and later.things(Slot.WHO) == earlier.things(Slot.WHO)
+        ):
+            return False
         if later.marked(Mark.MORE, Mark.THEN) and not (later.is_state and later.marked(Mark.TOTAL)):
             return True
         if _may_sum_up(earlier, later) or earlier.name in later.overs or later.name in earlier.overs:

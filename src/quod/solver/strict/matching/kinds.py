@@ -42,6 +42,11 @@ class Kinds:
             return False
         alike = (other for other in self._told if other.kind == query.kind and other.has_numeral)
         is_told_bare = any(not (other.pers or other.whole or other.verb.sense in LOSSES) for other in alike)
+        is_a_sort = any(
+            o is not lot and o.kind.head == lot.kind.head and o.kind.modifiers and o.is_listed_with(lot)
+            for o in self._told
+        )
+        is_told_bare = is_told_bare and not is_a_sort
         is_contrasted = is_told_bare or (query.span < lot.span and not query.marked(Mark.ASKED))
         if any(self._lexicon.is_in(word, Class.PRIVATIVE) for word in extra):
             return is_contrasted or self._lexicon.is_under(lot.kind.head, Class.DOER)

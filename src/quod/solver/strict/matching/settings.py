@@ -93,6 +93,8 @@ class Settings:
             return False
         if slot in (Slot.WHEN, *_OPPOSED) and naming:
             return lot.via is not None or any(other.sentence == lot.sentence for other in naming)
+        if slot is Slot.WHO and lot.via and not any(other.things(Slot.WHO) for other in self._told):
+            return True  # A price list is for anyone.
         days = lot.things(Slot.WHEN)  # "That week" takes in every day that the story names.
         if (
             slot is Slot.WHEN

@@ -58,7 +58,10 @@ def _is_needed(lot: Lot, query: Lot) -> bool:
         return False
     if lot.verb.sense is Sense.NEED or (lot.marked(Mark.GOAL) and query.verb.sense is Sense.NEED):
         return True
-    return lot.via is not None and (lot.via.sense in _CALLS_FOR or lot.verb.sense is Sense.MAKE)
+    is_for_these = not lot.is_state and not set(query.overs).isdisjoint(lot.overs)
+    return lot.via is not None and (
+        is_for_these or lot.via.sense in _CALLS_FOR or lot.verb.sense is Sense.MAKE
+    )
 
 
 def _of_mood(lot: Lot, query: Lot) -> Fit:

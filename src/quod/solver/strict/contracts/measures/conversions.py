@@ -1,10 +1,28 @@
-"""A story may say that there are 12 inches in 1 foot. If the catalog says so too, the clause adds nothing."""
+"""A change of unit, when it is what is asked for, or when the story spells it out."""
 
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.meanings import Slot
+from quod.solver.strict.meanings import Lot, Slot
+
+
+def convert(book: Book, asked: Lot) -> bool:
+    """How many inches are in 7 feet."""
+    if (
+        len(book.lots) != 1
+        or asked.overs != (book.lots[0].name,)
+        or asked.settings
+        or asked.pers
+        or not asked.is_state
+    ):
+        return False
+    [given] = book.lots
+    if not given.kind.dimension or given.kind.dimension != asked.kind.dimension:
+        return False
+    book.license("units_money.conversion", book.term(given), asked, amount=given)
+    return True
 
 
 def drop_known(book: Book) -> None:
+    """If the catalog too says that there are 12 inches in 1 foot, the clause adds nothing."""
     units = book.lexicon.units
     for lot in [lot for lot in book.lots if lot.is_state and lot.kind.unit and not lot.things(Slot.WHO)]:
         ones = [

@@ -122,6 +122,8 @@ def _is_spent_on(book: Book, rate: Lot, duration: Lot) -> bool:
     ):
         return True
     is_paid_work = rate.verb.sense is Sense.EARN and book.lexicon.is_in(verb.name, Class.LABOUR)
+    if rate.verb.sense is Sense.TRAVEL and book.lexicon.is_in(verb.name, Class.FINISHING):
+        return True
     is_named = any(verb.name == thing.head for thing in rate.things(Slot.DOING))
     is_journey = (
         verb.sense is rate.verb.sense is Sense.TRAVEL

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from quod.solver.strict.contracts.amounts import pool
 from quod.solver.strict.contracts.book import Book
@@ -9,7 +10,7 @@ from quod.solver.strict.contracts.rates.counts import is_count_of, refuse_if_sid
 from quod.solver.strict.contracts.terms import Term
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import MOODS, Dimension, Kind, Lot, Mark, Number, Sense, Slot
 
 _HANDS_OVER = (Sense.GIVE, Sense.DIVIDE, Sense.EARN)
 
@@ -78,7 +79,10 @@ def _is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
     verb, told = asked.verb, book.frame.told
     is_neutral = verb.sense in (Sense.MEASURE, Sense.BUY) or book.lexicon.is_in(verb.name, Class.PACKING)
     is_same = verb.said in told or any(book.match.is_same_verb(lot, asked) for lot in lots)
-    named = [thing for thing in asked.things() if thing.person and not thing.plural] + [
+    has_people = any(
+        thing.person for lot in book.lots if not lot.marked(Mark.START) for thing in lot.things()
+    )
+    named = [thing for thing in asked.things() if thing.person and not thing.plural and has_people] + [
         *asked.things(Slot.WHEN)
     ]
     aims = [word for thing in asked.things(Slot.DOING) for word in thing.words if word]
@@ -159,4 +163,18 @@ def left_over(book: Book, asked: Lot) -> bool:
         return False
     value = book.combine("mod", book.term(total), book.term(divisors[0]))
     book.license("rate.division", value, asked, total=total, count=divisors[0])
+    return True
+
+
+def mean(book: Book, asked: Lot) -> bool:
+    """The sum of the amounts that are told one by one, over how many they are."""
+    lots = [lot for lot in book.lots if lot.number and lot.has_numeral and not lot.marked(Mark.EXTENT)]
+    fitting = book.plain(asked)
+    is_list = len(lots) > 1 and lots == fitting == book.lots and len({lot.verb for lot in lots}) == 1
+    is_plain = not any(lot.overs or lot.whole or lot.marked(Mark.MORE, Mark.TOTAL, *MOODS) for lot in lots)
+    if not (is_list and is_plain and book.select(replace(asked, verb=lots[0].verb)) == lots):
+        return False
+    count = book.given(Number(Fraction(len(lots)), "listed", tuple(lot.span for lot in lots)))
+    value = book.combine("/", book.combine("+", *map(book.term, lots)), count)
+    book.license("rate.mean", value, asked, parts=lots)
     return True

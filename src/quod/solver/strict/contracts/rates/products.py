@@ -98,6 +98,8 @@ def _refuse_hazards(book: Book, rate: Lot, per: Kind, count: Lot) -> None:
     lexicon = book.lexicon
     if rate.kind.dimension == Dimension.TIME and per.dimension != Dimension.TIME:
         refuse_if_side_by_side(book, rate, per)
+    if per.dimension == Dimension.TIME and rate.things(Slot.WHICH):  # "Every day that it rains"
+        raise Refusal("rate_axis_missing", rate.span)
     if any(lexicon.is_in(word, Class.EMPTY) for word in count.kind.modifiers):
         raise Refusal(
             "capacity_not_count" if book.frame.asked.verb.sense is Sense.HAVE else "unclear_match", count.span
@@ -130,7 +132,7 @@ def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
     )
     return book.like(
         replace(count, marks=marks).filled_from(rate), kind=rate.kind, verb=verb, span=rate.span
-    ).marking(*marks & {Mark.PART})
+    ).marking(*marks & {Mark.PART, Mark.ALL})
 
 
 def _repeated(book: Book, rate: Lot, count: Lot) -> Lot:

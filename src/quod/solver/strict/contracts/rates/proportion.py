@@ -4,7 +4,7 @@ from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.rates.counts import measured_counts, refuse_if_side_by_side
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import MOODS, Dimension, Lot, Mark
+from quod.solver.strict.meanings import MOODS, Dimension, Lot, Mark, Sense
 
 
 def find_rates(book: Book) -> None:
@@ -20,6 +20,8 @@ def find_rates(book: Book) -> None:
 def _has_another_count(book: Book, lot: Lot, count: Lot) -> bool:
     asked, kinds, measured = book.frame.asked, book.match.kinds, measured_counts(book, lot)
     others = [other for other in book.lots if other not in (lot, count) and not other.pers]
+    if lot.via:  # What was paid is a price only for what is bought, or asked about.
+        others = [o for o in others if o.verb.sense is not Sense.HAVE or o.kind.dimension == Dimension.MONEY]
     if any(
         kinds(o.kind, count.kind) <= Fit.WIDER and o.has_numeral and o.name not in measured for o in others
     ):
