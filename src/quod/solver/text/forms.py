@@ -113,6 +113,7 @@ def lemmas(word: str, part: Part) -> tuple[str, ...]:
     return tuple(dict.fromkeys(form.lemma for form in forms(word) if form.part is part))
 
 
+@lru_cache(maxsize=8192)
 def possible_verbs(word: str) -> tuple[Form, ...]:
     """By spelling alone and likeliest first, for an unlisted verb, such as one that a user taught."""
     bases = sorted(_stems(word), key=lambda base: (bool(_UNLIKELY_BASE.search(base)), len(base)))

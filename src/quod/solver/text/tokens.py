@@ -7,6 +7,7 @@ them is ever used as evidence.
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from quod.solver.text.forms import singular
 from quod.solver.text.numerals import (
@@ -129,6 +130,7 @@ _NEEDS_A_LOOK = (
 )
 
 
+@lru_cache(maxsize=4)  # each layer asks for the same text
 def sentences(text: str) -> tuple[Sentence, ...]:
     """The text's sentences. A unit that is attached to a numeral is part of the numeral's token."""
     found: list[list[Token]] = [[]]
