@@ -74,6 +74,14 @@ def test_they_takes_in_both_sides_of_a_comparison():
     assert answer(f"{story} How many eggs did the shop sell?") == 10
 
 
+def test_one_stock_at_two_times_is_compared_with_itself():
+    assert answer("There were 60 frogs. Now there are 90 frogs. How many more frogs are there now?") == 30
+
+
+def test_what_is_not_done_of_a_task_is_still_to_do():
+    assert answer("Ivo has 20 sums. He has checked 12 of them. How many more does he have to check?") == 8
+
+
 def test_it_is_no_ware_where_it_costs_to_buy_things():
     prices = "A cap costs 4 dollars and a belt costs 9 dollars."
     assert answer(f"{prices} How much does it cost to buy 3 caps and 2 belts?") == 30

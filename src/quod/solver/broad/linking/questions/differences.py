@@ -3,6 +3,7 @@
 from quod.solver.broad.linking.bindings.comparisons import price_of_one
 from quod.solver.broad.linking.bindings.references import STAGES, described_reference
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.ledger.entries import is_stock
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
@@ -76,6 +77,11 @@ def implied_difference(board: Board) -> Measure | None:
     if (target.mood and not is_ability) or target.verb == "need" or target.tense == "future":
         return None
     direction = 1 if Mark.MORE in target.marks else -1
+    if _is_one_stock_twice(board, stated):
+        earlier, now = stated
+        return _subtracted(
+            board, *((now, earlier) if Mark.NOW in target.marks else (earlier, now)), direction
+        )
     if any(m.marks & _NOT_A_SIDE_MARKS for m in stated):
         return None
     alike = [m for m in candidates(board, anything_of(target)) if m.verb == target.verb and m.agents]
@@ -91,6 +97,23 @@ def implied_difference(board: Board) -> Measure | None:
     if len(own) != 1 or len(others) != 1 or not _are_comparable(board, own[0], others[0]):
         return None
     return _subtracted(board, own[0], others[0], direction)
+
+
+def _is_one_stock_twice(board: Board, stated: list[Measure]) -> bool:
+    """ "There were 60. Now there are 90. How many more are there now?" """
+    target = board.target
+    if len(stated) != 2 or not all(is_stock(m) and m.number for m in stated) or not target.is_state:
+        return False
+    earlier, now = stated
+    is_in_turn = Mark.NOW in now.marks and earlier.tense == "past" and Mark.EXTRA not in now.marks
+    asks_earlier = target.tense == "past" and bool(target.marks & {Mark.START, Mark.BEFORE})
+    is_asked = all(Fit.MATCH is board.quantity(target, m) is board.agent(target, m) for m in stated)
+    return (
+        is_in_turn
+        and (Mark.NOW in target.marks or asks_earlier)
+        and is_asked
+        and not board.differ(earlier, now)
+    )
 
 
 def _are_comparable(board: Board, own: Measure, other: Measure) -> bool:

@@ -24,7 +24,7 @@ def work_left(board: Board) -> Measure | None:
         return None
     whole, *done = found
     is_task = _is_task(whole) and all(map(_is_work_done, done))
-    if not is_task:
+    if not is_task and not all(_is_done_of(m, whole, target) for m in done):
         return None
     if not all(board.quantity(what, m) is Fit.MATCH for m in done):
         return None
@@ -46,6 +46,16 @@ def _is_task(measure: Measure) -> bool:
 
 def _is_work_done(measure: Measure) -> bool:
     return measure.frame.finishes and (not measure.mood) and (not measure.hazards)
+
+
+def _is_done_of(part: Measure, whole: Measure, target: Measure) -> bool:
+    """ "He has 20 sums and has checked 12 of them": the others are what he still has to check."""
+    is_asked = target.mood == "need" and part.verb == target.verb and not (part.mood or part.hazards)
+    frame = part.frame
+    changes_no_stock = frame.finishes or frame.id == "put" or not (frame.agent or frame.state)
+    is_own = part.agents == target.agents or not (part.agents and target.agents)
+    is_of_whole = part.parent is not None and part.parent.leaves == whole.leaves
+    return is_asked and is_own and changes_no_stock and is_of_whole and whole.is_state and not whole.mood
 
 
 def room_left(board: Board) -> Measure | None:
