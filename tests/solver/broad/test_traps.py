@@ -7,6 +7,7 @@ from quod.solver import broad, catalog
 # fmt: off
 TRAPS = {
     "a capacity is no count": [
+        ("Each hut can sleep 6 scouts. A camp has 4 huts. How many scouts came to the camp?", None),
         ("A bottle holds 2 liters. Ida drinks 1 liter. How many liters does the bottle hold?", 2),
         ("A rack fits 12 cups. Ida has 4 racks. How many cups does Ida have?", None),
         ("A box has space for 10 eggs. Ida has 3 boxes. How many eggs does she have?", None),

@@ -165,6 +165,20 @@ class Measure:
         return self.frame.state
 
     @property
+    def is_one(self) -> bool:
+        return self.number is not None and self.number.value == 1
+
+    @property
+    def is_told(self) -> bool:
+        """Whether the text gives its value, outright or by way of another."""
+        return bool(self.number or self.comparison or self.portion)
+
+    @property
+    def place(self) -> tuple[Moment, Span]:
+        """In the order of events, and within a clause in the order of the text."""
+        return self.order, self.span
+
+    @property
     def leaves(self) -> frozenset[Measure]:
         return self.sources or frozenset({self})
 

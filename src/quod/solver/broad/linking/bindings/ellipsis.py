@@ -70,7 +70,7 @@ def _is_parallel(board: Board, other: Measure, measure: Measure, alike: list[Mea
 
 
 def _may_be_referred_to(other: Measure, measure: Measure) -> bool:
-    is_earlier = (other.order, other.span) < (measure.order, measure.span)
+    is_earlier = other.place < measure.place
     is_amount = other.role in _AMOUNT_ROLES and not other.marks & {Mark.SINGLE, Mark.REFERENCE}
     is_comparable = other.dimension == measure.dimension and bool(other.per) == bool(measure.per)
     return is_earlier and is_amount and is_comparable

@@ -34,7 +34,7 @@ def pointed_to(board: Board, part: Measure, entries: list[Measure]) -> list[Meas
 def _is_own(board: Board, part: Measure, entries: list[Measure], own: list[Measure]) -> bool:
     """Of several stocks, "his", and "them" just after his own, are the actor's. "All" is everyone's."""
     words = words_in(board, part.span)
-    stocks = [m for m in entries if _brings(m) and (m.order, m.span) < (part.order, part.span)]
+    stocks = [m for m in entries if _brings(m) and m.place < part.place]
     if all(m in own for m in stocks) or any(word in WORDS.possessives for word in words):
         return "their" not in words or len(part.agents) > 1
     if "all" in words:
@@ -98,7 +98,7 @@ def _ends_in(board: Board, part: Measure, pronouns: frozenset[str]) -> bool:
 
 def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measure | None:
     """ "Half are hens, and a fifth of these are brown": the fifth is of the hens."""
-    earlier = [m for m in entries if (m.order, m.span) < (part.order, part.span)]
+    earlier = [m for m in entries if m.place < part.place]
     if len(earlier) < 2 or not earlier[-1].portion or Mark.REST in part.marks:
         return None
     last = earlier[-1]
@@ -117,7 +117,7 @@ def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measu
 def nested_history(board: Board, part: Measure, entries: list[Measure]) -> list[Measure]:
     """ "She spends $50 of that and saves the rest": the rest of that, and not of all she has."""
     assert part.portion
-    earlier = [m for m in entries if (m.order, m.span) < (part.order, part.span)]
+    earlier = [m for m in entries if m.place < part.place]
     if not earlier or not (Mark.REST in part.marks or part.portion.of_rest):
         return []
     last = earlier[-1]

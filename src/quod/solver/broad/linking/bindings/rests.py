@@ -17,9 +17,7 @@ _FURTHER_MARKS = frozenset(
 def rest_of_parts(board: Board, rest: Measure) -> tuple[Measure, list[Measure]] | None:
     """ "There are 40 pets. There are 18 dogs. The rest are mice": the whole, and its other parts."""
     assert rest.portion
-    earlier = [
-        m for m in board.pool if (m.order, m.span) < (rest.order, rest.span) and Mark.SINGLE not in m.marks
-    ]
+    earlier = [m for m in board.pool if m.place < rest.place and Mark.SINGLE not in m.marks]
     kind = rest.portion.kind
     whole = next((m for m in earlier if board.kind(m.kind, kind) is Fit.MATCH), None)
     if whole is None or not whole.number or whole.per or whole.hazards or Mark.LISTED in whole.marks:

@@ -80,7 +80,7 @@ def _check_all_parts_are_taken(board: Board, rest: Measure, left: Measure) -> No
     if any(m.portion for m in rest.wholes):
         return
     for part in board.pool:
-        is_earlier = (part.order, part.span) < (rest.order, rest.span)
+        is_earlier = part.place < rest.place
         is_direct = part.parent is not None and not part.parent.portion and part.wholes == rest.wholes
         if is_earlier and is_direct and part not in taken:
             raise Refusal("base_unclear", rest.span)
@@ -128,7 +128,7 @@ def _restates(board: Board, stated: Measure, part: Measure) -> bool:
 
 def _inherit_description(board: Board, part: Measure, whole: Measure) -> None:
     """ "Ana bought 12 pens. Half are red": she bought the red ones too."""
-    told = min((m for m in part.wholes if m in board.pool), key=lambda m: (m.order, m.span), default=whole)
+    told = min((m for m in part.wholes if m in board.pool), key=lambda m: m.place, default=whole)
     part.agents = part.agents or whole.agents
     part.slots = told.slots | whole.slots | part.slots
     part.other_verbs |= {whole.verb}
@@ -188,7 +188,7 @@ def _may_hold_part(entry: Measure, part: Measure) -> bool:
 
 def _history(board: Board, part: Measure, what: Measure, found: list[Measure]) -> list[Measure]:
     """The entries that make up the whole: those before the part, or else a stock that is stated later."""
-    earlier = [m for m in found if (m.order, m.span) < (part.order, part.span) or Mark.START in m.marks]
+    earlier = [m for m in found if m.place < part.place or Mark.START in m.marks]
     stocks = [m for m in found if m not in earlier and _is_plain_stock(m)]
     if not earlier:
         return [m for m in stocks if board.quantity(m, what) is Fit.MATCH and _held_before(m, part)][:1]

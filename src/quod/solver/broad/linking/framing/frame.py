@@ -67,7 +67,7 @@ def _relevant(board: Board, answer: Measure) -> tuple[list[Link], list[Measure]]
         for measure in constraint.measures():
             measures |= dict.fromkeys(board.rests_on(measure))
     links = [board.definitions[m] for m in reversed(measures) if m in board.definitions]
-    return [*links, *board.constraints], sorted(measures, key=lambda m: (m.order, m.span))
+    return [*links, *board.constraints], sorted(measures, key=lambda m: m.place)
 
 
 def _found_forwards(links: list[Link], measures: list[Measure]) -> set[Measure]:

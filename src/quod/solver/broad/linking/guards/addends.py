@@ -158,7 +158,7 @@ def _check_counts_apart(board: Board, one: Measure, other: Measure, have_own_rat
     may_be_same = one_includes_other(board, one.kind, other.kind)
     if not may_be_same and (have_own_rates or one.verb == other.verb):
         return
-    earlier, later = sorted((one, other), key=lambda m: (m.order, m.span))
+    earlier, later = sorted((one, other), key=lambda m: m.place)
     is_alike = _go_the_same_way(one, other, Mark.EXTRA in later.marks, have_own_rates)
     if is_alike and (not may_be_same or board.disjoint(earlier, later)):
         return

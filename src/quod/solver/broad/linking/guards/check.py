@@ -109,7 +109,7 @@ def _check_moods(board: Board, used: list[Measure]) -> None:
     """What did not happen, or is only planned, settles nothing about what did."""
     target = board.target
     for measure in used:
-        has_value = measure.number or measure.comparison or measure.portion
+        has_value = measure.is_told
         if measure.sources or measure is target or not has_value:
             continue
         if Hazard.NEGATED in measure.hazards - target.hazards and not _is_sorted_out(measure, used):

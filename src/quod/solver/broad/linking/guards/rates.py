@@ -44,7 +44,10 @@ def _is_bound(rate: Measure, count: Measure) -> bool:
 def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
     """What bags can hold is not what is in them, unless they are full."""
     target = board.target
-    asks_what_is_had = target.verb == "have" and not target.mood and target.tense != "future"
+    is_fact = target.verb == "have" or (
+        target.tense == "past" and target.verb != rate.verb and rate.frame.agent == 0
+    )
+    asks_what_is_had = is_fact and not target.mood and target.tense != "future"
     is_filled = WORDS.filling_words & board.story.mentioned.keys() or Mark.CAPACITY in target.marks
     is_size = Mark.CAPACITY in rate.marks or any(t.head in WORDS.room_nouns for t in rate.slot("object"))
     is_room = (is_size or rate.mood == "can") and not rate.agents and rate.kind.head == target.kind.head

@@ -166,7 +166,7 @@ def _mover_may_be_counted(board: Board, remark: Remark) -> bool:
         return True
     if target.unit or target.dimension or not target.is_state:
         return False
-    return not remark.by_one_person or "person" in board.lineage(target.kind.head)
+    return not remark.by_one_person or board.is_person(target.kind.head)
 
 
 def _is_harmless(board: Board, remark: Remark, used: list[Measure]) -> bool:

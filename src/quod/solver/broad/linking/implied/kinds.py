@@ -21,14 +21,14 @@ def adopt_kinds(board: Board) -> None:
         plain = replace(wide, mods=frozenset(), owner=None)
         if any(board.kind(plain, kind) is Fit.MATCH for kind in kinds):
             continue
-        people = [kind for kind in kinds if _is_person(board, kind) and not kind.members]
-        if _is_person(board, wide):
+        people = [kind for kind in kinds if board.is_person(kind.head) and not kind.members]
+        if board.is_person(wide.head):
             _adopt_people(board, wide, people)
 
 
 def _adopt_those_joined(board: Board) -> None:
     """Where "2 more players" join some friends, the friends are players too."""
-    people = [m for m in board.pool if _is_person(board, m.kind) and m.number and not m.per]
+    people = [m for m in board.pool if board.is_person(m.kind.head) and m.number and not m.per]
     for first, later in pairwise(people):
         is_addition = Mark.MORE in later.marks and later.frame.moves > 0
         if (
@@ -53,10 +53,6 @@ def _wide_nouns(board: Board, counted: list[Measure]) -> list[tuple[Thing, list[
         for per in m.per
         if not per.unit
     ]
-
-
-def _is_person(board: Board, thing: Thing) -> bool:
-    return "person" in board.ancestors(thing.head) | {thing.head}
 
 
 def _adopt_people(board: Board, wide: Thing, people: list[Thing]) -> None:

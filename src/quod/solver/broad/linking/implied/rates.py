@@ -41,7 +41,7 @@ def divide_by_size(board: Board, measure: Measure) -> None:
 
 def _marks_points_along_a_line(measure: Measure, per: Per) -> bool:
     """With a post every 5 feet, nothing says whether both ends have one."""
-    return _is_one(measure) and not measure.unit and bool(per.unit and per.unit.dimension == "length")
+    return measure.is_one and not measure.unit and bool(per.unit and per.unit.dimension == "length")
 
 
 def is_counted_elsewhere(board: Board, thing: Thing, measure: Measure) -> bool:
@@ -205,10 +205,6 @@ def _is_habit(measure: Measure) -> bool:
     return measure.mood == "can" or is_timeless
 
 
-def _is_one(measure: Measure) -> bool:
-    return measure.number is not None and measure.number.value == 1
-
-
 def _question_gives_one(board: Board, pair: list[Measure]) -> bool:
     """ "How long do 6 laps take?" states another amount of one of the two."""
     target, sentence_of = board.target, board.story.sentence_of
@@ -224,7 +220,7 @@ def _is_applied(board: Board, pair: list[Measure]) -> bool:
     """The text states another amount of one term, which is 1 or whose partner comes up again too."""
     stated = [m for m in pair if _recurs(board, m, m.event, stated=True)]
     both_recur = all(_recurs(board, m, m.event, stated=False) for m in pair)
-    return bool(stated) and (both_recur or any(_is_one(m) for m in stated))
+    return bool(stated) and (both_recur or any(m.is_one for m in stated))
 
 
 def _fitness_as_denominator(board: Board, measure: Measure) -> tuple[bool, ...]:
@@ -232,7 +228,7 @@ def _fitness_as_denominator(board: Board, measure: Measure) -> tuple[bool, ...]:
         Mark.SINGLE in measure.marks,
         _recurs(board, measure, measure.event, stated=True),
         not is_currency(measure.dimension),
-        _is_one(measure),
+        measure.is_one,
         measure.role != "object",
     )
 

@@ -27,7 +27,7 @@ def gap(board: Board) -> Measure:
     pair = _named_pair(stated, _sides(words)) or (stated if _are_rivals(board, stated, words) else [])
     if not pair or not all(m.number and not m.per for m in pair) or not _is_understood(board, pair, words):
         raise Refusal("reference_missing", target.clause)
-    first, second = sorted(pair, key=lambda m: (m.order, m.span))
+    first, second = sorted(pair, key=lambda m: m.place)
     is_alike = first.aspect == second.aspect and first.dimension == second.dimension
     if not is_alike or (target.unit and target.dimension != first.dimension):
         raise Refusal("unit_mismatch", target.clause)

@@ -46,10 +46,6 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
 # "A" and "one"
 
 
-def _is_one(measure: Measure) -> bool:
-    return measure.number is not None and measure.number.value == 1
-
-
 def _is_only_window(board: Board, measure: Measure) -> bool:
     """The story takes "a week", and nothing else in it is a time or a rate."""
     is_told = measure.dimension in TIME_DIMENSIONS and Mark.QUESTION not in measure.marks
@@ -75,7 +71,7 @@ def _is_one_each_of_another_kind(board: Board, measure: Measure, used: list[Meas
 
 def _is_opening_one(board: Board, measure: Measure, used: list[Measure]) -> bool:
     """A "one" of another kind, before all that is used, in a story without rates."""
-    if not _is_one(measure) or Mark.SINGLE in measure.marks or any(m.per for m in (measure, *board.pool)):
+    if not measure.is_one or Mark.SINGLE in measure.marks or any(m.per for m in (measure, *board.pool)):
         return False
     return all(measure.order < m.order for m in used) and _is_not_the_kind_asked(board, measure)
 
@@ -83,9 +79,7 @@ def _is_opening_one(board: Board, measure: Measure, used: list[Measure]) -> bool
 def _is_one_in_passing(board: Board, measure: Measure) -> bool:
     """As in "on one shelf"."""
     is_aside = measure.role not in COUNTED_ROLES and Mark.QUESTION not in measure.marks
-    return (
-        _is_one(measure) and is_aside and not (measure.unit and measure.dimension == board.target.dimension)
-    )
+    return measure.is_one and is_aside and not (measure.unit and measure.dimension == board.target.dimension)
 
 
 def _is_listed_with_used(scope: Scope, measure: Measure) -> bool:

@@ -22,13 +22,13 @@ class Scope:
     @cached_property
     def stated(self) -> list[Measure]:
         """The used amounts that the text itself gives."""
-        told = (m for m in self.board.pool if m.number or m.comparison or m.portion)
+        told = (m for m in self.board.pool if m.is_told)
         return [m for m in told if m in self.used and m is not self.target]
 
     @cached_property
     def unused(self) -> list[Measure]:
         """The amounts left over, beyond the "a" of "a box"."""
-        told = (m for m in self.board.pool if m.number or m.comparison or m.portion)
+        told = (m for m in self.board.pool if m.is_told)
         return [m for m in told if m not in self.used and Mark.SINGLE not in m.marks]
 
     @cached_property

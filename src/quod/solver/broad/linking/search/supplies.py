@@ -47,7 +47,7 @@ def supply(
 
 def is_one_place(measure: Measure) -> bool:
     """The 1 of "in one box" says where, and is no amount."""
-    is_one = measure.number is not None and measure.number.value == 1
+    is_one = measure.is_one
     return is_one and measure.role == "at" and not measure.unit
 
 

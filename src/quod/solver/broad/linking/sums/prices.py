@@ -105,7 +105,7 @@ def _thing_priced(target: Measure) -> Thing | None:
 def _is_just_one(count: Measure | None, kind: Thing) -> bool:
     if count is None:
         return not kind.plural and kind.determiner == "indefinite"
-    return count.number is not None and count.number.value == 1
+    return count.is_one
 
 
 def _is_one_purchase(bought: list[Measure]) -> bool:

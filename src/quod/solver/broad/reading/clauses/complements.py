@@ -18,7 +18,7 @@ from quod.solver.broad.reading.phrases.nouns import (
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Amount, Clause, Cursor, Phrase
 from quod.solver.broad.reading.phrases.verbs import note_adverb, read_verb_group
-from quod.solver.broad.reading.words.entries import Entry, Word
+from quod.solver.broad.reading.words.entries import Entry, Word, names_period
 from quod.solver.text.tokens import Kind
 
 _TAKES_ACTOR = (*WORDS.wishing, *WORDS.perceiving, "help")
@@ -101,7 +101,7 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
         return False
     if clause.link in ("relative", "purpose") and clause.host and clause.host.counts_an_object:
         give_back_parallel(cursor, phrase, clause.host)
-    is_period = cues.is_period(phrase.head)
+    is_period = names_period(phrase.head)
     distributes = phrase.determiner == "each" and (clause.objects or is_period)
     is_one_period = phrase.determiner == "indefinite" and is_period and not phrase.of
     if cursor.peek().text in _SHIFTS and phrase.amount and (is_period or not cursor.sees("later")):
@@ -154,7 +154,7 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
     clause.adjuncts.append(Adjunct(preposition.tag("preposition"), phrase, leading))
     if not leading:
         read_relative(cursor, phrase.members[-1], clause)
-    elif (phrase.determiner == "each" and not cues.is_period(phrase.head)) or cursor.peek().text in WORDS.who:
+    elif (phrase.determiner == "each" and not names_period(phrase.head)) or cursor.peek().text in WORDS.who:
         read_relative(cursor, phrase, clause, in_subject=True)
     return True
 
@@ -301,7 +301,7 @@ def _is_window(adjunct: Adjunct) -> bool:
     """In a question, the time in "than Bo in 6 days" holds for both sides."""
     phrase = adjunct.phrase
     is_stretch = phrase.amount or phrase.determiner in ("indefinite", "each") or adjunct.role == "per"
-    return cues.is_period(phrase.head) and bool(is_stretch)
+    return names_period(phrase.head) and bool(is_stretch)
 
 
 def _read_equality(cursor: Cursor, clause: Clause) -> bool:

@@ -19,11 +19,6 @@ def clause_after(cursor: Cursor, ahead: int) -> bool:
     return found
 
 
-def is_period(word: Word) -> bool:
-    unit = word.entry.unit
-    return bool(word.tag("time_noun") or (unit and unit.dimension in ("time", "calendar")))
-
-
 def is_subordinator(cursor: Cursor) -> bool:
     """True of "after she ate" and "after eating", not of "after lunch"."""
     word = cursor.peek()

@@ -1,8 +1,7 @@
 """What a clause takes from the one before it, and the fragments that belong to that one."""
 
-from quod.solver.broad.reading.clauses.cues import is_period
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
-from quod.solver.broad.reading.words.entries import NOTHING, Word
+from quod.solver.broad.reading.words.entries import NOTHING, Word, names_period
 from quod.solver.text.tokens import Kind
 
 
@@ -15,7 +14,7 @@ def share_leading_time(previous: Clause, clause: Clause) -> None:
 
 def _frames_both(phrase: Phrase) -> bool:
     if phrase.determiner == "each":  # "In each box there are 3 pens and there are 5 clips"
-        return not is_period(phrase.head) and not phrase.amount
+        return not names_period(phrase.head) and not phrase.amount
     return bool(phrase.head.tag("time_noun")) and not phrase.amount
 
 

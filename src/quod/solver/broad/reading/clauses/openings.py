@@ -8,6 +8,7 @@ from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
 from quod.solver.broad.reading.phrases.nouns import is_subject_pronoun, read_phrase, starts_clause
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Cursor, Phrase
 from quod.solver.broad.reading.phrases.verbs import is_manner_adverb, note_adverb
+from quod.solver.broad.reading.words.entries import names_period
 from quod.solver.text.tokens import Kind
 
 
@@ -91,7 +92,7 @@ def _is_recurrence(cursor: Cursor) -> bool:
     ahead = 2 if cursor.peek(1).is_number else 1
     following = cursor.peek(ahead + 1)
     verb_follows = following.tag("auxiliary") or following.entry.form == "s"
-    return cues.is_period(cursor.peek(ahead)) and not verb_follows
+    return names_period(cursor.peek(ahead)) and not verb_follows
 
 
 def _read_recurrence(cursor: Cursor) -> Phrase | None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.syntax import Cursor
-from quod.solver.broad.reading.words.entries import Word
+from quod.solver.broad.reading.words.entries import Word, names_period
 from quod.solver.text.tokens import Kind
 
 # A subject ends at its finite verb; an inverted one ("does the pet store have") at a bare verb.
@@ -31,16 +31,14 @@ def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
         return True
     if word.text == "the":
         ordered = following.tag("time_modifier") or following.kind is Kind.ORDINAL
-        return bool(ordered) and _is_period(cursor.peek(ahead + 2)) and cursor.peek(ahead + 3).text != "'s"
+        return bool(ordered) and names_period(cursor.peek(ahead + 2)) and cursor.peek(ahead + 3).text != "'s"
     leads = word.text in WORDS.before_a_period
     return (
-        leads and not following.entry.plural and _is_period(following) and cursor.peek(ahead + 2).text != "'s"
+        leads
+        and not following.entry.plural
+        and names_period(following)
+        and cursor.peek(ahead + 2).text != "'s"
     )
-
-
-def _is_period(word: Word) -> bool:
-    unit = word.entry.unit
-    return bool(word.tag("time_noun") or (unit and unit.dimension in ("time", "calendar")))
 
 
 def is_finite(word: Word) -> bool:

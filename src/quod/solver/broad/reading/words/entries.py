@@ -154,3 +154,8 @@ def look_up(lexicon: Lexicon, text: str) -> Entry:
         unknown=not known and not tags and not unit and not lexicon.is_kind(noun),
         unit=unit,
     )
+
+
+def names_period(word: Word) -> bool:
+    unit = word.entry.unit
+    return bool(word.tag("time_noun") or (unit and unit.dimension in ("time", "calendar")))
