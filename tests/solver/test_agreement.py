@@ -195,6 +195,7 @@ def test_the_strict_reader_alone_never_verifies(monkeypatch, allowed, outcome):
     monkeypatch.setattr(pipeline, "STRICT_ANSWERS_ALONE", allowed)
     solution = quod.solve(GIVING)
     assert (solution.status, solution.answer, solution.unit) == outcome
+    assert [step.label for step in solution.steps] == ["answer"] * allowed
 
 
 def test_a_reader_that_fails_refuses_and_does_not_raise(second_reader):

@@ -22,7 +22,10 @@ _RESULTS = {
     ("part_whole.fraction_that",): "the share of the whole",
     ("comparison.difference", "comparison.gap"): "the difference",
     ("comparison.same_step", "comparison.same_factor", "comparison.growing_step"): "the next term",
-    ("units_money.to_smaller", "units_money.to_larger"): "the same in {unit}",
+    ("units_money.to_smaller", "units_money.to_larger", "units_money.conversion"): "the same in {unit}",
+    ("rate.content", "rate.repetition"): "{things} for all of these",
+    ("units_money.payment",): "the cost of these",
+    ("part_whole.share",): "that part",
     ("units_money.area",): "the area",
     ("units_money.perimeter",): "the perimeter",
     ("time.age_later",): "{label} by then",
@@ -30,6 +33,7 @@ _RESULTS = {
     ("acquisition.gain", "transfer.receive", "proportional_change.increase"): "{things} so far",
     ("loss.decrease", "transfer.hand_over", "proportional_change.decrease"): "{things} left",
 }
+_SERIAL = re.compile(r"[a-z]\d+")  # a name that says nothing
 _CAPTIONS = {construction: caption for group, caption in _RESULTS.items() for construction in group}
 _CHANGES = {name for name, caption in _CAPTIONS.items() if caption in ("{things} so far", "{things} left")}
 
@@ -59,11 +63,15 @@ class Captions:
             first=self._noun(_operands(definition)[0]),
         )
 
+    @property
+    def answer(self) -> str:
+        return "answer" if _SERIAL.fullmatch(self.typed.target) else label_text(self.typed.target)
+
     def label(self, name: str) -> str:
         """The reader's own name for it, with the apostrophes that a name cannot hold."""
-        label = (
-            "the amount asked for" if name == "answer" else label_text(name).replace("sterlings", "pounds")
-        )
+        if name == "answer" or _SERIAL.fullmatch(name):
+            return "the amount asked for" if name == self.typed.target else "an amount on the way"
+        label = label_text(name).replace("sterlings", "pounds")
         for owner in re.findall(r"(\w+)['’]s\b", self.text):
             label = re.sub(rf"\b({owner.title()})s ", r"\1's ", label)
         return re.sub(r"\b[123]th\b", lambda nth: ("1st", "2nd", "3rd")[int(nth[0][0]) - 1], label)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain, count
 
 from quod.solver.captions import Captions
-from quod.solver.notation import expression_text, label_text, number_text, unit_text
+from quod.solver.notation import expression_text, number_text, unit_text
 from quod.solver.steps import Derivation, Step
 from quod.solver.typed import Equation, Expression, Given, Operation, Span, TypedInput, names_in
 
@@ -59,7 +59,7 @@ def retell(text: str, typed: TypedInput, derivation: Derivation) -> list[Retold]
         if retold.name in needed:
             needed.update(retold.inputs)
             kept.insert(0, retold)
-    label, unit = label_text(typed.target), unit_text(derivation.unit)
+    label, unit = teller.captions.answer, unit_text(derivation.unit)
     if not kept:  # the answer is a number of the text, as it stands
         stated = teller.givens[needed.pop()]
         construction = (
