@@ -46,10 +46,12 @@ def faults(catalog: Catalog, row: Construction) -> Iterator[str]:
     if not row.examples or not row.confusers:
         yield "it needs at least one example and one confuser"
     for example in row.examples:
-        given, used = _outcome(catalog, example)
+        given, stages = _outcome(catalog, example)
+        # A signature leaves no trace of its own, and is tried wherever its construction is proposed.
+        is_tried = bool(row.signatures) and (not row.anchors or any(name == row.id for name, _ in stages))
         if given != _answer(example):
             yield f"the example {example.question!r} gives {given}, not {example.answer}"
-        elif row.id not in used:
+        elif (row.id, Stage.VERIFIED) not in stages and not is_tried:
             yield f"the example {example.question!r} does not use it"
     for confuser in row.confusers:
         given, _ = _outcome(catalog, confuser)
@@ -61,9 +63,9 @@ def _answer(example: Example) -> Fraction | None:
     return None if example.answer is None else Fraction(example.answer)
 
 
-def _outcome(catalog: Catalog, example: Example) -> tuple[Fraction | str, set[str]]:
-    """The answer or the code that stopped it, and the constructions behind an answer."""
+def _outcome(catalog: Catalog, example: Example) -> tuple[Fraction | str, set[tuple[str, Stage]]]:
+    """The answer or the code that stopped it, and how far each construction got."""
     examination = examine(example.question, catalog, alone="strict")
     reading = examination.reading
-    used = {name for name, stage, _ in stages_of(examination) if stage is Stage.VERIFIED}
-    return reading.verified.answer if reading.verified else reading.refusals[0].code, used
+    stages = {(name, stage) for name, stage, _ in stages_of(examination)}
+    return reading.verified.answer if reading.verified else reading.refusals[0].code, stages
