@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from quod.solver.broad.exercises import read_exercise
 from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.broad.linking.framing.frame import typed_input
 from quod.solver.broad.linking.linker import link
@@ -19,6 +20,8 @@ from quod.solver.typed import Span, TypedInput
 
 # A rival that fails in one of these ways is false to the text, so it is no rival.
 _IMPOSSIBLE = frozenset({"contradiction", "negative_quantity", "target_unlinked"})
+# A story that is refused in one of these ways is no exercise either.
+_FINAL = frozenset({"contradiction", "empty_text", "limit_exceeded", "two_questions"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,24 @@ class Reading:
 
 
 def read(text: str, catalog: Catalog) -> Reading:
+    story = _read_as_a_story(text, catalog)
+    if _is_unsettled(story, text) and (found := read_exercise(lexicon_of(catalog), text)):
+        typed, derivation = found
+        return Reading((), typed, derivation, tuple((code, (0, len(text))) for code in typed.assumptions))
+    return story
+
+
+def _is_unsettled(story: Reading, text: str) -> bool:
+    """It was refused, or it lost a figure and so will be."""
+    if story.refusal or not story.typed:
+        return not (story.refusal and story.refusal.code in _FINAL)
+    spans = [span for given in story.typed.givens for span in given.spans]
+    spans += [aside.span for aside in story.typed.set_aside]
+    figures = (at for at, character in enumerate(text) if character.isdigit())
+    return not all(any(start <= at < end for start, end in spans) for at in figures)
+
+
+def _read_as_a_story(text: str, catalog: Catalog) -> Reading:
     parser = Parser(lexicon_of(catalog))
     try:
         words = sentences(parser.lexicon, text)

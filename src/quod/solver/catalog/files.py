@@ -16,6 +16,7 @@ from quod.solver.catalog.schema import CatalogFile
 DATA = Path(__file__).with_name("data")
 STRICT = "strict/"  # The strict reader parses this folder by its own schema.
 LISTS = "broad/lists.toml"  # The broad reader parses this file itself.
+EXERCISES = "broad/exercises/"  # And this folder.
 MANIFEST = "manifest.json"
 _FORMAT = 1
 
@@ -42,7 +43,9 @@ def pin(folder: Path) -> None:
 
 
 def parse_shared(layer: Mapping[str, str]) -> list[CatalogFile]:
-    return [parse(text, name) for name, text in layer.items() if not name.startswith((STRICT, LISTS))]
+    return [
+        parse(text, name) for name, text in layer.items() if not name.startswith((STRICT, LISTS, EXERCISES))
+    ]
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,187 @@
+"""School exercises: each topic's examples, and stories that look like them. All are model-labelled."""
+
+from fractions import Fraction
+
+import pytest
+from readers import broad_alone
+
+from quod.solver import catalog
+from quod.solver.broad.exercises import read_exercise
+from quod.solver.broad.lexicon import lexicon_of
+from quod.solver.verify import verify
+
+EXAMPLES = """
+27 | What is 45% of 60?
+16 | Work out 2/5 of 40.
+92 | Increase 80 by 15%.
+40 | 10 is 25% of what number?
+2 | What is the remainder when 47 is divided by 5?
+7 | I think of a number, multiply it by 4 and then add 3. The answer is 31. What is my number?
+9 | Five less than three times a number is 22. Find the number.
+12 | The sum of two numbers is 40 and their difference is 16. What is the smaller number?
+36 | One number is three times another. Their sum is 48. Find the larger number.
+35 | Two numbers are in the ratio 2:5. Their sum is 49. What is the larger number?
+3 | What is the difference between 5 and 8?
+6 | What is the highest common factor of 18 and 24?
+60 | Find the lowest common multiple of 4, 6 and 10.
+6 | Find the mean of 3, 5, 7 and 9.
+15 | Four friends are 12, 14, 16 and 18 years old. Find the mean.
+4 | Three parcels weigh 2 kg, 4 kg and 6 kg. What is their mean weight?
+11 | The mean of three numbers is 8. Two of the numbers are 6 and 7. What is the third number?
+21 | A team scored a total of 105 points in 5 games. What was its average number of points per game?
+60 | A train travels 240 km in 4 hours. Work out its average speed.
+90 | A car travels at 60 mph. How far does it travel in 90 minutes?
+5 | A boat sails at 12 km/h. How long will it take to sail 60 km?
+8 | A sprinter runs 200 metres in 25 seconds. Calculate her speed in metres per second.
+21 | A triangle has a base of 7 cm and a height of 6 cm. What is its area?
+8 | The area of a triangle is 20 cm². Its base is 5 cm. Find its height.
+7 | A square tile has a perimeter of 28 cm. How long is each side?
+36 | A square has sides of 9 m. What is its perimeter?
+6 | A rectangle is 3 m long and 200 cm wide. What is its area in square metres?
+32 | A rectangular lawn is 10 m by 6 m. How many metres of fencing go around the lawn?
+60 | A box is 5 cm long, 4 cm wide and 3 cm high. What is its volume?
+2 | A cuboid has a volume of 60 cubic cm. It is 6 cm long and 5 cm wide. What is its height?
+125 | A cube has edges of 5 cm. Find its volume.
+85 | Zoe scored 17 out of 20 in a quiz. What is her score as a percentage?
+30 | Write 12 out of 40 as a percentage.
+20 | 9 out of 45 cars in a car park are red. What percentage of the cars are red?
+25 | Ali has 3 red pens and 9 blue pens. What percentage of the pens are red?
+12 | There are 30 pupils in a class. 40% of them have a pet. How many pupils have a pet?
+50 | 10 pupils in a club play chess. This is 20% of the club. How many pupils are in the club?
+25 | The price of a ticket rose from $8 to $10. What is the percentage increase?
+10 | A coat was reduced from £90 to £81. Find the percentage decrease.
+400 | After a 5% rise, Tim earns £420. What did he earn before the rise?
+50 | In a sale, all prices are reduced by 30%. The sale price of a lamp is £35. What was the original price?
+2100 | A town had a population of 2,000. The population increased by 5%. What is the population now?
+53 | A game costs $50. Sales tax is 6%. What is the total cost?
+9 | The bill was $45. Mia left a 20% tip. How much was the tip?
+120 | Sam invests £800 at 5% simple interest per year. How much interest does he earn in 3 years?
+10 | Sam invests £800 at 5% simple interest per year. How much interest does he earn in 3 months?
+48 | Find the simple interest on $400 at 6% per annum for 2 years.
+15 | Raj buys a bike for $60 and sells it for $75. How much profit does he make?
+25 | A trader buys a vase for £40 and sells it for £50. Work out the percentage profit.
+9 | The ratio of cats to dogs at a shelter is 3:4. There are 12 dogs. How many cats are there?
+20 | The ratio of red beads to blue beads is 2 to 5. There are 8 red beads. How many blue beads are there?
+3 | Ham costs £12 per kg. What is the cost of 250 g of ham?
+3.6 | A pen costs 45p. How much do 8 pens cost in pounds?
+2 | A tin of beans weighs 400 g. What is the total weight of 5 tins in kilograms?
+95 | A bus leaves York at 10:40 and arrives in Hull at 12:15. How many minutes does the journey take?
+-5 | The temperature was 3°C. It fell by 8 degrees. What is the temperature now?
+4 | At dawn the temperature was -6°C. By noon it had risen by 10°C. What was the temperature at noon?
+14 | The temperature in Riga is -9°C and the temperature in Paris is 5°C. How much colder is Riga than Paris?
+120 | The mean of 6 numbers is 20. What is their total?
+80 | Priya scored 70, 80 and 90 on three quizzes. What was her average score?
+12 | Calculate 15% of £80.
+20 | A phone cost $500 last year. It now costs $400. What is the percent decrease in price?
+80 | A jacket costs $60 after a 25% discount. What was the original price?
+80 | Ben answered 16 out of 20 questions correctly. What percentage did he answer correctly?
+16 | Amy and Ben share 40 sweets in the ratio 3:2. How many sweets does Ben get?
+15 | Divide £40 in the ratio 3:5. What is the smaller share?
+40 | Find the area of a rectangle with length 8 cm and width 5 cm.
+12 | A triangle has sides of 3 cm, 4 cm and 5 cm. What is its perimeter?
+24 | A parallelogram has a base of 6 cm and a height of 4 cm. What is its area?
+11 | The temperature rose from -4°C to 7°C. By how many degrees did it rise?
+9 | The temperature fell from 2°C to -7°C. By how much did it fall?
+12 | What is the difference between -5°C and 7°C?
+560 | Joe invests £500 at 4% simple interest a year. How much money will he have after 3 years?
+8 | A shopkeeper bought a chair for $32 and sold it for $40. What was his profit?
+5 | Kim bought a lamp for £25 and sold it for £20. How much was her loss?
+14 | A bus has 52 seats. 38 seats are taken. How many seats are empty?
+70 | Leo has two 20p coins and three 10p coins. How many pence does he have?
+"""
+
+CONFUSERS = """
+A pen case costs 45p. How much do 8 pens cost?
+Priya scored 70, 80 and 90 on four quizzes. What was her average score?
+Ben answered 16 out of 20 questions correctly. What percentage did he answer wrongly?
+Amy and Ben share 40 sweets in the ratio 3:2. How many sweets does Cal get?
+Amy and Ben share 40 sweets in the ratio 3:2. How many more sweets does Amy get?
+Amy and Ben share 41 sweets in the ratio 3:2. How many sweets does Amy get?
+A triangle has sides of 3 cm, 4 cm and 5 cm. What is the perimeter of the square?
+Kim bought a lamp for £20 and sold it for £25. How much was her loss?
+A bus has 52 seats. 38 seats are broken. How many seats are empty?
+A bus has 52 seats. On the train 38 seats are taken. How many seats are empty?
+Leo has two 20p coins and three 10p coins. How many pence does Jo have?
+Leo has two 20p coins and three 10p coins. How many coins does he have?
+The temperature rose from -4°C to 7°F. By how many degrees did it rise?
+A jacket costs $60 after a 25% discount. What was the original price of the hat?
+What is 15% of £80 plus tax?
+Find the area of a rectangle with length 8 cm and width 5 kg.
+What is 45% of 60 plus?
+What is 3 times the sum of 4 and 5 plus 2?
+Three times more than a number is 24. Find the number.
+A number is 5 more than the number. Find the number.
+The sum of two numbers is 40. What is the smaller number?
+One number is three times another. Their sum is 48. Find the number.
+The difference between a number and 9 is 4. Find the number.
+Find the median of 3, 5, 7 and 19.
+Find the mean of the squares of 3, 5 and 7.
+Five parcels weigh 2 kg, 4 kg and 6 kg. What is their mean weight?
+Three dogs weigh 2 kg, 4 kg and 6 kg. What is their mean height?
+Ann and Bo took tests. Ann's scores were 4, 6 and 8. What was Bo's mean score?
+Ann's scores were 4, 6 and 8. Bo's scores were 1, 2 and 3. What was Ann's mean score?
+Ann's scores were 4, 6 and 8. She dropped the lowest. What is her mean score?
+The mean of four numbers is 8. Two of the numbers are 6 and 7. What is the third number?
+A train travels 240 km in 4 hours and then returns. Work out its average speed.
+A car travels at 60 mph. How far does a bus travel in 2 hours?
+A car travels 60 miles. A bus travels for 2 hours. What is its speed?
+A car travels at 60 mph for 2 hours each day. How far does it travel?
+A car travels at 60 mph for 2 hours. How far does it have left to go?
+A rectangular rug is 5 m long and a table is 3 m wide. What is the area of the rug?
+A rectangular rug is 5 m long and 3 m wide. What is the area of the floor?
+A rectangular card is 5 cm long and 3 cm wide. Jo cuts off a corner. What is its area?
+A triangle has a base of 7 cm and a side of 6 cm. What is its area?
+A pyramid is 5 cm long, 4 cm wide and 3 cm high. What is its volume?
+A tent is 5 m long, 4 m wide and 3 m high. What is its volume?
+A box is 5 cm long, 4 cm wide and 3 cm high. What is its surface area?
+A rectangular lawn is 10 m by 6 m. How many metres of fencing go around the pond?
+9 out of 45 cars are red. What percentage of the cars are not red?
+9 out of 45 cars are red. What percentage of the cars are blue?
+9 out of 45 cars are red. What percentage of the vans are red?
+Zoe got 3 out of 20 wrong. What is her score as a percentage?
+Zoe scored 17 out of 20. What percentage did she get wrong?
+Zoe scored 17 out of 20. What percentage did Leo get?
+Ali has 3 red pens and 9 blue pens. What percentage of the pens are green?
+There are 30 pupils in a class. 40% of them have a pet. How many pupils have a dog?
+There are 30 pupils in a class. 40% of them have a pet. How many girls have a pet?
+The price of a ticket fell from $10 to $8. What is the percentage increase?
+The price of a pen rose from $8 to $10. What is the percentage increase in the price of a book?
+All prices are reduced by 30%. The sale price of a lamp is £35. What was the original price of a desk?
+A game costs $50 including tax. Sales tax is 6%. What is the total cost?
+Mia buys games for $50 each. Sales tax is 6%. What is the total cost?
+Sam invests £800 at 5% compound interest per year. How much interest does he earn in 3 years?
+Sam invests £800 at 5% simple interest per month. How much interest does he earn in 3 years?
+Raj buys a bike for $75 and sells it for $60. How much profit does he make?
+The ratio of cats to dogs is 3:4. There are 12 rabbits. How many cats are there?
+The ratio of cats to dogs is 3:4. There are 12 more dogs. How many cats are there?
+Ham costs £12 per kg. What is the cost of 250 g of cheese?
+A pen costs 45p. How much do 8 pencils cost?
+A box of pens costs 45p. How much do 8 pens cost?
+A bus leaves York at 1:40 and arrives in Hull at 3:15 pm. How many minutes does the journey take?
+It fell by 8 degrees. The temperature is 3°C. What is the new temperature?
+At dawn the temperature was -6°C. By noon it had risen by 10°C. What was the temperature at dusk?
+The temperature is 3°C. It fell by 8 degrees. What is the temperature now?
+The temperature was 3°C. It fell to -8°C. What is the new temperature?
+The temperature was 3°C. It fell by 9°F. What is the new temperature?
+"""
+
+
+def exercise(text):
+    return read_exercise(lexicon_of(catalog.load()), text)
+
+
+@pytest.mark.parametrize("line", EXAMPLES.strip().splitlines())
+def test_an_exercise_is_read_and_its_derivation_checks(line):
+    answer, text = line.split(" | ")
+    assert verify(text, *exercise(text), catalog.load().sizes).answer == Fraction(answer)
+    assert broad_alone(text).answer == Fraction(answer)
+
+
+@pytest.mark.parametrize("text", CONFUSERS.strip().splitlines())
+def test_a_look_alike_is_no_exercise(text):
+    assert exercise(text) is None
+
+
+def test_parts_that_may_not_be_all_are_an_assumption():
+    typed, _ = exercise("Ali has 3 red pens and 9 blue pens. What percentage of the pens are red?")
+    assert typed.assumptions == ("parts_cover_whole",)
