@@ -88,9 +88,20 @@ EXAMPLES = """
 5 | Kim bought a lamp for £25 and sold it for £20. How much was her loss?
 14 | A bus has 52 seats. 38 seats are taken. How many seats are empty?
 70 | Leo has two 20p coins and three 10p coins. How many pence does he have?
+8 | In a crate of 25 glass jars, 2 are cracked. What percentage of the jars are cracked?
+60 | Ida has read 30% of a 200-page book. How many pages has she read?
 """
 
 CONFUSERS = """
+Ida has read 30% of a 200-page book. How many pages has she skipped?
+Tom has rectangular gardens 5 m long and 3 m wide. What is the area of the gardens?
+A cake is in a rectangular box 5 cm long, 3 cm wide and 2 cm high. What is the volume of the cake?
+A pond lies in a rectangular garden that is 5 m long and 3 m wide. What is the area of the pond?
+Ann runs at 6 mph. She walks for 2 hours. How far does she walk?
+From 2010 to 2015 the price rose. What is the percentage increase?
+There are 30 pupils and teachers. 40% of them have a pet. How many pupils have a pet?
+Sam invests £800 at 5% simple interest per year for 4 years. How much interest does he earn in a year?
+A game costs $50. Sales tax is 6%. How much is the tip?
 A pen case costs 45p. How much do 8 pens cost?
 Priya scored 70, 80 and 90 on four quizzes. What was her average score?
 Ben answered 16 out of 20 questions correctly. What percentage did he answer wrongly?

@@ -25,6 +25,7 @@ class Topic:
     like: str = ""
     needs: str = ""
     never: str = ""
+    one_of: str = ""
     allows: str = ""
     assumes: str = ""
     first: str = ""
@@ -182,8 +183,9 @@ class _Exercise:
         self.sheet.givens[by] = Given(by, size, factor, "catalog")
         self.sheet.unknowns[result] = Unknown(result, wanted, signed=self.topic.signed)
         product = expression("a / b" if is_division else "a * b", lambda leaf: [name if leaf == "a" else by])
+        given = self.sheet.givens.get(name)
         cited = "units_money.to_larger" if is_division else "units_money.to_smaller"
-        self.sheet.equations.append(Equation(result, product, cited, self.spans))
+        self.sheet.equations.append(Equation(result, product, cited, given.spans if given else self.spans))
         return result
 
     def _size(self, factor: Unit) -> Fraction:

@@ -82,6 +82,8 @@ def _senses(lexicon: Lexicon, word: str) -> tuple[frozenset[str], bool]:
     degrees = [form for form in found if form.inflection in (Inflection.COMPARATIVE, Inflection.SUPERLATIVE)]
     spellings = frozenset({word, *(form.lemma for form in found if form not in degrees)})
     is_tagged = not word_list("harmless_classes").issuperset(lexicon.tags.get(word, ()))
+    unit = lexicon.units.get(singular(word))
+    is_tagged |= unit is not None and unit.dimension in ("time", "calendar")
     is_doubtful = is_tagged or bool(degrees) or bool(spellings & word_list("changing"))
     return spellings, word in word_list("idle") or word in word_list("harmless") or not is_doubtful
 

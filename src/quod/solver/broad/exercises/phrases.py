@@ -90,5 +90,10 @@ def _run(label: str, items: list[Item], match: Match) -> Iterator[Match]:
             yield replace(match, end=end, loose=(*match.loose, *range(match.end, end)))
         elif keys and ("+" in label or not (following and following.key and following.is_plain)):
             yield replace(match, end=end, names=(*match.names, (label.rstrip("+"), keys)))
-        if not following or not following.is_plain or following.kind is not Kind.WORD:
+        if (
+            not following
+            or not following.is_plain
+            or following.kind is not Kind.WORD
+            or following.text == "and"
+        ):
             return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import islice, takewhile
+from itertools import dropwhile, groupby, islice, takewhile
 from typing import Any
 
 from quod.solver.broad.exercises.formulas import Topic, worked
@@ -11,7 +11,7 @@ from quod.solver.broad.exercises.items import Item, rows
 from quod.solver.broad.exercises.phrases import Match, matches
 from quod.solver.broad.exercises.sheet import Worked
 from quod.solver.broad.lexicon import Lexicon
-from quod.solver.text import Kind
+from quod.solver.text import Kind, singular
 
 _MAX_COVERS = 400
 
@@ -39,7 +39,8 @@ def readings(lexicon: Lexicon, items: list[Item]) -> Iterator[Worked]:
     present |= {"%" for item in items if item.kind is Kind.PERCENT}
     for topic in _topics():
         is_named = all(present.intersection(words.split("|")) for words in topic.needs.split())
-        if is_named and present.isdisjoint(topic.never.split()):
+        is_single = len(present.intersection(topic.one_of.split())) <= 1
+        if is_named and is_single and present.isdisjoint(topic.never.split()):
             allowed = set(topic.allows.split())
             own = [replace(i, is_plain=True) if i.spellings & allowed and not i.unit else i for i in items]
             yield from _readings(lexicon, topic, own, present)
@@ -104,4 +105,18 @@ def _is_all_read(topic: Topic, items: list[Item], cover: list[Match]) -> bool:
             is_new = home < item.sentence <= asking and item.key not in known and not topic.describes
         if is_new:
             return False
-    return True
+    return not topic.describes or _asks_of_the_figure(topic, items[:first], items[question.end :])
+
+
+def _asks_of_the_figure(topic: Topic, opening: list[Item], tail: list[Item]) -> bool:
+    """After "a pond in a rectangular garden", the area is that of one garden."""
+    shapes, allowed = set(topic.needs.replace("|", " ").split()), set(topic.allows.split())
+    runs = [list(run) for is_name, run in groupby(opening, lambda item: bool(item.key)) if is_name]
+    named = next((run for run in reversed(runs) if any(item.spellings & shapes for item in run)), [])
+    asked = takewhile(lambda item: item.key, dropwhile(lambda item: not item.key, tail))
+    own = [item for item in asked if not item.spellings & allowed and not item.unit]
+    if not tail or tail[0].text != "of":
+        return True
+    figure = {item.key for item in named if not item.spellings & allowed}
+    is_plural = bool(own) and singular(own[-1].text) != own[-1].text
+    return not is_plural and (not figure or not own or not figure.isdisjoint(item.key for item in own))
