@@ -15,6 +15,7 @@ def describers : List Name := [
 
 def connectives : List Name := [``And, ``Or, ``Not, ``Exists]
 def comparisons : List Name := [``Eq, ``Iff, ``LE.le, ``LT.lt, ``GE.ge, ``GT.gt]
+def symmetric : List Name := [``And, ``Or, ``Iff, ``Eq, ``Ne, ``HAdd.hAdd, ``HMul.hMul]
 def wrappers : List Name := [``Nat.cast, ``Int.cast, `setOf, `Set.ofPred]
 
 def isVariable (e : Expr) : Bool := e.isBVar || e.isFVar
@@ -53,10 +54,12 @@ partial def heart (e : Expr) : Expr :=
   | .app _ last => if wrappers.any e.isAppOf then heart last else e
   | _ => e
 
-/-- The same term but for which variables it uses. -/
+/-- The same term but for which variables it uses, and the order of the two sides of `∧`, `=`, `+` and the like. -/
 partial def alike (a b : Expr) : Bool :=
   a == b || match a, b with
   | .const x _, .const y _ => userName x == userName y
+  | .app (.app f x) y, .app (.app g u) v =>
+    alike f g && (alike x u && alike y v || symmetric.any f.isAppOf && alike x v && alike y u)
   | .app f x, .app g y => alike f g && alike x y
   | .lam _ _ x _, .lam _ _ y _ => alike x y
   | .forallE _ s x _, .forallE _ t y _ => alike s t && alike x y
