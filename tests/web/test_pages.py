@@ -290,6 +290,18 @@ def test_compiled_proved_and_resolved_are_three_things(page, forge):
     expect(page.locator(".question")).to_contain_text("What would you like to be able to do?")
 
 
+def test_a_question_answered_no_never_reads_as_plainly_proved(lean, page, tmp_path):
+    workspace = home.init(tmp_path)[0]
+    claim = "theorem t : answer(sorry) ↔ ∀ n : Nat, n < 5 := by sorry"
+    drafts.from_template(workspace, "Small", statement="Is every number small?", lean=claim)
+    with serving(tmp_path) as server:
+        server.json_of("forge", "submit", "sketches/slot1_small.txt")
+        server.json_of("forge", "fetch")
+        page.context.add_cookies(COOKIES)
+        page.goto(f"{server.url}/forge")
+        expect(page.locator(".facts .badge.negated")).to_have_text("Proved: False")
+
+
 def test_the_gate_judges_a_sketch_as_it_is_typed(page, server):
     page.goto(f"{server.url}/forge/sketch")
     verdict, editor = page.locator("#gate"), page.get_by_label("The sketch")
