@@ -8,18 +8,21 @@ from quod.errors import CannotRun, InputError
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """After a crash or a full disk the file is whole, or as it was."""
-    real = path.resolve()
-    partial = real.with_name(f".quod-{os.urandom(6).hex()}.part")
+    """After a crash or a full disk the file is whole, or as it was.
+
+    A link in its place is replaced and never followed, since a workspace may be a stranger's.
+    """
+    partial = path.with_name(f".quod-{os.urandom(6).hex()}.part")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if real.exists():
-                shutil.copymode(real, partial)
-            partial.replace(real)
+            if path.exists() and not path.is_symlink():
+                shutil.copymode(path, partial)
+            partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
@@ -44,4 +47,4 @@ def save(path: Path, text: str, *, overwrite: bool) -> None:
         )
     if not path.parent.is_dir():
         raise InputError(f"{path} cannot be saved: there is no folder {path.parent}.")
-    write_whole(path, data)
+    write_whole(path.resolve(), data)

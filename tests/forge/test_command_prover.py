@@ -170,6 +170,31 @@ def test_a_strangers_records_send_no_file_from_outside(no_lean, mk, workspace, s
     assert "leads out of the workspace" in mk("audit", 1).err
 
 
+def test_a_strangers_links_bring_no_file_in(no_lean, mk, workspace, sketch, tmp_path):
+    (secret := tmp_path / "secret").write_text("private")
+    mk("submit", sketch(), *script(PROVES))
+    Path("MEMORY.md").unlink()
+    for name in ("MEMORY.md", "results/slot1_result.lean"):
+        Path(name).symlink_to(secret)
+    assert "is a link" in mk("memory").err
+    mk("fetch", "--wait")
+    assert "omega" in Path("results/slot1_result.lean").read_text()
+    copies = [file for file in Path().glob("**/*") if file.is_file() and not file.is_symlink()]
+    assert not [file for file in copies if b"private" in file.read_bytes()]
+    assert secret.read_text() == "private"
+
+
+@pytest.mark.parametrize("state", ["sending", "not_sent"])
+def test_a_strangers_records_write_no_file_outside(no_lean, mk, workspace, sketch, tmp_path, state):
+    mk("submit", file := sketch(), *script("exit 69"))
+    mk("fetch", "--wait")
+    with workspace.connect() as db:
+        db.execute("UPDATE submissions SET state = ?, sketch_path = '../planted'", [state])
+    mk("submit", file, *script("exit 69"))
+    assert Path("sketches/slot1_sketch.txt").exists()
+    assert not (tmp_path / "planted").exists()
+
+
 @pytest.mark.parametrize(
     ("named", "options", "cause"),
     [

@@ -56,8 +56,15 @@ def test_the_same_lean_in_other_words_is_a_duplicate_but_asking_to_refute_it_is_
     with pytest.raises(SubmissionRefused, match="already slot 1"):
         safe_submit(sketch("other.txt", HOLE.replace("gap", "renamed"), title="Other"))
     doubt = sketch(extra="Find a counterexample.")
-    assert check_gap_targeting(doubt)["submission_type"] == "falsification"
+    passed = check_gap_targeting(doubt)
+    assert passed["submission_type"] == passed.get("submission_type") == "falsification"
+    assert passed.get("warnings", []) == []
     assert safe_submit(doubt).slot == 2
+
+
+def test_a_settled_statement_is_not_offered_again(disproved, mk, sketch):
+    refusal = mk("submit", disproved["sketch_path"]).err
+    assert "disproved here" in refusal and "--again" not in refusal
 
 
 def test_a_misstated_gap_gives_way_to_its_restatement(disproved, mk, workspace, sketch):

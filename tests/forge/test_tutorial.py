@@ -22,7 +22,7 @@ STEPS = [
 # Each function that leaves something behind, and what tells one call of it from another.
 EFFECTS = {
     ("database.py", "_migrate"): lambda _: "",
-    ("home.py", "write_whole"): lambda given: given["path"].name,
+    ("files.py", "write_whole"): lambda given: given["path"].name,
     ("ledger.py", "move"): lambda given: f"{given['slot']} {given['state']}",
     ("background.py", "start"): lambda given: given["environment"]["QUOD_ATTEMPT"],
     ("background.py", "stop"): lambda given: given["run"],

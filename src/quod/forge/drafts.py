@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from quod.errors import InputError
+from quod.files import write_whole
 from quod.forge import home
 from quod.forge.findings import Finding
 from quod.forge.formal import Statement, read_statements, write_sketch
@@ -100,5 +101,5 @@ def save_sketch(
     with home.file_errors(), transaction(db):  # the write lock keeps the slot free until the file claims it
         slot = home.next_slot(workspace, db)
         path = workspace.root / home.sketch_path(slot, problem)
-        home.write_whole(path, sketch.text.encode())
+        write_whole(path, sketch.text.encode())
     return slot, path

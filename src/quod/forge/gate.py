@@ -64,6 +64,12 @@ class GateResult:
         """math-forge's callers read it as a dictionary."""
         return (asdict(self) | {"pass": True})[name]
 
+    def get(self, name: str, default: Any = None) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            return default
+
 
 def check_gap_targeting(path: str | os.PathLike[str]) -> GateResult:
     """Pass the sketch at `path`, or raise `GapTargetingError` at its first fault."""

@@ -10,6 +10,7 @@ from typing import Any
 
 from quod.dialogue.index import take_over
 from quod.errors import CannotRun, InputError
+from quod.files import write_whole
 from quod.forge.problems import slot_in_name
 from quod.forge.provers import configured, make_prover, prover_names
 from quod.store import Workspace, connect, find_workspace
@@ -134,23 +135,15 @@ def sketch_path(slot: int, problem: str | None) -> str:
     return f"{SKETCHES}/slot{slot}_{problem or 'sketch'}.txt"
 
 
+def recorded_sketch_path(slot: int, stored: str | None) -> str:
+    """Where a slot's sketch may be written again. A stranger's store can name any path."""
+    return stored if stored and Path(stored).parent == Path(SKETCHES) else sketch_path(slot, None)
+
+
 def inside(workspace: Workspace, stored: str | None) -> Path | None:
     """The file, if it is in the workspace. A stored path can lead elsewhere, as in a stranger's workspace."""
     path = (workspace.root / stored).resolve() if stored else None
     return path if path and path.is_relative_to(workspace.root.resolve()) and path.is_file() else None
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """After a crash the file is whole, or as it was. A link in its place is replaced, and never followed."""
-    with file_errors():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f".{path.name}.part")
-        partial.unlink(missing_ok=True)
-        with partial.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
 
 
 @contextmanager

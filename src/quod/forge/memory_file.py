@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from quod.errors import InputError
+from quod.files import write_whole
 from quod.forge import home, knowledge
 from quod.forge.findings import Finding
 from quod.store import Workspace
@@ -16,6 +17,8 @@ _LONGEST_LINE = 240
 def refresh(workspace: Workspace) -> tuple[Path, int]:
     """Returns the file, and how many falsified approaches are on record."""
     path = workspace.root / "MEMORY.md"
+    if path.is_symlink() and not home.inside(workspace, path.name):
+        raise InputError(f"{path} is a link to no file in the workspace, so it was left alone.")
     with home.file_errors():
         text = path.read_bytes().decode(errors="surrogateescape") if path.exists() else home.guide(path.name)
     if "\0" in text:
@@ -32,7 +35,7 @@ def refresh(workspace: Workspace) -> tuple[Path, int]:
     if len(found) > _MOST_LISTED:
         lines.append(f"- And {len(found) - _MOST_LISTED} more: `mk failed`.")
     fresh = newline.join([head + _BEGIN, *lines, _END + rest.partition(_END)[2]])
-    home.write_whole(path, fresh.encode(errors="surrogateescape"))
+    write_whole(path.resolve(), fresh.encode(errors="surrogateescape"))
     return path, len(found)
 
 

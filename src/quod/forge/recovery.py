@@ -3,6 +3,7 @@
 import sqlite3
 
 from quod.errors import CannotRun, InputError
+from quod.files import write_whole
 from quod.forge import home, ledger
 from quod.forge.provers import runs_of
 from quod.store import Workspace
@@ -21,9 +22,9 @@ def recover(workspace: Workspace, db: sqlite3.Connection) -> None:
         with home.slot_lock(workspace, stuck.slot) as free:
             if not free or ledger.get(db, stuck.slot).state != "sending":
                 continue
-            saved = workspace.root / str(stuck.sketch_path)
+            saved = workspace.root / home.recorded_sketch_path(stuck.slot, stuck.sketch_path)
             if not saved.exists():
-                home.write_whole(saved, ledger.sent_text(db, stuck.slot).encode())
+                write_whole(saved, ledger.sent_text(db, stuck.slot).encode())
             started = runs_of(stuck.prover).started(stuck.prover_id)
             ledger.move(db, stuck.slot, *_FOUND[started])
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from quod import lean
 from quod.errors import InputError
-from quod.forge.home import RESULTS, write_whole
+from quod.files import write_whole
+from quod.forge.home import RESULTS
 from quod.store import Workspace
 
 _SUFFIXES = {b"\x1f\x8b": ".tar.gz", b"PK": ".zip", b"BZh": ".tar.bz2", b"\xfd7z": ".tar.xz"}
@@ -112,8 +113,8 @@ def save_result(workspace: Workspace, slot: int, result: Result) -> dict[str, st
 
 
 def _write_keeping(path: Path, data: bytes) -> None:
-    """What stood there moves to `slot<N>_earlier<K>`."""
-    if path.exists() and (old := path.read_bytes()) != data:
+    """What stood there moves to `slot<N>_earlier<K>`. What a link leads to is never copied in."""
+    if path.exists() and not path.is_symlink() and (old := path.read_bytes()) != data:
         places = (path.with_name(path.name.replace("_result", f"_earlier{number}")) for number in count(1))
         write_whole(next(place for place in places if not place.exists() or place.read_bytes() == old), old)
     write_whole(path, data)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from quod.errors import CannotRun, InputError
+from quod.files import write_whole
 from quod.forge import context as contexts
 from quod.forge import home, ledger
 from quod.forge.attempts import history
@@ -159,7 +160,7 @@ def _submit(
             _record_intent(workspace, db, request, plan, job)
         try:
             if not plan.sketch_path.exists():
-                home.write_whole(plan.sketch_path, request.sketch.text.encode())
+                write_whole(plan.sketch_path, request.sketch.text.encode())
         except CannotRun as error:
             ledger.move(db, plan.slot, "not_sent", str(error))
             raise
@@ -189,9 +190,9 @@ def _plan(
         "WHERE (statement_key = ? AND submission_type = ? OR sketch_digest = ?) "
         "AND +prover = ? AND +state != 'not_sent' ORDER BY slot DESC"
     )
-    _refuse_duplicate(ledger.select(db, clause, request.key, kind, request.digest, prover.name), request)
     if reason := why_settled(db, request.sketch, request.problem):
         raise SubmissionRefused(f"Only an unsolved question is submitted. {reason}")
+    _refuse_duplicate(ledger.select(db, clause, request.key, kind, request.digest, prover.name), request)
     if prover.name != "local" and (reason := limit_reached(db, prover.name, settings)):
         raise LimitReached(reason)
     context = contexts.merge(
@@ -251,7 +252,7 @@ def _place(workspace: Workspace, db: sqlite3.Connection, request: _Request) -> t
     same_text = ledger.select(db, "WHERE sketch_digest = ?", request.digest)
     for unsent in ledger.select(db, "WHERE state = 'not_sent'"):
         if unsent in same_text or workspace.root / str(unsent.sketch_path) == request.path.resolve():
-            return unsent.slot, str(unsent.sketch_path)
+            return unsent.slot, home.recorded_sketch_path(unsent.slot, unsent.sketch_path)
     slot = slot_in_name(request.path.name)
     if slot and not db.execute("SELECT 1 FROM submissions WHERE slot = ?", (slot,)).fetchone():
         claims = home.slot_files(workspace).get(slot, [])

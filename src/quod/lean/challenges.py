@@ -126,7 +126,6 @@ def _build_or_recall(modules: dict[str, Module], folder: Path, toolchain: Toolch
         export(built, name, toolchain, limits)
         if is_keepable:
             with contextlib.suppress(OSError, InputError):
-                shelf.mkdir(parents=True, exist_ok=True)
                 write_whole(kept, built.export(name).read_bytes())
                 for stale in sorted(shelf.iterdir(), key=os.path.getmtime)[:-_KEPT_CHALLENGES]:
                     stale.unlink()

@@ -113,6 +113,5 @@ def _translated(file: Path, toolchain: Toolchain, limits: Limits) -> str:
             raise Unchecked(f"Lake cannot read the options in {file}: {cause}")
         translation = read_lean(folder / "out")
     with contextlib.suppress(OSError, InputError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
         write_whole(kept, translation.encode())
     return translation

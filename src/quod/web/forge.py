@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
 from quod import lean
 from quod.errors import InputError, QuodError
+from quod.files import write_whole
 from quod.forge import drafts, home, knowledge, ledger, picking, safe_submit
 from quod.forge.attempts import compare
 from quod.forge.formal import DOMAINS
@@ -158,7 +159,7 @@ def check_or_save(
     with suppress(InputError):
         path = workspace.root / picking.sketch_named(workspace, over)
         if text_digest(text := read_sketch(path).text) == was and picking.is_draft(workspace, text):
-            home.write_whole(path, parsed.text.encode())
+            write_whole(path, parsed.text.encode())
             return see(link("/forge/sketch", saved=workspace.relative(path)))
     with workspace.connect() as db:
         _, path = drafts.save_sketch(workspace, db, parsed, identify("", parsed.name))
