@@ -63,7 +63,9 @@ class _Attempt:
         try:
             typed = contracts.typed_input(book)
         finally:
-            read_as = retold(self._grammar, self._text, [words for words, _ in choice], frame.quantities)
+            read_as = retold(
+                self._grammar, self._text, [words for words, _ in choice], frame.quantities, frame.statements
+            )
             self.readings.append(
                 Reading(frame, tuple(book.assessments), typed, tuple(book.assumptions), read_as)
             )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from fractions import Fraction
 
+from quod.solver import typed
 from quod.solver.typed import SetAside, Source, Span, Unit
 
 
@@ -63,6 +64,10 @@ class Mark(StrEnum):
     IDLE = auto()  # the clause gives no amount
     FRACTION = auto()  # asked as a part of its whole
     PERCENT = auto()
+    INTEGER = auto()
+    POSITIVE = auto()
+    ORDERED = auto()  # by size
+    REVERSED = auto()  # a number with its digits the other way round
 
 
 class Slot(StrEnum):
@@ -297,7 +302,37 @@ class Scenery:
     span: Span
 
 
+@dataclass(frozen=True, slots=True)
+class Formula:
+    operator: typed.Operator
+    operands: tuple[Value, ...]
+
+
+Value = Formula | Lot | Number
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """That two values are equal, as a sentence about numbers says or as its words imply."""
+
+    construction: str
+    left: Value
+    right: Value
+    sentence: Span
+
+    def values(self) -> Iterator[Value]:
+        """Both sides, and all that is inside them."""
+        waiting = [self.right, self.left]
+        while waiting:
+            yield (value := waiting.pop())
+            waiting += value.operands[::-1] if isinstance(value, Formula) else ()
+
+    def lots(self) -> Iterator[Lot]:
+        return (value for value in self.values() if isinstance(value, Lot))
+
+
 class Operator(StrEnum):
+    VALUE = auto()  # of a formula
     AMOUNT = auto()
     DIFFERENCE = auto()
     RATE = auto()
@@ -333,6 +368,7 @@ class ProblemFrame:
     target: Target
     told: frozenset[str]  # the lemmas of all that is not the question
     restated: tuple[SetAside, ...] = ()  # numbers that only count what is already known
+    statements: tuple[Statement, ...] = ()
 
     @property
     def asked(self) -> Lot:

@@ -1,20 +1,30 @@
 """Lots in plain words, sentence by sentence, so that a person can check how each was read."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
-from quod.solver.strict.meanings import Kind, Lot, Mark, Number, Sense, Slot, Thing
+from quod.solver.strict.meanings import Formula, Kind, Lot, Mark, Number, Sense, Slot, Statement, Thing, Value
 from quod.solver.strict.opinion import ReadAs
 from quod.solver.text import plural
+from quod.solver.typed import Span
 
 _AMOUNTS = (Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT)
 _QUALIFIERS = (Mark.NOT, Mark.GOAL, Mark.ABLE, Mark.START, Mark.NOW, Mark.LEFT, Mark.TOTAL)
 
 
-def retold(grammar: Grammar, text: str, sentences: Sequence[Sequence[Word]], lots: Sequence[Lot]) -> ReadAs:
+def retold(
+    grammar: Grammar,
+    text: str,
+    sentences: Sequence[Sequence[Word]],
+    lots: Sequence[Lot],
+    statements: Sequence[Statement] = (),
+) -> ReadAs:
     teller = _Teller(grammar, text, [word for words in sentences for word in words], lots)
     spans = [(words[0].token.span[0], words[-1].token.span[1]) for words in sentences]
+    if statements:
+        return tuple((span, teller.statements(statements, span)) for span in spans)
     return tuple((span, teller.sentence([lot for lot in lots if lot.sentence == span])) for span in spans)
 
 
@@ -28,6 +38,24 @@ class _Teller:
         told = sorted((lot for lot in lots if not lot.marked(Mark.EXTENT)), key=lambda lot: lot.span)
         said = "; ".join(map(self._lot, told or lots)) or self._wording["scenery"]
         return said[0].upper() + said[1:]
+
+    def statements(self, statements: Sequence[Statement], sentence: Span) -> str:
+        """As equations, with a letter for each unknown number."""
+        unknown = dict.fromkeys(lot for one in statements for lot in one.lots() if not lot.marked(Mark.ASKED))
+        letters = dict(zip(unknown, cycle(self._wording["unknown_letters"])))
+
+        def written(value: Value, is_inner: bool = False) -> str:
+            if not isinstance(value, Formula):
+                return self._number(value) if isinstance(value, Number) else letters.get(value, "?")
+            if sign := self._wording.get(f"infix_{value.operator}"):
+                joined = sign.join(written(operand, True) for operand in value.operands)
+                return f"({joined})" if is_inner else joined
+            return f"{value.operator}({', '.join(map(written, value.operands))})"
+
+        own = (
+            f"{written(one.left)} = {written(one.right)}" for one in statements if one.sentence == sentence
+        )
+        return "; ".join(own) or self._wording["no_equation"]
 
     def _say(self, key: str, *parts: str) -> str:
         return self._wording[key].format(*parts)
@@ -92,7 +120,7 @@ class _Teller:
     def _number(self, number: Number | None) -> str:
         if number is None:
             return ""
-        written = self._text[slice(*number.spans[0])]
+        written = self._text[slice(*number.spans[0])] if number.spans else ""
         return written if number.source == "numeral" and len(written.split()) < 3 else str(number.value)
 
     def _kind(self, kind: Kind, is_plural: bool) -> str:

@@ -1,5 +1,6 @@
 """A number that the text does not give passes only in the use for which it is known."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -11,6 +12,17 @@ _FORMULAS = {
     2: ("perimeter", "area", "triangle", "rectangle", "circle"),
     4: ("perimeter", "square"),
 }
+# A number that a word of the text stands for: as a factor, and as the step between numbers.
+_FACTORS = {
+    -1: "opposite",
+    2: "doubl|halv|even|odd",
+    3: "tripl|trebl|equilateral",
+    5: "pentagon",
+    6: "hexagon",
+    8: "octagon",
+    10: "digit|decagon",
+}
+_STEPS = {1: "consecutive|successive|odd", 2: "even|odd"}
 _SCALING = ("*", "/", None)  # None: it is a whole side of its equation
 
 
@@ -19,6 +31,12 @@ def is_catalogs(given: Given, text: str, typed: TypedInput, sizes: Sizes) -> boo
     scales = all((operation and operation.operator) in _SCALING for _, operation in uses)
     if given.unit:
         return scales and given.value == _conversion(given, text, sizes)
+    words = (
+        (_FACTORS if scales else _STEPS).get(given.value.numerator) if given.value.denominator == 1 else None
+    )
+    is_about_numbers = all(equation.construction.startswith("number.") for equation, _ in uses)
+    if words and (scales or is_about_numbers) and re.search(rf"\b({words})(?!ly|ing|t)", text, re.I):
+        return True
     if given.value == 1:
         return all(operation and _takes_a_whole(operation, typed) for _, operation in uses)
     figures = _FORMULAS.get(given.value.numerator, ()) if given.value.denominator == 1 else ()

@@ -8,12 +8,23 @@ from quod.solver.strict.binding import settling
 from quod.solver.strict.binding.clauses import bind
 from quod.solver.strict.binding.ellipsis import Ellipses
 from quod.solver.strict.binding.features import Features, members
+from quod.solver.strict.binding.puzzles import Puzzle
 from quod.solver.strict.binding.story import Story
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Class, Role
-from quod.solver.strict.meanings import MOODS, Lot, Mark, Operator, ProblemFrame, Scenery, State, Target
+from quod.solver.strict.meanings import (
+    MOODS,
+    Lot,
+    Mark,
+    Number,
+    Operator,
+    ProblemFrame,
+    Scenery,
+    State,
+    Target,
+)
 from quod.solver.typed import SetAside, unit_of
 
 Parsed = tuple[Sequence[Word], Phrase]  # a sentence's words, and one parse of them
@@ -23,6 +34,8 @@ _MAY_COUNT_NOTHING = (Class.ONE, Class.FRACTION, Class.ORDINAL, Class.YEAR, Clas
 
 
 def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
+    if any(parse.has(Role.STATEMENT) for _, parse in sentences):
+        return _frame_of_a_puzzle(grammar, sentences)
     questions = [phrase for _, parse in sentences for phrase in parse.phrases(Role.QUESTION)]
     if len(questions) != 1:
         raise Refusal("two_questions" if questions else "no_question")
@@ -43,6 +56,17 @@ def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
         told=frozenset(lemma for word in told for lemma in (word.noun, word.verb) if lemma),
         restated=(*restated, *_mere_words(words, story.lots)),
     )
+
+
+def _frame_of_a_puzzle(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
+    puzzle = Puzzle(Story(grammar), [parse for _, parse in sentences])
+    if not puzzle.asked:
+        raise Refusal("no_question")
+    target = replace(_target(puzzle.asked), operator=Operator.VALUE)
+    bound = {span for value in puzzle.values if isinstance(value, Number) for span in value.spans}
+    unbound = [word for words, _ in sentences for word in words if word.token.span not in bound]
+    restated = (*puzzle.sizes, *_mere_words(unbound, ()))
+    return ProblemFrame((), tuple(puzzle.asked), (), target, frozenset(), restated, tuple(puzzle.statements))
 
 
 def lots_of(grammar: Grammar, sentences: Sequence[Parsed]) -> list[Lot]:

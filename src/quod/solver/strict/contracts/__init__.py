@@ -1,7 +1,7 @@
 """From a frame to equations. Each contract licenses one relation, and none knows a whole problem."""
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.contracts import additivity, comparison, parts, persistence, scenery, sought
+from quod.solver.strict.contracts import additivity, comparison, parts, persistence, puzzles, scenery, sought
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.measures import ages, clocks, conversions, figures, levels
 from quod.solver.strict.contracts.rates import division, payment, products, proportion
@@ -41,6 +41,7 @@ _OF_AN_AMOUNT = (
 
 # The first of its row that applies ties the question to the story.
 OF_THE_QUESTION = {
+    Operator.VALUE: (puzzles.equate,),
     Operator.AMOUNT: _OF_AN_AMOUNT,
     Operator.RATE: _OF_AN_AMOUNT,
     Operator.DIFFERENCE: (comparison.difference,),

@@ -142,14 +142,16 @@ class Book(Terms):
         return lots
 
     def license(self, construction: str, value: Term, result: Lot, **roles: Lot | Sequence[Lot]) -> Lot:
-        """The only maker of an equation: the result equals the value."""
+        """The result equals the value."""
         _, *sources = lots = self.admit(construction, result=result, **roles)
-        left = self.term(result)
-        spans = tuple(dict.fromkeys(lot.span for lot in lots))
-        right = self.converted(value, left.unit)
-        self._equations.append(Equation(left.expression, right.expression, construction, spans))
+        self.equate(construction, self.term(result), value, tuple(dict.fromkeys(lot.span for lot in lots)))
         self.sources.setdefault(result.name, []).extend(sources)
         return result
+
+    def equate(self, construction: str, left: Term, right: Term, spans: tuple[Span, ...]) -> None:
+        """The only maker of an equation, for a construction that was admitted."""
+        right = self.converted(right, left.unit)
+        self._equations.append(Equation(left.expression, right.expression, construction, spans))
 
     def typed_input(self) -> TypedInput:
         asked = self.frame.asked

@@ -54,6 +54,9 @@ class Terms:
     def constant(self, value: int | Fraction, unit: Unit = ()) -> Term:
         return self.given(Number(Fraction(value), "catalog", ()), unit)
 
+    def as_percentage(self, share: Term) -> Term:
+        return self.combine("*", share, self.constant(100, self.frame.target.unit))
+
     def combine(self, operator: Operator, first: Term, *others: Term) -> Term:
         if operator == "+" and not others:
             return first

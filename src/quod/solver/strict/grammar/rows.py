@@ -27,6 +27,7 @@ class Axis(StrEnum):
     REMAINDER = auto()
     TIME = auto()
     SHAPE = auto()
+    NUMBER = auto()
 
 
 Point = dict[Axis, int]
@@ -43,6 +44,7 @@ class Family(StrEnum):
     PART_WHOLE = auto()
     TIME = auto()
     UNITS_MONEY = auto()
+    NUMBER = auto()
 
 
 class Use(StrEnum):

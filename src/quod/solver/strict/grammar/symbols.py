@@ -45,6 +45,14 @@ class Role(StrEnum):
     SIZE = auto()  # the number of a group whose members are named elsewhere
     SLOT = auto()
     THING = auto()
+    # of a sentence about numbers
+    STATEMENT = auto()
+    SIDE = auto()
+    OPERATOR = auto()
+    TERM = auto()
+    LEAD = auto()  # the first operand, wherever it stands
+    STEP = auto()
+    RANK = auto()
 
 
 class Pronoun(StrEnum):
