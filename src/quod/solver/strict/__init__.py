@@ -21,7 +21,7 @@ MAX_WORDS = 80  # of one sentence
 
 def read(text: str, catalog: Catalog) -> Opinion:
     grammar, found = load(catalog), sentences(text)
-    worded = [[grammar.lexicon.word(token) for token in sentence.tokens] for sentence in found]
+    worded = grammar.lexicon.words(text, found)
     proposals = tuple(proposal for words in worded for word in words for proposal in grammar.proposals(word))
     attempt = _Attempt(grammar, text, grammar.proposed(proposals))
     try:

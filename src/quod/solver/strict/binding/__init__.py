@@ -96,9 +96,11 @@ def _story(grammar: Grammar, sentences: Sequence[Parsed]) -> Story:
 
 def _settled(story: Story, lots: Sequence[Lot]) -> list[Lot]:
     lexicon = story.lexicon
-    lots = Ellipses(story.grammar, settling.with_coins_as_money(lexicon, lots)).filled()
+    scenic = [lot for lot in story.lots if lot not in lots]
+    lots = Ellipses(story.grammar, settling.with_coins_as_money(lexicon, lots), scenic).filled()
+    lots = settling.with_doers_named(lexicon, lots)
     lots = settling.with_they_settled(lexicon, lots, frozenset(story.referents.subjects))
-    return settling.with_generics_as_rates(lexicon, lots)
+    return settling.with_parts_before_the_rest(settling.with_generics_as_rates(lexicon, lots))
 
 
 def _clauses_of(parse: Phrase) -> tuple[list[Phrase], list[Phrase]]:

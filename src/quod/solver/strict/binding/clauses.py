@@ -1,6 +1,7 @@
 """One clause, as the lots that it tells of. Kinds that it leaves out are filled in afterwards."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from quod.solver.strict.binding import comparisons, predicates, spreads
 from quod.solver.strict.binding.features import Features
@@ -9,7 +10,7 @@ from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.rows import Use
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Class, Role
-from quod.solver.strict.meanings import Kind, Lot, Mark, Scenery, Sense, Setting, Slot, Thing
+from quod.solver.strict.meanings import GAINS, Kind, Lot, Mark, Scenery, Sense, Setting, Slot, Thing
 
 
 def bind(story: Story, phrase: Phrase, words: Sequence[Word], order: int) -> None:
@@ -41,6 +42,8 @@ def _bind_amount(clause: Clause, who: frozenset[Thing], order: int) -> None:
         story.lots.append(spreads.spread(clause, predicates.levelled(clause, lot)))
         return
     lot = comparisons.compared(clause, predicates.predicated(clause, lot))
+    if lot.verb.sense in (*GAINS, Sense.SELL, Sense.PAY, Sense.EARN, Sense.GIVE, Sense.PUT, Sense.ACT):
+        story.referents.acted(who)
     spreads.tell(clause, spreads.spread(clause, lot))
 
 
@@ -77,6 +80,13 @@ def _scenery(clause: Clause, words: Sequence[Word], verbs: Sequence[Word], order
     verbs = [*verbs, *(word for word in words if not word.symbols.isdisjoint((Class.PAST, Class.PARTICIPLE)))]
     senses = [
         clause.story.grammar.verb(word.verb, use) for word in verbs for use in (Use.SUBJECT, Use.OBJECT)
+    ]
+    senses += [
+        phrasal
+        for word, following in pairwise(words)
+        if (
+            phrasal := clause.story.grammar.verb(f"{word.verb} {following.noun}", Use.SUBJECT, Use.OBJECT)
+        ).change
     ]
     known = [verb for verb in senses if verb.sense is not Sense.UNKNOWN]
     lemmas = frozenset(lemma for word in words for lemma in (word.noun, word.verb) if lemma)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.features import Features
-from quod.solver.strict.binding.nouns import number_of
+from quod.solver.strict.binding.nouns import kind_in, number_of
 from quod.solver.strict.binding.predicates import transitive
 from quod.solver.strict.binding.story import Clause, Story
 from quod.solver.strict.grammar.signatures import Phrase
@@ -49,6 +49,9 @@ def _as_before(story: Story, lot: Lot) -> Lot:
 def _only_earlier(story: Story, lot: Lot) -> Lot:
     """For "twice as many", or "3 more than that"."""
     earlier = [other for other in story.lots if other.has_numeral]
+    earlier = [
+        other for other in earlier if (other.sentence, other.verb) == (lot.sentence, lot.verb)
+    ] or earlier
     if len(earlier) != 1 or not earlier[0].number or earlier[0].pers or lot.things(Slot.DOING, Slot.WHICH):
         raise Refusal("reference_missing", lot.span)
     return replace(story.named(earlier[0]), number=None)
@@ -60,10 +63,13 @@ def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
         if features.word(Role.PRONOUN):
             return _only_earlier(story, lot)
         if echo := features.word(Role.VERB):
-            reference = replace(reference, verb=transitive(story.grammar, lot, echo.verb))
+            lemma = story.lexicon.attribute_of.get(echo.noun) or echo.verb
+            reference = replace(reference, verb=transitive(story.grammar, lot, lemma))
         for setting in (story.referents.setting(part, who) for part in features.phrases(Role.SETTING)):
             reference = reference.placed(setting.slot, *setting.things)
         reference = reference.marking(*features.marks & {Mark.TOTAL, Mark.NOW})
+        if noun := features.phrase(Role.WHAT):
+            reference = replace(reference, kind=kind_in(story.lexicon, noun))
         party = features.phrase(Role.THING)
     if not party:
         return reference

@@ -15,7 +15,8 @@ _OF_A_FIGURE = (Dimension.LENGTH, Dimension.AREA, Dimension.VOLUME)
 
 
 class Ellipses:
-    def __init__(self, grammar: Grammar, lots: Sequence[Lot]) -> None:
+    def __init__(self, grammar: Grammar, lots: Sequence[Lot], scenic: Sequence[Lot]) -> None:
+        self._scenic = scenic
         self._grammar, self._lexicon, self._raw = grammar, grammar.lexicon, lots
         self._done: list[Lot] = []
         self._units = {kind.unit for lot in lots for kind in (lot.kind, *lot.pers)} - {""}
@@ -42,6 +43,9 @@ class Ellipses:
             return per
         if per.dimension and lot.marked(Mark.AVERAGE):  # "How fast" is in the story's units.
             return replace(per, unit=self._unit(per.dimension, lot))
+        is_counted = any(other.kind.head == per.head for other in self._raw)
+        if self._lexicon.is_in(per.head, Class.DAILY) and not is_counted and not lot.things(Slot.WHEN):
+            return Kind(dimension=Dimension.TIME, unit=self._lexicon.day)
         if per.head:
             told = {
                 thing.as_kind() for other in self._done for thing in other.things(Slot.FOR) if thing.plural
@@ -53,15 +57,21 @@ class Ellipses:
             other for other in self._done if other.has_numeral and not (other.pers or other.kind.dimension)
         ]
         kinds = [other.kind for other in counts if other.kind.head != lot.kind.head]
+        if lot.verb.sense is Sense.GET:  # Those who get are people, if people are counted.
+            kinds = [kind for kind in kinds if self._lexicon.is_under(kind.head, Class.PERSON)] or kinds
         if per.dimension or not kinds:
             raise Refusal("each_unattached", lot.span)
         return self._common(kinds if lot.kind.head or lot.kind.dimension else kinds[-1:], lot)
 
     def _kind(self, lot: Lot) -> Kind:
         kind = lot.kind
+        if kind.either and lot.whole:
+            whole = lot.whole.kind
+            return Kind(either=tuple(k if k.head else _narrowed(whole, k) for k in kind.either))
         if kind.either:
             return kind
         if kind.head:
+            lot = replace(lot, kind=self._without_the_scene(lot))
             return self._as_stuff(lot) or self._lengthened(lot)
         if lot.whole:
             return _narrowed(lot.whole.kind, kind)
@@ -78,6 +88,12 @@ class Ellipses:
             one for one in found.modifiers for own in kind.modifiers if self._lexicon.are_rivals(one, own)
         }
         return _narrowed(replace(found, modifiers=found.modifiers - rivals), kind)
+
+    def _without_the_scene(self, lot: Lot) -> Kind:
+        """If she is sorting winter clothes, a question's "winter" narrows nothing that is counted."""
+        busy = {word for o in self._scenic if o.marked(Mark.ONGOING) for word in _sorts(o)}
+        told = {word for other in self._raw if not other.marked(Mark.ASKED) for word in _sorts(other)}
+        return replace(lot.kind, modifiers=lot.kind.modifiers - (busy - told))
 
     def _of_what_was_measured(self, lot: Lot) -> Kind:
         """After "3 cups of flour", "2 cups" is of flour."""
@@ -98,9 +114,16 @@ class Ellipses:
         )
         if listed and lot.number and not lot.comparison:
             return listed[-1:]
+        near = _kinds(o for o in earlier if o.sentence == lot.sentence and not o.pers and o.number)
+        if len(set(near)) == 1 and not (lot.number or lot.marked(Mark.ASKED) or lot.comparison):
+            return near  # "Of them" is of what its own sentence counts.
+        if lot.marked(Mark.ASKED) and (
+            done := _kinds(o for o in earlier if o.verb == lot.verb and o.is_vague)
+        ):
+            return done
         own = {per.head for per in lot.pers if per.head}
         contents = [Kind(kind.content) for kind in _kinds(earlier) if kind.content and kind.head in own]
-        for kinds in (_kinds(earlier), _kinds(self._raw), contents):
+        for kinds in (_kinds(earlier), _kinds(self._raw), contents, _kinds(self._scenic)):
             if kinds := [kind for kind in kinds if kind.head not in own]:
                 return _as_asked(lot, kinds) or kinds
         raise Refusal("noun_missing", lot.span)
@@ -145,6 +168,12 @@ class Ellipses:
             )
         holding = [other for other in counted if other.content == kind.head]
         portions = [other for other in holding if lexicon.is_in(other.head, Class.PORTION)]
+        containers = {other.head for other in holding}
+        portions = portions or [
+            rate.kind
+            for rate in self._done
+            if lexicon.is_in(rate.kind.head, Class.PORTION) and any(p.head in containers for p in rate.pers)
+        ]
         found = portions or (holding if lot.marked(Mark.UNCOUNTED, Mark.DEFINITE) else [])
         is_stuff = lexicon.is_in(kind.head, Class.MASS) or not lot.marked(Mark.PLURAL)
         return _narrowed(self._common(found, lot), kind) if found and is_stuff else None
@@ -191,6 +220,10 @@ class Ellipses:
 def _kinds(lots: Iterable[Lot]) -> list[Kind]:
     counted = (lot for lot in lots if lot.has_numeral or lot.marked(Mark.SOME, Mark.ASKED))
     return [lot.kind for lot in counted if lot.kind.head or lot.kind.dimension or lot.kind.either]
+
+
+def _sorts(lot: Lot) -> frozenset[str]:
+    return lot.kind.modifiers | (lot.whole.kind.modifiers if lot.whole else frozenset())
 
 
 def _as_asked(lot: Lot, kinds: list[Kind]) -> list[Kind]:

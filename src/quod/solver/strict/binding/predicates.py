@@ -102,7 +102,8 @@ def _by_themselves(clause: Clause, lot: Lot, lemma: str, word: Word | None, part
     if not is_busy and verb.sense is not Sense.HAVE:
         return replace(lot, verb=verb)
     if owners := lot.whole and lot.whole.things(Slot.WHO):
-        lot = lot.without(Slot.FROM).placed(Slot.WHO, *owners)
+        kept = tuple(setting for setting in lot.settings if setting.things != owners)
+        lot = replace(lot, settings=kept).placed(Slot.WHO, *owners)
     return replace(lot, verb=grammar.plain[Sense.HAVE])
 
 
@@ -118,7 +119,11 @@ def _as_part(story: Story, lot: Lot) -> Lot:
 
 
 def _said_to_be(story: Story, lot: Lot, quality: Kind) -> Lot:
-    kind = quality if quality.head else replace(lot.kind, modifiers=lot.kind.modifiers | quality.modifiers)
+    kind = (
+        quality
+        if quality.head or quality.either
+        else replace(lot.kind, modifiers=lot.kind.modifiers | quality.modifiers)
+    )
     whole = lot.whole or story.beside(lot, lot.kind)
     return replace(lot, kind=kind, whole=whole, verb=story.grammar.plain[Sense.HAVE]).marking(Mark.PART)
 

@@ -22,6 +22,7 @@ class Referents:
         self._mentioned: dict[Thing, Span] = {}  # and where last
         self._first: dict[Thing, Span] = {}
         self.subjects: set[Thing] = set()
+        self._agents: set[Thing] = set()  # whatever they are called, they do what people do
         self._genders: dict[Thing, Pronoun] = {}
         self._meant: dict[Pronoun, Thing] = {}  # by its last use
         self._group: frozenset[Thing] = frozenset()
@@ -47,6 +48,9 @@ class Referents:
         if len(things) > 1 or any(thing.plural and thing.person for thing in things):
             self._group = things
         return things
+
+    def acted(self, things: Collection[Thing]) -> None:
+        self._agents.update(things)
 
     def things(
         self, phrase: Phrase, besides: Collection[Thing] = (), may_be_name: bool = False
@@ -204,9 +208,9 @@ class Referents:
                 for thing in fitting
                 if thing.person and thing.head.lstrip("_") not in (Pronoun.SPEAKER, Pronoun.HEARER)
             ]
-            candidates = people or [
-                t for t in fitting if t in self.subjects and self._lexicon.is_under(t.head, Class.DOER)
-            ]
+            subjects = [thing for thing in fitting if thing in self.subjects and not thing.is_anonymous]
+            doers = [thing for thing in subjects if self._lexicon.is_under(thing.head, Class.DOER)]
+            candidates = people or doers or [t for t in subjects if t in self._agents]
         thing = self._chosen(pronoun, candidates, span)
         self._meant[pronoun] = thing
         if pronoun is not Pronoun.NEUTER:

@@ -20,7 +20,8 @@ def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool
         return False
     kinds = [kind for other in counted for kind in (other.kind, *other.pers, *other.kind.either)]
     nouns = {noun for kind in kinds for noun in (kind.head, kind.content)}
-    is_early = all(other.order > lot.order for other in counted if other.name not in lot.overs)
+    others = (other for other in counted if other.name not in lot.overs)
+    is_early = all(other.order > lot.order or (other.order == lot.order and other.pers) for other in others)
     if lot.marked(Mark.ALL) and lot.whole:
         head = lot.whole.kind.head
         is_recalled = lot.marked(Mark.CONTROLLED) and any(
@@ -60,13 +61,24 @@ def with_coins_as_money(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
     return [lot.mapped(as_money) if is_money else lot for lot in lots]
 
 
+def with_doers_named(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
+    """The only people who are there, and are playing, are the players that the story goes on to."""
+    people = [lot for lot in lots if lexicon.is_under(lot.kind.head, Class.PERSON)]
+    for thing in people[0].things(Slot.DOING) if len(people) > 1 else ():
+        name = lexicon.doers.get(thing.head)
+        if all(lot.kind.head == name and not lot.is_state for lot in people[1:]):
+            return [replace(lot, kind=people[1].kind) if lot is people[0] else lot for lot in lots]
+    return list(lots)
+
+
 def _cast(lots: Sequence[Lot]) -> frozenset[Thing]:
     """Whom "they" means: all the people who have or do something counted, or the one party that does."""
     references = [lot.comparison.reference for lot in lots if lot.comparison]
     parties = {thing for lot in (*lots, *references) for thing in lot.things(Slot.WHO)} - {THEY}
     people = {thing for thing in parties if thing.person}
     is_one_sort = not people and len({thing.head for thing in parties}) == 1
-    return frozenset(people or parties) if len(people) > 1 or is_one_sort else frozenset([THEY])
+    is_anyone = len(parties) == 1 and all(thing.generic for thing in parties)  # "A player ... They ..."
+    return frozenset(people or parties) if len(people) > 1 or is_one_sort or is_anyone else frozenset([THEY])
 
 
 def with_they_settled(lexicon: Lexicon, lots: Sequence[Lot], subjects: frozenset[Thing]) -> list[Lot]:
@@ -137,6 +149,17 @@ def _is_each(thing: Thing, slot: Slot, lot: Lot, counts: Sequence[Kind]) -> bool
     return thing.generic and (
         lot.verb.sense in (*STATES, Sense.NEED) or is_habit or is_recipe or lot.marked(Mark.ASKED)
     )
+
+
+def with_parts_before_the_rest(lots: Sequence[Lot]) -> list[Lot]:
+    """In "has 9 pens. 4 pens are in the box, and the rest are in the bag", the 4 are a part too."""
+    rest = next((lot for lot in lots if lot.marked(Mark.REST) and lot.marked(Mark.SELF)), None)
+    if not rest or not rest.whole:
+        return list(lots)
+    alike = [lot for lot in lots if lot.kind == rest.whole.kind and lot.order < rest.order and not lot.pers]
+    parts = [lot for lot in alike[1:] if lot.marked(Mark.SELF) and lot.verb == rest.verb and not lot.whole]
+    parts = [lot for lot in parts if not lot.marked(Mark.MORE)]
+    return [replace(lot, whole=rest.whole).marking(Mark.PART) if lot in parts else lot for lot in lots]
 
 
 def day_count(lots: Sequence[Lot]) -> Lot | None:

@@ -30,16 +30,19 @@ def spread(clause: Clause, lot: Lot) -> Lot:
     lot = _shifted(clause, lot)
     doers = [_extent(story, lot, phrase) for phrase in features.phrases(Role.BY)]
     extents = doers + [_extent(story, lot, phrase) for phrase in features.phrases(Role.OVER)]
+    if not lot.marked(Mark.ASKED):
+        extents += [_extent(story, lot, phrase) for phrase in features.phrases(Role.SOURCE)]
     pers, who = _pers(story, features), lot.things(Slot.WHO)
     if doers and lot.verb.sense is not Sense.MEASURE:
         lot = lot.placed(Slot.WHO, *(doer.kind.as_thing() for doer in doers))
     if lot.verb.sense is Sense.MEASURE and len(who) == 1 and any(per.unit for per in pers):
         [stuff] = who  # "Apples cost $2 per pound" is per pound of apples.
         pers, lot = tuple(_of(per, stuff.as_kind()) for per in pers), lot.without(Slot.WHO)
+    overs = tuple(extent.name for extent in extents)
     compared = lot.comparison and replace(
-        lot.comparison, reference=replace(lot.comparison.reference, pers=pers)
+        lot.comparison, reference=replace(lot.comparison.reference, pers=pers, overs=overs)
     )
-    return replace(lot, pers=pers, overs=tuple(extent.name for extent in extents), comparison=compared)
+    return replace(lot, pers=pers, overs=overs, comparison=compared)
 
 
 def _pers(story: Story, features: Features) -> tuple[Kind, ...]:
@@ -85,7 +88,7 @@ def tell(clause: Clause, lot: Lot) -> None:
     """Adds the lot to the story, with those that its clause tells in passing."""
     story, features = clause.story, clause.features
     _tell_contents(story, features, lot)
-    if supply := features.phrase(Role.SUPPLY):
+    for supply in (*features.phrases(Role.SUPPLY), *features.phrases(Role.SOURCE)):
         _tell_supply(story, supply, lot)
     if speed := features.phrase(Role.SPEED):
         _tell_speed(story, speed, lot)
@@ -182,7 +185,11 @@ def _tell_price(story: Story, phrase: Phrase, lot: Lot) -> bool:
     if lot.verb.sense in (Sense.BUY, Sense.GET, Sense.SELL):
         verb = plain[Sense.EARN if lot.verb.sense is Sense.SELL else Sense.PAY]
         paid = replace(
-            price, verb=verb, via=price.verb, settings=lot.settings, marks=lot.marks & (MOODS | TENSES)
+            price,
+            verb=verb,
+            via=price.verb,
+            settings=lot.without(Slot.TO).settings,
+            marks=lot.marks & (MOODS | TENSES),
         )
         story.lots.append(replace(paid, pers=lot.pers).adding(Slot.FOR, goods.as_thing()))
     else:

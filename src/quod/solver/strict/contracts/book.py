@@ -111,6 +111,8 @@ class Book(Terms):
         asked = self.frame.asked
         if self.match.of_kind(lot, asked) is not Fit.APART or lot.sentence == asked.sentence:
             return True
+        if lot.verb == asked.verb and lot.kind.dimension and asked.kind.dimension and not lot.is_state:
+            return not lot.marked(Mark.EXTENT)  # A walk of 30 minutes covers some miles too.
         if asked.kind.dimension and not lot.kind.dimension:
             return asked.kind.dimension == Dimension.MONEY or not self.lexicon.is_known(lot.kind.head)
         rated = (kind for rate in (*self.lots, asked) if rate.pers for kind in (rate.kind, *rate.pers))

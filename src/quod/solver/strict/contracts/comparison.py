@@ -4,7 +4,7 @@ from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.amounts import amount
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import Comparison, Lot, Mark, Slot
+from quod.solver.strict.meanings import MOODS, Comparison, Lot, Mark, Slot
 from quod.solver.typed import Operator
 
 
@@ -69,6 +69,10 @@ def difference(book: Book, asked: Lot) -> bool:
     if not subject or not reference or subject is reference:
         return False
     _license_difference(book, asked, subject, reference, asked.comparison.sign)
+    if subject.whole and reference.whole:  # Two parts are compared without their whole.
+        for lot in book.plain(subject.whole):
+            if lot.number and lot.is_state and not lot.whole and not book.is_used(lot):
+                book.set_aside(lot.number, "other_part")
     return True
 
 
@@ -76,10 +80,12 @@ def with_the_other(book: Book, asked: Lot) -> bool:
     """ "How many more did Ana pick?" compares with the only other amount, if there are just two."""
     if not asked.marked(Mark.MORE, Mark.FEWER) or asked.marked(Mark.GOAL, Mark.ABLE, Mark.NOW):
         return False
-    lots = [lot for lot in book.lots if lot.has_numeral and lot.number and lot.verb == asked.verb]
+    lots = [lot for lot in book.lots if lot.has_numeral]
     if (
         len(lots) != 2
-        or lots != book.lots
+        or any(not lot.number or lot.verb != asked.verb for lot in lots)
+        or book.plain(asked) not in (lots, lots[:1], lots[1:])
+        or any(not lot.number for lot in book.lots)
         or any(lot.pers or lot.marked(Mark.MORE, Mark.NOW) for lot in lots)
     ):
         return False
@@ -87,6 +93,22 @@ def with_the_other(book: Book, asked: Lot) -> bool:
     if book.match.fit(subject, asked) is not Fit.WITHIN or book.match.fit(reference, asked) < Fit.OTHER:
         return False
     _license_difference(book, asked, subject, reference, -1 if asked.marked(Mark.FEWER) else 1)
+    return True
+
+
+def with_the_past(book: Book, asked: Lot) -> bool:
+    """ "How many more are there now?" compares with what there was."""
+    lots = book.plain(asked)
+    if not (
+        asked.marked(Mark.MORE, Mark.FEWER) and asked.marked(Mark.NOW) and asked.is_state and len(lots) == 2
+    ):
+        return False
+    before, now = lots
+    is_dated = before.marked(Mark.PAST, Mark.START) and now.marked(Mark.NOW) and not now.marked(Mark.MORE)
+    are_its = all(book.match.fit(lot, asked) is Fit.WITHIN for lot in lots)
+    if not (is_dated and are_its) or asked.marked(*MOODS) or asked.things(Slot.DOING):
+        return False
+    _license_difference(book, asked, now, before, -1 if asked.marked(Mark.FEWER) else 1)
     return True
 
 

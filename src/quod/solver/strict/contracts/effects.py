@@ -43,6 +43,8 @@ class Effects:
     def _effect(self, event: Lot) -> Sign:
         if event.marked(Mark.LEVEL) or self._query.verb.sense is Sense.MEASURE:
             return self._of_level(event)
+        if not event.verb.change and self._is_a_task_done(event):
+            return -1
         if not event.verb.change:
             if self._book.lexicon.is_in(event.verb.name, Class.HARMLESS) and not self._query.marked(
                 Mark.LEFT, Mark.NOW
@@ -64,6 +66,14 @@ class Effects:
             return self._as_bystander(event, row.bystander)
         return self._by_a_holder(event, sum(touched.values()), Slot.WHO in touched)
 
+    def _is_a_task_done(self, event: Lot) -> bool:
+        """Of the sums that he has to do, those that he finishes are no longer left."""
+        tasks = {thing.head for lot in (self._query, *self._states) for thing in lot.things(Slot.DOING)}
+        is_done = event.verb.name in tasks or self._book.lexicon.is_in(event.verb.name, Class.FINISHING)
+        is_asked = self._query.marked(Mark.LEFT) or bool(self._book.frame.asked.pers)
+        is_own = self._holds(event.things(Slot.WHO), self._holders) and bool(tasks or event.whole)
+        return is_own and is_done and is_asked and not event.marked(Mark.MORE)
+
     def _of_level(self, event: Lot) -> Sign:
         who = event.things(Slot.WHO)
         is_own = who == self._holders or self._holds(who, self._holders)
@@ -80,6 +90,7 @@ class Effects:
             return True
         if sense is Sense.TAKE:
             is_own = bool(self._states) and self._holds(event.things(Slot.WHO), self._holders)
+            is_own = is_own and not lexicon.is_in(event.verb.name, Class.LENDING)
             return bool(event.things(Slot.TO, Slot.WITH, Slot.FOR)) or (
                 is_own and not (is_more or event.things(Slot.FROM))
             )
@@ -119,12 +130,15 @@ class Effects:
             return 0
         if self._others or not (self._states or self._holders) or self._is_anothers(event):
             return None
-        if sign > 0 or (sense is Sense.MAKE and event.marked(Mark.MORE) and not self._has_person):
+        is_further = event.marked(Mark.MORE) or (self._query.marked(Mark.NOW) and not event.kind.unit)
+        if sign > 0 or (sense is Sense.MAKE and is_further and not self._has_person):
             is_moved = event.marked(Mark.PART) and not event.marked(Mark.BARE)
             return None if is_moved or (self._holders and not self._is_joining(event)) else 1
         if event.things(Slot.FROM) and self._has_place:
             return None
-        is_taken = sense is Sense.TAKE and self._query.marked(Mark.LEFT, Mark.NOW)
+        are_pets = bool(agents) and all(agent.owner in self._holders and not agent.person for agent in agents)
+        is_anyones = (are_pets or not self._query.things()) and sense in (Sense.LOSE, Sense.SELL)
+        is_taken = (sense is Sense.TAKE or is_anyones) and self._query.marked(Mark.LEFT, Mark.NOW)
         is_unowned = not agents or (not self._has_person and sense not in (Sense.GIVE, Sense.BUY))
         return (
             -1

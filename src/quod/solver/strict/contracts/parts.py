@@ -25,7 +25,14 @@ def define(book: Book) -> None:
             _rest(book, lot, lot.whole, lot)
         elif lot.marked(Mark.ALL):
             whole = _whole(book, lot, lot.whole, lot.order)
+            if lot.verb.sense is Sense.GIVE and _was_given_some(book, lot):
+                raise Refusal("base_unclear", lot.span)  # He may give back only what he was given.
             book.license("part_whole.identity", book.term(whole), lot, same=whole)
+
+
+def _was_given_some(book: Book, giving: Lot) -> bool:
+    givers = giving.things(Slot.WHO)
+    return any(lot.order < giving.order and givers & lot.things(Slot.TO) for lot in book.lots)
 
 
 def _whole(book: Book, part: Lot, described: Lot, order: int) -> Lot:
@@ -34,6 +41,10 @@ def _whole(book: Book, part: Lot, described: Lot, order: int) -> Lot:
     subgroups = (lot for lot in book.lots if lot.whole and lot.is_state and lot.order < part.order)
     if any(lot.kind == described.kind and not places.isdisjoint(lot.things(Slot.AT)) for lot in subgroups):
         raise Refusal("base_unclear", part.span)  # "Of the players on the bench" is of a part.
+    others = set(book.frame.entities) - {thing.head for thing in part.things(Slot.WHO)}
+    clause = (word for thing in part.things(Slot.WHICH) for word in thing.words)
+    if any(word in others and not book.lexicon.is_known(word) for word in clause):
+        raise Refusal("base_unclear", part.span)  # "Half of the pens that Bo has" is of another's.
     owners = described.things(Slot.WHO)
     query = replace(described, order=order, whole=None if owners else described)
     query = query.placed(Slot.WHO, *owners or part.things(Slot.WHO))
@@ -104,7 +115,11 @@ def _is_part_of(book: Book, lot: Lot, described: Lot) -> bool:
 def complement(book: Book, asked: Lot) -> bool:
     """Those that are not so are the whole, less those that are."""
     opposite = _opposite(book, asked)
-    if not opposite or not (part := total(book, opposite, others := book.select(opposite))):
+    is_told = any(book.match.fit(lot, asked) is Fit.WITHIN for lot in book.lots if lot.whole or not lot.via)
+    if not opposite or is_told or not (part := total(book, opposite, others := book.select(opposite))):
+        return False
+    listed = max((len(asked.kind.either), *(len(setting.things) for setting in asked.settings)))
+    if len(others) < listed:
         return False
     described = others[0].whole or book.like(asked.whole or others[0], marks=frozenset(), settings=())
     whole = _whole(book, others[0], described, others[0].order)
@@ -136,7 +151,11 @@ def share(book: Book, asked: Lot) -> bool:
         lot for lot in book.lots if is_sort or part.is_state or lot.order < part.order or not lot.verb.change
     ):
         whole = pool(book, asked.whole)
-    if not whole or whole is part:
+    if (
+        not whole
+        or book.basis(whole) - {whole.name} == book.basis(part) - {part.name} != set()
+        or whole is part
+    ):
         return False
     value = book.combine("/", book.converted(book.term(part), book.unit_of(whole)), book.term(whole))
     if book.frame.target.operator is Operator.PERCENT:

@@ -126,6 +126,8 @@ class _Account:
         asks_capacity = query.verb.sense is Sense.HOLD or query.marked(Mark.ABLE)
         is_added_to = any(self._signs[change] > 0 for change in self._changes[:1])
         for lot in states:
+            if any(thing.head == lot.kind.head for thing in lot.things(Slot.WHO)) and not query.things():
+                raise Refusal("unclear_match", lot.span)  # The box that holds the boxes is a box too.
             is_capacity = lot.verb.sense is Sense.HOLD or lot.marked(Mark.ABLE)
             if is_capacity and not asks_capacity and lot.marked(Mark.ABLE):
                 raise Refusal("capacity_not_count", lot.span)
@@ -136,7 +138,8 @@ class _Account:
     def _link(self, before: Lot | None, after: Lot, start: int, end: int) -> Lot:
         book, changes = self._book, self._changes[start:end]
         for change in changes:
-            book.admit(change.verb.change, change=change)
+            book.admit(change.verb.change or "loss.using_up", change=change)
+            timing.refuse_if_only_planned(book, change)
             for state in self._stated.get(start, ()):
                 timing.refuse_if_earlier(book, change, state)
         if before is None:
@@ -151,7 +154,9 @@ class _Account:
     def _opens_empty(self) -> bool:
         """The story begins with the holder's own first acquisition, and hints at nothing before it."""
         book, query, first = self._book, self._query, self._changes[0]
-        is_gain = self._signs[first] > 0 and first.verb.sense in _MAY_OPEN and not first.marked(Mark.MORE)
+        is_into_new = any(thing.generic for thing in first.things(Slot.AT, Slot.TO))
+        may_open = first.verb.sense in _MAY_OPEN or (first.verb.sense is Sense.PUT and is_into_new)
+        is_gain = self._signs[first] > 0 and may_open and not first.marked(Mark.MORE)
         is_mere_gift = (
             first.verb.sense is Sense.GIVE
             and len(self._changes) == 1

@@ -32,6 +32,8 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
     is_named = any(
         lexicon.is_a(word, noun) or lexicon.is_a(noun, word) for word in scene.lemmas for noun in nouns
     )
+    attributes = {lot.verb.name for lot in lots if lot.verb.sense is Sense.MEASURE}
+    is_named = is_named or any(lexicon.attribute_of.get(word) in attributes for word in scene.lemmas)
     is_vague = any(lexicon.is_in(word, Class.VAGUE) for word in scene.lemmas)
     if all(lot.order > scene.order for lot in lots):
         is_done = scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL))
@@ -61,7 +63,7 @@ def _may_change(book: Book, verb: Verb, is_touching: bool) -> bool:
     if any(lot.verb.name == verb.name and lot.has_numeral and not lot.is_state for lot in lots):
         return True
     is_changing = bool(verb.change) or verb.sense in _MAY_CHANGE
-    is_touching = is_touching or verb.sense in (Sense.ARRIVE, Sense.DEPART)
+    is_touching = is_touching or verb.sense in (Sense.ARRIVE, Sense.DEPART, Sense.RISE, Sense.FALL)
     return is_changing and is_touching and not (has_rates and verb.sense in _ARRANGES)
 
 
@@ -74,6 +76,8 @@ def _recalls(book: Book, scene: Scenery) -> bool:
         lot for lot in book.frame.quantities if not lot.is_state and not lot.marked(Mark.ASKED, Mark.EXTENT)
     ]
     is_buying = all(verb.sense in _MOVES_MONEY for verb in scene.verbs)
+    if is_buying and not events and asked.marked(Mark.TENDER):
+        return True  # The prices that were told are paid.
     if not (events and is_buying and all(lot.verb.sense in _MOVES_MONEY for lot in events)):
         return False
     recalled = {word for other in book.frame.scenery if other.span > asked.span for word in other.lemmas}

@@ -34,7 +34,7 @@ class Terms:
         if lot.number and not lot.marked(Mark.BUT):
             return self.given(lot.number, unit)
         is_whole = self._counts_are_whole and not (
-            unit or lot.kind.dimension or lot.marked(*_MAY_BE_FRACTIONAL)
+            unit or lot.kind.dimension or lot.via or lot.marked(*_MAY_BE_FRACTIONAL)
         )
         self.unknowns.setdefault(lot.name, Unknown(lot.name, unit, is_whole, is_signed))
         return Term(lot.name, unit)

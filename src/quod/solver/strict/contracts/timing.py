@@ -30,10 +30,7 @@ def moment_asked(book: Book, query: Lot, changes: Sequence[Lot]) -> int:
     )
     if is_to_do or not set(query.overs) <= {over for change in changes for over in change.overs}:
         raise Refusal("order_unclear", query.span)
-    found = moment(query, changes)
-    for change in changes[:found]:
-        _refuse_if_only_planned(book, change)
-    return found
+    return moment(query, changes)
 
 
 def _names(book: Book, things: frozenset[Thing], event: Lot) -> bool:
@@ -47,7 +44,7 @@ def _names(book: Book, things: frozenset[Thing], event: Lot) -> bool:
     )
 
 
-def _refuse_if_only_planned(book: Book, change: Lot) -> None:
+def refuse_if_only_planned(book: Book, change: Lot) -> None:
     """A plan counts only if the question looks ahead, and then on the assumption that it is carried out."""
     asked = book.frame.asked
     if change.marked(Mark.GOAL, Mark.FUTURE) and not asked.marked(Mark.FUTURE, Mark.GOAL, Mark.ABLE):
@@ -61,6 +58,8 @@ def _refuse_if_only_planned(book: Book, change: Lot) -> None:
 
 def refuse_if_earlier(book: Book, event: Lot, state: Lot) -> None:
     """ "Has 17. Last week she bought 6" is still 17: the event is told later, and is counted already."""
+    if not event.verb.change:
+        return  # A task is told whole, however much of it is done.
     lexicon = book.lexicon
     is_bygone = any(
         lexicon.is_in(word, Class.BYGONE) for day in event.things(Slot.WHEN) for word in day.words

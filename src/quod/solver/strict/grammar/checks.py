@@ -23,6 +23,7 @@ def faults(catalog: Catalog) -> Iterator[str]:
 def _reads(grammar: Grammar, rule: Rule, example: str) -> bool:
     own, _, context = example.partition(_CONTEXT)
     own = f"{_LEAD} {own}"
-    tokens = [token for sentence in text.sentences(f"{own} {context}") for token in sentence.tokens]
-    chart = grammar.chart([grammar.lexicon.word(token) for token in tokens], grammar.constructions)
-    return sum(token.span[0] < len(own) for token in tokens) in chart.apply(rule, 1)
+    source = f"{own} {context}"
+    words = [word for words in grammar.lexicon.words(source, text.sentences(source)) for word in words]
+    chart = grammar.chart(words, grammar.constructions)
+    return sum(word.token.span[0] < len(own) for word in words) in chart.apply(rule, 1)

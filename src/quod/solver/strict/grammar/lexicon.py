@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quod.solver import text
 from quod.solver.catalog import Measurement
@@ -39,6 +39,7 @@ class Lexicon:
             row.dimension: name for name, row in self.attributes.items() if row.by_default
         }
         self.homonyms = {unit: other for file in files for unit, other in file.homonyms.items()}
+        self.doers = {verb: noun for file in files for verb, noun in file.doers.items()}
         self.attribute_of: dict[str, str] = {}
         self.general_verbs = {verb: senses for file in files for verb, senses in file.general_verbs.items()}
         self.dimension_nouns = _inverted([file.dimension_nouns for file in files])
@@ -46,7 +47,7 @@ class Lexicon:
         self.contrasts = [row for file in files for row in (*file.contrasts, *file.covers)]
         self.covers = [frozenset(row) for file in files for row in file.covers]
         [times] = [file for file in files if file.periods]
-        self._periods, self._day, self.clock_unit = times.periods, times.day, times.clock_unit
+        self._periods, self.day, self.clock_unit = times.periods, times.day, times.clock_unit
         self._dimensions = _inverted([file.dimensions for file in files])
         self._synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
         self._classes: dict[str, set[str]] = defaultdict(set)
@@ -94,6 +95,17 @@ class Lexicon:
         for kind, members in rows.kinds.items():
             for member in members:
                 self._parents[member].add(kind)
+
+    def words(self, source: str, sentences: Sequence[text.Sentence]) -> list[list[Word]]:
+        """A word that has a capital inside a sentence is a name, or part of one, wherever it has it."""
+        capitals = {t for s in sentences for t in s.tokens if source[t.span[0]].isupper()}
+        names = {token.text for s in sentences for token in s.tokens[1:] if token in capitals}
+        names |= {s.tokens[0].text for s in sentences if len(capitals.intersection(s.tokens[:2])) == 2}
+        worded = [[self.word(token) for token in sentence.tokens] for sentence in sentences]
+        return [
+            [_as_name(w) if w.token in capitals and w.token.text in names else w for w in words]
+            for words in worded
+        ]
 
     def word(self, token: Token) -> Word:
         if token.kind not in (text.Kind.WORD, text.Kind.PUNCT):
@@ -236,7 +248,7 @@ class Lexicon:
 
     def period(self, unit: str) -> int:
         """The place of a unit of time among the others. A day is 0, and a part of a day is below it."""
-        return self._periods.index(unit) - self._periods.index(self._day) if unit in self._periods else 0
+        return self._periods.index(unit) - self._periods.index(self.day) if unit in self._periods else 0
 
     def has_rivals(self, word: str) -> bool:
         return any(word in row for row in self.contrasts)
@@ -248,6 +260,14 @@ class Lexicon:
         """Whether nothing can be both: red and blue, or two different ordinals."""
         are_listed = any(one in row and other in row for row in self.contrasts)
         return one != other and (are_listed or (one.isdigit() and other.isdigit()))
+
+
+def _as_name(word: Word) -> Word:
+    if Class.PLAIN not in word.symbols or not word.symbols.isdisjoint(
+        (Class.FUNCTION, Class.DATE, Class.UNIT)
+    ):
+        return word
+    return replace(word, symbols=word.symbols | {Class.CAPITAL})
 
 
 def _spaced(entry: str) -> str:

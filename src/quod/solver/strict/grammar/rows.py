@@ -123,6 +123,7 @@ class StrictFile(Row):
     dimension_nouns: dict[str, Words] = {}
     periods: Words = ()
     homonyms: dict[str, str] = {}
+    doers: dict[str, str] = {}
     day: str = ""
     clock_unit: str = ""
     kinds: dict[str, Words] = {}

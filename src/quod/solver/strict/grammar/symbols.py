@@ -23,6 +23,7 @@ class Role(StrEnum):
     SPEED = auto()
     INSIDE = auto()  # what each of the things counted holds
     SUPPLY = auto()  # a further amount that the subject has
+    SOURCE = auto()  # in a question, a supply; in a statement, what the amount comes from
     ATTRIBUTE = auto()  # the one that rises or falls
     THAN = auto()
     SHIFT = auto()
@@ -93,6 +94,7 @@ class Class(StrEnum):
     ADJECTIVE = auto()
     ADVERB = auto()
     NAME = auto()
+    CAPITAL = auto()  # it is written with one, and not only because it opens its sentence
     UNIT = auto()
     CURRENCY = auto()
     PERIOD = auto()
@@ -116,6 +118,8 @@ class Class(StrEnum):
     MALE = auto()
     FEMALE = auto()
     PERSON = auto()
+    ATTENDANT = auto()
+    ANYBODY = auto()
     DOER = auto()
     GENERAL = auto()
     ROLE = auto()
@@ -126,10 +130,12 @@ class Class(StrEnum):
     FULL = auto()
     UNMARKED = auto()
     DATE = auto()
+    DAILY = auto()
     BYGONE = auto()
     SEQUEL = auto()
     POINTER = auto()
     PACKING = auto()
+    STOWING = auto()
     UNATTENDED = auto()
     LABOUR = auto()
     SQUARE = auto()

@@ -25,10 +25,16 @@ class Kinds:
             if lot.is_state and any(other.kind == query.kind for other in siblings):
                 return Fit.OTHER if self._lexicon.has_kinds(query.kind.head) else Fit.APART
         fit = self.fit(lot.kind, query.kind)
+        if fit is Fit.UNCLEAR and self._has_part(lot, query.kind):
+            return Fit.WIDER
         if fit in (Fit.UNCLEAR, Fit.OTHER) and self._is_listed_beside(lot, query.kind):
             return Fit.APART
         is_doubtful = fit is Fit.WITHIN and not lot.whole and self._may_be_another_thing(lot, query)
         return Fit.UNCLEAR if is_doubtful else fit
+
+    def _has_part(self, lot: Lot, wanted: Kind) -> bool:
+        parts = (other for other in self._told if other.whole and other.whole.kind == lot.kind != other.kind)
+        return any(self.fit(part.kind, wanted) is Fit.WITHIN for part in parts)
 
     def _is_listed_beside(self, lot: Lot, wanted: Kind) -> bool:
         """In "5 plums and 3 quinces", a quince is no plum."""
@@ -73,7 +79,8 @@ class Kinds:
         lexicon = self._lexicon
         if noun != wanted and not self._rated.isdisjoint([(noun, wanted), (wanted, noun)]):
             return Fit.OTHER
-        if lexicon.is_a(noun, wanted):
+        is_present = lexicon.is_in(wanted, Class.ATTENDANT) and lexicon.is_in(noun, Class.ANYBODY)
+        if lexicon.is_a(noun, wanted) or (is_present and all(lot.kind.head != wanted for lot in self._told)):
             return Fit.WITHIN
         is_container = any(noun == per for _, per in self._rated)
         if lexicon.is_in(wanted, Class.GENERAL):

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching.fit import Fit
-from quod.solver.strict.meanings import THEY, Lot, Mark, Setting, Slot, Thing
+from quod.solver.strict.meanings import THEY, Lot, Mark, Sense, Setting, Slot, Thing
 
 _EXACT = {Slot.WHO, Slot.BEFORE, Slot.AFTER}
 _HOLDING = {Slot.WHO, Slot.AT, Slot.FOR}
@@ -22,6 +22,13 @@ class Settings:
             fits = [self._best(thing, wanted) for thing in setting.things]
             if min(fits) is Fit.WITHIN:
                 return Fit.WITHIN if max(fits) is Fit.WITHIN else Fit.WIDER
+        if (
+            wanted.slot is Slot.WHO
+            and lot.via
+            and lot.verb.sense is Sense.NEED
+            and self._is_in_charge(lot, wanted)
+        ):
+            return Fit.WITHIN
         if wanted.things == {THEY} and not any(t.person and not t.plural for t in lot.things(Slot.WHO)):
             return Fit.WITHIN
         naming = [(other, setting.slot) for other in self._told for setting in self._naming(other, wanted)]
@@ -31,6 +38,12 @@ class Settings:
             if against_rivals is None
             else against_rivals
         )
+
+    def _is_in_charge(self, lot: Lot, wanted: Setting) -> bool:
+        """What the rooms need, the story's one person needs."""
+        people = {thing for other in (*self._told, lot) for thing in other.things(Slot.WHO) if thing.person}
+        is_told = all(thing.head in self._words or thing.is_anonymous for thing in wanted.things)
+        return is_told and people <= wanted.things
 
     def _best(self, thing: Thing, wanted: Setting) -> Fit:
         return min(self.things(thing, other) for other in wanted.things)
@@ -99,12 +112,15 @@ class Settings:
         if (
             slot is Slot.WHEN
             and days
-            and all(lexicon.is_a(d.head, t.head) and not t.modifiers for d in days for t in things)
+            and all(lexicon.is_a(d.head, t.head) and self._is_bare(t) for d in days for t in things)
         ):
             return True
         return all(
             thing.is_anonymous or all(not w or w in self._words for w in thing.words) for thing in things
         )
+
+    def _is_bare(self, thing: Thing) -> bool:
+        return all(self._lexicon.is_in(word, Class.POINTER) for word in thing.modifiers)
 
     def things(self, thing: Thing, wanted: Thing) -> Fit:
         lexicon = self._lexicon
@@ -116,6 +132,8 @@ class Settings:
             return Fit.APART
         if thing.head == wanted.head or (wanted.plural and lexicon.is_a(thing.head, wanted.head)):
             return _of_one_noun(thing, wanted)
+        if thing.content == wanted.head and wanted.modifiers <= thing.modifiers:
+            return Fit.WITHIN  # What is spent on cartons of milk is spent on milk.
         if lexicon.is_in(thing.head, Class.DATE) and wanted.words <= thing.words:
             return Fit.WITHIN
         return Fit.APART if self._is_individual(thing) and self._is_individual(wanted) else Fit.OTHER

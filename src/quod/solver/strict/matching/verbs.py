@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.strict.grammar.lexicon import Lexicon
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching.fit import Fit
 from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Dimension, Lot, Mark, Sense, Slot
 
@@ -48,6 +49,12 @@ def is_same_verb(lexicon: Lexicon, lot: Lot, query: Lot) -> bool:
     if dimension == Dimension.MONEY and (wanted.sense, lot.verb.sense) == (Sense.PAY, Sense.MEASURE):
         is_particular = not lot.via and not lot.pers and not any(thing.generic for thing in lot.things())
         return is_particular or not set(query.overs).isdisjoint(lot.overs)
+    if lot.via and lexicon.is_in(lot.verb.name, Class.FULL) and wanted.sense in (Sense.GET, Sense.PUT):
+        return True  # What fills his bags is what he gathered.
+    if (
+        query.marked(Mark.ABLE) and lot.via and lot.verb.sense is Sense.HOLD
+    ):  # He can ship what they can hold.
+        return lexicon.is_in(wanted.name, Class.STOWING) or wanted.sense is Sense.HAVE
     return {wanted.sense, lot.verb.sense} == {Sense.HAVE, Sense.HOLD}
 
 

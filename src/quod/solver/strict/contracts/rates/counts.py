@@ -14,6 +14,7 @@ from quod.solver.strict.meanings import BUYING, Dimension, Kind, Lot, Mark, Sens
 def counts(book: Book, rate: Lot, per: Kind) -> list[Lot]:
     query = book.like(rate, kind=per, whole=None)
     fitting = [lot for lot in book.lots if _is_independent(book, lot, rate) and is_count_of(book, lot, query)]
+    fitting = _of_its_sort(book, rate, per, fitting)
     local = [lot for lot in fitting if lot.name in rate.overs] or _told_beside(book, rate, fitting)
     if local and not _holds_for_others(book, rate, per, [lot for lot in fitting if lot not in local]):
         return local
@@ -25,6 +26,23 @@ def counts(book: Book, rate: Lot, per: Kind) -> list[Lot]:
     if asked or rate.is_state or len({lot.verb for lot in fitting if not lot.pers}) <= 1:
         return asked or fitting
     return list(filter(None, [pool(book, replace(query, order=book.frame.asked.order, settings=()))]))
+
+
+def _of_its_sort(book: Book, rate: Lot, per: Kind, fitting: list[Lot]) -> list[Lot]:
+    """If white pens come in packs of 6 and blue pens in packs of 4, a pack of blue pens has 4."""
+    rivals = [
+        lot
+        for lot in book.frame.quantities
+        if lot is not rate and lot.kind.head == rate.kind.head and any(p.head == per.head for p in lot.pers)
+    ]
+    theirs = set().union(*map(_words, rivals)) - _words(rate)
+    return [lot for lot in fitting if _words(lot).isdisjoint(theirs) or lot.name in rate.overs]
+
+
+def _words(lot: Lot) -> set[str]:
+    kinds = (lot.kind, *lot.pers)
+    purposes = (thing.head for thing in lot.things(Slot.FOR))
+    return {*purposes, *(word for kind in kinds for word in (*kind.modifiers, kind.content) if word)}
 
 
 def _told_beside(book: Book, rate: Lot, fitting: Sequence[Lot]) -> list[Lot]:
@@ -41,10 +59,19 @@ def is_count_of(book: Book, lot: Lot, query: Lot) -> bool:
         raise Refusal("unclear_match", lot.span)
     sorts = {per for rate in book.lots for per in rate.pers if per.head == query.kind.head} | {query.kind}
     goes_back = query.kind.modifiers <= lot.kind.modifiers and lot.order <= query.order
+    dropped = query.kind.modifiers - lot.kind.modifiers
+    is_shortened = lot.order > query.order and lot.kind.head == query.kind.head and _are_nouns(book, dropped)
+    goes_back = goes_back or is_shortened
     is_plainer = (
         not lot.kind.either and len(sorts) == 1 and (goes_back or lot.marked(Mark.EXTENT, Mark.ASKED))
     )
     return fit is Fit.WITHIN or (fit is Fit.WIDER and is_plainer)
+
+
+def _are_nouns(book: Book, words: frozenset[str]) -> bool:
+    """ "Bars" may go back to "chocolate bars", but "pens" does not go back to "red pens"."""
+    lexicon = book.lexicon
+    return all(lexicon.is_in(word, Class.MASS) or not lexicon.is_adjective(word) for word in words)
 
 
 def measured_counts(book: Book, rate: Lot) -> set[str]:
@@ -75,6 +102,8 @@ def _holds_for_others(book: Book, rate: Lot, per: Kind, others: Sequence[Lot]) -
 
 def _shares_circumstances(book: Book, rate: Lot, count: Lot) -> bool:
     """A price at one shop is not the price at another, and one person's pace is not another's."""
+    if book.frame.asked.comparison and count.name in book.frame.asked.overs:
+        return True
     return all(_shares(book, rate, count, setting) for setting in rate.settings if count.things(setting.slot))
 
 
@@ -138,6 +167,10 @@ def refuse_if_side_by_side(book: Book, rate: Lot, each: Kind) -> None:
     is_doer = lexicon.is_under(each.head, Class.DOER) and rate.verb.sense in (Sense.TAKE, Sense.NEED)
     if asked.marked(Mark.JOINT) or is_doer:
         raise Refusal("time_does_not_scale", rate.span)
+    agents = rate.things(Slot.WHO)
+    is_served = lexicon.is_under(each.head, Class.DOER) and agents and not any(t.person for t in agents)
+    if is_served or (rate.marked(Mark.SELF) and asked.verb.sense is Sense.TAKE):
+        raise Refusal("rate_axis_missing", rate.span)  # A sack feeds more horses for fewer days.
     doings = (
         word for lot in (rate, asked) for word in (lot.verb.name, *(t.head for t in lot.things(Slot.DOING)))
     )

@@ -32,6 +32,10 @@ def share_out(book: Book, asked: Lot) -> bool:
         return False
     if asked.kind.dimension == Dimension.TIME:
         refuse_if_side_by_side(book, total, query.kind)
+    is_lived = asked.kind.dimension == Dimension.TIME or total.verb.sense is Sense.TRAVEL
+    is_by_them = count.marked(Mark.SELF) or any(t.head == count.kind.head for t in total.things(Slot.WHO))
+    if is_lived and is_by_them and not book.frame.says(Mark.EQUALLY, Mark.AVERAGE):
+        return False  # Each of three friends who watch a film watches all of it.
     book.excuse_other_kinds()
     value = book.combine("/", book.term(total), book.converted(book.term(count), book.unit_of(query)))
     book.license("rate.division", value, asked, total=total, count=count)

@@ -20,7 +20,7 @@ def pay(book: Book) -> None:
                 lot, kind=replace(money[0].kind, head=""), verb=spend, via=cost, overs=(lot.name,)
             )
             book.lots.append(price.adding(Slot.FOR, lot.kind.as_thing()))
-    tender = next((lot for lot in money if lot.marked(Mark.TENDER)), None)
+    tender = _tender(book, money)
     if tender and not purchases and not any(lot.verb.sense is Sense.PAY for lot in money):
         # Someone who hands over a note is paying the prices that were told.
         for lot in (lot for lot in money if lot.verb == cost and not lot.pers):
@@ -28,6 +28,13 @@ def pay(book: Book) -> None:
                 Slot.WHO, *tender.things(Slot.WHO)
             )
             book.lots[book.lots.index(lot)] = paid
+
+
+def _tender(book: Book, money: list[Lot]) -> Lot | None:
+    """If change is asked for, the one sum that someone has is what he hands over."""
+    held = [lot for lot in money if lot.verb.sense is Sense.HAVE and lot.things(Slot.WHO) and not lot.pers]
+    is_implied = book.frame.asked.marked(Mark.TENDER) and len(held) == 1
+    return next((lot for lot in held if is_implied or lot.marked(Mark.TENDER)), None)
 
 
 def _pays_for(money: Lot, purchase: Lot) -> bool:
