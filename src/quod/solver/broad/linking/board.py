@@ -3,11 +3,21 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.linking.matching.matcher import Matcher
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Story, Thing
+from quod.solver.broad.reading.descriptions import (
+    Measure,
+    Numeral,
+    Per,
+    Quantity,
+    Story,
+    Thing,
+    Value,
+    put_in,
+)
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
 from quod.solver.refusal import Refusal
@@ -23,6 +33,7 @@ _CONVENTIONS = {
     ("day", "year"): ("year_has_365_days", Fraction(365)),
     ("week", "year"): ("year_has_52_weeks", Fraction(52)),
 }
+_MARKS_OF_VALUE = frozenset({Mark.HOLE, Mark.VAGUE, Mark.SINGLE, Mark.REST})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,6 +55,15 @@ class Link:
     def measures(self) -> list[Measure]:
         return [measure for role in self.roles for measure in self.each(role)]
 
+    def with_revision(self, revised: Measure) -> "Link":
+        def latest(measure: Measure) -> Measure:
+            return revised if measure == revised else measure
+
+        roles = self.roles.items()
+        return Link(
+            self.relation, {r: latest(m) if isinstance(m, Measure) else [*map(latest, m)] for r, m in roles}
+        )
+
 
 class Board(Matcher):
     def __init__(self, lexicon: Lexicon, story: Story) -> None:
@@ -62,15 +82,14 @@ class Board(Matcher):
 
     def derive(self, model: Measure, relation: str, **roles: Measure | Sequence[Measure]) -> Measure:
         """A new measure, described like `model`, that a relation gives."""
-        result = model.like(
-            hazards=frozenset(), marks=model.marks - {Mark.HOLE, Mark.VAGUE, Mark.SINGLE, Mark.REST}
+        sources = frozenset[Measure]().union(
+            *(measure.leaves for measure in Link(relation, roles).measures())
         )
-        inputs = Link(relation, dict(roles)).measures()
-        result.sources = frozenset().union(*(measure.leaves for measure in inputs))
+        result = model.like(hazards=frozenset(), marks=model.marks - _MARKS_OF_VALUE, sources=sources)
         return self.define(result, relation, **roles)
 
     def equate(self, stated: Measure, found: Measure, relation: str = "same") -> None:
-        if stated is not found:
+        if stated != found:
             self.constraints.append(
                 Link(relation, {"result": stated, "other": self.converted(found, stated)})
             )
@@ -82,16 +101,15 @@ class Board(Matcher):
             self.assume(assumption, span)
         self._ancestors.clear()
 
-    def scale(self, number: Numeral, near: Measure) -> Measure:
-        return Measure(
-            number.spans[0] if number.spans else near.span, near.clause, near.order, near.event, number=number
-        )
+    def scale(self, number: Numeral, near: Measure, **quantity: Any) -> Measure:
+        site = near.site._replace(span=number.spans[0]) if number.spans else near.site
+        return Measure(site, Quantity(**quantity), value=Value(number))
 
     def one_of(self, per: Per, near: Measure) -> Measure:
         """The one day of "a day", or the one box of "the last box"."""
         words = (word for sentence in reversed(self.story.words) for word in sentence)
         span = next((word.span for word in words if word.entry.noun == per.thing.head), near.span)
-        return replace(self.scale(Numeral(Fraction(1), (span,), "single"), near), kind=per.thing)
+        return self.scale(Numeral(Fraction(1), (span,), "single"), near).copy(kind=per.thing)
 
     def constant(
         self, unit: Measurement, per: Measurement, near: Measure, value: Fraction | None = None
@@ -100,8 +118,8 @@ class Board(Matcher):
         key = unit.name, per.name
         if key not in self._constants:
             number = Numeral(value or per.size / unit.size, (), "assumed" if value else "catalog")
-            self._constants[key] = replace(
-                self.scale(number, near), kind=Thing(unit.name), unit=unit, per=(Per(Thing(per.name), per),)
+            self._constants[key] = self.scale(number, near).copy(
+                kind=Thing(unit.name), unit=unit, per=(Per(Thing(per.name), per),)
             )
         return self._constants[key]
 
@@ -109,9 +127,7 @@ class Board(Matcher):
         own = measure.unit or self.lexicon.units.get(measure.kind.head)
         if unit is None or own is None or own == unit:
             return measure
-        model = replace(
-            measure, kind=replace(measure.kind, head=unit.name), unit=unit, dimension=unit.dimension
-        )
+        model = measure.copy(kind=replace(measure.kind, head=unit.name), unit=unit, dimension=unit.dimension)
         return self._rescaled(measure, model, own, unit, inverted=False)
 
     def per_unit(self, measure: Measure, index: int, unit: Measurement) -> Measure:
@@ -123,7 +139,7 @@ class Board(Matcher):
         if is_bridged or not is_same_scale(own, unit) or self.is_partial_week(measure.per[index]):
             raise Refusal("unit_mismatch", measure.span)  # nothing says that it goes on round the clock
         per = (*measure.per[:index], Per(Thing(unit.name), unit), *measure.per[index + 1 :])
-        return self._rescaled(measure, replace(measure, per=per), own, unit, inverted=True)
+        return self._rescaled(measure, measure.copy(per=per), own, unit, inverted=True)
 
     def is_partial_week(self, per: Per) -> bool:
         """Where the text names days of the week, school or work, "a day" need not mean all seven."""
@@ -146,9 +162,9 @@ class Board(Matcher):
             self.assume(code, measure.span)
         factor = self.constant(small, large, measure, value)
         relation = "to_smaller_unit" if (small is unit) != inverted else "to_larger_unit"
-        result = self.derive(model, relation, amount=measure, factor=factor)
-        result.sources, result.parent, result.wholes = measure.leaves, measure.parent, measure.wholes
-        return result
+        result = model.like(hazards=frozenset(), marks=model.marks - _MARKS_OF_VALUE)
+        result = result.revised(origin=measure.origin, sources=measure.leaves)
+        return self.define(result, relation, amount=measure, factor=factor)
 
     def converted(self, measure: Measure, like: Measure) -> Measure:
         """The measure in the units of another."""
@@ -178,6 +194,22 @@ class Board(Matcher):
             found |= dict.fromkeys(fresh)
             waiting += fresh
         return list(found)
+
+    def put(self, revised: Measure) -> Measure:
+        """The revision takes the place of the measure, in the pool, the question and the links."""
+        put_in(self.pool, revised)
+        if revised == self.target:
+            self.target = self.story.target = revised
+        self.definitions = {m: link.with_revision(revised) for m, link in self.definitions.items()}
+        self.constraints = [link.with_revision(revised) for link in self.constraints]
+        self.products = {
+            pair: made for pair, made in self.products.items() if not made or revised not in made.leaves
+        }
+        return revised
+
+    def latest(self, measure: Measure) -> Measure:
+        """As it stands now, for a measure that another one refers to."""
+        return next((m for m in (*self.pool, self.target) if m == measure), measure)
 
 
 def convertible(one: Measurement, other: Measurement) -> bool:

@@ -61,19 +61,20 @@ def _time_may_matter(board: Board) -> bool:
 def _describe_ratios(board: Board) -> None:
     """A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
     for ratio in [measure for measure in board.pool if Mark.RATIO in measure.marks]:
-        others = [m for m in (*board.pool, board.target) if m is not ratio]
-        actions = {m.verb for m in others if m is not board.target and not m.is_state}
+        others = [m for m in (*board.pool, board.target) if m != ratio]
+        actions = {m.verb for m in others if m != board.target and not m.is_state}
         if len(actions) > 1 or any(m.per for m in others) or len(others) > 3:
             raise Refusal("unclear_match", ratio.clause)
         model = next((m for m in others if not m.is_state), others[0])
         for other in others:  # "there were 8 sold"
-            other.verb, other.frame = model.verb, model.frame
-            other.slots = {role: things for role, things in other.slots.items() if role != "purpose"}
-        ratio.verb, ratio.frame, ratio.slots = model.verb, model.frame, {}
-        ratio.aspect = ratio.aspect if ratio.aspect != "price" else ""
-        if not ratio.agents and len({m.agents for m in others}) == 1:
-            ratio.agents = others[0].agents
-        ratio.marks |= {Mark.REFERENCE}
+            board.put(other.without("purpose").revised(sense=model.sense))
+        agents = (
+            others[0].agents if not ratio.agents and len({m.agents for m in others}) == 1 else ratio.agents
+        )
+        aspect = ratio.aspect if ratio.aspect != "price" else ""
+        board.put(
+            ratio.revised(sense=model.sense, slots={}, aspect=aspect, agents=agents).marked(Mark.REFERENCE)
+        )
 
 
 def _check_times(board: Board) -> None:
@@ -95,19 +96,18 @@ def _bind_references(board: Board) -> None:
     waiting = []
     for measure in list(board.pool):
         if measure.comparison:
-            inherit_rate(board, measure)
+            measure = inherit_rate(board, measure)
             reference = reference_of(board, measure, make=False) if not with_lots else None
             if reference is None:
                 waiting.append(measure)
             else:
-                inherit_place(board, measure, reference)
-                bind_comparison(board, measure, reference)
+                bind_comparison(board, inherit_place(board, board.latest(measure), reference), reference)
     # Those about one holder first: a whole needs the unknowns that they bring in.
-    for measure in sorted(waiting, key=_is_about_many):
+    for measure in map(board.latest, sorted(waiting, key=_is_about_many)):
         if with_lots and measure.goods:
             _compare_lots(board, measure)
         elif reference := reference_of(board, measure, make=True):
-            bind_comparison(board, measure, reference)
+            bind_comparison(board, board.latest(measure), reference)
     for measure in list(board.pool):
         if measure.portion:
             bind_portion(board, measure)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from itertools import count
+from operator import attrgetter
+from typing import Any, ClassVar, NamedTuple, cast
 
+from quod.solver.broad.lexicon import Verb
 from quod.solver.broad.reading.marks import Hazard, Mark, Mood, Tense
 from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.words.entries import Word
@@ -62,6 +65,7 @@ def union(things: list[Thing]) -> Thing:
 
 EVERYONE = Thing("everyone", plural=True)
 NO_FRAME = VerbFrame(id="", verbs=[])  # of a verb that the lexicon lacks
+NO_VERB = Verb("", NO_FRAME)
 UNSTATED = Thing("")  # the kind of "how much" and "how far"
 OCCASION = Thing("occasion")
 NOBODY: frozenset[Thing] = frozenset()
@@ -74,7 +78,7 @@ class Numeral:
     source: Source = "numeral"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Per:
     """A denominator: "each box", "a day", "every 5 minutes"."""
 
@@ -84,7 +88,7 @@ class Per:
     over: Measure | None = None  # the count that the same clause gives for it
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Comparison:
     """value = scale × reference ± offset; with a direction and no offset, reference ± scale × reference."""
 
@@ -95,7 +99,7 @@ class Comparison:
     bare: Thing | None = None  # "than Ana": which slot it replaces is still open
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Portion:
     """A part of something. With no scale it is "the rest", or a counted part."""
 
@@ -112,53 +116,157 @@ class RatioSide:
     words: tuple[frozenset[str], ...]  # each with the lemmas that it may have
 
 
-@dataclass(slots=True, eq=False)
-class Measure:
+@dataclass(frozen=True, slots=True)
+class Ratio:
+    sides: tuple[RatioSide, ...]
+    setting: frozenset[str]  # all the lemmas of its clause
+
+
+class Site(NamedTuple):
+    """Where it is told."""
+
     span: Span
     clause: Span
     order: Moment
     event: int  # measures of one clause share it
+
+
+class Quantity(NamedTuple):
+    """What is counted or measured, and per what."""
+
     kind: Thing = UNSTATED
     unit: Measurement | None = None
     dimension: str = ""
     aspect: str = ""
-    verb: str = ""
-    frame: VerbFrame = NO_FRAME
-    agents: frozenset[Thing] = frozenset()
-    slots: dict[str, frozenset[Thing]] = field(default_factory=dict)
     per: tuple[Per, ...] = ()
+
+
+class Scene(NamedTuple):
+    """Who and what else takes part."""
+
+    agents: frozenset[Thing] = NOBODY
+    slots: Mapping[str, frozenset[Thing]] = {}
+    role: str = "object"  # its own: object, subject, or the preposition that brought it
+    within: frozenset[Thing] = NOBODY  # further holders: the boxes that hold the pens
+    goods: tuple[tuple[Measure | None, Thing], ...] = ()  # what a price is the price of, with counts
+
+
+class Mode(NamedTuple):
+    """When it holds, and how surely."""
+
     tense: Tense = "present"
     mood: Mood = ""
-    role: str = "object"  # object, subject, or the preposition that brought it
-    marks: frozenset[Mark] = frozenset()
     hazards: frozenset[Hazard] = frozenset()
+    shift: tuple[int, Measure] | None = None  # "in 5 years", "3 years ago"
+
+
+class Value(NamedTuple):
+    """How much it is, as far as the text says."""
+
     number: Numeral | None = None
     comparison: Comparison | None = None
     portion: Portion | None = None
-    goods: tuple[tuple[Measure | None, Thing], ...] = ()  # what a price is the price of, with counts
-    shift: tuple[int, Measure] | None = None  # "in 5 years", "3 years ago"
-    within: frozenset[Thing] = frozenset()  # further holders: the boxes that hold the pens
-    other_verbs: frozenset[str] = frozenset()
-    sources: frozenset[Measure] = frozenset()  # the stated measures that it was derived from
-    sides: tuple[RatioSide, ...] = ()  # of a ratio
-    ratio_setting: frozenset[str] = frozenset()  # the other lemmas of a ratio's clause
+    ratio: Ratio | None = None
     restates: Measure | None = None  # "12 pens, twice as many as Bo": the same amount, described again
+
+
+class Origin(NamedTuple):
+    """What it was derived from, or is a part of."""
+
+    sources: frozenset[Measure] = frozenset()  # stated measures
     parent: Measure | None = None
-    wholes: frozenset[Measure] = frozenset()  # the stated measures that it is a part of
+    wholes: frozenset[Measure] = frozenset()  # stated measures
+    other_verbs: frozenset[str] = frozenset()  # those of its sources, which may name it too
+
+
+_PARTS = {"site": Site, "quantity": Quantity, "scene": Scene, "mode": Mode, "value": Value, "origin": Origin}
+_PART_OF = {name: part for part, record in _PARTS.items() for name in record._fields}  # type: ignore[attr-defined]
+_new_key = count().__next__
+
+
+def _of_part(name: str) -> Any:
+    return property(attrgetter(f"{_PART_OF[name]}.{name}"))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Measure:
+    """One amount of the story. Two measures are equal if one is a revision of the other."""
+
+    site: Site
+    quantity: Quantity = field(default_factory=Quantity)
+    sense: Verb = NO_VERB
+    scene: Scene = field(default_factory=Scene)
+    mode: Mode = field(default_factory=Mode)
+    value: Value = field(default_factory=Value)
+    origin: Origin = field(default_factory=Origin)
+    marks: frozenset[Mark] = frozenset()
+    key: int = field(default_factory=_new_key)
+
+    # A part's fields are read, and named in `revised`, as if they were the measure's own.
+    span: ClassVar[Span] = _of_part("span")
+    clause: ClassVar[Span] = _of_part("clause")
+    order: ClassVar[Moment] = _of_part("order")
+    event: ClassVar[int] = _of_part("event")
+    kind: ClassVar[Thing] = _of_part("kind")
+    unit: ClassVar[Measurement | None] = _of_part("unit")
+    dimension: ClassVar[str] = _of_part("dimension")
+    aspect: ClassVar[str] = _of_part("aspect")
+    per: ClassVar[tuple[Per, ...]] = _of_part("per")
+    agents: ClassVar[frozenset[Thing]] = _of_part("agents")
+    slots: ClassVar[Mapping[str, frozenset[Thing]]] = _of_part("slots")
+    role: ClassVar[str] = _of_part("role")
+    within: ClassVar[frozenset[Thing]] = _of_part("within")
+    goods: ClassVar[tuple[tuple[Measure | None, Thing], ...]] = _of_part("goods")
+    tense: ClassVar[Tense] = _of_part("tense")
+    mood: ClassVar[Mood] = _of_part("mood")
+    hazards: ClassVar[frozenset[Hazard]] = _of_part("hazards")
+    shift: ClassVar[tuple[int, Measure] | None] = _of_part("shift")
+    number: ClassVar[Numeral | None] = _of_part("number")
+    comparison: ClassVar[Comparison | None] = _of_part("comparison")
+    portion: ClassVar[Portion | None] = _of_part("portion")
+    sources: ClassVar[frozenset[Measure]] = _of_part("sources")
+    parent: ClassVar[Measure | None] = _of_part("parent")
+    wholes: ClassVar[frozenset[Measure]] = _of_part("wholes")
+    other_verbs: ClassVar[frozenset[str]] = _of_part("other_verbs")
+    verb: ClassVar[str] = cast(Any, property(attrgetter("sense.name")))
+    frame: ClassVar[VerbFrame] = cast(Any, property(attrgetter("sense.frame")))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Measure and self.key == other.key
+
+    def __hash__(self) -> int:
+        return self.key
+
+    def revised(self, **changes: Any) -> Measure:
+        """The same amount, of which more is known."""
+        parts = dict(zip(self.__match_args__, _fields(self), strict=True))
+        for name, value in changes.items():
+            if part := _PART_OF.get(name):
+                parts[part] = parts[part]._replace(**{name: value})
+            else:
+                parts[name] = value
+        return Measure(**parts)
+
+    def copy(self, **changes: Any) -> Measure:
+        """Another amount."""
+        return self.revised(key=_new_key(), **changes)
 
     def like(self, **changes: Any) -> Measure:
-        """The same description with no value of its own."""
-        blank: dict[str, Any] = {
-            "number": None,
-            "comparison": None,
-            "portion": None,
-            "restates": None,
-            "sides": (),
-            "parent": None,
-            "sources": frozenset(),
-            "wholes": frozenset(),
-        }
-        return replace(self, **(blank | changes))
+        """Another amount with the same description, and no value of its own."""
+        return self.copy(value=Value(), origin=Origin(other_verbs=self.other_verbs), **changes)
+
+    def marked(self, *marks: Mark) -> Measure:
+        return self.revised(marks=self.marks.union(marks)) if marks else self
+
+    def unmarked(self, *marks: Mark) -> Measure:
+        return self.revised(marks=self.marks.difference(marks))
+
+    def filled(self, role: str, things: Set[Thing]) -> Measure:
+        """With more things in a slot."""
+        return self.revised(slots={**self.slots, role: self.slot(role) | things})
+
+    def without(self, *roles: str) -> Measure:
+        return self.revised(slots={role: things for role, things in self.slots.items() if role not in roles})
 
     @property
     def is_state(self) -> bool:
@@ -194,6 +302,14 @@ class Measure:
     def fillers(self) -> Iterator[Thing]:
         for things in self.slots.values():
             yield from things
+
+
+_fields = attrgetter(*Measure.__match_args__)
+
+
+def put_in(measures: list[Measure], revised: Measure) -> None:
+    """The revision takes the place of the measure, if that is there."""
+    measures[:] = [revised if m.key == revised.key else m for m in measures]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
     assert measure.comparison
     than = measure.comparison.than
     want = described_reference(board, measure, measure.comparison)
+    measure = board.latest(measure)
     if want is None or than is None:
         return last_measured(board, measure)
     if than.number:
@@ -81,7 +82,7 @@ def _stated(board: Board, want: Measure, measure: Measure) -> Measure | None:
     others = [
         m
         for m in board.pool
-        if m is not measure and same_denominators(board, want, m) and board.quantity(want, m) is Fit.MATCH
+        if m != measure and same_denominators(board, want, m) and board.quantity(want, m) is Fit.MATCH
     ]
     others = [m for m in others if not _is_only_a_sort(want, m)]
     last = max([measure.order, *(m.order for m in others if m.marks & {Mark.NOW, Mark.LEFT})])
@@ -121,7 +122,7 @@ def _is_same_state(one: Measure, other: Measure) -> bool:
 
 def _made(board: Board, want: Measure, measure: Measure) -> Measure:
     sorts = {m for m in board.pool if _is_only_a_sort(want, m)}
-    others = [m for m in board.pool if m is not measure and m not in sorts]
+    others = [m for m in board.pool if m != measure and m not in sorts]
     if any(per.over and per.over.role == "subject" for per in want.per) and want.agents != measure.agents:
         raise Refusal("each_unattached", measure.span)  # "each has twice as many as Al" shares out nothing
     may_be_derived = (
@@ -132,7 +133,7 @@ def _made(board: Board, want: Measure, measure: Measure) -> Measure:
     before = measure.order if any(not m.is_state for m in board.pool) else NEVER
     if may_be_derived and (found := find(board, want, {measure, *sorts}, before)):
         return found
-    want.order = measure.order.shifted(Beside.REFERENCE)
+    want = want.revised(order=measure.order.shifted(Beside.REFERENCE))
     board.pool.append(want)
     return want
 
@@ -160,7 +161,7 @@ def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
 
 
 def _check_comparison(board: Board, measure: Measure, comparison: Comparison, reference: Measure) -> None:
-    if reference is measure:
+    if reference == measure:
         raise Refusal("reference_missing", measure.clause)
     if comparison.than is None and comparison.direction and reference.verb != measure.verb:
         raise Refusal("reference_missing", measure.span)

@@ -14,7 +14,7 @@ _AMOUNT_ROLES = ("object", "subject", "for", "at", "with")
 def last_measured(board: Board, measure: Measure) -> Measure:
     """ "half as many", "twice that": the last amount of its kind."""
     check_unnamed(board, measure)
-    others = [m for m in board.pool if m is not measure]
+    others = [m for m in board.pool if m != measure]
     earlier = [m for m in others if _may_be_referred_to(m, measure)]
     same_kind = [m for m in earlier if board.kind(measure.kind, m.kind) is Fit.MATCH]
     alike = same_kind or [m for m in earlier if m.verb == measure.verb]
@@ -62,8 +62,8 @@ def _names_a_rival(board: Board, measure: Measure) -> bool:
 def _is_parallel(board: Board, other: Measure, measure: Measure, alike: list[Measure], is_kind: bool) -> bool:
     """The only amount under the same verb: the one just told, or someone else's of the same kind."""
     is_another_s = is_kind and bool(measure.agents and other.agents) and measure.agents != other.agents
-    compares_twice = any(m is not measure and m.event == measure.event and m.comparison for m in board.pool)
-    if other is alike[-1] and not compares_twice:
+    compares_twice = any(m != measure and m.event == measure.event and m.comparison for m in board.pool)
+    if other == alike[-1] and not compares_twice:
         return not measure.is_state or len(alike) == 1
     points = not WORDS.pointing_words.isdisjoint(words_in(board, _from(measure)))
     return is_another_s and not points and (not measure.is_state or len(alike) == 1)
@@ -76,7 +76,7 @@ def _may_be_referred_to(other: Measure, measure: Measure) -> bool:
     return is_earlier and is_amount and is_comparable
 
 
-def inherit_rate(board: Board, measure: Measure) -> None:
+def inherit_rate(board: Board, measure: Measure) -> Measure:
     """ "Al earns $10 an hour. Bo earns $3 more than Al": also an hour, if nothing says how long Al works."""
     comparison = measure.comparison
     assert comparison
@@ -86,25 +86,28 @@ def inherit_rate(board: Board, measure: Measure) -> None:
         or (comparison.than and not rival)
         or (comparison.than and (comparison.than.per or comparison.than.slots))
     ):
-        return
-    own = [m for m in board.pool if m is not measure and Mark.SINGLE not in m.marks]
+        return measure
+    own = [m for m in board.pool if m != measure and Mark.SINGLE not in m.marks]
     own = [m for m in own if (rival in m.agents if rival else m.order < measure.order)]
     if len(own) != 1 or len(own[0].per) != 1 or "time" in measure.slots or Mark.TOTAL in measure.marks:
-        return
+        return measure
     rate, (per,) = own[0], own[0].per
     earlier = (m for m in board.pool if m.order <= measure.order and m not in (rate, measure))
     is_counted = per.over or any(board.kind(per.thing, m.kind) is not Fit.CONTRAST for m in earlier)
-    if per.unit and (not per.size) and (not is_counted):
-        measure.per = (Per(per.thing, per.unit),)
+    is_inherited = per.unit and not per.size and not is_counted
+    return board.put(measure.revised(per=(Per(per.thing, per.unit),))) if is_inherited else measure
 
 
-def inherit_place(board: Board, measure: Measure, reference: Measure) -> None:
+def inherit_place(board: Board, measure: Measure, reference: Measure) -> Measure:
     """ "A club has 15 boys. There are 7 more girls than boys": in the club."""
     is_same_stock = (measure.agents, measure.kind) == (reference.agents, reference.kind)
     if is_same_stock and measure.is_state and reference.is_state and Mark.AFTER in measure.marks:
-        measure.marks |= {Mark.NOW}  # "After a leak it had 30 less" takes the place of the earlier amount
+        return board.put(
+            measure.marked(Mark.NOW)
+        )  # "After a leak it had 30 less" takes the place of the earlier amount
     is_unplaced = measure.is_state and not measure.agents and not measure.slots and measure.role == "object"
     is_place = not any(agent.named or board.is_person(agent.head) for agent in reference.agents)
     if is_unplaced and reference.is_state and is_place and reference.kind.head != measure.kind.head:
-        measure.agents = reference.agents
-        measure.slots = {role: things for role, things in reference.slots.items() if role == "at"}
+        slots = {role: things for role, things in reference.slots.items() if role == "at"}
+        return board.put(measure.revised(agents=reference.agents, slots=slots))
+    return measure

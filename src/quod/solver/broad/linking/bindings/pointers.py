@@ -105,7 +105,7 @@ def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measu
     if _ends_in(board, part, WORDS.demonstratives):
         if _ends_in(board, last, WORDS.demonstratives) and _is_parallel(last, part):
             raise Refusal("base_unclear", part.span)
-        if len(earlier) > 2 and earlier[-2].parent is last.parent and _share_a_sentence(board, *earlier[-2:]):
+        if len(earlier) > 2 and earlier[-2].parent == last.parent and _share_a_sentence(board, *earlier[-2:]):
             raise Refusal("base_unclear", part.span)
         return last
     is_sorted = Mark.SORT in last.marks and Mark.ELLIPTICAL not in last.marks and not _is_parallel(last, part)
@@ -122,11 +122,11 @@ def nested_history(board: Board, part: Measure, entries: list[Measure]) -> list[
         return []
     last = earlier[-1]
     parent = last.parent
-    if parent is None or parent is earlier[0] or parent not in earlier or not parent.portion:
+    if parent is None or parent == earlier[0] or parent not in earlier or not parent.portion:
         return []
     if not _share_a_sentence(board, last, part):
         raise Refusal("base_unclear", part.span)
-    return [parent, *(m for m in earlier if m.parent is parent)]
+    return [parent, *(m for m in earlier if m.parent == parent)]
 
 
 def _is_parallel(one: Measure, other: Measure) -> bool:

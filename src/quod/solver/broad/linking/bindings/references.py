@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import UNSTATED, Comparison, Measure, Thing, union
+from quod.solver.broad.reading.descriptions import NOBODY, Comparison, Measure, Thing, union
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -37,19 +37,19 @@ def described_reference(board: Board, measure: Measure, comparison: Comparison) 
         raise Refusal("reference_missing", measure.clause)
     want = _overlaid(measure, _with_object_as_kind(measure, than))
     if _is_about_holding(board, measure, than):
-        have = board.lexicon.verbs["have"]
-        want.verb, want.frame, want.slots, want.mood = have.name, have.frame, dict(than.slots), ""
+        want = want.revised(sense=board.lexicon.verbs["have"], slots=than.slots, mood="")
     if comparison.bare:
         want = _with_bare(board, want, measure, comparison.bare)
     is_same_act = (want.agents, want.kind, want.verb) == (measure.agents, measure.kind, measure.verb)
-    if is_same_act and than.slots.keys() - measure.slots.keys() and measure is not board.target:
-        measure.marks |= {Mark.EXTRA}  # "3 times what she spent on a shirt" was spent on something else
+    if is_same_act and than.slots.keys() - measure.slots.keys() and measure != board.target:
+        board.put(
+            measure.marked(Mark.EXTRA)
+        )  # "3 times what she spent on a shirt" was spent on something else
     if want.agents != measure.agents:  # "in his tank" is each one's own
-        want.slots = {
-            role: things
-            for role, things in want.slots.items()
-            if not all(t.owner in measure.agents | want.agents for t in things)
-        }
+        both = measure.agents | want.agents
+        return want.without(
+            *(role for role, things in want.slots.items() if all(t.owner in both for t in things))
+        )
     return want
 
 
@@ -58,7 +58,7 @@ def _is_about_holding(board: Board, measure: Measure, than: Measure) -> bool:
     after = words_in(board, (measure.span[0], measure.clause[1]))
     if than.verb or measure.is_state or not than.agents or not WORDS.forms_of_have.intersection(after):
         return False
-    doers = (m for m in (*board.pool, board.target) if m is not measure and m.verb == measure.verb)
+    doers = (m for m in (*board.pool, board.target) if m != measure and m.verb == measure.verb)
     is_held = any(m.is_state and m.agents == than.agents for m in board.pool)
     return is_held and (bool(than.marks & STAGES) or not any(m.agents == than.agents for m in doers))
 
@@ -77,34 +77,30 @@ def _with_object_as_kind(measure: Measure, than: Measure) -> Measure:
         if not measure.kind.content:
             raise Refusal("reference_missing", measure.clause)
         kind = replace(measure.kind, content=kind)
-    return replace(than, kind=kind, slots={role: t for role, t in than.slots.items() if role != "object"})
+    return than.copy(kind=kind, slots={role: t for role, t in than.slots.items() if role != "object"})
 
 
 def _overlaid(measure: Measure, than: Measure) -> Measure:
     marks = (measure.marks - _OWN_MARKS) | {Mark.REFERENCE} | (than.marks & (STAGES | {Mark.TOTAL}))
-    want = measure.like(marks=marks, hazards=frozenset(), slots=measure.slots | than.slots, event=-1)
     if than.marks & MOMENTS:
-        want.marks -= MOMENTS - than.marks
+        marks -= MOMENTS - than.marks
+    want = measure.like(marks=marks, hazards=frozenset(), slots={**measure.slots, **than.slots}, event=-1)
     if than.verb:
-        want.verb, want.frame = than.verb, than.frame
-        want.mood = than.mood if than.verb != measure.verb else measure.mood
+        want = want.revised(sense=than.sense, mood=than.mood if than.verb != measure.verb else measure.mood)
     if Mark.PASSIVE in than.marks and than.verb != measure.verb:  # "as many as were eaten"
-        want.agents, want.slots = frozenset(), dict(than.slots)
+        want = want.revised(agents=NOBODY, slots=than.slots)
     if than.agents:
-        want.agents, want.goods = than.agents, than.goods
-    if than.kind is not UNSTATED and than.kind.head:
-        want.kind = than.kind
-    want.aspect = than.aspect or want.aspect
+        want = want.revised(agents=than.agents, goods=than.goods)
     if than.shift or Mark.NOW in than.marks or (measure.shift and than.tense == "present"):
-        want.shift = than.shift
-    want.per = than.per or want.per
-    return want
+        want = want.revised(shift=than.shift)
+    kind = than.kind if than.kind.head else want.kind
+    return want.revised(kind=kind, aspect=than.aspect or want.aspect, per=than.per or want.per)
 
 
 def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Measure:
     """ "than Ana", "than pears": the slot that the text elsewhere fills with the same thing."""
     things = frozenset(bare.individuals)
-    others = [m for m in (*board.pool, board.target) if m is not measure]
+    others = [m for m in (*board.pool, board.target) if m != measure]
     if any(thing.owner and thing.head in WORDS.takings_nouns for thing in things):
         raise Refusal("reference_missing", measure.clause)
     if found := _with_verb(want, measure, bare, others) or _with_kinds(want, measure, bare, others):
@@ -116,14 +112,14 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
         return found
     if not measure.agents:
         if measure.role == "subject" and not bare.named and not measure.unit:
-            return replace(want, kind=replace(bare, owner=None))
+            return want.copy(kind=replace(bare, owner=None))
         raise Refusal("reference_missing", measure.clause)
     is_new_name = bare.named and not is_agent
     may_be_recipient = is_new_name and any(t.named for t in measure.slot("to"))
     if may_be_recipient or any(not member.head for member in bare.members):
         raise Refusal("reference_missing", measure.clause)
     goods = tuple((None, thing) for thing in sorted(things)) if measure.goods else ()
-    return replace(want, agents=things, goods=goods)
+    return want.copy(agents=things, goods=goods)
 
 
 def _with_verb(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
@@ -132,7 +128,7 @@ def _with_verb(want: Measure, measure: Measure, bare: Thing, others: list[Measur
     done = [m for m in others if m.verb == bare.head != measure.verb and m.agents == measure.agents]
     if not is_bare_word or not done or measure.is_state:
         return None
-    return replace(want, verb=done[0].verb, frame=done[0].frame)
+    return want.copy(sense=done[0].sense)
 
 
 def _with_kinds(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
@@ -143,7 +139,7 @@ def _with_kinds(want: Measure, measure: Measure, bare: Thing, others: list[Measu
     if measure.unit or measure.kind.content or not all(m.plural and not m.named for m in members):
         return None
     is_counted = all(m.head in counted - acting and not m.owner for m in members)
-    return replace(want, kind=bare) if is_counted and (bare.members or not measure.agents) else None
+    return want.copy(kind=bare) if is_counted and (bare.members or not measure.agents) else None
 
 
 def _with_slot_or_kind(
@@ -153,15 +149,15 @@ def _with_slot_or_kind(
     for role, own in measure.slots.items():
         is_alike = role != "to" or all(t.named for t in things) == all(t.named for t in own)
         if is_alike and any(board.overlap(things, m.slot(role)) for m in others):
-            return replace(want, slots=want.slots | {role: things})
+            return want.copy(slots={**want.slots, role: things})
     is_common_noun = not bare.named and not bare.owner
     is_content = any(m.kind.content and m.kind.content.head == bare.head for m in others)
     if is_content or (measure.kind.content and is_common_noun and not bare.determiner):
-        return replace(want, kind=replace(measure.kind, content=bare))
+        return want.copy(kind=replace(measure.kind, content=bare))
     is_plain_plural = bare.plural and not bare.owner and not bare.members
     is_kind = is_plain_plural or any(m.kind.head == bare.head for m in others)
     if (is_kind and not bare.named and not measure.unit) or bare.head == measure.kind.head:
-        return replace(want, kind=replace(bare, owner=None))
+        return want.copy(kind=replace(bare, owner=None))
     if is_common_noun and measure.verb == "spend" and "at" in measure.slots:
-        return replace(want, slots=want.slots | {"at": things})
+        return want.copy(slots={**want.slots, "at": things})
     return None

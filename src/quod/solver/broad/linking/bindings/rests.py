@@ -23,10 +23,8 @@ def rest_of_parts(board: Board, rest: Measure) -> tuple[Measure, list[Measure]] 
     if whole is None or not whole.number or whole.per or whole.hazards or Mark.LISTED in whole.marks:
         return None
     bare = replace(whole.kind, mods=frozenset())
-    alike = [
-        m for m in earlier if m is not whole and (m.portion or board.kind(bare, m.kind) is not Fit.CONTRAST)
-    ]
-    later = [m for m in board.pool if m not in earlier and m is not rest and m.is_state and not m.portion]
+    alike = [m for m in earlier if m != whole and (m.portion or board.kind(bare, m.kind) is not Fit.CONTRAST)]
+    later = [m for m in board.pool if m not in earlier and m != rest and m.is_state and not m.portion]
     if any(not m.per and board.kind(bare, m.kind) is not Fit.CONTRAST for m in later):
         return None
     if not alike or not all(_is_part(board, m, whole, rest) for m in alike):
@@ -41,7 +39,7 @@ def _is_part(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool
         return False
     if part.portion:
         is_beside = board.story.sentence_of(rest.span) - board.story.sentence_of(part.span) < 3
-        return part.parent is whole and is_beside and (part.role != "object" or not part.is_state)
+        return part.parent == whole and is_beside and (part.role != "object" or not part.is_state)
     has_value = part.number or part.comparison
     if not has_value or part.marks & _FURTHER_MARKS or board.kind(whole.kind, part.kind) is not Fit.MATCH:
         return False
@@ -67,18 +65,9 @@ def _is_narrower_count(board: Board, part: Measure, whole: Measure, rest: Measur
 def remainder(board: Board, rest: Measure, whole: Measure, parts: list[Measure]) -> Measure:
     """The whole less its parts, which from now on are known as such."""
     assert rest.portion
-    for part in parts:
-        part.parent, part.wholes = whole, frozenset({whole})
+    parts = [board.put(part.revised(parent=whole, wholes=frozenset({whole}))) for part in parts]
     if Mark.SORT in rest.marks and rest.kind.head != whole.kind.head:  # not of the kind that was counted last
         board.story.is_a.pop(rest.kind.head, None)
         board.file_under(whole.kind.head, rest.kind.head)
     left = board.derive(whole, "rest", whole=whole, parts=[board.converted(part, whole) for part in parts])
-    left.wholes = frozenset({whole})
-    return left
-
-
-def add_other_sort(board: Board, part: Measure) -> None:
-    """ "40 of them are men. Half of the women ...": the women are the rest."""
-    assert part.portion
-    sorts = [m for m in board.pool if m.parent and Mark.SORT in m.marks and m.order < part.order]
-    sorts = [m for m in sorts if m.parent and m.parent.kind.head != m.kind.head]
+    return board.put(left.revised(wholes=frozenset({whole})))

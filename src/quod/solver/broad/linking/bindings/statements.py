@@ -26,20 +26,20 @@ def merge_restatements(board: Board) -> None:
     """ "Tess has 14. Tess has 5 more than Ugo" describes one amount twice."""
     for later in list(board.pool):
         for earlier in board.pool:
-            if earlier is later:
+            if earlier == later:
                 break
             if _is_restated(board, earlier, later):
                 kept, dropped = (later, earlier) if later.number else (earlier, later)
                 board.equate(dropped, kept)
                 board.pool.remove(dropped)
                 break
-        if later.restates is not None and later in board.pool and later.restates in board.pool:
+        if later.value.restates is not None and later in board.pool and later.value.restates in board.pool:
             raise Refusal("reference_missing", later.span)
 
 
 def _is_restated(board: Board, earlier: Measure, later: Measure) -> bool:
-    if later.restates is not None:
-        return later.restates is earlier and earlier not in board.rests_on(later)
+    if later.value.restates is not None:
+        return later.value.restates == earlier and earlier not in board.rests_on(later)
     marks = earlier.marks | later.marks
     is_further = later.marks & {Mark.EXTRA, Mark.THEN, Mark.ALSO}
     if (earlier.number and later.number) or is_further or marks & {Mark.SINGLE, Mark.REST}:
@@ -137,7 +137,7 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         return False
     if board.target in earlier and "time" in stated.slots and _names_a_new_time(board):
         return False
-    held = [m for m in books.held if m is not board.target]
+    held = [m for m in books.held if m != board.target]
     held = books.opening if board.target.is_state else held
     has_other_kinds = any(board.quantity(m, board.target) is not Fit.MATCH for m in held)
     if board.target in earlier and len(held) > 1 and has_other_kinds:
@@ -172,8 +172,7 @@ def _equate_total(board: Board, whole: Measure) -> None:
     try:
         parts, result = _sum_of_parts(board, whole, outside)
     except Refusal:
-        board.assumed.clear()
-        board.assumed.update(assumed)
+        board.restore(assumed)
         return
     if not _is_product(parts) and Mark.TOTAL not in whole.marks and not _is_exhaustive(board, whole, parts):
         if _asks_for_new_kind(board, whole, parts) or any(
@@ -202,10 +201,10 @@ def _sum_of_parts(board: Board, whole: Measure, outside: set[Measure]) -> tuple[
     is_total = Mark.TOTAL in whole.marks
     want = whole.like(event=-1 if is_total else whole.event)
     parts = [m for m in parts_of(board, want, outside) if _is_in_phase(m, whole)]
-    parts = [m for m in parts if m.sources or is_narrower(board, m, whole) or is_total or m.parent is whole]
+    parts = [m for m in parts if m.sources or is_narrower(board, m, whole) or is_total or m.parent == whole]
     if (len(parts) < 2 and not _is_product(parts)) or not is_covered(board, whole, parts):
         raise Refusal("undetermined")
-    if not is_total and any(Mark.TOTAL in m.marks and not m.sources and m is not board.target for m in parts):
+    if not is_total and any(Mark.TOTAL in m.marks and not m.sources and m != board.target for m in parts):
         raise Refusal("undetermined")
     outdated = [m for m in parts if m.is_state and (m.tense, whole.tense) == ("past", "present")]
     if any(m.agents & event.agents for m in outdated for event in _events(board)):
@@ -237,7 +236,7 @@ def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     lists_its_parts = any(len(things) > 1 for things in (whole.agents, *whole.slots.values()))
     if lists_its_parts or whole.kind.members or EVERYONE in whole.agents:
         return True
-    beside = [m for m in board.pool if m.event == whole.event and m is not whole and m.dimension != "money"]
+    beside = [m for m in board.pool if m.event == whole.event and m != whole and m.dimension != "money"]
     if any(m.number and m.number.value == len(parts) for m in beside):
         return True  # "780 miles in three days"
     words = [part.kind.words for part in parts]
@@ -248,23 +247,23 @@ def place_target(board: Board) -> None:
     """Turn the problem around: what is asked becomes one more unknown among the measures."""
     target = board.target
     if not target.comparison:
-        target.marks -= {Mark.MORE}
+        board.put(target.unmarked(Mark.MORE))
     _ask_for_outlay(board)
+    target = board.target
     states = [
         m for m in board.pool if is_stock(m) and not m.per and board.quantity(target, m) is not Fit.CONTRAST
     ]
     if target.is_state and _asks_for_start(board, states):
-        target.marks |= {Mark.START}
+        target = target.marked(Mark.START)
     outcomes = [m for m in states if m.order < target.order and _is_outcome(board, m, states)]
     if not target.is_state and outcomes:
-        target.order = outcomes[-1].order.shifted(Beside.CAUSE)
-        if _asks_what_was_brought_in(board, states):
-            target.order = board.pool[0].order.shifted(Beside.CAUSE)
+        outcome = board.pool[0] if _asks_what_was_brought_in(board, states) else outcomes[-1]
+        target = target.revised(order=outcome.order.shifted(Beside.CAUSE))
     if "need" in (target.mood, target.verb) and not target.is_state:
-        target.mood = ""
-        if target.verb == "need":
-            target.verb, target.frame = "get", board.lexicon.verbs["get"].frame
-    board.pool.append(target)
+        target = target.revised(
+            mood="", sense=board.lexicon.verbs["get"] if target.verb == "need" else target.sense
+        )
+    board.pool.append(board.put(target))
     board.pool.sort(key=lambda measure: measure.order)
 
 
@@ -283,8 +282,7 @@ def _ask_for_outlay(board: Board) -> None:
         is_all = goods.plural != (Mark.SINGLE in bought.marks)
         if count or not is_all or board.kind(goods, bought.kind) is not Fit.MATCH:
             return
-        target.verb, target.frame = "spend", board.lexicon.verbs["spend"].frame
-        target.agents, target.goods = bought.agents, ()
+        target = board.put(target.revised(sense=board.lexicon.verbs["spend"], agents=bought.agents, goods=()))
     if target.verb == "spend" and target.agents == bought.agents:
         story = board.story
         story.remarks = [remark for remark in story.remarks if remark.description.clause != bought.clause]
@@ -320,7 +318,7 @@ def _is_outcome(board: Board, state: Measure, states: list[Measure]) -> bool:
         return True
     first = states[0]
     is_second_count = len(states) == 2 and _is_same_stock(state, first)
-    if state is not first and (not board.differ(first, state) or is_second_count):
+    if state != first and (not board.differ(first, state) or is_second_count):
         return True
     return any(event.order < state.order for event in _events(board))
 

@@ -10,7 +10,7 @@ from quod.solver.broad.linking.bindings.pointers import (
     nested_history,
     pointed_to,
 )
-from quod.solver.broad.linking.bindings.rests import add_other_sort, remainder, rest_of_parts
+from quod.solver.broad.linking.bindings.rests import remainder, rest_of_parts
 from quod.solver.broad.linking.board import Board, addends, words_in
 from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.linking.ledger.entries import closing, entries, is_stock, keep_books
@@ -24,12 +24,12 @@ from quod.solver.refusal import Refusal
 
 def bind_portion(board: Board, measure: Measure) -> None:
     """A fraction, or "the rest", names exactly one parent."""
+    measure = _read_as_rest(board, measure)
     portion = measure.portion
     assert portion
-    _read_as_rest(board, measure, portion)
     is_counted = portion.scale is None and not measure.marks & {Mark.REST, Mark.ALL, Mark.BUT}
     try:
-        whole = portion.whole or _whole(board, measure, portion, is_counted)
+        whole = board.latest(portion.whole) if portion.whole else _whole(board, measure, portion, is_counted)
     except Refusal:
         if is_counted or Mark.ALL in measure.marks:
             return
@@ -43,17 +43,17 @@ def bind_portion(board: Board, measure: Measure) -> None:
         m.event == measure.event and m.role in ("at", "from") and m.kind.head in holders for m in board.pool
     ):
         raise Refusal("base_unclear", measure.span)  # "half of the books on one shelf"
-    measure.parent = whole
-    measure.wholes = frozenset(
+    wholes = frozenset(
         above
         for sign, term in _terms(board, whole)
         if sign > 0
         for above in (*(m for m in term.leaves if not m.per), *term.wholes)
     )
+    measure = board.put(board.latest(measure).revised(parent=whole, wholes=wholes))
     if Mark.REST in measure.marks or portion.of_rest:
         _check_all_parts_are_taken(board, measure, whole)
     if Mark.SORT in measure.marks or (portion.whole and measure.is_state):
-        _inherit_description(board, measure, whole)
+        measure = board.put(_described_like(board, measure, whole))
     if portion.scale:
         converted = board.converted(whole, measure)
         board.define(measure, "fraction_of", whole=converted, scale=board.scale(portion.scale, measure))
@@ -86,16 +86,25 @@ def _check_all_parts_are_taken(board: Board, rest: Measure, left: Measure) -> No
             raise Refusal("base_unclear", rest.span)
 
 
-def _read_as_rest(board: Board, part: Measure, portion: Portion) -> None:
+def _read_as_rest(board: Board, part: Measure) -> Measure:
     """ "of the other pens" and "of the pens that are left" are of the rest."""
-    after = words_in(board, (part.span[1], part.clause[1]))[:3]
+    portion, after = part.portion, words_in(board, (part.span[1], part.clause[1]))[:3]
     is_left = (
         Mark.RESTRICTED in part.marks and after[:1] == ["that"] and after[2:] in (["left"], ["remaining"])
     )
-    if portion.scale and (is_left or portion.kind.mods == {"other"}):
-        portion.of_rest = True
-        portion.kind = replace(portion.kind, mods=portion.kind.mods - {"other"})
-        part.kind = replace(part.kind, mods=part.kind.mods - {"other"})
+    if not (portion and portion.scale and (is_left or portion.kind.mods == {"other"})):
+        return part
+    whole, own = (replace(kind, mods=kind.mods - {"other"}) for kind in (portion.kind, part.kind))
+    return board.put(part.revised(kind=own, portion=replace(portion, of_rest=True, kind=whole)))
+
+
+def _described_like(board: Board, part: Measure, whole: Measure) -> Measure:
+    """ "Ana bought 12 pens. Half are red": she bought the red ones too."""
+    told = min((m for m in board.pool if m in part.wholes), key=lambda m: m.place, default=whole)
+    slots, verbs = {**told.slots, **whole.slots, **part.slots}, part.other_verbs | {whole.verb}
+    part = part.revised(agents=part.agents or whole.agents, slots=slots, other_verbs=verbs)
+    is_sort = Mark.SORT in part.marks and whole.verb
+    return part.revised(sense=whole.sense, other_verbs=verbs | {"have"}) if is_sort else part
 
 
 def equate_restated_parts(board: Board) -> None:
@@ -126,19 +135,8 @@ def _restates(board: Board, stated: Measure, part: Measure) -> bool:
     return is_same_kind and is_same_act and not stated.is_state
 
 
-def _inherit_description(board: Board, part: Measure, whole: Measure) -> None:
-    """ "Ana bought 12 pens. Half are red": she bought the red ones too."""
-    told = min((m for m in part.wholes if m in board.pool), key=lambda m: m.place, default=whole)
-    part.agents = part.agents or whole.agents
-    part.slots = told.slots | whole.slots | part.slots
-    part.other_verbs |= {whole.verb}
-    if Mark.SORT in part.marks and whole.verb:
-        part.verb, part.frame = whole.verb, whole.frame
-        part.other_verbs |= {"have"}
-
-
 def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> Measure | None:
-    add_other_sort(board, part)
+
     what = anything_of(part, portion.kind)
     found = _entries_of_kind(board, part, portion.kind, what, is_counted)
     found = pointed_to(board, part, found)
@@ -154,8 +152,7 @@ def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> M
     first = history[0]
     has_one_holder = len({m.agents for m in history if m.verb == first.verb}) == 1
     stock = what.like(
-        verb=first.verb,
-        frame=first.frame,
+        sense=first.sense,
         agents=first.agents if has_one_holder else frozenset(),
         slots=first.slots if len(history) == 1 else {},
     )
@@ -165,7 +162,7 @@ def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> M
 def _entries_of_kind(
     board: Board, part: Measure, kind: Thing, what: Measure, is_counted: bool
 ) -> list[Measure]:
-    found = [m for m in entries(board, what, {part}) if m is not board.target]
+    found = [m for m in entries(board, what, {part}) if m != board.target]
     if is_counted:
         found = [m for m in found if Mark.SINGLE not in m.marks]
     if Mark.SORT in part.marks:
@@ -215,10 +212,8 @@ def _held_before(stock: Measure, part: Measure) -> bool:
 
 
 def _add_unknown_whole(board: Board, part: Measure, what: Measure) -> Measure:
-    unknown = replace(
-        what,
-        verb="have",
-        frame=board.lexicon.verbs["have"].frame,
+    unknown = what.copy(
+        sense=board.lexicon.verbs["have"],
         agents=part.agents if part.role != "subject" else frozenset(),
         order=part.order.shifted(Beside.BEFORE),
         marks=frozenset({Mark.START, Mark.VAGUE}),
@@ -237,7 +232,7 @@ def _base(board: Board, books: Books, part: Measure, portion: Portion, is_counte
             raise Refusal("whole_missing", part.span)
         return closing(board, books)
     if Mark.START in part.marks:
-        part.marks -= {Mark.START}
+        board.put(part.unmarked(Mark.START))
         return closing(board, books, [])
     if not is_counted and any(_may_shrink_base(loss, part) for loss in books.losses):
         raise Refusal("base_unclear", part.span)

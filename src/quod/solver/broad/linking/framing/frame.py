@@ -18,9 +18,10 @@ _SIGNED_DIMENSIONS = ("temperature", "celsius", "fahrenheit")
 
 
 def typed_input(board: Board, answer: Measure) -> TypedInput:
+
     if answer.number is not None and _stands_as_stated(board, answer):
         answer = board.derive(answer, "same", other=answer)
-        answer.marks |= {Mark.AS_STATED}
+        answer = answer.marked(Mark.AS_STATED)
     if answer.number is not None:
         raise Refusal("nothing_to_derive", answer.span)
     links, measures = _relevant(board, answer)
@@ -49,7 +50,7 @@ def typed_input(board: Board, answer: Measure) -> TypedInput:
 
 def _stands_as_stated(board: Board, stated: Measure) -> bool:
     """A bare number answers only where the problem's point is that it does: nothing else touched it."""
-    others = [m for m in board.pool if m is not stated and Mark.SINGLE not in m.marks]
+    others = [m for m in board.pool if m != stated and Mark.SINGLE not in m.marks]
     holders = [m for m in others if m.event == stated.event and m.role == "object"]
     is_unchanged = stated.is_state and all(m in board.untouched for m in others)
     is_their_total = (
@@ -111,7 +112,7 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
         return True
     is_per_unit = any(per.unit for per in measure.per)
     is_shared = relation == "share" and Mark.AVERAGE not in measure.marks and not is_per_unit
-    is_asked_as_count = measure is answer and "how many" in board.story.mentioned
+    is_asked_as_count = measure == answer and "how many" in board.story.mentioned
     if is_shared and is_asked_as_count and not is_currency(measure.dimension):
         return True
     is_continuous = bool(measure.unit) or head in lexicon.divisible or head in lexicon.mass

@@ -15,7 +15,7 @@ def names_of(board: Board, measures: list[Measure], answer: Measure) -> dict[Mea
     names = {}
     taken: Counter[str] = Counter()
     for measure in measures:
-        label = "answer" if measure is answer else _label(board, measure, forms)
+        label = "answer" if measure == answer else _label(board, measure, forms)
         name = re.sub(r"\W+", "_", label.replace("'", ""))
         taken[name] += 1
         names[measure] = name if taken[name] == 1 else f"{name}__{taken[name]}"

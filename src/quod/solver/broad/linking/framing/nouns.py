@@ -71,7 +71,7 @@ def _cancelled_nouns(link: Link) -> Iterator[tuple[str, str]]:
             yield result.kind.head, rate.per[0].thing.head
     elif isinstance(count, Measure) and link.relation != "left_after_sharing":
         divided = rate if isinstance(rate, Measure) else result
-        kept = {per.thing.head for per in result.per} if divided is rate else set()
+        kept = {per.thing.head for per in result.per} if divided == rate else set()
         for per in divided.per:
             if per.thing.head not in kept or len(divided.per) == 1:
                 yield count.kind.head, per.thing.head

@@ -84,8 +84,8 @@ def _says_it_again(board: Board, compared: Measure, stated: Measure) -> bool:
 
 def _is_total_of(board: Board, total: Measure, part: Measure) -> bool:
     sums = (link for link in board.constraints if link.relation == "stated_total")
-    own = (link.one("other") for link in sums if link.one("result") is total)
-    return any(part is term for found in own for _, term in addends(board, found))
+    own = (link.one("other") for link in sums if link.one("result") == total)
+    return any(part == term for found in own for _, term in addends(board, found))
 
 
 def _may_be_part_of(board: Board, part: Measure, deed: Measure) -> bool:

@@ -80,7 +80,7 @@ def _check_directions(total: Measure, terms: list[Measure]) -> None:
 
 
 def _check_apart(board: Board, one: Measure, other: Measure) -> None:
-    if one is other or {Mark.REST, Mark.EXTRA} <= one.marks | other.marks:
+    if one == other or {Mark.REST, Mark.EXTRA} <= one.marks | other.marks:
         raise Refusal("parts_may_overlap", other.span)
     if _is_named_beside_its_class(board, one, other) or _is_named_beside_its_class(board, other, one):
         raise Refusal("unclear_match", other.span)
@@ -204,7 +204,7 @@ def _stands_beside(board: Board, plain: Measure, multiplied: Measure) -> bool:
 
 def _may_be_a_rate(board: Board, plain: Measure, multiplied: Measure) -> bool:
     """As the second amount is in "Ana earns $11 an hour and Bo $14"."""
-    if plain is board.target or plain.sources or plain.marks & {Mark.EXTRA, Mark.ALREADY, Mark.PRICE}:
+    if plain == board.target or plain.sources or plain.marks & {Mark.EXTRA, Mark.ALREADY, Mark.PRICE}:
         return False
     rates = _rates(multiplied)
     is_spent_on_something = plain.verb == "spend" and "at" in plain.slots

@@ -54,7 +54,7 @@ def _check_product(board: Board, link: Link) -> None:
     if _repeats_a_noun(link.one("result").leaves):
         raise Refusal("unclear_match", count.span)
     for leaf in count.leaves:
-        is_bound = any(per.over is leaf for m in rate.leaves for per in m.per)
+        is_bound = any(per.over == leaf for m in rate.leaves for per in m.per)
         if leaf.role in _ROLES_OF_NO_COUNT and not is_bound and not leaf.unit:
             raise Refusal("unclear_match", leaf.span)
         if Hazard.NEGATED in leaf.hazards:
@@ -110,7 +110,7 @@ def _check_moods(board: Board, used: list[Measure]) -> None:
     target = board.target
     for measure in used:
         has_value = measure.is_told
-        if measure.sources or measure is target or not has_value:
+        if measure.sources or measure == target or not has_value:
             continue
         if Hazard.NEGATED in measure.hazards - target.hazards and not _is_sorted_out(measure, used):
             raise Refusal("negated_event", measure.clause)

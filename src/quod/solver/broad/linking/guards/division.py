@@ -165,7 +165,7 @@ def _leaves_out_sharers(board: Board, count: Measure) -> bool:
     """As 3 does in "between herself and 3 friends" or "among 3 boys and 2 girls"."""
     if count.verb == "share" and count.role == "object" and board.is_person(count.kind.head):
         return True
-    has_others = any(m.event == count.event and m.role == count.role and m is not count for m in board.pool)
+    has_others = any(m.event == count.event and m.role == count.role and m != count for m in board.pool)
     is_listed = Mark.LISTED in count.marks and count.role in ("among", "to", "subject")
     return not count.sources and (_says_self(board, count) or (is_listed and has_others))
 

@@ -47,7 +47,7 @@ def _check_again(board: Board) -> None:
     for word in (word for word in board.story.all_words if word.text == "again"):
         earlier = [m for m in told if m.clause[1] <= word.span[0]]
         own = [m for m in told if m.clause[0] <= word.span[0] < m.clause[1]]
-        has_own = any(m is board.target or m.comparison or m.verb == e.verb for m in own for e in earlier)
+        has_own = any(m == board.target or m.comparison or m.verb == e.verb for m in own for e in earlier)
         if earlier and not has_own:
             raise Refusal("unread_phrase", word.span)
 

@@ -1,8 +1,7 @@
 """The count that a rate is for, where the text gives it only as what remains of another."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.implied.rates import substitute
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
@@ -19,7 +18,7 @@ def net_counts(board: Board) -> None:
     if any(Mark.REST in m.marks for m in board.pool):
         return
     rate = rates[0]
-    counted = [m for m in board.pool if m is not rate and m.number and Mark.SINGLE not in m.marks]
+    counted = [m for m in board.pool if m != rate and m.number and Mark.SINGLE not in m.marks]
     if len(counted) != 2 or any(m.unit or m.comparison for m in counted):
         return
     first, second = counted
@@ -32,7 +31,7 @@ def net_counts(board: Board) -> None:
     ):
         _take_out(board, first, second)
     elif goal := _goal(board, first, second):
-        _keep_shortfall(board, goal, second if goal is first else first)
+        _keep_shortfall(board, goal, second if goal == first else first)
 
 
 def _are_absent(invited: Measure, part: Measure) -> bool:
@@ -64,8 +63,8 @@ def _are_left_undone(board: Board, reward: Measure, task: Measure, part: Measure
 
 
 def _take_out(board: Board, whole: Measure, part: Measure) -> None:
-    part.hazards, part.portion, part.mood = frozenset(), None, ""
-    model = whole if part.role == "subject" else replace(whole, verb=part.verb, frame=part.frame)
+    part = part.revised(hazards=frozenset(), portion=None, mood="")
+    model = whole if part.role == "subject" else whole.copy(sense=part.sense)
     _replace_both(board, whole, part, board.derive(model, "rest", whole=whole, parts=[part]))
 
 
@@ -75,9 +74,9 @@ def _goal(board: Board, first: Measure, second: Measure) -> Measure | None:
     goals = [m for m in (first, second) if "need" in (m.verb, m.mood)]
     if len(goals) != 1 or first.hazards or second.hazards or first.agents != second.agents:
         return None
-    goal, done = (first, second) if goals[0] is first else (second, first)
+    goal, done = (first, second) if goals[0] == first else (second, first)
     is_progress = done.verb in ("have", goal.verb) or bool(done.frame.agent > 0)
-    is_whole_goal = Mark.TOTAL in goal.marks or (goal is first and done.verb == goal.verb)
+    is_whole_goal = Mark.TOTAL in goal.marks or (goal == first and done.verb == goal.verb)
     is_to_come = target.tense != "past" and ("need" in (target.verb, target.mood) or target.verb == "take")
     asks_for_lack = target.marks & _STILL_TO_DO or WORDS.finishing_words & set(board.words_around(target))
     is_open = not (target.comparison or done.mood or goal.marks & {Mark.EXTRA, Mark.LEFT})
@@ -85,14 +84,12 @@ def _goal(board: Board, first: Measure, second: Measure) -> Measure | None:
 
 
 def _keep_shortfall(board: Board, goal: Measure, done: Measure) -> None:
-    target = board.target
-    done.portion = None
-    model = replace(goal, marks=goal.marks - {Mark.TOTAL}, slots={}, order=max(goal.order, done.order))
+    done = done.revised(portion=None)
+    model = goal.copy(marks=goal.marks - {Mark.TOTAL}, slots={}, order=max(goal.order, done.order))
     _replace_both(board, goal, done, board.derive(model, "shortfall", goal=goal, progress=done))
-    target.marks -= _STILL_TO_DO
+    board.put(board.target.unmarked(*_STILL_TO_DO))
 
 
 def _replace_both(board: Board, one: Measure, other: Measure, net: Measure) -> None:
-    net.sources = frozenset()
-    board.pool[board.pool.index(one)] = net
+    substitute(board, one, net)
     board.pool.remove(other)

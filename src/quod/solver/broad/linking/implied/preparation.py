@@ -7,6 +7,7 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.implied.counts import net_counts
 from quod.solver.broad.linking.implied.kinds import adopt_kinds
 from quod.solver.broad.linking.implied.rates import (
+    as_stated,
     divide_by_size,
     generalise,
     is_counted_elsewhere,
@@ -15,7 +16,7 @@ from quod.solver.broad.linking.implied.rates import (
 )
 from quod.solver.broad.linking.implied.units import settle_unit
 from quod.solver.broad.linking.sums import prices
-from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Thing
+from quod.solver.broad.reading.descriptions import NO_VERB, NOBODY, Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -23,7 +24,7 @@ from quod.solver.refusal import Refusal
 
 def prepare(board: Board) -> None:
     for measure in (*board.pool, board.target):
-        settle_unit(board, measure)
+        settle_unit(board, board.latest(measure))
     _open_singles(board)
     adopt_kinds(board)
     _join_compounds(board)
@@ -47,14 +48,13 @@ def _open_singles(board: Board) -> None:
     """ "a 200-page book" is 200 pages, unless the text counts books too."""
     contents = [m for m in board.pool if m.role == "content" and not is_currency(m.dimension)]
     for content in contents:
-        single = content.per[0].over if len(content.per) == 1 else None
-        if single is None or single not in board.pool or not _is_lone_object(single):
+        single = next((m for m in board.pool if [per.over for per in content.per] == [m]), None)
+        if single is None or not _is_lone_object(single):
             continue
         noun = replace(single.kind, mods=frozenset())
         if is_counted_elsewhere(board, noun, single) or _is_denominator_elsewhere(board, noun, single):
             continue
-        board.pool[board.pool.index(single)] = replace(
-            single,
+        board.pool[board.pool.index(single)] = single.copy(
             kind=content.kind,
             unit=content.unit,
             dimension=content.dimension,
@@ -99,13 +99,12 @@ def _give_each_agent_one(board: Board) -> None:
         if measure.comparison or measure.portion:
             raise Refusal("each_unattached", measure.span)
         copies = [
-            board.derive(replace(measure, agents=frozenset({agent})), "same", other=measure)
+            board.derive(measure.copy(agents=frozenset({agent})), "same", other=measure)
             for agent in sorted(measure.agents)
         ]
-        for copy in copies:
-            copy.sources = frozenset()
+
         index = board.pool.index(measure)
-        board.pool[index : index + 1] = copies
+        board.pool[index : index + 1] = [as_stated(board, copy) for copy in copies]
 
 
 def _count_coins(board: Board) -> None:
@@ -113,21 +112,20 @@ def _count_coins(board: Board) -> None:
     target, units = board.target, board.lexicon.units
     coin = units.get(target.kind.head)
     if coin and coin.coin and all(m.dimension == "money" and not m.per for m in board.pool):
-        target.unit, target.dimension, target.verb = coin, "money", ""  # "How many dimes is that?"
-        target.kind, target.frame = Thing(coin.name), NO_FRAME
-        return
+        board.put(target.revised(unit=coin, dimension="money", kind=Thing(coin.name), sense=NO_VERB))
+        return  # "How many dimes is that?"
     if not (target.unit and target.unit.dimension == "money"):
         return
     has_only_coins = all(m.kind.head in units and not m.unit and m.is_state for m in board.pool)
     if target.verb == "cost" and has_only_coins:  # "What are they worth?"
-        target.verb, target.frame, target.agents, target.goods = "", NO_FRAME, frozenset(), ()
-    for index, coins in enumerate(board.pool):
+        board.put(target.revised(sense=NO_VERB, agents=NOBODY, goods=()))
+    for coins in list(board.pool):
         coin = units.get(coins.kind.head)
         if coin and coin.coin and coins.number:
             worth = board.in_unit(coins, target.unit)
-            worth.sources, worth.within = frozenset(), frozenset({coins.kind})
-            worth.kind = Thing(target.unit.name)
-            board.pool[index] = worth
+            substitute(
+                board, coins, worth.revised(within=frozenset({coins.kind}), kind=Thing(target.unit.name))
+            )
 
 
 def _drop_known_conversions(board: Board) -> None:

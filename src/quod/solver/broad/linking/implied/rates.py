@@ -8,7 +8,7 @@ from quod.solver.broad.linking.search.leftovers import last_group_named, takes_a
 from quod.solver.broad.linking.search.supplies import is_one_place
 from quod.solver.broad.linking.sums.products import is_worker
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Scene, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -19,9 +19,12 @@ _UNPAIRED_ROLES = ("by", "near", "from")
 
 
 def substitute(board: Board, old: Measure, new: Measure) -> None:
-    """Put a derived measure in the pool as if the text had stated it."""
-    new.sources = frozenset()
-    board.pool[board.pool.index(old)] = new
+    board.pool[board.pool.index(old)] = as_stated(board, new)
+
+
+def as_stated(board: Board, derived: Measure) -> Measure:
+    """For the pool, as if the text had stated it."""
+    return board.put(derived.revised(sources=frozenset()))
 
 
 def divide_by_size(board: Board, measure: Measure) -> None:
@@ -33,8 +36,8 @@ def divide_by_size(board: Board, measure: Measure) -> None:
             if _marks_points_along_a_line(measure, per):
                 raise Refusal("unclear_match", measure.clause)
             before, after = measure.per[:index], measure.per[index + 1 :]
-            plain = replace(measure, per=(*before, *after))
-            model = replace(measure, per=(*before, replace(per, size=None), *after))
+            plain = measure.copy(per=(*before, *after))
+            model = measure.copy(per=(*before, replace(per, size=None), *after))
             substitute(board, measure, board.derive(model, "ratio", total=plain, count=per.size))
             return
 
@@ -69,13 +72,14 @@ def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
         return True
     last = last_group_named(board)
     is_asked = takes_all_it_can(board) or (last is not None and last.head == thing.head)
-    return is_asked and measure is not board.target
+    return is_asked and measure != board.target
 
 
 def generalise(board: Board, measure: Measure) -> None:
     """ "A van holds 6" speaks of every van, where vans are counted."""
-    if measure is board.target:
+    if measure == board.target:
         _ask_for_each(board)
+        measure = board.target
     if not _may_be_generic(board, measure):
         return
     fillers = [thing for role in _BEARER_ROLES for thing in measure.slot(role)]
@@ -86,13 +90,10 @@ def generalise(board: Board, measure: Measure) -> None:
             if _is_one_occasion(measure):
                 board.assume("steady_rate", measure.clause)
             unit = board.lexicon.units.get(thing.head)
-            measure.per = (Per(thing, unit if unit and not unit.coin else None), *measure.per)
-            measure.agents -= {thing}
-            measure.within -= {thing}
-            measure.slots = {
-                role: rest for role, things in measure.slots.items() if (rest := things - {thing})
-            }
-            measure.goods = ()
+            slots = {role: rest for role, things in measure.slots.items() if (rest := things - {thing})}
+            scene = Scene(measure.agents - {thing}, slots, measure.role, measure.within - {thing})
+            per = Per(thing, unit if unit and not unit.coin else None)
+            board.put(measure.revised(per=(per, *measure.per), scene=scene))
             return
 
 
@@ -105,7 +106,7 @@ def _ask_for_each(board: Board) -> None:
         return
     one = ones[0]
     if one.number and is_counted_elsewhere(board, one.kind, one):
-        target.per = (Per(one.kind),)
+        board.put(target.revised(per=(Per(one.kind),)))
         board.story.set_aside |= dict.fromkeys(one.number.spans, "one_thing")
         board.pool.remove(one)
 
@@ -123,7 +124,7 @@ def _may_be_generic(board: Board, measure: Measure) -> bool:
     is_rate = any(not per.unit for per in measure.per)
     prices_a_lot = len(measure.goods) > 1 or any(count for count, _ in measure.goods)
     is_of_anyone = measure.is_state or any(agent.determiner == "indefinite" for agent in measure.agents)
-    asks_about_event = measure is board.target and (not is_of_anyone or _is_about_them_all(measure))
+    asks_about_event = measure == board.target and (not is_of_anyone or _is_about_them_all(measure))
     is_amount = measure.role in _GENERIC_ROLES and Mark.SINGLE not in measure.marks
     return is_amount and not (is_rate or prices_a_lot or asks_about_event)
 
@@ -149,7 +150,7 @@ def _stands_for_any(board: Board, measure: Measure, thing: Thing) -> bool:
 
 
 def _is_asking_price(board: Board, measure: Measure) -> bool:
-    is_alone = not any(m.event == measure.event and m is not measure for m in board.pool)
+    is_alone = not any(m.event == measure.event and m != measure for m in board.pool)
     return Mark.PRICE in measure.marks and measure.tense == "present" and measure.verb == "earn" and is_alone
 
 
@@ -167,7 +168,7 @@ def pair_into_rate(board: Board, event: int) -> None:
     amount, count = sorted(pair, key=lambda m: _fitness_as_denominator(board, m))
     if not is_general and not any(is_currency(m.dimension) for m in pair):
         board.assume("steady_rate", amount.clause)
-    model = replace(amount, per=(Per(count.kind, count.unit),), agents=amount.agents - {count.kind})
+    model = amount.copy(per=(Per(count.kind, count.unit),), agents=amount.agents - {count.kind})
     substitute(board, amount, board.derive(model, "ratio", total=amount, count=count))
     board.pool.remove(count)
 
@@ -245,9 +246,7 @@ def _recurs(board: Board, measure: Measure, event: int, *, stated: bool) -> bool
     counted = [m for m in others if Mark.UNNUMBERED not in m.marks]
     counted = [m for m in counted if Mark.SINGLE not in m.marks or m.event == target.event]
     if stated:
-        kinds = [
-            m.kind for m in counted if m is not target and (not m.per or m.per[0].over or m.per[-1].unit)
-        ]
+        kinds = [m.kind for m in counted if m != target and (not m.per or m.per[0].over or m.per[-1].unit)]
     else:
         kinds = [m.kind for m in counted] + [per.thing for m in others for per in m.per]
     return any(

@@ -1,5 +1,7 @@
 """The unit of a measure that names none: "how much flour", "how far", "twice as much"."""
 
+from dataclasses import replace
+
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing
@@ -13,11 +15,15 @@ def settle_unit(board: Board, measure: Measure) -> None:
     """The unit is the one that the text measures it in."""
     kind = measure.kind
     if measure.unit and kind is UNSTATED:
-        measure.kind, measure.dimension = Thing(measure.unit.name), measure.unit.dimension
+        board.put(measure.revised(kind=Thing(measure.unit.name), dimension=measure.unit.dimension))
     if measure.unit or measure.number or kind.members or kind.plural:
         return
-    others = [m for m in (*board.pool, board.target) if m is not measure]
-    heads = _units_for(board, measure, others) if kind is UNSTATED else _units_of_stuff(board, kind, others)
+    others = [m for m in (*board.pool, board.target) if m != measure]
+    heads: list[str] | None
+    if kind is UNSTATED:
+        measure, heads = _units_for(board, measure, others)
+    else:
+        heads = _units_of_stuff(board, kind, others)
     if heads is None:
         return
     if not heads and _is_only_mentioned(board, measure):
@@ -26,10 +32,12 @@ def settle_unit(board: Board, measure: Measure) -> None:
     head = _one_of(board, measure, heads)
     unit = board.lexicon.units.get(head)
     like = next((m.kind for m in others if m.kind.head == head and not unit), Thing(head))
-    measure.kind = Thing(head, content=kind if kind.head else None, plural=like.plural)
-    measure.unit, measure.dimension = (unit, unit.dimension) if unit and not unit.coin else (None, "")
-    if measure.portion:
-        measure.portion.kind = measure.kind
+    kind = Thing(head, content=kind if kind.head else None, plural=like.plural)
+    unit = unit if unit and not unit.coin else None
+    portion = replace(measure.portion, kind=kind) if measure.portion else None
+    board.put(
+        measure.revised(kind=kind, unit=unit, dimension=unit.dimension if unit else "", portion=portion)
+    )
 
 
 def _is_only_mentioned(board: Board, measure: Measure) -> bool:
@@ -49,7 +57,7 @@ def _one_of(board: Board, measure: Measure, heads: list[str]) -> str:
     if len(units) != len(distinct) or len({unit.dimension for unit in units}) != 1:
         raise Refusal("unit_unclear", measure.span)
     units.sort(key=lambda unit: unit.size)
-    if measure is board.target:
+    if measure == board.target:
         board.assume("answer_unit", measure.span)
     return units[-1 if is_currency(units[0].dimension) else 0].name
 
@@ -74,33 +82,33 @@ def _units_of_stuff(board: Board, stuff: Thing, others: list[Measure]) -> list[s
     return inner or heads
 
 
-def _units_for(board: Board, measure: Measure, others: list[Measure]) -> list[str]:
+def _units_for(board: Board, measure: Measure, others: list[Measure]) -> tuple[Measure, list[str]]:
+    """The measure, less an aspect that its unit will say, and the units that it may be in."""
     counted = [m for m in others if _is_counted(m)]
     units = [m.unit for m in counted if m.unit]
     units += [per.unit for m in counted for per in m.per if per.unit]
-    dimension = _settle_dimension(measure, counted, units)
+    dimension, plain = _settle_dimension(measure, counted, units), measure.revised(aspect="")
     if dimension == "money":
-        return _money_units(board, measure, counted, units)
+        return measure, _money_units(board, measure, counted, units)
     if dimension == "time":
-        return _times_taken(counted) or [unit.name for unit in units if unit.dimension in TIME_DIMENSIONS]
+        times = _times_taken(counted) or [unit.name for unit in units if unit.dimension in TIME_DIMENSIONS]
+        return plain if measure.aspect == "length" else measure, times
     if dimension:
         amounts = [m.unit.name for m in counted if m.unit and m.unit.dimension == dimension]
-        return amounts or [unit.name for unit in units if unit.dimension == dimension]
+        return measure, amounts or [unit.name for unit in units if unit.dimension == dimension]
     if measure.aspect == "score":
-        measure.aspect = ""
-        return ["point"]
-    if measure.aspect == "speed" and measure is board.target and not measure.per:
-        periods = {unit for unit in units if unit.dimension == "time"}
-        if len(periods) == 1:
-            measure.per, measure.aspect = tuple(Per(Thing(unit.name), unit) for unit in periods), ""
-            return [unit.name for unit in units if unit.dimension == "length"]
+        return plain, ["point"]
+    periods = {unit for unit in units if unit.dimension == "time"}
+    if measure.aspect == "speed" and measure == board.target and not measure.per and len(periods) == 1:
+        speed = plain.revised(per=tuple(Per(Thing(unit.name), unit) for unit in periods))
+        return speed, [unit.name for unit in units if unit.dimension == "length"]
     if measure.aspect in ("manner", "speed"):
         raise Refusal("question_unread", measure.clause)
     same_aspect = [m for m in counted if measure.aspect and m.aspect == measure.aspect]
     same_verb = [m for m in counted if m.verb == measure.verb and m.role == "object"]
     sharers = {per.thing.head for per in measure.per}
     shared = [m for m in counted if not sharers & board.lineage(m.kind.head)]
-    return [m.kind.head for m in same_aspect or same_verb or shared]
+    return measure, [m.kind.head for m in same_aspect or same_verb or shared]
 
 
 def _is_counted(measure: Measure) -> bool:
@@ -113,10 +121,7 @@ def _settle_dimension(measure: Measure, counted: list[Measure], units: list[Meas
     if measure.aspect == "length":
         has_time = any(unit.dimension in TIME_DIMENSIONS for unit in units)
         has_length = any(unit.dimension == "length" for unit in units)
-        if has_length and (not has_time or (measure.is_state and measure.agents)):
-            return "length"
-        measure.aspect = ""
-        return "time"
+        return "length" if has_length and (not has_time or (measure.is_state and measure.agents)) else "time"
     if measure.dimension or measure.aspect not in ("", "size"):
         return measure.dimension
     has_money = any(is_currency(unit.dimension) for unit in units)
@@ -134,7 +139,7 @@ def _money_units(
         board.assume("answer_unit", measure.span)
         return ["dollar"]
     is_multiplied = any(m.per or (m.goods and m.goods[0][0]) for m in counted)
-    if set(names) == {"cent"} and measure is board.target and is_multiplied:
+    if set(names) == {"cent"} and measure == board.target and is_multiplied:
         board.assume("answer_unit", measure.span)  # many cents are as often given in dollars
     return names
 

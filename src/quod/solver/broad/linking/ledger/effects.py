@@ -99,7 +99,7 @@ def _precedes_opening(board: Board, books: Books, event: Measure) -> bool:
 def _is_only_imagined(board: Board, want: Measure, event: Measure) -> bool:
     """ "If she buys 5, she will have 17" leaves what she has as it is."""
     sentence = board.story.sentence_of(event.span)
-    beside = (m for m in board.pool if board.story.sentence_of(m.span) == sentence and m is not board.target)
+    beside = (m for m in board.pool if board.story.sentence_of(m.span) == sentence and m != board.target)
     return want.tense != "future" and any(m.is_state and m.tense == "future" for m in beside)
 
 

@@ -1,7 +1,6 @@
 """Each holder and kind has one ordered ledger: an opening stock, then what came and went."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books, Change, is_fresh, is_let_fall
@@ -203,7 +202,7 @@ def _covers_all_entries(board: Board, books: Books, entry: Measure) -> bool:
 
 def closing(board: Board, books: Books, changes: list[Change] | None = None) -> Measure | None:
     """The stock after the changes. None where the text gives nothing to start from."""
-    want = replace(books.want, per=())
+    want = books.want.copy(per=())
     changes = books.changes if changes is None else changes
     if changes and any(Mark.CAPACITY in m.marks for m in books.opening) and not books.wants_remainder:
         raise Refusal("unclear_match", books.opening[0].span)
@@ -217,7 +216,7 @@ def closing(board: Board, books: Books, changes: list[Change] | None = None) -> 
     else:
         return None
     for sign, event in changes:
-        model = replace(want, order=event.order, clause=event.clause)
+        model = want.copy(order=event.order, clause=event.clause)
         current = board.derive(
             model, _relation(sign, event), before=current, change=board.converted(event, want)
         )

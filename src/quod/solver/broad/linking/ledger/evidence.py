@@ -30,7 +30,7 @@ def is_borne_out(board: Board, books: Books, event: Measure, frame: VerbFrame, s
 def is_part_of(event: Measure, entries: Iterable[Measure]) -> bool:
     """Whether the event counts some of what these entries counted."""
     whole = event.parent if event.portion else None
-    return whole is not None and any(whole is m or whole.leaves & m.leaves for m in entries)
+    return whole is not None and any(whole == m or whole.leaves & m.leaves for m in entries)
 
 
 def comes_back(board: Board, books: Books, event: Measure) -> bool:
@@ -87,7 +87,7 @@ def _is_about_other_place(board: Board, books: Books, event: Measure) -> bool:
 def other_stocks(board: Board, books: Books, event: Measure) -> list[Measure]:
     """The stocks beside this one from which the event might draw as well."""
     stated = (m for m in board.pool if m.is_state and m.verb != "cost" and not m.per and not m.portion)
-    earlier = [m for m in stated if m.order < event.order and m not in books.entered and m is not books.want]
+    earlier = [m for m in stated if m.order < event.order and m not in books.entered and m != books.want]
     return [m for m in earlier if Mark.REFERENCE not in m.marks and board.quantity(event, m) is Fit.MATCH]
 
 
@@ -143,7 +143,7 @@ def _tells_a_loss_again(books: Books, event: Measure) -> bool:
         return any(loss.number and loss.number.value == event.number.value for loss in books.losses)
     told = [m for m in (*books.losses, event) if (m.verb, m.agents) == (event.verb, event.agents)]
     told = [m for m in told if m.number and not m.per]
-    if len(told) < 2 or told[-1] is not event or event.marks & {Mark.EXTRA, Mark.THEN, Mark.ALSO}:
+    if len(told) < 2 or told[-1] != event or event.marks & {Mark.EXTRA, Mark.THEN, Mark.ALSO}:
         return False
     first, *later = told
     if Mark.TOTAL in first.marks | event.marks and not (first.slots.keys() & event.slots.keys()):
@@ -155,7 +155,7 @@ def _tells_a_loss_again(books: Books, event: Measure) -> bool:
 
 
 def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:
-    if any(event.parent is loss for loss in books.losses) and event.portion and not event.portion.of_rest:
+    if any(event.parent == loss for loss in books.losses) and event.portion and not event.portion.of_rest:
         return False  # it went already, with the whole that it is a part of
     if _tells_a_loss_again(books, event):
         return False

@@ -1,6 +1,5 @@
 """Whether two measures are told apart, and whether they count nothing in common."""
 
-from dataclasses import replace
 from itertools import product
 
 from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher
@@ -96,7 +95,7 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
 
 def _have_own_rates(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     """In "3 classes took 20 each and 2 classes took 25 each", no class took both amounts."""
-    rates = [[m for m in kinds.pool if any(per.over is count for per in m.per)] for count in (earlier, later)]
+    rates = [[m for m in kinds.pool if any(per.over == count for per in m.per)] for count in (earlier, later)]
     if earlier.verb != later.verb or later.portion or Mark.TOTAL in earlier.marks | later.marks:
         return False
     return any(
@@ -113,7 +112,7 @@ def _are_snapshots(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool
         or Mark.EXTRA in later.marks
     ):
         return False
-    timeless = [replace(m, slots=m.slots | {"time": frozenset()}) for m in (earlier, later)]
+    timeless = [m.without("time") for m in (earlier, later)]
     if earlier.sources or later.sources or differ(kinds, *timeless) or earlier.dimension in TIME_DIMENSIONS:
         return False
     target = kinds.story.target

@@ -30,7 +30,7 @@ def _may_be_total_of_several(kinds: KindMatcher, want: Measure, have: Measure) -
     return (
         wants_one
         and is_bare_total
-        and any(m.agents and kinds.quantity(want, m) is Fit.MATCH for m in kinds.pool if m is not want)
+        and any(m.agents and kinds.quantity(want, m) is Fit.MATCH for m in kinds.pool if m != want)
     )
 
 
@@ -84,7 +84,7 @@ def _acts_for_its_owner(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     earlier = [
         m
         for m in kinds.pool
-        if m is not want
+        if m != want
         and not m.per
         and m.is_state == have.is_state
         and (m.order <= have.order or not m.is_state)
@@ -162,7 +162,7 @@ def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
 
 def _is_stock_beside_a_gain(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """What is held, or what a stock is worth, is not what the text tells of as given, got or sold."""
-    others = [m for m in kinds.pool if m is not want and m.frame]
+    others = [m for m in kinds.pool if m != want and m.frame]
     if want.verb == "earn" and have.verb == "cost":
         is_stock = any(leaf.verb == "have" and not leaf.per for leaf in have.sources)
         return is_stock and any(m.verb == "sell" and m not in have.sources for m in others)
@@ -198,6 +198,5 @@ def _tells_a_need(want: Measure, have: Measure) -> bool:
 def _is_verb_of_another(kinds: KindMatcher, want: Measure) -> bool:
     """The text itself uses both verbs of this kind of thing, so it tells them apart."""
     return any(
-        m is not want and m.verb == want.verb and kinds.quantity(want, m) is not Fit.CONTRAST
-        for m in kinds.pool
+        m != want and m.verb == want.verb and kinds.quantity(want, m) is not Fit.CONTRAST for m in kinds.pool
     )

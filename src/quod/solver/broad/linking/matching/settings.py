@@ -30,7 +30,7 @@ class Setting:
     @cached_property
     def _rivals(self) -> list[Measure]:
         """The other measures that the description could be about."""
-        others = [m for m in self.kinds.pool if m is not self.have and m is not self.want and not m.per]
+        others = [m for m in self.kinds.pool if m != self.have and m != self.want and not m.per]
         return [m for m in others if self.kinds.quantity(self.want, m) is not Fit.CONTRAST]
 
     @cached_property
@@ -70,7 +70,7 @@ class Setting:
         have, stating = self.have, self._rivals_with_slot
         if self.own or not stating or self.role not in ("time", "at", "for"):
             return False
-        values = {m.slots[self.role] for m in self.kinds.pool if self.role in m.slots and m is not self.want}
+        values = {m.slots[self.role] for m in self.kinds.pool if self.role in m.slots and m != self.want}
         if len(values) > 1 or have.marks & {Mark.THEN, Mark.EXTRA, Mark.START, Mark.NOW, Mark.LEFT}:
             return False
         return all(self._is_told_with(m) for m in stating)
@@ -108,7 +108,7 @@ class Setting:
 
     def _is_where_goods_are_bought(self) -> bool:
         """The question's "at the shop" is the only place of sale that the text speaks of."""
-        if self.role != "at" or self.want.verb != "spend" or self.want is not self.kinds.story.target:
+        if self.role != "at" or self.want.verb != "spend" or self.want != self.kinds.story.target:
             return False
         venues = {noun for noun in self.kinds.story.mentioned if "venue" in self.kinds.ancestors(noun)}
         is_placed = any(one.head in venues for m in self.kinds.pool for one in m.fillers())
@@ -129,7 +129,7 @@ class Setting:
             return self._assuming("unstated_setting") if self._may_select() else Fit.MATCH
         if self.role in _NEVER_SETTING_ROLES or self._is_one_time_among_others():
             return Fit.UNCLEAR
-        if self.want is self.kinds.story.target and self._restricts_nothing():
+        if self.want == self.kinds.story.target and self._restricts_nothing():
             return Fit.MATCH
         if self._is_doubtful_setting():
             self.kinds.assume(DOUBT, self.want.clause)
@@ -177,7 +177,7 @@ class Setting:
 
     def _may_select(self) -> bool:
         """The measures differ in the very respect that the slot names, so it may hold for only some."""
-        if self.want is not self.kinds.story.target:
+        if self.want != self.kinds.story.target:
             return False
         if self.role == "purpose" and self.want.dimension == "time":
             verbs = {m.verb for m in (self.have, *self._rivals) if m.event != self.want.event}
@@ -193,7 +193,7 @@ class Setting:
         return not all(map(self.kinds.is_stretch, bare))
 
     def _is_doubtful_setting(self) -> bool:
-        if self.want is not self.kinds.story.target:
+        if self.want != self.kinds.story.target:
             return True
         if self.role == "time":  # "that week" points back at the story, and names no time of its own
             return not all(time.determiner == "that" or "that" in time.mods for time in self.wanted)

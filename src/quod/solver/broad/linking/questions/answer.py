@@ -1,6 +1,5 @@
 """What a question asks beyond a plain amount: a difference, a shortfall, change, or an average."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from quod.solver.broad.linking.board import Board
@@ -27,7 +26,7 @@ def answer(board: Board) -> Measure | None:
     if Mark.VERBLESS in target.marks:
         raise Refusal("question_unread", target.clause)
     if _asks_for_start(board):
-        target.marks |= {Mark.START}
+        target = board.put(target.marked(Mark.START))
     if target.marks & {Mark.PERCENT, Mark.FRACTION}:
         return share_of_whole(board)
     if Mark.DIFFERENCE in target.marks:
@@ -46,7 +45,6 @@ def answer(board: Board) -> Measure | None:
     if target.marks & {Mark.MORE, Mark.LESS} or is_still_needed:
         is_left = {Mark.LEFT, Mark.MORE} <= target.marks and target.is_state
         found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
-        found = found
         if found is None and not _asks_for_a_further_amount(board):
             raise Refusal("reference_missing", target.clause)
         return found
@@ -157,7 +155,5 @@ def _average(board: Board) -> Measure | None:
 
 def in_dozens(board: Board, count: Measure) -> Measure:
     dozen = Thing("dozen")
-    twelve = replace(
-        board.scale(Numeral(Fraction(12), (), "catalog"), count), kind=count.kind, per=(Per(dozen),)
-    )
-    return board.derive(replace(count, kind=dozen), "to_larger_unit", amount=count, factor=twelve)
+    twelve = board.scale(Numeral(Fraction(12), (), "catalog"), count).copy(kind=count.kind, per=(Per(dozen),))
+    return board.derive(count.copy(kind=dozen), "to_larger_unit", amount=count, factor=twelve)

@@ -9,7 +9,7 @@ from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import candidates, parts_of, same_denominators
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import UNSTATED, Comparison, Measure
+from quod.solver.broad.reading.descriptions import NO_VERB, UNSTATED, Comparison, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -26,8 +26,9 @@ def difference(board: Board) -> Measure:
         raise Refusal("reference_missing", target.clause)
     own = target.like(marks=target.marks | {Mark.REFERENCE})
     if target.comparison.bare and (own.agents, own.kind) != (reference.agents, reference.kind):
-        own.slots = reference.slots | own.slots  # "than Bo on Monday" and "than Bo at first" date both sides
-        own.marks |= set() if own.marks & STAGES else reference.marks & STAGES
+        # "than Bo on Monday" and "than Bo at first" date both sides
+        own = own.revised(slots={**reference.slots, **own.slots})
+        own = own if own.marks & STAGES else own.marked(*reference.marks & STAGES)
     if reference.kind != own.kind and board.kind(own.kind, reference.kind) is Fit.MATCH:
         raise Refusal("reference_missing", target.clause)
     one, other = (price_of_one(board, side) or find(board, side) for side in (own, reference))
@@ -89,8 +90,8 @@ def implied_difference(board: Board) -> Measure | None:
     is_one_doing = all(m in alike or (m.is_state and not target.is_state) for m in same_kind)
     is_plain_pair = len(same_kind) == 2 and all(len(m.agents) < 2 for m in stated)
     if len(rivals) == len(target.agents) == 1 and len(alike) > 1 and is_one_doing and not is_plain_pair:
-        than = target.like(agents=frozenset(rivals), kind=UNSTATED, verb="", slots={})
-        target.comparison = Comparison(None, None, direction, than)
+        than = target.like(agents=frozenset(rivals), kind=UNSTATED, sense=NO_VERB, slots={})
+        board.put(target.revised(comparison=Comparison(None, None, direction, than)))
         return difference(board)
     own = parts_of(board, target) if len(stated) == 2 else []
     others = [m for m in stated if m not in own]

@@ -70,7 +70,7 @@ def _traits(measure: Measure) -> set[str]:
 def _named_pair(stated: list[Measure], sides: list[set[str]]) -> list[Measure]:
     named = [_named(stated, side) for side in sides]
     pair = [found[0] for found in named if len(found) == 1]
-    if len(pair) != 2 or pair[0] is pair[1]:
+    if len(pair) != 2 or pair[0] == pair[1]:
         return []
     is_one_kind = pair[0].kind.head == pair[1].kind.head or pair[0].verb == pair[1].verb
     return pair if is_one_kind else []

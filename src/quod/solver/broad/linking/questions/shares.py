@@ -19,18 +19,19 @@ def share_of_whole(board: Board) -> Measure:
     if target.portion is None or target.portion.of_rest or target.comparison or target.per:
         raise Refusal("whole_missing", target.span)
     kind = _counted_kind(board, target.portion.kind)
+    stated = target.portion.whole
     if kind is not target.portion.kind and target.kind.head == target.portion.kind.head:
-        target.kind = replace(target.kind, head=kind.head)
+        target = board.put(target.revised(kind=replace(target.kind, head=kind.head)))
     part = find(board, target)
-    whole = target.portion.whole or _whole(board, kind, part)
-    if part is None or whole is None or part is whole or _is_part_of_another(part, whole):
+    whole = board.latest(stated) if stated else _whole(board, kind, part)
+    if part is None or whole is None or part == whole or _is_part_of_another(part, whole):
         raise Refusal("whole_missing", target.span)
-    model = replace(target, kind=UNSTATED, unit=None)
+    model = target.copy(kind=UNSTATED, unit=None)
     ratio = board.derive(model, "fraction_that", part=board.converted(part, whole), whole=whole)
     if Mark.FRACTION in target.marks:
         return ratio
-    hundred = replace(board.scale(Numeral(Fraction(100), (), "catalog"), target), kind=Thing("percent"))
-    return board.derive(replace(ratio, kind=hundred.kind), "to_smaller_unit", amount=ratio, factor=hundred)
+    hundred = board.scale(Numeral(Fraction(100), (), "catalog"), target).copy(kind=Thing("percent"))
+    return board.derive(ratio.copy(kind=hundred.kind), "to_smaller_unit", amount=ratio, factor=hundred)
 
 
 def _whole(board: Board, kind: Thing, part: Measure | None) -> Measure | None:
@@ -46,7 +47,7 @@ def _whole(board: Board, kind: Thing, part: Measure | None) -> Measure | None:
     places = {role: things for role, things in target.slots.items() if role == "at"}
     is_told_of_a_place = any(m.parent is None and (m.agents or "at" in m.slots) for m in board.pool)
     places = places if is_told_of_a_place and Mark.SORT in target.marks else {}
-    return find(board, replace(anything_of(target, kind), verb=have.name, frame=have.frame, slots=places))
+    return find(board, anything_of(target, kind).copy(sense=have, slots=places))
 
 
 def _whole_of_events(board: Board, what: Measure, events: list[Measure]) -> Measure | None:

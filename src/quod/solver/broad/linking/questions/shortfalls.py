@@ -1,7 +1,5 @@
 """Questions that ask how much is still to get or to do."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.find import find
@@ -171,7 +169,7 @@ def _progress(board: Board, what: Measure, goals: list[Measure], rest: list[Meas
     if is_mixed or any(m.is_state or _is_given_away(m, target) for m in rest):
         in_goals = {leaf for m in goals for leaf in m.leaves if leaf.per or leaf.kind.head == what.kind.head}
         have = board.lexicon.verbs["have"]
-        stock = replace(what, verb=have.name, frame=have.frame, agents=target.agents)
+        stock = what.copy(sense=have, agents=target.agents)
         return find(board, stock, {*goals, *in_goals})
     if any(_is_someone_else_s(board, m) for m in rest) and not any(len(m.agents) > 1 for m in goals):
         raise Refusal("holder_unclear", target.clause)

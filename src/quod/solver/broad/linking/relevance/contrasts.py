@@ -86,7 +86,7 @@ def _is_involved(scope: Scope, measure: Measure) -> bool:
     """The story tells its amounts by this noun, or this noun does something to another amount."""
     head = _substance(measure).head
     has_object = any(m.event == measure.event and m.role != "subject" for m in scope.board.pool)
-    others = (m for m in scope.unused if m is not measure)
+    others = (m for m in scope.unused if m != measure)
     is_multiplied = any(per.thing.head == head for m in others for per in m.per)
     is_party = any(head == thing.head for thing in scope.parties)
     return is_party or is_multiplied or (measure.role == "subject" and has_object)
@@ -189,7 +189,7 @@ def is_other_holder(scope: Scope, measure: Measure) -> bool:
     is_shared_work = any(measure.agents | target.agents <= m.agents for m in scope.used)
     if is_shared_work and measure.is_state and not target.is_state:
         return False  # what one partner has may go into what they do together
-    of_others = [m for m in (*scope.used, target) if m.agents != measure.agents or m is target]
+    of_others = [m for m in (*scope.used, target) if m.agents != measure.agents or m == target]
     involved = frozenset(t for m in of_others for t in m.parties)
     own = measure.agents | frozenset(t for t in measure.fillers() if t.named)
     if board.overlap(own, target.agents) or board.overlap(own - measure.agents, involved):

@@ -17,7 +17,7 @@ def is_other_dimension(scope: Scope, measure: Measure) -> bool:
     family = set(TIME_DIMENSIONS) if dimension in TIME_DIMENSIONS else {dimension}
     if family & scope.dimensions or not (target.kind.head or target.dimension):
         return False
-    fellows = [m for m in scope.unused if m.dimension in family and m is not measure]
+    fellows = [m for m in scope.unused if m.dimension in family and m != measure]
     if any(per.unit and per.unit.dimension in family for m in scope.board.pool for per in m.per):
         return False
     if dimension in TIME_DIMENSIONS:

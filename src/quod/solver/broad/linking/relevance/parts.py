@@ -35,7 +35,7 @@ def _is_other_sort(scope: Scope, measure: Measure) -> bool:
     """Another sort of the same whole is used."""
     if Mark.SORT not in measure.marks or measure.parent is None:
         return False
-    return any(m.parent is measure.parent and Mark.SORT in m.marks for m in scope.used)
+    return any(m.parent == measure.parent and Mark.SORT in m.marks for m in scope.used)
 
 
 def _is_trait(scope: Scope, measure: Measure) -> bool:
@@ -74,7 +74,7 @@ def _is_other_deed(scope: Scope, measure: Measure) -> bool:
     target, stated = scope.target, scope.stated
     if target.is_state or not target.frame or target.frame.id not in _APART_FROM or target.mood:
         return False
-    is_alone = all(m is measure or m.comparison for m in scope.unused)
+    is_alone = all(m == measure or m.comparison for m in scope.unused)
     if scope.board.story.remarks or not is_alone or target.marks & {Mark.LEFT, Mark.NOW}:
         return False
     if not measure.number or measure.per or measure.role not in COUNTED_ROLES or not measure.frame:
@@ -98,9 +98,7 @@ def _is_further(measure: Measure) -> bool:
 
 
 def _has_unnumbered(scope: Scope) -> bool:
-    return any(
-        scope.board.is_free(m) or Mark.REST in m.marks for m in scope.board.pool if m is not scope.target
-    )
+    return any(scope.board.is_free(m) or Mark.REST in m.marks for m in scope.board.pool if m != scope.target)
 
 
 def _is_told_apart(scope: Scope, measure: Measure) -> bool:
@@ -147,7 +145,7 @@ def counts_the_parts(scope: Scope, count: Measure) -> bool:
     board, target = scope.board, scope.target
     if not count.number or count.number.value < 2 or count.per or count.kind == OCCASION:
         return False
-    if any(m.event == count.event and m.comparison and m is not target for m in board.pool):
+    if any(m.event == count.event and m.comparison and m != target for m in board.pool):
         return False
     is_total = target not in board.pool and not target.comparison
     parts = [term for _, term in addends(board, scope.answer)] if is_total else scope.used
@@ -178,7 +176,7 @@ def _is_one_for_each(count: Measure, parts: list[Measure]) -> bool:
 
 def _names_every_one(scope: Scope, count: Measure, parts: list[Measure]) -> bool:
     assert count.number
-    measured = [m for m in parts if m.kind.head or m.comparison or m is scope.target]
+    measured = [m for m in parts if m.kind.head or m.comparison or m == scope.target]
     ways = [[(holder, m) for m in measured for holder in m.agents or m.slot("at")]]
     ways += [[(thing, m) for m in measured for thing in m.slot(role)] for role in _ROLES_OF_PARTS]
     for way in ways:

@@ -49,7 +49,7 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
 def _is_only_window(board: Board, measure: Measure) -> bool:
     """The story takes "a week", and nothing else in it is a time or a rate."""
     is_told = measure.dimension in TIME_DIMENSIONS and Mark.QUESTION not in measure.marks
-    others = [m for m in board.pool if m is not measure]
+    others = [m for m in board.pool if m != measure]
     return is_told and not any(m.per or m.dimension == measure.dimension for m in others)
 
 
@@ -175,7 +175,7 @@ def _is_what_is_paid_for(board: Board, goods: Measure, used: list[Measure]) -> b
     target = board.target
     if goods.frame.id != "buy" or goods.dimension or goods.agents != target.agents:
         return False
-    purchases = {m.event for m in board.pool if (m.frame.pays and m is not target)}
+    purchases = {m.event for m in board.pool if (m.frame.pays and m != target)}
     listed = {m.kind.head for m in board.pool if m.event == goods.event}
     if len(listed) > 1 and listed & {thing.head for thing in target.fillers()}:
         return False

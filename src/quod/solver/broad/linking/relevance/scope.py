@@ -23,7 +23,7 @@ class Scope:
     def stated(self) -> list[Measure]:
         """The used amounts that the text itself gives."""
         told = (m for m in self.board.pool if m.is_told)
-        return [m for m in told if m in self.used and m is not self.target]
+        return [m for m in told if m in self.used and m != self.target]
 
     @cached_property
     def unused(self) -> list[Measure]:

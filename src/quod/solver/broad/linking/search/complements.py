@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from quod.solver.broad.lexicon import Verb
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.supplies import UNDIVIDED, supply
@@ -36,12 +37,15 @@ def other_part(board: Board, want: Measure) -> Measure | None:
             is_other_word and leaves_out_adults(part.parent, part)
         ):
             return None
-        part.hazards -= _NEGATED  # it names a part, and denies no event
+        whole = part.parent
+        part = board.put(
+            part.revised(hazards=part.hazards - _NEGATED)
+        )  # it names a part, and denies no event
         if not is_complement:
             return part
         if {want.verb, part.verb} == set(WORDS.contest_verbs):
             board.assume("parts_cover_whole", want.clause)  # a game that is not won may be drawn
-        return board.derive(want, "rest", whole=board.converted(part.parent, part), parts=[part])
+        return board.derive(want, "rest", whole=board.converted(whole, part), parts=[part])
     return None
 
 
@@ -97,20 +101,22 @@ def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
     kind = want.kind
     is_of_the_whole = want.is_state or any(want.verb == whole.verb for whole in part.wholes)
     for head in _antonyms(board, kind.head):
-        yield replace(want, kind=replace(kind, head=head))
+        yield want.copy(kind=replace(kind, head=head))
     for mod in kind.mods:
         plain = replace(kind, mods=kind.mods - {mod})
         for word in _antonyms(board, mod):
-            yield replace(want, kind=replace(plain, mods=plain.mods | {word}))
+            yield want.copy(kind=replace(plain, mods=plain.mods | {word}))
             verbs = (verb for verb, forms in board.story.participles.items() if word in forms)
-            yield from (replace(want, kind=plain, verb=verb) for verb in verbs if is_of_the_whole)
-    if (faulty := _as_told(want, part, "bad")) is not want:
+            yield from (
+                want.copy(kind=plain, sense=Verb(verb, want.frame)) for verb in verbs if is_of_the_whole
+            )
+    if (faulty := _as_told(want, part, "bad")) != want:
         yield faulty
     for manner in want.slot("manner"):
         for word in _antonyms(board, manner.head):
-            yield replace(want, slots=want.slots | {"manner": frozenset({Thing(word)})})
+            yield want.copy(slots={**want.slots, "manner": frozenset({Thing(word)})})
     for verb in _antonyms(board, want.verb) & board.lexicon.verbs.keys():
-        yield replace(want, verb=verb, frame=board.lexicon.verbs[verb].frame)
+        yield want.copy(sense=board.lexicon.verbs[verb])
 
 
 def _as_told(want: Measure, part: Measure, word: str) -> Measure:
@@ -118,7 +124,7 @@ def _as_told(want: Measure, part: Measure, word: str) -> Measure:
     is_of_the_whole = want.is_state or any(want.verb == whole.verb for whole in part.wholes)
     if word not in want.kind.mods or part.verb != "work" or part.slots or not is_of_the_whole:
         return want
-    return replace(want, kind=replace(want.kind, mods=want.kind.mods - {word}), verb=part.verb)
+    return want.copy(kind=replace(want.kind, mods=want.kind.mods - {word}), sense=Verb(part.verb, want.frame))
 
 
 def _names(board: Board, want: Measure, part: Measure, description: Measure) -> bool:
@@ -172,8 +178,8 @@ def _bare(kind: Thing) -> Thing:
 
 
 def is_complement(board: Board, want: Measure) -> bool:
-    is_stated = any(_is_denied(m) for m in board.pool if m is not want)
-    return _is_denied(want) and not is_stated and want is board.target
+    is_stated = any(_is_denied(m) for m in board.pool if m != want)
+    return _is_denied(want) and not is_stated and want == board.target
 
 
 def complement(board: Board, want: Measure, without: Collection[Measure]) -> Measure | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations
 
+from quod.solver.broad.lexicon import Verb
 from quod.solver.broad.linking.board import Board, addends, convertible, is_same_scale
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.lacking import lacking
@@ -33,7 +34,7 @@ def quotient(
         what = anything_of(rate, _kind_divided(board, rate))
         others = without if opened else {*without, *rate.leaves}
         amount = lacking(board, want, rate, others) or supply(board, what, want, others, want.kind)
-        amount = amount or quotient(board, replace(what, event=want.event), {*without, *rate.leaves, want})
+        amount = amount or quotient(board, what.copy(event=want.event), {*without, *rate.leaves, want})
         if amount:
             found.append((rate, board.in_unit(amount, rate.unit)))
     if not found:
@@ -55,7 +56,7 @@ def _divided(board: Board, want: Measure, amount: Measure, rate: Measure, relati
     is_someones = rate.verb == "earn" or any(a.named or board.is_person(a.head) for a in rate.agents)
     if unit and want.unit and is_someones and not is_same_scale(unit, want.unit):
         raise Refusal("unit_mismatch", want.span)  # nobody works round the clock
-    model = replace(want, kind=replace(want.kind, head=unit.name), unit=unit) if unit else want
+    model = want.copy(kind=replace(want.kind, head=unit.name), unit=unit) if unit else want
     is_converted = relation == "enough" and unit != want.unit  # weeks are not rounded up by the day
     return board.derive(model, "quotient" if is_converted else relation, total=amount, rate=rate)
 
@@ -75,7 +76,7 @@ def _divisors(board: Board, want: Measure, without: Collection[Measure]) -> list
 
 def _kind_divided(board: Board, rate: Measure) -> Thing:
     """A bare "3 on each page" takes its noun from the scene, whose modifiers then sort nothing."""
-    counted = [m.kind for m in board.pool if m is not rate and m.kind.head == rate.kind.head]
+    counted = [m.kind for m in board.pool if m != rate and m.kind.head == rate.kind.head]
     is_sorted = any(kind.mods & rate.kind.mods for kind in counted)
     has_rival = any(
         board.lexicon.exclusive(a, b) for kind in counted for a in kind.mods for b in rate.kind.mods
@@ -96,7 +97,7 @@ def _holds_for_anyone(rate: Measure, want: Measure) -> bool:
 
 def _divides_into(board: Board, per: Per, want: Measure, dimension: str) -> bool:
     over = per.over
-    is_counted = over is not None and over is not want and over.number and Mark.SINGLE not in over.marks
+    is_counted = over is not None and over != want and over.number and Mark.SINGLE not in over.marks
     if is_counted:
         return False
     if per.unit and want.unit:
@@ -123,7 +124,7 @@ def _together(board: Board, want: Measure, rates: list[Measure]) -> list[Measure
     if not is_concurrent or not (want.agents or Mark.TOTAL in want.marks):
         return rates
     parts = [board.converted(m, first) for m in rates]
-    return [board.derive(replace(first, agents=frozenset()), "sum", parts=parts)]
+    return [board.derive(first.copy(agents=frozenset()), "sum", parts=parts)]
 
 
 def _widest(divisions: list[tuple[Measure, Measure]]) -> tuple[Measure, Measure] | None:
@@ -180,7 +181,9 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
     if per.unit and (daily := _quotient_each_period(board, want, without)):
         return daily
     amount = supply(board, anything_of(want), want, without, per.thing)
-    amount = amount or quotient(board, replace(want, per=(), mood="", verb=""), {*without, want})
+    amount = amount or quotient(
+        board, want.copy(per=(), mood="", sense=Verb("", want.frame)), {*without, want}
+    )
     count = count_of(board, per, want, {*without, *(amount.leaves if amount else ())})
     if amount is None or count is None:
         return None
@@ -197,15 +200,15 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
 
 def _quotient_each_period(board: Board, want: Measure, without: Collection[Measure]) -> Measure | None:
     """ "It makes 90 pens a day, 6 to a box. How many boxes a day?" is asked of one day."""
-    per, plain = want.per[0], replace(want, per=())
+    per, plain = want.per[0], want.copy(per=())
     is_timed = any(m.unit and m.unit.dimension in TIME_DIMENSIONS and not m.per for m in board.pool)
-    if want is not board.target or is_timed or not _divisors(board, plain, without):
+    if want != board.target or is_timed or not _divisors(board, plain, without):
         return None
     window = board.one_of(per, want)
-    one = replace(
-        plain, span=window.span, number=window.number, kind=per.thing, unit=per.unit, role="at", aspect=""
+    one = plain.copy(
+        span=window.span, number=window.number, kind=per.thing, unit=per.unit, role="at", aspect=""
     )
-    one.dimension, one.marks = "time", frozenset({Mark.SINGLE, Mark.QUESTION})
+    one = one.revised(dimension="time", marks=frozenset({Mark.SINGLE, Mark.QUESTION}))
     board.pool.append(one)
     groups = quotient(board, plain, {want, *without})
     board.pool.remove(one)
@@ -219,15 +222,15 @@ def _quotient_each_period(board: Board, want: Measure, without: Collection[Measu
 def _product_of_quotient(board: Board, want: Measure, without: Collection[Measure]) -> Measure | None:
     """ "48 roses go in vases of 3, and each vase gets 2 ferns": the vases are counted first."""
     rates = [m for m in board.pool if len(m.per) == 1 and board.quantity(want, m) is Fit.MATCH]
-    if want is not board.target or len(rates) != 1 or rates[0] in without or rates[0].per[0].over:
+    if want != board.target or len(rates) != 1 or rates[0] in without or rates[0].per[0].over:
         return None
     rate, per = rates[0], rates[0].per[0]
     if any(counts(board, per, m) for m in available(board) if not m.per):
         return None
     dimension = per.unit.dimension if per.unit else ""
-    groups = replace(anything_of(want, per.thing), unit=per.unit, dimension=dimension, aspect="")
+    groups = anything_of(want, per.thing).copy(unit=per.unit, dimension=dimension, aspect="")
     is_affordable = want.mood == "can" and want.verb == "buy"
-    groups = replace(groups, agents=want.agents, mood="can" if is_affordable else "")
+    groups = groups.copy(agents=want.agents, mood="can" if is_affordable else "")
     count = quotient(board, groups, {want, rate, *without})
     if count is None:
         return None
@@ -236,7 +239,7 @@ def _product_of_quotient(board: Board, want: Measure, without: Collection[Measur
         return None  # what is in hand is not being bought
     is_bought = is_currency(source.dimension) and (is_affordable or source.verb == "spend")
     doing = want if is_bought and want.verb == "buy" else source
-    count.verb, count.frame, count.sources = doing.verb, doing.frame, frozenset()
+    count = board.put(count.revised(sense=doing.sense, sources=frozenset()))
     board.pool.append(count)
     found = total(board, want, without)
     board.pool.remove(count)

@@ -18,7 +18,7 @@ def find(
 ) -> Measure | None:
     if Mark.QUESTION in want.marks and (other := other_part(board, want)):
         return other
-    if want is board.target and (sort := _named_sort(board, want)):
+    if want == board.target and (sort := _named_sort(board, want)):
         return sort
     if is_complement(board, want):
         return complement(board, want, without)

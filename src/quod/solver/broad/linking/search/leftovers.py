@@ -1,6 +1,5 @@
 """What is over when things are shared equally or put in full groups, and what the last group holds."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board
@@ -27,7 +26,7 @@ def leftover(board: Board, want: Measure) -> Measure | None:
     if len(rates) != 1 or not _is_group_size(board, rates[0]):
         return None
     rate = rates[0]
-    amount = supply(board, what, replace(want, event=-1), {rate, want}, UNDIVIDED)
+    amount = supply(board, what, want.copy(event=-1), {rate, want}, UNDIVIDED)
     count = count_of(board, rate.per[0], want, {rate})
     if amount is None:
         return None
@@ -63,7 +62,7 @@ def last_group_named(board: Board) -> Thing | None:
 def last_group(board: Board, want: Measure) -> Measure | None:
     """All the groups before it are full."""
     group = (
-        last_group_named(board) if want is board.target and not want.marks & {Mark.LEFT, Mark.MORE} else None
+        last_group_named(board) if want == board.target and not want.marks & {Mark.LEFT, Mark.MORE} else None
     )
     if group is None:
         return None
@@ -72,7 +71,7 @@ def last_group(board: Board, want: Measure) -> Measure | None:
     if len(rates) != 1 or board.quantity(what, rates[0]) is not Fit.MATCH or _is_counted(board, group):
         return None
     rate = rates[0]
-    amount = supply(board, what, replace(want, event=-1), {rate, want}, UNDIVIDED)
+    amount = supply(board, what, want.copy(event=-1), {rate, want}, UNDIVIDED)
     if amount is None or len([m for m in amount.leaves if m.kind.head == what.kind.head]) != 1:
         return None
     amount, one = board.in_unit(amount, rate.unit), board.one_of(rate.per[0], want)
@@ -87,7 +86,7 @@ def _is_counted(board: Board, group: Thing) -> bool:
 
 
 def _after_packing(board: Board, want: Measure, amount: Measure, rate: Measure) -> Measure:
-    model = replace(want, kind=rate.kind, unit=rate.unit)
+    model = want.copy(kind=rate.kind, unit=rate.unit)
     total = board.in_unit(amount, rate.unit)
     return board.derive(
         model, "left_after_packing", total=total, rate=rate, one=board.one_of(rate.per[0], rate)
@@ -103,7 +102,7 @@ def _after_sharing(board: Board, want: Measure) -> Measure | None:
     alike = [m for m in board.pool if m.number and board.quantity(what, m) is Fit.MATCH]
     if len(alike) > 1 and any(m.event == groups[0].event for m in alike):
         return None  # only some of the stock is shared
-    amount = supply(board, what, replace(want, event=-1), {want}, UNDIVIDED)
+    amount = supply(board, what, want.copy(event=-1), {want}, UNDIVIDED)
     return amount and board.derive(want, "left_after_sharing", total=amount, count=groups[0])
 
 

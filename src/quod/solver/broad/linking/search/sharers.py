@@ -15,10 +15,9 @@ from quod.solver.refusal import Refusal
 
 def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]) -> Measure | None:
     """How many there are of what a denominator names."""
-    if per.over and per.over is not want:
-        return per.over
-    what = replace(
-        anything_of(want, replace(per.thing, owner=None)),
+    if per.over and per.over != want:
+        return board.latest(per.over)
+    what = anything_of(want, replace(per.thing, owner=None)).copy(
         unit=per.unit,
         dimension=per.unit.dimension if per.unit else "",
         aspect="",
@@ -45,4 +44,4 @@ def _people_named(board: Board, what: Measure) -> Measure | None:
         return None
     words = board.story.all_words
     spans = sorted(next(word.span for word in words if word.text == agent.head) for agent in groups.pop())
-    return replace(what, number=Numeral(Fraction(len(spans)), tuple(spans), "listed"))
+    return what.copy(number=Numeral(Fraction(len(spans)), tuple(spans), "listed"))

@@ -1,7 +1,6 @@
 """Finding how much someone has: a plain total, or the balance of a stock and its changes."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from itertools import combinations
 
 from quod.solver.broad.linking.board import Board, words_in
@@ -18,7 +17,7 @@ from quod.solver.refusal import Refusal
 
 
 def find_stock(board: Board, want: Measure, without: Collection[Measure], before: Moment) -> Measure | None:
-    if want is board.target and (over := leftover(board, want)):
+    if want == board.target and (over := leftover(board, want)):
         return over
     if Mark.LEFT in want.marks and _loses_contents(board, want):
         return quotient(board, want, without, opened=True)
@@ -29,14 +28,14 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
         return total(board, want, without)
     if not want.marks & {Mark.LEFT, Mark.START, Mark.BEFORE} and _is_one_activity(found):
         slots = {role: things for role, things in want.slots.items() if role != "purpose"}
-        activity = replace(want, verb=found[0].verb, frame=found[0].frame, slots=slots)
+        activity = want.copy(sense=found[0].sense, slots=slots)
         return total(board, activity, (want, *without))
     if _may_be_midway(board, want, found):
         raise Refusal("order_unclear", want.clause)
     holders = _holders(want, found)
     if len(holders) < 2:
         return _own_stock(board, want, found)
-    stocks = [_own_stock(board, replace(want, agents=frozenset({holder})), found) for holder in holders]
+    stocks = [_own_stock(board, want.copy(agents=frozenset({holder})), found) for holder in holders]
     known = [stock for stock in stocks if stock]
     return board.derive(want, "sum", parts=known) if len(known) == len(stocks) else None
 
@@ -48,7 +47,7 @@ def _shares(board: Board, role: str, want: Measure, have: Measure) -> bool:
 def _may_be_midway(board: Board, want: Measure, found: list[Measure]) -> bool:
     """The time that is asked about is not shown to come before all the events, or after them all."""
     dated = [m for m in found if _shares(board, "time", want, m)]
-    if dated and dated[-1] is not found[-1] and Mark.START not in want.marks:
+    if dated and dated[-1] != found[-1] and Mark.START not in want.marks:
         return True
     events = [m for m in found if not m.is_state]
     when = _words(want.slot("time")) - WORDS.relative_time_words
@@ -142,7 +141,7 @@ def _own_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | N
     result = closing(board, books)
     asks_left = Mark.LEFT in want.marks
     only_gains = books.changes and all(sign > 0 for sign, _ in books.changes)
-    if asks_left and want is board.target and only_gains and not books.restated:
+    if asks_left and want == board.target and only_gains and not books.restated:
         raise Refusal("verb_unknown", books.changes[-1][1].clause)
     if result is None or not books.changes:
         is_remainder = any(m.marks & {Mark.LEFT, Mark.NOW, Mark.REST} for m in books.opening)

@@ -74,7 +74,7 @@ def _amounts(what: Measure, found: list[Measure], towards: Thing) -> list[Measur
     found = [m for m in found if not {Mark.UNNUMBERED, Mark.DEFINITE} <= m.marks]
     found = [m for m in found if m.kind.head != towards.head or m.kind.head == what.kind.head]
     if _opens_with_announcement(found):
-        found = [m for m in found if m is not found[0]]
+        found = [m for m in found if m != found[0]]
     return [m for m in found if Mark.SINGLE not in m.marks and not is_one_place(m)] or found
 
 
@@ -96,7 +96,7 @@ def _aimed_at(board: Board, found: list[Measure], towards: Thing) -> list[Measur
         return towards.head in (measure.kind.head, *(per.thing.head for per in measure.per))
 
     def is_beside_groups(measure: Measure) -> bool:
-        beside = (m for m in board.pool if m.event == measure.event and m is not measure)
+        beside = (m for m in board.pool if m.event == measure.event and m != measure)
         return measure.role == "object" and any(map(is_of_groups, beside))
 
     events = [m for m in found if not m.is_state]

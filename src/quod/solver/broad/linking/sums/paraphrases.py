@@ -17,7 +17,7 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
     """All the measures whose fit is unclear, if only the verb is in doubt and it can stand for theirs."""
     if not all(_fits_but_for_verb(board, want, m) for m in unclear) or _pull_apart(unclear):
         return []
-    if want is not board.target or want in board.pool or Mark.LEFT in want.marks:
+    if want != board.target or want in board.pool or Mark.LEFT in want.marks:
         return []
     if not all(_is_plain_amount(m, want) for m in unclear):
         return []

@@ -58,8 +58,8 @@ def worth(board: Board, lot: Measure) -> Measure:
     parts = []
     for count, thing in lot.goods:
         price = _price_of(board, replace(thing, owner=None), lot)
-        count = count or replace(board.one_of(price.per[0], lot), kind=thing, unit=price.per[0].unit)
-        model = replace(lot, unit=price.unit, kind=price.kind)
+        count = count or board.one_of(price.per[0], lot).copy(kind=thing, unit=price.per[0].unit)
+        model = lot.copy(unit=price.unit, kind=price.kind)
         parts.append(board.derive(model, "price_times_count", rate=price, count=count))
     if len(parts) == 1:
         return parts[0]
@@ -76,17 +76,14 @@ def gather_lot(board: Board) -> None:
     if asked is None or len(totals) != 1 or not _is_one_purchase(bought):
         return
     bill, own = totals[0], [m for m in bought if board.kind(asked, m.kind) is Fit.MATCH]
-    if len(own) != 1 or not all(_is_unit_price(m, bought) for m in money if m is not bill):
+    if len(own) != 1 or not all(_is_unit_price(m, bought) for m in money if m != bill):
         return
-    cost = board.lexicon.verbs["cost"]
-    bill.goods = tuple((m, replace(m.kind, owner=None)) for m in bought)
     board.story.undivided.clear()  # "if each costs the same"
     board.story.adverbs.discard("equally")
-    bill.verb, bill.frame, bill.slots, bill.role = cost.name, cost.frame, {}, "object"
-    target.goods, target.per = ((None, own[0].kind),), ()
-    board.pool[:] = money
-    for price in money:
-        price.goods = () if price.per else price.goods
+    board.pool[:] = [price.revised(goods=()) if price.per else price for price in money]
+    goods = tuple((m, replace(m.kind, owner=None)) for m in bought)
+    board.put(bill.revised(goods=goods, sense=board.lexicon.verbs["cost"], slots={}, role="object"))
+    board.put(target.revised(goods=((None, own[0].kind),), per=()))
 
 
 def _thing_priced(target: Measure) -> Thing | None:

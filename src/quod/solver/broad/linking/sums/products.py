@@ -6,7 +6,7 @@ from quod.solver.broad.linking.board import Board, convertible, is_same_scale
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import describe_product
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Thing, Value
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
@@ -75,7 +75,7 @@ def is_container(board: Board, thing: Thing) -> bool:
 
 def _is_another_denominator(per: Per, count: Measure) -> bool:
     """The 5 minutes of "every 5 minutes" count for their own rate alone."""
-    return count.role == "per" and per.over is not count
+    return count.role == "per" and per.over != count
 
 
 def _has_one_sort(board: Board, noun: str) -> bool:
@@ -97,15 +97,16 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
     is_converted = per.unit and count.unit != per.unit
     if is_converted and (_is_bridged(board, per, count) or board.is_partial_week(per)):
         return None
+    counted = board.in_unit(count, per.unit)
     model = describe_product(board, rate, per, count)
-    model.per = (*rest, *count.per)
-    product = board.derive(model, _relation(rate, per), rate=rate, count=board.in_unit(count, per.unit))
-    product.parent, product.wholes, product.hazards = (
-        count.parent,
-        count.wholes,
-        count.hazards & {Hazard.NEGATED},
+    product = model.copy(
+        per=(*rest, *count.per),
+        value=Value(),
+        sources=rate.leaves | counted.leaves,
+        hazards=count.hazards & {Hazard.NEGATED},
+        marks=model.marks - {Mark.VAGUE, Mark.REST},
     )
-    return product
+    return board.define(product, _relation(rate, per), rate=rate, count=counted)
 
 
 def _relation(rate: Measure, per: Per) -> str:
@@ -130,8 +131,8 @@ def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
         if _has_own_rate(board, rate, count):
             return False
     elif per.over in count.leaves:
-        return count is per.over or count.kind.head == per.over.kind.head
-    elif per.over is not board.target and not _is_only_rate(board, rate, per.over, count):
+        return count == per.over or count.kind.head == per.over.kind.head
+    elif per.over != board.target and not _is_only_rate(board, rate, board.latest(per.over), count):
         return False
     if _is_mere_mention(per, count) or _is_another_denominator(per, count):
         return False
@@ -148,7 +149,7 @@ def _applies(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
 
 def _is_mere_mention(per: Per, count: Measure) -> bool:
     """An "a box" counts one only where it is really got or given up."""
-    if Mark.SINGLE not in count.marks or count.unit or per.over is count:
+    if Mark.SINGLE not in count.marks or count.unit or per.over == count:
         return False
     changes_hands = count.frame.agent != 0 and (not count.mood)
     return not (changes_hands and count.role in ("object", "subject"))
@@ -238,7 +239,7 @@ def _has_closer_count(board: Board, rate: Measure, per: Per, count: Measure) -> 
 
 def _has_own_rate(board: Board, rate: Measure, count: Measure) -> bool:
     """The count's own clause gives another rate of this kind for it."""
-    own = (m for m in board.pool if m not in rate.leaves and any(per.over is count for per in m.per))
+    own = (m for m in board.pool if m not in rate.leaves and any(per.over == count for per in m.per))
     return any(m.kind.head == rate.kind.head and m.verb == rate.verb for m in own)
 
 

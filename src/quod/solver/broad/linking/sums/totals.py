@@ -35,7 +35,7 @@ def candidates(board: Board, want: Measure, without: Collection[Measure] = ()) -
 
 def _is_member_itself(board: Board, want: Measure, count: Measure, products: list[Measure]) -> bool:
     """The boys that there are 2 girls for each of are children as well."""
-    if want is not board.target or want.unit or count.per or count.sources or Mark.SINGLE in count.marks:
+    if want != board.target or want.unit or count.per or count.sources or Mark.SINGLE in count.marks:
         return False
     fed = [m for m in products if count in m.sources]
     is_other_kind = all(m.kind.head not in (count.kind.head, want.kind.head) and not m.unit for m in fed)
@@ -83,7 +83,7 @@ def parts_of(board: Board, want: Measure, without: Collection[Measure] = ()) -> 
 
 def _check_references(board: Board, want: Measure, parts: list[Measure]) -> None:
     """What a member of the class is compared with may be a member too, where the lexicon cannot tell."""
-    if want is not board.target or want.unit or any(m.kind.head == want.kind.head for m in parts):
+    if want != board.target or want.unit or any(m.kind.head == want.kind.head for m in parts):
         return
     is_general = board.tag(want.kind.head, "general_noun") == "thing"
     for part in (m for m in parts if m.comparison):
@@ -126,7 +126,7 @@ def _is_only_on_offer(board: Board, want: Measure, have: Measure) -> bool:
     if want.verb != "spend" or have.verb != "cost" or have.sources or not is_general:
         return False
     is_named_before = any(board.said_before(agent.head, have.clause) for agent in have.agents)
-    return not is_named_before and any(m.verb == "spend" and m is not want for m in board.pool)
+    return not is_named_before and any(m.verb == "spend" and m != want for m in board.pool)
 
 
 def _tells_of_getting(board: Board, price: Measure) -> bool:
@@ -154,13 +154,13 @@ def _is_done_already(want: Measure, have: Measure) -> bool:
 
 def _for_own_counts(board: Board, want: Measure, found: list[Measure]) -> list[Measure]:
     """ "How far in 3 hours?" asks about those 3 hours."""
-    in_question = (m for m in board.pool if m.event == want.event and m is not want)
+    in_question = (m for m in board.pool if m.event == want.event and m != want)
     own = {m for m in in_question if (m.number or Mark.REST in m.marks) and not m.per}
     return [m for m in found if m.sources & own] or found
 
 
 def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
-    if part is whole:
+    if part == whole:
         return False
     if part.wholes & whole.leaves:
         return True

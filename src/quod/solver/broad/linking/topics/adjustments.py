@@ -27,7 +27,7 @@ def link_adjustment(board: Board) -> Measure:
     if not prices or not all(_covers_bill(board, adjustment, prices) for adjustment in adjustments):
         raise Refusal("base_unclear", adjustments[0].span)
     if len(adjustments) == len(prices) == 1 and _asks_for_list_price(target, prices[0], adjustments[0]):
-        listed = prices[0].like(verb="cost", frame=target.frame)
+        listed = prices[0].like(sense=target.sense)
         board.equate(prices[0], _adjusted(board, listed, adjustments[0]))
         return board.in_unit(listed, target.unit)
     if not all(_is_list_price(price, adjustments) for price in prices) or not _is_all_asked(board, prices):
@@ -197,7 +197,8 @@ def _adjusted(board: Board, price: Measure, adjustment: Measure) -> Measure:
 
 def _scaled(board: Board, price: Measure, adjustment: Measure, relation: str) -> Measure:
     assert adjustment.portion and adjustment.portion.scale
-    adjustment.kind, adjustment.unit, adjustment.dimension = price.kind, price.unit, price.dimension
-    adjustment.per = ()
-    base = {"whole" if relation == "fraction_of" else "reference": price}
-    return board.define(adjustment, relation, scale=board.scale(adjustment.portion.scale, adjustment), **base)
+    scale = board.scale(adjustment.portion.scale, adjustment)
+    result = board.put(adjustment.revised(quantity=price.quantity._replace(per=(), aspect=adjustment.aspect)))
+    return board.define(
+        result, relation, scale=scale, **{"whole" if relation == "fraction_of" else "reference": price}
+    )

@@ -1,13 +1,11 @@
 """Ages. Everyone has one age now, and an age at another time is that with the years added or taken away."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.bindings.comparisons import bind_comparison
 from quod.solver.broad.linking.bindings.references import described_reference
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.topics.moments import settle_moments
-from quod.solver.broad.reading.descriptions import EVERYONE, Comparison, Measure, Thing
+from quod.solver.broad.reading.descriptions import EVERYONE, NO_VERB, Comparison, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -20,8 +18,8 @@ def is_about_ages(board: Board) -> bool:
 
 def link_ages(board: Board) -> Measure:
     ages = _Ages(board)
+    years = settle_moments(board)
     stated = [measure for measure in board.pool if measure.aspect == "age"]
-    years = settle_moments(board, [*stated, board.target])
     for measure in stated if years else (*stated, board.target):
         _check_plain_age(measure)
     for measure in stated:
@@ -36,7 +34,7 @@ def link_ages(board: Board) -> Measure:
     if years:
         return years
     if not target.comparison and target.marks & {Mark.MORE, Mark.LESS}:
-        _compare_with_the_other(ages, target)
+        target = board.put(_compared_with_the_other(ages, target))
     if not target.comparison:
         return ages.at(target)
     if not target.comparison.direction or "times" in words_in(board, target.clause):
@@ -45,13 +43,13 @@ def link_ages(board: Board) -> Measure:
     return board.derive(target, "difference", larger=larger, smaller=smaller)
 
 
-def _compare_with_the_other(ages: "_Ages", target: Measure) -> None:
+def _compared_with_the_other(ages: "_Ages", target: Measure) -> Measure:
     """ "How much older is Ana?", where there are just two."""
     others = ages.now.keys() - target.agents
     if len(ages.now) != 2 or len(others) != 1:
         raise Refusal("reference_missing", target.clause)
-    than = target.like(agents=frozenset(others), verb="", tense="", marks=frozenset())
-    target.comparison = Comparison(None, None, 1 if Mark.MORE in target.marks else -1, than)
+    than = target.like(agents=frozenset(others), sense=NO_VERB, tense="", marks=frozenset())
+    return target.revised(comparison=Comparison(None, None, 1 if Mark.MORE in target.marks else -1, than))
 
 
 def _check_plain_age(age: Measure) -> None:
@@ -101,7 +99,7 @@ class _Ages:
 
     def _one(self, person: Thing, age: Measure) -> Measure:
         board = self.board
-        model = replace(age, agents=frozenset({person}), shift=None)
+        model = age.copy(agents=frozenset({person}), shift=None)
         now = board.in_unit(self.now.setdefault(person, model.like(hazards=frozenset())), age.unit)
         if age.shift is None:
             return now

@@ -1,7 +1,5 @@
 """One quantity that rises or falls: by a step or a scale, or to one."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import is_let_fall
 from quod.solver.broad.linking.matching.kinds import Fit
@@ -71,7 +69,7 @@ def _only_state(board: Board, changes: list[Measure]) -> Measure:
     states = [m for m in measures if m.is_state and m.number]
     if len(states) != 1:
         raise Refusal("base_unclear" if states else "whole_missing", changes[0].clause)
-    if stray := next((m for m in measures if m is not states[0] and m not in changes), None):
+    if stray := next((m for m in measures if m != states[0] and m not in changes), None):
         raise Refusal("vague_quantity" if Mark.VAGUE in stray.marks else "number_unused", stray.span)
     return states[0]
 
@@ -138,12 +136,11 @@ def _apply(board: Board, current: Measure, change: Measure) -> Measure:
         if change.role == "to":
             raise Refusal("nothing_to_derive", change.span)
         return board.derive(
-            replace(current, order=change.order),
+            current.copy(order=change.order),
             "increase" if rises else "decrease",
             before=current,
             change=board.in_unit(change, current.unit),
         )
-    change.kind, change.unit = current.kind, current.unit
-    change.dimension, change.per = current.dimension, current.per
+    change = board.put(change.revised(quantity=current.quantity._replace(aspect=change.aspect)))
     relation = "scaled_to" if change.role == "to" else "fraction_more" if rises else "fraction_less"
     return board.define(change, relation, reference=current, scale=board.scale(scale, change))

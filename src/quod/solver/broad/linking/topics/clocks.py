@@ -1,7 +1,5 @@
 """How long something lasts, from the clock times at which it starts and ends."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
@@ -28,5 +26,5 @@ def link_duration(board: Board) -> Measure:
         del board.story.set_aside[clock.span]
     if target.unit is None:
         board.assume("answer_unit", target.span)
-    minutes = replace(target, kind=Thing("minute"), unit=start.unit, dimension="time")
+    minutes = target.copy(kind=Thing("minute"), unit=start.unit, dimension="time")
     return board.in_unit(board.derive(minutes, "duration", start=start, end=end), target.unit)

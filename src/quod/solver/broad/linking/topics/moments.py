@@ -13,31 +13,37 @@ _TODAY = frozenset({Thing("today")})
 _DIRECTIONS = {"future": 1, "past": -1}
 
 
-def settle_moments(board: Board, ages: list[Measure]) -> Measure | None:
+def settle_moments(board: Board) -> Measure | None:
     """Give each age its shift from now. Returns the unknown years, if they are what is asked for."""
-    for age in ages:
-        _settle_present(board, age)
-    ordered = sorted(ages, key=lambda age: age.span)
+    for age in _ages(board):
+        board.put(_with_present(board, age))
     for index, sentence in enumerate(board.story.words):
-        inside = [age for age in ordered if board.story.sentence_of(age.span) == index]
+        inside = [age for age in _ages(board) if board.story.sentence_of(age.span) == index]
         if any(word.text == "when" for word in sentence) and inside:
             _share_a_moment(board, inside)
-    for earlier, later in pairwise(ordered):
+    for pair in pairwise(_ages(board)):
+        earlier, later = map(board.latest, pair)
         is_same_time = Mark.THEN in later.marks and "then" in words_in(board, later.clause)
         if is_same_time and not later.shift and earlier.shift and earlier.tense == later.tense:
-            later.shift = earlier.shift
-    return _asked_years(board, ages)
+            board.put(later.revised(shift=earlier.shift))
+    return _asked_years(board, _ages(board))
 
 
-def _settle_present(board: Board, age: Measure) -> None:
+def _ages(board: Board) -> list[Measure]:
+    return sorted([board.target, *(m for m in board.pool if m.aspect == "age")], key=lambda age: age.span)
+
+
+def _with_present(board: Board, age: Measure) -> Measure:
     """ "Twice Bo's current age" and "as old as Bo is today" compare with now, whenever they hold."""
-    than = age.comparison.than if age.comparison else None
-    for side in filter(None, (age, than)):
-        if side.slots.get("time") == _TODAY:
-            del side.slots["time"]
-            side.marks |= {Mark.NOW}
-    if than and WORDS.present_words.intersection(words_in(board, (age.span[0], age.clause[1]))):
-        than.marks |= {Mark.NOW}
+    if age.comparison and (than := age.comparison.than):
+        is_now = WORDS.present_words.intersection(words_in(board, (age.span[0], age.clause[1])))
+        than = _undated(than.marked(Mark.NOW) if is_now else than)
+        age = age.revised(comparison=replace(age.comparison, than=than))
+    return _undated(age)
+
+
+def _undated(age: Measure) -> Measure:
+    return age.without("time").marked(Mark.NOW) if age.slot("time") == _TODAY else age
 
 
 def _unknown_years(near: Measure) -> Measure:
@@ -57,10 +63,10 @@ def _share_a_moment(board: Board, ages: list[Measure]) -> None:
         raise Refusal("order_unclear", dating[0].clause)
     shift = (_DIRECTIONS[dated[0].tense], _unknown_years(dated[0]))
     for age in (*dating, *dated):
-        age.shift, age.tense = shift, dated[0].tense
-        than = age.comparison.than if age.comparison else None
-        if than and Mark.NOW not in than.marks and not than.shift:
-            than.tense = ""
+        comparison = age.comparison
+        if comparison and (than := comparison.than) and Mark.NOW not in than.marks and not than.shift:
+            comparison = replace(comparison, than=than.revised(tense=""))
+        board.put(age.revised(shift=shift, tense=dated[0].tense, comparison=comparison))
 
 
 def _asked_years(board: Board, ages: list[Measure]) -> Measure | None:
@@ -68,7 +74,7 @@ def _asked_years(board: Board, ages: list[Measure]) -> Measure | None:
     target = board.target
     opening = " ".join(words_in(board, target.clause)[:4])
     direction = {"in how many years": 1, "after how many years": 1, "how many years ago": -1}.get(opening)
-    conditions = [age for age in ages if age is not target and Mark.QUESTION in age.marks]
+    conditions = [age for age in ages if age != target and Mark.QUESTION in age.marks]
     if direction is None and not conditions:
         return None
     if (
@@ -78,6 +84,6 @@ def _asked_years(board: Board, ages: list[Measure]) -> Measure | None:
         or _DIRECTIONS.get(conditions[0].tense) != direction
     ):
         raise Refusal("order_unclear", target.clause)
-    years = replace(_unknown_years(target), marks=frozenset({Mark.QUESTION}))
-    conditions[0].shift = (direction, years)
+    years = _unknown_years(target).copy(marks=frozenset({Mark.QUESTION}))
+    board.put(conditions[0].revised(shift=(direction, years)))
     return years

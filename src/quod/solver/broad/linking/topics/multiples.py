@@ -1,6 +1,5 @@
 """The greatest equal grouping of several amounts, and the least amount that several groupings share."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board
@@ -25,7 +24,7 @@ def link_extreme(board: Board) -> Measure:
     found = link(board, sizes)
     if found is None:
         raise Refusal("unsupported_word", board.target.span)
-    board.target.per = found.per  # "in each row" only names the groups
+    board.put(board.target.revised(per=found.per))  # "in each row" only names the groups
     return found
 
 
@@ -191,6 +190,7 @@ def _next_coincidence(board: Board, sizes: list[Size]) -> Measure | None:
     has_just_coincided = WORDS.coinciding & told and WORDS.just_now & told
     if is_dated or is_repeated or not (is_about_all and has_just_coincided and WORDS.coinciding & asked):
         return None
-    target.clause = (target.clause[0], question[-1].span[1])  # "until ... again" is part of what is asked
-    model = replace(target, per=())
+    clause = (target.clause[0], question[-1].span[1])  # "until ... again" is part of what is asked
+    target = board.put(target.revised(clause=clause))
+    model = target.copy(per=())
     return board.derive(model, "least_common", parts=as_parts(board, sizes, model))

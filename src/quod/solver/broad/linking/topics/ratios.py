@@ -21,14 +21,14 @@ _SETTING_ROLES = ("at", "time", "among")
 def link_ratio(board: Board) -> Measure | None:
     """The answer, or None where the story has another shape and its ratios can serve as comparisons."""
     found = _link(board)
-    for ratio in (m for m in board.pool if m.sides and not (m.comparison and m.comparison.than)):
+    for ratio in (m for m in board.pool if m.value.ratio and not (m.comparison and m.comparison.than)):
         raise Refusal("unclear_match", ratio.clause)
     return found
 
 
 def _link(board: Board) -> Measure | None:
     valued = [m for m in board.pool if not m.marks & {Mark.SINGLE, Mark.VAGUE}]
-    ratios, amounts = [m for m in valued if m.sides], [m for m in valued if not m.sides]
+    ratios, amounts = [m for m in valued if m.value.ratio], [m for m in valued if not m.value.ratio]
     if len(ratios) != 1 or len(amounts) != 1 or not amounts[0].number:
         return None
     ratio, stated, target = ratios[0], amounts[0], board.target
@@ -52,10 +52,11 @@ def _solved(board: Board, ratio: Measure, stated: Measure, given: Place, asked: 
     target, scale = board.target, board.scale(ratio.comparison.scale, ratio)
     board.pool.remove(ratio)
     settle_unit(board, target)
+    target = board.target
     board.pool[:] = [m for m in board.pool if Mark.SINGLE in m.marks]
-    first, second = (_side_like(stated, ratio, side) for side in ratio.sides)
+    first, second = (_side_like(stated, ratio, side) for side in _sides(ratio))
     if members := _members_by_side(target, ratio):
-        first.kind, second.kind = members
+        first, second = first.revised(kind=members[0]), second.revised(kind=members[1])
     board.define(first, "times_as_many", reference=second, scale=scale)
     whole = board.derive(stated if given == "both" else target, "sum", parts=[first, second])
     by_place = {"first": first, "second": second, "both": whole}
@@ -66,14 +67,14 @@ def _solved(board: Board, ratio: Measure, stated: Measure, given: Place, asked: 
         found = board.derive(stated, "difference", larger=larger, smaller=smaller)
     else:
         found = by_place[asked]
-    if not found.unit:
-        found.kind = target.kind if target.kind.head else found.kind
+    if not found.unit and target.kind.head:
+        found = board.put(found.revised(kind=target.kind))
     return board.converted(found, target)
 
 
 def _members_by_side(target: Measure, ratio: Measure) -> list[Thing]:
     """The kinds of "how many cats and dogs", in the order of the ratio."""
-    first, second = (frozenset[str]().union(*side.words) for side in ratio.sides)
+    first, second = (frozenset[str]().union(*side.words) for side in _sides(ratio))
     members = target.kind.members if len(target.kind.members) == 2 else ()
     return sorted(members, key=lambda member: not _nouns(member) & (first - second))
 
@@ -90,8 +91,9 @@ class _Places:
 
     def __init__(self, board: Board, ratio: Measure, stated: Measure) -> None:
         self.board, self.ratio, self.stated = board, ratio, stated
-        first, second = (side.words for side in ratio.sides)
-        self.named = frozenset().union(*first, *second, ratio.ratio_setting)
+        assert ratio.value.ratio
+        first, second = (side.words for side in _sides(ratio))
+        self.named = frozenset().union(*first, *second, ratio.value.ratio.setting)
         self.common = _words(stated) & _words(board.target) if not board.target.comparison else set()
         self.own = [self._telling(first, second), self._telling(second, first)]
 
@@ -105,7 +107,7 @@ class _Places:
     def of(self, measure: Measure | None) -> Place | None:
         if measure is None or not all(self.own):
             return None
-        other = self.stated if measure is not self.stated else self.board.target
+        other = self.stated if measure != self.stated else self.board.target
         if not self._is_unrestricted(measure) or not self._has_same_setting(measure, other):
             return None
         found = [[bool(forms & _words(measure)) for forms in own] for own in self.own]
@@ -129,7 +131,7 @@ class _Places:
         if measure.aspect or (measure.dimension or "nothing") in self.named:
             return True
         if not kind.head or (measure.unit and not measure.kind.content):
-            return measure is not self.stated or self._is_split(measure)
+            return measure != self.stated or self._is_split(measure)
         return any(one.head in self.named for one in kind.individuals)
 
     def _is_unrestricted(self, measure: Measure) -> bool:
@@ -150,13 +152,13 @@ class _Places:
             return False
         for role in _SETTING_ROLES:
             own, theirs = measure.slot(role), other.slots.get(role)
-            is_the_scene = own == theirs or (not theirs and measure is self.stated)
+            is_the_scene = own == theirs or (not theirs and measure == self.stated)
             if not is_the_scene and not all(_nouns(thing) <= self.named for thing in own):
                 return False
         return True
 
     def _is_the_whole(self, measure: Measure) -> bool:
-        if measure is not self.stated and not measure.marks & {Mark.TOTAL, Mark.START}:
+        if measure != self.stated and not measure.marks & {Mark.TOTAL, Mark.START}:
             return False
         first, second = (frozenset[str]().union(*own) for own in self.own)
         is_nested = any(self._is_under(a, b) or self._is_under(b, a) for a in first for b in second)
@@ -165,7 +167,7 @@ class _Places:
         noun = measure.kind.head
         if noun in self.named or self._is_split(measure):
             return True
-        sides = [frozenset[str]().union(*side.words) for side in self.ratio.sides]
+        sides = [frozenset[str]().union(*side.words) for side in _sides(self.ratio)]
         return all(any(self._is_under(word, noun) for word in side) for side in sides) and not measure.unit
 
     def _is_under(self, word: str, noun: str) -> bool:
@@ -185,3 +187,7 @@ def _words(measure: Measure) -> set[str]:
     things = (measure.kind, *agents, *(thing for thing in measure.fillers() if thing not in places))
     words = {measure.verb, *measure.other_verbs, *(measure.marks & {Mark.LEFT})}.union(*map(_nouns, things))
     return (words | ({"not"} if Hazard.NEGATED in measure.hazards else set())) - {""}
+
+
+def _sides(ratio: Measure) -> tuple[RatioSide, ...]:
+    return ratio.value.ratio.sides if ratio.value.ratio else ()

@@ -1,6 +1,5 @@
 """Area and perimeter of one rectangle, forwards or backwards."""
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, pairwise
 
@@ -34,13 +33,12 @@ def _aspect(measure: Measure) -> str:
 
 
 def link_rectangle(board: Board) -> Measure:
-    target = board.target
     if other := next((word for word in WORDS.other_shapes if word in board.story.mentioned), None):
         start = board.story.mentioned[other]
         raise Refusal("unsupported_word", (start, start + len(other)))
     _read_dimensions(board)
-    stated = [measure for measure in board.pool if _aspect(measure) and Mark.SINGLE not in measure.marks]
-    _take_height_as_a_side([*stated, target])
+    _take_height_as_a_side(board)
+    stated, target = _stated(board), board.target
     if not _is_one_rectangle(board, stated) or not _are_plain_measures(stated, target):
         raise Refusal("holder_unclear", target.clause)
     unit = _length_unit(board, stated)
@@ -53,19 +51,25 @@ def link_rectangle(board: Board) -> Measure:
     return board.in_unit(known[asked], target.unit)
 
 
-def _take_height_as_a_side(measures: list[Measure]) -> None:
+def _take_height_as_a_side(board: Board) -> None:
     """A flat thing's height is one of its sides."""
+    measures = [*_stated(board), board.target]
     extents = {measure.aspect for measure in measures} & {*_SIDES, "height"}
     for measure in measures:
         if measure.aspect == "height" and len(extents) == 2:
-            measure.aspect = next(side for side in _SIDES if side not in extents)
+            board.put(measure.revised(aspect=next(side for side in _SIDES if side not in extents)))
+
+
+def _stated(board: Board) -> list[Measure]:
+    return [measure for measure in board.pool if _aspect(measure) and Mark.SINGLE not in measure.marks]
 
 
 def _read_dimensions(board: Board) -> None:
     """ "6 feet by 5 feet" gives the length and the width."""
     for first, second in pairwise(board.pool):
         if _is_by(first, second):
-            first.aspect, second.aspect = _SIDES
+            board.put(first.revised(aspect="length"))
+            board.put(second.revised(aspect="width"))
 
 
 def _is_by(first: Measure, second: Measure) -> bool:
@@ -150,8 +154,7 @@ def _relate(board: Board, known: dict[str, Measure], unit: Measurement, square: 
 
 def _area(board: Board, model: Measure, length: Measure, width: Measure) -> Measure:
     assert length.unit
-    factor = replace(
-        board.scale(Numeral(Fraction(1), (), "catalog"), model),
+    factor = board.scale(Numeral(Fraction(1), (), "catalog"), model).copy(
         kind=Thing(model.kind.head),
         per=(Per(Thing(length.unit.name), length.unit),) * 2,
     )
@@ -162,10 +165,9 @@ def _measured(board: Board, known: dict[str, Measure], aspect: str, unit: Measur
     model = board.target.like(
         aspect=aspect, kind=Thing(unit.name), unit=unit, dimension=unit.dimension, per=()
     )
-    measure = known.setdefault(aspect, model)
-    measure.per = ()
-    if measure is model and aspect == _aspect(board.target):
-        board.target.per = ()
+    if aspect not in known and aspect == _aspect(board.target):
+        board.put(board.target.revised(per=()))
+    measure = known[aspect] = board.put(known.get(aspect, model).revised(per=()))
     return board.in_unit(measure, unit)
 
 

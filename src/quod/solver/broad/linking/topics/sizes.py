@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Numeral, Thing
+from quod.solver.broad.reading.descriptions import Measure, Numeral, Quantity, Site, Thing, Value
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.words.entries import NOTHING, Word
@@ -79,9 +79,8 @@ def as_parts(board: Board, sizes: list[Size], like: Measure) -> list[Measure]:
         span, kind = size.word.span, Thing(like.kind.head)
         clause = ((size.before or [size.word])[0].span[0], (size.counted or [size.word])[-1].span[1])
         number = Numeral(size.word.value, (span,))
-        parts.append(
-            Measure(span, clause, Moment(order), -2 - order, kind, like.unit, like.dimension, number=number)
-        )
+        site = Site(span, clause, Moment(order), -2 - order)
+        parts.append(Measure(site, Quantity(kind, like.unit, like.dimension), value=Value(number)))
     board.pool[:] = parts
     board.story.remarks.clear()
     board.story.undivided.clear()

@@ -1,7 +1,5 @@
 """Adjuncts and dependent clauses that give no measure, but say when, where and what for."""
 
-from dataclasses import replace
-
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Thing
 from quod.solver.broad.reading.dimensions import is_period
@@ -60,7 +58,7 @@ def _says_how_subject_is(clause: Clause, word: Word) -> bool:
 def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
     role, phrase = adjunct.role, adjunct.phrase
     if phrase.pronoun == "gap":
-        reader.base.marks |= _GAP_MARKS.get(role, set())
+        reader.mark(*_GAP_MARKS.get(role, ()))
     elif is_distributive(adjunct):
         reader.pers.append(read_per(reader, phrase))
     elif inner := _each_within(phrase):
@@ -72,8 +70,7 @@ def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
     elif phrase.head.tag("general_noun") == "percent":
         raise Refusal("question_unread", phrase.span)
     elif _is_bare_unit(role, phrase) and (reader.clause.question or reader.host):
-        reader.base.unit = phrase.head.entry.unit
-        reader.base.per = tuple(read_per(reader, per) for per in phrase.per)
+        reader.describe(unit=phrase.head.entry.unit, per=tuple(read_per(reader, per) for per in phrase.per))
     else:
         restrict(reader, role, phrase)
 
@@ -95,8 +92,7 @@ def _read_clock(reader: ClauseReader, role: str, word: Word) -> None:
     verb_tags = reader.lexicon.tags.get(reader.clause.verb, {})
     bound = _CLOCK_BOUNDS.get(role) or verb_tags.get("bounding_verb", "")
     minute = reader.lexicon.units["minute"]
-    clock = replace(
-        reader.base,
+    clock = reader.base.copy(
         span=word.span,
         kind=Thing(minute.name),
         unit=minute,
@@ -132,10 +128,10 @@ def _read_purpose(reader: ClauseReader, clause: Clause) -> None:
     nouns |= _distinctions(reader, clause, timeless)
     verb = reader.lexicon.verbs.get(clause.verb)
     reader.fill("purpose", Thing(verb.name if verb else clause.verb, nouns))
-    base.within |= {thing for thing in things if thing.determiner == "indefinite"}
-    base.marks |= set(map(Mark, _LIFTED_ADVERBS & clause.adverbs))
+    reader.describe(within=base.within | {thing for thing in things if thing.determiner == "indefinite"})
+    reader.mark(*map(Mark, _LIFTED_ADVERBS & clause.adverbs))
     if "not" in clause.adverbs:
-        base.hazards |= {Hazard.NEGATED}
+        reader.describe(hazards=base.hazards | {Hazard.NEGATED})
 
 
 def _distinctions(reader: ClauseReader, clause: Clause, things: list[Thing]) -> set[str]:

@@ -21,7 +21,7 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
     if held := _held_by_holder(reader, measure):
         return held
     earlier = _earlier(reader, measure)
-    parallel = [m for m in earlier if _is_parallel(m, measure) and (not m.per or m is earlier[-1])]
+    parallel = [m for m in earlier if _is_parallel(m, measure) and (not m.per or m == earlier[-1])]
     if phrase.determiner in ("definite", "all") and not phrase.of and measure.number:  # "the two"
         earlier = [m for m in earlier if not m.unit]
         parallel = [m for m in parallel if m in earlier]
@@ -66,7 +66,7 @@ def _goods_of(price: Measure) -> Thing | None:
 
 def _held_by_holder(reader: ClauseReader, measure: Measure) -> Thing | None:
     """The pens in "6 boxes of pens with 4 in each box" and "put the pens in 3 rows of 8"."""
-    others = [m for m in reader.measures if m is not measure]
+    others = [m for m in reader.measures if m != measure]
     if measure.role == "content" and len(others) == 1 and others[0].role in ("to", "at"):
         named = [thing.content or thing for thing in measure.slot("object")]
     elif measure.role == "with" and reader.pers:
@@ -80,7 +80,7 @@ def _held_by_holder(reader: ClauseReader, measure: Measure) -> Thing | None:
 
 def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
     """The measures that could lend their noun: not those whose noun has another part in this clause."""
-    others = [m for m in reader.measures if m is not measure]
+    others = [m for m in reader.measures if m != measure]
     earlier = [
         m for m in (*reader.story.measures, *others) if m.kind.head and not m.marks & {Mark.SINGLE, Mark.SAME}
     ]

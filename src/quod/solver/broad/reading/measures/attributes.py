@@ -14,7 +14,6 @@ from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 
 
 def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
-    base = reader.base
     others = [other for other in phrase.conjuncts if not aspect_of(other)]
     _read_modifiers(reader, phrase, thing)
     while aspect_of(phrase) == "number" and phrase.of and aspect_of(phrase.of):  # "the sum of their ages"
@@ -26,12 +25,12 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
         bearers += [reader.referents.thing(other) for other in others]  # "the ages of Ana and Bo"
     aspect = aspect_of(phrase)
     if aspect == "number" and bearers:
-        base.kind = replace(union(bearers), determiner="")
+        reader.describe(kind=replace(union(bearers), determiner=""))
         if relative := relative_of(phrase):
             adopt_relative(reader, relative)
     else:
-        base.aspect = aspect if aspect != "number" else ""
-        base.agents = frozenset(member for bearer in bearers for member in bearer.individuals)
+        agents = frozenset(member for bearer in bearers for member in bearer.individuals)
+        reader.describe(aspect=aspect if aspect != "number" else "", agents=agents)
         if not bearers and phrase.relative and not has_amount(phrase.relative):  # "the age that Bo is now"
             adopt_relative(reader, phrase.relative)
     for adjunct in phrase.adjuncts:
@@ -40,9 +39,9 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
 
 def _read_modifiers(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
     if any(word.text in WORDS.summed_modifiers for word in phrase.words) or phrase.head.text == "sum":
-        reader.base.marks |= {Mark.TOTAL}
+        reader.mark(Mark.TOTAL)
     mods = frozenset() if thing.members else thing.mods - {"total"}
-    reader.base.marks |= phase_marks(mods)
+    reader.mark(*phase_marks(mods))
     reader.pers += recurrences(reader, phrase)
     for word in sorted(mods - PHASE_WORDS.keys()):
         reader.fill("manner", Thing(word))
@@ -53,7 +52,6 @@ def adopt_relative(reader: ClauseReader, relative: Clause) -> None:
     base = reader.base
     clause = replace(relative, subject=None) if relative.shares_subject else relative
     adopted = reader.read_inner(clause, base.event).base
-    base.verb, base.frame, base.agents = adopted.verb, adopted.frame, adopted.agents
-    base.slots |= adopted.slots
-    base.hazards |= adopted.hazards
-    base.marks |= adopted.marks & {Mark.NOW, Mark.START, Mark.LEFT}
+    reader.describe(sense=adopted.sense, agents=adopted.agents, slots={**base.slots, **adopted.slots})
+    reader.describe(hazards=base.hazards | adopted.hazards)
+    reader.mark(*adopted.marks & {Mark.NOW, Mark.START, Mark.LEFT})

@@ -1,11 +1,9 @@
 """Lists of counted phrases: "4 hens and 2 ducks"."""
 
-from dataclasses import replace
-
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, union
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.measures.kinds import kind_of
+from quod.solver.broad.reading.measures.kinds import with_kind
 from quod.solver.broad.reading.measures.shapes import amount_kind, is_bare_comparison
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Phrase
@@ -24,17 +22,17 @@ def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
     if len(found) == 1:
         return
     if _is_apposition(reader, phrase, found):
-        found[1].restates, found[1].per = found[0], found[0].per
+        reader.put(found[1].revised(restates=found[0], per=found[0].per))
         return
     if len({member.head.entry.noun for member in phrase.members} & WORDS.day_and_night) > 1:
         raise Refusal("parts_may_overlap", phrase.span)  # "4 days and 3 nights"
     if role in ("object", "with"):
-        _share_denominators(found)
+        found = [_with_denominators_of(found[-1], measure) for measure in found]
     sizes = {measure.unit for measure in reader.measures if measure.role == "content" and measure.unit}
     if any(measure.unit in sizes for measure in found[1:]):
         raise Refusal("each_unattached", phrase.span)  # "two trips of 30 km and 20 km"
     for measure in found:
-        measure.marks |= {Mark.LISTED}
+        reader.put(measure.marked(Mark.LISTED))
     if role != "subject" or reader.clause.objects:
         reader.referents.counted.append(union([measure.kind for measure in found]))
 
@@ -59,10 +57,19 @@ def _is_bare_plural(phrase: Phrase) -> bool:
 
 def _read_union(reader: ClauseReader, phrase: Phrase, role: str) -> None:
     measure = reader.measure(phrase, role)
-    measure.kind = union([measure.kind, *(kind_of(reader, other, measure) for other in phrase.conjuncts)])
+    kind = union([measure.kind, *(with_kind(reader, other, measure).kind for other in phrase.conjuncts)])
     if amount_kind(phrase) != "hole":
-        measure.marks |= {Mark.TOTAL}
-        reader.referents.counted[-1] = measure.kind
+        measure = measure.marked(Mark.TOTAL)
+        reader.referents.counted[-1] = kind
+    reader.put(measure.revised(kind=kind))
+
+
+def _with_denominators_of(last: Measure, measure: Measure) -> Measure:
+    """In "4 hens and 2 ducks a week", the hens are per week too."""
+    is_flat_part = measure.kind == last.kind and measure.unit is not None  # "$3 plus $2 a mile"
+    if measure.dimension != last.dimension or last.kind == OCCASION or is_flat_part:
+        return measure
+    return measure.revised(per=measure.per or last.per).marked(*last.marks & {Mark.EACH})
 
 
 def _borrows_noun(reader: ClauseReader, member: Phrase, last: Phrase) -> bool:
@@ -72,16 +79,6 @@ def _borrows_noun(reader: ClauseReader, member: Phrase, last: Phrase) -> bool:
     counts_many = member.amount is not None and member.amount.word.value != 1
     has_own_noun = member.of or entry.plural or entry.unit or entry.noun in reader.lexicon.mass
     return lends and counts_many and bool(member.words) and not has_own_noun
-
-
-def _share_denominators(found: list[Measure]) -> None:
-    """In "4 hens and 2 ducks a week", the hens are per week too."""
-    *others, last = found
-    for measure in others:
-        is_flat_part = measure.kind == last.kind and measure.unit is not None  # "$3 plus $2 a mile"
-        if measure.dimension == last.dimension and last.kind != OCCASION and not is_flat_part:
-            measure.marks |= last.marks & {Mark.EACH}
-            measure.per = measure.per or tuple(replace(per) for per in last.per)
 
 
 def check_breakdown(reader: ClauseReader) -> None:

@@ -16,7 +16,7 @@ from quod.solver.broad.reading.measures.shapes import (
     is_definite,
     is_window,
 )
-from quod.solver.broad.reading.measures.sorts import make_part, read_known_sort, read_predicated
+from quod.solver.broad.reading.measures.sorts import as_part, as_predicated, with_known_sort
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.units import read_kind
 from quod.solver.broad.reading.measures.values import read_value
@@ -28,33 +28,34 @@ _HAZARD_MARKS = frozenset({Mark.BOUND, Mark.NESTED})
 _TRANSPARENT_NOUNS = ("group_noun", "general_noun", "aspect_noun")
 
 
-def read_counted(reader: ClauseReader, phrase: Phrase, measure: Measure, role: str) -> None:
+def read_counted(reader: ClauseReader, phrase: Phrase, measure: Measure, role: str) -> Measure:
     amount = phrase.amount
     assert amount
-    measure.aspect = amount.aspect or measure.aspect
-    measure.marks |= (amount.marks - _HAZARD_MARKS) | {Mark(amount.kind)}
-    measure.hazards |= set(map(Hazard, amount.marks & _HAZARD_MARKS))
+    marks = {*amount.marks - _HAZARD_MARKS, Mark(amount.kind)} | (
+        {Mark.DEFINITE} if is_definite(phrase) else set()
+    )
+    hazards = measure.hazards.union(map(Hazard, amount.marks & _HAZARD_MARKS))
+    measure = measure.revised(
+        aspect=amount.aspect or measure.aspect, marks=measure.marks | marks, hazards=hazards
+    )
     if Mark.DOZEN in amount.marks:
         reader.story.set_aside[phrase.span] = "not_a_count"
-    if is_definite(phrase):
-        measure.marks |= {Mark.DEFINITE}
-    read_value(reader, phrase, amount, measure)
-    read_kind(reader, phrase, measure)
-    measure.per += tuple(read_per(reader, denominator) for denominator in phrase.per)
+    measure = read_kind(reader, phrase, read_value(reader, phrase, amount, measure))
+    if phrase.per:
+        reader.put(measure)
+        measure = measure.revised(per=(*measure.per, *(read_per(reader, per) for per in phrase.per)))
     if phrase.each:
-        measure.marks |= {Mark.EACH}
+        measure = measure.marked(Mark.EACH)
     if reader.pers and _compares_with_previous(measure):
         raise Refusal("unsupported_word", phrase.span)  # a sequence
     is_of_known_things = Mark.ELLIPTICAL in measure.marks or "other" in measure.kind.mods
     if reader.clause.verb == "keep" and measure.number and is_of_known_things:
-        make_part(measure)
-    if role == "subject":
-        read_predicated(reader, measure)
-    elif measure.portion:
-        read_known_sort(reader, measure)
-    _read_contents(reader, phrase, measure)
+        measure = as_part(measure)
+    measure = as_predicated(reader, measure) if role == "subject" else with_known_sort(reader, measure)
+    measure = _read_contents(reader, phrase, reader.put(measure))
     if measure.kind is not UNSTATED and not measure.kind.members and amount.kind != "hole":
         reader.referents.counted.append(measure.kind)
+    return measure
 
 
 def _compares_with_previous(measure: Measure) -> bool:
@@ -65,27 +66,28 @@ def _compares_with_previous(measure: Measure) -> bool:
     return any(thing.mods & WORDS.previous_words for thing in things)
 
 
-def read_uncounted(reader: ClauseReader, phrase: Phrase, measure: Measure) -> None:
+def read_uncounted(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure:
     """A phrase with no amount is one thing, or some."""
     if phrase.size and measure.role in ("at", "for", "during") and is_window(measure.role, phrase):
         reader.measures.remove(measure)  # "during a 2-hour film" is "for 2 hours"
         reader.measure(phrase.size, "for")
-        return
+        return measure
     if phrase.determiner in ONE_OF:
-        holds_number = phrase.size or has_counted_of(phrase)
-        measure.number = implied_one(phrase.head.span if holds_number else phrase.span)
-        measure.marks |= {Mark.SINGLE, Mark.EXTRA} if phrase.determiner == "another" else {Mark.SINGLE}
+        one = implied_one(phrase.head.span if phrase.size or has_counted_of(phrase) else phrase.span)
+        marks = {Mark.SINGLE, Mark.EXTRA} if phrase.determiner == "another" else {Mark.SINGLE}
+        measure = measure.revised(number=one, marks=measure.marks | marks)
     elif _is_one_person(reader, phrase):
-        measure.number, measure.kind = implied_one(phrase.span), Thing("person")
-        return
+        return reader.put(measure.revised(number=implied_one(phrase.span), kind=Thing("person")))
     else:
-        measure.marks |= {Mark.VAGUE}
-    read_kind(reader, phrase, measure)
-    measure.kind = without_mods(measure.kind, lambda mod: mod.startswith("other "))
-    _read_contents(reader, phrase, measure)
+        measure = measure.marked(Mark.VAGUE)
+    measure = read_kind(reader, phrase, measure)
+    kind = without_mods(measure.kind, lambda mod: mod.startswith("other "))
+    measure = _read_contents(reader, phrase, reader.put(measure.revised(kind=kind)))
     if phrase.size and phrase.head.entry.plural:  # "into 5-gallon cans" gives only the size of each
         reader.measures.remove(measure)
-        reader.measures[-1].per = (Per(without_mods(measure.kind, lambda mod: mod[0].isdigit())),)
+        per = Per(without_mods(measure.kind, lambda mod: mod[0].isdigit()))
+        reader.put(reader.measures[-1].revised(per=(per,)))
+    return measure
 
 
 def _is_one_person(reader: ClauseReader, phrase: Phrase) -> bool:
@@ -93,7 +95,7 @@ def _is_one_person(reader: ClauseReader, phrase: Phrase) -> bool:
     return reader.referents.is_person(thing) and not thing.plural and not thing.members
 
 
-def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> None:
+def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> Measure:
     """The phrases "3 boxes of 12 pens" and "a 10-hour shift" say how much each one holds."""
     inners = [phrase.size] if phrase.size else []
     if phrase.words and phrase.of and is_counted(phrase.of) and not is_definite(phrase.of):
@@ -107,31 +109,31 @@ def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> Non
             if Mark.SINGLE in holder.marks and (adjustment or is_transparent):
                 _replace_holder(reader, phrase, holder, member)
             else:
-                _add_content(reader, phrase, holder, member, named_by_of=inner is phrase.of)
+                holder = _add_content(reader, phrase, holder, member, named_by_of=inner is phrase.of)
+    return holder
 
 
 def _replace_holder(reader: ClauseReader, phrase: Phrase, holder: Measure, inner: Phrase) -> None:
     """In "a group of 9" and "a $2 tip", only the inner number counts."""
     content = reader.measure(inner, holder.role)
     if phrase.head.text == "tip":
-        content.marks |= {Mark.TIP, Mark.EXTRA}
+        content = content.marked(Mark.TIP, Mark.EXTRA)
     if aspect_of(phrase) not in UNNAMED_ASPECTS:
-        content.aspect = content.aspect or aspect_of(phrase)
+        content = content.revised(aspect=content.aspect or aspect_of(phrase))
+    reader.put(content)
     if holder in reader.measures:
         reader.measures.remove(holder)
 
 
 def _add_content(
     reader: ClauseReader, phrase: Phrase, holder: Measure, inner: Phrase, named_by_of: bool
-) -> None:
-    content = reader.measure(inner, "content")
+) -> Measure:
+    content = reader.measure(inner, "content").unmarked(Mark.EACH)
     if inner is phrase.size and Mark.ELLIPTICAL in content.marks:  # "six-wheeled"
         raise Refusal("noun_missing", inner.span)
-    content.marks -= {Mark.EACH}
-    holder.marks |= {Mark.SIZED}
-    if phrase.head.tag("general_noun") == "tender":  # "a $5 bill"
-        holder.marks |= {Mark.TENDER}
-    is_price = is_currency(content.dimension) and Mark.TENDER not in holder.marks
-    reader.set_verb(content, "cost" if is_price else "have")
-    holder.kind = replace(holder.kind, content=None if named_by_of else holder.kind.content)
-    content.per = (Per(holder.kind, holder.unit, over=holder), *content.per)
+    is_tender = phrase.head.tag("general_noun") == "tender"  # "a $5 bill"
+    holder = holder.marked(Mark.SIZED, Mark.TENDER) if is_tender else holder.marked(Mark.SIZED)
+    holder = holder.revised(kind=replace(holder.kind, content=None if named_by_of else holder.kind.content))
+    sense = reader.sense("cost" if is_currency(content.dimension) and not is_tender else "have")
+    reader.put(content.revised(sense=sense, per=(Per(holder.kind, holder.unit, over=holder), *content.per)))
+    return reader.put(holder)

@@ -40,15 +40,13 @@ def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
     if phrase.head.tag("time_noun") == "part":  # "each morning"
         per = per_unit(reader, "day")
         reader.fill("time", replace(thing, determiner=""))
-    if phrase.amount:
-        counted = reader.measure(phrase, "per")
-        counted.marks -= {Mark.EACH}
-        if phrase.among:
-            per.over = counted  # "each of the 3 boxes"
-        else:
-            per.size = counted
-            reader.withdraw(counted)
-    return per
+    if not phrase.amount:
+        return per
+    counted = reader.put(reader.measure(phrase, "per").unmarked(Mark.EACH))
+    if phrase.among:
+        return replace(per, over=counted)  # "each of the 3 boxes"
+    reader.withdraw(counted)
+    return replace(per, size=counted)
 
 
 def last_plural(reader: ClauseReader) -> Thing:

@@ -8,7 +8,7 @@ from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.circumstances import settle_meaning
-from quod.solver.broad.reading.measures.each import attach_each, is_each_of_subject, mark_each
+from quod.solver.broad.reading.measures.each import is_each_of_subject, takers_of_each, with_each
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import last_stated
 from quod.solver.refusal import Refusal
@@ -17,37 +17,61 @@ _INNER_ROLES = ("content", "whole", "per", "parts")  # measures that belong to a
 
 
 def distribute(reader: ClauseReader) -> None:
-    measures = [m for m in reader.measures if m.role not in _INNER_ROLES]
-    for measure in measures:
+    for measure in [m for m in reader.measures if m.role not in _INNER_ROLES]:
         settle_meaning(reader, measure)
-        if reader.clause.question and Mark.HOLE not in measure.marks:  # "awake in a week": no week is awake
-            measure.slots.pop("which", None)
+    measures = [m for m in reader.measures if m.role not in _INNER_ROLES]
+    for measure in measures if reader.clause.question else ():
+        if Mark.HOLE not in measure.marks:  # "awake in a week": no week is awake
+            reader.put(measure.without("which"))
     is_lone_rate = bool(reader.pers) and [m.role for m in measures] == ["object"]  # "an apple each day"
     is_one_each = _is_one_each(reader, measures)
-    counted = [
-        m
+    keys = {
+        m.key
         for m in measures
         if Mark.SINGLE not in m.marks or is_lone_rate or (is_one_each and m.role == "object")
-    ]
-    occasions = next(filter(_counts_occasions, counted), None)
+    }
+
+    def counted() -> list[Measure]:
+        return [m for m in reader.measures if m.key in keys]
+
+    occasions = next(filter(_counts_occasions, counted()), None)
     if "each" in reader.clause.adverbs:
-        beside = [m for m in counted if m.role not in ("subject", "object")]
+        beside = [m for m in counted() if m.role not in ("subject", "object")]
         if is_each_of_subject(reader) and any(Mark.PRICE in m.marks for m in beside):
             raise Refusal("each_unattached", reader.clause.span)
-        mark_each(counted)
-    for measure in counted:
+        for measure in takers_of_each(counted()):
+            reader.put(measure.marked(Mark.EACH))
+    for measure in counted():
         if Mark.EACH in measure.marks:
-            attach_each(reader, measure, counted)
-            measure.marks -= {Mark.SINGLE}
+            reader.put(with_each(reader, measure, counted()).unmarked(Mark.SINGLE))
     for per in reader.pers:
-        _attach_per(reader, per, counted, occasions)
+        _attach_per(reader, per, counted(), occasions)
     last = last_stated(reader.story.measures)
-    for measure in counted:
-        _bind_counts(reader, measure, counted, occasions)
-        if last and _continues_rate(measure, last):
-            measure.per = tuple(replace(per, over=None) for per in last.per)
-    if reader.host and reader.clause.link == "gapped" and counted:
-        _share_with_host(reader, reader.host.measures, counted)
+    occasions = next((m for m in counted() if m == occasions), None)
+    for measure in counted():
+        revised = _with_counts(reader, measure, counted(), occasions)
+        if last and _continues_rate(revised, last):
+            revised = revised.revised(per=tuple(replace(per, over=None) for per in last.per))
+        if revised is not measure:
+            reader.put(revised)
+    if reader.host and reader.clause.link == "gapped" and keys:
+        _share_with_host(reader, reader.host, counted())
+
+
+def _with_counts(
+    reader: ClauseReader, measure: Measure, counted: list[Measure], occasions: Measure | None
+) -> Measure:
+    if measure.per:
+        counts = {m.kind.head: m for m in reversed(counted) if m != measure}
+        return measure.revised(
+            per=tuple(replace(p, over=p.over or counts.get(p.thing.head)) for p in measure.per)
+        )
+    may_repeat = measure.role in ("object", "for") and Mark.HOLE not in measure.marks
+    if not occasions or measure == occasions or not may_repeat or _is_whole_stretch(measure, occasions):
+        return measure
+    if Mark.TOTAL in measure.marks or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
+        return measure.revised(per=occasions.per)  # "5 days a week, for a total of 40 hours"
+    return measure.revised(per=(Per(occasions.kind, occasions.unit, over=occasions),))
 
 
 def _is_one_each(reader: ClauseReader, measures: list[Measure]) -> bool:
@@ -76,42 +100,25 @@ def _attach_per(reader: ClauseReader, per: Per, counted: list[Measure], occasion
     if occasions and per.unit and len(takers) > 1 and noun != occasions.kind.head:
         takers = [occasions]
     if not takers:
-        takers = [
-            m for m in reader.measures if m.role == "object" and Mark.SIZED in m.marks and m is not over
-        ]
+        takers = [m for m in reader.measures if m.role == "object" and Mark.SIZED in m.marks and m != over]
     if not takers:
         nouns = frozenset({noun, *(thing.head for thing in reader.base.fillers())})
         reader.story.undivided.append((clause.span, nouns))
     for measure in takers:
         own = replace(per, over=over)
-        measure.per = (*measure.per, own) if per.unit else (own, *measure.per)
-        measure.marks -= {Mark.SINGLE}
+        pers = (*measure.per, own) if per.unit else (own, *measure.per)
+        reader.put(measure.revised(per=pers).unmarked(Mark.SINGLE))
 
 
 def _takers(counted: list[Measure], noun: str, over: Measure | None) -> list[Measure]:
     """The measures that "each NOUN" most likely divides."""
-    others = [m for m in counted if m is not over and m.kind.head != noun]
+    others = [m for m in counted if m != over and m.kind.head != noun]
     return (
         [m for m in counted if Mark.SAME in m.marks and not m.comparison]
         or [m for m in others if m.role == "with"]
         or [m for m in others if m.role == "object"]
         or others
     )
-
-
-def _bind_counts(
-    reader: ClauseReader, measure: Measure, counted: list[Measure], occasions: Measure | None
-) -> None:
-    for per in measure.per:
-        counts = (m for m in counted if m is not measure and m.kind.head == per.thing.head)
-        per.over = per.over or next(counts, None)
-    may_repeat = measure.role in ("object", "for") and not measure.per and Mark.HOLE not in measure.marks
-    if not occasions or measure is occasions or not may_repeat or _is_whole_stretch(measure, occasions):
-        return
-    if Mark.TOTAL in measure.marks or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
-        measure.per = tuple(replace(per) for per in occasions.per)  # "5 days a week, for a total of 40 hours"
-    else:
-        measure.per = (Per(occasions.kind, occasions.unit, over=occasions),)
 
 
 def _is_whole_stretch(measure: Measure, occasions: Measure) -> bool:
@@ -140,9 +147,9 @@ def _is_per_unit(per: Per) -> bool:
     return per.unit is not None and not per.size
 
 
-def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[Measure]) -> None:
+def _share_with_host(reader: ClauseReader, host: ClauseReader, counted: list[Measure]) -> None:
     """A clause without its own verb may share a denominator with the one before."""
-    objects = [m for m in counted if m.role == "object"]
+    objects, hosted = [m for m in counted if m.role == "object"], host.measures
     sizes = [m.unit for m in hosted if m.role == "content" and m.unit]
     if any(measure.unit in sizes for measure in objects):
         raise Refusal("each_unattached", reader.clause.span)
@@ -153,7 +160,7 @@ def _share_with_host(reader: ClauseReader, hosted: list[Measure], counted: list[
         if is_parallel and not earlier.per and Mark.SINGLE not in earlier.marks:
             if periods and any(thing.determiner == "indefinite" for thing in earlier.fillers()):
                 raise Refusal("each_unattached", earlier.span)  # "$50 on a phone" may be spent once
-            earlier.per = tuple(replace(per) for per in periods)
+            host.put(earlier.revised(per=tuple(periods)))
     if reader.pers:
         return
     rated = {m.dimension for m in hosted if m.role == "object" and m.per and not m.per[0].over}

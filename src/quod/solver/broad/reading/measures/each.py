@@ -1,6 +1,8 @@
 """What a trailing "each" ranges over: "$4 each" is for each of the things that the clause counts or names."""
 
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing, union
+from typing import Any
+
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, Measure, Per, Thing, union
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.shapes import is_distributive
@@ -36,34 +38,54 @@ def is_each_of_subject(reader: ClauseReader) -> bool:
     return any(clause.subject.span[0] < word.span[0] < clause.objects[0].span[0] for word in words)
 
 
-def mark_each(counted: list[Measure]) -> None:
-    """Give the adverb "each" to the measure that it goes with, and to those listed with that one."""
+def takers_of_each(counted: list[Measure]) -> list[Measure]:
+    """The measure that the adverb "each" goes with, and those listed with that one."""
     objects = [m for m in counted if m.role != "subject"] or counted
     priced = [m for m in objects if Mark.PRICE in m.marks and not m.per]
     takers = priced or [m for m in objects if m.role in ("object", "with")] or objects
-    for measure in takers:
-        if measure is takers[-1] or (Mark.LISTED in measure.marks and measure.role == takers[-1].role):
-            measure.marks |= {Mark.EACH}
+    return [m for m in takers if m == takers[-1] or (Mark.LISTED in m.marks and m.role == takers[-1].role)]
 
 
-def attach_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> None:
+def with_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> Measure:
     clause, host, known = reader.clause, reader.host, reader.referents.counted
     is_they = clause.subject is not None and clause.subject.pronoun == "they"
     if counts := _counts_beside(reader, measure, counted):
         kinds = [count.kind for count in counts]
-        _divide(measure, Per(union(kinds), counts[0].unit, over=counts[0] if len(counts) == 1 else None))
-        measure.agents -= set(kinds)
-    elif host and "there" in host.clause.adverbs and host.measures:
-        _divide(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
-    elif reader.pers and reader.pers[0].over:
-        return  # "each of the 3 boxes holds 4 each"
-    elif known and any(phrase.pronoun == "they" for phrase in clause.objects):
-        _divide(measure, Per(known[-1]))
-    elif is_they and (things := _things_meant_by_they(reader, measure)):
-        _divide(measure, Per(things))
-        measure.agents, measure.goods = frozenset(), ()
-    else:
-        _attach_to_named(reader, measure)
+        per = Per(union(kinds), counts[0].unit, over=counts[0] if len(counts) == 1 else None)
+        return _divided(measure, per, agents=measure.agents - set(kinds))
+    if host and "there" in host.clause.adverbs and host.measures:
+        return _divided(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
+    if reader.pers and reader.pers[0].over:
+        return measure  # "each of the 3 boxes holds 4 each"
+    if known and any(phrase.pronoun == "they" for phrase in clause.objects):
+        return _divided(measure, Per(known[-1]))
+    if is_they and (things := _things_meant_by_they(reader, measure)):
+        return _divided(measure, Per(things), agents=NOBODY, goods=())
+    return _with_each_of_named(reader, measure)
+
+
+def _divided(measure: Measure, per: Per, **changes: Any) -> Measure:
+    return measure.revised(per=(per, *measure.per), **changes)
+
+
+def _with_each_of_named(reader: ClauseReader, measure: Measure) -> Measure:
+    """Nothing is counted beside it, so it ranges over things that the clause only names."""
+    agents = measure.agents
+    goods = [*measure.slot("object"), *(measure.slot("at") if Mark.PRICE in measure.marks else ())]
+    plural = next((t for t in (*goods, *agents, *measure.slot("to"), *measure.fillers()) if t.plural), None)
+    if any(not per.unit and not per.size for per in reader.pers) and not (plural or len(agents) > 1):
+        return measure  # "each box holds 3 each"
+    if len(agents) > 1 and not goods and all(agent.named or not agent.plural for agent in agents):
+        return measure.marked(Mark.EACH_AGENT)  # "Ana and Bo have 3 each"
+    if plural and plural is not EVERYONE:
+        return _divided(measure, Per(plural), agents=agents - {plural}, goods=())
+    if EVERYONE in agents:
+        return _divided(measure, Per(Thing("person")), agents=NOBODY)
+    if measure.verb == "cost" and len(agents) == 1:
+        return _divided(measure, Per(min(agents)), agents=NOBODY, goods=())
+    if count := _count_of_host(reader, measure):
+        return _divided(measure, Per(count.kind, over=count))
+    raise Refusal("each_unattached", measure.span)
 
 
 def _things_meant_by_they(reader: ClauseReader, measure: Measure) -> Thing | None:
@@ -74,10 +96,6 @@ def _things_meant_by_they(reader: ClauseReader, measure: Measure) -> Thing | Non
     if reader.subject in reader.referents.counted and (reader.subject in goods or not (is_priced and goods)):
         return reader.subject
     return goods[-1] if is_priced and goods else None
-
-
-def _divide(measure: Measure, per: Per) -> None:
-    measure.per = (per, *measure.per)
 
 
 def _counts_beside(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> list[Measure]:
@@ -95,35 +113,10 @@ def _counts_beside(reader: ClauseReader, measure: Measure, counted: list[Measure
 
 
 def _may_range_over(measure: Measure, count: Measure) -> bool:
-    if count is measure or Mark.EACH in count.marks or is_currency(count.dimension):
+    if count == measure or Mark.EACH in count.marks or is_currency(count.dimension):
         return False
     is_sibling = count.kind.head == measure.kind.head or Mark.LISTED in count.marks
     return count.role != measure.role or not is_sibling
-
-
-def _attach_to_named(reader: ClauseReader, measure: Measure) -> None:
-    """Nothing is counted beside it, so it ranges over things that the clause only names."""
-    slots, agents = measure.slots, measure.agents
-    goods = [*slots.get("object", ()), *(slots.get("at", ()) if Mark.PRICE in measure.marks else ())]
-    named = (*goods, *agents, *slots.get("to", ()), *measure.fillers())
-    plural = next((thing for thing in named if thing.plural), None)
-    if any(not per.unit and not per.size for per in reader.pers) and not (plural or len(agents) > 1):
-        return  # "each box holds 3 each"
-    if len(agents) > 1 and not goods and all(agent.named or not agent.plural for agent in agents):
-        measure.marks |= {Mark.EACH_AGENT}  # "Ana and Bo have 3 each"
-    elif plural and plural is not EVERYONE:
-        _divide(measure, Per(plural))
-        measure.agents, measure.goods = agents - {plural}, ()
-    elif EVERYONE in agents:
-        _divide(measure, Per(Thing("person")))
-        measure.agents = frozenset()
-    elif measure.verb == "cost" and len(agents) == 1:
-        _divide(measure, Per(next(iter(agents))))
-        measure.agents, measure.goods = frozenset(), ()
-    elif count := _count_of_host(reader, measure):
-        _divide(measure, Per(count.kind, over=count))
-    else:
-        raise Refusal("each_unattached", measure.span)
 
 
 def _count_of_host(reader: ClauseReader, measure: Measure) -> Measure | None:

@@ -19,16 +19,21 @@ from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.text.forms import Part, lemmas
 
 
-def kind_of(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
+def with_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure:
     if not phrase.words and measure.marks & ADJUSTMENTS:
-        return UNSTATED
+        return measure.revised(kind=UNSTATED)
     if not phrase.words and amount_kind(phrase) == "number" and _is_score(reader, phrase, measure):
-        return Thing("point")
+        return measure.revised(kind=Thing("point"))
     if not measure.aspect and measure.role == "object" and _is_age(reader, phrase):
-        measure.aspect = "age"
+        measure = measure.revised(aspect="age")
     if not phrase.words and (measure.aspect == "age" or _is_relative_change(phrase, measure)):
-        return reader.base.kind
+        return measure.revised(kind=reader.base.kind)
     thing = _named(reader, phrase, measure)
+    kind = _stated(reader, thing, phrase, measure)
+    return measure.revised(kind=kind) if kind else _elided(reader, thing, phrase, measure)
+
+
+def _stated(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> Thing | None:
     if reader.base.kind is not UNSTATED and not thing.head:
         return reader.base.kind
     is_pair = thing.head and phrase.head.tag("group_noun") == "pair"
@@ -38,9 +43,7 @@ def kind_of(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
         return _as_counted_before(reader, thing, phrase, measure)
     if measure.verb == "cost" and amount_kind(phrase) == "same":
         return Thing("money")
-    if _needs_no_noun(reader, thing, phrase, measure):
-        return UNSTATED
-    return _elided(reader, thing, phrase, measure)
+    return UNSTATED if _needs_no_noun(reader, thing, phrase, measure) else None
 
 
 def _is_score(reader: ClauseReader, phrase: Phrase, measure: Measure) -> bool:
@@ -126,17 +129,15 @@ def _needs_no_noun(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: 
     return not thing.mods and (asks_extent or (pays_share and reader.has_prices()))
 
 
-def _elided(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> Thing:
+def _elided(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> Measure:
     antecedent = find_antecedent(reader, phrase, measure)
     is_new_aspect = measure.aspect and all(m.aspect != measure.aspect for m in reader.story.measures)
     if is_new_aspect and measure.number:
-        return Thing(measure.aspect)  # "her shoe size is 7"
-    measure.marks |= {Mark.ELLIPTICAL}
+        return measure.revised(kind=Thing(measure.aspect))  # "her shoe size is 7"
     if measure.portion and measure.role == "object":
         antecedent = _unsorted(antecedent)
-    if thing.mods and antecedent.head:
-        return _modified(reader, antecedent, thing.mods, measure)
-    return antecedent
+    measure = measure.revised(kind=antecedent, marks=measure.marks | {Mark.ELLIPTICAL})
+    return _modified(reader, measure, thing.mods) if thing.mods and antecedent.head else measure
 
 
 def _unsorted(kind: Thing) -> Thing:
@@ -145,18 +146,14 @@ def _unsorted(kind: Thing) -> Thing:
     return replace(kind, mods=kind.mods - sorts) if sorts else kind
 
 
-def _modified(reader: ClauseReader, antecedent: Thing, mods: frozenset[str], measure: Measure) -> Thing:
-    """The kind of "3 red ones", where "red" takes the place of another colour."""
-    sorts = {m.kind.mods for m in reader.story.measures if m.kind.head == antecedent.head}
-    if measure.portion and measure.portion.scale is None and len(sorts) == 1:
-        measure.portion.kind = antecedent
-        return with_mods(antecedent, mods) if measure.role == "subject" else antecedent
-    rivals = {old for old in antecedent.mods if any(reader.lexicon.exclusive(old, new) for new in mods)}
-    if (
-        not rivals
-        and measure.role == "object"
-        and not measure.portion
-        and not mods & {*WORDS.unsorting, *PHASE_WORDS}
-    ):
-        rivals = {old for old in antecedent.mods if lemmas(old, Part.ADJECTIVE)}  # "3 small ones"
-    return replace(antecedent, mods=(antecedent.mods - rivals) | mods)
+def _modified(reader: ClauseReader, measure: Measure, mods: frozenset[str]) -> Measure:
+    """As "3 red ones" are, where "red" takes the place of another colour."""
+    kind, portion = measure.kind, measure.portion
+    sorts = {m.kind.mods for m in reader.story.measures if m.kind.head == kind.head}
+    if portion and portion.scale is None and len(sorts) == 1:
+        own = with_mods(kind, mods) if measure.role == "subject" else kind
+        return measure.revised(kind=own, portion=replace(portion, kind=kind))
+    rivals = {old for old in kind.mods if any(reader.lexicon.exclusive(old, new) for new in mods)}
+    if not (rivals or portion or mods & {*WORDS.unsorting, *PHASE_WORDS}) and measure.role == "object":
+        rivals = {old for old in kind.mods if lemmas(old, Part.ADJECTIVE)}  # "3 small ones"
+    return measure.revised(kind=replace(kind, mods=(kind.mods - rivals) | mods))

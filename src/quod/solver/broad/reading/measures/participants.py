@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Per
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, UNSTATED, Per
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.circumstances import settle_age
 from quod.solver.broad.reading.measures.coordination import read_coordinated
@@ -45,7 +45,7 @@ def read_participants(reader: ClauseReader) -> None:
         _read_grouping(reader, phrase)
     for measure in reader.measures:
         if measure.aspect == "age":
-            settle_age(reader, measure)
+            reader.put(settle_age(reader, measure))
     for adjunct in clause.adjuncts:
         _read_counted_adjunct(reader, adjunct)
 
@@ -99,7 +99,7 @@ def _slices(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
         return None
     for adjunct in _counted_adjuncts(clause, "to"):
         if adjunct.phrase.head.entry.noun in WORDS.slices:
-            reader.set_verb(reader.base, "have")
+            reader.describe(sense=reader.sense("have"))
             return adjunct
     return None
 
@@ -112,7 +112,7 @@ def _filling(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
         return None
     for phrase in objects:
         reader.fill("at", reader.referents.group(phrase, clause))
-    reader.set_verb(reader.base, "have" if clause.passive else "put")
+    reader.describe(sense=reader.sense("have" if clause.passive else "put"))
     return fillings[0]
 
 
@@ -146,7 +146,7 @@ def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
         return
     thing = reader.referents.group(phrase, reader.clause)
     if reader.base.verb == "take" and reader.subject is UNSTATED:  # "it takes her 2 hours"
-        reader.base.agents = frozenset((EVERYONE if phrase.pronoun == "they" else thing).individuals)
+        reader.describe(agents=frozenset((EVERYONE if phrase.pronoun == "they" else thing).individuals))
     elif phrase.head.text in WORDS.forms_of_cost and phrase.words[1:]:
         raise Refusal("unread_phrase", phrase.span)  # the verb was taken for a noun
     elif reader.base.verb != "cost":
@@ -158,7 +158,7 @@ def _read_counted_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
     if is_one_of_counted(phrase) and (aspect_of(phrase) or phrase.head.tag("group_noun")):
         reader.measure(phrase, adjunct.role if aspect_of(phrase) in UNNAMED_ASPECTS else "object")
     elif adjunct.role in ("for", "at") and reader.clause.question and is_all_of_them(phrase):
-        reader.base.marks |= {Mark.TOTAL}
+        reader.mark(Mark.TOTAL)
         count_parts(reader, phrase)
     elif is_grouping(phrase):
         _read_grouping(reader, phrase)
@@ -177,9 +177,8 @@ def _read_grouping(reader: ClauseReader, phrase: Phrase) -> None:
     ]
     packed = [thing for thing in named if thing.plural or thing.head in reader.lexicon.mass]
     if packed and not phrase.of.words:
-        base.kind = as_kind(packed[0])
+        reader.describe(kind=as_kind(packed[0]))
     size = reader.measure(phrase.of, "content")
-    base.kind = UNSTATED
-    size.per = (Per(replace(reader.referents.thing(phrase), content=None)),)
-    size.agents, size.mood, size.slots = frozenset(), "", {}
-    reader.set_verb(size, "have")
+    reader.describe(kind=UNSTATED)
+    per = Per(replace(reader.referents.thing(phrase), content=None))
+    reader.put(size.revised(per=(per,), agents=NOBODY, mood="", slots={}, sense=reader.sense("have")))

@@ -1,5 +1,6 @@
 """What the verb, its adverbs and its link say about every measure of a clause."""
 
+from quod.solver.broad.lexicon import Verb
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Per, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
@@ -11,17 +12,15 @@ from quod.solver.broad.reading.phrases.syntax import Clause
 
 
 def read_predicate(reader: ClauseReader) -> None:
-    clause, base = reader.clause, reader.base
+    clause, host = reader.clause, reader.host.base if reader.host else None
     lemma = _lemma(clause)
-    verb = reader.lexicon.verbs.get(lemma)
-    base.verb, base.frame = (verb.name, verb.frame) if verb else (lemma, NO_FRAME)
-    base.aspect = "weight" if lemma == "weigh" else ""
-    if lemma == "be" and _is_worth_money(clause):
-        reader.set_verb(base, "cost")
-    host = reader.host.base if reader.host else None
-    base.marks, base.hazards = _marks(clause, host), _hazards(clause)
+    sense = reader.lexicon.verbs.get("cost" if lemma == "be" and _is_worth_money(clause) else lemma)
+    aspect, marks = "weight" if lemma == "weigh" else "", _marks(clause, host)
+    reader.describe(
+        sense=sense or Verb(lemma, NO_FRAME), aspect=aspect, marks=marks, hazards=_hazards(clause)
+    )
     if host and clause.link in ("relative", "purpose"):
-        _inherit(base, host, clause.link)
+        _inherit(reader, host)
     reader.pers += [per_unit(reader, name) for name in WORDS.predicate_periods if name in clause.adverbs]
     if "at_a_time" in clause.adverbs:
         reader.pers += _per_turn(reader)
@@ -85,9 +84,9 @@ def _hazards(clause: Clause) -> frozenset[Hazard]:
     return frozenset(hazard for hazard, holds in applies.items() if holds)
 
 
-def _inherit(base: Measure, host: Measure, link: str) -> None:
+def _inherit(reader: ClauseReader, host: Measure) -> None:
     """In "did not buy a toy that cost $2", the $2 was not spent either."""
-    if link == "purpose" or (host.frame.agent):
-        base.hazards |= host.hazards & {Hazard.NEGATED}
-    if not base.mood and host.mood == "wish" and host.verb == "buy":
-        base.mood = "wish"
+    if reader.clause.link == "purpose" or host.frame.agent:
+        reader.describe(hazards=reader.base.hazards | (host.hazards & {Hazard.NEGATED}))
+    if not reader.base.mood and host.mood == "wish" and host.verb == "buy":
+        reader.describe(mood="wish")

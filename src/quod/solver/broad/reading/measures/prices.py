@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import read_per
@@ -36,14 +36,12 @@ def _is_money(reader: ClauseReader, phrase: Phrase) -> bool:
 
 
 def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None:
-    base = reader.base
-    reader.set_verb(base, "cost")
+    reader.describe(sense=reader.sense("cost"))
     is_price_noun = aspect_of(subject) == "price" or subject.head.text == "total"
     goods = _read_price_noun(reader, subject, thing) if is_price_noun else subject
     if goods is None:  # "the pen's price"
-        base.agents = only(
-            thing.owner if thing.owner and not reader.referents.is_person(thing.owner) else None
-        )
+        is_ware = thing.owner and not reader.referents.is_person(thing.owner)
+        reader.describe(agents=only(thing.owner if is_ware else None))
     elif goods.pronoun == "it" and reader.clause.question and _is_no_ware(reader, thing):
         return  # "how much would it cost"
     elif goods.determiner == "each":
@@ -51,8 +49,8 @@ def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None
     elif reader.clause.question and is_all_of_them(goods):
         count_parts(reader, goods)
     else:
-        base.goods = tuple(_good(reader, member) for member in goods.members)
-        base.agents = frozenset(good for _, good in base.goods)
+        lot = tuple(_good(reader, member) for member in goods.members)
+        reader.describe(goods=lot, agents=frozenset(good for _, good in lot))
 
 
 def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
@@ -66,8 +64,8 @@ def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
 def _read_price_noun(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Phrase | None:
     """Read "the total cost of the pens", and give back "the pens"."""
     if phrase.words[0].text == "total":
-        reader.base.marks |= {Mark.TOTAL}
-    reader.base.marks |= phase_marks(thing.mods)
+        reader.mark(Mark.TOTAL)
+    reader.mark(*phase_marks(thing.mods))
     for word in sorted(thing.mods - PHASE_WORDS.keys() - WORDS.usual_prices):  # "the rental price"
         if phrase.of or thing.owner:
             reader.fill("manner", Thing(word))
@@ -85,7 +83,7 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
     thing = with_mods(thing, {f"at {place}".lower() for place in places})
     if reader.host and reader.clause.shares_subject and (shared := reader.host.by_phrase.get(phrase)):
         reader.by_phrase[phrase] = shared
-        reader.base.event = shared.event
+        reader.describe(event=shared.event)
         return None, replace(shared.kind, determiner="definite")
     contents = phrase.size or (phrase.of if has_counted_of(phrase) and phrase.words else None)
     if contents and phrase.determiner == "indefinite" and not is_definite(contents):
@@ -94,7 +92,7 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
         is_lot = thing.plural and (phrase.pronoun == "they" or Mark.TOTAL in reader.base.marks)
         return None, replace(thing, determiner="definite") if is_lot else thing
     count = reader.measure(phrase, "goods")
-    count.kind = replace(count.kind, mods=thing.mods)
+    count = count.revised(kind=replace(count.kind, mods=thing.mods))
     reader.withdraw(count)
     return count, replace(count.kind, owner=None)
 
@@ -112,16 +110,14 @@ def _packed_good(
         return None, pack
     pack = replace(pack, content=None)
     held = reader.measure(contents, "content")
-    held.per, held.agents, held.goods = (Per(pack),), frozenset(), ()
-    reader.set_verb(held, "have")
+    reader.put(held.revised(per=(Per(pack),), agents=NOBODY, goods=(), sense=reader.sense("have")))
     return None, pack
 
 
 def count_parts(reader: ClauseReader, phrase: Phrase) -> None:
     """In a question, "all three" says how many parts the total has."""
     assert phrase.amount
-    parts = replace(
-        reader.base,
+    parts = reader.base.copy(
         span=phrase.span,
         kind=Thing("one"),
         role="parts",

@@ -6,7 +6,15 @@ from itertools import takewhile
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses.ratios import ratio_sides
-from quod.solver.broad.reading.descriptions import NO_FRAME, Comparison, Measure, RatioSide
+from quod.solver.broad.reading.descriptions import (
+    NO_VERB,
+    Comparison,
+    Measure,
+    Mode,
+    Ratio,
+    RatioSide,
+    Value,
+)
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.attributes import read_attribute
 from quod.solver.broad.reading.measures.shapes import (
@@ -36,9 +44,9 @@ def read_ratio(reader: ClauseReader) -> None:
     ratio = _ratio(reader, stated, sides)
     if clause.subject and clause.than and clause.than.subject and ratio.comparison:
         first = _side(reader, clause.subject, shares_aspect=False)
-        ratio.comparison.than = _side(reader, clause.than.subject, shares_aspect=bool(first.aspect))
-        ratio = replace(first, span=ratio.span, marks=ratio.marks, comparison=ratio.comparison)
-        ratio.sides, ratio.ratio_setting = _described(reader, sides)
+        second = _side(reader, clause.than.subject, shares_aspect=bool(first.aspect))
+        comparison = replace(ratio.comparison, than=second)
+        ratio = first.copy(span=ratio.span, marks=ratio.marks, value=ratio.value, comparison=comparison)
     reader.measures.append(ratio)
 
 
@@ -66,22 +74,21 @@ def _ratio(reader: ClauseReader, figures: Phrase, sides: Sequence[list[Word]]) -
     """Only its words describe it, so no rule but that for ratios can use it."""
     assert figures.amount
     base = reader.base
-    ratio = Measure(figures.span, base.clause, base.order, base.event, marks=frozenset({Mark.RATIO}))
-    ratio.comparison, ratio.hazards = Comparison(None, numeral(figures.amount.scale), 0), base.hazards
-    ratio.sides, ratio.ratio_setting = _described(reader, sides)
-    return ratio
+    value = Value(
+        comparison=Comparison(None, numeral(figures.amount.scale), 0), ratio=_described(reader, sides)
+    )
+    site = base.site._replace(span=figures.span)
+    return Measure(site, mode=Mode(hazards=base.hazards), value=value, marks=frozenset({Mark.RATIO}))
 
 
-def _described(
-    reader: ClauseReader, sides: Sequence[list[Word]]
-) -> tuple[tuple[RatioSide, ...], frozenset[str]]:
+def _described(reader: ClauseReader, sides: Sequence[list[Word]]) -> Ratio:
     telling = [list(filter(_tells, takewhile(_is_no_place, side))) for side in sides]
     described = tuple(
         RatioSide(" ".join(word.text for word in side), tuple(_lemmas(reader, word) for word in side))
         for side in telling
     )
     words = reader.story.words_in(reader.clause.span)
-    return described, frozenset[str]().union(*(_lemmas(reader, word) for word in words))
+    return Ratio(described, frozenset[str]().union(*(_lemmas(reader, word) for word in words)))
 
 
 def _is_no_place(word: Word) -> bool:
@@ -101,12 +108,11 @@ def _lemmas(reader: ClauseReader, word: Word) -> frozenset[str]:
 
 def _side(reader: ClauseReader, phrase: Phrase, shares_aspect: bool) -> Measure:
     inner = reader.read_inner(Clause(phrase.span), reader.base.event)
-    thing, side = reader.referents.thing(phrase), inner.base
+    thing = reader.referents.thing(phrase)
     if aspect_of(phrase):
         read_attribute(inner, phrase, thing)
     elif shares_aspect:  # "the ratio of Ana's age to Bo"
-        side.agents = only(thing)
+        inner.describe(agents=only(thing))
     else:
-        side.kind, side.agents = as_kind(thing), only(thing.owner)
-    side.verb, side.frame, side.clause, side.marks = "", NO_FRAME, reader.clause.span, frozenset()
-    return side
+        inner.describe(kind=as_kind(thing), agents=only(thing.owner))
+    return inner.base.revised(sense=NO_VERB, clause=reader.clause.span, marks=frozenset())

@@ -1,7 +1,5 @@
 """The order of the steps by which a clause is read."""
 
-from dataclasses import replace
-
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.measures.adjuncts import read_adjuncts
 from quod.solver.broad.reading.measures.coordination import check_breakdown
@@ -46,13 +44,12 @@ class ClauseSteps(ClauseReader):
         return inner
 
     def measure(self, phrase: Phrase, role: str) -> Measure:
-        measure = replace(self.base, span=phrase.span, slots=dict(self.base.slots))
-        if measure.role == "object":  # a description copied from an earlier measure keeps its role
-            measure.role = role
-        self.by_phrase[phrase] = measure
+        # A description that was copied from an earlier measure keeps its role.
+        own_role = role if self.base.role == "object" else self.base.role
+        measure = self.by_phrase[phrase] = self.base.copy(span=phrase.span, role=own_role)
         self.measures.append(measure)
-        if phrase.amount:
+        return (
             read_counted(self, phrase, measure, role)
-        else:
-            read_uncounted(self, phrase, measure)
-        return measure
+            if phrase.amount
+            else read_uncounted(self, phrase, measure)
+        )

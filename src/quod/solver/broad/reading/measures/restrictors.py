@@ -24,7 +24,7 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
     if phase := _PHASE_NOUNS.get(phrase.head.tag("time_noun")):
         if phrase.of and _is_one_among_others(phrase.of) and not _ends_story(reader, phase, phrase.of):
             reader.fill("time", reader.referents.thing(phrase.of))
-        reader.base.marks |= {phase}
+        reader.mark(phase)
     elif role in _TIME_ROLES and is_period(thing, reader.lexicon):
         reader.fill("time", thing)
         if role == "by" and _is_running_total(reader):
@@ -32,10 +32,10 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
     elif role == "by" and reader.clause.passive and thing.head.endswith("time"):  # "by lunchtime"
         reader.fill("time", thing)
     elif role == "by" and reader.clause.passive:
-        reader.base.agents = frozenset(thing.individuals)
+        reader.describe(agents=frozenset(thing.individuals))
     elif role in ("before", "after"):
         reader.fill("time", with_mods(thing, {role}))
-        reader.base.marks |= {Mark(role)}
+        reader.mark(Mark(role))
     elif role in ("at", "near"):
         reader.fill("at", _with_position(reader, phrase, thing))
     else:
@@ -94,10 +94,10 @@ def read_agent(reader: ClauseReader, thing: Thing) -> None:
     base = reader.base
     things = frozenset(thing.individuals)
     if not reader.clause.passive or base.verb == "have" or Mark.LEFT in base.marks:
-        base.agents = things
+        reader.describe(agents=things)
     elif base.frame.id in ("give", "spend") and reader.referents.is_person(thing):
-        giver, base.agents = base.agents, things  # "was given", "is paid"
-        reader.set_verb(base, "earn" if base.frame.id == "spend" else "get")
-        reader.fill("from", union(list(giver)) if giver else UNSTATED)
+        # "was given", "is paid"
+        reader.describe(agents=things, sense=reader.sense("earn" if base.frame.id == "spend" else "get"))
+        reader.fill("from", union(list(base.agents)) if base.agents else UNSTATED)
     else:
         reader.fill("object", thing)

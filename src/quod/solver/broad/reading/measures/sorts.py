@@ -11,53 +11,51 @@ from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
 
 
-def make_part(measure: Measure) -> None:
+def as_part(measure: Measure) -> Measure:
     """The measure counts some of the things of its kind."""
-    measure.portion = measure.portion or Portion(kind=measure.kind)
+    return measure.revised(portion=measure.portion or Portion(kind=measure.kind))
 
 
-def read_predicated(reader: ClauseReader, measure: Measure) -> None:
+def as_predicated(reader: ClauseReader, measure: Measure) -> Measure:
     clause, frame = reader.clause, measure.frame
-    is_trait = clause.passive and not (frame.agent or frame.state or frame.finishes)
-    _settle_verb(reader, measure)
+    measure = _with_settled_verb(reader, measure)
     if possession := _possession(reader, measure):
-        make_part(measure)
-        measure.kind = with_mods(measure.kind, {possession})
-        measure.marks |= {Mark.SORT}
-        measure.hazards -= {Hazard.NEGATED}
-        measure.slots = {}
-        reader.set_verb(measure, "have")
-        return
+        sort = _as_sort(measure, with_mods(measure.kind, {possession}))
+        return sort.revised(hazards=sort.hazards - {Hazard.NEGATED}, slots={}, sense=reader.sense("have"))
     if _counts_some_of_them(measure) and not _goes_on_counting(reader, measure):
-        make_part(measure)
-    nouns = [phrase for phrase in clause.objects if not is_counted(phrase) and (phrase.words or phrase.of)]
-    is_said_of_count = reader.is_copular() and clause.subject and amount_word(clause.subject) != "what"
+        measure = as_part(measure)
+    if not reader.is_copular():
+        is_trait = clause.passive and not (frame.agent or frame.state or frame.finishes)  # "8 were torn"
+        return measure.marked(Mark.TRAIT) if is_trait else measure
+    is_said_of_count = clause.subject and amount_word(clause.subject) != "what"
     if is_said_of_count and any(p.relative or p.pronoun == "it" for p in clause.objects if not p.amount):
         raise Refusal("unread_phrase", clause.objects[0].span)  # "are boys who swim", "are hers"
-    if reader.is_copular() and (owners := [p.owner for p in clause.objects if p.owner and not p.words]):
-        measure.agents = only(reader.referents.group(owners[0]))  # "are Eve's"
-    elif reader.is_copular() and (nouns or clause.traits):
-        _read_sort(reader, measure, nouns)
-    elif is_trait:
-        measure.marks |= {Mark.TRAIT}  # "8 were torn"
+    if owners := [p.owner for p in clause.objects if p.owner and not p.words]:
+        return measure.revised(agents=only(reader.referents.group(owners[0])))  # "are Eve's"
+    if nouns := [p for p in clause.objects if not is_counted(p) and (p.words or p.of)]:
+        kind = replace(reader.referents.group(nouns[0], clause), determiner="")
+        for head in {member.head for member in kind.individuals} - {measure.kind.head}:
+            reader.story.is_a.setdefault(head, set()).add(measure.kind.head)
+        return _as_sort(measure, kind)
+    traits = {word.entry.noun if word.entry.nominal else word.text for word in clause.traits}
+    return _as_sort(measure, with_mods(measure.kind, traits)) if traits else measure
 
 
-def _settle_verb(reader: ClauseReader, measure: Measure) -> None:
+def _as_sort(measure: Measure, kind: Thing) -> Measure:
+    return as_part(measure).revised(kind=kind).marked(Mark.SORT)
+
+
+def _with_settled_verb(reader: ClauseReader, measure: Measure) -> Measure:
     """Read "went to" and "got on" as coming, "got off" as leaving, and "are playing" as being there."""
     clause, frame, slots = reader.clause, measure.frame, measure.slots
-    if frame.id == "travel":
-        _set_direction(reader, measure, arrives="to" in slots)
-    if measure.verb == "get" and not clause.objects:
-        _set_direction(reader, measure, arrives="to" in slots or "at" in slots)
-    if clause.progressive and not clause.objects and not (frame.moves) and measure.verb != "have":
-        measure.other_verbs |= {measure.verb}
-        slots["purpose"] = only(Thing(measure.verb))
-        reader.set_verb(measure, "be")
-
-
-def _set_direction(reader: ClauseReader, measure: Measure, arrives: bool) -> None:
-    if arrives != ("from" in measure.slots):
-        reader.set_verb(measure, "come" if arrives else "leave")
+    gets = measure.verb == "get" and not clause.objects
+    arrives = "to" in slots or (gets and "at" in slots)
+    if (frame.id == "travel" or gets) and arrives != ("from" in slots):
+        measure = measure.revised(sense=reader.sense("come" if arrives else "leave"))
+    if not clause.progressive or clause.objects or frame.moves or measure.verb == "have":
+        return measure
+    doing = measure.without("purpose").filled("purpose", {Thing(measure.verb)})
+    return doing.revised(other_verbs=measure.other_verbs | {measure.verb}, sense=reader.sense("have"))
 
 
 def _counts_some_of_them(measure: Measure) -> bool:
@@ -72,20 +70,6 @@ def _goes_on_counting(reader: ClauseReader, measure: Measure) -> bool:
     if last is None or last.portion or measure.portion or not reader.is_in_sentence(last):
         return False
     return (last.role, last.verb) == ("subject", measure.verb) and not last.is_state
-
-
-def _read_sort(reader: ClauseReader, measure: Measure, nouns: list[Phrase]) -> None:
-    traits = reader.clause.traits
-    make_part(measure)
-    measure.marks |= {Mark.SORT}
-    if nouns:
-        kind = replace(reader.referents.group(nouns[0], reader.clause), determiner="")
-        for member in kind.individuals:
-            if member.head != measure.kind.head:
-                reader.story.is_a.setdefault(member.head, set()).add(measure.kind.head)
-    else:
-        kind = with_mods(measure.kind, {w.entry.noun if w.entry.nominal else w.text for w in traits})
-    measure.kind = kind
 
 
 def _possession(reader: ClauseReader, measure: Measure) -> str:
@@ -114,11 +98,13 @@ def _is_plain_noun(phrase: Phrase) -> bool:
     return bool(phrase.words) and is_alone and phrase.determiner in ("", "indefinite")
 
 
-def read_known_sort(reader: ClauseReader, measure: Measure) -> None:
+def with_known_sort(reader: ClauseReader, measure: Measure) -> Measure:
     """Read "the ones with nuts" as a sort, where the text has sorted them that way."""
-    assert measure.portion
-    sorts = {mod for earlier in reader.story.measures for mod in earlier.kind.mods}
     for role in ("with", "without"):
-        for trait in {f"{role} {thing}" for thing in measure.slot(role)} & sorts:
-            measure.kind = measure.portion.kind = with_mods(measure.kind, {trait})
-            measure.slots.pop(role, None)
+        for trait in (f"{role} {thing}" for thing in measure.slot(role)):
+            if measure.portion and any(trait in earlier.kind.mods for earlier in reader.story.measures):
+                kind = with_mods(measure.kind, {trait})
+                measure = measure.without(role).revised(
+                    kind=kind, portion=replace(measure.portion, kind=kind)
+                )
+    return measure

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from typing import Any
 
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Story, Thing
+from quod.solver.broad.lexicon import Verb
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Mode, Per, Site, Story, Thing, put_in
 from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.referents.referents import Referents
@@ -26,7 +29,9 @@ class ClauseReader(ABC):
         self.pers: list[Per] = []  # denominators that no measure has taken yet
         self.subject: Thing | None = None
         # The description that every measure of the clause shares.
-        self.base = Measure(clause.span, clause.span, order, event, tense=clause.tense, mood=clause.mood)
+        self.base = Measure(
+            Site(clause.span, clause.span, order, event), mode=Mode(clause.tense, clause.mood)
+        )
 
     @abstractmethod
     def read_inner(self, clause: Clause, event: int) -> ClauseReader:
@@ -42,9 +47,21 @@ class ClauseReader(ABC):
             raise Refusal("unread_phrase", measure.span)
         self.measures.remove(measure)
 
-    def set_verb(self, measure: Measure, lemma: str) -> None:
-        verb = self.lexicon.verbs[lemma]
-        measure.verb, measure.frame = verb.name, verb.frame
+    def put(self, revised: Measure) -> Measure:
+        put_in(self.measures, revised)
+        put_in(self.story.measures, revised)
+        self.by_phrase |= {phrase: revised for phrase, m in self.by_phrase.items() if m.key == revised.key}
+        return revised
+
+    def describe(self, **changes: Any) -> None:
+        """Add to the shared description."""
+        self.base = self.base.revised(**changes)
+
+    def mark(self, *marks: Mark) -> None:
+        self.base = self.base.marked(*marks)
+
+    def sense(self, lemma: str) -> Verb:
+        return self.lexicon.verbs[lemma]
 
     def fill(self, role: str, thing: Thing) -> None:
         """Add a thing to a slot of the shared description."""
@@ -54,7 +71,7 @@ class ClauseReader(ABC):
             if (member.head or member.mods) and not (member is EVERYONE and role == "for")
         )
         if things:
-            self.base.slots[role] = self.base.slot(role) | things
+            self.base = self.base.filled(role, things)
 
     def is_copular(self) -> bool:
         return self.clause.verb == "be" and "there" not in self.clause.adverbs

@@ -1,6 +1,6 @@
 """What the subject of a clause is to its measures: an agent, a count, a denominator or the thing measured."""
 
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, Measure, Per, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.attributes import read_attribute
 from quod.solver.broad.reading.measures.coordination import read_coordinated
@@ -45,26 +45,26 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
     elif is_price_list(reader):
         read_price_list(reader, phrase, thing)
     elif aspect_of(phrase) and phrase.of and phrase.of.determiner == "each":  # the denominator is read
-        base.aspect = aspect_of(phrase) if aspect_of(phrase) not in UNNAMED_ASPECTS else ""
+        reader.describe(aspect=aspect_of(phrase) if aspect_of(phrase) not in UNNAMED_ASPECTS else "")
     elif aspect_of(phrase) and ((objects and base.verb == "have") or is_change(base)):
         read_attribute(reader, phrase, thing)
     elif _asks_difference(reader, phrase):
-        _read_difference(base, phrase)
+        _read_difference(reader, phrase)
     elif phrase.pronoun == "everybody" and objects and not _is_collective(reader, objects):
         reader.pers.insert(0, Per(Thing("person")))
     elif phrase.determiner == "each":
         reader.pers.insert(0, read_per(reader, phrase))
     elif phrase.determiner == "all" and phrase.pronoun:
-        _total_over_everyone(base)
+        _total_over_everyone(reader)
     elif clause.question and is_all_of_them(phrase):
-        _total_over_everyone(base)
+        _total_over_everyone(reader)
         count_parts(reader, phrase)
     elif has_counted_member(phrase) and clause.shares_subject:
         _read_shared_count(reader, phrase, thing, objects)
     elif has_counted_member(phrase) or _is_one_more(reader, phrase):
         _read_count(reader, phrase, objects)
         if _is_one_more(reader, phrase):
-            reader.by_phrase[phrase].marks -= {Mark.SINGLE}
+            reader.put(reader.by_phrase[phrase].unmarked(Mark.SINGLE))
     elif restates and (last := last_stated(reader.story.measures)):
         _check_only_amount(reader, last)
         _describe_like(reader, last)
@@ -115,9 +115,7 @@ def _check_only_amount(reader: ClauseReader, last: Measure) -> None:
     """After "had 20 and bought 10", "that" may be the 10 or the 30."""
     story = reader.story
     beside = [m for m in story.measures if story.sentence_of(m.clause) == story.sentence_of(last.clause)]
-    rivals = [
-        m for m in beside if m is not last and m.dimension == last.dimension and Mark.SINGLE not in m.marks
-    ]
+    rivals = [m for m in beside if m != last and m.dimension == last.dimension and Mark.SINGLE not in m.marks]
     if rivals or Mark.EXTRA in last.marks:
         raise Refusal("reference_missing", reader.clause.span)
 
@@ -134,32 +132,32 @@ def _asks_difference(reader: ClauseReader, phrase: Phrase) -> bool:
     return is_difference and reader.clause.question and reader.is_copular()
 
 
-def _read_difference(base: Measure, phrase: Phrase) -> None:
+def _read_difference(reader: ClauseReader, phrase: Phrase) -> None:
     if any(word.tag("general_noun") == "percent" for word in phrase.words):
         raise Refusal("question_unread", phrase.span)
-    base.marks |= {Mark(phrase.head.tag("general_noun"))}
-    base.dimension = "money" if phrase.head.text == "change" else ""
-    base.slots = {}
+    asked = Mark(phrase.head.tag("general_noun"))
+    reader.mark(asked)
+    reader.describe(dimension="money" if asked is Mark.CHANGE else "", slots={})
 
 
-def _total_over_everyone(base: Measure) -> None:
-    base.agents = only(EVERYONE)
-    base.marks |= {Mark.TOTAL}
+def _total_over_everyone(reader: ClauseReader) -> None:
+    reader.describe(agents=only(EVERYONE))
+    reader.mark(Mark.TOTAL)
 
 
 def _read_shared_count(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
     """In "2 shirts that cost $11 each", the subject was counted with the clause before."""
     base = reader.base
     counted = _counted_by_host(reader, phrase)
-    base.agents = only(counted.kind if counted else thing)
-    if not counted:
+    reader.describe(agents=only(counted.kind if counted else thing))
+    if not counted or not reader.host:
         return
     reader.by_phrase[phrase] = counted
     if objects or reader.clause.link in ("relative", "purpose", "participle"):
         return
-    base.agents = frozenset()
+    reader.describe(agents=NOBODY)
     if moves(base) and not moves(counted):  # "5 got tired and left": the verb that moves them counts
-        counted.verb, counted.frame, counted.slots = base.verb, base.frame, base.slots
+        reader.put(reader.host.put(counted.revised(sense=base.sense, slots=base.slots)))
 
 
 def _read_count(reader: ClauseReader, phrase: Phrase, objects: list[Phrase]) -> None:
@@ -170,7 +168,7 @@ def _read_count(reader: ClauseReader, phrase: Phrase, objects: list[Phrase]) -> 
         if is_counted(adjunct.phrase):
             read_coordinated(reader, adjunct.phrase, adjunct.role)
     if objects:
-        reader.base.agents = frozenset(m.kind for m in reader.measures if m.role == "subject")
+        reader.describe(agents=frozenset(m.kind for m in reader.measures if m.role == "subject"))
 
 
 def _read_plain_subject(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:

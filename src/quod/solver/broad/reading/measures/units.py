@@ -6,10 +6,10 @@ from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, UNSTATED, Measure, Portion, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import per_unit, recurrences
-from quod.solver.broad.reading.measures.kinds import kind_of
+from quod.solver.broad.reading.measures.kinds import with_kind
 from quod.solver.broad.reading.measures.shapes import amount_word
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.values import read_whole
+from quod.solver.broad.reading.measures.values import with_whole
 from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, is_payment, only, phase_marks
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
@@ -30,66 +30,65 @@ _ASKED_RELATIONS = ("change", "fraction", "percent", "difference")
 _MARKING_MODS = frozenset(PHASE_WORDS) - {"new"}  # "new pens" are a sort of pens
 
 
-def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> None:
-    kind = kind_of(reader, phrase, measure)
+def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure:
+    measure = with_kind(reader, phrase, measure)
     if phrase.head.text == "time" and amount_word(phrase) == "what":
         raise Refusal("question_unread", phrase.span)
-    measure.per += tuple(recurrences(reader, phrase))
-    kind = _read_unit(reader, kind, measure)
-    if Mark.HOLE not in measure.marks and _mentions_change(kind, measure):
+    measure = _with_unit(reader, phrase, measure)
+    if Mark.HOLE not in measure.marks and _mentions_change(measure.kind, measure):
         raise Refusal("unsupported_word", phrase.span)
-    kind = _read_dimension(reader, phrase, kind, measure)
-    if measure.unit:
-        if kind.head != measure.unit.name:
-            kind = Thing(measure.unit.name, content=kind if kind.head else None)
-        measure.dimension = measure.unit.dimension
-    if measure.portion and measure.portion.kind is UNSTATED:
-        measure.portion.kind = kind
-    measure.marks |= phase_marks(kind.mods & _MARKING_MODS)
-    measure.kind = replace(kind, mods=kind.mods - _MARKING_MODS, owner=None) if kind.head else kind
-    if kind.owner and measure.role == "subject" and not measure.portion:
-        measure.within |= {kind.owner}
+    measure = _with_dimension(reader, phrase, measure)
+    kind, unit, portion = measure.kind, measure.unit, measure.portion
+    if unit and kind.head != unit.name:
+        kind = Thing(unit.name, content=kind if kind.head else None)
+    if portion and portion.kind is UNSTATED:
+        measure = measure.revised(portion=replace(portion, kind=kind))
+    if kind.owner and measure.role == "subject" and not portion:
+        measure = measure.revised(within=measure.within | {kind.owner})
+    return measure.revised(
+        kind=replace(kind, mods=kind.mods - _MARKING_MODS, owner=None) if kind.head else kind,
+        dimension=unit.dimension if unit else measure.dimension,
+        marks=measure.marks | phase_marks(kind.mods & _MARKING_MODS),
+    )
 
 
-def _read_unit(reader: ClauseReader, kind: Thing, measure: Measure) -> Thing:
+def _with_unit(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure:
+    kind, pers = measure.kind, recurrences(reader, phrase)
     if kind.head in WORDS.parts_of_day:
         kind = Thing("day", plural=True)
+    elif kind.head in _SPEEDS:
+        kind, pers = Thing(_SPEEDS[kind.head]), [*pers, per_unit(reader, "hour")]
     unit = reader.lexicon.units.get(kind.head)
-    if unit and not unit.coin:
-        measure.unit = unit
-    if kind.head in _SPEEDS:
-        kind = Thing(_SPEEDS[kind.head])
-        measure.unit = reader.lexicon.units[kind.head]
-        measure.per += (per_unit(reader, "hour"),)
-    return kind
+    if unit is None and not pers:
+        return measure
+    return measure.revised(
+        kind=kind, unit=unit if unit and not unit.coin else measure.unit, per=(*measure.per, *pers)
+    )
+
+
+def _with_dimension(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure:
+    """Nouns like "money" and "time" give a dimension, and no kind."""
+    kind = measure.kind
+    general = reader.noun_tag(kind, "general_noun")
+    if general in _ASKED_RELATIONS and Mark.HOLE in measure.marks:
+        measure = measure.marked(Mark(general))
+        if general != "change" and phrase.of:
+            measure = with_whole(reader, phrase.of, measure, Portion())
+        return measure.revised(
+            kind=kind.content or UNSTATED, dimension="money" if general == "change" else ""
+        )
+    if general == "time" and kind.plural:
+        return measure.revised(kind=OCCASION)
+    if general == "time" or (general == "money" and not phrase.size):
+        return measure.revised(kind=UNSTATED, dimension=general)
+    if kind is UNSTATED:
+        implied = "money" if _implies_money(reader, measure) else measure.dimension
+        return measure.revised(dimension=_DIMENSION_OF_ASPECT.get(measure.aspect, implied))
+    return measure
 
 
 def _mentions_change(kind: Thing, measure: Measure) -> bool:
     return any(thing.head == "change" for thing in (kind, *only(kind.content), *measure.fillers()))
-
-
-def _read_dimension(reader: ClauseReader, phrase: Phrase, kind: Thing, measure: Measure) -> Thing:
-    """Nouns like "money" and "time" give a dimension. Returns the kind that is left."""
-    general = reader.noun_tag(kind, "general_noun")
-    if general in _ASKED_RELATIONS and Mark.HOLE in measure.marks:
-        measure.marks |= {Mark(general)}
-        measure.dimension = "money" if general == "change" else ""
-        if general != "change" and phrase.of:
-            measure.portion = Portion()
-            read_whole(reader, phrase.of, measure)
-        return kind.content or UNSTATED
-    if general == "money" and not phrase.size:
-        measure.dimension = "money"
-        return UNSTATED
-    if kind.head == "time" and kind.plural:
-        return OCCASION
-    if kind.head == "time":
-        measure.dimension = "time"
-        return UNSTATED
-    if kind is UNSTATED:
-        implied = "money" if _implies_money(reader, measure) else measure.dimension
-        measure.dimension = _DIMENSION_OF_ASPECT.get(measure.aspect, implied)
-    return kind
 
 
 def _implies_money(reader: ClauseReader, measure: Measure) -> bool:

@@ -1,5 +1,7 @@
 """The value of a measure: a number, a comparison or a part of something."""
 
+from dataclasses import replace
+
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Comparison, Measure, Portion
 from quod.solver.broad.reading.marks import Hazard, Mark
@@ -28,7 +30,7 @@ from quod.solver.broad.reading.phrases.syntax import Amount, Clause, Phrase
 from quod.solver.refusal import Refusal
 
 
-def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> None:
+def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> Measure:
     if phrase.of and phrase.of.determiner == "each" and not phrase.words:
         raise Refusal("each_unattached", phrase.span)
     whole = _whole_of(phrase)
@@ -37,18 +39,16 @@ def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Me
     if amount.kind == "ratio":
         raise Refusal("unread_phrase", phrase.span)
     if amount.kind == "same" and "most" in reader.clause.adverbs and not reader.clause.than:
-        measure.marks = (measure.marks - {Mark.SAME}) | {Mark.VAGUE, Mark.MOST}
-    elif amount.kind == "scale" and measure.marks & ADJUSTMENTS:
-        measure.portion = Portion(numeral(amount.scale))
-    elif amount.kind == "scale" and is_change(measure) and measure.role in ("by", "to"):
-        measure.portion = Portion(numeral(amount.scale))  # "increased by 20%"
-        if amount.direction or has_counted_of(phrase):
-            measure.hazards |= {Hazard.NESTED}
-    else:
-        _read_amount(reader, phrase, amount, measure)
-        if whole and not measure.comparison:
-            measure.portion = measure.portion or Portion()
-            read_whole(reader, whole, measure)
+        return measure.unmarked(Mark.SAME).marked(Mark.VAGUE, Mark.MOST)
+    if amount.kind == "scale" and measure.marks & ADJUSTMENTS:
+        return measure.revised(portion=Portion(numeral(amount.scale)))
+    if amount.kind == "scale" and is_change(measure) and measure.role in ("by", "to"):  # "rose by 20%"
+        hazards = {Hazard.NESTED} if amount.direction or has_counted_of(phrase) else set()
+        return measure.revised(portion=Portion(numeral(amount.scale)), hazards=measure.hazards | hazards)
+    measure = _read_amount(reader, phrase, amount, measure)
+    if whole and not measure.comparison:
+        return with_whole(reader, whole, measure, measure.portion or Portion())
+    return measure
 
 
 def _whole_of(phrase: Phrase) -> Phrase | None:
@@ -65,32 +65,33 @@ def _is_decimal_share(phrase: Phrase, amount: Amount) -> bool:
     return not phrase.words and phrase.of is not None and is_definite(phrase.of)
 
 
-def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> None:
+def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> Measure:
     reference = _reference_of(phrase, amount)
     than = _than(reader.clause, amount)
     compares = amount.compares or (than and (amount.direction or amount.kind in ("same", "scale")))
     if amount.kind == "hole":
-        _read_hole(reader, amount, measure, than)
-    elif amount.kind == "rest":
-        measure.portion = Portion()
-    elif amount.kind == "vague" and (amount.scale or compares):
+        return _read_hole(reader, amount, measure, than)
+    if amount.kind == "rest":
+        return measure.revised(portion=Portion())
+    if amount.kind == "vague" and (amount.scale or compares):
         raise Refusal("vague_quantity", phrase.span)
-    elif reference:
-        measure.comparison = _compare(reader, amount, than or _as_than(reference, phrase))
-        if aspect_of(reference) == "speed":
-            measure.aspect = measure.aspect or "speed"
-    elif compares:
-        measure.comparison = _compare(reader, amount, None if amount.anaphoric else than)
+    if reference:
+        aspect = measure.aspect or ("speed" if aspect_of(reference) == "speed" else "")
+        return measure.revised(
+            comparison=_compare(reader, amount, than or _as_than(reference, phrase)), aspect=aspect
+        )
+    if compares:
+        comparison = _compare(reader, amount, None if amount.anaphoric else than)
         if than and than.subject and than.subject.amount and not than.verb:
             phrase.words = phrase.words or than.subject.words  # "3 more than 5 pens"
-    elif amount.kind == "scale":
+        return measure.revised(comparison=comparison)
+    if amount.kind == "scale":
         if not phrase.of and measure.role != "subject" and not amount.anaphoric:
-            measure.marks |= {Mark.UNBASED}
-        measure.portion = Portion(numeral(amount.scale))
-    elif amount.kind == "number":
-        _read_number(reader, phrase, amount, measure)
-    elif amount.direction > 0:
-        measure.marks |= {Mark.EXTRA}
+            measure = measure.marked(Mark.UNBASED)
+        return measure.revised(portion=Portion(numeral(amount.scale)))
+    if amount.kind == "number":
+        return _read_number(reader, phrase, amount, measure)
+    return measure.marked(Mark.EXTRA) if amount.direction > 0 else measure
 
 
 def _than(clause: Clause, amount: Amount) -> Clause | None:
@@ -102,37 +103,53 @@ def _than(clause: Clause, amount: Amount) -> Clause | None:
 
 def _compare(reader: ClauseReader, amount: Amount, than: Clause | None) -> Comparison:
     comparison = Comparison(numeral(amount.number), numeral(amount.scale), amount.direction)
-    if than:
-        read_than(reader, comparison, than)
-    return comparison
+    return read_than(reader, comparison, than) if than else comparison
 
 
-def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Clause | None) -> None:
+def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Clause | None) -> Measure:
     if Mark.EXTRA in measure.marks:  # "how many extra" are still needed, or else left over
         is_needed = "need" in (measure.mood, measure.verb)
-        measure.marks = (measure.marks - {Mark.EXTRA}) | {Mark.MORE if is_needed else Mark.LEFT}
+        measure = measure.unmarked(Mark.EXTRA).marked(Mark.MORE if is_needed else Mark.LEFT)
         if not is_needed and not measure.is_state:
-            reader.set_verb(measure, "have")
+            measure = measure.revised(sense=reader.sense("have"))
     if amount.direction:
-        measure.marks |= {Mark.MORE if amount.direction > 0 else Mark.LESS}
-    if than:
-        measure.comparison = Comparison(None, None, amount.direction)
-        read_than(reader, measure.comparison, than)
+        measure = measure.marked(Mark.MORE if amount.direction > 0 else Mark.LESS)
+    return measure.revised(comparison=_compare(reader, amount, than)) if than else measure
 
 
-def _read_number(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> None:
+def _read_number(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> Measure:
     number, direction = numeral(amount.number), amount.direction
     is_price = measure.role in ("for", "at") and is_money(phrase)  # "a plate for $1 more"
-    if Mark.BUT in amount.marks:
-        measure.portion = Portion(but=number)
-    elif direction < 0 or (direction and (amount.aspect or is_price or _is_rival_of_last(reader, measure))):
-        measure.comparison = Comparison(number, None, direction)
-    else:
-        measure.number = number
-    if direction > 0 and measure.number:
-        measure.marks |= {Mark.EXTRA, Mark.MORE}
     if "dozen" in amount.word.text:
-        measure.marks |= {Mark.DOZENS}
+        measure = measure.marked(Mark.DOZENS)
+    if Mark.BUT in amount.marks:
+        return measure.revised(portion=Portion(but=number))
+    if direction < 0 or (direction and (amount.aspect or is_price or _is_rival_of_last(reader, measure))):
+        return measure.revised(comparison=Comparison(number, None, direction))
+    measure = measure.revised(number=number)
+    return measure.marked(Mark.EXTRA, Mark.MORE) if direction and number else measure
+
+
+def with_whole(reader: ClauseReader, phrase: Phrase, part: Measure, portion: Portion) -> Measure:
+    """Read "her 30 pens" in "half of her 30 pens"."""
+    words = {word.text for word in phrase.words}
+    if words & WORDS.start_words:
+        part = part.marked(Mark.START)
+    if phrase.relative:
+        part = part.marked(Mark.RESTRICTED)
+    portion = replace(portion, of_rest=amount_kind(phrase) == "rest" or bool(words & WORDS.leftover_words))
+    if amount_kind(phrase) == "number":
+        whole = reader.measure(phrase, "whole").unmarked(*PHASES)
+        agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
+        whole = whole.revised(sense=reader.sense("have"), agents=agents, slots={}, mood="")
+        whole = whole.revised(
+            order=part.order.shifted(Beside.WHOLE), hazards=whole.hazards - {Hazard.NEGATED}
+        )
+        portion = replace(portion, whole=reader.put(whole))
+    elif phrase.owner and (owner := reader.referents.thing(phrase.owner)) not in part.agents:
+        is_sorted = part.role == "subject" and part.is_state  # "20% of her stamps are from Peru"
+        part = part.revised(within=part.within | {owner}) if is_sorted else part.filled("from", {owner})
+    return part.revised(portion=portion)
 
 
 def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
@@ -201,27 +218,3 @@ def _as_than(reference: Phrase, outer: Phrase) -> Clause:
     if relative and not relative.shares_subject and not aspect_of(reference):
         return relative
     return Clause(reference.span, "than", subject=reference)
-
-
-def read_whole(reader: ClauseReader, phrase: Phrase, part: Measure) -> None:
-    """Read "her 30 pens" in "half of her 30 pens"."""
-    assert part.portion
-    if any(word.text in WORDS.start_words for word in phrase.words):
-        part.marks |= {Mark.START}
-    if phrase.relative:
-        part.marks |= {Mark.RESTRICTED}
-    part.portion.of_rest = amount_kind(phrase) == "rest" or any(
-        w.text in WORDS.values_rest_words for w in phrase.words
-    )
-    if amount_kind(phrase) == "number":
-        part.portion.whole = whole = reader.measure(phrase, "whole")
-        reader.set_verb(whole, "have")
-        whole.slots, whole.order, whole.mood = {}, part.order.shifted(Beside.WHOLE), ""
-        whole.marks -= PHASES
-        whole.hazards -= {Hazard.NEGATED}
-        whole.agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
-    elif phrase.owner and (owner := reader.referents.thing(phrase.owner)) not in part.agents:
-        if part.role == "subject" and part.is_state:  # "20% of her stamps are from Peru"
-            part.within |= {owner}
-        else:
-            part.slots["from"] = part.slot("from") | {owner}

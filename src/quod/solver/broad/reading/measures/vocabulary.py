@@ -66,3 +66,8 @@ def is_payment(measure: Measure) -> bool:
 def last_stated(measures: Sequence[Measure]) -> Measure | None:
     """The last measure that is more than the implied 1 of "a"."""
     return next((measure for measure in reversed(measures) if Mark.SINGLE not in measure.marks), None)
+
+
+def moved(measure: Measure, role: str, new_role: str) -> Measure:
+    """What filled one slot fills another."""
+    return measure.without(role).filled(new_role, measure.slots[role]) if role in measure.slots else measure

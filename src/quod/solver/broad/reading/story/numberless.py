@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from quod.solver.broad.reading.descriptions import Measure, Portion, Story, Thing
+from quod.solver.broad.reading.descriptions import Measure, Story, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.shapes import phrases_of
+from quod.solver.broad.reading.measures.sorts import as_part
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.referents.referents import Referents
@@ -61,24 +62,17 @@ def _is_of(measure: Measure, thing: Thing) -> bool:
     return any(kind and kind.head == thing.head for kind in (measure.kind, measure.kind.content))
 
 
-def _circumstances(base: Measure) -> dict[str, frozenset[Thing]]:
-    return {role: things for role, things in base.slots.items() if role != "object"}
-
-
 def _unnumbered(base: Measure, like: Measure, phrase: Phrase, thing: Thing, is_definite: bool) -> Measure:
-    measure = replace(
-        base,
+    measure = base.copy(
         span=phrase.span,
         kind=replace(like.kind, mods=frozenset()),
         unit=like.unit,
         dimension=like.dimension,
-        slots=_circumstances(base),
+        slots=base.without("object").slots,
         marks=base.marks | {Mark.VAGUE, Mark.UNNUMBERED} | ({Mark.DEFINITE} if is_definite else set()),
     )
-    if phrase.determiner == "all" or (phrase.pronoun == "they" and base.frame.pays):
-        measure.kind = replace(measure.kind, mods=thing.mods)
-        measure.portion = Portion(kind=measure.kind)
-        measure.marks |= {Mark.ALL}
-        if thing.owner and thing.owner not in base.agents:
-            measure.slots["from"] = frozenset({thing.owner})
-    return measure
+    if phrase.determiner != "all" and not (phrase.pronoun == "they" and base.frame.pays):
+        return measure
+    if thing.owner and thing.owner not in base.agents:
+        measure = measure.without("from").filled("from", {thing.owner})
+    return as_part(measure.revised(kind=replace(measure.kind, mods=thing.mods))).marked(Mark.ALL)

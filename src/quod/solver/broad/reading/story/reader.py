@@ -91,7 +91,7 @@ class _StoryReader:
                 if phrase is clause.subject and not phrase.amount:  # "Ana, who had 8, lost 3"
                     _place_earlier(self.readers[phrase.relative], reader)
             elif phrase.relative and (measure := reader.by_phrase.get(phrase)):
-                measure.slots["which"] = frozenset({_as_quality(phrase.relative)})
+                reader.put(measure.without("which").filled("which", {_as_quality(phrase.relative)}))
         for dependent in filter(has_amount, clause.dependents):
             self._read_clause(dependent, reader)
 
@@ -212,17 +212,18 @@ def _stands_alone(clause: Clause) -> bool:
 
 
 def _place(subordinate: ClauseReader, main: ClauseReader, link: str) -> None:
+    order = main.base.order.shifted(Beside.AFTER if link == "before" else Beside.BEFORE)
     for measure in subordinate.measures:
-        measure.order = main.base.order.shifted(Beside.AFTER if link == "before" else Beside.BEFORE)
+        subordinate.put(measure.revised(order=order))
     _mark(main, Mark(link))
 
 
 def _place_earlier(relative: ClauseReader, main: ClauseReader) -> None:
     if relative.base.tense == "past" or relative.base.is_state:
         for measure in relative.measures:
-            measure.order = main.base.order.shifted(Beside.BEFORE)
+            relative.put(measure.revised(order=main.base.order.shifted(Beside.BEFORE)))
 
 
 def _mark(reader: ClauseReader, mark: Mark) -> None:
     for measure in reader.measures:
-        measure.marks |= {mark}
+        reader.put(measure.marked(mark))

@@ -1,5 +1,7 @@
 """Passes over a story once it is read: drop the measures that count nothing, add the one that is implied."""
 
+from dataclasses import replace
+
 from quod.solver.broad.reading.descriptions import Measure, Story
 from quod.solver.broad.reading.marks import Mark
 
@@ -19,9 +21,6 @@ def drop_repeats(story: Story) -> None:
             continue
         story.set_aside[later.number.spans[0]] = "repeated"
         _remove(story, later, heir=earlier)
-        for measure in story.measures:
-            if measure.portion and measure.portion.whole is later:
-                measure.portion.whole = earlier
 
 
 def _may_repeat(measure: Measure) -> bool:
@@ -42,12 +41,14 @@ def _repeats(later: Measure, earlier: Measure) -> bool:
 
 
 def _remove(story: Story, removed: Measure, heir: Measure | None) -> None:
-    """The rates that were counted by the removed measure are counted by its heir."""
+    """The rates and the parts that the removed measure had are its heir's."""
     story.measures.remove(removed)
-    for measure in story.measures:
-        for per in measure.per:
-            if per.over is removed:
-                per.over = heir
+    for at, measure in enumerate(story.measures):
+        pers = tuple(replace(per, over=heir) if per.over == removed else per for per in measure.per)
+        portion = measure.portion
+        if portion and portion.whole == removed:
+            portion = replace(portion, whole=heir)
+        story.measures[at] = measure.revised(per=pers, portion=portion)
 
 
 def drop_equal_shares(story: Story) -> None:
