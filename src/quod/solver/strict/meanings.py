@@ -64,6 +64,7 @@ class Mark(StrEnum):
     IDLE = auto()  # the clause gives no amount
     FRACTION = auto()  # asked as a part of its whole
     PERCENT = auto()
+    MARGIN = auto()  # added to an amount or taken off it, as a tax or a discount is
     INTEGER = auto()
     POSITIVE = auto()
     ORDERED = auto()  # by size

@@ -83,6 +83,8 @@ class _Teller:
 
     def _subject_and_verb(self, lot: Lot) -> str:
         who, verb = lot.things(Slot.WHO), lot.verb
+        if lot.marked(Mark.MARGIN):
+            return self._say(f"margin_{verb.sense}", verb.name)
         if verb.sense is Sense.MEASURE:
             noun = self._lexicon.attributes[verb.name].nouns[0]
             return self._say("attribute_of", noun, self._things(who)) if who else self._say("attribute", noun)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from quod.solver.strict.binding import comparisons, predicates, spreads
+from quod.solver.strict.binding import comparisons, margins, predicates, spreads
 from quod.solver.strict.binding.features import Features
 from quod.solver.strict.binding.story import Clause, Story
 from quod.solver.strict.grammar.lexicon import Word
@@ -38,6 +38,8 @@ def _bind_amount(clause: Clause, who: frozenset[Thing], order: int) -> None:
     sentence = (clause.words[0].token.span[0], clause.words[-1].token.span[1])
     have, marks = story.grammar.plain[Sense.HAVE], frozenset(features.marks)
     lot = story.counted(features, Lot("", Kind(), have, _settings(clause, who), marks, order, span, sentence))
+    if margins.tell(clause, lot) and not quantities and Role.VERB not in features:
+        return
     if lot.marked(Mark.LEVEL):
         story.lots.append(spreads.spread(clause, predicates.levelled(clause, lot)))
         return

@@ -12,7 +12,7 @@ from quod.solver.typed import SetAside
 
 def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool:
     """A clause with no numeral may have parsed as an amount: "had a party", "cleaned the garage"."""
-    if lot.has_numeral or lot.comparison or lot.marked(Mark.ASKED, Mark.REST, Mark.EXTENT):
+    if lot.has_numeral or lot.comparison or lot.marked(Mark.ASKED, Mark.MARGIN, Mark.REST, Mark.EXTENT):
         return False
     counted = [other for other in lots if other.has_numeral or other.marked(Mark.ASKED)]
     is_in_a_list = lot.number and any(other.is_listed_with(lot) for other in counted)

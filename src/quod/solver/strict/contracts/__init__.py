@@ -3,7 +3,7 @@
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts import additivity, comparison, parts, persistence, puzzles, scenery, sought
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.contracts.measures import ages, clocks, conversions, figures, levels
+from quod.solver.strict.contracts.measures import ages, clocks, conversions, figures, levels, margins
 from quod.solver.strict.contracts.rates import division, payment, products, proportion
 from quod.solver.strict.meanings import Operator
 from quod.solver.typed import TypedInput
@@ -25,6 +25,7 @@ OF_THE_STORY = (
 )
 
 _OF_AN_AMOUNT = (
+    margins.named,
     figures.measure,
     clocks.elapsed,
     conversions.convert,
@@ -38,6 +39,7 @@ _OF_AN_AMOUNT = (
     division.count_out,
     sought.missing_part,
     sought.missing_change,
+    margins.of_a_level,
 )
 
 # The first of its row that applies ties the question to the story.
@@ -47,7 +49,10 @@ OF_THE_QUESTION = {
     Operator.RATE: _OF_AN_AMOUNT,
     Operator.DIFFERENCE: (comparison.difference,),
     Operator.FRACTION: (parts.share,),
-    Operator.PERCENT: (parts.share,),
+    Operator.PERCENT: (
+        margins.named,
+        parts.share,
+    ),
     Operator.MEAN: (division.mean,),
 }
 

@@ -22,7 +22,7 @@ class Book(Terms):
     def __init__(self, grammar: Grammar, frame: ProblemFrame, proposed: Container[str]) -> None:
         super().__init__(grammar.lexicon, frame)
         self.grammar, self._proposed, self.match = grammar, proposed, Matcher(grammar.lexicon, frame)
-        self.lots = [lot for lot in frame.quantities if not lot.marked(Mark.ASKED)]
+        self.lots = [lot for lot in frame.quantities if not lot.marked(Mark.ASKED, Mark.MARGIN)]
         self.assessments: list[Assessment] = []
         self.assumptions: list[tuple[str, Span]] = []
         self.sources: dict[str, list[Lot]] = {}  # for each lot, those that it was licensed from

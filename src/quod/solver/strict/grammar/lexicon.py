@@ -48,6 +48,7 @@ class Lexicon:
         self.covers = [frozenset(row) for file in files for row in file.covers]
         [times] = [file for file in files if file.periods]
         self._periods, self.day, self.clock_unit = times.periods, times.day, times.clock_unit
+        self.interest_period = times.interest_period
         self._dimensions = _inverted([file.dimensions for file in files])
         self._synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
         self._classes: dict[str, set[str]] = defaultdict(set)

@@ -126,6 +126,7 @@ class StrictFile(Row):
     doers: dict[str, str] = {}
     day: str = ""
     clock_unit: str = ""
+    interest_period: str = ""
     kinds: dict[str, Words] = {}
     synonyms: Words = ()
     contrasts: tuple[Words, ...] = ()

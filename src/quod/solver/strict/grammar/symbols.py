@@ -25,6 +25,7 @@ class Role(StrEnum):
     SUPPLY = auto()  # a further amount that the subject has
     SOURCE = auto()  # in a question, a supply; in a statement, what the amount comes from
     ATTRIBUTE = auto()  # the one that rises or falls
+    MARGIN = auto()
     THAN = auto()
     SHIFT = auto()
     UNIT = auto()
@@ -155,3 +156,7 @@ class Class(StrEnum):
     COLLECTIVE = auto()
     INSIDE = auto()
     SIDE = auto()
+    SURCHARGE = auto()
+    TRADE = auto()
+    ACCRUING = auto()
+    BILL = auto()

@@ -9,6 +9,8 @@ from quod.solver.strict.meanings import Mark, Sense
 
 
 def scale(book: Book) -> None:
+    if book.frame.says(Mark.MARGIN) or book.frame.asked.marked(Mark.START):
+        return  # The contract of margins works back, and joins a discount to a tax.
     for lot in [lot for lot in book.lots if lot.marked(Mark.LEVEL) and (lot.share or lot.factor)]:
         assert lot.via
         earlier = book.like(lot, verb=lot.via, via=None, marks=frozenset())
