@@ -54,6 +54,7 @@ class Mark(StrEnum):
     ASKED = auto()
     UNCOUNTED = auto()  # asked by amount, and not by number
     DIFFERENCE = auto()
+    HOSTED = auto()  # the count leaves out the one whose friends they are
     EXTENT = auto()  # the count that an amount is spread over
     THROUGHOUT = auto()  # of an extent: what is told goes on, or is repeated, for so long
     SAMPLE = auto()  # it tells a proportion, and nothing that happened

@@ -5,12 +5,13 @@ from itertools import cycle
 
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Formula, Kind, Lot, Mark, Number, Sense, Slot, Statement, Thing, Value
 from quod.solver.strict.opinion import ReadAs
 from quod.solver.text import plural
 from quod.solver.typed import Span
 
-_AMOUNTS = (Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT)
+_AMOUNTS = (Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT, Mark.HOSTED)
 _QUALIFIERS = (Mark.NOT, Mark.GOAL, Mark.ABLE, Mark.START, Mark.NOW, Mark.LEFT, Mark.TOTAL)
 
 
@@ -32,7 +33,11 @@ class _Teller:
     def __init__(self, grammar: Grammar, text: str, words: Sequence[Word], lots: Sequence[Lot]) -> None:
         self._wording, self._lexicon, self._text = grammar.retelling, grammar.lexicon, text
         self._lots = {lot.name: lot for lot in lots}
-        self._spelled = {word.noun: text[slice(*word.token.span)] for word in reversed(words)}
+        self._spelled = {
+            word.noun: text[slice(*word.token.span)]
+            for word in reversed(words)
+            if Class.NUMBER not in word.symbols
+        }
 
     def sentence(self, lots: Sequence[Lot]) -> str:
         told = sorted((lot for lot in lots if not lot.marked(Mark.EXTENT)), key=lambda lot: lot.span)
@@ -113,6 +118,8 @@ class _Teller:
             gap = gap and self._say("gap_fewer" if compared.sign < 0 else "gap_more", gap)
             times = self._say("factor", str(compared.factor.value)) if compared.factor else ""
             return self._wording["conjunction"].join(filter(None, [times, gap]))
+        if lot.marked(Mark.ASKED) and lot.marked(Mark.MORE, Mark.FEWER):
+            return self._say("gap_fewer" if lot.marked(Mark.FEWER) else "gap_more", self._say(Mark.ASKED))
         if mark := next((mark for mark in _AMOUNTS if lot.marked(mark)), None):
             return self._say(mark, self._number(lot.number))
         if share := lot.share or lot.factor:

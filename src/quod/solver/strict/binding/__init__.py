@@ -43,9 +43,12 @@ def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
     scenic = [lot for lot in story.lots if settling.only_sets_the_scene(grammar.lexicon, lot, story.lots)]
     lots = _settled(story, [lot for lot in story.lots if lot not in scenic])
     restated = list(settling.restated(story.referents.sizes, lots))
-    if (days := settling.day_count(lots)) and days.number:
-        restated.append(SetAside(days.number.spans[0], "counts_the_parts"))
-        lots = [replace(lot, overs=()) if days.name in lot.overs else lot for lot in lots if lot is not days]
+    if recounted := settling.recounted(lots):
+        count, reason = recounted
+        restated += [SetAside(number.spans[0], reason) for number in count.numbers()]
+        lots = [
+            replace(lot, overs=()) if count.name in lot.overs else lot for lot in lots if lot is not count
+        ]
     words = [word for words, _ in sentences for word in words]
     told = [word for word in words if not questions[0].holds(word)]
     return ProblemFrame(
@@ -98,7 +101,7 @@ def _settled(story: Story, lots: Sequence[Lot]) -> list[Lot]:
     lexicon = story.lexicon
     scenic = [lot for lot in story.lots if lot not in lots]
     lots = Ellipses(story.grammar, settling.with_coins_as_money(lexicon, lots), scenic).filled()
-    lots = settling.with_doers_named(lexicon, lots)
+    lots = settling.with_holders_of_parts(settling.with_doers_named(lexicon, lots))
     lots = settling.with_they_settled(lexicon, lots, frozenset(story.referents.subjects))
     return settling.with_parts_before_the_rest(settling.with_generics_as_rates(lexicon, lots))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from quod.solver.refusal import Refusal
 from quod.solver.strict.binding import comparisons, margins, predicates, spreads
 from quod.solver.strict.binding.features import Features
 from quod.solver.strict.binding.story import Clause, Story
@@ -69,6 +70,8 @@ def _bind_scenery(clause: Clause, subject: Phrase | None, kept: Sequence[Word], 
         features.phrases(role)
     verb, is_copula = features.word(Role.VERB), features.constant(Role.VERB)
     verbs = [verb] if verb else [] if is_copula else [word for word in kept if word.verb]
+    if not (verbs or is_copula) and any(lot.has_numeral for lot in clause.story.lots):
+        raise Refusal("scene_may_change", features.span)  # With no verb, it may go on with a list of amounts.
     start, end = features.span
     inside = [
         word

@@ -11,6 +11,7 @@ from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Class, Role
 from quod.solver.strict.meanings import THEY, Comparison, Kind, Lot, Mark, Sense, Slot, Thing
 
+_PLACES = (Slot.AT, Slot.TO, Slot.FROM, Slot.FOR)
 _SIGNS = {Mark.MORE: 1, Mark.FEWER: -1, Mark.DIFFERENCE: 0}
 
 
@@ -21,6 +22,8 @@ def compared(clause: Clause, lot: Lot) -> Lot:
     factor = number_of(story.lexicon, clause.features.word(Role.FACTOR))
     standard = clause.features.phrase(Role.THAN)
     is_comparative = lot.marked(Mark.FEWER) or (lot.marked(Mark.MORE) and lot.verb.sense is Sense.MEASURE)
+    is_relative = lot.share and lot.marked(Mark.MORE) and lot.things(Slot.WHEN) and not lot.whole
+    is_comparative = is_comparative or bool(is_relative and all(o.verb == lot.verb for o in story.lots))
     if not (standard or factor or (is_comparative and not lot.marked(Mark.ASKED))):
         if lot.marked(Mark.RESTATING) or (lot.share and not lot.whole):
             raise Refusal("reference_missing", lot.span)
@@ -52,7 +55,7 @@ def _only_earlier(story: Story, lot: Lot) -> Lot:
     earlier = [
         other for other in earlier if (other.sentence, other.verb) == (lot.sentence, lot.verb)
     ] or earlier
-    if len(earlier) != 1 or not earlier[0].number or earlier[0].pers or lot.things(Slot.DOING, Slot.WHICH):
+    if len(earlier) != 1 or not earlier[0].number or earlier[0].pers or lot.things(Slot.WHICH):
         raise Refusal("reference_missing", lot.span)
     return replace(story.named(earlier[0]), number=None)
 
@@ -69,20 +72,45 @@ def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
             reference = reference.placed(setting.slot, *setting.things)
         reference = reference.marking(*features.marks & {Mark.TOTAL, Mark.NOW})
         if noun := features.phrase(Role.WHAT):
-            reference = replace(reference, kind=kind_in(story.lexicon, noun))
+            kind = kind_in(story.lexicon, noun)
+            if not (kind.head or lot.kind.modifiers):
+                raise Refusal("reference_missing", phrase.span)
+            reference = replace(
+                reference, kind=kind if kind.head else replace(lot.kind, modifiers=kind.modifiers)
+            )
         party = features.phrase(Role.THING)
     if not party:
         return reference
     # "Than he did on Monday" may be of the same person. "Than he did" is not.
     differs = (reference.settings, reference.verb) != (lot.settings, lot.verb)
     things = story.referents.things(party, () if differs else who)
-    if _are_kinds(things, lot):
+    counted = {other.kind.head for other in story.lots} - {
+        t.head for o in story.lots for t in o.things(Slot.WHO)
+    }
+    are_stuffs = lot.verb.sense is not Sense.MEASURE and all(
+        thing.head in counted and not thing.person for thing in things
+    )
+    if are_stuffs or _are_kinds(things, lot):
         kinds = tuple(thing.as_kind() for thing in sorted(things, key=Thing.key))
         return replace(reference, kind=kinds[0] if len(kinds) == 1 else Kind(either=kinds), whole=None)
     if all(story.lexicon.is_in(thing.head, Class.DATE) for thing in things):
         return reference.placed(Slot.WHEN, *things)
+    slots = [setting.slot for setting in lot.settings if setting.slot in _PLACES]
+    told = {noun for other in story.lots for t in other.things(*_PLACES) for noun in (t.head, t.content)}
+    are_places = all(thing.head in told and not thing.person for thing in things)
+    if len(slots) == 1 and are_places and who and all(thing.person for thing in who):
+        return reference.placed(slots[0], *things)  # "More off the skirt than the coat"
     if not who:
         raise Refusal("reference_missing", phrase.span)
+    for setting in reference.settings if len(things) == 1 else ():  # Each has them in his own box.
+        owned = (
+            replace(t, owner=min(things, key=Thing.key)) if t.owner in who else t for t in setting.things
+        )
+        reference = (
+            reference.placed(setting.slot, *owned)
+            if any(t.owner in who for t in setting.things)
+            else reference
+        )
     return reference.placed(Slot.WHO, *things)
 
 

@@ -7,7 +7,7 @@ from quod.solver.refusal import Refusal
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.rows import Use
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import GAINS, Dimension, Kind, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import GAINS, LOSSES, Dimension, Kind, Lot, Mark, Sense, Slot
 
 _BRINGS_NEW_THINGS = (*GAINS, Sense.PUT, Sense.ARRIVE, Sense.HAVE)
 _GOES_BACK = (Mark.MORE, Mark.DEFINITE, Mark.LEFT, Mark.NOW)
@@ -57,6 +57,9 @@ class Ellipses:
             other for other in self._done if other.has_numeral and not (other.pers or other.kind.dimension)
         ]
         kinds = [other.kind for other in counts if other.kind.head != lot.kind.head]
+        kinds = kinds or [
+            o.kind for o in self._done if o.pers and o.number and not o.kind.dimension and lot.kind.dimension
+        ]
         if lot.verb.sense is Sense.GET:  # Those who get are people, if people are counted.
             kinds = [kind for kind in kinds if self._lexicon.is_under(kind.head, Class.PERSON)] or kinds
         if per.dimension or not kinds:
@@ -91,8 +94,13 @@ class Ellipses:
 
     def _without_the_scene(self, lot: Lot) -> Kind:
         """If she is sorting winter clothes, a question's "winter" narrows nothing that is counted."""
-        busy = {word for o in self._scenic if o.marked(Mark.ONGOING) for word in _sorts(o)}
-        told = {word for other in self._raw if not other.marked(Mark.ASKED) for word in _sorts(other)}
+        scenes = (o for o in self._scenic if o.marked(Mark.ONGOING) or o.verb.sense in GAINS)
+        busy = {word for o in scenes for word in _sorts(o) if not self._lexicon.is_quality(word)}
+        holders = {o.things(Slot.WHO) for o in self._raw if o.is_state and o.has_numeral}
+        busy |= {thing.head for things in holders for thing in things if len(holders) == 1}
+        pers = {per.head for other in self._raw if other.kind.head == lot.kind.head for per in other.pers}
+        busy |= {w for w in lot.kind.modifiers if pers and all(self._lexicon.is_a(per, w) for per in pers)}
+        told = {word for other in self._raw if _is_told_alike(other, lot) for word in _sorts(other)}
         return replace(lot.kind, modifiers=lot.kind.modifiers - (busy - told))
 
     def _of_what_was_measured(self, lot: Lot) -> Kind:
@@ -114,6 +122,9 @@ class Ellipses:
         )
         if listed and lot.number and not lot.comparison:
             return listed[-1:]
+        lost = _kinds(other for other in earlier if other.verb.sense in LOSSES)
+        if lot.marks >= {Mark.ASKED, Mark.LEFT} and len(set(lost)) == 1 and _as_asked(lot, lost) == lost:
+            return lost
         near = _kinds(o for o in earlier if o.sentence == lot.sentence and not o.pers and o.number)
         if len(set(near)) == 1 and not (lot.number or lot.marked(Mark.ASKED) or lot.comparison):
             return near  # "Of them" is of what its own sentence counts.
@@ -123,10 +134,17 @@ class Ellipses:
             return done
         own = {per.head for per in lot.pers if per.head}
         contents = [Kind(kind.content) for kind in _kinds(earlier) if kind.content and kind.head in own]
-        for kinds in (_kinds(earlier), _kinds(self._raw), contents, _kinds(self._scenic)):
+        later = [self._unsorted(kind) for kind in _kinds(self._raw)]
+        for kinds in (_kinds(earlier), later, contents, _kinds(self._scenic)):
             if kinds := [kind for kind in kinds if kind.head not in own]:
                 return _as_asked(lot, kinds) or kinds
         raise Refusal("noun_missing", lot.span)
+
+    def _unsorted(self, kind: Kind) -> Kind:
+        """That the question is of red pens does not make a bare number before it one of red pens."""
+        scene = {word for lot in self._scenic for word in _sorts(lot)}
+        qualities = {word for word in kind.modifiers - scene if self._lexicon.is_quality(word)}
+        return replace(kind, modifiers=kind.modifiers - qualities)
 
     def _common(self, kinds: Sequence[Kind], lot: Lot) -> Kind:
         """One kind that takes in them all, if they can be counted together."""
@@ -220,6 +238,12 @@ class Ellipses:
 def _kinds(lots: Iterable[Lot]) -> list[Kind]:
     counted = (lot for lot in lots if lot.has_numeral or lot.marked(Mark.SOME, Mark.ASKED))
     return [lot.kind for lot in counted if lot.kind.head or lot.kind.dimension or lot.kind.either]
+
+
+def _is_told_alike(other: Lot, lot: Lot) -> bool:
+    return not other.marked(Mark.ASKED) and (
+        other.kind.head in ("", lot.kind.head) or not lot.marked(Mark.ASKED)
+    )
 
 
 def _sorts(lot: Lot) -> frozenset[str]:

@@ -36,6 +36,8 @@ def predicated(clause: Clause, lot: Lot) -> Lot:
         lemma = story.lexicon.attribute_of.get(word.noun) or word.verb
     elif lot.marked(Mark.SIZED):
         lemma = story.lexicon.default_attributes.get(lot.kind.dimension, lemma)
+    if lot.marked(Mark.TENDER):  # The change that he should get is the change.
+        lot = replace(lot, marks=lot.marks - MOODS)
     if quality := features.phrase(Role.QUALITY):
         return _said_to_be(
             story, _by_themselves(clause, lot, lemma, None, None), kind_in(story.lexicon, quality)

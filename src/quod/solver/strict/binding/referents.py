@@ -25,7 +25,7 @@ class Referents:
         self._agents: set[Thing] = set()  # whatever they are called, they do what people do
         self._genders: dict[Thing, Pronoun] = {}
         self._meant: dict[Pronoun, Thing] = {}  # by its last use
-        self._group: frozenset[Thing] = frozenset()
+        self.group: frozenset[Thing] = frozenset()
         self._resolved: dict[Span, frozenset[Thing]] = {}
         self._latest: tuple[int, Thing] | None = None  # what a relative clause would be about
         self._own: frozenset[Thing] = frozenset()  # the subject of the clause in hand, if it is one person
@@ -46,7 +46,7 @@ class Referents:
         )
         self.subjects |= things
         if len(things) > 1 or any(thing.plural and thing.person for thing in things):
-            self._group = things
+            self.group = things
         return things
 
     def acted(self, things: Collection[Thing]) -> None:
@@ -196,8 +196,8 @@ class Referents:
         if pronoun in (Pronoun.SPEAKER, Pronoun.HEARER):
             return frozenset([Thing(f"_{pronoun}", person=True)])
         if pronoun is Pronoun.SEVERAL:
-            is_whole_cast = all(thing in self._group for thing in self.subjects if thing.person)
-            return self._group if self._group and is_whole_cast else frozenset([THEY])
+            is_whole_cast = all(thing in self.group for thing in self.subjects if thing.person)
+            return self.group if self.group and is_whole_cast else frozenset([THEY])
         singular = [thing for thing in self._mentioned if not thing.plural and thing not in besides]
         if pronoun is Pronoun.NEUTER:
             candidates = [thing for thing in singular if not thing.person]

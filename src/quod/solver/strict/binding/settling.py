@@ -73,8 +73,11 @@ def with_doers_named(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
 
 def _cast(lots: Sequence[Lot]) -> frozenset[Thing]:
     """Whom "they" means: all the people who have or do something counted, or the one party that does."""
+    told = [
+        lot for lot in lots if not (lot.marked(Mark.ASKED) and all(t.plural for t in lot.things(Slot.WHO)))
+    ]
     references = [lot.comparison.reference for lot in lots if lot.comparison]
-    parties = {thing for lot in (*lots, *references) for thing in lot.things(Slot.WHO)} - {THEY}
+    parties = {thing for lot in (*told, *references) for thing in lot.things(Slot.WHO)} - {THEY}
     people = {thing for thing in parties if thing.person}
     is_one_sort = not people and len({thing.head for thing in parties}) == 1
     is_anyone = len(parties) == 1 and all(thing.generic for thing in parties)  # "A player ... They ..."
@@ -109,7 +112,9 @@ def with_they_settled(lexicon: Lexicon, lots: Sequence[Lot], subjects: frozenset
 
 def with_generics_as_rates(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
     """ "A box has 12 pens" is a rate, if boxes are counted."""
-    kinds = [kind for lot in lots for kind in (lot.kind, *lot.pers) if not kind.dimension]
+    counted = [lot for lot in lots if not lot.marked(Mark.UNCOUNTED)]
+    kinds = [kind for lot in counted for kind in (lot.kind, *lot.pers) if not kind.dimension]
+    several = {lot.kind.head for lot in lots if lot.has_numeral}
 
     things = (thing for lot in lots for thing in lot.things())
     one_of_several = {
@@ -121,7 +126,10 @@ def with_generics_as_rates(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
         for setting in () if lot.marked(Mark.EXTENT) else lot.settings:
             [thing, *others] = setting.things
             counts = [kind for kind in kinds if lexicon.is_a(kind.head, thing.head)]
-            is_particular = others or thing.head in one_of_several
+            is_the_one = (
+                lot.marked(Mark.ASKED) and counts and several.isdisjoint(kind.head for kind in counts)
+            )
+            is_particular = others or thing.head in one_of_several or (is_the_one and lot.marked(Mark.PAST))
             if (
                 counts
                 and not is_particular
@@ -151,6 +159,22 @@ def _is_each(thing: Thing, slot: Slot, lot: Lot, counts: Sequence[Kind]) -> bool
     )
 
 
+def with_holders_of_parts(lots: Sequence[Lot]) -> list[Lot]:
+    """In "Bo has 50 pens and 20 of them are red", the red ones are Bo's."""
+
+    def held(part: Lot) -> Lot:
+        if not (part.whole and part.is_state) or part.things(Slot.WHO) or part.whole.things(Slot.WHO):
+            return part
+        alike = (lot for lot in lots if lot.kind == part.whole.kind and not (lot.whole or lot.pers))
+        wholes = [lot for lot in alike if lot.is_state and lot.order < part.order]
+        own = [lot.things(Slot.WHO) for lot in wholes if lot.sentence == part.sentence]
+        if len(own) != 1 or len(wholes) < 2:
+            return part
+        return replace(part.placed(Slot.WHO, *own[0]), whole=part.whole.placed(Slot.WHO, *own[0]))
+
+    return list(map(held, lots))
+
+
 def with_parts_before_the_rest(lots: Sequence[Lot]) -> list[Lot]:
     """In "has 9 pens. 4 pens are in the box, and the rest are in the bag", the 4 are a part too."""
     rest = next((lot for lot in lots if lot.marked(Mark.REST) and lot.marked(Mark.SELF)), None)
@@ -162,15 +186,19 @@ def with_parts_before_the_rest(lots: Sequence[Lot]) -> list[Lot]:
     return [replace(lot, whole=rest.whole).marking(Mark.PART) if lot in parts else lot for lot in lots]
 
 
-def day_count(lots: Sequence[Lot]) -> Lot | None:
-    """A question's "in the three days", if it only counts the days that are told one by one."""
-    days = {thing for lot in lots for thing in lot.things(Slot.WHEN)}
+def recounted(lots: Sequence[Lot]) -> tuple[Lot, str] | None:
+    """A question's "the three days", if it only counts those told one by one, or repeats a count. With which."""
     overs = [over for lot in lots if lot.marked(Mark.ASKED) for over in lot.overs]
-    counts = (lot for lot in lots if [lot.name] == overs and lot.marked(Mark.DEFINITE))
-    has_rates = any(lot.pers for lot in lots)
-    return next(
-        (lot for lot in counts if lot.number and lot.number.value == len(days) > 1 and not has_rates), None
-    )
+    count = next((lot for lot in lots if [lot.name] == overs and lot.marked(Mark.DEFINITE)), None)
+    if not count or not count.number:
+        return None
+    alike = [lot for lot in lots if lot is not count and lot.kind.head == count.kind.head != ""]
+    if [lot.number and lot.number.value for lot in alike] == [count.number.value]:
+        return count, "repeated"
+    slots = () if count.kind.head else (Slot.WHEN,)
+    things = {thing for lot in lots for thing in lot.things(*slots) if count.kind.head in ("", thing.head)}
+    is_listed = count.number.value == len(things) > 1 and not any(lot.pers for lot in lots) and not alike
+    return (count, "counts_the_parts") if is_listed else None
 
 
 def restated(sizes: Sequence[tuple[Thing, Number]], lots: Sequence[Lot]) -> Iterator[SetAside]:

@@ -23,6 +23,8 @@ from quod.solver.strict.meanings import (
     Thing,
 )
 
+_PERSON = Kind(Class.PERSON.lower())
+
 
 def spread(clause: Clause, lot: Lot) -> Lot:
     """The lot with what it is per, the counts in its own clause, and how far off in time it is."""
@@ -112,6 +114,9 @@ def _distributed(story: Story, lot: Lot) -> list[Lot]:
         and not lot.marked(Mark.EACH, Mark.ABLE, Mark.TOTAL)
     ):
         raise Refusal("each_unattached", lot.span)  # "Boxes that have 5" may have 5 each, or in all.
+    people = sorted((t for t in story.referents.subjects if t.person and not t.plural), key=Thing.key)
+    if lot.marked(Mark.ASKED) and lot.pers == (_PERSON,) and len(people) > 1 and not _counts_people(story):
+        return _shared_among(story, replace(lot, pers=()), people)
     if not lot.marked(Mark.EACH) or (lot.pers and not lot.overs and len(lot.things(Slot.WHO)) < 2):
         return [lot]
     counts = (other for other in story.lots if other.name in lot.overs)
@@ -126,16 +131,36 @@ def _distributed(story: Story, lot: Lot) -> list[Lot]:
         if things and things[0].plural:
             per = Kind() if things[0] == THEY else things[0].as_kind()
             return [replace(lot.without(slot), pers=(*lot.pers, per))]
+    if len(people) > 1 and not lot.things(Slot.WHO) and (lot.marked(Mark.ASKED) or not lot.is_state):
+        kinds = {other.kind.head for other in story.lots if other.has_numeral} - {"", lot.kind.head}
+        if any(story.lexicon.is_under(head, Class.DOER) for head in kinds) or len(kinds) > (
+            not lot.kind.head
+        ):
+            raise Refusal("each_unattached", lot.span)  # "Each" may be of the people, or of what they count.
+        if lot.marked(Mark.ASKED):
+            return _shared_among(story, lot, people)
+        if (
+            not kinds
+            and set(people) == story.referents.group
+            and not story.lexicon.is_in(lot.kind.head, Class.MUTUAL)
+        ):
+            return [story.named(lot.placed(Slot.WHO, person)) for person in people]
     return [replace(lot, pers=(*lot.pers, Kind()))]
+
+
+def _counts_people(story: Story) -> bool:
+    heads = (
+        noun for lot in story.lots for noun in (lot.kind.head, *(t.head for t in lot.things() if t.plural))
+    )
+    return any(story.lexicon.is_under(head, Class.PERSON) for head in heads)
 
 
 def _shared_among(story: Story, lot: Lot, people: list[Thing]) -> list[Lot]:
     spans = tuple(sorted(story.referents.first_span(person) for person in people))
-    kind = Kind(Class.PERSON.lower())
-    listed = replace(story.beside(lot, kind), number=Number(Fraction(len(people)), "listed", spans))
+    listed = replace(story.beside(lot, _PERSON), number=Number(Fraction(len(people)), "listed", spans))
     return [
         listed.marking(Mark.EXTENT),
-        replace(lot, pers=(*lot.pers, kind), overs=(*lot.overs, listed.name)),
+        replace(lot, pers=(*lot.pers, _PERSON), overs=(*lot.overs, listed.name)),
     ]
 
 
@@ -179,6 +204,12 @@ def _tell_price(story: Story, phrase: Phrase, lot: Lot) -> bool:
     goods = lot.whole.kind if lot.whole and lot.kind == Kind() else lot.kind
     is_counted = bool(lot.number or lot.share or lot.marked(Mark.ASKED, Mark.REST))
     price = replace(price, overs=(lot.name,) if is_counted else ())
+    is_on_offer = lot.verb.sense is Sense.SELL and not (
+        is_counted or lot.marked(Mark.PAST, Mark.FUTURE, Mark.PERFECT)
+    )
+    if is_on_offer and (lot.whole or lot).marked(Mark.PLURAL) and not pers:  # "Sells pens for $2"
+        story.lots.append(replace(price, pers=(goods,)))
+        return False
     if pers or price.marked(Mark.EACH) or lot.marked(Mark.EACH):
         story.lots.append(replace(price, pers=(_of(pers[0], goods) if pers else goods,)))
         return is_counted or not lot.marked(Mark.INDEFINITE)

@@ -41,8 +41,11 @@ class Story:
         if owner := features.phrase(Role.OWNER):
             lot = self._owned(lot, self.referents.owners(owner))
         if kind.head and not kind.unit and Mark.ASKED not in features.marks:
-            is_one = number is not None and number.source == "single"
-            self.referents.counted(replace(kind.as_thing(), plural=not is_one, generic=is_one), lot.span)
+            is_any = number is not None and number.source == "single"
+            is_one = is_any or (
+                not number and Mark.DEFINITE in features.marks and Mark.PLURAL not in features.marks
+            )
+            self.referents.counted(replace(kind.as_thing(), plural=not is_one, generic=is_any), lot.span)
         number = number and replace(number, unit=kind.unit)
         share = number_of(self.lexicon, features.word(Role.SHARE))
         lot = replace(self.named(lot), kind=kind, number=number, share=share).marking(*features.marks)

@@ -22,6 +22,7 @@ OF_THE_STORY = (
     payment.pay,
     comparison.compare,
     parts.define,
+    products.imply_counts,
 )
 
 _OF_AN_AMOUNT = (

@@ -1,5 +1,6 @@
 """The amount that a description names, from the lots that the book holds."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from quod.solver.strict.contracts.additivity import total
@@ -7,16 +8,16 @@ from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.measures.ages import shifted
 from quod.solver.strict.contracts.persistence import stock
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import MOODS, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import MOODS, Lot, Mark, Sense, Slot, Thing
 
 _PLACED = (Sense.PUT, Sense.DIVIDE, Sense.ACT)
-_PRESENT = (Sense.ACT, Sense.UNKNOWN, Sense.ARRIVE, Sense.PUT)
+_PRESENT = (Sense.ACT, Sense.UNKNOWN, Sense.ARRIVE, Sense.PUT, Sense.NEED)
 
 
 def amount(book: Book, query: Lot) -> Lot | None:
     listed = [thing for setting in query.settings if len(setting.things) > 1 for thing in setting.things]
     told = [thing for lot in book.lots if not lot.marked(Mark.EXTENT) for thing in lot.things()]
-    if not all(any(book.match.things(thing, wanted) is Fit.WITHIN for thing in told) for wanted in listed):
+    if not _names_all(book, told, listed):
         return None  # Each one that the query lists must have an amount.
     if query.shift:
         return shifted(book, query)
@@ -27,8 +28,15 @@ def amount(book: Book, query: Lot) -> Lot | None:
     if query.is_state and any(book.is_open(lot) and not lot.is_state for lot in book.plain(query)):
         return None  # Something happened to it, by an amount that is not told.
     found = book.select(query)
+    doers = [thing for lot in found for thing in lot.things(Slot.WHO)]
+    if len(query.things(Slot.WHO)) > 1 and doers and not _names_all(book, doers, query.things(Slot.WHO)):
+        return None
     is_covered = bool(query.pers) or set(query.overs) <= {over for lot in found for over in lot.overs}
     return total(book, query, found) if is_covered else None
+
+
+def _names_all(book: Book, told: Collection[Thing], listed: Iterable[Thing]) -> bool:
+    return all(any(book.match.things(thing, wanted) is Fit.WITHIN for thing in told) for wanted in listed)
 
 
 def _census(book: Book, query: Lot) -> Lot | None:

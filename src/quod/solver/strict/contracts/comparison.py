@@ -1,10 +1,12 @@
 """One amount as so much more than another, or so many times it."""
 
+from dataclasses import replace
+
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.amounts import amount
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import MOODS, Comparison, Lot, Mark, Slot
+from quod.solver.strict.meanings import MOODS, Comparison, Lot, Mark, Sense, Slot
 from quod.solver.typed import Operator
 
 
@@ -65,7 +67,10 @@ def _reference(book: Book, described: Lot) -> Lot:
 
 def difference(book: Book, asked: Lot) -> bool:
     assert asked.comparison
-    subject, reference = amount(book, book.like(asked)), amount(book, asked.comparison.reference)
+    rates = {lot.pers for lot in book.lots if lot.has_numeral}
+    pers = asked.pers or (rates.pop() if len(rates) == 1 and asked.verb.sense is Sense.MEASURE else ())
+    subject = amount(book, book.like(asked, pers=pers))
+    reference = amount(book, replace(asked.comparison.reference, pers=pers))
     if not subject or not reference or subject is reference:
         return False
     _license_difference(book, asked, subject, reference, asked.comparison.sign)

@@ -11,7 +11,13 @@ from quod.solver.strict.meanings import GAINS, THEY, Lot, Mark, Sense, Slot, Thi
 _DESTINATIONS = (Slot.TO, Slot.AT, Slot.OBJECT)
 _PLACES = (*_DESTINATIONS, Slot.FROM)
 
+_PARTS = frozenset({Mark.PART, Mark.BARE})
 Sign = int | None  # none if it cannot be told
+
+
+def is_pooling(event: Lot) -> bool:
+    """Those who put all that they have together have it still."""
+    return event.marked(Mark.ALL) and event.verb.sense is Sense.PUT
 
 
 class Effects:
@@ -32,6 +38,12 @@ class Effects:
         if fit is Fit.APART:
             book.excuse(event, "other_kind")
             return 0
+        if (
+            self._states
+            and not self._query.marked(Mark.LEFT, Mark.NOW)
+            and all(lot.whole and lot.order > event.order for lot in self._states)
+        ):
+            return 0  # The parts were counted after it.
         sign = self._effect(event)
         if sign == 0 or (fit is Fit.WITHIN and sign is not None):
             return sign
@@ -94,6 +106,10 @@ class Effects:
             return bool(event.things(Slot.TO, Slot.WITH, Slot.FOR)) or (
                 is_own and not (is_more or event.things(Slot.FROM))
             )
+        if lexicon.is_in(event.verb.name, Class.CARRYING) and self._holds(
+            event.things(Slot.WHO), self._holders
+        ):
+            return bool(self._states) and not is_more
         if sense is Sense.MAKE and self._states:
             return event.via != event.verb and bool(event.via or (event.kind.unit and not is_more))
         return sense is Sense.DIVIDE and bool(event.things(Slot.WITH))
@@ -125,6 +141,8 @@ class Effects:
         agents, sense = event.things(Slot.WHO), event.verb.sense
         if self._holds(agents, self._holders):
             return self._put_away(event) if sense is Sense.PUT else None if self._has_person else sign
+        if not agents.isdisjoint(self._holders) and not is_pooling(event):
+            return None  # He does it with others.
         if self._is_about_another(event, sign):
             self._book.excuse(event, "other_holder")
             return 0
@@ -134,6 +152,9 @@ class Effects:
         if sign > 0 or (sense is Sense.MAKE and is_further and not self._has_person):
             is_moved = event.marked(Mark.PART) and not event.marked(Mark.BARE)
             return None if is_moved or (self._holders and not self._is_joining(event)) else 1
+        is_away = " " in event.verb.said or event.things(Slot.TO) or event.marks & _PARTS == {Mark.PART}
+        if sense is Sense.GIVE and not (agents or is_away):
+            return None  # What "was delivered" may have come or gone.
         if event.things(Slot.FROM) and self._has_place:
             return None
         are_pets = bool(agents) and all(agent.owner in self._holders and not agent.person for agent in agents)
@@ -154,7 +175,9 @@ class Effects:
             self._holds(frozenset([one]), lot.things(Slot.WHO)) for lot in self._others for one in named
         )
         if event.marked(Mark.PART):
-            return has_stock and (event.marked(Mark.BARE) or self._is_anothers(event))
+            is_first = not event.whole or not event.whole.things(Slot.WHO)
+            is_first = is_first and all(lot.order > event.order or lot.is_vague for lot in self._states)
+            return has_stock and (event.marked(Mark.BARE) or self._is_anothers(event) or is_first)
         gains = (lot for lot in self._alike if lot.order < event.order and lot.verb.sense in GAINS)
         has_gained = any(lot.things(Slot.WHO) == agents for lot in gains)
         return bool(agents) and (has_stock or has_gained or (sign == 0 and not self._states))

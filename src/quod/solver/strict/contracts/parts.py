@@ -119,7 +119,8 @@ def complement(book: Book, asked: Lot) -> bool:
     if not opposite or is_told or not (part := total(book, opposite, others := book.select(opposite))):
         return False
     listed = max((len(asked.kind.either), *(len(setting.things) for setting in asked.settings)))
-    if len(others) < listed:
+    owners = {lot.whole.things(Slot.WHO) for lot in others if lot.whole}
+    if len(others) < listed or len(owners) > 1:
         return False
     described = others[0].whole or book.like(asked.whole or others[0], marks=frozenset(), settings=())
     whole = _whole(book, others[0], described, others[0].order)

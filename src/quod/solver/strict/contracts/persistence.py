@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts import timing
 from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.contracts.effects import Effects
+from quod.solver.strict.contracts.effects import Effects, is_pooling
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import GAINS, TIMES, Dimension, Lot, Mark, Sense, Slot, Thing
 
@@ -18,7 +19,10 @@ _MAY_OPEN = (*GAINS, Sense.EARN, Sense.TAKE, Sense.GIVE)
 def stock(book: Book, query: Lot) -> Lot | None:
     """The amount that the query's holders have, at the query's time."""
     holders = query.things(Slot.WHO)
-    if len(holders) < 2 or any(lot.is_state and lot.things(Slot.WHO) == holders for lot in book.lots):
+    if len(holders) < 2 or any(
+        lot.things(Slot.WHO) == holders and (lot.is_state or (lot.verb.change and not is_pooling(lot)))
+        for lot in book.lots
+    ):
         return _Account(book, query).amount(query)
     each = [
         stock(book, book.like(query.placed(Slot.WHO, holder))) for holder in sorted(holders, key=Thing.key)
@@ -142,6 +146,10 @@ class _Account:
             timing.refuse_if_only_planned(book, change)
             for state in self._stated.get(start, ()):
                 timing.refuse_if_earlier(book, change, state)
+        for earlier, later in combinations(changes, 2):
+            is_alike = self._signs[earlier] == self._signs[later] and earlier.sentence != later.sentence
+            if is_alike and earlier.marked(Mark.TOTAL) and not later.marked(Mark.MORE, Mark.THEN):
+                raise Refusal("parts_may_overlap", later.span)  # It may be one of those "in all".
         if before is None:
             before, *changes = changes
         value = book.term(before)

@@ -35,7 +35,7 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
     attributes = {lot.verb.name for lot in lots if lot.verb.sense is Sense.MEASURE}
     is_named = is_named or any(lexicon.attribute_of.get(word) in attributes for word in scene.lemmas)
     is_vague = any(lexicon.is_in(word, Class.VAGUE) for word in scene.lemmas)
-    if all(lot.order > scene.order for lot in lots):
+    if all(lot.order > scene.order or _is_told_in_passing(lot, scene) for lot in lots):
         is_done = scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL))
         is_counted = any(verb.change or verb in (lot.verb for lot in lots) for verb in scene.verbs)
         return not (is_vague and is_named and is_done and is_counted)
@@ -47,6 +47,10 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         or _recalls(book, scene)
         or not any(_may_change(book, verb, is_touching) for verb in scene.verbs)
     )
+
+
+def _is_told_in_passing(lot: Lot, scene: Scenery) -> bool:
+    return lot.order == scene.order and (lot.marked(Mark.EXTENT) or bool(lot.pers))
 
 
 def _may_change(book: Book, verb: Verb, is_touching: bool) -> bool:

@@ -31,6 +31,8 @@ class Terms:
         is_signed = lot.kind.dimension == Dimension.TEMPERATURE
         if lot.number and lot.number.value < 0 and not is_signed:
             raise Refusal("negative_quantity", lot.span)
+        if lot.number and lot.marked(Mark.HOSTED):
+            return self.combine("+", self.given(lot.number), self.constant(1))
         if lot.number and not lot.marked(Mark.BUT):
             return self.given(lot.number, unit)
         is_whole = self._counts_are_whole and not (

@@ -104,7 +104,7 @@ class Lexicon:
         names |= {s.tokens[0].text for s in sentences if len(capitals.intersection(s.tokens[:2])) == 2}
         worded = [[self.word(token) for token in sentence.tokens] for sentence in sentences]
         return [
-            [_as_name(w) if w.token in capitals and w.token.text in names else w for w in words]
+            [_as_written(word, word.token in capitals, word.token.text in names) for word in words]
             for words in worded
         ]
 
@@ -239,6 +239,10 @@ class Lexicon:
             or {form.part for form in text.forms(word)} == {Part.ADJECTIVE}
         )
 
+    def is_quality(self, word: str) -> bool:
+        """As "red" is, and "chocolate" and "winter" are not."""
+        return self.is_adjective(word) and not (self.is_in(word, Class.MASS) or self.is_in(word, Class.DATE))
+
     def comes_before(self, earlier: frozenset[str], later: frozenset[str]) -> bool:
         """Whether a row of times lists a word of the first date before a word of the second."""
         pairs = [(one, other) for one in earlier - later for other in later - earlier]
@@ -263,12 +267,12 @@ class Lexicon:
         return one != other and (are_listed or (one.isdigit() and other.isdigit()))
 
 
-def _as_name(word: Word) -> Word:
-    if Class.PLAIN not in word.symbols or not word.symbols.isdisjoint(
-        (Class.FUNCTION, Class.DATE, Class.UNIT)
-    ):
-        return word
-    return replace(word, symbols=word.symbols | {Class.CAPITAL})
+def _as_written(word: Word, has_capital: bool, is_name: bool) -> Word:
+    symbols = word.symbols
+    if not has_capital and Class.NAME in symbols and symbols.isdisjoint((Class.MALE, Class.FEMALE)):
+        return replace(word, symbols=symbols | {Class.STRAY})
+    is_open = Class.PLAIN in symbols and symbols.isdisjoint((Class.FUNCTION, Class.DATE, Class.UNIT))
+    return replace(word, symbols=symbols | {Class.CAPITAL}) if has_capital and is_name and is_open else word
 
 
 def _spaced(entry: str) -> str:

@@ -96,6 +96,7 @@ class Class(StrEnum):
     ADVERB = auto()
     NAME = auto()
     CAPITAL = auto()  # it is written with one, and not only because it opens its sentence
+    STRAY = auto()  # unknown, and with no capital: it may be a misspelling of anything
     UNIT = auto()
     CURRENCY = auto()
     PERIOD = auto()
@@ -137,6 +138,9 @@ class Class(StrEnum):
     POINTER = auto()
     PACKING = auto()
     STOWING = auto()
+    CARRYING = auto()
+    CHARGING = auto()
+    SORT = auto()
     UNATTENDED = auto()
     LABOUR = auto()
     SQUARE = auto()

@@ -11,6 +11,8 @@ from quod.solver.strict.meanings import Dimension, Lot, Mark, ProblemFrame, Sens
 
 __all__ = ["Fit", "Matcher"]
 
+_GOODS = (Slot.AT, Slot.FOR)
+
 
 class Verdict(NamedTuple):
     fit: Fit
@@ -88,6 +90,9 @@ class Matcher:
             earlier.via and later.via and earlier.overs != later.overs
         ):
             return True
+        goods = [(one, other) for one in earlier.things(*_GOODS) for other in later.things(*_GOODS)]
+        if bool(earlier.via) != bool(later.via) and any(a.plural and a.head == b.head for a, b in goods):
+            return False  # What he made on pens takes in what he made on red pens.
         if earlier.is_state or (are_subgroups and not later.verb.change):
             return False
         return is_listed or (earlier.kind == later.kind and len(earlier.settings) >= len(later.settings))

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching.fit import Fit
-from quod.solver.strict.meanings import THEY, Lot, Mark, Sense, Setting, Slot, Thing
+from quod.solver.strict.meanings import THEY, Lot, Mark, Setting, Slot, Thing
 
 _EXACT = {Slot.WHO, Slot.BEFORE, Slot.AFTER}
 _HOLDING = {Slot.WHO, Slot.AT, Slot.FOR}
@@ -22,16 +22,14 @@ class Settings:
             fits = [self._best(thing, wanted) for thing in setting.things]
             if min(fits) is Fit.WITHIN:
                 return Fit.WITHIN if max(fits) is Fit.WITHIN else Fit.WIDER
-        if (
-            wanted.slot is Slot.WHO
-            and lot.via
-            and lot.verb.sense is Sense.NEED
-            and self._is_in_charge(lot, wanted)
-        ):
+        if wanted.slot is Slot.WHO and lot.via and not lot.is_state and self._is_in_charge(lot, wanted):
             return Fit.WITHIN
         if wanted.things == {THEY} and not any(t.person and not t.plural for t in lot.things(Slot.WHO)):
             return Fit.WITHIN
         naming = [(other, setting.slot) for other in self._told for setting in self._naming(other, wanted)]
+        if lot.via and wanted.slot in (Slot.AT, Slot.FOR):  # What is paid for is named by the count of it.
+            goods = (other for other in self._told if not other.pers)
+            naming += [(o, Slot.FOR) for o in goods if self._best(o.kind.as_thing(), wanted) is Fit.WITHIN]
         against_rivals = self._against_rivals(lot, wanted, naming)
         return (
             self._as_background(lot, wanted, [other for other, _ in naming])
@@ -41,9 +39,12 @@ class Settings:
 
     def _is_in_charge(self, lot: Lot, wanted: Setting) -> bool:
         """What the rooms need, the story's one person needs."""
+        if any(self._lexicon.is_under(thing.head, Class.DOER) for thing in lot.things(Slot.WHO)):
+            return False
         people = {thing for other in (*self._told, lot) for thing in other.things(Slot.WHO) if thing.person}
         is_told = all(thing.head in self._words or thing.is_anonymous for thing in wanted.things)
-        return is_told and people <= wanted.things
+        is_one = len(wanted.things) == 1 and all(thing.person for thing in wanted.things)
+        return is_told and is_one and people <= wanted.things
 
     def _best(self, thing: Thing, wanted: Setting) -> Fit:
         return min(self.things(thing, other) for other in wanted.things)

@@ -12,7 +12,10 @@ _MEETS_A_NEED = (Sense.NEED, *GAINS, Sense.PAY, Sense.GIVE)
 
 
 def turned_to(lexicon: Lexicon, lot: Lot, query: Lot) -> Lot:
-    """What one gives, the other gets."""
+    """What one gives, the other gets. What one charges, the other pays."""
+    if lexicon.is_in(lot.verb.said, Class.CHARGING) and query.verb.sense in (Sense.PAY, Sense.MEASURE):
+        if lot.via and lot.things(Slot.WHO).isdisjoint(query.things(Slot.WHO)):
+            return replace(lot.without(Slot.WHO), verb=query.verb)
     is_given = lot.verb.sense in (Sense.GIVE, Sense.DIVIDE) and bool(lot.things(Slot.TO))
     if not (
         is_given and query.verb.sense in (Sense.GET, Sense.EARN) and query.verb.name in lexicon.general_verbs
@@ -52,9 +55,9 @@ def is_same_verb(lexicon: Lexicon, lot: Lot, query: Lot) -> bool:
     if lot.via and lexicon.is_in(lot.verb.name, Class.FULL) and wanted.sense in (Sense.GET, Sense.PUT):
         return True  # What fills his bags is what he gathered.
     if (
-        query.marked(Mark.ABLE) and lot.via and lot.verb.sense is Sense.HOLD
+        query.marked(Mark.ABLE) and lot.via and lot.via.sense is Sense.HOLD and lot.is_state
     ):  # He can ship what they can hold.
-        return lexicon.is_in(wanted.name, Class.STOWING) or wanted.sense is Sense.HAVE
+        return lexicon.is_in(wanted.name, Class.STOWING) or wanted.sense in (Sense.HAVE, Sense.HOLD)
     return {wanted.sense, lot.verb.sense} == {Sense.HAVE, Sense.HOLD}
 
 

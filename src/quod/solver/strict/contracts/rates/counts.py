@@ -60,23 +60,21 @@ def is_count_of(book: Book, lot: Lot, query: Lot) -> bool:
     sorts = {per for rate in book.lots for per in rate.pers if per.head == query.kind.head} | {query.kind}
     goes_back = query.kind.modifiers <= lot.kind.modifiers and lot.order <= query.order
     dropped = query.kind.modifiers - lot.kind.modifiers
-    is_shortened = lot.order > query.order and lot.kind.head == query.kind.head and _are_nouns(book, dropped)
-    goes_back = goes_back or is_shortened
+    is_later = lot.order > query.order and lot.kind.head == query.kind.head  # "Bars", after "chocolate bars"
+    goes_back = goes_back or (is_later and not any(map(book.lexicon.is_quality, dropped)))
     is_plainer = (
         not lot.kind.either and len(sorts) == 1 and (goes_back or lot.marked(Mark.EXTENT, Mark.ASKED))
     )
     return fit is Fit.WITHIN or (fit is Fit.WIDER and is_plainer)
 
 
-def _are_nouns(book: Book, words: frozenset[str]) -> bool:
-    """ "Bars" may go back to "chocolate bars", but "pens" does not go back to "red pens"."""
-    lexicon = book.lexicon
-    return all(lexicon.is_in(word, Class.MASS) or not lexicon.is_adjective(word) for word in words)
-
-
 def measured_counts(book: Book, rate: Lot) -> set[str]:
     """The counts whose own clause already says how much of the rate's kind they come to."""
-    stated = (lot for lot in book.frame.quantities if lot is not rate and not lot.is_vague)
+    stated = (
+        lot
+        for lot in book.frame.quantities
+        if lot is not rate and not (lot.is_vague or lot.marked(Mark.ASKED))
+    )
     return {
         over for lot in stated if book.match.kinds(lot.kind, rate.kind) is Fit.WITHIN for over in lot.overs
     }
@@ -115,10 +113,22 @@ def _shares(book: Book, rate: Lot, count: Lot, setting: Setting) -> bool:
             thing.person for thing in setting.things
         )
         is_seller = rate.kind.dimension == Dimension.MONEY and count.verb.sense is Sense.BUY
-        if is_impersonal or (is_seller and fit is Fit.OTHER):
+        is_for_anyone = (
+            book.lexicon.is_in(rate.verb.said, Class.CHARGING) and count.verb.sense is not Sense.EARN
+        )
+        if (
+            is_impersonal
+            or book.lexicon.is_in(count.kind.head, Class.SORT)
+            or (is_for_anyone and _is_only(book, rate))
+            or (is_seller and fit is Fit.OTHER)
+        ):
             return True
     is_doubtful = setting.slot in (Slot.AT, Slot.WHEN, Slot.WHO) and (rate.is_state or not count.is_state)
     return fit < Fit.OTHER or (fit is Fit.OTHER and not is_doubtful)
+
+
+def _is_only(book: Book, rate: Lot) -> bool:
+    return all(lot.things(Slot.WHO) == rate.things(Slot.WHO) for lot in book.lots if lot.verb == rate.verb)
 
 
 def _durations(book: Book, rate: Lot, per: Kind, lots: Sequence[Lot]) -> list[Lot]:
@@ -132,7 +142,12 @@ def _durations(book: Book, rate: Lot, per: Kind, lots: Sequence[Lot]) -> list[Lo
     lots = [lot for lot in lots if lot.name not in refined]
     lots = [lot for lot in lots if not lot.pers or lot.name in rate.overs] or lots
     words = [rate.verb.name, *(thing.head for thing in rate.things())]
-    is_not_daily = rate.things(Slot.WHEN) or any(book.lexicon.is_in(word, Class.LABOUR) for word in words)
+    scenes = (word for scene in book.frame.scenery for word in scene.lemmas)
+    is_not_daily = (
+        rate.things(Slot.WHEN)
+        or any(book.lexicon.is_in(word, Class.LABOUR) for word in words)
+        or any(book.lexicon.is_in(word, Class.DATE) and word not in book.lexicon.units for word in scenes)
+    )
     if (
         own >= 0
         and is_not_daily
@@ -151,6 +166,9 @@ def _is_spent_on(book: Book, rate: Lot, duration: Lot) -> bool:
     ):
         return True
     is_paid_work = rate.verb.sense is Sense.EARN and book.lexicon.is_in(verb.name, Class.LABOUR)
+    is_a_stint = book.lexicon.period(duration.kind.unit) >= 0 and duration.kind.unit == rate.pers[-1].unit
+    if is_a_stint and book.lexicon.is_in(verb.name, Class.LABOUR) and rate.marked(Mark.PAST):
+        return True
     if rate.verb.sense is Sense.TRAVEL and book.lexicon.is_in(verb.name, Class.FINISHING):
         return True
     is_named = any(verb.name == thing.head for thing in rate.things(Slot.DOING))

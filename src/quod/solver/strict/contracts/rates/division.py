@@ -10,7 +10,7 @@ from quod.solver.strict.contracts.rates.counts import is_count_of, refuse_if_sid
 from quod.solver.strict.contracts.terms import Term
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import MOODS, Dimension, Kind, Lot, Mark, Number, Sense, Slot
+from quod.solver.strict.meanings import LOSSES, MOODS, Dimension, Kind, Lot, Mark, Number, Sense, Slot
 
 _HANDS_OVER = (Sense.GIVE, Sense.DIVIDE, Sense.EARN)
 
@@ -25,13 +25,21 @@ def share_out(book: Book, asked: Lot) -> bool:
     total, count = spread[0] if len(spread) == 1 else (None, None)
     if not spread and counts and _is_said_to_be_equal(book, asked, counts):
         total, count = (
-            _supply(book, asked, asked.kind),
+            supply(book, asked, asked.kind),
             counts[0] if len(counts) == 1 else pool(book, query.without(Slot.WHO)),
         )
     if not total or not count or total.things(Slot.WITH) or not _is_about(book, asked, total):
         return False
     if asked.kind.dimension == Dimension.TIME:
         refuse_if_side_by_side(book, total, query.kind)
+    if any(day.head == count.kind.unit for lot in book.lots for day in lot.things(Slot.WHEN)):
+        return False  # Some of the hours have gone.
+    takers = [thing.head for thing in total.things(Slot.WHO, Slot.TO) if thing.plural]
+    if book.lexicon.any_rivals(takers, [query.kind.head]) and total.verb.sense not in (
+        Sense.GIVE,
+        Sense.HAVE,
+    ):
+        return False
     is_lived = asked.kind.dimension == Dimension.TIME or total.verb.sense is Sense.TRAVEL
     is_by_them = count.marked(Mark.SELF) or any(t.head == count.kind.head for t in total.things(Slot.WHO))
     if is_lived and is_by_them and not book.frame.says(Mark.EQUALLY, Mark.AVERAGE):
@@ -67,7 +75,7 @@ def _is_said_to_be_equal(book: Book, asked: Lot, counts: Sequence[Lot]) -> bool:
     return is_said or is_price or holds_them or asked.marked(Mark.GOAL, Mark.ABLE)
 
 
-def _supply(book: Book, asked: Lot, kind: Kind) -> Lot | None:
+def supply(book: Book, asked: Lot, kind: Kind) -> Lot | None:
     """What there is to divide: the part that the story sets apart for it, or else all of that kind."""
     query = book.like(asked, kind=kind, pers=(), whole=None)
     fitting = book.plain(query)
@@ -82,6 +90,9 @@ def _is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
     """The question must ask about the same doings, and name nobody and no day that the story does not."""
     verb, told = asked.verb, book.frame.told
     is_neutral = verb.sense in (Sense.MEASURE, Sense.BUY) or book.lexicon.is_in(verb.name, Class.PACKING)
+    is_neutral = is_neutral or (
+        asked.marked(Mark.ABLE) and any(lot.verb == book.grammar.plain[Sense.MEASURE] for lot in lots)
+    )
     is_same = verb.said in told or any(book.match.is_same_verb(lot, asked) for lot in lots)
     has_people = any(
         thing.person for lot in book.lots if not lot.marked(Mark.START) for thing in lot.things()
@@ -110,11 +121,18 @@ def count_out(book: Book, asked: Lot) -> bool:
         if len(lot.pers) == 1 and is_count_of(book, asked, book.like(lot, kind=lot.pers[0]))
     ]
     rates = [lot for lot in rates if not lot.via] or rates
-    if len(rates) != 1:
+    is_one_drain = len({(lot.kind, lot.pers) for lot in rates}) == 1 and all(
+        lot.verb.sense in LOSSES and lot.things(Slot.WHO) == rates[0].things(Slot.WHO) for lot in rates
+    )
+    if not (len(rates) == 1 or (is_one_drain and len({lot.verb for lot in rates}) == len(rates))):
         return False
-    [rate] = rates
+    rate = rates[0]
+    if len(rates) > 1:
+        rate = book.license(
+            "part_whole.sum", book.combine("+", *map(book.term, rates)), book.like(rate), parts=rates
+        )
     with book.seeing(lot for lot in book.lots if not _is_of_an_open_count(book, lot, rate)):
-        total = _supply(book, asked, rate.kind)
+        total = supply(book, asked, rate.kind)
     if not total or rate.name in book.basis(total) or not set(asked.overs) <= book.basis(total):
         return False
     if not _is_about(book, asked, rate, total):
@@ -163,7 +181,7 @@ def left_over(book: Book, asked: Lot) -> bool:
     is_grouping = all(
         size.is_state or size.verb.sense in (Sense.PUT, Sense.DIVIDE, Sense.NEED) for size in sizes
     )
-    if not is_grouping or not (total := _supply(book, asked, asked.kind)):
+    if not is_grouping or not (total := supply(book, asked, asked.kind)):
         return False
     value = book.combine("mod", book.term(total), book.term(divisors[0]))
     book.license("rate.division", value, asked, total=total, count=divisors[0])

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
+from quod.solver.strict.matching import Fit
+from quod.solver.strict.meanings import GAINS, Dimension, Lot, Mark, Sense, Slot
 
 
 def pay(book: Book) -> None:
@@ -20,14 +21,42 @@ def pay(book: Book) -> None:
                 lot, kind=replace(money[0].kind, head=""), verb=spend, via=cost, overs=(lot.name,)
             )
             book.lots.append(price.adding(Slot.FOR, lot.kind.as_thing()))
+    for lot in [lot for lot in money if purchases and _prices_other_goods(book, lot, purchases)]:
+        book.lots.remove(lot)
+        for number in lot.numbers() if not book.is_used(lot) else ():
+            book.set_aside(number, "other_price")
+    takings = [lot for lot in money if lot.verb.sense is Sense.EARN]
+    for lot in [lot for lot in book.lots if lot.verb.sense is Sense.SELL and not (lot.pers or lot.via)]:
+        if any(sum_.via for sum_ in takings) and not any(lot.name in sum_.overs for sum_ in takings):
+            book.lots.append(book.like(takings[0], overs=(lot.name,), order=lot.order))
     tender = _tender(book, money)
-    if tender and not purchases and not any(lot.verb.sense is Sense.PAY for lot in money):
+    if tender and not any(lot.verb.sense in (*GAINS, Sense.PAY) for lot in book.lots):
         # Someone who hands over a note is paying the prices that were told.
         for lot in (lot for lot in money if lot.verb == cost and not lot.pers):
             paid = replace(lot, verb=spend, via=cost, order=tender.order).placed(
                 Slot.WHO, *tender.things(Slot.WHO)
             )
             book.lots[book.lots.index(lot)] = paid
+
+
+def _prices_other_goods(book: Book, price: Lot, purchases: list[Lot]) -> bool:
+    """It is what any one of some kind costs, and nobody buys one, compares with it or asks about it."""
+    goods = price.things(Slot.WHO)
+    if price.verb.sense is not Sense.MEASURE or not price.number or not all(t.generic for t in goods):
+        return False
+    others = [lot for lot in book.frame.quantities if lot is not price]
+    others += [lot.comparison.reference for lot in others if lot.comparison]
+    named = {
+        noun for lot in others for noun in (lot.kind.head, lot.kind.content, *(t.head for t in lot.things()))
+    }
+    kinds = [thing.as_kind() for thing in goods] or list(price.pers)
+    is_apart = all(book.match.kinds(lot.kind, kind) is Fit.APART for lot in purchases for kind in kinds)
+    return (
+        bool(kinds)
+        and is_apart
+        and named.isdisjoint(kind.head for kind in kinds)
+        and not any(k.unit for k in kinds)
+    )
 
 
 def _tender(book: Book, money: list[Lot]) -> Lot | None:

@@ -6,12 +6,14 @@ from dataclasses import replace
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.rates.counts import counts, refuse_if_side_by_side
+from quod.solver.strict.contracts.rates.division import supply
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import BUYING, TENSES, Dimension, Kind, Lot, Mark, Sense, Slot
 
 MAX_LOTS = 80  # Rates that feed each other in a ring would go on for ever.
 
+_DONE_BY_EACH = (Sense.LOSE, Sense.MAKE, Sense.ACT, Sense.TRAVEL, Sense.BUY)
 _OF_THE_RATE_ALONE = frozenset({Mark.ABLE, Mark.SAMPLE, Mark.THROUGHOUT, Mark.TOTAL})
 
 
@@ -35,6 +37,38 @@ def multiply(book: Book) -> None:
         ]
         if found and len(rate.pers) > 1:
             book.lots.remove(rate)
+
+
+def imply_counts(book: Book) -> None:
+    """Eggs that are sold, at so many to a box and so much a box, tell how many boxes are sold."""
+    asked = book.frame.asked
+    idle = [lot for lot in book.lots if len(lot.pers) == 1 and lot.number and not book.is_used(lot)]
+    if (
+        len(idle) != 2
+        or idle[0].pers != idle[1].pers
+        or idle[0].pers[0].dimension
+        or asked.pers
+        or asked.overs
+    ):
+        return
+    size, rate = sorted(idle, key=lambda lot: book.match.kinds(lot.kind, asked.kind) is Fit.WITHIN)
+    fits = [book.match.kinds(kind, asked.kind) for kind in (rate.kind, size.kind, *size.pers)]
+    total = supply(book, book.like(asked, settings=()), size.kind)
+    if not total or not size.is_state or fits[0] is not Fit.WITHIN or min(fits[1:]) < Fit.OTHER:
+        return
+    quotient = book.combine(
+        "/", book.converted(book.term(total), book.unit_of(replace(size, pers=()))), book.term(size)
+    )
+    is_needed = total.verb.sense is Sense.NEED or total.marked(Mark.GOAL)
+    count = book.like(total, kind=size.pers[0], via=None, whole=None, overs=())
+    book.license(
+        "rate.division",
+        book.combine("ceil", quotient) if is_needed else quotient,
+        count,
+        total=total,
+        rate=size,
+    )
+    book.lots += [count, _product(book, rate, rate.pers[0], count)]
 
 
 def _is_fed(book: Book, rate: Lot, waiting: Sequence[Lot]) -> bool:
@@ -68,6 +102,8 @@ def _product(book: Book, rate: Lot, per: Kind, count: Lot) -> Lot:
         is_theirs = book.lexicon.is_under(per.head, Class.PERSON) and any(
             t.person for t in count.things(Slot.WHO)
         )
+        is_subject = book.lexicon.is_under(per.head, Class.PERSON) and rate.verb.sense in _DONE_BY_EACH
+        has_doer = has_doer and not (is_subject and not rate.things(Slot.WHO))
         are_doers = (is_theirs and count.is_state) if rate.is_state else not has_doer
         lot = (
             lot.placed(Slot.WHO, count.kind.as_thing())
@@ -96,6 +132,8 @@ def _construction(rate: Lot, is_content: bool) -> str:
 
 def _refuse_hazards(book: Book, rate: Lot, per: Kind, count: Lot) -> None:
     lexicon = book.lexicon
+    if rate.marked(Mark.MORE) and rate.kind.dimension == Dimension.MONEY and not rate.via:
+        raise Refusal("reference_missing", rate.span)  # "$1 more a gallon" is no price.
     if rate.kind.dimension == Dimension.TIME and per.dimension != Dimension.TIME:
         refuse_if_side_by_side(book, rate, per)
     if per.dimension == Dimension.TIME and rate.things(Slot.WHICH):  # "Every day that it rains"

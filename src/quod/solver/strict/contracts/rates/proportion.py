@@ -26,7 +26,9 @@ def _has_another_count(book: Book, lot: Lot, count: Lot) -> bool:
         kinds(o.kind, count.kind) <= Fit.WIDER and o.has_numeral and o.name not in measured for o in others
     ):
         return kinds(asked.kind, lot.kind) <= Fit.WIDER
-    has_total = any(not other.overs and kinds(other.kind, lot.kind) <= Fit.WIDER for other in others)
+    has_total = any(
+        set(other.overs) <= {asked.name} and kinds(other.kind, lot.kind) <= Fit.WIDER for other in others
+    )
     return has_total and kinds(asked.kind, count.kind) <= Fit.WIDER and not asked.pers
 
 
