@@ -33,6 +33,11 @@ ANSWERED = [
     ("The ratio of cats to dogs is 3:2. There are 30 animals. How many cats are there?", 18),
     ("The ratio of cats to dogs is 3:2. There are 12 dogs. How many more cats than dogs are there?", 6),
     ("Cy and Bree share $120 in the ratio 3:2. How much does Bree get?", 48),
+    ("Ida has $90. She buys a coat for $80. She gets a 25% discount. How much money does she have left?", 30),
+    ("A hall is 8 meters long and 5 meters wide. Carpet costs $3 per square meter. "
+     "How much does the carpet cost?", 120),
+    ("Ida earns $9 an hour. She works from 9 a.m. to 1 p.m. How much does she earn?", 36),
+    ("Pens cost $2 each. The price rises by 50%. Ida buys 4 pens. How much does she pay?", 12),
 ]
 
 MISLEADING = [

@@ -27,6 +27,29 @@ TRAPS = {
         ("Ivo has 15 stamps. Last month he bought 4 stamps. How many stamps does he have now?", 15),
         ("Ivo has 15 stamps. He has already sold 4 stamps. How many stamps does Ivo have?", 15),
     ],
+    "an act leaves the stock, or does not tell it": [
+        ("Ida has 20 beads. She puts 6 of the beads in her bag. How many beads does Ida have?", 20),
+        ("Ida gained 2 kg. Ivo gained 5 kg. How many more kg does Ivo weigh than Ida?", None),
+        ("9 vans entered a yard. 4 vans left the yard. How many vans are in the yard now?", None),
+        ("Ida has 4 aunts. Each aunt has 3 cats. How many cats does Ida have?", None),
+        ("Ida spent $30 on a cap and a belt. The cap cost $12. How much did Ida spend in total?", 30),
+    ],
+    "the question names what the story never counted": [
+        ("Ivo has 12 kites. 5 of them are red. How many of them are green?", None),
+        ("Ivo read 4 books in March and 3 books in April. How many books did he read in the year?", None),
+        ("There are 7 cups on a tray and 5 cups in a sink. How many cups are in the oven?", None),
+        ("Ida has 8 red hats and 3 blue hats. How many of her hats are from Peru?", None),
+        ("A club played 6 games in May and 5 games in June. How many games did the club win?", None),
+        ("Ida bought 9 eggs. She bought 4 more eggs. How many eggs hatched?", None),
+        ("The top box holds 9 pens. Ida takes 2 pens out of the bottom box. "
+         "How many pens are left in the bottom box?", None),
+        ("A hall is 8 meters long and 4 meters high. What is the area of its floor?", None),
+        ("Ida walks 8 miles in 2 hours. How fast is her dog?", None),
+    ],
+    "what is done together is not shared out": [
+        ("A bus with 4 people in it drives 80 miles. How many miles does each person travel?", 80),
+        ("A bale feeds 1 cow for 12 days. How many days will the bale feed 3 cows?", 4),
+    ],
     "a compound is not its head": [
         ("Each lion eats 6 kg of meat. There are 4 sea lions. How many kg of meat do they eat?", None),
         ("A ranch has 8 horses. It gets 3 sea horses. How many horses does the ranch have?", 8),

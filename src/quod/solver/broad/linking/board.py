@@ -1,6 +1,6 @@
 """The measures of one reading, and the links made between them so far."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -16,7 +16,6 @@ from quod.solver.broad.reading.descriptions import (
     Story,
     Thing,
     Value,
-    put_in,
 )
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
@@ -55,13 +54,10 @@ class Link:
     def measures(self) -> list[Measure]:
         return [measure for role in self.roles for measure in self.each(role)]
 
-    def with_revision(self, revised: Measure) -> "Link":
-        def latest(measure: Measure) -> Measure:
-            return revised if measure == revised else measure
-
+    def mapped(self, change: Callable[[Measure], Measure]) -> "Link":
         roles = self.roles.items()
         return Link(
-            self.relation, {r: latest(m) if isinstance(m, Measure) else [*map(latest, m)] for r, m in roles}
+            self.relation, {r: change(m) if isinstance(m, Measure) else [*map(change, m)] for r, m in roles}
         )
 
 
@@ -74,6 +70,7 @@ class Board(Matcher):
         self.constraints: list[Link] = []
         self.untouched: dict[Measure, str] = {}  # events shown to leave a stock alone, with the reason
         self.products: dict[tuple[Measure, Measure], Measure | None] = {}
+        self.ages: dict[Thing, Measure] = {}  # each one's age now
         self._constants: dict[tuple[str, str], Measure] = {}
 
     def define(self, result: Measure, relation: str, **roles: Measure | Sequence[Measure]) -> Measure:
@@ -196,20 +193,39 @@ class Board(Matcher):
         return list(found)
 
     def put(self, revised: Measure) -> Measure:
-        """The revision takes the place of the measure, in the pool, the question and the links."""
-        put_in(self.pool, revised)
-        if revised == self.target:
-            self.target = self.story.target = revised
-        self.definitions = {m: link.with_revision(revised) for m, link in self.definitions.items()}
-        self.constraints = [link.with_revision(revised) for link in self.constraints]
-        self.products = {
-            pair: made for pair, made in self.products.items() if not made or revised not in made.leaves
-        }
+        """The revision takes the measure's place in the pool, the question and all that rests on it."""
+
+        def latest(m: Measure) -> Measure:
+            if revised in m.sources:
+                return m.revised(sources=(m.sources - {revised}) | {revised})
+            return revised if m.key == revised.key else m
+
+        self.pool[:] = map(latest, self.pool)
+        self.target = self.story.target = latest(self.target)
+        self.definitions = {m: link.mapped(latest) for m, link in self.definitions.items()}
+        self.constraints = [link.mapped(latest) for link in self.constraints]
+        self.products = {pair: made and latest(made) for pair, made in self.products.items()}
         return revised
 
     def latest(self, measure: Measure) -> Measure:
         """As it stands now, for a measure that another one refers to."""
         return next((m for m in (*self.pool, self.target) if m == measure), measure)
+
+    def as_scale(self, share: Measure) -> Measure:
+        """The 20% of "20% off" is a bare factor once its base is known."""
+        assert share.portion
+        return self.put(share.revised(quantity=Quantity(), value=Value(share.portion.scale)))
+
+    def offer(self, derived: Measure, like: Measure, used_up: Collection[Measure]) -> None:
+        """What a law gives joins the pool, described like another measure, and its inputs leave."""
+        marks = like.marks - _MARKS_OF_VALUE - {Mark.QUESTION}
+        offered = derived.revised(
+            sense=like.sense, scene=like.scene, marks=marks, aspect=like.aspect, per=like.per
+        )
+        offered = self.put(offered.revised(mode=like.mode, sources=frozenset()))
+        self.pool[:] = sorted(
+            [*(m for m in self.pool if m not in (*used_up, derived)), offered], key=lambda m: m.order
+        )
 
 
 def convertible(one: Measurement, other: Measurement) -> bool:

@@ -110,18 +110,6 @@ class Portion:
     but: Numeral | None = None  # "all but 3"
 
 
-@dataclass(frozen=True, slots=True)
-class RatioSide:
-    name: str
-    words: tuple[frozenset[str], ...]  # each with the lemmas that it may have
-
-
-@dataclass(frozen=True, slots=True)
-class Ratio:
-    sides: tuple[RatioSide, ...]
-    setting: frozenset[str]  # all the lemmas of its clause
-
-
 class Site(NamedTuple):
     """Where it is told."""
 
@@ -166,7 +154,7 @@ class Value(NamedTuple):
     number: Numeral | None = None
     comparison: Comparison | None = None
     portion: Portion | None = None
-    ratio: Ratio | None = None
+
     restates: Measure | None = None  # "12 pens, twice as many as Bo": the same amount, described again
 
 

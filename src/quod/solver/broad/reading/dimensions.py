@@ -2,6 +2,7 @@
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.reading.descriptions import Thing
+from quod.solver.catalog import Measurement
 
 TIME_DIMENSIONS = ("time", "calendar")
 
@@ -18,3 +19,10 @@ def is_period(thing: Thing, lexicon: Lexicon) -> bool:
 
 def is_currency(dimension: str) -> bool:
     return dimension in ("money", "euro", "sterling", "yen", "rupee", "peso")
+
+
+def square_of(lexicon: Lexicon, length: Measurement) -> Measurement | None:
+    return next(
+        (u for u in lexicon.units.values() if u.dimension == "area" and u.name.endswith(f" {length.name}")),
+        None,
+    )

@@ -4,6 +4,7 @@ from quod.solver.broad.linking.bindings.ellipsis import last_measured
 from quod.solver.broad.linking.bindings.references import MOMENTS, STAGES, described_reference
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.search.ages import age_of
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums import prices
 from quod.solver.broad.linking.sums.totals import same_denominators
@@ -22,11 +23,15 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
     measure = board.latest(measure)
     if want is None or than is None:
         return last_measured(board, measure)
+    if measure.aspect == "age":
+        if want.slots or (want.agents, want.shift) == (measure.agents, measure.shift):
+            raise Refusal("reference_missing", measure.clause)
+        return age_of(board, want)
     if than.number:
         return than
     if than.verb and than.agents <= measure.agents and _describes_the_same(want, measure):
         raise Refusal("reference_missing", measure.clause)
-    if want.shift or any(count for count, _ in want.goods):
+    if any(count for count, _ in want.goods):
         return want
     if priced := price_of_one(board, want):
         return priced

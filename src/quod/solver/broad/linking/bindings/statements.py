@@ -227,14 +227,18 @@ def _is_product(parts: list[Measure]) -> bool:
 def _asks_for_new_kind(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     """A kind that only the question names need not be all the rest of the whole."""
     target, noun = board.target, board.target.kind.head
-    if target not in parts or noun == whole.kind.head:
+    if target not in parts:
         return False
+    if noun == whole.kind.head:
+        sorts = filter(board.lexicon.has_rivals, target.kind.mods)
+        return any(not board.said_before(sort, target.clause) for sort in sorts)
     return board.lexicon.is_kind(noun) and not board.said_before(noun, target.clause)
 
 
 def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     lists_its_parts = any(len(things) > 1 for things in (whole.agents, *whole.slots.values()))
-    if lists_its_parts or whole.kind.members or EVERYONE in whole.agents:
+    is_in_ratio = len(parts) == 2 and any(Mark.RATIO in part.marks for part in parts)
+    if lists_its_parts or whole.kind.members or EVERYONE in whole.agents or is_in_ratio:
         return True
     beside = [m for m in board.pool if m.event == whole.event and m != whole and m.dimension != "money"]
     if any(m.number and m.number.value == len(parts) for m in beside):

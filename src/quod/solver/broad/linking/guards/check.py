@@ -85,7 +85,7 @@ def _check_everyone_is_counted(board: Board, answer: Measure) -> None:
     for term in counted:
         link = board.definitions.get(term)
         reference = link.roles.get("reference") if link else None
-        if not isinstance(reference, Measure) or reference in inside:
+        if not isinstance(reference, Measure) or reference in inside or Mark.RATIO in term.marks:
             continue
         is_stated = not reference.sources and reference in board.pool
         if is_stated and not board.differ_in_circumstance(target, reference):

@@ -151,6 +151,10 @@ def _is_only_possible(want: Measure, rate: Measure, total: Measure) -> bool:
 def _check_share(board: Board, want: Measure, total: Measure, count: Measure) -> None:
     if _leaves_out_sharers(board, count) or _is_done_by_all(board, want, total, count):
         raise Refusal("each_unattached", count.clause)
+    is_another_s = bool(want.agents and total.agents) and not board.overlap(want.agents, total.parties)
+    is_other_way = any(not board.said_before(manner.head, want.clause) for manner in want.slot("manner"))
+    if want.is_state and count.unit and total.frame.id == "travel" and (is_another_s or is_other_way):
+        raise Refusal("unclear_match", want.clause)  # Ana's walk tells no speed of her dog, or of her running
     is_price_of_goods = want.verb == "cost" and not board.is_person(count.kind.head)
     is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and Mark.REST not in total.marks
     is_unspent = want.verb == "cost" and "spend" not in board.story.mentioned
@@ -173,11 +177,17 @@ def _leaves_out_sharers(board: Board, count: Measure) -> bool:
 def _is_done_by_all(board: Board, want: Measure, total: Measure, count: Measure) -> bool:
     """Each of those who walk 9 miles walks all 9."""
     is_stretch = total.dimension in ("length", "time") and want.verb != "take"
-    is_gone_through = total.frame.neutral and total.verb != "work"
+    is_gone_through = any(m.frame.neutral and m.verb != "work" for m in (total, want))
     are_named = count.number is not None and count.number.source == "listed"
-    are_its_doers = are_named or any(agent.head == count.kind.head for agent in total.agents)
+    are_doers = any(agent.head == count.kind.head for agent in total.agents) or count.role in (
+        "subject",
+        "with",
+    )
+    are_people = (
+        want.frame.neutral and not want.agents and bool(board.lineage(count.kind.head) & WORDS.animate_kinds)
+    )
     is_divided = board.story.adverbs & {"equally", "average"}
-    return is_stretch and is_gone_through and are_its_doers and not is_divided
+    return is_stretch and is_gone_through and (are_named or are_doers or are_people) and not is_divided
 
 
 def _covers_other_goods(board: Board, total: Measure, count: Measure) -> bool:

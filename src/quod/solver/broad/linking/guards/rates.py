@@ -130,7 +130,18 @@ def _is_for_the_real_thing(board: Board, rate: Measure, count: Measure) -> bool:
     return is_new and rate.order < count.order and any(per.thing.head == count.kind.head for per in rate.per)
 
 
+def _is_had_by_others(board: Board, rate: Measure, count: Measure) -> bool:
+    """What each of Ana's cousins has, Ana does not."""
+    target = board.target
+    are_people = board.is_person(count.kind.head) and not board.is_person(rate.kind.head)
+    is_asked_of_host = (
+        bool(count.agents) and target.agents == count.agents and all(a.named for a in target.agents)
+    )
+    return are_people and is_asked_of_host and target.verb == rate.verb == "have" and not rate.agents
+
+
 _MISFITS = (
+    _is_had_by_others,
     _is_for_the_real_thing,
     _is_asked_in_other_number,
     _is_only_room,

@@ -125,6 +125,14 @@ def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
         return True
     if _is_another_occasion(remark, used) or (is_currency(target.dimension) and _is_of_prices(board, remark)):
         return True
+    is_asked_deed = clause.verb == target.verb and all(m.verb != clause.verb for m in used if m.number)
+    if (
+        is_asked_deed
+        and target.aspect
+        and remark.names_object
+        and not (target.is_state or remark.beside_question)
+    ):
+        return True  # what is painted may be more than what was measured
     if not clause.frame:
         return False
     if _travels(clause) or (clause.verb == "return" and _is_journey(target)):

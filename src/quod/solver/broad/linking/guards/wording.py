@@ -16,6 +16,8 @@ _BUILDING_UP = ("sum", "more_than", "less_than", "times_as_many", "to_larger_uni
 def check_wording(board: Board, links: list[Link], used: list[Measure]) -> None:
     _check_question(board)
     _check_no_stranger(board)
+    if board.target.portion and board.assumed.keys() & {"unstated_setting", "same_activity"}:
+        raise Refusal("unclear_match", board.target.clause)  # "how many of them" are not all of them
     if all(link.relation in (*_BUILDING_UP, *PRODUCTS) for link in links) and board.target not in board.pool:
         told = [m for m in board.pool if m in used]
         _check_loss_is_told(board, told)

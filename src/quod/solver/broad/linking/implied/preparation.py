@@ -3,9 +3,12 @@
 from dataclasses import replace
 from itertools import pairwise, permutations
 
+from quod.solver.broad.implied.ratios import describe_ratios
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.implied.clocks import add_duration
 from quod.solver.broad.linking.implied.counts import net_counts
 from quod.solver.broad.linking.implied.kinds import adopt_kinds
+from quod.solver.broad.linking.implied.moments import settle_moments
 from quod.solver.broad.linking.implied.rates import (
     as_stated,
     divide_by_size,
@@ -23,6 +26,8 @@ from quod.solver.refusal import Refusal
 
 
 def prepare(board: Board) -> None:
+    add_duration(board)
+    settle_moments(board)
     for measure in (*board.pool, board.target):
         settle_unit(board, board.latest(measure))
     _open_singles(board)
@@ -42,6 +47,7 @@ def prepare(board: Board) -> None:
     for event in sorted({measure.event for measure in board.pool}):
         pair_into_rate(board, event)
     net_counts(board)
+    describe_ratios(board)
 
 
 def _open_singles(board: Board) -> None:

@@ -189,7 +189,8 @@ def _may_share_the_work(board: Board, measure: Measure) -> bool:
     """Only what the work is done to takes longer for being more."""
     if measure.unit:
         return False
-    if measure.role == "object" and measure.verb not in WORDS.light_verbs:
+    is_supplied = measure.verb in WORDS.sustaining_verbs and is_worker(board, measure.kind)
+    if measure.role == "object" and measure.verb not in WORDS.light_verbs and not is_supplied:
         return False
     is_known_product = board.lexicon.is_kind(measure.kind.head) and not is_worker(board, measure.kind)
     return not is_known_product or (measure.role == "subject" and measure.verb not in WORDS.lasting_verbs)

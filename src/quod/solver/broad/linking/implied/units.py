@@ -5,8 +5,9 @@ from dataclasses import replace
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing
-from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency, square_of
 from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.measures.vocabulary import ADJUSTMENTS, is_change
 from quod.solver.catalog import Measurement
 from quod.solver.refusal import Refusal
 
@@ -16,7 +17,8 @@ def settle_unit(board: Board, measure: Measure) -> None:
     kind = measure.kind
     if measure.unit and kind is UNSTATED:
         board.put(measure.revised(kind=Thing(measure.unit.name), dimension=measure.unit.dimension))
-    if measure.unit or measure.number or kind.members or kind.plural:
+    is_bare_scale = measure.portion and (is_change(measure) or measure.marks & ADJUSTMENTS)
+    if measure.unit or measure.number or kind.members or kind.plural or is_bare_scale:
         return
     others = [m for m in (*board.pool, board.target) if m != measure]
     heads: list[str] | None
@@ -93,6 +95,9 @@ def _units_for(board: Board, measure: Measure, others: list[Measure]) -> tuple[M
     if dimension == "time":
         times = _times_taken(counted) or [unit.name for unit in units if unit.dimension in TIME_DIMENSIONS]
         return plain if measure.aspect == "length" else measure, times
+    if dimension == "area" and all(unit.dimension != "area" for unit in units):
+        squares = (square_of(board.lexicon, unit) for unit in units)
+        return measure, [square.name for square in squares if square]
     if dimension:
         amounts = [m.unit.name for m in counted if m.unit and m.unit.dimension == dimension]
         return measure, amounts or [unit.name for unit in units if unit.dimension == dimension]
@@ -105,6 +110,7 @@ def _units_for(board: Board, measure: Measure, others: list[Measure]) -> tuple[M
     if measure.aspect in ("manner", "speed"):
         raise Refusal("question_unread", measure.clause)
     same_aspect = [m for m in counted if measure.aspect and m.aspect == measure.aspect]
+    same_aspect = [m for m in same_aspect if m.role == "object"] or same_aspect
     same_verb = [m for m in counted if m.verb == measure.verb and m.role == "object"]
     sharers = {per.thing.head for per in measure.per}
     shared = [m for m in counted if not sharers & board.lineage(m.kind.head)]

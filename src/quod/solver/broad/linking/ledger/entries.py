@@ -5,6 +5,7 @@ from collections.abc import Collection
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books, Change, is_fresh, is_let_fall
 from quod.solver.broad.linking.ledger.effects import effect, is_someone_else_s
+from quod.solver.broad.linking.ledger.evidence import BODILY_ASPECTS
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.totals import added, candidates, is_broader, is_narrower
 from quod.solver.broad.reading.descriptions import Measure
@@ -211,7 +212,12 @@ def closing(board: Board, books: Books, changes: list[Change] | None = None) -> 
         raise Refusal("unclear_match", books.opening[0].span)  # what a jug "holds" may be its size
     if books.opening:
         current = board.converted(added(board, want, books.opening), want)
-    elif changes and changes[0][0] > 0 and _starts_from_nothing(board, changes[0][1]):
+    elif (
+        changes
+        and changes[0][0] > 0
+        and want.aspect not in BODILY_ASPECTS
+        and _starts_from_nothing(board, changes[0][1])
+    ):
         current, changes = board.converted(changes[0][1], want), changes[1:]
     else:
         return None
@@ -226,7 +232,11 @@ def closing(board: Board, books: Books, changes: list[Change] | None = None) -> 
 def _starts_from_nothing(board: Board, first: Measure) -> bool:
     """ "7 more" says that there were some already, and so does "Ana has a stamp collection"."""
     frame = first.frame
-    presumes_stock = frame.changes or (frame.adds and first.verb == "add")
+    presumes_stock = (
+        frame.changes
+        or (frame.moves > 0 and Mark.NOW in board.target.marks)
+        or (frame.adds and first.verb == "add")
+    )
     return Mark.EXTRA not in first.marks and not presumes_stock and first.kind.head not in board.story.held
 
 

@@ -11,7 +11,7 @@ from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog.schema import VerbFrame
 from quod.solver.refusal import Refusal
 
-_BODILY_ASPECTS = ("weight", "height", "age")
+BODILY_ASPECTS = ("weight", "height", "age")
 _OWN_EFFORT_FRAMES = ("make", "cook", "take", "add")
 
 
@@ -66,7 +66,7 @@ def _has_unread_particle(books: Books, event: Measure, sign: int) -> bool:
 
 def _is_no_part_of_body(books: Books, event: Measure) -> bool:
     """The pounds that Ana buys or eats are not those that she weighs."""
-    bearers = [m for m in (books.want, *books.opening) if m.is_state and m.aspect in _BODILY_ASPECTS]
+    bearers = [m for m in (books.want, *books.opening) if m.is_state and m.aspect in BODILY_ASPECTS]
     if not books.opening or not any(m.agents & event.agents for m in bearers):
         return False
     return event.verb not in WORDS.alters_a_body or event.kind.content is not None

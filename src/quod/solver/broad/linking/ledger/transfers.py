@@ -103,7 +103,12 @@ def _when_holder_puts(act: Parties) -> int | None:
             doubt_loss(act.board, event)
         return -1
     if act.goal:
-        return -1 if event.portion or books.places or books.wants_remainder else None
+        is_still_held = (
+            all(place.owner in books.people for place in act.goal) and not books.places
+        )  # "his pocket"
+        return (
+            -1 if books.wants_remainder or ((event.portion or books.places) and not is_still_held) else None
+        )
     is_put_in = (
         event.verb in WORDS.depositing_verbs and "at" in books.want.slots and not books.wants_remainder
     )

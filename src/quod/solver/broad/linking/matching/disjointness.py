@@ -80,6 +80,8 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
             or bool(later.marks & _BEYOND_THE_EARLIER)
             or _times_differ(earlier, later)
         )
+    if _is_in_the_bill(kinds, earlier, later) or _is_in_the_bill(kinds, later, earlier):
+        return False
     if are_alternatives(earlier, later) or _are_snapshots(kinds, earlier, later):
         return False
     if _may_overlap(kinds, earlier, later):
@@ -230,3 +232,10 @@ def _times_differ(one: Measure, other: Measure) -> bool:
 def _changes(measure: Measure) -> bool:
     frame = measure.frame
     return bool(frame.moves or (frame.agent and Mark.PASSIVE in measure.marks))
+
+
+def _is_in_the_bill(kinds: KindMatcher, bill: Measure, price: Measure) -> bool:
+    """After "$45 on a hat and a scarf", the price of the hat is no further outlay."""
+    goods = bill.slot("at") | {m.kind for m in kinds.pool if m.event == bill.event and Mark.SINGLE in m.marks}
+    is_bill = bill.verb == "spend" and not bill.sources and price.verb == "cost"
+    return is_bill and kinds.overlap(goods, price.agents)

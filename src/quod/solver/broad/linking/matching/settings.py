@@ -6,7 +6,7 @@ from functools import cached_property
 from quod.solver.broad.linking.matching.disjointness import differ
 from quod.solver.broad.linking.matching.kinds import DOUBT, Fit, KindMatcher
 from quod.solver.broad.linking.matching.times import is_within_time, stretch_fit
-from quod.solver.broad.lists import WORDS
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 
@@ -131,7 +131,7 @@ class Setting:
             return Fit.UNCLEAR
         if self.want == self.kinds.story.target and self._restricts_nothing():
             return Fit.MATCH
-        if self._is_doubtful_setting():
+        if self._is_doubtful_setting() or self._may_be_elsewhere():
             self.kinds.assume(DOUBT, self.want.clause)
         return self._assuming("unstated_setting")
 
@@ -201,3 +201,11 @@ class Setting:
         only_rivals_say = bool(self._rivals_with_slot) and not self.own
         is_use_of_time = self.want.dimension == "time" and self.role == "purpose"
         return is_unit or only_rivals_say or is_use_of_time
+
+    def _may_be_elsewhere(self) -> bool:
+        """The question names a place of its own, beside the one that the measure has."""
+        if self.role != "at" or not self.own or not self.have.is_state or Mark.TOTAL in self.want.marks:
+            return False
+        within = frozenset[str]().union(*(TABLES["places_within"].get(head, ()) for head in self._heads))
+        is_inside = all(within & self.kinds.lineage(place.head) for place in self.own)
+        return not is_inside and any(m.slots["at"] != self.own for m in self._rivals_with_slot)

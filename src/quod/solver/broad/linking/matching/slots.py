@@ -176,7 +176,7 @@ class SlotMatch(Setting):
     def _by_wording(self) -> Fit | None:
         want = self.want
         if (
-            any(self.kinds.excludes(a, b) for a in self.wanted for b in self.own)
+            any(self.kinds.excludes(a, b) for a in self.wanted for b in self.own or self._holders())
             or self._is_held_by_another()
         ):
             return Fit.CONTRAST
@@ -203,3 +203,8 @@ class SlotMatch(Setting):
         """As "next week" and "yesterday" are."""
         is_another_day = self.kinds.tag(time.head, "time_noun") == "day" and time.head != "today"
         return bool(time.mods & WORDS.other_time_words) or is_another_day
+
+    def _holders(self) -> list[Thing]:
+        """The "top drawer" that holds the amount, where "the bottom drawer" is the place that is wanted."""
+        is_placed = self.role == "at" and self.have.is_state and len(self.wanted) == 1
+        return [agent for agent in self.have.agents if is_placed and agent.head in self._heads]

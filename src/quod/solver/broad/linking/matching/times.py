@@ -56,6 +56,9 @@ def stretch_fit(kinds: KindMatcher, stretch: Thing, time: Thing) -> Fit:
         return Fit.MATCH if time.head in TABLES["seasons"][stretch.head] else Fit.UNCLEAR
     if (stretch.head, stretch.determiner) == ("day", "definite") and time.head in WORDS.dark_hours:
         return Fit.UNCLEAR  # "during the day"
+    is_named = days or kinds.tag(time.head, "time_noun") == "month"
+    if is_named and _is_asked_whole(kinds, stretch):
+        return Fit.UNCLEAR
     outer, inner = _length(kinds, stretch), _length(kinds, time)
     if not outer or not inner or (stretch.plural and outer >= inner):
         return Fit.MATCH
@@ -96,3 +99,11 @@ def _are_successive(one: Thing, other: Thing) -> bool:
         and one.mods != other.mods
         and all(" ".join(time.mods) in WORDS.in_turn for time in (one, other))
     )
+
+
+def _is_asked_whole(kinds: KindMatcher, stretch: Thing) -> bool:
+    """Two months do not make up a year that the story never spoke of, nor two days "the whole week"."""
+    target, words = kinds.story.target, kinds.story.words[-1]
+    if target is None or stretch.plural or kinds.said_before(stretch.head, target.clause):
+        return False
+    return stretch.head in WORDS.long_stretches or any(word.text in WORDS.entire for word in words)

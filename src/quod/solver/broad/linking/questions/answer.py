@@ -1,16 +1,21 @@
 """What a question asks beyond a plain amount: a difference, a shortfall, change, or an average."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.questions.differences import difference, implied_difference
 from quod.solver.broad.linking.questions.gaps import gap
+from quod.solver.broad.linking.questions.multiples import asks_for_common_size, common_size
+from quod.solver.broad.linking.questions.series import asks_for_later_term, later_term
 from quod.solver.broad.linking.questions.shares import share_of_whole
 from quod.solver.broad.linking.questions.shortfalls import room_left, shortfall, work_left
 from quod.solver.broad.linking.questions.top_ups import top_up
+from quod.solver.broad.linking.search.ages import asks_for_shift
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
+from quod.solver.broad.linking.sums.prices import is_price, worth
 from quod.solver.broad.linking.sums.totals import added, candidates, parts_of
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing
@@ -22,37 +27,36 @@ _PLACING_MARKS = frozenset({Mark.LEFT, Mark.NOW, Mark.AFTER, Mark.THEN, Mark.TOT
 
 def answer(board: Board) -> Measure | None:
     """The measure that the question asks for, if the text gives it without being turned around."""
-    target = board.target
-    if Mark.VERBLESS in target.marks:
-        raise Refusal("question_unread", target.clause)
+    if Mark.VERBLESS in board.target.marks:
+        raise Refusal("question_unread", board.target.clause)
     if _asks_for_start(board):
-        target = board.put(target.marked(Mark.START))
-    if target.marks & {Mark.PERCENT, Mark.FRACTION}:
-        return share_of_whole(board)
-    if Mark.DIFFERENCE in target.marks:
-        return gap(board)
-    if target.comparison:
-        return difference(board)
-    if Mark.CHANGE in target.marks or any(t.head == "change" for t in target.fillers()):
-        return _change(board)
-    if any(Mark.REST in m.marks and m.event == target.event for m in board.pool):
-        return find(board, target)  # "how much longer to paint the rest"
-    if target.marks & {Mark.LEFT, Mark.MORE} and (
-        work := top_up(board) or room_left(board) or work_left(board)
-    ):
+        board.put(board.target.marked(Mark.START))
+    return next((ask for is_asked, ask in _QUESTIONS if is_asked(board)), _plain_amount)(board)
+
+
+def _plain_amount(board: Board) -> Measure | None:
+    found = find(board, board.target)
+    if found and _asks_for_others(board.target, found):
+        raise Refusal("unclear_match", board.target.clause)
+    return found
+
+
+def _asks_for_lot(board: Board) -> bool:
+    target = board.target
+    is_counted = any(count for count, _ in target.goods) or any(m.per and m.event == -1 for m in board.pool)
+    return bool(target.goods) and not target.comparison and is_counted
+
+
+def _more_or_left(board: Board) -> Measure | None:
+    target = board.target
+    if Mark.LESS not in target.marks and (work := top_up(board) or room_left(board) or work_left(board)):
         return work
-    is_still_needed = Mark.LEFT in target.marks and "need" in (target.mood, target.verb)
-    if target.marks & {Mark.MORE, Mark.LESS} or is_still_needed:
-        is_left = {Mark.LEFT, Mark.MORE} <= target.marks and target.is_state
-        found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
-        if found is None and not _asks_for_a_further_amount(board):
-            raise Refusal("reference_missing", target.clause)
-        return found
-    if Mark.AVERAGE in target.marks and not target.per:
-        return _average(board)
-    found = find(board, target)
-    if found and _asks_for_others(target, found):
-        raise Refusal("unclear_match", target.clause)
+    if not target.marks & {Mark.MORE, Mark.LESS} and "need" not in (target.mood, target.verb):
+        return _plain_amount(board)
+    is_left = {Mark.LEFT, Mark.MORE} <= target.marks and target.is_state
+    found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
+    if found is None and not _asks_for_a_further_amount(board):
+        raise Refusal("reference_missing", target.clause)
     return found
 
 
@@ -88,7 +92,7 @@ def _change(board: Board) -> Measure:
     target = board.target
     what = anything_of(target)
     money = candidates(board, what)
-    prices = [m for m in money if _is_price(m)]
+    prices = [m for m in money if is_price(m)]
     tendered = [m for m in money if m not in prices]
     if not prices or not tendered or not _is_one_payment(tendered) or not _is_one_buyer(board, money):
         raise Refusal("role_missing", target.clause)
@@ -123,13 +127,6 @@ def _pays_for_all(board: Board, tendered: list[Measure], prices: list[Measure]) 
     return all(covered) or not any(covered)
 
 
-def _is_price(money: Measure) -> bool:
-    is_spent_on_goods = money.verb == "spend" and "at" in money.slots
-    is_tender = money.role == "with" or Mark.TENDER in money.marks
-    is_tender = is_tender or any(Mark.TENDER in m.marks for m in money.leaves)
-    return (money.verb == "cost" or is_spent_on_goods) and not is_tender
-
-
 def _is_one_payment(tendered: list[Measure]) -> bool:
     """One sum, or several notes and coins, that the buyer has or hands over."""
     if len(tendered) > 1 and not all(Mark.TENDER in m.marks for m in tendered):
@@ -157,3 +154,32 @@ def in_dozens(board: Board, count: Measure) -> Measure:
     dozen = Thing("dozen")
     twelve = board.scale(Numeral(Fraction(12), (), "catalog"), count).copy(kind=count.kind, per=(Per(dozen),))
     return board.derive(count.copy(kind=dozen), "to_larger_unit", amount=count, factor=twelve)
+
+
+def _marked(*marks: Mark) -> Callable[[Board], bool]:
+    return lambda board: not board.target.marks.isdisjoint(marks)
+
+
+def _names_the_rest(board: Board) -> bool:
+    """As in "how much longer to paint the rest"."""
+    return any(Mark.REST in m.marks and m.event == board.target.event for m in board.pool)
+
+
+def _asks_for_change(board: Board) -> bool:
+    return Mark.CHANGE in board.target.marks or any(t.head == "change" for t in board.target.fillers())
+
+
+# The first form of question that fits says what to work out.
+_QUESTIONS: tuple[tuple[Callable[[Board], bool], Callable[[Board], Measure | None]], ...] = (
+    (asks_for_later_term, later_term),
+    (asks_for_common_size, common_size),
+    (asks_for_shift, lambda board: board.target),
+    (_asks_for_lot, lambda board: worth(board, board.target)),
+    (_marked(Mark.PERCENT, Mark.FRACTION), share_of_whole),
+    (_marked(Mark.DIFFERENCE), gap),
+    (lambda board: bool(board.target.comparison), difference),
+    (_asks_for_change, _change),
+    (_names_the_rest, _plain_amount),
+    (_marked(Mark.LEFT, Mark.MORE, Mark.LESS), _more_or_left),
+    (lambda board: Mark.AVERAGE in board.target.marks and not board.target.per, _average),
+)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.search.ages import age_of
 from quod.solver.broad.linking.search.complements import complement, is_complement, other_part
 from quod.solver.broad.linking.search.division import quotient, share
 from quod.solver.broad.linking.search.stocks import find_stock
@@ -16,6 +17,8 @@ from quod.solver.broad.reading.moments import NEVER, Moment
 def find(
     board: Board, want: Measure, without: Collection[Measure] = (), before: Moment = NEVER
 ) -> Measure | None:
+    if want.aspect == "age":
+        return age_of(board, want)
     if Mark.QUESTION in want.marks and (other := other_part(board, want)):
         return other
     if want == board.target and (sort := _named_sort(board, want)):

@@ -31,7 +31,12 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
         return []
     if all(_stands_for(want, m) or _is_announced(board, want, m) for m in unclear):
         return unclear
-    if not want.frame or want.verb == "bring":
+    asks_for_outcome = (want.frame.moves and want.role == "subject") or want.verb in WORDS.contest_verbs
+    if (
+        not want.frame
+        or want.verb == "bring"
+        or (asks_for_outcome and not any(m.frame.moves for m in unclear))
+    ):
         return []
     board.assume("same_activity", want.clause)
     return unclear

@@ -22,13 +22,13 @@ def has_lots(board: Board) -> bool:
 def _price_of(board: Board, thing: Thing, like: Measure) -> Measure:
     """The price of one such thing. If the text gives none, it joins the pool as an unknown."""
 
-    def is_price(measure: Measure) -> bool:
+    def is_its_price(measure: Measure) -> bool:
         if len(measure.per) != 1 or measure.dimension != like.dimension:
             return False
         priced = measure.per[0].thing
         return priced == thing or (not board.is_free(measure) and _same_goods(board, priced, thing))
 
-    price = next(filter(is_price, board.pool), None)
+    price = next(filter(is_its_price, board.pool), None)
     if price is None:
         unit = board.lexicon.units.get(thing.head)
         price = like.like(
@@ -129,3 +129,10 @@ def _is_unit_price(price: Measure, bought: list[Measure]) -> bool:
     count, kind = price.goods[0]
     is_sole = any(m.kind.head == kind.head and m.number and m.number.value == 1 for m in bought)
     return _is_just_one(count, kind) or (is_sole and not kind.plural)
+
+
+def is_price(money: Measure) -> bool:
+    """It is what goods come to, and not what is held or handed over."""
+    is_spent_on_goods = money.verb == "spend" and "at" in money.slots
+    is_tender = money.role == "with" or any(Mark.TENDER in m.marks for m in (money, *money.leaves))
+    return (money.verb == "cost" or is_spent_on_goods) and not is_tender

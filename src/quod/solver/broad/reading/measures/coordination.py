@@ -56,6 +56,7 @@ def _is_bare_plural(phrase: Phrase) -> bool:
 
 
 def _read_union(reader: ClauseReader, phrase: Phrase, role: str) -> None:
+
     measure = reader.measure(phrase, role)
     kind = union([measure.kind, *(with_kind(reader, other, measure).kind for other in phrase.conjuncts)])
     if amount_kind(phrase) != "hole":

@@ -14,14 +14,16 @@ from quod.solver.broad.reading.measures.shapes import (
 )
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.words.entries import Word
 
 
-def reword(clause: Clause) -> None:
+def reword(clause: Clause, text: list[Word]) -> None:
     _each_after_question(clause)
     _priced_at(clause)
     _by_the_dozen(clause)
     _got_in(clause)
     for phrase in phrases_of(clause):
+        _share_noun(phrase, text)
         _of_each(phrase)
         _unhyphenated_size(phrase)
         _each_in_apposition(clause, phrase)
@@ -134,3 +136,12 @@ def _participle_of_object(host: Clause, participle: Clause) -> None:
     if things.each:
         things.each = False
         participle.adverbs.add("each")
+
+
+def _share_noun(phrase: Phrase, text: list[Word]) -> None:
+    """After "raisin cookies", "raisin and oat cookies" are raisin cookies and oat cookies."""
+    *others, last = phrase.members
+    for member in others if last.words[1:] and not last.amount else ():
+        told = ((a.text, b.entry.noun) for a, b in pairwise(text) if b.span < phrase.span)
+        if (member.head.text, last.head.entry.noun) in told:
+            member.words.append(last.head)

@@ -112,7 +112,8 @@ def _read_main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> st
     """Read the verb and its particle. Returns its meaning as a leading verb, if it has one."""
     entry = cursor.take().entry
     lemma = "saw" if entry.verb == "see" and cursor.sees("off") else entry.verb
-    clause.verb = _read_particles(cursor, lemma)
+    has_object = clause.question and clause.subject is not None and not clause.subject.amount
+    clause.verb = _read_particles(cursor, lemma, has_object)
     clause.progressive = entry.form == "ing"
     clause.passive = auxiliary == "be" and not clause.progressive
     is_past = (entry.form == "past" and auxiliary is None) or auxiliary == "have"
@@ -121,11 +122,11 @@ def _read_main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> st
     return cursor.lexicon.tags.get(clause.verb, {}).get("lead_verb", "")
 
 
-def _read_particles(cursor: Cursor, lemma: str) -> str:
-    """Returns the lemma with the particles that belong to it."""
+def _read_particles(cursor: Cursor, lemma: str, has_object: bool) -> str:
+    """The lemma with its particles. In "how much does she get in a week", nobody gets in."""
     for length in (2, 1):
         phrasal = " ".join([lemma, *(cursor.peek(i).text for i in range(length))])
-        if _is_phrasal(cursor, phrasal, length):
+        if _is_phrasal(cursor, phrasal, length, has_object):
             cursor.at += length
             return phrasal
     if lemma == "end" and cursor.sees("up"):
@@ -133,7 +134,7 @@ def _read_particles(cursor: Cursor, lemma: str) -> str:
     return lemma
 
 
-def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
+def _is_phrasal(cursor: Cursor, phrasal: str, length: int, has_object: bool) -> bool:
     verb = cursor.lexicon.verbs.get(phrasal)
     if verb is None:
         return False
@@ -144,7 +145,8 @@ def _is_phrasal(cursor: Cursor, phrasal: str, length: int) -> bool:
             base is not None and base.frame.id == "travel" and cursor.peek(length - 1).text in WORDS.paths
         )
         names_place = starts_phrase(cursor, length) and not starts_time(cursor, length)  # "walk in the park"
-        return not following.is_number and not (is_on_the_way and names_place)
+        is_transitive = has_object and base is not None and base.frame.agent != 0
+        return not (following.is_number or is_transitive or (is_on_the_way and names_place))
     if verb.frame.state or not cursor.peek(length - 1).tag("preposition") or phrasal.endswith(" of"):
         return True
     # "put in 4 eggs", but "put in the box"

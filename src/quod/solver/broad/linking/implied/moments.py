@@ -13,8 +13,10 @@ _TODAY = frozenset({Thing("today")})
 _DIRECTIONS = {"future": 1, "past": -1}
 
 
-def settle_moments(board: Board) -> Measure | None:
-    """Give each age its shift from now. Returns the unknown years, if they are what is asked for."""
+def settle_moments(board: Board) -> None:
+    """Give each age its shift from now."""
+    if not _ages(board):
+        return
     for age in _ages(board):
         board.put(_with_present(board, age))
     for index, sentence in enumerate(board.story.words):
@@ -26,11 +28,12 @@ def settle_moments(board: Board) -> Measure | None:
         is_same_time = Mark.THEN in later.marks and "then" in words_in(board, later.clause)
         if is_same_time and not later.shift and earlier.shift and earlier.tense == later.tense:
             board.put(later.revised(shift=earlier.shift))
-    return _asked_years(board, _ages(board))
+    if board.target.dimension == "calendar":
+        _ask_for_years(board)
 
 
 def _ages(board: Board) -> list[Measure]:
-    return sorted([board.target, *(m for m in board.pool if m.aspect == "age")], key=lambda age: age.span)
+    return sorted((m for m in (*board.pool, board.target) if m.aspect == "age"), key=lambda age: age.span)
 
 
 def _with_present(board: Board, age: Measure) -> Measure:
@@ -69,21 +72,15 @@ def _share_a_moment(board: Board, ages: list[Measure]) -> None:
         board.put(age.revised(shift=shift, tense=dated[0].tense, comparison=comparison))
 
 
-def _asked_years(board: Board, ages: list[Measure]) -> Measure | None:
+def _ask_for_years(board: Board) -> None:
     """ "In how many years will Ana be twice as old as Bo?" """
     target = board.target
+    conditions = [age for age in _ages(board) if age.event == target.event and age != target]
+    if not conditions:
+        return
+    target = board.put(target.revised(aspect=""))
     opening = " ".join(words_in(board, target.clause)[:4])
-    direction = {"in how many years": 1, "after how many years": 1, "how many years ago": -1}.get(opening)
-    conditions = [age for age in ages if age != target and Mark.QUESTION in age.marks]
-    if direction is None and not conditions:
-        return None
-    if (
-        not direction
-        or len(conditions) != 1
-        or conditions[0].shift
-        or _DIRECTIONS.get(conditions[0].tense) != direction
-    ):
+    tense = "future" if opening in WORDS.years_ahead else "past" if opening in WORDS.years_back else None
+    if len(conditions) != 1 or conditions[0].shift or conditions[0].tense != tense:
         raise Refusal("order_unclear", target.clause)
-    years = _unknown_years(target).copy(marks=frozenset({Mark.QUESTION}))
-    board.put(conditions[0].revised(shift=(direction, years)))
-    return years
+    board.put(conditions[0].revised(shift=(_DIRECTIONS[conditions[0].tense], target)))

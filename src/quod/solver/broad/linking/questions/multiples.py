@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.questions.sizes import Size, as_parts, noun_run, plain, sizes_in
 from quod.solver.broad.linking.sums.products import is_container
-from quod.solver.broad.linking.topics.sizes import Size, as_parts, noun_run, plain, sizes_in
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
@@ -14,11 +14,11 @@ from quod.solver.refusal import Refusal
 from quod.solver.text.forms import singular
 
 
-def is_about_an_extreme(board: Board) -> bool:
+def asks_for_common_size(board: Board) -> bool:
     return bool(_extreme(board)) or _is_about_cycles(board)
 
 
-def link_extreme(board: Board) -> Measure:
+def common_size(board: Board) -> Measure:
     sizes = sizes_in(board)
     link = {"greatest": _greatest, "smallest": _smallest, "": _next_coincidence}[_extreme(board)]
     found = link(board, sizes)

@@ -23,33 +23,51 @@ def _direction(asked: Measure) -> int:
     return (asked.frame.changes or {"lose": -1, "get": 1}.get(asked.verb, 0)) if asked.frame else 0
 
 
-def is_about_a_change(board: Board) -> bool:
-    return any(map(_is_change, board.pool))
-
-
-def link_change(board: Board) -> Measure:
-    target = board.target
+def apply_changes(board: Board) -> None:
+    """The one stated value and its changes give way to the value at the other end, or to the whole change."""
     changes = [measure for measure in board.pool if _is_change(measure)]
+    if not changes:
+        return
     _set_aside_delays(board, changes[0])
-    state = _only_state(board, changes)
-    for measure in (*changes, target):
-        _check_same_quantity(board, state, measure)
-    if not _asks_for_state_or_change(state, target):
-        raise Refusal("question_unread", target.clause)
+    state, target = _state_of(board, changes), board.target
     is_outcome = _is_outcome(state, changes)
     if is_outcome != bool(target.marks & _EARLIER) or _asks_about_the_start(state, changes[0], target):
         raise Refusal("order_unclear", state.clause)
     _check_covers_every_change(state, changes, target)
-    start = current = state.like(hazards=frozenset()) if is_outcome else state
+    start = end = state.like(hazards=frozenset()) if is_outcome else state
     for change in changes:
-        current = _apply(board, current, change)
+        end = _changed(board, end, change)
     if is_outcome:
-        board.equate(state, current)
-        return start
-    if target.is_state:
-        return current
-    larger, smaller = [current, start][:: _direction(target)]
-    return board.derive(state, "difference", larger=larger, smaller=smaller)
+        board.equate(state, end)
+    found = start if is_outcome else end
+    is_asked = _is_same_quantity(board, state, target) and not any(count for count, _ in target.goods)
+    if is_asked and _asks_for_state_or_change(state, target):
+        if not (is_outcome or target.is_state):
+            larger, smaller = [end, start][:: _direction(target)]
+            found = board.derive(state, "difference", larger=larger, smaller=smaller)
+        board.offer(found, target.revised(per=state.per), (state, *changes))
+        board.put(target.revised(per=state.per))
+    elif (
+        state.per
+        and state.verb == "cost"
+        and target.tense != "past"
+        and not (is_outcome or target.comparison)
+    ):
+        board.offer(found, state, (state, *changes))  # the new price holds for whatever is bought
+    else:
+        raise Refusal("question_unread", target.clause)
+
+
+def _state_of(board: Board, changes: list[Measure]) -> Measure:
+    """The one stated value of the quantity that changes."""
+    told = (m for m in board.pool if m.is_state and m.is_told and Mark.SINGLE not in m.marks)
+    states = [m for m in told if all(_is_same_quantity(board, m, change) for change in changes)]
+    if len(states) != 1:
+        raise Refusal("base_unclear" if states else "whole_missing", changes[0].clause)
+    others = (m for m in board.pool if Mark.SINGLE not in m.marks and m not in (*states, *changes))
+    if stray := next((m for m in others if m.kind.head == states[0].kind.head or not m.number), None):
+        raise Refusal("vague_quantity" if Mark.VAGUE in stray.marks else "number_unused", stray.span)
+    return states[0]
 
 
 def _set_aside_delays(board: Board, change: Measure) -> None:
@@ -61,17 +79,6 @@ def _set_aside_delays(board: Board, change: Measure) -> None:
         if delay.role in ("at", "later"):
             board.pool.remove(delay)
             board.story.set_aside |= dict.fromkeys(delay.number.spans if delay.number else (), "says_when")
-
-
-def _only_state(board: Board, changes: list[Measure]) -> Measure:
-    """The one stated value of the quantity. Any number besides it and the changes is refused."""
-    measures = [m for m in board.pool if Mark.SINGLE not in m.marks]
-    states = [m for m in measures if m.is_state and m.number]
-    if len(states) != 1:
-        raise Refusal("base_unclear" if states else "whole_missing", changes[0].clause)
-    if stray := next((m for m in measures if m != states[0] and m not in changes), None):
-        raise Refusal("vague_quantity" if Mark.VAGUE in stray.marks else "number_unused", stray.span)
-    return states[0]
 
 
 def _asks_for_state_or_change(state: Measure, target: Measure) -> bool:
@@ -106,41 +113,42 @@ def _check_covers_every_change(state: Measure, changes: list[Measure], target: M
         raise Refusal("verb_unknown", changes[0].clause)
 
 
-def _check_same_quantity(board: Board, state: Measure, other: Measure) -> None:
-    if Hazard.NEGATED in other.hazards:
-        raise Refusal("negated_event", other.clause)
-    if other.mood in ("wish", "need", "can"):
-        raise Refusal("planned_event", other.clause)
-    aspects = {"price" if m.verb == "cost" else m.aspect for m in (state, other)} - _GENERAL_ASPECTS
-    is_other_kind = other.kind is not UNSTATED and board.kind(other.kind, state.kind) is not Fit.MATCH
-    is_other_rate = other.per and [p.thing.head for p in other.per] != [p.thing.head for p in state.per]
-    if _has_other_bearer(board, state, other) or len(aspects) > 1 or is_other_kind or is_other_rate:
-        raise Refusal("holder_unclear", other.clause)
-
-
 def _has_other_bearer(board: Board, state: Measure, other: Measure) -> bool:
-    if not other.agents or not state.agents:
+    if not other.agents or not (state.agents or state.per):
         return False
     if any(agent.head == "" or board.tag(agent.head, "aspect_noun") for agent in other.agents):
         return False  # "it" and "the price" name no bearer of their own
-    return not board.overlap(other.agents, state.parties | {state.kind})
+    return not board.overlap(other.agents, state.parties | {state.kind, *(per.thing for per in state.per)})
 
 
-def _apply(board: Board, current: Measure, change: Measure) -> Measure:
-    assert change.frame
-    rises = change.frame.changes > 0
-    scale = change.portion.scale if change.portion else None
-    if change.comparison or (scale and change.portion and change.portion.whole):
+def _is_same_quantity(board: Board, state: Measure, other: Measure) -> bool:
+    aspects = {"price" if m.verb == "cost" else m.aspect for m in (state, other)} - _GENERAL_ASPECTS
+    is_other_kind = other.kind is not UNSTATED and board.kind(other.kind, state.kind) is not Fit.MATCH
+    is_other_rate = other.per and [p.thing.head for p in other.per] != [p.thing.head for p in state.per]
+    is_unreal = Hazard.NEGATED in other.hazards or other.mood in ("wish", "need", "can")
+    return not (
+        _has_other_bearer(board, state, other)
+        or len(aspects) > 1
+        or is_other_kind
+        or is_other_rate
+        or is_unreal
+    )
+
+
+def _changed(board: Board, current: Measure, change: Measure) -> Measure:
+    rises, model = change.frame.changes > 0, current.copy(order=change.order)
+    if change.comparison or (change.portion and change.portion.whole):
         raise Refusal("unread_phrase", change.span)
-    if scale is None:
-        if change.role == "to":
-            raise Refusal("nothing_to_derive", change.span)
-        return board.derive(
-            current.copy(order=change.order),
-            "increase" if rises else "decrease",
-            before=current,
-            change=board.in_unit(change, current.unit),
-        )
-    change = board.put(change.revised(quantity=current.quantity._replace(aspect=change.aspect)))
-    relation = "scaled_to" if change.role == "to" else "fraction_more" if rises else "fraction_less"
-    return board.define(change, relation, reference=current, scale=board.scale(scale, change))
+    if change.portion and change.portion.scale:
+        relation = "scaled_to" if change.role == "to" else "fraction_more" if rises else "fraction_less"
+        return board.derive(model, relation, reference=current, scale=board.as_scale(change))
+    if change.role == "to":
+        raise Refusal("nothing_to_derive", change.span)
+    step = board.in_unit(change, current.unit)
+    return board.derive(model, "increase" if rises else "decrease", before=current, change=step)
+
+
+def _comes_last(board: Board, state: Measure, changes: list[Measure]) -> bool:
+    """All else is told after the changes, and not as past."""
+    others = [m for m in (*board.pool, board.target) if m not in (state, *changes)]
+    return all(m.order > changes[-1].order > state.order and m.tense != "past" for m in others)

@@ -37,11 +37,11 @@ _RULES = (
 )
 
 
-def is_about_a_series(board: Board) -> bool:
+def asks_for_later_term(board: Board) -> bool:
     return "pattern" in board.story.adverbs
 
 
-def link_series(board: Board) -> Measure:
+def later_term(board: Board) -> Measure:
     target = board.target
     terms = [m for m in board.pool if m.number and m.number.source == "numeral"]
     if not terms or not all(_is_term(board, m, terms[0]) for m in (*terms, target)):

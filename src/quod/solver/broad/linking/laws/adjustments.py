@@ -1,7 +1,10 @@
 """A discount, a tax or a tip on one bill."""
 
+from functools import partial, reduce
+
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.sums.description import anything_of
+from quod.solver.broad.linking.sums.prices import is_price
 from quod.solver.broad.linking.sums.totals import added, candidates
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
@@ -14,32 +17,40 @@ _OTHER_QUESTION_MARKS = frozenset(
 )
 
 
-def has_adjustment(board: Board) -> bool:
-    return any(measure.marks & _DIRECTIONS.keys() for measure in board.pool)
-
-
-def link_adjustment(board: Board) -> Measure:
-    """What is paid in the end, the adjustment itself, or the price before it."""
-    target = board.target
+def apply_adjustments(board: Board) -> None:
+    """The prices give way to what is paid in the end, or else to the adjustment or the price before it."""
     adjustments = [measure for measure in board.pool if measure.marks & _DIRECTIONS.keys()]
-    prices = candidates(board, anything_of(target) if target.dimension else _money(board), adjustments)
+    if not adjustments:
+        return
+    target = board.target
+    is_beyond_bill = bool(target.marks & {Mark.LEFT, Mark.CHANGE}) and not target.marks & {
+        Mark.MORE,
+        Mark.START,
+    }
+    money = candidates(board, anything_of(target) if target.dimension else _money(board), adjustments)
+    prices = [m for m in money if not is_beyond_bill or is_price(m)]
     _check_are_known(board, adjustments)
     if not prices or not all(_covers_bill(board, adjustment, prices) for adjustment in adjustments):
         raise Refusal("base_unclear", adjustments[0].span)
+    used_up = [*adjustments, *(m for price in prices for m in price.leaves)]
     if len(adjustments) == len(prices) == 1 and _asks_for_list_price(target, prices[0], adjustments[0]):
-        listed = prices[0].like(sense=target.sense)
-        board.equate(prices[0], _adjusted(board, listed, adjustments[0]))
-        return board.in_unit(listed, target.unit)
-    if not all(_is_list_price(price, adjustments) for price in prices) or not _is_all_asked(board, prices):
+        bill = prices[0].like(sense=target.sense)
+        board.equate(prices[0], _adjusted(board, bill, adjustments[0]))
+    elif not all(_is_list_price(price, adjustments) for price in prices) or not _is_all_asked(board, prices):
         raise Refusal("base_unclear", adjustments[0].span)
-    bill = board.in_unit(added(board, prices[0].like(slots={}), prices), target.unit)
-    if len(adjustments) == 1 and _asks_for_adjustment(target, adjustments[0]):
-        return _scaled(board, bill, adjustments[0], "fraction_of")
-    if not _asks_what_is_paid(target):
-        raise Refusal("question_unread", target.clause)
-    for adjustment in adjustments:
-        bill = _adjusted(board, bill, adjustment)
-    return bill
+    else:
+        bill = board.in_unit(added(board, prices[0].like(slots={}), prices), target.unit)
+        if len(adjustments) == 1 and _asks_for_adjustment(target, adjustments[0]):
+            bill = board.derive(bill, "fraction_of", whole=bill, scale=board.as_scale(adjustments[0]))
+        elif is_beyond_bill or _asks_what_is_paid(target):
+            bill = reduce(partial(_adjusted, board), adjustments, bill)
+        else:
+            raise Refusal("question_unread", target.clause)
+    if not is_beyond_bill:
+        target = board.put(
+            target.revised(goods=(), quantity=bill.quantity._replace(unit=target.unit or bill.unit))
+        )
+    board.offer(bill, prices[0] if is_beyond_bill else target, used_up)
 
 
 def _money(board: Board) -> Measure:
@@ -190,15 +201,6 @@ def _asks_what_is_paid(target: Measure) -> bool:
 def _adjusted(board: Board, price: Measure, adjustment: Measure) -> Measure:
     direction = next(_DIRECTIONS[mark] for mark in _DIRECTIONS if mark in adjustment.marks)
     if adjustment.portion and adjustment.portion.scale:
-        return _scaled(board, price, adjustment, f"fraction_{direction}")
+        return board.derive(price, f"fraction_{direction}", reference=price, scale=board.as_scale(adjustment))
     offset = board.in_unit(adjustment, price.unit)
     return board.derive(price, f"{direction}_than", reference=price, offset=offset)
-
-
-def _scaled(board: Board, price: Measure, adjustment: Measure, relation: str) -> Measure:
-    assert adjustment.portion and adjustment.portion.scale
-    scale = board.scale(adjustment.portion.scale, adjustment)
-    result = board.put(adjustment.revised(quantity=price.quantity._replace(per=(), aspect=adjustment.aspect)))
-    return board.define(
-        result, relation, scale=scale, **{"whole" if relation == "fraction_of" else "reference": price}
-    )

@@ -1,0 +1,43 @@
+"""A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.descriptions import NOBODY, Measure
+from quod.solver.broad.reading.marks import Mark
+from quod.solver.refusal import Refusal
+
+
+def describe_ratios(board: Board) -> None:
+    for ratio in [measure for measure in board.pool if Mark.RATIO in measure.marks]:
+        others = [
+            m for m in (*board.pool, board.target) if m != ratio and not m.marks & {Mark.SINGLE, Mark.VAGUE}
+        ]
+        actions = {m.verb for m in others if m != board.target and not m.is_state}
+        if len(actions) > 1 or any(m.per for m in others) or len(others) > 3:
+            raise Refusal("unclear_match", ratio.clause)
+        model = next((m for m in others if not m.is_state), others[0])
+        for other in others:  # "there were 8 sold"
+            sharers = other.slot("among")
+            other = other.without("among").revised(agents=sharers).marked(Mark.TOTAL) if sharers else other
+            board.put(other.without("purpose").revised(sense=model.sense, role="object"))
+        _file_sides(board, ratio, others)
+        holders = {m.agents for m in others if m.agents}
+        agents = holders.pop() if not ratio.agents and len(holders) == 1 else ratio.agents
+        aspect = ratio.aspect if ratio.aspect != "price" else ""
+        slots = (
+            {"at": model.slot("at")}
+            if all(m.slot("at") == model.slot("at") != NOBODY for m in others)
+            else {}
+        )
+        board.put(
+            ratio.revised(sense=model.sense, slots=slots, aspect=aspect, agents=agents).marked(Mark.REFERENCE)
+        )
+
+
+def _file_sides(board: Board, ratio: Measure, others: list[Measure]) -> None:
+    """Beside a ratio of boys to girls, "the students" are both."""
+    sides = {m.kind.head for m in (ratio, ratio.comparison and ratio.comparison.than) if m}
+    for wide in {m.kind.head for m in others} - sides:
+        if sides == set(WORDS.boys_and_girls) and wide in WORDS.young_people:
+            for side in sides:
+                board.file_under(wide, side)

@@ -1,0 +1,30 @@
+"""The clock times at which something starts and ends tell how long it lasts."""
+
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.reading.marks import Mark
+from quod.solver.refusal import Refusal
+
+
+def add_duration(board: Board) -> None:
+    story, target = board.story, board.target
+    is_asked = target.dimension == "time" or target.aspect == "length"
+    is_timed = any(per.unit for m in board.pool for per in m.per)
+    if not story.intervals and not (story.clocks and (is_asked or is_timed)):
+        return
+    if len(story.clocks) != 2:
+        raise Refusal("number_unused", story.clocks[-1].span)
+    start, end = story.clocks
+    is_one_day = (Mark.MERIDIEM in start.marks) == (Mark.MERIDIEM in end.marks) and start.agents == end.agents
+    if not (Mark.OPENS in start.marks and Mark.CLOSES in end.marks and is_one_day) or "time" in target.slots:
+        raise Refusal("order_unclear", end.span)
+    for clock in story.clocks:
+        del story.set_aside[clock.span]
+    if is_asked and target.unit is None:
+        board.assume("answer_unit", target.span)
+    model = start.revised(dimension="time", role="for", marks=frozenset())
+    is_all_there_is = (
+        is_asked and not target.per and all(Mark.SINGLE in m.marks and not m.unit for m in board.pool)
+    )
+    board.offer(
+        board.derive(model, "duration", start=start, end=end), target if is_all_there_is else model, ()
+    )

@@ -1,0 +1,1 @@
+"""Laws that tie several measures together, and put what follows from them among the others."""

@@ -1,1 +1,0 @@
-"""Quantities with laws of their own: ages, clock times, shapes, ratios, series."""
