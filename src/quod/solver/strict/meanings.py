@@ -66,6 +66,11 @@ class Mark(StrEnum):
     FRACTION = auto()  # asked as a part of its whole
     PERCENT = auto()
     MARGIN = auto()  # added to an amount or taken off it, as a tax or a discount is
+    GREATEST = auto()
+    LEAST = auto()
+    ALIKE = auto()  # of groups: each has the same things in it
+    EXHAUSTIVE = auto()  # of groups: nothing is left over
+    RECURRING = auto()  # the time between one occurrence and the next
     INTEGER = auto()
     POSITIVE = auto()
     ORDERED = auto()  # by size
@@ -82,6 +87,7 @@ class Slot(StrEnum):
     WHEN = auto()
     BEFORE = auto()
     AFTER = auto()
+    AROUND = auto()
     OBJECT = auto()
     DOING = auto()
     WHICH = auto()  # a relative clause
@@ -203,6 +209,7 @@ class Number:
     source: Source
     spans: tuple[Span, ...]
     unit: str = ""
+    rest: Number | None = None  # in a smaller unit: the 5 inches of "6 feet 5 inches"
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +244,7 @@ class Lot:
     factor: Number | None = None  # what a level comes to, as a share of what it was
     shift: Number | None = None  # how long before (if past) or after the present it holds
     via: Verb | None = None  # the verb of the rate that it was worked out from
+    ratio: tuple[tuple[Thing, Number], ...] = ()  # its parts, each with its term
 
     def things(self, *slots: Slot) -> frozenset[Thing]:
         """Those in the slots, or in any slot if none is named."""
@@ -277,7 +285,11 @@ class Lot:
     def is_vague(self) -> bool:
         """Nothing in its own clause gives its value."""
         is_defined = (
-            self.comparison or self.share or self.factor or self.marked(Mark.ALL, Mark.REST, Mark.BUT)
+            self.comparison
+            or self.ratio
+            or self.share
+            or self.factor
+            or self.marked(Mark.ALL, Mark.REST, Mark.BUT)
         )
         return not self.number and not is_defined
 
@@ -290,7 +302,10 @@ class Lot:
     def numbers(self) -> Iterator[Number]:
         compared = self.comparison
         terms = (compared.factor, compared.gap, compared.share) if compared else ()
-        return filter(None, (self.number, self.share, self.factor, self.shift, *terms))
+        return filter(
+            None,
+            (self.number, self.share, self.factor, self.shift, *terms, *(term for _, term in self.ratio)),
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,6 +78,11 @@ class _Teller:
         )
         for setting in (setting for setting in lot.settings if setting.slot is not Slot.WHO):
             yield self._say(setting.slot, self._things(setting.things))
+        if lot.ratio:
+            parts, terms = zip(*lot.ratio, strict=True)
+            yield self._say(
+                "ratio", " : ".join(map(self._thing, parts)), " : ".join(map(self._number, terms))
+            )
         if lot.shift:
             yield self._say(
                 "ago" if lot.marked(Mark.PAST) else "hence", self._number(lot.shift), plural(lot.shift.unit)

@@ -30,7 +30,7 @@ from quod.solver.typed import SetAside, unit_of
 Parsed = tuple[Sequence[Word], Phrase]  # a sentence's words, and one parse of them
 
 _STEP = 2  # between clauses, so that what a clause presupposes has a place before it
-_MAY_COUNT_NOTHING = (Class.ONE, Class.FRACTION, Class.ORDINAL, Class.YEAR, Class.LABEL)
+_MAY_COUNT_NOTHING = (Class.ONE, Class.FRACTION, Class.ORDINAL, Class.YEAR, Class.CLOCK, Class.LABEL)
 
 
 def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:

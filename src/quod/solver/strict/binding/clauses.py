@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.binding import comparisons, margins, predicates, spreads
+from quod.solver.strict.binding import comparisons, margins, predicates, ratios, spreads
 from quod.solver.strict.binding.features import Features
 from quod.solver.strict.binding.story import Clause, Story
 from quod.solver.strict.grammar.lexicon import Word
@@ -44,7 +44,7 @@ def _bind_amount(clause: Clause, who: frozenset[Thing], order: int) -> None:
     if lot.marked(Mark.LEVEL):
         story.lots.append(spreads.spread(clause, predicates.levelled(clause, lot)))
         return
-    lot = comparisons.compared(clause, predicates.predicated(clause, lot))
+    lot = ratios.in_ratio(clause, comparisons.compared(clause, predicates.predicated(clause, lot)))
     if lot.verb.sense in (*GAINS, Sense.SELL, Sense.PAY, Sense.EARN, Sense.GIVE, Sense.PUT, Sense.ACT):
         story.referents.acted(who)
     spreads.tell(clause, spreads.spread(clause, lot))

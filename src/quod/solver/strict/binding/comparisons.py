@@ -25,7 +25,7 @@ def compared(clause: Clause, lot: Lot) -> Lot:
     is_relative = lot.share and lot.marked(Mark.MORE) and lot.things(Slot.WHEN) and not lot.whole
     is_comparative = is_comparative or bool(is_relative and all(o.verb == lot.verb for o in story.lots))
     if not (standard or factor or (is_comparative and not lot.marked(Mark.ASKED))):
-        if lot.marked(Mark.RESTATING) or (lot.share and not lot.whole):
+        if (lot.marked(Mark.RESTATING) or lot.share) and not (lot.share and lot.whole):
             raise Refusal("reference_missing", lot.span)
         return lot
     if not factor and not lot.marked(*_SIGNS):

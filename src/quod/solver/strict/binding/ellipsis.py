@@ -20,6 +20,13 @@ class Ellipses:
         self._grammar, self._lexicon, self._raw = grammar, grammar.lexicon, lots
         self._done: list[Lot] = []
         self._units = {kind.unit for lot in lots for kind in (lot.kind, *lot.pers)} - {""}
+        self._units |= {number.rest.unit for lot in lots for number in lot.numbers() if number.rest}
+        self._meant = {
+            unit: other
+            for unit, others in self._lexicon.homonyms.items()
+            for other in others
+            if other in self._units
+        }
 
     def filled(self) -> list[Lot]:
         for lot in self._raw:
@@ -29,12 +36,14 @@ class Ellipses:
     def _filled(self, lot: Lot) -> Lot:
         lot = replace(lot, pers=tuple(self._per(per, lot) for per in lot.pers))
         kind, verb = self._kind(lot), lot.verb
-        if (other := self._lexicon.homonyms.get(kind.unit)) in self._units and other and not kind.head:
+        if (other := self._meant.get(kind.unit)) and not kind.head:
             kind = replace(kind, dimension=self._lexicon.dimension(other), unit=other)
         if kind.dimension and not kind.unit:
             kind = replace(kind, unit=self._unit(kind.dimension, lot))
         if kind.dimension == Dimension.MONEY and (Use.MONEY, verb.name) in self._lexicon.verbs:
             verb = self._grammar.verb(verb.name, Use.MONEY)
+        if (compared := lot.comparison) and compared.gap and compared.gap.unit == lot.kind.unit != kind.unit:
+            lot = replace(lot, comparison=replace(compared, gap=replace(compared.gap, unit=kind.unit)))
         return replace(lot, kind=kind, verb=verb)
 
     def _per(self, per: Kind, lot: Lot) -> Kind:
@@ -176,6 +185,10 @@ class Ellipses:
             and len({k.head for k in later}) == 1
         ):
             return replace(later.pop(), content=kind.head, modifiers=kind.modifiers)
+        units = {(other.dimension, other.unit) for other in counted if other.unit}
+        if lot.marked(Mark.UNCOUNTED) and len(units) == 1 and any(other.ratio for other in self._done):
+            [(dimension, unit)] = units  # The parts of a mixture are measured alike.
+            return kind if kind.dimension else replace(kind, dimension=dimension, unit=unit)
         if kind.dimension or any(not other.dimension for other in same):
             return None
         if same:
@@ -218,7 +231,7 @@ class Ellipses:
     def _unit(self, dimension: str, lot: Lot) -> str:
         """With no unit named, an amount is in the story's own. Money is in the largest that is no coin."""
         lexicon, rows = self._lexicon, self._lexicon.units
-        units = {unit for unit in self._units if lexicon.dimension(unit) == dimension}
+        units = {unit for unit in self._units - self._meant.keys() if lexicon.dimension(unit) == dimension}
         if dimension == Dimension.MONEY and units:
             if all(rows[unit].coin for unit in units):
                 units = {row.name for row in rows.values() if row.dimension == rows[min(units)].dimension}

@@ -142,8 +142,6 @@ def levelled(clause: Clause, lot: Lot) -> Lot:
     if verb.sense not in (Sense.RISE, Sense.FALL) or not (named or told):
         raise Refusal("verb_unknown", lot.span)
     attribute = story.grammar.verb(story.lexicon.attribute_of[named.noun]) if named else told[-1].verb
-    if not word and attribute != story.grammar.plain[Sense.MEASURE]:
-        raise Refusal("verb_unknown", lot.span)  # Only a price is discounted.
     holders = {other.things(Slot.WHO) for other in told if other.verb == attribute}
     if len(holders) == 1 and all(thing.is_anonymous for thing in lot.things(Slot.WHO)):
         lot = lot.placed(Slot.WHO, *holders.pop())

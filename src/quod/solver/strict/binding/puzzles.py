@@ -118,7 +118,7 @@ class Puzzle:
             operands = [*self._numbers]
         if Mark.DIFFERENCE in features.marks:  # of two unknown numbers: the larger less the smaller
             operands = [self._by_size(rank, features.span) for rank in range(len(operands))][::-1]
-        if (len(operands) < 2 and operator != "abs") or (len(operands) > 2 and operator == "-"):
+        if (len(operands) < 2 and operator != "abs") or (len(operands) > 2 and operator in ("-", "/")):
             raise Refusal("reference_missing", features.span)
         self._made.append(formula := Formula(operator, tuple(operands)))
         if Mark.AVERAGE not in features.marks:

@@ -12,7 +12,7 @@ from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Role
-from quod.solver.strict.meanings import Kind, Lot, Mark, Scenery, Sense, Slot, Thing
+from quod.solver.strict.meanings import Kind, Lot, Mark, Number, Scenery, Sense, Slot, Thing
 from quod.solver.typed import Span
 
 
@@ -46,11 +46,17 @@ class Story:
                 not number and Mark.DEFINITE in features.marks and Mark.PLURAL not in features.marks
             )
             self.referents.counted(replace(kind.as_thing(), plural=not is_one, generic=is_any), lot.span)
-        number = number and replace(number, unit=kind.unit)
+        number = number and replace(number, unit=kind.unit, rest=self._rest(features, lot))
         share = number_of(self.lexicon, features.word(Role.SHARE))
         lot = replace(self.named(lot), kind=kind, number=number, share=share).marking(*features.marks)
         whole = features.phrase(Role.WHOLE)
         return self._part_of(lot, whole) if whole else lot
+
+    def _rest(self, features: Features, lot: Lot) -> Number | None:
+        if not (phrase := features.phrase(Role.REMNANT)):
+            return None
+        with Features(phrase) as smaller:
+            return self.counted(smaller, lot).number
 
     def _in_unit_asked(self, features: Features, kind: Kind) -> Kind:
         phrase = features.phrase(Role.UNIT)

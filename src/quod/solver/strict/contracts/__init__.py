@@ -1,10 +1,27 @@
 """From a frame to equations. Each contract licenses one relation, and none knows a whole problem."""
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.contracts import additivity, comparison, parts, persistence, puzzles, scenery, sought
+from quod.solver.strict.contracts import (
+    additivity,
+    comparison,
+    parts,
+    persistence,
+    puzzles,
+    scenery,
+    sought,
+    wholes,
+)
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.measures import ages, clocks, conversions, figures, levels, margins
-from quod.solver.strict.contracts.rates import division, payment, products, proportion
+from quod.solver.strict.contracts.rates import (
+    division,
+    means,
+    multiples,
+    payment,
+    products,
+    proportion,
+    ratios,
+)
 from quod.solver.strict.meanings import Operator
 from quod.solver.typed import TypedInput
 
@@ -15,6 +32,8 @@ OF_THE_STORY = (
     scenery.clear,
     conversions.drop_known,
     additivity.merge_restatements,
+    means.drop_count,
+    wholes.restore,
     ages.date,
     levels.scale,
     proportion.find_rates,
@@ -26,8 +45,13 @@ OF_THE_STORY = (
 )
 
 _OF_AN_AMOUNT = (
-    margins.named,
+    margins.settle,
+    ratios.apportion,
+    multiples.greatest_factor,
+    multiples.least_multiple,
+    means.mean,
     figures.measure,
+    levels.gap,
     clocks.elapsed,
     conversions.convert,
     comparison.with_the_other,
@@ -40,7 +64,6 @@ _OF_AN_AMOUNT = (
     division.count_out,
     sought.missing_part,
     sought.missing_change,
-    margins.of_a_level,
 )
 
 # The first of its row that applies ties the question to the story.
@@ -48,13 +71,14 @@ OF_THE_QUESTION = {
     Operator.VALUE: (puzzles.equate,),
     Operator.AMOUNT: _OF_AN_AMOUNT,
     Operator.RATE: _OF_AN_AMOUNT,
-    Operator.DIFFERENCE: (comparison.difference,),
+    Operator.DIFFERENCE: (ratios.apportion, comparison.difference),
     Operator.FRACTION: (parts.share,),
     Operator.PERCENT: (
-        margins.named,
+        margins.settle,
+        wholes.score,
         parts.share,
     ),
-    Operator.MEAN: (division.mean,),
+    Operator.MEAN: (means.mean,),
 }
 
 

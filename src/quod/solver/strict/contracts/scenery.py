@@ -8,6 +8,7 @@ from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Dimension, Lot, Mark, Scenery, Sense, Slot, Verb
 
 _MOVES_MONEY = (Sense.BUY, Sense.SELL, Sense.PAY, Sense.EARN)
+_SETS_A_CONDITION = (Mark.ALIKE, Mark.EXHAUSTIVE, Mark.JOINT, Mark.RECURRING)
 _ARRANGES = (Sense.DIVIDE, Sense.PUT)
 _MAY_CHANGE = (Sense.UNKNOWN, Sense.RISE, Sense.FALL)
 
@@ -24,6 +25,10 @@ def clear(book: Book) -> None:
 def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
     """Before the first number almost anything may happen. After it, nothing may happen to what is counted."""
     asked, lexicon = book.frame.asked, book.lexicon
+    if asked.marked(Mark.GREATEST, Mark.LEAST) and not scene.marks.isdisjoint(_SETS_A_CONDITION):
+        return not any(
+            verb.sense is Sense.LOSE and not lexicon.is_in(verb.name, Class.PACKING) for verb in scene.verbs
+        )
     if Mark.EQUALLY in scene.marks:  # It must be what the question divides by.
         return bool(asked.pers or asked.overs or asked.marked(Mark.LEFT)) and not any(
             lot.pers for lot in lots

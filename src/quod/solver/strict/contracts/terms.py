@@ -51,7 +51,12 @@ class Terms:
 
     def given(self, number: Number, unit: Unit = ()) -> Term:
         given = Given(f"n{len(self.givens) + 1}", number.value, unit, number.source, number.spans)
-        return Term(self.givens.setdefault((number, unit), given).name, unit)
+        term = Term(self.givens.setdefault((number, unit), given).name, unit)
+        if rest := number.rest:
+            return self.combine(
+                "+", term, self.given(rest, unit_of(*unit, (number.unit, -1), (rest.unit, 1)))
+            )
+        return term
 
     def constant(self, value: int | Fraction, unit: Unit = ()) -> Term:
         return self.given(Number(Fraction(value), "catalog", ()), unit)

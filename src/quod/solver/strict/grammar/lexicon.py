@@ -1,5 +1,6 @@
 """What the strict reader knows of words: their classes, the senses of verbs, and the kinds of things."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from quod.solver.strict.meanings import Dimension, Kind, Sense, Verb
 from quod.solver.text import Inflection, Part, Token
 
 _ABBREVIATED = 3  # letters
+_RATIO = re.compile(r"\d+(:\d+)+")
 _YEARS = range(1900, 2100)
 
 
@@ -38,7 +40,8 @@ class Lexicon:
         self.default_attributes = {
             row.dimension: name for name, row in self.attributes.items() if row.by_default
         }
-        self.homonyms = {unit: other for file in files for unit, other in file.homonyms.items()}
+        self.homonyms = {unit: [*map(_spaced, row)] for file in files for unit, row in file.homonyms.items()}
+        self.shapes = [shape for file in files for shape in file.shape]
         self.doers = {verb: noun for file in files for verb, noun in file.doers.items()}
         self.attribute_of: dict[str, str] = {}
         self.general_verbs = {verb: senses for file in files for verb, senses in file.general_verbs.items()}
@@ -48,7 +51,7 @@ class Lexicon:
         self.covers = [frozenset(row) for file in files for row in file.covers]
         [times] = [file for file in files if file.periods]
         self._periods, self.day, self.clock_unit = times.periods, times.day, times.clock_unit
-        self.interest_period = times.interest_period
+        self.year = times.year
         self._dimensions = _inverted([file.dimensions for file in files])
         self._synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
         self._classes: dict[str, set[str]] = defaultdict(set)
@@ -110,7 +113,7 @@ class Lexicon:
 
     def word(self, token: Token) -> Word:
         if token.kind not in (text.Kind.WORD, text.Kind.PUNCT):
-            spelling = str(token.value) if token.kind is text.Kind.ORDINAL else token.text
+            spelling = str(token.value) if token.kind in (text.Kind.ORDINAL, text.Kind.CLOCK) else token.text
             return Word(token, frozenset([token.text, *self._numeral_classes(token)]), spelling, "")
         if token.text not in self._words:
             self._words[token.text] = self._analysed(token.text, token.kind is text.Kind.WORD)
@@ -119,6 +122,10 @@ class Lexicon:
     def _numeral_classes(self, token: Token) -> Iterator[str]:
         if token.unit and token.unit not in self.units:
             return
+        if _RATIO.fullmatch(token.text) and token.kind is not text.Kind.CLOCK:
+            yield Class.RATIO
+        if token.text.isdigit():
+            yield Class.FIGURES
         if token.unit:
             yield Class.MEASURE
             if self.dimension(token.unit) == Dimension.MONEY:
@@ -247,8 +254,11 @@ class Lexicon:
         """Whether a row of times lists a word of the first date before a word of the second."""
         pairs = [(one, other) for one in earlier - later for other in later - earlier]
         is_next = any(self.is_in(word, Class.SEQUEL) for word in later)
-        return is_next or any(
-            a in row and b in row[row.index(a) :] for row in self.contrasts for a, b in pairs
+        numbers = [(int(a), int(b)) for a, b in pairs if a.isdigit() and b.isdigit()]  # years, or clock times
+        return (
+            is_next
+            or any(a < b for a, b in numbers)
+            or any(a in row and b in row[row.index(a) :] for row in self.contrasts for a, b in pairs)
         )
 
     def period(self, unit: str) -> int:

@@ -109,6 +109,14 @@ class Attribute(Row):
     lesser: Words = ()
 
 
+class Shape(Row):
+    words: Words
+    corners: int
+    sides: int  # how many must be told for its perimeter, unless it is regular
+    sizes: Words
+    slanted: bool = False  # its height is no side of it
+
+
 class StrictFile(Row):
     """Every file has this shape, and fills the parts that it is about."""
 
@@ -118,15 +126,16 @@ class StrictFile(Row):
     stock_verbs: dict[Sense, str] = {}
     general_verbs: dict[str, tuple[Sense, ...]] = {}
     attributes: dict[str, Attribute] = {}
+    shape: tuple[Shape, ...] = ()
     pronouns: dict[Pronoun, Words] = {}
     dimensions: dict[str, Words] = {}
     dimension_nouns: dict[str, Words] = {}
     periods: Words = ()
-    homonyms: dict[str, str] = {}
+    homonyms: dict[str, Words] = {}
     doers: dict[str, str] = {}
     day: str = ""
     clock_unit: str = ""
-    interest_period: str = ""
+    year: str = ""
     kinds: dict[str, Words] = {}
     synonyms: Words = ()
     contrasts: tuple[Words, ...] = ()

@@ -26,6 +26,7 @@ class Role(StrEnum):
     SOURCE = auto()  # in a question, a supply; in a statement, what the amount comes from
     ATTRIBUTE = auto()  # the one that rises or falls
     MARGIN = auto()
+    RATIO = auto()
     THAN = auto()
     SHIFT = auto()
     UNIT = auto()
@@ -33,6 +34,7 @@ class Role(StrEnum):
     WORD = auto()  # kept, and not analysed
     # of a quantity
     NUMBER = auto()
+    REMNANT = auto()  # in a smaller unit
     SHARE = auto()
     FACTOR = auto()
     WHOLE = auto()
@@ -79,6 +81,7 @@ class Class(StrEnum):
     ONE = auto()
     COIN = auto()  # a fraction that may be the coin of that name
     YEAR = auto()
+    FIGURES = auto()  # a whole number that is written in digits
     PROPER = auto()  # a decimal below one
     MEASURE = auto()  # a number with its unit attached
     MONEY = auto()
@@ -143,8 +146,16 @@ class Class(StrEnum):
     SORT = auto()
     UNATTENDED = auto()
     LABOUR = auto()
-    SQUARE = auto()
-    TRIANGLE = auto()
+    REGULAR = auto()
+    UPRIGHT = auto()
+    ENCLOSING = auto()
+    COVERING = auto()
+    FILLING = auto()
+    SURFACE = auto()
+    INTENDING = auto()
+    DATUM = auto()
+    MIXING = auto()
+    SCORING = auto()
     SHAPE = auto()
     LEVEL = auto()
     HARMLESS = auto()

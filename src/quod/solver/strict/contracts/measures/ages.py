@@ -11,7 +11,8 @@ def shifted(book: Book, query: Lot, result: Lot | None = None) -> Lot:
     people = sorted(query.things(Slot.WHO), key=Thing.key)
     if not people or any(person.plural for person in people):
         raise Refusal("holder_unclear", query.span)
-    years = book.given(query.shift, book.unit_of(query, query.shift.unit))
+    is_bare = not query.kind.unit and query.shift.unit == book.lexicon.year
+    years = book.given(query.shift, () if is_bare else book.unit_of(query, query.shift.unit))
     ages = [_present_age(book, query.placed(Slot.WHO, person)) for person in people]
     terms = [book.combine("-" if query.marked(Mark.PAST) else "+", book.term(age), years) for age in ages]
     return book.license("time.age", book.combine("+", *terms), result or book.like(query), present=ages)

@@ -1,21 +1,19 @@
 """A change of unit, when it is what is asked for, or when the story spells it out."""
 
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.meanings import Lot, Slot
+from quod.solver.strict.meanings import Lot, Mark, Sense, Slot
 
 
 def convert(book: Book, asked: Lot) -> bool:
-    """How many inches are in 7 feet."""
-    if (
-        len(book.lots) != 1
-        or asked.overs != (book.lots[0].name,)
-        or asked.settings
-        or asked.pers
-        or not asked.is_state
-    ):
+    """How many inches are in 7 feet, or how many "that" is."""
+    if len(book.lots) != 1 or asked.settings or asked.pers or asked.verb.sense is not Sense.HAVE:
         return False
     [given] = book.lots
-    if not given.kind.dimension or given.kind.dimension != asked.kind.dimension:
+    is_that = asked.marked(Mark.SAME) and given.number is not None and not (given.pers or asked.kind.head)
+    if (
+        not (asked.overs == (given.name,) or is_that)
+        or not given.kind.dimension == asked.kind.dimension != ""
+    ):
         return False
     book.license("units_money.conversion", book.term(given), asked, amount=given)
     return True

@@ -1,10 +1,12 @@
-"""The area, perimeter and volume of a rectangle, a square, a triangle, a cuboid or a cube."""
+"""The perimeter, area and volume of one figure, from its sides or back to one of them."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.terms import Term
+from quod.solver.strict.grammar.rows import Shape
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense, Slot, Thing
 from quod.solver.typed import unit_of
@@ -16,34 +18,38 @@ class Size(StrEnum):
     VOLUME = auto()
 
 
-_SIDES: dict[str, int] = {Size.AREA: 2, Size.PERIMETER: 2, Size.VOLUME: 3}
+_POWERS = {Size.AREA: 2, Size.VOLUME: 3}
+# What is asked without its name: the length that goes around, the area that covers, the volume that fills.
+_IMPLIED: dict[str, tuple[Size, Class]] = {
+    Dimension.LENGTH: (Size.PERIMETER, Class.ENCLOSING),
+    Dimension.AREA: (Size.AREA, Class.COVERING),
+    Dimension.VOLUME: (Size.VOLUME, Class.FILLING),
+}
 
 
 def measure(book: Book, asked: Lot) -> bool:
     """Relates the one figure's sides to each size of it that is told or asked for."""
-    lexicon = book.lexicon
     lots = [lot for lot in (*book.lots, asked) if lot.verb.sense is Sense.MEASURE and not lot.pers]
-    sizes = [lot for lot in lots if lot.verb.name in _SIDES]
-    sides = [lot for lot in lots if lexicon.is_in(lot.verb.name, Class.SIDE)]
+    sizes = {lot: Size(lot.verb.name) for lot in lots if lot.verb.name in tuple(Size)}
+    sides = [lot for lot in lots if book.lexicon.is_in(lot.verb.name, Class.SIDE)]
+    lots = [*sizes, *sides]
+    if sides and asked not in lots and (implied := _implied(book, asked, lots)):
+        sizes[asked] = implied
     if not sizes or asked not in (*sizes, *sides):
         return False
-    # "Square" in the name of a unit says nothing of the shape, so only things and scenery are asked.
-    named = _words(t for lot in lots for t in lot.things()).union(
-        *(scene.lemmas for scene in book.frame.scenery)
-    )
-    is_square = any(lexicon.is_in(word, Class.SQUARE) for word in named)
-    is_triangle = any(lexicon.is_in(word, Class.TRIANGLE) for word in named | book.frame.told)
-    is_round = any(lexicon.is_in(word, Class.ROUND) for word in named | book.frame.told)
-    needed = {1 if is_square else _SIDES[size.verb.name] for size in sizes}
-    if {len(sides) + 1} == needed and len(sizes) > 1:
-        unit = lexicon.side_of(sizes[0].kind.unit)
-        sides.append(book.like(sizes[0], kind=Kind(dimension=Dimension.LENGTH, unit=unit)))
-    is_complete = {len(sides), len({side.verb for side in sides})} == needed and len(needed) == 1
-    is_other_shape = is_round or (is_triangle and (is_square or any(s.verb.name != Size.AREA for s in sizes)))
-    if is_other_shape or not is_complete or not _are_of_one_figure(book, [*sizes, *sides]):
+    if same := next((side for side in sides[:-1] if side.verb == asked.verb and not side.number), None):
+        book.license("part_whole.identity", book.term(same), sides.pop(), same=same)  # It was compared.
+    shape, is_regular = _shape(book, lots)
+    counts = {1 if is_regular else _POWERS.get(size) or shape.sides for size in sizes.values()}
+    if {len(sides) + 1} == counts and len(sizes) > 1:
+        first = next(iter(sizes))
+        kind = Kind(dimension=Dimension.LENGTH, unit=book.lexicon.side_of(first.kind.unit))
+        sides.append(book.like(first, kind=kind))
+    is_fit = set(sizes.values()) <= set(shape.sizes) and _are_apart(book, sides, shape, set(sizes.values()))
+    if {len(sides)} != counts or not is_fit or not _are_of_one_figure(book, lots):
         raise Refusal("figure_unclear", asked.span)
-    for size in sizes:
-        _license(book, size, sides * _SIDES[size.verb.name] if is_square else sides, is_triangle)
+    for lot, size in sizes.items():
+        book.license(f"units_money.{size}", _formula(book, size, shape, sides), lot, sides=sides)
     return True
 
 
@@ -51,31 +57,73 @@ def _words(things: Iterable[Thing]) -> set[str]:
     return {word for thing in things for word in (*thing.words, thing.content) if word}
 
 
+def _implied(book: Book, asked: Lot, lots: Sequence[Lot]) -> Size | None:
+    """The sentence that says so must be of this figure, and the question of no other thing."""
+    if asked.kind.dimension not in _IMPLIED or asked.pers or asked.marked(Mark.MORE, Mark.LEFT, Mark.NOT):
+        return None
+    size, word_class = _IMPLIED[asked.kind.dimension]
+    is_in, figures = book.lexicon.is_in, {thing for lot in lots for thing in lot.things(Slot.WHO)}
+    own = _words(figures) | {word for scene in book.frame.scenery for word in scene.lemmas if not figures}
+
+    def is_the_figure(words: Iterable[str]) -> bool:
+        return any(word in own or is_in(word, Class.SURFACE) for word in words)
+
+    named = [thing for thing in asked.things() if not (thing.person or thing.is_anonymous)]
+    said = {asked.verb.name, *_words(named)}
+    said = said.union(*(scene.lemmas for scene in book.frame.scenery if is_the_figure(scene.lemmas)))
+    circled = [thing for lot in book.frame.quantities for thing in lot.things(Slot.AROUND)]
+    is_circled = size is Size.PERIMETER and any(t.is_anonymous or is_the_figure([t.head]) for t in circled)
+    is_plain = all(is_in(thing.head, word_class) or is_the_figure([thing.head]) for thing in named)
+    return size if is_plain and (is_circled or any(is_in(word, word_class) for word in said)) else None
+
+
+def _shape(book: Book, lots: Sequence[Lot]) -> tuple[Shape, bool]:
+    """With no name it is a rectangle or a box. "Square" in the name of a unit says nothing of it."""
+    lexicon = book.lexicon
+    named = _words(t for lot in lots for t in lot.things()).union(*(s.lemmas for s in book.frame.scenery))
+    named |= {word for word in book.frame.told if not lexicon.is_in(word, Class.REGULAR)}
+    found = [shape for shape in lexicon.shapes if not named.isdisjoint(shape.words)]
+    is_regular = any(lexicon.is_in(word, Class.REGULAR) for word in named)
+    if len(found) > 1 or (is_regular and not found) or any(lexicon.is_in(w, Class.ROUND) for w in named):
+        raise Refusal("figure_unclear", book.frame.asked.span)
+    return found[0] if found else lexicon.shapes[0], is_regular
+
+
+def _are_apart(book: Book, sides: Sequence[Lot], shape: Shape, sizes: set[Size]) -> bool:
+    """A triangle's area needs its base and height, and its perimeter its sides."""
+    names = [side.verb.name for side in sides]
+    is_upright = any(book.lexicon.is_in(name, Class.UPRIGHT) for name in names)
+    if shape.slanted:
+        return sizes == {Size.AREA} and len(set(names)) == 2 if is_upright else sizes == {Size.PERIMETER}
+    return len({(side.verb, side.number and side.number.value) for side in sides}) == len(sides) and (
+        len(set(names)) == len(names) or all(side.sentence == sides[0].sentence for side in sides)
+    )
+
+
 def _are_of_one_figure(book: Book, lots: Sequence[Lot]) -> bool:
     """ "It" and "the rectangle" may be any figure. Other names must share a word, and not be rivals."""
-    if any(
-        lot.overs or lot.marked(Mark.START, Mark.NOW) or lot.things(Slot.WITH, Slot.BEFORE, Slot.AFTER)
-        for lot in lots
-    ):
-        return False
+    is_in = book.lexicon.is_in
+    for lot in lots:
+        told = _words(lot.things(Slot.WHICH, Slot.WITH, Slot.BEFORE, Slot.AFTER))
+        is_narrowed = told and not any(is_in(word, Class.INTENDING) for word in told)
+        if lot.overs or lot.marked(Mark.START, Mark.NOW) or is_narrowed:
+            return False
     holders = {thing for lot in lots for thing in lot.things(Slot.WHO)}
     pairs = [(one, other) for one in holders for other in holders]
     if any(a.head == b.head and a.modifiers - b.modifiers and b.modifiers - a.modifiers for a, b in pairs):
         return False
-    named = [_words([t]) for t in holders if not (t.is_anonymous or book.lexicon.is_in(t.head, Class.SHAPE))]
+    named = [_words([t]) for t in holders if not (t.is_anonymous or is_in(t.head, Class.SHAPE))]
     return not named or bool(set.intersection(*named))
 
 
-def _license(book: Book, size: Lot, sides: Sequence[Lot], is_triangle: bool) -> None:
+def _formula(book: Book, size: Size, shape: Shape, sides: Sequence[Lot]) -> Term:
     first = book.term(sides[0])
     terms = [book.converted(book.term(side), first.unit) for side in sides]
-    if size.verb.name == Size.PERIMETER:
-        factor, term = (4, first) if sides[0] is sides[1] else (2, book.combine("+", *terms))
-        value = book.combine("*", book.constant(factor), term)
-    else:
-        side = sides[0].kind.unit  # Feet times feet are square feet.
-        if not (named := book.lexicon.raised(side, size.kind.dimension)) or not size.kind.unit:
-            raise Refusal("unit_unclear", size.span)
-        value = book.combine("*", *terms, book.constant(1, unit_of((named, 1), (side, -len(sides)))))
-        value = book.combine("/", value, book.constant(2)) if is_triangle else value
-    book.license(f"units_money.{size.verb.name}", value, size, sides=sides)
+    if size is Size.PERIMETER:
+        times, value = shape.corners // len(sides), book.combine("+", *terms)
+        return book.combine("*", book.constant(times), value) if times > 1 else value
+    power, side = _POWERS[size], sides[0].kind.unit  # Feet times feet are square feet.
+    if not (named := book.lexicon.raised(side, size)):
+        raise Refusal("unit_unclear", sides[0].span)
+    value = book.combine("*", *(terms * power)[:power], book.constant(1, unit_of((named, 1), (side, -power))))
+    return book.combine("/", value, book.constant(2)) if shape.corners == 3 else value

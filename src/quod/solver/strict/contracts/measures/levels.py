@@ -5,11 +5,12 @@ from dataclasses import replace
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.persistence import stock
-from quod.solver.strict.meanings import Mark, Sense
+from quod.solver.strict.meanings import Lot, Mark, Sense
 
 
 def scale(book: Book) -> None:
-    if book.frame.says(Mark.MARGIN) or book.frame.asked.marked(Mark.START):
+    asked = book.frame.asked
+    if book.frame.says(Mark.MARGIN) or asked.marked(Mark.START) or asked.verb.sense is Sense.PAY:
         return  # The contract of margins works back, and joins a discount to a tax.
     for lot in [lot for lot in book.lots if lot.marked(Mark.LEVEL) and (lot.share or lot.factor)]:
         assert lot.via
@@ -25,3 +26,18 @@ def scale(book: Book) -> None:
             terms = (value, book.term(before))[:: 1 if lot.verb.sense is Sense.RISE else -1]
             value = book.combine("-", *terms)
         book.license("proportional_change.level", value, lot, before=before)
+
+
+def gap(book: Book, asked: Lot) -> bool:
+    """ "The difference in temperature" is between the only two that are told."""
+    if not asked.marked(Mark.DIFFERENCE):
+        return False
+    told = [lot for lot in book.lots if lot.verb == asked.verb and lot.name not in asked.overs]
+    counts = [lot.number for lot in book.lots if lot not in told]
+    if len(told) != 2 or not all(count and count.value == 2 for count in counts):
+        raise Refusal("reference_missing", asked.span)
+    for count in filter(None, counts):
+        book.set_aside(count, "counts_the_parts")
+    value = book.combine("abs", book.combine("-", *map(book.term, told)))
+    book.license("comparison.difference", value, asked, subject=told[0], reference=told[1])
+    return True

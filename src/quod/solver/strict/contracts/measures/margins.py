@@ -14,18 +14,14 @@ from quod.solver.typed import unit_of
 _UNCLEAR = "margin_unclear"
 
 
-def named(book: Book, asked: Lot) -> bool:
-    """No other contract knows of margins, so a story that names one is settled here or not at all."""
-    return any(lot.marked(Mark.MARGIN) for lot in book.frame.quantities) and _settle(book, asked)
-
-
-def of_a_level(book: Book, asked: Lot) -> bool:
-    """A rise or a fall by a share, worked back from where it ends, or paid by a buyer."""
-    return any(lot.marked(Mark.LEVEL) and lot.share for lot in book.lots) and _settle(book, asked)
-
-
-def _settle(book: Book, asked: Lot) -> bool:
+def settle(book: Book, asked: Lot) -> bool:
+    """No other contract knows of margins, so a story that has one is settled here or not at all."""
     mentions = [lot for lot in book.frame.quantities if lot.marked(Mark.MARGIN, Mark.LEVEL)]
+    if not any(
+        lot.marked(Mark.MARGIN) or lot is asked or (lot.share and lot.name not in book.sources)
+        for lot in mentions
+    ):
+        return False
     stages = _stages(mentions)
     amounts = [lot for lot in book.lots if _is_an_amount(book, lot)]
     if not amounts or any(lot.marked(Mark.NOT, Mark.LEFT) for lot in (*mentions, *amounts, asked)):
@@ -165,11 +161,7 @@ def _comes_after(book: Book, lot: Lot, other: Lot) -> bool:
         return not lot.marked(Mark.START) and not other.marked(Mark.NOW)
     days = [(then, day) for then in other.things(Slot.WHEN) for day in lot.things(Slot.WHEN)]
     if days:
-        return all(
-            book.lexicon.comes_before(then.words, day.words)
-            or (then.head.isdigit() and then.head < day.head < ":")
-            for then, day in days
-        )
+        return all(book.lexicon.comes_before(then.words, day.words) for then, day in days)
     return other.marked(Mark.PAST) and not lot.marked(Mark.PAST)
 
 
@@ -257,16 +249,15 @@ def _license(book: Book, stage: Sequence[Lot], before: Lot, after: Lot) -> None:
 
 
 def _accrued(book: Book, stage: Sequence[Lot], *share: Term) -> list[Term]:
-    """Interest is for each year, or other period, of the one time that is told. Over several it must be simple."""
+    """Interest is for each period of the one time that is told. Over several it must be simple."""
     if not _accrues(book, stage[0]):
         return [*share]
     times = [lot for lot in book.frame.quantities if lot.kind.dimension == Dimension.TIME]
-    if len(times) == 2 and times[1].marked(Mark.DEFINITE) and (again := times[1].number) and times[0].number:
-        if (again.value, again.unit) == (times[0].number.value, times[0].number.unit):
-            book.set_aside(again, "repeated")
-            times.pop()
+    lengths = {lot.number and (lot.number.value, lot.number.unit) for lot in times}
+    if len(lengths) < len(times) and times[-1].marked(Mark.DEFINITE) and (again := times.pop().number):
+        book.set_aside(again, "repeated")
     periods = {per.unit for lot in stage if lot.share or lot.marked(Mark.PERCENT) for per in lot.pers}
-    periods = periods or {book.lexicon.interest_period}
+    periods = periods or {book.lexicon.year}
     if len(times) != 1 or len(periods) != 1:
         raise Refusal("rate_axis_missing", stage[0].span)
     [time], [period] = times, periods

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from quod.solver.strict.contracts.amounts import pool
 from quod.solver.strict.contracts.book import Book
@@ -10,7 +9,7 @@ from quod.solver.strict.contracts.rates.counts import is_count_of, refuse_if_sid
 from quod.solver.strict.contracts.terms import Term
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import LOSSES, MOODS, Dimension, Kind, Lot, Mark, Number, Sense, Slot
+from quod.solver.strict.meanings import LOSSES, Dimension, Kind, Lot, Mark, Sense, Slot
 
 _HANDS_OVER = (Sense.GIVE, Sense.DIVIDE, Sense.EARN)
 
@@ -185,18 +184,4 @@ def left_over(book: Book, asked: Lot) -> bool:
         return False
     value = book.combine("mod", book.term(total), book.term(divisors[0]))
     book.license("rate.division", value, asked, total=total, count=divisors[0])
-    return True
-
-
-def mean(book: Book, asked: Lot) -> bool:
-    """The sum of the amounts that are told one by one, over how many they are."""
-    lots = [lot for lot in book.lots if lot.number and lot.has_numeral and not lot.marked(Mark.EXTENT)]
-    fitting = book.plain(asked)
-    is_list = len(lots) > 1 and lots == fitting == book.lots and len({lot.verb for lot in lots}) == 1
-    is_plain = not any(lot.overs or lot.whole or lot.marked(Mark.MORE, Mark.TOTAL, *MOODS) for lot in lots)
-    if not (is_list and is_plain and book.select(replace(asked, verb=lots[0].verb)) == lots):
-        return False
-    count = book.given(Number(Fraction(len(lots)), "listed", tuple(lot.span for lot in lots)))
-    value = book.combine("/", book.combine("+", *map(book.term, lots)), count)
-    book.license("rate.mean", value, asked, parts=lots)
     return True

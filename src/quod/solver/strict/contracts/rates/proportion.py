@@ -8,6 +8,8 @@ from quod.solver.strict.meanings import MOODS, Dimension, Lot, Mark, Sense
 
 
 def find_rates(book: Book) -> None:
+    if book.frame.says(Mark.MARGIN):
+        return  # A sum that is lent for a time is no rate.
     for lot in [lot for lot in book.lots if len(lot.overs) == 1 and not lot.pers and not lot.is_vague]:
         count = next((other for other in book.lots if other.name in lot.overs), None)
         if lot not in book.lots or not count or not count.number or count.pers:

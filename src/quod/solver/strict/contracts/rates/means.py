@@ -1,0 +1,76 @@
+"""A mean is the sum of the amounts that are told one by one, over how many they are."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.meanings import MOODS, Lot, Mark, Number, Sense, Slot
+from quod.solver.typed import unit_of
+
+
+def drop_count(book: Book) -> None:
+    """The 4 of "scored 3, 5, 2 and 6 in 4 games" only counts the list. A mean gives only a total."""
+    for lot in book.lots if not book.frame.asked.marked(Mark.TOTAL) else ():
+        if lot.marks >= {Mark.AVERAGE, Mark.EACH} and lot.verb.sense is Sense.MEASURE:
+            raise Refusal("unclear_match", lot.span)
+    for count in [lot for lot in book.lots if book.frame.asked.marked(Mark.AVERAGE)]:
+        listed = [lot for lot in book.lots if count.name in lot.overs]
+        if count.number and count.number.value == len(listed) > 1:
+            book.set_aside(count.number, "counts_the_parts")
+            book.lots = [
+                replace(lot, overs=()) if lot in listed else lot for lot in book.lots if lot is not count
+            ]
+
+
+def mean(book: Book, asked: Lot) -> bool:
+    lots = book.lots
+    sorts = {(lot.verb, lot.kind.head, lot.kind.modifiers, lot.kind.dimension) for lot in lots}
+    is_list = len(lots) > 1 and len(sorts) == 1 and all(lot.number and lot.has_numeral for lot in lots)
+    is_plain = not any(
+        lot.overs or lot.pers or lot.whole or lot.marked(Mark.MORE, Mark.TOTAL, Mark.AVERAGE, *MOODS)
+        for lot in lots
+    )
+    if not (asked.marked(Mark.AVERAGE) and is_list and is_plain and _is_of(book, asked, lots)):
+        return False
+    number = Number(Fraction(len(lots)), "listed", tuple(lot.span for lot in lots))
+    count = book.given(number, unit_of(*((per.unit, 1) for per in asked.pers if per.unit)))
+    book.license(
+        "rate.mean", book.combine("/", book.combine("+", *map(book.term, lots)), count), asked, parts=lots
+    )
+    return True
+
+
+def _is_of(book: Book, asked: Lot, lots: list[Lot]) -> bool:
+    """The question is of the whole list: it names nobody, no day and no thing that would pick from it."""
+    lexicon, told = book.lexicon, book.frame.told
+    shared = frozenset.intersection(*(lot.things() for lot in lots))
+    picked = {thing.head for lot in lots for thing in lot.things() - shared if not thing.is_anonymous}
+    everyone = frozenset().union(*(lot.things(Slot.WHO) for lot in lots))
+    things = [
+        t
+        for t in asked.things()
+        if not (t.is_anonymous or (t in everyone and asked.things(Slot.WHO) == everyone))
+    ]
+    words = {asked.kind.head, *asked.kind.modifiers, *(word for thing in things for word in thing.words)}
+    if any(not t.plural and (t.head in picked or (t.person and everyone)) for t in things) or asked.overs:
+        return False
+    if (
+        len(
+            {
+                head
+                for head in (asked.kind.head, lots[0].kind.head)
+                if head and not lexicon.is_in(head, Class.DATUM)
+            }
+        )
+        > 1
+    ):
+        return False
+    is_measured = asked.verb.sense is Sense.MEASURE and lots[0].verb.sense is not Sense.MEASURE
+    is_same = asked.verb.sense is Sense.HAVE or is_measured or book.match.is_same_verb(lots[0], asked)
+    for per in asked.pers:  # Each amount is of one game, or one day.
+        days = {day for lot in lots for day in lot.things(Slot.WHEN) if lexicon.is_a(day.head, per.unit)}
+        if per.head not in told and per.unit not in told and len(days) != len(lots):
+            return False
+    return is_same and all(not word or word in told or lexicon.is_in(word, Class.DATUM) for word in words)
