@@ -64,9 +64,8 @@ class _Account:
                 self._stated.setdefault(timing.moment(lot, self._changes), []).append(lot)
 
     def amount(self, query: Lot) -> Lot | None:
-        is_taken_from = any(sign < 0 for sign in self._signs.values()) or (
-            bool(self._signs) and not self._changes
-        )
+        alike = [lot for lot in self._signs if self._book.match.of_kind(lot, query) is Fit.WITHIN]
+        is_taken_from = any(sign < 0 for sign in self._signs.values()) or bool(alike and not self._changes)
         if (
             query.marks >= {Mark.ASKED, Mark.LEFT}
             and not is_taken_from
@@ -86,7 +85,7 @@ class _Account:
             return result
         if moment and self._opens_empty():
             return self._link(None, result, 0, moment)
-        alike = (lot for lot in self._book.lots if self._book.match.kinds(lot.kind, query.kind) < Fit.APART)
+        alike = [lot for lot in self._book.lots if self._book.match.kinds(lot.kind, query.kind) < Fit.APART]
         if (
             query.marked(Mark.LEFT)
             and query.things(Slot.WHO)
