@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from quod.solver.broad.guarding import Guards, Subject, faults
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.linking.matching.matcher import Matcher
 from quod.solver.broad.lists import WORDS
@@ -227,6 +228,11 @@ class Board(Matcher):
             [*(m for m in self.pool if m not in (*used_up, derived)), offered], key=lambda m: m.order
         )
 
+    def doubt(self, guards: Guards[*Subject], span: Span, *subject: *Subject) -> None:
+        """A fault of these guards is no reason to refuse: its code is an assumption."""
+        for code in faults(guards, *subject):
+            self.assume(code, span)
+
 
 def convertible(one: Measurement, other: Measurement) -> bool:
     return one.dimension == other.dimension or bool(
@@ -276,3 +282,38 @@ def totals(links: list[Link]) -> list[Measure]:
     running = {link.one("before") for link in links if link.relation in STEPS}
     results = ((link.relation, link.one("result")) for link in links)
     return [m for relation, m in results if relation == "sum" or (relation in STEPS and m not in running)]
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """An answer, with the links and the measures that it rests on."""
+
+    board: Board
+    answer: Measure
+    links: list[Link]
+    used: list[Measure]
+
+    @property
+    def told(self) -> list[Measure]:
+        """Those of them that stand in the pool."""
+        return [m for m in self.board.pool if m in self.used]
+
+
+def entries_of(
+    board: Board, amount: Measure, sign: int = 1, *, through: Collection[str] = ("rest",)
+) -> Iterator[tuple[int, Measure]]:
+    """The signed addends, seen through remainders too."""
+    for own, term in addends(board, amount, sign):
+        link = board.definitions.get(term) if "same" in through or term not in board.pool else None
+        if link is None or link.relation not in through or term.comparison:
+            yield own, term
+        else:
+            whole, *parts = link.measures()[1:]
+            yield from entries_of(board, whole, own, through=through)
+            for part in parts:
+                yield from entries_of(board, part, -own, through=through)
+
+
+def terms_of(board: Board, amount: Measure, sign: int = 0) -> list[Measure]:
+    """Its addends; with a sign, only those that are added, or those that are taken away."""
+    return [term for own, term in addends(board, amount) if sign in (0, own)]

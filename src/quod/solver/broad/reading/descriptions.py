@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -54,6 +54,14 @@ class Thing:
     def _sort_key(self) -> tuple[str, ...]:
         parts = filter(None, (self.content, self.owner, *self.members))
         return str(self), *(words for part in parts for words in part._sort_key())
+
+    @property
+    def parts(self) -> Iterator[Thing]:
+        """Itself or its members, with their owners and contents."""
+        for one in self.individuals:
+            yield one
+            for inner in filter(None, (one.owner, one.content)):
+                yield from inner.parts
 
 
 def union(things: list[Thing]) -> Thing:
@@ -373,3 +381,11 @@ class Story:
 
     def sentence_at(self, span: Span) -> list[Word]:
         return self.words[self.sentence_of(span)]
+
+
+def heads(things: Iterable[Thing]) -> set[str]:
+    return {thing.head for thing in things}
+
+
+def words_of(things: Iterable[Thing]) -> set[str]:
+    return {word for thing in things for word in thing.words}

@@ -1,6 +1,5 @@
 """What a fraction is a fraction of."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from quod.solver.broad.linking.bindings.pointers import (
@@ -11,7 +10,7 @@ from quod.solver.broad.linking.bindings.pointers import (
     pointed_to,
 )
 from quod.solver.broad.linking.bindings.rests import remainder, rest_of_parts
-from quod.solver.broad.linking.board import Board, addends, words_in
+from quod.solver.broad.linking.board import Board, entries_of, words_in
 from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.linking.ledger.entries import closing, entries, is_stock, keep_books
 from quod.solver.broad.linking.matching.kinds import Fit
@@ -45,7 +44,7 @@ def bind_portion(board: Board, measure: Measure) -> None:
         raise Refusal("base_unclear", measure.span)  # "half of the books on one shelf"
     wholes = frozenset(
         above
-        for sign, term in _terms(board, whole)
+        for sign, term in entries_of(board, whole)
         if sign > 0
         for above in (*(m for m in term.leaves if not m.per), *term.wholes)
     )
@@ -63,20 +62,9 @@ def bind_portion(board: Board, measure: Measure) -> None:
         board.define(measure, "same", other=board.converted(whole, measure))
 
 
-def _terms(board: Board, amount: Measure) -> Iterator[tuple[int, Measure]]:
-    """The signed addends, seen through remainders too."""
-    for sign, term in addends(board, amount):
-        link = board.definitions.get(term) if term not in board.pool else None
-        if link and link.relation == "rest":
-            yield from ((sign * own, m) for own, m in _terms(board, link.one("whole")))
-            yield from ((-sign * own, m) for part in link.each("parts") for own, m in _terms(board, part))
-        else:
-            yield sign, term
-
-
 def _check_all_parts_are_taken(board: Board, rest: Measure, left: Measure) -> None:
     """The rest of a stated whole leaves out every part that was told of that whole."""
-    taken = [term for sign, term in _terms(board, left) if sign < 0]
+    taken = [term for sign, term in entries_of(board, left) if sign < 0]
     if any(m.portion for m in rest.wholes):
         return
     for part in board.pool:

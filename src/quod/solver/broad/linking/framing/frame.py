@@ -1,6 +1,6 @@
 """The typed input: the links that bear on the answer, with units, and the reasons for what is left out."""
 
-from quod.solver.broad.linking.board import Board, Link
+from quod.solver.broad.linking.board import Board, Link, Work
 from quod.solver.broad.linking.framing.equations import INVERSES, RELATIONS, expressions
 from quod.solver.broad.linking.framing.names import names_of
 from quod.solver.broad.linking.framing.nouns import counts_as
@@ -27,7 +27,7 @@ def typed_input(board: Board, answer: Measure) -> TypedInput:
     links, measures = _relevant(board, answer)
     if not any(answer in link.measures() for link in links):
         raise Refusal("target_unlinked", board.target.span)
-    check(board, answer, links, measures)
+    check(Work(board, answer, links, measures))
     names = names_of(board, measures, answer)
     set_aside, forward = _set_aside(board, measures, answer), _found_forwards(links, measures)
     check_hazards(links)

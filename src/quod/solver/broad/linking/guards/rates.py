@@ -1,40 +1,17 @@
 """A rate must meet the very count that it was said of."""
 
-from itertools import combinations
+from itertools import product
 
-from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends, totals
-from quod.solver.broad.linking.guards.addends import is_compound_of
-from quod.solver.broad.linking.guards.division import check_division
-from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.guarding import Guards
+from quod.solver.broad.linking.board import Board, Link
+from quod.solver.broad.linking.matching.kinds import is_compound_of
 from quod.solver.broad.linking.sums.products import is_worker
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.descriptions import Measure, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
-from quod.solver.broad.reading.marks import Mark
-from quod.solver.refusal import Refusal
+from quod.solver.broad.reading.marks import Hazard, Mark
 
-
-def check_rates(board: Board, links: list[Link], used: list[Measure]) -> None:
-    products = [link for link in links if link.relation in PRODUCTS]
-    for link in products:
-        rate, count = link.one("rate"), link.one("count")
-        if any(misfits(board, rate, count) for misfits in _MISFITS):
-            raise Refusal("unclear_match", count.span)
-        if not _is_bound(rate, count):
-            _check_activity(board, rate, count)
-            _check_price_is_for_it(board, rate, count)
-        _check_is_current(board, count, used)
-    for one, other in combinations(products, 2):
-        if one.one("rate").leaves == other.one("rate").leaves:
-            _check_counts_alike(one.one("rate"), one.one("count"), other.one("count"))
-    for total in totals(links):
-        if any(term.sources for _, term in addends(board, total)) or board.definitions[total].relation in (
-            "sum",
-            "loss",
-        ):
-            _check_terms(board, total)
-    for link in links:
-        check_division(board, link)
+_ROLES_OF_NO_COUNT = ("by", "from", "about", "as", "without")
 
 
 def _is_bound(rate: Measure, count: Measure) -> bool:
@@ -57,25 +34,118 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
 
 def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
     """A general word for the denominator, or none for the amount, was matched to the wrong things."""
-    heads, target = {per.thing.head for per in rate.per} - {count.kind.head}, board.target
+    nouns, target = {per.thing.head for per in rate.per} - {count.kind.head}, board.target
     is_brought = count.verb in WORDS.bringing_verbs or count.role == "with"
-    leaves_out_host = "person" in heads and is_brought and any(not agent.plural for agent in count.agents)
-    is_cut_up = "piece" in heads and bool(count.frame.agent < 0) and "to" in count.slots
+    has_host = (is_brought and any(not agent.plural for agent in count.agents)) or any(
+        m.verb == "invite" for m in count.leaves
+    )
+    is_cut_up = "piece" in nouns and count.frame.agent < 0 and "to" in count.slots
     echoes_question = Mark.ELLIPTICAL in rate.marks and rate.span > target.span and rate.kind == target.kind
-    return leaves_out_host or is_cut_up or (echoes_question and rate.is_state and not target.is_state)
+    return (
+        ("person" in nouns and has_host)
+        or is_cut_up
+        or (echoes_question and rate.is_state and not target.is_state)
+    )
+
+
+def _repeats_a_noun(board: Board, rate: Measure, count: Measure) -> bool:
+    factors = rate.leaves | count.leaves
+    counted = [m.kind.head for m in factors if not m.per and m.kind.head and m.number]
+    denominators = [per.thing.head for m in factors for per in m.per]
+    axes = {(m.kind.head, per.thing.head) for m in factors for per in m.per}
+    is_circular = any((per, kind) in axes for kind, per in axes if kind != per)
+    return is_circular or any(len(set(nouns)) < len(nouns) for nouns in (counted, denominators))
+
+
+def _is_no_count(board: Board, rate: Measure, count: Measure) -> bool:
+    """A rate meets a count that the text gives for it, not just any number with the same noun."""
+    return any(
+        {Mark.SIZED, Mark.QUESTION} <= m.marks and m.event != board.target.event
+        if m.unit
+        else m.role in _ROLES_OF_NO_COUNT
+        for m in count.leaves - {per.over for leaf in rate.leaves for per in leaf.per}
+    )
+
+
+def _is_denied(board: Board, rate: Measure, count: Measure) -> bool:
+    return any(Hazard.NEGATED in leaf.hazards for leaf in count.leaves)
+
+
+def _compares(board: Board, rate: Measure, count: Measure) -> bool:
+    """As in "2 more boys for every girl"."""
+    return any(m.is_state and Mark.MORE in m.marks and not per.unit for m in rate.leaves for per in m.per)
+
+
+def _is_another_doing(rate: Measure, time: Measure) -> bool:
+    """The time is told with a verb that the rate does not have."""
+    if time.dimension not in TIME_DIMENSIONS or _is_bound(rate, time) or time.verb in WORDS.duration_verbs:
+        return False
+    return not (
+        time.verb in _doings(rate) or rate.verb in time.frame.general or time.verb in rate.frame.general
+    )
+
+
+def _doings(rate: Measure) -> set[str]:
+    return {rate.verb, *rate.other_verbs, *heads(rate.fillers())}
+
+
+def _is_not_running(board: Board, rate: Measure, count: Measure) -> bool:
+    """A rate by the hour runs only while the thing is done that it is a rate of."""
+    if _is_another_doing(rate, count):
+        return (bool(rate.frame) and rate.frame is count.frame) or count.verb in WORDS.idle_verbs
+    aims = heads(count.slot("purpose"))
+    is_spent = count.verb == "spend" and count.dimension in TIME_DIMENSIONS and not _is_bound(rate, count)
+    return is_spent and bool(aims) and rate.frame.neutral and not aims & _doings(rate)
+
+
+def _may_not_be_running(board: Board, rate: Measure, count: Measure) -> bool:
+    is_own_doing = rate.frame.neutral and rate.agents == count.agents and not is_currency(rate.dimension)
+    return is_own_doing and Mark.QUESTION not in count.marks and _is_another_doing(rate, count)
+
+
+def _is_another_price(board: Board, price: Measure, count: Measure) -> bool:
+    """What a thing costs to repair, or cost elsewhere, is not what it costs to buy."""
+    if price.verb != "cost" or count.verb != "buy" or _is_bound(price, count):
+        return False
+    places, target = (price.slot("at"), count.slot("at")), board.target
+    aims = heads(price.slot("purpose")) - WORDS.obtaining_verbs - {target.verb, *heads(target.fillers())}
+    is_qualified = price.slots.get("manner") not in (None, target.slots.get("manner"))
+    is_other_ware = price.order < count.order and is_compound_of(
+        board.lexicon, price.per[0].thing, count.kind
+    )
+    return bool(aims) or is_qualified or is_other_ware or (all(places) and not board.overlap(*places))
+
+
+def _meet_unlike_counts(products: list[Link], first: Link, second: Link) -> bool:
+    """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
+    rate, one, other = first.one("rate"), first.one("count"), second.one("count")
+    if (
+        rate.leaves != second.one("rate").leaves
+        or Mark.QUESTION in one.marks | other.marks
+        or {"cost", ""} & {one.verb, other.verb}
+    ):
+        return False
+    return not (
+        _are_like_times(one, other)
+        if one.dimension in TIME_DIMENSIONS
+        else _are_like_things(rate, one, other)
+    )
+
+
+def _are_crossed(products: list[Link], first: Link, second: Link) -> bool:
+    """Two rates that each meet both of two counts were never paired with their own."""
+    rates, counts = ({link.one(role).leaves for link in (first, second)} for role in ("rate", "count"))
+    pairs = {(link.one("rate").leaves, link.one("count").leaves) for link in products}
+    return len(rates) == len(counts) == 2 and pairs.issuperset(product(rates, counts))
 
 
 def _is_had_in_common(board: Board, rate: Measure, count: Measure) -> bool:
     """The miles that each passenger rides, or the height of each house, add up only if a total is asked."""
     target = board.target
-    is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in _heads(target.agents)
+    is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in heads(target.agents)
     if rate.verb == "play" and board.tag(count.kind.head, "people_noun"):
         return True  # teams play each other
     return Mark.TOTAL not in target.marks and is_size
-
-
-def _heads(things: frozenset[Thing]) -> set[str]:
-    return {thing.head for thing in things}
 
 
 def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
@@ -140,80 +210,6 @@ def _is_had_by_others(board: Board, rate: Measure, count: Measure) -> bool:
     return are_people and is_asked_of_host and target.verb == rate.verb == "have" and not rate.agents
 
 
-_MISFITS = (
-    _is_had_by_others,
-    _is_for_the_real_thing,
-    _is_asked_in_other_number,
-    _is_only_room,
-    _is_misplaced,
-    _is_had_in_common,
-    _is_inverse,
-)
-
-
-def _check_activity(board: Board, rate: Measure, count: Measure) -> None:
-    """A rate by the hour runs only while the thing is done that it is a rate of."""
-    if count.dimension not in TIME_DIMENSIONS:
-        return
-    told = {rate.verb, *rate.other_verbs, *_heads(frozenset(rate.fillers()))}
-    if count.verb in WORDS.duration_verbs:
-        aims = _heads(count.slot("purpose"))
-        if count.verb == "spend" and aims and (not aims & told) and rate.frame.neutral:
-            raise Refusal("unclear_match", count.clause)
-        return
-    if count.verb in told or _is_general_for(rate, count) or _is_general_for(count, rate):
-        return
-    are_rivals = bool(rate.frame) and rate.frame is count.frame
-    if are_rivals or count.verb in WORDS.idle_verbs:
-        raise Refusal("unclear_match", count.clause)
-    is_own_doing = rate.frame.neutral and rate.agents == count.agents
-    if is_own_doing and Mark.QUESTION not in count.marks and not is_currency(rate.dimension):
-        board.assume("same_activity", count.clause)
-
-
-def _check_price_is_for_it(board: Board, price: Measure, count: Measure) -> None:
-    """What a thing costs to repair, or cost once, is not what it costs to buy."""
-    if price.verb != "cost" or count.verb != "buy":
-        return
-    places = price.slot("at"), count.slot("at")
-    is_elsewhere = all(places) and not board.overlap(*places)
-    if is_elsewhere or (price.order < count.order and is_compound_of(board, price.per[0].thing, count.kind)):
-        raise Refusal("unclear_match", count.span)
-    aims = {thing.head for thing in price.slot("purpose")} - WORDS.obtaining_verbs
-    is_qualified = price.slots.get("manner") not in (None, board.target.slots.get("manner"))
-    if is_qualified or aims - {board.target.verb, *(thing.head for thing in board.target.fillers())}:
-        raise Refusal("unclear_match", price.clause)
-
-
-def _is_general_for(wide: Measure, narrow: Measure) -> bool:
-    return bool(narrow.frame) and wide.verb in narrow.frame.general
-
-
-def _check_is_current(board: Board, count: Measure, used: list[Measure]) -> None:
-    """Whoever took some of the things away, their first count no longer holds."""
-    for later in board.pool:
-        if later in used or later.per or later.order <= count.order or not later.frame:
-            continue
-        takes_some = later.frame.removes and (Mark.ELLIPTICAL in later.marks or not _has_own(board, later))
-        if takes_some and count.is_state and board.kind(count.kind, later.kind) is Fit.MATCH:
-            raise Refusal("holder_unclear", later.clause)
-
-
-def _has_own(board: Board, event: Measure) -> bool:
-    """The one who acts has a stock of their own, or gets one from a shop."""
-    holds = any(m.is_state and m.agents == event.agents for m in board.pool)
-    return holds or bool(event.frame.id == "buy")
-
-
-def _check_counts_alike(rate: Measure, one: Measure, other: Measure) -> None:
-    """A wage is not for both work and rest, nor a price for both what one had and what one bought."""
-    if Mark.QUESTION in one.marks | other.marks or {"cost", ""} & {one.verb, other.verb}:
-        return
-    are_times = one.dimension in TIME_DIMENSIONS
-    if not (_are_like_times(one, other) if are_times else _are_like_things(rate, one, other)):
-        raise Refusal("unclear_match", max(one.span, other.span))
-
-
 def _are_like_times(one: Measure, other: Measure) -> bool:
     settings = [(one.slots.get(role), other.slots.get(role)) for role in ("purpose", "at")]
     if one.verb in WORDS.lasting_verbs:  # "the drive took", "parking took"
@@ -236,30 +232,24 @@ def _are_like_things(rate: Measure, one: Measure, other: Measure) -> bool:
     return is_one_stock or rate.verb not in WORDS.requiring_verbs
 
 
-def _check_terms(board: Board, total: Measure) -> None:
-    terms = [term for _, term in addends(board, total)]
-    leaves = [leaf for term in terms for leaf in term.leaves]
-    is_half_way_round = len({"length", "width", "height"} & {leaf.aspect for leaf in leaves}) > 1
-    if is_half_way_round or _mixes_bearers(board, total, terms):
-        raise Refusal("unclear_match", terms[-1].span)
-    groups = {per.thing.head for leaf in leaves for per in leaf.per if not per.unit}
-    for term in terms:
-        if _is_of_one_member(term, groups):
-            raise Refusal("unclear_match", term.span)
+PRODUCT_GUARDS: Guards[Board, Measure, Measure] = {
+    "negated_event": (_is_denied,),
+    "reference_missing": (_compares,),
+    "unclear_match": (
+        _repeats_a_noun,
+        _is_no_count,
+        _is_had_by_others,
+        _is_for_the_real_thing,
+        _is_asked_in_other_number,
+        _is_only_room,
+        _is_misplaced,
+        _is_had_in_common,
+        _is_inverse,
+        _is_not_running,
+        _is_another_price,
+    ),
+}
 
+PRODUCT_DOUBTS: Guards[Board, Measure, Measure] = {"same_activity": (_may_not_be_running,)}
 
-def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
-    """The dogs' legs are asked for and the hens' were added, or the pears' price and the apples'."""
-    products = [term for term in terms if term.within and term.sources]
-    bearers = frozenset(agent for agent in total.agents if not agent.named)
-    are_borne = {board.overlap(bearers, term.within) for term in products if not term.agents}
-    are_bought = {board.overlap(total.slot("at"), term.within) for term in products}
-    is_class = any(thing.head in board.lexicon.hypernyms for thing in total.slot("at"))
-    return len(are_borne) > 1 or (len(are_bought) > 1 and not is_class)
-
-
-def _is_of_one_member(term: Measure, groups: set[str]) -> bool:
-    """What "the front row" has is an exception to what each row has, and no addition."""
-    holders = [*term.agents, *term.slot("at")]
-    is_member = any(h.head in groups and not h.plural and not h.mods & WORDS.other_ones for h in holders)
-    return is_member and term.verb == "have" and not term.sources and not term.marks & {Mark.EXTRA, Mark.ALSO}
+PRODUCT_PAIR_GUARDS: Guards[list[Link], Link, Link] = {"unclear_match": (_meet_unlike_counts, _are_crossed)}

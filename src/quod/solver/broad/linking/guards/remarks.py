@@ -1,78 +1,64 @@
 """A clause without numbers is passed over only if it can be seen to change nothing that is tracked."""
 
-from quod.solver.broad.linking.board import Board
+from quod.solver.broad.guarding import Guards
+from quod.solver.broad.linking.board import Board, Work
+from quod.solver.broad.linking.guards.wording import nouns_used
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Measure, Remark
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Remark
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
-from quod.solver.refusal import Refusal
 
 
-def check_remarks(board: Board, nouns: set[str], used: list[Measure]) -> None:
-    """`nouns` are the kinds that the answer rests on."""
-    first = min((m.span[0] for m in used if m.span[0] < m.span[1]), default=0)
-    first_numeral = min((w.span[0] for w in board.story.all_words if w.is_number), default=0)
-    for remark in board.story.remarks:
-        if remark.description.clause[1] > min(first, first_numeral):
-            _check_remark(board, remark, nouns, used)
-    _check_passed_over(board, used)
-    for act in board.story.inner_acts:
-        if _changes_the_stock(board, act, nouns, used):
-            raise Refusal("verb_unknown", act.span)
+def remarks_among_amounts(work: Work) -> list[Remark]:
+    """What comes before the first amount only sets the scene."""
+    first = min((m.span[0] for m in work.used if m.span[0] < m.span[1]), default=0)
+    first_numeral = next((w.span[0] for w in work.board.story.all_words if w.is_number), 0)
+    return [r for r in work.board.story.remarks if r.description.clause[1] > min(first, first_numeral)]
 
 
-def _check_passed_over(board: Board, used: list[Measure]) -> None:
-    """The price of what was only seen or wanted is not among the things that were paid for."""
-    target, stated = board.target, board.story.measures
-    if target.verb != "spend" or target.mood or target.tense != "past":
-        return
-    for thing in stated:
-        is_only_seen = thing.frame.id in ("observe", "need") and (not thing.dimension)
-        is_priced = any(m.verb == "cost" and m.event == thing.event for m in used)
-        if is_only_seen and is_priced and any(m.verb == "spend" and m.number for m in used):
-            raise Refusal("planned_event", thing.clause)
+def _is_unread(work: Work, remark: Remark) -> bool:
+    is_of_answer = remark.description.span > work.board.target.span and "answer" in remark.nouns
+    return remark.is_unread or (is_of_answer and bool(remark.nouns & work.board.lexicon.units.keys()))
 
 
-def _changes_the_stock(board: Board, act: InnerAct, nouns: set[str], used: list[Measure]) -> bool:
-    target = board.target
-    is_measured = any(
-        m.frame is act.frame or (act.frame.pays and m.verb == act.frame.pays and m.span > act.span)
-        for m in used
-    )
-    touches = act.refers_back or act.nouns & nouns or (act.frame.pays and is_currency(target.dimension))
-    return target.is_state and target.verb != "cost" and bool(touches) and not is_measured
+def _likens(work: Work, remark: Remark) -> bool:
+    return remark.likens and not remark.beside_question and not remark.description.frame.divides
 
 
-def _check_remark(board: Board, remark: Remark, nouns: set[str], used: list[Measure]) -> None:
+def _counts_one_in(work: Work, remark: Remark) -> bool:
+    """As in "counting his own ticket"."""
+    return remark.lemma == "count" and remark.link == "purpose"
+
+
+def _denies_an_amount(work: Work, remark: Remark) -> bool:
     clause = remark.description
-    names_answer_s_unit = (
-        clause.span > board.target.span
-        and "answer" in remark.nouns
-        and remark.nouns & board.lexicon.units.keys()
+    undoes = remark.beside_question and any(m.verb == clause.verb for m in work.used)
+    return Hazard.NEGATED in clause.hazards and (
+        undoes or not clause.frame.agent or any(m.per for m in work.used)
     )
-    if remark.is_unread or names_answer_s_unit:
-        raise Refusal("unread_phrase", clause.clause)
-    if remark.likens and not remark.beside_question and not _divides(clause):
-        raise Refusal("verb_unknown", clause.clause)
-    if remark.lemma == "count" and remark.link == "purpose":  # "counting his own ticket"
-        raise Refusal("unsupported_word", clause.clause)
-    if _picks_a_moment(board, remark, used):
-        raise Refusal("order_unclear", clause.clause)
-    if Hazard.NEGATED in clause.hazards:
-        undoes = remark.beside_question and any(m.verb == clause.verb for m in used)
-        if undoes or not (clause.frame.agent) or any(m.per for m in used):
-            raise Refusal("negated_event", clause.clause)
-        return
-    if _says_steady(board, remark) or _is_thought(board, remark) or _retells(board, remark, used):
-        return
-    if _is_about(board, remark, nouns) or _may_change(board, remark, used):
-        raise Refusal("verb_unknown", clause.clause)
-    if not _is_harmless(board, remark, used):
-        board.assume("changes_nothing", clause.clause)
 
 
-def _picks_a_moment(board: Board, remark: Remark, used: list[Measure]) -> bool:
+def _is_an_event(work: Work, remark: Remark) -> bool:
+    """It happens, and is not one of the events that were used."""
+    board = work.board
+    is_idle = _says_steady(board, remark) or _is_thought(board, remark) or _retells(board, remark, work.used)
+    return not is_idle and Hazard.NEGATED not in remark.description.hazards
+
+
+def _touches_an_amount(work: Work, remark: Remark) -> bool:
+    nouns = nouns_used(work)
+    is_about = remark.refers_back or any(work.board.lineage(noun) & nouns for noun in remark.nouns)
+    is_about |= remark.description.verb == "finish"
+    return _is_an_event(work, remark) and (is_about or _may_change(work.board, remark, work.used))
+
+
+def _may_touch_an_amount(work: Work, remark: Remark) -> bool:
+    return _is_an_event(work, remark) and not _is_harmless(work.board, remark, work.used)
+
+
+def _picks_a_moment(work: Work, remark: Remark) -> bool:
     """Beside the question, "after he rested" points into the midst of the events that were used."""
+    board, used = work.board, work.used
     if not remark.beside_question or remark.link not in ("after", "before", "when", "until", "because"):
         return False
     if remark.link == "before" and board.target.is_state:  # the ledger places these
@@ -93,7 +79,7 @@ def _says_steady(board: Board, remark: Remark) -> bool:
     acts_again = _transfers(remark.description) or (
         _travels(remark.description) and _is_journey(board.target)
     )
-    return remark.says_same and (remark.beside_question or not acts_again or _divides(remark.description))
+    return remark.says_same and (remark.beside_question or not acts_again or remark.description.frame.divides)
 
 
 def _is_thought(board: Board, remark: Remark) -> bool:
@@ -103,7 +89,7 @@ def _is_thought(board: Board, remark: Remark) -> bool:
     was_forced = clause.mood == "need" and clause.tense == "past" and board.target.kind.head in remark.nouns
     if was_forced and _transfers(clause) and board.target.is_state:  # "had to throw out the burnt ones"
         return False
-    is_plan = clause.mood in ("wish", "need") and not (may_be_carried_out and not _divides(clause))
+    is_plan = clause.mood in ("wish", "need") and not (may_be_carried_out and not clause.frame.divides)
     return (is_report and not remark.nouns) or is_plan
 
 
@@ -112,11 +98,6 @@ def _retells(board: Board, remark: Remark, used: list[Measure]) -> bool:
     repeats_a_verb = remark.description.verb in {m.verb for m in (*used, board.target)}
     only_dates = remark.dates and not _is_journey(board.target) and not remark.is_new
     return remark.beside_question and (repeats_a_verb or only_dates)
-
-
-def _is_about(board: Board, remark: Remark, nouns: set[str]) -> bool:
-    names_one = any(noun in nouns or board.ancestors(noun) & nouns for noun in remark.nouns)
-    return remark.refers_back or names_one or remark.description.verb == "finish"
 
 
 def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
@@ -208,13 +189,20 @@ def _transfers(clause: Measure) -> bool:
     return bool(frame.agent or frame.removes or frame.adds or frame.changes)
 
 
-def _divides(clause: Measure) -> bool:
-    return clause.frame.divides
-
-
 def _travels(clause: Measure) -> bool:
     return bool(clause.frame.moves) or clause.frame.id == "travel"
 
 
 def _is_journey(target: Measure) -> bool:
     return target.dimension in ("length", "time") and not target.is_state
+
+
+REMARK_GUARDS: Guards[Work, Remark] = {
+    "unread_phrase": (_is_unread,),
+    "unsupported_word": (_counts_one_in,),
+    "order_unclear": (_picks_a_moment,),
+    "negated_event": (_denies_an_amount,),
+    "verb_unknown": (_likens, _touches_an_amount),
+}
+
+REMARK_DOUBTS: Guards[Work, Remark] = {"changes_nothing": (_may_touch_an_amount,)}

@@ -1,17 +1,18 @@
 """After "cows, pigs and goats", a total over the cows and the pigs alone leaves the goats out."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby, takewhile
 
-from quod.solver.broad.linking.board import Board
-from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.linking.board import Board, Work
 from quod.solver.broad.reading.words.entries import Word
-from quod.solver.refusal import Refusal
+from quod.solver.typed import Span
 
 _LONGEST_ITEM = 3  # words
 
 
-def check_rosters(board: Board, addends: list[Measure]) -> None:
+def rosters_cut_short(work: Work) -> Iterator[Span]:
+    board, addends = work.board, [m for link in work.links if link.relation == "sum" for m in link.measures()]
     *told, question = board.story.words
     stated = {leaf for measure in addends for leaf in measure.leaves if leaf.number or leaf.comparison}
     for sentence in told if stated else ():
@@ -25,7 +26,7 @@ def check_rosters(board: Board, addends: list[Measure]) -> None:
         is_cut_short = sum(bool(item & added) for item in items) > 1 and len(stated) < len(items)
         asks_by_name = any(item & _lemmas(_asked(board, question)) for item in items)
         if is_cut_short and not asks_by_name and any(not item & _lemmas(later) for item in items):
-            raise Refusal("vague_quantity", (sentence[0].span[0], sentence[-1].span[1]))
+            yield sentence[0].span[0], sentence[-1].span[1]
 
 
 def _asked(board: Board, question: list[Word]) -> list[Word]:

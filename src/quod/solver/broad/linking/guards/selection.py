@@ -4,23 +4,33 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import permutations
 
-from quod.solver.broad.linking.board import Board
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
-from quod.solver.refusal import Refusal
+from quod.solver.broad.linking.board import Board, terms_of
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing, words_of
 
 Fields = dict[str, set[str]]
 
 
-def check_none_is_singled_out(board: Board, total: Measure, terms: list[Measure]) -> None:
+def singles_one_out(board: Board, total: Measure, terms: list[Measure]) -> bool:
+    target, added = board.target, terms_of(board, total, 1)
+    if board.definitions[total].relation != "sum":
+        is_asked = not (target.comparison or board.constraints) and target.kind.head in (total.kind.head, "")
+        if not is_asked or added != terms or any(term.is_state for term in terms):
+            return False
+        total = target
+    return any(_is_singled_out(board, total, *pair) for pair in permutations(map(_fields, added), 2))
+
+
+def _is_singled_out(board: Board, total: Measure, ours: Fields, theirs: Fields) -> bool:
     """As "selling cakes" singles out the cakes from the pies, unless the pies are named too."""
-    for one, other in permutations(terms, 2):
-        ours, theirs = _fields(one), _fields(other)
-        own, rival = (set().union(*fields.values()) for fields in (ours, theirs))
-        asked = _asked(total, own)
-        rival_kinds = rival.union(*map(board.ancestors, rival))
-        marks = [words - rival_kinds for field, words in ours.items() if theirs.get(field, set()) - own]
-        if any(words and words <= asked for words in marks) and not asked & (rival - own):
-            raise Refusal("unclear_match", other.span)
+    own, rival = (set[str]().union(*fields.values()) for fields in (ours, theirs))
+    asked = _asked(total, own)
+    rival_kinds = rival.union(*map(board.ancestors, rival))
+    marks = [words - rival_kinds for field, words in ours.items() if theirs.get(field, set()) - own]
+    return any(words and words <= asked for words in marks) and not asked & (rival - own)
+
+
+def _words(things: Iterable[Thing]) -> set[str]:
+    return words_of(part for thing in things for part in thing.parts) - {"", EVERYONE.head}
 
 
 def _asked(total: Measure, told: set[str]) -> set[str]:
@@ -44,11 +54,3 @@ def _fields(term: Measure) -> Fields:
         if is_product:
             fields.setdefault("verb", set()).add(measure.verb)
     return fields
-
-
-def _words(things: Iterable[Thing]) -> set[str]:
-    words: set[str] = set()
-    for thing in things:
-        within = filter(None, (thing.owner, thing.content, *thing.members))
-        words |= thing.words | _words(within)
-    return words - {"", EVERYONE.head}

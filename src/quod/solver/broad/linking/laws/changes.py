@@ -47,12 +47,7 @@ def apply_changes(board: Board) -> None:
             found = board.derive(state, "difference", larger=larger, smaller=smaller)
         board.offer(found, target.revised(per=state.per), (state, *changes))
         board.put(target.revised(per=state.per))
-    elif (
-        state.per
-        and state.verb == "cost"
-        and target.tense != "past"
-        and not (is_outcome or target.comparison)
-    ):
+    elif state.per and state.verb == "cost" and not target.comparison and _comes_last(board, state, changes):
         board.offer(found, state, (state, *changes))  # the new price holds for whatever is bought
     else:
         raise Refusal("question_unread", target.clause)

@@ -8,6 +8,7 @@ from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Story, Thing
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.words.entries import look_up
 from quod.solver.typed import Span
 
 
@@ -265,3 +266,10 @@ class KindMatcher:
             return Fit.MATCH
         others = [k.content for m in self.pool for k in kinds_in(m) if k.head == have.head and k.content]
         return Fit.MATCH if all(self.kind(content, other) is Fit.MATCH for other in others) else Fit.UNCLEAR
+
+
+def is_compound_of(lexicon: Lexicon, plain: Thing, compound: Thing) -> bool:
+    """A bird house is no house, and a toy piano no piano, for all that the words say."""
+    nouns = (look_up(lexicon, mod) for mod in compound.mods)
+    is_compound = any((noun.nominal and not noun.adjective) or "imitation" in noun.tags for noun in nouns)
+    return is_compound and plain.head == compound.head and not plain.mods and "new" not in compound.mods

@@ -1,0 +1,133 @@
+"""Each amount that is used must be real, current, and read whole."""
+
+from itertools import pairwise
+
+from quod.solver.broad.guarding import Guards
+from quod.solver.broad.linking.board import PRODUCTS, Work, words_in
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.marks import Hazard, Mark
+
+_PLANNED_ROLES = ("object", "subject", "whole", "for", "at")
+_OPEN_MARKS = frozenset({Mark.GREATEST, Mark.SMALLEST, Mark.PURPOSE})
+
+
+def _is_stated(work: Work, measure: Measure) -> bool:
+    return measure.is_told and not measure.sources and measure != work.board.target
+
+
+def _did_not_happen(work: Work, measure: Measure) -> bool:
+    """In "half of them did not come", though, the negation names a part."""
+    if Hazard.NEGATED not in measure.hazards - work.board.target.hazards or not _is_stated(work, measure):
+        return False
+    has_rest = any(Mark.REST in m.marks and m.verb == measure.verb for m in work.used)
+    return not (measure.portion and (measure.role == "subject" or has_rest))
+
+
+def _is_only_planned(work: Work, measure: Measure) -> bool:
+    target = work.board.target
+    if measure.mood != "wish" or measure.role not in _PLANNED_ROLES or not _is_stated(work, measure):
+        return False
+    is_standing_rate = bool(measure.per) and measure.tense == "present" and target.is_state
+    is_price = measure.verb == "cost" and Mark.CHANGE in target.marks
+    is_open = (
+        target.mood
+        or target.tense == "future"
+        or target.verb in WORDS.goal_verbs
+        or target.marks & _OPEN_MARKS
+    )
+    return not (is_standing_rate or is_price or is_open)
+
+
+def _was_only_seen(work: Work, price: Measure) -> bool:
+    """The price of what was only seen or wanted is not among the things that were paid for."""
+    target = work.board.target
+    if price.verb != "cost" or (target.verb, target.mood, target.tense) != ("spend", "", "past"):
+        return False
+    things = (m for m in work.board.pool if m.event == price.event and not m.dimension)
+    return any(m.frame.id in ("observe", "need") for m in things) and any(
+        m.verb == "spend" and m.number for m in work.used
+    )
+
+
+def _follows_another(work: Work, rest: Measure) -> bool:
+    """Before "the rest", "another 15" may be of the same whole."""
+    extras = (m for m in work.told if Mark.EXTRA in m.marks and m.is_state) if Mark.REST in rest.marks else ()
+    return any(m.order <= rest.order and m.kind.head == rest.kind.head for m in extras)
+
+
+def _is_of_another_s_whole(work: Work, part: Measure) -> bool:
+    """A part "of hers" is no part of what someone else has."""
+    is_foreign = part.portion and part.parent and part.agents != part.parent.agents
+    return bool(is_foreign and WORDS.standalone_possessives.intersection(words_in(work.board, part.span)))
+
+
+def _is_outdated(work: Work, count: Measure) -> bool:
+    """Whoever took some of the things away, the count that a rate meets no longer holds."""
+    board = work.board
+    if not count.is_state or not any(
+        link.relation in PRODUCTS and link.one("count") == count for link in work.links
+    ):
+        return False
+    for later in (m for m in board.pool if m.frame.removes and m.order > count.order and not m.per):
+        has_own = later.frame.id == "buy" or any(m.is_state and m.agents == later.agents for m in board.pool)
+        takes_some = later not in work.used and (Mark.ELLIPTICAL in later.marks or not has_own)
+        if takes_some and board.kind(count.kind, later.kind) is Fit.MATCH:
+            return True
+    return False
+
+
+def _hides_an_each(work: Work, measure: Measure) -> bool:
+    """In "2 slices of each pizza" and "2 bolts, each 12 yards long", the number is no plain amount."""
+    board = work.board
+    if not (measure.number and measure.number.spans) or measure.per or measure.sources:
+        return False
+    pairs = pairwise(board.story.words_in(measure.span))
+    if not any(word.tag("determiner") == "each" and before.text in ("of", ",") for before, word in pairs):
+        return False
+    return not any(
+        measure in (per.size, per.over) for rate in (*board.pool, board.target) for per in rate.per
+    )
+
+
+def _swallows_an_amount(work: Work, measure: Measure) -> bool:
+    """In "3 pens to Bo and a pen to Cy", the one pen is an amount and no recipient."""
+    if not measure.number or measure.per or measure not in work.board.pool:
+        return False
+    words = work.board.story.words_in((measure.span[1], measure.clause[1]))
+    texts = [word.text for word in words]
+    if "and" not in texts or any(word.is_number and word.text != "one" for word in words):
+        return False
+    at = texts.index("and")
+    return any(word.tag("preposition") and word.text in texts[at + 2 :] for word in words[:at])
+
+
+def _is_planned_packing(work: Work, size: Measure) -> bool:
+    """What is over after "plans to divide them into bags of 5" is left only if that is done."""
+    board, target = work.board, work.board.target
+    if (
+        Mark.LEFT not in target.marks
+        or target.mood
+        or target.tense == "future"
+        or not size.per
+        or size.sources
+    ):
+        return False
+    verbs = (
+        word.entry.verb
+        for word, following in pairwise(board.story.sentence_at(size.span))
+        if following.text == "to"
+    )
+    return any(board.tag(verb, "lead_verb") == "wish" for verb in verbs)
+
+
+AMOUNT_GUARDS: Guards[Work, Measure] = {
+    "negated_event": (_did_not_happen,),
+    "planned_event": (_is_only_planned, _was_only_seen),
+    "base_unclear": (_follows_another, _is_of_another_s_whole),
+    "holder_unclear": (_is_outdated,),
+    "each_unattached": (_hides_an_each,),
+    "unread_phrase": (_swallows_an_amount,),
+}
+AMOUNT_DOUBTS: Guards[Work, Measure] = {"plan_carried_out": (_is_planned_packing,)}

@@ -1,0 +1,204 @@
+"""The answer as a whole must be what the question asks for, with nothing left out."""
+
+from quod.solver.broad.guarding import Guards
+from quod.solver.broad.linking.board import PRODUCTS, Board, Work, entries_of, terms_of
+from quod.solver.broad.linking.guards.wording import READS_EACH, words_read
+from quod.solver.broad.linking.matching.kinds import DOUBT, Fit
+from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, heads
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
+from quod.solver.broad.reading.marks import Mark
+
+_BUILDING_UP = (
+    "sum",
+    "more_than",
+    "less_than",
+    "times_as_many",
+    "to_larger_unit",
+    "to_smaller_unit",
+    *PRODUCTS,
+)
+_READS_EQUALLY = READS_EACH | {"greatest_common", "average", "at_most", "enough", "rate_times_count"}
+
+
+def _leaves_out_a_reference(work: Work) -> bool:
+    """A total for several holders must not leave out one whose amount served only as a reference."""
+    board, target = work.board, work.board.target
+    counted = terms_of(board, work.answer)
+    if target.comparison or target in board.pool or not _asks_about_several(board, len(counted)):
+        return False
+    links = (board.definitions.get(term) for term in counted if Mark.RATIO not in term.marks)
+    references = {link.one("reference") for link in links if link and "reference" in link.roles}
+    references -= {leaf for term in counted for leaf in (term, *term.leaves)}
+    if any(
+        m in board.pool and not m.sources and not board.differ_in_circumstance(target, m) for m in references
+    ):
+        return True
+    return not all(
+        any(board.kind(one, term.kind) is Fit.MATCH for term in counted) for one in target.kind.members
+    )
+
+
+def _leaves_out_a_member(work: Work) -> bool:
+    """The boys that served to count the girls are children too, and a driver is one of the people."""
+    board, target = work.board, work.board.target
+    if target in board.pool or target.comparison or target.per or target.unit or Mark.MORE in target.marks:
+        return False
+    noun, terms = (
+        target.kind.head,
+        [term for _, term in entries_of(board, work.answer, through=("rest", "same"))],
+    )
+    company = (t for term in terms for t in term.slot("with") | (term.agents if term.is_state else NOBODY))
+    if not target.agents and any(
+        t.determiner == "indefinite" and noun in board.ancestors(t.head) for t in company
+    ):
+        return True
+    if any(term.kind.head == noun and term in board.pool for term in terms):
+        return False
+    counted = {m for term in terms for m in (term, *term.wholes)}
+    others = (
+        m for m in work.told if m.number and not m.per and m not in counted and Mark.SINGLE not in m.marks
+    )
+    return any(
+        noun in board.ancestors(m.kind.head) and board.agent(target, m) is not Fit.CONTRAST for m in others
+    )
+
+
+def _takes_only_the_last(work: Work) -> bool:
+    """Of a series of like events that are compared with each other, a total may not take only the last."""
+    board, target = work.board, work.board.target
+    if target.slots.keys() - {"from", "until"} or target.comparison:
+        return False
+    compared = [link for link in work.links if "reference" in link.roles]
+    counted = {m for link in work.links if link not in compared for m in link.measures()[1:]}
+    placed = counted.union(*(link.measures() for link in board.constraints))
+    for later, earlier in ((link.one("result"), link.one("reference")) for link in compared):
+        is_same_kind = later.kind in (earlier.kind, earlier.kind.content)
+        are_alike = is_same_kind and (earlier.verb, earlier.agents) == (later.verb, later.agents)
+        is_series = are_alike and not later.is_state and earlier in board.pool
+        if is_series and (later in counted or "until" in target.slots) and earlier not in placed:
+            return True
+    return False
+
+
+def _misplaces_the_window(work: Work) -> bool:
+    """The question's "in 3 weeks" is no part of a total, and it holds for every event that is compared."""
+    board = work.board
+    in_question = [m for m in board.pool if m.event == board.target.event]
+    windows = {m for m in in_question if m.dimension in TIME_DIMENSIONS and m.number and not m.per}
+    for link in (link for link in work.links if windows and link.relation in ("sum", "difference")):
+        terms = [term for side in link.measures()[1:] for term in terms_of(board, side)]
+        covered = {bool(term.leaves & windows) for term in terms if not term.is_state or term.sources}
+        if windows & set(terms) or (link.relation == "difference" and len(covered) > 1):
+            return True
+    return False
+
+
+def _rests_on_a_doubt(work: Work) -> bool:
+    """Where "how many of them" is asked, a setting or a deed that is new does not hold for them all."""
+    assumed = work.board.assumed.keys()
+    return DOUBT in assumed or bool(
+        work.board.target.portion and assumed & {"unstated_setting", "same_activity"}
+    )
+
+
+def _takes_needs_as_had(work: Work) -> bool:
+    target = work.board.target
+    asks_what_is_had = (
+        target.verb == "have" and target.agents and not target.mood and target.tense != "future"
+    )
+    return bool(asks_what_is_had) and sum(m.verb == "need" for m in terms_of(work.board, work.answer, 1)) > 1
+
+
+def _only_builds_up(work: Work) -> bool:
+    return (
+        all(link.relation in _BUILDING_UP for link in work.links) and work.board.target not in work.board.pool
+    )
+
+
+def _gives_all_for_one(work: Work) -> bool:
+    """A total answers no question about "the first bag" or "the biggest"."""
+    board, target = work.board, work.board.target
+    picks = {mod for t in target.parties for mod in t.mods if mod[0].isdigit() or mod.endswith(("est", "er"))}
+    picks = {mod for mod in picks - WORDS.other_ones if not board.said_before(mod, target.clause)}
+    return bool(picks) and _only_builds_up(work) and not picks <= words_read(work.told)
+
+
+def _gives_the_past_for_the_future(work: Work) -> bool:
+    target = work.board.target
+    is_to_come = not target.is_state and (target.tense == "future" or target.mood in ("wish", "can"))
+    return (
+        is_to_come
+        and _only_builds_up(work)
+        and all((m.tense, m.verb, m.mood) == ("past", target.verb, "") for m in work.told)
+    )
+
+
+def _is_about_a_stranger(work: Work) -> bool:
+    """A story about Ana settles nothing about Bo."""
+    board, target, names = work.board, work.board.target, work.board.lexicon.names
+    holders = {t for m in board.pool for t in m.parties if t.named}
+    asked = heads((target.agents | target.slot("for")) - holders) & names
+    return bool(heads(holders) & names) and not all(board.said_before(name, target.clause) for name in asked)
+
+
+def _compares_with_its_own_part(work: Work) -> bool:
+    """A side that takes in the other side was described too widely."""
+    for link in (link for link in work.links if link.relation == "difference"):
+        one, other = (set(terms_of(work.board, side)) for side in link.measures()[1:])
+        if one > other and not any(term.is_state and not term.sources for term in other):
+            return True
+    return False
+
+
+def _only_restates(work: Work) -> bool:
+    return Mark.AS_STATED not in work.answer.marks and all(
+        {Mark.SIZED, Mark.SINGLE} <= link.one("count").marks
+        if link.relation in PRODUCTS
+        else link.relation in ("same", "balance")
+        for link in work.links
+    )
+
+
+def _divides_nothing(work: Work) -> bool:
+    says_equally = work.board.story.adverbs & {"equally", "average"}
+    return bool(says_equally) and not any(link.relation in _READS_EQUALLY for link in work.links)
+
+
+def _tells_no_loss(work: Work) -> bool:
+    """What was planted or seen does not tell how much was lost or sold."""
+    board, target = work.board, work.board.target
+    if target.frame.id not in ("lose", "sell") or board.said_before(target.verb, target.clause):
+        return False
+    is_told = any(m.frame is target.frame or (m.frame.pays and target.frame.pays) for m in work.told)
+    return _only_builds_up(work) and not is_told
+
+
+def _asks_about_several(board: Board, terms: int) -> bool:
+    target = board.target
+    if EVERYONE in target.agents or any(agent.plural for agent in target.agents) or target.kind.members:
+        return True
+    is_class = target.kind.head in board.lexicon.hypernyms and not target.kind.mods
+    if target.agents:
+        return is_class and terms > 1
+    return is_class or Mark.TOTAL in target.marks
+
+
+ANSWER_GUARDS: Guards[Work] = {
+    "unclear_match": (
+        _leaves_out_a_reference,
+        _rests_on_a_doubt,
+        _misplaces_the_window,
+        _takes_only_the_last,
+        _takes_needs_as_had,
+        _leaves_out_a_member,
+        _gives_all_for_one,
+    ),
+    "nothing_to_derive": (_only_restates,),
+    "unsupported_word": (_divides_nothing,),
+    "parts_may_overlap": (_compares_with_its_own_part,),
+    "holder_unclear": (_is_about_a_stranger,),
+    "planned_event": (_gives_the_past_for_the_future,),
+}
+
+ANSWER_DOUBTS: Guards[Work] = {"same_activity": (_tells_no_loss,)}
