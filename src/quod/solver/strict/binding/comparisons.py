@@ -33,7 +33,7 @@ def compared(clause: Clause, lot: Lot) -> Lot:
     if not factor and lot.is_vague and not lot.marked(Mark.ASKED):
         raise Refusal("vague_quantity", lot.span)
     sign = next((sign for mark, sign in _SIGNS.items() if lot.marked(mark)), 1)
-    plain = replace(lot, number=None, share=None, marks=lot.marks - _SIGNS.keys())
+    plain = replace(lot, number=None, share=None, marks=lot.marks.difference(_SIGNS))
     described = replace(story.named(plain), marks=plain.marks - {Mark.ASKED, Mark.THEN})
     reference = _standard(story, described, standard) if standard else _only_earlier(story, lot)
     return replace(plain, comparison=Comparison(reference, sign, factor, lot.number, lot.share))

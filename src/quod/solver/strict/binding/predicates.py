@@ -53,11 +53,9 @@ def predicated(clause: Clause, lot: Lot) -> Lot:
     ):
         return _said_to_be(story, lot, Kind(modifiers=frozenset([word.noun])))  # "3 were bruised"
     sharers = lot.things(Slot.WITH)
-    if lot.verb.sense is Sense.DIVIDE and lot.verb.change and lot.number and not lot.marked(Mark.EQUALLY):
-        if len(sharers) == 1 and not any(
-            thing.plural for thing in sharers
-        ):  # "Shares 3 with Bo" gives him 3.
-            lot = lot.without(Slot.WITH).placed(Slot.TO, *sharers)
+    is_handed = lot.verb.sense is Sense.DIVIDE and lot.verb.change and lot.number
+    if is_handed and not lot.marked(Mark.EQUALLY) and [thing.plural for thing in sharers] == [False]:
+        lot = lot.without(Slot.WITH).placed(Slot.TO, *sharers)  # "Shares 3 with Bo" gives him 3.
     if lot.marks >= {Mark.ASKED, Mark.LEFT} and lot.verb.sense in GAINS and not lot.marked(*MOODS):
         return replace(
             lot, verb=story.grammar.plain[Sense.HAVE]

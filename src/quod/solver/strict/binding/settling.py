@@ -187,7 +187,7 @@ def with_parts_before_the_rest(lots: Sequence[Lot]) -> list[Lot]:
 
 
 def recounted(lots: Sequence[Lot]) -> tuple[Lot, str] | None:
-    """A question's "the three days", if it only counts those told one by one, or repeats a count. With which."""
+    """A question's "the three days", if it repeats a count or counts those told one by one, and which."""
     overs = [over for lot in lots if lot.marked(Mark.ASKED) for over in lot.overs]
     count = next((lot for lot in lots if [lot.name] == overs and lot.marked(Mark.DEFINITE)), None)
     if not count or not count.number:

@@ -11,10 +11,11 @@ from quod.solver.catalog import Catalog
 from quod.solver.catalog.files import STRICT
 from quod.solver.catalog.rows import Misfit
 from quod.solver.strict.grammar.chart import Chart
+from quod.solver.strict.grammar.index import Index
 from quod.solver.strict.grammar.lexicon import Lexicon, Word
 from quod.solver.strict.grammar.proposal import Space
 from quod.solver.strict.grammar.rows import AcceptedRows, StrictFile, Use
-from quod.solver.strict.grammar.signatures import Rule, compiled, openers
+from quod.solver.strict.grammar.signatures import Rule, compiled
 from quod.solver.strict.meanings import Sense, Verb
 from quod.solver.strict.opinion import Neighbour, Proposal
 
@@ -35,10 +36,8 @@ class Grammar:
         for construction, table in tables + [(row.id, row.signatures) for row in self.constructions.values()]:
             for category, rows in table.items():
                 self.rules[category] += [compiled(category, row, construction) for row in rows]
-        self._openers = openers(self.rules)
-        self._opening = frozenset().union(*self._openers.values())
+        self._index = Index(self.rules)
         self._space = Space(self.lexicon.points, self.constructions.values())
-        self._starting = lru_cache(maxsize=None)(self._rules_starting)
         # For the lots that no clause tells: what a purchase pays, or what a whole is.
         self.plain = {sense: self.verb(verb, Use.MONEY, Use.OBJECT) for sense, verb in plain.items()}
         self.near = lru_cache(maxsize=8192)(self._near)
@@ -68,10 +67,7 @@ class Grammar:
         return Verb(entry, Sense.MEASURE if entry in self.lexicon.attributes else Sense.UNKNOWN)
 
     def chart(self, words: Sequence[Word], proposed: Container[str]) -> Chart:
-        return Chart(words, lambda name, word: self._starting(name, word.symbols & self._opening), proposed)
-
-    def _rules_starting(self, category: str, symbols: frozenset[str]) -> list[Rule]:
-        return [rule for rule in self.rules[category] if not self._openers[rule].isdisjoint(symbols)]
+        return Chart(words, self._index, proposed)
 
 
 def _parsed(text: str, name: str) -> StrictFile:

@@ -1,8 +1,11 @@
 """The chart: every cheapest parse of each category from each word, found once and kept."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Sequence
+from itertools import accumulate
+from operator import or_
 
 from quod.solver.refusal import Refusal
+from quod.solver.strict.grammar.index import Index
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.signatures import Element, Features, Phrase, Rule
 
@@ -13,11 +16,10 @@ Cell = dict[int, tuple[int, list[Features]]]
 
 
 class Chart:
-    def __init__(
-        self, words: Sequence[Word], rules: Callable[[str, Word], Sequence[Rule]], proposed: Container[str]
-    ) -> None:
-        """`rules` gives those of a category that can begin with a word."""
-        self._words, self._rules, self._proposed = words, rules, proposed
+    def __init__(self, words: Sequence[Word], index: Index, proposed: Container[str]) -> None:
+        self._words, self._index, self._proposed = words, index, proposed
+        self._next = [*(index.of_word(word.symbols) for word in words), 0]
+        self._absent = [~bits for bits in accumulate(reversed(self._next), or_)][::-1]  # from each word on
         self._cells: dict[tuple[str, int], Cell] = {}
 
     def whole(self, category: str) -> list[Phrase]:
@@ -28,14 +30,15 @@ class Chart:
     def apply(self, rule: Rule, start: int) -> Cell:
         reached: Cell = {start: (rule.row.cost, [rule.constants])}
         for element in rule.elements:
-            if element.peek is not None:
-                reached = {at: so_far for at, so_far in reached.items() if self._sees(element, at)}
-            elif element.optional:
-                reached = self._skipping(element, reached)
-            else:
-                reached = self._advanced(element, reached)
-            if not reached:
-                break
+            bit = self._index.bits[element]
+            for at in reached:
+                if self._next[at] & bit:
+                    reached = self._after(element, reached)
+                    break
+            else:  # No word in reach can begin it.
+                if element.optional or element.peek is False:
+                    continue
+                return {}
         reached.pop(start, None)
         return reached
 
@@ -43,44 +46,52 @@ class Chart:
         cell = self._cells.get((category, start))
         if cell is None:
             cell = self._cells[category, start] = {}
-            for rule in self._rules(category, self._words[start]):
-                if not rule.construction or rule.construction in self._proposed:
+            absent = self._absent[start]
+            for rule, needs in self._index.starting(category, self._next[start]):
+                if not needs & absent and (not rule.construction or rule.construction in self._proposed):
                     for end, (cost, meanings) in self.apply(rule, start).items():
                         _keep(cell, end, cost, meanings)
         return cell
 
-    def _sees(self, element: Element, at: int) -> bool:
-        return any(self._matches(element, at)) == element.peek
-
-    def _skipping(self, element: Element, reached: Cell) -> Cell:
-        found, latest = dict(reached), reached
-        while latest:
-            latest = self._advanced(element, latest)
+    def _after(self, element: Element, reached: Cell) -> Cell:
+        if element.peek is not None:
+            return {
+                at: kept for at, kept in reached.items() if bool(self._matches(element, at)) == element.peek
+            }
+        found = dict(reached) if element.optional else {}
+        while reached:
+            latest: Cell = {}
+            for at, (cost, before) in reached.items():
+                for end, further, after in self._matches(element, at):
+                    _keep(latest, end, cost + further, [first + last for first in before for last in after])
+            if not element.optional:
+                return latest
             for end, (cost, meanings) in latest.items():
                 _keep(found, end, cost, meanings)
-            if not element.repeated:
-                break
+            reached = latest if element.repeated else {}
         return found
 
-    def _advanced(self, element: Element, reached: Cell) -> Cell:
-        found: Cell = {}
-        for at, (cost, before) in reached.items():
-            for end, further, after in self._matches(element, at):
-                _keep(found, end, cost + further, [first + last for first in before for last in after])
-        return found
-
-    def _matches(self, element: Element, at: int) -> Iterator[tuple[int, int, list[Features]]]:
-        if at == len(self._words):
-            return
+    def _matches(self, element: Element, at: int) -> list[tuple[int, int, list[Features]]]:
+        """Each is where it ends, its cost and its meanings."""
+        if not self._next[at] & self._index.bits[element]:
+            return []
         word, role = self._words[at], element.role
+        sizes = [
+            len(phrase)
+            for phrase in element.phrases
+            if phrase[0] in word.symbols and self._spells(phrase, at)
+        ]
         if not element.symbols.isdisjoint(word.symbols):
-            yield at + 1, 0, [((role, word),) if role else ()]
-        for phrase in element.phrases:
-            if phrase[0] in word.symbols and self._spells(phrase, at):
-                yield at + len(phrase), 0, [((role, word),) if role else ()]
+            sizes.append(1)
+        found: list[tuple[int, int, list[Features]]] = [
+            (at + size, 0, [((role, word),) if role else ()]) for size in sizes
+        ]
         for category in element.categories:
             for end, (cost, meanings) in self._cell(category, at).items():
-                yield end, cost, [((role, self._phrase(m, at, end)),) for m in meanings] if role else meanings
+                found.append(
+                    (end, cost, [((role, self._phrase(m, at, end)),) for m in meanings] if role else meanings)
+                )
+        return found
 
     def _spells(self, phrase: Sequence[str], at: int) -> bool:
         words = self._words[at : at + len(phrase)]

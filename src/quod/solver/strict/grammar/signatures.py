@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from quod.errors import InputError
@@ -44,7 +44,7 @@ class Phrase(NamedTuple):
 Features = tuple[tuple[Role | Mark, Word | Phrase | str], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Element:
     role: Role | None  # with none, a category lends its features to the row, and a word means nothing more
     categories: tuple[str, ...]
@@ -77,6 +77,7 @@ def _constant(feature: str) -> tuple[Role | Mark, str]:
     return (Role(key), value.replace("_", " ")) if value else (Mark(key), "")
 
 
+@cache
 def _element(written: str) -> Element:
     parts = _ELEMENT.fullmatch(written)
     assert parts
@@ -91,27 +92,3 @@ def _element(written: str) -> Element:
         repeated=repeat == "*",
         peek=peek == "&" if peek else None,
     )
-
-
-def openers(rules: Mapping[str, Sequence[Rule]]) -> dict[Rule, frozenset[str]]:
-    """The symbols that each rule can begin with. No rule is empty, and none begins with its own category."""
-    of_rule: dict[Rule, frozenset[str]] = {}
-
-    def opening(rule: Rule, inside: Collection[str]) -> frozenset[str]:
-        if rule not in of_rule:
-            found: set[str] = set()
-            for element in (element for element in rule.elements if element.peek is None):
-                found |= element.symbols | {phrase[0] for phrase in element.phrases}
-                for category in element.categories:
-                    if category in inside:
-                        raise InputError(f"the signature {rule.row.form!r} can begin with its own category")
-                    found.update(*(opening(inner, {*inside, category}) for inner in rules[category]))
-                if not element.optional:
-                    break
-            of_rule[rule] = frozenset(found)
-        return of_rule[rule]
-
-    for rule in (rule for category in rules.values() for rule in category):
-        if unknown := {name for element in rule.elements for name in element.categories} - rules.keys():
-            raise InputError(f"the signature {rule.row.form!r} uses {min(unknown)}, which no row makes")
-    return {rule: opening(rule, {name}) for name, category in rules.items() for rule in category}

@@ -13,9 +13,10 @@ _MEETS_A_NEED = (Sense.NEED, *GAINS, Sense.PAY, Sense.GIVE)
 
 def turned_to(lexicon: Lexicon, lot: Lot, query: Lot) -> Lot:
     """What one gives, the other gets. What one charges, the other pays."""
-    if lexicon.is_in(lot.verb.said, Class.CHARGING) and query.verb.sense in (Sense.PAY, Sense.MEASURE):
-        if lot.via and lot.things(Slot.WHO).isdisjoint(query.things(Slot.WHO)):
-            return replace(lot.without(Slot.WHO), verb=query.verb)
+    is_charged = lexicon.is_in(lot.verb.said, Class.CHARGING) and lot.via is not None
+    is_anothers = lot.things(Slot.WHO).isdisjoint(query.things(Slot.WHO))
+    if is_charged and is_anothers and query.verb.sense in (Sense.PAY, Sense.MEASURE):
+        return replace(lot.without(Slot.WHO), verb=query.verb)
     is_given = lot.verb.sense in (Sense.GIVE, Sense.DIVIDE) and bool(lot.things(Slot.TO))
     if not (
         is_given and query.verb.sense in (Sense.GET, Sense.EARN) and query.verb.name in lexicon.general_verbs
