@@ -219,7 +219,7 @@ def _tell_price(story: Story, phrase: Phrase, lot: Lot) -> bool:
             price,
             verb=verb,
             via=price.verb,
-            settings=lot.without(Slot.TO).settings,
+            settings=lot.settings,
             marks=lot.marks & (MOODS | TENSES),
         )
         story.lots.append(replace(paid, pers=lot.pers).adding(Slot.FOR, goods.as_thing()))

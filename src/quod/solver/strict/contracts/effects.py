@@ -35,7 +35,10 @@ class Effects:
     def sign(self, event: Lot) -> int:
         book = self._book
         fit = book.match.of_kind(event, self._query)
-        if fit is Fit.APART:
+        may_turn_into = event.kind.head == self._query.kind.head and not event.verb.change
+        if fit is not Fit.WITHIN and may_turn_into and event.whole and event.kind.modifiers:
+            raise Refusal("verb_unknown", event.span)  # Green pears that ripen are ripe pears.
+        if fit is Fit.APART and not (may_turn_into and event.verb.sense is Sense.UNKNOWN):
             book.excuse(event, "other_kind")
             return 0
         if (
@@ -67,6 +70,8 @@ class Effects:
             return None
         row = self._book.grammar.constructions[event.verb.change]
         holders = self._holders or (frozenset() if self._states else event.things(Slot.WHO))
+        if event.via and event.verb.sense is Sense.PAY:
+            event = event.without(Slot.TO)  # She who is bought a hat does not get its price.
         named = [s for s in event.settings if s.slot in row.changes and self._holds(s.things, holders)]
         touched = {setting.slot: row.changes[setting.slot] for setting in named}
         places = [

@@ -9,6 +9,7 @@ from quod.solver.strict.contracts import timing
 from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.effects import Effects, is_pooling
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import GAINS, TIMES, Dimension, Lot, Mark, Sense, Slot, Thing
 
@@ -161,7 +162,8 @@ class _Account:
     def _opens_empty(self) -> bool:
         """The story begins with the holder's own first acquisition, and hints at nothing before it."""
         book, query, first = self._book, self._query, self._changes[0]
-        is_into_new = any(thing.generic for thing in first.things(Slot.AT, Slot.TO))
+        into = first.things(Slot.AT, Slot.TO)
+        is_into_new = any(thing.generic and book.lexicon.is_in(thing.head, Class.CONTAINER) for thing in into)
         may_open = first.verb.sense in _MAY_OPEN or (first.verb.sense is Sense.PUT and is_into_new)
         is_gain = self._signs[first] > 0 and may_open and not first.marked(Mark.MORE)
         is_mere_gift = (

@@ -19,6 +19,9 @@ def told(book: Book, asked: Lot) -> bool:
     is_further = book.is_open(found) and found.marked(Mark.MORE) and found in book.frame.quantities
     is_still_needed = asked.marked(Mark.NOW) and (asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED)
     may_compare = found.marked(Mark.MORE) and found.number  # "On Tuesday he ate 3 more."
+    undoings = (lot for lot in book.plain(asked) if not lot.is_state and lot.verb != asked.verb)
+    if asked.marks >= {Mark.NOW, Mark.PASSIVE} and not asked.is_state and any(undoings):
+        raise Refusal("order_unclear", asked.span)  # Some that were lost may be found again.
     if (asked.marked(Mark.MORE, Mark.FEWER) and not is_further) or is_still_needed or may_compare:
         raise Refusal("reference_missing", asked.span)
     book.license("part_whole.identity", book.term(found), asked, same=found)

@@ -129,6 +129,7 @@ class Class(StrEnum):
     GENERAL = auto()
     ROLE = auto()
     PORTION = auto()
+    CONTAINER = auto()
     MASS = auto()
     PRIVATIVE = auto()
     EMPTY = auto()

@@ -71,9 +71,21 @@ class Kinds:
             return self._of_modifiers(kind, wanted)
         if not kind.head:
             return Fit.WIDER
+        is_packed = self._lexicon.is_in(kind.head, Class.CONTAINER) or kind.content
+        if (
+            is_packed
+            and self._lexicon.is_in(wanted.head, Class.PORTION)
+            and self._is_no_portion(kind, wanted)
+        ):
+            return Fit.OTHER if self.is_rated(kind) else Fit.UNCLEAR  # A pack of gum is no piece of it.
         if kind.content and wanted.content and kind.content != wanted.content:
             return max(self._of_nouns(kind.head, wanted.head), self._of_nouns(kind.content, wanted.content))
         return max(self._of_nouns(kind.head, wanted.head), self._of_modifiers(kind, wanted))
+
+    def _is_no_portion(self, kind: Kind, wanted: Kind) -> bool:
+        return self._lexicon.is_in(wanted.head, Class.GENERAL) and not self._lexicon.is_in(
+            kind.head, Class.PORTION
+        )
 
     def _of_nouns(self, noun: str, wanted: str) -> Fit:
         lexicon = self._lexicon

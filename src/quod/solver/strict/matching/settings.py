@@ -102,7 +102,7 @@ class Settings:
             and all(lexicon.is_in(word, Class.PACKING) for t in things for word in t.words)
         ):
             return True
-        is_turned_round = slot in _OPPOSED and not things.isdisjoint(lot.things())
+        is_turned_round = slot in _OPPOSED and (not things.isdisjoint(lot.things()) or bool(lot.things(slot)))
         if is_turned_round or (slot in (Slot.BEFORE, Slot.AFTER, Slot.WITH) and not lot.via):
             return False
         if slot in (Slot.WHEN, *_OPPOSED) and naming:
