@@ -1,6 +1,6 @@
 """The strict reader: it answers only what its grammar reads whole and its contracts license."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
@@ -9,7 +9,8 @@ from quod.solver.catalog import Catalog
 from quod.solver.refusal import Refusal
 from quod.solver.strict import contracts
 from quod.solver.strict.binding import Parsed, frame_of, lots_of
-from quod.solver.strict.grammar import SENTENCE, Grammar, load
+from quod.solver.strict.grammar import PUZZLE, SENTENCE, Grammar, load
+from quod.solver.strict.grammar.chart import Chart
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.opinion import Opinion, ReadAs, Reading, Stop
 from quod.solver.strict.retelling import retold
@@ -36,6 +37,16 @@ def read(text: str, catalog: Catalog) -> Opinion:
     return Opinion(proposals, tuple(attempt.readings), None, attempt.read_as())
 
 
+def _parsed(
+    worded: Sequence[Sequence[Word]], charts: Sequence[Chart], category: str
+) -> Iterator[list[Parsed]]:
+    """The parses of each sentence, up to the first that has none."""
+    for words, chart in zip(worded, charts, strict=True):
+        if len(words) > MAX_WORDS or not (parses := chart.whole(category)):
+            return
+        yield [(words, parse) for parse in parses]
+
+
 class _Attempt:
     """It keeps what it has done, so that a stop can show how far it got."""
 
@@ -45,13 +56,14 @@ class _Attempt:
         self.readings: list[Reading] = []
 
     def read(self, worded: Sequence[Sequence[Word]]) -> None:
-        for words in worded:
-            parses = (
-                self._grammar.chart(words, self._proposed).whole(SENTENCE) if len(words) <= MAX_WORDS else []
-            )
-            if not parses:
-                raise Refusal("sentence_unparsed", words[0].token.span)
-            self._parses.append([(words, parse) for parse in parses])
+        """A text is a puzzle if each of its sentences is about numbers themselves, and else it is a story."""
+        charts = [self._grammar.chart(words, self._proposed) for words in worded]
+        puzzle = list(_parsed(worded, charts, PUZZLE))
+        if len(puzzle) < len(worded):
+            self._parses.extend(_parsed(worded, charts, SENTENCE))
+        self._parses = max(self._parses, puzzle, key=len)
+        if len(self._parses) < len(worded):
+            raise Refusal("sentence_unparsed", worded[len(self._parses)][0].token.span)
         if prod(map(len, self._parses)) > MAX_READINGS:
             raise Refusal("too_many_parses")
         for choice in product(*self._parses):  # A rival that the contracts cannot handle stops them all.

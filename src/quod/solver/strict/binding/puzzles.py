@@ -19,7 +19,7 @@ MAX_NUMBERS = 12  # in one group
 
 
 class Puzzle:
-    """It knows the unknown numbers, the digits of the one, and the result of what was last done."""
+    """It knows the unknown numbers, the parts of a sole one, and the result of what was last done."""
 
     def __init__(self, story: Story, parses: Sequence[Phrase]) -> None:
         self._story, self._lexicon = story, story.lexicon
@@ -99,7 +99,7 @@ class Puzzle:
             features.phrases(Role.WHAT)
             values = self._operation(features, result) or self._leaves(features, result)
             for step in features.phrases(Role.STEP):
-                values = [self._value(step, values[-1] if values else result)]
+                values = [self._value(step, value) for value in values] or [self._value(step, result)]
         if not values:
             raise Refusal("reference_missing", phrase.span)
         return values
@@ -195,13 +195,24 @@ class Puzzle:
             step, offset = self._numeral(features, Role.FACTOR), self._numeral(features, Role.SHIFT)
         new = self._several(size, phrase.span, features.marks)
         if self._numbers:
-            if places or len(new) != len(self._numbers) or not sorts <= self._sorts:
+            if Mark.START in features.marks:
                 raise Refusal("ambiguous_noun", phrase.span)
+            if (
+                (places and places.value != len(self._digits))
+                or len(new) != len(self._numbers)
+                or not sorts <= self._sorts
+            ):
+                raise Refusal("ambiguous_noun", phrase.span)
+            self._excuse(places)
             return
         self._numbers, self._size, self._sorts = new, size, sorts
         if places:
             self._digits = self._several(places, phrase.span, features.marks)
             self._state("number.digits", (self._only(phrase.span), _by_places(self._digits)))
+            self._state("number.digits", *((d, Formula("mod", (d, _constant(10)))) for d in self._digits))
+        if Mark.FRACTION in features.marks:
+            self._digits = self._several(_constant(2), phrase.span, {Mark.INTEGER})
+            self._state("number.fraction", (new[0], Formula("/", tuple(self._digits))))
         if Mark.ORDERED in features.marks:
             self._order, gap = Mark.ORDERED, step or _constant(1)
             self._state("number.consecutive", *((b, Formula("+", (a, gap))) for a, b in pairwise(new)))

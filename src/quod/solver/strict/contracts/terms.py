@@ -28,7 +28,7 @@ class Terms:
 
     def term(self, lot: Lot) -> Term:
         unit = self.frame.target.unit if lot.marked(Mark.FRACTION, Mark.PERCENT) else self.unit_of(lot)
-        is_signed = lot.kind.dimension == Dimension.TEMPERATURE
+        is_signed = lot.kind.dimension == Dimension.TEMPERATURE and not lot.marked(Mark.POSITIVE)
         if lot.number and lot.number.value < 0 and not is_signed:
             raise Refusal("negative_quantity", lot.span)
         if lot.number and lot.marked(Mark.HOSTED):

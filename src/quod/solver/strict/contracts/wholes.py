@@ -31,6 +31,12 @@ def restore(book: Book) -> None:
         or not _is_the_part(book, amount, same, part.whole)
     ):
         return
+    if is_measured and not (
+        amount.kind.dimension
+        or part.marked(Mark.RESTATING)
+        or book.lexicon.is_in(amount.kind.head, Class.SUBDIVISION)
+    ):
+        return
     owners = part.whole.things(Slot.WHO)
     places = (
         [part.whole.kind.as_thing()]

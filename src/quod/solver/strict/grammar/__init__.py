@@ -19,7 +19,7 @@ from quod.solver.strict.grammar.signatures import Rule, compiled
 from quod.solver.strict.meanings import Sense, Verb
 from quod.solver.strict.opinion import Neighbour, Proposal
 
-SENTENCE = "Sentence"  # the category that must span each sentence
+SENTENCE, PUZZLE = "Sentence", "Puzzle"  # one of these categories must span each sentence
 
 
 class Grammar:

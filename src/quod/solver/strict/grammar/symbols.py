@@ -176,3 +176,7 @@ class Class(StrEnum):
     TRADE = auto()
     ACCRUING = auto()
     BILL = auto()
+    INVESTING = auto()
+    INCOME = auto()
+    GROUND = auto()
+    SUBDIVISION = auto()

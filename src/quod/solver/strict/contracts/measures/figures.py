@@ -45,7 +45,9 @@ def measure(book: Book, asked: Lot) -> bool:
         first = next(iter(sizes))
         kind = Kind(dimension=Dimension.LENGTH, unit=book.lexicon.side_of(first.kind.unit))
         sides.append(book.like(first, kind=kind))
-    is_fit = set(sizes.values()) <= set(shape.sizes) and _are_apart(book, sides, shape, set(sizes.values()))
+    is_fit = set(sizes.values()) <= set(shape.sizes) and _are_its_sides(
+        book, sides, shape, set(sizes.values())
+    )
     if {len(sides)} != counts or not is_fit or not _are_of_one_figure(book, lots):
         raise Refusal("figure_unclear", asked.span)
     for lot, size in sizes.items():
@@ -58,29 +60,41 @@ def _words(things: Iterable[Thing]) -> set[str]:
 
 
 def _implied(book: Book, asked: Lot, lots: Sequence[Lot]) -> Size | None:
-    """The sentence that says so must be of this figure, and the question of no other thing."""
+    """Only the question, or one sentence about this figure, may say more of it than its sides."""
     if asked.kind.dimension not in _IMPLIED or asked.pers or asked.marked(Mark.MORE, Mark.LEFT, Mark.NOT):
         return None
     size, word_class = _IMPLIED[asked.kind.dimension]
-    is_in, figures = book.lexicon.is_in, {thing for lot in lots for thing in lot.things(Slot.WHO)}
-    own = _words(figures) | {word for scene in book.frame.scenery for word in scene.lemmas if not figures}
+    is_in, own = book.lexicon.is_in, _words(thing for lot in lots for thing in lot.things(Slot.WHO))
 
-    def is_the_figure(words: Iterable[str]) -> bool:
-        return any(word in own or is_in(word, Class.SURFACE) for word in words)
+    def is_of_it(words: Iterable[str]) -> bool:
+        return not own or any(word in own or is_in(word, Class.SURFACE) for word in words)
 
+    scenes = [scene for scene in book.frame.scenery if is_of_it(scene.lemmas) or scene.order > lots[0].order]
+    telling = [s.lemmas for s in scenes if is_of_it(s.lemmas) and any(is_in(w, word_class) for w in s.lemmas)]
+    others = [lot for lot in (*book.lots, asked) if lot not in lots]
+    circling = [lot for lot in others if any(is_of_it(t.words) for t in lot.things(Slot.AROUND))]
     named = [thing for thing in asked.things() if not (thing.person or thing.is_anonymous)]
-    said = {asked.verb.name, *_words(named)}
-    said = said.union(*(scene.lemmas for scene in book.frame.scenery if is_the_figure(scene.lemmas)))
-    circled = [thing for lot in book.frame.quantities for thing in lot.things(Slot.AROUND)]
-    is_circled = size is Size.PERIMETER and any(t.is_anonymous or is_the_figure([t.head]) for t in circled)
-    is_plain = all(is_in(thing.head, word_class) or is_the_figure([thing.head]) for thing in named)
-    return size if is_plain and (is_circled or any(is_in(word, word_class) for word in said)) else None
+    is_said = any(is_in(word, word_class) for word in (asked.verb.name, asked.kind.head, *_words(named)))
+    is_all = {*others} <= {asked, *circling} and all(
+        s.lemmas in telling for s in scenes if s.order > lots[0].order
+    )
+    is_plain = all(is_in(thing.head, word_class) or is_of_it([thing.head]) for thing in named)
+    walkers = [thing.head for thing in asked.things(Slot.WHO) if asked.verb.sense is Sense.TRAVEL]
+    is_theirs = len(walkers) < 2 and all(walker in lemmas for walker in walkers for lemmas in telling)
+    is_implied = is_said or telling or (circling and size is Size.PERIMETER)
+    return (
+        size
+        if is_implied and is_all and is_plain and is_theirs and asked.verb.sense is not Sense.HAVE
+        else None
+    )
 
 
 def _shape(book: Book, lots: Sequence[Lot]) -> tuple[Shape, bool]:
     """With no name it is a rectangle or a box. "Square" in the name of a unit says nothing of it."""
     lexicon = book.lexicon
-    named = _words(t for lot in lots for t in lot.things()).union(*(s.lemmas for s in book.frame.scenery))
+    named = _words(t for lot in lots for t in lot.things(Slot.WHO)).union(
+        *(s.lemmas for s in book.frame.scenery)
+    )
     named |= {word for word in book.frame.told if not lexicon.is_in(word, Class.REGULAR)}
     found = [shape for shape in lexicon.shapes if not named.isdisjoint(shape.words)]
     is_regular = any(lexicon.is_in(word, Class.REGULAR) for word in named)
@@ -89,14 +103,19 @@ def _shape(book: Book, lots: Sequence[Lot]) -> tuple[Shape, bool]:
     return found[0] if found else lexicon.shapes[0], is_regular
 
 
-def _are_apart(book: Book, sides: Sequence[Lot], shape: Shape, sizes: set[Size]) -> bool:
-    """A triangle's area needs its base and height, and its perimeter its sides."""
-    names = [side.verb.name for side in sides]
+def _are_its_sides(book: Book, sides: Sequence[Lot], shape: Shape, sizes: set[Size]) -> bool:
+    """A triangle's area needs its base and height, and its perimeter its sides. A floor has no height."""
+    asked, names = book.frame.asked, [side.verb.name for side in sides]
     is_upright = any(book.lexicon.is_in(name, Class.UPRIGHT) for name in names)
     if shape.slanted:
         return sizes == {Size.AREA} and len(set(names)) == 2 if is_upright else sizes == {Size.PERIMETER}
-    return len({(side.verb, side.number and side.number.value) for side in sides}) == len(sides) and (
-        len(set(names)) == len(names) or all(side.sentence == sides[0].sentence for side in sides)
+    is_ground = any(
+        book.lexicon.is_in(word, Class.GROUND) for word in (asked.kind.head, *_words(asked.things()))
+    )
+    is_named = not book.frame.told.isdisjoint(shape.words) and len({side.sentence for side in sides}) == 1
+    is_unequal = len({side.number and side.number.value for side in sides}) == len(sides)
+    return not (is_upright and is_ground) and (
+        len(set(names)) == len(names) or (is_named and (is_unequal or shape.sides > 2))
     )
 
 

@@ -5,11 +5,13 @@ from dataclasses import replace
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.persistence import stock
-from quod.solver.strict.meanings import Lot, Mark, Sense
+from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
 
 
 def scale(book: Book) -> None:
     asked = book.frame.asked
+    for lot in (lot for lot in book.lots if lot.marked(Mark.LEVEL)):
+        _refuse_hazards(book, lot)
     if book.frame.says(Mark.MARGIN) or asked.marked(Mark.START) or asked.verb.sense is Sense.PAY:
         return  # The contract of margins works back, and joins a discount to a tax.
     for lot in [lot for lot in book.lots if lot.marked(Mark.LEVEL) and (lot.share or lot.factor)]:
@@ -26,6 +28,18 @@ def scale(book: Book) -> None:
             terms = (value, book.term(before))[:: 1 if lot.verb.sense is Sense.RISE else -1]
             value = book.combine("-", *terms)
         book.license("proportional_change.level", value, lot, before=before)
+
+
+def _refuse_hazards(book: Book, level: Lot) -> None:
+    """ "It had risen" may be told of a level that was already given. A temperature has no shares."""
+    places = {thing for lot in book.lots if lot.is_state for thing in lot.things()}
+    is_elsewhere = any(not t.generic and t not in places for t in level.things(Slot.AT))
+    is_earlier = level.marks >= {Mark.PERFECT, Mark.PAST} and not (
+        level.things(Slot.WHEN) or level.marked(Mark.THEN)
+    )
+    is_temperature = level.kind.dimension == Dimension.TEMPERATURE
+    if is_earlier or (is_temperature and (is_elsewhere or level.share or level.factor)):
+        raise Refusal("base_unclear", level.span)
 
 
 def gap(book: Book, asked: Lot) -> bool:

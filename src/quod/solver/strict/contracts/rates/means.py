@@ -29,7 +29,10 @@ def mean(book: Book, asked: Lot) -> bool:
     sorts = {(lot.verb, lot.kind.head, lot.kind.modifiers, lot.kind.dimension) for lot in lots}
     is_list = len(lots) > 1 and len(sorts) == 1 and all(lot.number and lot.has_numeral for lot in lots)
     is_plain = not any(
-        lot.overs or lot.pers or lot.whole or lot.marked(Mark.MORE, Mark.TOTAL, Mark.AVERAGE, *MOODS)
+        lot.overs
+        or lot.pers
+        or lot.whole
+        or lot.marked(Mark.MORE, Mark.NOW, Mark.TOTAL, Mark.AVERAGE, *MOODS)
         for lot in lots
     )
     if not (asked.marked(Mark.AVERAGE) and is_list and is_plain and _is_of(book, asked, lots)):
@@ -67,7 +70,9 @@ def _is_of(book: Book, asked: Lot, lots: list[Lot]) -> bool:
         > 1
     ):
         return False
-    is_measured = asked.verb.sense is Sense.MEASURE and lots[0].verb.sense is not Sense.MEASURE
+    is_measured = asked.verb.sense is Sense.MEASURE and not told.isdisjoint(
+        lexicon.attributes[asked.verb.name].nouns
+    )
     is_same = asked.verb.sense is Sense.HAVE or is_measured or book.match.is_same_verb(lots[0], asked)
     for per in asked.pers:  # Each amount is of one game, or one day.
         days = {day for lot in lots for day in lot.things(Slot.WHEN) if lexicon.is_a(day.head, per.unit)}

@@ -7,25 +7,20 @@ from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Slot
 
 
 def greatest_factor(book: Book, asked: Lot) -> bool:
-    """Several sorts are made into groups that are alike, and nothing is left over."""
-    lots = [lot for lot in book.lots if lot.has_numeral]
-    is_list = (
-        len({(lot.verb, lot.things(Slot.WHO)) for lot in lots}) == 1
-        and len({lot.kind for lot in lots}) == len(lots) > 1
-    )
-    if not (
-        asked.marked(Mark.GREATEST)
-        and book.frame.says(Mark.ALIKE)
-        and book.frame.says(Mark.EXHAUSTIVE)
-        and is_list
-    ):
+    """Several sorts are made into groups that are alike, and nothing of any sort is left over."""
+    frame, told = book.frame, {(lot.verb, lot.things(Slot.WHO)) for lot in book.lots if lot.has_numeral}
+    lots = [lot for lot in book.lots if (lot.verb, lot.things(Slot.WHO)) in told]
+    if not (asked.marked(Mark.GREATEST) and frame.says(Mark.ALIKE) and frame.says(Mark.EXHAUSTIVE)):
         return False
+    heads = {lot.kind.head for lot in lots}
+    conditions = (
+        scene for scene in frame.scenery if not scene.marks.isdisjoint((Mark.ALIKE, Mark.EXHAUSTIVE))
+    )
+    is_of_all = all(heads <= scene.lemmas or heads.isdisjoint(scene.lemmas) for scene in conditions)
+    is_list = len(told) == 1 < len({lot.kind for lot in lots}) == len(lots)
     is_plain = all(lot.number and not (lot.pers or lot.overs or lot.kind.dimension) for lot in lots)
-    if (
-        not is_plain
-        or asked.pers
-        or any(book.match.kinds(lot.kind, asked.kind) < Fit.UNCLEAR for lot in lots)
-    ):
+    are_groups = all(book.match.kinds(lot.kind, asked.kind) > Fit.WIDER for lot in lots)
+    if not (is_of_all and is_list and is_plain and are_groups) or asked.pers or asked.kind.dimension:
         return False
     book.license("number.common_factor", book.combine("gcd", *map(book.term, lots)), asked, amounts=lots)
     return True
@@ -35,11 +30,18 @@ def least_multiple(book: Book, asked: Lot) -> bool:
     """Things that recur were together once. Or things that come in packs are wanted in equal numbers."""
     lots = [lot for lot in book.lots if lot.has_numeral and lot.number]
     if asked.kind.dimension == Dimension.TIME:
-        is_fit = book.frame.says(Mark.JOINT) and all(lot.marked(Mark.RECURRING) for lot in lots)
+        if lots and (count := lots[0].number) and lots[0].marked(Mark.JOINT) and count.value == len(lots) - 1:
+            book.set_aside(lots.pop(0).number or count, "counts_the_parts")  # "Two buses leave together."
+        is_fit = book.frame.says(Mark.JOINT) and all(
+            lot.marked(Mark.RECURRING) and lot.kind.unit == asked.kind.unit for lot in lots
+        )
     else:
         are_packed = all(len(lot.pers) == 1 and not lot.kind.dimension for lot in lots)
         is_fit = book.frame.says(Mark.ALIKE) and are_packed and len({lot.kind for lot in lots}) == len(lots)
     packs = {per.head for lot in lots for per in lot.pers}
+    is_fit = is_fit and not any(
+        Mark.ALIKE in scene.marks and packs & scene.lemmas for scene in book.frame.scenery
+    )
     wanted = Kind(asked.kind.content, asked.kind.modifiers) if asked.kind.head in packs else asked.kind
     own = [lot for lot in lots if book.match.kinds(lot.kind, wanted) is Fit.WITHIN]
     is_of_one = len(own) == 1 or (

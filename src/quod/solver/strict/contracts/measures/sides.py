@@ -1,0 +1,176 @@
+"""Which amounts stand before a margin and which after it, if the story leaves no doubt."""
+
+from collections.abc import Sequence
+
+from quod.solver.refusal import Refusal
+from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
+
+Stage = Sequence[Lot]  # the mentions of one margin, and first the one that gives its size
+
+_HAZARDS = (Mark.NOT, Mark.LEFT, Mark.MORE, Mark.FEWER)
+
+
+def sides(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> tuple[list[Lot], list[Lot]]:
+    asked, margin = book.frame.asked, stages[0][0]
+    amounts = _amounts(book)
+    ends = [] if asked in mentions or asked.kind.dimension == Dimension.TIME else [asked]
+    is_after = {lot: _is_after(book, _as_told(lot, mentions), margin, amounts) for lot in amounts}
+    is_after |= {lot: _asks_for_after(book, lot, stages) for lot in ends}
+    before, after = ([lot for lot in is_after if is_after[lot] is side] for side in (False, True))
+    obligations = (
+        bool(amounts) and None not in is_after.values(),
+        not any(lot.marked(*_HAZARDS) or lot.comparison or lot.factor for lot in (*mentions, *is_after)),
+        len(stages) == 1 or after == ends,
+        all(len(lots) < 2 or _are_summed(book, lots, margin) for lots in (before, after)),
+        all(_applies(book, mention, lot, amounts) for mention in mentions for lot in is_after),
+        bool(amounts) and _is_of_one_thing(book, amounts, [*mentions, asked]),
+        bool(amounts) and _is_over_one_count(book, amounts, [*mentions, asked], margin),
+    )
+    if not all(obligations):
+        raise Refusal("margin_unclear", margin.span)
+    return before, after
+
+
+def _amounts(book: Book) -> list[Lot]:
+    """If the story tells of money, the margin is of money. A price is not counted beside what it comes to."""
+    lots = [
+        lot
+        for lot in book.lots
+        if not lot.marked(Mark.LEVEL, Mark.EXTENT) and not (lot.pers and book.is_used(lot))
+    ]
+    money = [lot for lot in lots if lot.kind.dimension == Dimension.MONEY]
+    return money or [lot for lot in lots if lot.has_numeral]
+
+
+def _as_told(lot: Lot, mentions: Sequence[Lot]) -> Lot:
+    """The price in "bought it for $60 including tax" is on the side that its clause says."""
+    beside = (
+        other for other in mentions if other.order == lot.order and not lot.marked(Mark.START, Mark.NOW)
+    )
+    marks = [mark for other in beside for mark in other.marks & {Mark.START, Mark.NOW}]
+    return lot.marking(*marks) if marks else lot
+
+
+def _is(book: Book, margin: Lot, word_class: Class) -> bool:
+    return book.lexicon.is_in(margin.verb.name, word_class)
+
+
+def _is_after(book: Book, lot: Lot, margin: Lot, amounts: Sequence[Lot]) -> bool | None:
+    asked = book.frame.asked
+    if lot.marked(Mark.START, Mark.NOW) or margin.marked(Mark.RESTATING):
+        return not lot.marked(Mark.START)
+    if _is(book, margin, Class.TRADE):
+        return (
+            lot.verb.sense is Sense.EARN
+            if not lot.is_state or asked.marked(Mark.NOW) or amounts[1:]
+            else None
+        )
+    if margin.is_vague:
+        return _is_later(book, lot, amounts) if _is(book, margin, Class.LEVEL) else None
+    may_be_in_it = (
+        lot.marked(Mark.TOTAL)
+        or (lot.verb.sense is Sense.PAY and (not lot.via or margin.verb.sense is Sense.FALL))
+        or (
+            _is(book, margin, Class.LEVEL)
+            and margin.marked(Mark.PAST, Mark.PERFECT)
+            and not lot.marked(Mark.PAST)
+        )
+    )
+    if asked.marked(Mark.START):
+        return True if may_be_in_it or not (lot.is_state and lot.order <= margin.order) else None
+    is_still_to_pay = asked.marked(Mark.TOTAL, Mark.NOW) and not lot.is_state and lot.order < margin.order
+    return False if is_still_to_pay or not may_be_in_it else None
+
+
+def _is_later(book: Book, lot: Lot, amounts: Sequence[Lot]) -> bool | None:
+    """Of one amount at two times. They are in the order told, unless the second is plainly the earlier."""
+    if len(amounts) != 2 or len({(one.verb, one.kind.head, one.kind.modifiers) for one in amounts}) > 1:
+        return None
+    first, second = amounts
+    words = [frozenset(word for day in one.things(Slot.WHEN) for word in day.words) for one in amounts]
+    is_bygone = any(book.lexicon.is_in(word, Class.BYGONE) for word in words[1] - words[0])
+    if first.marked(Mark.NOW) or second.marked(Mark.START) or is_bygone:
+        return lot is first
+    if all(words):
+        return lot is second if book.lexicon.comes_before(*words) else None
+    is_dated = first.marked(Mark.START) or second.marked(Mark.NOW, Mark.THEN)
+    return lot is second if is_dated or (first.marked(Mark.PAST) and not second.marked(Mark.PAST)) else None
+
+
+def _asks_for_after(book: Book, asked: Lot, stages: Sequence[Stage]) -> bool | None:
+    last = stages[-1]
+    if _is(book, last[0], Class.TRADE) and not asked.is_state:
+        return asked.verb.sense is Sense.EARN
+    # After a discount and before a tax, "the sale price" is not what is paid.
+    is_with_it = not _is(book, last[0], Class.SURCHARGE) or any(lot.order == asked.order for lot in last)
+    is_final = (
+        asked.marked(Mark.TOTAL) or asked.verb.sense is Sense.PAY or (asked.marked(Mark.NOW) and is_with_it)
+    )
+    return not asked.marked(Mark.START) if is_final or len(stages) == 1 else None
+
+
+def _are_summed(book: Book, lots: Sequence[Lot], margin: Lot) -> bool:
+    """A tax or a profit is on all the purchases. A discount may be on only some."""
+    is_on_all = _is(book, margin, Class.SURCHARGE) or _is(book, margin, Class.TRADE)
+    return is_on_all and not any(lot.is_state or lot.marked(Mark.ASKED, Mark.TOTAL) for lot in lots)
+
+
+def _applies(book: Book, margin: Lot, lot: Lot, amounts: Sequence[Lot]) -> bool:
+    """A discount is off a price, a raise is on a wage, and interest is on what is lent or saved."""
+    cost, is_in = book.grammar.plain[Sense.MEASURE], book.lexicon.is_in
+    if _is(book, margin, Class.ACCRUING):
+        is_owed = any(is_in(other.verb.name, Class.LENDING) for other in amounts)
+        if not lot.marked(Mark.ASKED):
+            return is_in(lot.verb.name, Class.INVESTING) or lot.marked(Mark.START)
+        if lot.marked(Mark.START):
+            return False
+        return lot.verb.sense is Sense.PAY if is_owed else lot.is_state
+    is_price = lot.verb == cost or lot.verb.sense is Sense.PAY
+    is_added = any(
+        m.marks >= {Mark.MARGIN, Mark.THEN} and m.verb == margin.verb for m in book.frame.quantities
+    )
+    if _is(book, margin, Class.TRADE) or not margin.verb.name or (is_added and margin.via == cost):
+        return is_price or lot.verb.sense is Sense.EARN
+    if margin.via == cost:
+        return is_price
+    if margin.via and margin.via.sense is Sense.MEASURE and is_in(margin.via.name, Class.INCOME):
+        return lot.verb == margin.via or lot.verb.sense is Sense.EARN
+    return lot.verb == (margin.via or amounts[0].verb) or (is_price and amounts[0].verb == cost)
+
+
+def _is_of_one_thing(book: Book, amounts: Sequence[Lot], others: Sequence[Lot]) -> bool:
+    """There is one person and one thing, or else a list of purchases of which nothing picks one out."""
+    lexicon = book.lexicon
+
+    def nouns(*lots: Lot, of_people: bool = False) -> set[str]:
+        things = [thing for lot in lots for thing in lot.things() - lot.things(Slot.WHEN)]
+        things = [thing for thing in things if thing.person == of_people and not thing.is_anonymous]
+        words = {w for t in things for w in ([t.head] if of_people else (*t.words, t.content))}
+        return {word for word in words if word and not lexicon.is_in(word, Class.BILL)}
+
+    goods = [nouns(lot) for lot in amounts if (lot.via or lot.is_state) and nouns(lot)]
+    common = set.intersection(*goods) if goods else set()
+    is_list = all(lot.verb.sense is Sense.PAY for lot in amounts)
+    known = common if is_list and goods else nouns(*amounts) | {amounts[0].kind.head}
+    if attribute := lexicon.attributes.get(amounts[0].verb.name):
+        known = known | {*attribute.nouns}
+    is_named = nouns(*others) <= known
+    return (
+        is_named
+        and (is_list or bool(common) or not goods)
+        and len(nouns(*amounts, *others, of_people=True)) < 2
+    )
+
+
+def _is_over_one_count(book: Book, amounts: Sequence[Lot], others: Sequence[Lot], margin: Lot) -> bool:
+    """All are for each of the same, or over the same count. Only interest runs over a time of its own."""
+    asked, per = others[-1], amounts[0].pers
+    if _is(book, margin, Class.ACCRUING):
+        is_periodic = asked.things(Slot.WHEN) or (asked.pers and not asked.marked(Mark.PERCENT))
+        return not is_periodic and not any(lot.pers for lot in book.lots)
+    is_listed_price = all(lot.is_state for lot in (*amounts, asked)) and not asked.marked(Mark.TOTAL)
+    sums = [lot for lot in others if lot.number or (lot is asked and not lot.marked(Mark.PERCENT))]
+    is_even = all(lot.pers == per for lot in (*amounts, *(() if is_listed_price else sums)))
+    return is_even and all(lot.pers in ((), per) and {*lot.overs} <= {*amounts[0].overs} for lot in others)
