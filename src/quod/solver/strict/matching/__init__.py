@@ -54,7 +54,9 @@ class Matcher:
         if not (lot.verb.sense is Sense.HAVE and query.marked(Mark.ASKED) and query.verb.change):
             return False
         [*alike] = (other for other in self._told if self.kinds(other.kind, query.kind) < Fit.OTHER)
-        return alike[:1] == [lot] and all(other.number and not other.is_state for other in alike[1:])
+        return alike[:1] == [lot] and not any(
+            other.is_vague or other.is_state or other.share for other in alike[1:]
+        )
 
     def _has_form(self, lot: Lot, query: Lot) -> bool:
         """A rate is no total, and a total over some count is not the total over another."""
