@@ -1,29 +1,47 @@
-"""The broad reader's lists of words stand in the catalog, and none in its Python."""
+"""The broad reader's English words stand in the catalog, and none in its Python."""
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
+
+import pytest
 
 from quod.solver import broad, catalog
 from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.broad.linking.framing.equations import RELATIONS
 from quod.solver.broad.lists import TABLES, WORDS
 
+FOLDER = Path(broad.__file__).parent
 SOURCES = {
-    path: ast.parse(path.read_text("utf-8")) for path in sorted(Path(broad.__file__).parent.rglob("*.py"))
+    path.relative_to(FOLDER).as_posix(): ast.parse(path.read_text("utf-8"))
+    for path in sorted(FOLDER.rglob("*.py"))
 }
-# The reader's own names for roles, links, tenses and verb forms.
-OWN_LABELS = {
-    *("object", "subject", "whole", "content", "parts", "purpose", "manner", "which", "gapped", "participle"),
-    *("past", "present", "future", "base", "s", "ing", "first", "second", "both", "hole", "scale"),
-}
-NODES = [(path, node) for path, tree in SOURCES.items() for node in ast.walk(tree)]
+NODES = [node for tree in SOURCES.values() for node in ast.walk(tree)]
+
+# The reader's own names for roles, links, tenses, verb forms, quantities and affixes.
+OWN_LABELS = """
+    object subject whole content parts purpose manner which alias goods gapped participle relative inverted
+    past present future base s ing hole scale numeral single listed catalog assumed gap result opening doubt
+    occasion agents kind verb hidden_phrase site quantity scene mode value origin lists tables
+    words any says asks allows like topics puzzles sorts flags letters short changing harmless tally eval idle
+    answer side full abc a th un es ies
+"""
+# An expression that holds words as the text spells them, and one that holds their lemmas.
+SPELLINGS = re.compile(
+    r"(\.(text|spellings)|\b(texts?|words?)|\b(words_in|words_around|word_before|amount_word|plain)\(.*\))(\[.*\])?$"
+)
+LEMMAS = re.compile(
+    r"\.(head|noun|mods|nouns|lemma|mentioned|key)$|\b(clause|host|entry|relative|participle)\.verb$"
+    r"|\b(nouns?|heads?|mods?|lemma|phrasal)$"
+)
+TAKES_LEMMAS = {"Thing", "Word", "look_up", "said_before", "exclusive"}
 
 
 def test_every_list_that_is_named_is_there_and_every_list_is_used():
-    named = {n.attr for _, n in NODES if isinstance(n, ast.Attribute) and ast.unparse(n.value) == "WORDS"}
+    named = {n.attr for n in NODES if isinstance(n, ast.Attribute) and ast.unparse(n.value) == "WORDS"}
     tables = {
-        n.slice.value for _, n in NODES if isinstance(n, ast.Subscript) and ast.unparse(n.value) == "TABLES"
+        n.slice.value for n in NODES if isinstance(n, ast.Subscript) and ast.unparse(n.value) == "TABLES"
     }
     assert named == vars(WORDS).keys()
     assert tables == TABLES.keys()
@@ -33,22 +51,91 @@ def test_a_list_iterates_as_it_was_written():
     assert list(WORDS.weekdays)[:3] == ["monday", "tuesday", "wednesday"]
 
 
-def listed_in_python():
-    calls = (n for _, n in NODES if isinstance(n, ast.Call) and ast.unparse(n.func).endswith("swith"))
-    affixes = {argument for call in calls for argument in call.args}
-    for path, node in NODES:
-        if isinstance(node, ast.Tuple | ast.Set | ast.List) and node not in affixes:
-            texts = [item.value for item in node.elts if isinstance(item, ast.Constant)]
-            words = {text for text in texts if isinstance(text, str) and re.fullmatch("[a-z' ]+", text)}
-            if len(words) > 1:
-                yield f"{path.name}:{node.lineno}", words
+@cache
+def kinds():
+    """The catalog's names for the kinds that it sorts nouns into, and for its units."""
+    lexicon = lexicon_of(catalog.load())
+    general = {tags.get("general_noun") for tags in lexicon.tags.values()}
+    return {*lexicon.hypernyms, *general, *(unit.name for unit in lexicon.units.values())}
 
 
-def test_no_list_of_words_stands_in_the_python():
-    """What the code lists are labels: the catalog's names for classes, meanings, frames and dimensions."""
+@cache
+def labels():
+    """The catalog's names for classes, meanings, frames, dimensions and messages, and the reader's own."""
     known = catalog.load()
-    labels = {label for tags in lexicon_of(known).tags.values() for pair in tags.items() for label in pair}
-    labels |= {*lexicon_of(known).frames, *(unit.dimension for unit in known.units.values()), *OWN_LABELS}
-    labels |= set(re.findall(r"\w+", repr(RELATIONS)))
-    stray = {place: words - labels for place, words in listed_in_python() if len(words - labels) > 1}
-    assert not stray, stray
+    lexicon = lexicon_of(known)
+    names = {label for tags in lexicon.tags.values() for pair in tags.items() for label in pair}
+    names |= {*lexicon.frames, *(unit.dimension for unit in known.units.values()), *TABLES}
+    names |= {name for part in known.parts for name in (*part.blockers, *part.assumptions, *part.reasons)}
+    return names | kinds() | {*re.findall(r"\w+", repr(RELATIONS)), *OWN_LABELS.split()}
+
+
+def strings_in(node):
+    """Those that it is, or lists."""
+    if isinstance(node, ast.Tuple | ast.Set | ast.List):
+        return [string for item in node.elts for string in strings_in(item)]
+    return [node] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
+
+
+def strings_met_with(words, node):
+    if isinstance(node, ast.Compare | ast.BinOp):
+        sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else [node.left, node.right]
+        if any(words.search(ast.unparse(side)) for side in sides):
+            return [string for side in sides for string in strings_in(side)]
+    if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in TAKES_LEMMAS:
+        return [string for argument in node.args for string in strings_in(argument)]
+    return []
+
+
+def is_no_text(node):
+    """A docstring, a type, a message's wording, or a spelling rule's affix."""
+    is_affix = isinstance(node, ast.Call) and re.search(r"(swith|remove\w+fix)$", ast.unparse(node.func))
+    is_message = isinstance(node, ast.Call) and re.search(
+        "Refusal|Error|TypeVar|_of_part", ast.unparse(node.func)
+    )
+    return is_affix or is_message or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+
+
+def stray_words(tree):
+    """No string may meet a spelling. One that meets a lemma names a kind or a unit; any other, a label."""
+    nodes = list(ast.walk(tree))
+    idle = {inner for node in nodes if is_no_text(node) for inner in ast.walk(node)}
+    allowed = {string: kinds() for node in nodes for string in strings_met_with(LEMMAS, node)}
+    allowed |= {string: () for node in nodes for string in strings_met_with(SPELLINGS, node)}
+    allowed |= {
+        string: kinds()
+        for node in nodes
+        if isinstance(node, ast.Call)
+        for string in strings_met_with(LEMMAS, node)
+    }
+    for node in nodes:
+        is_english = isinstance(node, ast.Constant) and re.fullmatch("'?[a-z]+( [a-z']+)*", str(node.value))
+        if is_english and node not in idle and node.value not in allowed.get(node, labels()):
+            yield node
+
+
+@cache
+def words_in_python():
+    return [
+        (f"{name}:{node.lineno}", node.value, node)
+        for name, tree in SOURCES.items()
+        for node in stray_words(tree)
+    ]
+
+
+def test_no_english_word_stands_in_the_python():
+    assert not [(place, word) for place, word, _ in words_in_python()]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'verb == "jettison"',
+        'word.text == "of"',
+        'cursor.skip("into")',
+        '"each" in kind.mods',
+        'Thing("total")',
+    ],
+)
+def test_a_word_in_the_python_is_noticed(code):
+    assert list(stray_words(ast.parse(code)))

@@ -94,6 +94,10 @@ class Lexicon:
         """Whether nothing can be both: red and blue, boy and girl."""
         return other in self._rivals.get(one, ())
 
+    def usual_verb(self, frame: str) -> Verb:
+        """The first that the frame lists."""
+        return self.verbs[self.frames[frame].verbs[0].partition("|")[0]]
+
 
 @lru_cache(maxsize=8)
 def lexicon_of(catalog: Catalog) -> Lexicon:

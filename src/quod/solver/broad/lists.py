@@ -1,6 +1,6 @@
 """The lists of words that the rules consult. They stand in the catalog, so that the rules hold none."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Set
 
 import tomli
 
@@ -15,6 +15,18 @@ class WordList(frozenset[str]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._written)
+
+    @property
+    def first(self) -> str:
+        """The word that stands for them all."""
+        return self._written[0]
+
+    def meets(self, words: Container[str]) -> bool:
+        return any(word in words for word in self._written)
+
+    def are_all(self, words: Set[str]) -> bool:
+        """There are some words, and they are all of this list."""
+        return bool(words) and words <= self
 
 
 class _Lists:

@@ -6,10 +6,11 @@ from fractions import Fraction
 from quod.solver.broad.exercises.items import Item, rows
 from quod.solver.broad.exercises.sheet import Sheet, Worked, expression
 from quod.solver.broad.lexicon import Lexicon
+from quod.solver.broad.lists import TABLES
 from quod.solver.text import Kind
 from quod.solver.typed import Equation, Expression, Given, Unit, Unknown, unit_of
 
-_POWERS = {"square": 2, "cubic": 3}
+_POWERS = {word: int(power) for power, words in TABLES["powers"].items() for word in words}
 _TALLY, _LISTED = "tally", "count"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from quod.solver.broad.exercises.items import Item, rows, word_list
+from quod.solver.broad.lists import WORDS
 from quod.solver.text import Kind
 
 _AMOUNTS = (Kind.NUMBER, Kind.FRACTION, Kind.PERCENT, Kind.RATIO, Kind.CLOCK)
@@ -94,6 +95,6 @@ def _run(label: str, items: list[Item], match: Match) -> Iterator[Match]:
             not following
             or not following.is_plain
             or following.kind is not Kind.WORD
-            or following.text == "and"
+            or following.text in WORDS.joining
         ):
             return

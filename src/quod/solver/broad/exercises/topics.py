@@ -11,6 +11,7 @@ from quod.solver.broad.exercises.items import Item, rows
 from quod.solver.broad.exercises.phrases import Match, matches
 from quod.solver.broad.exercises.sheet import Worked
 from quod.solver.broad.lexicon import Lexicon
+from quod.solver.broad.lists import WORDS
 from quod.solver.text import Kind, singular
 
 _MAX_COVERS = 400
@@ -115,7 +116,7 @@ def _asks_of_the_figure(topic: Topic, opening: list[Item], tail: list[Item]) -> 
     named = next((run for run in reversed(runs) if any(item.spellings & shapes for item in run)), [])
     asked = takewhile(lambda item: item.key, dropwhile(lambda item: not item.key, tail))
     own = [item for item in asked if not item.spellings & allowed and not item.unit]
-    if not tail or tail[0].text != "of":
+    if not tail or tail[0].text not in WORDS.partitives:
         return True
     figure = {item.key for item in named if not item.spellings & allowed}
     is_plural = bool(own) and singular(own[-1].text) != own[-1].text

@@ -317,3 +317,7 @@ def entries_of(
 def terms_of(board: Board, amount: Measure, sign: int = 0) -> list[Measure]:
     """Its addends; with a sign, only those that are added, or those that are taken away."""
     return [term for own, term in addends(board, amount) if sign in (0, own)]
+
+
+def says(board: Board, span: Span, meaning: str) -> bool:
+    return any(word.means(meaning) for word in board.story.words_in(span))

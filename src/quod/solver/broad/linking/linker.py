@@ -13,6 +13,7 @@ from quod.solver.broad.linking.laws.shapes import apply_rectangle
 from quod.solver.broad.linking.questions.answer import answer, in_dozens
 from quod.solver.broad.linking.search.ages import asks_for_shift, equate_ages
 from quod.solver.broad.linking.sums import prices
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Story
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.vocabulary import ADJUSTMENTS, is_change
@@ -49,7 +50,9 @@ def link(lexicon: Lexicon, story: Story) -> tuple[Board, Measure]:
 def _check_times(board: Board) -> None:
     """ "On Monday and Friday he walks 7 dogs" may be 7 in all or 7 on each day."""
     for measure in board.pool:
-        is_of_all = len(measure.agents) > 2 and "all" in words_in(board, (measure.clause[0], measure.span[0]))
+        is_of_all = len(measure.agents) > 2 and WORDS.universal.meets(
+            words_in(board, (measure.clause[0], measure.span[0]))
+        )
         if (is_of_all or _lists_times(board, measure)) and Mark.TOTAL not in measure.marks:
             raise Refusal("each_unattached", measure.clause)
 

@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, cast
 
 from quod.solver.broad.lexicon import Verb
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.marks import Hazard, Mark, Mood, Tense
 from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.words.entries import Word
@@ -71,11 +72,12 @@ def union(things: list[Thing]) -> Thing:
     return Thing(" and ".join(thing.head for thing in distinct), members=distinct, plural=True)
 
 
-EVERYONE = Thing("everyone", plural=True)
+EVERYONE = Thing(WORDS.all_people.first, plural=True)
 NO_FRAME = VerbFrame(id="", verbs=[])  # of a verb that the lexicon lacks
 NO_VERB = Verb("", NO_FRAME)
 UNSTATED = Thing("")  # the kind of "how much" and "how far"
-OCCASION = Thing("occasion")
+
+OCCASION = Thing(WORDS.occurrences.first)
 NOBODY: frozenset[Thing] = frozenset()
 
 

@@ -1,6 +1,7 @@
 """Which nouns and dimensions are time or money."""
 
 from quod.solver.broad.lexicon import Lexicon
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Thing
 from quod.solver.catalog import Measurement
 
@@ -10,7 +11,7 @@ TIME_DIMENSIONS = ("time", "calendar")
 def is_period(thing: Thing, lexicon: Lexicon) -> bool:
     if thing.members:
         return all(is_period(member, lexicon) for member in thing.members)
-    if thing.named and thing.head == "may":
+    if thing.named and thing.head in WORDS.month_or_modal:
         return False
     unit = lexicon.units.get(thing.head)
     timed = "time_noun" in lexicon.tags.get(thing.head, {}) or (unit and unit.dimension in TIME_DIMENSIONS)

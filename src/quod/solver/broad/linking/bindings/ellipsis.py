@@ -46,12 +46,14 @@ def _from(measure: Measure) -> Span:
 def _names_a_rival(board: Board, measure: Measure) -> bool:
     """Words such as "than it was last year" and "half as many again" that were read as no reference."""
     words = words_in(board, _from(measure))
-    is_again = "again" in words and (measure.is_state or Mark.SCALE in measure.marks)
-    if is_again or any(thing.head == "same" for thing in measure.fillers()):
+    is_again = WORDS.repeating.meets(words) and (measure.is_state or Mark.SCALE in measure.marks)
+    if is_again or any(thing.head in WORDS.sameness for thing in measure.fillers()):
         return True
     own = len(words_in(board, measure.span))
-    marks = [index for index, word in enumerate(words) if word == "than" and index >= own]
-    marks += [index for index, word in enumerate(words) if word == "as"][1:2]
+    marks = [
+        index for index, word in enumerate(words) if board.tag(word, "marker") == "than" and index >= own
+    ]
+    marks += [index for index, word in enumerate(words) if board.tag(word, "marker") == "as"][1:2]
     rivals = [words[index + 1 :] for index in marks]
     return any(
         WORDS.pointing_words.isdisjoint(rival[:4]) and " ".join(rival) not in WORDS.former_self

@@ -36,8 +36,8 @@ def _is_own(board: Board, part: Measure, entries: list[Measure], own: list[Measu
     words = words_in(board, part.span)
     stocks = [m for m in entries if _brings(m) and m.place < part.place]
     if all(m in own for m in stocks) or any(word in WORDS.possessives for word in words):
-        return "their" not in words or len(part.agents) > 1
-    if "all" in words:
+        return not WORDS.shared_possessives.meets(words) or len(part.agents) > 1
+    if WORDS.universal.meets(words):
         return False
     if Mark.ELLIPTICAL not in part.marks or stocks[-1] not in own:
         raise Refusal("base_unclear", part.span)
@@ -93,7 +93,7 @@ def _is_elsewhere(board: Board, entry: Measure, pointer: frozenset[Thing]) -> bo
 
 def _ends_in(board: Board, part: Measure, pronouns: frozenset[str]) -> bool:
     words = words_in(board, part.span)
-    return len(words) > 1 and words[-2] == "of" and words[-1] in pronouns
+    return len(words) > 1 and words[-2] in WORDS.partitives and words[-1] in pronouns
 
 
 def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measure | None:
@@ -109,7 +109,7 @@ def last_mentioned(board: Board, part: Measure, entries: list[Measure]) -> Measu
             raise Refusal("base_unclear", part.span)
         return last
     is_sorted = Mark.SORT in last.marks and Mark.ELLIPTICAL not in last.marks and not _is_parallel(last, part)
-    if is_sorted and part.portion and part.portion.scale and _ends_in(board, part, frozenset({"them"})):
+    if is_sorted and part.portion and part.portion.scale and _ends_in(board, part, WORDS.plural_objects):
         raise Refusal("base_unclear", part.span)
     return None
 

@@ -265,7 +265,7 @@ def place_target(board: Board) -> None:
         target = target.revised(order=outcome.order.shifted(Beside.CAUSE))
     if "need" in (target.mood, target.verb) and not target.is_state:
         target = target.revised(
-            mood="", sense=board.lexicon.verbs["get"] if target.verb == "need" else target.sense
+            mood="", sense=board.lexicon.usual_verb("receive") if target.verb == "need" else target.sense
         )
     board.pool.append(board.put(target))
     board.pool.sort(key=lambda measure: measure.order)

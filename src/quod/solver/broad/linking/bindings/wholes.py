@@ -10,11 +10,12 @@ from quod.solver.broad.linking.bindings.pointers import (
     pointed_to,
 )
 from quod.solver.broad.linking.bindings.rests import remainder, rest_of_parts
-from quod.solver.broad.linking.board import Board, entries_of, words_in
+from quod.solver.broad.linking.board import Board, entries_of
 from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.linking.ledger.entries import closing, entries, is_stock, keep_books
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.description import anything_of
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Portion, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import Beside
@@ -76,13 +77,16 @@ def _check_all_parts_are_taken(board: Board, rest: Measure, left: Measure) -> No
 
 def _read_as_rest(board: Board, part: Measure) -> Measure:
     """ "of the other pens" and "of the pens that are left" are of the rest."""
-    portion, after = part.portion, words_in(board, (part.span[1], part.clause[1]))[:3]
+    portion, after = part.portion, board.story.words_in((part.span[1], part.clause[1]))[:3]
     is_left = (
-        Mark.RESTRICTED in part.marks and after[:1] == ["that"] and after[2:] in (["left"], ["remaining"])
+        Mark.RESTRICTED in part.marks
+        and len(after) == 3
+        and after[0].means("that")
+        and after[2].means("left")
     )
-    if not (portion and portion.scale and (is_left or portion.kind.mods == {"other"})):
+    if not (portion and portion.scale and (is_left or WORDS.contrasting.are_all(portion.kind.mods))):
         return part
-    whole, own = (replace(kind, mods=kind.mods - {"other"}) for kind in (portion.kind, part.kind))
+    whole, own = (replace(kind, mods=kind.mods - WORDS.contrasting) for kind in (portion.kind, part.kind))
     return board.put(part.revised(kind=own, portion=replace(portion, of_rest=True, kind=whole)))
 
 

@@ -108,11 +108,11 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
         return False
     link = board.definitions.get(measure)
     relation = link.relation if link else ""
-    if relation == "quotient" and (not measure.unit or head in WORDS.counted_whole or measure.mood == "need"):
+    if relation == "quotient" and (not measure.unit or head in WORDS.whole_periods or measure.mood == "need"):
         return True
     is_per_unit = any(per.unit for per in measure.per)
     is_shared = relation == "share" and Mark.AVERAGE not in measure.marks and not is_per_unit
-    is_asked_as_count = measure == answer and "how many" in board.story.mentioned
+    is_asked_as_count = measure == answer and WORDS.count_questions.meets(board.story.mentioned)
     if is_shared and is_asked_as_count and not is_currency(measure.dimension):
         return True
     is_continuous = bool(measure.unit) or head in lexicon.divisible or head in lexicon.mass

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.lists import WORDS
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.text.forms import plural_among
 
@@ -50,8 +50,8 @@ def _holder(agent: Thing, in_the_plural: str) -> str:
 
 def _third_person(verb: str) -> str:
     first, space, particle = verb.partition(" ")
-    if first in WORDS.irregular_verbs:
-        first = "has" if first == "have" else "is"
+    if first in TABLES["third_person"]:
+        first = TABLES["third_person"][first].first
     elif re.search(r"[^aeiou]y$", first):
         first = first[:-1] + "ies"
     else:

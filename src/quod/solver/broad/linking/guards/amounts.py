@@ -84,7 +84,10 @@ def _hides_an_each(work: Work, measure: Measure) -> bool:
     if not (measure.number and measure.number.spans) or measure.per or measure.sources:
         return False
     pairs = pairwise(board.story.words_in(measure.span))
-    if not any(word.tag("determiner") == "each" and before.text in ("of", ",") for before, word in pairs):
+    if not any(
+        word.tag("determiner") == "each" and (before.means("of") or before.text == ",")
+        for before, word in pairs
+    ):
         return False
     return not any(
         measure in (per.size, per.over) for rate in (*board.pool, board.target) for per in rate.per
@@ -97,9 +100,9 @@ def _swallows_an_amount(work: Work, measure: Measure) -> bool:
         return False
     words = work.board.story.words_in((measure.span[1], measure.clause[1]))
     texts = [word.text for word in words]
-    if "and" not in texts or any(word.is_number and word.text != "one" for word in words):
+    at = next((at for at, word in enumerate(words) if word.means("and")), None)
+    if at is None or any(word.is_number and word.text not in WORDS.bare_one for word in words):
         return False
-    at = texts.index("and")
     return any(word.tag("preposition") and word.text in texts[at + 2 :] for word in words[:at])
 
 
@@ -117,7 +120,7 @@ def _is_planned_packing(work: Work, size: Measure) -> bool:
     verbs = (
         word.entry.verb
         for word, following in pairwise(board.story.sentence_at(size.span))
-        if following.text == "to"
+        if following.text in WORDS.infinitive_markers
     )
     return any(board.tag(verb, "lead_verb") == "wish" for verb in verbs)
 

@@ -162,7 +162,7 @@ def _is_not_the_whole_of_it(board: Board, division: Division) -> bool:
     """What someone has is no bill, and no sum of sizes."""
     want, total, _ = division
     is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and Mark.REST not in total.marks
-    is_unspent = want.verb == "cost" and "spend" not in board.story.mentioned
+    is_unspent = want.verb == "cost" and not WORDS.spending.meets(board.story.mentioned)
     return is_owned and (is_unspent or (bool(want.aspect) and want.aspect == total.aspect))
 
 
@@ -188,7 +188,7 @@ def _is_done_by_all(board: Board, division: Division) -> bool:
     """Each of those who walk 9 miles walks all 9."""
     want, total, count = division
     is_stretch = total.dimension in ("length", "time") and want.verb != "take"
-    is_gone_through = any(m.frame.neutral and m.verb != "work" for m in (total, want))
+    is_gone_through = any(m.frame.neutral and m.verb not in WORDS.working for m in (total, want))
     are_named = count.number is not None and count.number.source == "listed"
     are_doers = any(agent.head == count.kind.head for agent in total.agents) or count.role in (
         "subject",

@@ -28,7 +28,7 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
     is_filled = WORDS.filling_words & board.story.mentioned.keys() or Mark.CAPACITY in target.marks
     is_size = Mark.CAPACITY in rate.marks or any(t.head in WORDS.room_nouns for t in rate.slot("object"))
     is_room = (is_size or rate.mood == "can") and not rate.agents and rate.kind.head == target.kind.head
-    is_of_others = target.agents or target.slots or "empty" in count.kind.mods
+    is_of_others = target.agents or target.slots or WORDS.emptied.meets(count.kind.mods)
     return is_room and asks_what_is_had and bool(is_of_others) and not is_filled
 
 
@@ -37,9 +37,9 @@ def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
     nouns, target = {per.thing.head for per in rate.per} - {count.kind.head}, board.target
     is_brought = count.verb in WORDS.bringing_verbs or count.role == "with"
     has_host = (is_brought and any(not agent.plural for agent in count.agents)) or any(
-        m.verb == "invite" for m in count.leaves
+        m.verb in WORDS.inviting for m in count.leaves
     )
-    is_cut_up = "piece" in nouns and count.frame.agent < 0 and "to" in count.slots
+    is_cut_up = WORDS.piece_nouns.meets(nouns) and count.frame.agent < 0 and "to" in count.slots
     echoes_question = Mark.ELLIPTICAL in rate.marks and rate.span > target.span and rate.kind == target.kind
     return (
         ("person" in nouns and has_host)
@@ -143,7 +143,7 @@ def _is_had_in_common(board: Board, rate: Measure, count: Measure) -> bool:
     """The miles that each passenger rides, or the height of each house, add up only if a total is asked."""
     target = board.target
     is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in heads(target.agents)
-    if rate.verb == "play" and board.tag(count.kind.head, "people_noun"):
+    if rate.verb in WORDS.playing and board.tag(count.kind.head, "people_noun"):
         return True  # teams play each other
     return Mark.TOTAL not in target.marks and is_size
 

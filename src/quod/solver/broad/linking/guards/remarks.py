@@ -17,7 +17,7 @@ def remarks_among_amounts(work: Work) -> list[Remark]:
 
 
 def _is_unread(work: Work, remark: Remark) -> bool:
-    is_of_answer = remark.description.span > work.board.target.span and "answer" in remark.nouns
+    is_of_answer = remark.description.span > work.board.target.span and WORDS.answer_nouns.meets(remark.nouns)
     return remark.is_unread or (is_of_answer and bool(remark.nouns & work.board.lexicon.units.keys()))
 
 
@@ -27,7 +27,7 @@ def _likens(work: Work, remark: Remark) -> bool:
 
 def _counts_one_in(work: Work, remark: Remark) -> bool:
     """As in "counting his own ticket"."""
-    return remark.lemma == "count" and remark.link == "purpose"
+    return remark.lemma in WORDS.counting_in and remark.link == "purpose"
 
 
 def _denies_an_amount(work: Work, remark: Remark) -> bool:
@@ -102,7 +102,7 @@ def _retells(board: Board, remark: Remark, used: list[Measure]) -> bool:
 
 def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
     clause, target = remark.description, board.target
-    if remark.restricts or ("share" in remark.nouns and not remark.beside_question):
+    if remark.restricts or (WORDS.share_nouns.meets(remark.nouns) and not remark.beside_question):
         return True
     if _is_another_occasion(remark, used) or (is_currency(target.dimension) and _is_of_prices(board, remark)):
         return True
@@ -116,9 +116,9 @@ def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
         return True  # what is painted may be more than what was measured
     if not clause.frame:
         return False
-    if _travels(clause) or (clause.verb == "return" and _is_journey(target)):
+    if _travels(clause) or (clause.verb in WORDS.going_back and _is_journey(target)):
         return _is_journey(target) or (bool(clause.frame.moves) and _mover_may_be_counted(board, remark))
-    if (clause.frame.pays or clause.verb == "return") and is_currency(target.dimension):
+    if (clause.frame.pays or clause.verb in WORDS.going_back) and is_currency(target.dimension):
         return True
     if not _transfers(clause):
         return False

@@ -35,9 +35,7 @@ def _asked(board: Board, question: list[Word]) -> list[Word]:
 
 def _items(sentence: list[Word]) -> list[set[str]]:
     """The words that tell the items of the sentence's list apart. Empty without a list of three."""
-    runs = [
-        list(run) for is_joint, run in groupby(sentence, lambda w: w.text in (",", "and")) if not is_joint
-    ]
+    runs = [list(run) for is_joint, run in groupby(sentence, lambda w: w.is_joint) if not is_joint]
     inner = [i for i in range(1, len(runs) - 1) if len(runs[i]) <= _LONGEST_ITEM]
     if not inner or inner[-1] - inner[0] >= len(inner):
         return []

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from quod.solver.broad.linking.board import Board, terms_of
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing, words_of
 
 Fields = dict[str, set[str]]
@@ -37,7 +38,9 @@ def _asked(total: Measure, told: set[str]) -> set[str]:
     """Times are matched by containment. The "music" of "music shop" sorts only shops."""
     things = [*total.agents, *(t for role, slot in total.slots.items() if role != "time" for t in slot)]
     kept = (
-        t if t.head in (*told, "", "one") or t in total.slot("purpose") else replace(t, mods=frozenset())
+        t
+        if t.head in (*told, "", *WORDS.stand_in_ones) or t in total.slot("purpose")
+        else replace(t, mods=frozenset())
         for t in things
     )
     return _words((total.kind, *kept)) - {total.kind.head, total.verb}

@@ -64,7 +64,7 @@ def _repetitions(work: Work) -> Iterator[Span]:
     """ "And again in April" repeats an amount, unless its clause tells the same deed with its own."""
     board = work.board
     told = [m for m in (*board.pool, board.target) if Mark.SINGLE not in m.marks]
-    for word in (word for word in board.story.all_words if word.text == "again"):
+    for word in (word for word in board.story.all_words if word.text in WORDS.repeating):
         earlier = [m for m in told if m.clause[1] <= word.span[0]]
         own = [m for m in told if m.clause[0] <= word.span[0] < m.clause[1]]
         if earlier and not any(

@@ -35,7 +35,7 @@ def net_counts(board: Board) -> None:
 
 
 def _are_absent(invited: Measure, part: Measure) -> bool:
-    comes = part.verb == "attend" or bool(part.frame.moves > 0)
+    comes = part.verb in WORDS.attending or bool(part.frame.moves > 0)
     return (
         invited.verb in WORDS.hosting_verbs
         and comes
@@ -54,7 +54,7 @@ def _is_for_those_present(board: Board, rate: Measure, absent: Measure) -> bool:
 def _are_left_undone(board: Board, reward: Measure, task: Measure, part: Measure) -> bool:
     """Nothing is earned for the part of a task that was not done."""
     is_denied = part.hazards == {Hazard.NEGATED} or (
-        part.mood == "may" and "forgot" in board.words_around(part)
+        part.mood == "may" and WORDS.omitting.meets(board.words_around(part))
     )
     is_own = bool(task.agents) and task.agents == part.agents == reward.agents == board.target.agents
     is_rewarded = reward.verb in WORDS.reward_verbs and board.target.verb in (*WORDS.reward_verbs, "make")

@@ -9,7 +9,7 @@ from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
-_TODAY = frozenset({Thing("today")})
+_TODAY = frozenset({Thing(WORDS.the_present_day.first)})
 _DIRECTIONS = {"future": 1, "past": -1}
 
 
@@ -21,11 +21,11 @@ def settle_moments(board: Board) -> None:
         board.put(_with_present(board, age))
     for index, sentence in enumerate(board.story.words):
         inside = [age for age in _ages(board) if board.story.sentence_of(age.span) == index]
-        if any(word.text == "when" for word in sentence) and inside:
+        if any(word.text in WORDS.simultaneous for word in sentence) and inside:
             _share_a_moment(board, inside)
     for pair in pairwise(_ages(board)):
         earlier, later = map(board.latest, pair)
-        is_same_time = Mark.THEN in later.marks and "then" in words_in(board, later.clause)
+        is_same_time = Mark.THEN in later.marks and WORDS.sequence_words.meets(words_in(board, later.clause))
         if is_same_time and not later.shift and earlier.shift and earlier.tense == later.tense:
             board.put(later.revised(shift=earlier.shift))
     if board.target.dimension == "calendar":
@@ -56,7 +56,7 @@ def _unknown_years(near: Measure) -> Measure:
 def _share_a_moment(board: Board, ages: list[Measure]) -> None:
     """The two sides of "when" hold at one time, which is not now."""
     sentence = board.story.sentence_at(ages[0].span)
-    when = next(word.span[0] for word in sentence if word.text == "when")
+    when = next(word.span[0] for word in sentence if word.text in WORDS.simultaneous)
     dating = [age for age in ages if age.span[0] > when][:1]
     others = [age for age in ages if age not in dating]
     dated = [age for age in others if age.tense in _DIRECTIONS and not age.shift]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency, square_of
 from quod.solver.broad.reading.marks import Mark
@@ -102,7 +103,7 @@ def _units_for(board: Board, measure: Measure, others: list[Measure]) -> tuple[M
         amounts = [m.unit.name for m in counted if m.unit and m.unit.dimension == dimension]
         return measure, amounts or [unit.name for unit in units if unit.dimension == dimension]
     if measure.aspect == "score":
-        return plain, ["point"]
+        return plain, [WORDS.score_units.first]
     periods = {unit for unit in units if unit.dimension == "time"}
     if measure.aspect == "speed" and measure == board.target and not measure.per and len(periods) == 1:
         speed = plain.revised(per=tuple(Per(Thing(unit.name), unit) for unit in periods))

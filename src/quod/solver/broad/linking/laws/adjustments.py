@@ -70,7 +70,9 @@ def _check_are_known(board: Board, adjustments: list[Measure]) -> None:
     )
     are_scales = all(m.portion and m.portion.scale for m in adjustments)
     is_known = len(named) < 2 if len(adjustments) == 1 else len(adjustments) == 2 and is_pair and are_scales
-    is_levy = "tax" in named and any(board.tag(w, "setting") == "levied" for w in board.story.mentioned)
+    is_levy = WORDS.levies.meets(named) and any(
+        board.tag(w, "setting") == "levied" for w in board.story.mentioned
+    )
     if not is_known or is_levy or any(m.hazards or m.comparison for m in adjustments):
         raise Refusal("base_unclear", adjustments[-1].span)
 
@@ -91,7 +93,9 @@ def _covers_bill(board: Board, adjustment: Measure, prices: list[Measure]) -> bo
     named += [per.thing for per in adjustment.per]
     named += [agent for agent in adjustment.agents if not _is_buyer(board, agent, stated)]
     goods = [thing for thing in named if thing.head not in WORDS.unselective or thing.mods - WORDS.entire]
-    goods = [thing for thing in goods if thing.head != "shop" and not _is_buyer(board, thing, stated)]
+    goods = [
+        thing for thing in goods if thing.head not in WORDS.shop_nouns and not _is_buyer(board, thing, stated)
+    ]
     return all(_prices(board, price, thing) for thing in goods for price in prices)
 
 
@@ -105,7 +109,7 @@ def _stands_apart(board: Board, adjustment: Measure, prices: list[Measure]) -> b
     may_be_of_last = (
         Mark.DISCOUNT in adjustment.marks and own > min(sentences, default=own) and not adjustment.slots
     )
-    if len(sentences) > 1 and (may_be_of_last or "tip" in board.story.mentioned):
+    if len(sentences) > 1 and (may_be_of_last or WORDS.gratuities.meets(board.story.mentioned)):
         return False
     is_of_goods = adjustment.is_state and Mark.DISCOUNT in adjustment.marks and EVERYONE in adjustment.agents
     is_apart = own not in sentences or (sentences == {own} and Mark.SURCHARGE in adjustment.marks)
@@ -119,7 +123,10 @@ def _is_buyer(board: Board, thing: Thing, stated: list[Measure]) -> bool:
 
 def _prices(board: Board, price: Measure, goods: Thing) -> bool:
     things = [thing for m in price.leaves for thing in (m.kind, *m.agents, *m.fillers())]
-    return any(board.covers(goods.owner or goods if goods.head == "price" else goods, one) for one in things)
+    return any(
+        board.covers(goods.owner or goods if goods.head in WORDS.price_nouns else goods, one)
+        for one in things
+    )
 
 
 def _is_list_price(price: Measure, adjustments: list[Measure]) -> bool:
@@ -186,7 +193,9 @@ def _names_adjustment(target: Measure) -> bool:
 def _asks_for_adjustment(target: Measure, adjustment: Measure) -> bool:
     if target.marks & _OTHER_QUESTION_MARKS or target.per or target.comparison:
         return False
-    is_saving = target.verb == "save" and Mark.DISCOUNT in adjustment.marks and "purpose" not in target.slots
+    is_saving = (
+        target.verb in WORDS.saving and Mark.DISCOUNT in adjustment.marks and "purpose" not in target.slots
+    )
     is_named = target.is_state and bool(target.marks & adjustment.marks & _DIRECTIONS.keys())
     return bool(adjustment.portion) and (is_saving or is_named)
 

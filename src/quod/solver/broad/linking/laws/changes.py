@@ -3,6 +3,7 @@
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import is_let_fall
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
@@ -20,7 +21,7 @@ def _is_change(measure: Measure) -> bool:
 
 def _direction(asked: Measure) -> int:
     """Of the change that a question asks about: "decrease by", "were lost"."""
-    return (asked.frame.changes or {"lose": -1, "get": 1}.get(asked.verb, 0)) if asked.frame else 0
+    return asked.frame.changes or (asked.frame.agent if asked.verb in WORDS.changing_verbs else 0)
 
 
 def apply_changes(board: Board) -> None:

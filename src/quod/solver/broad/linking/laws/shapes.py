@@ -30,7 +30,7 @@ def apply_rectangle(board: Board) -> None:
     known = {_aspect(m).replace("height", upright): m for m in stated}  # a flat thing's height is a side
     needed = needed.replace("height", upright)
     is_plain = len(known) == len(stated) and needed not in known and not board.target.comparison
-    are_outright = not any(m.portion or (m.per and _aspect(m) != "side") for m in stated)
+    are_outright = not any(m.portion or (m.per and _aspect(m) not in WORDS.side_nouns) for m in stated)
     if not (
         is_plain and are_outright and "height" not in (needed, *known) and _is_one_rectangle(board, stated)
     ):
@@ -49,13 +49,15 @@ def _needed(board: Board) -> str:
         asked = "area" if "area" not in aspects else ""
     has_side = bool(aspects & {*_SIDES, "side"}) or any(_is_by(*pair) for pair in pairwise(board.pool))
     has_side |= {"area", "perimeter"} <= aspects and any(
-        "square" in t.words for m in board.pool for t in m.agents
+        WORDS.square_words.meets(t.words) for m in board.pool for t in m.agents
     )
     return asked if has_side and asked in _ASKABLE and (aspects | {asked}) & {"area", "perimeter"} else ""
 
 
 def _aspect(measure: Measure) -> str:
-    if any(thing.head == "side" for thing in (*(per.thing for per in measure.per), *measure.agents)):
+    if any(
+        thing.head in WORDS.side_nouns for thing in (*(per.thing for per in measure.per), *measure.agents)
+    ):
         return "side"
     return "area" if measure.dimension == "area" and not measure.per else measure.aspect
 
@@ -88,7 +90,7 @@ def _is_one_rectangle(board: Board, stated: list[Measure]) -> bool:
     if any(mod.endswith("shaped") for agent in agents for mod in agent.mods):
         return False
     counted = {m.kind.head for m in board.pool if m.number and Mark.SINGLE not in m.marks}
-    plurals = {agent.head for agent in agents if agent.plural} - {"side"}
+    plurals = {agent.head for agent in agents if agent.plural} - WORDS.side_nouns
     are_several = any(not (t.determiner or t.owner) for m in stated for t in m.parties if t.head in plurals)
     if plurals & counted or (plurals and Mark.TOTAL in target.marks) or are_several:
         return False
@@ -115,7 +117,7 @@ def _is_one_rectangle(board: Board, stated: list[Measure]) -> bool:
 
 def _bearer(board: Board, measure: Measure) -> set[str]:
     """The words for the thing that is measured. None where the clause only says "it", or names no thing."""
-    if "it" in words_in(board, measure.clause):
+    if WORDS.dummy_pronouns.meets(words_in(board, measure.clause)):
         return set()
     beside = [m.kind for m in board.pool if m.event == measure.event and not m.unit]
     subjects = list(measure.agents) if measure.is_state else beside
@@ -145,9 +147,9 @@ def _related(board: Board, known: dict[str, Measure], needed: str) -> Measure:
         known[aspect] = board.put(known.get(aspect, unknown).revised(per=()))
         return board.in_unit(known[aspect], unit)
 
-    if "side" not in aspects and aspects & set(_SIDES):
+    if not WORDS.side_nouns.meets(aspects) and aspects & set(_SIDES):
         length, width = (measured(side, unit) for side in _SIDES)
-    elif "square" in board.story.mentioned:
+    elif WORDS.square_words.meets(board.story.mentioned):
         length = width = measured("side", unit)
     else:
         raise Refusal("holder_unclear", board.target.clause)

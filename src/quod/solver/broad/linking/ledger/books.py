@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 
@@ -10,14 +11,16 @@ Change = tuple[int, Measure]  # an event, with 1 for a gain and -1 for a loss
 
 def is_fresh(event: Measure) -> bool:
     """ "5 more" and "5 new ones" are none of those counted before."""
-    return Mark.EXTRA in event.marks or "new" in event.kind.mods
+    return Mark.EXTRA in event.marks or WORDS.fresh_words.meets(event.kind.mods)
 
 
 def is_let_fall(event: Measure) -> bool:
     """ "Ana dropped 3 eggs" and "3 apples fell" move things, and are no fall in a level."""
     if event.frame.changes >= 0:
         return False
-    is_dropped = event.verb == "drop" and event.role == "object" and not event.unit and bool(event.kind.head)
+    is_dropped = (
+        event.verb in WORDS.dropping and event.role == "object" and not event.unit and bool(event.kind.head)
+    )
     return is_dropped or event.role == "subject"
 
 

@@ -88,8 +88,10 @@ def _precedes_opening(board: Board, books: Books, event: Measure) -> bool:
     states = [m for m in books.opening if m.is_state and m.tense == "present" and m.number]
     is_loss_asked = books.wants_remainder and not (event.frame.agent > 0)
     is_current = any("time" in m.slots or not is_loss_asked for m in states)
-    is_earlier = any(time.head == "yesterday" or "last" in time.mods for time in event.slot("time"))
-    is_earlier |= "ago" in words_in(board, event.clause)
+    is_earlier = any(
+        time.head in WORDS.earlier_days or WORDS.latest.meets(time.mods) for time in event.slot("time")
+    )
+    is_earlier |= WORDS.past_shifts.meets(words_in(board, event.clause))
     is_earlier |= bool(event.marks & {Mark.ALREADY, Mark.START}) and not any(
         "purpose" in m.slots for m in states
     )
@@ -164,7 +166,9 @@ def _only_moves(event: Measure) -> bool:
     """The verb is unknown, or says only how the counted things go."""
     if not event.frame:
         return event.role in ("subject", "object")
-    is_motion = event.frame.id == "travel" or (event.verb == "get" and Mark.PASSIVE not in event.marks)
+    is_motion = event.frame.id == "travel" or (
+        event.verb in WORDS.getting and Mark.PASSIVE not in event.marks
+    )
     return is_motion and event.role == "subject" and "object" not in event.slots
 
 
@@ -185,7 +189,7 @@ def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
         return False
     if event.parent and event.parent.is_state and is_someone_else_s(board, books, event.parent):
         return False
-    is_kept_back = event.verb == "save" and "for" in event.slots and not event.unit
+    is_kept_back = event.verb in WORDS.saving and "for" in event.slots and not event.unit
     if frame and (frame.uses_up or is_kept_back) and Mark.EXTRA not in event.marks:
         return True
     return _has_no_direction(event) and _refers_back(event)
@@ -193,7 +197,7 @@ def _is_implied_loss(board: Board, books: Books, event: Measure) -> bool:
 
 def _is_implied_gain(board: Board, books: Books, event: Measure) -> bool:
     """ "Then she folded 4 more": "more" gives the direction that the verb lacks."""
-    is_growth = event.verb == "grow" and event.role == "subject"
+    is_growth = event.verb in WORDS.growing and event.role == "subject"
     if Mark.EXTRA not in event.marks or not (_has_no_direction(event) or is_growth) or _is_observation(event):
         return False
     manners = {thing.head for thing in event.slot("manner")}

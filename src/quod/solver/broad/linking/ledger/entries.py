@@ -8,6 +8,7 @@ from quod.solver.broad.linking.ledger.effects import effect, is_someone_else_s
 from quod.solver.broad.linking.ledger.evidence import BODILY_ASPECTS
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.totals import added, candidates, is_broader, is_narrower
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import NEVER, OPENING, Beside, Moment
@@ -84,7 +85,7 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
 
 
 def is_stock(entry: Measure) -> bool:
-    return entry.is_state and entry.verb != "cost"
+    return entry.is_state and entry.frame.id != "cost"
 
 
 def _opens(board: Board, books: Books, entry: Measure, carve: bool) -> bool:
@@ -135,7 +136,9 @@ def _is_narrower(board: Board, part: Measure, whole: Measure) -> bool:
 def _is_part(board: Board, books: Books, entry: Measure) -> bool:
     if entry.marks & _OUTCOME:
         return False
-    if books.opening and entry.clause[0] <= board.story.mentioned.get("keep", -1) < entry.span[0]:
+    if books.opening and any(
+        w.entry.verb in WORDS.retaining for w in board.story.words_in((entry.clause[0], entry.span[0]))
+    ):
         return True  # "he kept 5 and shared the rest"
     return entry.portion is not None or any(_is_narrower(board, entry, whole) for whole in books.opening)
 

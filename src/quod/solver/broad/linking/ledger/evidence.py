@@ -18,7 +18,7 @@ _OWN_EFFORT_FRAMES = ("make", "cook", "take", "add")
 def is_borne_out(board: Board, books: Books, event: Measure, frame: VerbFrame, sign: int) -> bool:
     if _has_unread_particle(books, event, sign) or _is_no_part_of_body(books, event):
         return False
-    if event.verb in WORDS.lending_verbs and "own" in board.story.mentioned:
+    if event.verb in WORDS.lending_verbs and WORDS.owning_verbs.meets(board.story.mentioned):
         return False
     if _is_about_other_place(board, books, event):
         return False
@@ -61,7 +61,7 @@ def _has_unread_particle(books: Books, event: Measure, sign: int) -> bool:
     if sign < 0 or not books.has_entries:
         return False
     is_regained = bool(books.losses) or is_fresh(event)
-    return bool(words - (WORDS.idle_manners - {"away"}) - ({"back"} if is_regained else set()))
+    return bool(words - WORDS.idle_manners - (WORDS.regaining if is_regained else set()))
 
 
 def _is_no_part_of_body(books: Books, event: Measure) -> bool:
@@ -97,7 +97,7 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
     if board.overlap(books.holders, event.slot("to", "at" if frame.adds else "to")):
         return True
     held = books.held
-    if "old" in books.want.kind.mods and not event.portion:
+    if WORDS.former_words.meets(books.want.kind.mods) and not event.portion:
         return False  # a bare number takes on the stock's words, but what is got is not "old"
     if is_fresh(event):
         return True
@@ -117,9 +117,9 @@ def _is_real_gain(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return True
     if frame.adds and not board.overlap(books.people, event.agents):
         return True  # what others bring comes from outside
-    if event.verb == "save":  # savings may come out of what was earned
+    if event.verb in WORDS.saving:  # savings may come out of what was earned
         return all(m.is_state for m in held) and not (books.wants_remainder or books.losses)
-    if frame.id == "make" and event.unit and event.verb != "grow":
+    if frame.id == "make" and event.unit and event.verb not in WORDS.growing:
         return False  # the yards that are knitted come out of the yarn
     may_work_on_stock = books.wants_remainder and frame.id in _OWN_EFFORT_FRAMES and not books.losses
     return event.verb not in frame.doubtful and not may_work_on_stock
@@ -173,12 +173,16 @@ def _is_real_loss(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return False
     if books.wants_remainder:
         return True
-    if event.verb == "remove" and any(not (place.owner or books.places) for place in source):
+    if event.verb in WORDS.removing and any(not (place.owner or books.places) for place in source):
         return False  # "takes 5 books out of the library"
-    if event.verb == "break" and Mark.PASSIVE in event.marks and Mark.NOW not in books.want.marks:
+    if event.verb in WORDS.breaking and Mark.PASSIVE in event.marks and Mark.NOW not in books.want.marks:
         return False  # those that "are broken" are still there
     if Mark.MORE in event.marks and books.opening and not books.losses and "to" not in event.slots:
         return False  # "5 more are thrown away": so were those counted before
     if event.verb not in frame.doubtful or frame.agent > 0:
         return True
-    return "to" in event.slots or event.unit is not None or (event.verb == "trade" and "for" in event.slots)
+    return (
+        "to" in event.slots
+        or event.unit is not None
+        or (event.verb in WORDS.swapping and "for" in event.slots)
+    )

@@ -17,14 +17,14 @@ def goes_elsewhere(board: Board, books: Books, event: Measure) -> bool:
     is_asked_now = event.role == "subject" and Mark.NOW in books.want.marks and "at" in books.want.slots
     if not (books.wants_remainder or is_asked_now) or not books.has_entries or is_fresh(event):
         return False
-    goal = event.slot("at" if event.verb == "leave" else "to")
+    goal = event.slot("at" if event.verb in WORDS.leaving else "to")
     if not goal or "from" in event.slots or EVERYONE in goal or board.overlap(goal, books.holders):
         return False
     if is_part_of(event, books.losses) or other_stocks(board, books, event):
         return False
     if event.role == "subject":
         frame = event.frame
-        is_motion = not frame or frame.id in ("travel", "fall", "arrive") or event.verb == "move"
+        is_motion = not frame or frame.id in ("travel", "fall", "arrive") or event.verb in WORDS.moving
         return is_motion and bool(books.holders) and "object" not in event.slots
     if event.verb in WORDS.decanting_verbs and "at" in books.want.slots:
         return True
@@ -53,7 +53,9 @@ def movement(board: Board, books: Books, event: Measure, frame: VerbFrame) -> in
     if board.overlap(event.slot(far_role), books.holders):
         return -frame.moves
     is_counted_already = is_part_of(event, books.held) and not is_part_of(event, books.losses)
-    may_be_habit = event.verb == "come" and event.tense == "present" and not books.want.marks & _AFTERWARDS
+    may_be_habit = (
+        event.verb in WORDS.coming and event.tense == "present" and not books.want.marks & _AFTERWARDS
+    )
     if (
         frame.moves > 0
         and not is_fresh(event)

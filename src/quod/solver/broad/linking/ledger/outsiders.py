@@ -12,7 +12,7 @@ def outsider_s_effect(act: Parties) -> int | None:
     frame = act.frame
     if _has_own_stock(act):
         hands_to_someone = act.agent_loses and not frame.removes and not act.goal
-        takes_from_someone = (frame.id == "take" or act.event.verb == "win") and not act.source
+        takes_from_someone = (frame.id == "take" or act.event.verb in WORDS.winning) and not act.source
         return None if hands_to_someone or takes_from_someone or (act.is_place and frame.adds) else 0
     if act.source or (act.goal and frame.adds) or _may_touch_another_stock(act):
         return None
@@ -20,7 +20,7 @@ def outsider_s_effect(act: Parties) -> int | None:
         if act.agent_loses:
             return -1 if _uses_this_stock(act) else None
         if _takes_from_stock(act):
-            is_regained = act.event.verb == "find" and bool(act.books.losses)
+            is_regained = act.event.verb in WORDS.finding and bool(act.books.losses)
             return None if is_regained or (is_fresh(act.event) and not _was_done_before(act)) else -1
     if _brings_in(act):
         return 1
@@ -53,7 +53,7 @@ def _uses_this_stock(act: Parties) -> bool:
         return True
     if not act.is_place:
         return not is_stranger
-    is_drawn_off = event.verb == "spill" and any(agent.named for agent in event.agents)
+    is_drawn_off = event.verb in WORDS.spilling and any(agent.named for agent in event.agents)
     return is_drawn_off or not (event.agents and event.verb in act.frame.deposits)
 
 
@@ -73,7 +73,12 @@ def _brings_in(act: Parties) -> bool:
     books, event, frame = act.books, act.event, act.frame
     if act.agent_gains and _gains_for_stock(act):
         return True
-    if (frame.id == "give" or event.verb == "bring") and act.is_extra and not act.goal and books.opening:
+    if (
+        (frame.id == "give" or event.verb in WORDS.fetching)
+        and act.is_extra
+        and not act.goal
+        and books.opening
+    ):
         return True
     is_put_here = frame.id == "add" or act.is_extra or event.verb in WORDS.putting_here_verbs
     return frame.adds and act.is_place and is_put_here

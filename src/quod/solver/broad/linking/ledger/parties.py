@@ -13,7 +13,7 @@ class Parties:
         self.board, self.books, self.event, self.frame = board, books, event, frame
         self.goal = event.slot("to", "at") if frame.adds else event.slot("to")
         self.source = event.slot("from")
-        if Mark.PRICE in event.marks or event.verb == "charge":  # money runs against the goods
+        if Mark.PRICE in event.marks or event.verb in WORDS.charging:  # money runs against the goods
             self.goal, self.source = self.source, self.goal
         self.agent_gains, self.agent_loses = frame.agent > 0, frame.agent < 0
         self.is_extra, self.is_passive = Mark.EXTRA in event.marks, Mark.PASSIVE in event.marks

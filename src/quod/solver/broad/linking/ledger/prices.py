@@ -25,7 +25,7 @@ def _dealings(board: Board, price: Measure) -> list[Measure]:
 
 def _is_holder_s_purchase(board: Board, books: Books, dealing: Measure) -> bool:
     is_buying = (dealing.frame.id == "buy") or dealing.verb in WORDS.paid_for
-    is_buying |= dealing.verb == "want" and bool(board.target.mood or board.target.tense == "future")
+    is_buying |= dealing.verb in WORDS.desiring and bool(board.target.mood or board.target.tense == "future")
     is_shared = len(dealing.agents) > 1 and bool(books.want.agents) and books.want.agents < dealing.agents
     is_own = not (books.people and dealing.agents) or board.overlap(books.people, dealing.agents)
     return is_buying and is_own and not is_shared and "as" not in dealing.slots

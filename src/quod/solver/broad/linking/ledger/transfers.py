@@ -70,7 +70,7 @@ def _names_no_one_holder(act: Parties) -> bool:
 def _when_holder_acts(act: Parties) -> int | None:
     books, event = act.books, act.event
     if _may_draw_on_place(act):
-        return -1 if books.wants_remainder or event.verb == "withdraw" or act.is_harvest() else None
+        return -1 if books.wants_remainder or event.verb in WORDS.withdrawing or act.is_harvest() else None
     if _continues_a_loss(act) or act.uses_what_it_took():
         return None
     books.people |= event.agents
@@ -96,7 +96,7 @@ def _continues_a_loss(act: Parties) -> bool:
 
 def _when_holder_puts(act: Parties) -> int | None:
     books, event = act.books, act.event
-    if event.verb == "set aside":
+    if event.verb in WORDS.reserving:
         return -1 if books.wants_remainder else None
     if books.wants_remainder and books.has_entries and not books.places:
         if event.dimension != "money":

@@ -107,7 +107,7 @@ def _is_umbrella(kinds: KindMatcher, agents: frozenset[Thing], have: Measure) ->
 
 
 def _is_group_of_people(kinds: KindMatcher, thing: Thing) -> bool:
-    if "other" in thing.mods:
+    if WORDS.contrasting.meets(thing.mods):
         return False
     if kinds.tag(thing.head, "people_noun") == "party":  # "the team", where the text speaks of no other
         has_rival = WORDS.rivalry_words & kinds.story.mentioned.keys()
@@ -133,7 +133,11 @@ def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
 
 def _receives(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """What is given to someone is what they get."""
-    return (want.verb, have.verb) == ("get", "give") and kinds.overlap(want.agents, have.slot("to"))
+    return (
+        want.verb in WORDS.getting
+        and have.verb in WORDS.giving
+        and kinds.overlap(want.agents, have.slot("to"))
+    )
 
 
 def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
@@ -141,11 +145,15 @@ def verb_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         return Fit.MATCH
     if _verb_is_no_matter(want, have) or _says_the_same(kinds, want, have) or _tells_a_need(want, have):
         return Fit.MATCH
-    if want.verb == "save" and have.verb in WORDS.price_verbs:
+    if want.verb in WORDS.saving and have.verb in WORDS.price_verbs:
         return Fit.CONTRAST
-    if want.verb in WORDS.takings_verbs and have.verb == "spend" and "sell" in kinds.story.mentioned:
+    if (
+        want.verb in WORDS.takings_verbs
+        and have.verb == "spend"
+        and WORDS.selling.meets(kinds.story.mentioned)
+    ):
         return Fit.UNCLEAR  # what a seller makes may be net of the outlay
-    if (want.verb, have.verb) == ("earn", "get") or _receives(kinds, want, have):
+    if _receives(kinds, want, have) or _is_earned(want, have):
         return Fit.MATCH
     if want.frame and have.frame:
         if want.verb in WORDS.adding_verbs and want.frame.adds and have.frame.adds:
@@ -166,7 +174,7 @@ def _is_stock_beside_a_gain(kinds: KindMatcher, want: Measure, have: Measure) ->
     if want.verb == "earn" and have.verb == "cost":
         is_stock = any(leaf.verb == "have" and not leaf.per for leaf in have.sources)
         return is_stock and any(m.verb == "sell" and m not in have.sources for m in others)
-    gains = (m for m in others if _receives(kinds, want, m) or (want.verb, m.verb) == ("earn", "get"))
+    gains = (m for m in others if _receives(kinds, want, m) or _is_earned(want, m))
     return have.verb == "have" and any(kinds.quantity(want, m) is Fit.MATCH for m in gains)
 
 
@@ -200,3 +208,7 @@ def _is_verb_of_another(kinds: KindMatcher, want: Measure) -> bool:
     return any(
         m != want and m.verb == want.verb and kinds.quantity(want, m) is not Fit.CONTRAST for m in kinds.pool
     )
+
+
+def _is_earned(want: Measure, have: Measure) -> bool:
+    return want.verb == "earn" and have.verb in WORDS.getting

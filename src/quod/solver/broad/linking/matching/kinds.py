@@ -122,14 +122,14 @@ class KindMatcher:
         """Whether the two cannot be the same: "Monday" and "Friday", "Ana's bag" and "Bo's bag"."""
         if one.head != other.head:
             return self.lexicon.exclusive(one.head, other.head) or (one.named and other.named)
-        mods_differ = bool(one.mods - other.mods - {"this"} and other.mods - one.mods)
+        mods_differ = bool(one.mods - other.mods - WORDS.current_words and other.mods - one.mods)
         owners_differ = one.owner != other.owner and None not in (one.owner, other.owner)
         return mods_differ or owners_differ
 
     def is_stretch(self, thing: Thing) -> bool:
         """A period that holds the story, not a point within it: "that day", "during the week"."""
         is_span = thing.head in self.lexicon.units or self.tag(thing.head, "time_noun") == "stretch"
-        return is_span and thing.mods <= {"this"} and is_period(thing, self.lexicon)
+        return is_span and thing.mods <= WORDS.current_words and is_period(thing, self.lexicon)
 
     # Kinds
 
@@ -272,4 +272,9 @@ def is_compound_of(lexicon: Lexicon, plain: Thing, compound: Thing) -> bool:
     """A bird house is no house, and a toy piano no piano, for all that the words say."""
     nouns = (look_up(lexicon, mod) for mod in compound.mods)
     is_compound = any((noun.nominal and not noun.adjective) or "imitation" in noun.tags for noun in nouns)
-    return is_compound and plain.head == compound.head and not plain.mods and "new" not in compound.mods
+    return (
+        is_compound
+        and plain.head == compound.head
+        and not plain.mods
+        and not WORDS.fresh_words.meets(compound.mods)
+    )

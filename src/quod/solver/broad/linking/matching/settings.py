@@ -12,7 +12,9 @@ from quod.solver.broad.reading.marks import Mark
 
 _NEVER_SHARED_ROLES = ("time", "with", "without", "which", "manner")
 _NEVER_SETTING_ROLES = ("without", "manner", "which", "object")
-_PARTS_OF_CONTEST = {"half": 2, "quarter": 4}
+_PARTS_OF_CONTEST = {
+    part: int(count) for count, parts in TABLES["parts_of_a_contest"].items() for part in parts
+}
 
 
 class Setting:
@@ -150,7 +152,7 @@ class Setting:
         want = self.want
         if self.role == "time":
             return all(self._points_back(time) for time in self.wanted)
-        if self.role == "purpose" and self.wanted == {Thing("finish")}:
+        if self.role == "purpose" and self.wanted == {Thing(WORDS.completing.first)}:
             return want.dimension == "time" and bool(self.have.sources)
         if self.role in ("for", "purpose"):
             return want.is_state and Mark.LEFT in want.marks and self.role not in self.have.slots
@@ -166,7 +168,7 @@ class Setting:
 
     def _points_back(self, time: Thing) -> bool:
         """As "that day" does in a story of one day."""
-        if time.determiner != "that" and "that" not in time.mods:
+        if time.determiner != "that" and not WORDS.far_pointers.meets(time.mods):
             return False
         stretch = replace(time, mods=frozenset())
         times = {one for m in self.kinds.pool for one in m.slot("time")}
@@ -196,7 +198,9 @@ class Setting:
         if self.want != self.kinds.story.target:
             return True
         if self.role == "time":  # "that week" points back at the story, and names no time of its own
-            return not all(time.determiner == "that" or "that" in time.mods for time in self.wanted)
+            return not all(
+                time.determiner == "that" or WORDS.far_pointers.meets(time.mods) for time in self.wanted
+            )
         is_unit = any(thing.head in self.kinds.lexicon.units and thing.plural for thing in self.wanted)
         only_rivals_say = bool(self._rivals_with_slot) and not self.own
         is_use_of_time = self.want.dimension == "time" and self.role == "purpose"

@@ -201,7 +201,9 @@ class SlotMatch(Setting):
 
     def _is_another_time(self, time: Thing) -> bool:
         """As "next week" and "yesterday" are."""
-        is_another_day = self.kinds.tag(time.head, "time_noun") == "day" and time.head != "today"
+        is_another_day = (
+            self.kinds.tag(time.head, "time_noun") == "day" and time.head not in WORDS.the_present_day
+        )
         return bool(time.mods & WORDS.other_time_words) or is_another_day
 
     def _holders(self) -> list[Thing]:

@@ -11,7 +11,7 @@ _LENGTHS = {
     "hour": _PART,
     "day": _DAY,
     "weekday": _DAY,
-    "weekend": 3,
+    **dict.fromkeys(WORDS.days_off, 3),
     "week": 4,
     "month": 5,
     **dict.fromkeys((*TABLES["seasons"], *WORDS.season_long), 6),
@@ -21,7 +21,7 @@ _LENGTHS = {
 
 def _length(kinds: KindMatcher, time: Thing) -> int:
     """Zero for a time that is known only by an event."""
-    if time.mods & {"before", "after"}:
+    if time.mods & WORDS.relative_words:
         return 0
     return _LENGTHS.get(time.head) or _LENGTHS.get(kinds.tag(time.head, "time_noun"), 0)
 
@@ -37,7 +37,7 @@ def is_part_of_day(kinds: KindMatcher, time: Thing) -> bool:
 def is_within_time(wide: Thing, narrow: Thing) -> bool:
     if not wide.mods and wide.head in narrow.mods:
         return True  # "Monday" holds "Monday morning"
-    if wide.head == "today" and narrow.mods == {"this"}:
+    if wide.head in WORDS.the_present_day and WORDS.current_words.are_all(narrow.mods):
         return narrow.head in WORDS.parts_of_today
     is_same_time = wide.head == narrow.head and wide.mods <= narrow.mods
     return is_same_time and (wide.plural or bool(wide.mods) or not narrow.mods)
@@ -47,9 +47,9 @@ def stretch_fit(kinds: KindMatcher, stretch: Thing, time: Thing) -> Fit:
     """Whether "the weekend" or "this week" holds a time that the text names."""
     days = {day for day in _days_named(kinds, time) if kinds.tag(day, "time_noun") == "weekday"}
     if days and stretch.head in WORDS.parts_of_week:
-        if stretch.head == "weekend" and "friday" in days:
+        if stretch.head in WORDS.days_off and WORDS.weekend_eves.meets(days):
             return Fit.UNCLEAR
-        return Fit.MATCH if (days <= WORDS.weekend) == (stretch.head == "weekend") else Fit.CONTRAST
+        return Fit.MATCH if (days <= WORDS.weekend) == (stretch.head in WORDS.days_off) else Fit.CONTRAST
     if _are_successive(stretch, time) or kinds.lexicon.exclusive(stretch.head, time.head):
         return Fit.CONTRAST
     if stretch.head in TABLES["seasons"] and kinds.tag(time.head, "time_noun") == "month":
@@ -88,7 +88,9 @@ def _lies_outside(kinds: KindMatcher, short: Thing, long: Thing) -> bool:
         return False
     if long.mods & WORDS.other_time_words or short.mods & WORDS.other_time_words:
         return True
-    is_dated = bool(_days_named(kinds, short)) or ("this" in short.mods and long.head != "today")
+    is_dated = bool(_days_named(kinds, short)) or (
+        WORDS.current_words.meets(short.mods) and long.head not in WORDS.the_present_day
+    )
     return _length(kinds, long) == _DAY and is_dated
 
 

@@ -71,7 +71,9 @@ def _asks_for_a_further_amount(board: Board) -> bool:
 
 def _asks_for_others(target: Measure, found: Measure) -> bool:
     """What goes "on other things" is not the sum of the things that were named."""
-    asked, *told = (any("other" in t.mods for t in m.fillers()) for m in (target, *found.leaves))
+    asked, *told = (
+        any(WORDS.contrasting.meets(t.mods) for t in m.fillers()) for m in (target, *found.leaves)
+    )
     return asked and not any(told) and not any(Mark.REST in m.marks or m.per for m in found.leaves)
 
 
@@ -151,7 +153,7 @@ def _average(board: Board) -> Measure | None:
 
 
 def in_dozens(board: Board, count: Measure) -> Measure:
-    dozen = Thing("dozen")
+    dozen = Thing(WORDS.dozen_words.first)
     twelve = board.scale(Numeral(Fraction(12), (), "catalog"), count).copy(kind=count.kind, per=(Per(dozen),))
     return board.derive(count.copy(kind=dozen), "to_larger_unit", amount=count, factor=twelve)
 
@@ -166,7 +168,9 @@ def _names_the_rest(board: Board) -> bool:
 
 
 def _asks_for_change(board: Board) -> bool:
-    return Mark.CHANGE in board.target.marks or any(t.head == "change" for t in board.target.fillers())
+    return Mark.CHANGE in board.target.marks or any(
+        t.head in WORDS.change_nouns for t in board.target.fillers()
+    )
 
 
 # The first form of question that fits says what to work out.

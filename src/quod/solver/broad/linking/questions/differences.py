@@ -2,7 +2,7 @@
 
 from quod.solver.broad.linking.bindings.comparisons import price_of_one
 from quod.solver.broad.linking.bindings.references import STAGES, described_reference
-from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.linking.board import Board, says
 from quod.solver.broad.linking.ledger.entries import is_stock
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.find import find
@@ -22,7 +22,7 @@ def difference(board: Board) -> Measure:
     target = board.target
     assert target.comparison
     reference = described_reference(board, target, target.comparison)
-    if reference is None or not target.comparison.direction or "times" in words_in(board, target.span):
+    if reference is None or not target.comparison.direction or says(board, target.span, "times"):
         raise Refusal("reference_missing", target.clause)
     own = target.like(marks=target.marks | {Mark.REFERENCE})
     if target.comparison.bare and (own.agents, own.kind) != (reference.agents, reference.kind):

@@ -53,12 +53,9 @@ def _lemmas(words: list[Word]) -> set[str]:
 
 def _sides(words: list[Word]) -> list[set[str]]:
     """The words before and after the one "and" that follows "between"."""
-    texts = [word.text for word in words]
-    start = texts.index("between") if "between" in texts else len(texts)
-    if texts[start:].count("and") != 1:
-        return []
-    middle = texts.index("and", start)
-    return [_lemmas(words[start:middle]), _lemmas(words[middle:])]
+    pair = list(dropwhile(lambda word: word.text not in WORDS.pair_openers, words))
+    joints = [at for at, word in enumerate(pair) if word.means("and")]
+    return [_lemmas(pair[: joints[0]]), _lemmas(pair[joints[0] :])] if len(joints) == 1 else []
 
 
 def _traits(measure: Measure) -> set[str]:

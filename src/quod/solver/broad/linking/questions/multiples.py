@@ -52,7 +52,10 @@ def _asked(board: Board) -> tuple[list[Word], list[Word]]:
     """What "the greatest number of" is followed by, and the question from there on."""
     question = _question(board)
     start = next((index for index, word in enumerate(question) if word.tag("extreme")), len(question))
-    after = next((i + 1 for i in range(start, len(question)) if plain([question[i]])[-1] == "of"), None)
+    after = next(
+        (i + 1 for i in range(start, len(question)) if plain([question[i]])[-1] in WORDS.partitives),
+        None,
+    )
     rest = question[after:] if after else []
     return noun_run(rest), rest
 
@@ -60,7 +63,7 @@ def _asked(board: Board) -> tuple[list[Word], list[Word]]:
 def _is_pack_size(board: Board, size: Size) -> bool:
     """ "packs of 6", "6 to a pack", "packs come with 6"."""
     after = plain(size.after[len(size.counted) :])
-    if size.word_before(1).text == "of":
+    if size.word_before(1).means("of"):
         return size.word_before(2).entry.plural
     if " ".join(after[:2]) in WORDS.packing or after[:1] in (["per"], ["each"]):
         return True
@@ -70,23 +73,23 @@ def _is_pack_size(board: Board, size: Size) -> bool:
 
 def _smallest(board: Board, sizes: list[Size]) -> Measure | None:
     """Equally many of each kind are wanted, and the question is about one kind, not about its packs."""
-    packs = {size.word_before(2).entry.noun for size in sizes if size.word_before(1).text == "of"}
+    packs = {size.word_before(2).entry.noun for size in sizes if size.word_before(1).means("of")}
     packs |= {size.after[2].entry.noun for size in sizes if " ".join(plain(size.after[:2])) in WORDS.packing}
     packs |= {per.thing.head for m in board.pool if m.number for per in m.per}
-    packs |= {singular(size.word_before(2).text) for size in sizes if size.word_before(1).text == "of"}
+    packs |= {singular(size.word_before(2).text) for size in sizes if size.word_before(1).means("of")}
     if not _wants_equally_many(board, packs) or not all(_is_pack_size(board, size) for size in sizes):
         return None
     asked, rest = _asked(board)
     nouns = [word.entry.noun for word in asked]
     own = [size for size in sizes if set(nouns) <= size.nouns and set(nouns) & size.packed]
-    is_of_each = "each" in plain(rest) and (bool(own) or rest[0].text == "each")
+    is_of_each = WORDS.distributives.meets(plain(rest)) and (bool(own) or rest[0].means("each"))
     others = set(nouns).difference(*(size.packed for size in sizes))
     is_about_packs = any(noun in packs or is_container(board, Thing(noun)) for noun in others)
     if not (len(own) == 1 or is_of_each) or is_about_packs or WORDS.summing & set(plain(rest)):
         return None
     if len({word.entry.unit for size in sizes for word in size.after[:1]}) > 1:
         return None
-    kind = next((word.entry.noun for word in asked if word.entry.plural), "item")
+    kind = next((word.entry.noun for word in asked if word.entry.plural), WORDS.any_things.first)
     model = board.target.like(kind=Thing(kind), per=(), unit=board.lexicon.units.get(kind))
     return board.derive(model, "least_common", parts=as_parts(board, sizes, model))
 
@@ -171,7 +174,7 @@ def _share_of_one_kind(board: Board, sizes: list[Size], groups: Measure) -> Meas
 
 def _is_about_cycles(board: Board) -> bool:
     words = pairwise(board.story.all_words)
-    cycles = sum(before.text == "every" and word.is_number for before, word in words)
+    cycles = sum(before.text in WORDS.recurring and word.is_number for before, word in words)
     return cycles > 1 and bool(WORDS.recurring_words & set(plain(_question(board))))
 
 
@@ -179,7 +182,9 @@ def _next_coincidence(board: Board, sizes: list[Size]) -> Measure | None:
     """Things that recur every so often have just coincided, and the question is when all next will."""
     target, question = board.target, _question(board)
     periods = {size.after[0].entry.noun for size in sizes}
-    if any(size.word_before(1).text != "every" for size in sizes) or periods != {target.kind.head}:
+    if any(size.word_before(1).text not in WORDS.recurring for size in sizes) or periods != {
+        target.kind.head
+    }:
         return None
     words = board.story.all_words
     asked = set(plain(word for word in question if word.span >= target.span))

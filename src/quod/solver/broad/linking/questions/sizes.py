@@ -30,7 +30,7 @@ class Size:
     @property
     def packed(self) -> set[str]:
         """What comes in packs of this size: the noun after the number, or the last plural before the pack."""
-        before = self.before[:-2] if self.word_before(1).text == "of" else self.before
+        before = self.before[:-2] if self.word_before(1).means("of") else self.before
         plurals = [word for word in before if word.entry.plural and word.entry.is_open_noun]
         return {word.entry.noun for word in self.counted or plurals[-1:]}
 
@@ -44,7 +44,7 @@ def noun_run(words: list[Word]) -> list[Word]:
         if not word.entry.open:
             return words[:index]
         if word.entry.plural:
-            has_content = [following.text for following in words[index + 1 : index + 2]] == ["of"]
+            has_content = any(following.means("of") for following in words[index + 1 : index + 2])
             return words[: index + 1] + (noun_run(words[index + 2 :]) if has_content else [])
     return words
 
@@ -93,7 +93,7 @@ def names_a_sort(word: Word) -> bool:
 
 
 def _numbers(sentence: list[Word]) -> list[Size]:
-    sentence = [word for word in sentence if word.text != "exactly"]
+    sentence = [word for word in sentence if word.text not in WORDS.exactness]
     places = [index for index, word in enumerate(sentence) if word.is_number]
     return [
         Size(sentence[index], sentence[previous + 1 : index], sentence[index + 1 :])
@@ -106,7 +106,7 @@ def _is_whole(word: Word) -> bool:
 
 
 def _names_one_of_them(size: Size) -> bool:
-    if size.word.text != "one":
+    if size.word.text not in WORDS.bare_one:
         return False
     opens_sentence = not size.before and not WORDS.surplus_markers & set(plain(size.after))
     return opens_sentence or any(map(names_a_sort, size.after[:1]))

@@ -55,16 +55,16 @@ def _is_size(board: Board, what: Measure, size: Measure) -> bool:
     if len(size.per) != 1 or size.per[0].size or board.quantity(what, size) is not Fit.MATCH:
         return False
     question = pairwise(board.story.words[-1])
-    return any(a.text in WORDS.last_words and b.entry.noun == size.per[0].thing.head for a, b in question)
+    return any(a.text in WORDS.last and b.entry.noun == size.per[0].thing.head for a, b in question)
 
 
 def _are_sharers(board: Board, groups: Measure) -> bool:
     pairs = _pairs(board)
     has_each = any(word in WORDS.distributives and noun == groups.kind.head for word, noun in pairs)
-    is_filled = groups.role in _GROUP_ROLES or groups.verb == "fill"
+    is_filled = groups.role in _GROUP_ROLES or groups.verb in WORDS.filling_verbs
     words = words_in(board, (0, board.story.words[-1][-1].span[1]))
     is_even = any(
-        a in WORDS.even_words and (a != "same" or b in WORDS.amount_words) for a, b in pairwise(words)
+        a in WORDS.even_words and (a != "same" or b in WORDS.amount_nouns) for a, b in pairwise(words)
     )
     is_plain = not (groups.per or groups.unit or groups.role == "with" or Mark.SINGLE in groups.marks)
     joins_in = any(word.endswith("self") for word in words)

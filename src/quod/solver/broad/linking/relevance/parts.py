@@ -46,7 +46,7 @@ def _is_trait(scope: Scope, measure: Measure) -> bool:
     if not target.is_state or target.verb != "have" or target.per or target.portion or target.hazards:
         return False
     traits = measure.kind.mods - whole.kind.mods
-    is_colour = bool(traits) and all(scope.board.lexicon.exclusive(t, "red") or t == "red" for t in traits)
+    is_colour = WORDS.colours.are_all(traits)
     has_feature = not traits and measure.slots.keys() == {"object"} and not measure.hazards
     are_all_whole = all(m.kind.mods <= whole.kind.mods and not m.per for m in (*scope.stated, target))
     is_plain = not target.slots and not any(m.portion and not m.number for m in scope.stated)
@@ -168,7 +168,7 @@ def _is_one_for_each(count: Measure, parts: list[Measure]) -> bool:
     are_told_apart = len(parts) in (len({m.agents for m in parts}), len(by_setting))
     if len(parts) != count.number.value or not are_told_apart:
         return False
-    are_unnamed = all(m.agents and all(t.head in ("", "last") for t in m.agents) for m in parts)
+    are_unnamed = all(m.agents and all(t.head in ("", *WORDS.latest) for t in m.agents) for m in parts)
     comes_first = not count.unit and all(count.order < m.order for m in parts)
     is_asked_about = {Mark.QUESTION, Mark.DEFINITE} <= count.marks
     return is_asked_about or (comes_first and (count.role == "parts" or are_unnamed))
@@ -188,7 +188,7 @@ def _names_every_one(scope: Scope, count: Measure, parts: list[Measure]) -> bool
 
 
 def _is_one_of(scope: Scope, thing: Thing, count: Measure) -> bool:
-    if (thing.plural and "one" not in thing.mods) or thing in count.agents:
+    if (thing.plural and not WORDS.bare_one.meets(thing.mods)) or thing in count.agents:
         return False
     board, noun = scope.board, count.kind.head
     is_elided = bool(thing.mods) and not thing.head  # "the first"

@@ -27,7 +27,9 @@ def other_part(board: Board, want: Measure) -> Measure | None:
     for part in parts:
         if any(_names(board, want, part, opposite) for opposite in _opposites(board, want, part)):
             is_complement = _is_denied(want) == _is_denied(part)
-        elif _is_denied(want) != _is_denied(part) and _names(board, want, part, _as_told(want, part, "good")):
+        elif _is_denied(want) != _is_denied(part) and _names(
+            board, want, part, _as_told(want, part, WORDS.sound)
+        ):
             is_complement = True
         else:
             continue
@@ -55,7 +57,7 @@ def _other_outcome(board: Board, want: Measure) -> Measure | None:
     if len(stated) != 2 or want.per or want.mood or any(m.per or m.hazards for m in (*stated, want)):
         return None
     whole, part = stated
-    is_whole = whole.is_state or whole.verb == "play"
+    is_whole = whole.is_state or whole.verb in WORDS.playing
     if not is_whole or not whole.number or part.is_state or part.agents != want.agents:
         return None
     if part.verb != want.verb and not part.portion and whole.agents == part.agents:
@@ -110,7 +112,7 @@ def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
             yield from (
                 want.copy(kind=plain, sense=Verb(verb, want.frame)) for verb in verbs if is_of_the_whole
             )
-    if (faulty := _as_told(want, part, "bad")) != want:
+    if (faulty := _as_told(want, part, WORDS.faulty)) != want:
         yield faulty
     for manner in want.slot("manner"):
         for word in _antonyms(board, manner.head):
@@ -119,12 +121,12 @@ def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
         yield want.copy(sense=board.lexicon.verbs[verb])
 
 
-def _as_told(want: Measure, part: Measure, word: str) -> Measure:
+def _as_told(want: Measure, part: Measure, words: frozenset[str]) -> Measure:
     """The good ones are those that work."""
     is_of_the_whole = want.is_state or any(want.verb == whole.verb for whole in part.wholes)
-    if word not in want.kind.mods or part.verb != "work" or part.slots or not is_of_the_whole:
+    if not words & want.kind.mods or part.verb not in WORDS.working or part.slots or not is_of_the_whole:
         return want
-    return want.copy(kind=replace(want.kind, mods=want.kind.mods - {word}), sense=Verb(part.verb, want.frame))
+    return want.copy(kind=replace(want.kind, mods=want.kind.mods - words), sense=Verb(part.verb, want.frame))
 
 
 def _names(board: Board, want: Measure, part: Measure, description: Measure) -> bool:

@@ -86,7 +86,7 @@ def _kind_divided(board: Board, rate: Measure) -> Thing:
 
 
 def _holds_for_anyone(rate: Measure, want: Measure) -> bool:
-    is_asking_price = (rate.verb == "charge" or Mark.PRICE in rate.marks) and rate.verb != "spend"
+    is_asking_price = (rate.verb in WORDS.charging or Mark.PRICE in rate.marks) and rate.verb != "spend"
     return (
         (is_asking_price and want.verb == "buy")
         or rate.verb == "cost"

@@ -40,20 +40,15 @@ def leftover(board: Board, want: Measure) -> Measure | None:
 
 def takes_all_it_can(board: Board) -> bool:
     """As in "if she buys as many as she can"."""
-    sentences = ([part for word in words for part in word.text.split()] for words in board.story.words)
-    return Mark.LEFT in board.target.marks and any(map(_says_utmost, sentences))
-
-
-def _says_utmost(words: list[str]) -> bool:
-    ends_so = bool(WORDS.utmost_words & set(words[-2:])) and "as" in words[-4:]
-    return ends_so and ("as", "many") in pairwise(words)
+    says_so = any(a.means("as") and b.means("many") for a, b in pairwise(board.story.all_words))
+    return Mark.LEFT in board.target.marks and says_so and "most" in board.story.adverbs
 
 
 def last_group_named(board: Board) -> Thing | None:
     """The box of "in the last box" or "in the box that is not full"."""
     target, words = board.target, board.words_around(board.target)
-    is_denied = any(word == "not" or word.endswith("n't") for word in words)
-    is_unfilled = (is_denied and words[-2] == "full") or bool(WORDS.not_full.intersection(words))
+    is_denied = any(word in WORDS.denials or word.endswith("n't") for word in words)
+    is_unfilled = (is_denied and words[-2] in WORDS.brimming) or bool(WORDS.not_full.intersection(words))
     places = [thing for role in ("at", "time") for thing in target.slot(role) if not thing.plural]
     named = [thing for thing in places if is_unfilled or thing.mods & WORDS.last]
     return named[0] if len(named) == 1 and not (target.per or target.comparison) else None
@@ -110,7 +105,8 @@ def _are_equal_groups(board: Board, groups: Measure) -> bool:
     if "equally" in board.story.adverbs:
         return groups.role in _SHARER_ROLES or (groups.role == "at" and Mark.EQUALLY in groups.marks)
     is_divided = groups.role in ("to", "at") and groups.frame.divides
-    return is_divided and ("equal", groups.kind.head + "s") in pairwise(board.words_around(groups))
+    pairs = pairwise(board.story.sentence_at(groups.span))
+    return is_divided and any(a.tag("alike") and b.entry.noun == groups.kind.head for a, b in pairs)
 
 
 def _is_group_size(board: Board, rate: Measure) -> bool:

@@ -8,6 +8,7 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.search.supplies import is_one_place, supply
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.products import available, counts, outermost
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Numeral, Per
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -32,7 +33,9 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
         raise Refusal("parts_may_overlap", counted[-1].span)
     if counted:
         return supply(board, what, want, without, want.kind)
-    is_new_name = per.thing.head == "friend" and not board.said_before("friend", want.clause)
+    is_new_name = per.thing.head in WORDS.companions and not board.said_before(
+        WORDS.companions.first, want.clause
+    )
     return _people_named(board, what) if per.thing.head == "person" or is_new_name else None
 
 

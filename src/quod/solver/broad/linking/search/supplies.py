@@ -126,7 +126,7 @@ def _net_amount(board: Board, what: Measure, want: Measure, found: list[Measure]
         _has_sort_without_rest(board, books.changes) or not _opens_a_stock(books.opening[0])
     ):
         raise Refusal("unclear_match", books.changes[0][1].span)
-    speaks_of_rest = "left" in board.story.adverbs or "remaining" in board.story.mentioned
+    speaks_of_rest = "left" in board.story.adverbs or WORDS.leftover_words.meets(board.story.mentioned)
     if asks_what_happened and not speaks_of_rest and any(sign < 0 for sign, _ in books.changes):
         board.assume("uses_what_is_left", want.clause)
     return closing(board, books)

@@ -27,8 +27,12 @@ def describe_product(board: Board, rate: Measure, per: Per, count: Measure) -> M
         model = _as_activity(board, model, rate, count, is_window)
     elif count.role == "subject" and not count.frame.moves:
         model = model.revised(role="object")
-    if rate.is_state and count.verb == "fill" and not any(m.verb == "collect" for m in board.pool):
-        model = model.revised(other_verbs=model.other_verbs | {"collect"})
+    if (
+        rate.is_state
+        and count.verb in WORDS.filling_verbs
+        and not any(m.verb in WORDS.gathering for m in board.pool)
+    ):
+        model = model.revised(other_verbs=model.other_verbs | WORDS.gathering)
     return model.without("to").filled("to", holder) if count.role == "to" else model
 
 
@@ -61,7 +65,9 @@ def _as_payment(
 ) -> Measure:
     """Pens bought at a price are money spent, and pens sold are money earned."""
     pays = _payment_verb(rate, count)
-    is_other_side = pays and pays != rate.verb and (rate.verb == "charge" or rate.agents != count.agents)
+    is_other_side = (
+        pays and pays != rate.verb and (rate.verb in WORDS.charging or rate.agents != count.agents)
+    )
     keeps_verb = rate.verb != "cost" and not is_other_side
     sense = rate.sense if keeps_verb else board.lexicon.verbs[pays or "cost"]
     agents = holder if sense.name == "cost" else count.agents
@@ -90,10 +96,10 @@ def _as_activity(board: Board, model: Measure, rate: Measure, count: Measure, is
     agents, verbs = _actors(board, rate, count, is_window), rate.other_verbs
     if rate.is_state and Mark.QUESTION not in count.marks:
         verbs |= {count.verb}
-    if rate.verb == "get" and count.role in ("to", "among") and count.frame.agent < 0:
+    if rate.verb in WORDS.getting and count.role in ("to", "among") and count.frame.agent < 0:
         sense, agents, verbs = count.sense, count.agents, verbs | {rate.verb}  # each got, so she gave
     is_asked_of_getters = board.overlap(board.target.agents, frozenset({per.thing for per in rate.per}))
-    if rate.verb == "get" and not (rate.agents or is_currency(rate.dimension) or is_asked_of_getters):
+    if rate.verb in WORDS.getting and not (rate.agents or is_currency(rate.dimension) or is_asked_of_getters):
         verbs |= WORDS.supplying_verbs - {m.verb for m in board.pool if m.kind.head == rate.kind.head}
     role = "subject" if rate.role == "subject" else "object"
     return model.revised(

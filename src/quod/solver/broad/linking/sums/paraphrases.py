@@ -27,14 +27,16 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
     is_one_product = is_product and len(unclear) == 1
     if want.dimension == "money" and (not is_one_product):
         return []
-    if want.verb == "save" or any(_is_another_deed(want, m) or _is_untold(board, want, m) for m in unclear):
+    if want.verb in WORDS.saving or any(
+        _is_another_deed(want, m) or _is_untold(board, want, m) for m in unclear
+    ):
         return []
     if all(_stands_for(want, m) or _is_announced(board, want, m) for m in unclear):
         return unclear
     asks_for_outcome = (want.frame.moves and want.role == "subject") or want.verb in WORDS.contest_verbs
     if (
         not want.frame
-        or want.verb == "bring"
+        or want.verb in WORDS.fetching
         or (asks_for_outcome and not any(m.frame.moves for m in unclear))
     ):
         return []
@@ -86,21 +88,21 @@ def _is_another_deed(want: Measure, have: Measure) -> bool:
 
 def _stands_for(want: Measure, have: Measure) -> bool:
     """The story's verb says so little, or so nearly the same, that the question's can stand for it."""
-    if not want.frame or (want.verb == "bring" and have.verb != "take"):
+    if not want.frame or (want.verb in WORDS.fetching and have.verb != "take"):
         return False
     if want.verb == "travel" and have.dimension == "length":
         return have.frame.agent >= 0
-    if not have.frame or have.verb == "save":
+    if not have.frame or have.verb in WORDS.saving:
         return False
     is_rate = any(leaf.per for leaf in have.leaves)
     if have.verb == "have":  # what each holds is what is bought or made, but need not be what is lost
-        if want.verb == "get" and want.tense == "present":  # "has got"
+        if want.verb in WORDS.getting and want.tense == "present":  # "has got"
             return True
         return is_rate and (want.frame.agent > 0 or want.frame.finishes or want.frame.adds)
     if have.verb in WORDS.bare_verbs and is_rate:
         return not want.frame.moves and want.frame.id != "add"
     if have.verb in (*have.frame.general, "take"):
-        return have.frame.id == want.frame.id or (want.frame.agent > 0 and have.verb == "get")
+        return have.frame.id == want.frame.id or (want.frame.agent > 0 and have.verb in WORDS.getting)
     return have.frame.agent * want.frame.agent > 0 and (
         want.verb in WORDS.any_means or have.frame.id in _ONE_DEED
     )

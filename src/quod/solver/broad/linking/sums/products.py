@@ -54,8 +54,8 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
         return False
     if count.kind.head == OCCASION.head and per.thing.head == count.verb:
         return True  # to ride 3 times is to have 3 rides
-    if per.thing.head == "trip" and count.kind.head in WORDS.turns:
-        return "trip" not in board.story.mentioned
+    if per.thing.head in WORDS.default_turns and count.kind.head in WORDS.turns:
+        return not WORDS.default_turns.meets(board.story.mentioned)
     thing = replace(per.thing, mods=per.thing.mods - WORDS.positions, owner=None)
     fit = board.kind(thing, count.kind)
     if fit is Fit.UNCLEAR and thing.head == count.kind.head and not count.kind.mods:
@@ -171,7 +171,7 @@ def _holds_something_else(board: Board, rate: Measure, count: Measure) -> bool:
     if rate.verb != "have" or rate.role != "object" or rate.mood or Mark.CAPACITY in rate.marks:
         return False
     if stuff is None or kind.content or is_container(board, kind) or not is_container(board, count.kind):
-        return "empty" in count.kind.mods
+        return WORDS.emptied.meets(count.kind.mods)
     are_known = board.lexicon.is_kind(stuff.head) and board.lexicon.is_kind(kind.head)
     return are_known and board.kind(stuff, kind) is board.kind(kind, stuff) is Fit.CONTRAST
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_finite
-from quod.solver.broad.reading.words.entries import Word, look_up
+from quod.solver.broad.reading.words.entries import Word, implied_word
 from quod.solver.text.tokens import Kind
 
 
@@ -44,7 +44,7 @@ def _drop_order_to(words: list[Word]) -> list[Word]:
 
 def _close_able(words: list[Word]) -> list[Word]:
     """In "was Bo able to", the "able" is no part of the subject."""
-    at = _find(words, ("able", "to"))
+    at = next((at for at, word in enumerate(words) if word.text in WORDS.able_words), None)
     if at is None:
         return words
     return [*words[:at], replace(words[at], entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
@@ -59,13 +59,13 @@ def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:
         items = words[start + 1 : -1]
         sorts = [i for i, word in enumerate(items) if word.entry.open]
         has_colon = words[start].text == ":"
-        is_list = all(word.text in (",", "and") or _is_share(word) or word.entry.open for word in items)
+        is_list = all(word.is_joint or _is_share(word) or word.entry.open for word in items)
         are_sorts = all(
             i and _is_share(items[i - 1]) and (items[i].entry.adjective or has_colon) for i in sorts
         )
         if is_list and len(sorts) > 1 and are_sorts and not words[start - 3].entry.adjective:
             for i in reversed(sorts):
-                items.insert(i, Word(Kind.WORD, "are", (items[i].span[0],) * 2, look_up(lexicon, "are")))
+                items.insert(i, implied_word(lexicon, WORDS.finite_be.first, (items[i].span[0],) * 2))
             return [*words[: start + 1], *items, words[-1]]
     return words
 
@@ -81,4 +81,4 @@ def _mend_than(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     compares = any(word.tag("comparative") for word in words[-6:-3])
     if not compares or not words[-2].entry.name:
         return words
-    return [*words[:-3], replace(words[-3], text="than", entry=look_up(lexicon, "than")), *words[-2:]]
+    return [*words[:-3], implied_word(lexicon, WORDS.comparing_joints.first, words[-3].span), *words[-2:]]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from quod.solver.broad.lists import WORDS
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.factuality import dependent_mood
 from quod.solver.broad.reading.clauses.overreach import give_back_count, give_back_parallel, give_back_subject
@@ -21,8 +21,8 @@ from quod.solver.broad.reading.phrases.verbs import note_adverb, read_verb_group
 from quod.solver.broad.reading.words.entries import Entry, Word, names_period
 from quod.solver.text.tokens import Kind
 
-_TAKES_ACTOR = (*WORDS.wishing, *WORDS.perceiving, "help")
-_SHIFTS = {"ago": "ago", "later": "later", "from now": "later"}
+_TAKES_ACTOR = WORDS.wishing | WORDS.perceiving | WORDS.helping
+_SHIFTS = {word: role for role, words in TABLES["shifts"].items() for word in words}
 
 
 def read_predicate(cursor: Cursor, clause: Clause, auxiliary: str | None = None) -> None:
@@ -64,12 +64,16 @@ def _read_complement(cursor: Cursor, clause: Clause) -> None:
         note_adverb(cursor.take(), clause)
     elif link := _dependent_link(cursor, clause):
         _read_dependent(cursor, clause, link)
-    elif word.text == "extra" and following.kind is Kind.PUNCT and clause.verb in WORDS.irregular_verbs:
+    elif (
+        word.text in WORDS.spare_words
+        and following.kind is Kind.PUNCT
+        and clause.verb in WORDS.irregular_verbs
+    ):
         clause.adverbs.add("left")
         cursor.take()
     elif word.text in WORDS.who and _read_extraposed(cursor, clause):
         return
-    elif word.tag("bound") and (following.is_number or following.text == "as"):
+    elif word.tag("bound") and (following.is_number or following.means("as")):
         read_object(cursor, clause)
     elif cues.is_trait(cursor):
         clause.traits.append(cursor.take())
@@ -88,7 +92,7 @@ def _read_particle(cursor: Cursor, clause: Clause) -> None:
     phrasal = f"{clause.verb} {word.text}"
     if phrasal in cursor.lexicon.verbs:
         clause.verb = phrasal
-    elif phrasal == "get home" and not clause.objects:
+    elif phrasal in WORDS.arrivals and not clause.objects:
         clause.verb = "arrive"
     elif word.text not in WORDS.idle_particles:
         clause.traits.append(word)
@@ -164,7 +168,11 @@ def _read_governed(cursor: Cursor, preposition: Word, leading: bool) -> Phrase |
     ends_at_name = word.tag("time_noun") and following.entry.open and not following.tag("time_noun")
     if (leading and ends_at_name) or word.kind is Kind.CLOCK:  # "On Monday Ana"
         return read_one_word(cursor)
-    if word.text == "home" and preposition.text in WORDS.before_home and not following.entry.is_open_noun:
+    if (
+        word.text in WORDS.homeward
+        and preposition.text in WORDS.before_home
+        and not following.entry.is_open_noun
+    ):
         noun = replace(cursor.take(), entry=Entry(noun=word.text, nominal=True, open=True))
         return Phrase(noun.span, words=[noun])
     if starts_phrase(cursor) or cues.is_bound(cursor):
@@ -248,11 +256,11 @@ def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool
 def _read_than(cursor: Cursor, clause: Clause) -> bool:
     word = cursor.peek()
     has_direction = any(phrase.amount and phrase.amount.direction for phrase in clause.objects)
-    if word.tag("comparative") and cursor.peek(1).text == "than" and has_direction:
+    if word.tag("comparative") and cursor.peek(1).means("than") and has_direction:
         cursor.take()  # "how many more does she have more than Bo"
     elif _is_than_by(cursor, clause):
         _read_than_by(cursor, clause)
-    elif word.tag("marker") == "than" or (word.text == "as" and _awaits_as(clause)):
+    elif word.tag("marker") == "than" or (word.means("as") and _awaits_as(clause)):
         cursor.take()
         than = clause.than = read_fragment(cursor)
         if clause.question:
@@ -267,10 +275,10 @@ def _read_than(cursor: Cursor, clause: Clause) -> bool:
 
 def _is_than_by(cursor: Cursor, clause: Clause) -> bool:
     """As in "is taller than Bo by 3 inches"."""
-    if clause.objects or not cursor.peek().tag("comparative") or cursor.peek(1).text != "than":
+    if clause.objects or not cursor.peek().tag("comparative") or not cursor.peek(1).means("than"):
         return False
     rest = cursor.words[cursor.at :]
-    return any(word.text == "by" and following.is_number for word, following in pairwise(rest))
+    return any(word.means("by") and following.is_number for word, following in pairwise(rest))
 
 
 def _read_than_by(cursor: Cursor, clause: Clause) -> None:
@@ -288,7 +296,7 @@ def _read_than_by(cursor: Cursor, clause: Clause) -> None:
 
 def _is_compared_what(word: Word, clause: Clause) -> bool:
     """As in "earns twice what Bo earns"."""
-    return word.text == "what" and bool(clause.objects)
+    return word.means("what") and bool(clause.objects)
 
 
 def _awaits_as(clause: Clause) -> bool:
@@ -306,14 +314,14 @@ def _is_window(adjunct: Adjunct) -> bool:
 
 def _read_equality(cursor: Cursor, clause: Clause) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
-    if equals := next((texts for texts in map(str.split, WORDS.equalities) if cursor.sees(*texts)), None):
-        cursor.at += len(equals)
-        if not cursor.peek().is_number:
-            clause.objects.append(Phrase(following.span, amount=Amount("same", word, compares=True)))
-            clause.than = read_fragment(cursor)
-    else:
-        return False
-    return True
+    for texts in map(str.split, WORDS.equalities):
+        if word.text == texts[0] and texts == [cursor.peek(at).text for at in range(len(texts))]:
+            cursor.at += len(texts)
+            if not cursor.peek().is_number:
+                clause.objects.append(Phrase(following.span, amount=Amount("same", word, compares=True)))
+                clause.than = read_fragment(cursor)
+            return True
+    return False
 
 
 def read_fragment(cursor: Cursor) -> Clause:
@@ -324,10 +332,10 @@ def read_fragment(cursor: Cursor) -> Clause:
     if cursor.sees("that", "of"):
         cursor.at += 2
     word, following = cursor.peek(), cursor.peek(1)
-    if word.text == "there":
+    if word.means("there"):
         clause.adverbs.add(cursor.take().text)
         read_verb_group(cursor, clause)
-    elif word.text in WORDS.pointing_words and not following.entry.open and following.text != "of":
+    elif word.text in WORDS.pointing_words and not following.entry.open and not following.means("of"):
         clause.subject = read_phrase(cursor, "object")
         return clause
     elif cues.starts_untimed_phrase(cursor):
@@ -365,7 +373,7 @@ def _and_comes_first(cursor: Cursor) -> bool:
     start = cursor.at
     read_phrase(cursor, "subject")
     is_joined = cursor.sees("and")
-    while is_joined and not cursor.done and (cursor.peek(-1).text == "and" or not is_finite(cursor.peek())):
+    while is_joined and not cursor.done and (cursor.peek(-1).means("and") or not is_finite(cursor.peek())):
         cursor.take()
     is_next = is_joined and (starts_phrase(cursor, 1) or cursor.peek(1).tag("adverb") == "also")
     cursor.at = start

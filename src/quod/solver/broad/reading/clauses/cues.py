@@ -24,7 +24,7 @@ def is_subordinator(cursor: Cursor) -> bool:
     word = cursor.peek()
     if not word.tag("subordinator"):
         return False
-    if word.tag("preposition") and cursor.peek(1).tag("time_noun") and cursor.peek(2).text == "there":
+    if word.tag("preposition") and cursor.peek(1).tag("time_noun") and cursor.peek(2).means("there"):
         return False
     return not word.tag("preposition") or clause_after(cursor, 1) or is_participle(cursor, 1)
 
@@ -39,13 +39,13 @@ def is_participle(cursor: Cursor, ahead: int = 0) -> bool:
     word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
     if word.entry.form != "ing" or word.tag("time_noun") or word.tag("adverb"):
         return False
-    is_noun = word.entry.nominal and (following.kind is Kind.PUNCT or following.text == "of")
+    is_noun = word.entry.nominal and (following.kind is Kind.PUNCT or following.means("of"))
     return not (ahead and is_noun)
 
 
 def is_infinitive(cursor: Cursor) -> bool:
     verb, following = cursor.peek(1), cursor.peek(2)
-    if not cursor.sees("to") or verb.entry.form != "base" or following.text == "'s":
+    if not cursor.sees("to") or verb.entry.form != "base" or following.means("owner"):
         return False
     if verb.entry.name or not (verb.entry.open or verb.tag("auxiliary")):
         return False
@@ -57,12 +57,12 @@ def is_infinitive(cursor: Cursor) -> bool:
 
 def is_division(cursor: Cursor, ahead: int = 0) -> bool:
     """As in "cut into"."""
-    return cursor.peek(ahead).is_past and cursor.peek(ahead + 1).text == "into"
+    return cursor.peek(ahead).is_past and cursor.peek(ahead + 1).text in WORDS.division_prepositions
 
 
 def is_bound(cursor: Cursor) -> bool:
     """As in "about 5"."""
-    return bool(cursor.peek().tag("bound")) and cursor.peek(1).is_number and not cursor.sees("over")
+    return bool(cursor.peek().tag("bound")) and cursor.peek(1).is_number and not cursor.sees(WORDS.spanning)
 
 
 def is_adverb(cursor: Cursor) -> bool:
@@ -76,7 +76,7 @@ def _is_determiner(cursor: Cursor) -> bool:
         return True
     before_participle = following.entry.form == "ing" and not cursor.peek(2).entry.open  # "each holding 4"
     before_participle = before_participle and not cursor.peek(2).tag("auxiliary")  # "each serving is"
-    if word.text == "each" and (before_participle or is_division(cursor, 1)):
+    if word.means("each") and (before_participle or is_division(cursor, 1)):
         return False
     if word.tag("determiner") and (starts_phrase(cursor, 1) or following.hyphenated):
         return True
@@ -119,18 +119,18 @@ def ends_clause(cursor: Cursor, clause: Clause) -> bool:
 
 def _starts_new_clause(cursor: Cursor, clause: Clause) -> bool:
     word = cursor.peek()
-    if word.text == "that":
+    if word.means("that"):
         return clause_after(cursor, 1)
-    if word.text == "then":
+    if word.text in WORDS.sequence_words:
         counts_on = clause.counts_an_object and cursor.peek(1).is_number
         return is_finite(cursor.peek(1)) or clause_after(cursor, 1) or counts_on
     if clause.verb and starts_absolute(cursor):
         return True
-    if _is_only_subject(word) or (word.text == "there" and cursor.peek(1).tag("auxiliary")):
+    if _is_only_subject(word) or (word.means("there") and cursor.peek(1).tag("auxiliary")):
         return True
     if word.is_number:
         return False
-    if word.text == "you" and clause.objects and is_finite(cursor.peek(1)):
+    if word.tag("pronoun") == "you" and clause.objects and is_finite(cursor.peek(1)):
         return True
     if cursor.peek(-1).tag("report_verb") and not clause.objects and starts_clause(cursor):
         return True  # "noticed the jar was empty"
@@ -147,7 +147,7 @@ def starts_absolute(cursor: Cursor) -> int:
         word = cursor.peek(ahead)
         if word.entry.verb in WORDS.holding and word.entry.form == "ing":
             return ahead if cursor.peek(ahead + 1).is_number or cursor.peek(ahead + 1).tag("prefix") else 0
-        if ahead > each and not (word.entry.open or word.text == "one"):
+        if ahead > each and not (word.entry.open or word.text in WORDS.bare_one):
             break
     return 0
 
@@ -165,7 +165,7 @@ def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
     is_scaled = phrase.amount is not None and phrase.amount.scale is not None and phrase.of is not None
     if not is_scaled and phrase.determiner not in ("definite", "each"):
         return False
-    if word.text == "it" and not is_scaled:
+    if word.text in WORDS.dummy_pronouns and not is_scaled:
         return False
     before_noun = (
         word.entry.name

@@ -16,17 +16,21 @@ _PERSONAL = ("he", "she", "i", "we")
 def dependent_mood(lexicon: Lexicon, host: Clause, opener: Word, verb: Word) -> Mood:
     """The mood of "to buy 3" or "buying 3". `opener` is the word before that verb."""
     is_infinitive = verb.entry.form != "ing"
-    if opener.text in WORDS.undone_after or (host.verb == "stop" and not is_infinitive and not host.objects):
+    if opener.text in WORDS.undone_after or (
+        host.verb in WORDS.ceasing and not is_infinitive and not host.objects
+    ):
         return _UNSURE
     if host.verb in WORDS.requirement_verbs and host.objects and not host.counts_an_object:
         return host.mood or "need"
-    if any(word.text == "capable" for word in host.traits):
+    if any(word.text in WORDS.ability_words for word in host.traits):
         return "can"
     if _is_intention(lexicon, host, is_infinitive):
         return "wish"
     phrases = [*host.objects, *(adjunct.phrase for adjunct in host.adjuncts)]
     if not host.verb or host.question or any(p.amount and p.amount.kind != "vague" for p in phrases):
-        explains = host.verb == "have" and bool(opener.tag("preposition")) and opener.text != "for"
+        explains = (
+            host.verb in WORDS.possessing and bool(opener.tag("preposition")) and not opener.means("for")
+        )
         return _UNSURE if explains and not is_infinitive else ""
     last = max(phrases, key=lambda phrase: phrase.span, default=None)
     if last and last.span[1] >= opener.span[0] - 1 and _is_other_actor(lexicon, host, last):
@@ -63,10 +67,10 @@ def _is_other_actor(lexicon: Lexicon, host: Clause, phrase: Phrase) -> bool:
 def _leaves_open(lexicon: Lexicon, host: Clause, is_infinitive: bool) -> bool:
     """As in "forgot to", "used to", "is unable to" and "has a chance to"."""
     if host.objects:
-        return is_infinitive and host.verb == "have"
-    if host.verb == "be":
+        return is_infinitive and host.verb in WORDS.possessing
+    if host.verb in WORDS.being:
         return bool(host.traits)
-    if host.verb == "use":
+    if host.verb in WORDS.using:
         return not host.passive and host.tense == "past" and host.link != "relative"
     return host.verb not in lexicon.verbs and _aim(lexicon, host) != "done"
 
@@ -81,7 +85,7 @@ def _doubt_thwarted(clauses: list[Clause]) -> None:
 
 def _doubt_suppositions(clauses: list[Clause], words: list[Word]) -> None:
     """In "If she lost 3 she would be sad", nothing is lost."""
-    would = next((word for word in words if word.text == "would"), None)
+    would = next((word for word in words if word.text in WORDS.counterfactuals), None)
     if would is None or any(clause.question for clause in clauses):
         return
     if not any(word.is_number and word.span > would.span for word in words):
@@ -118,11 +122,13 @@ def _takes_complement(host: Clause) -> bool:
 
 def _vouches(lexicon: Lexicon, host: Clause) -> bool:
     is_feeling = (
-        host.verb == "be" and host.traits and not (host.subject and host.subject.amount)
+        host.verb in WORDS.being and host.traits and not (host.subject and host.subject.amount)
     )  # "was afraid"
     if "not" in host.adverbs or is_feeling:
         return False
     is_report = "report_verb" in lexicon.tags.get(host.verb.split(" ")[0], {})
     return (
-        is_report or host.verb in WORDS.vouching_verbs or (host.verb in lexicon.verbs and host.verb != "want")
+        is_report
+        or host.verb in WORDS.vouching_verbs
+        or (host.verb in lexicon.verbs and host.verb not in WORDS.desiring)
     )

@@ -1,5 +1,6 @@
 """What a clause takes from the one before it, and the fragments that belong to that one."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.words.entries import NOTHING, Word, names_period
 from quod.solver.text.tokens import Kind
@@ -21,7 +22,7 @@ def _frames_both(phrase: Phrase) -> bool:
 def asks_in_place(host: Clause, clause: Clause) -> bool:
     """As in "Dan picked how many more apples than Bo?"."""
     is_open = bool(host.verb) and not host.objects and not host.question and host.link in ("", "so", "and")
-    lacks_verb = not clause.verb or (clause.verb == "leave" and not clause.objects)
+    lacks_verb = not clause.verb or (clause.verb in WORDS.leaving and not clause.objects)
     return is_open and clause.question and lacks_verb and not clause.link and bool(clause.subject)
 
 

@@ -21,7 +21,7 @@ def read_link(cursor: Cursor) -> str:
         elif cues.is_subordinator(cursor):
             link = cursor.take().tag("subordinator")
         elif cues.is_loose_subordinator(cursor):
-            link = "after" if word.text == "once" else "because" if cursor.at else "when"
+            link = "after" if word.means("once") else "because" if cursor.at else "when"
             cursor.take()
         elif word.tag("conjunction"):
             link = link if link == "or" else word.tag("conjunction")
@@ -46,9 +46,9 @@ def _read_leading_word(cursor: Cursor, clause: Clause) -> bool:
     if word.text == "," and (clause.adjuncts or clause.adverbs or clause.loose):
         cursor.take()
         clause.link = read_link(cursor) or clause.link
-    elif word.text == "first" and not following.entry.nominal and following.text != "of":
+    elif word.text in WORDS.ordering_openers and not following.entry.nominal and not following.means("of"):
         cursor.take()
-    elif word.text == "there" and (following.text == "," or is_subject_pronoun(following)):
+    elif word.means("there") and (following.text == "," or is_subject_pronoun(following)):
         cursor.take()
         cursor.skip(",")
     elif word.text not in WORDS.no_leading_adverbs and cues.is_adverb(cursor):
@@ -82,7 +82,7 @@ def _time_is_subject(cursor: Cursor) -> bool:
     """As in "Monday was" and "The first day of the trip took"."""
     second, third = cursor.peek(1), cursor.peek(2)
     verb_follows = is_finite(second) or (is_finite(third) and not second.entry.name)
-    return (verb_follows or third.text == "of") and starts_clause(cursor)
+    return (verb_follows or third.means("of")) and starts_clause(cursor)
 
 
 def _is_recurrence(cursor: Cursor) -> bool:

@@ -32,7 +32,11 @@ def _as_state(clause: Clause, holder: Phrase, amount: Phrase, phase: str) -> Non
 
 def _left_with(clause: Clause, earlier: list[Clause]) -> None:
     """As in "leaving her with 10" and "does that leave her with"."""
-    if clause.verb != "leave" or not _is_outcome(clause) or [a.role for a in clause.adjuncts] != ["with"]:
+    if (
+        clause.verb not in WORDS.leaving
+        or not _is_outcome(clause)
+        or [a.role for a in clause.adjuncts] != ["with"]
+    ):
         return
     holders = [p for p in clause.objects if p.pronoun in ("he", "she", "i", "we") or p.head.entry.name]
     amounts = [p for p in (*clause.objects, clause.adjuncts[0].phrase) if p.amount]
@@ -43,7 +47,13 @@ def _left_with(clause: Clause, earlier: list[Clause]) -> None:
 
 def _elided_verb(clause: Clause, earlier: list[Clause]) -> None:
     """In "15 passed and 6 did not", the 6 did not pass."""
-    if clause.verb != "do" or clause.objects or clause.adjuncts or clause.traits or clause.shares_subject:
+    if (
+        clause.verb not in WORDS.pro_verbs
+        or clause.objects
+        or clause.adjuncts
+        or clause.traits
+        or clause.shares_subject
+    ):
         return
     model = next((other for other in reversed(earlier) if other.verb), None)
     if model is None or model.subject is None or model.passive or clause.subject is None:
@@ -71,6 +81,6 @@ def _joined_by(clause: Clause) -> None:
     """Reads "they were joined by 5 more" as "5 more joined"."""
     comers = [a for a in clause.adjuncts if a.role == "by" and a.phrase.amount]
     is_them = clause.subject is not None and clause.subject.pronoun == "they"
-    if clause.verb == "join" and clause.passive and is_them and len(comers) == 1:
+    if clause.verb in WORDS.joining_verbs and clause.passive and is_them and len(comers) == 1:
         clause.adjuncts.remove(comers[0])
         clause.subject, clause.passive, clause.shares_subject = comers[0].phrase, False, False

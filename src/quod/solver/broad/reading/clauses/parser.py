@@ -86,7 +86,7 @@ def _read_clause(cursor: Cursor, link: str, previous: Clause | None) -> Clause:
 def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
     word = cursor.peek()
     asks = _asks(word, clause, previous)
-    if previous and (word.text == "which" if asks else _starts_relative(cursor)):
+    if previous and (word.text in WORDS.thing_relatives if asks else _starts_relative(cursor)):
         clause.adverbs |= {cursor.take().tag("relative")} & {"each"}
         _read_about_last_phrase(cursor, clause, previous)
     elif asks:
@@ -100,10 +100,10 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         clause.adverbs.add(cursor.take().text)
         read_predicate(cursor, clause)
     elif previous and _starts_each_participle(cursor, clause):
-        cursor.at += 2 if word.text == "each" else 0
+        cursor.at += 2 if word.means("each") else 0
         clause.adverbs.add("each")
         _read_about_last_phrase(cursor, clause, previous)
-    elif cursor.sees("having") and cursor.peek(1).is_past:
+    elif cursor.sees(WORDS.perfect_openers) and cursor.peek(1).is_past:
         clause.link = "after"
         _read_shared_predicate(cursor, clause, previous)
     elif cues.is_infinitive(cursor) or (cues.is_participle(cursor) and not starts_clause(cursor)):
@@ -155,7 +155,7 @@ def _starts_imperative(cursor: Cursor) -> bool:
 
 def _each_was_subject(cursor: Cursor, clause: Clause) -> bool:
     """In "Each costs $4", the "each" has just been taken for an adverb."""
-    after_each = "each" in clause.adverbs and cursor.peek(-1).text == "each"
+    after_each = "each" in clause.adverbs and cursor.peek(-1).means("each")
     return after_each and cues.starts_predicate(cursor) and not starts_clause(cursor)
 
 
@@ -168,7 +168,7 @@ def _each_means_objects(previous: Clause) -> bool:
 
 
 def _is_bare_passive(cursor: Cursor) -> bool:
-    return cursor.peek().entry.form == "past" and cursor.peek(1).text == "with"
+    return cursor.peek().entry.form == "past" and cursor.peek(1).means("with")
 
 
 def _starts_inverted_place(cursor: Cursor, clause: Clause) -> bool:
@@ -204,7 +204,9 @@ def _read_shared_predicate(cursor: Cursor, clause: Clause, previous: Clause | No
 
 
 def _opens_with_who(cursor: Cursor, relative: Clause) -> bool:
-    return any(word.text == "who" and word.span[0] == relative.span[0] for word in cursor.words)
+    return any(
+        word.text in WORDS.personal_relatives and word.span[0] == relative.span[0] for word in cursor.words
+    )
 
 
 def _goes_on_about_person(cursor: Cursor, previous: Clause) -> bool:

@@ -122,9 +122,13 @@ def _read_inverted(cursor: Cursor, clause: Clause) -> None:
 def _is_inverted(cursor: Cursor, asked: Phrase) -> bool:
     """Whether a subject follows the auxiliary."""
     second = cursor.peek(1)
-    ahead = 2 if second.tag("adverb") in _ADVERBS_BEFORE_SUBJECT and second.text != "left" else 1
+    ahead = (
+        2
+        if second.tag("adverb") in _ADVERBS_BEFORE_SUBJECT and second.text not in WORDS.remaining_or_gone
+        else 1
+    )
     following = cursor.peek(ahead)
-    if following.text == "there" or (
+    if following.means("there") or (
         is_subject_pronoun(following) and following.text not in WORDS.also_objects
     ):
         return True
@@ -136,7 +140,7 @@ def _is_inverted(cursor: Cursor, asked: Phrase) -> bool:
         return _has_subject_and_participle(cursor, ahead)
     entry, after = following.entry, cursor.peek(ahead + 1)
     if entry.form == "base" and entry.open:  # "did not come", but "did Mark eat"
-        subject_goes_on = after.entry.form == "base" or after.text == "'s" or after.entry.name
+        subject_goes_on = after.entry.form == "base" or after.means("owner") or after.entry.name
         return entry.name or (entry.nominal and subject_goes_on)
     return True
 
@@ -147,7 +151,7 @@ def _asks_for_size(cursor: Cursor, asked: Phrase, ahead: int) -> bool:
     is_copula = (
         cursor.peek().tag("auxiliary") in ("be", "was") and cursor.peek(ahead).entry.form not in _PARTICIPLES
     )
-    is_bare = not asked.words and not asked.of and asked.amount.word.text == "how much"
+    is_bare = not asked.words and not asked.of and asked.amount.word.tag("question") == "much"
     return bool(asked.amount.aspect or (asked.head.entry.unit and is_copula) or is_bare)
 
 
@@ -161,7 +165,9 @@ def _has_subject_and_participle(cursor: Cursor, ahead: int) -> bool:
     read_adverbs(cursor, Clause(first.span))
     verb = cursor.peek()
     cursor.at = start
-    return subject is not None and (verb.entry.form in _PARTICIPLES or verb.is_past or verb.text == "able")
+    return subject is not None and (
+        verb.entry.form in _PARTICIPLES or verb.is_past or verb.text in WORDS.able_words
+    )
 
 
 def _read_what(cursor: Cursor, clause: Clause) -> None:
@@ -170,7 +176,7 @@ def _read_what(cursor: Cursor, clause: Clause) -> None:
     if cursor.peek().tag("question"):  # "Find how many"
         read_question(cursor, clause)
     elif word.tag("question") == "what" and not cursor.peek().tag("auxiliary"):  # "What fraction of"
-        asks_number = cursor.peek().tag("aspect_noun") == "number" and cursor.peek(1).text == "of"
+        asks_number = cursor.peek().tag("aspect_noun") == "number" and cursor.peek(1).means("of")
         if asks_number:
             cursor.at += 2
         if named := read_phrase(cursor, "subject"):
@@ -204,11 +210,11 @@ def _read_what_is(cursor: Cursor, clause: Clause, hole: Phrase) -> None:
 def _read_number_of(cursor: Cursor, clause: Clause, hole: Phrase) -> bool:
     """Reads "the total number of apples" as "how many apples"."""
     assert hole.amount
-    ahead = int(cursor.sees("the"))
+    ahead = int(cursor.sees("definite"))
     adverbs = set()
     while (word := cursor.peek(ahead)).text in WORDS.number_modifiers or word.tag("extreme"):
         hole.amount.marks |= {Mark(word.tag("extreme"))} if word.tag("extreme") else set()
-        adverbs.add("average" if word.text == "average" else "total")
+        adverbs.add("average" if word.text in WORDS.mean_words else "total")
         ahead += 1
     counted = _read_counted(cursor, ahead)
     if counted is None:
@@ -226,12 +232,12 @@ def _read_number_of(cursor: Cursor, clause: Clause, hole: Phrase) -> bool:
 def _read_counted(cursor: Cursor, ahead: int) -> Phrase | None:
     """The apples of "number of apples", where "number" is the word that far ahead."""
     start, noun = cursor.at, cursor.peek(ahead)
-    if noun.tag("aspect_noun") != "number" or noun.text == "sum":
+    if noun.tag("aspect_noun") != "number" or noun.text in WORDS.sum_nouns:
         return None
-    if noun.text == "amount" and cues.clause_after(cursor, ahead + 1):  # "the amount she paid"
+    if noun.text in WORDS.money_words and cues.clause_after(cursor, ahead + 1):  # "the amount she paid"
         cursor.at += ahead + 1
         return Phrase(noun.span)
-    if cursor.peek(ahead + 1).text != "of":
+    if not cursor.peek(ahead + 1).means("of"):
         return None
     cursor.at += ahead + 2
     counted = read_phrase(cursor, "subject")
@@ -245,7 +251,7 @@ def _read_counted(cursor: Cursor, ahead: int) -> Phrase | None:
 
 def _read_counting_clause(cursor: Cursor, clause: Clause, hole: Phrase) -> None:
     """What follows "the number of apples": "that Tom has", "that fell", "sold"."""
-    marked = cursor.skip("that", "which", "who")
+    marked = cursor.skip(WORDS.who)
     if not (starts_clause(cursor) or has_verb(cursor)):
         clause.subject = hole
         read_predicate(cursor, clause, None if marked or cursor.peek().tag("auxiliary") else "be")

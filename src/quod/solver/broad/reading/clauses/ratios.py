@@ -27,13 +27,13 @@ def read_stated_ratio(cursor: Cursor, clause: Clause) -> bool:
 def ratio_sides(words: list[Word]) -> tuple[list[Word], list[Word]] | None:
     """From the words before the figures: those on either side of the "to"."""
     noun = next((i for i, word in enumerate(words) if word.tag("ratio_noun")), 0)
-    if not noun or len(words) < noun + 6 or words[noun + 1].text != "of":
+    if not noun or len(words) < noun + 6 or not words[noun + 1].means("of"):
         return None
     if words[-1].tag("auxiliary") not in ("be", "was") or not _only_sets_the_scene(words[: noun - 1]):
         return None
     compared = words[noun + 2 : -1]
     splits = [i for i, word in enumerate(compared) if word.text in WORDS.ratio_joints]
-    if len(splits) != 1 or any(word.kind is Kind.PUNCT and word.text != "'s" for word in compared):
+    if len(splits) != 1 or any(word.kind is Kind.PUNCT and not word.means("owner") for word in compared):
         return None
     return compared[: splits[0]], compared[splits[0] + 1 :]
 

@@ -14,6 +14,7 @@ _MOST_TRIALS = 40  # each parses the sentence again; a gap that remains is refus
 _OPENS_SUBJECT = frozenset({"determiner", "possessive", "pronoun", "rest"})
 
 Parse = Callable[[list[Word]], list[Clause]]
+_LONGEST_ARTICLE = 3  # letters
 
 
 def best_parse(parse: Parse, words: list[Word]) -> tuple[list[Word], list[Clause]]:
@@ -91,7 +92,7 @@ def _faults(clauses: list[Clause]) -> list[Span]:
 
 def _misplaced(clause: Clause) -> int:
     is_headless = clause.subject is not None and _is_bare_article(clause.subject)
-    hides_verb = clause.question and clause.verb == "do" and _ends_in_bare_verb(clause.subject)
+    hides_verb = clause.question and clause.verb in WORDS.pro_verbs and _ends_in_bare_verb(clause.subject)
     is_headless = is_headless or any(map(_is_bare_article, clause.objects))
     return is_headless + hides_verb + (len(clause.objects) > 2) + sum(map(_ends_in_verb, clause.objects[:-1]))
 
@@ -103,7 +104,7 @@ def _ends_in_bare_verb(subject: Phrase | None) -> bool:
 
 def _is_bare_article(phrase: Phrase) -> bool:
     has_body = phrase.words or phrase.amount or phrase.pronoun or phrase.of
-    is_short = phrase.span[1] - phrase.span[0] <= len("the")
+    is_short = phrase.span[1] - phrase.span[0] <= _LONGEST_ARTICLE
     return phrase.determiner in ("definite", "indefinite") and is_short and not has_body
 
 

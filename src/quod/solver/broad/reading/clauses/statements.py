@@ -78,7 +78,9 @@ def _read_apposition(cursor: Cursor, subject: Phrase) -> None:
     """After the comma of "Her brother, Bo, has". The comma is given back unless an alias or verb follows."""
     start, first = cursor.at, cursor.peek()
     other = read_phrase(cursor, "object") if starts_phrase(cursor) else None
-    if other and other.of and other.amount and other.amount.word.text == "one":  # "Bo, one of her sons,"
+    if (
+        other and other.of and other.amount and other.amount.word.text in WORDS.bare_one
+    ):  # "Bo, one of her sons,"
         other.words, other.amount = [other.amount.word], None
     if other and not other.amount and (cursor.skip(",") or is_finite(cursor.peek())):
         subject.adjuncts.append(Adjunct("alias", other))

@@ -8,7 +8,7 @@ from quod.solver.broad.reading.words.entries import Word
 
 def read_time(cursor: Cursor, clause: Clause, leading: bool = False) -> None:
     start = cursor.at
-    phrase = Phrase(cursor.peek().span, "definite" if cursor.skip("the") else "")
+    phrase = Phrase(cursor.peek().span, "definite" if cursor.skip("definite") else "")
     phrase.words.append(cursor.take())
     while cursor.peek().tag("time_noun") == "part" or not _names_time(phrase.head):
         phrase.words.append(cursor.take())

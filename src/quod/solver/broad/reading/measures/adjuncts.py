@@ -40,7 +40,7 @@ def read_adjuncts(reader: ClauseReader) -> None:
     if inner and not is_price_list(reader):
         reader.pers.insert(0, read_per(reader, inner))
     for word in (*clause.traits, *clause.loose):
-        if word.text != "worth" and not reader.is_copular():
+        if word.text not in WORDS.valuing and not reader.is_copular():
             reader.fill("manner", Thing(word.text))
         elif _says_how_subject_is(clause, word):
             reader.fill("which", Thing(word.text))
@@ -138,5 +138,5 @@ def _distinctions(reader: ClauseReader, clause: Clause, things: list[Thing]) -> 
     """Whose, how and which way: "to bake Bo's cake", "reading aloud", "walking home"."""
     owners = {t.owner.head for t in things if t.owner and t.owner.named and t.owner != reader.subject}
     manners = {word.text for word in (*clause.traits, *clause.loose) if word.entry.open}
-    ways = {word.text for word in reader.story.words_in(clause.span) if word.text == "home"}
+    ways = {word.text for word in reader.story.words_in(clause.span) if word.text in WORDS.homeward}
     return owners | manners | ways

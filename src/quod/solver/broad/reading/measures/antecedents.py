@@ -7,7 +7,7 @@ from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing, uni
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import last_plural
-from quod.solver.broad.reading.measures.shapes import amount_word
+from quod.solver.broad.reading.measures.shapes import asked_with
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import as_kind
 from quod.solver.broad.reading.moments import Moment
@@ -25,7 +25,7 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
     if phrase.determiner in ("definite", "all") and not phrase.of and measure.number:  # "the two"
         earlier = [m for m in earlier if not m.unit]
         parallel = [m for m in parallel if m in earlier]
-    elif amount_word(phrase) == "how many" or (phrase.of and phrase.of.pronoun == "they"):
+    elif asked_with(phrase) == "many" or (phrase.of and phrase.of.pronoun == "they"):
         earlier = [m for m in earlier if not m.unit] or earlier
         parallel = [m for m in parallel if m in earlier]
     candidates = parallel or [m for m in earlier if m.role in _CORE_ROLES or m.per] or earlier

@@ -38,9 +38,12 @@ def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
 
 
 def _read_modifiers(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
-    if any(word.text in WORDS.summed_modifiers for word in phrase.words) or phrase.head.text == "sum":
+    if (
+        any(word.text in WORDS.summed_modifiers for word in phrase.words)
+        or phrase.head.text in WORDS.sum_nouns
+    ):
         reader.mark(Mark.TOTAL)
-    mods = frozenset() if thing.members else thing.mods - {"total"}
+    mods = frozenset() if thing.members else thing.mods - WORDS.summed_modifiers
     reader.mark(*phase_marks(mods))
     reader.pers += recurrences(reader, phrase)
     for word in sorted(mods - PHASE_WORDS.keys()):

@@ -63,10 +63,10 @@ def settle_age(reader: ClauseReader, age: Measure) -> Measure:
     if not age.unit:
         age = age.revised(unit=reader.lexicon.units["year"], kind=Thing("year"), dimension="calendar")
     for time in age.slot("time"):
-        if time.head == "year" and time.mods in ({"next"}, {"last"}):
+        if time.head == "year" and (WORDS.following_words | WORDS.latest) >= time.mods != frozenset():
             start = reader.story.mentioned[time.head]
             year = age.like(number=implied_one((start, start + len(time.head))), aspect="", slots={})
-            age = age.revised(shift=(1 if "next" in time.mods else -1, year), slots={})
-        elif time.head == "today" or time.mods == {"this"}:
+            age = age.revised(shift=(1 if time.mods & WORDS.following_words else -1, year), slots={})
+        elif time.head in WORDS.the_present_day or WORDS.current_words.are_all(time.mods):
             age = age.revised(slots={})
     return age

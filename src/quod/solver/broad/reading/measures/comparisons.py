@@ -26,7 +26,7 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Com
         other.describe(sense=NO_VERB)
     if reader.base.verb == "spend":  # "than she paid for a hat"
         other.base = moved(other.base, "for", "at")
-    if than.verb == "keep":
+    if than.verb in WORDS.retaining:
         other.mark(Mark.LEFT)
     if subject and not is_price:
         if any(conjunct.amount for conjunct in subject.conjuncts):

@@ -48,8 +48,8 @@ def read_counted(reader: ClauseReader, phrase: Phrase, measure: Measure, role: s
         measure = measure.marked(Mark.EACH)
     if reader.pers and _compares_with_previous(measure):
         raise Refusal("unsupported_word", phrase.span)  # a sequence
-    is_of_known_things = Mark.ELLIPTICAL in measure.marks or "other" in measure.kind.mods
-    if reader.clause.verb == "keep" and measure.number and is_of_known_things:
+    is_of_known_things = Mark.ELLIPTICAL in measure.marks or WORDS.contrasting.meets(measure.kind.mods)
+    if reader.clause.verb in WORDS.retaining and measure.number and is_of_known_things:
         measure = as_part(measure)
     measure = as_predicated(reader, measure) if role == "subject" else with_known_sort(reader, measure)
     measure = _read_contents(reader, phrase, reader.put(measure))
@@ -104,7 +104,11 @@ def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> Mea
     is_transparent = not phrase.size and any(map(phrase.head.tag, _TRANSPARENT_NOUNS))
     for inner in inners:
         for member in inner.members:
-            if adjustment and member.amount and (member.amount.scale or phrase.head.text != "tip"):
+            if (
+                adjustment
+                and member.amount
+                and (member.amount.scale or phrase.head.text not in WORDS.gratuities)
+            ):
                 member.amount.marks.add(Mark(adjustment))
             if Mark.SINGLE in holder.marks and (adjustment or is_transparent):
                 _replace_holder(reader, phrase, holder, member)
@@ -116,7 +120,7 @@ def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> Mea
 def _replace_holder(reader: ClauseReader, phrase: Phrase, holder: Measure, inner: Phrase) -> None:
     """In "a group of 9" and "a $2 tip", only the inner number counts."""
     content = reader.measure(inner, holder.role)
-    if phrase.head.text == "tip":
+    if phrase.head.text in WORDS.gratuities:
         content = content.marked(Mark.TIP, Mark.EXTRA)
     if aspect_of(phrase) not in UNNAMED_ASPECTS:
         content = content.revised(aspect=content.aspect or aspect_of(phrase))

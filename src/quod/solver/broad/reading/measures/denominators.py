@@ -33,7 +33,7 @@ def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
         thing = _range_of_them(reader)
     elif not thing.head and not thing.members:
         thing = _range_of_bare_each(reader, phrase)
-    if thing.head == "time" and not thing.mods:  # "each time"
+    if thing.head in WORDS.time_words and not thing.mods:  # "each time"
         return Per(OCCASION)
     unit = reader.lexicon.units.get(thing.head)
     per = Per(thing, None if unit and unit.coin else unit)
@@ -87,7 +87,7 @@ def _range_of_them(reader: ClauseReader) -> Thing:
 def _range_of_bare_each(reader: ClauseReader, phrase: Phrase) -> Thing:
     """A bare "each" ranges over the plural before it in the clause, or else the last one counted."""
     people = [kind for kind in reader.referents.counted if reader.referents.is_person(kind)]
-    if people and phrase is reader.clause.subject and reader.base.verb == "get":
+    if people and phrase is reader.clause.subject and reader.base.verb in WORDS.getting:
         return people[-1]
     if asked := _asked_just_before(reader, phrase):
         return asked

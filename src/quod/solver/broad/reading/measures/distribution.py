@@ -131,7 +131,7 @@ def _is_whole_stretch(measure: Measure, occasions: Measure) -> bool:
 
 def _is_on(reader: ClauseReader, occasions: Measure) -> bool:
     """ "2 hours on 3 days" are 2 on each, where "in 3 days" they are 2 in all."""
-    return reader.word_before(occasions.span) == "on"
+    return reader.word_before(occasions.span) in WORDS.date_prepositions
 
 
 def _continues_rate(measure: Measure, last: Measure) -> bool:
@@ -154,7 +154,7 @@ def _share_with_host(reader: ClauseReader, host: ClauseReader, counted: list[Mea
     if any(measure.unit in sizes for measure in objects):
         raise Refusal("each_unattached", reader.clause.span)
     periods = [per for per in reader.pers if _is_per_unit(per) and per.thing.head in WORDS.long_periods]
-    periods = periods if reader.word_before(reader.clause.span) != "plus" else []
+    periods = periods if reader.word_before(reader.clause.span) not in WORDS.added_on else []
     for earlier in hosted:  # "$20 on rent and $40 on tips each month"
         is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)
         if is_parallel and not earlier.per and Mark.SINGLE not in earlier.marks:

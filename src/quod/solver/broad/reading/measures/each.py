@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, Measure, Per, Thing, union
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
@@ -34,7 +35,7 @@ def is_each_of_subject(reader: ClauseReader) -> bool:
         return False
     if clause.shares_subject:
         return reader.host is not None and clause.link != "relative" and is_each_of_subject(reader.host)
-    words = (word for word in reader.story.all_words if word.text == "each")
+    words = (word for word in reader.story.all_words if word.means("each"))
     return any(clause.subject.span[0] < word.span[0] < clause.objects[0].span[0] for word in words)
 
 
@@ -91,7 +92,7 @@ def _with_each_of_named(reader: ClauseReader, measure: Measure) -> Measure:
 def _things_meant_by_they(reader: ClauseReader, measure: Measure) -> Thing | None:
     """In "they are $5 each" and "they sell for $5 each", they are the goods that were counted last."""
     known = [kind for kind in reader.referents.counted if kind.head not in reader.lexicon.units]
-    is_priced = measure.verb == "cost" or (reader.clause.verb == "sell" and not reader.clause.objects)
+    is_priced = measure.verb == "cost" or (reader.clause.verb in WORDS.selling and not reader.clause.objects)
     goods = [kind for kind in known if kind.plural and not reader.referents.is_person(kind)]
     if reader.subject in reader.referents.counted and (reader.subject in goods or not (is_priced and goods)):
         return reader.subject

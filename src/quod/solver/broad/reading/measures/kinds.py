@@ -23,7 +23,7 @@ def with_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure
     if not phrase.words and measure.marks & ADJUSTMENTS:
         return measure.revised(kind=UNSTATED)
     if not phrase.words and amount_kind(phrase) == "number" and _is_score(reader, phrase, measure):
-        return measure.revised(kind=Thing("point"))
+        return measure.revised(kind=Thing(WORDS.score_units.first))
     if not measure.aspect and measure.role == "object" and _is_age(reader, phrase):
         measure = measure.revised(aspect="age")
     if not phrase.words and (measure.aspect == "age" or _is_relative_change(phrase, measure)):
@@ -47,7 +47,7 @@ def _stated(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure
 
 
 def _is_score(reader: ClauseReader, phrase: Phrase, measure: Measure) -> bool:
-    is_scored = reader.clause.verb == "score" and measure.role == "object" and not phrase.of
+    is_scored = reader.clause.verb in WORDS.scoring and measure.role == "object" and not phrase.of
     return measure.aspect == "score" or (is_scored and not reader.referents.counted)
 
 
@@ -114,7 +114,9 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
 
 def _is_sorted_anew(phrase: Phrase) -> bool:
     """As in "2 pens that are blue"."""
-    return phrase.relative is not None and phrase.relative.verb == "be" and bool(phrase.relative.traits)
+    return (
+        phrase.relative is not None and phrase.relative.verb in WORDS.being and bool(phrase.relative.traits)
+    )
 
 
 def _needs_no_noun(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure) -> bool:
@@ -124,7 +126,7 @@ def _needs_no_noun(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: 
         return False
     if measure.aspect and not amount.number:
         return True
-    asks_extent = amount.kind == "hole" and amount.word.text != "how many"
+    asks_extent = amount.kind == "hole" and amount.word.tag("question") != "many"
     pays_share = is_payment(measure) and measure.verb != "buy" and amount.kind != "number"
     return not thing.mods and (asks_extent or (pays_share and reader.has_prices()))
 

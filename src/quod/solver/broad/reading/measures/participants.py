@@ -72,7 +72,7 @@ def _is_doubtful_second(reader: ClauseReader, first: Phrase, second: Phrase) -> 
     """ "gave her 2 sons 3 pens" may be in all or each, and "lost 5 pens twice" compares nothing."""
     if not is_counted(first) or first.head.entry.unit or second.each or "each" in reader.clause.adverbs:
         return False
-    if amount_word(second) == "twice" and not (second.of or second.words or reader.clause.than):
+    if amount_word(second) in WORDS.two_times and not (second.of or second.words or reader.clause.than):
         return True
     are_people = "person" in reader.lexicon.ancestors(first.head.entry.noun) and first.head.entry.plural
     is_transfer = reader.base.frame.agent != 0
@@ -130,7 +130,9 @@ def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool)
 
 
 def _may_receive(reader: ClauseReader, phrase: Phrase) -> bool:
-    is_paid = reader.clause.verb == "pay" and "person" in reader.lexicon.ancestors(phrase.head.entry.noun)
+    is_paid = reader.clause.verb in WORDS.paying and "person" in reader.lexicon.ancestors(
+        phrase.head.entry.noun
+    )
     return phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner is not None or is_paid
 
 

@@ -14,8 +14,8 @@ from quod.solver.broad.reading.phrases.syntax import Clause
 def read_predicate(reader: ClauseReader) -> None:
     clause, host = reader.clause, reader.host.base if reader.host else None
     lemma = _lemma(clause)
-    sense = reader.lexicon.verbs.get("cost" if lemma == "be" and _is_worth_money(clause) else lemma)
-    aspect, marks = "weight" if lemma == "weigh" else "", _marks(clause, host)
+    sense = reader.lexicon.verbs.get("cost" if lemma in WORDS.being and _is_worth_money(clause) else lemma)
+    aspect, marks = "weight" if lemma in WORDS.weighing else "", _marks(clause, host)
     reader.describe(
         sense=sense or Verb(lemma, NO_FRAME), aspect=aspect, marks=marks, hazards=_hazards(clause)
     )
@@ -30,20 +30,20 @@ def _per_turn(reader: ClauseReader) -> list[Per]:
     """ "At a time" is per trip, load or batch, whichever the text names. Else it may only tell a capacity."""
     nouns = {word.entry.noun for word in reader.story.all_words if word.entry.plural}
     named = [noun for noun in WORDS.predicate_turns if noun in nouns]
-    if not named and "time" not in nouns and reader.clause.mood == "can":
+    if not named and not WORDS.time_words.meets(nouns) and reader.clause.mood == "can":
         return []
-    return [Per(Thing(named[0] if len(named) == 1 else "trip"))]
+    return [Per(Thing(named[0] if len(named) == 1 else WORDS.default_turns.first))]
 
 
 def _is_left(clause: Clause) -> bool:
-    return clause.verb == "leave" and clause.passive
+    return clause.verb in WORDS.leaving and clause.passive
 
 
 def _lemma(clause: Clause) -> str:
-    if _is_left(clause) or clause.verb in ("end up", ""):
+    if _is_left(clause) or clause.verb in ("", *WORDS.turning_out):
         return "be"
     has_extent = any(a.role in ("by", "to") and is_counted(a.phrase) for a in clause.adjuncts)
-    if clause.verb == "grow" and not clause.objects and has_extent:
+    if clause.verb in WORDS.growing and not clause.objects and has_extent:
         return "increase"
     return clause.verb
 
@@ -54,7 +54,7 @@ def _is_worth_money(clause: Clause) -> bool:
         phrase.words and not phrase.head.entry.unit and phrase.head.tag("general_noun") != "money"
         for phrase in clause.objects
     )
-    return any(word.text == "worth" for word in clause.traits) and not is_scored
+    return any(word.text in WORDS.valuing for word in clause.traits) and not is_scored
 
 
 def _marks(clause: Clause, host: Measure | None) -> frozenset[Mark]:
@@ -62,9 +62,10 @@ def _marks(clause: Clause, host: Measure | None) -> frozenset[Mark]:
     applies = {
         Mark.START: verb.startswith(tuple(WORDS.starting_verbs)) and verb.endswith("with"),
         Mark.NOW: verb.startswith(tuple(WORDS.ending_verbs)),
-        Mark.LEFT: verb == "remain" or _is_left(clause),
-        Mark.CAPACITY: verb in WORDS.capacity_verbs or (verb == "hold" and clause.mood == "can"),
-        Mark.HOLDING: verb == "hold",
+        Mark.LEFT: verb in WORDS.remaining_verbs or _is_left(clause),
+        Mark.CAPACITY: verb in WORDS.capacity_verbs
+        or (verb in WORDS.holding_or_fitting and clause.mood == "can"),
+        Mark.HOLDING: verb in WORDS.holding_or_fitting,
         Mark.QUESTION: clause.question or (host is not None and Mark.QUESTION in host.marks),
         Mark.VERBLESS: not (verb or clause.adverbs or clause.adjuncts or clause.objects),
         Mark.PURPOSE: clause.link == "purpose" and host is not None and host.is_state,
@@ -88,5 +89,5 @@ def _inherit(reader: ClauseReader, host: Measure) -> None:
     """In "did not buy a toy that cost $2", the $2 was not spent either."""
     if reader.clause.link == "purpose" or host.frame.agent:
         reader.describe(hazards=reader.base.hazards | (host.hazards & {Hazard.NEGATED}))
-    if not reader.base.mood and host.mood == "wish" and host.verb == "buy":
+    if not reader.base.mood and host.mood == "wish" and host.verb in WORDS.purchasing:
         reader.describe(mood="wish")

@@ -31,13 +31,15 @@ def _is_money(reader: ClauseReader, phrase: Phrase) -> bool:
     amount, clause = phrase.amount, reader.clause
     if not amount or (phrase.words and phrase.head.tag("general_noun") != "money"):
         return False
-    asks_price = amount.word.text == "how much" and "left" not in clause.adverbs and reader.has_prices()
+    asks_price = (
+        amount.word.tag("question") == "much" and "left" not in clause.adverbs and reader.has_prices()
+    )
     return reader.base.verb == "cost" or "price" in (aspect_of(clause.subject), amount.aspect) or asks_price
 
 
 def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None:
     reader.describe(sense=reader.sense("cost"))
-    is_price_noun = aspect_of(subject) == "price" or subject.head.text == "total"
+    is_price_noun = aspect_of(subject) == "price" or subject.head.text in WORDS.summed_modifiers
     goods = _read_price_noun(reader, subject, thing) if is_price_noun else subject
     if goods is None:  # "the pen's price"
         is_ware = thing.owner and not reader.referents.is_person(thing.owner)
@@ -63,7 +65,7 @@ def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
 
 def _read_price_noun(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Phrase | None:
     """Read "the total cost of the pens", and give back "the pens"."""
-    if phrase.words[0].text == "total":
+    if phrase.words[0].text in WORDS.summed_modifiers:
         reader.mark(Mark.TOTAL)
     reader.mark(*phase_marks(thing.mods))
     for word in sorted(thing.mods - PHASE_WORDS.keys() - WORDS.usual_prices):  # "the rental price"
@@ -119,7 +121,7 @@ def count_parts(reader: ClauseReader, phrase: Phrase) -> None:
     assert phrase.amount
     parts = reader.base.copy(
         span=phrase.span,
-        kind=Thing("one"),
+        kind=Thing(WORDS.bare_one.first),
         role="parts",
         number=numeral(phrase.amount.number),
         marks=frozenset({Mark.QUESTION, Mark.DEFINITE}),

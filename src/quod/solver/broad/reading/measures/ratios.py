@@ -1,5 +1,6 @@
 """A stated ratio: "the ratio of boys to girls is 3:4" says that the boys are 3/4 as many as the girls."""
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NO_VERB, Comparison, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.attributes import read_attribute
@@ -17,7 +18,11 @@ from quod.solver.refusal import Refusal
 
 
 def states_ratio(clause: Clause) -> bool:
-    return clause.verb == "ratio" and bool(clause.objects) and amount_kind(clause.objects[0]) == "ratio"
+    return (
+        clause.verb in WORDS.proportioning
+        and bool(clause.objects)
+        and amount_kind(clause.objects[0]) == "ratio"
+    )
 
 
 def read_ratio(reader: ClauseReader) -> None:

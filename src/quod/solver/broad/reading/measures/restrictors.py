@@ -58,15 +58,15 @@ def with_relative(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
 def _with_position(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
     """Where the text has "on the desk" and "under the desk", they are two places."""
     positions = {
-        word.text if word.tag("preposition") == "near" else "in"
+        word.text if word.tag("preposition") == "near" else "at"
         for sentence in reader.story.words
         for word, _, noun in zip(sentence, sentence[1:], sentence[2:], strict=False)
         if word.tag("preposition") in ("at", "near") and noun.entry.noun == thing.head
     }
     own = reader.word_before(phrase.span)
-    if len(positions) < 2 or own == "at":
+    if len(positions) < 2 or own in WORDS.unplacing:
         return thing
-    return with_mods(thing, {own if own in positions else "in"})
+    return with_mods(thing, {own if own in positions else "at"})
 
 
 def _is_one_among_others(period: Phrase) -> bool:
@@ -97,7 +97,7 @@ def read_agent(reader: ClauseReader, thing: Thing) -> None:
         reader.describe(agents=things)
     elif base.frame.id in ("give", "spend") and reader.referents.is_person(thing):
         # "was given", "is paid"
-        reader.describe(agents=things, sense=reader.sense("earn" if base.frame.id == "spend" else "get"))
+        reader.describe(agents=things, sense=reader.sense("earn" if base.frame.id == "spend" else "receive"))
         reader.fill("from", union(list(base.agents)) if base.agents else UNSTATED)
     else:
         reader.fill("object", thing)

@@ -55,7 +55,7 @@ def _priced_at(clause: Clause) -> None:
 def _by_the_dozen(clause: Clause) -> None:
     """ "Eggs are $3 a dozen" is $3 for every dozen eggs."""
     dozen = clause.objects[-1] if len(clause.objects) > 1 else None
-    if dozen is None or amount_word(dozen) != "a dozen" or dozen.words or dozen.of:
+    if dozen is None or amount_word(dozen) not in WORDS.by_the_dozen or dozen.words or dozen.of:
         return
     price = next((p for p in phrases_of(clause) if is_money(p) and p.span[1] + 1 == dozen.span[0]), None)
     goods = clause.subject if price is clause.objects[0] else clause.objects[0]
@@ -66,7 +66,7 @@ def _by_the_dozen(clause: Clause) -> None:
 
 def _got_in(clause: Clause) -> None:
     """In "the shop got in 5 more hats", the "in" is the verb's."""
-    if clause.verb == "get" and not clause.objects and clause.subject and not clause.subject.amount:
+    if clause.verb in WORDS.getting and not clause.objects and clause.subject and not clause.subject.amount:
         for adjunct in clause.adjuncts[:1]:
             if adjunct.role == "at" and adjunct.phrase.amount and adjunct.phrase.amount.direction > 0:
                 clause.objects.append(clause.adjuncts.pop(0).phrase)
@@ -128,7 +128,7 @@ def _participle_of_object(host: Clause, participle: Clause) -> None:
     things = host.objects[-1].members[-1]
     if host.adjuncts or not is_counted(things) or things.head.entry.unit:
         return
-    if participle.link == "participle" and participle.verb in ("sell", *WORDS.pricing_verbs):
+    if participle.link == "participle" and participle.verb in WORDS.selling | WORDS.pricing_verbs:
         participle.verb = "price"  # "bought 4 pens sold at $2 each"
     elif participle.link == "participle":
         return

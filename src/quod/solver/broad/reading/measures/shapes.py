@@ -139,3 +139,8 @@ def has_amount(clause: Clause) -> bool:
         phrase.amount or (phrase.relative and has_amount(phrase.relative)) for phrase in phrases_of(clause)
     )
     return own or any(map(has_amount, clause.dependents))
+
+
+def asked_with(phrase: Phrase) -> str:
+    """The meaning of its question word, if it has one."""
+    return phrase.amount.word.tag("question") if phrase.amount else ""

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Portion, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
-from quod.solver.broad.reading.measures.shapes import amount_word, is_counted
+from quod.solver.broad.reading.measures.shapes import asked_with, is_counted
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.vocabulary import last_stated, moves, only, with_mods
 from quod.solver.broad.reading.phrases.syntax import Phrase
@@ -27,7 +28,7 @@ def as_predicated(reader: ClauseReader, measure: Measure) -> Measure:
     if not reader.is_copular():
         is_trait = clause.passive and not (frame.agent or frame.state or frame.finishes)  # "8 were torn"
         return measure.marked(Mark.TRAIT) if is_trait else measure
-    is_said_of_count = clause.subject and amount_word(clause.subject) != "what"
+    is_said_of_count = clause.subject and asked_with(clause.subject) != "what"
     if is_said_of_count and any(p.relative or p.pronoun == "it" for p in clause.objects if not p.amount):
         raise Refusal("unread_phrase", clause.objects[0].span)  # "are boys who swim", "are hers"
     if owners := [p.owner for p in clause.objects if p.owner and not p.words]:
@@ -48,10 +49,10 @@ def _as_sort(measure: Measure, kind: Thing) -> Measure:
 def _with_settled_verb(reader: ClauseReader, measure: Measure) -> Measure:
     """Read "went to" and "got on" as coming, "got off" as leaving, and "are playing" as being there."""
     clause, frame, slots = reader.clause, measure.frame, measure.slots
-    gets = measure.verb == "get" and not clause.objects
+    gets = measure.verb in WORDS.getting and not clause.objects
     arrives = "to" in slots or (gets and "at" in slots)
     if (frame.id == "travel" or gets) and arrives != ("from" in slots):
-        measure = measure.revised(sense=reader.sense("come" if arrives else "leave"))
+        measure = measure.revised(sense=reader.sense("arrive" if arrives else "depart"))
     if not clause.progressive or clause.objects or frame.moves or measure.verb == "have":
         return measure
     doing = measure.without("purpose").filled("purpose", {Thing(measure.verb)})
@@ -76,11 +77,11 @@ def _possession(reader: ClauseReader, measure: Measure) -> str:
     """The text "half have nuts and half do not" sorts them into "with nuts" and "without nuts"."""
     clause, earlier = reader.clause, reader.story.measures
     sign = "without" if Hazard.NEGATED in measure.hazards else "with"
-    if clause.verb == "do" and not clause.objects and earlier and sign == "without":
+    if clause.verb in WORDS.pro_verbs and not clause.objects and earlier and sign == "without":
         last = _possessions(earlier[-1])
         return "without" + last[0].removeprefix("with") if last else ""
     is_part = measure.portion or Mark.HOLE in measure.marks or any(map(_possessions, earlier))
-    if measure.verb != "have" or clause.verb == "be" or not is_part:
+    if measure.verb != "have" or clause.verb in WORDS.being or not is_part:
         return ""
     if len(clause.objects) == 1 and _is_plain_noun(clause.objects[0]):
         return f"{sign} {reader.referents.thing(clause.objects[0], clause)}"

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from typing import Any
 
 from quod.solver.broad.lexicon import Verb
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Mode, Per, Site, Story, Thing, put_in
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
@@ -60,8 +61,8 @@ class ClauseReader(ABC):
     def mark(self, *marks: Mark) -> None:
         self.base = self.base.marked(*marks)
 
-    def sense(self, lemma: str) -> Verb:
-        return self.lexicon.verbs[lemma]
+    def sense(self, frame: str) -> Verb:
+        return self.lexicon.usual_verb(frame)
 
     def fill(self, role: str, thing: Thing) -> None:
         """Add a thing to a slot of the shared description."""
@@ -74,7 +75,7 @@ class ClauseReader(ABC):
             self.base = self.base.filled(role, things)
 
     def is_copular(self) -> bool:
-        return self.clause.verb == "be" and "there" not in self.clause.adverbs
+        return self.clause.verb in WORDS.being and "there" not in self.clause.adverbs
 
     def word_before(self, span: Span, back: int = 1) -> str:
         words = self.story.all_words

@@ -7,7 +7,7 @@ from quod.solver.broad.reading.descriptions import OCCASION, UNSTATED, Measure, 
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import per_unit, recurrences
 from quod.solver.broad.reading.measures.kinds import with_kind
-from quod.solver.broad.reading.measures.shapes import amount_word
+from quod.solver.broad.reading.measures.shapes import asked_with
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.measures.values import with_whole
 from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, is_payment, only, phase_marks
@@ -27,12 +27,12 @@ _DIMENSION_OF_ASPECT = {
 }
 _SPEEDS = {word: unit for unit, words in TABLES["speeds"].items() for word in words}
 _ASKED_RELATIONS = ("change", "fraction", "percent", "difference")
-_MARKING_MODS = frozenset(PHASE_WORDS) - {"new"}  # "new pens" are a sort of pens
+_MARKING_MODS = frozenset(PHASE_WORDS) - WORDS.fresh_words  # "new pens" are a sort of pens
 
 
 def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure:
     measure = with_kind(reader, phrase, measure)
-    if phrase.head.text == "time" and amount_word(phrase) == "what":
+    if phrase.head.text in WORDS.time_words and asked_with(phrase) == "what":
         raise Refusal("question_unread", phrase.span)
     measure = _with_unit(reader, phrase, measure)
     if Mark.HOLE not in measure.marks and _mentions_change(measure.kind, measure):
@@ -88,7 +88,7 @@ def _with_dimension(reader: ClauseReader, phrase: Phrase, measure: Measure) -> M
 
 
 def _mentions_change(kind: Thing, measure: Measure) -> bool:
-    return any(thing.head == "change" for thing in (kind, *only(kind.content), *measure.fillers()))
+    return any(thing.head in WORDS.change_nouns for thing in (kind, *only(kind.content), *measure.fillers()))
 
 
 def _implies_money(reader: ClauseReader, measure: Measure) -> bool:

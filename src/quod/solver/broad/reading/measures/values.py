@@ -120,7 +120,7 @@ def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Cla
 def _read_number(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> Measure:
     number, direction = numeral(amount.number), amount.direction
     is_price = measure.role in ("for", "at") and is_money(phrase)  # "a plate for $1 more"
-    if "dozen" in amount.word.text:
+    if WORDS.dozen_words.meets(amount.word.text):
         measure = measure.marked(Mark.DOZENS)
     if Mark.BUT in amount.marks:
         return measure.revised(portion=Portion(but=number))
@@ -176,7 +176,7 @@ def _is_asked_about(reader: ClauseReader, measure: Measure) -> bool:
     question = reader.story.words[-1]
     lemmas = {lemma for word in question for lemma in (word.text, word.entry.noun, word.entry.verb)}
     is_named = any(agent.head in lemmas for agent in measure.agents) and reader.clause.verb in lemmas
-    return is_named and not any(word.tag("adverb") == "total" or word.text == "and" for word in question)
+    return is_named and not any(word.tag("adverb") == "total" or word.means("and") for word in question)
 
 
 def _is_transfer(measure: Measure) -> bool:

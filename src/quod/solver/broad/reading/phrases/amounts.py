@@ -19,7 +19,7 @@ def read_amount(cursor: Cursor) -> Amount | None:
         return None
     amount.marks |= marks
     while cursor.peek().tag("prefix") in ("extra", "total") or cursor.peek().text in WORDS.amount_suffixes:
-        if cursor.skip("extras"):
+        if cursor.skip(WORDS.spare_words):
             amount.marks.add(Mark.EXTRA)
             break
         amount.marks.add(Mark(cursor.take().tag("prefix") or Mark.TOTAL))
@@ -40,7 +40,7 @@ def starts_scale(cursor: Cursor, ahead: int = 0) -> bool:
     word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
     if word.kind in (Kind.MULTIPLE, Kind.FRACTION, Kind.PERCENT):
         return True
-    return word.kind is Kind.NUMBER and following.text == "times" and _compares(cursor, ahead + 2)
+    return word.kind is Kind.NUMBER and following.means("times") and _compares(cursor, ahead + 2)
 
 
 def _marks(cursor: Cursor) -> set[Mark]:
@@ -52,10 +52,10 @@ def _marks(cursor: Cursor) -> set[Mark]:
         elif word.tag("determiner") == "another" and following.is_number:
             cursor.take()
             marks.add(Mark.EXTRA)
-        elif word.tag("bound") and (following.is_number or following.text == "as"):
+        elif word.tag("bound") and (following.is_number or following.means("as")):
             cursor.take()
             marks.add(Mark.BOUND)
-        elif word.text in WORDS.comparing and following.text == "than" and cursor.peek(2).is_number:
+        elif word.text in WORDS.comparing and following.means("than") and cursor.peek(2).is_number:
             cursor.at += 2
             marks.add(Mark.BOUND)
         else:
@@ -74,10 +74,10 @@ def _wordy_amount(cursor: Cursor) -> Amount | None:
     for kind in _WITHOUT_NUMBER:
         if word.tag(kind):
             return _with_direction(cursor, Amount(kind, cursor.take()))
-    if word.text == "as" and following.tag("marker") == "many":
+    if word.means("as") and following.tag("marker") == "many":
         cursor.at += 2
         return Amount("same", word, compares=True)
-    if word.text in WORDS.comparing and (following.entry.open or following.text == "than"):
+    if word.text in WORDS.comparing and (following.entry.open or following.means("than")):
         return _with_direction(cursor, Amount("vague", word))
     return None
 
@@ -92,7 +92,7 @@ def _numeric_amount(cursor: Cursor) -> Amount | None:
         return _scale(cursor)
     if word.kind is Kind.NUMBER:
         cursor.take()
-        if word.value and word.value < 1 and cursor.sees("of", "a") and cursor.peek(2).entry.unit:
+        if word.value and word.value < 1 and cursor.sees("of", "indefinite") and cursor.peek(2).entry.unit:
             cursor.at += 2  # "0.3 of a cup"
         amount = Amount("number", word, number=word)
         return amount if _describes_noun(cursor) else _with_direction(cursor, amount)
@@ -103,7 +103,7 @@ def _describes_noun(cursor: Cursor) -> bool:
     """In "5 bigger boxes" nothing is 5 bigger."""
     word, noun = cursor.peek(), cursor.peek(1).entry
     return (
-        word.text not in (*WORDS.comparing, "further")
+        word.text not in WORDS.comparing | WORDS.adding_on
         and noun.is_open_noun
         and not noun.name
         and not noun.unit
@@ -120,11 +120,13 @@ def _compares(cursor: Cursor, ahead: int) -> bool:
     word = cursor.peek(ahead)
     if word.text in WORDS.after_times or word.tag("comparative") or word.tag("possessive"):
         return True
-    if word.text == "this" and cursor.peek(ahead + 1).text in WORDS.that_much:
+    if word.means("this") and cursor.peek(ahead + 1).text in WORDS.that_much:
         return True
     if word.text in WORDS.definite_openers:
         return not cursor.peek(ahead + 1).tag("time_modifier") and cursor.peek(ahead + 1).kind is Kind.WORD
-    return cursor.peek(ahead + 1).text == "'s" or (word.text == "of" and cursor.peek(ahead + 1).text == "the")
+    return cursor.peek(ahead + 1).means("owner") or (
+        word.means("of") and cursor.peek(ahead + 1).means("definite")
+    )
 
 
 def _scale(cursor: Cursor) -> Amount:
@@ -132,7 +134,7 @@ def _scale(cursor: Cursor) -> Amount:
     amount = Amount("scale", word, scale=word)
     amount.compares = cursor.skip("times") or word.kind is Kind.MULTIPLE
     following, second = cursor.peek(), cursor.peek(1)
-    if following.text == "as" and (second.tag("marker") == "many" or second.tag("aspect")):
+    if following.means("as") and (second.tag("marker") == "many" or second.tag("aspect")):
         cursor.at += 2
         amount.compares, amount.aspect = True, second.tag("aspect")
     elif read_direction(cursor, amount):
@@ -146,14 +148,14 @@ def _scale(cursor: Cursor) -> Amount:
 
 
 def _that_much(cursor: Cursor) -> bool:
-    ahead = int(cursor.peek().text == "of")
+    ahead = int(cursor.peek().means("of"))
     if cursor.peek(ahead).text not in WORDS.pointing_words:
         return False
     following = cursor.peek(ahead + 1)
     if following.text in WORDS.that_much:
         cursor.at += ahead + 2
         return True
-    if not following.entry.open and following.text != "of":
+    if not following.entry.open and not following.means("of"):
         cursor.at += ahead + 1
         return True
     return False
@@ -161,14 +163,16 @@ def _that_much(cursor: Cursor) -> bool:
 
 def _is_plain_fraction(cursor: Cursor, word: Word) -> bool:
     """ "1/2 cup" and "half of a mile" measure; "half of the cups" takes a part."""
-    ahead = int(cursor.peek().text == "of")
+    ahead = int(cursor.peek().means("of"))
     if cursor.peek(ahead).tag("determiner") == "indefinite":
         cursor.at += ahead + 1
         return True
     following = cursor.peek()
     if following.entry.plural and not following.entry.unit:
         return False  # "2/3 pieces" may be two thirds of the pieces
-    return not ahead and (bool(following.entry.unit) or (word.text != "half" and _is_noun(following)))
+    return not ahead and (
+        bool(following.entry.unit) or (word.text not in WORDS.bare_shares and _is_noun(following))
+    )
 
 
 def _is_noun(word: Word) -> bool:

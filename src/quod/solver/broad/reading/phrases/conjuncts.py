@@ -52,14 +52,18 @@ def _is_next_verb(cursor: Cursor, following: Phrase) -> bool:
     if following.determiner or following.amount or not following.head.entry.verb:
         return False
     opening = following.words[0].entry
-    leads_on = starts_phrase(cursor) or bool(cursor.peek().tag("particle")) or cursor.peek().text == "to"
+    leads_on = (
+        starts_phrase(cursor)
+        or bool(cursor.peek().tag("particle"))
+        or cursor.peek().text in WORDS.infinitive_markers
+    )
     return opening.form == "past" or (leads_on and not opening.name)
 
 
 def _joins_counted(cursor: Cursor, first: Phrase, following: Phrase) -> bool:
     if _shares_number(first, following):
         return cursor.peek().text not in WORDS.price_prepositions
-    if first.head.text == "dollar" and not following.head.entry.unit:
+    if first.head.text in WORDS.currency_signs and not following.head.entry.unit:
         return False
     is_counted = bool(following.amount) or following.determiner in ("indefinite", "another")
     return is_counted and not (first.each or first.per)

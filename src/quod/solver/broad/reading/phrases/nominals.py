@@ -25,19 +25,23 @@ def read_nominal(cursor: Cursor, place: Place, *, determined: bool, plural: bool
 
 def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
     word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
-    if following.text == "'s":
+    if following.means("owner"):
         return False
     if word.tag("time_noun") in ("day", "weekday"):
         return True
-    if word.text == "the":
+    if word.means("definite"):
         ordered = following.tag("time_modifier") or following.kind is Kind.ORDINAL
-        return bool(ordered) and names_period(cursor.peek(ahead + 2)) and cursor.peek(ahead + 3).text != "'s"
+        return (
+            bool(ordered)
+            and names_period(cursor.peek(ahead + 2))
+            and not cursor.peek(ahead + 3).means("owner")
+        )
     leads = word.text in WORDS.before_a_period
     return (
         leads
         and not following.entry.plural
         and names_period(following)
-        and cursor.peek(ahead + 2).text != "'s"
+        and not cursor.peek(ahead + 2).means("owner")
     )
 
 
@@ -46,7 +50,7 @@ def is_finite(word: Word) -> bool:
 
 
 def _is_verbal(word: Word) -> bool:
-    return word.entry.open or word.text == "left"
+    return word.entry.open or word.text in WORDS.remaining_or_gone
 
 
 def _run(cursor: Cursor, determined: bool) -> list[Word]:
@@ -90,7 +94,7 @@ def _stands_for_noun(run: list[Word], word: Word, following: Word) -> bool:
     """As in "the red ones" and "the second one"."""
     if word.tag("marker") == "ones":
         return True
-    if word.text != "one" or word.kind is not Kind.NUMBER or following.entry.is_open_noun:
+    if word.text not in WORDS.bare_one or word.kind is not Kind.NUMBER or following.entry.is_open_noun:
         return False
     return (
         not run or run[-1].kind is Kind.ORDINAL or run[-1].entry.adjective or bool(run[-1].tag("comparative"))
@@ -147,7 +151,7 @@ def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool
 def _may_end_subject(before: Word, verb: Word) -> bool:
     if before.tag("title") or (before.kind is Kind.ORDINAL and verb.entry.nominal):
         return False
-    if before.entry.nominal or before.entry.unknown or before.text == "one":
+    if before.entry.nominal or before.entry.unknown or before.text in WORDS.bare_one:
         return True
     return before.kind is Kind.WORD and verb.entry.form == "past" and not verb.entry.adjective
 
@@ -163,7 +167,7 @@ def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bo
         return following.is_number and not plural
     if word.entry.form == "s":
         return not plural and _may_follow_singular_verb(word, following)
-    if before.entry.name and (following.text == "to" or following.is_number):
+    if before.entry.name and (following.text in WORDS.infinitive_markers or following.is_number):
         return True  # the second of "Ana and Bo need"
     return before.entry.plural and not (after.form == "s" and after.open and not plural)
 
@@ -172,7 +176,7 @@ def _may_follow_singular_verb(verb: Word, following: Word) -> bool:
     after = following.entry
     if after.open and after.form in ("base", "past") and (following.is_past or not after.nominal):
         return False  # the verb is still to come: "the bus tickets cost"
-    return following.kind is not Kind.PUNCT or verb.entry.verb == "remain"
+    return following.kind is not Kind.PUNCT or verb.entry.verb in WORDS.remaining_verbs
 
 
 def _ends_before(before: Word, word: Word, following: Word, place: Place) -> bool:
@@ -214,7 +218,7 @@ def _before_bare_verb(cursor: Cursor, run: list[Word]) -> int:
     framed = [i for i in verbs if run[i].text in cursor.lexicon.verbs]
     following = cursor.peek(len(run))
     verb_follows = following.tag("adverb") in _ADVERBS_BEFORE_A_VERB and is_finite(cursor.peek(len(run) + 1))
-    subject_goes_on = following.text == "'s" or (following.text in WORDS.within_a_subject and not framed)
+    subject_goes_on = following.means("owner") or (following.text in WORDS.within_a_subject and not framed)
     if following.tag("auxiliary") or verb_follows or subject_goes_on:
         return len(run)
     if verbs:

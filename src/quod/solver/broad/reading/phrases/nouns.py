@@ -38,7 +38,7 @@ def read_phrase(cursor: Cursor, place: Place) -> Phrase | None:
     if cursor.at == start:
         return None
     phrase.span = cursor.span_from(start)
-    while cursor.peek().text == "'s" and phrase.words:
+    while cursor.peek().means("owner") and phrase.words:
         cursor.take()
         phrase = Phrase(phrase.span, owner=phrase)
         phrase.amount = read_amount(cursor)
@@ -109,28 +109,35 @@ def starts_clause(cursor: Cursor) -> bool:
 def _meets_verb(cursor: Cursor) -> bool:
     if is_subject_pronoun(cursor.peek()) and cursor.peek().text not in WORDS.also_objects:
         return True
-    if cursor.peek().text == "there":
+    if cursor.peek().means("there"):
         return bool(cursor.peek(1).tag("auxiliary") or cursor.peek(2).tag("auxiliary"))
     subject = read_phrase(cursor, "subject") if starts_phrase(cursor) else None
     if subject is None:
         return False
     read_attached(cursor, subject)
     is_named = subject.head.entry.name and not subject.amount
-    if is_named and cursor.peek().text == "and" and cursor.peek(1).entry.name:
+    if is_named and cursor.peek().means("and") and cursor.peek(1).entry.name:
         cursor.at += 2
-    while cursor.peek().tag("adverb") and not (cursor.peek().text == "left" and subject.amount):
+    while cursor.peek().tag("adverb") and not (
+        cursor.peek().text in WORDS.remaining_or_gone and subject.amount
+    ):
         cursor.take()
     word = cursor.peek()
-    if word.text == "left":
+    if word.text in WORDS.remaining_or_gone:
         return starts_phrase(cursor, 1) and not starts_time(cursor, 1)
     return is_finite(word) and word.text not in WORDS.gerund_auxiliaries
 
 
 def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     """The size, the modifiers and the noun."""
-    if phrase.pronoun or phrase.head.text == "one":
+    if phrase.pronoun or phrase.head.text in WORDS.bare_one:
         return
-    if phrase.amount and phrase.amount.kind == "number" and not phrase.determiner and cursor.skip("others"):
+    if (
+        phrase.amount
+        and phrase.amount.kind == "number"
+        and not phrase.determiner
+        and cursor.skip(WORDS.further_ones)
+    ):
         phrase.amount.marks.add(Mark.EXTRA)
         return
     read_size(cursor, phrase)
@@ -146,17 +153,17 @@ def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
 
 def _starts_adjustment(cursor: Cursor) -> bool:
     word = cursor.peek()
-    is_sales_tax = word.text == "sales" and cursor.peek(1).text == "tax"
-    return bool(word.tag("adjustment_noun")) or word.text == "off" or is_sales_tax
+    is_sales_tax = word.text in WORDS.tax_modifiers and cursor.peek(1).text in WORDS.levies
+    return bool(word.tag("adjustment_noun")) or word.text in WORDS.price_cuts or is_sales_tax
 
 
 def _adjustment(cursor: Cursor, amount: Amount, place: Place) -> None:
     """After a percentage: "discount", "sales tax", "off the full price"."""
-    cursor.skip("sales")
+    cursor.skip(WORDS.tax_modifiers)
     word = cursor.take()
     amount.marks.add(Mark(word.tag("adjustment_noun") or Mark.DISCOUNT))
-    names_price = cursor.peek().text == "the" and "price" in (cursor.peek(1).text, cursor.peek(2).text)
-    if word.text == "off" and names_price:
+    names_price = cursor.peek().means("definite") and "price" in (cursor.peek(1).text, cursor.peek(2).text)
+    if word.text in WORDS.price_cuts and names_price:
         read_phrase(cursor, place)
 
 
@@ -168,10 +175,12 @@ def _takes_noun(cursor: Cursor, amount: Amount) -> bool:
 
 
 def _counted_words(cursor: Cursor, amount: Amount, place: Place) -> list[Word]:
-    if cursor.peek().text == "times" or _unit_is_head(cursor):
+    if cursor.peek().means("times") or _unit_is_head(cursor):
         return [cursor.take()]
     is_one = amount.kind == "number" and amount.word.value == 1
-    return read_nominal(cursor, place, determined=True, plural=not is_one and amount.word.text != "how much")
+    return read_nominal(
+        cursor, place, determined=True, plural=not is_one and amount.word.tag("question") != "much"
+    )
 
 
 def _unit_is_head(cursor: Cursor) -> bool:
@@ -198,7 +207,7 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     elif _scales_what_follows(cursor, amount):
         phrase.of = read_phrase(cursor, place)
     _of_part(cursor, phrase, place)
-    if amount.direction and cursor.peek().text == "than" and starts_scale(cursor, 1):
+    if amount.direction and cursor.peek().means("than") and starts_scale(cursor, 1):
         _scaled_reference(cursor, phrase, amount, place)
     _rates(cursor, phrase, place)
 
@@ -223,7 +232,7 @@ def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount, plac
     word, following = cursor.peek(), cursor.peek(1)
     if word.tag("aspect"):
         amount.aspect = cursor.take().tag("aspect")
-    elif amount.direction and word.entry.open and (following.text == "than" or following.kind is Kind.PUNCT):
+    elif amount.direction and word.entry.open and (following.means("than") or following.kind is Kind.PUNCT):
         phrase.of = read_phrase(cursor, place)
 
 
@@ -238,11 +247,13 @@ def _scales_what_follows(cursor: Cursor, amount: Amount) -> bool:
 
 def _of_part(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     amount = phrase.amount
-    if cursor.peek().text != "of":
+    if not cursor.peek().means("of"):
         return
-    if amount and amount.scale and cursor.peek(1).text == "what":
+    if amount and amount.scale and cursor.peek(1).means("what"):
         cursor.take()
-        if cursor.peek(1).text == "it" and cursor.peek(2).text in WORDS.singular_be:  # "half of what it was"
+        if (
+            cursor.peek(1).text in WORDS.dummy_pronouns and cursor.peek(2).text in WORDS.singular_be
+        ):  # "half of what it was"
             cursor.at += 3
     elif not phrase.pronoun and not phrase.of:
         cursor.take()
@@ -278,10 +289,10 @@ def _rates(cursor: Cursor, phrase: Phrase, place: Place) -> None:
                 return
             cursor.take()
             phrase.each = True
-        elif word.text == "per" or (
+        elif word.means("per") or (
             word.text in WORDS.articles and names_noun and _takes_per(phrase, following)
         ):
-            cursor.at += word.text == "per"
+            cursor.at += word.means("per")
             denominator = read_phrase(cursor, place)
             if denominator is None:
                 return

@@ -26,7 +26,7 @@ def starts_phrase(cursor: Cursor, ahead: int = 0) -> bool:
 
 def starts_determined(cursor: Cursor) -> bool:
     word = cursor.peek()
-    return bool(word.tag("determiner") or word.tag("possessive") or cursor.peek(1).text == "'s")
+    return bool(word.tag("determiner") or word.tag("possessive") or cursor.peek(1).means("owner"))
 
 
 def read_pronoun(cursor: Cursor, phrase: Phrase, place: Place) -> bool:
@@ -46,7 +46,7 @@ def _owns_what_follows(cursor: Cursor, place: Place) -> bool:
     if following.kind is Kind.ORDINAL or following.text in WORDS.after_a_possessive:
         return True
     if following.is_number and (
-        place != "object" or cursor.peek(-1).tag("preposition") or cursor.peek(-1).text == "and"
+        place != "object" or cursor.peek(-1).tag("preposition") or cursor.peek(-1).means("and")
     ):
         return True
     if following.is_number and "person" in cursor.lexicon.ancestors(cursor.peek(2).entry.noun):
@@ -62,12 +62,12 @@ def read_specifier(cursor: Cursor, phrase: Phrase) -> None:
     if cursor.peek().tag("determiner") in _QUANTIFIERS:
         phrase.among = cursor.peek().text.endswith(" of")
         phrase.determiner = cursor.take().tag("determiner")
-        one_acts = cursor.peek().text == "one" and cursor.peek(1).entry.verb in cursor.lexicon.verbs
+        one_acts = cursor.peek().text in WORDS.bare_one and cursor.peek(1).entry.verb in cursor.lexicon.verbs
         if phrase.determiner == "each" and one_acts:  # "each one costs"
             phrase.words.append(cursor.take())
             return
     word = cursor.peek()
-    is_final_her = word.text == "her" and cursor.peek(1).kind is Kind.PUNCT
+    is_final_her = word.text in WORDS.object_or_owner and cursor.peek(1).kind is Kind.PUNCT
     if word.tag("determiner"):
         cursor.take()
         phrase.determiner = phrase.determiner or word.tag("determiner")
@@ -101,7 +101,7 @@ def _amount_after_determiner(cursor: Cursor, phrase: Phrase) -> None:
     if _is_pronoun_one(cursor):
         return
     is_ordered = word.kind is Kind.ORDINAL or word.text in WORDS.before_a_number
-    if word.text == "other" and starts_scale(cursor, 1):
+    if word.text in WORDS.contrasting and starts_scale(cursor, 1):
         cursor.take()
     elif is_ordered and following.kind in (Kind.NUMBER, Kind.FRACTION) and not _is_pronoun_one(cursor, 1):
         phrase.words.append(cursor.take())
@@ -110,7 +110,7 @@ def _amount_after_determiner(cursor: Cursor, phrase: Phrase) -> None:
 
 def _is_pronoun_one(cursor: Cursor, ahead: int = 0) -> bool:
     following = cursor.peek(ahead + 1).entry
-    return cursor.peek(ahead).text == "one" and not (following.is_open_noun and not following.verb)
+    return cursor.peek(ahead).text in WORDS.bare_one and not (following.is_open_noun and not following.verb)
 
 
 def read_size(cursor: Cursor, phrase: Phrase) -> None:
@@ -145,6 +145,6 @@ def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
 def _sizes_a_plural(cursor: Cursor, amount: Amount) -> bool:
     """As in "5 pound bags"."""
     noun, next_noun = cursor.peek(1).entry, cursor.peek(2).entry
-    if amount.word.value == 1 or cursor.peek().text == "dollar" or noun.form == "ing":
+    if amount.word.value == 1 or cursor.peek().text in WORDS.currency_signs or noun.form == "ing":
         return False
     return noun.plural or (next_noun.plural and next_noun.open)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from quod.solver.broad.lexicon import Lexicon
+from quod.solver.broad.lists import WordList
 from quod.solver.broad.reading.marks import Mark, Mood, Tense
 from quod.solver.broad.reading.words.entries import NOTHING, Word
 from quod.solver.typed import Span
@@ -102,17 +103,14 @@ class Cursor:
         self.at += 1
         return word
 
-    def sees(self, first: str, *others: str) -> bool:
-        """Whether the next words are these, in this order."""
-        if self.peek().text != first:
-            return False
-        return not others or all(self.peek(ahead).text == text for ahead, text in enumerate(others, 1))
+    def sees(self, *signs: str | WordList) -> bool:
+        """Whether the next words fit these, in this order."""
+        return all(self.peek(ahead).fits(sign) for ahead, sign in enumerate(signs))
 
-    def skip(self, *texts: str) -> bool:
-        if self.peek().text in texts:
-            self.at += 1
-            return True
-        return False
+    def skip(self, sign: str | WordList) -> bool:
+        is_there = self.peek().fits(sign)
+        self.at += is_there
+        return is_there
 
     @property
     def done(self) -> bool:

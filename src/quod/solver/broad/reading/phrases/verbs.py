@@ -15,7 +15,11 @@ _LEMMAS = {"be": "be", "was": "be", "have": "have", "had": "have", "do": "do", "
 def read_adverbs(cursor: Cursor, clause: Clause) -> None:
     while True:
         word = cursor.peek()
-        if word.text == "left" or word.tag("adverb") == "there" or _opens_inverted_subject(cursor, clause):
+        if (
+            word.text in WORDS.remaining_or_gone
+            or word.tag("adverb") == "there"
+            or _opens_inverted_subject(cursor, clause)
+        ):
             return
         if word.tag("adverb"):
             note_adverb(cursor.take(), clause)
@@ -59,7 +63,7 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
         ):
             auxiliary = note_auxiliary(cursor.take(), clause)
             lead = word.tag("lead_verb") if auxiliary == "have" else ""
-        elif word.text == "able" and auxiliary == "be":
+        elif word.text in WORDS.able_words and auxiliary == "be":
             lead = cursor.take().tag("lead_verb")
         elif _is_main_verb(cursor, auxiliary):
             lead = _read_main_verb(cursor, clause, auxiliary)
@@ -80,14 +84,16 @@ def _is_get_passive(cursor: Cursor, clause: Clause) -> bool:
     """True of "gets paid", not of "gets used books"."""
     entry = cursor.peek().entry
     is_participle = entry.form == "past" and entry.verb in cursor.lexicon.verbs
-    return clause.verb == "get" and is_participle and not cursor.peek(1).entry.plural
+    return clause.verb in WORDS.getting and is_participle and not cursor.peek(1).entry.plural
 
 
 def _note_lead(cursor: Cursor, clause: Clause, lead: str) -> None:
     """A leading verb leaves only its tense and mood to the verb that follows."""
-    if clause.verb == "go" and clause.progressive:
+    if clause.verb in WORDS.going_to and clause.progressive:
         clause.tense = "future"
-    was_able = clause.tense == "past" and cursor.peek(-1).text == "able"  # whoever "was able to" did
+    was_able = (
+        clause.tense == "past" and cursor.peek(-1).text in WORDS.able_words
+    )  # whoever "was able to" did
     if not was_able:
         clause.mood = _MOODS.get(lead, clause.mood)
     clause.passive = clause.progressive = False
@@ -96,8 +102,8 @@ def _note_lead(cursor: Cursor, clause: Clause, lead: str) -> None:
 def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
     form = word.entry.form
-    if word.text == "left":
-        return auxiliary not in WORDS.irregular_verbs or (auxiliary == "have" and following.text == "the")
+    if word.text in WORDS.remaining_or_gone:
+        return auxiliary not in WORDS.irregular_verbs or (auxiliary == "have" and following.means("definite"))
     if not word.entry.open or not form:
         return False
     modifies = following.entry.open and following.entry.plural and following.entry.nominal
@@ -111,7 +117,7 @@ def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
 def _read_main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
     """Read the verb and its particle. Returns its meaning as a leading verb, if it has one."""
     entry = cursor.take().entry
-    lemma = "saw" if entry.verb == "see" and cursor.sees("off") else entry.verb
+    lemma = "saw" if entry.verb in WORDS.seeing and cursor.sees(WORDS.price_cuts) else entry.verb
     has_object = clause.question and clause.subject is not None and not clause.subject.amount
     clause.verb = _read_particles(cursor, lemma, has_object)
     clause.progressive = entry.form == "ing"
@@ -129,7 +135,7 @@ def _read_particles(cursor: Cursor, lemma: str, has_object: bool) -> str:
         if _is_phrasal(cursor, phrasal, length, has_object):
             cursor.at += length
             return phrasal
-    if lemma == "end" and cursor.sees("up"):
+    if f"{lemma} {cursor.peek().text}" in WORDS.turning_out:
         return f"{lemma} {cursor.take().text}"
     return lemma
 
@@ -161,7 +167,7 @@ def _leads_on(cursor: Cursor, lead: str) -> bool:
     if not lead:
         return False
     word = cursor.peek()
-    if word.text != "to":
+    if word.text not in WORDS.infinitive_markers:
         return lead == "plain" and word.entry.form == "ing" and word.entry.open
     ahead = 2 if cursor.peek(1).tag("adverb") else 1
     verb = cursor.peek(ahead)

@@ -17,7 +17,7 @@ from quod.solver.broad.reading.referents.heads import (
 )
 from quod.solver.refusal import Refusal
 
-_SPEAKERS = {"i": "i", "we": "we", "you": "you", "somebody": "someone"}
+_SPEAKERS = ("i", "we", "you", "somebody")
 
 
 def _others(clause: Clause) -> list[Phrase]:
@@ -88,7 +88,7 @@ class Referents:
             return self._named(phrase)
         owner = self.thing(phrase.owner) if phrase.owner else None
         inner = self._inner(phrase)
-        if any(word.text == "x" for word in phrase.words):
+        if any(word.text in WORDS.variables for word in phrase.words):
             raise Refusal("unreadable_number", phrase.span)
         if not phrase.words:
             if phrase.determiner == "another" and not phrase.amount and self.subjects:
@@ -98,7 +98,12 @@ class Referents:
         for adjunct in phrase.adjuncts:
             if adjunct.role != "alias" and not phrase.amount:
                 self.thing(adjunct.phrase)
-        if owner and owner.head == "we" and thing.head in WORDS.bodies and not (thing.mods or thing.plural):
+        if (
+            owner
+            and owner.head in WORDS.own_group
+            and thing.head in WORDS.bodies
+            and not (thing.mods or thing.plural)
+        ):
             return owner  # "our class" is "we"
         if inner and inner.named and thing.head in WORDS.named_places:
             return inner
@@ -148,7 +153,7 @@ class Referents:
     def _pronoun(self, phrase: Phrase, clause: Clause | None, as_subject: bool) -> Thing:
         pronoun = phrase.pronoun
         if pronoun in _SPEAKERS:
-            return Thing(_SPEAKERS[pronoun], named=True)
+            return Thing(pronoun, named=True)
         if phrase.reflexive and clause and clause.subject and clause.subject in self._resolved:
             is_emphatic = phrase in clause.objects[1:]  # "ate 2 herself"
             return UNSTATED if is_emphatic else self._resolved[clause.subject]
@@ -165,7 +170,7 @@ class Referents:
 
     def _it(self, phrase: Phrase, clause: Clause | None) -> Thing:
         prices_a_deed = (
-            clause and clause.verb == "cost" and any(d.counts_an_object for d in clause.dependents)
+            clause and clause.verb in WORDS.costing and any(d.counts_an_object for d in clause.dependents)
         )
         if prices_a_deed or (clause and clause.verb in WORDS.impersonal_verbs):
             return UNSTATED

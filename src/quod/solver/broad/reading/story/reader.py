@@ -85,7 +85,9 @@ class _StoryReader:
         if len(self.story.measures) > MAX_AMOUNTS:
             raise Refusal("limit_exceeded", clause.span, f": it has more than {MAX_AMOUNTS} amounts")
         for phrase in phrases_of(clause):
-            self.story.set_aside |= {word.span: "not_a_count" for word in phrase.words if word.text == "one"}
+            self.story.set_aside |= {
+                word.span: "not_a_count" for word in phrase.words if word.text in WORDS.bare_one
+            }
             if phrase.relative and has_amount(phrase.relative):
                 self._read_clause(phrase.relative, reader)
                 if phrase is clause.subject and not phrase.amount:  # "Ana, who had 8, lost 3"
@@ -166,7 +168,7 @@ def _unread_part(clause: Clause) -> Span | None:
 
 def _as_quality(relative: Clause) -> Thing:
     """A relative clause without numbers, such as "that were ripe", only tells which ones are meant."""
-    verb = relative.verb if relative.verb != "be" else ""
+    verb = relative.verb if relative.verb not in WORDS.being else ""
     words = [verb, *(word.text for word in relative.traits), *(relative.adverbs & {"not"})]
     phrases = [p for p in phrases_of(relative) if p is not relative.subject or p.head.entry.name]
     nouns = frozenset(word.entry.noun for phrase in phrases for word in phrase.words)

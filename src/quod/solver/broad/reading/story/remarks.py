@@ -47,7 +47,7 @@ def _is_leftover(clause: Clause) -> bool:
     if clause.link != "and":
         return clause.link == "or" or (clause.link == "gapped" and not _has_counted_relative(clause))
     has_unknown_subject = (
-        clause.subject is not None and clause.subject.head.entry.unknown and clause.verb != "say"
+        clause.subject is not None and clause.subject.head.entry.unknown and clause.verb not in WORDS.saying
     )
     is_bare_gerund = clause.progressive and not (clause.objects or clause.adjuncts)  # "plus shipping"
     if is_bare_gerund and clause.host and not clause.host.progressive and not clause.host.dependents:
@@ -65,7 +65,7 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
     phrases = phrases_of(clause)
     words = story.words_in(clause.span)
     has_pronoun = any(p.pronoun in BACK_REFERENCES for p in phrases if p is not clause.subject)
-    says_alike = any(word.tag("alike") for word in words) and clause.verb != "do"
+    says_alike = any(word.tag("alike") for word in words) and clause.verb not in WORDS.pro_verbs
     nouns = frozenset(
         word.entry.noun for p in phrases for word in p.words if p.determiner or not word.entry.name
     )
@@ -78,7 +78,7 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
         dates=clause.link in ("after", "before")
         and (clause.progressive or not has_agent_effect(reader.base)),
         says_same=says_alike or "steady" in clause.adverbs,
-        likens=any(word.text == "same" for word in words) and (not _is_about_all(clause, words)),
+        likens=any(word.text in WORDS.sameness for word in words) and (not _is_about_all(clause, words)),
         restricts=clause.link in ("if", "when", "until") and _is_condition(story, clause, sentence),
         is_new=all(story.mentioned.get(lemma, start) >= start for lemma in {clause.verb, *nouns} - {"be"}),
         by_one_person=subject is not None and reader.referents.is_person(subject) and (not subject.plural),

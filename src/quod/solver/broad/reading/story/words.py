@@ -66,14 +66,16 @@ class WordChecker:
             raise Refusal("unsupported_word", word.span)
         if word.tag("adjustment_noun") and not following.entry.plural:
             self.adjustments.append(word)
-        is_condition = self.is_extreme and (word.tag("hazard") == "negation" or word.text == "same way")
+        is_condition = self.is_extreme and (
+            word.tag("hazard") == "negation" or word.text in WORDS.alike_conditions
+        )
         describes_first_kind = following.entry.plural and not self.story.measures
         if word.tag("hazard") and not is_condition and not describes_first_kind:
             raise Refusal("unsupported_word", word.span)
 
 
 def _check_number(before: Word, word: Word) -> None:
-    is_dollar_sign = word.text == "dollar" and word.span[1] - word.span[0] == 1
+    is_dollar_sign = word.text in WORDS.currency_signs and word.span[1] - word.span[0] == 1
     if is_dollar_sign and not before.is_number:
         raise Refusal("unreadable_number", word.span)
     if word.kind in _UNREADABLE:

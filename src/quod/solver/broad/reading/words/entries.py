@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from quod.solver.broad.lexicon import Lexicon
-from quod.solver.broad.lists import WORDS
+from quod.solver.broad.lists import WORDS, WordList
 from quod.solver.catalog import Measurement
 from quod.solver.text.forms import Part, forms, lemmas, possible_verbs, singular
 from quod.solver.text.tokens import Kind
@@ -69,6 +69,21 @@ class Word:
     def is_past(self) -> bool:
         return self.entry.form == "past" or self.text in WORDS.same_in_the_past
 
+    def means(self, meaning: str) -> bool:
+        """Whether the word has this meaning, in any of its classes."""
+        return meaning in self.entry.tags.values()
+
+    def fits(self, sign: str | WordList) -> bool:
+        """A string is a meaning, or a mark of punctuation."""
+        if isinstance(sign, WordList):
+            return self.text in sign
+        return self.text == sign if self.kind is Kind.PUNCT else self.means(sign)
+
+    @property
+    def is_joint(self) -> bool:
+        """It parts the items of a list."""
+        return self.text == "," or self.means("and")
+
 
 NOTHING = Word(Kind.PUNCT, "", (0, 0), Entry())
 
@@ -92,9 +107,7 @@ class Spot:
 
     @property
     def is_determined(self) -> bool:
-        return (
-            self.before.tag("determiner") in ("indefinite", "definite", "each") or self.before.text == "per"
-        )
+        return self.before.tag("determiner") in ("indefinite", "definite", "each") or self.before.means("per")
 
 
 def _verb_form(text: str, lemma: str) -> VerbForm:
@@ -102,7 +115,7 @@ def _verb_form(text: str, lemma: str) -> VerbForm:
         return "base"
     if text.endswith("ing"):
         return "ing"
-    return "s" if text.endswith("s") and text != "was" else "past"
+    return "s" if text.endswith("s") and text not in WORDS.past_in_s else "past"
 
 
 def _is_noun(lexicon: Lexicon, word: str) -> bool:
@@ -129,7 +142,7 @@ def look_up(lexicon: Lexicon, text: str) -> Entry:
     noun = next((n for n in nouns if lexicon.is_kind(n)), nouns[0] if nouns else text)
     if (text in lexicon.names and Part.NOUN not in known) or "singular" in lexicon.tags.get(text, {}):
         noun = text
-    verbs = ("lay",) if text == "lay" else known.get(Part.VERB, ())  # not the past of "lie"
+    verbs = (text,) if text in WORDS.own_lemmas else known.get(Part.VERB, ())
     verb = next((v for v in verbs if v in lexicon.verbs), verbs[0] if verbs else "")
     tags = dict(lexicon.tags.get(text, {}))
     nouns = (text,) if "compound" in tags else nouns
@@ -139,7 +152,13 @@ def look_up(lexicon: Lexicon, text: str) -> Entry:
     plural = (
         noun != text or text in WORDS.irregular_plurals or bool(unit and " " in text and text != unit.name)
     )
-    noun = unit.name if unit else "person" if text == "people" else lexicon.synonyms.get(noun, noun)
+    noun = (
+        unit.name
+        if unit
+        else "person"
+        if text in WORDS.collective_people
+        else lexicon.synonyms.get(noun, noun)
+    )
     return Entry(
         tags=tags,
         noun=noun,
@@ -159,3 +178,7 @@ def look_up(lexicon: Lexicon, text: str) -> Entry:
 def names_period(word: Word) -> bool:
     unit = word.entry.unit
     return bool(word.tag("time_noun") or (unit and unit.dimension in ("time", "calendar")))
+
+
+def implied_word(lexicon: Lexicon, text: str, span: Span) -> Word:
+    return Word(Kind.WORD, text, span, look_up(lexicon, text))

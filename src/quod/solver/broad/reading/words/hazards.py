@@ -67,7 +67,7 @@ def check_hidden_amounts(sentences: list[list[Word]]) -> None:
 
 
 def _asks(word: Word) -> bool:
-    return word.tag("question") in ("many", "much", "how") or word.text == "what"
+    return word.tag("question") in ("many", "much", "how") or word.means("what")
 
 
 def _is_money(word: Word) -> bool:
@@ -90,7 +90,7 @@ def _opens_amount(site: _Site) -> bool:
 
 def _spreads_over_two(site: _Site) -> bool:
     """In "gave both sisters 6", it may be 6 each."""
-    is_settled = any(word.tag("adverb") in ("total", "each") or word.text == "per" for word in site.statement)
+    is_settled = any(word.tag("adverb") in ("total", "each") or word.means("per") for word in site.statement)
     return site.is_beside_number and not is_settled
 
 
@@ -101,7 +101,9 @@ def _stands_for_two(site: _Site) -> bool:
 
 def _spreads_over_receivers(site: _Site) -> bool:
     """As in "gave 3 pens to all his friends"."""
-    is_given = site[-1].text == "to" or (site[-1].entry.verb == "give" and site[3].is_number)
+    is_given = site[-1].text in WORDS.infinitive_markers or (
+        site[-1].entry.verb in WORDS.giving and site[3].is_number
+    )
     return is_given and _spreads_over_two(site)
 
 
@@ -118,34 +120,34 @@ def _stands_beside_the_real(site: _Site) -> bool:
 def _is_owned_part(site: _Site) -> bool:
     """As in "with her share"."""
     is_asked = any(word.tag("question") == "what" for word in (site[-3], site[-4]))
-    return bool(site[-1].tag("possessive") or site[-1].text == "'s") and not is_asked
+    return bool(site[-1].tag("possessive") or site[-1].means("owner")) and not is_asked
 
 
 def _is_source(site: _Site) -> bool:
     """In "spends $50 of that", which amount it comes out of is lost."""
     counts = site[-2].kind is Kind.NUMBER or (site[-3].kind is Kind.NUMBER and site[-2].entry.unit)
     names_no_kind = not site[1].entry.is_open_noun or site[1].text in WORDS.money_words
-    return site[-1].text == "of" and bool(counts) and names_no_kind
+    return site[-1].means("of") and bool(counts) and names_no_kind
 
 
 def _skips_some(site: _Site) -> bool:
     """As in "every sixth candle", but not "every sixth grader"."""
-    return site[-1].text == "every" and not site[1].text.startswith("grade")
+    return site[-1].text in WORDS.recurring and not site[1].text.startswith("grade")
 
 
 def _may_be_share(site: _Site) -> bool:
     """In "sells a third on Monday" it may be a share or one more."""
     return (
-        site[-1].text == "a"
+        site[-1].means("indefinite")
         and not site[1].entry.is_open_noun
         and not site[1].entry.adjective
-        and site[0].text != "second"
+        and site[0].text not in WORDS.ordinal_or_unit
     )
 
 
 def _is_sized_part(site: _Site) -> bool:
     """In "a half day of 4 hours", the 4 hours are already the half."""
-    return site[1].entry.is_open_noun and site[2].text == "of" and site[3].is_number
+    return site[1].entry.is_open_noun and site[2].means("of") and site[3].is_number
 
 
 def _repeats_event(site: _Site) -> bool:
@@ -157,9 +159,9 @@ def _repeats_event(site: _Site) -> bool:
 
 def _is_second_recurrence(site: _Site) -> bool:
     """As in "every morning and evening", or "at lunch and dinner each day"."""
-    words = [word for word in site.statement if word.text != "the"]
+    words = [word for word in site.statement if not word.means("definite")]
     return site.is_beside_number and any(
-        first.tag("time_noun") and joiner.text == "and" and second.tag("time_noun") and not after.is_number
+        first.tag("time_noun") and joiner.means("and") and second.tag("time_noun") and not after.is_number
         for first, joiner, second, after in zip(
             words, words[1:], words[2:], [*words[3:], NOTHING], strict=False
         )
@@ -181,12 +183,14 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
     "rank": lambda site: _skips_some(site) and bool(site[1].entry.unit or site[1].tag("time_noun")),
     "after_money": lambda site: _is_money(site[-1]) and site[-2].is_number,
     "coin_or_share": lambda site: (
-        site.after_counting and site[-1].text in WORDS.before_quarters and site[1].text == "on"
+        site.after_counting
+        and site[-1].text in WORDS.before_quarters
+        and site[1].text in WORDS.date_prepositions
     ),
-    "after_pause": lambda site: site[-1].text in (",", "(", "and", "without"),
+    "after_pause": lambda site: site[-1].is_joint or site[-1].text == "(" or site[-1].means("without"),
     "without_number": lambda site: bool(site.statement) and not site.is_beside_number,
-    "added": lambda site: site[1].text == "the" or bool(site[1].tag("possessive")),
-    "period": lambda site: bool(site[-1].entry.unit) and (site[-2].text == "a" or site[-2].is_number),
+    "added": lambda site: site[1].means("definite") or bool(site[1].tag("possessive")),
+    "period": lambda site: bool(site[-1].entry.unit) and (site[-2].means("indefinite") or site[-2].is_number),
     "imitation": _stands_beside_the_real,
     "unfilled": lambda site: site[-1].is_number and site.asks_what_is_held,
     "opening": lambda site: site.at == 0 and site.is_beside_number,
@@ -207,7 +211,7 @@ def _check_pairs(words: list[Word]) -> None:
     """What is counted in pairs must not be counted singly too, unless it has no singular, as "jeans"."""
     paired: dict[str, list[int]] = {}
     for at, word in enumerate(words[:-2]):
-        if word.tag("group_noun") == "pair" and words[at + 1].text == "of":
+        if word.tag("group_noun") == "pair" and words[at + 1].means("of"):
             run = words[at + 2 : at + 3 + _MAX_MODIFIERS]
             place = next((i for i, w in enumerate(run) if _ends_nominal(w)), 0)
             if run[place].entry.plural:

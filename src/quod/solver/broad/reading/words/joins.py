@@ -75,16 +75,22 @@ def _initials(run: _Run) -> _Joined:
 
 def _brand(run: _Run) -> _Joined:
     """As in "M&Ms" and "M&M's"."""
-    if run[1].text != "and" or len(run[0].text) > 2 or not run.touch(3) or run[0].kind is not Kind.WORD:
+    if not run[1].means("and") or len(run[0].text) > 2 or not run.touch(3) or run[0].kind is not Kind.WORD:
         return None
-    noun, count = f"{run[0].text}&{run[2].text.removesuffix('s')}", 3 + (run[3].text == "'s")
+    noun, count = f"{run[0].text}&{run[2].text.removesuffix('s')}", 3 + (run[3].means("owner"))
     plural = count == 4 or run[2].text.endswith("s")
     return run.joined(count, noun, Entry(noun=noun, plural=plural, nominal=True, open=True))
 
 
 def _idle_tail(run: _Run) -> _Joined:
     """As in "the shop next door sells" and "the hamster itself was"."""
-    count = 3 if f"{run[1].text} {run[2].text}" in WORDS.idle_tails else 2 if run[1].text == "itself" else 0
+    count = (
+        3
+        if f"{run[1].text} {run[2].text}" in WORDS.idle_tails
+        else 2
+        if run[1].text in WORDS.emphatics
+        else 0
+    )
     if not count or not run[0].entry.is_open_noun or not _is_verb(run[count]):
         return None
     has_namesake = any(word.text == run[0].text for word in run.words[: run.at])
@@ -103,7 +109,11 @@ def _listed_adjective(run: _Run) -> _Joined:
 
 def _certain(run: _Run) -> _Joined:
     """In "a certain school", nothing is vague about the count."""
-    if run[0].text == "a" and run[1].text == "certain" and not run[2].tag("aspect_noun"):
+    if (
+        run[0].means("indefinite")
+        and run[1].text in WORDS.indefinite_adjectives
+        and not run[2].tag("aspect_noun")
+    ):
         return run.as_first(2)
     return None
 

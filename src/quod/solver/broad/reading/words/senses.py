@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.words.entries import NOTHING, Entry, Spot, Word, look_up
+from quod.solver.broad.reading.words.entries import NOTHING, Entry, Spot, Word, implied_word
 from quod.solver.text.tokens import Kind
 
 
@@ -15,8 +15,8 @@ def settle_senses(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     names = _unlisted_names(lexicon, words) | _names_after_roles(lexicon, words)
     words = [_as_noun(word, name=True) if word.text in names else word for word in words]
     for index, word in enumerate(words):
-        if word.text == "'s" and words[index - 1].text in WORDS.before_contracted_is:
-            words[index] = Word(word.kind, "is", word.span, look_up(lexicon, "is"))
+        if word.means("owner") and words[index - 1].text in WORDS.before_contracted_is:
+            words[index] = implied_word(lexicon, WORDS.finite_be.first, word.span)
     return [sense for index in range(len(words)) for sense in _senses(lexicon, Spot.at(words, index))]
 
 
@@ -37,7 +37,7 @@ def _unlisted_names(lexicon: Lexicon, words: list[Word]) -> set[str]:
     determined = {
         word.text
         for before, word in pairwise(words)
-        if before.tag("determiner") or before.is_number or before.text == "of"
+        if before.tag("determiner") or before.is_number or before.means("of")
     }
     return subjects - determined
 
@@ -81,7 +81,7 @@ def _senses(lexicon: Lexicon, spot: Spot) -> list[Word]:
         word.text in WORDS.occasions and spot.after.text in WORDS.rate_openers
     ):  # "twice a day" is "2 times a day"
         number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
-        return [number, Word(Kind.WORD, "times", word.span, look_up(lexicon, "times"))]
+        return [number, implied_word(lexicon, WORDS.occasion_nouns.first, word.span)]
     for rule in _RULES:
         if sense := rule(spot):
             return [sense]
@@ -90,9 +90,9 @@ def _senses(lexicon: Lexicon, spot: Spot) -> list[Word]:
 
 def _can_as_container(spot: Spot) -> Word | None:
     """As in "a can of soup"."""
-    if spot.word.text != "can":
+    if spot.word.text not in WORDS.container_or_modal:
         return None
-    is_noun = spot.after.text == "of" or (spot.is_determined and spot.after.entry.form != "base")
+    is_noun = spot.after.means("of") or (spot.is_determined and spot.after.entry.form != "base")
     return _as_noun(spot.word, name=False) if is_noun else None
 
 
@@ -108,14 +108,19 @@ def _unit_as_name(spot: Spot) -> Word | None:
 def _modal_as_noun(spot: Spot) -> Word | None:
     """As in "Will bought" and "in May"."""
     word = spot.word
-    is_listed_month = spot.before.text in ("and", ",") and spot.two_before.tag("time_noun") == "month"
+    is_listed_month = spot.before.is_joint and spot.two_before.tag("time_noun") == "month"
     if word.text not in WORDS.modal_names or not (
         is_listed_month or _stands_as_noun(spot.before, spot.after)
     ):
         return None
-    if word.text == "may" and (is_listed_month or spot.before.tag("preposition") in ("at", "during", "by")):
+    if word.text in WORDS.month_or_modal and (
+        is_listed_month or spot.before.tag("preposition") in ("at", "during", "by")
+    ):
         return Word(
-            word.kind, "may", word.span, Entry({"time_noun": "month"}, "may", nominal=True, open=True)
+            word.kind,
+            WORDS.month_or_modal.first,
+            word.span,
+            Entry({"time_noun": "month"}, "may", nominal=True, open=True),
         )
     return _as_noun(word, name=True)
 
@@ -135,11 +140,12 @@ def _stands_as_noun(before: Word, after: Word) -> bool:
 def _letter_as_label(spot: Spot) -> Word | None:
     """As in "class A has"."""
     before, after = spot.before, spot.after
-    if spot.word.text != "a" or not before.entry.is_open_noun or before.entry.plural:
+    if not spot.word.means("indefinite") or not before.entry.is_open_noun or before.entry.plural:
         return None
     ends_phrase = after.kind is Kind.PUNCT or after.text in WORDS.after_a_label or after.tag("auxiliary")
     opens = spot.two_before.kind is Kind.PUNCT or not spot.two_before.entry.open
-    has_sibling = opens and (before.text, "b") in pairwise(other.text for other in spot.whole_text)
+    pairs = pairwise(spot.whole_text)
+    has_sibling = opens and any(a.text == before.text and b.text in WORDS.later_labels for a, b in pairs)
     return _as_noun(spot.word, name=True) if ends_phrase or has_sibling else None
 
 
@@ -169,7 +175,7 @@ def _number_as_label(spot: Spot) -> Word | None:
 
 def _is_label(spot: Spot) -> bool:
     before, after = spot.before, spot.after
-    if before.text == "number":
+    if before.text in WORDS.label_openers:
         return after.tag("auxiliary") == "have"
     if not before.tag("label_noun") or before.entry.plural or spot.two_before.tag("determiner"):
         return False
@@ -185,7 +191,7 @@ def _same_in_the_plural(spot: Spot) -> Word | None:
     if not word.tag("unchanging") or (spot.after.entry.is_open_noun and not spot.after.entry.verb):
         return None
     counter = spot.two_before if before.entry.open else before
-    is_several = counter.text == "how many" or (
+    is_several = counter.tag("question") == "many" or (
         counter.kind is Kind.NUMBER and counter.value != 1 and not counter.hyphenated
     )
     return (
@@ -198,7 +204,11 @@ def _same_in_the_plural(spot: Spot) -> Word | None:
 def _quarter_as_no_coin(spot: Spot) -> Word | None:
     """As in "a quarter have"."""
     word, after = spot.word, spot.after
-    if word.text != "quarter" or spot.before.text != "a" or after.text in WORDS.singular_be:
+    if (
+        word.text not in WORDS.coin_shares
+        or not spot.before.means("indefinite")
+        or after.text in WORDS.singular_be
+    ):
         return None
     verb_follows = after.tag("auxiliary") or (after.entry.form == "base" and not after.entry.nominal)
     return Word(Kind.UNREADABLE, word.text, word.span, NOTHING.entry) if verb_follows else None
@@ -217,8 +227,8 @@ def _adverb_as_place(spot: Spot) -> Word | None:
     word, before = spot.word, spot.before
     if word.text not in WORDS.places:
         return None
-    is_owned = word.text in WORDS.owned_places and (before.tag("possessive") or before.text == "'s")
-    return _as_noun(word, name=False) if before.text == "the" or is_owned else None
+    is_owned = word.text in WORDS.owned_places and (before.tag("possessive") or before.means("owner"))
+    return _as_noun(word, name=False) if before.means("definite") or is_owned else None
 
 
 # The first rule that gives a word wins.

@@ -80,20 +80,20 @@ def _stands(lexicon: Lexicon, tags: dict[str, str], text: str, following: Token 
         return "bound" not in tags
     if "bound" in tags:
         return following.value is not None and not text.endswith((" than", " as"))
-    if text == "lots of":
+    if text in WORDS.vague_or_noun:
         return following.value is None
     if "prefix" in tags and text not in WORDS.extra_articles:
         return following.kind is not Kind.WORD
     if "adverb" not in tags:
         return True
-    return following.text != "of" and not _opens_noun_phrase(lexicon, text, following)
+    return following.text not in WORDS.partitives and not _opens_noun_phrase(lexicon, text, following)
 
 
 def _may_follow(lexicon: Lexicon, earlier: list[Token], text: str) -> bool:
     """False for "a hard part of" and "cut a piece"."""
-    if text == "a piece":
+    if text in WORDS.each_or_noun:
         return any(token.value is not None for token in earlier[-3:])
-    if text == "part of" and earlier:
+    if text in WORDS.vague_or_part and earlier:
         before = look_up(lexicon, earlier[-1].text)
         return not ("determiner" in before.tags or (before.adjective and not before.verb))
     return True
@@ -104,5 +104,9 @@ def _opens_noun_phrase(lexicon: Lexicon, text: str, following: Token) -> bool:
         return False
     after = look_up(lexicon, following.text)
     is_noun = after.is_open_noun and not after.name and not after.verb
-    determined = following.text == "the" or "possessive" in after.tags or following.kind is Kind.NUMBER
+    determined = (
+        after.tags.get("determiner") == "definite"
+        or "possessive" in after.tags
+        or following.kind is Kind.NUMBER
+    )
     return is_noun or (determined and text in WORDS.before_a_determiner)
