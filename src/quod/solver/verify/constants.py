@@ -22,7 +22,7 @@ _FACTORS = {
     8: "octagon",
     10: "digit|decagon",
 }
-_STEPS = {1: "consecutive|successive|odd", 2: "even|odd", 10: "digit"}
+_STEPS = {1: "consecutive|successive|odd|next", 2: "even|odd", 10: "digit"}
 _SCALING = ("*", "/", None)  # None: it is a whole side of its equation
 
 

@@ -130,14 +130,14 @@ class Puzzle:
         return [Formula("/", (formula, count))]
 
     def _leaves(self, features: Features, result: Value | None) -> Sequence[Value]:
+        if not {word.noun for word in features.words(Role.WORD)} <= self._sorts:
+            raise Refusal("ambiguous_noun", features.span)
         if number := self._numeral(features, Role.NUMBER):
             kind = kind_of(self._lexicon, features, number.unit)
             self._kinds |= {kind} - {Kind()}
             return [replace(number, unit=kind.unit)]
         if features.word(Role.PRONOUN):
             return [result] if result else [] if Mark.NOW in features.marks else [self._only(features.span)]
-        if not {word.noun for word in features.words(Role.WORD)} <= self._sorts:
-            raise Refusal("ambiguous_noun", features.span)
         if Mark.REVERSED in features.marks and self._digits:
             self._made.append(_by_places(self._digits[::-1]))
             return self._made[-1:]
@@ -155,6 +155,7 @@ class Puzzle:
     # Unknown numbers.
 
     def _only(self, span: Span) -> Lot:
+        self._numbers = self._numbers or self._several(None, span, set())
         if len(self._numbers) != 1:
             raise Refusal("ambiguous_noun", span)
         return self._numbers[0]
