@@ -7,6 +7,7 @@ from functools import lru_cache
 from quod.errors import InputError
 from quod.solver.catalog import Catalog
 from quod.solver.catalog.schema import CatalogFile, VerbFrame
+from quod.solver.text import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,9 @@ class Lexicon:
         self._index_words(catalog.parts)
         self._index_verbs(catalog.parts)
         self._index_nouns(catalog.parts)
-        self.phrase_openers = {phrase.split()[0] for phrase in (*self.tags, *self.units) if " " in phrase}
+        self.phrase_openers: dict[str, set[str]] = {}  # each with the ways in which a second word begins
+        for first, second, *_ in (phrase.split() for phrase in (*self.tags, *self.units) if " " in phrase):
+            self.phrase_openers.setdefault(first, set()).update((second[:2], plural(second)[:2]))
         self._ancestors: dict[str, frozenset[str]] = {}
 
     def _index_words(self, parts: Sequence[CatalogFile]) -> None:

@@ -170,6 +170,11 @@ def _extent(text: str, tokens: list[Token]) -> tuple[int, int]:
 
 def tokenize(text: str) -> list[Token]:
     """The tokens in reading order, except that a currency sign follows its number."""
+    return list(_tokens(text))
+
+
+@lru_cache(maxsize=1)  # each reader asks for the tokens of the same text in turn
+def _tokens(text: str) -> list[Token]:
     if FILLER not in text:
         return _Tokenizer(text).run()
     places = [at for at, character in enumerate(text) if character != FILLER]

@@ -55,9 +55,10 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
             at += 1
             if token.kind is Kind.CLOCK:
                 item = replace(item, unit=(("minute", 1),))
-            if {"hazard", "hidden"} & lexicon.tags.get(
-                " ".join(map(_text, tokens[at - 1 : at + 1])), {}
-            ).keys():
+            pair = (
+                " ".join(map(_text, tokens[at - 1 : at + 1])) if token.text in lexicon.phrase_openers else ""
+            )
+            if {"hazard", "hidden"} & lexicon.tags.get(pair, {}).keys():
                 item = replace(item, is_plain=False)
             is_amount = token.kind in (Kind.NUMBER, Kind.FRACTION)
             if is_amount or (items and items[-1].text in word_list("before_a_unit")):

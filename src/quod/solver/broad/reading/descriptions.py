@@ -178,12 +178,15 @@ class Origin(NamedTuple):
 
 
 _PARTS = {"site": Site, "quantity": Quantity, "scene": Scene, "mode": Mode, "value": Value, "origin": Origin}
-_PART_OF = {name: part for part, record in _PARTS.items() for name in record._fields}  # type: ignore[attr-defined]
+# Each field of a part: that part, and the field's place in it.
+_PLACES = {
+    name: (part, at) for part, record in _PARTS.items() for at, name in enumerate(record.__annotations__)
+}
 _new_key = count().__next__
 
 
 def _of_part(name: str) -> Any:
-    return property(attrgetter(f"{_PART_OF[name]}.{name}"))
+    return property(attrgetter(f"{_PLACES[name][0]}.{name}"))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -237,13 +240,16 @@ class Measure:
 
     def revised(self, **changes: Any) -> Measure:
         """The same amount, of which more is known."""
-        parts = dict(zip(self.__match_args__, _fields(self), strict=True))
+        fields = list(_fields(self))
         for name, value in changes.items():
-            if part := _PART_OF.get(name):
-                parts[part] = parts[part]._replace(**{name: value})
-            else:
-                parts[name] = value
-        return Measure(**parts)
+            if name in _PLACES:
+                name, at = _PLACES[name]
+                part = fields[_ORDER[name]]
+                if part[at] is value:
+                    continue
+                value = tuple.__new__(type(part), (*part[:at], value, *part[at + 1 :]))
+            fields[_ORDER[name]] = value
+        return Measure(*fields)
 
     def copy(self, **changes: Any) -> Measure:
         """Another amount."""
@@ -254,7 +260,7 @@ class Measure:
         return self.copy(value=Value(), origin=Origin(other_verbs=self.other_verbs), **changes)
 
     def marked(self, *marks: Mark) -> Measure:
-        return self.revised(marks=self.marks.union(marks)) if marks else self
+        return self.revised(marks=self.marks.union(marks)) if not self.marks.issuperset(marks) else self
 
     def unmarked(self, *marks: Mark) -> Measure:
         return self.revised(marks=self.marks.difference(marks))
@@ -303,6 +309,7 @@ class Measure:
 
 
 _fields = attrgetter(*Measure.__match_args__)
+_ORDER = {name: at for at, name in enumerate(Measure.__match_args__)}
 
 
 def put_in(measures: list[Measure], revised: Measure) -> None:

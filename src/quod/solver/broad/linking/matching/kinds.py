@@ -37,7 +37,7 @@ def kinds_in(measure: Measure) -> list[Thing]:
 
 def is_cognate(want: Measure, have: Measure) -> bool:
     """To jump 5 times is to make 5 jumps."""
-    return any(
+    return OCCASION.head in (want.kind.head, have.kind.head) and any(
         times.kind == OCCASION and deeds.kind.head == times.verb and not deeds.kind.mods
         for times, deeds in ((want, have), (have, want))
     )
@@ -164,6 +164,8 @@ class KindMatcher:
         return implied
 
     def kind(self, want: Thing, have: Thing) -> Fit:
+        if want.head == have.head and not (want.mods or want.content or want.members or have.members):
+            return Fit.MATCH
         if have.members and want != have:
             fits = {self.kind(want, member) for member in have.members}
             return fits.pop() if len(fits) == 1 else Fit.UNCLEAR
@@ -189,8 +191,8 @@ class KindMatcher:
         return min(self._modifiers(want, have), self._content(want, have))
 
     def is_named_by_modifier(self, wide: Thing, thing: Thing) -> bool:
-        kinds = TABLES["names_its_compounds"].get(wide.head, frozenset[str]())
-        return wide.head in thing.mods and bool(kinds & self.ancestors(thing.head))
+        kinds = TABLES["names_its_compounds"].get(wide.head)
+        return kinds is not None and wide.head in thing.mods and kinds.meets(self.ancestors(thing.head))
 
     def _may_be_imitation(self, wide: Thing, member: Thing) -> bool:
         """A toy mouse is no animal, and a paper rose no plant."""

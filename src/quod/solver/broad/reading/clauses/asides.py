@@ -1,12 +1,15 @@
 """Words that interrupt a clause and say nothing of its amounts, and word orders that have a plainer twin."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.words.entries import Word, implied_word
 from quod.solver.text.tokens import Kind
+
+_CONNECTIVES = [connective.split() for connective in WORDS.connectives]
 
 
 def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
@@ -24,8 +27,8 @@ def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
 
 def _drop_connective(words: list[Word]) -> list[Word]:
     """As in "Bo, on the other hand, has"."""
-    has_comma = any(word.text == "," for word in words)
-    for texts in map(str.split, WORDS.connectives if has_comma else ()):
+    before_commas = {word.text for word, following in pairwise(words) if following.text == ","}
+    for texts in (texts for texts in _CONNECTIVES if texts[-1] in before_commas):
         start = _find(words, (*texts, ","))
         if start is None or (start and words[start - 1].text != ","):
             continue
@@ -47,7 +50,7 @@ def _close_able(words: list[Word]) -> list[Word]:
     at = next((at for at, word in enumerate(words) if word.text in WORDS.able_words), None)
     if at is None:
         return words
-    return [*words[:at], replace(words[at], entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
+    return [*words[:at], words[at]._replace(entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
 
 
 def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:

@@ -1,6 +1,5 @@
 """What follows a verb: objects, adjuncts, comparisons, and the clauses that hang on them."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from quod.solver.broad.lists import TABLES, WORDS
@@ -108,7 +107,7 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     is_period = names_period(phrase.head)
     distributes = phrase.determiner == "each" and (clause.objects or is_period)
     is_one_period = phrase.determiner == "indefinite" and is_period and not phrase.of
-    if cursor.peek().text in _SHIFTS and phrase.amount and (is_period or not cursor.sees("later")):
+    if cursor.peek().text in _SHIFTS and phrase.amount and (is_period or not cursor.sees("then")):
         clause.adjuncts.append(Adjunct(_SHIFTS[cursor.take().text], phrase))
     elif distributes and not cues.is_participle(cursor):
         if cursor.peek().tag("relative"):
@@ -173,7 +172,7 @@ def _read_governed(cursor: Cursor, preposition: Word, leading: bool) -> Phrase |
         and preposition.text in WORDS.before_home
         and not following.entry.is_open_noun
     ):
-        noun = replace(cursor.take(), entry=Entry(noun=word.text, nominal=True, open=True))
+        noun = cursor.take()._replace(entry=Entry(noun=word.text, nominal=True, open=True))
         return Phrase(noun.span, words=[noun])
     if starts_phrase(cursor) or cues.is_bound(cursor):
         return read_coordinated(cursor, "object", preposition.text)
@@ -329,7 +328,7 @@ def read_fragment(cursor: Cursor) -> Clause:
     start = cursor.at
     clause = Clause(cursor.peek().span, "than")
     cursor.skip("what")
-    if cursor.sees("that", "of"):
+    if cursor.sees("that") and cursor.peek(1).means("of"):
         cursor.at += 2
     word, following = cursor.peek(), cursor.peek(1)
     if word.means("there"):

@@ -45,7 +45,7 @@ def is_participle(cursor: Cursor, ahead: int = 0) -> bool:
 
 def is_infinitive(cursor: Cursor) -> bool:
     verb, following = cursor.peek(1), cursor.peek(2)
-    if not cursor.sees("to") or verb.entry.form != "base" or following.means("owner"):
+    if not cursor.sees(WORDS.infinitive_markers) or verb.entry.form != "base" or following.means("owner"):
         return False
     if verb.entry.name or not (verb.entry.open or verb.tag("auxiliary")):
         return False

@@ -107,7 +107,7 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         clause.link = "after"
         _read_shared_predicate(cursor, clause, previous)
     elif cues.is_infinitive(cursor) or (cues.is_participle(cursor) and not starts_clause(cursor)):
-        cursor.skip("to")
+        cursor.skip(WORDS.infinitive_markers)
         clause.link = clause.link or "purpose"
         _read_shared_predicate(cursor, clause, previous)
     elif not previous and _starts_imperative(cursor):
@@ -144,7 +144,7 @@ def _starts_each_participle(cursor: Cursor, clause: Clause) -> bool:
     """As in "each holding 4", "each cut into 8" and "each one holding 4"."""
     if "each" in clause.adverbs and (cues.is_participle(cursor) or cues.is_division(cursor)):
         return True
-    return cursor.sees("each", "one") and cues.is_participle(cursor, 2)
+    return cursor.sees("each") and cursor.peek(1).text in WORDS.bare_one and cues.is_participle(cursor, 2)
 
 
 def _starts_imperative(cursor: Cursor) -> bool:

@@ -49,7 +49,7 @@ def _other_roles(words: list[Word], index: int) -> Iterator[list[Word]]:
     for entry in _other_entries(
         word, is_last=any(later.text == "?" for later in words[index + 1 : index + 3])
     ):
-        yield [*words[:index], replace(word, entry=entry), *words[index + 1 :]]
+        yield [*words[:index], word._replace(entry=entry), *words[index + 1 :]]
 
 
 def _other_entries(word: Word, is_last: bool) -> list[Entry]:

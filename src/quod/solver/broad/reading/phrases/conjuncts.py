@@ -123,6 +123,6 @@ def read_apposed_name(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     ) & WORDS.animate_kinds:
         return
     cursor.at += length
-    phrase.words.append(replace(cursor.take(), entry=replace(name, name=True, plural=False)))
+    phrase.words.append(cursor.take()._replace(entry=replace(name, name=True, plural=False)))
     if place != "object" and (is_finite(cursor.peek(1)) or cursor.peek(1).tag("adverb")):
         cursor.skip(",")

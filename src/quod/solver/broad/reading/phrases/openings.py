@@ -1,6 +1,5 @@
 """What comes before the modifiers and the noun: a pronoun, determiners, an amount, a size."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from quod.solver.broad.lists import WORDS
@@ -87,7 +86,7 @@ def _article_as_one(cursor: Cursor) -> Amount | None:
         and cursor.peek(1).entry.unit
         and cursor.peek(2).tag("comparative")
     ):
-        article = replace(cursor.take(), value=Fraction(1))
+        article = cursor.take()._replace(value=Fraction(1))
         return Amount("number", article, article)
     return None
 

@@ -92,20 +92,22 @@ class Clause:
 class Cursor:
     def __init__(self, lexicon: Lexicon, words: list[Word]) -> None:
         self.lexicon, self.words, self.at = lexicon, words, 0
+        self._padded = [*words, NOTHING, NOTHING]  # so that there is nothing before the first word
         self.clause_starts: dict[int, bool] = {}  # looking ahead for a clause is slow, and is done often
 
     def peek(self, ahead: int = 0) -> Word:
-        index = self.at + ahead
-        return self.words[index] if 0 <= index < len(self.words) else NOTHING
+        try:
+            return self._padded[self.at + ahead]
+        except IndexError:
+            return NOTHING
 
     def take(self) -> Word:
         word = self.peek()
         self.at += 1
         return word
 
-    def sees(self, *signs: str | WordList) -> bool:
-        """Whether the next words fit these, in this order."""
-        return all(self.peek(ahead).fits(sign) for ahead, sign in enumerate(signs))
+    def sees(self, sign: str | WordList) -> bool:
+        return self.peek().fits(sign)
 
     def skip(self, sign: str | WordList) -> bool:
         is_there = self.peek().fits(sign)
@@ -118,4 +120,7 @@ class Cursor:
 
     def span_from(self, start: int) -> Span:
         read = self.words[start : self.at] or self.words[-1:]
-        return min(word.span[0] for word in read), max(word.span[1] for word in read)
+        if len(read) == 1:
+            return read[0].span
+        # Only a currency sign stands out of order: it follows its number.
+        return min(read[0].span[0], read[1].span[0]), max(read[-1].span[1], read[-2].span[1])

@@ -77,7 +77,7 @@ def read_verb_group(cursor: Cursor, clause: Clause, auxiliary: str | None = None
             return auxiliary is not None
         if _leads_on(cursor, lead):
             _note_lead(cursor, clause, lead)
-            auxiliary = "" if cursor.skip("to") else "be"
+            auxiliary = "" if cursor.skip(WORDS.infinitive_markers) else "be"
 
 
 def _is_get_passive(cursor: Cursor, clause: Clause) -> bool:

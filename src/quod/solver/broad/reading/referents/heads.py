@@ -39,7 +39,7 @@ def described_words(phrase: Phrase) -> list[Word]:
     words = phrase.words
     is_items = phrase.head.tag("group_noun") == "piece" and phrase.head.text.startswith("item")
     if is_items and not phrase.of and len(words) > 1 and is_plain_noun(words[-2]):
-        return [*words[:-2], replace(words[-2], entry=replace(words[-2].entry, plural=True))]
+        return [*words[:-2], words[-2]._replace(entry=replace(words[-2].entry, plural=True))]
     return words
 
 

@@ -44,6 +44,7 @@ class _StoryReader:
     def read(self) -> Story:
         story = self.story
         checker = WordChecker(story, self.is_extreme)
+        checker.check_ahead()
         told: list[Clause] = []
         for words in story.words:
             self.referents.new_sentence()

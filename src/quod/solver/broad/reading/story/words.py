@@ -53,8 +53,8 @@ class WordChecker:
     def _note(self, word: Word) -> None:
         for lemma in (word.entry.noun, word.entry.verb, word.text):
             self.story.mentioned.setdefault(lemma, word.span[0])
-        parts = word.text.replace("-", " ").split()
-        if word.tag("label") or (word.kind is Kind.WORD and WORDS.no_counts.intersection(parts)):
+        parts = (word.text,) if word.text.isalpha() else word.text.replace("-", " ").split()
+        if word.tag("label") or (not WORDS.no_counts.isdisjoint(parts) and word.kind is Kind.WORD):
             self.story.set_aside[word.span] = "not_a_count"
         if word.entry.form == "past":
             self.story.participles.setdefault(word.entry.verb, set()).add(word.text)
@@ -72,6 +72,14 @@ class WordChecker:
         describes_first_kind = following.entry.plural and not self.story.measures
         if word.tag("hazard") and not is_condition and not describes_first_kind:
             raise Refusal("unsupported_word", word.span)
+
+    def check_ahead(self) -> None:
+        """Beside a numeral, a hazard refuses whatever the parse, which is slow."""
+        for sentence in self.story.words if not self.is_extreme else ():
+            for word, following in pairwise(sentence):
+                is_hazard = word.tag("hazard") and not following.entry.plural
+                if is_hazard and any(other.kind is Kind.NUMBER and other.value != 1 for other in sentence):
+                    raise Refusal("unsupported_word", word.span)
 
 
 def _check_number(before: Word, word: Word) -> None:

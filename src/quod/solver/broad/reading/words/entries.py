@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS, WordList
@@ -19,6 +19,7 @@ _CLOSED = frozenset(
     | {"subordinator", "relative", "auxiliary", "marker", "comparative", "adverb", "particle", "prefix"}
 )
 _LONGEST_NAME_IN_ED = 5
+_NO_NUMBERS = (Kind.WORD, Kind.PUNCT, Kind.ORDINAL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +49,7 @@ class Entry:
         return self.adverb and not self.nominal and not self.adjective
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     kind: Kind
     text: str
     span: Span
@@ -63,7 +63,7 @@ class Word:
 
     @property
     def is_number(self) -> bool:
-        return self.kind not in (Kind.WORD, Kind.PUNCT, Kind.ORDINAL)
+        return self.kind not in _NO_NUMBERS
 
     @property
     def is_past(self) -> bool:
@@ -75,9 +75,9 @@ class Word:
 
     def fits(self, sign: str | WordList) -> bool:
         """A string is a meaning, or a mark of punctuation."""
-        if isinstance(sign, WordList):
+        if not isinstance(sign, str):
             return self.text in sign
-        return self.text == sign if self.kind is Kind.PUNCT else self.means(sign)
+        return sign in self.entry.tags.values() or (self.text == sign and self.kind is Kind.PUNCT)
 
     @property
     def is_joint(self) -> bool:

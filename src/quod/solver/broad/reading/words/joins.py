@@ -38,13 +38,19 @@ class _Run:
 
 
 _Joined = tuple[int, Word] | None
+# The second word of a run, where that is no mark of punctuation.
+_GO_ON = (
+    WORDS.joining | WORDS.emphatics | WORDS.indefinite_adjectives | {t.split()[0] for t in WORDS.idle_tails}
+)
 
 
 def join_words(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     joined = []
     run = _Run(lexicon, words, 0)
     while run.at < len(words):
-        count, word = next(filter(None, (rule(run) for rule in _RULES)), (1, run[0]))
+        following = run[1]
+        rules = _RULES if following.kind is Kind.PUNCT or following.text in _GO_ON else ()
+        count, word = next(filter(None, (rule(run) for rule in rules)), (1, words[run.at]))
         joined.append(word)
         run.at += count
     return joined

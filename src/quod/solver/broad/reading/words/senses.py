@@ -10,6 +10,15 @@ from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Entry, Spot, Word, implied_word
 from quod.solver.text.tokens import Kind
 
+_AMBIGUOUS = WORDS.occasions.union(
+    WORDS.container_or_modal,
+    WORDS.modal_names,
+    WORDS.articles,
+    WORDS.coin_shares,
+    WORDS.extra_articles,
+    WORDS.places,
+)
+
 
 def settle_senses(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     names = _unlisted_names(lexicon, words) | _names_after_roles(lexicon, words)
@@ -17,7 +26,16 @@ def settle_senses(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     for index, word in enumerate(words):
         if word.means("owner") and words[index - 1].text in WORDS.before_contracted_is:
             words[index] = implied_word(lexicon, WORDS.finite_be.first, word.span)
-    return [sense for index in range(len(words)) for sense in _senses(lexicon, Spot.at(words, index))]
+    settled = []
+    for index, word in enumerate(words):
+        settled += _senses(lexicon, Spot.at(words, index)) if _has_other_senses(word) else [word]
+    return settled
+
+
+def _has_other_senses(word: Word) -> bool:
+    entry = word.entry
+    is_in_doubt = (entry.open and not entry.nominal) or (entry.name and entry.unit) or word.tag("unchanging")
+    return bool(is_in_doubt) or word.kind is Kind.NUMBER or word.text in _AMBIGUOUS
 
 
 def _as_noun(word: Word, *, name: bool) -> Word:
@@ -161,7 +179,7 @@ def _verb_as_noun(spot: Spot) -> Word | None:
     is_singular = entry.form == "base" and spot.is_determined and not entry.adjective
     if not (is_plural or is_singular):
         return None
-    return replace(spot.word, entry=replace(entry, nominal=True, noun=entry.verb, plural=is_plural))
+    return spot.word._replace(entry=replace(entry, nominal=True, noun=entry.verb, plural=is_plural))
 
 
 def _number_as_label(spot: Spot) -> Word | None:
@@ -195,7 +213,7 @@ def _same_in_the_plural(spot: Spot) -> Word | None:
         counter.kind is Kind.NUMBER and counter.value != 1 and not counter.hyphenated
     )
     return (
-        replace(word, entry=replace(word.entry, plural=True))
+        word._replace(entry=replace(word.entry, plural=True))
         if is_several and not spot.after.entry.plural
         else None
     )

@@ -51,16 +51,19 @@ def _with_hidden_phrase(lexicon: Lexicon, words: list[Word], at: int) -> Word:
         text = " ".join(other.text for other in words[at : at + length])
         if meaning := lexicon.tags.get(text, {}).get("hidden"):
             tags = word.entry.tags | {"hidden": meaning, "hidden_phrase": text}
-            return replace(word, entry=replace(word.entry, tags=tags))
+            return word._replace(entry=replace(word.entry, tags=tags))
     return word
 
 
 def _set_phrase(lexicon: Lexicon, tokens: list[Token], start: int) -> int:
     """How many tokens at `start` form one entry."""
-    if tokens[start].text not in lexicon.phrase_openers:
+    if start + 1 == len(tokens) or tokens[start + 1].text[:2] not in lexicon.phrase_openers.get(
+        tokens[start].text, ()
+    ):
         return 1
-    for length in range(min(_LONGEST_PHRASE, len(tokens) - start), 1, -1):
-        text = " ".join(token.text for token in tokens[start : start + length])
+    texts = [token.text for token in tokens[start : start + _LONGEST_PHRASE]]
+    for length in range(len(texts), 1, -1):
+        text = " ".join(texts[:length])
         if text in lexicon.units or singular(text) in lexicon.units:
             return length
         if tags := lexicon.tags.get(text):
