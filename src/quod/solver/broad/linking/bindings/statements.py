@@ -124,6 +124,9 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
     if not _may_be_outcome(board, stated):
         return False
     want = stated.like(slots={role: things for role, things in stated.slots.items() if role == "at"})
+    if want.kind.members and board.kind(board.target.kind, want.kind) is Fit.MATCH:
+        want = want.revised(kind=board.target.kind)  # the cakes and the buns are "the pastries"
+        stated = board.put(stated.revised(kind=want.kind)) if Mark.ELLIPTICAL in stated.marks else stated
     found = entries(board, want, ())
     earlier = found[: found.index(stated)] if stated in found else []
     if all(is_stock(m) for m in earlier):

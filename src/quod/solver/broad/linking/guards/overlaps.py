@@ -139,6 +139,9 @@ def _is_supposed_price(plain: Measure, multiplied: Measure) -> bool:
 
 
 def _prices_the_same_goods(board: Board, price: Measure, multiplied: Measure) -> bool:
+    contents = {thing.content for thing in multiplied.within}
+    if any(thing.content and thing.content not in contents for thing in price.slot("at")):
+        return False
     goods = multiplied.within
     is_named_after_them = any(thing.head in priced.mods for priced in price.agents for thing in goods)
     return board.overlap(price.agents | price.slot("at"), goods) or is_named_after_them

@@ -75,7 +75,10 @@ def _repetitions(work: Work) -> Iterator[Span]:
 
 def _loose_eaches(work: Work) -> Iterator[Span]:
     """The clauses with an "each" that no number took, and no division either."""
+    first = next((word.span[0] for word in work.board.story.all_words if word.is_number), 0)
     for span, words in work.board.story.undivided:
+        if span[1] < first and not words & WORDS.predicate_periods:
+            continue  # it sets the scene
         repeats_a_used_clause = words & WORDS.predicate_periods and any(span == m.clause for m in work.used)
         if (words & nouns_used(work) or repeats_a_used_clause) and not any(
             link.relation in READS_EACH for link in work.links

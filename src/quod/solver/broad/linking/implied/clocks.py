@@ -14,7 +14,9 @@ def add_duration(board: Board) -> None:
     if len(story.clocks) != 2:
         raise Refusal("number_unused", story.clocks[-1].span)
     start, end = story.clocks
-    is_one_day = (Mark.MERIDIEM in start.marks) == (Mark.MERIDIEM in end.marks) and start.agents == end.agents
+    is_one_day = (Mark.MERIDIEM in start.marks) == (Mark.MERIDIEM in end.marks) and (
+        start.agents == end.agents or not any(t.named for t in end.agents)
+    )
     if not (Mark.OPENS in start.marks and Mark.CLOSES in end.marks and is_one_day) or "time" in target.slots:
         raise Refusal("order_unclear", end.span)
     for clock in story.clocks:

@@ -1,11 +1,12 @@
 """Area and perimeter of one rectangle, forwards or backwards."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, pairwise
 
 from quod.solver.broad.linking.board import Board, words_in
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Quantity, Thing
+from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Quantity, Scene, Thing
 from quod.solver.broad.reading.dimensions import square_of
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
@@ -24,7 +25,7 @@ def apply_rectangle(board: Board) -> None:
         start = board.story.mentioned[other]
         raise Refusal("unsupported_word", (start, start + len(other)))
     _read_dimensions(board)
-    stated, is_asked = _stated(board), bool(_aspect(board.target))
+    stated, is_asked = _stated(board), bool(_aspect(board.target)) or _asks_for_border(board.target)
     extents = {m.aspect for m in (*stated, board.target)} & {*_SIDES, "height"}
     upright = next((side for side in _SIDES if side not in extents), "") if len(extents) == 2 else "height"
     known = {_aspect(m).replace("height", upright): m for m in stated}  # a flat thing's height is a side
@@ -39,7 +40,9 @@ def apply_rectangle(board: Board) -> None:
     if is_asked:
         sides = {per.thing for per in board.target.per}  # "each side" is no rate
         board.put(board.target.revised(per=(), within=board.target.within | sides))
-    board.offer(found, board.target if is_asked else found, stated)
+    if _asks_for_border(board.target):
+        found = found.revised(kind=replace(found.kind, content=board.target.kind.content))
+    board.offer(found, board.target if is_asked else found.revised(scene=Scene()), stated)
 
 
 def _needed(board: Board) -> str:
@@ -47,6 +50,9 @@ def _needed(board: Board) -> str:
     asked = _aspect(board.target)
     if not asked and any(per.unit and per.unit.dimension == "area" for m in board.pool for per in m.per):
         asked = "area" if "area" not in aspects else ""
+    if not asked and WORDS.surrounding.meets(board.story.mentioned) and not aspects & {"area", "perimeter"}:
+        is_by_length = any(per.unit and per.unit.dimension == "length" for m in board.pool for per in m.per)
+        asked = "perimeter" if is_by_length or _asks_for_border(board.target) else ""
     has_side = bool(aspects & {*_SIDES, "side"}) or any(_is_by(*pair) for pair in pairwise(board.pool))
     has_side |= {"area", "perimeter"} <= aspects and any(
         WORDS.square_words.meets(t.words) for m in board.pool for t in m.agents
@@ -165,3 +171,9 @@ def _related(board: Board, known: dict[str, Measure], needed: str) -> Measure:
         )
         board.equate(perimeter, way_round)
     return known[needed]
+
+
+def _asks_for_border(target: Measure) -> bool:
+    """As in "how many meters of fence"."""
+    stuff = target.kind.content
+    return target.dimension == "length" and stuff is not None and stuff.head in WORDS.surrounding

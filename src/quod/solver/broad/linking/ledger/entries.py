@@ -25,7 +25,11 @@ def entries(
 ) -> list[Measure]:
     """The measures that may bear on the stock, in the order in which they hold or happen."""
     found = [m for m in candidates(board, want, without) if _position(m) < before and _is_entry(m)]
-    found = [m for m in found if not _is_unopened(want, m)]
+    first = min(
+        (m.order for m in found if m.number and m.is_state and Mark.SINGLE not in m.marks), default=OPENING
+    )
+    scenery = {m for m in found if Mark.VAGUE in m.marks and not m.frame and m.order < first}
+    found = [m for m in found if not _is_unopened(want, m) and m not in scenery]
     last_event = max((m.order for m in found if not m.is_state and m.tense == "past"), default=OPENING)
 
     def position(measure: Measure) -> Moment:

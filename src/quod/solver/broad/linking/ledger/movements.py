@@ -88,7 +88,7 @@ def _arrives_here(board: Board, books: Books, event: Measure, frame: VerbFrame) 
         return True
     if _names_other_place(board, books, event, "to"):
         return False
-    return event.verb not in frame.doubtful or bool(books.losses)
+    return event.verb not in frame.doubtful or bool(books.losses) or event == board.target
 
 
 def _departs_here(board: Board, books: Books, event: Measure, frame: VerbFrame) -> bool:

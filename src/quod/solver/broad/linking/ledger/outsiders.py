@@ -5,6 +5,7 @@ from quod.solver.broad.linking.ledger.evidence import is_part_of, other_stocks
 from quod.solver.broad.linking.ledger.parties import Parties
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.marks import Mark
 
 
 def outsider_s_effect(act: Parties) -> int | None:
@@ -91,13 +92,17 @@ def _gains_for_stock(act: Parties) -> bool:
     are_owned = all(a.owner in books.people and not act.board.is_person(a.head) for a in event.agents)
     if act.frame.id == "make" and event.agents and are_owned:
         return True  # "her hens lay 5 eggs"
+    if act.frame.id == "make" and books.places and act.refers_back and Mark.NOW in books.want.marks:
+        return not (books.want.agents or event.portion or event.slots.keys() - {"time"})
     is_common_stock = not books.want.agents and not books.places
     return is_common_stock and any(m.verb == event.verb for _, m in books.changes)
 
 
 def _takes_out(act: Parties) -> bool:
     """ "5 were given away", but not "5 were delivered"."""
-    is_about_stock = bool(act.books.opening) and (act.is_passive or (act.is_place and act.refers_back))
+    is_about_stock = (bool(act.books.opening) or is_part_of(act.event, act.books.held)) and (
+        act.is_passive or (act.is_place and act.refers_back)
+    )
     is_outward = bool(act.frame.removes or act.goal or act.event.portion or act.books.wants_remainder)
     return act.agent_loses and is_about_stock and is_outward and act.frame.id != "return"
 

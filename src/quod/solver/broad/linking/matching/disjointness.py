@@ -63,7 +63,11 @@ def _slot_differs(kinds: KindMatcher, role: str, one: Measure, other: Measure) -
 def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     """Whether nothing is counted by both."""
     if _more_may_compare(earlier, later) and differ(kinds, earlier, later):
-        raise Refusal("reference_missing", later.span)
+        target = kinds.story.target
+        is_elsewhere = (earlier.agents, earlier.kind) == (later.agents, later.kind) and "at" in later.slots
+        if not (is_elsewhere and later.agents and target and Mark.TOTAL in target.marks):
+            raise Refusal("reference_missing", later.span)
+        kinds.assume("more_adds", later.span)
     if _are_listed_together(earlier, later):
         return earlier.kind != later.kind or Mark.ELLIPTICAL not in later.marks or Mark.EXTRA in later.marks
     if (

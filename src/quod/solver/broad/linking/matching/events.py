@@ -20,6 +20,9 @@ def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         return Fit.UNCLEAR
     if _acts_for_its_owner(kinds, want, have):
         return Fit.MATCH
+    if _holds_it_for(kinds, want, have):
+        kinds.assume("unstated_setting", want.clause)
+        return Fit.MATCH
     return Fit.CONTRAST if _takes_part(kinds, want.agents) else Fit.UNCLEAR
 
 
@@ -134,8 +137,9 @@ def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
 def _receives(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """What is given to someone is what they get."""
     return (
-        want.verb in WORDS.getting
+        want.verb in WORDS.takings_verbs
         and have.verb in WORDS.giving
+        and (want.verb in WORDS.getting or any(Mark.TIP in m.marks for m in have.leaves))
         and kinds.overlap(want.agents, have.slot("to"))
     )
 
@@ -212,3 +216,19 @@ def _is_verb_of_another(kinds: KindMatcher, want: Measure) -> bool:
 
 def _is_earned(want: Measure, have: Measure) -> bool:
     return want.verb == "earn" and have.verb in WORDS.getting
+
+
+def _holds_it_for(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
+    """The story is about Ana alone, and tells only what "one stack" and "the other" have."""
+    if not (
+        want.is_state and have.is_state and Mark.TOTAL in want.marks and want.agents == kinds.story.people
+    ):
+        return False
+    are_holders = all(
+        not a.owner
+        and (not a.head or kinds.tag(a.head, "group_noun") or "container" in kinds.ancestors(a.head))
+        for a in have.agents
+    )
+    return are_holders and not any(
+        m.agents == want.agents and m.kind.head == have.kind.head for m in kinds.pool if m.number
+    )

@@ -31,7 +31,8 @@ class SlotMatch(Setting):
             return None
         if (self.role == "time" and self.wanted & self.own) or all(map(self._is_wanted, self.own)):
             return Fit.MATCH
-        if self.role not in ("time", "at") and any(map(self._is_wanted, self.own)):
+        is_bill = self.role == "at" and self.have.verb == "spend" and Mark.TOTAL in self.have.marks
+        if (self.role not in ("time", "at") or is_bill) and any(map(self._is_wanted, self.own)):
             return Fit.UNCLEAR  # "for herself and her mother" is not all for her mother
         if self._asks_for_class_of_goods() and not self._names_the_class():
             if all(self.kinds.are_unrelated(head, one.head) for head in self._heads for one in self.own):

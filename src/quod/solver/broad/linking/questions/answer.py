@@ -18,7 +18,7 @@ from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.prices import is_price, worth
 from quod.solver.broad.linking.sums.totals import added, candidates, parts_of
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing
+from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing, heads
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -29,6 +29,7 @@ def answer(board: Board) -> Measure | None:
     """The measure that the question asks for, if the text gives it without being turned around."""
     if Mark.VERBLESS in board.target.marks:
         raise Refusal("question_unread", board.target.clause)
+    _ask_for_work_left(board)
     if _asks_for_start(board):
         board.put(board.target.marked(Mark.START))
     return next((ask for is_asked, ask in _QUESTIONS if is_asked(board)), _plain_amount)(board)
@@ -187,3 +188,21 @@ _QUESTIONS: tuple[tuple[Callable[[Board], bool], Callable[[Board], Measure | Non
     (_marked(Mark.LEFT, Mark.MORE, Mark.LESS), _more_or_left),
     (lambda board: Mark.AVERAGE in board.target.marks and not board.target.per, _average),
 )
+
+
+def _ask_for_work_left(board: Board) -> None:
+    """After "had 6 to grade" and "graded 4", what she "has to grade" is what she has left."""
+    target = board.target
+    tasks = [m for m in board.pool if m.is_state and m.number and target.verb in heads(m.slot("purpose"))]
+    is_begun = any(m.verb == target.verb and m.number and not m.mood for m in board.pool)
+    if (
+        target.mood == "need"
+        and len(tasks) == 1
+        and is_begun
+        and not (target.per or target.marks & {Mark.MORE, Mark.TOTAL, Mark.LEFT})
+    ):
+        board.put(
+            target.revised(sense=tasks[0].sense, mood="")
+            .filled("purpose", tasks[0].slot("purpose"))
+            .marked(Mark.LEFT)
+        )

@@ -169,9 +169,10 @@ def _is_one_for_each(count: Measure, parts: list[Measure]) -> bool:
     if len(parts) != count.number.value or not are_told_apart:
         return False
     are_unnamed = all(m.agents and all(t.head in ("", *WORDS.latest) for t in m.agents) for m in parts)
+    are_deeds = count.kind.head in WORDS.occupations and all("purpose" in m.slots for m in parts)
     comes_first = not count.unit and all(count.order < m.order for m in parts)
     is_asked_about = {Mark.QUESTION, Mark.DEFINITE} <= count.marks
-    return is_asked_about or (comes_first and (count.role == "parts" or are_unnamed))
+    return is_asked_about or (comes_first and (count.role == "parts" or are_unnamed or are_deeds))
 
 
 def _names_every_one(scope: Scope, count: Measure, parts: list[Measure]) -> bool:

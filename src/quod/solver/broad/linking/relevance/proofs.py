@@ -7,7 +7,7 @@ from quod.solver.broad.linking.relevance.dimensions import is_other_dimension
 from quod.solver.broad.linking.relevance.parts import counts_the_parts, is_other_part
 from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
 from quod.solver.broad.reading.descriptions import OCCASION, Measure
-from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 
 # The first proof that holds gives the reason.
@@ -132,7 +132,7 @@ def _is_idle_unknown(scope: Scope, measure: Measure) -> bool:
     board, used = scope.board, scope.used
     if Hazard.NEGATED in measure.hazards and any(_is_just_before(m, measure) for m in used):
         return False  # "saw a glove for $40, but did not buy it"
-    if _is_placeholder(measure) or _is_what_is_paid_for(board, measure, used):
+    if _is_placeholder(measure) or _is_sold_for(measure, used) or _is_what_is_paid_for(board, measure, used):
         return True
     shares_a_clause = any(m.event == measure.event for m in used)
     is_vague = Mark.VAGUE in measure.marks and Mark.UNNUMBERED not in measure.marks
@@ -147,7 +147,7 @@ def _is_idle_unknown(scope: Scope, measure: Measure) -> bool:
     stands_alone = Mark.LISTED not in measure.marks and not measure.per
     is_in_unit_asked = measure.unit is not None and measure.unit == board.target.unit
     is_own_kind = not alike and measure.kind.head and not is_in_unit_asked
-    if stands_alone and is_own_kind and not measure.portion:
+    if stands_alone and is_own_kind and not (measure.portion and (measure.portion.scale or measure.parent)):
         comes_first = all(measure.order < m.order for m in used if m.number and m.number.spans)
         if _is_unpriced(scope, measure) or (not comes_first and _may_change_the_stock(scope, measure)):
             return False
@@ -198,3 +198,11 @@ def _introduces(measure: Measure, alike: list[Measure]) -> bool:
     """As "Ana bought some pens" does, when their numbers follow."""
     numbers_follow = all(measure.order < m.order and Mark.EXTRA not in m.marks for m in alike)
     return bool(alike) and numbers_follow and Mark.UNNUMBERED not in measure.marks
+
+
+def _is_sold_for(goods: Measure, used: list[Measure]) -> bool:
+    """As in "sold some toys and got $2"."""
+    proceeds = (
+        m for m in used if m.event == goods.event + 1 and Mark.JOINED in m.marks and m.frame.agent > 0
+    )
+    return goods.verb == "sell" and not goods.dimension and any(is_currency(m.dimension) for m in proceeds)

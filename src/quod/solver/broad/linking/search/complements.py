@@ -112,6 +112,8 @@ def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
             yield from (
                 want.copy(kind=plain, sense=Verb(verb, want.frame)) for verb in verbs if is_of_the_whole
             )
+        if mod in WORDS.sound and part.verb in WORDS.blemishes and is_of_the_whole:
+            yield want.copy(kind=plain, sense=part.sense)
     if (faulty := _as_told(want, part, WORDS.faulty)) != want:
         yield faulty
     for manner in want.slot("manner"):
@@ -140,7 +142,8 @@ def _names(board: Board, want: Measure, part: Measure, description: Measure) -> 
     sets_off = bool(told - given) if is_sort else description.verb == part.verb
     if not (is_same_kind and is_same_verb and sets_off) or board.agent(description, part) is not Fit.MATCH:
         return False
-    own_roles = {"object", "manner", "with", "to", "at", "from", "for"} & part.slots.keys()
+    own_roles = {"object", "with", "to", "at", "from", "for"} & part.slots.keys()
+    own_roles |= {"manner"} & part.slots.keys() if part.verb not in WORDS.blemishes else set()
     told_whole = [whole, *part.wholes]
     own_roles = {role for role in own_roles if all(m.slots.get(role) != part.slots[role] for m in told_whole)}
     if not own_roles <= description.slots.keys() or (part.is_state and not is_sort and not own_roles):

@@ -7,6 +7,7 @@ from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.factuality import dependent_mood
 from quod.solver.broad.reading.clauses.overreach import give_back_count, give_back_parallel, give_back_subject
 from quod.solver.broad.reading.clauses.times import read_time
+from quod.solver.broad.reading.phrases.amounts import read_direction
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
 from quod.solver.broad.reading.phrases.nouns import (
     read_coordinated,
@@ -255,8 +256,10 @@ def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool
 def _read_than(cursor: Cursor, clause: Clause) -> bool:
     word = cursor.peek()
     has_direction = any(phrase.amount and phrase.amount.direction for phrase in clause.objects)
-    if word.tag("comparative") and cursor.peek(1).means("than") and has_direction:
-        cursor.take()  # "how many more does she have more than Bo"
+    asked = next((p.amount for p in clause.objects if p.amount and p.amount.kind == "hole"), None)
+    if word.tag("comparative") and cursor.peek(1).means("than") and (has_direction or asked):
+        if not (asked and read_direction(cursor, asked)):
+            cursor.take()  # "how many more does she have more than Bo"
     elif _is_than_by(cursor, clause):
         _read_than_by(cursor, clause)
     elif word.tag("marker") == "than" or (word.means("as") and _awaits_as(clause)):

@@ -2,7 +2,7 @@
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
-from quod.solver.broad.reading.words.entries import NOTHING, Word, names_period
+from quod.solver.broad.reading.words.entries import NOTHING, Word
 from quod.solver.text.tokens import Kind
 
 
@@ -15,7 +15,7 @@ def share_leading_time(previous: Clause, clause: Clause) -> None:
 
 def _frames_both(phrase: Phrase) -> bool:
     if phrase.determiner == "each":  # "In each box there are 3 pens and there are 5 clips"
-        return not names_period(phrase.head) and not phrase.amount
+        return not phrase.amount
     return bool(phrase.head.tag("time_noun")) and not phrase.amount
 
 

@@ -115,7 +115,7 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
         clause.subject, clause.shares_subject = clause.objects.pop(0), False
     elif len(clause.objects) == 1 < len(model.objects) and not model.objects[0].amount:  # "gave Bo 3, then 2"
         clause.objects.insert(0, model.objects[0])
-    roles = {adjunct.role for adjunct in clause.adjuncts}
+    roles = {a.role for a in clause.adjuncts} - {a.role for a in model.adjuncts if not a.leading}
     clause.adjuncts += [
         a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount
     ]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.phrases.amounts import read_amount, read_direction, starts_scale
 from quod.solver.broad.reading.phrases.conjuncts import (
@@ -206,6 +207,9 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         _comparative_after_noun(cursor, phrase, amount, place)
     elif _scales_what_follows(cursor, amount):
         phrase.of = read_phrase(cursor, place)
+    if cursor.sees(WORDS.price_cuts) and cursor.peek(1).kind is Kind.PUNCT and _is_money(phrase):  # "$5 off"
+        cursor.take()
+        amount.marks.add(Mark.DISCOUNT)
     _of_part(cursor, phrase, place)
     if amount.direction and cursor.peek().means("than") and starts_scale(cursor, 1):
         _scaled_reference(cursor, phrase, amount, place)
@@ -247,6 +251,11 @@ def _scales_what_follows(cursor: Cursor, amount: Amount) -> bool:
 
 def _of_part(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     amount = phrase.amount
+    if amount and amount.number and not phrase.words and _starts_counted_whole(cursor):
+        cursor.take()
+        if whole := read_phrase(cursor, place):
+            phrase.of, whole.determiner = whole, "definite"
+        return
     if not cursor.peek().means("of"):
         return
     if amount and amount.scale and cursor.peek(1).means("what"):
@@ -263,6 +272,15 @@ def _of_part(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         phrase.of = (read_coordinated if may_list and place == "object" else read_phrase)(cursor, place)
         if amount and phrase.words:
             read_direction(cursor, amount)
+        elif (
+            (inner := phrase.of)
+            and inner.owner
+            and inner.head.tag("aspect_noun")
+            and phrase.head.tag("group_noun")
+        ):
+            # "the piece of glass's area" is the area of the piece of glass
+            phrase.owner = Phrase(phrase.span, phrase.determiner, words=phrase.words, of=inner.owner)
+            phrase.determiner, phrase.words, phrase.of = "", inner.words, None
 
 
 def _scaled_reference(cursor: Cursor, phrase: Phrase, amount: Amount, place: Place) -> None:
@@ -309,3 +327,14 @@ def _takes_per(phrase: Phrase, following: Word) -> bool:
 def read_one_word(cursor: Cursor) -> Phrase:
     word = cursor.take()
     return Phrase(word.span, words=[word])
+
+
+def _starts_counted_whole(cursor: Cursor) -> bool:
+    """As "out of 60" and "out of the 60" do."""
+    ahead = 2 if cursor.peek(1).means("definite") else 1
+    return cursor.peek().text in WORDS.part_of_a_count and cursor.peek(ahead).kind is Kind.NUMBER
+
+
+def _is_money(phrase: Phrase) -> bool:
+    unit = phrase.head.entry.unit
+    return unit is not None and is_currency(unit.dimension)

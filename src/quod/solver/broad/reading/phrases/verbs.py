@@ -116,13 +116,16 @@ def _is_main_verb(cursor: Cursor, auxiliary: str | None) -> bool:
 
 def _read_main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> str:
     """Read the verb and its particle. Returns its meaning as a leading verb, if it has one."""
-    entry = cursor.take().entry
-    lemma = "saw" if entry.verb in WORDS.seeing and cursor.sees(WORDS.price_cuts) else entry.verb
+    word = cursor.take()
+    entry = word.entry
+    phrasal = f"{word.text} {cursor.peek().text}"  # "saw off" is no past of "see"
+    lemma = word.text if entry.form == "past" and phrasal in cursor.lexicon.verbs else entry.verb
     has_object = clause.question and clause.subject is not None and not clause.subject.amount
     clause.verb = _read_particles(cursor, lemma, has_object)
     clause.progressive = entry.form == "ing"
     clause.passive = auxiliary == "be" and not clause.progressive
-    is_past = (entry.form == "past" and auxiliary is None) or auxiliary == "have"
+    has_past_form = entry.form == "past" or (word.is_past and _is_third_singular(clause))  # "the cage cost"
+    is_past = (has_past_form and auxiliary is None) or auxiliary == "have"
     if is_past and clause.tense == "present":
         clause.tense = "past"
     return cursor.lexicon.tags.get(clause.verb, {}).get("lead_verb", "")
@@ -174,3 +177,20 @@ def _leads_on(cursor: Cursor, lead: str) -> bool:
     travels = cursor.peek(-1).entry.verb in WORDS.going_verbs
     is_place = travels and verb.entry.nominal and not starts_phrase(cursor, ahead + 1)  # "goes to work"
     return verb.entry.form == "base" and not is_place
+
+
+def _is_third_singular(clause: Clause) -> bool:
+    subject = clause.subject
+    if (
+        subject is None
+        or clause.shares_subject
+        or subject.conjuncts
+        or subject.amount
+        or subject.determiner == "each"
+    ):
+        return False
+    return (
+        subject.pronoun in ("he", "she")
+        or subject.head.entry.name
+        or (subject.determiner == "indefinite" and not subject.of)
+    )

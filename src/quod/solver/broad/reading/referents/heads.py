@@ -8,6 +8,7 @@ from quod.solver.broad.reading.descriptions import Thing
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.broad.reading.words.entries import Word
+from quod.solver.text.forms import Part, lemmas
 from quod.solver.text.tokens import Kind
 
 _IDLE_CLASSES = ("idle_modifier", "extreme", "recurrence")
@@ -77,7 +78,8 @@ def is_name(phrase: Phrase) -> bool:
     if phrase.determiner or phrase.owner:  # "her friend Ana"
         return len(words) > 1 and head.name and not head.plural and is_plain_noun(words[-2])
     has_given_name = len(words) == 2 and words[0].entry.name and not words[0].entry.verb  # "Ana Simmons"
-    return head.name or (head.unknown and (has_given_name or not head.plural))
+    is_surname = has_given_name and not head.plural and not lemmas(words[0].text, Part.NOUN)  # "Peter Pan"
+    return head.name or is_surname or (head.unknown and (has_given_name or not head.plural))
 
 
 def _is_date(phrase: Phrase) -> bool:

@@ -218,6 +218,8 @@ class Referents:
             candidates = [t for t in candidates if not t.owner] or candidates
         elif as_subject and not local and (holder := self._last_holder(pronoun)) not in (None, actor):
             candidates = list(dict.fromkeys(filter(None, [holder, *candidates])))
+        if clause and as_subject and clause.verb in WORDS.having:  # "Bo gave him 3. Now he has 9"
+            candidates.sort(key=lambda person: person not in self._holders)
         return self.choices.pick("ambiguous_pronoun", phrase.span, candidates)
 
     def _named_object(self, clause: Clause, pronoun: str) -> Thing | None:

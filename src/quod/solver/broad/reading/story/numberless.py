@@ -24,6 +24,10 @@ def read_numberless(story: Story, referents: Referents, reader: ClauseReader) ->
         return
     if clause.link == "if" and Hazard.NEGATED in base.hazards and any(m.verb == base.verb for m in counted):
         raise Refusal("negated_event", clause.span)  # "if she had not lost them"
+    if clause.link in ("before", "after") and any(
+        (m.verb, m.agents) == (base.verb, base.agents) for m in counted
+    ):
+        return  # "before he gave them away" only says when
     moved = [clause.subject] if clause.passive or (base.frame.moves) else clause.objects
     for phrase in filter(None, moved):
         thing = referents.group(phrase, clause)

@@ -61,6 +61,8 @@ def drop_equal_shares(story: Story) -> None:
 def _is_equal_share(story: Story, measure: Measure) -> bool:
     if Mark.SAME not in measure.marks or measure.comparison:
         return False
-    if measure.per or any(thing.plural for thing in measure.slot("to")):
+    if measure.per or any(
+        thing.plural for thing in (measure.agents if measure.verb == "cost" else measure.slot("to"))
+    ):
         return True
     return any(other.event == measure.event and other.role == "to" for other in story.measures)

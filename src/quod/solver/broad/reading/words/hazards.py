@@ -181,7 +181,6 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
     "before_scale": lambda site: site[1].kind in (Kind.FRACTION, Kind.MULTIPLE, Kind.PERCENT),
     "receivers": _spreads_over_receivers,
     "rank": lambda site: _skips_some(site) and bool(site[1].entry.unit or site[1].tag("time_noun")),
-    "after_money": lambda site: _is_money(site[-1]) and site[-2].is_number,
     "coin_or_share": lambda site: (
         site.after_counting
         and site[-1].text in WORDS.before_quarters
