@@ -17,7 +17,7 @@ def tell(clause: Clause, lot: Lot) -> bool:
     found = list(_margins(clause, lot))
     if found and not lot.number and Role.VERB not in clause.features:
         whole = replace(found[0], settings=lot.settings).marking(
-            *lot.marks & {Mark.NOT, Mark.PAST, Mark.PERFECT}
+            *lot.marks & {Mark.NOT, Mark.PAST, Mark.PERFECT, Mark.EACH}
         )
         spread = spreads.spread(clause, whole)
         found[0] = replace(spread, pers=(*whole.pers, *spread.pers))
@@ -37,7 +37,11 @@ def _margins(clause: Clause, lot: Lot) -> Iterator[Lot]:
             pers = tuple(kind_in(story.lexicon, per) for per in features.phrases(Role.PER))
             of = features.constant(Role.ATTRIBUTE)
         kind = margin.kind if margin.number else Kind(dimension=Dimension.MONEY)
-        marks = margin.marks - {Mark.MORE, Mark.FEWER} | {Mark.MARGIN} | lot.marks & {Mark.START, Mark.NOW}
+        marks = (
+            margin.marks - {Mark.MORE, Mark.FEWER}
+            | {Mark.MARGIN}
+            | lot.marks & {Mark.START, Mark.NOW, Mark.EACH}
+        )
         via = story.grammar.verb(of, Use.OBJECT) if of else None
         yield replace(margin, kind=kind, pers=pers, marks=marks, via=via).placed(
             Slot.WHO, *lot.things(Slot.WHO)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import Lot, Mark, Sense, Slot
 
 
@@ -58,21 +57,16 @@ def _is_the_part(book: Book, amount: Lot, part: Lot, whole: Lot) -> bool:
     if part.marked(Mark.RESTATING):
         return True
     is_sorted = not part.is_state or part.kind != whole.kind or amount.settings == part.settings != ()
-    is_further = amount.marked(Mark.MORE, Mark.THEN, Mark.LEFT, Mark.NOW, Mark.NOT) or part.marked(
-        Mark.THEN, Mark.NOT
-    )
+    is_further = amount.marked(
+        Mark.MORE, Mark.THEN, Mark.LEFT, Mark.NOW, Mark.NOT, Mark.TOTAL
+    ) or part.marked(Mark.THEN, Mark.NOT)
     is_alike = (
         amount.verb == part.verb
         and amount.things() <= part.things()
         and part.things(Slot.OBJECT, Slot.TO, Slot.WHEN) <= amount.things()
     )
     is_new = amount.sentence == part.sentence or (bool(part.verb.change) and amount.things() != part.things())
-    return (
-        is_sorted
-        and is_alike
-        and not (is_further or is_new)
-        and book.match.kinds(part.kind, amount.kind) is Fit.WITHIN
-    )
+    return is_sorted and is_alike and not (is_further or is_new) and part.kind == amount.kind
 
 
 def score(book: Book, asked: Lot) -> bool:

@@ -31,14 +31,14 @@ def scale(book: Book) -> None:
 
 
 def _refuse_hazards(book: Book, level: Lot) -> None:
-    """ "It had risen" may be told of a level that was already given. A temperature has no shares."""
+    """ "It had risen" may be told of a level that was already given. So may the weather of another town."""
     places = {thing for lot in book.lots if lot.is_state for thing in lot.things()}
     is_elsewhere = any(not t.generic and t not in places for t in level.things(Slot.AT))
     is_earlier = level.marks >= {Mark.PERFECT, Mark.PAST} and not (
         level.things(Slot.WHEN) or level.marked(Mark.THEN)
     )
     is_temperature = level.kind.dimension == Dimension.TEMPERATURE
-    if is_earlier or (is_temperature and (is_elsewhere or level.share or level.factor)):
+    if is_earlier or (is_temperature and is_elsewhere):
         raise Refusal("base_unclear", level.span)
 
 

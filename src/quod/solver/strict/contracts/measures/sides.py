@@ -23,6 +23,7 @@ def sides(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> tuple
         bool(amounts) and None not in is_after.values(),
         not any(lot.marked(*_HAZARDS) or lot.comparison or lot.factor for lot in (*mentions, *is_after)),
         len(stages) == 1 or after == ends,
+        not any(lot.marked(Mark.EACH) and lot.number for lot in mentions),
         all(len(lots) < 2 or _are_summed(book, lots, margin) for lots in (before, after)),
         all(_applies(book, mention, lot, amounts) for mention in mentions for lot in is_after),
         bool(amounts) and _is_of_one_thing(book, amounts, [*mentions, asked]),
@@ -101,6 +102,8 @@ def _is_later(book: Book, lot: Lot, amounts: Sequence[Lot]) -> bool | None:
 
 def _asks_for_after(book: Book, asked: Lot, stages: Sequence[Stage]) -> bool | None:
     last = stages[-1]
+    if asked.marked(Mark.TOTAL) and _is(book, last[0], Class.LEVEL) and last[0].verb.sense is Sense.RISE:
+        return None  # It may take in the amount before the rise too.
     if _is(book, last[0], Class.TRADE) and not asked.is_state:
         return asked.verb.sense is Sense.EARN
     # After a discount and before a tax, "the sale price" is not what is paid.
