@@ -1,11 +1,13 @@
 """Amounts, captions and the reading in plain words."""
 
+import re
 from fractions import Fraction
 
 import pytest
 from plain_problems import BASKETS, VAGUE
 
 import quod
+from quod.solver.notation import in_words
 from quod.solver.phrasing import amount_text
 
 
@@ -54,6 +56,50 @@ def test_an_amount_is_written_as_people_write_it(value, unit, written):
 )
 def test_an_amount_on_the_way_is_not_named_for_the_one_that_is_asked(text, labels):
     assert [step.label for step in quod.solve(text).steps] == [*labels, "answer"]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        (
+            "Jo buys a lamp for $40. The sales tax rate is 5%. What is her total cost?",
+            "the size of the change",
+        ),
+        ("A pen costs 35p. How much do 6 pens cost? Give your answer in pounds.", "pence for "),
+        (
+            "Al has 6 more than twice as many figs as Bo. Bo has half as many figs as Cy. "
+            "If Al has 16 figs, how many does Cy have?",
+            "the multiple of figs Bo has",
+        ),
+    ],
+)
+def test_a_caption_fits_the_calculation_beside_it(text, first):
+    labels = [step.label for step in quod.solve(text).steps]
+    assert labels[0].startswith(first) and not re.search("sterling|these amount", " ".join(labels))
+
+
+def test_nothing_is_multiplied_by_an_unspoken_one():
+    text = "Tom bought a toy for $4.25. He gave the clerk a $5 bill. How much change should Tom get?"
+    assert [step.worked() for step in quod.solve(text).steps] == ["5 - 4.25 = 0.75"]
+
+
+@pytest.mark.parametrize(
+    ("expression", "words"),
+    [
+        ("ceil(42 ÷ 7)", "42 ÷ 7 rounded up"),
+        ("5 × floor((9 + 3) ÷ 5) - 1", "5 × (((9 + 3) ÷ 5) rounded down) - 1"),
+        ("mod(30 + 4, 4)", "the remainder of (30 + 4) ÷ 4"),
+        ("lcm(4, gcd(6, 9))", "the lowest common multiple of 4 and (the highest common factor of 6 and 9)"),
+    ],
+)
+def test_a_step_names_no_function(expression, words):
+    assert in_words(expression) == words
+
+
+def test_an_amount_is_read_back_under_the_noun_of_the_text():
+    text = "The cafe served 12 teas and 18 coffees. What share is tea?"
+    reading = "share = 12 / (12 + 18) | 12 teas and 18 coffees\nfind share | What share is tea"
+    assert quod.solve(text, reading=reading).read_as[0].words == "12 teas; 18 coffees"
 
 
 def test_an_amount_is_worked_out_once():

@@ -142,6 +142,9 @@ GARBLED = "Ana has 5 pens. Then 2 pens unto her came she whence. How many pens d
     [
         (RANGE, "9", "at least 3 and at most 5", "4", 8),
         (RANGE.replace("3-5", "at most 5"), "9", "at most 5", "5", 7),
+        (RANGE, "It was a sunny day", "one exact number", "4", 8),
+        (GARBLED, "dunno what you mean", "was not taken", "2: She buys 2 more pens.", 7),
+        (GARBLED, "what does that mean?", "was not taken", "2: She buys 2 more pens.", 7),
         (CARTONS, "2.5", "whole numbers", "12 eggs per carton", 36),
         (CARTONS, "The shop has 4 doors.", "not", "12 eggs in each carton", 36),
         (GARBLED, "2: Whence unto her 2 pens she.", "still stops", "2: She buys 2 more pens.", 7),
@@ -186,10 +189,79 @@ def test_turning_every_suggestion_down_ends_at_the_sentences(db):
     run = clarify.inquire(
         db, "Ana has 5 pens. She buys 2 pens. She surfs the net. How many pens has she now?"
     )
-    for _ in range(3):
+    for _ in range(4):
         if clarify.next_question(run).text != clarify.MEND:
             answered(run, "no")
     assert clarify.next_question(run).text == clarify.MEND
+
+
+FREE = "A meal costs $2 and kids eat free. If 15 people came in and 9 were kids, how much did the group pay?"
+
+
+def at_the_steps(db, text):
+    run = clarify.inquire(db, text)
+    while (question := clarify.next_question(run)).replies and not question.is_step:
+        answered(run, question.replies[-1])
+    return run
+
+
+@pytest.mark.parametrize(
+    "replies", [("subtract", "times"), ("15 - 9", "6 x $2 = 12"), ("b", "multiply them")]
+)
+def test_where_no_wording_helps_the_person_says_how_the_amounts_go_together(db, replies):
+    run = at_the_steps(db, FREE)
+    assert "“15 people” and “9 were kids”" in clarify.next_question(run).text
+    assert answered(run, *replies) == 12
+    solution = clarify.solved_by(run).solution
+    assert (solution.status, solution.unit) == ("conditional", "dollar")
+    assert solve(FREE, reading=solution.supplied.reading).solution == solution
+
+
+def test_a_step_can_be_taken_back_or_turned_down(db):
+    run = at_the_steps(db, FREE)
+    first = clarify.next_question(run)
+    assert (answered(run, "9 - 15"), clarify.next_question(run).turned_back) == (None, True)
+    assert (answered(run, "add", "multiply"), answered(run, f"{first.item}: undo")) == (48, None)
+    assert clarify.answers_of(run) == []
+    assert answered(run, "subtract", "multiply") == 12
+    answered(run, "undo", "none of these")
+    assert clarify.next_question(run).text == clarify.MEND
+
+
+def test_a_step_is_offered_only_if_it_can_end_in_a_checked_answer(db):
+    run = at_the_steps(
+        db, "Of 7 lambs, each is either black or white. There are 2 white ones. How many are black?"
+    )
+    offered = clarify.next_question(run).replies
+    assert "take 2 from 7" in offered and not {"divide 7 by 2", "take 7 from 2"} & {*offered}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana has -5 pens and buys 3 packs of 4 pens. How many pens does she have?",
+        "Ana hops for 2 hours, back and forth, and for 30 minutes. How long does she hop?",
+    ],
+)
+def test_no_step_is_offered_where_none_could_be_right(db, text):
+    assert clarify.next_question(at_the_steps(db, text)).text == clarify.MEND
+
+
+def test_a_vague_amount_is_asked_for_though_other_words_are_blamed(db):
+    run = clarify.inquire(
+        db, "Al really has several pens, back and forth. He loses 2 pens. How many pens are left?"
+    )
+    assert "“several pens”" in clarify.next_question(run).text
+    answered(run, "9")
+    while not (question := clarify.next_question(run)).is_step:
+        answered(run, question.replies[-1])
+    assert answered(run, "9-2") == 7
+
+
+def test_a_number_that_is_asked_for_can_be_turned_down(db):
+    run = clarify.inquire(db, CARTONS)
+    assert answered(run, "not needed") is None
+    assert "carton hold" not in clarify.next_question(run).text
 
 
 def test_two_writers_cannot_both_answer(db):

@@ -36,6 +36,8 @@ _RESULTS = {
 _SERIAL = re.compile(r"[a-z]\d+")  # a name that says nothing
 _CAPTIONS = {construction: caption for group, caption in _RESULTS.items() for construction in group}
 _CHANGES = {name for name, caption in _CAPTIONS.items() if caption in ("{things} so far", "{things} left")}
+_SUMS = _CHANGES | {"part_whole.sum", "part_whole.rest"}
+_AGES = ("time.age_later", "time.age_earlier")
 
 
 class Captions:
@@ -48,14 +50,19 @@ class Captions:
 
     def of(self, name: str, solved: Equation | None = None) -> str:
         """`solved` is the equation that was turned around to find it."""
-        if solved and solved.construction in _CHANGES and _operands(solved)[0] == name:
+        if solved and solved.construction in _CHANGES and _is_a_sum(solved) and _operands(solved)[0] == name:
             return f"{self._things(name)} before that"
-        definition = self.definitions.get(name)
+        definition = self._age_at_another_time(name) or self.definitions.get(name)
         if definition is None:
             return self.label(name)
         if self._is_halfway(name, definition):
             return f"the multiple of {self.label(_operands(definition)[-1])}"
-        return _CAPTIONS.get(definition.construction, "{label}").format(
+        caption = _CAPTIONS.get(definition.construction, "{label}")
+        if definition.construction in _SUMS and not _is_a_sum(definition):  # it only leads up to the sum
+            caption = "the size of the change" if definition.construction in _CHANGES else "{label}"
+        elif "{first}" in caption and not self.units[_operands(definition)[0]]:
+            caption = "{things} for all of these" if "for these" in caption else "{label}"
+        return caption.format(
             label=self.label(name),
             things=self._things(name),
             noun=self._noun(name),
@@ -65,23 +72,31 @@ class Captions:
 
     @property
     def answer(self) -> str:
-        return "answer" if _SERIAL.fullmatch(self.typed.target) else label_text(self.typed.target)
+        target = self.typed.target
+        is_converted = target in self.definitions and self.of(target).startswith("the same in")
+        return "answer" if is_converted or _SERIAL.fullmatch(target) else label_text(target)
 
     def label(self, name: str) -> str:
         """The reader's own name for it, with the apostrophes that a name cannot hold."""
         if name == "answer" or _SERIAL.fullmatch(name):
             return "the amount asked for" if name == self.typed.target else "an amount on the way"
-        label = label_text(name).replace("sterlings", "pounds")
+        label = re.sub(r"\bsterlings?\b", "pounds", label_text(name))
         for owner in re.findall(r"(\w+)['’]s\b", self.text):
             label = re.sub(rf"\b({owner.title()})s ", r"\1's ", label)
         return re.sub(r"\b[123]th\b", lambda nth: ("1st", "2nd", "3rd")[int(nth[0][0]) - 1], label)
+
+    def _age_at_another_time(self, name: str) -> Equation | None:
+        """The definition of such an age, if this amount is said to equal it."""
+        twins = (e.right for e in self.typed.equations if e.left == name and isinstance(e.right, str))
+        definitions = filter(None, map(self.definitions.get, twins))
+        return next((one for one in definitions if one.construction in _AGES), None)
 
     def _is_halfway(self, name: str, definition: Equation) -> bool:
         """As "twice as many as Bo" is, in "3 more than twice as many as Bo"."""
         return definition.construction == "comparison.times" and any(
             other.construction in ("comparison.more", "comparison.less")
             and name in names_in(other.right)
-            and definition.spans[-1:] == other.spans[-1:]
+            and not {*definition.spans}.isdisjoint(other.spans)
             and self._stands_for(str(other.left), name)
             for other in self.typed.equations
         )
@@ -99,6 +114,10 @@ class Captions:
         before, found, _ = f" {self.label(name)} ".partition(f" {noun} ")
         pers = [base for base, power in unit if power < 0]
         return " per ".join([f"{before} {noun}".strip() if found else noun, *pers])
+
+
+def _is_a_sum(equation: Equation) -> bool:
+    return isinstance(equation.right, Operation) and equation.right.operator in ("+", "-")
 
 
 def _operands(equation: Equation) -> list[str]:

@@ -1,11 +1,23 @@
 """Numbers, units, names and expressions as a person writes them."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
 
 from quod.solver.typed import Expression, Unit
 
 _INFIX = {"+": ("+", 1), "-": ("-", 1), "*": ("×", 2), "/": ("÷", 2)}
+_FUNCTIONS = {
+    "ceil": "{} rounded up",
+    "floor": "{} rounded down",
+    "abs": "the size of {}",
+    "min": "the least of {}",
+    "max": "the greatest of {}",
+    "mod": "the remainder of {}",
+    "gcd": "the highest common factor of {}",
+    "lcm": "the lowest common multiple of {}",
+}
 _MOST_PLACES = 6
 
 
@@ -30,6 +42,20 @@ def unit_text(unit: Unit) -> str | None:
 def label_text(name: str) -> str:
     """A quantity's name, without the suffix that tells it from its namesakes."""
     return name.partition("__")[0].replace("_", " ")
+
+
+def in_words(expression: str) -> str:
+    """An expression's text with no name of a function: "42 ÷ 7 rounded up" for `ceil(42 ÷ 7)`."""
+    calls = list(re.finditer(rf"\b({'|'.join(_FUNCTIONS)})\(", expression))
+    for call in reversed(calls):  # the innermost first
+        depths = accumulate((mark == "(") - (mark == ")") for mark in expression[call.end() :])
+        end = call.end() + next(at for at, depth in enumerate(depths) if depth < 0)
+        operands = expression[call.end() : end].split(", ")
+        grouped = (f"({one})" if re.search(" [-+] ", one) else one for one in operands)
+        before, after = expression[: call.start()], expression[end + 1 :]
+        words = _FUNCTIONS[call[1]].format((" ÷ " if call[1] == "mod" else " and ").join(grouped))
+        expression = f"{before}({words}){after}" if before or after else words
+    return expression
 
 
 def expression_text(expression: Expression, leaves: Mapping[str, str], context: int = 0) -> str:

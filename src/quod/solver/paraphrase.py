@@ -1,5 +1,6 @@
 """A reading in plain words, sentence by sentence, for one whose reader gives equations alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,7 +8,7 @@ from fractions import Fraction
 from quod.solver.captions import Captions
 from quod.solver.notation import unit_text
 from quod.solver.phrasing import amount_text, unit_words
-from quod.solver.text import sentences
+from quod.solver.text import Inflection, forms, sentences
 from quod.solver.typed import Equation, Given, Span, TypedInput, names_in
 from quod.solver.verify.numerals import clock
 
@@ -16,6 +17,8 @@ _ROLES = {
     "acquisition.gain": (1, "{amount} added"),
     "transfer.receive": (1, "{amount} received"),
     "proportional_change.increase": (1, "up by {amount}"),
+    "proportional_change.more": (1, "{amount} more than {other}"),
+    "proportional_change.less": (1, "{amount} less than {other}"),
     "loss.decrease": (1, "{amount} taken off"),
     "transfer.hand_over": (1, "{amount} handed over"),
     "proportional_change.decrease": (1, "down by {amount}"),
@@ -70,18 +73,34 @@ def _part(given: Given, captions: Captions) -> str:
     words = captions.text[slice(*given.spans[0])]
     amount = amount_text(given.value, unit_text(given.unit), captions.text)
     if not given.unit and given.source == "numeral":
-        amount = str(given.value) if words.isalpha() else words
+        amount = words if any(map(str.isdigit, words)) else str(given.value)
     elif given.unit == (("minute", 1),) and clock(words) is not None:
         amount = words
+    if given.source == "numeral" and (noun := _plural_after(given, captions.text)):
+        amount = f"{words} {noun}"
     for equation, operands in _with_roles(captions.typed.equations):
         at, phrase = _ROLES[equation.construction]
         if operands[at] == given.name:
             other = captions.of(operands[1 - at])
+            if "%" in amount:
+                phrase = phrase.replace(" times ", " of ")
             return phrase.format(amount=amount, other=other if other.startswith("the ") else f"the {other}")
     return amount
 
 
+def _plural_after(given: Given, text: str) -> str:
+    """A plain count keeps the text's own noun, which a reader may have dropped or exchanged."""
+    following = re.match(r" ([a-z]+s)\b", text[given.spans[0][1] :])
+    is_plain = sum(abs(power) for _, power in given.unit) <= 1 and text[given.spans[0][0] - 1] not in "$£€₹"
+    if not (following and is_plain) or following[1] == "times":
+        return ""
+    return following[1] if any(form.inflection is Inflection.PLURAL for form in forms(following[1])) else ""
+
+
 def _with_roles(equations: Sequence[Equation]) -> Iterator[tuple[Equation, list[str]]]:
     for equation in equations:
-        if equation.construction in _ROLES and len(operands := list(names_in(equation.right))) == 2:
+        if (
+            equation.construction in _ROLES
+            and len(operands := list(dict.fromkeys(names_in(equation.right)))) == 2
+        ):
             yield equation, operands

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import chain, count
 
 from quod.solver.captions import Captions
-from quod.solver.notation import expression_text, number_text, unit_text
+from quod.solver.notation import expression_text, in_words, number_text, unit_text
 from quod.solver.steps import Derivation, Step
 from quod.solver.typed import Equation, Expression, Given, Operation, Span, TypedInput, names_in
 
@@ -22,14 +22,18 @@ class WorkedStep:
     symbol: str | None = None
     letters: tuple[tuple[str, str], ...] = ()  # what each letter of the expression stands for
 
+    @property
+    def calculation(self) -> str:
+        return in_words(self.expression)
+
     def worked(self, amount: str | None = None) -> str:
         """The step on one line. `amount` is the value as it should be written."""
         amount = amount or number_text(self.value)
         if not self.symbol:
-            return amount if self.expression == number_text(self.value) else f"{self.expression} = {amount}"
+            return amount if self.expression == number_text(self.value) else f"{self.calculation} = {amount}"
         meanings = " and ".join(f"{letter} for {label}" for letter, label in self.letters)
         opening = f"call it {self.symbol}; then" if len(self.letters) == 1 else f"with {meanings},"
-        return f"{opening} {self.expression}, so {self.symbol} = {amount}"
+        return f"{opening} {self.calculation}, so {self.symbol} = {amount}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +85,20 @@ class _Teller:
         self.told: list[Retold] = []
 
     def alone(self, name: str, expression: Expression, equation: Equation) -> None:
-        expression = _substituted(expression, self.origins)
+        expression = self._without_ones(_substituted(expression, self.origins))
         same = expression if isinstance(expression, str) else self.first_found.setdefault(expression, name)
         if same != name:
             self.origins[name] = same
         else:
             self._tell(name, expression_text(expression, self.written), [equation], [expression])
+
+    def _without_ones(self, expression: Expression) -> Expression:
+        """Nobody multiplies by the 1 of "a bill", or by one that only renames a unit."""
+        if isinstance(expression, str) or expression.operator != "*":
+            return expression
+        ones = [name for name, given in self.givens.items() if given.value == 1 and given.source != "numeral"]
+        factors = tuple(factor for factor in expression.operands if factor not in ones)
+        return Operation("*", factors) if factors[1:] else (*factors, expression)[0]
 
     def together(self, step: Step, equations: list[Equation]) -> None:
         """As a person would: put each definition into the others, and solve for the few letters left."""

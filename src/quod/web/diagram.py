@@ -93,7 +93,7 @@ def _step_box(solved: Solved, steps: Sequence[WorkedStep], y: int) -> Box:
     if first.symbol:
         head = ", ".join(f"{step.symbol} = {number_text(step.value)}" for step in steps)
     kind = "answer" if solution.steps[-1] is steps[-1] else "step"
-    return Box(kind, _STEPS_AT, y, head, first.expression, first.spans)
+    return Box(kind, _STEPS_AT, y, head, first.calculation, first.spans)
 
 
 def _arrow(source: Box, target: Box, is_next: bool) -> str:

@@ -1,6 +1,7 @@
 """`quod solve --ask`: the questions of an /inquire run, put one at a time."""
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import Any
 
 from quod.cli.dialogue import terminal
@@ -53,11 +54,15 @@ def _show_sentences(solved: Solved) -> None:
 
 def _answered(run: Run[InquireState], question: clarify.Question) -> bool:
     gate = run.state.gate
-    say(wrapped(question.because), err=True)
+    if question.turned_back or not (question.is_step and clarify.answers_of(run)):
+        say(wrapped(question.because), err=True)
     if question.text == clarify.MEND and not question.turned_back:
         _show_sentences(clarify.solved_by(run))
-    hints = [*question.replies, *[UNDO] * bool(clarify.answers_of(run))]
+    offered = ("a number", *question.replies) if len(question.replies) == 1 else question.replies
+    hints = [*(() if question.is_step else offered), *[UNDO] * bool(clarify.answers_of(run))]
     say(wrapped(question.text + (f" ({' / '.join(hints)})" if hints else "")), err=True)
+    for letter, reply in zip(ascii_lowercase, question.replies if question.is_step else (), strict=False):
+        say(wrapped(reply, f"  {letter}) ", "     "), err=True)
     words = terminal.read_line("> ", err=True)
     if not words.strip():
         return False

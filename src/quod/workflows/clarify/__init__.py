@@ -22,6 +22,7 @@ from quod.solver.phrasing import amount_text
 from quod.solver.text.dressing import MAX_CHARACTERS
 from quod.workflows.clarify import agent
 from quod.workflows.clarify.channels import AGENT
+from quod.workflows.clarify.needs import STEP
 from quod.workflows.clarify.questions import MEND
 from quod.workflows.solving import Solved, solve
 from quod.workflows.stored import dumped
@@ -36,6 +37,7 @@ class Question:
     because: str  # why it is asked, or why the last reply was not taken
     replies: tuple[str, ...] = ()  # the choices, if it has any
     turned_back: bool = False
+    is_step: bool = False  # its replies are long, and a letter picks one
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +71,10 @@ def next_question(run: Run[InquireState]) -> Question | None:
     for item in agent.open_items(run.state)[:1]:
         assert item.landing
         need, because = agent.need_of(run.state, item), item.landing.basis
-        replies = (*need.replies, "no") if need.options else need.replies
-        return Question(item.id, item.raised.description, because, replies, agent.NOT_TAKEN in because)
+        replies = (*need.replies, need.refusal) if need.is_specific else ()
+        return Question(
+            item.id, item.raised.description, because, replies, agent.NOT_TAKEN in because, need.code == STEP
+        )
     return None
 
 
@@ -89,7 +93,7 @@ def reply(run: Run[InquireState], gate: int, words: str, via: Via) -> None:
 
 
 def solved_by(run: Run[InquireState]) -> Solved:
-    """The same as `solve` gives with the run's answers as its assumptions."""
+    """The same as `solve` gives with the run's answers as its assumptions and its reading."""
     return agent.standing(run).solved
 
 

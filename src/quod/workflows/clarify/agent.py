@@ -12,8 +12,8 @@ from quod.dialogue.turns import Event, Note, Record, Turn, folded
 from quod.errors import InputError
 from quod.solver.outside.wording import Wording
 from quod.workflows.clarify import channels
-from quod.workflows.clarify.needs import Need, Unusable
-from quod.workflows.clarify.questions import MEND, needs_of
+from quod.workflows.clarify.needs import NUMBERED, STEP, Need, Unusable
+from quod.workflows.clarify.questions import MEND, needs_of, steps_of
 from quod.workflows.overlay import active_catalog
 from quod.workflows.solving import Solved, solve
 from quod.workflows.stored import dumped, loaded
@@ -22,7 +22,9 @@ _TEXT = ev.Channel(kind="text", source="the problem")
 _CATALOG = ev.Channel(kind="catalog", source="the catalog")
 _EARLIER = ev.Channel(kind="history", source="your earlier answers")
 _FROM_RUN = re.compile(r"(.*) \(run \d+\)", re.DOTALL)
-_DONT_KNOW = re.compile(r"(i )?(do not|don't|dont) know( either)?|no idea|unknown|skip|")
+_DONT_KNOW = re.compile(
+    r"(i )?(do not|don't|dont) know( either)?|(i'?m )?not sure|no idea|dunno|idk|unknown|skip|"
+)
 UNDO = "undo"
 NOT_TAKEN = "” was not taken: "
 _NAMES_ITEM = re.compile(r"(i\d+)\s*:(.+)", re.DOTALL)
@@ -42,6 +44,7 @@ class Standing:
     facts: dict[str, tuple[tuple[str, ...], Evidence]]  # by item: what is assumed, and its latest answer
     declined: dict[str, Evidence]  # the items whose suggestion was turned down
     faults: dict[str, str]  # why an item's latest answer cannot be used
+    chosen: dict[str, str]  # by folded question: the step that was chosen, or "" for a no
 
 
 def need_of(state: InquireState, item: Item) -> Need:
@@ -59,27 +62,44 @@ def open_items(state: InquireState) -> list[Item]:
 def standing(run: Run[InquireState]) -> Standing:
     problem, catalog = loaded(Problem, run.subject), active_catalog()
     wording = Wording(problem.text, catalog)
-    now = Standing(solve(problem.text, problem.assumptions, catalog=catalog), {}, {}, {})
+    now = Standing(solve(problem.text, problem.assumptions, catalog=catalog), {}, {}, {}, {})
+    earlier = problem.assumptions
     for item in run.state.live.values():
         need, before = need_of(run.state, item), now.solved
-        earlier = (*problem.assumptions, *(fact for facts, _ in now.facts.values() for fact in facts))
         for evidence, reply in _replies(item, need):
             kept = now.facts[item.id][0] if item.id in now.facts else ()
             now.faults.pop(item.id, None)
             try:
-                if fact := need.assumption(reply, wording):
-                    # Mending a sentence again replaces the first try.
-                    kept = tuple(
-                        one for one in kept if one.partition('" means')[0] != fact.partition('" means')[0]
-                    )
-                    attempt = solve(problem.text, (*earlier, *kept, fact), catalog=catalog)
+                fact = need.assumption(reply, wording)
+                if fact and need.code == STEP and need.suggests(fact):
+                    now.facts[item.id], now.chosen[folded(need.question)] = ((*kept, fact), evidence), fact
+                elif fact:
+                    kept = _besides(kept, fact)
+                    attempt = solve(problem.text, (*_besides(earlier, fact), *kept, fact), catalog=catalog)
                     _check_progress(need, before, attempt, fact)
-                    now.facts[item.id], now = ((*kept, fact), evidence), replace(now, solved=attempt)
+                    others = ((name, _besides(facts, fact), at) for name, (facts, at) in now.facts.items())
+                    facts = {name: (left, at) for name, left, at in others if left}
+                    now = replace(now, solved=attempt, facts=facts | {item.id: ((*kept, fact), evidence)})
                 else:
-                    now.declined[item.id] = evidence
+                    now.declined[item.id], now.chosen[folded(need.question)] = evidence, ""
             except (Unusable, InputError) as reason:
                 now.faults[item.id] = f"“{reply[:200]}{NOT_TAKEN}{reason}"
-    return now
+        earlier = now.solved.solution.supplied.assumptions if now.solved.solution.supplied else ()
+    if now.solved.solution.answer is not None or not any(now.chosen.values()):
+        return now
+    steps = steps_of(now.solved, now.chosen)
+    for item in run.state.live.values():
+        question = folded(item.raised.description)
+        if now.chosen.get(question) and question not in steps.passed:  # it followed one that was taken back
+            now.facts.pop(item.id, None)
+    if steps.reading is None:
+        return now
+    return replace(now, solved=solve(problem.text, earlier, steps.reading, catalog=catalog))
+
+
+def _besides(facts: tuple[str, ...], fact: str) -> tuple[str, ...]:
+    """Mending a sentence again replaces the first try."""
+    return tuple(one for one in facts if one.partition('" means')[0] != fact.partition('" means')[0])
 
 
 def _replies(item: Item, need: Need) -> list[tuple[Evidence, str]]:
@@ -91,7 +111,8 @@ def _replies(item: Item, need: Need) -> list[tuple[Evidence, str]]:
             replies.append((evidence, earlier[1] if earlier else evidence.content))
         elif evidence.origin == "user":
             replies = []
-    return replies if need.question == MEND else replies[-1:]
+    kept = (one for one in replies[:-1] if need.question == MEND or NUMBERED.fullmatch(one[1]))
+    return [*kept, *replies[-1:]]
 
 
 def _check_progress(need: Need, before: Solved, attempt: Solved, fact: str) -> None:
@@ -141,13 +162,11 @@ def _read(run: Run[InquireState], turn: Turn) -> ev.Read:
     return ev.Read(cites=turn.number, means=ev.Answer(answers=(answer,)))
 
 
-def _needs(state: InquireState, now: Standing) -> list[Need]:
-    return needs_of(now.solved, {folded(state.items[name].raised.description) for name in now.declined})
-
-
 def _new_needs(state: InquireState, now: Standing) -> list[Need]:
     return [
-        need for need in _needs(state, now) if (folded(need.code), folded(need.question)) not in state.by_key
+        need
+        for need in needs_of(now.solved, now.chosen)
+        if (folded(need.code), folded(need.question)) not in state.by_key
     ]
 
 
@@ -191,7 +210,7 @@ def _collect(run: Run[InquireState]) -> Iterator[Event]:
 
 def _land(run: Run[InquireState]) -> Iterator[Event]:
     now = standing(run)
-    blocking = {folded(need.question): need for need in _needs(run.state, now)}
+    blocking = {folded(need.question): need for need in needs_of(now.solved, now.chosen)}
     for item in run.state.live.values():
         yield _landing(item, now, blocking.get(folded(item.raised.description)))
     yield ev.EndPass(worthwhile=bool(_new_needs(run.state, now)))

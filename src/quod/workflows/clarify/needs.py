@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from string import ascii_lowercase
 from typing import Literal
 
 from quod.dialogue.turns import Record, folded
@@ -15,8 +16,10 @@ from quod.solver.outside.wording import Wording, occurrences
 from quod.solver.text import Kind
 
 BLANK = "\N{OBJECT REPLACEMENT CHARACTER}"
+STEP = "step"  # the code of a need whose options are steps of the working, and no assumptions
 _SENTENCE_WORDS = 3
-_NUMBERED = re.compile(r"(?:sentence )?(\d{1,3}) ?: ?(\D.*|\d+ .*)", re.IGNORECASE)
+_SHORT_WORD = 3  # letters
+NUMBERED = re.compile(r"(?:sentence )?(\d{1,3}) ?: ?(\D.*|\d+ .*)", re.IGNORECASE)
 _LINKING = {
     "a",
     "an",
@@ -34,9 +37,28 @@ _LINKING = {
     "are",
     "there",
 }
+_SIGNS = str.maketrans("*x/−", "××÷-", "$£€,")
 _SAYS = {
     "yes": ("yes", "y", "yeah", "yep", "right", "correct", "it does", "it can", "they are"),
-    "no": ("no", "n", "nope", "neither", "none", "none of these", "it does not", "it doesn't", "it cannot"),
+    "no": (
+        "no",
+        "n",
+        "nope",
+        "neither",
+        "none",
+        "none of these",
+        "it does not",
+        "it doesn't",
+        "it cannot",
+        "not needed",
+        "it is not needed",
+        "it doesn't matter",
+        "it does not matter",
+    ),
+    "add": ("+", "plus", "sum", "addition", "add up", "add them up", "add them together"),
+    "take": ("-", "minus", "subtract", "subtract them", "subtraction", "take away", "take it away"),
+    "multiply": ("x", "×", "*", "times", "times them", "multiplication"),
+    "divide": ("/", "÷", "divide them", "division", "share", "share them"),
 }
 
 
@@ -68,6 +90,11 @@ class Need(Record):
     def replies(self) -> tuple[str, ...]:
         return self.choices or tuple(reply for reply, _ in self.options)
 
+    @property
+    def refusal(self) -> str:
+        """The reply that turns a specific question down."""
+        return "not needed" if not self.replies else "no" if self.replies == ("yes",) else "none of these"
+
     def suggests(self, assumption: str) -> bool:
         """Whether it is in our own words, which were tried before the question was put."""
         before, blank, after = (self.template or "").partition(BLANK)
@@ -79,7 +106,7 @@ class Need(Record):
         reply = " ".join(reply.split())
         if self.reply == "none" or len(reply) + len(self.sentence or "") > MAX_FACT_CHARACTERS - 20:
             raise Unusable("it is too long." if self.reply != "none" else "no reply can mend this.")
-        if numbered := _NUMBERED.fullmatch(reply):
+        if numbered := NUMBERED.fullmatch(reply):
             if not 1 <= int(numbered[1]) <= len(problem.sentences):
                 raise Unusable(f"the problem has no sentence {numbered[1]}.")
             return _in_place_of(problem[problem.sentences[int(numbered[1]) - 1]], numbered[2])
@@ -87,11 +114,13 @@ class Need(Record):
             return picked
         if self.template and (short := self._short(reply, problem)):
             return self.template.replace(BLANK, short)
-        if len(reply.split()) < _SENTENCE_WORDS or self.choices:
+        if len(reply.split()) < _SENTENCE_WORDS or self.choices or not re.search(r"[^\W\d]{2}", reply):
             raise Unusable(f"{self._expected()} is needed.")
         return self._as_a_sentence(reply, problem)
 
     def _expected(self) -> str:
+        if self.code == STEP:
+            return "one of the choices"
         if self.replies:
             return " or ".join(f"“{reply}”" for reply in self.replies)
         return "one exact number" if self.template else "a whole sentence"
@@ -99,6 +128,10 @@ class Need(Record):
     def _picked(self, reply: str) -> str | None:
         said = folded(reply).replace("’", "'")
         said = next((word for word, forms in _SAYS.items() if said.partition(",")[0] in forms), said)
+        steps = [*(step for _, step in self.options), ""] if self.code == STEP else []
+        for letter, step in zip(ascii_lowercase, steps, strict=False):
+            if said.rstrip(")") == letter or (step and _terms(said) == _terms(step)):
+                return step
         # "takes" names "takes from it", and "second" names "the second".
         named = [
             assumption
@@ -107,7 +140,7 @@ class Need(Record):
         ]
         if len(named) == 1:
             return named[0]
-        return "" if self.options and said == "no" else None
+        return "" if self.is_specific and said == "no" else None
 
     def _short(self, reply: str, problem: Wording) -> str | None:
         if self.choices:
@@ -151,17 +184,31 @@ class Need(Record):
         if self.code == "no_question":
             return reply.rstrip(".?") + "?"
         said = Wording(reply, problem.catalog)
-        if self.sentence and self.reply == "rewording":
+        if self.sentence and self.reply == "rewording" and said.numerals:
             return _in_place_of(self.sentence, reply)
-        if said.question and problem.question:
+        if said.question and problem.question and _asks_about(said, problem):
             return _in_place_of(problem[problem.question], reply)
         numbers = {numeral.value for numeral in said.numerals}
         for span in problem.sentences if self.reply == "either" else ():
             if numbers and numbers == {numeral.value for numeral in problem.numerals_in(span)}:
                 return _in_place_of(problem[span], reply)
+        if not numbers and self.is_specific:
+            raise Unusable(f"{self._expected()} is needed.")
         if not numbers:
             raise Unusable("it gives no amount. To reword a sentence, begin with its number, as in “2: ...”.")
         return reply
+
+
+def _asks_about(said: Wording, problem: Wording) -> bool:
+    """And is no question to us, such as "what do you mean?"."""
+    shared = {noun for noun in said.nouns & problem.nouns if len(noun) > _SHORT_WORD} - {"what", "does"}
+    return bool(shared) and said.nouns.isdisjoint({"i", "me", "mean"} - problem.nouns)
+
+
+def _terms(working: str) -> list[str]:
+    """The same for "3*4", "4 x 3" and "3 × 4 = 12"."""
+    terms = re.findall(r"[\d.]+|\S", working.partition("=")[0].translate(_SIGNS))
+    return sorted(terms) if "-" not in terms and "÷" not in terms else terms
 
 
 def _in_place_of(sentence: str, words: str) -> str:

@@ -1,6 +1,6 @@
 """A refusal as a plain question. Each is tried first, so that its answer can be of use."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, pairwise
@@ -20,8 +20,10 @@ from quod.solver.text import Kind, Token, plural
 from quod.solver.typed import Span
 from quod.solver.verify.numerals import number
 from quod.solver.verify.words import Words
-from quod.workflows.clarify.needs import BLANK, Need
+from quod.workflows.clarify.amounts import counted_at
+from quod.workflows.clarify.needs import BLANK, STEP, Need
 from quod.workflows.clarify.repairs import counted, repairs, replaced
+from quod.workflows.clarify.steps import Progress, progress
 
 MEND = "Which sentence could be plainer? Give its number and new words, or add a fact that is missing."
 
@@ -29,6 +31,7 @@ _TRIAL = "60"  # has many divisors, so that a trial seldom fails for being fract
 _LARGE_TRIAL = "6000"
 _BEYOND_HELP = ("empty_text", "limit_exceeded", "not_english", "verification_failed")
 _INEXACT = ("range_not_value", "hazard_bound", "vague_quantity", "unreadable_number")
+_UNSOUND = ("contradiction", "hazard_negative", "hazard_alternative", "hazard_uncertain")
 _MOST_TRIALS = 16
 _MOST_REPAIRS = 40
 _MOST_SUGGESTIONS = 3
@@ -38,14 +41,24 @@ _AT_LEAST = ("at least", "more than", "over", "a minimum of")
 _AT_MOST = ("at most", "up to", "less than", "fewer than", "no more than", "under", "a maximum of")
 
 
-def needs_of(solved: Solved, declined: Container[str] = ()) -> list[Need]:
-    """What to ask next. `declined` holds the questions, folded, whose suggestions the person turned down."""
+def needs_of(solved: Solved, chosen: Mapping[str, str]) -> list[Need]:
+    """What to ask next. `chosen` holds each step that was chosen, by its folded question, and "" for a no."""
     examination = solved.examination
-    asker = _Asker(solved, Wording(examination.text, examination.catalog), declined)
+    asker = _Asker(solved, Wording(examination.text, examination.catalog), chosen)
     refusals = examination.reading.refusals
     return (
         list({folded(need.question): need for need in asker.needs(refusals[0])}.values()) if refusals else []
     )
+
+
+def steps_of(solved: Solved, chosen: Mapping[str, str]) -> Progress:
+    """No working can mend a problem that lacks a fact, or whose facts cannot all be true."""
+    examination = solved.examination
+    problem, stop = examination.problem, examination.strict and examination.strict.stop
+    is_unsound = any(refusal.code in _UNSOUND for refusal in examination.reading.refusals)
+    if not problem or problem.refusal or is_unsound or (stop and stop.objects):
+        return Progress()
+    return progress(Wording(problem.text, examination.catalog), chosen)
 
 
 @lru_cache(maxsize=256)
@@ -57,8 +70,8 @@ def _tried(text: str, catalog: Catalog, assumption: str) -> Solved | None:
 
 
 class _Asker:
-    def __init__(self, solved: Solved, wording: Wording, declined: Container[str]) -> None:
-        self.solved, self.wording, self.declined = solved, wording, declined
+    def __init__(self, solved: Solved, wording: Wording, chosen: Mapping[str, str]) -> None:
+        self.solved, self.wording, self.chosen = solved, wording, chosen
 
     def needs(self, refusal: Refusal) -> list[Need]:
         wording, code, span = self.wording, refusal.code, refusal.span
@@ -68,27 +81,45 @@ class _Asker:
             return [need.model_copy(update={"reply": "none"})]
         if code == "no_question":
             return [need.model_copy(update={"question": "What does the problem ask?"})]
-        if missing := list(self._missing_amounts(need)) if code == "undetermined" else []:
+        amounts = self._missing_amounts(need) if code == "undetermined" else ()
+        if missing := [one for one in amounts if folded(one.question) not in self.chosen]:
             return missing
         if span and wording[span]:
             sentence = wording[wording.sentence_of(span)]
             need = need.model_copy(
                 update={"sentence": sentence, "because": f"“{wording[span]}”: {need.because}"}
             )
+        mend = need.model_copy(update={"code": "wording", "question": MEND, "reply": "either"})
+        return [
+            next(
+                (one for one in self._specific(need, refusal) if folded(one.question) not in self.chosen),
+                mend,
+            )
+        ]
+
+    def _specific(self, need: Need, refusal: Refusal) -> Iterator[Need]:
+        """In the order in which they are asked, while the person turns each down."""
+        wording, code, span = self.wording, refusal.code, refusal.span
+        for inexact in self._inexact(span if code in _INEXACT else None):
+            if self._gets_further(exactly := self._exactly(need, inexact), inexact):
+                yield exactly
+        if span and wording[span]:
             if code.startswith("ambiguous") and refusal.words:
-                return [self._which(need, span, refusal.words[0].split(" or "))]
-            if code in _INEXACT and not occurrences(wording[span], "enough"):  # "enough" is a goal
-                exactly = self._exactly(need, span)
-                if self._gets_further(exactly, span):
-                    return [exactly]
+                yield self._which(need, span, refusal.words[0].split(" or "))
             if rate := self._most_helpful(self._rates(need, span), span):
-                return [rate]
-        for suggestion in islice(self._suggestions(need, span), _MOST_SUGGESTIONS):
-            if folded(suggestion.question) not in self.declined:
-                return [suggestion]
-        if opening := next(self._openings(need), None):
-            return [opening]
-        return [need.model_copy(update={"code": "wording", "question": MEND, "reply": "either"})]
+                yield rate
+        yield from islice(self._suggestions(need, span), _MOST_SUGGESTIONS)
+        yield from islice(self._openings(need), 1)
+        if (step := steps_of(self.solved, self.chosen)).question:
+            update = {"code": STEP, "question": step.question, "options": step.options, "reply": "either"}
+            yield need.model_copy(update=update)
+
+    def _inexact(self, blamed: Span | None) -> list[Span]:
+        """Besides the blamed words, such as "several pens". A "some" is too often the amount asked for."""
+        wording = self.wording
+        vague = (one for one in wording.vague if wording[one] != "some" and counted_at(one[1], wording))
+        spans = [blamed] if blamed else islice(vague, _MOST_SUGGESTIONS)
+        return [span for span in spans if not occurrences(wording[span], "enough")]  # that is a goal
 
     def _suggestions(self, need: Need, span: Span | None) -> Iterator[Need]:
         wording = self.wording
@@ -126,12 +157,14 @@ class _Asker:
                     yield _asking(need, question, template, unit=wording.noun(noun))
 
     def _gets_further(self, need: Need, span: Span) -> bool:
-        """With an exact number there, only other inexact ones are left in the way."""
-        trial = self._trial((need.template or "").replace(BLANK, need.least or need.most or _TRIAL))
-        return trial is not None and all(
+        """With an exact number there, only other inexact ones are in the way, or a step can be offered."""
+        exact = (need.template or "").replace(BLANK, need.least or need.most or _TRIAL)
+        if (trial := _tried(self.wording.text, self.wording.catalog, exact)) is None:
+            return False
+        return all(
             one.code in _DEPENDS_ON_THE_VALUE or (one.code in _INEXACT and not overlaps(one.span, span))
-            for one in trial.blockers
-        )
+            for one in trial.solution.blockers
+        ) or bool(steps_of(trial, {}).question)
 
     def _replacing(self, span: Span, words: str) -> str:
         return replaced(self.wording, span, words)

@@ -182,12 +182,12 @@ class _Planner:
         if step.symbol:
             return (
                 f"{look} Call the amount {step.symbol}, and write down what is known of it.",
-                f"Solve {step.expression}.",
+                f"Solve {step.calculation}.",
             )
         doing = [verb for sign, verb in (_OPERATIONS | _ROUNDINGS).items() if sign in step.expression]
         if not doing:
             return (look,)
-        return f"{look} This step {' and '.join(doing)}.", f"Work out {step.expression}."
+        return f"{look} This step {' and '.join(doing)}.", f"Work out {step.calculation}."
 
     def _step(self, at: int, number: int) -> Point:
         step, count = self.steps[at], len(self.steps)
@@ -232,7 +232,7 @@ class _Planner:
                 exercise=self._exercise(f"{variant.supposing}\n{self._asking(last)}", variant.steps, last),
                 cues=(
                     "The steps stay the same. Which is the first that uses this number?",
-                    f"Begin with {changed.expression}.",
+                    f"Begin with {changed.calculation}.",
                 ),
                 application=self._application(last, besides=variant),
             )

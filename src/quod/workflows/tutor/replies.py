@@ -8,6 +8,8 @@ from typing import Literal
 from quod.dialogue.turns import folded
 from quod.marking.answers import Fit, Unreadable, fit, read_answer
 from quod.marking.problem import Numbers
+from quod.marking.symbols import Amount, factor
+from quod.solver.phrasing import unit_words
 from quod.workflows.tutor.lesson import Exercise
 
 Kind = Literal["right", "miss", "stuck", "gives_up", "again"]
@@ -26,6 +28,31 @@ _SAME_WORD = dict.fromkeys(("yeah", "yep", "y", "true"), "yes") | dict.fromkeys(
 _EMPTY_WORDS = frozenset(
     re.findall(r"\w+", "a all an and as at it its of only or own some that the was with")
 )
+# What a pupil says and a working does not. N is a numeral.
+_SPOKEN = {
+    r"^(.*\d.*?)\b(?:because|since|cos|cuz)\b.*": r"\1",
+    r".*\b(?:i mean|no wait|wait no|sorry|actually)\b(?=.*\d)": "",
+    r"^not N,(?=.*\d)|(?<=\d),? not N\W*$": "",
+    r"\b(?:take|subtract) N (?:away )?from N": r"\2 - \1",
+    r"N (?:less|fewer) than N": r"\2 - \1",
+    r"N subtract N": r"\1 - \2",
+    r"N (?:lots|groups) of N": r"\1 × \2",
+    r"N over N": r"\1/\2",
+    r"\bdouble N": r"2 × \1",
+    r"N ?(?:h|hrs?|hours?) ?(\d\d)$": r"\1 hours \2 minutes",
+    r"N (dollars?|euros?) (\d\d)$": r"\1.\3 \2",
+    r"([$£€]\d+)·": r"\1.",
+    r"^(?=hour and)": "an ",
+}
+# A wrong amount is a miss only among words that cannot change it: these, and most of the question's.
+_WORD = re.compile(r"\w+")
+_WORDS_AROUND = frozenset(
+    _WORD.findall(
+        "i m it s is its the my answer think guess got get maybe probably about um er so a of them there "
+        "are was were be will would he she they has have had left now in all total altogether x"
+    )
+)
+_RECKONING = frozenset(_WORD.findall("and than times twice double half each more less fewer from"))
 _SIGNS = {
     "+": r"\+|plus|add",
     "-": r"[-−–]|minus|subtract|take",
@@ -56,7 +83,7 @@ def reply_to(exercise: Exercise, words: str, numbers: Numbers) -> Reply:
 def _to_amount(exercise: Exercise, words: str, numbers: Numbers) -> Reply:
     assert exercise.value is not None
     try:
-        amount = read_answer(words, numbers)
+        amount = read_answer(words := _as_written(words), numbers)
     except Unreadable:
         return Reply("again", "I could not find one answer in that. Give a number, or a calculation.")
     found = fit(amount, Fraction(exercise.value), exercise.unit, numbers)
@@ -64,14 +91,33 @@ def _to_amount(exercise: Exercise, words: str, numbers: Numbers) -> Reply:
         return Reply("right")
     if found is Fit.UNCLEAR:
         return Reply("again", "That may be right. Give it exactly, and with its unit.")
-    for other in exercise.on_the_way:
-        if fit(amount, Fraction(other.value), other.unit, numbers) is not Fit.DIFFERENT:
+    for other in (other for other in exercise.on_the_way if other.value != exercise.value):
+        if fit(amount, Fraction(other.value), other.unit, numbers).agrees:
             return Reply(
                 "again", f"{amount.written} is right for {other.what}, but I am asking for something else."
             )
-    if amount.value in numbers.values and len(words.split()) > len(amount.written.split()) + 2:
-        return Reply("again", f"{amount.written} is in the problem. What is your answer?")
+    if _may_be_in_another_unit(amount, exercise, numbers):
+        return Reply("again", "I am not sure what that counts. Give it in the unit that is asked for.")
+    beside = _WORD.findall(f"{words[: amount.span[0]]} {words[amount.span[1] :]}".lower())
+    asked = f"{exercise.question} {exercise.unit} {unit_words(Fraction(2), exercise.unit, '')}".lower()
+    if {*beside} - _WORDS_AROUND - ({*filter(str.isalpha, _WORD.findall(asked))} - _RECKONING):
+        return Reply("again", f"If your answer is {amount.written}, give just that. If not, what is it?")
     return Reply("miss")
+
+
+def _may_be_in_another_unit(amount: Amount, exercise: Exercise, numbers: Numbers) -> bool:
+    """As 1.5 may be for 90 minutes, and "two quarters" for half a cup."""
+    catalog, wanted = numbers.catalog, (exercise.unit or "").partition("/")[0]
+    if amount.unit:
+        return bool(wanted) and amount.unit in catalog.sizes and not factor(amount.unit, wanted, catalog)
+    sizes = filter(None, (factor(other, wanted, catalog) for other in catalog.sizes))
+    return any(str(amount.value * size) == exercise.value for size in sizes)
+
+
+def _as_written(words: str) -> str:
+    for spoken, written in _SPOKEN.items():
+        words = re.sub(spoken.replace("N", r"(\d[\d.,]*\d|\d)"), written, words, flags=re.IGNORECASE)
+    return words
 
 
 def _to_choices(exercise: Exercise, said: str) -> Reply:
