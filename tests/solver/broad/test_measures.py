@@ -33,6 +33,11 @@ ANSWERED = [
     ("The ratio of cats to dogs is 3:2. There are 30 animals. How many cats are there?", 18),
     ("The ratio of cats to dogs is 3:2. There are 12 dogs. How many more cats than dogs are there?", 6),
     ("Cy and Bree share $120 in the ratio 3:2. How much does Bree get?", 48),
+    ("12 out of 60 trees were sick. What percentage of the trees were sick?", 20),
+    ("A rug costs $90. Ida has a coupon for $15 off. How much will she pay for the rug?", 75),
+    ("Ida had 30 cards, and 4 were torn. Bo gave Ida 5 cards. How many cards does Ida have now?", 35),
+    ("Ida had 9 tests to grade. She graded 4. How many tests does she have to grade?", 5),
+    ("Ida had $20. She sold some old toys and got another $6. How much money does she have?", 26),
     ("Ida has $90. She buys a coat for $80. She gets a 25% discount. How much money does she have left?", 30),
     ("A hall is 8 meters long and 5 meters wide. Carpet costs $3 per square meter. "
      "How much does the carpet cost?", 120),

@@ -29,6 +29,9 @@ TRAPS = {
     ],
     "an act leaves the stock, or does not tell it": [
         ("Ida has 20 beads. She puts 6 of the beads in her bag. How many beads does Ida have?", 20),
+        ("Ida had $9. She made a donation of $4. How much does she have?", 5),
+        ("Ida has 20 pages. 6 were torn out. She added 2 more. How many pages does she have now?", 16),
+        ("Ida has 6 tests to grade. Yesterday she graded 4. How many tests does she have to grade?", 6),
         ("Ida gained 2 kg. Ivo gained 5 kg. How many more kg does Ivo weigh than Ida?", None),
         ("9 vans entered a yard. 4 vans left the yard. How many vans are in the yard now?", None),
         ("Ida has 4 aunts. Each aunt has 3 cats. How many cats does Ida have?", None),
@@ -46,7 +49,19 @@ TRAPS = {
         ("A hall is 8 meters long and 4 meters high. What is the area of its floor?", None),
         ("Ida walks 8 miles in 2 hours. How fast is her dog?", None),
     ],
+    "a law holds only for what it was told of": [
+        ("A coat costs $50. Ida has a coupon for $5 off, but it has expired. How much does she pay?", 50),
+        ("Ida has $90. A coat costs $80. It is 25% off. How much money does she have left?", None),
+        ("Pens cost $2 each. Ida buys 4 pens. Then the price rises by 50%. How much does she pay?", 8),
+        ("A hall is 8 meters long and 5 meters wide. Paint costs $3 per square meter. "
+         "How much does it cost to paint the walls?", None),
+        ("Ida earns $9 an hour. The shop is open from 9 a.m. to 1 p.m. How much does she earn?", None),
+        ("A film starts at 2 p.m. and ends at 4 p.m. How many hours does the concert last?", None),
+        ("The ratio of boys to girls is 3:2. 12 girls sang. How many boys sang?", None),
+    ],
     "what is done together is not shared out": [
+        ("Ida has 2 jobs. She earns $5 walking dogs and $7 washing cars. How much does she earn at each job?",
+         None),
         ("A bus with 4 people in it drives 80 miles. How many miles does each person travel?", 80),
         ("A bale feeds 1 cow for 12 days. How many days will the bale feed 3 cows?", 4),
     ],

@@ -13,7 +13,10 @@ def describe_ratios(board: Board) -> None:
             m for m in (*board.pool, board.target) if m != ratio and not m.marks & {Mark.SINGLE, Mark.VAGUE}
         ]
         actions = {m.verb for m in others if m != board.target and not m.is_state}
-        if len(actions) > 1 or any(m.per for m in others) or len(others) > 3:
+        # A ratio of boys to girls says nothing of how many of each sang.
+        told = [board.lexicon.verbs.get(word.entry.verb) for word in board.story.sentence_at(ratio.clause)]
+        is_foreign = not ratio.agents and any(m.sense not in told for m in others if m.verb in actions)
+        if is_foreign or len(actions) > 1 or any(m.per for m in others) or len(others) > 3:
             raise Refusal("unclear_match", ratio.clause)
         model = next((m for m in others if not m.is_state), others[0])
         for other in others:  # "there were 8 sold"

@@ -10,6 +10,7 @@ from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.linking.matching.matcher import Matcher
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import (
+    EVERYONE,
     Measure,
     Numeral,
     Per,
@@ -17,6 +18,7 @@ from quod.solver.broad.reading.descriptions import (
     Story,
     Thing,
     Value,
+    heads,
 )
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
@@ -232,6 +234,12 @@ class Board(Matcher):
         """A fault of these guards is no reason to refuse: its code is an assumption."""
         for code in faults(guards, *subject):
             self.assume(code, span)
+
+    def names_something_new(self, asked: Measure) -> bool:
+        """Someone or something takes part in it that the story has not spoken of."""
+        aims = asked.slot("purpose")
+        nouns = heads(asked.parties - aims - {EVERYONE}).union(*(aim.mods for aim in aims)) - {""}
+        return not all(self.said_before(noun, asked.clause) for noun in nouns)
 
 
 def convertible(one: Measurement, other: Measurement) -> bool:

@@ -211,6 +211,17 @@ def _covers_other_goods(board: Board, division: Division) -> bool:
     return is_price_of_goods and len(paid) > 1 and any(term.verb in WORDS.price_verbs for term in paid)
 
 
+def _evens_out_the_parts(board: Board, division: Division) -> bool:
+    """Two jobs that pay $5 and $7 do not pay $6 each."""
+    want, total, count = division
+    terms = terms_of(board, total)
+    is_one_each = (
+        count.number is not None and 1 < len(terms) == count.number.value and count.order < terms[0].order
+    )
+    is_shared = board.story.adverbs & {"equally", "average"} or Mark.AVERAGE in want.marks
+    return is_one_each and not is_shared and all(term.verb == want.verb and term.slots for term in terms)
+
+
 _ANY = (
     _mixes_holders,
     _asks_of_something_new,
@@ -234,7 +245,7 @@ DIVISION_GUARDS: dict[str, Guards[Board, Division]] = {
     "at_most": _BY_RATE,
     "share": {
         "unclear_match": (*_ANY, _is_not_the_whole_of_it, _is_another_journey, _covers_other_goods),
-        "each_unattached": (_leaves_out_sharers, _is_done_by_all),
+        "each_unattached": (_leaves_out_sharers, _is_done_by_all, _evens_out_the_parts),
     },
     "left_after_packing": _LEFT_OVER,
     "left_after_sharing": _LEFT_OVER,

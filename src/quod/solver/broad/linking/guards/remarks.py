@@ -42,6 +42,7 @@ def _is_an_event(work: Work, remark: Remark) -> bool:
     """It happens, and is not one of the events that were used."""
     board = work.board
     is_idle = _says_steady(board, remark) or _is_thought(board, remark) or _retells(board, remark, work.used)
+    is_idle |= board.target.verb in WORDS.price_verbs and remark.description.verb in WORDS.finding
     return not is_idle and Hazard.NEGATED not in remark.description.hazards
 
 

@@ -8,17 +8,17 @@ from quod.solver.refusal import Refusal
 def add_duration(board: Board) -> None:
     story, target = board.story, board.target
     is_asked = target.dimension == "time" or target.aspect == "length"
-    is_timed = any(per.unit for m in board.pool for per in m.per)
-    if not story.intervals and not (story.clocks and (is_asked or is_timed)):
+    rates = [m for m in board.pool if any(per.unit for per in m.per)]
+    if not story.intervals and not (story.clocks and (is_asked or rates)):
         return
     if len(story.clocks) != 2:
         raise Refusal("number_unused", story.clocks[-1].span)
     start, end = story.clocks
-    is_one_day = (Mark.MERIDIEM in start.marks) == (Mark.MERIDIEM in end.marks) and (
-        start.agents == end.agents or not any(t.named for t in end.agents)
-    )
+    is_one_day = (Mark.MERIDIEM in start.marks) == (Mark.MERIDIEM in end.marks) and start.agents == end.agents
     if not (Mark.OPENS in start.marks and Mark.CLOSES in end.marks and is_one_day) or "time" in target.slots:
         raise Refusal("order_unclear", end.span)
+    if board.names_something_new(target) or any(m.agents and m.agents != start.agents for m in rates):
+        raise Refusal("holder_unclear", target.clause)
     for clock in story.clocks:
         del story.set_aside[clock.span]
     if is_asked and target.unit is None:

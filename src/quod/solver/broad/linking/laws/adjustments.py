@@ -2,13 +2,13 @@
 
 from functools import partial, reduce
 
-from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.board import Board, says
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.prices import is_price
 from quod.solver.broad.linking.sums.totals import added, candidates
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
-from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Remark, Thing
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 _DIRECTIONS = {Mark.DISCOUNT: "less", Mark.SURCHARGE: "more"}
@@ -30,7 +30,14 @@ def apply_adjustments(board: Board) -> None:
     money = candidates(board, anything_of(target) if target.dimension else _money(board), adjustments)
     prices = [m for m in money if not is_beyond_bill or is_price(m)]
     _check_are_known(board, adjustments)
-    if not prices or not all(_covers_bill(board, adjustment, prices) for adjustment in adjustments):
+    is_unbought = is_beyond_bill and not any(m.frame.pays == "spend" for m in board.pool)
+    is_void = any(_may_void(remark, adjustments[0]) for remark in board.story.remarks)
+    if (
+        is_unbought
+        or is_void
+        or not prices
+        or not all(_covers_bill(board, one, prices) for one in adjustments)
+    ):
         raise Refusal("base_unclear", adjustments[0].span)
     used_up = [*adjustments, *(m for price in prices for m in price.leaves)]
     if len(adjustments) == len(prices) == 1 and _asks_for_list_price(target, prices[0], adjustments[0]):
@@ -42,7 +49,7 @@ def apply_adjustments(board: Board) -> None:
         bill = board.in_unit(added(board, prices[0].like(slots={}), prices), target.unit)
         if len(adjustments) == 1 and _asks_for_adjustment(target, adjustments[0]):
             bill = board.derive(bill, "fraction_of", whole=bill, scale=board.as_scale(adjustments[0]))
-        elif is_beyond_bill or _asks_what_is_paid(target):
+        elif is_beyond_bill or (_asks_what_is_paid(target) and not says(board, target.clause, "before")):
             bill = reduce(partial(_adjusted, board), adjustments, bill)
         else:
             raise Refusal("question_unread", target.clause)
@@ -213,3 +220,9 @@ def _adjusted(board: Board, price: Measure, adjustment: Measure) -> Measure:
         return board.derive(price, f"fraction_{direction}", reference=price, scale=board.as_scale(adjustment))
     offset = board.in_unit(adjustment, price.unit)
     return board.derive(price, f"{direction}_than", reference=price, offset=offset)
+
+
+def _may_void(remark: Remark, adjustment: Measure) -> bool:
+    """As in "but it has expired" and "she does not use the coupon"."""
+    is_later = remark.description.order >= adjustment.order
+    return is_later and (remark.link == "but" or Hazard.NEGATED in remark.description.hazards)

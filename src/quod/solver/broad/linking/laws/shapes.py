@@ -48,6 +48,8 @@ def apply_rectangle(board: Board) -> None:
 def _needed(board: Board) -> str:
     aspects = {_aspect(measure) for measure in (*board.pool, board.target)}
     asked = _aspect(board.target)
+    if not asked and not _asks_for_border(board.target) and board.names_something_new(board.target):
+        return ""  # the walls, or the park, are not what was measured
     if not asked and any(per.unit and per.unit.dimension == "area" for m in board.pool for per in m.per):
         asked = "area" if "area" not in aspects else ""
     if not asked and WORDS.surrounding.meets(board.story.mentioned) and not aspects & {"area", "perimeter"}:
@@ -176,4 +178,4 @@ def _related(board: Board, known: dict[str, Measure], needed: str) -> Measure:
 def _asks_for_border(target: Measure) -> bool:
     """As in "how many meters of fence"."""
     stuff = target.kind.content
-    return target.dimension == "length" and stuff is not None and stuff.head in WORDS.surrounding
+    return target.dimension == "length" and stuff is not None and stuff.head in WORDS.borders

@@ -27,7 +27,11 @@ def effect(board: Board, books: Books, event: Measure, carve: bool) -> int:
         return -1
     if _is_progress(books, event):
         return -1
-    if Mark.TRAIT in event.marks and event.verb in WORDS.blemishes and not (carve or books.wants_remainder):
+    if (
+        Mark.TRAIT in event.marks
+        and event.verb in WORDS.blemishes
+        and not (carve or books.wants_remainder or event.slots)
+    ):
         board.untouched[event] = "no_change"  # a card that is torn is still a card
         return 0
     if carve and _may_be_the_part_in_play(board, books, event):

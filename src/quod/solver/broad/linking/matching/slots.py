@@ -34,6 +34,7 @@ class SlotMatch(Setting):
         is_bill = self.role == "at" and self.have.verb == "spend" and Mark.TOTAL in self.have.marks
         if (self.role not in ("time", "at") or is_bill) and any(map(self._is_wanted, self.own)):
             return Fit.UNCLEAR  # "for herself and her mother" is not all for her mother
+
         if self._asks_for_class_of_goods() and not self._names_the_class():
             if all(self.kinds.are_unrelated(head, one.head) for head in self._heads for one in self.own):
                 return Fit.CONTRAST

@@ -194,7 +194,10 @@ def _ask_for_work_left(board: Board) -> None:
     """After "had 6 to grade" and "graded 4", what she "has to grade" is what she has left."""
     target = board.target
     tasks = [m for m in board.pool if m.is_state and m.number and target.verb in heads(m.slot("purpose"))]
-    is_begun = any(m.verb == target.verb and m.number and not m.mood for m in board.pool)
+    done = [m for m in board.pool if m.verb == target.verb and m.number and not m.mood]
+    is_begun = bool(done) and not any(
+        (task.tense, m.tense) == ("present", "past") for task in tasks for m in done
+    )
     if (
         target.mood == "need"
         and len(tasks) == 1

@@ -46,6 +46,11 @@ def _only_takes_time(scope: Scope, measure: Measure, fellows: list[Measure]) -> 
     is_short = measure.unit is not None and measure.unit.name in WORDS.short_times
     is_one_deed = measure.tense == "past" and (measure.verb == "take" or measure.role == "at")
     is_further = measure.verb == scope.target.verb and not in_one_clause and not measure.is_state
+    is_labour = measure.verb in WORDS.working and all(
+        m.tense == "past" for m in (measure, *scope.stated, scope.target)
+    )
+    if is_labour and not (scope.target.is_state or scope.target.dimension):
+        return True
     return (is_short or is_one_deed) and not is_further and _is_told_by_itself(scope, measure)
 
 

@@ -108,8 +108,12 @@ def _is_unpriced(scope: Scope, goods: Measure) -> bool:
         return False
     if any(m.verb == "cost" and not m.per for m in (*scope.stated, scope.target)):
         return False  # a price told apart, perhaps under another name
-    is_only_purchase = sum(m.verb == goods.verb for m in board.pool) == 1
-    if is_only_purchase and scope.target.verb == goods.frame.pays and all(m.is_state for m in scope.stated):
+    is_only_purchase = {m.event for m in board.pool if m.verb == goods.verb} == {goods.event}
+    if (
+        is_only_purchase
+        and scope.target.verb == goods.frame.pays
+        and not any(m.frame.pays for m in scope.stated)
+    ):
         return False  # its price is what is asked, and the balances give it
     named = {word for thing in (*scope.parties, *scope.kinds) for word in thing.words}
     has_price = any(m.event == goods.event and m.dimension == "money" for m in (*scope.used, scope.target))

@@ -155,6 +155,9 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
         return False
     if leading:
         give_back_subject(cursor, phrase)
+    elif clause.objects and clause.verb not in cursor.lexicon.verbs:  # "sawed 2 cm off the end"
+        phrasal = f"{clause.verb} {preposition.text}"
+        clause.verb = phrasal if phrasal in cursor.lexicon.verbs else clause.verb
     clause.adjuncts.append(Adjunct(preposition.tag("preposition"), phrase, leading))
     if not leading:
         read_relative(cursor, phrase.members[-1], clause)

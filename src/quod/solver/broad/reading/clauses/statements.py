@@ -21,7 +21,7 @@ _INHERITED_ADVERBS = frozenset({"there", "not", "start", "now"})
 def read_statement(cursor: Cursor, clause: Clause, previous: Clause | None = None) -> None:
     start = cursor.at
     model = previous if previous and previous.verb else None
-    if model and not starts_clause(cursor) and not has_verb(cursor):
+    if model and (_repeats_trait(cursor, model) or not (starts_clause(cursor) or has_verb(cursor))):
         _read_gapped(cursor, clause, model)
         return
     word = cursor.peek()
@@ -172,3 +172,8 @@ def _gap_model(previous: Clause) -> Clause:
     if model.counts_an_object:
         return model
     return next((d for d in model.dependents if d.link == "purpose" and d.counts_an_object), model)
+
+
+def _repeats_trait(cursor: Cursor, model: Clause) -> bool:
+    """After "got 5 sums correct", the "correct" of "and 3 sums correct" is no verb."""
+    return cursor.peek().is_number and any(trait.text == cursor.peek(2).text for trait in model.traits)

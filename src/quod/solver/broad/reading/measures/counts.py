@@ -122,6 +122,8 @@ def _replace_holder(reader: ClauseReader, phrase: Phrase, holder: Measure, inner
     content = reader.measure(inner, holder.role)
     if phrase.head.text in WORDS.gratuities:
         content = content.marked(Mark.TIP, Mark.EXTRA)
+    if phrase.head.entry.noun in WORDS.consignments and content.frame.id == "make":  # "made a donation of $4"
+        content = content.revised(sense=reader.sense("give"))
     if aspect_of(phrase) not in UNNAMED_ASPECTS:
         content = content.revised(aspect=content.aspect or aspect_of(phrase))
     reader.put(content)

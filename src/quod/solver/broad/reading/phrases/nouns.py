@@ -276,7 +276,7 @@ def _of_part(cursor: Cursor, phrase: Phrase, place: Place) -> None:
             (inner := phrase.of)
             and inner.owner
             and inner.head.tag("aspect_noun")
-            and phrase.head.tag("group_noun")
+            and phrase.head.tag("group_noun") == "piece"
         ):
             # "the piece of glass's area" is the area of the piece of glass
             phrase.owner = Phrase(phrase.span, phrase.determiner, words=phrase.words, of=inner.owner)
