@@ -1,6 +1,5 @@
 """Rewards for training on word problems, in the forms that TRL's GRPO trainer and verl call."""
 
-import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -12,6 +11,7 @@ from quod.marking.ending import Ending, ending_of
 from quod.marking.problem import Numbers
 from quod.marking.symbols import Amount
 from quod.marking.verdict import check, is_firm, read_lines
+from quod.models.replies import without_thinking
 from quod.solver import catalog, outside
 from quod.solver.text.tokens import Kind
 
@@ -19,7 +19,6 @@ __all__ = ["compute_score", "grpo_reward", "score"]
 
 _QUESTION_COLUMNS = ("question", "problem")
 _ANSWER_COLUMNS = ("answer", "solution", "ground_truth")
-_THINKING = re.compile(r".*</think>", re.DOTALL)
 
 _Text = str | Sequence[Mapping[str, Any]]
 
@@ -30,10 +29,7 @@ def score(problem: str, completion: str, answer: object = None) -> float | None:
     `answer` is the data set's own, if it has one. The reward abstains when there is neither that nor a
     verified answer, and when the two differ.
     """
-    solved, working = (
-        _solved(problem),
-        _THINKING.sub("", completion, 1) if "</think>" in completion else completion,
-    )
+    solved, working = _solved(problem), without_thinking(completion)
     numbers, solution = Numbers(problem, solved.examination.catalog), solved.solution
     key = _key(answer, numbers)
     if is_firm(solved) and solution.answer is not None:

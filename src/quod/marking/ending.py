@@ -2,18 +2,23 @@
 
 import math
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
 from quod.marking.answers import Unreadable, amount_in, fit, marked_answers, offered
+from quod.marking.chains import Chain, chains_of
 from quod.marking.claims import Line
 from quod.marking.expressions import amounts_in
 from quod.marking.markup import Plain
 from quod.marking.problem import Numbers
-from quod.marking.symbols import Amount
+from quod.marking.symbols import Amount, Symbol, symbols_of
 
 _A_CHECK = re.compile(r"(?i)\W*(?:(?:to|let's|let us|we can|now)\W+)*(?:double.)?(?:check|verif)")
+_OR = re.compile(r"(?i)\bor\b")
+_MOST_BETWEEN = 2  # symbols, as in "7 pens, or maybe 8"
+_GUESSING = frozenset({"could", "might", "maybe", "perhaps", "possibly", "either", "guess", "or"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +42,22 @@ def ending_of(working: str, lines: list[Line], numbers: Numbers) -> Ending | Non
     if not final:
         return _unmarked(lines, last_calculation, results, numbers)
     amount, number = final[-1]
-    rivals = tuple(other for other, _ in final if not _same(other, amount, numbers))
+    others = (*(other for other, _ in final), *_alternatives(amount, lines[number - 1].plain, numbers))
+    rivals = tuple(other for other in others if not _same(other, amount, numbers))
     return Ending(amount, number, rivals, is_hedged=bool(rivals))
+
+
+def _alternatives(amount: Amount, line: Plain, numbers: Numbers) -> Iterator[Amount]:
+    """What "or" sets beside a marked answer: the 6 of "either 6 or \\boxed{7}"."""
+    for word in _OR.finditer(line.text):
+        before, after = (
+            chains_of(symbols_of(Plain(line.text[part], line.places[part]), numbers.catalog))
+            for part in (slice(word.start()), slice(word.end(), None))
+        )
+        if before and after and max(len(before[-1].after), len(after[0].before)) <= _MOST_BETWEEN:
+            pair = [*_lone_amount(before[-1]), *_lone_amount(after[0])]
+            if any(one.value == amount.value for one in pair):
+                yield from pair
 
 
 def _unmarked(
@@ -67,8 +86,29 @@ def _unmarked(
         is_check = amount.value in (*above, *numbers.values)
         rivals += [s.amount for s in line.symbols if s.amount and (is_check or s.amount.value in said)]
     rivals = [rival for rival in rivals if not _same(rival, amount, numbers)]
-    is_listed = not results and any(at is line and other in rivals for other, at in new)  # "3, 4, 6, 7"
-    return Ending(amount, line.number, tuple(rivals), is_hedged=is_listed)
+    guesses = ((other, at) for other, at in new if other in rivals and other.value not in results)
+    is_hedged = any(_is_guess(other, at) for other, at in guesses)
+    return Ending(amount, line.number, tuple(rivals), is_hedged)
+
+
+def _is_guess(other: Amount, line: Line) -> bool:
+    """Whether an amount is offered beside the last, as in "3, 4, 7", and is no step on the way to it."""
+    for chain in line.chains:
+        if other in _lone_amount(chain):
+            is_bare = not _words(chain.before) and len(_words(chain.after)) <= _MOST_BETWEEN
+            is_listed = is_bare or any(symbol.amount for symbol in chain.after[: _MOST_BETWEEN + 1])
+            return is_listed or not _GUESSING.isdisjoint(_words(chain.before))
+    return False
+
+
+def _lone_amount(chain: Chain) -> list[Amount]:
+    """The amount that it ends on, unless it ends on a calculation."""
+    side = chain.sides[-1]
+    return [] if side.is_calculation else [symbol.amount for symbol in side.symbols if symbol.amount]
+
+
+def _words(symbols: list[Symbol]) -> list[str]:
+    return [symbol.text for symbol in symbols if symbol.kind == "word"]
 
 
 def _is_check(line: Line) -> bool:

@@ -102,6 +102,8 @@ class _Marker:
                     return self._made("wrong", "false_line", f"Line {line.number} is false.", slip)
         if solution.answer is None:
             return self._undecided("problem_refused", "quod could not solve the problem itself.")
+        if not self.working.strip():
+            return self._made("undecided", "no_answer", "The working is empty.")
         if ending is None:
             return self._undecided("no_answer", "No one final answer could be found in it.")
         if ending.is_hedged:

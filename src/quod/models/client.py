@@ -14,14 +14,13 @@ from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
 from quod.errors import CannotRun, InputError
-from quod.models.replies import Cache, Reply
+from quod.models.replies import Cache, Reply, without_thinking
 
 _OPENAI = "https://api.openai.com/v1"
 # With these the server says that it did no work. A timeout may have been paid for, so it is never retried.
 _BUSY = (429, 500, 502, 503, 529)
 _RETRIES = 5
 _LONGEST_WAIT = 60.0
-_THINKING = re.compile(r"\A.*</think>|<think>.*\Z", re.DOTALL)
 _ADVICE = {
     401: "Put its key in QUOD_MODEL_KEY.",
     403: "Check the key in QUOD_MODEL_KEY.",
@@ -149,7 +148,7 @@ class Model:
     def _reply(self, completion: Any) -> Reply:
         try:
             choice, usage = completion.choices[0], completion.usage
-            text = _THINKING.sub("", choice.message.content or "").strip()
+            text = without_thinking(choice.message.content or "").strip()
             spent = [int(getattr(usage, name, 0) or 0) for name in ("prompt_tokens", "completion_tokens")]
         except (AttributeError, LookupError, TypeError, ValueError):
             raise self._not_chat() from None

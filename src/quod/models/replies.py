@@ -19,6 +19,11 @@ class Reply:
     reply_tokens: int
 
 
+def without_thinking(text: str) -> str:
+    """Thinking that was cut off, and so never closed, goes too."""
+    return text.rpartition("</think>")[2].partition("<think>")[0]
+
+
 class Cache:
     """One file for each reply, named by a digest of its request, which is not itself kept."""
 
