@@ -34,6 +34,15 @@ def test_a_file_of_workings_keeps_its_order_and_its_columns(quod, tmp_path):
     assert [bo[name].value for name in ("line", "kind", "answer", "late")] == [1, "arithmetic", 39, "True"]
 
 
+def test_a_marked_table_keeps_the_lines_that_it_counts(quod, tmp_path):
+    workings = ["4 x 12 = 48\n48 - 9 = 38", " "]
+    rows = [{"question": BASKETS, "working": working} for working in workings]
+    quod("check", "--file", write_rows(tmp_path / "work.jsonl", rows), "--out", "marked.csv")
+    with (tmp_path / "marked.csv").open(encoding="utf-8-sig", newline="") as file:
+        slip, empty = csv.DictReader(file)
+    assert (slip["working"], slip["line"], empty["message"]) == (workings[0], "2", "The working is empty.")
+
+
 def test_answers_as_people_type_them(quod, tmp_path):
     assert quod("eval", TYPED, "--out", "out.csv").returncode == 3
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
@@ -59,7 +68,12 @@ def test_the_report_leads_with_what_needs_doing(quod, tmp_path):
         book.active.append(row)
     book.save(tmp_path / "key.xlsx")
     report = quod("eval", "key.csv").stdout
-    assert report == quod("eval", "key.xlsx").stdout
+    assert report == quod("eval", "key.xlsx", "--out", "checked.xlsx").stdout
+    assert next(load_workbook(tmp_path / "checked.xlsx").active.values)[-3:] == (
+        "catalog",
+        "digest",
+        "format",
+    )
     assert report.startswith("Of 5 rows: 1 unread, 1 unchecked, 1 to fix, 1 to look at, 1 in agreement.\n")
     order = [
         "row 5",

@@ -82,6 +82,31 @@ def test_a_server_that_goes_away_loses_no_row_and_no_paid_reply(stand_in, quod, 
     assert len(paid) == 8 * 3
 
 
+@pytest.mark.parametrize("command", [("solve", "--file"), ("eval",)])
+def test_the_advice_after_a_failure_works_where_a_run_cannot_be_resumed(stand_in, quod, command):
+    stand_in.script = lambda said: (
+        Scripted(hang_up=True) if "11" in said[1]["content"] else reads_any_fair(said)
+    )
+    write_rows(quod, [10, 11])
+    batch = *command, "in.jsonl", "--out", "out.xlsx", *stand_in.options
+    assert "out.xlsx keeps the finished rows; run it again with --overwrite" in quod(*batch).stderr
+    assert "--resume" not in quod(*batch).stderr
+    stand_in.script = reads_any_fair
+    assert quod(*batch, "--overwrite").returncode == 0
+
+
+@pytest.mark.parametrize("out", ["out.csv", "out.jsonl"])
+def test_a_run_is_not_resumed_with_the_model_left_out_or_added(stand_in, quod, out):
+    stand_in.script = reads_any_fair
+    batch = "solve", "--file", "in.jsonl", "--out", out
+    for first, second, begun in ((stand_in.options, (), "with"), ((), stand_in.options, "without")):
+        write_rows(quod, [10])
+        quod(*batch, "--overwrite", *first)
+        write_rows(quod, [10, 11])
+        run = quod(*batch, "--resume", *second)
+        assert run.returncode == 2 and f"was begun {begun} --model" in run.stderr
+
+
 def test_requests_run_side_by_side_under_a_progress_bar(stand_in, quod):
     stand_in.script = lambda messages: Scripted(reads_any_fair(messages), delay=0.7)
     write_rows(quod, range(10, 14))
@@ -159,6 +184,6 @@ def test_a_weak_model_on_a_real_server_gets_no_wrong_answer_through(llama, quod)
     run = quod("solve", "--file", "in.txt", "--out", "out.jsonl", *llama.options, *settings)
     assert run.returncode == 0 and "small: " in run.stderr
     first, second = saved_rows(quod)
-    assert first["answer"] in (None, "17") and second["answer"] is None
-    assert len(first["model"]["readings"]) == 2
+    assert (first["status"], second["status"]) == ("refused", "refused")  # no reading of it fits in 24 tokens
+    assert [len(row["model"]["readings"]) for row in (first, second)] == [2, 2]
     assert quod("replay", "out.jsonl").returncode == 0

@@ -76,7 +76,7 @@ def test_its_output_is_only_a_proposal(lean, mk, workspace, sketch, text, status
     mk("submit", sketch(), *script(text))
     (result,) = mk("fetch", "--wait", "--json").json
     assert (result["state"], result["status"]) == ("done", status) and said in result["note"]
-    assert result["verdict"] in (None, "rejected")
+    assert result["verdict"] == ("rejected" if status == "compiled_clean" else None)
     assert not any(b"hunter2" in file.read_bytes() for file in Path().rglob("*") if file.is_file())
 
 

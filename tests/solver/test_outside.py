@@ -222,3 +222,7 @@ def test_lean_accepts_the_certificate(lean, quod, tmp_path, args):
     source = (tmp_path / "c.lean").read_text(encoding="utf-8")
     assert "The answer is conditional on" in source
     assert quod("audit", "c.lean", "--challenge", "c.lean", "--theorem", "answer").returncode == 0
+
+
+def test_a_reading_whose_line_breaks_were_lost_is_told_so():
+    assert "a line of its own" in solve(BUNS, READING.replace("\n", " ")).blockers[-1].message

@@ -71,6 +71,15 @@ def test_a_workbook_gives_its_cells_as_they_were_typed(tmp_path):
     assert "made a date" in date.fault and "never calculated" in formula.fault
 
 
+def test_a_windows_line_break_in_a_workbooks_cell_is_a_line_break(tmp_path):
+    book = Workbook()
+    book.active.append(["question", "reading"])
+    book.active.append(["Bo has 2._x000D_\nHow many?", "a = 2 | has 2_x000D_\nfind a | How many"])
+    book.save(tmp_path / "a.xlsx")
+    (problem,) = ProblemFile(tmp_path / "a.xlsx")
+    assert (problem.question, problem.reading) == ("Bo has 2.\nHow many?", "a = 2 | has 2\nfind a | How many")
+
+
 def test_a_single_column_needs_no_quotes(tmp_path):
     (tmp_path / "a.csv").write_text(f"question\n{ONE}\n{QUOTED}\n", "utf-8")
     assert [problem.question for problem in ProblemFile(tmp_path / "a.csv")] == [ONE, TWO]

@@ -1,5 +1,6 @@
 """What the commands that read a file of problems share."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from click.core import ParameterSource
 
 from quod.cli.terminal import safe, say
 from quod.errors import InputError
+from quod.models import ModelError
 from quod.workflows.records import FORMATS
 
 if TYPE_CHECKING:
@@ -83,19 +85,36 @@ def result_file(
 ) -> "Iterator[ResultFile | None]":
     """The --out file, which no other run can write meanwhile. `resume` is None where it is not offered."""
     if out is None:
-        yield None
+        with _if_the_model_fails("Run it again: replies that came are kept."):
+            yield None
         return
     from quod.workflows.results import claimed
 
     if out.exists() and any(map(out.samefile, (*(source.path for source in sources), *also_read))):
         raise InputError(f"{out} is being read, so it cannot also take the results.")
     with claimed(out, (name for source in sources for name in source.other_columns)) as results:
+        can_resume = resume is not None and results.can_resume
         if overwrite:
             results.clear()
         elif results.has_content() and not resume:
-            carry_on = "" if resume is None else "--resume to carry on from where it stops, or "
+            carry_on = "--resume to carry on from where it stops, or " if can_resume else ""
             raise InputError(f"{out} exists. Add {carry_on}--overwrite to replace it.")
-        yield results
+        way_on = "add --resume to carry on" if can_resume else "run it again with --overwrite"
+        advice = f"{out} keeps the finished rows; {way_on}."
+        try:
+            with _if_the_model_fails(advice):
+                yield results
+        except KeyboardInterrupt:
+            say(f"\nStopped. {advice}", err=True)
+            sys.exit(130)
+
+
+@contextmanager
+def _if_the_model_fails(advice: str) -> Iterator[None]:
+    try:
+        yield
+    except ModelError as error:
+        raise ModelError(f"{error} {advice}") from None
 
 
 def with_warnings(results: "Iterable[Result]") -> "Iterator[Result]":

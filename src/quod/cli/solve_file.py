@@ -11,7 +11,6 @@ from quod.cli.batches import check_workers, result_file, with_warnings
 from quod.cli.model import tokens_of
 from quod.cli.solution_view import answer_text, status_text
 from quod.cli.terminal import safe, say, say_json, tracked
-from quod.models import ModelError
 from quod.workflows.batch import Result, solve_all
 from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
@@ -41,30 +40,19 @@ def solve_file(
     counts: Counter[str] = Counter()
     with result_file(out, [source], overwrite=overwrite, resume=resume) as results:
         if results and resume:
-            statuses, problems = results.resume(problems, catalog)
+            statuses, problems = results.resume(problems, catalog, with_model=reader is not None)
             counts.update(statuses)
         solved: Iterator[Result] = with_warnings(
             solve_all(problems, catalog, jobs=jobs, cluster=cluster, reader=reader)
         )
         if results or not sys.stdout.isatty():  # results that scroll past are their own progress
             solved = tracked(solved, "Solving", total, counts.total(), tokens_of(reader))
-        try:
-            for result in solved:
-                if results:
-                    results.write(result.solution, result.model_columns if reader else {}, result.problem)
-                else:
-                    say_json(result.solution.to_json()) if as_json else say(_line(result))
-                counts[result.solution.status] += 1
-        except ModelError as error:
-            kept = (
-                f"{out} keeps the {counts.total():,} finished rows; add --resume to carry on." if out else ""
-            )
-            raise ModelError(f"{error} {kept or 'Run it again: replies that came are kept.'}") from None
-        except KeyboardInterrupt:
-            if not results:
-                raise
-            say(f"\nStopped. {out} keeps what was solved; add --resume to carry on.", err=True)
-            sys.exit(130)
+        for result in solved:
+            if results:
+                results.write(result.solution, result.model_columns if reader else {}, result.problem)
+            else:
+                say_json(result.solution.to_json()) if as_json else say(_line(result))
+            counts[result.solution.status] += 1
     if not as_json:
         summary = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES)
         say(f"{summary}{f'; written to {out}' if out else ''}.", err=True)

@@ -26,6 +26,7 @@ from quod.workflows.model_reader.threads import in_order
 from quod.workflows.problems import Problem
 
 BAD_ROW = "bad_row"
+MODEL_COLUMN = "model_reading"
 INTERNAL_ERROR = "internal_error"
 
 _CHUNK = 24  # rows sent at once: enough to hide the cost of sending them
@@ -43,7 +44,7 @@ class Result:
     @property
     def model_columns(self) -> dict[str, object]:
         model = self.solution.model
-        return {"model_reading": model.reading if model and self.solution.is_by_model else None}
+        return {MODEL_COLUMN: model.reading if model and self.solution.is_by_model else None}
 
     @property
     def warning(self) -> str | None:

@@ -1,4 +1,4 @@
-"""Result files. In JSON Lines and CSV a result is one line, so an interrupted run can be resumed."""
+"""Result files. In JSON Lines and CSV a solution is one line, so an interrupted run can be resumed."""
 
 import csv
 import io
@@ -19,6 +19,7 @@ from quod.marking.verdict import Check
 from quod.solver.catalog import Catalog
 from quod.solver.notation import number_text
 from quod.solver.solution import FORMAT, Solution, plain, refused
+from quod.workflows.batch import MODEL_COLUMN
 from quod.workflows.problems import Problem
 from quod.workflows.records import field_name
 from quod.workflows.spreadsheets import workbook
@@ -29,6 +30,8 @@ _EXACT_DIGITS = 15
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NOT_IN_A_CELL = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LONGEST_CELL = 32_000  # a spreadsheet holds no more
+
+_FOR_REPLAY = ("catalog", "digest", "format")
 
 STATUSES = ("verified", "conditional", "refused")
 
@@ -79,6 +82,10 @@ class ResultFile:
     def _is_csv(self) -> bool:
         return self.path.suffix.lower() == ".csv"
 
+    @property
+    def can_resume(self) -> bool:
+        return self.path.suffix.lower() != ".xlsx"
+
     def has_content(self) -> bool:
         return os.fstat(self.file.fileno()).st_size > 0
 
@@ -87,7 +94,9 @@ class ResultFile:
             with _errors(self.path):
                 self.file.truncate(0)
 
-    def resume(self, problems: Iterator[Problem], catalog: Catalog) -> tuple[list[str], Iterator[Problem]]:
+    def resume(
+        self, problems: Iterator[Problem], catalog: Catalog, *, with_model: bool
+    ) -> tuple[list[str], Iterator[Problem]]:
         """The status of each result that is here, and the problems that are left.
 
         A last line that was cut short is removed, but only if it opens as the next result would.
@@ -95,7 +104,7 @@ class ResultFile:
         statuses: list[str] = []
         if not self.has_content():
             return statuses, problems
-        if self.path.suffix.lower() == ".xlsx":
+        if not self.can_resume:
             raise InputError(
                 f"cannot resume: {self.path} is a workbook. Only .jsonl and .csv can be resumed."
             )
@@ -113,6 +122,9 @@ class ResultFile:
                     row = self._parsed(line, number)
                     row = dict(zip(header, row, strict=False)) if header else row
                     statuses.append(self._matched(row, number, next(problems, None), catalog))
+                    if (MODEL_COLUMN in row) != with_model:
+                        begun = "without" if with_model else "with"
+                        raise InputError(f"cannot resume: {self.path} was begun {begun} --model.")
                     kept += len(line)
                 else:
                     cut = next(problems, None)
@@ -127,22 +139,31 @@ class ResultFile:
         self._add({**solution.to_json(), **plain(further)}, {**_cells(solution), **further}, problem)
 
     def write_check(self, check: Check, problem: Problem) -> None:
-        self._add(check.to_json(), _check_cells(check), problem)
+        self._add(check.to_json(), _check_cells(check), problem, keeps_lines=True)
 
     def finish(self) -> None:
         if self.rows:
             self._put(workbook([str(_workbook_cell(name)) for name in self.header], self.rows))
 
-    def _add(self, data: Mapping[str, object], cells: Mapping[str, object], problem: Problem) -> None:
+    def _add(
+        self,
+        data: Mapping[str, object],
+        cells: Mapping[str, object],
+        problem: Problem,
+        *,
+        keeps_lines: bool = False,
+    ) -> None:
         if self.path.suffix.lower() in (".jsonl", ".ndjson"):
             return self._put(f"{json.dumps({**data, **_kept(problem.others, data)})}\n".encode())
         others = dict.fromkeys(self.other_columns) | dict(problem.others)
         cells = {**cells, **_kept(others.items(), cells)}
+        if not self.can_resume:  # a workbook is for people, who need these last
+            cells = dict(sorted(cells.items(), key=lambda cell: cell[0] in _FOR_REPLAY))
         opening = "" if self.header else _header_line(cells)
         self.header[:] = self.header or cells
         values = [cells.get(name) for name in self.header]
         if self._is_csv:
-            return self._put((opening + _csv_line(values)).encode())
+            return self._put((opening + _csv_line(values, keeps_lines)).encode())
         return self.rows.append([*map(_workbook_cell, values)])
 
     def _put(self, data: bytes) -> None:
@@ -238,7 +259,7 @@ def _check_cells(check: Check) -> dict[str, object]:
 
 def _kept(others: Iterable[tuple[str, object]], own: Iterable[str]) -> dict[str, object]:
     """A column that has the name of one of ours is kept as `input_answer` or the like."""
-    taken = {*map(field_name, own), "outcome"}
+    taken = {*map(field_name, own), "outcome", field_name(MODEL_COLUMN)}
     return {f"input_{name}" if field_name(name) in taken else name: value for name, value in others}
 
 
@@ -246,23 +267,28 @@ def _workbook_cell(value: object) -> object:
     text = number_text(value) if isinstance(value, Fraction) else _text(value)
     if _PLAIN_NUMBER.fullmatch(text) and len(text) <= _EXACT_DIGITS:
         return float(text) if "." in text else int(text)
-    return "\n".join(_NOT_IN_A_CELL.sub(" ", line) for line in text.split("\n"))[:_LONGEST_CELL] or None
+    return _printable(text, keeps_lines=True) or None
+
+
+def _printable(text: str, keeps_lines: bool) -> str:
+    lines = text.split("\n") if keeps_lines else [text]
+    return "\n".join(_NOT_IN_A_CELL.sub(" ", line) for line in lines)[:_LONGEST_CELL]
 
 
 def _text(value: object) -> str:
     return "" if value is None else json.dumps(value) if isinstance(value, list | dict) else str(value)
 
 
-def _cell(value: object) -> str:
-    """One line, which a spreadsheet shows as text unless it is a plain number."""
+def _cell(value: object, keeps_lines: bool = False) -> str:
+    """A spreadsheet shows it as text unless it is a plain number."""
     if isinstance(value, Fraction):
         number = number_text(value)
         return f"'{number}" if "/" in number else number  # or 1/3 would become a date
-    text = _NOT_IN_A_CELL.sub(" ", _text(value))[:_LONGEST_CELL]
+    text = _printable(_text(value), keeps_lines)
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
-def _csv_line(values: list[Any]) -> str:
+def _csv_line(values: list[Any], keeps_lines: bool = False) -> str:
     line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(map(_cell, values))
+    csv.writer(line, quoting=csv.QUOTE_ALL).writerow(_cell(value, keeps_lines) for value in values)
     return line.getvalue()

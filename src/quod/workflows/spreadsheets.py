@@ -79,7 +79,7 @@ def _text(cell: Any, is_formula: bool) -> Cell:
             shown = Decimal(f"{number:.15g}")  # a spreadsheet keeps 15 digits
             is_percentage = "%" in (cell.number_format or "")
             return f"{(shown * 100).normalize():f}%" if is_percentage else f"{shown:f}"
-    return str(cell.value)
+    return str(cell.value).replace("_x000D_", "")  # the first half of a Windows line break, as Excel saves it
 
 
 def workbook(header: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:

@@ -91,7 +91,11 @@ def parse(reading: str) -> list[Line]:
         bool((keyword := _KEYWORD.match(row)) and keyword[1].lower() == "find") for _, row in numbered
     )
     if finds != 1:
-        faults.append(Fault("SYNTAX", f"A reading has exactly one `find` line, and this has {finds}."))
+        are_joined = not finds and any(row.count("|") > 1 for _, row in numbered)
+        advice = " Put each statement on a line of its own." * are_joined
+        faults.append(
+            Fault("SYNTAX", f"A reading has exactly one `find` line, and this has {finds}.{advice}")
+        )
     if faults:
         raise Faults(faults)
     return lines
