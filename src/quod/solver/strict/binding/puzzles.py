@@ -117,6 +117,8 @@ class Puzzle:
         if not parts:  # "Their sum"
             operands = [*self._numbers]
         if Mark.DIFFERENCE in features.marks:  # of two unknown numbers: the larger less the smaller
+            if operands != self._numbers:
+                raise Refusal("order_unclear", features.span)
             operands = [self._by_size(rank, features.span) for rank in range(len(operands))][::-1]
         if (len(operands) < 2 and operator != "abs") or (len(operands) > 2 and operator in ("-", "/")):
             raise Refusal("reference_missing", features.span)

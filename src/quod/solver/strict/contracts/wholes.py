@@ -6,67 +6,54 @@ from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Lot, Mark, Sense, Slot
 
+_FURTHER = (Mark.MORE, Mark.THEN, Mark.LEFT, Mark.NOW, Mark.NOT, Mark.TOTAL)
+
 
 def restore(book: Book) -> None:
     """It adds the whole as an unknown, which the contract of shares then ties to the part."""
     told = sorted((lot for lot in book.lots if lot.has_numeral), key=lambda lot: bool(lot.share))
-    if len(told) != 2 or not (told[0].number and told[1].share and told[1].whole):
+    if len(told) != 2 or not (told[0].number and told[1].share and (described := told[1].whole)):
         return
     amount, part = told
-    assert part.whole
-    is_measured = (
-        not part.whole.marked(Mark.PLURAL)
-        and part.whole.kind.head != amount.kind.head
-        and (part.whole.kind == part.kind or part.marked(Mark.RESTATING))
-    )
-    kind = (
-        replace(amount.kind, modifiers=frozenset()) if is_measured else part.whole.kind
-    )  # A share of a book is a share of its pages.
-    same = replace(part, kind=amount.kind) if is_measured or part.marked(Mark.RESTATING) else part
+    places = part.things(Slot.AT) if part.marked(Mark.SELF) else frozenset()
+    if _consists_of(book, part, described, amount):
+        places = frozenset([replace(described.kind.as_thing(), plural=False)])
+        described = replace(described, kind=replace(amount.kind, modifiers=frozenset()))
+        part = replace(part, kind=amount.kind)
     if (
         amount.pers
         or amount.whole
-        or part.whole.marked(Mark.LEFT)
-        or not _is_the_part(book, amount, same, part.whole)
+        or described.marked(Mark.LEFT)
+        or not _is_the_part(amount, part, described)
     ):
         return
-    if is_measured and not (
-        amount.kind.dimension
-        or part.marked(Mark.RESTATING)
-        or book.lexicon.is_in(amount.kind.head, Class.SUBDIVISION)
-    ):
-        return
-    owners = part.whole.things(Slot.WHO)
-    places = (
-        [part.whole.kind.as_thing()]
-        if kind != part.whole.kind
-        else part.things(Slot.AT)
-        if part.marked(Mark.SELF)
-        else []
-    )
-    whole = book.like(part.whole, kind=kind, order=min(amount.order, part.order) - 1, marks=frozenset())
-    whole = whole.placed(Slot.WHO, *owners).placed(
-        Slot.AT, *(replace(place, plural=False) for place in places)
-    )
-    same = replace(same, whole=replace(part.whole, kind=kind)).marking(*amount.marks & {Mark.SELF})
-    book.lots = [whole, *(same if lot is part else lot for lot in book.lots if lot is not amount)]
-    book.license("part_whole.restored", book.term(amount), same, amount=amount)
+    whole = book.like(described, order=min(amount.order, part.order) - 1, marks=frozenset())
+    part = replace(part, kind=amount.kind, whole=described).marking(*amount.marks & {Mark.SELF})
+    book.lots = [whole.placed(Slot.AT, *places), *(lot for lot in book.lots if lot not in told), part]
+    book.license("part_whole.restored", book.term(amount), part, amount=amount)
 
 
-def _is_the_part(book: Book, amount: Lot, part: Lot, whole: Lot) -> bool:
+def _consists_of(book: Book, part: Lot, whole: Lot, amount: Lot) -> bool:
+    """A share of a book is a share of its pages."""
+    is_divided = bool(amount.kind.dimension) or book.lexicon.is_in(amount.kind.head, Class.SUBDIVISION)
+    is_one_thing = not whole.marked(Mark.PLURAL) and whole.kind.head != amount.kind.head
+    return is_one_thing and (part.marked(Mark.RESTATING) or (is_divided and whole.kind == part.kind))
+
+
+def _is_the_part(amount: Lot, part: Lot, whole: Lot) -> bool:
+    """It is said to be, or the two clauses differ only in that one gives the share."""
     if part.marked(Mark.RESTATING):
         return True
-    is_sorted = not part.is_state or part.kind != whole.kind or amount.settings == part.settings != ()
-    is_further = amount.marked(
-        Mark.MORE, Mark.THEN, Mark.LEFT, Mark.NOW, Mark.NOT, Mark.TOTAL
-    ) or part.marked(Mark.THEN, Mark.NOT)
-    is_alike = (
-        amount.verb == part.verb
-        and amount.things() <= part.things()
-        and part.things(Slot.OBJECT, Slot.TO, Slot.WHEN) <= amount.things()
+    omitted = part.things() - amount.things()
+    is_alike = (amount.verb, amount.kind) == (part.verb, part.kind) and amount.things() <= part.things()
+    is_as_narrow = not omitted or not (
+        part.verb.change or omitted & part.things(Slot.OBJECT, Slot.TO, Slot.WHEN)
     )
-    is_new = amount.sentence == part.sentence or (bool(part.verb.change) and amount.things() != part.things())
-    return is_sorted and is_alike and not (is_further or is_new) and part.kind == amount.kind
+    may_be_the_whole = part.is_state and part.kind == whole.kind and (omitted or not amount.settings)
+    is_further = (
+        amount.sentence == part.sentence or amount.marked(*_FURTHER) or part.marked(Mark.THEN, Mark.NOT)
+    )
+    return is_alike and is_as_narrow and not (may_be_the_whole or is_further)
 
 
 def score(book: Book, asked: Lot) -> bool:

@@ -73,7 +73,12 @@ def _periods(book: Book, stage: Stage) -> tuple[Term, str]:
         book.set_aside(again, "repeated")
     [period, *others] = {per.unit for lot in stage for per in lot.pers} or {book.lexicon.year}
     is_simple = any(lot.marked(Mark.EQUALLY) for lot in stage) or lengths == {(1, period)}
-    if others or len(times) != 1 or not (is_simple and times[0].marked(Mark.EXTENT, Mark.ASKED)):
+    if (
+        others
+        or not period
+        or len(times) != 1
+        or not (is_simple and times[0].marked(Mark.EXTENT, Mark.ASKED))
+    ):
         raise Refusal("margin_unclear", stage[0].span)
     if times[0].number and times[0].kind.unit == period:
         return book.given(times[0].number), ""

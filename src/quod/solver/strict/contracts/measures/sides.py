@@ -15,19 +15,23 @@ _HAZARDS = (Mark.NOT, Mark.LEFT, Mark.MORE, Mark.FEWER)
 def sides(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> tuple[list[Lot], list[Lot]]:
     asked, margin = book.frame.asked, stages[0][0]
     amounts = _amounts(book)
+    if not amounts:
+        raise Refusal("margin_unclear", margin.span)
     ends = [] if asked in mentions or asked.kind.dimension == Dimension.TIME else [asked]
     is_after = {lot: _is_after(book, _as_told(lot, mentions), margin, amounts) for lot in amounts}
     is_after |= {lot: _asks_for_after(book, lot, stages) for lot in ends}
     before, after = ([lot for lot in is_after if is_after[lot] is side] for side in (False, True))
     obligations = (
-        bool(amounts) and None not in is_after.values(),
+        None not in is_after.values(),
         not any(lot.marked(*_HAZARDS) or lot.comparison or lot.factor for lot in (*mentions, *is_after)),
         len(stages) == 1 or after == ends,
+        asked.marked(Mark.START) or asked.things(Slot.WHEN) <= margin.things(Slot.WHEN),
+        asked.marked(Mark.FUTURE) or not margin.marked(Mark.FUTURE) or not ends,
         not any(lot.marked(Mark.EACH) and lot.number for lot in mentions),
         all(len(lots) < 2 or _are_summed(book, lots, margin) for lots in (before, after)),
         all(_applies(book, mention, lot, amounts) for mention in mentions for lot in is_after),
-        bool(amounts) and _is_of_one_thing(book, amounts, [*mentions, asked]),
-        bool(amounts) and _is_over_one_count(book, amounts, [*mentions, asked], margin),
+        _is_of_one_thing(book, amounts, [*mentions, asked]),
+        _is_over_one_count(book, amounts, [*mentions, asked], margin),
     )
     if not all(obligations):
         raise Refusal("margin_unclear", margin.span)
@@ -90,6 +94,9 @@ def _is_later(book: Book, lot: Lot, amounts: Sequence[Lot]) -> bool | None:
     if len(amounts) != 2 or len({(one.verb, one.kind.head, one.kind.modifiers) for one in amounts}) > 1:
         return None
     first, second = amounts
+    is_elsewhere = not second.things(Slot.AT) <= first.things()
+    if is_elsewhere or first.verb.sense in (Sense.LOSE, Sense.GET):  # What falls may be the stock.
+        return None
     words = [frozenset(word for day in one.things(Slot.WHEN) for word in day.words) for one in amounts]
     is_bygone = any(book.lexicon.is_in(word, Class.BYGONE) for word in words[1] - words[0])
     if first.marked(Mark.NOW) or second.marked(Mark.START) or is_bygone:
@@ -124,7 +131,7 @@ def _applies(book: Book, margin: Lot, lot: Lot, amounts: Sequence[Lot]) -> bool:
     """A discount is off a price, a raise is on a wage, and interest is on what is lent or saved."""
     cost, is_in = book.grammar.plain[Sense.MEASURE], book.lexicon.is_in
     if _is(book, margin, Class.ACCRUING):
-        is_owed = any(is_in(other.verb.name, Class.LENDING) for other in amounts)
+        is_owed = any(other.verb.sense is Sense.TAKE for other in amounts)
         if not lot.marked(Mark.ASKED):
             return is_in(lot.verb.name, Class.INVESTING) or lot.marked(Mark.START)
         if lot.marked(Mark.START):
@@ -135,7 +142,8 @@ def _applies(book: Book, margin: Lot, lot: Lot, amounts: Sequence[Lot]) -> bool:
         m.marks >= {Mark.MARGIN, Mark.THEN} and m.verb == margin.verb for m in book.frame.quantities
     )
     if _is(book, margin, Class.TRADE) or not margin.verb.name or (is_added and margin.via == cost):
-        return is_price or lot.verb.sense is Sense.EARN
+        is_sale = bool(lot.via) or lot.marked(Mark.ASKED) or not _is(book, margin, Class.TRADE)
+        return is_price or (lot.verb.sense is Sense.EARN and is_sale)
     if margin.via == cost:
         return is_price
     if margin.via and margin.via.sense is Sense.MEASURE and is_in(margin.via.name, Class.INCOME):
@@ -145,13 +153,13 @@ def _applies(book: Book, margin: Lot, lot: Lot, amounts: Sequence[Lot]) -> bool:
 
 def _is_of_one_thing(book: Book, amounts: Sequence[Lot], others: Sequence[Lot]) -> bool:
     """There is one person and one thing, or else a list of purchases of which nothing picks one out."""
-    lexicon = book.lexicon
+    lexicon, is_money = book.lexicon, amounts[0].kind.dimension == Dimension.MONEY
 
     def nouns(*lots: Lot, of_people: bool = False) -> set[str]:
         things = [thing for lot in lots for thing in lot.things() - lot.things(Slot.WHEN)]
         things = [thing for thing in things if thing.person == of_people and not thing.is_anonymous]
         words = {w for t in things for w in ([t.head] if of_people else (*t.words, t.content))}
-        return {word for word in words if word and not lexicon.is_in(word, Class.BILL)}
+        return {word for word in words if word and not (is_money and lexicon.is_in(word, Class.BILL))}
 
     goods = [nouns(lot) for lot in amounts if (lot.via or lot.is_state) and nouns(lot)]
     common = set.intersection(*goods) if goods else set()
@@ -171,7 +179,7 @@ def _is_over_one_count(book: Book, amounts: Sequence[Lot], others: Sequence[Lot]
     """All are for each of the same, or over the same count. Only interest runs over a time of its own."""
     asked, per = others[-1], amounts[0].pers
     if _is(book, margin, Class.ACCRUING):
-        is_periodic = asked.things(Slot.WHEN) or (asked.pers and not asked.marked(Mark.PERCENT))
+        is_periodic = asked.pers and not asked.marked(Mark.PERCENT)
         return not is_periodic and not any(lot.pers for lot in book.lots)
     is_listed_price = all(lot.is_state for lot in (*amounts, asked)) and not asked.marked(Mark.TOTAL)
     sums = [lot for lot in others if lot.number or (lot is asked and not lot.marked(Mark.PERCENT))]

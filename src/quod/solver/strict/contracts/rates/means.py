@@ -35,6 +35,7 @@ def mean(book: Book, asked: Lot) -> bool:
         or lot.marked(Mark.MORE, Mark.NOW, Mark.TOTAL, Mark.AVERAGE, *MOODS)
         for lot in lots
     )
+    is_list = is_list and all(scene.span < lots[0].span for scene in book.frame.scenery)
     if not (asked.marked(Mark.AVERAGE) and is_list and is_plain and _is_of(book, asked, lots)):
         return False
     number = Number(Fraction(len(lots)), "listed", tuple(lot.span for lot in lots))

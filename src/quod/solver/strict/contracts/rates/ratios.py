@@ -18,14 +18,8 @@ def apportion(book: Book, asked: Lot) -> bool:
         return False
     [known, *others] = [lot for lot in book.frame.quantities if lot not in (ratio, asked)] or [ratio]
     number = known.number or (known.comparison and known.comparison.gap)
-    if (
-        others
-        or not number
-        or known.ratio not in ((), ratio.ratio)
-        or asked.pers
-        or known.pers
-        or ratio.whole
-    ):
+    is_changed = ratio.marked(Mark.EACH) or any(scene.order > ratio.order for scene in book.frame.scenery)
+    if others or is_changed or not number or asked.pers or known.pers or ratio.whole:
         raise Refusal("ratio_unclear", ratio.span)
     unit = book.combine("/", book.given(number, book.unit_of(known)), _weight(book, ratio, known, known))
     value = book.combine("*", unit, _weight(book, ratio, asked, known))
@@ -48,9 +42,10 @@ def _is_in_it(book: Book, ratio: Lot, lot: Lot, known: Lot) -> bool:
     parts, is_in = [part for part, _ in ratio.ratio], book.lexicon.is_in
     is_mixed = ratio.is_state and (lot.verb.sense is Sense.NEED or is_in(lot.verb.name, Class.MIXING))
     if parts[0].plural:
-        is_same = lot.verb == ratio.verb or is_mixed
+        is_same = (lot.verb == ratio.verb and (known.verb == lot.verb or lot is known)) or is_mixed
     else:
-        is_same = lot.verb.sense in _GETS_A_SHARE and lot.kind == ratio.kind
+        is_shared = ratio.verb.sense in _GETS_A_SHARE or bool(ratio.things(Slot.TO))
+        is_same = is_shared and lot.verb.sense in _GETS_A_SHARE and lot.kind == ratio.kind
     places = ratio.things() or [thing for thing in known.things() if not thing.person]
     others = [t for t in lot.things() if not (t in parts or t.is_anonymous or is_in(t.head, Class.PACKING))]
     is_there = all(
