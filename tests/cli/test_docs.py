@@ -1,6 +1,7 @@
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -25,12 +26,20 @@ def every_command(command, name):
             yield from every_command(command.get_command(None, part), f"{name} {part}")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/checking.md", "docs/solver.md"])
-def test_the_console_examples_print_what_is_shown(quod, page):
+@pytest.mark.parametrize(
+    ("page", "command"),
+    [("README.md", command) for command in ("solve", "check", "audit")]
+    + [("docs/checking.md", "check"), ("docs/solver.md", "solve")],
+)
+def test_the_console_examples_print_what_is_shown(request, quod, page, command):
+    if command == "audit":
+        request.getfixturevalue("lean")
+        shutil.copytree(ROOT / "examples", quod.folder / "examples")
     examples = [
         example
         for block in re.findall(r"```console\n(.*?)```", PAGES[page], re.DOTALL)
         for example in re.findall(r"^\$ quod (.*?)\n(.*?)(?=^\$ |\Z)", block, re.DOTALL | re.MULTILINE)
+        if example[0].startswith(command)
     ]
     assert examples
     for arguments, shown in examples:
@@ -52,6 +61,13 @@ def test_every_command_and_option_is_documented():
     assert missing == []
 
 
+def test_the_stated_settings_and_store_version_are_the_real_ones():
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("src/quod/**/*.py"))
+    assert {name for name in re.findall(r"QUOD_[A-Z_]+", source) if name not in MANUAL} == set()
+    migrations = list(ROOT.glob("src/quod/store/migrations/*.sql"))
+    assert f"`user_version`, now {len(migrations)} " in PAGES["docs/architecture.md"]
+
+
 def test_every_code_is_documented():
     messages = (catalog.files.DATA / "messages.toml").read_text(encoding="utf-8")
     codes = re.findall(r"^(\w+) = ", messages, re.MULTILINE)
@@ -71,8 +87,14 @@ def test_the_stated_limits_are_the_real_ones():
     assert [name for name, most in limits.items() if f"| {name} | {most:,} |" not in MANUAL] == []
 
 
-def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
+def anchors_in(file):
+    headings = re.findall(r"^#+ (.+)", file.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     for page, text in PAGES.items():
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", text):
-            assert (ROOT / page).parent.joinpath(target).exists(), (page, target)
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            file = (ROOT / page).parent / target if target else ROOT / page
+            assert file.exists() and (not anchor or anchor in anchors_in(file)), (page, target, anchor)
     assert [page for page in PAGES if page != "README.md" and f"({page})" not in PAGES["README.md"]] == []

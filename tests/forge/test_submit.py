@@ -137,7 +137,7 @@ def test_a_refused_key_sends_nothing_and_is_never_kept(mk, service, sketch, monk
 
 def test_without_the_library_nothing_is_recorded(mk, service, sketch, monkeypatch):
     monkeypatch.setitem(sys.modules, "aristotlelib", None)
-    assert "quod[aristotle]" in mk("submit", sketch()).err
+    assert ".[aristotle]" in mk("submit", sketch()).err
     assert mk("stats", "--json").json["submissions"] == 0
 
 

@@ -28,7 +28,7 @@ def connected(address: str, task: Callable[[Any], Any]) -> Iterator[tuple[_Worke
     try:
         distributed = import_module("distributed")
     except ImportError as error:
-        raise CannotRun("--cluster needs Dask. Install quod with its extra: quod[cluster].") from error
+        raise CannotRun("--cluster needs Dask: pip install '.[cluster]' in quod's folder.") from error
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures are reported below
     try:
         distributed.comm.get_address_host_port(address)  # a client that fails on this is slow to close

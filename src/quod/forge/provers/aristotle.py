@@ -101,7 +101,7 @@ def _library() -> Any:
         library = import_module("aristotlelib")
     except ImportError as error:
         raise NotSent(
-            "The aristotle prover is not installed. Run `pip install 'quod[aristotle]'`."
+            "The aristotle prover is not installed. Run `pip install '.[aristotle]'` in quod's folder."
         ) from error
     if not hasattr(library, "AgentQuestionsSetting"):
         raise NotSent("This aristotlelib is too old. Run `pip install --upgrade 'aristotlelib>=3,<4'`.")
