@@ -14,7 +14,9 @@ import time
 from itertools import accumulate
 from pathlib import Path
 
-from quod.forge import check_gap_targeting, findings, gather_context, home, knowledge, ledger, safe_submit
+from quod.forge import check_gap_targeting, gather_context, home, safe_submit
+from quod.forge.memory import findings, knowledge
+from quod.forge.runs import ledger
 from quod.store import transaction
 
 SMALL, LARGE = 1_000, 100_000

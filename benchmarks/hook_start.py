@@ -14,7 +14,8 @@ from pathlib import Path
 
 from quod.dialogue.gap.machine import GAP
 from quod.dialogue.log import Run
-from quod.forge import home, ledger
+from quod.forge import home
+from quod.forge.runs import ledger
 from quod.store import connect, transaction, user_store_path
 
 LIMIT, REPEATS, ROWS = 8, 15, 1_000

@@ -6,31 +6,37 @@ import shutil
 import sys
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 
 import pytest
 
-from quod.forge import SubmissionRefused, drafts, fetch, home, knowledge, ledger, recovery, safe_submit
+from quod.forge import SubmissionRefused, home, safe_submit
+from quod.forge.choosing import drafts
+from quod.forge.memory import knowledge
 from quod.forge.provers.programs import command_prover
+from quod.forge.runs import fetch, ledger, recovery
 
 pytestmark = pytest.mark.usefixtures("no_lean")
 FORK = multiprocessing.get_context("fork")
 WATCHED = {
-    f"/quod/forge/{name}.py"
-    for name in ("submit", "fetch", "recording", "ledger", "home", "results", "provers/aristotle")
+    "home",
+    "provers.aristotle",
+    *(f"runs.{name}" for name in ("submit", "fetch", "recording", "ledger", "results")),
 }
 KILLED = 9
 
 
 def dies_at(step, action, watched=WATCHED):
     """Run `action` in a process that ends, with no clean-up, on reaching its `step`-th distinct line."""
+    files = {import_module(f"quod.forge.{name}").__file__ for name in watched}
 
     def child():
         seen = set()
 
         def trace(frame, event, argument):
-            if not frame.f_code.co_filename.endswith(tuple(watched)):
+            if frame.f_code.co_filename not in files:
                 return None
             # Told apart by caller, so that each use of a shared helper is interrupted too.
             seen.add((frame.f_code, frame.f_lineno, frame.f_back.f_lineno))
@@ -98,7 +104,7 @@ def test_ending_the_start_of_a_program_at_any_line_runs_it_exactly_once(workspac
     states = set()
     for step in count(1):
         submit = partial(safe_submit, sketch(bound=step), prover=program)
-        if not dies_at(step, submit, watched={"/provers/background.py", "/provers/programs.py"}):
+        if not dies_at(step, submit, watched={"provers.background", "provers.programs"}):
             break
         states |= {one.state for one in fetch.overview(workspace).unfinished}
         with suppress(SubmissionRefused):

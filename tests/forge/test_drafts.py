@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from quod.cli.forge import forge
-from quod.forge import findings
-from quod.forge.findings import Finding
-from quod.forge.needs import needs_only_core
-from quod.forge.sketch import parse_sketch, read_sketch
+from quod.forge.memory import findings
+from quod.forge.memory.findings import Finding
+from quod.forge.sketches.needs import needs_only_core
+from quod.forge.sketches.sketch import parse_sketch, read_sketch
 
 DRAFTS = {
     "slot1_erdos1.txt": "theorem a (n : Nat) : n < n + 1 := by sorry",

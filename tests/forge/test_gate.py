@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quod.forge import GapTargetingError, check_gap_targeting, extract_problem_id
-from quod.forge.gate import check_sketch
-from quod.forge.problems import problem_id
-from quod.forge.sketch import parse_sketch
+from quod.forge.sketches.gate import check_sketch
+from quod.forge.sketches.problems import problem_id
+from quod.forge.sketches.sketch import parse_sketch
 
 CASES = Path(__file__).parent / "cases" / "gate"
 EXPECTED = list(csv.DictReader((CASES / "expected.tsv").read_text().splitlines(), delimiter="\t"))

@@ -2,7 +2,8 @@
 
 import os
 
-from quod.forge import fetch, safe_submit
+from quod.forge import safe_submit
+from quod.forge.runs import fetch
 
 # Not a skip: no CI may hold a key, and CI allows no skips.
 if os.environ.get("ARISTOTLE_API_KEY") and os.environ.get("QUOD_LIVE_TEST"):

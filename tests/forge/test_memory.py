@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from forge.stand_in import archive
 
-from quod.forge import findings, gather_context, ledger
-from quod.forge.findings import Finding
+from quod.forge import gather_context
+from quod.forge.memory import findings
+from quod.forge.memory.findings import Finding
+from quod.forge.runs import ledger
 
 TRACKING = """
 CREATE TABLE submissions (

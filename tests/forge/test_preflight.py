@@ -5,8 +5,8 @@ import pexpect
 import pytest
 
 from quod.dialogue.log import open_run
-from quod.forge import ledger
-from quod.forge.sketch import parse_sketch
+from quod.forge.runs import ledger
+from quod.forge.sketches.sketch import parse_sketch
 from quod.workflows import tutor
 from quod.workflows.agents import let_agent_move
 from quod.workflows.preflight import OpenGaps, evidence, review_resolution

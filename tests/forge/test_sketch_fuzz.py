@@ -7,8 +7,8 @@ import pytest
 from unruly import LEAN, damaged, must_stop
 
 from quod.forge import GapTargetingError
-from quod.forge.gate import check_sketch
-from quod.forge.sketch import parse_sketch
+from quod.forge.sketches.gate import check_sketch
+from quod.forge.sketches.sketch import parse_sketch
 
 CASES = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("cases/gate/*.txt"))]
 LONG = {

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from quod.forge import SubmissionRefused, check_gap_targeting, safe_submit
-from quod.forge.resolution import record_answer
+from quod.forge.runs.resolution import record_answer
 
 PROOF = "theorem gap (n : Nat) : n < n + 1 := by omega\n"
 HOLE = "theorem gap (n : Nat) : n < n + 1 := by sorry\n"

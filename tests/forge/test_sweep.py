@@ -4,7 +4,7 @@ import pytest
 
 from quod import lean as lean_tools
 from quod.forge import check_gap_targeting, extract_problem_id
-from quod.forge.sketch import read_sketch
+from quod.forge.sketches.sketch import read_sketch
 
 SOURCE = """/-
 Copyright 2030 The Example Authors.

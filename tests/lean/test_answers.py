@@ -3,8 +3,8 @@
 import pytest
 from lean.lean_files import audit_text, write
 
-from quod.forge.challenges import attempt, audit_against
-from quod.forge.sketch import parse_sketch
+from quod.forge.sketches.challenges import attempt, audit_against
+from quod.forge.sketches.sketch import parse_sketch
 from quod.lean import Challenge, prove
 
 pytestmark = pytest.mark.usefixtures("lean")

@@ -14,7 +14,8 @@ from plain_problems import GIVING
 from quod.dialogue.gap.machine import GAP
 from quod.dialogue.gates import Refused
 from quod.dialogue.log import Run
-from quod.forge import home, ledger, resolution
+from quod.forge import home
+from quod.forge.runs import ledger, resolution
 from quod.hooks import HOOKS
 from quod.store import open_store
 from quod.workflows import tutor

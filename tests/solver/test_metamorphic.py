@@ -12,8 +12,8 @@ from quod.cli.evaluate import evaluate
 from quod.solver import catalog
 from quod.solver.pipeline import examine
 from quod.workflows import metamorphic
-from quod.workflows.problems import Problem
-from quod.workflows.variants import CHANGES, Variant
+from quod.workflows.files.problems import Problem
+from quod.workflows.metamorphic.variants import CHANGES, Variant
 
 CATALOG = catalog.load()
 

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import httpx
 
-from quod.forge import home, recording, resolution, safe_submit
+from quod.forge import home, safe_submit
+from quod.forge.runs import recording, resolution
 
 MARKUP = '</textarea></pre>"><img src=x onerror="window.ran=1"><script>window.ran=1</script>'
 CARTONS = "Ana buys 3 cartons of eggs. How many eggs does she buy?"

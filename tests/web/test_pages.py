@@ -11,7 +11,9 @@ from plain_problems import BASKETS, GIVING, TIMES_MORE, numbered, write_rows
 from playwright.sync_api import expect
 from web.serving import CARTONS, COOKIES, MARKUP, RANGE, serving, sketch_of
 
-from quod.forge import drafts, home, resolution
+from quod.forge import home
+from quod.forge.choosing import drafts
+from quod.forge.runs import resolution
 from quod.web.solve import EXAMPLES
 
 

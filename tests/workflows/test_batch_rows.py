@@ -5,7 +5,7 @@ from plain_problems import giving
 
 from quod.solver.catalog import load
 from quod.workflows import batch
-from quod.workflows.problems import Problem
+from quod.workflows.files.problems import Problem
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

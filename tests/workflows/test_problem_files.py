@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from quod.errors import InputError
-from quod.workflows.problems import ProblemFile
+from quod.workflows.files.problems import ProblemFile
 
 ONE, TWO = "Zoë has 2 pens, and 3 more. How many?", 'Bo says "4"; how many?'
 QUOTED = '"Bo says ""4""; how many?"'

@@ -4,8 +4,8 @@ import pytest
 
 from quod.solver.catalog import load
 from quod.workflows.batch import solve_all
+from quod.workflows.files.problems import Problem
 from quod.workflows.learning.suggest import propose
-from quod.workflows.problems import Problem
 
 KIND = "Ana has {} apples and {} zorbs. How many fruits does Ana have?"
 PARAPHRASE = "Ana procured {} red pens and {} blue pens. How many pens did Ana buy?"

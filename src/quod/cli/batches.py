@@ -12,12 +12,12 @@ from click.core import ParameterSource
 from quod.cli.terminal import safe, say
 from quod.errors import InputError
 from quod.models import ModelError
-from quod.workflows.records import FORMATS
+from quod.workflows.files.records import FORMATS
 
 if TYPE_CHECKING:
     from quod.workflows.batch import Result
-    from quod.workflows.problems import ProblemFile
-    from quod.workflows.results import ResultFile
+    from quod.workflows.files.problems import ProblemFile
+    from quod.workflows.files.results import ResultFile
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -88,7 +88,7 @@ def result_file(
         with _if_the_model_fails("Run it again: replies that came are kept."):
             yield None
         return
-    from quod.workflows.results import claimed
+    from quod.workflows.files.results import claimed
 
     if out.exists() and any(map(out.samefile, (*(source.path for source in sources), *also_read))):
         raise InputError(f"{out} is being read, so it cannot also take the results.")

@@ -15,9 +15,9 @@ from quod.cli.terminal import heading, json_option, read_text, safe, say, say_js
 from quod.errors import InputError
 from quod.marking.verdict import Check, Verdict, check
 from quod.workflows.batch import Result, solve_all
+from quod.workflows.files.problems import ProblemFile
 from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
-from quod.workflows.problems import ProblemFile
 from quod.workflows.solving import solve
 
 _COLOURS = {"correct": "green", "wrong": "red", "undecided": "yellow"}

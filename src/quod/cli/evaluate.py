@@ -14,10 +14,10 @@ from quod.cli.model import model_options, tokens_of
 from quod.cli.terminal import heading, json_option, safe, say, say_json, table, tracked, wrapped
 from quod.workflows.batch import solve_all
 from quod.workflows.evaluation import TITLES, Evaluation, Finding, read_errata
+from quod.workflows.files.problems import ProblemFile
 from quod.workflows.metamorphic import Metamorphosis
 from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
-from quod.workflows.problems import ProblemFile
 
 _MOST_LISTED = 50
 

@@ -13,11 +13,11 @@ from quod.errors import CannotRun, InputError
 from quod.solver.solution import plain
 from quod.workflows.batch import solve_all
 from quod.workflows.evaluation import read_errata
+from quod.workflows.files.problems import ProblemFile
 from quod.workflows.learning import review as reviewing
 from quod.workflows.learning import suggest
 from quod.workflows.learning.proposals import read_proposal
 from quod.workflows.overlay import active_catalog, overlay_folder
-from quod.workflows.problems import ProblemFile
 
 _TITLES = {
     "wrong": "New wrong answers",

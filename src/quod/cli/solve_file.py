@@ -12,10 +12,10 @@ from quod.cli.model import tokens_of
 from quod.cli.solution_view import answer_text, status_text
 from quod.cli.terminal import safe, say, say_json, tracked
 from quod.workflows.batch import Result, solve_all
+from quod.workflows.files.problems import ProblemFile
+from quod.workflows.files.results import STATUSES
 from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
-from quod.workflows.problems import ProblemFile
-from quod.workflows.results import STATUSES
 
 
 def solve_file(

@@ -1,9 +1,9 @@
 """Open conjectures in, audited results out."""
 
-from quod.forge.context import gather_context
-from quod.forge.gate import GapTargetingError, SubmissionRefused, check_gap_targeting
-from quod.forge.problems import extract_problem_id
-from quod.forge.submit import safe_submit
+from quod.forge.runs.context import gather_context
+from quod.forge.runs.submit import safe_submit
+from quod.forge.sketches.gate import GapTargetingError, SubmissionRefused, check_gap_targeting
+from quod.forge.sketches.problems import extract_problem_id
 
 __all__ = [
     "GapTargetingError",

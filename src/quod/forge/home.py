@@ -11,8 +11,8 @@ from typing import Any
 from quod.dialogue.index import take_over
 from quod.errors import CannotRun, InputError
 from quod.files import write_whole
-from quod.forge.problems import slot_in_name
 from quod.forge.provers import configured, make_prover, prover_names
+from quod.forge.sketches.problems import slot_in_name
 from quod.store import Workspace, connect, find_workspace
 from quod.store.locks import file_lock
 from quod.store.workspace import MARKER

@@ -39,7 +39,7 @@ def _open_runs(runs: list[Summary]) -> list[str]:
 
 
 def _forge_work(db: sqlite3.Connection) -> list[str]:
-    from quod.forge import ledger
+    from quod.forge.runs import ledger
 
     def rows(submissions: list[ledger.Submission]) -> list[str]:
         return [

@@ -25,7 +25,7 @@ def _sketch(path: Path, name: str) -> str | None:
     with path.open("rb") as file:
         if not (name.startswith("sketches/") or b"open gap" in file.read(60).lower()):
             return None
-    from quod.forge.gate import GapTargetingError, check_gap_targeting
+    from quod.forge.sketches.gate import GapTargetingError, check_gap_targeting
 
     try:
         check_gap_targeting(path)

@@ -8,21 +8,12 @@ from mcp.server.mcpserver import Context, Elicit, ElicitationResult, Resolve
 from pydantic import BaseModel, Field
 
 from quod.errors import InputError
-from quod.forge import (
-    drafts,
-    fetch,
-    home,
-    ledger,
-    recording,
-    recovery,
-    resolution,
-    safe_submit,
-    screen,
-    sweep,
-)
-from quod.forge.formal import DOMAINS
-from quod.forge.gate import gate_report, read_for_gate
-from quod.forge.ledger import Submission
+from quod.forge import home, safe_submit
+from quod.forge.choosing import drafts, screen, sweep
+from quod.forge.runs import fetch, ledger, recording, recovery, resolution
+from quod.forge.runs.ledger import Submission
+from quod.forge.sketches.formal import DOMAINS
+from quod.forge.sketches.gate import gate_report, read_for_gate
 from quod.mcp.apart import report
 from quod.mcp.refusals import MEND_THE_SKETCH
 from quod.mcp.shapes import Reply

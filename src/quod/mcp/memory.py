@@ -5,10 +5,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from quod.errors import InputError
-from quod.forge import attempts, home, knowledge, memory_file, picking
-from quod.forge.context import earlier_results
-from quod.forge.findings import KINDS, Finding
-from quod.forge.importer import import_database
+from quod.forge import home
+from quod.forge.choosing import picking
+from quod.forge.memory import knowledge, memory_file
+from quod.forge.memory.findings import KINDS, Finding
+from quod.forge.memory.importer import import_database
+from quod.forge.runs import attempts
+from quod.forge.runs.context import earlier_results
 from quod.mcp.shapes import Reply
 from quod.mcp.toolset import Json, Limit, Slot, Toolset, existing, folder_of, reply
 

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from quod.dialogue.gates import Refused
 from quod.errors import CannotRun, InputError, QuodError
 from quod.forge import GapTargetingError, SubmissionRefused
-from quod.forge.submit import LimitReached
+from quod.forge.runs.submit import LimitReached
 from quod.mcp.apart import Failed
 from quod.mcp.toolset import Json, reply
 from quod.workflows.preflight import OpenGaps

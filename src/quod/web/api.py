@@ -12,10 +12,10 @@ from starlette.responses import PlainTextResponse
 from quod.dialogue.index import list_runs
 from quod.dialogue.log import Run, open_run
 from quod.errors import CannotRun, InputError
-from quod.forge import knowledge
-from quod.forge.gate import gate_report
 from quod.forge.home import require_workspace
-from quod.forge.sketch import parse_sketch
+from quod.forge.memory import knowledge
+from quod.forge.sketches.gate import gate_report
+from quod.forge.sketches.sketch import parse_sketch
 from quod.marking import verdict
 from quod.solver.explanation import explain
 from quod.store import open_store

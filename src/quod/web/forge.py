@@ -9,12 +9,15 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from quod import lean
 from quod.errors import InputError, QuodError
 from quod.files import write_whole
-from quod.forge import drafts, home, knowledge, ledger, picking, safe_submit
-from quod.forge.attempts import compare
-from quod.forge.formal import DOMAINS
-from quod.forge.ledger import Submission
-from quod.forge.problems import identify
-from quod.forge.sketch import parse_sketch, read_sketch, text_digest
+from quod.forge import home, safe_submit
+from quod.forge.choosing import drafts, picking
+from quod.forge.memory import knowledge
+from quod.forge.runs import ledger
+from quod.forge.runs.attempts import compare
+from quod.forge.runs.ledger import Submission
+from quod.forge.sketches.formal import DOMAINS
+from quod.forge.sketches.problems import identify
+from quod.forge.sketches.sketch import parse_sketch, read_sketch, text_digest
 from quod.store import Workspace
 from quod.web import api
 from quod.web.replies import channel, link, page, see, typed

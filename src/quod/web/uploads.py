@@ -12,9 +12,9 @@ from fastapi import UploadFile
 from quod.errors import CannotRun, InputError
 from quod.workflows.batch import solve_all
 from quod.workflows.evaluation import Evaluation
+from quod.workflows.files.problems import Problem, ProblemFile
 from quod.workflows.model_reader import ModelReader
 from quod.workflows.overlay import active_catalog
-from quod.workflows.problems import Problem, ProblemFile
 
 # The reader's advice names the command's options, which are fields here.
 _ADVICE = {

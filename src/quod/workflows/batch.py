@@ -21,9 +21,9 @@ from quod.solver.catalog import Catalog, load
 from quod.solver.outside import Solved
 from quod.solver.solution import Blocker, Solution, refused
 from quod.solver.stages import Stage, stages_of
+from quod.workflows.files.problems import Problem
 from quod.workflows.model_reader import ModelReader
 from quod.workflows.model_reader.threads import in_order
-from quod.workflows.problems import Problem
 
 BAD_ROW = "bad_row"
 MODEL_COLUMN = "model_reading"

@@ -11,7 +11,7 @@ from quod.solver.stages import Stage, stages_of
 from quod.solver.strict import grammar
 from quod.solver.strict.grammar import checks
 from quod.solver.strict.grammar.rows import Construction, Example
-from quod.workflows.problems import Problem
+from quod.workflows.files.problems import Problem
 
 
 def own_problems(catalog: Catalog) -> list[Problem]:

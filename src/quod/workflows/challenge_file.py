@@ -11,7 +11,7 @@ def read_challenge(path: Path, theorem: str | None) -> lean.Challenge:
     """A `.lean` file as it is; anything else as a sketch."""
     if path.suffix.lower() == ".lean":
         return lean.Challenge(read_lean(path), theorem, str(path), folder=path.parent)
-    from quod.forge.sketch import read_sketch  # loads the whole forge
+    from quod.forge.sketches.sketch import read_sketch  # loads the whole forge
 
     sketch = read_sketch(path)
     if not sketch.theorem:

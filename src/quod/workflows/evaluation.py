@@ -14,7 +14,7 @@ from quod.solver.phrasing import amount_text
 from quod.solver.solution import plain
 from quod.solver.stages import Stage
 from quod.workflows.batch import Result
-from quod.workflows.records import json_records
+from quod.workflows.files.records import json_records
 
 Outcome = Literal[
     "correct", "wrong", "conditional_right", "conditional_wrong", "unclear", "disputed", "refused", "bad_rows"

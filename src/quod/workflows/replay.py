@@ -10,8 +10,8 @@ from quod.solver.catalog import Catalog
 from quod.solver.outside import Solved, consult
 from quod.solver.solution import FORMAT, Consulted, Solution
 from quod.workflows.batch import BAD_ROW, solve_row
-from quod.workflows.problems import Problem
-from quod.workflows.records import json_records
+from quod.workflows.files.problems import Problem
+from quod.workflows.files.records import json_records
 from quod.workflows.solving import solve
 
 

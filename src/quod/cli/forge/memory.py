@@ -17,10 +17,10 @@ from quod.cli.forge.output import (
     slot_number,
 )
 from quod.cli.terminal import json_option
-from quod.forge import knowledge, memory_file
-from quod.forge.context import earlier_results
-from quod.forge.findings import KINDS
 from quod.forge.home import require_workspace
+from quod.forge.memory import knowledge, memory_file
+from quod.forge.memory.findings import KINDS
+from quod.forge.runs.context import earlier_results
 
 # A word such as `-1` is something to look for, and not an option.
 _PLAIN_WORDS = {"ignore_unknown_options": True}

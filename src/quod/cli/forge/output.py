@@ -10,9 +10,9 @@ from pathlib import Path
 
 import click
 
-from quod.forge.findings import Finding
-from quod.forge.gate import GapTargetingError, SubmissionRefused
-from quod.forge.ledger import Submission
+from quod.forge.memory.findings import Finding
+from quod.forge.runs.ledger import Submission
+from quod.forge.sketches.gate import GapTargetingError, SubmissionRefused
 
 FILE = click.Path(path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

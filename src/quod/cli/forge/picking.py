@@ -9,11 +9,11 @@ import click
 from quod.cli.forge.output import COUNT, clipped, say, say_json, say_rest, slot_number, warn
 from quod.cli.provers import prover_options
 from quod.cli.terminal import json_option, table
-from quod.forge import picking
-from quod.forge.attempts import compare
+from quod.forge.choosing import picking
 from quod.forge.home import require_workspace
-from quod.forge.needs import KINDS
 from quod.forge.provers import Choice
+from quod.forge.runs.attempts import compare
+from quod.forge.sketches.needs import KINDS
 
 _SHOWN = 30
 _TRIED = {"never": "never tried", "problem": "its problem was tried", "statement": "tried before"}

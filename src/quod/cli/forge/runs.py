@@ -26,12 +26,13 @@ from quod.cli.forge.output import (
 from quod.cli.provers import prover_options
 from quod.cli.terminal import at_terminal, json_option
 from quod.errors import CannotRun
-from quod.forge import fetch as fetching
-from quod.forge import home, recording, recovery, resolution
-from quod.forge.knowledge import by_statement
-from quod.forge.ledger import Submission
+from quod.forge import home
+from quod.forge.memory.knowledge import by_statement
 from quod.forge.provers import Choice
-from quod.forge.submit import safe_submit
+from quod.forge.runs import fetch as fetching
+from quod.forge.runs import recording, recovery, resolution
+from quod.forge.runs.ledger import Submission
+from quod.forge.runs.submit import safe_submit
 from quod.store import Workspace
 
 if TYPE_CHECKING:

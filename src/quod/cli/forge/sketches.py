@@ -22,12 +22,13 @@ from quod.cli.forge.output import (
 from quod.cli.provers import prover_options
 from quod.cli.terminal import json_option
 from quod.errors import InputError
-from quod.forge import drafts, home
-from quod.forge import screen as screening
-from quod.forge import sweep as sweeping
-from quod.forge.formal import DOMAINS
-from quod.forge.gate import gate_report, read_for_gate
+from quod.forge import home
+from quod.forge.choosing import drafts
+from quod.forge.choosing import screen as screening
+from quod.forge.choosing import sweep as sweeping
 from quod.forge.provers import Choice
+from quod.forge.sketches.formal import DOMAINS
+from quod.forge.sketches.gate import gate_report, read_for_gate
 
 
 @click.command()

@@ -7,7 +7,7 @@ import click
 from quod.cli.forge.output import FILE, FOLDER, say, say_json
 from quod.cli.terminal import json_option
 from quod.forge import home
-from quod.forge.importer import import_database
+from quod.forge.memory.importer import import_database
 
 
 @click.command()

@@ -13,9 +13,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
-from quod.forge.gate import SubmissionRefused
 from quod.forge.provers.base import HISTORY, Delivery, Job, NotSent, ProverError, Report
-from quod.forge.sketch import Sketch
+from quod.forge.sketches.gate import SubmissionRefused
+from quod.forge.sketches.sketch import Sketch
 
 _T = TypeVar("_T")
 _MAX_UPLOAD_BYTES = 100_000_000

@@ -18,7 +18,7 @@ from typing import Any
 
 from quod.forge.provers import supervisor
 from quod.forge.provers.base import Delivery, NotSent, ProverError, Report
-from quod.forge.sketch import Sketch
+from quod.forge.sketches.sketch import Sketch
 
 RESULT = "result.lean"
 NOTE = "note.txt"

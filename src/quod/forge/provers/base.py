@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, Protocol
 
 from quod.errors import CannotRun
-from quod.forge.sketch import Sketch
+from quod.forge.sketches.sketch import Sketch
 
 HISTORY = "earlier_attempts.md"  # the name under which `Job.history` travels
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from quod.errors import InputError
-from quod.forge.challenges import attempt, why_no_challenge
-from quod.forge.gate import SubmissionRefused
 from quod.forge.provers.base import Delivery, Job, Report
-from quod.forge.sketch import Sketch
+from quod.forge.sketches.challenges import attempt, why_no_challenge
+from quod.forge.sketches.gate import SubmissionRefused
+from quod.forge.sketches.sketch import Sketch
 
 
 @dataclass

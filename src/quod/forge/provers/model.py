@@ -18,10 +18,10 @@ from textwrap import dedent, indent
 from quod import lean
 from quod.errors import InputError, QuodError
 from quod.files import write_whole
-from quod.forge.guidance import asks_to_falsify
 from quod.forge.provers.background import NOTE, RESULT, UNAVAILABLE
 from quod.forge.provers.base import HISTORY
-from quod.forge.sketch import parse_sketch, read_sketch
+from quod.forge.sketches.guidance import asks_to_falsify
+from quod.forge.sketches.sketch import parse_sketch, read_sketch
 from quod.lean.challenges import target_of
 from quod.lean.records import Unchecked
 from quod.lean.scanner import header

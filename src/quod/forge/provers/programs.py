@@ -10,11 +10,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from quod.errors import InputError
-from quod.forge.challenges import challenge_of
-from quod.forge.gate import SubmissionRefused
 from quod.forge.provers import background
 from quod.forge.provers.base import HISTORY, Job
-from quod.forge.sketch import Sketch
+from quod.forge.sketches.challenges import challenge_of
+from quod.forge.sketches.gate import SubmissionRefused
+from quod.forge.sketches.sketch import Sketch
 
 SECONDS = 3600
 ROUNDS = 6

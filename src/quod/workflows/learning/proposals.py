@@ -10,8 +10,8 @@ from quod.errors import CannotRun, InputError
 from quod.files import write_whole
 from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.catalog import Catalog
-from quod.workflows.problems import Problem
-from quod.workflows.records import lines_of
+from quod.workflows.files.problems import Problem
+from quod.workflows.files.records import lines_of
 
 PLAIN_WORD = r"^[a-z][a-z' -]{0,39}$"
 

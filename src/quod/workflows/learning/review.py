@@ -11,9 +11,9 @@ from quod.solver.catalog import Catalog
 from quod.workflows.batch import Result, solve_all, solve_row
 from quod.workflows.catalog_check import own_problems
 from quod.workflows.evaluation import RIGHT, WRONG, improves, outcome_of
+from quod.workflows.files.problems import Problem
 from quod.workflows.learning.proposals import Proposal
 from quod.workflows.overlay import add_to_overlay
-from quod.workflows.problems import Problem
 
 Effect = Literal["gained", "lost", "wrong", "other"]
 

@@ -14,12 +14,13 @@ from quod.dialogue.gap.machine import AUDITED, GAP, PARKED
 from quod.dialogue.gap.state import GapState
 from quod.dialogue.index import list_runs
 from quod.dialogue.log import Run
-from quod.forge import home, ledger, resolution
-from quod.forge.gate import SubmissionRefused, read_for_gate
+from quod.forge import home
 from quod.forge.provers import Choice
-from quod.forge.recovery import recover
-from quod.forge.sketch import parse_sketch
-from quod.forge.submit import Receipt, safe_submit
+from quod.forge.runs import ledger, resolution
+from quod.forge.runs.recovery import recover
+from quod.forge.runs.submit import Receipt, safe_submit
+from quod.forge.sketches.gate import SubmissionRefused, read_for_gate
+from quod.forge.sketches.sketch import parse_sketch
 from quod.store import Workspace, transaction
 from quod.workflows.preflight import agent, evidence
 from quod.workflows.preflight.agent import Evidence

@@ -8,11 +8,11 @@ from pathlib import Path
 from quod.dialogue.gap.events import Bucket
 from quod.dialogue.turns import Record
 from quod.errors import InputError
-from quod.forge import ledger
-from quod.forge.challenges import attempt, why_no_challenge
-from quod.forge.declarations import statement_digest
-from quod.forge.ledger import Submission
-from quod.forge.sketch import Sketch
+from quod.forge.runs import ledger
+from quod.forge.runs.ledger import Submission
+from quod.forge.sketches.challenges import attempt, why_no_challenge
+from quod.forge.sketches.declarations import statement_digest
+from quod.forge.sketches.sketch import Sketch
 
 _REPEATED = 2
 _MOST_LISTED = 5

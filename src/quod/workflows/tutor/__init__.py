@@ -77,9 +77,10 @@ def lesson_on_proof(
 def lesson_on_slot(workspace: Workspace, slot: int, project: Path | None = None) -> Lesson:
     """Audits the slot's result again, against the sketch that was sent, and records nothing."""
     from quod import lean
-    from quod.forge import home, ledger, resolution
-    from quod.forge.challenges import audit_against
-    from quod.forge.sketch import parse_sketch
+    from quod.forge import home
+    from quod.forge.runs import ledger, resolution
+    from quod.forge.sketches.challenges import audit_against
+    from quod.forge.sketches.sketch import parse_sketch
 
     submission = resolution.to_judge(workspace, slot)
     _require_settled(submission.verdict or "unchecked", submission.reasons)

@@ -1,0 +1,1 @@
+"""From statements to the sketches that are worth a run."""

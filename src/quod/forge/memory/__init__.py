@@ -1,0 +1,1 @@
+"""What results taught, and the questions put to it."""

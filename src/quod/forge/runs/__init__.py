@@ -1,0 +1,1 @@
+"""A submission, from sending it to a person's answer."""

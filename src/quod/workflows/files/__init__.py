@@ -1,0 +1,1 @@
+"""Files of problems in, files of results out."""
