@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from dataclasses import FrozenInstanceError
@@ -132,6 +133,7 @@ def test_explain_shows_every_layer(quod):
     explanation = json.loads(quod("solve", "--explain", "--json", GIVING).stdout)["explanation"]
     assert "gives" in [proposal["words"] for proposal in explanation["proposals"]]
     assert {"12", "5"} <= {row["value"] for row in explanation["bindings"]}
+    assert not re.search(r"\bn\d", " ".join(row["equation"] or "" for row in explanation["contracts"]))
     licensed = {row["construction"] for row in explanation["contracts"] if row["equation"]}
     assert set() < licensed <= set(explanation["stages"]["verified"])
     assert explanation["readers"]["comparison"] == "same"

@@ -85,7 +85,7 @@ def test_an_uncorrected_answer_gets_a_closing_note():
     lesson.reply(note="That fits.", needed="the caller's code")
     assert lesson.state.notices == [
         "Answer taken. That fits. To check it I would have needed: the caller's code\n“predict retries” is "
-        "still open. We resume at the choice of what to check: pick an aspect or say done, or withdraw."
+        "still open. We resume at the choice of what to check: pick one or say done, or withdraw."
     ]
 
 

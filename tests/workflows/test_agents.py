@@ -214,6 +214,7 @@ def test_where_no_wording_helps_the_person_says_how_the_amounts_go_together(db, 
     assert answered(run, *replies) == 12
     solution = clarify.solved_by(run).solution
     assert (solution.status, solution.unit) == ("conditional", "dollar")
+    assert [step.label for step in solution.steps] == ["the difference", "answer"]
     assert solve(FREE, reading=solution.supplied.reading).solution == solution
 
 

@@ -123,3 +123,13 @@ def test_it_starts_from_the_learners_first_error(taught):
     run = taught(tutor.lesson_on_problem(VAGUE, working="so\n12 - 5 = 8"), "1")
     assert run.gate.question.endswith("what is 12 - 5?")
     assert shown(taught(tutor.lesson_on_problem(VAGUE, working="12 - 5 = 8"), "1", "7")) == ["unaided"]
+
+
+def test_a_choice_is_taken_in_the_pupils_words_and_never_repeated_in_silence(taught):
+    lesson = tutor.lesson_on_problem(BASKETS)
+    assert "could not tell" in taught(lesson, "banana").gate.question
+    run = taught(lesson, "banana", "step by step", "48", "39")
+    assert run.gate.kind == "coverage" and "could not tell" not in run.gate.question
+    assert "could not tell" in taught(lesson, "1", "48", "39", "hmm").gate.question
+    assert taught(lesson, "1", "48", "39", "the first one").gate.kind == "probe"
+    assert taught(lesson, "1", "48", "39", "im done thanks").state.phase == "verified"

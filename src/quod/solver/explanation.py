@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from quod.solver.notation import expression_text, unit_text
+from quod.solver.notation import expression_text, number_text, unit_text
 from quod.solver.pipeline import Examination, Reading, SecondOpinion
 from quod.solver.solution import plain
 from quod.solver.stages import Stage, missing_roles, stages_of
@@ -91,19 +91,25 @@ def _contracts(examination: Examination, frame: ProblemFrame) -> Iterator[dict[s
     assert examination.strict
     typed = examination.strict.readings[0].typed
     equations = list(typed.equations) if typed else []
+    numbers = {given.name: number_text(given.value) for given in typed.givens} if typed else {}
     for construction, stage, assessment in stages_of(examination):
         if assessment:
             equation = next((one for one in equations if one.construction == construction), None)
             equations = [one for one in equations if one is not equation]
-            yield _contract(examination.text, frame, stage, assessment, equation)
+            yield _contract(examination.text, frame, stage, assessment, equation, numbers)
 
 
 def _contract(
-    text: str, frame: ProblemFrame, stage: Stage, assessment: Assessment, equation: Equation | None
+    text: str,
+    frame: ProblemFrame,
+    stage: Stage,
+    assessment: Assessment,
+    equation: Equation | None,
+    numbers: dict[str, str],
 ) -> dict[str, Any]:
     names = {lot.span: lot.name for lot in frame.quantities}
     sides = (equation.left, equation.right) if equation else ()
-    leaves = {name: name for side in sides for name in names_in(side)}
+    leaves = {name: numbers.get(name, name) for side in sides for name in names_in(side)}
     return {
         "construction": assessment.construction,
         "stage": stage.value,

@@ -45,7 +45,10 @@ def heading(run: "Run[Any]") -> str:
 
 
 def show(run: "Run[Any]", *, with_moves: bool = True) -> None:
-    lines = [heading(run), *run.notices]
+    is_lesson = (
+        not with_moves and run.protocol.name == "grasp" and not run.ended
+    )  # a pupil needs no gate's number
+    lines = [*([] if is_lesson else [heading(run)]), *run.notices]
     if run.state.unread:
         lines.append(f"The agent has yet to read turn {run.state.unread.number}: “{run.state.unread.words}”")
     gate = run.gate

@@ -12,12 +12,12 @@ _MOST_PLACES = 3
 _AN_ANSWER = "a question", "answer"
 # Where the run resumes, and what the user can do there.
 _PLACES: dict[Kind, tuple[str, str]] = {
-    "pick": ("the choice of where to begin", "pick an entry or write your own"),
+    "pick": ("the choice of where to begin", "pick one or write your own"),
     "no_gap": ("whether anything needs checking", "name something to check or say done"),
-    "start": ("the choice of what to check", "pick an aspect"),
-    "coverage": ("the choice of what to check", "pick an aspect or say done"),
+    "start": ("the choice of what to check", "pick one"),
+    "coverage": ("the choice of what to check", "pick one or say done"),
     "probe": _AN_ANSWER,
-    "edge": ("a scenario", "answer or ask for a hint"),
+    "edge": ("a question", "answer or ask for a hint"),
     "cue": ("a hint", "answer or ask for another"),
     "reveal": _AN_ANSWER,
     "conflict": ("two statements that disagree", "say how they fit"),
@@ -27,7 +27,7 @@ _PLACES: dict[Kind, tuple[str, str]] = {
 _HINT = Option(("hint",), "get a hint", lambda _: ev.Hint())
 _BACK = Option(("back",), "return to the earlier question", lambda _: ev.RejectMove())
 _DONE = Option(("done", "enough"), "close this task", lambda _: ev.Complete())
-_WITHDRAW = Option(("withdraw", "stop", "quit"), "end here, closing nothing", lambda _: ev.Withdraw())
+_WITHDRAW = Option(("withdraw", "stop", "quit"), "end here", lambda _: ev.Withdraw())
 
 
 def closing_note(state: GraspState, question: Question) -> str:

@@ -13,6 +13,12 @@ MOST_AMOUNTS = 5
 _BEFORE_A_NOUN = ("more", "fewer", "less", "other", "total", "extra", "additional")
 _CONTEXT = 2  # words, after a number that has no noun
 _SCALES = (Kind.FRACTION, Kind.PERCENT, Kind.MULTIPLE)
+_RESULTS = {
+    "{a} + {b}": "the_sum",
+    "{a} - {b}": "the_difference",
+    "{a} * {b}": "the_product",
+    "{a} / {b}": "the_quotient",
+}
 _PURE = ("fraction", "probability")
 
 
@@ -117,7 +123,11 @@ def reading_of(result: Amount, left_out: tuple[Amount, ...], wording: Wording) -
             return f"{amount.figure} [{unit}]" if unit else amount.figure
         a, b = map(written, amount.operands, _units(amount, unit, wording))
         sentences = sorted(one.sentence for one in amount.operands if not one.operands) or [amount.sentence]
-        name = "answer" if amount is result else f"s{len(lines) + 1}"
+        name = (
+            "answer"
+            if amount is result
+            else f"{_RESULTS.get(amount.formula, 'the_new_amount')}__{len(lines) + 1}"
+        )
         lines.append(
             f"{name} = {amount.formula.format(a=a, b=b)} | {wording[sentences[0][0], sentences[-1][1]]}"
         )

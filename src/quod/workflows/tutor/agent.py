@@ -11,9 +11,13 @@ from quod.marking.problem import Numbers
 from quod.workflows.overlay import active_catalog
 from quod.workflows.stored import loaded
 from quod.workflows.tutor.lesson import Exercise, Lesson, Point, Topic
-from quod.workflows.tutor.replies import Reply, reply_to
+from quod.workflows.tutor.replies import Reply, named_choices, reply_to
 
-_ENDS = re.compile(r"(i am |i'm |that is |that's )?(done|enough|finished|all)|exit|bye|stop|quit|no more")
+_ENDS = re.compile(
+    r"(ok,? )?((i am |i'?m |that is |that'?s )?(done|enough|finished|all)|exit|bye|stop|quit|no more)"
+    r"( now)?(,? thanks?( you)?)?"
+)
+_WHICH = "I could not tell which one you mean. Give its number."
 _MAY_BE_MISTAKEN = "My reading of this problem is not confirmed, so yours may be the right one."
 
 
@@ -63,7 +67,9 @@ class _Tutor:
                     for number, topic in enumerate(self.lesson.topics, 1)
                 )
                 text = "What would you like to be able to do? Pick one of these."
-                return ev.Ask(text=text, context=self.lesson.introduction, entries=tuple(entries))
+                return ev.Ask(
+                    text=self._again + text, context=self.lesson.introduction, entries=tuple(entries)
+                )
             case "edge":
                 return ev.Ask(text=self._exercise(question)[0].with_choices())
             case "reveal":
@@ -78,7 +84,18 @@ class _Tutor:
             case "why":
                 return ev.Ask(text="That is not what I get. How did you work it out?")
         more = "Pick something more to check, or say done." if self.topic.extras else "Say done to close it."
-        return ev.Ask(text=f"There is nothing more to ask here that you have not been shown. {more}")
+        return ev.Ask(
+            text=(self._again or "There is nothing more to ask here that you have not been shown. ") + more
+        )
+
+    @property
+    def _again(self) -> str:
+        """Why a choice is put a second time."""
+        last = self.state.turn(self.state.last_spoke) if self.state.last_spoke else None
+        reads = (turn.event for turn in self.state.turns if isinstance(turn.event, ev.Read))
+        return (
+            f"{_WHICH} " if last and any(r.cites == last.number and r.note == _WHICH for r in reads) else ""
+        )
 
     @property
     def _caveat(self) -> str:
@@ -98,7 +115,14 @@ class _Tutor:
         if question.kind == "pick":
             numbers = re.findall(r"\d+", said) if re.fullmatch(r"\d+((\W| and )+\d+)*", said) else []
             entries = tuple(f"n{number}" for number in numbers if f"n{number}" in self.state.entries)
-            return ev.Read(cites=turn.number, entries=entries)
+            names = list(self.state.entries)
+            named = named_choices([folded(self.state.entries[name].label) for name in names], said)
+            entries = entries or tuple(names[at] for at in named if len(named) == 1)
+            return ev.Read(cites=turn.number, entries=entries, note=None if entries else _WHICH)
+        if question.kind in ("start", "coverage") and self.topic.extras:
+            named = named_choices([folded(extra.name) for extra in self.topic.extras], said)
+            aspect = self.topic.extras[named[0]].name if len(named) == 1 else None
+            return ev.Read(cites=turn.number, aspect=aspect, note=None if aspect else _WHICH)
         if question.kind in ("start", "coverage", "no_gap"):
             return read
         exercise, quote = self._exercise(question.origin or question)

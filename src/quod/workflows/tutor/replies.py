@@ -121,13 +121,13 @@ def _as_written(words: str) -> str:
 
 
 def _to_choices(exercise: Exercise, said: str) -> Reply:
-    chosen = _chosen([folded(choice) for choice in exercise.choices], said)
+    chosen = named_choices([folded(choice) for choice in exercise.choices], said)
     if len(chosen) != 1:
         return Reply("again", "I could not tell which one you mean. Give its letter.")
     return Reply("right" if chosen == [exercise.right] else "miss")
 
 
-def _chosen(choices: list[str], said: str) -> list[int]:
+def named_choices(choices: list[str], said: str) -> list[int]:
     """By its letter, its place, its sign, or a word that only it has."""
     if (letter := _LETTER.fullmatch(said)) and (at := ord(letter[1]) - ord("a")) < len(choices):
         return [at]
