@@ -26,6 +26,20 @@ def test_no_trap_gets_a_wrong_answer():
     assert len(plain) > len(TRAPS) / 10  # Refusing everything would pass the line above.
 
 
+def test_no_curriculum_problem_or_its_trap_gets_a_wrong_answer():
+    """Model-labelled. Where a trap has an answer, silence is right too."""
+    lines = Path(__file__).with_name("curriculum.jsonl").read_text("utf-8").splitlines()
+    solved = [(row, alone("strict", row["question"]).answer) for row in map(json.loads, lines)]
+    given = [(row, answer) for row, answer in solved if answer is not None]
+    assert [row for row, answer in given if not row["answer"] or answer != Fraction(row["answer"])] == []
+    assert len(given) > len(lines) / 3
+
+
+def test_a_puzzle_is_retold_as_equations():
+    problem = "Five less than twice a number is 21. Find the number."
+    assert [words for _, words in strict.read(problem, CATALOG).read_as] == ["(2 × x) − 5 = 21", "? = x"]
+
+
 @pytest.mark.parametrize("case", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_a_number_that_moves_the_answer_cannot_be_made_vague(case):
     def answer_with(number, words):

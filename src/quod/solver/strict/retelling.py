@@ -12,7 +12,19 @@ from quod.solver.text import plural
 from quod.solver.typed import Span
 
 _AMOUNTS = (Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT, Mark.HOSTED)
-_QUALIFIERS = (Mark.NOT, Mark.GOAL, Mark.ABLE, Mark.START, Mark.NOW, Mark.LEFT, Mark.TOTAL)
+_QUALIFIERS = (
+    Mark.RECURRING,
+    Mark.LEAST,
+    Mark.GREATEST,
+    Mark.PERCENT,
+    Mark.NOT,
+    Mark.GOAL,
+    Mark.ABLE,
+    Mark.START,
+    Mark.NOW,
+    Mark.LEFT,
+    Mark.TOTAL,
+)
 
 
 def retold(
@@ -40,7 +52,9 @@ class _Teller:
         }
 
     def sentence(self, lots: Sequence[Lot]) -> str:
-        told = sorted((lot for lot in lots if not lot.marked(Mark.EXTENT)), key=lambda lot: lot.span)
+        told = sorted(
+            (lot for lot in lots if lot.verb.name and not lot.marked(Mark.EXTENT)), key=lambda lot: lot.span
+        )
         said = "; ".join(map(self._lot, told or lots)) or self._wording["scenery"]
         return said[0].upper() + said[1:]
 
@@ -51,7 +65,7 @@ class _Teller:
 
         def written(value: Value, is_inner: bool = False) -> str:
             if not isinstance(value, Formula):
-                return self._number(value) if isinstance(value, Number) else letters.get(value, "?")
+                return self._figures(value) if isinstance(value, Number) else letters.get(value, "?")
             if sign := self._wording.get(f"infix_{value.operator}"):
                 joined = sign.join(written(operand, True) for operand in value.operands)
                 return f"({joined})" if is_inner else joined
@@ -61,6 +75,10 @@ class _Teller:
             f"{written(one.left)} = {written(one.right)}" for one in statements if one.sentence == sentence
         )
         return "; ".join(own) or self._wording["no_equation"]
+
+    def _figures(self, number: Number) -> str:
+        written = self._number(number)
+        return written if any(map(str.isdigit, written)) else str(number.value)
 
     def _say(self, key: str, *parts: str) -> str:
         return self._wording[key].format(*parts)
@@ -111,7 +129,10 @@ class _Teller:
 
     def _quantity(self, lot: Lot) -> str:
         is_one = lot.number is not None and lot.number.value == 1
-        return f"{self._amount(lot)} {self._kind(lot.kind, not is_one)}".strip()
+        rest = lot.number and lot.number.rest
+        smaller = f"{self._number(rest)} {plural(rest.unit)}" if rest else ""
+        kind = "" if lot.marked(Mark.MARGIN) and not lot.number else self._kind(lot.kind, not is_one)
+        return f"{self._amount(lot)} {kind} {smaller}".strip()
 
     def _amount(self, lot: Lot) -> str:
         if compared := lot.comparison:
@@ -128,7 +149,7 @@ class _Teller:
         if mark := next((mark for mark in _AMOUNTS if lot.marked(mark)), None):
             return self._say(mark, self._number(lot.number))
         if share := lot.share or lot.factor:
-            return self._say("share", self._number(share))
+            return self._number(share) if lot.marked(Mark.MARGIN) else self._say("share", self._number(share))
         return self._number(lot.number) or self._say("unknown")
 
     def _number(self, number: Number | None) -> str:

@@ -15,14 +15,14 @@ _FORMULAS = {
 # A number that a word of the text stands for: as a factor, and as the step between numbers.
 _FACTORS = {
     -1: "opposite",
-    2: "doubl|halv|even|odd",
+    2: r"doubl|halv|even\b|odd\b",
     3: "tripl|trebl|equilateral",
     5: "pentagon",
     6: "hexagon",
     8: "octagon",
     10: "digit|decagon",
 }
-_STEPS = {1: "consecutive|successive|odd|next", 2: "even|odd", 10: "digit"}
+_STEPS = {1: "consecutive|successive|odd|next", 2: r"even\b|odd\b", 10: "digit"}
 _SCALING = ("*", "/", None)  # None: it is a whole side of its equation
 
 
@@ -35,7 +35,7 @@ def is_catalogs(given: Given, text: str, typed: TypedInput, sizes: Sizes) -> boo
         (_FACTORS if scales else _STEPS).get(given.value.numerator) if given.value.denominator == 1 else None
     )
     is_about_numbers = all(equation.construction.startswith("number.") for equation, _ in uses)
-    if words and (scales or is_about_numbers) and re.search(rf"\b({words})(?!ly|ing|t)", text, re.I):
+    if words and (scales or is_about_numbers) and re.search(rf"\b({words})", text, re.I):
         return True
     if given.value == 1:
         return all(operation and _takes_a_whole(operation, typed) for _, operation in uses)

@@ -105,6 +105,10 @@ class Puzzle:
         return values
 
     def _operation(self, features: Features, result: Value | None) -> Sequence[Value]:
+        if Role.PRONOUN in features and Role.OPERATOR in features:
+            features.word(Role.PRONOUN)  # "The sum" is the result so far, or else the sum of the numbers.
+            if result and features.constant(Role.OPERATOR):
+                return [result]
         parts = (*features.phrases(Role.LEAD), *features.phrases(Role.TERM))
         operands = [value for part in parts for value in self._values(part, result)]
         if not features.marks.isdisjoint((Mark.THEN, Mark.PRIOR)):
