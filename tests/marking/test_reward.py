@@ -28,6 +28,7 @@ from quod.reward import compute_score, grpo_reward, score
         ("<think>12 - 5 = 7, so perhaps 7", 0),
         ("Giving away 2 leaves her with 10. After 3 more she has 7 pens.", 1),
         (r"\boxed{7}, or 14/2", 1),
+        ("12 - 5 = 7 pens for the 2 days to come.", 1),
         ("The answer is 7.</s>", 1),
         ("<SOLUTION>7</SOLUTION><|im_end|>", 1),
         ("No idea.", 0),

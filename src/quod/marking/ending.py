@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import takewhile
 
 from quod.marking.answers import Unreadable, amount_in, fit, marked_answers, offered
 from quod.marking.chains import Chain, chains_of
@@ -18,6 +19,7 @@ from quod.marking.symbols import Amount, Symbol, symbols_of
 _A_CHECK = re.compile(r"(?i)\W*(?:(?:to|let's|let us|we can|now)\W+)*(?:double.)?(?:check|verif)")
 _OR = re.compile(r"(?i)\bor\b")
 _MOST_BETWEEN = 2  # symbols, as in "7 pens, or maybe 8"
+_QUALIFYING = frozenset({"for", "in", "over", "among"})
 _GUESSING = frozenset({"could", "might", "maybe", "perhaps", "possibly", "either", "guess", "or"})
 
 
@@ -68,7 +70,8 @@ def _unmarked(
     for line in lines[last_calculation - 1 :]:
         if line.chains and not _is_check(line):
             try:
-                stated += [(amount, line) for amount in offered(line.symbols, line.chains, line.plain)]
+                chains = [chain for chain in line.chains if not _qualifies_a_result(chain)]
+                stated += [(amount, line) for amount in offered(line.symbols, chains, line.plain)]
             except Unreadable:
                 stated = []
     if not stated:
@@ -89,6 +92,15 @@ def _unmarked(
     guesses = ((other, at) for other, at in new if other in rivals and other.value not in results)
     is_hedged = any(_is_guess(other, at) for other, at in guesses)
     return Ending(amount, line.number, tuple(rivals), is_hedged)
+
+
+def _qualifies_a_result(chain: Chain) -> bool:
+    """The last 6 of "she pays 40 × 6 = $240 for the 6 shirts"."""
+    before = [symbol.text for symbol in chain.before]
+    tail = takewhile(lambda symbol: symbol.kind == "word", reversed(chain.before))
+    words = [symbol.text for symbol in tail]
+    follows_result = before[-len(words) - 2 : -len(words) - 1] == ["="]
+    return len(chain.sides) == 1 and follows_result and not _QUALIFYING.isdisjoint(words[:2])
 
 
 def _is_guess(other: Amount, line: Line) -> bool:
