@@ -21,6 +21,38 @@ TRAPS = {
         ("A shirt dries in 30 minutes. How many minutes does it take 5 shirts to dry?", 30),
         ("A boy says a poem in 2 minutes. How many minutes does it take 4 boys to say the poem together?", 2),
     ],
+    "two sorts make a whole only if they leave nobody out": [
+        ("At a fair, 70% of the people are men and 180 are women. How many people are at the fair?", 600),
+        ("At a fair, 70% of the people are teachers and 180 are nurses. "
+         "How many people are at the fair?", None),
+    ],
+    "a wide word covers what the text lists under it": [
+        ("Ana bought some gifts. She bought 3 tulips and 4 ferns. How many gifts did she buy?", 7),
+        ("Ana bought 3 tulips and 4 ferns. How many gifts did she buy?", None),
+        ("Ana bought some gifts and some food. She bought 3 tulips and 4 loaves. "
+         "How many gifts did she buy?", None),
+        ("Ana saw many animals. She saw 3 lions and 4 trees. How many animals did she see?", None),
+    ],
+    "what is put in is all there is only at first": [
+        ("Ana put 9 shells in her bucket. She took out 4 shells. How many shells are in her bucket now?", 5),
+        ("Ana put 9 more shells in her bucket. She took out 4 shells. "
+         "How many shells are in her bucket now?", None),
+        ("Ana put 20 dollars in her bank account. She took out 4 dollars. "
+         "How much is in her bank account now?", None),
+    ],
+    "what is gone was sold only if nothing else took it": [
+        ("Ana sells lamps for $3 each. She had 9 lamps and now has 5 lamps left. "
+         "How much money did she earn?", 12),
+        ("Ana sells lamps for $3 each. She had 9 lamps. Some broke. She has 5 lamps left. "
+         "How much money did she earn?", None),
+        ("Ana sells lamps for $3 each. She had 9 lamps and gave some away. Now she has 5 lamps left. "
+         "How much money did she earn?", None),
+    ],
+    "a loss by a wider word may be of another stock": [
+        ("Ana has 9 apples and some pears. She ate 2 fruits. How many apples does she have left?", None),
+        ("Ana has 9 red pens and some blue pens. She lost 2 pens. "
+         "How many red pens does she have left?", None),
+    ],
     "a state has a time": [
         ("Ida has 14 shells. A year ago she gave away 6 shells. How many does she have now?", 14),
         ("Sam owns 20 cards. He previously sold 5 cards. How many cards does Sam own?", 20),

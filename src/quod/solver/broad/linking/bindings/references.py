@@ -103,7 +103,10 @@ def _with_bare(board: Board, want: Measure, measure: Measure, bare: Thing) -> Me
     others = [m for m in (*board.pool, board.target) if m != measure]
     if any(thing.owner and thing.head in WORDS.takings_nouns for thing in things):
         raise Refusal("reference_missing", measure.clause)
-    if found := _with_verb(want, measure, bare, others) or _with_kinds(want, measure, bare, others):
+    for described in (_with_owner, _with_verb, _with_kinds):
+        if found := described(want, measure, bare, others):
+            return found
+    if found := _with_modifier(board, want, bare):
         return found
     bearers = [per.thing for m in others if m.kind.head == measure.kind.head for per in m.per]
     is_bearer = bool(measure.agents) and board.overlap(things, frozenset(bearers))  # "legs ... than the hens"
@@ -161,3 +164,32 @@ def _with_slot_or_kind(
     if is_common_noun and measure.verb == "spend" and "at" in measure.slots:
         return want.copy(slots={**want.slots, "at": things})
     return None
+
+
+def _with_owner(want: Measure, measure: Measure, bare: Thing, others: list[Measure]) -> Measure | None:
+    """As in "than Ana's pens", "twice Ana's money" and "than Ana's"."""
+    is_same_stuff = not bare.mods and (bare.head == measure.dimension or not bare.head)
+    if not (bare.owner and measure.agents and (is_same_stuff or bare.head == measure.kind.head)):
+        return None
+    if not bare.head and all(agent.owner for agent in measure.agents):  # "Bo's dog ... than Ana's"
+        return want.copy(agents=frozenset(replace(agent, owner=bare.owner) for agent in measure.agents))
+    is_held = any(m.is_state and bare.owner in m.agents for m in others)
+    if (is_held and not measure.is_state) or bare.owner in measure.agents:
+        raise Refusal("reference_missing", measure.clause)
+    return want.copy(
+        agents=frozenset({bare.owner}), kind=replace(want.kind, mods=bare.mods or want.kind.mods)
+    )
+
+
+def _with_modifier(board: Board, want: Measure, bare: Thing) -> Measure | None:
+    """As in "more gold coins than silver" and "than the second"."""
+    kind = want.kind
+    if bare.plural or bare.members or bare.owner:
+        return None
+    if rivals := {mod for mod in kind.mods if board.lexicon.exclusive(bare.head, mod)}:
+        return want.copy(kind=replace(kind, mods=(kind.mods - rivals) | {bare.head}))
+    if bare.head or not bare.mods:
+        return None
+    if kind.mods:
+        return want.copy(kind=replace(kind, mods=bare.mods))
+    return want.copy(agents=frozenset(replace(agent, mods=bare.mods) for agent in want.agents))

@@ -100,6 +100,7 @@ def _same_kind(board: Board, earlier: Measure, later: Measure) -> bool:
 
 
 def add_equations(board: Board) -> None:
+    _equate_covering_sorts(board)
     has_unknown = _has_unknown(board, *board.pool)
     for stated in list(board.pool):
         if Mark.SINGLE in stated.marks or board.is_free(stated):
@@ -332,3 +333,16 @@ def _is_outcome(board: Board, state: Measure, states: list[Measure]) -> bool:
 
 def _is_same_stock(one: Measure, other: Measure) -> bool:
     return (one.agents, one.kind, one.slots.get("at")) == (other.agents, other.kind, other.slots.get("at"))
+
+
+def _equate_covering_sorts(board: Board) -> None:
+    """ "70% are men and 180 are women": two sorts that leave nobody out make up their whole."""
+    sorts = [m for m in board.pool if m.parent and Mark.SORT in m.marks]
+    whole = sorts[0].parent if len(sorts) == 2 and sorts[0].parent == sorts[1].parent else None
+    if (
+        whole
+        and board.is_free(whole)
+        and any(m.number for m in sorts)
+        and _is_exhaustive(board, whole, sorts)
+    ):
+        board.equate(whole, added(board, whole, sorts), "stated_total")

@@ -26,7 +26,10 @@ def net_counts(board: Board) -> None:
         return
     if board.quantity(board.target, first) is not Fit.CONTRAST:
         return
-    if (_are_absent(first, second) and _is_for_those_present(board, rate, second)) or _are_left_undone(
+    if _is_rest_after_sale(board, rate, first, second):
+        sold = first.copy(sense=board.lexicon.usual_verb("sell"), marks=frozenset())
+        _replace_both(board, first, second, board.derive(sold, "rest", whole=first, parts=[second]))
+    elif (_are_absent(first, second) and _is_for_those_present(board, rate, second)) or _are_left_undone(
         board, rate, first, second
     ):
         _take_out(board, first, second)
@@ -93,3 +96,11 @@ def _keep_shortfall(board: Board, goal: Measure, done: Measure) -> None:
 def _replace_both(board: Board, one: Measure, other: Measure, net: Measure) -> None:
     substitute(board, one, net)
     board.pool.remove(other)
+
+
+def _is_rest_after_sale(board: Board, price: Measure, stock: Measure, left: Measure) -> bool:
+    """Of goods on sale, those that are no longer there were sold."""
+    is_takings = price.verb == board.target.verb == "earn" and WORDS.selling.meets(board.story.mentioned)
+    are_stocks = stock.is_state and left.is_state and Mark.LEFT in left.marks - stock.marks
+    is_own = price.agents == stock.agents == left.agents and not (stock.hazards or left.hazards)
+    return is_takings and are_stocks and is_own and board.target.tense == "past" and not board.target.mood

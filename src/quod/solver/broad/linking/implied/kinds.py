@@ -24,6 +24,10 @@ def adopt_kinds(board: Board) -> None:
         people = [kind for kind in kinds if board.is_person(kind.head) and not kind.members]
         if board.is_person(wide.head):
             _adopt_people(board, wide, people)
+        elif wide in (target.kind, target.kind.content) and not people:
+            narrow = [kind for kind in kinds if kind.head not in denominators and not kind.members]
+            if _names_them_all(board, wide, narrow, counted):
+                board.adopt(wide.head, narrow, "kinds_included", target.span)
 
 
 def _adopt_those_joined(board: Board) -> None:
@@ -83,3 +87,28 @@ def _is_role_of_all(board: Board, role: Thing, heads: set[str]) -> bool:
         return is_one_crowd and heads <= WORDS.pupils
     are_plain = all(board.tag(head, "role_noun") == "plain" for head in heads)
     return is_one_crowd and are_plain and board.tag(role.head, "role_noun") == "open"
+
+
+def _names_them_all(board: Board, wide: Thing, narrow: list[Thing], counted: list[Measure]) -> bool:
+    """ "She bought gifts. She bought 3 tulips and 4 ferns. How many gifts did she buy?" """
+    lexicon, target = board.lexicon, board.target
+    if len(set(narrow)) < 2 or target.per or target.comparison or target.aspect:
+        return False
+    if target.marks & {Mark.GREATEST, Mark.SMALLEST}:
+        return False
+    if (
+        lexicon.is_kind(wide.head)
+        and wide.head not in lexicon.hypernyms
+        and all(lexicon.is_kind(kind.head) for kind in narrow)
+    ):
+        return False
+    told = [m for m in counted if m.kind in narrow or m.kind.content in narrow]
+    if len({m.verb for m in told}) > 1 or not all(
+        m.number and m.role == "object" and Mark.TOTAL not in m.marks for m in told
+    ):
+        return False
+    if wide is target.kind.content:
+        return wide.head in lexicon.hypernyms or board.said_before(wide.head, told[0].clause)
+    has_holders = any(m.kind.content or m.per or "container" in board.ancestors(m.kind.head) for m in told)
+    is_counted = any(wide.head in m.kind.words for m in board.pool)
+    return board.said_before(wide.head, told[0].clause) and not has_holders and not is_counted

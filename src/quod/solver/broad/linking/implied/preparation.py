@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import pairwise, permutations
 
-from quod.solver.broad.implied.ratios import describe_ratios
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.implied.clocks import add_duration
 from quod.solver.broad.linking.implied.counts import net_counts
@@ -17,6 +16,7 @@ from quod.solver.broad.linking.implied.rates import (
     pair_into_rate,
     substitute,
 )
+from quod.solver.broad.linking.implied.ratios import describe_ratios
 from quod.solver.broad.linking.implied.units import settle_unit
 from quod.solver.broad.linking.sums import prices
 from quod.solver.broad.reading.descriptions import NO_VERB, NOBODY, Measure, Thing

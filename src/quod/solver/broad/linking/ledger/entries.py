@@ -9,7 +9,7 @@ from quod.solver.broad.linking.ledger.evidence import BODILY_ASPECTS
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.totals import added, candidates, is_broader, is_narrower
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.descriptions import NOBODY, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import NEVER, OPENING, Beside, Moment
 from quod.solver.refusal import Refusal
@@ -82,7 +82,9 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
         elif is_stock(entry) and not (carve and _is_part(board, books, entry)):
             _enter_state(board, books, entry, carve)
         elif sign := effect(board, books, entry, carve):
-            if board.quantity(want, entry) is not Fit.MATCH:
+            if board.quantity(want, entry) is not Fit.MATCH and not (
+                sign < 0 and _draws_on_all(board, books, entry)
+            ):
                 raise Refusal("unclear_match", entry.span)
             books.changes.append((sign, entry))
     return books
@@ -106,7 +108,13 @@ def _is_unknown_start(board: Board, books: Books, entry: Measure) -> bool:
     frame = entry.frame
     is_plain = not frame or (entry.role == "object" and (frame.neutral or frame.id == "put"))
     is_some = Mark.VAGUE in entry.marks and Mark.UNNUMBERED not in entry.marks
-    brings_stock = is_plain and (books.wants_remainder or is_some)
+    is_first_put = (
+        frame.id == "put" and entry.dimension != "money" and entry.kind.head not in board.story.held
+    )
+    places = entry.slot("at", "to") if is_first_put else NOBODY
+    is_own_place = bool(places) and all(place.owner in entry.agents for place in places)
+    fills_place = board.overlap(books.places, places) or (is_own_place and not books.wants_remainder)
+    brings_stock = fills_place or (is_plain and (books.wants_remainder or is_some))
     return (
         brings_stock
         and board.agent(books.want, entry) is Fit.MATCH
@@ -151,6 +159,14 @@ def _enter_state(board: Board, books: Books, entry: Measure, carve: bool) -> Non
     want = books.want
     fit = min(board.agent(want, entry), board.slots(want, entry, ignore=("time", "purpose", "for")))
     is_only_a_part = (entry.portion and Mark.REST not in entry.marks) or Mark.SORT in entry.marks
+    is_wanted_sort = (
+        Mark.SORT in entry.marks
+        and entry.portion
+        and want.kind.mods & (entry.kind.mods - entry.portion.kind.mods)
+    )
+    if is_wanted_sort and not books.opening and board.quantity(want, entry) is Fit.MATCH:
+        books.open_with(entry)  # "12 of the pens are red", where red pens are wanted
+        return
     if fit is Fit.CONTRAST or is_broader(board, entry, want) or is_only_a_part:
         return
     if not want.agents and (books.changes or carve) and is_someone_else_s(board, books, entry):
@@ -242,7 +258,7 @@ def _starts_from_nothing(board: Board, first: Measure) -> bool:
     presumes_stock = (
         frame.changes
         or (frame.moves > 0 and Mark.NOW in board.target.marks)
-        or (frame.adds and first.verb == "add")
+        or (frame.adds and (first.verb == "add" or first.dimension == "money"))
     )
     return Mark.EXTRA not in first.marks and not presumes_stock and first.kind.head not in board.story.held
 
@@ -255,3 +271,10 @@ def _relation(sign: int, event: Measure) -> str:
     if is_transfer and event.agents:
         return "transfer_in" if sign > 0 else "transfer_out"
     return "gain" if sign > 0 else "loss"
+
+
+def _draws_on_all(board: Board, books: Books, loss: Measure) -> bool:
+    """A loss told by a wider word is still of this stock, where the text has no other that the word fits."""
+    fitting = [m for m in board.pool if m.order < loss.order and board.quantity(loss, m) is not Fit.CONTRAST]
+    is_all = all(board.quantity(books.want, m) is board.quantity(loss, m) is Fit.MATCH for m in fitting)
+    return books.has_entries and bool(fitting) and is_all and not loss.unit

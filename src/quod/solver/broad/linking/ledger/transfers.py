@@ -42,6 +42,9 @@ def _by_agent(act: Parties) -> int | None:
     board, books, event, frame = act.board, act.books, act.event, act.frame
     if comes_back(board, books, event) and EVERYONE not in event.agents:
         return 1
+    if _is_first_gift(act):
+        books.people |= act.goal
+        return 1
     if _names_no_one_holder(act):
         return None
     if frame.divides and not frame.adds and "with" in event.slots and not act.goal:
@@ -114,3 +117,11 @@ def _when_holder_puts(act: Parties) -> int | None:
     )
     is_new = not event.portion and (act.is_extra or event.verb == "plant" or is_put_in)
     return 1 if books.places and is_new else None
+
+
+def _is_first_gift(act: Parties) -> bool:
+    """Where nobody's stock is named, it is that of whoever is given some and goes on to use them."""
+    if act.books.holders or act.books.has_entries or act.frame.id not in ("give", "buy"):
+        return False
+    later = [m for m in act.board.pool if m.order > act.event.order and not m.is_state]
+    return bool(later) and act.board.overlap(act.goal, later[0].agents)

@@ -13,6 +13,7 @@ from quod.solver.broad.linking.questions.shares import share_of_whole
 from quod.solver.broad.linking.questions.shortfalls import room_left, shortfall, work_left
 from quod.solver.broad.linking.questions.top_ups import top_up
 from quod.solver.broad.linking.search.ages import asks_for_shift
+from quod.solver.broad.linking.search.division import further_quotient
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.prices import is_price, worth
@@ -56,6 +57,7 @@ def _more_or_left(board: Board) -> Measure | None:
         return _plain_amount(board)
     is_left = {Mark.LEFT, Mark.MORE} <= target.marks and target.is_state
     found = shortfall(board) or (find(board, target) if is_left else implied_difference(board))
+    found = found or further_quotient(board)
     if found is None and not _asks_for_a_further_amount(board):
         raise Refusal("reference_missing", target.clause)
     return found

@@ -55,6 +55,10 @@ def _whole_of_events(board: Board, what: Measure, events: list[Measure]) -> Meas
     states = [m for m in board.pool if m.is_state]
     if any(m.per or m.hazards or board.quantity(what, m) is not Fit.MATCH for m in (*states, *events)):
         return None
+    if states:
+        is_opening = len(states) == 1 and all(states[0].order < m.order and m.frame.agent < 0 for m in events)
+        is_one_holder = len({m.agents for m in (*states, *events) if m.agents}) == 1
+        return states[0] if is_opening and (is_one_holder or not what.kind.owner) else None
     verbs = {m.verb for m in events}
     is_shared_out = len(verbs) == 1 and not what.kind.owner and all(m.role == "object" for m in events)
     if len(events) > 1 and (is_shared_out or verbs in board.lexicon.covers):

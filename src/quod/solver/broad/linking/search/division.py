@@ -244,3 +244,12 @@ def _product_of_quotient(board: Board, want: Measure, without: Collection[Measur
     found = total(board, want, without)
     board.pool.remove(count)
     return found if found and count.leaves <= found.leaves else None
+
+
+def further_quotient(board: Board) -> Measure | None:
+    """ "How many more days?", where the days are for what is still to do."""
+    if any(board.quantity(board.target, m) is not Fit.CONTRAST for m in board.pool):
+        return None
+    found = quotient(board, board.target)
+    link = board.definitions.get(found) if found else None
+    return found if link and "total" in link.roles and _is_remainder(board, link.one("total")) else None

@@ -102,6 +102,11 @@ def _aimed_at(board: Board, found: list[Measure], towards: Thing) -> list[Measur
     events = [m for m in found if not m.is_state]
     aimed = [m for m in events if names_groups(m)]
     aimed += [m for m in events if m not in aimed and is_beside_groups(m)]
+    if any(
+        m.verb == "spend" and Mark.PRICE not in m.marks and sum(t.plural for t in m.slot("at")) > 1
+        for m in aimed
+    ):
+        raise Refusal("unclear_match", aimed[0].span)  # "$28 on tickets and snacks"
     return aimed
 
 
@@ -121,6 +126,11 @@ def _net_amount(board: Board, what: Measure, want: Measure, found: list[Measure]
     if is_goal_last or any(map(_is_limit_or_summary, found)) or len({m.aspect for m in found}) > 1:
         raise Refusal("unclear_match", found[-1].span)
     asks_what_happened = want.tense == "past" and not want.mood
+    stock, left = found[0], found[-1]
+    is_left = left.is_state and left.marks & {Mark.LEFT, Mark.AFTER, Mark.NOW} and left.agents == stock.agents
+    if asks_what_happened and len(found) == 2 and is_left and (stock.is_state or stock.frame.agent > 0):
+        whole, part = (board.converted(m, what) for m in found)
+        return board.derive(what, "rest", whole=whole, parts=[part])  # what was used up
     books = keep_books(board, what, found, carve=True)
     if books.changes and (
         _has_sort_without_rest(board, books.changes) or not _opens_a_stock(books.opening[0])

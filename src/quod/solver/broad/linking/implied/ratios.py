@@ -1,5 +1,7 @@
 """A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
 
+from dataclasses import replace
+
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure
@@ -24,6 +26,7 @@ def describe_ratios(board: Board) -> None:
             other = other.without("among").revised(agents=sharers).marked(Mark.TOTAL) if sharers else other
             board.put(other.without("purpose").revised(sense=model.sense, role="object"))
         _file_sides(board, ratio, others)
+        ratio = _in_measures_of(model, ratio)
         holders = {m.agents for m in others if m.agents}
         agents = holders.pop() if not ratio.agents and len(holders) == 1 else ratio.agents
         aspect = ratio.aspect if ratio.aspect != "price" else ""
@@ -44,3 +47,20 @@ def _file_sides(board: Board, ratio: Measure, others: list[Measure]) -> None:
         if sides == set(WORDS.boys_and_girls) and wide in WORDS.young_people:
             for side in sides:
                 board.file_under(wide, side)
+
+
+def _in_measures_of(model: Measure, ratio: Measure) -> Measure:
+    """Beside "20 bars of white chocolate", a ratio of white to dark chocolate is one of bars."""
+    comparison, stuff = ratio.comparison, model.kind.content
+    if not (
+        comparison
+        and comparison.than
+        and stuff
+        and stuff.head in (ratio.kind.head, comparison.than.kind.head)
+    ):
+        return ratio
+    own, than = (
+        m.revised(quantity=model.quantity, kind=replace(model.kind, content=m.kind))
+        for m in (ratio, comparison.than)
+    )
+    return own.revised(comparison=replace(comparison, than=than))
