@@ -4,13 +4,16 @@
 
 Each line has `question` and `answer`, which is null if there is none. A stand-in for a person tries every
 offered reply, and a few numbers where one is asked for. It never writes a sentence.
+The replies that worked go to standard error: read them, since a label can be reached by luck.
 """
 
 import argparse
 import json
 import random
+import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -25,51 +28,53 @@ from quod.workflows.solving import Solved, solve
 NUMBERS = ("2", "12", "60", "600")
 MOST_FACTS = 3
 MOST_ENDINGS = 60
-COLUMNS = ("refusals", "asked", "by words", "by steps", "by a number", "misled")
+COLUMNS = ("refusals", "asked", "by words", "by steps", "by a number", "in vain")
 
 
-def readings(solved: Solved, chosen: dict[str, str]) -> Iterator[str]:
+Reply = tuple[str, str]  # its kind, and what it settles
+
+
+def workings(solved: Solved, chosen: dict[str, str]) -> Iterator[tuple[list[Reply], str]]:
     now = steps_of(solved, chosen)
-    yield from filter(None, [now.reading])
+    if now.reading:
+        yield [], now.reading
     for _, step in now.options:
-        yield from readings(solved, chosen | {folded(now.question): step})
+        for later, reading in workings(solved, chosen | {folded(now.question): step}):
+            yield [("by steps", step), *later], reading
 
 
 def endings(
     text: str, facts: tuple[str, ...], chosen: dict[str, str], invents: bool
-) -> Iterator[tuple[set[str], Fraction]]:
-    """Each answer that replies can lead to, with the kinds of reply that it took."""
+) -> Iterator[tuple[list[Reply], Fraction | None]]:
+    """Each answer that replies can lead to."""
     solved = solve(text, facts)
     if solved.solution.answer is not None:
-        yield set(), solved.solution.answer
+        yield [], solved.solution.answer
         return
     need = needs_of(solved, chosen)[0]
     if need.code == STEP:
-        answers = (solve(text, facts, reading).solution.answer for reading in readings(solved, chosen))
-        yield from (({"by steps"}, answer) for answer in answers if answer is not None)
+        if facts or not invents:
+            for steps, reading in workings(solved, chosen):
+                yield steps, solve(text, facts, reading).solution.answer
     elif need.is_specific and len(facts) < MOST_FACTS:
         kind = "by words" if need.replies else "by a number"
         numbers = (need.least or need.most or NUMBERS[0], *NUMBERS[1:]) if invents else ()
         for reply in need.replies or numbers:
-            try:
+            with suppress(Unusable, InputError):
                 fact = need.assumption(reply, Wording(text, solved.examination.catalog))
-                yield from (
-                    ({kind, *kinds}, answer)
-                    for kinds, answer in endings(text, (*facts, fact), chosen, invents)
-                )
-            except (Unusable, InputError):
-                continue
+                for later, answer in endings(text, (*facts, fact), chosen, invents):
+                    yield [(kind, fact), *later], answer
         yield from endings(text, facts, chosen | {folded(need.question): ""}, invents)
 
 
 def outcome(text: str, label: str | None) -> str:
     """A problem with a label must reach it with no number made up. One without must be given a number."""
-    for kinds, answer in islice(endings(text, (), {}, label is None), MOST_ENDINGS):
-        if label is None and "by a number" in kinds:
-            return "by a number"
-        if label is not None and answer == Fraction(label):
-            return "by steps" if "by steps" in kinds else "by words"
-    return "misled"
+    for replies, answer in islice(endings(text, (), {}, label is None), MOST_ENDINGS):
+        kinds = {kind for kind, _ in replies}
+        if answer is not None and ("by a number" in kinds if label is None else answer == Fraction(label)):
+            print(text, "=>", "; ".join(words for _, words in replies), file=sys.stderr)
+            return next(kind for kind in ("by a number", "by steps", "by words") if kind in kinds)
+    return "in vain"
 
 
 def measured(path: Path, each: int, seed: int) -> Counter[str]:

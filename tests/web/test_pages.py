@@ -161,6 +161,19 @@ def test_on_a_phone_a_reply_that_is_turned_back_says_why_in_sight(page, server):
     assert twice[0] == twice[1] < 400
 
 
+def test_on_a_phone_the_steps_are_chosen_by_buttons_and_taken_back(page, server):
+    page.set_viewport_size({"width": 360, "height": 640})
+    text = "A meal costs $3 and kids eat free. If 15 people came and 9 were kids, how much did they pay?"
+    page.goto(solving(server, text))
+    page.get_by_role("button", name="Take 9 from 15").click()
+    expect(page.locator("#words")).to_be_focused()
+    page.get_by_role("button", name="Multiply them").click()
+    expect(page.locator("h1")).to_contain_text("Conditional $18")
+    page.get_by_role("button", name="Undo").first.click()
+    expect(page.get_by_role("button", name="Take 9 from 15")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+
+
 def test_a_sentence_that_was_not_read_is_mended_in_place(page, server):
     page.goto(
         solving(server, "Ana has 6 pens. Then 2 pens unto her came she whence. How many pens has she now?")

@@ -15,6 +15,7 @@ from quod.store import open_store
 from quod.workflows import clarify, tutor
 from quod.workflows.agents import let_agent_move
 from quod.workflows.clarify import channels
+from quod.workflows.clarify.amounts import amounts_of
 from quod.workflows.clarify.needs import Need
 from quod.workflows.solving import solve
 
@@ -65,6 +66,7 @@ def in_terminal(*args, exchanges):
             "adds",
             11,
         ),
+        ("Al has 30 figs. Bo has more figs than Al. How many figs does Bo have?", "how much more?", "4", 34),
         ("Ana reads 3 pages a day. How many pages does she read?", "For how many days?", "2 weeks", 42),
         (
             "Ana has 5 pens. She buys 2 pens.",
@@ -246,6 +248,18 @@ def test_a_step_is_offered_only_if_it_can_end_in_a_checked_answer(db):
 )
 def test_no_step_is_offered_where_none_could_be_right(db, text):
     assert clarify.next_question(at_the_steps(db, text)).text == clarify.MEND
+
+
+def test_an_amount_that_is_compared_with_can_count_twice(db):
+    text = (
+        "Al really found 9 figs, back and forth. Bo found 2 fewer figs than Al. How many figs did they find?"
+    )
+    assert answered(at_the_steps(db, text), "9, and another with 2 less") == 16
+
+
+def test_a_ratio_is_one_amount_and_both_is_none():
+    text = "Both boys share figs in the ratio 3:4. Al gets 24 figs. How many does Bo get?"
+    assert [str(one.value) for one in amounts_of(Wording(text, catalog.load()))] == ["3/4", "24"]
 
 
 def test_a_vague_amount_is_asked_for_though_other_words_are_blamed(db):

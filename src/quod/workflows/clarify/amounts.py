@@ -62,10 +62,19 @@ def amounts_of(wording: Wording) -> tuple[Amount, ...]:
     dimensions = ["time" if unit.dimension == "calendar" else unit.dimension for unit in units]
     if wording.question is None or len(set(dimensions)) < len(dimensions):
         return ()
-    numerals = (one for one in wording.numerals if one.value > 0 and not one.is_clock)
-    return tuple(
-        _stated(one.span, one.value, wording) for one in numerals if wording[one.span].lower() != "one"
-    )
+    numerals = [one for one in wording.numerals if one.value > 0 and not one.is_clock]
+    spans = [one.span for one in numerals]
+    # A ratio is one amount, and its terms are none.
+    whole = (one for one in numerals if not any(_is_within(one.span, span) for span in spans))
+    return tuple(_stated(one.span, one.value, wording) for one in whole if not _is_idle(wording[one.span]))
+
+
+def _is_within(inner: Span, outer: Span) -> bool:
+    return inner != outer and outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def _is_idle(words: str) -> bool:
+    return words.lower() in ("one", "both")
 
 
 def _stated(span: Span, value: Fraction, wording: Wording) -> Amount:
@@ -134,8 +143,8 @@ def reading_of(result: Amount, left_out: tuple[Amount, ...], wording: Wording) -
         return name
 
     written(result, unit)
-    ones = dict.fromkeys(wording[one.span] for one in wording.numerals if wording[one.span].lower() == "one")
-    lines += [f"ignore it only names one thing | {one}" for one in ones]
+    ones = dict.fromkeys(wording[one.span] for one in wording.numerals if _is_idle(wording[one.span]))
+    lines += [f"ignore it counts nothing | {one}" for one in ones]
     for span in wording.vague[:1]:
         if (
             wording[span] == "some"
@@ -152,7 +161,7 @@ def _units(amount: Amount, unit: str, wording: Wording) -> tuple[str, str]:
     (a, b), noun = amount.operands, unit.partition("/")[0]
     if unit.endswith("^2") and _is_square(amount, wording):
         return unit[:-2], unit[:-2]
-    if amount.formula in ("{a} + {b}", "{a} - {b}", "mod({a}, {b})"):
+    if "*" not in amount.formula and "/" not in amount.formula:
         return unit, unit
     if "/" in amount.formula:
         if b.is_scale or (noun in a.nouns and noun not in b.nouns) or unit != noun:

@@ -37,6 +37,7 @@ _MOST_REPAIRS = 40
 _MOST_SUGGESTIONS = 3
 _LACKS_A_START = ("target_unlinked", "whole_missing", "undetermined", "nothing_to_derive")
 _DEPENDS_ON_THE_VALUE = ("not_whole", "negative_quantity")
+_COMPARING = ("more", "fewer", "less")
 _AT_LEAST = ("at least", "more than", "over", "a minimum of")
 _AT_MOST = ("at most", "up to", "less than", "fewer than", "no more than", "under", "a maximum of")
 
@@ -192,6 +193,13 @@ class _Asker:
         inexact = [vague for vague in wording.vague if overlaps(vague, span)]
         inexact += [token.span for token in wording.within(span) if _is_number(token)]
         start, end = inexact[0] if inexact else span
+        if (word := wording[start, end].partition(" ")[0].lower()) in _COMPARING and not wording.numerals_in(
+            span
+        ):
+            question = f"In “{wording[wording.sentence_of(span)]}”, how much {word}?"
+            return need.model_copy(
+                update={"question": question, "template": self._replacing((start, start), f"{BLANK} ")}
+            )
         values = [
             value
             for at in Words(wording.text).numbers

@@ -43,8 +43,28 @@ def _scales(a: Amount, b: Amount, _: Wording) -> bool:
     return b.is_scale and b.value < 1 and not a.is_scale
 
 
+def _is_a_multiple(a: Amount, b: Amount, wording: Wording) -> bool:
+    is_said = not b.operands and any(
+        t.text in ("twice", "times") for t in wording.within((b.span[0], b.span[1] + 2))
+    )
+    return is_said and not a.is_scale
+
+
+def _compares(*words: str) -> Callable[[Amount, Amount, Wording], bool]:
+    def fits(a: Amount, b: Amount, wording: Wording) -> bool:
+        following = {token.text for token in wording.within((b.span[1], b.sentence[1]))}
+        is_said = not b.operands and "than" in following and not following.isdisjoint(words)
+        return is_said and _alike(a, b, wording) and ("more" in words or a.value > b.value)
+
+    return fits
+
+
 def _is_uneven(a: Amount, b: Amount, _: Wording) -> bool:
     return a.value > b.value and a.value % b.value != 0 and not b.is_scale
+
+
+def _leaves_some(a: Amount, b: Amount, wording: Wording) -> bool:
+    return _is_uneven(a, b, wording) and a.value > 2 * b.value  # or else it is their difference
 
 
 def _asks_a_percentage(wording: Wording) -> bool:
@@ -66,9 +86,17 @@ _WAYS = (
     _Way("divide {a} by {b}", "{a} / {b}", lambda a, b: a / b, lambda a, b, _: not a.is_scale or b.is_scale),
     _Way("raise {a} by {b}", "{a} * (1 + {b})", lambda a, b: a * (1 + b), _scales),
     _Way("lower {a} by {b}", "{a} * (1 - {b})", lambda a, b: a * (1 - b), _scales),
+    _Way("{a}, and {b} times as much again", "{a} * (1 + {b})", lambda a, b: a * (1 + b), _is_a_multiple),
+    _Way("{a}, and another with {b} more", "{a} + {a} + {b}", lambda a, b: 2 * a + b, _compares("more")),
+    _Way(
+        "{a}, and another with {b} less",
+        "{a} + {a} - {b}",
+        lambda a, b: 2 * a - b,
+        _compares("less", "fewer"),
+    ),
     _Way("divide and round up", "ceil({a} / {b})", lambda a, b: ceil(a / b), _is_uneven, True),
     _Way("divide and round down", "floor({a} / {b})", lambda a, b: floor(a / b), _is_uneven, True),
-    _Way("divide and keep the remainder", "mod({a}, {b})", lambda a, b: a % b, _is_uneven, True),
+    _Way("divide and keep the remainder", "mod({a}, {b})", lambda a, b: a % b, _leaves_some, True),
     _Way(
         "give {a} as a percentage of {b}",
         "{a} / {b} * 100 [percent]",
