@@ -53,6 +53,45 @@ TRAPS = {
         ("Ana has 9 red pens and some blue pens. She lost 2 pens. "
          "How many red pens does she have left?", None),
     ],
+    "a ratio of deeds holds for those deeds only": [
+        ("The ratio of games Ana won to games she lost was 3:2. Bo won 18 games. "
+         "How many games did Ana lose?", None),
+        ("The ratio of games Ana won to games she lost was 3:2. "
+         "If she lost 18 games, how many games did she win?", 27),
+        ("The ratio of books Ana read to books she bought was 3:2. She sold 12 books. "
+         "How many books did she buy?", None),
+        ("Last year the ratio of games Ana won to games she lost was 3:2. This year she won 18 games. "
+         "How many games did she lose this year?", None),
+    ],
+    "what went from a mixed stock is of no one sort": [
+        ("Paige baked 36 cupcakes and 9 cookies. After the sale she had 4 left. "
+         "How many cookies did she sell?", None),
+        ("Paige baked 36 cupcakes and 9 cookies. After the sale she had 4 cookies left. "
+         "How many pastries did she sell?", None),
+        ("Paige baked 36 cupcakes and 9 cookies. After the sale she had 4 left. "
+         "How many pastries did she sell?", 41),
+        ("Paige had 36 red pens and 9 blue pens. She lost some pens. Now she has 40 pens. "
+         "How many pens did she lose?", 5),
+        ("Paige had 36 red pens and 9 blue pens. She lost some pens. Now she has 40 pens. "
+         "How many red pens did she lose?", None),
+    ],
+    "a difference is nobody's amount": [
+        ("Ana has 24 pens. The difference between Ana's pens and Bo's pens is 5. "
+         "How many pens do they have in all?", None),
+        ("Ana's score is 24 points. The difference in their scores is 21 points. "
+         "What is their total score?", None),
+        ("Ana's score is 24 points. The gap in their scores is 21 points. What is their total score?", None),
+    ],
+    "what is not priced may cost something": [
+        ("Ana had 30 dollars. She bought lunch and some toys. She has 6 dollars left. "
+         "Each toy cost 4 dollars. How many toys did she buy?", None),
+        ("Ana had 30 dollars. She bought toys for 4 dollars each. She has 6 dollars left. "
+         "How many toys did she buy?", 6),
+    ],
+    "another journey has another length": [
+        ("It took Ana 5 hours to walk to Bo's house at 2 miles per hour. "
+         "How far is it from the school to the park?", None),
+    ],
     "a state has a time": [
         ("Ida has 14 shells. A year ago she gave away 6 shells. How many does she have now?", 14),
         ("Sam owns 20 cards. He previously sold 5 cards. How many cards does Sam own?", 20),

@@ -143,7 +143,8 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         return False
     held = [m for m in books.held if m != board.target]
     held = books.opening if board.target.is_state else held
-    has_other_kinds = any(board.quantity(m, board.target) is not Fit.MATCH for m in held)
+    is_about_all = want.kind == board.target.kind and not board.target.is_state
+    has_other_kinds = not is_about_all and any(board.quantity(m, board.target) is not Fit.MATCH for m in held)
     if board.target in earlier and len(held) > 1 and has_other_kinds:
         return False
     result = closing(board, books)

@@ -17,6 +17,12 @@ def _is_stated(work: Work, measure: Measure) -> bool:
     return measure.is_told and not measure.sources and measure != work.board.target
 
 
+def _is_only_a_gap(work: Work, measure: Measure) -> bool:
+    """In "the difference in their scores is 21", nobody has 21."""
+    is_gap = any(holder.head in WORDS.gap_nouns for holder in measure.agents)
+    return is_gap and _is_stated(work, measure)
+
+
 def _did_not_happen(work: Work, measure: Measure) -> bool:
     """In "half of them did not come", though, the negation names a part."""
     if Hazard.NEGATED not in measure.hazards - work.board.target.hazards or not _is_stated(work, measure):
@@ -129,7 +135,7 @@ AMOUNT_GUARDS: Guards[Work, Measure] = {
     "negated_event": (_did_not_happen,),
     "planned_event": (_is_only_planned, _was_only_seen),
     "base_unclear": (_follows_another, _is_of_another_s_whole),
-    "holder_unclear": (_is_outdated,),
+    "holder_unclear": (_is_outdated, _is_only_a_gap),
     "each_unattached": (_hides_an_each,),
     "unread_phrase": (_swallows_an_amount,),
 }

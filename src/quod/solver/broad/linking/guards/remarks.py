@@ -121,12 +121,21 @@ def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
         return _is_journey(target) or (bool(clause.frame.moves) and _mover_may_be_counted(board, remark))
     if (clause.frame.pays or clause.verb in WORDS.going_back) and is_currency(target.dimension):
         return True
+    if clause.frame.pays and _drains_the_purse(board, remark, used):
+        return True
     if not _transfers(clause):
         return False
     is_more_of_the_same = any(m.frame is clause.frame for m in (*used, target))
     if is_more_of_the_same and (not remark.names_object or Mark.ALSO in clause.marks):
         return True
     return target.is_state and remark.object_is_known and not remark.beside_question
+
+
+def _drains_the_purse(board: Board, remark: Remark, used: list[Measure]) -> bool:
+    """Something else is bought, with money of which the remainder is counted."""
+    is_counted = any(m.is_state and Mark.LEFT in m.marks and is_currency(m.dimension) for m in used)
+    is_other = remark.is_new or not remark.nouns & {m.kind.head for m in (*used, board.target)}
+    return is_counted and is_other and remark.names_object and not remark.beside_question
 
 
 def _is_another_occasion(remark: Remark, used: list[Measure]) -> bool:

@@ -1,5 +1,6 @@
 """A ratio names two kinds and no verb: it is about them as the rest of the text counts them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
@@ -11,6 +12,10 @@ from quod.solver.refusal import Refusal
 
 def describe_ratios(board: Board) -> None:
     for ratio in [measure for measure in board.pool if Mark.RATIO in measure.marks]:
+        if ratio.verb:  # "of the games he won to the games he lost" says all there is to say
+            board.put(_in_units_of_the_deed(board, ratio).marked(Mark.REFERENCE))
+            continue
+        board.pool[:] = [m for m in board.pool if not (Mark.VAGUE in m.marks and m.event == ratio.event)]
         others = [
             m for m in (*board.pool, board.target) if m != ratio and not m.marks & {Mark.SINGLE, Mark.VAGUE}
         ]
@@ -59,8 +64,23 @@ def _in_measures_of(model: Measure, ratio: Measure) -> Measure:
         and stuff.head in (ratio.kind.head, comparison.than.kind.head)
     ):
         return ratio
-    own, than = (
-        m.revised(quantity=model.quantity, kind=replace(model.kind, content=m.kind))
-        for m in (ratio, comparison.than)
+    return _with_sides(
+        ratio,
+        lambda m: m.revised(
+            quantity=model.quantity, kind=replace(model.kind, content=m.kind.content or m.kind)
+        ),
     )
-    return own.revised(comparison=replace(comparison, than=than))
+
+
+def _in_units_of_the_deed(board: Board, ratio: Measure) -> Measure:
+    """Beside "she jogged for 15 minutes", "the time she jogged" is in minutes."""
+    timed = [m for m in board.pool if m.unit and m.dimension == ratio.kind.head and not m.per]
+    if len(timed) != 1:
+        return ratio
+    return _with_sides(ratio, lambda side: side.revised(quantity=timed[0].quantity))
+
+
+def _with_sides(ratio: Measure, revise: Callable[[Measure], Measure]) -> Measure:
+    comparison = ratio.comparison
+    assert comparison and comparison.than
+    return revise(ratio).revised(comparison=replace(comparison, than=revise(comparison.than)))

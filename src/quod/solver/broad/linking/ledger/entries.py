@@ -258,7 +258,8 @@ def _starts_from_nothing(board: Board, first: Measure) -> bool:
     presumes_stock = (
         frame.changes
         or (frame.moves > 0 and Mark.NOW in board.target.marks)
-        or (frame.adds and (first.verb == "add" or first.dimension == "money"))
+        or (frame.adds and first.verb == "add")
+        or (frame.id == "put" and first.dimension == "money")
     )
     return Mark.EXTRA not in first.marks and not presumes_stock and first.kind.head not in board.story.held
 

@@ -223,7 +223,7 @@ class KindMatcher:
         return {
             mod
             for measure in self.pool
-            for kind in kinds_in(measure)[bool(measure.per) :]
+            for kind in (*kinds_in(measure)[bool(measure.per) :], *_kinds_compared_with(measure))
             if kind.head == head and not (counted_only and Mark.VAGUE in measure.marks)
             for mod in kind.mods
         }
@@ -280,3 +280,8 @@ def is_compound_of(lexicon: Lexicon, plain: Thing, compound: Thing) -> bool:
         and not plain.mods
         and not WORDS.fresh_words.meets(compound.mods)
     )
+
+
+def _kinds_compared_with(measure: Measure) -> list[Thing]:
+    than = measure.comparison and measure.comparison.than
+    return kinds_in(than) if than and Mark.RATIO in measure.marks else []

@@ -131,6 +131,12 @@ class Setting:
             return self._assuming("unstated_setting") if self._may_select() else Fit.MATCH
         if self.role in _NEVER_SETTING_ROLES or self._is_one_time_among_others():
             return Fit.UNCLEAR
+        if (
+            self.role == "to"
+            and self.want.aspect == "distance"
+            and any(m.slot("to") for m in self.kinds.pool)
+        ):
+            return Fit.UNCLEAR  # another journey than the one that is told
         if self.want == self.kinds.story.target and self._restricts_nothing():
             return Fit.MATCH
         if self._is_doubtful_setting() or self._may_be_elsewhere():

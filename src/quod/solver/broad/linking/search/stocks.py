@@ -121,7 +121,7 @@ def _holders(want: Measure, found: list[Measure]) -> list[Thing]:
 
 
 def _shows_ownership(measure: Measure) -> bool:
-    is_gain = measure.frame.agent > 0 and (not measure.portion)
+    is_gain = measure.frame.agent > 0 and not measure.portion and measure.verb not in WORDS.adding_verbs
     return measure.verb != "cost" and (measure.is_state or is_gain)
 
 

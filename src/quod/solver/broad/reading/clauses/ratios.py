@@ -47,6 +47,8 @@ def _only_sets_the_scene(words: list[Word]) -> bool:
 def _as_phrase(cursor: Cursor, words: list[Word]) -> Phrase | None:
     """A participle of trade or a place only says where the side is counted."""
     end = next((i for i, word in enumerate(words) if _ends_phrase(word)), len(words))
+    if len(words) > 2 and words[-1].is_past and (words[-2].tag("pronoun") or words[-2].entry.name):
+        return _with_deed(cursor, words)
     if any(word.tag("auxiliary") or word.tag("adverb") or word.tag("pronoun") for word in words):
         return None
     side = Cursor(cursor.lexicon, words[:end])
@@ -56,3 +58,15 @@ def _as_phrase(cursor: Cursor, words: list[Word]) -> Phrase | None:
 
 def _ends_phrase(word: Word) -> bool:
     return word.tag("preposition") not in ("", "of") or (word.entry.verb in WORDS.trading and word.is_past)
+
+
+def _with_deed(cursor: Cursor, words: list[Word]) -> Phrase | None:
+    """As in "the games he won"."""
+    phrase, doer = (
+        _as_phrase(cursor, words[:-2]),
+        read_phrase(Cursor(cursor.lexicon, words[-2:-1]), "subject"),
+    )
+    if not (phrase and doer):
+        return None
+    phrase.relative = Clause((doer.span[0], words[-1].span[1]), subject=doer, verb=words[-1].entry.verb)
+    return phrase

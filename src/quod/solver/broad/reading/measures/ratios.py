@@ -29,6 +29,8 @@ def read_ratio(reader: ClauseReader) -> None:
     clause = reader.clause
     if not (clause.subject and clause.than and clause.than.subject):
         raise Refusal("unread_phrase", clause.span)
+    if bool(clause.subject.relative) != bool(clause.than.subject.relative):
+        raise Refusal("unread_phrase", clause.span)
     _add_ratio(reader, clause.objects[0], clause.subject, clause.than.subject)
 
 
@@ -73,4 +75,11 @@ def _side(reader: ClauseReader, phrase: Phrase, shares_aspect: bool) -> Measure:
         inner.describe(quantity=shared.quantity, agents=only(thing))
     else:
         inner.describe(kind=as_kind(thing), agents=only(thing.owner))
-    return inner.base.revised(sense=NO_VERB, clause=reader.clause.span, marks=frozenset())
+    side = inner.base.revised(sense=NO_VERB, clause=reader.clause.span, marks=frozenset())
+    deed = phrase.relative
+    if not (deed and deed.subject):
+        return side
+    if deed.verb not in reader.lexicon.verbs or deed.objects or deed.adjuncts:
+        raise Refusal("unread_phrase", deed.span)
+    doer = reader.referents.thing(deed.subject)
+    return side.revised(sense=reader.lexicon.verbs[deed.verb], agents=only(doer), role="object", tense="past")

@@ -269,6 +269,7 @@ def _of_part(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         may_list = (
             (amount.kind == "hole" or not phrase.words) if amount else phrase.determiner != "indefinite"
         )
+        may_list &= not (amount and cursor.peek().means("indefinite"))  # "0.2 of a bag and 0.1 of a box"
         phrase.of = (read_coordinated if may_list and place == "object" else read_phrase)(cursor, place)
         if amount and phrase.words:
             read_direction(cursor, amount)
