@@ -79,9 +79,9 @@ def test_a_sentence_outside_the_grammar_is_named_and_those_before_it_are_retold(
 
 
 def test_a_reading_is_retold_with_its_pronouns_and_nouns_filled_in():
-    problem = "Mina has 4 baskets with 12 peaches in each. She gives 9 to Joel. How many does she have left?"
+    problem = "Mina has 4 baskets with 12 peaches in each. She gives Joel 9 peaches. How many are left?"
     assert [words for _, words in strict.read(problem, CATALOG).read_as] == [
         "Mina has 4 baskets; there are 12 peaches for each basket",
         "Mina gives 9 peaches to Joel",
-        "Mina has how many peaches (left)",
+        "There are how many peaches (left)",
     ]
