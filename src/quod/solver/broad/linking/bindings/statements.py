@@ -19,6 +19,7 @@ from quod.solver.refusal import Refusal
 
 _PHASES = frozenset({Mark.NOW, Mark.START, Mark.LEFT, Mark.AFTER, Mark.BEFORE})
 _NOT_AN_OUTCOME = frozenset({Mark.START, Mark.ALREADY, Mark.SORT, Mark.REST, Mark.EXTRA})
+_MOVING_ON = _PHASES | {Mark.THEN, Mark.EXTRA, Mark.ALSO}
 _TOTAL_ROLES = ("object", "subject", "for", "at", "whole")
 
 
@@ -204,7 +205,7 @@ def _may_leave_some_out(board: Board, whole: Measure, parts: list[Measure]) -> b
 def _sum_of_parts(board: Board, whole: Measure, outside: set[Measure]) -> tuple[list[Measure], Measure]:
     """The parts and their sum. Refuses where they give no equation for an unknown."""
     is_total = Mark.TOTAL in whole.marks
-    want = whole.like(event=-1 if is_total else whole.event)
+    want = whole.like(event=-1 if is_total else whole.event).without(*_settings(board, whole))
     parts = [m for m in parts_of(board, want, outside) if _is_in_phase(m, whole)]
     parts = [m for m in parts if m.sources or is_narrower(board, m, whole) or is_total or m.parent == whole]
     if (len(parts) < 2 and not _is_product(parts)) or not is_covered(board, whole, parts):
@@ -218,6 +219,14 @@ def _sum_of_parts(board: Board, whole: Measure, outside: set[Measure]) -> tuple[
     if any(Mark.REST in m.marks for m in parts) or not _has_unknown(board, result, whole):
         raise Refusal("undetermined")
     return parts, result
+
+
+def _settings(board: Board, whole: Measure) -> list[str]:
+    """The time or place that the story opens with, and never speaks of again, holds for all of it."""
+    others = [m for m in board.pool if m != whole]
+    if any(m.order < whole.order or m.tense != whole.tense or m.marks & _MOVING_ON for m in others):
+        return []
+    return [role for role in ("time", "at") if not any(role in m.slots for m in others)]
 
 
 def _is_in_phase(part: Measure, whole: Measure) -> bool:
