@@ -257,6 +257,11 @@ def test_an_amount_that_is_compared_with_can_count_twice(db):
     assert answered(at_the_steps(db, text), "9, and another with 2 less") == 16
 
 
+def test_no_conversion_is_asked_for_between_unlike_measures(db):
+    run = clarify.inquire(db, "A sack weighs 3 kilograms. How many centimeters tall is it?")
+    assert clarify.next_question(run).text == clarify.MEND
+
+
 def test_a_ratio_is_one_amount_and_both_is_none():
     text = "Both boys share figs in the ratio 3:4. Al gets 24 figs. How many does Bo get?"
     assert [str(one.value) for one in amounts_of(Wording(text, catalog.load()))] == ["3/4", "24"]

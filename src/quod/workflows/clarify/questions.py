@@ -307,6 +307,9 @@ class _Asker:
         if any(wording.noun(token.text) == asked for token in story):
             return
         parts, one, sizes = self._plural(asked), _one(counted), wording.catalog.sizes
+        kinds = {sizes[noun][0] for noun in (asked, counted) if noun in sizes}
+        if len(kinds) > 1 and kinds != {"time", "calendar"}:  # no number of centimeters is in a kilogram
+            return
         if counted in sizes:
             texts = f"How many {parts} are in {one}?", f"There are {BLANK} {parts} in {one}."
             yield _asking(need, *texts, unit=asked, holder=counted)
