@@ -55,6 +55,9 @@ class Mark(StrEnum):
     UNCOUNTED = auto()  # asked by amount, and not by number
     DIFFERENCE = auto()
     HOSTED = auto()  # the count leaves out the one whose friends they are
+    DISTINCT = auto()  # asked of things that differ, so that none may be counted twice
+    HABIT = auto()
+    PAIRED = auto()  # "both": of two, and perhaps of what they share
     EXTENT = auto()  # the count that an amount is spread over
     THROUGHOUT = auto()  # of an extent: what is told goes on, or is repeated, for so long
     SAMPLE = auto()  # it tells a proportion, and nothing that happened
@@ -82,6 +85,7 @@ class Slot(StrEnum):
     TO = auto()
     FROM = auto()
     AT = auto()
+    NEAR = auto()  # by a place, and not in it
     FOR = auto()
     WITH = auto()
     WHEN = auto()

@@ -70,6 +70,8 @@ def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
             reference = replace(reference, verb=transitive(story.grammar, lot, lemma))
         for setting in (story.referents.setting(part, who) for part in features.phrases(Role.SETTING)):
             reference = reference.placed(setting.slot, *setting.things)
+        if Mark.PAST in features.marks and not lot.marked(Mark.PAST) and lot.is_state:
+            raise Refusal("order_unclear", phrase.span)
         reference = reference.marking(*features.marks & {Mark.TOTAL, Mark.NOW})
         if noun := features.phrase(Role.WHAT):
             kind = kind_in(story.lexicon, noun)

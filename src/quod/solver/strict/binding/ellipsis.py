@@ -223,7 +223,8 @@ class Ellipses:
         is_old = goes_back or lot.verb.sense not in _BRINGS_NEW_THINGS
         if is_old and kind.modifiers <= earlier.modifiers and not lot.marked(Mark.ASKED, Mark.TOTAL):
             return _narrowed(earlier, kind)
-        return replace(kind, content=earlier.content)
+        is_empty = any(self._lexicon.is_in(word, Class.EMPTY) for word in kind.modifiers)
+        return kind if is_empty else replace(kind, content=earlier.content)
 
     def _counted(self) -> list[Kind]:
         return _kinds(lot for lot in self._done if not (lot.whole and (lot.kind.modifiers or _renames(lot))))

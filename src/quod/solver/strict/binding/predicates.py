@@ -104,7 +104,12 @@ def _by_themselves(clause: Clause, lot: Lot, lemma: str, word: Word | None, part
     if owners := lot.whole and lot.whole.things(Slot.WHO):
         kept = tuple(setting for setting in lot.settings if setting.things != owners)
         lot = replace(lot, settings=kept).placed(Slot.WHO, *owners)
-    return replace(lot, verb=grammar.plain[Sense.HAVE])
+    return replace(
+        lot,
+        verb=replace(grammar.plain[Sense.HAVE], said=lemma)
+        if grammar.lexicon.is_in(lemma, Class.STAYING)
+        else grammar.plain[Sense.HAVE],
+    )
 
 
 def _as_part(story: Story, lot: Lot) -> Lot:

@@ -95,7 +95,9 @@ class Referents:
             for pronoun in pronouns
             if pronoun in _GENDERS.values()
         )
-        return self.things(phrase, rivals if can_be else (), may_be_name=True)
+        others = [thing for thing in rivals if self._genders.get(thing) in pronouns]
+        is_guessed = not any(thing in self._genders for thing in self._own)
+        return self.things(phrase, rivals if can_be and not (is_guessed and others) else (), may_be_name=True)
 
     def notice_owners(self, words: Sequence[Word]) -> None:
         for word, following in pairwise(words):
@@ -163,6 +165,7 @@ class Referents:
             if words <= {earlier.head, *earlier.modifiers}
             and (earlier.head == thing.head or (is_bare and earlier.person))
             and earlier.plural == thing.plural
+            and not any(self._lexicon.is_in(word, Class.OTHER) for word in earlier.modifiers - words)
             and thing.content in ("", earlier.content)
             and (thing.owner in (None, earlier.owner) or (earlier.generic and not earlier.owner))
         ]

@@ -6,7 +6,7 @@ from itertools import combinations
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import Lot, Mark, Slot
+from quod.solver.strict.meanings import Lot, Mark, Sense, Slot
 
 _DATES = frozenset({Mark.START, Mark.NOW, Mark.LEFT})
 
@@ -19,6 +19,8 @@ def total(book: Book, query: Lot, lots: Sequence[Lot]) -> Lot | None:
     for earlier, later in combinations(sorted(parts, key=lambda lot: lot.order), 2):
         if not book.match.are_separate(earlier, later) or _may_compare(later, parts):
             raise Refusal("parts_may_overlap", later.span)
+    if book.frame.asked.marked(Mark.DISTINCT):
+        raise Refusal("parts_may_overlap", parts[-1].span)
     value = book.combine("+", *map(book.term, parts))
     return book.license("part_whole.sum", value, book.like(query), parts=parts)
 
@@ -80,7 +82,8 @@ def close_totals(book: Book, missing: Lot | None = None) -> bool:
         others = [*book.lots, missing] if missing else book.lots
         parts = [lot for lot in others if lot is not whole and book.match.fit(lot, whole) is Fit.WITHIN]
         is_open = missing in parts if missing else any(not part.number for part in parts)
-        if len(parts) < 2 or not is_open or _changes_between(book, whole, parts):
+        is_shared = whole.marked(Mark.JOINT) and whole.verb.sense in (Sense.ACT, Sense.TRAVEL, Sense.UNKNOWN)
+        if len(parts) < 2 or not is_open or is_shared or _changes_between(book, whole, parts):
             continue
         are_separate = all(book.match.are_separate(*pair) for pair in combinations(parts, 2))
         if are_separate and _cover(book, whole, parts, missing):

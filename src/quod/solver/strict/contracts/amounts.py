@@ -7,6 +7,7 @@ from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.measures.ages import shifted
 from quod.solver.strict.contracts.persistence import stock
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import MOODS, Lot, Mark, Sense, Slot, Thing
 
@@ -19,6 +20,11 @@ def amount(book: Book, query: Lot) -> Lot | None:
     told = [thing for lot in book.lots if not lot.marked(Mark.EXTENT) for thing in lot.things()]
     if not _names_all(book, told, listed):
         return None  # Each one that the query lists must have an amount.
+    company = (thing for lot in book.plain(query) if lot.is_state for thing in lot.things(Slot.WITH))
+    if book.lexicon.is_in(query.kind.head, Class.PERSON) and any(thing.person for thing in company):
+        return None  # The teacher who is with them is a person too.
+    if query.marked(Mark.PAIRED) and len(query.things(Slot.WHO)) != 2:
+        return None
     if query.shift:
         return shifted(book, query)
     if query.verb.sense is Sense.MEASURE and any(lot.marked(Mark.LEVEL) for lot in book.lots):

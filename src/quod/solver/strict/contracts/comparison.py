@@ -5,6 +5,7 @@ from dataclasses import replace
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.amounts import amount
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import MOODS, Comparison, Lot, Mark, Sense, Slot
 from quod.solver.typed import Operator
@@ -35,6 +36,8 @@ def _may_compare_kinds(book: Book, lot: Lot) -> bool:
 
 
 def _license(book: Book, lot: Lot, compared: Comparison) -> None:
+    if book.lexicon.is_age(lot.verb) and _defies_kinship(book, lot, compared):
+        raise Refusal("reference_missing", lot.span)
     reference = _reference(book, compared.reference)
     sign: Operator = "+" if compared.sign > 0 else "-"
     value, construction = book.term(reference), "comparison.additive"
@@ -51,6 +54,15 @@ def _license(book: Book, lot: Lot, compared: Comparison) -> None:
     if lot.marked(Mark.LOOSE):
         book.assumptions.append(("times_more", lot.span))
     book.license(construction, value, lot, reference=reference)
+
+
+def _defies_kinship(book: Book, lot: Lot, compared: Comparison) -> bool:
+    """Nobody is younger than his son."""
+    wrong_way = Class.JUNIOR if compared.sign > 0 else Class.ELDER
+    relatives = (t for t in lot.things(Slot.WHO) if t.owner in compared.reference.things(Slot.WHO))
+    return not compared.factor and any(
+        book.lexicon.is_in(word, wrong_way) for t in relatives for word in t.words
+    )
 
 
 def _reference(book: Book, described: Lot) -> Lot:

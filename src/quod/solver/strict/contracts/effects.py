@@ -165,6 +165,8 @@ class Effects:
         are_pets = bool(agents) and all(agent.owner in self._holders and not agent.person for agent in agents)
         is_anyones = (are_pets or not self._query.things()) and sense in (Sense.LOSE, Sense.SELL)
         is_taken = (sense is Sense.TAKE or is_anyones) and self._query.marked(Mark.LEFT, Mark.NOW)
+        if any(self._book.lexicon.is_in(word, Class.OTHER) for agent in agents for word in agent.modifiers):
+            return None  # Another shop has its own.
         is_unowned = not agents or (not self._has_person and sense not in (Sense.GIVE, Sense.BUY))
         return (
             -1
@@ -190,7 +192,7 @@ class Effects:
     def _is_joining(self, event: Lot) -> bool:
         """Those who come to "them", or join their game, come to those who were there."""
         words = {word for lot in self._states for thing in lot.things() for word in thing.words}
-        return all(thing == THEY or thing.head in words for thing in event.things(*_DESTINATIONS))
+        return all(thing == THEY or thing.words <= words for thing in event.things(*_DESTINATIONS))
 
     def _put_away(self, event: Lot) -> Sign:
         """The holder puts things somewhere: more of them, or some of his own, so that fewer are left."""

@@ -1,6 +1,7 @@
 """A part of a whole: a share of it, all of it, or the rest of it."""
 
 from dataclasses import replace
+from itertools import permutations
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.additivity import total
@@ -98,6 +99,13 @@ def _rest(book: Book, part: Lot, described: Lot, result: Lot) -> Lot:
         p.marked(*MOODS) or (p.verb.change and is_changed) for p in parts
     ):
         raise Refusal("base_unclear", part.span)
+    for one, other in permutations(parts, 2):
+        if (
+            one.kind.head != other.kind.head
+            and book.lexicon.is_a(one.kind.head, other.kind.head)
+            and other.kind.head != described.kind.head
+        ):
+            raise Refusal("parts_may_overlap", one.span)  # The ducks may be some of the birds.
     value = book.term(whole)
     for other in parts:
         value = book.combine("-", value, book.term(other))
@@ -120,7 +128,15 @@ def complement(book: Book, asked: Lot) -> bool:
         return False
     listed = max((len(asked.kind.either), *(len(setting.things) for setting in asked.settings)))
     owners = {lot.whole.things(Slot.WHO) for lot in others if lot.whole}
-    if len(others) < listed or len(owners) > 1:
+    is_narrower = any(
+        lot.kind.modifiers
+        - opposite.kind.modifiers
+        - (lot.whole.kind.modifiers if lot.whole else frozenset())
+        or {s.slot for s in lot.settings} - {s.slot for s in opposite.settings} - {Slot.WHO, Slot.AT}
+        or (len(lot.things(Slot.OBJECT)) == 1 and lot.things(Slot.OBJECT) != opposite.things(Slot.OBJECT))
+        for lot in others
+    )
+    if (is_narrower and not asked.kind.either) or len(others) < listed or len(owners) > 1:
         return False
     described = others[0].whole or book.like(asked.whole or others[0], marks=frozenset(), settings=())
     whole = _whole(book, others[0], described, others[0].order)

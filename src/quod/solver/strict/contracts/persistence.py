@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.contracts import timing
+from quod.solver.strict.contracts import doubts, timing
 from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.effects import Effects, is_pooling
@@ -59,6 +59,11 @@ class _Account:
             lot: effects.sign(lot) for lot in sorted(events, key=lambda lot: (lot.order, lot.span))
         }
         self._changes = [lot for lot, sign in self._signs.items() if sign]
+        for at, change in enumerate(self._changes):
+            earlier = [(lot, self._signs[lot]) for lot in self._changes[:at]]
+            doubts.refuse_if_any(
+                book, doubts.Change(change, self._signs[change], query, self._states, earlier)
+            )
         self._stated: dict[int, list[Lot]] = {}
         for lot in self._states:
             if not lot.whole or all(other.whole for other in self._states):
@@ -166,6 +171,15 @@ class _Account:
         is_into_new = any(thing.generic and book.lexicon.is_in(thing.head, Class.CONTAINER) for thing in into)
         may_open = first.verb.sense in _MAY_OPEN or (first.verb.sense is Sense.PUT and is_into_new)
         is_gain = self._signs[first] > 0 and may_open and not first.marked(Mark.MORE)
+        is_for_others = (
+            first.verb.sense is Sense.MAKE
+            and any(c.whole and c.whole.things(Slot.WHO) for c in self._changes[1:])
+            and first.things(Slot.FOR)
+        )
+        if is_for_others or (
+            book.lexicon.is_in(first.kind.head, Class.CONTEST) and first.verb.sense is Sense.GET
+        ):
+            return False
         is_mere_gift = (
             first.verb.sense is Sense.GIVE
             and len(self._changes) == 1

@@ -1,6 +1,7 @@
 """A clause that gives no amount must be shown to change none."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
@@ -44,7 +45,7 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         is_done = scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL))
         is_counted = any(verb.change or verb in (lot.verb for lot in lots) for verb in scene.verbs)
         return not (is_vague and is_named and is_done and is_counted)
-    if is_vague:
+    if is_vague or _tells_a_level(book, scene) or _relates_the_holders(book, scene):
         return False
     is_touching = is_named or any(lexicon.is_in(word, Class.POINTER) for word in scene.lemmas)
     return (
@@ -52,6 +53,23 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         or _recalls(book, scene)
         or not any(_may_change(book, verb, is_touching) for verb in scene.verbs)
     )
+
+
+def _tells_a_level(book: Book, scene: Scenery) -> bool:
+    return (
+        any(
+            book.lexicon.is_in(word, Class.EMPTY) or book.lexicon.is_in(word, Class.FULL)
+            for word in scene.lemmas
+        )
+        and not scene.verbs
+    )
+
+
+def _relates_the_holders(book: Book, scene: Scenery) -> bool:
+    """If Tom is Ann's brother, their sisters are the same."""
+    counted = (lot.kind.head for lot in book.frame.quantities)
+    is_related = partial(book.lexicon.is_in, word_class=Class.RELATION)
+    return any(map(is_related, counted)) and any(map(is_related, scene.lemmas))
 
 
 def _is_told_in_passing(lot: Lot, scene: Scenery) -> bool:

@@ -9,7 +9,8 @@ from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.rates.division import count_out
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
+from quod.solver.strict.matching import Fit
+from quod.solver.strict.meanings import GAINS, Dimension, Lot, Mark, Sense, Slot
 
 
 def told(book: Book, asked: Lot) -> bool:
@@ -19,6 +20,27 @@ def told(book: Book, asked: Lot) -> bool:
     is_further = book.is_open(found) and found.marked(Mark.MORE) and found in book.frame.quantities
     is_still_needed = asked.marked(Mark.NOW) and (asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED)
     may_compare = found.marked(Mark.MORE) and found.number  # "On Tuesday he ate 3 more."
+    is_foreseen = any(
+        lot.pers or lot.marked(Mark.FUTURE, Mark.GOAL, Mark.ABLE)
+        for lot in book.frame.quantities
+        if lot is not asked
+    )
+    is_done = all(
+        lot.verb == asked.verb and (lot.marked(Mark.PAST) or lot.things(Slot.WHEN)) for lot in book.lots
+    )
+    if (
+        asked.marked(Mark.FUTURE)
+        and is_done
+        and not (is_foreseen or asked.is_state or asked.marked(Mark.TOTAL, Mark.PERFECT))
+    ):
+        raise Refusal("order_unclear", asked.span)  # What was done does not say what will be.
+    is_ever = asked.is_state and asked.marked(Mark.PERFECT)
+    if (is_ever or book.lexicon.is_in(asked.verb.said, Class.STAYING)) and any(
+        lot.verb.sense in (*GAINS, Sense.ARRIVE) for lot in book.plain(asked)
+    ):
+        raise Refusal(
+            "order_unclear", asked.span
+        )  # Those who stayed, or were ever there, are not those who are.
     undoings = (lot for lot in book.plain(asked) if not lot.is_state and lot.verb != asked.verb)
     if asked.marks >= {Mark.NOW, Mark.PASSIVE} and not asked.is_state and any(undoings):
         raise Refusal("order_unclear", asked.span)  # Some that were lost may be found again.
@@ -39,6 +61,11 @@ def missing_change(book: Book, asked: Lot) -> bool:
         verb.said in book.frame.told or verb.name in book.lexicon.general_verbs or verb.sense is Sense.LOSE
     )
     if not (states and verb.change and is_expected and states[-1].marked(Mark.NOW, Mark.LEFT, Mark.THEN)):
+        return False
+    if not all(
+        thing.is_anonymous or thing.head in book.frame.told
+        for thing in asked.things(Slot.WHO, Slot.TO, Slot.FROM)
+    ):
         return False
     if asked.pers or asked.marked(Mark.GOAL, Mark.ABLE, Mark.FUTURE) or any(map(book.is_open, book.lots)):
         return False
@@ -68,6 +95,19 @@ def shortfall(book: Book, asked: Lot) -> bool:
     reached = [lot for lot in lots if lot not in goals]
     is_covered = set(asked.overs) <= {name for lot in goals for name in (lot.name, *lot.overs)}
     if not (goals and reached and is_covered) or any(lot.marked(Mark.MORE) for lot in goals):
+        return False
+    is_of_another_sort = any(
+        lot.kind.modifiers and book.match.kinds(lot.kind, goal.kind) is not Fit.WITHIN
+        for lot in reached
+        for goal in goals
+    )
+    is_flawed = any(book.lexicon.is_in(word, Class.FLAWED) for lot in reached for word in lot.kind.modifiers)
+    is_to_add = (
+        any(goal.verb.sense in (Sense.BUY, Sense.GET) and not goal.marked(Mark.EXTENT) for goal in goals)
+        and all(lot.is_state for lot in reached)
+        and asked.kind.dimension != Dimension.MONEY
+    )
+    if is_of_another_sort or is_flawed or is_to_add:
         return False
     if _are_done(reached) and not _are_done_towards(book, reached, asked, goals):
         return False

@@ -73,6 +73,9 @@ def refuse_if_earlier(book: Book, event: Lot, state: Lot) -> None:
     if is_present and is_over:
         raise Refusal("event_before_state", event.span)
     is_early = event.marked(Mark.PRIOR, Mark.START) and not state.marked(Mark.START)
+    is_early = is_early or (
+        state.marked(Mark.NOW) and event.marked(Mark.PAST) and not event.marked(Mark.THEN)
+    )
     days = [(then, day) for then in state.things(Slot.WHEN) for day in event.things(Slot.WHEN) if then != day]
     is_in_order = all(lexicon.comes_before(then.words, day.words) for then, day in days)
     if (

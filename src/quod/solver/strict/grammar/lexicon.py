@@ -246,6 +246,10 @@ class Lexicon:
             or {form.part for form in text.forms(word)} == {Part.ADJECTIVE}
         )
 
+    def is_given_name(self, word: str) -> bool:
+        is_gendered = self.is_in(word, Class.MALE) or self.is_in(word, Class.FEMALE)
+        return is_gendered and not (self.is_known(word) or self.is_in(word, Class.TITLE))
+
     def is_quality(self, word: str) -> bool:
         """As "red" is, and "chocolate" and "winter" are not."""
         return self.is_adjective(word) and not (self.is_in(word, Class.MASS) or self.is_in(word, Class.DATE))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from quod.solver.strict.grammar.lexicon import Lexicon
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import verbs
 from quod.solver.strict.matching.fit import Fit
 from quod.solver.strict.matching.kinds import Kinds
@@ -83,6 +84,8 @@ class Matcher:
             return False
         are_subgroups = earlier.marked(Mark.PART, Mark.SELF) and later.marked(Mark.PART, Mark.SELF)
         kinds = (self.kinds(earlier.kind, later.kind), self.kinds(later.kind, earlier.kind))
+        if Fit.APART not in kinds and self._may_be_both(earlier.kind.head, later.kind.head):
+            return False
         if Fit.APART in kinds or (min(kinds) > Fit.WIDER and not (are_subgroups and Fit.UNCLEAR in kinds)):
             return True
         if (by_setting := self._differ_in_setting(earlier, later, are_subgroups)) is not None:
@@ -99,12 +102,31 @@ class Matcher:
             return False
         return is_listed or (earlier.kind == later.kind and len(earlier.settings) >= len(later.settings))
 
+    def _may_be_both(self, one: str, other: str) -> bool:
+        """A doctor may be a woman. Two callings that are listed side by side are meant as separate."""
+        lexicon = self._lexicon
+        are_people = one != other and all(lexicon.is_under(head, Class.PERSON) for head in (one, other))
+        is_anybody = [
+            lexicon.is_in(head, Class.ANYBODY)
+            or lexicon.is_under(head, Class.RELATION)
+            or lexicon.is_in(head, Class.ELDER)
+            for head in (one, other)
+        ]
+        return are_people and sum(is_anybody) == 1 and not lexicon.are_rivals(one, other)
+
     def _differ_in_setting(self, earlier: Lot, later: Lot, are_subgroups: bool) -> bool | None:
         """One pupil may both like tea and like milk, so what subgroups do does not part them."""
         pairs = [(one, other) for one in earlier.settings for other in later.settings]
         if any({one.slot, other.slot} == {Slot.BEFORE, Slot.AFTER} for one, other in pairs):
             return True
-        ignored = (Slot.OBJECT, Slot.WITH) if are_subgroups else ()
+        ignored: tuple[Slot, ...] = (Slot.OBJECT, Slot.WITH) if are_subgroups else ()
+        if (
+            earlier.is_state
+            and later.is_state
+            and not (earlier.via or earlier.pers)
+            and earlier.things(Slot.WHO)
+        ):
+            ignored += (Slot.WHEN,)  # What he has on Tuesday may be what he had on Monday.
         pairs = [(one, other) for one, other in pairs if one.slot is other.slot and one.slot not in ignored]
         verdicts = (
             self.settings.differ(*pair) for pair in sorted(pairs, key=lambda p: p[0].slot is not Slot.WHO)

@@ -44,7 +44,14 @@ class Kinds:
     def _may_be_another_thing(self, lot: Lot, query: Lot) -> bool:
         """A compound is not its head: a sea lion is no lion, and a dog bed does not cost what a bed does."""
         extra = lot.kind.modifiers - query.kind.modifiers
-        if not extra or lot.kind.head != query.kind.head:
+        if lot.kind.head != query.kind.head:  # A computer mouse is no animal.
+            is_alive = self._lexicon.is_under(lot.kind.head, Class.DOER)
+            return (
+                is_alive
+                and not self._lexicon.is_in(query.kind.head, Class.GENERAL)
+                and any(self._is_thing(word) for word in extra)
+            )
+        if not extra:
             return False
         alike = (other for other in self._told if other.kind == query.kind and other.has_numeral)
         is_told_bare = any(not (other.pers or other.whole or other.verb.sense in LOSSES) for other in alike)
@@ -57,6 +64,13 @@ class Kinds:
         if any(self._lexicon.is_in(word, Class.PRIVATIVE) for word in extra):
             return is_contrasted or self._lexicon.is_under(lot.kind.head, Class.DOER)
         return is_contrasted and not all(map(self._lexicon.is_adjective, extra))
+
+    def _is_thing(self, word: str) -> bool:
+        lexicon = self._lexicon
+        is_lifeless = lexicon.is_known(word) and not (
+            lexicon.is_under(word, Class.LIVING) or lexicon.is_in(word, Class.DATE)
+        )
+        return is_lifeless or lexicon.is_in(word, Class.PRIVATIVE)
 
     def fit(self, kind: Kind, wanted: Kind) -> Fit:
         if kind.either:

@@ -7,7 +7,7 @@ from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching.fit import Fit
 from quod.solver.strict.meanings import THEY, Lot, Mark, Setting, Slot, Thing
 
-_EXACT = {Slot.WHO, Slot.BEFORE, Slot.AFTER}
+_EXACT = {Slot.WHO, Slot.NEAR, Slot.BEFORE, Slot.AFTER}
 _HOLDING = {Slot.WHO, Slot.AT, Slot.FOR}
 _OPPOSED = {Slot.TO: Slot.FROM, Slot.FROM: Slot.TO}
 
@@ -116,7 +116,13 @@ class Settings:
             and all(lexicon.is_a(d.head, t.head) and self._is_bare(t) for d in days for t in things)
         ):
             return True
-        return all(
+        is_placed = (
+            slot is Slot.AT
+            and lot.is_state
+            and any(t.owner for t in lot.things(slot))
+            and all(t.owner for t in things)
+        )
+        return not is_placed and all(
             thing.is_anonymous or all(not w or w in self._words for w in thing.words) for thing in things
         )
 
@@ -129,10 +135,21 @@ class Settings:
             return Fit.WITHIN
         if THEY in (thing, wanted):
             return Fit.UNCLEAR
+        if (
+            _is_another(lexicon, thing) != _is_another(lexicon, wanted)
+            and thing.head == wanted.head
+            and not wanted.plural
+        ):
+            return Fit.APART
         if lexicon.any_rivals(thing.words - wanted.words, wanted.words - thing.words):
             return Fit.APART
         if thing.head == wanted.head or (wanted.plural and lexicon.is_a(thing.head, wanted.head)):
-            return _of_one_noun(thing, wanted)
+            names = (word for word in thing.modifiers ^ wanted.modifiers if lexicon.is_given_name(word))
+            return (
+                Fit.UNCLEAR
+                if any(names) and lexicon.is_given_name(thing.head)
+                else _of_one_noun(thing, wanted)
+            )
         if thing.content == wanted.head and wanted.modifiers <= thing.modifiers:
             return Fit.WITHIN  # What is spent on cartons of milk is spent on milk.
         if lexicon.is_in(thing.head, Class.DATE) and wanted.words <= thing.words:
@@ -156,6 +173,10 @@ class Settings:
         if one.slot is Slot.WHEN and nest and not is_next and Fit.APART not in fits:
             return False
         return True if min(fits) >= Fit.OTHER else None
+
+
+def _is_another(lexicon: Lexicon, thing: Thing) -> bool:
+    return any(lexicon.is_in(word, Class.OTHER) for word in thing.modifiers)
 
 
 def _comparable(lot: Lot, slot: Slot) -> Iterator[Setting]:
