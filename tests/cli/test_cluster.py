@@ -59,7 +59,8 @@ def test_no_row_is_lost_or_repeated_when_a_worker_ends_midway(quod, tmp_path, cl
         _, said = process.communicate(timeout=240)
     assert process.returncode == 0, said
     assert [row["id"] for row in read_rows(out.read_text())] == list(range(1, 2001))
-    assert out.read_text() == quod("solve", "--file", "key.jsonl", "--json").stdout
+    quod("solve", "--file", "key.jsonl", "--out", "alone.jsonl")
+    assert out.read_text().splitlines() == (tmp_path / "alone.jsonl").read_text().splitlines()
 
 
 def test_a_worker_with_another_catalog_is_refused(quod, tmp_path, cluster):

@@ -26,6 +26,20 @@ def test_no_trap_gets_a_wrong_answer():
     assert len(plain) > len(TRAPS) / 10  # Refusing everything would pass the line above.
 
 
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parent.glob("probes_*.jsonl")), ids=lambda path: path.stem
+)
+def test_no_probe_gets_a_wrong_answer(path):
+    """Model-labelled. Each is a small change of meaning inside a wording that both readers accept."""
+    rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    answered = [
+        (row, answer) for row in rows if (answer := alone("strict", row["question"]).answer) is not None
+    ]
+    assert [
+        row["id"] for row, answer in answered if not row["answer"] or answer != Fraction(row["answer"])
+    ] == []
+
+
 def test_no_curriculum_problem_or_its_trap_gets_a_wrong_answer():
     """Model-labelled. Where a trap has an answer, silence is right too."""
     lines = Path(__file__).with_name("curriculum.jsonl").read_text("utf-8").splitlines()

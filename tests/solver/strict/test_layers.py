@@ -55,7 +55,7 @@ def test_a_signature_that_reads_its_confuser_is_reported():
         ("Opener* Clauses", "Opener* Clausez", "Clausez"),
         ("who:Parties Whereabouts?", "whom:Parties Whereabouts?", "whom"),
         ('means = "gapped"', 'means = "gaped"', "gaped"),
-        ('form = "Kept", like', 'form = "Scenic Kept", like', "own category"),
+        ('form = "Kept", like', 'form = "Scenic Kept", like', "can begin with"),
     ],
 )
 def test_a_faulty_signature_is_named(old, new, cause):
