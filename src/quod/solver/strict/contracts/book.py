@@ -9,8 +9,9 @@ from typing import Any
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.terms import Term, Terms
 from quod.solver.strict.grammar import Grammar
+from quod.solver.strict.grammar.rows import Family
 from quod.solver.strict.matching import Fit, Matcher
-from quod.solver.strict.meanings import Dimension, Lot, Mark, Number, ProblemFrame
+from quod.solver.strict.meanings import Dimension, Lot, Mark, Number, ProblemFrame, Sense
 from quod.solver.strict.opinion import Assessment
 from quod.solver.typed import Equation, SetAside, Span, TypedInput
 
@@ -146,6 +147,8 @@ class Book(Terms):
     def license(self, construction: str, value: Term, result: Lot, **roles: Lot | Sequence[Lot]) -> Lot:
         """The result equals the value."""
         _, *sources = lots = self.admit(construction, result=result, **roles)
+        if self.grammar.constructions[construction].family is Family.RATE:
+            self._assume_what_is_planned(sources)
         self.equate(construction, self.term(result), value, tuple(dict.fromkeys(lot.span for lot in lots)))
         self.sources.setdefault(result.name, []).extend(sources)
         return result
@@ -154,6 +157,15 @@ class Book(Terms):
         """The only maker of an equation, for a construction that was admitted."""
         right = self.converted(right, left.unit)
         self._equations.append(Equation(left.expression, right.expression, construction, spans))
+
+    def _assume_what_is_planned(self, lots: Sequence[Lot]) -> None:
+        """Unless the question too looks ahead, it takes a plan as carried out."""
+        asked = self.frame.asked
+        if not (
+            asked.marked(Mark.GOAL, Mark.ABLE, Mark.FUTURE) or asked.verb.sense in (Sense.NEED, Sense.MEASURE)
+        ):
+            planned = (lot for lot in lots if lot.marked(Mark.GOAL) and lot.sentence != asked.sentence)
+            self.assumptions += [("plan_carried_out", lot.span) for lot in planned]
 
     def typed_input(self) -> TypedInput:
         asked = self.frame.asked

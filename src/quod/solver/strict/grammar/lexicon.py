@@ -53,7 +53,7 @@ class Lexicon:
         self._periods, self.day, self.clock_unit = times.periods, times.day, times.clock_unit
         self.year = times.year
         self._dimensions = _inverted([file.dimensions for file in files])
-        self._synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
+        self.synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
         self._classes: dict[str, set[str]] = defaultdict(set)
         self._parents: dict[str, set[str]] = defaultdict(set)
         self._words: dict[str, tuple[frozenset[str], str, str]] = {}
@@ -162,7 +162,7 @@ class Lexicon:
         elif not (is_closed or is_loaded):
             noun, classes = self._as_open_word(spelling, forms)
             symbols |= classes | self._classes.get(noun, set())
-        return frozenset(symbols), self._synonyms.get(noun, noun), verb
+        return frozenset(symbols), self.synonyms.get(noun, noun), verb
 
     def _as_open_word(self, spelling: str, forms: Sequence[text.Form]) -> tuple[str, set[str]]:
         is_gendered = self.is_in(spelling, Class.MALE) or self.is_in(spelling, Class.FEMALE)

@@ -9,7 +9,7 @@ from quod.solver.strict.contracts.rates.counts import counts, refuse_if_side_by_
 from quod.solver.strict.contracts.rates.division import supply
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import BUYING, MOODS, TENSES, Dimension, Kind, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import BUYING, TENSES, Dimension, Kind, Lot, Mark, Sense, Slot
 
 MAX_LOTS = 80  # Rates that feed each other in a ring would go on for ever.
 
@@ -176,8 +176,6 @@ def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
 def _repeated(book: Book, rate: Lot, count: Lot) -> Lot:
     """What a recipe needs, or a car uses, is needed by whoever uses it."""
     asked = book.frame.asked
-    if rate.marked(Mark.GOAL) and not (asked.marked(*MOODS, Mark.FUTURE) or asked.verb.sense is Sense.NEED):
-        book.assumptions.append(("plan_carried_out", rate.span))
     if any(t.person for t in count.things(Slot.WHO)) and not any(t.person for t in rate.things(Slot.WHO)):
         rate = rate.without(Slot.WHO)
     marks = rate.marks - _OF_THE_RATE_ALONE | count.marks & (TENSES | {Mark.MORE, Mark.GOAL})
