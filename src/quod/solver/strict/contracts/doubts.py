@@ -1,10 +1,10 @@
 """Reasons to doubt that an event changes an amount by its own number, in the way that its verb suggests.
 
-Each is a row of `_DOUBTS`, and any one of them stops the reading.
+Each is a row of `_DOUBTS`, and any one of them is an objection.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
@@ -12,8 +12,13 @@ from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import GAINS, THEY, Lot, Mark, Sense, Slot, Thing
 
+_MOVES = (Sense.ARRIVE, Sense.DEPART, Sense.PUT)
+_GIVES_UP = (Sense.GIVE, Sense.LOSE, Sense.SELL)
 
-class Change(NamedTuple):
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    book: Book
     event: Lot
     sign: int
     query: Lot
@@ -23,191 +28,188 @@ class Change(NamedTuple):
     def holders(self, *slots: Slot) -> frozenset[Thing]:
         return frozenset().union(*(lot.things(*slots) for lot in (self.query, *self.states)))
 
+    def has(self, word_class: Class, words: Iterable[str]) -> bool:
+        return any(self.book.lexicon.is_under(word, word_class) for word in words)
 
-def refuse_if_any(book: Book, change: Change) -> None:
-    if any(doubt(book, change) for doubt in _DOUBTS):
-        raise Refusal("holder_unclear", change.event.span)
+    def is_of(self, word_class: Class) -> bool:
+        return self.has(word_class, [self.event.kind.head])
+
+    def does(self, word_class: Class) -> bool:
+        return self.has(word_class, [self.event.verb.name])
+
+    @property
+    def is_owned(self) -> bool:
+        return bool(self.states) and any(thing.person for thing in self.holders(Slot.WHO))
+
+    @property
+    def last_alike(self) -> Lot | None:
+        """The latest change in the same direction, unless this one is said to be a further one."""
+        alike = [lot for lot, sign in self.earlier if sign == self.sign]
+        return alike[-1] if alike and not self.event.marked(Mark.MORE) else None
 
 
-def _is_of_anothers_things(book: Book, change: Change) -> bool:
+def refuse_if_any(change: Change) -> None:
+    if any(doubt(change) for doubt in _DOUBTS):
+        raise Refusal("change_in_doubt", change.event.span)
+
+
+def _heads(lot: Lot, *slots: Slot) -> list[str]:
+    return [thing.head for thing in lot.things(*slots)]
+
+
+def _is_of_anothers_things(change: Change) -> bool:
     """He who eats plums from Bo's basket has no fewer."""
-    event, people = change.event, {thing for thing in change.holders(Slot.WHO) if thing.person}
+    event = change.event
     owners = {thing.owner or thing for thing in event.things(Slot.FROM)} - change.holders()
-    is_his_doing = change.sign < 0 and not people.isdisjoint(event.things(Slot.WHO))
-    is_owned = any(book.lexicon.is_in(thing.head, Class.OWNING) for thing in event.things(Slot.DOING))
-    return is_his_doing and (is_owned or any(thing.person for thing in owners))
+    is_anothers = any(owner.person for owner in owners) or change.has(Class.OWNING, _heads(event, Slot.DOING))
+    is_his_doing = any(thing.person for thing in event.things(Slot.WHO) & change.holders(Slot.WHO))
+    return change.sign < 0 and is_his_doing and is_anothers
 
 
-def _has_company(book: Book, change: Change) -> bool:
+def _has_company(change: Change) -> bool:
     """Those who come with their mothers are more than are counted."""
     others = change.event.things(Slot.WITH)
-    is_of_doers = book.lexicon.is_under(change.event.kind.head, Class.DOER)
-    return is_of_doers and any(t.person or book.lexicon.is_under(t.head, Class.DOER) for t in others)
+    is_alive = any(thing.person for thing in others) or change.has(Class.DOER, (t.head for t in others))
+    return change.is_of(Class.DOER) and is_alive
 
 
-def _keeps_the_things(book: Book, change: Change) -> bool:
-    """A friend who leaves, a photo that is sent, a pen that is used and a drunk-up glass are still had."""
-    lexicon, event = book.lexicon, change.event
-    head, verb = event.kind.head, event.verb
-    is_held = any(thing.person for thing in change.holders(Slot.WHO)) and bool(change.states)
-    is_sent = lexicon.is_in(verb.name, Class.SENDING) or " " in verb.said
-    is_vessel = lexicon.is_in(head, Class.VESSEL) and event.kind.content and verb.sense is Sense.LOSE
-    return is_held and bool(
-        lexicon.is_in(head, Class.RELATION)
-        or (
-            is_sent
-            and (lexicon.is_under(head, Class.DOER) or lexicon.is_in(head, Class.COPIED))
-            and event.things(Slot.TO)
-        )
-        or lexicon.is_in(head, Class.ABSTRACT)
-        or (lexicon.is_in(verb.said, Class.USING) and lexicon.is_under(head, Class.DURABLE))
-        or (
-            is_vessel
-            and not any(state.kind.content for state in change.states if not state.marked(Mark.BARE))
+def _leaves_them_his(change: Change) -> bool:
+    """A friend who leaves, an idea that is given, a photo that is sent and a pen that is used are still had."""
+    is_sent = change.does(Class.SENDING) and bool(change.event.things(Slot.TO))
+    return (
+        change.is_owned
+        and not change.query.marked(Mark.LEFT)
+        and (
+            change.is_of(Class.RELATION)
+            or change.is_of(Class.ABSTRACT)
+            or (is_sent and (change.is_of(Class.DOER) or change.is_of(Class.COPIED)))
+            or (change.does(Class.USING) and change.is_of(Class.DURABLE))
         )
     )
 
 
-def _is_of_what_he_has(book: Book, change: Change) -> bool:
-    """He may find rotten ones among his own, or bake the potatoes that he has."""
-    event, lexicon = change.event, book.lexicon
+def _only_empties_them(change: Change) -> bool:
+    """He who has 12 glasses and drinks 3 glasses of milk has 12."""
+    is_used_up = change.event.verb.sense is Sense.LOSE and bool(change.event.kind.content)
+    are_bare = change.is_owned and not any(lot.kind.content for lot in change.states)
+    return is_used_up and are_bare and change.is_of(Class.VESSEL)
+
+
+def _is_of_what_he_has(change: Change) -> bool:
+    """He may find rotten ones among his own, bake his potatoes, or find those that he had to find."""
+    event = change.event
     if change.sign < 0 or not change.states or event.marked(Mark.MORE):
         return False
-    is_raw = event.verb.sense is Sense.MAKE and lexicon.is_in(event.verb.name, Class.UNATTENDED)
-    is_among = event.verb.sense in GAINS and any(
-        t == THEY or t.head == event.kind.head for t in event.things(Slot.TO)
-    )
-    aims = (thing.head for lot in change.states for thing in lot.things(Slot.DOING))
-    flaws = (*event.kind.modifiers, *(thing.head for thing in event.things(Slot.DOING)))
+    is_among = any(thing == THEY or thing.head == event.kind.head for thing in event.things(Slot.TO))
     return (
-        (
-            is_raw
-            and lexicon.is_under(event.kind.head, Class.RAW)
-            and not lexicon.is_in(event.verb.name, Class.LEVEL)
-        )
-        or is_among
-        or event.verb.name in aims
-        or any(lexicon.is_in(word, Class.FLAWED) for word in flaws)
+        (event.verb.sense in GAINS and is_among)
+        or (change.does(Class.COOKING) and change.is_of(Class.RAW))
+        or any(event.verb.name in _heads(lot, Slot.DOING) for lot in change.states)
+        or change.has(Class.FLAWED, [*event.kind.modifiers, *_heads(event, Slot.DOING)])
     )
 
 
-def _is_told_again(book: Book, change: Change) -> bool:
-    """It may be the same event from the other side, or befall things that are gone already."""
-    event, lexicon = change.event, book.lexicon
-    same_way = [lot for lot, sign in change.earlier if sign == change.sign and not event.marked(Mark.MORE)]
-    if not same_way:
+def _is_of_those_counted(change: Change) -> bool:
+    """After 5 are dropped, "2 of them", "the 5" or "5 broken pens" may be some of the same."""
+    event, last = change.event, change.last_alike
+    if not last or event.via:
         return False
-    last = same_way[-1]
-    is_flawed = any(lexicon.is_in(word, Class.FLAWED) for word in event.kind.modifiers)
-    is_of_those = (
-        event.marked(Mark.PART)
-        and not event.marked(Mark.BARE, Mark.REST, Mark.ALL, Mark.THEN)
-        and not (last.whole or event.share)
-    )
-    is_of_those = is_of_those and not (event.whole and event.whole.marked(Mark.DEFINITE, Mark.LEFT))
-    is_known = event.marked(Mark.DEFINITE) and event.number is not None and not event.via
+    is_of_them = event.whole is not None and not event.whole.marked(Mark.DEFINITE, Mark.LEFT)
+    is_of_them = is_of_them and not (last.whole or event.marked(Mark.BARE, Mark.THEN))
+    is_known = event.number is not None and (is_of_them or event.marked(Mark.DEFINITE))
+    return is_known or change.has(Class.FLAWED, event.kind.modifiers)
+
+
+def _is_told_again(change: Change) -> bool:
+    """What Bo got may be what was given to him, what came may be what was ordered, and a payment its price."""
+    event, last, lexicon = change.event, change.last_alike, change.book.lexicon
+    if not last:
+        return False
     is_got = event.verb.sense is Sense.GET and event.verb.name in lexicon.general_verbs
-    is_mirrored = is_got and bool(last.things(Slot.TO) & event.things(Slot.WHO))
+    is_mirrored = bool(last.things(Slot.TO) & event.things(Slot.WHO))
     is_mirrored = is_mirrored and event.things(Slot.FROM) <= last.things(Slot.WHO)
-    is_awaited = lexicon.is_in(last.verb.name, Class.ORDERING) and event.verb != last.verb
-    is_paid = (
-        last.via is not None
-        and event.verb == last.verb
-        and not event.via
-        and event.things() <= last.things(Slot.WHO)
-    )
+    is_awaited = change.has(Class.ORDERING, [last.verb.name]) and event.verb != last.verb
+    is_for_nothing = bool(last.via) and not event.via and event.things() <= last.things(Slot.WHO)
     are_equal = bool(last.number and event.number and last.number.value == event.number.value)
-    return is_flawed or is_of_those or is_known or is_mirrored or is_awaited or (is_paid and are_equal)
+    return (is_got and is_mirrored) or is_awaited or (is_for_nothing and are_equal)
 
 
-def _is_elsewhere(book: Book, change: Change) -> bool:
+def _is_only_nearby(change: Change) -> bool:
+    """Ducks that land near the pond are not in it, and those behind Bo are not the whole queue."""
+    is_near = not change.event.things(Slot.NEAR).isdisjoint(change.holders())
+    is_near = is_near or any(lot.things(Slot.NEAR) for lot in change.states)
+    return is_near and change.event.verb.sense in _MOVES and not change.query.things(Slot.NEAR)
+
+
+def _is_elsewhere(change: Change) -> bool:
     """Pens bought at a shop are not yet at home, and stamps from Spain are not from France."""
-    event, fit = change.event, book.match.settings.fit
-    if not event.things(Slot.NEAR).isdisjoint(change.holders()) or any(
-        s.things(Slot.NEAR) for s in change.states
-    ):
-        return event.verb.sense in (Sense.ARRIVE, Sense.DEPART, Sense.PUT) and not change.query.things(
-            Slot.NEAR
-        )
+    event = change.event
     if event.is_vague or event.things(Slot.WHO).isdisjoint(change.holders(Slot.WHO)):
         return False
     slots = (Slot.FROM, Slot.TO, Slot.WITH, *([Slot.AT] if change.sign > 0 else []))
-    sorts = (
-        setting for setting in change.query.settings if setting.slot in slots and event.things(setting.slot)
-    )
-    return any(fit(event, setting) is not Fit.WITHIN for setting in sorts)
+    wanted = (one for one in change.query.settings if one.slot in slots and event.things(one.slot))
+    return any(change.book.match.settings.fit(event, setting) is not Fit.WITHIN for setting in wanted)
 
 
-def _is_lent(book: Book, change: Change) -> bool:
+def _is_lent(change: Change) -> bool:
     """What passes to or from a library, or for repair, may not change hands."""
-    is_owned = book.lexicon.is_in(change.query.verb.said, Class.OWNING)
-    is_bought = change.event.verb.sense in (Sense.BUY, Sense.SELL)
     others = change.event.things(Slot.TO, Slot.FROM, Slot.FOR)
-    return is_owned and not is_bought and any(not thing.person or thing.generic for thing in others)
+    is_traded = change.event.verb.sense in (Sense.BUY, Sense.SELL)
+    asks_ownership = change.has(Class.OWNING, [change.query.verb.said])
+    return asks_ownership and not is_traded and any(not thing.person or thing.generic for thing in others)
 
 
-def _is_an_exchange(book: Book, change: Change) -> bool:
-    event = change.event
-    return event.verb.sense is Sense.GIVE and any(t.head == event.kind.head for t in event.things(Slot.FOR))
+def _is_an_exchange(change: Change) -> bool:
+    return change.event.verb.sense is Sense.GIVE and change.event.kind.head in _heads(change.event, Slot.FOR)
 
 
-def _is_out_of_order(book: Book, change: Change) -> bool:
-    """It is dated before, or inside, a change that was told earlier, or it is still to come."""
-    lexicon, days = book.lexicon, change.event.things(Slot.WHEN)
-    distant = (day for day in days if not day.modifiers or lexicon.period(day.head) > 0)
-    is_to_come = any(lexicon.is_in(word, Class.COMING) for day in distant for word in day.words)
-    is_to_come = is_to_come and not change.event.marked(Mark.PAST)
-    is_habit = change.event.marked(Mark.HABIT) and not change.event.via
-    if (is_to_come or is_habit) and not book.frame.asked.marked(Mark.FUTURE):
-        return True
-    for lot, sign in change.earlier:
-        pairs = [(then, day) for then in lot.things(Slot.WHEN) for day in days]
-        is_before = any(lexicon.comes_before(day.words, then.words) for then, day in pairs)
-        is_inside = any(day.head != then.head and lexicon.is_a(day.head, then.head) for then, day in pairs)
-        if (is_before and (not change.states or change.event.share or change.event.whole)) or (
-            is_inside and sign == change.sign
-        ):
-            return True
-    return False
+def _has_not_happened(change: Change) -> bool:
+    """It is for tomorrow, or it is a habit."""
+    event, period = change.event, change.book.lexicon.period
+    distant = (day for day in event.things(Slot.WHEN) if not day.modifiers or period(day.head) > 0)
+    is_to_come = not event.marked(Mark.PAST) and any(change.has(Class.COMING, day.words) for day in distant)
+    is_habit = event.marked(Mark.HABIT) and not event.via
+    return (is_to_come or is_habit) and not change.book.frame.asked.marked(Mark.FUTURE)
 
 
-def _is_more_than_there_are(book: Book, change: Change) -> bool:
-    """Nobody gives up more of a sort than he was said to have."""
-    event = change.event
-    stocks = [
-        lot
-        for lot in book.lots
-        if lot.is_state
-        and lot.kind == event.kind
-        and lot.things(Slot.WHO) == event.things(Slot.WHO)
-        and not lot.pers
-    ]
-    is_given_up = event.verb.sense in (Sense.GIVE, Sense.LOSE, Sense.SELL) and not event.pers
-    is_first = not any(lot.order < event.order and not lot.is_state for lot in book.lots)
-    if not (
-        is_given_up
-        and is_first
-        and event.number
-        and len(stocks) == 1
-        and stocks[0] not in change.states[:1] * (len(change.states) == 1)
-    ):
-        return False
-    return (
-        stocks[0].order < event.order
-        and stocks[0].number is not None
-        and stocks[0].number.value < event.number.value
+def _is_out_of_order(change: Change) -> bool:
+    """It is dated inside a change that was told earlier, or before one, where the order matters."""
+    event, lexicon = change.event, change.book.lexicon
+    order_matters = not change.states or event.whole is not None
+    return any(
+        (order_matters and lexicon.comes_before(day.words, then.words))
+        or (sign == change.sign and day.head != then.head and lexicon.is_a(day.head, then.head))
+        for lot, sign in change.earlier
+        for then in lot.things(Slot.WHEN)
+        for day in event.things(Slot.WHEN)
     )
+
+
+def _is_more_than_there_are(change: Change) -> bool:
+    """Nobody's first act gives up more of a sort than he was said to have."""
+    event = change.event
+    before = [lot for lot in change.book.lots if lot.order < event.order]
+    if event.verb.sense not in _GIVES_UP or not event.number or not all(lot.is_state for lot in before):
+        return False
+    own = [lot for lot in before if (lot.kind, lot.things(Slot.WHO)) == (event.kind, event.things(Slot.WHO))]
+    if len(own) != 1 or own == list(change.states) or own[0].pers or not own[0].number:
+        return False  # If it is the whole amount, the derivation finds it negative.
+    return own[0].number.value < event.number.value
 
 
 _DOUBTS = (
     _is_of_anothers_things,
     _has_company,
-    _keeps_the_things,
+    _leaves_them_his,
+    _only_empties_them,
     _is_of_what_he_has,
+    _is_of_those_counted,
     _is_told_again,
+    _is_only_nearby,
     _is_elsewhere,
     _is_lent,
     _is_an_exchange,
+    _has_not_happened,
     _is_out_of_order,
     _is_more_than_there_are,
 )

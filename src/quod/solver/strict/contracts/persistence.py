@@ -62,7 +62,7 @@ class _Account:
         for at, change in enumerate(self._changes):
             earlier = [(lot, self._signs[lot]) for lot in self._changes[:at]]
             doubts.refuse_if_any(
-                book, doubts.Change(change, self._signs[change], query, self._states, earlier)
+                doubts.Change(book, change, self._signs[change], query, self._states, earlier)
             )
         self._stated: dict[int, list[Lot]] = {}
         for lot in self._states:

@@ -152,6 +152,7 @@ class Class(StrEnum):
     ABSTRACT = auto()
     USING = auto()
     DURABLE = auto()
+    COOKING = auto()
     RAW = auto()
     FLAWED = auto()
     ORDERING = auto()
