@@ -44,6 +44,8 @@ class Ellipses:
             verb = self._grammar.verb(verb.name, Use.MONEY)
         if (compared := lot.comparison) and compared.gap and compared.gap.unit == lot.kind.unit != kind.unit:
             lot = replace(lot, comparison=replace(compared, gap=replace(compared.gap, unit=kind.unit)))
+        if kind.dimension == Dimension.MONEY and verb.sense is Sense.BUY:  # "Bought $5 worth of pens"
+            verb = self._grammar.plain[Sense.PAY]
         return replace(lot, kind=kind, verb=verb)
 
     def _per(self, per: Kind, lot: Lot) -> Kind:

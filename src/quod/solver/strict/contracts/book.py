@@ -11,7 +11,7 @@ from quod.solver.strict.contracts.terms import Term, Terms
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.rows import Family
 from quod.solver.strict.matching import Fit, Matcher
-from quod.solver.strict.meanings import Dimension, Lot, Mark, Number, ProblemFrame, Sense
+from quod.solver.strict.meanings import Dimension, Lot, Mark, Number, ProblemFrame, Sense, Slot
 from quod.solver.strict.opinion import Assessment
 from quod.solver.typed import Equation, SetAside, Span, TypedInput
 
@@ -110,6 +110,8 @@ class Book(Terms):
     def _may_bear(self, lot: Lot) -> bool:
         """Things of another kind may be what a rate is of, what is paid for, or how often it happens."""
         asked = self.frame.asked
+        if any(thing.head == lot.kind.head for thing in asked.things(Slot.WHO, Slot.AT) if thing.plural):
+            return True  # The question is of all the trays, and this says how many those are.
         if self.match.of_kind(lot, asked) is not Fit.APART or lot.sentence == asked.sentence:
             return True
         if lot.verb == asked.verb and lot.kind.dimension and asked.kind.dimension and not lot.is_state:
