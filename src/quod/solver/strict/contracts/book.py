@@ -99,6 +99,8 @@ class Book(Terms):
         is_supposed = lot.sentence == asked.sentence and lot.span > asked.span
         if lot.pers or lot.marked(Mark.THROUGHOUT) or is_count or is_supposed or self.is_used(lot):
             return
+        if any(thing.plural and thing.head == lot.kind.head for thing in asked.things(Slot.WHO, Slot.AT)):
+            return  # The question is of all the trays, and this says how many those are.
         if reason not in _OF_KIND or not self._may_bear(lot):
             for number in lot.numbers() if lot.comparison else filter(None, [lot.number]):
                 self.set_aside(number, reason)
@@ -110,8 +112,6 @@ class Book(Terms):
     def _may_bear(self, lot: Lot) -> bool:
         """Things of another kind may be what a rate is of, what is paid for, or how often it happens."""
         asked = self.frame.asked
-        if any(thing.head == lot.kind.head for thing in asked.things(Slot.WHO, Slot.AT) if thing.plural):
-            return True  # The question is of all the trays, and this says how many those are.
         if self.match.of_kind(lot, asked) is not Fit.APART or lot.sentence == asked.sentence:
             return True
         if lot.verb == asked.verb and lot.kind.dimension and asked.kind.dimension and not lot.is_state:
