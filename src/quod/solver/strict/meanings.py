@@ -390,6 +390,7 @@ class ProblemFrame:
     told: frozenset[str]  # the lemmas of all that is not the question
     restated: tuple[SetAside, ...] = ()  # numbers that only count what is already known
     statements: tuple[Statement, ...] = ()
+    asking: frozenset[str] = frozenset()  # the lemmas of the question
 
     @property
     def asked(self) -> Lot:

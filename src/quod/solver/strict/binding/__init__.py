@@ -57,6 +57,7 @@ def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
         scenery=(*story.scenery, *map(_as_scenery, scenic)),
         target=_target([lot for lot in lots if lot.marked(Mark.ASKED)]),
         told=frozenset(lemma for word in told for lemma in (word.noun, word.verb) if lemma),
+        asking=frozenset(word.lemma for word in words if questions[0].holds(word)),
         restated=(*restated, *_mere_words(words, story.lots)),
     )
 

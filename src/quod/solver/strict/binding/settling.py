@@ -50,6 +50,8 @@ def with_coins_as_money(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
 
     def as_money(lot: Lot) -> Lot:
         unit = lexicon.units.get(lot.kind.head)
+        if unit and any(lexicon.is_in(w, Class.PRIVATIVE) or lexicon.is_known(w) for w in lot.kind.modifiers):
+            raise Refusal("unit_unclear", lot.span)  # Fake quarters and orange quarters are no money.
         return (
             replace(lot, kind=Kind(dimension=Dimension.MONEY, unit=unit.name)) if unit and unit.coin else lot
         )

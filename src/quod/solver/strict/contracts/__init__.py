@@ -30,6 +30,7 @@ __all__ = ["Book", "typed_input"]
 # What the statements license. Each contract may use the lots that those before it add.
 OF_THE_STORY = (
     scenery.clear,
+    conversions.refuse_other_sizes,
     conversions.drop_known,
     additivity.merge_restatements,
     means.drop_count,

@@ -70,6 +70,10 @@ class Effects:
             return None
         row = self._book.grammar.constructions[event.verb.change]
         holders = self._holders or (frozenset() if self._states else event.things(Slot.WHO))
+        if event.via and event.verb.sense is Sense.PAY and self._holds(event.things(Slot.FROM), holders):
+            return 1  # The seller gets the price.
+        if event.via and event.verb.sense is Sense.EARN and self._holds(event.things(Slot.TO), holders):
+            return -1
         if event.via and event.verb.sense is Sense.PAY:
             event = event.without(Slot.TO)  # She who is bought a hat does not get its price.
         named = [s for s in event.settings if s.slot in row.changes and self._holds(s.things, holders)]
@@ -105,6 +109,10 @@ class Effects:
             event.verb.name, Class.LENDING
         ):
             return True
+        if lexicon.is_in(event.verb.name, Class.SAVING) and any(
+            not lexicon.is_in(t.head, Class.BELONGING) for t in event.things(Slot.AT)
+        ):
+            return True  # What is saved on a shirt is only not spent.
         if sense is Sense.TAKE:
             is_own = bool(self._states) and self._holds(event.things(Slot.WHO), self._holders)
             is_own = is_own and not lexicon.is_in(event.verb.name, Class.LENDING)

@@ -8,13 +8,14 @@ from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Lot, Mark, Operator, Sense, Slot
+from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Lot, Mark, Number, Operator, Sense, Slot
 
 
 def define(book: Book) -> None:
     for lot in [lot for lot in book.lots if lot.whole and not lot.via]:
         assert lot.whole
         if lot.share:
+            _refuse_if_no_share(book, lot, lot.share)
             whole = _base(book, lot, lot.whole)
             value = book.combine("*", book.given(lot.share), book.term(whole))
             book.license("part_whole.share", value, lot, whole=whole)
@@ -29,6 +30,18 @@ def define(book: Book) -> None:
             if lot.verb.sense is Sense.GIVE and _was_given_some(book, lot):
                 raise Refusal("base_unclear", lot.span)  # He may give back only what he was given.
             book.license("part_whole.identity", book.term(whole), lot, same=whole)
+
+
+def _refuse_if_no_share(book: Book, part: Lot, share: Number) -> None:
+    """A part is no more than its whole. The absent boys of a class are not all its boys."""
+    asked = book.frame.asked
+    is_narrower = part.kind.modifiers > asked.kind.modifiers or (
+        part.things(Slot.WITH) and not asked.things(Slot.WITH)
+    )
+    is_a_sort = part.whole and part.whole.kind.head != part.kind.head == asked.kind.head
+    is_taken_from_it = part.marked(Mark.SELF) or part.verb.sense in LOSSES
+    if (share.value > 1 and is_taken_from_it) or (part.is_state and is_a_sort and is_narrower):
+        raise Refusal("base_unclear", part.span)
 
 
 def _was_given_some(book: Book, giving: Lot) -> bool:

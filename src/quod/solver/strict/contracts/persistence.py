@@ -185,6 +185,7 @@ class _Account:
             and len(self._changes) == 1
             and query.kind.dimension != Dimension.MONEY
         )
+        is_gain = is_gain and not (first.via and first.things(Slot.TO) and query.marked(Mark.NOW))
         hints = (scene for scene in book.frame.scenery if query.kind.head in scene.lemmas)
         is_hinted = any(verb.sense is Sense.HAVE for scene in hints for verb in scene.verbs)
         is_owned = any(book.match.fit(lot, query) is Fit.WIDER for lot in book.lots if lot.is_state)

@@ -1,6 +1,8 @@
 """A change of unit, when it is what is asked for, or when the story spells it out."""
 
+from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Lot, Mark, Sense, Slot
 
 
@@ -15,8 +17,19 @@ def convert(book: Book, asked: Lot) -> bool:
         or not given.kind.dimension == asked.kind.dimension != ""
     ):
         return False
+    if not is_that and (given.kind.modifiers or asked.kind.modifiers):
+        raise Refusal("unit_unclear", given.span)  # A school day is no day, and a troy pound no pound.
     book.license("units_money.conversion", book.term(given), asked, amount=given)
     return True
+
+
+def refuse_other_sizes(book: Book) -> None:
+    """Work weeks and troy pounds are not converted, wherever they stand."""
+    kinds = [kind for lot in book.frame.quantities for kind in (lot.kind, *lot.pers) if kind.unit]
+    for kind in kinds:
+        is_redefined = any(book.lexicon.is_in(word, Class.REDEFINING) for word in kind.modifiers)
+        if is_redefined and any(o.dimension == kind.dimension and o.unit != kind.unit for o in kinds):
+            raise Refusal("unit_unclear", book.frame.asked.span)
 
 
 def drop_known(book: Book) -> None:

@@ -1,7 +1,8 @@
 """The perimeter, area and volume of one figure, from its sides or back to one of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
+from fractions import Fraction
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
@@ -50,6 +51,8 @@ def measure(book: Book, asked: Lot) -> bool:
     )
     if {len(sides)} != counts or not is_fit or not _are_of_one_figure(book, lots):
         raise Refusal("figure_unclear", asked.span)
+    if not _can_be_drawn(book, shape, sides, sizes):
+        raise Refusal("figure_unclear", sides[0].span)
     for lot, size in sizes.items():
         book.license(f"units_money.{size}", _formula(book, size, shape, sides), lot, sides=sides)
     return True
@@ -90,7 +93,7 @@ def _implied(book: Book, asked: Lot, lots: Sequence[Lot]) -> Size | None:
 
 
 def _shape(book: Book, lots: Sequence[Lot]) -> tuple[Shape, bool]:
-    """With no name it is a rectangle or a box. "Square" in the name of a unit says nothing of it."""
+    """A room needs no name for its shape, but a lake does. "Square" in a unit's name says nothing of it."""
     lexicon = book.lexicon
     named = _words(t for lot in lots for t in lot.things(Slot.WHO)).union(
         *(s.lemmas for s in book.frame.scenery)
@@ -99,6 +102,19 @@ def _shape(book: Book, lots: Sequence[Lot]) -> tuple[Shape, bool]:
     found = [shape for shape in lexicon.shapes if not named.isdisjoint(shape.words)]
     is_regular = any(lexicon.is_in(word, Class.REGULAR) for word in named)
     if len(found) > 1 or (is_regular and not found) or any(lexicon.is_in(w, Class.ROUND) for w in named):
+        raise Refusal("figure_unclear", book.frame.asked.span)
+    things = [t for lot in lots for t in lot.things(Slot.WHO) if not (t.is_anonymous or t.person)]
+    is_boxy = not things or any(
+        lexicon.is_in(w, Class.RECTANGULAR) for t in things for w in (t.head, t.content)
+    )
+    is_compound = any(  # An ice cube tray is no cube.
+        not thing.modifiers.isdisjoint(shape.words)
+        and sum(not lexicon.is_adjective(w) for w in thing.modifiers) > 1
+        for thing in things
+        for shape in found
+        if shape.sizes == (Size.VOLUME,)
+    )
+    if is_compound or not (found or is_boxy):
         raise Refusal("figure_unclear", book.frame.asked.span)
     return found[0] if found else lexicon.shapes[0], is_regular
 
@@ -117,6 +133,26 @@ def _are_its_sides(book: Book, sides: Sequence[Lot], shape: Shape, sizes: set[Si
     return not (is_upright and is_ground) and (
         len(set(names)) == len(names) or (is_named and (is_unequal or shape.sides > 2))
     )
+
+
+def _can_be_drawn(book: Book, shape: Shape, sides: Sequence[Lot], sizes: Mapping[Lot, Size]) -> bool:
+    """No side is half of the way round or more, and a right triangle's sides obey Pythagoras."""
+
+    def length(lot: Lot) -> Fraction:
+        unit = book.lexicon.units.get(lot.kind.unit)
+        return lot.number.value * unit.size if lot.number and unit else Fraction()
+
+    rounds = [lot for lot, size in sizes.items() if size is Size.PERIMETER]
+    told = sorted(filter(None, map(length, sides)))
+    if not (rounds and told):
+        return True
+    around = length(rounds[0]) or sum(told, Fraction()) * (shape.corners // len(sides))
+    if not rounds[0].number and len(told) < len(sides):
+        return True
+    if len(told) == len(sides) - 1 == shape.corners - 1:
+        told = sorted([*told, around - sum(told, Fraction())])
+    is_right = len(told) == 3 and any(book.lexicon.is_in(word, Class.RIGHT) for word in book.frame.told)
+    return 2 * told[-1] < around and not (is_right and told[0] ** 2 + told[1] ** 2 != told[2] ** 2)
 
 
 def _are_of_one_figure(book: Book, lots: Sequence[Lot]) -> bool:

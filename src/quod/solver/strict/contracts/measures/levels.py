@@ -38,6 +38,9 @@ def _refuse_hazards(book: Book, level: Lot) -> None:
         level.things(Slot.WHEN) or level.marked(Mark.THEN)
     )
     is_temperature = level.kind.dimension == Dimension.TEMPERATURE
+    states = [lot for lot in book.lots if lot.is_state and lot.order < level.order]
+    is_present = any(not (lot.marked(Mark.PAST, Mark.START) or lot.things(Slot.WHEN)) for lot in states)
+    is_earlier = is_earlier or (is_temperature and is_present and level.marked(Mark.PAST))
     if is_earlier or (is_temperature and is_elsewhere):
         raise Refusal("base_unclear", level.span)
 

@@ -30,12 +30,24 @@ def sides(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> tuple
         not any(lot.marked(Mark.EACH) and lot.number for lot in mentions),
         all(len(lots) < 2 or _are_summed(book, lots, margin) for lots in (before, after)),
         all(_applies(book, mention, lot, amounts) for mention in mentions for lot in is_after),
+        not (asked in mentions and _is_on_the_other_side(book, margin, amounts)),
         _is_of_one_thing(book, amounts, [*mentions, asked]),
         _is_over_one_count(book, amounts, [*mentions, asked], margin),
     )
     if not all(obligations):
         raise Refusal("margin_unclear", margin.span)
     return before, after
+
+
+def _is_on_the_other_side(book: Book, margin: Lot, amounts: Sequence[Lot]) -> bool:
+    """A borrower earns no interest, and a lender pays none."""
+    asked, asking = book.frame.asked, book.frame.asking
+    own = [lot for lot in amounts if any(t.person for t in lot.things(Slot.WHO) & asked.things(Slot.WHO))]
+    if not (own and _is(book, margin, Class.ACCRUING)):
+        return False
+    if own[0].verb.sense is Sense.TAKE:
+        return any(book.lexicon.sense(word) in (Sense.GET, Sense.MAKE) for word in asking)
+    return any(book.lexicon.is_in(word, Class.PAYING) for word in asking)
 
 
 def _amounts(book: Book) -> list[Lot]:
@@ -118,6 +130,9 @@ def _asks_for_after(book: Book, asked: Lot, stages: Sequence[Stage]) -> bool | N
     is_final = (
         asked.marked(Mark.TOTAL) or asked.verb.sense is Sense.PAY or (asked.marked(Mark.NOW) and is_with_it)
     )
+    things = [t for t in asked.things(Slot.WHO) if not book.lexicon.is_in(t.head, Class.BILL)]
+    if things and not (is_with_it or is_final or asked.marked(Mark.START)):
+        return None  # The price of a meal is not what is paid with the tip.
     return not asked.marked(Mark.START) if is_final or len(stages) == 1 else None
 
 

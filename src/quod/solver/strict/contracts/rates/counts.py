@@ -10,6 +10,8 @@ from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import BUYING, Dimension, Kind, Lot, Mark, Sense, Setting, Slot
 
+_DONE_AT_WORK = (Sense.MAKE, Sense.SELL, Sense.EARN, Sense.PUT, Sense.GIVE, Sense.GET)
+
 
 def counts(book: Book, rate: Lot, per: Kind) -> list[Lot]:
     query = book.like(rate, kind=per, whole=None)
@@ -135,7 +137,8 @@ def _durations(book: Book, rate: Lot, per: Kind, lots: Sequence[Lot]) -> list[Lo
     """Of 4 weeks, their 20 working days and their 160 hours, a daily rate takes the days."""
     period, asked = book.lexicon.period, set(book.frame.asked.overs)
     own = period(per.unit)
-    lots = [lot for lot in lots if asked & {lot.name, *lot.overs} or _is_spent_on(book, rate, lot)]
+    lots = [lot for lot in lots if asked & {lot.name, *lot.overs} or is_spent_on(book, rate, lot)]
+    lots = [lot for lot in lots if not lot.via or _is_its_schedule(book, rate, lot)]
     lots = [lot for lot in lots if (period(lot.kind.unit) < 0) == (own < 0)]
     lots = [lot for lot in lots if not lot.via or own < 0 or period(lot.kind.unit) >= own]
     refined = {over for lot in lots if lot.via and period(lot.kind.unit) >= own for over in lot.overs}
@@ -157,7 +160,13 @@ def _durations(book: Book, rate: Lot, per: Kind, lots: Sequence[Lot]) -> list[Lo
     return lots
 
 
-def _is_spent_on(book: Book, rate: Lot, duration: Lot) -> bool:
+def _is_its_schedule(book: Book, rate: Lot, time: Lot) -> bool:
+    """He eats on the days that he does not work, but he makes and sells only on those that he does."""
+    is_work = book.lexicon.is_in(time.verb.name, Class.LABOUR) and rate.verb.sense in _DONE_AT_WORK
+    return is_work or is_spent_on(book, rate, replace(time, via=None))
+
+
+def is_spent_on(book: Book, rate: Lot, duration: Lot) -> bool:
     verb = duration.verb
     if (
         duration.name in rate.overs
@@ -190,7 +199,9 @@ def refuse_if_side_by_side(book: Book, rate: Lot, each: Kind) -> None:
     if is_served or (rate.marked(Mark.SELF) and asked.verb.sense is Sense.TAKE):
         raise Refusal("rate_axis_missing", rate.span)  # A sack feeds more horses for fewer days.
     doings = (
-        word for lot in (rate, asked) for word in (lot.verb.name, *(t.head for t in lot.things(Slot.DOING)))
+        word
+        for lot in (rate, asked)
+        for word in (lot.verb.name, *(t.head for t in lot.things(Slot.DOING, Slot.AT)))
     )
     if any(lexicon.is_in(word, Class.UNATTENDED) for word in doings):
         raise Refusal("rate_axis_missing", rate.span)

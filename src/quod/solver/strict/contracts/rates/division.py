@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from quod.solver.strict.contracts.amounts import pool
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.contracts.rates.counts import is_count_of, refuse_if_side_by_side
+from quod.solver.strict.contracts.rates.counts import is_count_of, is_spent_on, refuse_if_side_by_side
+from quod.solver.strict.contracts.rates.progress import is_interrupted, is_towards
 from quod.solver.strict.contracts.terms import Term
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
@@ -29,6 +30,12 @@ def share_out(book: Book, asked: Lot) -> bool:
         )
     if not total or not count or total.things(Slot.WITH) or not _is_about(book, asked, total):
         return False
+    if not (_is_cut_from(total, count) and _is_what_sharers_do(book, asked, total)):
+        return False
+    if book.lexicon.is_in(total.verb.name, Class.CUTTING) and not _is_even(book):
+        return False
+    if count.kind.dimension == Dimension.TIME and not _is_done_in(book, total, count):
+        return False
     if asked.kind.dimension == Dimension.TIME:
         refuse_if_side_by_side(book, total, query.kind)
     if any(day.head == count.kind.unit for lot in book.lots for day in lot.things(Slot.WHEN)):
@@ -40,6 +47,7 @@ def share_out(book: Book, asked: Lot) -> bool:
     ):
         return False
     is_lived = asked.kind.dimension == Dimension.TIME or total.verb.sense is Sense.TRAVEL
+    is_lived = is_lived or book.lexicon.is_in(total.verb.name, Class.WITNESSING)
     is_by_them = count.marked(Mark.SELF) or any(t.head == count.kind.head for t in total.things(Slot.WHO))
     if is_lived and is_by_them and not book.frame.says(Mark.EQUALLY, Mark.AVERAGE):
         return False  # Each of three friends who watch a film watches all of it.
@@ -47,6 +55,42 @@ def share_out(book: Book, asked: Lot) -> bool:
     value = book.combine("/", book.term(total), book.converted(book.term(count), book.unit_of(query)))
     book.license("rate.division", value, asked, total=total, count=count)
     return True
+
+
+def _is_even(book: Book) -> bool:
+    words = book.frame.told | book.frame.asking
+    return book.frame.says(Mark.EQUALLY, Mark.AVERAGE) or any(
+        book.lexicon.is_in(w, Class.EVEN) for w in words
+    )
+
+
+def _is_cut_from(total: Lot, count: Lot) -> bool:
+    """The pieces of a wire say nothing of a rope."""
+    wholes = [
+        {t.head for t in lot.things(Slot.WHO) if not (t.person or t.is_anonymous)} for lot in (total, count)
+    ]
+    return total.verb.sense is not Sense.MEASURE or not all(wholes) or bool(wholes[0] & wholes[1])
+
+
+def _is_what_sharers_do(book: Book, asked: Lot, total: Lot) -> bool:
+    """They get a share of a prize and pay a share of a bill. They do not bake or give what they share."""
+    sense, is_in = asked.verb.sense, book.lexicon.is_in
+    is_shared = any(lot.verb.sense is Sense.DIVIDE for lot in (total, *book.sources.get(total.name, ())))
+    if not is_shared or (asked.verb.said in book.frame.told and not asked.is_state):
+        return True
+    goods = [thing.head for thing in total.things(Slot.FOR) if total.kind.dimension == Dimension.MONEY]
+    if sense is Sense.PAY:
+        return not any(is_in(head, Class.OCCASION) for head in goods)
+    if sense in (Sense.HAVE, Sense.GET, Sense.EARN):
+        return not any(is_in(head, Class.OWED) for head in goods)
+    return sense not in (Sense.MAKE, Sense.GIVE, Sense.SELL, Sense.BUY) or bool(asked.things(Slot.WHO))
+
+
+def _is_done_in(book: Book, total: Lot, time: Lot) -> bool:
+    """The hours that he sleeps give no speed for his walk."""
+    is_own = time.name in total.overs or total.is_state or time.verb.sense is Sense.NEED
+    is_own = is_own or (total.verb.sense is Sense.EARN and time.sentence == total.sentence)
+    return is_own or is_spent_on(book, replace(total, pers=(time.kind,)), time)
 
 
 def _is_sharer(book: Book, lot: Lot, query: Lot) -> bool:
@@ -68,10 +112,11 @@ def _is_said_to_be_equal(book: Book, asked: Lot, counts: Sequence[Lot]) -> bool:
         *(lot.verb for lot in frame.quantities),
         *(verb for scene in frame.scenery for verb in scene.verbs),
     ]
-    is_said = frame.says(Mark.EQUALLY, Mark.AVERAGE) or any(verb.sense is Sense.DIVIDE for verb in verbs)
+    is_said = _is_even(book) or any(verb.sense is Sense.DIVIDE for verb in verbs)
     is_price = asked.kind.dimension == Dimension.MONEY and asked.verb.sense is Sense.MEASURE
-    holds_them = any(count.kind.content == asked.kind.head for count in counts)
-    return is_said or is_price or holds_them or asked.marked(Mark.GOAL, Mark.ABLE)
+    holds_them = any(count.kind.content == asked.kind.head != "" for count in counts)
+    is_pace = bool(asked.kind.dimension) and asked.pers[0].dimension == Dimension.TIME
+    return is_said or is_price or is_pace or holds_them or asked.marked(Mark.GOAL, Mark.ABLE)
 
 
 def supply(book: Book, asked: Lot, kind: Kind) -> Lot | None:
@@ -134,7 +179,9 @@ def count_out(book: Book, asked: Lot) -> bool:
         total = supply(book, asked, rate.kind)
     if not total or rate.name in book.basis(total) or not set(asked.overs) <= book.basis(total):
         return False
-    if not _is_about(book, asked, rate, total):
+    if not (_is_about(book, asked, rate, total) and is_towards(book, asked, rate, total)):
+        return False
+    if asked.kind.dimension == Dimension.TIME and is_interrupted(book):
         return False
     if rate.kind.dimension == Dimension.TIME:
         refuse_if_side_by_side(book, rate, asked.kind)

@@ -2,8 +2,9 @@
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Slot
+from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense, Slot
 
 
 def greatest_factor(book: Book, asked: Lot) -> bool:
@@ -20,6 +21,10 @@ def greatest_factor(book: Book, asked: Lot) -> bool:
     is_list = len(told) == 1 < len({lot.kind for lot in lots}) == len(lots)
     is_plain = all(lot.number and not (lot.pers or lot.overs or lot.kind.dimension) for lot in lots)
     are_groups = all(book.match.kinds(lot.kind, asked.kind) > Fit.WIDER for lot in lots)
+    used_up = {word for s in frame.scenery if Mark.EXHAUSTIVE in s.marks for word in s.lemmas}
+    is_used_up = {any(book.lexicon.is_a(head, word) for word in used_up) for head in heads}
+    is_told = book.lexicon.is_in(asked.kind.head, Class.COLLECTIVE) or asked.kind.head in frame.told
+    is_of_all = is_of_all and is_told and len(is_used_up) == 1
     if not (is_of_all and is_list and is_plain and are_groups) or asked.pers or asked.kind.dimension:
         return False
     book.license("number.common_factor", book.combine("gcd", *map(book.term, lots)), asked, amounts=lots)
@@ -32,8 +37,12 @@ def least_multiple(book: Book, asked: Lot) -> bool:
     if asked.kind.dimension == Dimension.TIME:
         if lots and (count := lots[0].number) and lots[0].marked(Mark.JOINT) and count.value == len(lots) - 1:
             book.set_aside(lots.pop(0).number or count, "counts_the_parts")  # "Two buses leave together."
-        is_fit = book.frame.says(Mark.JOINT) and all(
-            lot.marked(Mark.RECURRING) and lot.kind.unit == asked.kind.unit for lot in lots
+        doings = (w for w in book.frame.asking if book.lexicon.sense(w) in (Sense.ACT, Sense.TRAVEL))
+        is_told = all(w in book.frame.told or book.lexicon.is_in(w, Class.PACKING) for w in doings)
+        is_fit = (
+            is_told
+            and book.frame.says(Mark.JOINT)
+            and all(lot.marked(Mark.RECURRING) and lot.kind.unit == asked.kind.unit for lot in lots)
         )
     else:
         are_packed = all(len(lot.pers) == 1 and not lot.kind.dimension for lot in lots)

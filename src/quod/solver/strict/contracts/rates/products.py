@@ -7,6 +7,7 @@ from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.rates.counts import counts, refuse_if_side_by_side
 from quod.solver.strict.contracts.rates.division import supply
+from quod.solver.strict.contracts.rates.hazards import refuse_unless_it_scales
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import BUYING, TENSES, Dimension, Kind, Lot, Mark, Sense, Slot
@@ -132,6 +133,7 @@ def _construction(rate: Lot, is_content: bool) -> str:
 
 def _refuse_hazards(book: Book, rate: Lot, per: Kind, count: Lot) -> None:
     lexicon = book.lexicon
+    refuse_unless_it_scales(book, rate, per, count)
     if rate.marked(Mark.MORE) and rate.kind.dimension == Dimension.MONEY and not rate.via:
         raise Refusal("reference_missing", rate.span)  # "$1 more a gallon" is no price.
     if rate.kind.dimension == Dimension.TIME and per.dimension != Dimension.TIME:

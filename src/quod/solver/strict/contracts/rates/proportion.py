@@ -6,6 +6,8 @@ from quod.solver.strict.contracts.rates.counts import measured_counts, refuse_if
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import MOODS, Dimension, Lot, Mark, Sense
 
+_TAKES_NO_TIME = (Sense.TAKE, Sense.ARRIVE, Sense.DEPART, Sense.UNKNOWN)
+
 
 def find_rates(book: Book) -> None:
     if book.frame.says(Mark.MARGIN):
@@ -43,7 +45,10 @@ def _refuse_hazards(book: Book, lot: Lot, count: Lot) -> None:
     are_doers = lot.marked(Mark.SELF) and count.kind.dimension == Dimension.TIME
     # After "ran 6 miles in 2 hours, and runs for 3 more", the question may be of the new miles or of all.
     is_in_total = _is_one_off(lot) and not asked.overs and asked.kind.dimension == lot.kind.dimension
-    if is_second or are_doers or is_in_total:
+    # Four pills, one every 2 hours, are taken in 6 hours or in 8.
+    is_instant = lot.marked(Mark.SAMPLE) and lot.verb.sense in _TAKES_NO_TIME and not lot.kind.dimension
+    has_fenceposts = is_instant and count.kind.dimension == asked.kind.dimension == Dimension.TIME
+    if is_second or are_doers or is_in_total or has_fenceposts or count.marked(Mark.START):
         raise Refusal("rate_axis_missing", lot.span)
 
 
