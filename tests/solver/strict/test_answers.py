@@ -51,7 +51,10 @@ def test_no_curriculum_problem_or_its_trap_gets_a_wrong_answer():
 
 def test_a_puzzle_is_retold_as_equations():
     problem = "Five less than twice a number is 21. Find the number."
-    assert [words for _, words in strict.read(problem, CATALOG).read_as] == ["(2 × x) − 5 = 21", "? = x"]
+    assert [words for _, words in strict.read(problem, CATALOG).read_as] == [
+        "With x for what is unknown: (2 × x) − 5 = 21",
+        "? = x",
+    ]
 
 
 @pytest.mark.parametrize("case", EXAMPLES, ids=range(len(EXAMPLES)))

@@ -74,7 +74,7 @@ def _has_company(change: Change) -> bool:
 
 
 def _leaves_them_his(change: Change) -> bool:
-    """A friend who leaves, an idea that is given, a photo that is sent and a pen that is used are still had."""
+    """A friend who leaves, a photo that is sent and a pen that is used are still had."""
     is_sent = change.does(Class.SENDING) and bool(change.event.things(Slot.TO))
     return (
         change.is_owned
@@ -121,7 +121,7 @@ def _is_of_those_counted(change: Change) -> bool:
 
 
 def _is_told_again(change: Change) -> bool:
-    """What Bo got may be what was given to him, what came may be what was ordered, and a payment its price."""
+    """What Bo got may be what he was given, what came may be what was ordered, and a payment a price."""
     event, last, lexicon = change.event, change.last_alike, change.book.lexicon
     if not last:
         return False
@@ -139,6 +139,13 @@ def _is_only_nearby(change: Change) -> bool:
     is_near = not change.event.things(Slot.NEAR).isdisjoint(change.holders())
     is_near = is_near or any(lot.things(Slot.NEAR) for lot in change.states)
     return is_near and change.event.verb.sense in _MOVES and not change.query.things(Slot.NEAR)
+
+
+def _leads_away(change: Change) -> bool:
+    """Those who get on are fewer at the stop, and those who come in are fewer outside."""
+    places = (thing.head for thing in change.holders(Slot.AT))
+    has_direction = " " in change.event.verb.said and not change.event.marked(Mark.MORE)
+    return has_direction and change.event.verb.sense in _MOVES and change.has(Class.THRESHOLD, places)
 
 
 def _is_elsewhere(change: Change) -> bool:
@@ -206,6 +213,7 @@ _DOUBTS = (
     _is_of_those_counted,
     _is_told_again,
     _is_only_nearby,
+    _leads_away,
     _is_elsewhere,
     _is_lent,
     _is_an_exchange,

@@ -154,6 +154,7 @@ class Class(StrEnum):
     DURABLE = auto()
     COOKING = auto()
     RAW = auto()
+    THRESHOLD = auto()
     FLAWED = auto()
     ORDERING = auto()
     COMING = auto()
