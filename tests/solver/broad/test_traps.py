@@ -92,6 +92,53 @@ TRAPS = {
         ("It took Ana 5 hours to walk to Bo's house at 2 miles per hour. "
          "How far is it from the school to the park?", None),
     ],
+    "what happens to another leaves the stock alone": [
+        ("A shop has 60 books. Another shop sells 4 books. How many books does the shop have now?", 60),
+        ("There are 12 people on a bus. 3 people get on another bus. "
+         "How many people are on the bus now?", None),
+        ("Tom has 12 apples. He eats 3 apples from Ann's basket. How many apples does Tom have now?", 12),
+         "How many apples does Bo have now?", 12),
+        ("Bo has 12 apples. He takes 3 apples from his bag. How many apples does Bo have now?", 12),
+        ("Tom has $20. Ann buys 3 pens from him for $2 each. How much money does Tom have now?", 26),
+        ("Tom had 12 pens. He was sold 3 pens. How many pens does he have now?", 15),
+    ],
+    "not all that is found, moved or drunk changes hands": [
+        ("Tom had 12 pens. He found 3 pens missing. How many pens does he have now?", 9),
+        ("Tom has 6 cousins. 2 cousins move away. How many cousins does Tom have now?", 6),
+        ("Tom had 20 dollars. He earned 5 dollars. His boss paid him the 5 dollars. "
+         "How many dollars does he have now?", 25),
+    ],
+    "a change must be of the stock's sort, size and time": [
+        ("Tom has 12 stamps from France. He buys 3 stamps from Spain. "
+         "How many stamps from France does he have?", 12),
+        ("Tom has 12 cows and 2 sheep. He sells 5 sheep. How many animals does he have left?", None),
+        ("Stella buys 5 packs of gum. She chews 3 pieces. How many pieces are left?", None),
+        ("A jar can hold 50 marbles. Penny takes 12 marbles out of the jar. "
+         "How many marbles are left in the jar?", None),
+        ("Tom has 12 pens. He buys 3 pens next week. How many pens does he have now?", 12),
+        ("Tom bought 12 eggs this week. He ate 3 eggs last week. How many eggs does he have left?", 12),
+        ("Peggy earns $15 on Saturday. She spends $4 on Sunday. "
+         "How many dollars does she have in her bank?", None),
+    ],
+    "a rate or a price is for its own deed": [
+        ("A tank holds 100 liters. It leaks 5 liters per minute. "
+         "How long does it take to fill the tank?", None),
+        ("Tom runs at 6 miles per hour. How long does it take him to swim 3 miles?", None),
+        ("A bike costs $30 to rent. How much do 4 bikes cost to buy?", None),
+        ("Tom charges $3 per car. He washes 10 cars. How much does he pay?", None),
+        ("A horse runs 20 miles per hour. How fast do 3 horses run?", 20),
+        ("A plane flies at 600 miles per hour for 3 hours. How high does it fly?", None),
+        ("A shirt costs $40. The sales tax is 5%. What is the total cost of a hat?", None),
+    ],
+    "a part says no more than it says": [
+        ("There are 12 boys and 3 girls in a room with their parents. "
+         "How many people are in the room?", None),
+        ("There are 20 animals. 8 are birds. 5 are ducks. The rest are cows. How many are cows?", 12),
+        ("There are 40 students in a class. 125% of them are boys. How many boys are there?", None),
+        ("A shop sold 20 shirts in the morning. It sold 15 shirts in the afternoon. "
+         "How many shirts did it sell to women?", None),
+        ("A leaf is 5 cm long and 3 cm wide. What is its area?", None),
+    ],
     "a state has a time": [
         ("Ida has 14 shells. A year ago she gave away 6 shells. How many does she have now?", 14),
         ("Sam owns 20 cards. He previously sold 5 cards. How many cards does Sam own?", 20),

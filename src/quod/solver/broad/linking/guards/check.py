@@ -6,6 +6,13 @@ from quod.solver.broad.guarding import refuse_faults
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link, Work, addends, totals
 from quod.solver.broad.linking.guards.addends import TERM_GUARDS, TOTAL_GUARDS
 from quod.solver.broad.linking.guards.amounts import AMOUNT_DOUBTS, AMOUNT_GUARDS
+from quod.solver.broad.linking.guards.bearing import (
+    BEARING_GUARDS,
+    CHANGE_GUARDS,
+    QUESTION_GUARDS,
+    changes_to_stock,
+    told,
+)
 from quod.solver.broad.linking.guards.division import DIVISION_GUARDS, Division
 from quod.solver.broad.linking.guards.overlaps import (
     ADDEND_DOUBTS,
@@ -37,7 +44,12 @@ def check(work: Work) -> None:
     for measure in work.used:
         refuse_faults(AMOUNT_GUARDS, measure.clause, work, measure)
         board.doubt(AMOUNT_DOUBTS, measure.clause, work, measure)
+    for event in changes_to_stock(work):
+        refuse_faults(CHANGE_GUARDS, event.clause, work, event)
+    for measure in told(work):
+        refuse_faults(BEARING_GUARDS, measure.clause, work, measure)
     refuse_faults(ANSWER_GUARDS, question, work)
+    refuse_faults(QUESTION_GUARDS, question, work)
     for remark in remarks_among_amounts(work):
         refuse_faults(REMARK_GUARDS, remark.description.clause, work, remark)
         board.doubt(REMARK_DOUBTS, remark.description.clause, work, remark)
