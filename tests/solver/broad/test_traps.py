@@ -97,12 +97,11 @@ TRAPS = {
         ("There are 12 people on a bus. 3 people get on another bus. "
          "How many people are on the bus now?", None),
         ("Tom has 12 apples. He eats 3 apples from Ann's basket. How many apples does Tom have now?", 12),
-         "How many apples does Bo have now?", 12),
         ("Bo has 12 apples. He takes 3 apples from his bag. How many apples does Bo have now?", 12),
         ("Tom has $20. Ann buys 3 pens from him for $2 each. How much money does Tom have now?", 26),
         ("Tom had 12 pens. He was sold 3 pens. How many pens does he have now?", 15),
     ],
-    "not all that is found, moved or drunk changes hands": [
+    "not all that is found or moved changes hands": [
         ("Tom had 12 pens. He found 3 pens missing. How many pens does he have now?", 9),
         ("Tom has 6 cousins. 2 cousins move away. How many cousins does Tom have now?", 6),
         ("Tom had 20 dollars. He earned 5 dollars. His boss paid him the 5 dollars. "
