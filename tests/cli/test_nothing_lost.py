@@ -110,7 +110,10 @@ def test_a_write_that_fails_leaves_the_file_as_it_was(tmp_path):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_an_interruption_leaves_no_temporary_folder(quod, tmp_path, lean, stop):
+def test_an_interruption_leaves_no_temporary_folder(quod, tmp_path, lean, stop, request):
+    # Under nohup the signal is ignored, and a child would inherit that.
+    before = signal.signal(stop, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(stop, before))
     (scratch := tmp_path / "scratch").mkdir()
     (tmp_path / "t.lean").write_text("theorem t : True := by sorry\n")
     (tmp_path / "r.lean").write_text("#eval IO.sleep 100000\ntheorem t : True := trivial\n")

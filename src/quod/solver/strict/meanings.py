@@ -58,6 +58,7 @@ class Mark(StrEnum):
     DISTINCT = auto()  # asked of things that differ, so that none may be counted twice
     HABIT = auto()
     PAIRED = auto()  # "both": of two, and perhaps of what they share
+    POINTED = auto()  # "this" or "those": perhaps only the last that was told
     EXTENT = auto()  # the count that an amount is spread over
     THROUGHOUT = auto()  # of an extent: what is told goes on, or is repeated, for so long
     SAMPLE = auto()  # it tells a proportion, and nothing that happened

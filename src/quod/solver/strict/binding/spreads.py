@@ -59,6 +59,8 @@ def _shifted(clause: Clause, lot: Lot) -> Lot:
     """Of an age, "in 5 years" says when, and not how long."""
     phrase = clause.features.phrase(Role.SHIFT)
     if not phrase and clause.story.lexicon.is_age(lot.verb) and (phrase := clause.features.phrase(Role.OVER)):
+        if lot.marked(Mark.THEN) and any(other.shift for other in clause.story.lots):
+            raise Refusal("order_unclear", phrase.span)  # "Later" is after that time, and not after now.
         lot = lot.marking(Mark.FUTURE)
     if not phrase:
         return lot

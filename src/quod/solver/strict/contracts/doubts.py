@@ -39,7 +39,8 @@ class Change:
 
     @property
     def is_owned(self) -> bool:
-        return bool(self.states) and any(thing.person for thing in self.holders(Slot.WHO))
+        is_told_before = any(state.order < self.event.order for state in self.states)
+        return is_told_before and any(thing.person for thing in self.holders(Slot.WHO))
 
     @property
     def last_alike(self) -> Lot | None:
@@ -103,6 +104,7 @@ def _is_of_what_he_has(change: Change) -> bool:
     is_among = any(thing == THEY or thing.head == event.kind.head for thing in event.things(Slot.TO))
     return (
         (event.verb.sense in GAINS and is_among)
+        or (change.has(Class.RESERVING, [event.verb.said]) and bool(event.things(Slot.FOR)))
         or (change.does(Class.COOKING) and change.is_of(Class.RAW))
         or any(event.verb.name in _heads(lot, Slot.DOING) for lot in change.states)
         or change.has(Class.FLAWED, [*event.kind.modifiers, *_heads(event, Slot.DOING)])
@@ -166,6 +168,23 @@ def _is_lent(change: Change) -> bool:
     return asks_ownership and not is_traded and any(not thing.person or thing.generic for thing in others)
 
 
+def _is_for_others(change: Change) -> bool:
+    """What he wins for his school is not his."""
+    others = change.event.things(Slot.FOR) - change.holders()
+    are_takers = any(thing.person for thing in others) or change.has(Class.BODY, (t.head for t in others))
+    is_won = change.event.verb.sense in (Sense.GET, Sense.EARN) and not change.event.via
+    return change.is_owned and is_won and are_takers
+
+
+def _may_bring_them(change: Change) -> bool:
+    """Photos that are taken are made, and books that she borrows go into her bag."""
+    event = change.event
+    if event.verb.sense is not Sense.TAKE or change.sign > 0 or event.things(Slot.FROM) or event.whole:
+        return False
+    is_hers = any(place.owner in event.things(Slot.WHO) for place in change.holders())
+    return change.is_of(Class.COPIED) or (is_hers and change.does(Class.LENDING))
+
+
 def _is_an_exchange(change: Change) -> bool:
     return change.event.verb.sense is Sense.GIVE and change.event.kind.head in _heads(change.event, Slot.FOR)
 
@@ -216,6 +235,8 @@ _DOUBTS = (
     _leads_away,
     _is_elsewhere,
     _is_lent,
+    _is_for_others,
+    _may_bring_them,
     _is_an_exchange,
     _has_not_happened,
     _is_out_of_order,

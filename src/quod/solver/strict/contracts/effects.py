@@ -61,8 +61,10 @@ class Effects:
         if not event.verb.change and self._is_a_task_done(event):
             return -1
         if not event.verb.change:
-            if self._book.lexicon.is_in(event.verb.name, Class.HARMLESS) and not self._query.marked(
-                Mark.LEFT, Mark.NOW
+            if (
+                self._book.lexicon.is_in(event.verb.name, Class.HARMLESS)
+                and not self._query.kind.modifiers
+                and not self._query.marked(Mark.LEFT, Mark.NOW)
             ):
                 self._book.excuse(event, "no_change")
             return None if event.verb.sense is Sense.UNKNOWN else 0

@@ -4,11 +4,12 @@ from dataclasses import replace
 from itertools import permutations
 
 from quod.solver.refusal import Refusal
+from quod.solver.strict.contracts import timing
 from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Lot, Mark, Number, Operator, Sense, Slot
+from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Kind, Lot, Mark, Number, Operator, Sense, Slot
 
 
 def define(book: Book) -> None:
@@ -17,6 +18,7 @@ def define(book: Book) -> None:
         if lot.share:
             _refuse_if_no_share(book, lot, lot.share)
             whole = _base(book, lot, lot.whole)
+            _refuse_if_of_another_whole(book, lot, whole)
             value = book.combine("*", book.given(lot.share), book.term(whole))
             book.license("part_whole.share", value, lot, whole=whole)
         elif lot.marked(Mark.BUT) and lot.number:
@@ -42,6 +44,23 @@ def _refuse_if_no_share(book: Book, part: Lot, share: Number) -> None:
     is_taken_from_it = part.marked(Mark.SELF) or part.verb.sense in LOSSES
     if (share.value > 1 and is_taken_from_it) or (part.is_state and is_a_sort and is_narrower):
         raise Refusal("base_unclear", part.span)
+
+
+def _refuse_if_of_another_whole(book: Book, part: Lot, whole: Lot) -> None:
+    """It may be of the whole pizza, of the last gift alone, of those that a clause picks out, or of more."""
+    assert part.whole
+    told = [lot for lot in book.lots if lot.name in book.basis(whole)]
+    is_a_piece = any(lot.number and lot.number.value < 1 and not lot.kind.dimension for lot in told)
+    is_pointed_out = part.whole.marked(Mark.POINTED) and whole not in book.lots
+    picked = {word for thing in part.things(Slot.WHICH) for word in thing.words}
+    is_picked_out = bool(picked) and (
+        whole not in book.lots or picked.isdisjoint([whole.verb.name, whole.verb.said])
+    )
+    is_of_another_sort = book.lexicon.any_rivals(whole.kind.modifiers, part.kind.modifiers)
+    if is_a_piece or is_pointed_out or is_picked_out or is_of_another_sort:
+        raise Refusal("base_unclear", part.span)
+    for state in (lot for lot in told if lot.is_state and lot.order < part.order):
+        timing.refuse_if_earlier(book, part, state)
 
 
 def _was_given_some(book: Book, giving: Lot) -> bool:
@@ -112,17 +131,22 @@ def _rest(book: Book, part: Lot, described: Lot, result: Lot) -> Lot:
         p.marked(*MOODS) or (p.verb.change and is_changed) for p in parts
     ):
         raise Refusal("base_unclear", part.span)
-    for one, other in permutations(parts, 2):
-        if (
-            one.kind.head != other.kind.head
-            and book.lexicon.is_a(one.kind.head, other.kind.head)
-            and other.kind.head != described.kind.head
-        ):
-            raise Refusal("parts_may_overlap", one.span)  # The ducks may be some of the birds.
+    if any(_may_overlap(book, one.kind, other.kind, described.kind) for one, other in permutations(parts, 2)):
+        raise Refusal("parts_may_overlap", part.span)
     value = book.term(whole)
     for other in parts:
         value = book.combine("-", value, book.term(other))
     return book.license("part_whole.rest", value, result, whole=whole, parts=parts)
+
+
+def _may_overlap(book: Book, one: Kind, other: Kind, whole: Kind) -> bool:
+    """The ducks may be some of the birds, and the sour ones some of the red."""
+    lexicon = book.lexicon
+    if one.head != other.head:
+        return lexicon.is_a(one.head, other.head) and other.head != whole.head
+    own, others = one.modifiers - other.modifiers, other.modifiers - one.modifiers
+    are_qualities = bool(own and others) and all(map(lexicon.is_quality, own | others))
+    return are_qualities and any(map(lexicon.has_rivals, own)) and not lexicon.any_rivals(own, others)
 
 
 def _is_part_of(book: Book, lot: Lot, described: Lot) -> bool:
@@ -153,7 +177,8 @@ def complement(book: Book, asked: Lot) -> bool:
         return False
     described = others[0].whole or book.like(asked.whole or others[0], marks=frozenset(), settings=())
     whole = _whole(book, others[0], described, others[0].order)
-    if not others[0].whole and not whole.number:
+    is_of_more = asked.whole and asked.whole.kind.head and whole.kind.either
+    if is_of_more or not (others[0].whole or whole.number):
         return False
     value = book.combine("-", book.term(whole), book.term(part))
     book.license("part_whole.rest", value, asked, whole=whole, parts=part)

@@ -41,6 +41,8 @@ def told(book: Book, asked: Lot) -> bool:
         raise Refusal(
             "order_unclear", asked.span
         )  # Those who stayed, or were ever there, are not those who are.
+    if _is_of_a_subgroup(book, found, asked) or _counts_its_periods(book, found, asked):
+        raise Refusal("unclear_match", asked.span)
     undoings = (lot for lot in book.plain(asked) if not lot.is_state and lot.verb != asked.verb)
     if asked.marks >= {Mark.NOW, Mark.PASSIVE} and not asked.is_state and any(undoings):
         raise Refusal("order_unclear", asked.span)  # Some that were lost may be found again.
@@ -48,6 +50,22 @@ def told(book: Book, asked: Lot) -> bool:
         raise Refusal("reference_missing", asked.span)
     book.license("part_whole.identity", book.term(found), asked, same=found)
     return True
+
+
+def _is_of_a_subgroup(book: Book, found: Lot, asked: Lot) -> bool:
+    """The girls who wear glasses are not all the pupils who do."""
+    is_narrower = (
+        found.whole is not None and found.whole.kind == found.kind and found.kind.head != asked.kind.head
+    )
+    return is_narrower and any(lot.kind.head == asked.kind.head for lot in book.lots)
+
+
+def _counts_its_periods(book: Book, found: Lot, asked: Lot) -> bool:
+    """After "30 minutes a day", "how many days" is no sum of minutes. Nor is a day of work 24 hours."""
+    rates = (lot for lot in book.frame.quantities if lot.pers and lot.name in book.basis(found))
+    spells = [rate for rate in rates if rate.kind.dimension == rate.pers[-1].dimension == Dimension.TIME]
+    is_below_a_day = {book.lexicon.period(lot.kind.unit) < 0 for lot in (asked, found)}
+    return bool(spells) and asked.kind.dimension == Dimension.TIME and len(is_below_a_day) > 1
 
 
 def missing_part(book: Book, asked: Lot) -> bool:

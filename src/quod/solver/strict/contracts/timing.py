@@ -72,7 +72,8 @@ def refuse_if_earlier(book: Book, event: Lot, state: Lot) -> None:
     )
     if is_present and is_over:
         raise Refusal("event_before_state", event.span)
-    is_early = event.marked(Mark.PRIOR, Mark.START) and not state.marked(Mark.START)
+    is_undated = event.marked(Mark.PRIOR) and not event.things(Slot.WHEN)
+    is_early = (is_undated or event.marked(Mark.START)) and not state.marked(Mark.START)
     is_early = is_early or (
         state.marked(Mark.NOW) and event.marked(Mark.PAST) and not event.marked(Mark.THEN)
     )

@@ -154,6 +154,8 @@ class Class(StrEnum):
     DURABLE = auto()
     COOKING = auto()
     RAW = auto()
+    RESERVING = auto()
+    BODY = auto()
     THRESHOLD = auto()
     FLAWED = auto()
     ORDERING = auto()

@@ -181,7 +181,9 @@ def count_out(book: Book, asked: Lot) -> bool:
         return False
     if not (_is_about(book, asked, rate, total) and is_towards(book, asked, rate, total)):
         return False
-    if asked.kind.dimension == Dimension.TIME and is_interrupted(book):
+    if (asked.kind.dimension == Dimension.TIME and is_interrupted(book)) or not _is_made_of(
+        book, asked, rate, total
+    ):
         return False
     if rate.kind.dimension == Dimension.TIME:
         refuse_if_side_by_side(book, rate, asked.kind)
@@ -189,6 +191,26 @@ def count_out(book: Book, asked: Lot) -> bool:
     value = _rounded(book, asked, book.combine("/", dividend, book.term(rate)))
     book.license("rate.division", value, asked, total=total, rate=rate)
     return True
+
+
+def _is_made_of(book: Book, asked: Lot, rate: Lot, total: Lot) -> bool:
+    """Things of one size make up another only along one line, and are not split between two holders."""
+    lexicon, [per] = book.lexicon, rate.pers
+    if lexicon.is_in(per.head, Class.GENERAL) and per.head != asked.kind.head:
+        return False  # A count of cuts is no count of pieces.
+    if rate.verb.sense is not Sense.MEASURE or rate.kind.dimension == Dimension.MONEY:
+        return True
+    if total.via:
+        is_a_load = total.via.sense is Sense.HOLD or (asked.marked(Mark.ABLE) and asked.verb == total.via)
+        return not (is_a_load or total.kind.dimension == Dimension.LENGTH)
+    is_of_them = any(thing.content == per.head for thing in total.things(Slot.WHO))
+    if total.verb.sense is not Sense.MEASURE or total.kind.dimension == Dimension.AREA or is_of_them:
+        return True
+    words = (*book.frame.told, *book.frame.asking)
+    is_in_a_line = total.verb == rate.verb and not any(lexicon.is_in(word, Class.REGULAR) for word in words)
+    is_cut = any(lexicon.sense(word) is Sense.DIVIDE for word in words)
+    is_laid = total.kind.dimension == Dimension.LENGTH and asked.verb.sense is not Sense.NEED
+    return is_in_a_line and (is_cut or is_laid)
 
 
 def _is_of_an_open_count(book: Book, lot: Lot, rate: Lot) -> bool:
