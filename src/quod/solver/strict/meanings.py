@@ -59,6 +59,7 @@ class Mark(StrEnum):
     HABIT = auto()
     PAIRED = auto()  # "both": of two, and perhaps of what they share
     POINTED = auto()  # "this" or "those": perhaps only the last that was told
+    SINGLED = auto()  # "one bag has": perhaps only one of those that were counted
     EXTENT = auto()  # the count that an amount is spread over
     THROUGHOUT = auto()  # of an extent: what is told goes on, or is repeated, for so long
     SAMPLE = auto()  # it tells a proportion, and nothing that happened

@@ -131,7 +131,12 @@ def with_generics_as_rates(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
             is_the_one = (
                 lot.marked(Mark.ASKED) and counts and several.isdisjoint(kind.head for kind in counts)
             )
-            is_particular = others or thing.head in one_of_several or (is_the_one and lot.marked(Mark.PAST))
+            is_singled = lot.marked(Mark.SINGLED) and any(
+                o.kind in counts and o.order < lot.order for o in lots
+            )
+            is_particular = (
+                is_singled or others or thing.head in one_of_several or (is_the_one and lot.marked(Mark.PAST))
+            )
             if (
                 counts
                 and not is_particular

@@ -117,6 +117,7 @@ def _is_of_those_counted(change: Change) -> bool:
     if not last or event.via:
         return False
     is_of_them = event.whole is not None and not event.whole.marked(Mark.DEFINITE, Mark.LEFT)
+    is_of_them = is_of_them or (event.whole is not None and event.whole.marked(Mark.POINTED))
     is_of_them = is_of_them and not (last.whole or event.marked(Mark.BARE, Mark.THEN))
     is_known = event.number is not None and (is_of_them or event.marked(Mark.DEFINITE))
     return is_known or change.has(Class.FLAWED, event.kind.modifiers)

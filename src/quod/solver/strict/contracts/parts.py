@@ -57,7 +57,8 @@ def _refuse_if_of_another_whole(book: Book, part: Lot, whole: Lot) -> None:
         whole not in book.lots or picked.isdisjoint([whole.verb.name, whole.verb.said])
     )
     is_of_another_sort = book.lexicon.any_rivals(whole.kind.modifiers, part.kind.modifiers)
-    if is_a_piece or is_pointed_out or is_picked_out or is_of_another_sort:
+    is_of_one_sort = part.whole.marked(Mark.TOTAL) and bool(whole.kind.modifiers - part.whole.kind.modifiers)
+    if is_of_one_sort or is_a_piece or is_pointed_out or is_picked_out or is_of_another_sort:
         raise Refusal("base_unclear", part.span)
     for state in (lot for lot in told if lot.is_state and lot.order < part.order):
         timing.refuse_if_earlier(book, part, state)
@@ -65,7 +66,8 @@ def _refuse_if_of_another_whole(book: Book, part: Lot, whole: Lot) -> None:
 
 def _was_given_some(book: Book, giving: Lot) -> bool:
     givers = giving.things(Slot.WHO)
-    return any(lot.order < giving.order and givers & lot.things(Slot.TO) for lot in book.lots)
+    earlier = (lot for lot in book.lots if lot.order < giving.order)
+    return any(givers & lot.things(Slot.WHO if lot.verb.sense is Sense.TAKE else Slot.TO) for lot in earlier)
 
 
 def _whole(book: Book, part: Lot, described: Lot, order: int) -> Lot:
@@ -145,8 +147,8 @@ def _may_overlap(book: Book, one: Kind, other: Kind, whole: Kind) -> bool:
     if one.head != other.head:
         return lexicon.is_a(one.head, other.head) and other.head != whole.head
     own, others = one.modifiers - other.modifiers, other.modifiers - one.modifiers
-    are_qualities = bool(own and others) and all(map(lexicon.is_quality, own | others))
-    return are_qualities and any(map(lexicon.has_rivals, own)) and not lexicon.any_rivals(own, others)
+    is_sorted = any(lexicon.has_rivals(word) and lexicon.is_quality(word) for word in own)
+    return is_sorted and bool(others) and not lexicon.any_rivals(own, others)
 
 
 def _is_part_of(book: Book, lot: Lot, described: Lot) -> bool:
@@ -176,6 +178,10 @@ def complement(book: Book, asked: Lot) -> bool:
     if (is_narrower and not asked.kind.either) or len(others) < listed or len(owners) > 1:
         return False
     described = others[0].whole or book.like(asked.whole or others[0], marks=frozenset(), settings=())
+    if any(
+        _may_overlap(book, one.kind, other.kind, described.kind) for one, other in permutations(others, 2)
+    ):
+        raise Refusal("parts_may_overlap", asked.span)
     whole = _whole(book, others[0], described, others[0].order)
     is_of_more = asked.whole and asked.whole.kind.head and whole.kind.either
     if is_of_more or not (others[0].whole or whole.number):

@@ -180,6 +180,8 @@ class _Account:
             book.lexicon.is_in(first.kind.head, Class.CONTEST) and first.verb.sense is Sense.GET
         ):
             return False
+        if any(book.lexicon.period(day.head) > 1 for day in first.things(Slot.WHEN)):
+            return False  # Over months, he may have had others.
         is_mere_gift = (
             first.verb.sense is Sense.GIVE
             and len(self._changes) == 1

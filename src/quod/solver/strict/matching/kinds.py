@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching.fit import Fit
-from quod.solver.strict.meanings import LOSSES, Kind, Lot, Mark
+from quod.solver.strict.meanings import LOSSES, Kind, Lot, Mark, Slot
 
 
 class Kinds:
@@ -27,10 +27,18 @@ class Kinds:
         fit = self.fit(lot.kind, query.kind)
         if fit is Fit.UNCLEAR and self._has_part(lot, query.kind):
             return Fit.WIDER
+        if fit is Fit.WITHIN and self._is_cut_from_another(lot, query.kind):
+            return Fit.UNCLEAR
         if fit in (Fit.UNCLEAR, Fit.OTHER) and self._is_listed_beside(lot, query.kind):
             return Fit.APART
         is_doubtful = fit is Fit.WITHIN and not lot.whole and self._may_be_another_thing(lot, query)
         return Fit.UNCLEAR if is_doubtful else fit
+
+    def _is_cut_from_another(self, lot: Lot, wanted: Kind) -> bool:
+        """The slices that a pizza has are no slices of cake."""
+        holders = (thing for thing in lot.things(Slot.WHO) if not thing.person)
+        is_open = bool(wanted.content) and not lot.kind.content
+        return is_open and any(self._of_nouns(thing.head, wanted.content) is Fit.APART for thing in holders)
 
     def _has_part(self, lot: Lot, wanted: Kind) -> bool:
         parts = (other for other in self._told if other.whole and other.whole.kind == lot.kind != other.kind)

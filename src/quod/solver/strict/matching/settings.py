@@ -102,6 +102,8 @@ class Settings:
             and all(lexicon.is_in(word, Class.PACKING) for t in things for word in t.words)
         ):
             return True
+        if slot is Slot.AT and any(thing.person for thing in lot.things(Slot.NEAR)):
+            return False  # Those behind him are only some of the queue.
         is_turned_round = slot in _OPPOSED and (not things.isdisjoint(lot.things()) or bool(lot.things(slot)))
         if is_turned_round or (slot in (Slot.BEFORE, Slot.AFTER, Slot.WITH) and not lot.via):
             return False
