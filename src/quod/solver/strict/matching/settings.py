@@ -104,6 +104,8 @@ class Settings:
             return True
         if slot is Slot.AT and any(thing.person for thing in lot.things(Slot.NEAR)):
             return False  # Those behind him are only some of the queue.
+        if slot is Slot.WHEN and lot.marks >= {Mark.TOTAL, Mark.PERFECT}:
+            return False  # What she had found by then was not all found that day.
         is_turned_round = slot in _OPPOSED and (not things.isdisjoint(lot.things()) or bool(lot.things(slot)))
         if is_turned_round or (slot in (Slot.BEFORE, Slot.AFTER, Slot.WITH) and not lot.via):
             return False
