@@ -5,6 +5,7 @@ from itertools import combinations
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import Lot, Mark, Sense, Slot
 
@@ -108,7 +109,9 @@ def _cover(book: Book, whole: Lot, parts: Sequence[Lot], missing: Lot | None) ->
         fits = book.match.kinds
         return all(any(fits(part.kind, kind) is Fit.WITHIN for part in parts) for kind in whole.kind.either)
     sorts = [word for part in parts for word in part.kind.as_thing().words - whole.kind.as_thing().words]
+    is_of_all_ages = book.lexicon.is_in(whole.kind.head, Class.PERSON)  # Not all people are men or women.
+    are_gendered = any(book.lexicon.is_in(word, Class.MALE) for word in sorts)
     if len(sorts) == len(set(sorts)) == len(parts) and set(sorts) in book.lexicon.covers:
-        return True
+        return not (is_of_all_ages and are_gendered)
     sums_up = whole.marked(Mark.TOTAL) and not any(part.marked(Mark.TOTAL) for part in parts)
     return sums_up and not missing and not any(part.whole and part.is_state for part in parts)

@@ -60,6 +60,8 @@ class Effects:
             return self._of_level(event)
         if not event.verb.change and self._is_a_task_done(event):
             return -1
+        if not event.verb.change and event.whole and any(thing.person for thing in event.things(Slot.TO)):
+            return None  # Whatever it is, it takes them to another.
         if not event.verb.change:
             if (
                 self._book.lexicon.is_in(event.verb.name, Class.HARMLESS)

@@ -171,7 +171,7 @@ def complement(book: Book, asked: Lot) -> bool:
         lot.kind.modifiers
         - opposite.kind.modifiers
         - (lot.whole.kind.modifiers if lot.whole else frozenset())
-        or {s.slot for s in lot.settings} - {s.slot for s in opposite.settings} - {Slot.WHO, Slot.AT}
+        or {s.slot for s in lot.settings} - {s.slot for s in opposite.settings} - {Slot.WHO, Slot.AT, Slot.TO}
         or (len(lot.things(Slot.OBJECT)) == 1 and lot.things(Slot.OBJECT) != opposite.things(Slot.OBJECT))
         for lot in others
     )

@@ -183,7 +183,7 @@ class _Account:
         if any(book.lexicon.period(day.head) > 1 for day in first.things(Slot.WHEN)):
             return False  # Over months, he may have had others.
         is_mere_gift = (
-            first.verb.sense is Sense.GIVE
+            first.verb.sense in (Sense.GIVE, Sense.TAKE)
             and len(self._changes) == 1
             and query.kind.dimension != Dimension.MONEY
         )
@@ -191,6 +191,11 @@ class _Account:
         hints = (scene for scene in book.frame.scenery if query.kind.head in scene.lemmas)
         is_hinted = any(verb.sense is Sense.HAVE for scene in hints for verb in scene.verbs)
         is_owned = any(book.match.fit(lot, query) is Fit.WIDER for lot in book.lots if lot.is_state)
+        is_owned = is_owned or any(
+            lot.is_state and lot.is_vague and lot.things(Slot.WHO) == query.things(Slot.WHO)
+            for lot in book.frame.quantities
+            if lot.marked(Mark.SOME)
+        )
         places = (setting for setting in query.settings if setting.slot is Slot.AT)
         is_there = all(
             book.match.settings.fit(lot, place) is Fit.WITHIN for place in places for lot in self._changes

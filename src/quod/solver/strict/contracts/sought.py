@@ -125,7 +125,8 @@ def shortfall(book: Book, asked: Lot) -> bool:
         and all(lot.is_state for lot in reached)
         and asked.kind.dimension != Dimension.MONEY
     )
-    if is_of_another_sort or is_flawed or is_to_add:
+    is_added = reached[0].verb.sense is Sense.PUT and reached[0].marked(Mark.PRIOR, Mark.MORE)
+    if is_of_another_sort or is_flawed or is_to_add or is_added:
         return False
     if _are_done(reached) and not _are_done_towards(book, reached, asked, goals):
         return False

@@ -154,6 +154,7 @@ class Class(StrEnum):
     DURABLE = auto()
     COOKING = auto()
     RAW = auto()
+    REFUNDING = auto()
     RESERVING = auto()
     BODY = auto()
     THRESHOLD = auto()

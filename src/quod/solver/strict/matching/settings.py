@@ -104,8 +104,12 @@ class Settings:
             return True
         if slot is Slot.AT and any(thing.person for thing in lot.things(Slot.NEAR)):
             return False  # Those behind him are only some of the queue.
-        if slot is Slot.WHEN and lot.marks >= {Mark.TOTAL, Mark.PERFECT}:
-            return False  # What she had found by then was not all found that day.
+        if (
+            slot is Slot.WHEN
+            and not (naming or lot.via or lot.things(slot))
+            and any(o.things(slot) for o in self._told)
+        ):
+            return False  # Where the story dates its amounts, one with no date is of no day in particular.
         is_turned_round = slot in _OPPOSED and (not things.isdisjoint(lot.things()) or bool(lot.things(slot)))
         if is_turned_round or (slot in (Slot.BEFORE, Slot.AFTER, Slot.WITH) and not lot.via):
             return False
@@ -154,7 +158,8 @@ class Settings:
                 if any(names) and lexicon.is_given_name(thing.head)
                 else _of_one_noun(thing, wanted)
             )
-        if thing.content == wanted.head and wanted.modifiers <= thing.modifiers:
+        is_goods = thing.content == wanted.head and not lexicon.is_in(wanted.head, Class.DATE)
+        if is_goods and wanted.modifiers <= thing.modifiers:
             return Fit.WITHIN  # What is spent on cartons of milk is spent on milk.
         if lexicon.is_in(thing.head, Class.DATE) and wanted.words <= thing.words:
             return Fit.WITHIN

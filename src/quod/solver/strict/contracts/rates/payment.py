@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import GAINS, Dimension, Lot, Mark, Sense, Slot
 
@@ -14,6 +16,15 @@ def pay(book: Book) -> None:
     ):
         return
     spend, cost = book.grammar.plain[Sense.PAY], book.grammar.plain[Sense.MEASURE]
+    if refund := next(
+        (
+            lot
+            for lot in book.lots
+            if book.lexicon.is_in(lot.verb.name, Class.REFUNDING) and not lot.has_numeral
+        ),
+        None,
+    ):
+        raise Refusal("holder_unclear", refund.span)
     purchases = [lot for lot in book.lots if lot.verb.sense is Sense.BUY and not lot.pers and not lot.via]
     for lot in purchases:
         if not any(_pays_for(sum_, lot) for sum_ in money):
