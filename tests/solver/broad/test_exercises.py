@@ -22,6 +22,35 @@ EXAMPLES = """
 36 | One number is three times another. Their sum is 48. Find the larger number.
 35 | Two numbers are in the ratio 2:5. Their sum is 49. What is the larger number?
 3 | What is the difference between 5 and 8?
+25 | The sum of three consecutive integers is 72. What is the largest?
+18 | Four consecutive even numbers add up to 84. Find the smallest number.
+-7 | Find the middle of three consecutive odd integers whose sum is -21.
+12 | There are three consecutive integers. Twice the first is 8 more than the third. Find the third integer.
+132 | Two consecutive numbers have a sum of 23. What is their product?
+11 | The mean of five consecutive integers is 9. What is the last integer?
+63 | In a 2-digit number, the tens digit is twice the ones digit. The sum of its digits is 9. Find the number.
+38 | The sum of the digits of a 2-digit number is 11. If the digits are reversed, \
+the number increases by 45. Find the number.
+14 | The first of two numbers is 3 more than the second. The sum of the numbers is 25. Find the first number.
+77 | The sum of two numbers is 18 and their difference is 4. What is the product of the numbers?
+6 | A number is doubled and the result is increased by 5. The answer is 17. What is the number?
+9 | Find the number that is 18 more than its opposite.
+50 | A number, when decreased by 20%, becomes 40. Find the number.
+30 | There are 120 children in Grade 4. 25% of them play chess. How many children play chess?
+20 | A tree was 150 cm tall last year and is 180 cm tall now. By what percent did its height increase?
+16 | After a 25% raise, Omar earns $20 per hour. How much did he earn an hour before the raise?
+10 | A baker uses 5 cups of flour for every 2 cups of milk. How many cups of flour go with 4 cups of milk?
+44 | A $50 lamp is reduced by 20%. Then 10% tax is added. What is the final price?
+560 | Raj invests $500 for 3 years at 4% per year simple interest. \
+What is the total value of his investment after the 3 years?
+56 | A regular octagon has sides of 7 cm. What is its perimeter?
+9 | An equilateral triangle has a perimeter of 27 m. How long is each side?
+-1 | A fridge is at -4°C. It is turned up so that it gets 3°C warmer. What is the new temperature?
+1500 | Mia swims 6 laps of a 250 m course. How far does she swim?
+7 | Leo has 50 eggs. Each carton holds 8 eggs. What is the smallest number of cartons he needs?
+2 | There are 30 children. They make as many groups of 4 as possible. How many children are left over?
+60 | Sam has read 3/4 of his comic. He has read 45 pages. How many pages does the comic have?
+22 | A farmer planted 30 trees. A storm killed 8 of them. How many trees survived?
 6 | What is the highest common factor of 18 and 24?
 60 | Find the lowest common multiple of 4, 6 and 10.
 6 | Find the mean of 3, 5, 7 and 9.
@@ -93,6 +122,38 @@ EXAMPLES = """
 """
 
 CONFUSERS = """
+A triangle is 5 m long and 3 m wide. What is its perimeter?
+The sum of three consecutive integers is 73. What is the largest?
+The sum of three consecutive odd integers is 72. What is the largest?
+The sum of three consecutive positive integers is -6. What is the largest?
+The sum of four consecutive integers is 50. What is the middle number?
+The sum of three consecutive integers is 72. What is the fourth integer?
+The sum of three consecutive integers is 72. What is the number?
+The sum of three consecutive integers is 72. What is the sum of the two numbers?
+The sum of three consecutive prime numbers is 15. What is the largest?
+The sum of three numbers is 30. The largest is twice the smallest. Find the largest.
+The sum of the numbers is 30. The largest is twice the smallest. Find the largest.
+The sum of the digits of a two-digit number is 18. The tens digit is twice the units digit. Find the number.
+The sum of the digits of a three-digit number is 9. The tens digit is twice the units digit. Find the number.
+The sum of two numbers is 18 and their difference is 4. What is the first number?
+There are 120 children in Grade 4. 25% of them play chess. How many children play tennis?
+A tree was 150 cm tall last year and is 180 cm tall now. By what percent did its width increase?
+After a 25% raise, Omar earns $20 per hour. How much did he earn per day before the raise?
+A baker uses 5 cups of flour for every 2 cups of milk. How many cups of sugar go with 4 cups of milk?
+A $50 lamp is reduced by 20%. Then 10% tax is added. How much tax does the customer pay?
+Raj invests $500 for 3 years at 4% per year simple interest. \
+What is the total value of his investment after 2 years?
+A regular hexagon has sides of 5 cm. What is the perimeter of the square?
+Regular hexagons with sides of 5 cm are joined. What is the perimeter?
+The sum of the numbers is 30. The first is two times the second. Find the first.
+An octagon has a perimeter of 56 cm. How long is each side?
+A regular octagon has sides of 7 cm. What is its area?
+A fridge is at -4°C. It is turned up so that it gets 3°C warmer. What was the old temperature?
+Mia swims 6 laps of a 250 m course. How far does she run?
+Leo has 50 eggs. Each carton holds 8 apples. What is the smallest number of cartons he needs?
+There are 30 children. They make as many groups of 4 as possible. How many adults are left over?
+Sam has read 3/4 of his comic. He has coloured 45 pages. How many pages does the comic have?
+A farmer planted 30 trees. A storm killed 8 of them. How many bushes survived?
 Ida has read 30% of a 200-page book. How many pages has she skipped?
 Tom has rectangular gardens 5 m long and 3 m wide. What is the area of the gardens?
 A cake is in a rectangular box 5 cm long, 3 cm wide and 2 cm high. What is the volume of the cake?
@@ -191,6 +252,10 @@ def test_an_exercise_is_read_and_its_derivation_checks(line):
 @pytest.mark.parametrize("text", CONFUSERS.strip().splitlines())
 def test_a_look_alike_is_no_exercise(text):
     assert exercise(text) is None
+
+
+def test_a_phrase_for_a_role_that_the_topic_lacks_is_refused():
+    assert broad_alone("A triangle is 5 m long and 3 m wide. What is its perimeter?").answer is None
 
 
 def test_parts_that_may_not_be_all_are_an_assumption():

@@ -12,6 +12,8 @@ from quod.solver.typed import Equation, Expression, Given, Unit, Unknown, unit_o
 
 _POWERS = {word: int(power) for power, words in TABLES["powers"].items() for word in words}
 _TALLY, _LISTED = "tally", "count"
+# Roles whose numeral no law uses, and why.
+_ASIDE = {_TALLY: "", "a_label": "not_a_count", "said_again": "repeated"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,9 @@ def worked(
 ) -> Worked | None:
     """`roles` gives each numeral's role. The question starts at `at`."""
     wanted = {item.unit for item in items[at:] if item.unit and item.value is None}
-    if len(wanted) > 1 or asked in dict(roles):
+    # A row inherits phrases for roles that it may not have.
+    is_foreign = not {asked, *dict(roles)} <= {*topic.roles, *_ASIDE}
+    if len(wanted) > 1 or asked in dict(roles) or is_foreign:
         return None
     try:
         return _Exercise(lexicon, topic, items, roles).solve(asked, next(iter(wanted), ()))
@@ -63,7 +67,7 @@ class _Exercise:
         self.stated: dict[str, list[Expression]] = {}
 
     def solve(self, asked: str, wanted: Unit) -> Worked | None:
-        amounts = [(role, self.items[at]) for role, at in self.roles if role != _TALLY]
+        amounts = [(role, self.items[at]) for role, at in self.roles if role not in _ASIDE]
         amounts.sort(key=lambda pair: (-len(pair[1].unit), pair[1].span))  # a speed sets the units
         if self.topic.first not in ("", min(self.roles, key=lambda pair: pair[1])[0]):
             raise _Misfit
@@ -74,9 +78,7 @@ class _Exercise:
         for role, item in amounts:
             self._state(role, item)
         self._count_the_list()
-        for at, item in enumerate(self.items):
-            if item.value is not None and all(at != other for role, other in self.roles if role != _TALLY):
-                self.sheet.pass_over(item)
+        self._set_aside_the_rest([item for _, item in amounts])
         for law in self.topic.laws:
             left, right = (expression(side, self._leaves) for side in law.split("="))
             self.sheet.equations.append(Equation(left, right, self.topic.cites, self.spans))
@@ -92,6 +94,15 @@ class _Exercise:
         assumptions = (*self.topic.assumes.split(), *["answer_unit"] * is_open)
         wanted = self._of_its_scale(wanted, unit) or ((("percent", 1),) if is_percent else self._named(unit))
         return self.sheet.worked(self._converted(asked, unit, wanted), assumptions)
+
+    def _set_aside_the_rest(self, amounts: list[Item]) -> None:
+        roles = {at: role for role, at in self.roles}
+        for at, item in enumerate(self.items):
+            if item.value is not None and item not in amounts:
+                is_repeated = any((item.value, item.unit) == (other.value, other.unit) for other in amounts)
+                if roles.get(at) == "said_again" and not is_repeated:
+                    raise _Misfit
+                self.sheet.pass_over(item, _ASIDE[roles.get(at, _TALLY)])
 
     def _sort(self, role: str) -> dict[str, int]:
         return dict(rows("words")["sorts"][self.topic.roles[role]])
@@ -141,7 +152,9 @@ class _Exercise:
     def _count_the_list(self) -> None:
         """A stated count must be that of the list, with those that the topic's laws add to it."""
         spans = tuple(
-            self.items[at].span for role, at in self.roles if role != _TALLY and "listed" in self._sort(role)
+            self.items[at].span
+            for role, at in self.roles
+            if role not in _ASIDE and "listed" in self._sort(role)
         )
         if any(role == _TALLY and self.items[at].value != len(spans) for role, at in self.roles):
             raise _Misfit

@@ -63,6 +63,9 @@ def _steps(element: str | frozenset[str], items: list[Item], match: Match) -> It
     elif element == "{}":
         if at < len(items) and items[at].unit and items[at].value is None:
             yield replace(match, end=at + 1)
+    elif element == "{/}":
+        if at < len(items) and any((items[at].text, -1) in item.unit for item in items):
+            yield replace(match, end=at + 1)
     elif element[0] == "{":
         yield from _numerals(element.strip("{.}"), items, match, is_list="..." in element)
     else:

@@ -1,12 +1,14 @@
 """Bare arithmetic and number puzzles: a small grammar that must take every word."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
-from quod.solver.broad.exercises.items import Item, rows
+from quod.solver.broad.exercises.families import EITHER, LARGER, SMALLER, Family, family_of
+from quod.solver.broad.exercises.items import Item, rows, word_list
 from quod.solver.broad.exercises.sheet import Sheet, Worked, expression
 from quod.solver.text import Kind
-from quod.solver.typed import Equation, Expression, Given, Unknown, names_in
+from quod.solver.typed import Equation, Expression, Given, Operation, Unknown, names_in
 
 # A term means one expression. A fact means two for each of its equations.
 _Meaning = tuple[Expression, ...]
@@ -22,7 +24,10 @@ _NUMERALS = {
 }
 _MAX_ITEMS = 60
 _MAX_MEANINGS = 64
-_LARGER, _SMALLER = "larger_number", "smaller_number"
+
+
+class _Foreign(Exception):
+    """A phrase names what the family lacks, such as the middle one of four numbers."""
 
 
 @cache
@@ -39,7 +44,7 @@ def _grammar() -> dict[str, list[tuple[list[_Element], str]]]:
 @cache
 def _vocabulary() -> frozenset[str]:
     phrases = (phrase for table in _grammar().values() for phrase, _ in table)
-    return frozenset(word for phrase in phrases for _, words in phrase for word in words)
+    return word_list("family_words").union(*(words for phrase in phrases for _, words in phrase))
 
 
 def readings(items: list[Item]) -> list[Worked]:
@@ -48,13 +53,13 @@ def readings(items: list[Item]) -> list[Worked]:
         return []
     chart = _Chart(items)
     meanings = [meaning for end, meaning in chart.meanings("TEXT", 0) if end == len(items)]
-    found = [[*_solved(items, meaning)] for meaning in meanings]
+    found = [[*_solved(items, meaning, chart.family)] for meaning in meanings]
     return [worked for some in found for worked in some] if all(found) and not chart.is_full else []
 
 
 class _Chart:
     def __init__(self, items: list[Item]) -> None:
-        self.items, self.is_full = items, False
+        self.items, self.family, self.is_full = items, family_of(items), False
         self.found: dict[tuple[str, int], list[tuple[int, _Meaning]]] = {}
 
     def meanings(self, category: str, start: int) -> list[tuple[int, _Meaning]]:
@@ -63,6 +68,8 @@ class _Chart:
             return []
         if category in _NUMERALS:
             return [(start + 1, (f"given_{start}",))] * (self.items[start].kind in _NUMERALS[category])
+        if category not in _grammar():
+            return self._of_the_family(category, start)
         if (category, start) not in self.found:
             found = self.found[category, start] = []
             while not self.is_full and (fresh := [x for x in self._round(category, start) if x not in found]):
@@ -70,10 +77,20 @@ class _Chart:
                 self.is_full |= len(found) > _MAX_MEANINGS
         return self.found[category, start]
 
+    def _of_the_family(self, category: str, start: int) -> list[tuple[int, _Meaning]]:
+        item, family = self.items[start], self.family
+        if category == "COUNT":
+            return [(start + 1, ())] * (item.kind is Kind.NUMBER and item.value == family.size)
+        if category == "ORDINAL":
+            name = family.formulas.get(f"number_{item.value}")
+            return [(start + 1, (name,))] if name and item.kind is Kind.ORDINAL else []
+        return [(family.phrase.stop, ())] * (category == family.category and start == family.phrase.start)
+
     def _round(self, category: str, start: int) -> Iterator[tuple[int, _Meaning]]:
         for phrase, formula in _grammar()[category]:
             for end, parts in self._match(phrase, start):
-                yield end, _meaning(formula, parts)
+                with suppress(_Foreign):
+                    yield end, _meaning(formula, parts, self.family)
 
     def _match(self, phrase: list[_Element], at: int) -> Iterator[tuple[int, tuple[_Meaning, ...]]]:
         if not phrase:
@@ -88,22 +105,34 @@ class _Chart:
             yield from self._match(rest, at)
 
 
-def _meaning(formula: str, parts: tuple[_Meaning, ...]) -> _Meaning:
+def _meaning(formula: str, parts: tuple[_Meaning, ...], family: Family) -> _Meaning:
     """The letters a, b and c are the phrase's parts. With no formula, it means all that they do."""
     if not formula:
         return tuple(side for part in parts for side in part)
-    named = dict(zip("abc", filter(None, parts), strict=False))
-    return tuple(expression(side, lambda name: [*named.get(name, (name,))]) for side in formula.split("="))
+    named = dict(zip("abc", filter(None, parts), strict=False)) | {"answer": ("answer",)}
+
+    def leaves(name: str) -> list[Expression]:
+        if name in named or name.isdigit():
+            return [*named.get(name, (name,))]
+        if name not in family.formulas:
+            raise _Foreign
+        return [_plain(family.formulas[name])]
+
+    return tuple(expression(side, leaves) for side in formula.split("="))
 
 
-def _solved(items: list[Item], sides: _Meaning) -> Iterator[Worked]:
+def _plain(formula: str) -> Expression:
+    return expression(formula, lambda name: [name])
+
+
+def _solved(items: list[Item], sides: _Meaning, family: Family) -> Iterator[Worked]:
     """ "One" number may be the larger or the smaller, so both are tried."""
+    sides += tuple(_plain(side) for law in family.laws for side in law.split("="))
     names = {name for side in sides for name in names_in(side)}
-    is_pair = bool(names & {_LARGER, _SMALLER})
-    is_pair |= "one_number" in names
+    is_pair = bool(names & {LARGER, SMALLER, *EITHER})
     if is_pair and "number" in names:
         return
-    orders = [(_LARGER, _SMALLER), (_SMALLER, _LARGER)] if "one_number" in names else [()]
+    orders = [(LARGER, SMALLER), (SMALLER, LARGER)] if EITHER[0] in names else [()]
     spans = ((items[0].span[0], items[-1].span[1]),)
     for order in orders:
         sheet = Sheet()
@@ -112,15 +141,25 @@ def _solved(items: list[Item], sides: _Meaning) -> Iterator[Worked]:
                 sheet.givens[name] = Given(name, item.value, (), "numeral", (item.span,))
             elif item.value is not None:
                 sheet.pass_over(item)
-        pairs = [*zip(sides[::2], sides[1::2], strict=True)]
-        pairs += zip(("one_number", "other_number"), order, strict=False)
+        named = [_with_constants(side, sheet) for side in sides]
+        pairs = [*zip(named[::2], named[1::2], strict=True), *zip(EITHER, order, strict=False)]
         sheet.equations += (Equation(left, right, "number.statement", spans) for left, right in pairs)
-        unknown = sorted({*names, *order} - sheet.givens.keys())
+        unknown = sorted(name for name in {*names, *order} - sheet.givens.keys() if not name.isdigit())
         sheet.unknowns = {name: Unknown(name, (), signed=True) for name in unknown}
-        if (not is_pair or _is_in_order(sheet)) and (worked := sheet.worked("answer")):
+        is_possible = all(
+            (value := sheet.value(name)) is not None and value.denominator == 1 and passes(value)
+            for name, passes in family.tests.items()
+        )
+        if is_possible and (not is_pair or _is_in_order(sheet)) and (worked := sheet.worked("answer")):
             yield worked
 
 
+def _with_constants(side: Expression, sheet: Sheet) -> Expression:
+    if isinstance(side, Operation):
+        return Operation(side.operator, tuple(_with_constants(operand, sheet) for operand in side.operands))
+    return sheet.constant(side) if side.isdigit() else side
+
+
 def _is_in_order(sheet: Sheet) -> bool:
-    larger, smaller = (sheet.worked(name) if name in sheet.unknowns else None for name in (_LARGER, _SMALLER))
-    return bool(larger and smaller and larger[1].answer > smaller[1].answer)
+    larger, smaller = sheet.value(LARGER), sheet.value(SMALLER)
+    return larger is not None and smaller is not None and larger > smaller

@@ -62,10 +62,18 @@ class Sheet:
         self.givens[name] = Given(name, Fraction(digits), (), "catalog")
         return name
 
-    def pass_over(self, item: Item) -> None:
+    def pass_over(self, item: Item, reason: str = "") -> None:
         """A numeral that a phrase spells out, as in "one side" or "the two numbers"."""
-        reason = "one_thing" if item.value == 1 else "counts_the_parts"
+        reason = reason or ("one_thing" if item.value == 1 else "counts_the_parts")
         self.set_aside.append(SetAside(item.span, "not_a_count" if item.kind is Kind.ORDINAL else reason))
+
+    def value(self, name: str) -> Fraction | None:
+        givens, unknowns = tuple(self.givens.values()), tuple(self.unknowns.values())
+        try:
+            typed = TypedInput(givens, unknowns, tuple(self.equations), name, (), (), ())
+            return derive(typed).answer if name in self.unknowns else None
+        except Refusal:
+            return None
 
     def worked(self, target: str, assumptions: tuple[str, ...] = ()) -> Worked | None:
         """Every equation must hold. Those that the answer does not need are then left out."""
