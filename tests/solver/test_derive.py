@@ -17,8 +17,11 @@ def solved(*lines, **options):
     """The derivation, which the verifier must accept once the numbers that it leaves out are set aside."""
     text, typed = system(*lines, **options)
     derivation = derive(typed)
-    idle = tuple(SetAside(g.spans[0], "idle") for g in typed.givens if g.name not in derivation.used)
-    assert verify(text, replace(typed, set_aside=idle), derivation, {}).answer == derivation.answer
+    idle = tuple(SetAside(g.spans[0], "ignored") for g in typed.givens if g.name not in derivation.used)
+    assert (
+        verify(text, replace(typed, set_aside=idle, assumptions=("user",)), derivation, {}).answer
+        == derivation.answer
+    )
     return derivation
 
 

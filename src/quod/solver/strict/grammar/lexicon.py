@@ -106,6 +106,8 @@ class Lexicon:
         names = {token.text for s in sentences for token in s.tokens[1:] if token in capitals}
         names |= {s.tokens[0].text for s in sentences if len(capitals.intersection(s.tokens[:2])) == 2}
         worded = [[self.word(token) for token in sentence.tokens] for sentence in sentences]
+        if not capitals:
+            return worded
         return [
             [_as_written(word, word.token in capitals, word.token.text in names) for word in words]
             for words in worded
