@@ -186,16 +186,11 @@ def test_an_impossible_amount_on_the_only_reading_is_an_objection(second_reader)
     assert [blocker.code for blocker in quod.solve(GIVING).blockers] == ["readers_disagree"]
 
 
-@pytest.mark.parametrize(
-    ("allowed", "outcome"), [(False, ("refused", None, None)), (True, ("conditional", 7, "pen"))]
-)
-def test_the_strict_reader_alone_never_verifies(monkeypatch, allowed, outcome):
+def test_an_answer_of_the_strict_reader_alone_is_refused(monkeypatch):
     refusal = pipeline.examine(VAGUE, CATALOG).broad
     monkeypatch.setattr(pipeline, "_broad_reading", lambda *_: refusal)
-    monkeypatch.setattr(pipeline, "STRICT_ANSWERS_ALONE", allowed)
     solution = quod.solve(GIVING)
-    assert (solution.status, solution.answer, solution.unit) == outcome
-    assert [step.label for step in solution.steps] == ["answer"] * allowed
+    assert (solution.status, solution.answer, list(solution.steps)) == ("refused", None, [])
 
 
 def test_a_reader_that_fails_refuses_and_does_not_raise(second_reader):

@@ -19,8 +19,6 @@ Reader = Literal["broad", "strict"]
 
 ONE_READING = "one_reading"
 READERS_DISAGREE = "readers_disagree"
-# Whether the strict reader may answer, conditionally, what the broad one refuses. See docs/accuracy.md.
-STRICT_ANSWERS_ALONE = False
 
 _NO_PROBLEM = frozenset({"empty_text", "limit_exceeded", "not_english"})
 _IMPOSSIBLE = frozenset({"contradiction", "negative_quantity", "not_whole"})
@@ -85,8 +83,6 @@ def _examine(text: str, problem: Undressed, catalog: Catalog, alone: Reader | No
 def _outcome(first: Reading, second: SecondOpinion, agreed: Agreement | None) -> Reading:
     stop = second.stop
     if not first.verified:
-        if STRICT_ANSWERS_ALONE and not stop:
-            return _strict_alone(second, first.refusals[0].span)
         return replace(first, read_as=second.opinion.read_as)
     if agreed and agreed.comparison == "same":
         theirs = {code: span for reading in second.readings for code, span in reading.assumptions}

@@ -223,6 +223,9 @@ class Ellipses:
         is_told_again = lot.is_state and lot.things(Slot.WHO) in holders
         goes_back = lot.marked(*_GOES_BACK) or is_told_again or bool(lot.pers or lot.comparison)
         is_old = goes_back or lot.verb.sense not in _BRINGS_NEW_THINGS
+        is_a_likeness = any(self._lexicon.is_in(word, Class.PRIVATIVE) for word in earlier.modifiers)
+        if is_a_likeness and lot.things(Slot.DOING) and not goes_back:
+            return kind  # The eggs that she bakes with need not be her chocolate eggs.
         if is_old and kind.modifiers <= earlier.modifiers and not lot.marked(Mark.ASKED, Mark.TOTAL):
             return _narrowed(earlier, kind)
         is_empty = any(self._lexicon.is_in(word, Class.EMPTY) for word in kind.modifiers)
