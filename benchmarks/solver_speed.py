@@ -79,7 +79,7 @@ def main(problems):
     print(f"two jobs use {two.cpu / long.cpu:.2f} times the CPU; their output is identical: {identical}")
     ratios = [
         ("cold solve / bare start", cold / bare, "at most", 20),
-        ("a problem / bare start", each / bare, "at most", 1),
+        ("a problem / bare start", each / bare, "at most", 0.5),
         ("speed of 2 jobs / 1 job", long.clock / two.clock, "at least", 1.7),
         ("time for 10 times the rows", long.cpu / short.cpu, "at most", 11),
         ("memory for 10 times the rows", long.memory / short.memory, "at most", 1.2),

@@ -69,7 +69,7 @@ def _examine(text: str, problem: Undressed, catalog: Catalog, alone: Reader | No
         return Examination(text, catalog, Reading(refusals=[problem.refusal]), problem=problem, parts=parts)
     if alone == "strict":
         second = _second_opinion(problem.text, catalog)
-        return Examination(text, catalog, _strict_alone(second, None), None, second, problem=problem)
+        return Examination(text, catalog, _strict_alone(second), None, second, problem=problem)
     first = _broad_reading(problem.text, catalog)
     if alone or any(refusal.code in _NO_PROBLEM for refusal in first.refusals):
         return Examination(text, catalog, _unconfirmed(first, None), first, problem=problem)
@@ -98,10 +98,10 @@ def _unconfirmed(reading: Reading, span: Span | None) -> Reading:
     return replace(reading, assumptions=(*reading.assumptions, (ONE_READING, span)))
 
 
-def _strict_alone(second: SecondOpinion, unconfirmed: Span | None) -> Reading:
+def _strict_alone(second: SecondOpinion) -> Reading:
     if second.stop:
         return Reading(refusals=[Refusal(second.stop.code, second.stop.span)], read_as=second.opinion.read_as)
-    return _unconfirmed(second.readings[0], unconfirmed)
+    return _unconfirmed(second.readings[0], None)
 
 
 def _broad_reading(text: str, catalog: Catalog) -> Reading:
