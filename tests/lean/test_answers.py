@@ -5,7 +5,8 @@ from lean.lean_files import audit_text, write
 
 from quod.forge.sketches.challenges import attempt, audit_against
 from quod.forge.sketches.sketch import parse_sketch
-from quod.lean import Challenge, prove
+from quod.lean import Challenge, Limits, prove
+from quod.lean.bridge import bridged
 
 pytestmark = pytest.mark.usefixtures("lean")
 
@@ -197,6 +198,13 @@ def test_a_counterexample_to_something_else_gets_a_hint(tmp_path):
     outcome = audit_text(tmp_path, result, f"{HARD}theorem t : ∀ n, f n < 2000 := sorry")
     assert outcome.verdict == "incomplete"
     assert "¬ (the statement)" in outcome.reasons[-1]
+
+
+def test_the_attempts_at_a_bridge_come_to_an_end(tmp_path):
+    result = "set_option autoImplicit true\ntheorem other : ∃ n : Nat, n = k := ⟨k, rfl⟩"
+    text = bridged({"": result}, ["other"], "theorem t : ∃ n, n = 5 := sorry", "t")[""]
+    assert text != result
+    assert audit_text(tmp_path, text, "theorem t : ∃ n, n = 5 := sorry", limits=Limits(seconds=60)).built
 
 
 TRUE, FALSE = "theorem t : 10 < 20 := ", "theorem t : 20 < 10 := "

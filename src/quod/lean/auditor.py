@@ -1,6 +1,7 @@
 """The audit: did this result prove, or disprove, the statement that was asked?"""
 
 import tempfile
+import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,6 +19,8 @@ from quod.lean.verdict import decide
 
 # When a result's files disagree: a proof needs no other file, and a doubt outweighs a no.
 _PRECEDENCE = (*SETTLED, "unchecked", "rejected", "incomplete")
+
+_BRIDGE_SECONDS = 60  # for quod's own attempts, beyond twice the time that the result took without them
 
 _UNCONTAINED = "Lean ran with no sandbox, as you allowed, so the files' code could do whatever you can."
 _NO_BRIDGE = (
@@ -57,8 +60,11 @@ def audit(
             _, asked = compile_challenge(challenge, folder, toolchain, limits, imported=seen.imports)
             _refuse_shared_modules(asked, result, toolchain)
             hearing = _Hearing(challenge, target, asked, result, sources, toolchain, limits, bool(allow))
+            began = time.monotonic()
             outcome = hearing.judge(sources.files, folder / "result")
             if outcome.built and not outcome.settled:
+                seconds = min(limits.seconds, round(2 * (time.monotonic() - began)) + _BRIDGE_SECONDS)
+                hearing = replace(hearing, limits=replace(limits, seconds=seconds))
                 outcome = hearing.through_counterexample(outcome, folder / "bridged")
             outcome = _with_reasons(outcome, *_note_shared_modules(asked, sources))
         except NoTarget:

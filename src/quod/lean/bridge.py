@@ -14,11 +14,13 @@ BRIDGE = re.compile(r"\.quod_bridge_\d\b")
 
 _MOST_CANDIDATES = 4
 _DENIAL = re.compile(r"¬|≠|\bFalse\b")
+# Not `repeat`, which heeds no limit: taking an equation apart can uncover the `found` that it came from.
+_UNPACK = "(iterate 24 try obtain ⟨_, found⟩ := found)"
 _TACTICS = (
-    "(repeat obtain ⟨_, found⟩ := found); ({as_denial}); "
+    "{unpack}; ({as_denial}); "
     "first | (apply found; apply asked <;> first | assumption | omega | decide) | solve_by_elim",
     "exact absurd asked (by simpa [{definitions}] using found)",
-    "(repeat obtain ⟨_, found⟩ := found); grind [{definitions}]",
+    "{unpack}; grind [{definitions}]",
 )
 # `b ≤ a` is how a counterexample to `a < b` is usually put. Without a prefix, the lemmas are Mathlib's.
 _ORDER_LEMMAS = [f"{prefix}not_{order}" for prefix in ("Nat.", "Int.", "") for order in ("lt", "le")]
@@ -56,7 +58,11 @@ def _attempts(asked: Statement, target: str, found: str) -> str:
     has_names = namespace and any(name.startswith(f"{namespace}.") for name in asked.definitions)
     scope = (f"open {namespace} in " if has_names else "") + asked.scope
     as_denial = "".join(f" | (have found := {lemma}.mpr found)" for lemma in _ORDER_LEMMAS)
-    blanks = {"definitions": ", ".join(asked.definitions), "as_denial": f"first{as_denial} | skip"}
+    blanks = {
+        "definitions": ", ".join(asked.definitions),
+        "unpack": _UNPACK,
+        "as_denial": f"first{as_denial} | skip",
+    }
     # An attempt that fails must not fail the file. It is left with a hole, and so settles nothing.
     return "".join(
         f"#guard_msgs (drop all) in\n{scope}set_option maxHeartbeats 20000 in\n"
