@@ -5,9 +5,10 @@ from itertools import accumulate
 from operator import or_
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.grammar.index import Index
+from quod.solver.strict.grammar.index import END, Index
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.signatures import Element, Features, Phrase, Rule
+from quod.solver.strict.grammar.symbols import Role
 
 MAX_PARSES = 24  # of the same words, at the same cost
 
@@ -18,9 +19,9 @@ Cell = dict[int, tuple[int, list[Features]]]
 class Chart:
     def __init__(self, words: Sequence[Word], index: Index, proposed: Container[str]) -> None:
         self._words, self._index, self._proposed = words, index, proposed
-        self._next = [*(index.of_word(word.symbols) for word in words), 0]
-        self._absent = [~bits for bits in accumulate(reversed(self._next), or_)][::-1]  # from each word on
-        self._cells: dict[tuple[str, int], Cell] = {}
+        self._symbols = [*(index.of_word(word.symbols) | END for word in words), END]
+        self._ahead = [*accumulate(reversed(self._symbols), or_)][::-1]  # from each word on
+        self._cells: list[dict[str, Cell]] = [{} for _ in self._symbols]
 
     def whole(self, category: str) -> list[Phrase]:
         """The parses that consume every word."""
@@ -30,67 +31,57 @@ class Chart:
     def apply(self, rule: Rule, start: int) -> Cell:
         reached: Cell = {start: (rule.row.cost, [rule.constants])}
         for element in rule.elements:
-            bit = self._index.bits[element]
-            for at in reached:
-                if self._next[at] & bit:
-                    reached = self._after(element, reached)
-                    break
-            else:  # No word in reach can begin it.
-                if element.optional or element.peek is False:
-                    continue
-                return {}
+            if element.peek is not None:
+                reached = {
+                    at: kept
+                    for at, kept in reached.items()
+                    if bool(self._after(element, {at: (0, [()])})) == element.peek
+                }
+            elif element.optional:
+                latest = reached
+                while latest := self._after(element, latest):
+                    for end, (cost, meanings) in latest.items():
+                        _keep(reached, end, cost, meanings)
+                    if not element.repeated:
+                        break
+            else:
+                reached = self._after(element, reached)
+            if not reached:
+                return reached
         reached.pop(start, None)
         return reached
 
     def _cell(self, category: str, start: int) -> Cell:
-        cell = self._cells.get((category, start))
-        if cell is None:
-            cell = self._cells[category, start] = {}
-            absent = self._absent[start]
-            for rule, needs in self._index.starting(category, self._next[start]):
-                if not needs & absent and (not rule.construction or rule.construction in self._proposed):
+        cell = self._cells[start][category] = {}
+        if word := self._symbols[start] & self._index.opening[category]:
+            following, ahead = self._symbols[start + 1], self._ahead[start]
+            for rule, second, rarest in self._index.candidates(category, word):
+                is_open = not rule.construction or rule.construction in self._proposed
+                if is_open and second & following and rarest & ahead:
                     for end, (cost, meanings) in self.apply(rule, start).items():
                         _keep(cell, end, cost, meanings)
         return cell
 
     def _after(self, element: Element, reached: Cell) -> Cell:
-        if element.peek is not None:
-            return {
-                at: kept for at, kept in reached.items() if bool(self._matches(element, at)) == element.peek
-            }
-        found = dict(reached) if element.optional else {}
-        while reached:
-            latest: Cell = {}
-            for at, (cost, before) in reached.items():
-                for end, further, after in self._matches(element, at):
-                    _keep(latest, end, cost + further, [first + last for first in before for last in after])
-            if not element.optional:
-                return latest
-            for end, (cost, meanings) in latest.items():
-                _keep(found, end, cost, meanings)
-            reached = latest if element.repeated else {}
-        return found
-
-    def _matches(self, element: Element, at: int) -> list[tuple[int, int, list[Features]]]:
-        """Each is where it ends, its cost and its meanings."""
-        if not self._next[at] & self._index.bits[element]:
-            return []
-        word, role = self._words[at], element.role
-        sizes = [
-            len(phrase)
-            for phrase in element.phrases
-            if phrase[0] in word.symbols and self._spells(phrase, at)
-        ]
-        if not element.symbols.isdisjoint(word.symbols):
-            sizes.append(1)
-        found: list[tuple[int, int, list[Features]]] = [
-            (at + size, 0, [((role, word),) if role else ()]) for size in sizes
-        ]
-        for category in element.categories:
-            for end, (cost, meanings) in self._cell(category, at).items():
-                found.append(
-                    (end, cost, [((role, self._phrase(m, at, end)),) for m in meanings] if role else meanings)
-                )
+        """Where the parses get to with one more element."""
+        found: Cell = {}
+        first, role = self._index.first[element], element.role
+        for at, (cost, before) in reached.items():
+            if not self._symbols[at] & first:
+                continue
+            word = self._words[at]
+            for phrase in element.phrases:
+                if phrase[0] in word.symbols and self._spells(phrase, at):
+                    _keep(found, at + len(phrase), cost, _with_word(before, role, word))
+            if element.symbols and not element.symbols.isdisjoint(word.symbols):
+                _keep(found, at + 1, cost, _with_word(before, role, word))
+            for category in element.categories:
+                if (cell := self._cells[at].get(category)) is None:
+                    cell = self._cell(category, at)
+                for end, (further, after) in cell.items():
+                    if role:
+                        after = [((role, self._phrase(features, at, end)),) for features in after]
+                    _keep(found, end, cost + further, _joined(before, after))
         return found
 
     def _spells(self, phrase: Sequence[str], at: int) -> bool:
@@ -101,11 +92,24 @@ class Chart:
         return Phrase(features, (self._words[start].token.span[0], self._words[end - 1].token.span[1]))
 
 
+def _with_word(before: list[Features], role: Role | None, word: Word) -> list[Features]:
+    return _joined(before, [((role, word),)]) if role else before
+
+
+def _joined(before: list[Features], after: list[Features]) -> list[Features]:
+    if len(before) == 1 == len(after):  # as nearly always, and much quicker
+        return [before[0] + after[0]]
+    return [first + last for first in before for last in after]
+
+
 def _keep(cell: Cell, end: int, cost: int, meanings: list[Features]) -> None:
     kept = cell.get(end)
     if kept is None or cost < kept[0]:
         cell[end] = (cost, meanings)
     elif cost == kept[0]:
-        cell[end] = (cost, list(dict.fromkeys([*kept[1], *meanings])))
-    if len(cell[end][1]) > MAX_PARSES:
+        meanings = list(dict.fromkeys([*kept[1], *meanings]))
+        cell[end] = (cost, meanings)
+    else:
+        return
+    if len(meanings) > MAX_PARSES:
         raise Refusal("too_many_parses")
