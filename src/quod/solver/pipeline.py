@@ -1,12 +1,13 @@
 """The one path from a text to its outcome: both readers, the derivation, and the verifier."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from quod.solver import broad, strict
 from quod.solver.catalog import Catalog
 from quod.solver.derive import derive
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation
 from quod.solver.strict import opinion as records
@@ -24,7 +25,7 @@ _NO_PROBLEM = frozenset({"empty_text", "limit_exceeded", "not_english"})
 _IMPOSSIBLE = frozenset({"contradiction", "negative_quantity", "not_whole"})
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reading:
     """One set of equations for a text, and how far it got. Each of the first three needs the one before."""
 
@@ -37,7 +38,7 @@ class Reading:
     asked: Unit = ()  # what the answer counts, if its equations do not say
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SecondOpinion:
     """What the strict reader's work comes to. With no stop, its readings are all checked and all the same."""
 
@@ -46,7 +47,7 @@ class SecondOpinion:
     stop: Stop | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Examination:
     text: str
     catalog: Catalog

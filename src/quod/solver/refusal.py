@@ -1,17 +1,6 @@
 """How any layer says no."""
 
-from dataclasses import dataclass
-
 from quod.solver.typed import Span
-
-
-@dataclass(frozen=True, slots=True)
-class Blocker:
-    """Why there is no answer: a stable code, a sentence for a teacher, and the words at fault."""
-
-    code: str
-    message: str
-    span: Span
 
 
 class Refusal(Exception):

@@ -5,16 +5,17 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
 from quod.solver.catalog import files
 from quod.solver.catalog.schema import CatalogFile
+from quod.solver.records import entity as entity
+from quod.solver.records import record
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Measurement:
     """A unit with an exact size."""
 

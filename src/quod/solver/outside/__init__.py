@@ -6,7 +6,7 @@ Either goes through the same derivation and verifier as the reader's own work, a
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from quod.errors import InputError
@@ -18,6 +18,8 @@ from quod.solver.outside.faults import Fault, Faults
 from quod.solver.outside.panel import Ask
 from quod.solver.outside.wording import Wording
 from quod.solver.pipeline import Examination, Reading, examine
+from quod.solver.records import entity as entity
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.solution import (
     Blocker,
@@ -37,7 +39,7 @@ _FINAL = ("empty_text", "limit_exceeded", "not_english", "bad_row", "internal_er
 _FACT_MISSING = "opening_missing"  # the strict reader read everything, and found no amount to start from
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Solved:
     solution: Solution
     examination: Examination  # of the text as it was read, with any assumed sentences worked in

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from quod.solver.derive import derive
 from quod.solver.notation import number_text
@@ -15,6 +15,7 @@ from quod.solver.outside.sense.omissions import Bookkeeping, bookkeeping
 from quod.solver.outside.syntax import Call, Line, Number, parse, parts
 from quod.solver.outside.wording import Wording, occurrences, overlaps
 from quod.solver.pipeline import Reading
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.solution import Note
 from quod.solver.text.tokens import Kind
@@ -32,7 +33,7 @@ _REFUSALS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Accepted:
     reading: Reading
     assumptions: tuple[Note, ...]

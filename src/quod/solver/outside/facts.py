@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from quod.errors import InputError
 from quod.solver.catalog import Catalog
 from quod.solver.outside.wording import Wording, occurrences
+from quod.solver.records import record
 from quod.solver.typed import Span
 
 MAX_FACTS = 50
@@ -16,7 +16,7 @@ _MEANS = re.compile(r"""["“'‘](.+?)["”'’] means (?:["“'‘](.*)["”'�
 _IRRELEVANT = re.compile(r"""["“'‘](.+)["”'’] (?:does not matter|is irrelevant)\.?""", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Amended:
     text: str
     # For each character: the span of the problem that it stands for, or the fact that added it.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 
 from quod.solver.notation import number_text, unit_text
@@ -12,6 +12,7 @@ from quod.solver.outside.crosscheck import same_amount, working
 from quod.solver.outside.faults import Fault, Faults
 from quod.solver.outside.wording import Wording
 from quod.solver.pipeline import Reading
+from quod.solver.records import record
 from quod.solver.solution import Blocker, ModelReading
 from quod.solver.verify.agreement import Worked, compare
 
@@ -38,7 +39,7 @@ _HELP = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Judged:
     record: ModelReading
     accepted: Accepted | None = None

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, cast
 
 from quod.solver.outside.faults import OF_MEANING, Fault, Faults
+from quod.solver.records import entity, record
 from quod.solver.typed import Operator
 from quod.solver.verify.algebra import ARITY
 from quod.solver.verify.numerals import clock, number
@@ -38,7 +38,7 @@ _SYMBOLS = {"°c": "degree celsius", "°f": "degree fahrenheit", "°": "degree",
 _SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "²": "^2", "³": "^3"})
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Number:
     """Compared by identity: each occurrence is bound to its own words."""
 
@@ -48,7 +48,7 @@ class Number:
     counted: tuple[str, ...] = ()  # the names in count(...)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Call:
     operator: Operator
     operands: tuple[Term, ...]
@@ -57,7 +57,7 @@ class Call:
 Term = str | Number | Call
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Line:
     number: int
     kind: Literal["equation", "assume", "ignore", "despite", "find"]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.catalog import Catalog
+from quod.solver.records import record
 from quod.solver.text.forms import Part, lemmas, singular
 from quod.solver.text.tokens import Kind, Token, tokenize
 from quod.solver.typed import Span
@@ -23,7 +23,7 @@ _JOINING_CLASSES = {"determiner", "pronoun", "possessive", "preposition", "conju
 _JOINING_CLASSES |= {"subordinator", "relative", "question", "marker"}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Numeral:
     span: Span
     value: Fraction

@@ -1,9 +1,10 @@
 """The problem without what surrounds it. The text keeps its length, so spans count in the text as given."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.text import instructions, layout
 from quod.solver.text.forms import singular
@@ -25,7 +26,7 @@ class Aside(NamedTuple):
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Undressed:
     text: str  # what the readers and the verifier see
     asides: tuple[Aside, ...] = ()

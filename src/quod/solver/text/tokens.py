@@ -5,10 +5,11 @@ them is ever used as evidence.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
+from quod.solver.records import record
 from quod.solver.text.forms import singular
 from quod.solver.text.numerals import (
     AFTER_ARTICLE,
@@ -40,7 +41,7 @@ __all__ = ["Kind", "Sentence", "Token", "sentences", "tokenize"]
 FILLER = "\u00ad"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Token:
     kind: Kind
     text: str
@@ -50,7 +51,7 @@ class Token:
     unit: str = ""  # of a sign or letters attached to a numeral: $5, 35p, 10km
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sentence:
     tokens: tuple[Token, ...]  # the last is its stop, if it has one
     span: tuple[int, int]

@@ -5,9 +5,9 @@ The evidence is what can be seen without reading the story. It is necessary for 
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Given, Span, TypedInput
 from quod.solver.verify.failure import failure
@@ -28,7 +28,7 @@ _CLAUSE_END = re.compile(r"[?!;]|[.,](?!\d)")
 _SENTENCE_END = re.compile(r"[?!]|\.(?!\d)")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Aside:
     """A number that was set aside, and what can be seen around it."""
 

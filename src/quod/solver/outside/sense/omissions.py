@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from quod.solver.outside.faults import Fault
@@ -21,6 +20,7 @@ from quod.solver.outside.sense.words import (
     TOGETHER,
 )
 from quod.solver.outside.wording import overlaps
+from quod.solver.records import record
 from quod.solver.text import Kind, Part, forms, lemmas
 from quod.solver.typed import Given, Span
 from quod.solver.verify.numerals import number
@@ -28,7 +28,7 @@ from quod.solver.verify.numerals import number
 _MOST_LISTED = 12
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bookkeeping:
     """A number that states no fact of its own."""
 

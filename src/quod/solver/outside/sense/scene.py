@@ -9,12 +9,13 @@ from functools import cache, cached_property, lru_cache
 from quod.solver.outside.sense.words import BREAKS, EACH, EMPTY, LESS, MORE
 from quod.solver.outside.syntax import Line
 from quod.solver.outside.wording import Wording, overlaps
+from quod.solver.records import record
 from quod.solver.steps import Derivation
 from quod.solver.text import Inflection, Kind, Part, Token, forms, sentences, singular
 from quod.solver.typed import Equation, Expression, Given, Span, TypedInput, Unit, names_in
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Stated:
     line: Line
     equation: Equation

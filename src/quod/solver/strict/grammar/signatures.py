@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from quod.errors import InputError
+from quod.solver.records import entity
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.rows import Signature
 from quod.solver.strict.grammar.symbols import Role
@@ -44,7 +44,7 @@ class Phrase(NamedTuple):
 Features = tuple[tuple[Role | Mark, Word | Phrase | str], ...]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Element:
     role: Role | None  # with none, a category lends its features to the row, and a word means nothing more
     categories: tuple[str, ...]
@@ -55,7 +55,7 @@ class Element:
     peek: bool | None  # it consumes nothing, and must match (true) or must not (false)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Rule:
     category: str
     elements: tuple[Element, ...]
