@@ -39,6 +39,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 def _load(name: str) -> click.Command:
     module = import_module(f"{__name__}.{_COMMANDS[name]}")
+    gc.freeze()  # what was imported stays, so no collection need look at it
     return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == name)
 
 

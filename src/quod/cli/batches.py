@@ -10,9 +10,8 @@ import click
 from click.core import ParameterSource
 
 from quod.cli.terminal import safe, say
-from quod.errors import InputError
-from quod.models import ModelError
-from quod.workflows.files.records import FORMATS
+from quod.errors import InputError, ModelError
+from quod.workflows.files import FORMATS
 
 if TYPE_CHECKING:
     from quod.workflows.batch import Result

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypedDict
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
-from quod.errors import CannotRun, InputError
+from quod.errors import CannotRun, InputError, ModelError
 from quod.models.replies import Cache, Reply, without_thinking
 
 _OPENAI = "https://api.openai.com/v1"
@@ -32,14 +32,6 @@ _ADVICE = {
 class Message(TypedDict):
     role: Literal["system", "user", "assistant"]
     content: str
-
-
-class ModelError(CannotRun):
-    """No reply came. `request_at_fault`: the server turned down this request, and may accept others."""
-
-    def __init__(self, message: str, *, request_at_fault: bool = False) -> None:
-        super().__init__(message)
-        self.request_at_fault = request_at_fault
 
 
 @dataclass(slots=True)

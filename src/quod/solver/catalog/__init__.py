@@ -11,7 +11,6 @@ from pathlib import Path
 
 from quod.solver.catalog import files
 from quod.solver.catalog.schema import CatalogFile
-from quod.solver.records import entity as entity
 from quod.solver.records import record
 
 

@@ -6,6 +6,7 @@ pydantic would do, but importing it and building its models took a third of a co
 import re
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from inspect import get_annotations
 from types import UnionType
 from typing import (
@@ -42,9 +43,11 @@ class Row:
     """
 
     _readers: ClassVar[dict[str, _Reader]] = {}
+    _required: ClassVar[list[str]] = []
 
     def __init_subclass__(cls) -> None:
         cls._readers = cls._readers | {name: _reader(kind) for name, kind in get_annotations(cls).items()}
+        cls._required = [name for name in cls._readers if not hasattr(cls, name)]
 
     def __init__(self, **fields: Any) -> None:
         self.__dict__.update(fields)
@@ -58,12 +61,15 @@ class Row:
     @classmethod
     def of(cls, data: object) -> Self:
         """Raises `Misfit`."""
-        readers, given = cls._readers, _exactly(dict, data)
-        if unknown := given.keys() - readers.keys():
-            raise Misfit("no such field", min(unknown))
-        if missing := [name for name in readers if name not in given and not hasattr(cls, name)]:
-            raise Misfit("this field is required", missing[0])
-        return cls(**{name: _at(name, readers[name], value) for name, value in given.items()})
+        readers, given, row = cls._readers, _exactly(dict, data), cls()
+        if not given.keys() <= readers.keys():
+            raise Misfit("no such field", min(given.keys() - readers.keys()))
+        for name in cls._required:
+            if name not in given:
+                raise Misfit("this field is required", name)
+        for name, value in given.items():
+            row.__dict__[name] = _at(name, readers[name], value)
+        return row
 
     def to_json(self) -> dict[str, Any]:
         return {name: _plain(getattr(self, name)) for name in self._readers}
@@ -87,14 +93,16 @@ def _reader(kind: Any) -> _Reader:
         return lambda value: {_at(k, key, k): _at(k, item, v) for k, v in _exactly(dict, value).items()}
     if origin in (list, tuple):
         item = _reader(arguments[0])
-        return lambda value: origin(_at(at, item, one) for at, one in enumerate(_items(origin, value)))
+        if kind == tuple[str, ...]:
+            return lambda value: tuple(value.split() if type(value) is str else _each(item, value))
+        return lambda value: origin(_each(item, _items(origin, value)))
     if origin is Literal or issubclass(kind, Enum):
         options = {option: option for option in arguments or kind}
         names = " or ".join(map(str, options))
         return lambda value: (
             options[value] if type(value) in (str, int) and value in options else _not(names, value)
         )
-    return kind.of if issubclass(kind, Row) else lambda value: _exactly(kind, value)
+    return kind.of if issubclass(kind, Row) else partial(_exactly, kind)
 
 
 def _at(key: object, read: _Reader, value: object) -> Any:
@@ -104,8 +112,12 @@ def _at(key: object, read: _Reader, value: object) -> Any:
         raise Misfit(misfit.args[0], key, *misfit.args[1:]) from None
 
 
-def _items(origin: type, value: object) -> Any:
-    return value.split() if origin is tuple and isinstance(value, str) else _exactly(list, value)
+def _each(read: _Reader, value: object) -> list[Any]:
+    return [_at(at, read, one) for at, one in enumerate(_exactly(list, value))]
+
+
+def _items(origin: type, value: object) -> object:
+    return value.split() if origin is tuple and isinstance(value, str) else value
 
 
 def _exactly(kind: type, value: object) -> Any:

@@ -8,17 +8,15 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from quod.errors import InputError
 from quod.solver.catalog import Catalog
-from quod.solver.outside import checking, facts, panel
-from quod.solver.outside.checking import Accepted
+from quod.solver.outside import facts
 from quod.solver.outside.facts import Amended
 from quod.solver.outside.faults import Fault, Faults
-from quod.solver.outside.panel import Ask
 from quod.solver.outside.wording import Wording
 from quod.solver.pipeline import Examination, Reading, examine
-from quod.solver.records import entity as entity
 from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.solution import (
@@ -34,6 +32,10 @@ from quod.solver.solution import (
 )
 from quod.solver.text import Undressed, undress
 from quod.solver.text.dressing import MAX_CHARACTERS
+
+if TYPE_CHECKING:  # The checks of a reading load only when there is one.
+    from quod.solver.outside.checking import Accepted
+    from quod.solver.outside.panel import Ask
 
 _FINAL = ("empty_text", "limit_exceeded", "not_english", "bad_row", "internal_error")
 _FACT_MISSING = "opening_missing"  # the strict reader read everything, and found no amount to start from
@@ -92,6 +94,8 @@ def _best_placed(versions: list[Amended], catalog: Catalog) -> tuple[Amended, Ex
 
 
 def _by_reading(text: str, catalog: Catalog, source: str) -> tuple[Solution, Examination]:
+    from quod.solver.outside import checking
+
     problem = undress(text)
     problem = Undressed(text) if problem.refusal else problem
     wording = Wording(problem.text, catalog, text)
@@ -104,7 +108,7 @@ def _by_reading(text: str, catalog: Catalog, source: str) -> tuple[Solution, Exa
 
 
 def _answered(
-    text: str, problem: Undressed, catalog: Catalog, accepted: Accepted
+    text: str, problem: Undressed, catalog: Catalog, accepted: "Accepted"
 ) -> tuple[Solution, Examination]:
     notes = [
         *accepted.assumptions,
@@ -116,7 +120,7 @@ def _answered(
     return solution, Examination(text, catalog, accepted.reading, problem=problem)
 
 
-def consult(solved: Solved, name: str, prompt: str, ask: Ask) -> Solved:
+def consult(solved: Solved, name: str, prompt: str, ask: "Ask") -> Solved:
     """Put what the built-in readers left open to a model. `prompt` is the digest of its instructions."""
     before, amended = solved.solution, solved.amended
     own = solution_of(solved.examination)
@@ -129,8 +133,10 @@ def consult(solved: Solved, name: str, prompt: str, ask: Ask) -> Solved:
 
 
 def _consulted(
-    own: Solution, examination: Examination, model: Consulted, ask: Ask
+    own: Solution, examination: Examination, model: Consulted, ask: "Ask"
 ) -> tuple[Solution, Examination]:
+    from quod.solver.outside import panel
+
     if own.parts:
         pairs = zip(own.parts, examination.parts, strict=True)
         return replace(own, parts=tuple(_consulted(*pair, model, ask)[0] for pair in pairs)), examination

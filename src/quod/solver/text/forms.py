@@ -51,6 +51,7 @@ _ENDINGS = {
     Part.ADJECTIVE: _DEGREES,
     Part.ADVERB: _DEGREES,
 }
+_ENDING_OF = {inflection: ending for endings in _ENDINGS.values() for inflection, ending in endings.items()}
 _COLUMNS = {
     "verbs": (Inflection.PAST, Inflection.PARTICIPLE),
     "present": (Inflection.BASE,),
@@ -59,6 +60,7 @@ _COLUMNS = {
     "plurals": (Inflection.PLURAL,),
     "degrees": (Inflection.COMPARATIVE, Inflection.SUPERLATIVE),
 }
+_ANY_ENDING = tuple(_ENDING_OF.values())
 _LONGEST_ENDING = len("iest")
 _TAKES_DEGREES = re.compile(r"[^aeiou]*[aeiou]+[^aeiou]*e?|.+(?:y|le|ow|er)")
 # How a verb seldom ends: it has lost an "e", or kept a doubled letter.
@@ -85,19 +87,19 @@ class _Lists:
 _lists = cache(_Lists)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=2048)
 def forms(word: str) -> tuple[Form, ...]:
     """Every analysis of a word in lower case, inflected ones first. A name or an unlisted word has none."""
     lists = _lists()
     found = [
         Form(part, base, inflection)
         for base in dict.fromkeys([*lists.bases_of.get(word, ()), *_stems(word)])
-        for part in Part
+        for part in _ENDINGS
         if base in lists.bases[part]
         for inflection in _ENDINGS[part]
         if word in _spellings(base, inflection)
     ]
-    found += [Form(part, word, Inflection.BASE) for part in Part if word in lists.bases[part]]
+    found += [Form(part, word, Inflection.BASE) for part in _ENDINGS if word in lists.bases[part]]
     found += [
         Form(Part.VERB, base, Inflection.BASE)
         for base in lists.bases_of.get(word, ())
@@ -108,19 +110,22 @@ def forms(word: str) -> tuple[Form, ...]:
     return tuple(found)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=1024)
 def lemmas(word: str, part: Part) -> tuple[str, ...]:
     return tuple(dict.fromkeys(form.lemma for form in forms(word) if form.part is part))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=256)
 def possible_verbs(word: str) -> tuple[Form, ...]:
     """By spelling alone and likeliest first, for an unlisted verb, such as one that a user taught."""
+    endings = {
+        inflection: ending for inflection, ending in _ENDINGS[Part.VERB].items() if word.endswith(ending)
+    }
     bases = sorted(_stems(word), key=lambda base: (bool(_UNLIKELY_BASE.search(base)), len(base)))
     found = [
         Form(Part.VERB, base, inflection)
         for base in dict.fromkeys(bases)
-        for inflection, ending in _ENDINGS[Part.VERB].items()
+        for inflection, ending in endings.items()
         if word in _with_ending(base, ending) or (word == base + base[-1] + ending and base[-1] not in "lsfz")
     ]
     return (*found, Form(Part.VERB, word, Inflection.BASE))
@@ -150,20 +155,19 @@ def singular(word: str) -> str:
 
 
 def _stems(word: str) -> list[str]:
-    cuts = range(1, min(_LONGEST_ENDING + 1, len(word)))
+    cuts = range(1, min(_LONGEST_ENDING + 1, len(word))) if word.endswith(_ANY_ENDING) else ()
     return [word[:-cut] + last for cut in cuts for last in ("", "e", "y", "ie")]
 
 
 def _spellings(base: str, inflection: Inflection) -> list[str]:
-    ending = next(endings[inflection] for endings in _ENDINGS.values() if inflection in endings)
     graded = inflection not in _DEGREES or _TAKES_DEGREES.fullmatch(base)
-    regular = _with_ending(base, ending) if graded else []
+    regular = _with_ending(base, _ENDING_OF[inflection]) if graded else []
     listed = _lists().irregular.get((base, inflection), ["+"])
     return [spelling for cell in listed for spelling in (regular if cell == "+" else [cell])]
 
 
 def _with_ending(base: str, ending: str) -> list[str]:
-    if re.search(r"[^aeiou]y$", base) and ending != "ing":
+    if base.endswith("y") and base[-2:-1] not in "aeiou" and ending != "ing":
         return [base[:-1] + ("ies" if ending == "s" else "i" + ending)]
     if ending == "s":
         return [base + ("es" if base.endswith(("s", "x", "z", "ch", "sh")) else "s")]

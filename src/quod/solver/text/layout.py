@@ -36,33 +36,47 @@ _TASK = r"(?:question|problem|exercise|example|task|item|ex\.?|no\.|q\.?)"
 _SHEET = r"(?:worksheet|problems|practice|quiz|test|homework|exercises|review|questions)"
 _LABEL = r"\((?P<a>[a-h]|[ivx]{1,4}|\d)\)|(?P<b>[a-h]|[ivx]{1,4}|\d)[.)](?=\s)|part (?P<c>[a-h\d]) ?[:.)]"
 
-_BEFORE_THE_PROBLEM = (
-    (Role.HEADING, rf"(?:name|date|class|period|score|teacher|grade|section) ?:? *+{_RULE}(?: ?/ ?[\d_]+)*"),
+# A role, signs of which the text must hold one, and the pattern. Most patterns are thus never compiled.
+_Dress = tuple[tuple[Role, tuple[str, ...], str], ...]
+_ANY, _RULED, _BRACKET = ("",), ("__", "....", "…", "[", "□", "☐"), ("(", "[")
+_BEFORE_THE_PROBLEM: _Dress = (
     (
         Role.HEADING,
+        _RULED,
+        rf"(?:name|date|class|period|score|teacher|grade|section) ?:? *+{_RULE}(?: ?/ ?[\d_]+)*",
+    ),
+    (
+        Role.HEADING,
+        ("\n",),
         rf"(?:#+ +)?(?:(?:grade|year) \d+ )?(?:[a-z&-]+:? ){{0,4}}{_SHEET}(?: \d+)?(?= *\r?\n\s*\n)",
     ),
     (
         Role.NUMBERING,
+        _ANY,
         rf"(?:#+ +)?(?:word )?{_TASK} ?#?\d+(?:\.\d+)?[a-h]?(?: ?[:.)](?!\d)| [-–—] |{_LINE_END})",
     ),
     (
         Role.NUMBERING,
+        _ANY,
         r"(?:q\d+|#\d+[:.)]?|\d{1,3}[a-h]?[.)]|[(\[]\d{1,3}[a-h]?[)\]]|\d{1,3} ?\([a-h]\))(?=\s|[a-z]{2})",
     ),
-    (Role.HEADING, rf"#+ +(?!.*\b(?:in|nearest|has|have|is|are)\b)(?:[a-z']+ ?){{1,5}}{_LINE_END}"),
-    (Role.MARKS, _MARKS),
+    (Role.HEADING, ("#",), rf"#+ +(?!.*\b(?:in|nearest|has|have|is|are)\b)(?:[a-z']+ ?){{1,5}}{_LINE_END}"),
+    (Role.MARKS, _BRACKET, _MARKS),
 )
-_ANYWHERE = ((Role.NUMBERING, rf"(?:#+ +)?(?:word )?(?:{_TASK}|instructions?|directions|user) ?:"),)
-_AFTER_THE_QUESTION = (
-    (Role.MARKS, rf"{_MARKS}|(?:\[\d\]|\(\d\))(?!\s*[\w$£€])|\[\d\]|\d marks?{_LINE_END}"),
+_ANYWHERE: _Dress = (
+    (Role.NUMBERING, (":",), rf"(?:#+ +)?(?:word )?(?:{_TASK}|instructions?|directions|user) ?:"),
+)
+_AFTER_THE_QUESTION: _Dress = (
+    (Role.MARKS, _ANY, rf"{_MARKS}|(?:\[\d\]|\(\d\))(?!\s*[\w$£€])|\[\d\]|\d marks?{_LINE_END}"),
     (
         Role.BLANK,
+        _RULED,
         rf"(?:(?:final )?(?:answer|ans\.?|working) ?[:=]? *+)?(?P<sign>[$£€])? ?{_RULE}"
         rf"(?: ?(?P<unit>%|[a-z²³/]+(?: [a-z]+){{0,2}})\.?(?=\s*+(?:[(\[]|\Z)|{_LINE_END}))?",
     ),
     (
         Role.BLANK,
+        (":", "="),
         r"(?:#+ +)?(?:final )?(?:answer|ans|a|solution|working|response|assistant) ?[:=](?![ \t]*+[\d$£€])",
     ),
 )
@@ -93,11 +107,11 @@ def _dress(text: str, at: int, earlier: set[Role]) -> Piece | None:
     if asked and (end := _options(text, at)):
         return Piece(Role.OPTIONS, at, end)
     begun = asked or Role.STATEMENT in earlier
-    for role, pattern in (
+    for role, signs, pattern in (
         *_ANYWHERE,
         *(_AFTER_THE_QUESTION if asked else () if begun else _BEFORE_THE_PROBLEM),
     ):
-        if match := re.compile(pattern, re.I).match(text, at):
+        if any(sign in text for sign in signs) and (match := re.compile(pattern, re.I).match(text, at)):
             groups = match.groupdict()
             if groups.get("word") and _is_counted(groups["word"], text):
                 continue

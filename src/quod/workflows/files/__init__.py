@@ -1,1 +1,3 @@
 """Files of problems in, files of results out."""
+
+FORMATS = ("jsonl", "json", "csv", "tsv", "xlsx", "txt")

@@ -9,11 +9,11 @@ from itertools import chain, islice
 from pathlib import Path
 
 from quod.errors import InputError
+from quod.workflows.files import FORMATS
 from quod.workflows.files.delimited import NO_SEPARATOR, Line, Shape, rows_of
 from quod.workflows.files.spreadsheets import read_sheets
 from quod.workflows.files.worksheets import items_of
 
-FORMATS = ("jsonl", "json", "csv", "tsv", "xlsx", "txt")
 _ALSO_KNOWN_AS = {"ndjson": "jsonl", "tab": "tsv", "text": "txt", "xlsm": "xlsx"}
 _HEADER_WITHIN = 50  # lines
 _SEPARATORS = ",;\t|"

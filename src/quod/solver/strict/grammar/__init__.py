@@ -18,8 +18,10 @@ from quod.solver.strict.grammar.rows import AcceptedRows, StrictFile, Use
 from quod.solver.strict.grammar.signatures import Rule, compiled
 from quod.solver.strict.meanings import Sense, Verb
 from quod.solver.strict.opinion import Neighbour, Proposal
+from quod.solver.text import Kind
 
 SENTENCE, PUZZLE = "Sentence", "Puzzle"  # one of these categories must span each sentence
+_KINDS = {kind: f"_{kind.name.lower()}" for kind in Kind}
 
 
 class Grammar:
@@ -40,19 +42,23 @@ class Grammar:
         self._space = Space(self.lexicon.points, self.constructions.values())
         # For the lots that no clause tells: what a purchase pays, or what a whole is.
         self.plain = {sense: self.verb(verb, Use.MONEY, Use.OBJECT) for sense, verb in plain.items()}
-        self.near = lru_cache(maxsize=8192)(self._near)
+        self.near = lru_cache(maxsize=2048)(self._near)
+        self._always = frozenset(row.id for row in self.constructions.values() if not row.anchors)
 
     def _near(self, entry: str) -> tuple[Neighbour, ...]:
         """The constructions that a lexicon entry proposes. A form of numeral is the entry `_percent`."""
         return self._space.neighbours(self.lexicon.points.get(entry, ()))
 
     def proposals(self, word: Word) -> list[Proposal]:
-        entries = dict.fromkeys([word.token.text, word.noun, word.verb, f"_{word.token.kind.name.lower()}"])
-        return [Proposal(word.token.span, entry, near) for entry in entries if (near := self.near(entry))]
+        token, points = word.token, self.lexicon.points
+        return [
+            Proposal(token.span, entry, near)
+            for entry in dict.fromkeys((token.text, word.noun, word.verb, _KINDS[token.kind]))
+            if entry in points and (near := self.near(entry))
+        ]
 
     def proposed(self, proposals: Sequence[Proposal]) -> set[str]:
-        always = {row.id for row in self.constructions.values() if not row.anchors}
-        return always | {near.construction for proposal in proposals for near in proposal.neighbours}
+        return {near.construction for proposal in proposals for near in proposal.neighbours} | self._always
 
     def verb(self, entry: str, *uses: Use) -> Verb:
         """Whose amounts a verb changes is said by the nearest construction that it proposes."""

@@ -23,17 +23,15 @@ class Index:
     def __init__(self, rules: Mapping[str, Sequence[Rule]]) -> None:
         self._rules = rules
         elements = dict.fromkeys(e for category in rules.values() for rule in category for e in rule.elements)
-        self._bits: dict[str, int] = {}
-        for element in elements:
-            for symbol in element.symbols.union(*element.phrases):
-                self._bits.setdefault(symbol, 2 << len(self._bits))
+        symbols = set[str]().union(*(some for e in elements for some in (e.symbols, *e.phrases)))
+        self._bits = {symbol: 2 << place for place, symbol in enumerate(symbols)}
         self.opening: dict[str, int] = {}  # what a category can begin with
         self.first: dict[Element, int] = {}  # and an element
         for element in elements:
             self._first(element, ())
         for category in rules:
             self._opening(category, ())
-        self.of_word = lru_cache(maxsize=8192)(self._of)
+        self.of_word = lru_cache(maxsize=1024)(self._of)
         self.candidates = cache(self._candidates)  # as many as the lexicon has sorts of word
 
     def _of(self, symbols: Iterable[str]) -> int:
@@ -53,8 +51,10 @@ class Index:
     def _first(self, element: Element, inside: tuple[str, ...]) -> int:
         if element not in self.first:
             first = 0
-            for symbol in (*element.symbols, *(phrase[0] for phrase in element.phrases)):
+            for symbol in element.symbols:
                 first |= self._bits[symbol]
+            for phrase in element.phrases:
+                first |= self._bits[phrase[0]]
             for category in element.categories:
                 first |= self._opening(category, inside)
             self.first[element] = first
@@ -64,10 +64,13 @@ class Index:
         """The rules that can begin with the word, of which only the category's opening symbols are given."""
         first, found = self.first, []
         for rule in self._rules[category]:
-            second, consuming = 0, [element for element in rule.elements if element.peek is None]
-            for at, element in enumerate(_leading(consuming)):
-                if first[element] & word and all(first[peek] & word for peek in _demanded(rule)):
-                    second |= self._second(element, consuming[at + (not element.repeated) :], word)
+            second = 0
+            for at, element in enumerate(rule.elements):
+                if element.peek is None:
+                    if first[element] & word and all(first[peek] & word for peek in _demanded(rule)):
+                        second |= self._second(element, rule.elements[at + (not element.repeated) :], word)
+                    if not element.optional:
+                        break
             if second:
                 needed = (first[e] for e in rule.elements[1:] if not e.optional and e.peek is not False)
                 found.append(Candidate(rule, second, min(needed, key=int.bit_count, default=END)))
@@ -81,7 +84,7 @@ class Index:
             for candidate in self.candidates(category, word & self.opening[category]):
                 second |= candidate.second
         if second & END:
-            if not all(later.optional for later in rest):
+            if not all(later.optional or later.peek is not None for later in rest):
                 second ^= END
             second |= _union(self.first[later] for later in _leading(rest))
         return second

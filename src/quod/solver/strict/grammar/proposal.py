@@ -6,22 +6,24 @@ The exact inner product of two such vectors is minus half their squared distance
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from operator import mul
 
 from quod.solver.strict.grammar.rows import Axis, Construction, Point
 from quod.solver.strict.opinion import Neighbour
 
-_NullVector = tuple[tuple[int, ...], Fraction]  # the weight of the origin is always 1
+_NullVector = tuple[tuple[int, ...], int]  # x and |x|², since the weight of the origin is always 1
 
 REACH = Fraction(-1)  # one step on each of two axes
+_AXES = tuple(Axis)
 
 
 def embed(point: Point) -> _NullVector:
-    coordinates = tuple(point.get(axis, 0) for axis in Axis)
-    return coordinates, Fraction(sum(x * x for x in coordinates), 2)
+    coordinates = tuple(point.get(axis, 0) for axis in _AXES)
+    return coordinates, sum(x * x for x in coordinates)
 
 
 def inner(one: _NullVector, other: _NullVector) -> Fraction:
-    return sum(x * y for x, y in zip(one[0], other[0], strict=True)) - one[1] - other[1]
+    return Fraction(2 * sum(map(mul, one[0], other[0])) - one[1] - other[1], 2)
 
 
 class Space:

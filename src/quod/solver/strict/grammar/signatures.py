@@ -66,12 +66,13 @@ class Rule:
 
 def compiled(category: str, row: Signature, construction: str) -> Rule:
     try:
-        constants = tuple(_constant(feature) for feature in row.means.split())
+        constants = tuple(map(_constant, row.means.split()))
         return Rule(category, tuple(map(_element, row.form.split())), constants, construction, row)
     except ValueError as error:
         raise InputError(f"the signature {row.form!r} of {category}: {error}") from error
 
 
+@cache
 def _constant(feature: str) -> tuple[Role | Mark, str]:
     key, _, value = feature.partition("=")
     return (Role(key), value.replace("_", " ")) if value else (Mark(key), "")
@@ -82,12 +83,19 @@ def _element(written: str) -> Element:
     parts = _ELEMENT.fullmatch(written)
     assert parts
     peek, role, choices, repeat = parts.groups()
-    words = [choice for choice in choices.split("|") if not _CATEGORY.fullmatch(choice)]
+    categories, symbols, phrases = [], [], []
+    for choice in choices.split("|"):
+        if _CATEGORY.fullmatch(choice):
+            categories.append(choice)
+        elif "_" in choice:
+            phrases.append(tuple(choice.split("_")))
+        else:
+            symbols.append(choice)
     return Element(
         role=Role(role) if role else None,
-        categories=tuple(filter(_CATEGORY.fullmatch, choices.split("|"))),
-        symbols=frozenset(word for word in words if "_" not in word),
-        phrases=tuple(tuple(word.split("_")) for word in words if "_" in word),
+        categories=tuple(categories),
+        symbols=frozenset(symbols),
+        phrases=tuple(phrases),
         optional=bool(repeat),
         repeated=repeat == "*",
         peek=peek == "&" if peek else None,
