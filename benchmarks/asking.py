@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from quod.dialogue.turns import folded
@@ -28,7 +28,7 @@ from quod.workflows.solving import Solved, solve
 NUMBERS = ("2", "12", "60", "600")
 MOST_FACTS = 3
 MOST_ENDINGS = 60
-COLUMNS = ("refusals", "asked", "by words", "by steps", "by a number", "in vain")
+COLUMNS = ("refusals", "asked", "by words", "by steps", "by a number", "another answer", "in vain")
 
 
 Reply = tuple[str, str]  # its kind, and what it settles
@@ -74,7 +74,8 @@ def outcome(text: str, label: str | None) -> str:
         if answer is not None and ("by a number" in kinds if label is None else answer == Fraction(label)):
             print(text, "=>", "; ".join(words for _, words in replies), file=sys.stderr)
             return next(kind for kind in ("by a number", "by steps", "by words") if kind in kinds)
-    return "in vain"
+    anyhow = chain.from_iterable(islice(endings(text, (), {}, invents), 5) for invents in (False, True))
+    return "another answer" if any(answer is not None for _, answer in anyhow) else "in vain"
 
 
 def measured(path: Path, each: int, seed: int) -> Counter[str]:

@@ -127,6 +127,16 @@ def test_control_characters_do_not_reach_the_terminal(quod):
     assert "\x07" not in quod("solve", "--explain", GIVING.replace("12 pens", "12 \x07pens")).stdout
 
 
+def test_explain_tells_an_amount_that_is_made_from_those_that_make_it(quod):
+    contracts = json.loads(quod("solve", "--explain", "--json", BASKETS).stdout)["explanation"]["contracts"]
+    made = [row for row in contracts if row["equation"] and "result" in row["roles"]]
+    assert len(made) > 1
+    for row in made:
+        (result,) = row["roles"].pop("result")
+        assert row["equation"].startswith(f"{result} = ")
+        assert all(result not in names for names in row["roles"].values())
+
+
 def test_explain_shows_every_layer(quod):
     shown = quod("solve", "--explain", GIVING).stdout
     assert all(f"\n{part}: " in shown for part in ("Proposals", "Bindings", "Rivals", "Contracts", "Stages"))

@@ -61,7 +61,7 @@ def test_a_run_with_our_own_agent_resumes_at_the_gate_where_it_was_left(db, end)
     in_terminal("grasp", "answer", "1", exchanges=first, end=lambda child: getattr(child, end)())
     second = [("Read the last sentence.", "1"), ("Anything else?", "done")]
     out = in_terminal("grasp", "answer", "1", exchanges=second)
-    assert "Shown after cue" in out and "closed by the user (direct)" in out
+    assert "Shown after a hint" in out and "closed by the user (direct)" in out
 
 
 def test_a_built_in_agent_that_this_release_lacks_is_named(db, quod):

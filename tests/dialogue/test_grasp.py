@@ -45,9 +45,9 @@ def test_an_edge_missed_after_a_hint_is_shown_after_disclosure():
     gates += [lesson.reply(applied=True), lesson.reply(verdict="complete")]
     assert gates == ["edge", "cue", "reveal", "coverage", "verified"]
     assert lesson.trace.lines[1:4] == (
-        "  Aspect: why it waits (unprobed)",
-        "  Edge asked: timeouts fail at once",
-        "  Shown after disclosure: timeouts fail at once",
+        "  Topic: why it waits (not discussed)",
+        "  Asked about: timeouts fail at once",
+        "  Shown after being told: timeouts fail at once",
     )
 
 

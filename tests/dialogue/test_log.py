@@ -177,7 +177,7 @@ def test_our_own_agent_is_resumed_from_the_run_alone(db):
         run.drive(quizmaster)
         run.answer(run.gate.number, words, "direct")
     assert run.state.phase == "verified"
-    assert "  Shown after cue: timeouts fail at once" in run.trace().lines
+    assert "  Shown after a hint: timeouts fail at once" in run.trace().lines
     assert [summary.ended for summary in list_runs(db, agent="quiz", subject="1")] == [True]
 
 
@@ -198,6 +198,13 @@ def test_a_run_that_cannot_be_opened_says_why(db):
     db.execute("UPDATE dialogue_runs SET format = format + 1")
     with pytest.raises(CannotRun, match="newer quod"):
         open_run(db, run.id)
+
+
+REWORDED = {
+    "Aspect: why it waits (probed)": "Topic: why it waits (discussed)",
+    "Edge asked": "Asked about",
+    "after disclosure": "after being told",
+}
 
 
 def test_runs_stored_in_format_1_still_give_their_traces(db):
@@ -221,7 +228,10 @@ def test_runs_stored_in_format_1_still_give_their_traces(db):
             re.sub(r"((?:dismissed|probed|by the user) \(\w+\)): “.*?”;", r"\1;", line)
             for line in opened.trace().lines
         ]
-        assert (opened.state.phase, lines) == (run["phase"], run["trace"])
+        expected = "\n".join(run["trace"])
+        for then, now in REWORDED.items():
+            expected = expected.replace(then, now)
+        assert (opened.state.phase, "\n".join(lines)) == (run["phase"], expected)
     assert len(frozen) == 3
 
 

@@ -102,6 +102,17 @@ def test_an_amount_is_read_back_under_the_noun_of_the_text():
     assert quod.solve(text, reading=reading).read_as[0].words == "12 teas; 18 coffees"
 
 
+def test_a_number_that_counts_nothing_is_read_back_in_its_equation():
+    text = "Two numbers add up to 58. They differ by 12. What is the larger?"
+    reading = "large + small = 58 | add up to 58\nlarge - small = 12 | differ by 12\n"
+    reading += "ignore it counts the numbers | Two\nfind large | What is the larger"
+    assert [one.words for one in quod.solve(text, reading=reading).read_as] == [
+        "large + small = 58",
+        "large - small = 12",
+        "find “large”",
+    ]
+
+
 def test_an_amount_is_worked_out_once():
     text = "Ana has 5 pens. She buys 9 more pens. She gives half of her pens to Bo. How many are left?"
     assert [step.value for step in quod.solve(text).steps] == [14, 7, 7]

@@ -105,6 +105,12 @@ def test_a_reply_that_gives_no_amount_decides_nothing(db, reply):
     assert clarify.next_question(run).item == "i1"
 
 
+def test_no_price_is_asked_for_where_things_do_not_share_out_evenly(db):
+    text = "Ana has 6 figs and buys 4 more figs. She packs them equally in 9 boxes. How many are in each box?"
+    assert solve(text).solution.blockers[0].code == "not_whole"
+    assert "cost" not in clarify.next_question(clarify.inquire(db, text)).text
+
+
 def test_an_earlier_answer_to_the_same_problem_is_tried_first_and_can_be_changed(db):
     clarify.reply(clarify.inquire(db, CARTONS), 1, "12", "direct")
     run = clarify.inquire(db, CARTONS)
@@ -365,7 +371,7 @@ def test_the_tutor_in_a_terminal_resumes_in_a_new_process(db):
     in_terminal("grasp", EGGS, exchanges=[("able to do?", "1"), ("Step 1 of 2", "36"), ("Step 2 of 2", None)])
     rest = [("Step 2 of 2", "38"), ("subtracts", "34"), ("say done", "done")]
     code, out = in_terminal("grasp", "answer", 1, exchanges=rest)
-    assert code == 0 and "Shown unaided: step 1" in out and "Shown after cue: step 2" in out
+    assert code == 0 and "Shown unaided: step 1" in out and "Shown after a hint: step 2" in out
 
 
 def test_the_tutor_on_a_disproof(lean, db, tmp_path):
@@ -382,7 +388,7 @@ def test_the_tutor_on_a_disproof(lean, db, tmp_path):
         ("Say done", "done"),
     ]
     _, out = in_terminal("grasp", "proof", result, "--challenge", asked, exchanges=exchanges)
-    assert "Shown after cue: the audit found a proof of the negation" in out
+    assert "Shown after a hint: the audit found a proof of the negation" in out
     assert "Shown unaided: the kernel's trace of the proof ends in no axioms" in out
     code, out = in_terminal("grasp", "proof", asked, "--challenge", asked, exchanges=[])
     assert code == 3 and "incomplete" in out

@@ -92,31 +92,45 @@ def _contracts(examination: Examination, frame: ProblemFrame) -> Iterator[dict[s
     typed = examination.strict.readings[0].typed
     equations = list(typed.equations) if typed else []
     numbers = {given.name: number_text(given.value) for given in typed.givens} if typed else {}
+    names = {lot.span: [lot.name] for lot in frame.quantities}
     for construction, stage, assessment in stages_of(examination):
         if assessment:
             equation = next((one for one in equations if one.construction == construction), None)
             equations = [one for one in equations if one is not equation]
-            yield _contract(examination.text, frame, stage, assessment, equation, numbers)
+            roles = _roles(examination.text, assessment, equation, names)
+            yield _contract(stage, assessment, roles, equation, numbers)
+
+
+def _roles(
+    text: str, assessment: Assessment, equation: Equation | None, names: dict[Span, list[str]]
+) -> dict[str, list[str]]:
+    """An amount that a contract makes shares its span with one that it is made from. `names` gains it."""
+    used = set(names_in(equation.right)) if equation else set()
+
+    def name_at(span: Span) -> str:
+        here = names.get(span) or [text[slice(*span)]]
+        return next((name for name in reversed(here) if name in used), here[0])
+
+    roles = {role: [name_at(span) for span in spans] for role, spans in assessment.roles.items()}
+    if equation and isinstance(equation.left, str) and roles.get("result"):
+        roles["result"] = [equation.left]
+        names.setdefault(assessment.roles["result"][0], []).append(equation.left)
+    return roles
 
 
 def _contract(
-    text: str,
-    frame: ProblemFrame,
     stage: Stage,
     assessment: Assessment,
+    roles: dict[str, list[str]],
     equation: Equation | None,
     numbers: dict[str, str],
 ) -> dict[str, Any]:
-    names = {lot.span: lot.name for lot in frame.quantities}
     sides = (equation.left, equation.right) if equation else ()
     leaves = {name: numbers.get(name, name) for side in sides for name in names_in(side)}
     return {
         "construction": assessment.construction,
         "stage": stage.value,
-        "roles": {
-            role: [names.get(span) or text[slice(*span)] for span in spans]
-            for role, spans in assessment.roles.items()
-        },
+        "roles": roles,
         "spans": sorted({span for spans in assessment.roles.values() for span in spans}),
         "equation": " = ".join(expression_text(side, leaves) for side in sides) or None,
         "closed": assessment.closed,

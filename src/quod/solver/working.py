@@ -79,7 +79,7 @@ class _Teller:
         self.captions, self.values = Captions(text, typed), derivation.values
         self.givens = {given.name: given for given in typed.givens}
         self.units = {unknown.name: unit_text(unknown.unit) for unknown in typed.unknowns}
-        self.written = {given.name: _as_given(text, given) for given in typed.givens}
+        self.written = {given.name: as_given(text, given) for given in typed.givens}
         self.origins: dict[str, str] = {}  # of an amount that is only another name for a known one
         self.first_found: dict[Expression, str] = {}
         self.told: list[Retold] = []
@@ -181,7 +181,7 @@ def _substituted(expression: Expression, definitions: Mapping[str, Expression]) 
     )
 
 
-def _as_given(text: str, given: Given) -> str:
+def as_given(text: str, given: Given) -> str:
     """A percentage or a fraction keeps its form, so that it can be found in the problem."""
     words = " ".join(text[start:end] for start, end in given.spans).lower()
     if not given.unit and ("%" in words or "percent" in words):

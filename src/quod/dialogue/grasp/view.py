@@ -5,7 +5,7 @@ from typing import Any
 from quod.dialogue.gates import Gate, Option, Trace
 from quod.dialogue.grasp import events as ev
 from quod.dialogue.grasp.places import places
-from quod.dialogue.grasp.state import Clash, GraspState, Kind, Question, Task
+from quod.dialogue.grasp.state import Clash, GraspState, How, Kind, Outcome, Question, Task
 from quod.dialogue.turns import Record, Say, Turn
 
 _MOST_PLACES = 3
@@ -23,6 +23,17 @@ _PLACES: dict[Kind, tuple[str, str]] = {
     "conflict": ("two statements that disagree", "say how they fit"),
     "resolve": _AN_ANSWER,
     "why": ("your reasoning", "give it"),
+}
+_IN_PLAIN_WORDS: dict[How | Outcome, str] = {
+    "unaided": "unaided",
+    "after_cue": "after a hint",
+    "after_disclosure": "after being told",
+    "due": "not yet discussed",
+    "reconciled": "reconciled",
+    "resolved_after_disclosure": "resolved after being told",
+    "unsettled": "unsettled",
+    "target_finding": "the material contradicts itself",
+    "agent_correction": "what you were told was corrected",
 }
 _HINT = Option(("hint",), "get a hint", lambda _: ev.Hint())
 _BACK = Option(("back",), "return to the earlier question", lambda _: ev.RejectMove())
@@ -187,15 +198,15 @@ def _task(state: GraspState, task: Task) -> dict[str, Any]:
 def _task_lines(task: dict[str, Any]) -> list[str]:
     closed = f" by the user ({task['closed']['via']})" if task["closed"] else ""
     details = [
-        *(f"Aspect: {a['name']} ({'probed' if a['probed'] else 'unprobed'})" for a in task["aspects"]),
-        *(f"Edge asked: {edge}" for edge in task["edges"]),
-        *(f"Shown {shown['how'].replace('_', ' ')}: {shown['what']}" for shown in task["shown"]),
-        *(f"Contradiction {c['between']}: {c['outcome'].replace('_', ' ')}" for c in task["contradictions"]),
+        *(f"Topic: {a['name']} ({'' if a['probed'] else 'not '}discussed)" for a in task["aspects"]),
+        *(f"Asked about: {edge}" for edge in task["edges"]),
+        *(f"Shown {_IN_PLAIN_WORDS[shown['how']]}: {shown['what']}" for shown in task["shown"]),
+        *(f"Contradiction {c['between']}: {_IN_PLAIN_WORDS[c['outcome']]}" for c in task["contradictions"]),
         *(
             f"Move to {move['intent']}: {'rejected' if move['rejected'] else 'kept'}"
             for move in task["moves"]
         ),
-        *(f"Dissent: {dissent}" for dissent in task["dissent"]),
+        *(f"Disagreement: {dissent}" for dissent in task["dissent"]),
     ]
     head = f"{task['label']} (chosen: {task['chosen']['via']}) -> {task['status']}{closed}"
     return [head, *(f"  {detail}" for detail in details)]
@@ -206,7 +217,7 @@ def trace(state: GraspState) -> Trace:
     lines = [line for task in tasks for line in _task_lines(task)] or ["No entry was chosen."]
     lines += [f"Proposal ({turn.via}): {turn.words}" for turn in state.proposals]
     lines += [f"The user asked ({turn.via}): {turn.words}" for turn in state.questions]
-    lines += [f"Dissent: {reservation}" for reservation in state.reservations]
+    lines += [f"Disagreement: {reservation}" for reservation in state.reservations]
     if state.phase == "verified":
         lines.append("Verified: the user closed every task. It means nothing more.")
     elif state.ended_by:

@@ -19,6 +19,9 @@ _LIMIT = re.compile(
 )
 _THEN = re.compile(r"\b(after|beyond|discount|free|overtime)\b", re.IGNORECASE)
 _EXTREME = re.compile(r"\b(least|minimum|fewest|smallest|most|maximum|greatest|largest)\b", re.IGNORECASE)
+_SUMMING = re.compile(
+    r"\b(numbers|integers|digits|angles|ages|scores|that|which) (add|sum)\s+$", re.IGNORECASE
+)
 _SPANS_OF_TIME = ("time", "calendar")
 
 
@@ -36,6 +39,8 @@ def bound_on(wording: Wording, numeral: Span) -> Span | None:
         lead = wording.within((sentence[0], start))[-4:]
         if words.endswith(("than", " as")) and any(t.value is not None or t.text == "how" for t in lead):
             continue  # "3 more than 5" is exact
+        if words == "up to" and _SUMMING.search(wording.text, sentence[0], start):
+            continue  # and so is "the numbers add up to 58"
         units = (wording.catalog.units.get(wording.noun(t.text)) for t in wording.noun_phrase(numeral[1]))
         if words == "over" and any(unit and unit.dimension in _SPANS_OF_TIME for unit in units):
             continue  # "over 3 days" is how long it took

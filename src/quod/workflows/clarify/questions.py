@@ -106,8 +106,12 @@ class _Asker:
                 yield exactly
         if span and wording[span]:
             if code.startswith("ambiguous") and refusal.words:
-                yield self._which(need, span, refusal.words[0].split(" or "))
-            if rate := self._most_helpful(self._rates(need, span), span):
+                which = self._which(need, span, refusal.words[0].split(" or "))
+                if any(self._helps(which, choice) for choice in which.choices):
+                    yield which
+            # A trial forgives these, so it would take any rate for a cure.
+            rates = () if code in _DEPENDS_ON_THE_VALUE else self._rates(need, span)
+            if rate := self._most_helpful(rates, span):
                 yield rate
         yield from islice(self._suggestions(need, span), _MOST_SUGGESTIONS)
         yield from islice(self._openings(need), 1)
@@ -166,6 +170,14 @@ class _Asker:
             one.code in _DEPENDS_ON_THE_VALUE or (one.code in _INEXACT and not overlaps(one.span, span))
             for one in trial.solution.blockers
         ) or bool(steps_of(trial, {}).question)
+
+    def _helps(self, need: Need, choice: str) -> bool:
+        """With it, there is an answer, or only another word in two minds, or a step can be offered."""
+        trial = _tried(self.wording.text, self.wording.catalog, (need.template or "").replace(BLANK, choice))
+        return trial is not None and (
+            all(one.code.startswith("ambiguous") for one in trial.solution.blockers)
+            or bool(steps_of(trial, {}).question)
+        )
 
     def _replacing(self, span: Span, words: str) -> str:
         return replaced(self.wording, span, words)
