@@ -1,4 +1,4 @@
-"""School exercises: each topic's examples, and stories that look like them. All are model-labelled."""
+"""School exercises: each relation's examples, and stories that look like them. All are model-labelled."""
 
 from fractions import Fraction
 
@@ -119,9 +119,116 @@ What is the total value of his investment after the 3 years?
 70 | Leo has two 20p coins and three 10p coins. How many pence does he have?
 8 | In a crate of 25 glass jars, 2 are cracked. What percentage of the jars are cracked?
 60 | Ida has read 30% of a 200-page book. How many pages has she read?
+20 | The temperatures at noon on three days were 18°C, 20°C and 22°C. Calculate the mean temperature.
+150 | The average weight of 5 boys is 30 kg. What is their total weight?
+12 | In a class, the ratio of boys to girls is 2:3. There are 30 students in the class. How many boys are \
+there?
+18 | Red and blue counters are in the ratio 3:5. There are 30 blue counters. How many red counters are \
+there?
+40 | The ratio of cats to dogs is 3:5. There are 64 animals in total. How many are dogs?
+35 | The ratio of fiction to non-fiction books on a shelf is 5:2. There are 25 fiction books. How many \
+books are there altogether?
+96 | A shopkeeper buys a watch for $80 and sells it at a profit of 20%. What is the selling price?
+15 | Lena bought a scooter for $90. She later sold it for $75. How much money did she lose?
+40 | In a class of 30 students, 12 are boys. What percent of the class are boys?
+25 | Out of 80 people surveyed, 20 prefer tea. What percentage prefer tea?
+1320 | Jo's salary of $1,200 is increased by 10%. What is her new salary?
+35 | Write 7/20 as a percentage.
+48 | A number divided by 6 is 8. What is the number?
+7 | What number multiplied by 8 gives 56?
+10 | The length of a rectangle is twice its width. The perimeter is 30 cm. What is the length?
+96 | The length of a rectangle is 4 m more than its width. Its width is 8 m. What is its area?
+360 | A room is 6 m long and 4 m wide. Carpet costs $15 per square metre. How much will it cost to carpet \
+the room?
+14 | A circle has a radius of 7 cm. What is its diameter?
+12 | Find the greatest common factor of 24 and 36.
+13 | There are 40 parking spaces in a car park. 27 are occupied. How many are free?
+30 | Two numbers add up to 50. One is 10 more than the other. What is the larger number?
+0.3 | A bag contains 3 red balls and 7 blue balls. What is the probability of picking a red ball?
+0.25 | There are 32 pupils in a class and 8 of them wear glasses. What fraction of the pupils wear \
+glasses?
+7/11 | The numerator of a fraction is 4 less than the denominator. If 1 is added to both the numerator and \
+the denominator, the fraction becomes 2/3. Find the fraction.
+7 | The sum of an integer and twice the next integer is 23. Find the integer.
+72 | A coat costs $100. It is reduced by 20%. Then it is reduced by 10%. What is the final price?
+20 | A lawn is 5 m long and 3 m wide. A path that is 1 m wide goes around the lawn. What is the area of \
+the path?
+48 | A yard is 5 m long and 3 m wide. Fencing costs $3 per meter. How much will it cost to put a fence \
+around the yard?
+30 | Adult tickets cost $10 and child tickets cost $4. A club sold 50 tickets for a total of $380. How \
+many adult tickets were sold?
+1/4 | Of the last 12 buses, 3 were red. What is the experimental probability that the next bus will be \
+red?
 """
 
 CONFUSERS = """
+There are 32 young pupils and 8 wear glasses. What fraction of the pupils wear glasses?
+The ratio of boys to girls is 2:3. There are 10 teachers. How many boys are there?
+The ratio of boys to girls is 2:3. There are 30 students in another class. How many boys are there?
+The ratio of cats to dogs is 2:3. 10 cats ran away. How many dogs are there?
+The ratio of cats to dogs is 2:3. Ann sold 10 cats. How many dogs are there?
+The ratio of red pens to blue pens is 2:3. There are 10 red pencils. How many blue pens are there?
+Ann has 10 red pens. Bo's ratio of red pens to blue pens is 2:3. How many blue pens does Bo have?
+The ratio of Ann's red pens to her blue pens is 2:3. Bo has 10 red pens. How many blue pens does Ann have?
+A shop has 12 cats and 8 dogs. What percentage of the cats are black?
+A shop has 12 cats and 8 dogs. What percentage of the dogs are cats?
+12 boys like tea and 8 girls like coffee. What percentage of the boys like tea?
+12 pupils play chess and 8 pupils play tennis. What percentage of the pupils play both?
+Tom has 12 apples and Ann has 8 apples. What percentage of the apples are red?
+5 out of 20 pupils were absent on Monday. What percentage of the pupils were absent on Tuesday?
+5 of the 20 boys wear glasses. What percentage of the girls wear glasses?
+A bag has 3 red balls, 7 blue balls and some green balls. What is the probability of picking a red ball?
+A bag contains 3 red balls and 7 blue balls. What is the probability of picking a red ball twice?
+A bag contains 3 red balls and 7 blue balls. What is the probability of picking a green ball?
+A garden is 5 m long and 3 m wide. What is the area of the house?
+A garden is 5 m long and a shed is 3 m wide. What is the area of the garden?
+A garden is 5 m long. The fence is 3 m high. What is the area of the garden?
+A garden is 5 m long and 3 m wide. Tom adds a flower bed. What is the area of the lawn?
+A rectangular garden is 5 m long and 3 m wide. Tom makes it longer. What is its area?
+A rectangular garden is 5 m long and 3 m wide. Tom puts a fence along the river. How much fence does he \
+need?
+A rectangular garden is 5 m long and 3 m wide. Tom puts a fence around his pond. How many meters of fence \
+does he need?
+A rectangular floor is 5 m long and 3 m wide. Carpet costs $2 per square metre. How much will it cost to \
+paint the floor?
+A rectangular floor is 5 m long and 3 m wide. Carpet costs $2 per square metre. How much will it cost to \
+carpet the stairs?
+A round table is 2 m long and 2 m wide. What is its area?
+A shirt costs $40. A hat is 10% off. What is the sale price of the shirt?
+A shirt costs $40. It is 10% off. How much does a hat cost now?
+A shirt costs $40. Tom pays 10% tax on his hat. What is the total cost?
+Shirts cost $40 and are 10% off. How much does Tom pay in total?
+A price of $40 is increased by 10% a year. What is the new price?
+A shirt costs $40. The price of cotton rises by 10%. What is the new price of the shirt?
+Tom's salary of $400 is increased by 10%. What is Ann's new salary?
+Tom's salary of $400 is increased by 10%. What is his new rent?
+The rent was $400 last year. This year the salary is $500. What is the percentage increase?
+A film starts at 2 pm and ends at 4 pm. How long is the interval?
+A film starts at 2 pm. A play ends at 4 pm. How long is the film?
+Tom starts work at 9 am and ends at 5 pm. He takes a lunch hour. How many hours does he work?
+Tom works from 9 am to 5 pm. How many hours does he sleep?
+Tom works from 9 am to 5 pm on weekdays. How many hours does he work?
+Adult tickets cost $10 and child tickets cost $5. 20 tickets were sold. How many adult tickets were sold?
+The number of cats is twice the number of dogs. There are 12 mice. How many cats are there?
+The number of cats is twice the number of dogs. Ann feeds 12 dogs. How many cats are there?
+Tom bought a bike for $60 and sold it for $75. How much profit did Ann make?
+Tom bought a bike for $60 and sold it for $75. He paid for repairs. What is his profit?
+3 pens cost $6. What is the cost of 5 books?
+3 boxes of pens cost $6. How much do 5 pens cost?
+Ann's scores were 4, 6 and 8. What is the mean of her best scores?
+Ann is 4, Bo is 6 and Cy is 8. What is the mean height?
+A theatre has 200 seats. 177 are taken. How many tables are free?
+Ann runs 3 km in 20 minutes. How fast does Bo run?
+The distance to school is 3 km. Ann runs for 20 minutes. What is her speed?
+A circle has a radius of 7 cm. What is the diameter of the ball?
+There are 40 students in a class. 125% of them are boys. How many boys are there?
+There are 40 students in a class. 25% of them have dogs. How many dogs are there?
+Twice an odd number plus 5 is 17. What is the number?
+An L-shaped room is 5 m long and 3 m wide. What is its area?
+A triangle has sides of 2 cm, 3 cm and 10 cm. What is its perimeter?
+A store opens at 9 am and closes at 5 pm. How many hours is it closed?
+I think of a number, take away half and add 4. The result is 10. What is my number?
+The ratio of boys to girls is 4 to 5. How many boys are there?
 A triangle is 5 m long and 3 m wide. What is its perimeter?
 The sum of three consecutive integers is 73. What is the largest?
 The sum of three consecutive odd integers is 72. What is the largest?

@@ -25,7 +25,7 @@ OWN_LABELS = """
     past present future base s ing hole scale numeral single listed catalog assumed gap result opening doubt
     occasion agents kind verb hidden_phrase site quantity scene mode value origin lists tables
     words any says asks allows like topics puzzles sorts flags letters short changing harmless tally eval idle
-    answer side full abc a th un es ies
+    answer side full abcde sums relations next x dimensions a th un es ies
 """
 # An expression that holds words as the text spells them, and one that holds their lemmas.
 SPELLINGS = re.compile(
@@ -91,7 +91,7 @@ def is_no_text(node):
     """A docstring, a type, a message's wording, or a spelling rule's affix."""
     is_affix = isinstance(node, ast.Call) and re.search(r"(swith|remove\w+fix)$", ast.unparse(node.func))
     is_message = isinstance(node, ast.Call) and re.search(
-        "Refusal|Error|TypeVar|_of_part", ast.unparse(node.func)
+        "Refusal|Error|TypeVar|_of_part|word_list|^rows$", ast.unparse(node.func)
     )
     return is_affix or is_message or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
 

@@ -1,9 +1,10 @@
 """An exercise as a row of items: words with their lemmas, numerals with their units, and units alone."""
 
-from dataclasses import dataclass, replace
+from enum import IntEnum
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any
+from itertools import dropwhile
+from typing import Any, NamedTuple
 
 import tomli
 
@@ -11,6 +12,8 @@ from quod.solver.broad.lexicon import Lexicon
 from quod.solver.catalog import files
 from quod.solver.text import Inflection, Kind, Token, forms, sentences, singular
 from quod.solver.typed import Span, Unit, unit_of
+
+_DEGREES = (Inflection.COMPARATIVE, Inflection.SUPERLATIVE)
 
 
 @cache
@@ -23,24 +26,42 @@ def word_list(name: str) -> frozenset[str]:
     return frozenset(rows("words")[name].split())
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Weight(IntEnum):
+    """Where a word may stand though no phrase reads it."""
+
+    PLAIN = 0  # anywhere: it neither hides a number nor changes one
+    DOUBTFUL = 1  # only in the sentences before the first numeral
+    LOADED = 2  # nowhere
+
+
+class Item(NamedTuple):
     kind: Kind
     text: str
     span: Span
     sentence: int
-    spellings: frozenset[str]  # the text, and its lemmas
     value: Fraction | None
-    unit: Unit
-    is_plain: bool  # a word that neither hides a number nor changes one
+    spellings: frozenset[str]  # the text, and its lemmas
+    key: str  # what it names, if anything
+    weight: Weight
+    unit: Unit = ()
 
     @property
-    def key(self) -> str:
-        """What it names, if anything."""
-        if self.kind is not Kind.WORD or self.text in word_list("idle"):
-            return ""
-        lemma = min(self.spellings, key=lambda word: (len(word), word))
-        return str(rows("words")["same"].get(lemma, lemma))
+    def is_amount(self) -> bool:
+        return self.value is not None and self.kind is not Kind.ORDINAL
+
+
+def home_of(items: list[Item]) -> int:
+    """The sentence of the first numeral."""
+    return next(item.sentence for item in items if item.is_amount)
+
+
+def must_be_read(items: list[Item]) -> list[Item]:
+    """A unit alone is left out, since the question may name one."""
+    home = home_of(items)
+    tolerated = (Weight.DOUBTFUL if item.sentence < home else Weight.PLAIN for item in items)
+    return [
+        i for i, most in zip(items, tolerated, strict=True) if i.is_amount or (i.weight > most and not i.unit)
+    ]
 
 
 def items_of(lexicon: Lexicon, text: str) -> list[Item]:
@@ -49,56 +70,90 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
         tokens, at = sentence.tokens, 0
         while at < len(tokens):
             token = tokens[at]
-            spellings, is_plain = _senses(lexicon, token.text)
-            is_plain &= token.kind in (Kind.WORD, Kind.PUNCT)
-            item = Item(token.kind, token.text, token.span, number, spellings, token.value, (), is_plain)
-            at += 1
+            senses = _senses(lexicon, token.text, token.kind)
+            item, length = Item(token.kind, token.text, token.span, number, token.value, *senses), 1
             if token.kind is Kind.CLOCK:
-                item = replace(item, unit=(("minute", 1),))
-            pair = (
-                " ".join(map(_text, tokens[at - 1 : at + 1])) if token.text in lexicon.phrase_openers else ""
-            )
-            if {"hazard", "hidden"} & lexicon.tags.get(pair, {}).keys():
-                item = replace(item, is_plain=False)
-            is_amount = token.kind in (Kind.NUMBER, Kind.FRACTION)
-            if is_amount or (items and items[-1].text in word_list("before_a_unit")):
-                words = [*token.unit.split(), *map(_text, tokens[at - (not is_amount) : at + 4])]
-                unit, length = _unit(lexicon, words)
-                if length < len(token.unit.split()):
-                    item = replace(item, kind=Kind.UNREADABLE)
-                elif unit:
-                    item = replace(item, unit=unit, is_plain=False)
-                    at += length - len(token.unit.split()) - (not is_amount)
+                item = item._replace(unit=(("minute", 1),))
+            elif token.kind in (Kind.NUMBER, Kind.FRACTION):
+                item, length = _with_unit(lexicon, item, token.unit.split(), tokens[at + 1 : at + 5])
+                length += 1
+            elif items and items[-1].text in word_list("before_a_unit"):
+                item, length = _with_unit(lexicon, item, [], tokens[at : at + 4])
+            if token.text in lexicon.phrase_openers and _opens_hazard(lexicon, tokens[at : at + 2]):
+                item = item._replace(weight=Weight.LOADED)
             items.append(item)
-    return items
+            at += length or 1
+    return _with_shared_units(items)
 
 
-def _text(token: Token) -> str:
-    return token.text if token.kind is Kind.WORD else ""
+def _opens_hazard(lexicon: Lexicon, pair: tuple[Token, ...]) -> bool:
+    tags = lexicon.tags.get(" ".join(token.text for token in pair), {})
+    return len(pair) > 1 and ("hazard" in tags or "hidden" in tags)
 
 
-@lru_cache(maxsize=4096)
-def _senses(lexicon: Lexicon, word: str) -> tuple[frozenset[str], bool]:
+@lru_cache(maxsize=8192)
+def _senses(lexicon: Lexicon, word: str, kind: Kind) -> tuple[frozenset[str], str, Weight]:
+    if kind is not Kind.WORD:
+        is_plain = kind is Kind.PUNCT and word in word_list("idle")
+        weight = Weight.PLAIN if is_plain else Weight.DOUBTFUL if kind is Kind.ORDINAL else Weight.LOADED
+        return frozenset({word}), word if kind is Kind.ORDINAL else "", weight
     found = forms(word)
-    degrees = [form for form in found if form.inflection in (Inflection.COMPARATIVE, Inflection.SUPERLATIVE)]
-    spellings = frozenset({word, *(form.lemma for form in found if form not in degrees)})
-    is_tagged = not word_list("harmless_classes").issuperset(lexicon.tags.get(word, ()))
+    lemmas = {form.lemma for form in found if form.inflection not in _DEGREES} or {singular(word)}
+    spellings, lemma = frozenset({word, *lemmas}), min(lemmas, key=lambda one: (len(one), one))
+    if word in word_list("idle"):
+        return spellings, "", Weight.PLAIN
+    key, classes = rows("words")["same"].get(lemma, lemma), lexicon.tags.get(word, {}).keys()
+    if word in word_list("harmless"):
+        return spellings, key, Weight.PLAIN
+    if classes & word_list("loaded_classes"):
+        return spellings, key, Weight.LOADED
     unit = lexicon.units.get(singular(word))
-    is_tagged |= unit is not None and unit.dimension in ("time", "calendar")
-    is_doubtful = is_tagged or bool(degrees) or bool(spellings & word_list("changing"))
-    return spellings, word in word_list("idle") or word in word_list("harmless") or not is_doubtful
+    is_period = unit is not None and unit.dimension in ("time", "calendar")
+    compares = bool(found) and all(form.inflection in _DEGREES for form in found)
+    changes = compares or not spellings.isdisjoint(word_list("changing"))
+    is_doubtful = is_period or changes or not word_list("harmless_classes").issuperset(classes)
+    return spellings, key, Weight.DOUBTFUL if is_doubtful else Weight.PLAIN
+
+
+def _with_unit(
+    lexicon: Lexicon, item: Item, attached: list[str], tokens: tuple[Token, ...]
+) -> tuple[Item, int]:
+    """The item with the unit that the words open with, and how many of the tokens that takes."""
+    words = [*attached, *(token.text if token.kind is Kind.WORD else "" for token in tokens)]
+    unit, length = _unit(lexicon, words)
+    if length < len(attached):
+        return item._replace(kind=Kind.UNREADABLE), 0
+    if unit:
+        item = item._replace(unit=unit, spellings=frozenset(), key="", weight=Weight.LOADED)
+    return item, length - len(attached)
 
 
 def _unit(lexicon: Lexicon, words: list[str]) -> tuple[Unit, int]:
-    """The unit that the words open with, and how many of them it takes."""
     if words and (short := rows("words")["speeds"].get(words[0])):
         return _unit(lexicon, short.split())[0], 1
+    unit, length = _plain_unit(lexicon, words)
+    if unit and words[length:] and words[length] in word_list("per"):
+        per, more = _plain_unit(lexicon, [rows("words")["letters"].get(w, w) for w in words[length + 1 :]])
+        if per:
+            return unit_of((unit, 1), (per, -1)), length + 1 + more
+    return ((unit, 1),) if unit else (), length
+
+
+def _plain_unit(lexicon: Lexicon, words: list[str]) -> tuple[str, int]:
     for length in (2, 1):
-        name = " ".join(map(singular, words[:length]))
-        if len(words) >= length and (unit := lexicon.units.get(name)):
-            link, *rest = words[length:] or [""]
-            per = rest and lexicon.units.get(rows("words")["letters"].get(rest[0], singular(rest[0])))
-            if per and link in word_list("per"):
-                return unit_of((unit.name, 1), (per.name, -1)), length + 2
-            return ((unit.name, 1),), length
-    return (), 0
+        if len(words) >= length and (unit := lexicon.units.get(" ".join(map(singular, words[:length])))):
+            return unit.name, length
+    return "", 0
+
+
+def _with_shared_units(items: list[Item]) -> list[Item]:
+    """In "3, 4 and 5 feet" all are feet. Plain "degrees" are those of the scale that the text names."""
+    scales = {name.split()[0]: name for item in items for name, _ in item.unit if " " in name}
+    for at, item in reversed(list(enumerate(items))):
+        if len(item.unit) == 1 and item.unit[0][0] in scales:
+            items[at] = item._replace(unit=((scales[item.unit[0][0]], 1),))
+        elif item.kind is Kind.NUMBER and not item.unit:
+            rest = list(dropwhile(lambda one: one.text in word_list("between_listed"), items[at + 1 :]))
+            if 0 < len(rest) < len(items) - at - 1 and rest[0].kind is Kind.NUMBER:
+                items[at] = item._replace(unit=rest[0].unit)
+    return items

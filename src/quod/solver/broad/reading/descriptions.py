@@ -18,10 +18,11 @@ from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.catalog import Measurement
 from quod.solver.catalog.schema import VerbFrame
+from quod.solver.records import entity, record
 from quod.solver.typed import Source, Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Thing:
     """A kind or an individual. Nouns are open, so it is known by its words alone."""
 
@@ -81,14 +82,14 @@ OCCASION = Thing(WORDS.occurrences.first)
 NOBODY: frozenset[Thing] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Numeral:
     value: Fraction
     spans: tuple[Span, ...]
     source: Source = "numeral"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Per:
     """A denominator: "each box", "a day", "every 5 minutes"."""
 
@@ -98,7 +99,7 @@ class Per:
     over: Measure | None = None  # the count that the same clause gives for it
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Comparison:
     """value = scale × reference ± offset; with a direction and no offset, reference ± scale × reference."""
 
@@ -109,7 +110,7 @@ class Comparison:
     bare: Thing | None = None  # "than Ana": which slot it replaces is still open
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Portion:
     """A part of something. With no scale it is "the rest", or a counted part."""
 
@@ -189,7 +190,7 @@ def _of_part(name: str) -> Any:
     return property(attrgetter(f"{_PLACES[name][0]}.{name}"))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Measure:
     """One amount of the story. Two measures are equal if one is a revision of the other."""
 
@@ -317,7 +318,7 @@ def put_in(measures: list[Measure], revised: Measure) -> None:
     measures[:] = [revised if m.key == revised.key else m for m in measures]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Remark:
     """A clause without numbers that comes after counting has begun."""
 
@@ -340,7 +341,7 @@ class Remark:
     object_is_known: bool  # "the survivors", "her collection"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class InnerAct:
     """A gain or a loss without numbers, told in a relative clause or a purpose."""
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from quod.solver.records import record
 from quod.solver.typed import Span
 
 Option = TypeVar("Option")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Choice:
     code: str  # the blocker, if the options give different answers
     span: Span

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS, WordList
 from quod.solver.catalog import Measurement
+from quod.solver.records import record
 from quod.solver.text.forms import Part, forms, lemmas, possible_verbs, singular
 from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
@@ -22,7 +23,7 @@ _LONGEST_NAME_IN_ED = 5
 _NO_NUMBERS = (Kind.WORD, Kind.PUNCT, Kind.ORDINAL)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Entry:
     """What the lexicon knows of a word, wherever it stands."""
 
@@ -131,7 +132,7 @@ def _unlisted_verbs(lexicon: Lexicon, text: str) -> tuple[str, ...]:
     return taught or ((possible[0].lemma,) if is_past else ())
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=2048)
 def look_up(lexicon: Lexicon, text: str) -> Entry:
     known = {form.part: lemmas(text, form.part) for form in forms(text)}
     if Part.VERB not in known and (unlisted := _unlisted_verbs(lexicon, text)):
