@@ -11,6 +11,11 @@ from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.verify import verify
 
 EXAMPLES = """
+80 | 9 out of 45 cars are red. What percentage of the cars are not red?
+5/11 | A bowl holds 5 apples, 2 pears and 4 bananas. What fraction of them are apples?
+240 | Zoe has read 132 pages, which is 55% of her book. How many pages are in the book?
+74 | A jacket costs $120. It is marked down 30%, and then a coupon takes $10 off. What is the final price?
+311 | When a number is divided by 9, the quotient is 34 and the remainder is 5. What is the number?
 27 | What is 45% of 60?
 16 | Work out 2/5 of 40.
 92 | Increase 80 by 15%.
@@ -314,7 +319,7 @@ A pyramid is 5 cm long, 4 cm wide and 3 cm high. What is its volume?
 A tent is 5 m long, 4 m wide and 3 m high. What is its volume?
 A box is 5 cm long, 4 cm wide and 3 cm high. What is its surface area?
 A rectangular lawn is 10 m by 6 m. How many metres of fencing go around the pond?
-9 out of 45 cars are red. What percentage of the cars are not red?
+There are 40 people in a park. 25% of them are boys. How many girls are there?
 9 out of 45 cars are red. What percentage of the cars are blue?
 9 out of 45 cars are red. What percentage of the vans are red?
 Zoe got 3 out of 20 wrong. What is her score as a percentage?

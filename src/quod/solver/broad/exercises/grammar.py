@@ -99,8 +99,8 @@ def is_of_puzzles(relation: Relation) -> bool:
 
 def _present(items: list[Item]) -> frozenset[str]:
     shares = {"%" for item in items if item.kind in _NUMERALS["SHARE"]}
-    tails = {item.text.rpartition("-")[2] for item in items if "-" in item.text}  # of "L-shaped"
-    return frozenset(shares | {f"-{tail}" for tail in tails}).union(*(item.spellings for item in items))
+    units = {base.replace(" ", "_").upper() for item in items for base, _ in item.unit}
+    return frozenset(shares | units).union(*(item.spellings for item in items))
 
 
 def called_up(items: list[Item]) -> Iterator[list[Relation]]:

@@ -99,7 +99,10 @@ def _senses(lexicon: Lexicon, word: str, kind: Kind) -> tuple[frozenset[str], st
         return frozenset({word}), word if kind is Kind.ORDINAL else "", weight
     found = forms(word)
     lemmas = {form.lemma for form in found if form.inflection not in _DEGREES} or {singular(word)}
-    spellings, lemma = frozenset({word, *lemmas}), min(lemmas, key=lambda one: (len(one), one))
+    spellings, lemma = (
+        frozenset({word, *lemmas, word.removesuffix("-shaped")}),
+        min(lemmas, key=lambda one: (len(one), one)),
+    )
     if word in word_list("idle"):
         return spellings, "", Weight.PLAIN
     key, classes = rows("words")["same"].get(lemma, lemma), lexicon.tags.get(word, {}).keys()

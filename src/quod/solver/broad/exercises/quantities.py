@@ -9,6 +9,7 @@ from quod.solver.broad.exercises.formulas import Fact, Misfit, facts_of
 from quod.solver.broad.exercises.items import rows, word_list
 from quod.solver.broad.exercises.sheet import Case
 from quod.solver.broad.lexicon import Lexicon
+from quod.solver.typed import Expression, Operation
 
 _Words = frozenset[str]
 
@@ -84,6 +85,12 @@ def _is_lopsided(lexicon: Lexicon, whole: _Words, one: _Words, other: _Words) ->
     return not is_parallel or any("person" in lexicon.ancestors(word) for word in other - one)
 
 
+def _are_opposite(one: _Words, other: _Words) -> bool:
+    """As "not red" is to "red"."""
+    plain, denied = sorted((one, other), key=len)
+    return any(denied == {f"{no}_{word}" for word in (no, *plain)} for no in word_list("denials"))
+
+
 class _Sorts:
     """ "Red pens" and "blue pens" are the sorts red and blue, since what two sorts share tells neither."""
 
@@ -104,7 +111,7 @@ class _Sorts:
         if any(one & other for one, other in combinations(self.sorts, 2)):
             raise Misfit
 
-    def quantity(self, name: str) -> str:
+    def quantity(self, name: str) -> Expression:
         if not _is_of_a_sort(name):
             return name
         role, words = name.partition(":")[0], _words(name) - self.shared
@@ -112,6 +119,8 @@ class _Sorts:
             return "total"
         # Beside another sort, a question may name this one by some of its words.
         meant = [sort for sort in self.sorts if words == sort or (words < sort and len(self.sorts) > 1)]
+        if role == "count" and len(self.sorts) == 1 and _are_opposite(words, self.sorts[0]):
+            return Operation("-", ("total", f"{role}:{_label(self.sorts[0])}"))
         if len(meant) != 1:
             raise Misfit
         return f"{role}:{_label(meant[0])}"
