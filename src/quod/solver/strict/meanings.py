@@ -54,7 +54,6 @@ class Mark(StrEnum):
     ASKED = auto()
     UNCOUNTED = auto()  # asked by amount, and not by number
     DIFFERENCE = auto()
-    HOSTED = auto()  # the count leaves out the one whose friends they are
     DISTINCT = auto()  # asked of things that differ, so that none may be counted twice
     HABIT = auto()
     PAIRED = auto()  # "both": of two, and perhaps of what they share
@@ -70,6 +69,9 @@ class Mark(StrEnum):
     IDLE = auto()  # the clause gives no amount
     FRACTION = auto()  # asked as a part of its whole
     PERCENT = auto()
+    PIECE = auto()  # asked as a fraction of one thing
+    FOLD = auto()  # asked as so many times another amount
+    EXHAUSTING = auto()  # as many groups are made as can be
     MARGIN = auto()  # added to an amount or taken off it, as a tax or a discount is
     GREATEST = auto()
     LEAST = auto()
@@ -215,7 +217,7 @@ class Number:
     source: Source
     spans: tuple[Span, ...]
     unit: str = ""
-    rest: Number | None = None  # in a smaller unit: the 5 inches of "6 feet 5 inches"
+    rest: Number | None = None  # the 5 inches of "6 feet 5 inches", or the Bo of "Bo and 3 friends"
 
 
 @dataclass(frozen=True, slots=True)

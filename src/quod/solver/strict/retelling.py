@@ -24,7 +24,7 @@ from quod.solver.strict.opinion import ReadAs
 from quod.solver.text import plural, singular
 from quod.solver.typed import Span
 
-_AMOUNTS = (Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT, Mark.HOSTED)
+_AMOUNTS = (Mark.ASKED, Mark.ALL, Mark.REST, Mark.BUT)
 _QUALIFIERS = (
     Mark.RECURRING,
     Mark.LEAST,
@@ -171,11 +171,15 @@ class _Teller:
     def _quantity(self, lot: Lot) -> str:
         is_one = lot.number is not None and lot.number.value == 1
         rest = lot.number and lot.number.rest
+        if rest and not rest.unit:
+            return f"{self._say('hosted', self._amount(lot))} {self._kind(lot.kind, True)}"
         smaller = f"{self._number(rest)} {plural(rest.unit)}" if rest else ""
         kind = "" if lot.marked(Mark.MARGIN) and not lot.number else self._kind(lot.kind, not is_one)
         return f"{self._amount(lot)} {kind} {smaller}".strip()
 
     def _amount(self, lot: Lot) -> str:
+        if lot.marked(Mark.FOLD):
+            return self._say("factor", self._say(Mark.ASKED))
         if compared := lot.comparison:
             gap = (
                 self._say(Mark.ASKED)
@@ -209,7 +213,7 @@ class _Teller:
         noun, stuff = (kind.unit, kind.head) if kind.unit else (kind.head or kind.dimension, kind.content)
         noun = self._wording.get(f"unit_{noun}", noun) if kind.unit else self._as_called(noun)
         is_counted = noun != kind.dimension and not self._lexicon.is_in(noun, Class.MASS)
-        noun = plural(noun) if is_plural and noun and is_counted else noun
+        noun = plural(noun) if is_plural and noun and is_counted and singular(noun) == noun else noun
         if not stuff:
             return self._modified(kind.modifiers, noun)
         place = self._text.find(self._spelled.get(kind.head, kind.head)) if not kind.unit else -1

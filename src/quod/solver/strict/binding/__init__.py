@@ -43,6 +43,7 @@ def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
     scenic = [lot for lot in story.lots if settling.only_sets_the_scene(grammar.lexicon, lot, story.lots)]
     lots = _settled(story, [lot for lot in story.lots if lot not in scenic])
     restated = list(settling.restated(story.referents.sizes, lots))
+    restated += settling.mere_labels(grammar.lexicon, story.referents.labels, lots)
     if recounted := settling.recounted(lots):
         count, reason = recounted
         restated += [SetAside(number.spans[0], reason) for number in count.numbers()]
@@ -101,7 +102,9 @@ def _story(grammar: Grammar, sentences: Sequence[Parsed]) -> Story:
 def _settled(story: Story, lots: Sequence[Lot]) -> list[Lot]:
     lexicon = story.lexicon
     scenic = [lot for lot in story.lots if lot not in lots]
-    lots = Ellipses(story.grammar, settling.with_coins_as_money(lexicon, lots), scenic).filled()
+    lots = settling.with_holders_as_wholes(settling.with_coins_as_money(lexicon, lots))
+    lots = settling.with_fares_as_rates(lexicon, Ellipses(story.grammar, lots, scenic).filled())
+    lots = settling.with_a_whole_of_one(settling.with_what_is_left(story.grammar, lots))
     lots = settling.with_holders_of_parts(settling.with_doers_named(lexicon, lots))
     lots = settling.with_they_settled(lexicon, lots, frozenset(story.referents.subjects))
     return settling.with_parts_before_the_rest(settling.with_generics_as_rates(lexicon, lots))
@@ -162,6 +165,7 @@ def _target(asked: Sequence[Lot]) -> Target:
     operator = next(operator for operator, holds in operators.items() if holds)
     state = State.EVENT if not lot.is_state else State.INITIAL if lot.marked(Mark.START) else State.FINAL
     powers = [(lot.kind.unit or lot.kind.head, 1), *((per.unit or per.head, -1) for per in lot.pers)]
+    powers = [] if lot.marked(Mark.FOLD) else powers
     powers = {Operator.FRACTION: [], Operator.PERCENT: [(Operator.PERCENT.value, 1)]}.get(operator, powers)
     unit = unit_of(*(power for power in powers if power[0]))
     return Target(

@@ -15,7 +15,7 @@ from quod.solver.strict.meanings import GAINS, Kind, Lot, Mark, Scenery, Sense, 
 
 
 def bind(story: Story, phrase: Phrase, words: Sequence[Word], order: int) -> None:
-    with Features(phrase) as features:
+    with Features(_with_a_new_count(story, phrase)) as features:
         clause, who = Clause(story, features, words), frozenset[Thing]()
         if subject := features.phrase(Role.WHO):
             story.referents.notice_owners([word for word in words if word.token.span < subject.span])
@@ -28,6 +28,22 @@ def bind(story: Story, phrase: Phrase, words: Sequence[Word], order: int) -> Non
         if kept:
             story.scenery.append(_scenery(clause, kept, (), order))
         _bind_amount(clause, who, order)
+
+
+def _with_a_new_count(story: Story, clause: Phrase) -> Phrase:
+    """ "The 8 players" counts them, unless the story has told of them already."""
+    for subject in clause.phrases(Role.WHO) if not clause.has(Mark.IDLE) else ():
+        heads = [word.noun for key, word in subject.features if key is Role.HEAD and isinstance(word, Word)]
+        is_known = any(
+            story.referents.knows(h) or any(lot.kind.head == h for lot in story.lots) for h in heads
+        )
+        if subject.has(Role.SIZE) and heads and not is_known:
+            count = tuple(
+                (Role.NUMBER if key is Role.SIZE else key, value) for key, value in subject.features
+            )
+            others = tuple(feature for feature in clause.features if feature[0] is not Role.WHO)
+            return Phrase((*others, (Role.BY, Phrase(count, subject.span))), clause.span)
+    return clause
 
 
 def _bind_amount(clause: Clause, who: frozenset[Thing], order: int) -> None:
@@ -69,7 +85,7 @@ def _bind_scenery(clause: Clause, subject: Phrase | None, kept: Sequence[Word], 
     for role in (Role.PER, Role.SETTING):
         features.phrases(role)
     verb, is_copula = features.word(Role.VERB), features.constant(Role.VERB)
-    verbs = [verb] if verb else [] if is_copula else [word for word in kept if word.verb]
+    verbs = [verb] if verb else [] if is_copula else [word for word in kept[not subject :] if word.verb]
     if not (verbs or is_copula) and any(lot.has_numeral for lot in clause.story.lots):
         raise Refusal("scene_may_change", features.span)  # With no verb, it may go on with a list of amounts.
     start, end = features.span

@@ -12,7 +12,7 @@ from quod.solver.strict.grammar.symbols import Class, Role
 from quod.solver.strict.meanings import THEY, Comparison, Kind, Lot, Mark, Sense, Slot, Thing
 
 _PLACES = (Slot.AT, Slot.TO, Slot.FROM, Slot.FOR)
-_SIGNS = {Mark.MORE: 1, Mark.FEWER: -1, Mark.DIFFERENCE: 0}
+_SIGNS = {Mark.MORE: 1, Mark.FEWER: -1, Mark.DIFFERENCE: 0, Mark.FOLD: 1}
 
 
 def compared(clause: Clause, lot: Lot) -> Lot:
@@ -25,7 +25,7 @@ def compared(clause: Clause, lot: Lot) -> Lot:
     is_relative = lot.share and lot.marked(Mark.MORE) and lot.things(Slot.WHEN) and not lot.whole
     is_comparative = is_comparative or bool(is_relative and all(o.verb == lot.verb for o in story.lots))
     if not (standard or factor or (is_comparative and not lot.marked(Mark.ASKED))):
-        if (lot.marked(Mark.RESTATING) or lot.share) and not (lot.share and lot.whole):
+        if (lot.marked(Mark.RESTATING, Mark.FOLD) or lot.share) and not (lot.share and lot.whole):
             raise Refusal("reference_missing", lot.span)
         return lot
     if not factor and not lot.marked(*_SIGNS):
@@ -33,8 +33,8 @@ def compared(clause: Clause, lot: Lot) -> Lot:
     if not factor and lot.is_vague and not lot.marked(Mark.ASKED):
         raise Refusal("vague_quantity", lot.span)
     sign = next((sign for mark, sign in _SIGNS.items() if lot.marked(mark)), 1)
-    plain = replace(lot, number=None, share=None, marks=lot.marks.difference(_SIGNS))
-    described = replace(story.named(plain), marks=plain.marks - {Mark.ASKED, Mark.THEN})
+    plain = replace(lot, number=None, share=None, marks=lot.marks - {*_SIGNS} | lot.marks & {Mark.FOLD})
+    described = replace(story.named(plain), marks=plain.marks - {Mark.ASKED, Mark.THEN, Mark.FOLD})
     reference = _standard(story, described, standard) if standard else _only_earlier(story, lot)
     return replace(plain, comparison=Comparison(reference, sign, factor, lot.number, lot.share))
 
@@ -89,8 +89,11 @@ def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
     counted = {other.kind.head for other in story.lots} - {
         t.head for o in story.lots for t in o.things(Slot.WHO)
     }
-    are_stuffs = lot.verb.sense is not Sense.MEASURE and all(
-        thing.head in counted and not thing.person for thing in things
+    are_holders = any(thing.head == other.kind.head for thing in who for other in story.lots)
+    are_stuffs = (
+        lot.verb.sense is not Sense.MEASURE
+        and not are_holders
+        and all(thing.head in counted and not thing.person for thing in things)
     )
     if are_stuffs or _are_kinds(things, lot):
         kinds = tuple(thing.as_kind() for thing in sorted(things, key=Thing.key))

@@ -7,7 +7,7 @@ from quod.solver.refusal import Refusal
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.rows import Use
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import GAINS, LOSSES, Dimension, Kind, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import GAINS, LOSSES, Dimension, Kind, Lot, Mark, Sense, Slot, Verb
 
 _BRINGS_NEW_THINGS = (*GAINS, Sense.PUT, Sense.ARRIVE, Sense.HAVE)
 _GOES_BACK = (Mark.MORE, Mark.DEFINITE, Mark.LEFT, Mark.NOW)
@@ -30,14 +30,34 @@ class Ellipses:
 
     def filled(self) -> list[Lot]:
         for lot in self._raw:
-            self._done.append(lot.mapped(self._filled))
+            self._done.append(self._as_counted_before(lot).mapped(self._filled))
         return self._done
 
+    @property
+    def _clause(self) -> Lot:
+        """The lot in hand, which a whole or a reference may be inside."""
+        return self._raw[len(self._done)]
+
+    def _as_counted_before(self, lot: Lot) -> Lot:
+        """After "9 mugs cost $27", "four of them" are mugs."""
+        extents = {other.kind for other in self._done if other.marked(Mark.EXTENT) and other.verb == lot.verb}
+        if lot.marked(Mark.EXTENT) and lot.kind == Kind() and lot.number and len(extents) == 1:
+            return replace(lot, kind=extents.pop(), whole=None, marks=lot.marks - {Mark.PART})
+        return lot
+
     def _filled(self, lot: Lot) -> Lot:
+        lot = replace(
+            lot,
+            verb=self._attribute(lot.verb),
+            kind=self._as_vessel(lot.kind),
+            pers=tuple(map(self._as_vessel, lot.pers)),
+        )
         lot = replace(lot, pers=tuple(self._per(per, lot) for per in lot.pers))
         kind, verb = self._kind(lot), lot.verb
         if (other := self._meant.get(kind.unit)) and not kind.head:
             kind = replace(kind, dimension=self._lexicon.dimension(other), unit=other)
+            if lot.marked(Mark.SIZED):
+                verb = self._grammar.verb(self._lexicon.default_attributes[kind.dimension])
         if kind.dimension and not kind.unit:
             kind = replace(kind, unit=self._unit(kind.dimension, lot))
         if kind.dimension == Dimension.MONEY and (Use.MONEY, verb.name) in self._lexicon.verbs:
@@ -47,6 +67,22 @@ class Ellipses:
         if kind.dimension == Dimension.MONEY and verb.sense is Sense.BUY:  # "Bought $5 worth of pens"
             verb = self._grammar.plain[Sense.PAY]
         return replace(lot, kind=kind, verb=verb)
+
+    def _as_vessel(self, kind: Kind) -> Kind:
+        """Cups are things to count, unless something is measured in them."""
+        if not self._lexicon.is_in(kind.unit, Class.VESSEL):
+            return kind
+        volumes = [k for lot in self._raw for k in (lot.kind, *lot.pers) if k.dimension == kind.dimension]
+        is_a_measure = any(other.head or other.unit != kind.unit for other in volumes)
+        return kind if is_a_measure else Kind(kind.unit, kind.modifiers)
+
+    def _attribute(self, verb: Verb) -> Verb:
+        """ "Shorter" is of height, if the story tells heights."""
+        meanings = self._lexicon.attributes[verb.name].means if verb.sense is Sense.MEASURE else ()
+        told = [name for name in meanings if any(lot.verb.name == name for lot in self._raw)]
+        if len(told) > 1:
+            raise Refusal("ambiguous_noun", self._clause.span)
+        return self._grammar.verb([*told, *meanings][0]) if meanings else verb
 
     def _per(self, per: Kind, lot: Lot) -> Kind:
         """Each sign is each of the one sort of sign that was told of. A bare "each" is of a count."""
@@ -117,17 +153,27 @@ class Ellipses:
     def _of_what_was_measured(self, lot: Lot) -> Kind:
         """After "3 cups of flour", "2 cups" is of flour."""
         kind = lot.kind
-        stuffs = {other.head for other in _kinds(self._done) if other.dimension == kind.dimension} - {""}
+        pers = (per for other in self._done for per in other.pers)
+        stuffs = {
+            other.head for other in (*_kinds(self._done), *pers) if other.dimension == kind.dimension
+        } - {""}
         is_of_nothing = kind.dimension in (Dimension.TIME, Dimension.MONEY) or lot.verb.sense is Sense.MEASURE
-        return (
-            kind
-            if is_of_nothing or len(stuffs) != 1 or lot.marked(Mark.EXTENT)
-            else replace(kind, head=stuffs.pop())
+        is_another = lot.marked(Mark.EXTENT) and not any(
+            lot.verb == other.verb and other.kind.head in stuffs for other in self._done
         )
+        return kind if is_of_nothing or len(stuffs) != 1 or is_another else replace(kind, head=stuffs.pop())
 
     def _candidates(self, lot: Lot) -> list[Kind]:
         """What a bare number could count: the kind of its list, or those told before, or those after."""
         earlier = [other for other in self._done if not other.marked(Mark.EXTENT) and not _renames(other)]
+        if not (lot.marked(Mark.UNCOUNTED) or self._clause.verb.sense is Sense.MEASURE):
+            counts = [other for other in earlier if other.verb.sense is not Sense.MEASURE]
+            is_traded = self._clause.verb.sense in (Sense.BUY, Sense.SELL)
+            if is_traded and all(kind.dimension for kind in _kinds(counts)) and (goods := _goods(earlier)):
+                return goods
+            earlier = (
+                counts if _kinds(counts) else earlier
+            )  # A price or an age is not what a bare number counts.
         listed = _kinds(
             o for o in earlier if (o.sentence, o.verb, o.pers) == (lot.sentence, lot.verb, lot.pers)
         )
@@ -136,6 +182,8 @@ class Ellipses:
         lost = _kinds(other for other in earlier if other.verb.sense in LOSSES)
         if lot.marks >= {Mark.ASKED, Mark.LEFT} and len(set(lost)) == 1 and _as_asked(lot, lost) == lost:
             return lost
+        if self._clause.marked(Mark.REST) and len({kind.head for kind in _kinds(earlier)}) == 1:
+            return _kinds(earlier)  # The rest are not of the sort that was just set apart.
         near = _kinds(o for o in earlier if o.sentence == lot.sentence and not o.pers and o.number)
         if len(set(near)) == 1 and not (lot.number or lot.marked(Mark.ASKED) or lot.comparison):
             return near  # "Of them" is of what its own sentence counts.
@@ -148,8 +196,26 @@ class Ellipses:
         later = [self._unsorted(kind) for kind in _kinds(self._raw)]
         for kinds in (_kinds(earlier), later, contents, _kinds(self._scenic)):
             if kinds := [kind for kind in kinds if kind.head not in own]:
-                return _as_asked(lot, kinds) or kinds
+                return self._without_containers(_as_asked(lot, kinds) or kinds)
         raise Refusal("noun_missing", lot.span)
+
+    def _without_containers(self, kinds: list[Kind]) -> list[Kind]:
+        """After 4 packs of 9 pens, "them all" and "12" are pens. So is any, once pens are counted."""
+        clause, rates = (
+            self._clause,
+            [lot for lot in self._done if len(lot.pers) == 1 and not lot.kind.dimension],
+        )
+        if len(rates) != 1 or {kind.head for kind in kinds} != {rates[0].kind.head, rates[0].pers[0].head}:
+            return kinds
+        [rate], [*counts] = rates, (lot for lot in self._done if lot.number and not lot.pers)
+        packs = sum(lot.number.value for lot in counts if lot.number and lot.kind.head == rate.pers[0].head)
+        is_asked = any(lot.marked(Mark.ASKED) and lot.kind.head == rate.kind.head for lot in self._raw)
+        are_contents = (
+            (clause.marked(Mark.ALL) and is_asked)
+            or (clause.number is not None and clause.number.value > packs > 0 and bool(clause.whole))
+            or (bool(counts) and counts[-1].kind.head == rate.kind.head)
+        )
+        return [kind for kind in kinds if kind.head == rate.kind.head] if are_contents else kinds
 
     def _unsorted(self, kind: Kind) -> Kind:
         """That the question is of red pens does not make a bare number before it one of red pens."""
@@ -257,6 +323,15 @@ class Ellipses:
 def _kinds(lots: Iterable[Lot]) -> list[Kind]:
     counted = (lot for lot in lots if lot.has_numeral or lot.marked(Mark.SOME, Mark.ASKED))
     return [lot.kind for lot in counted if lot.kind.head or lot.kind.dimension or lot.kind.either]
+
+
+def _goods(lots: Iterable[Lot]) -> list[Kind]:
+    prices = (
+        lot for lot in lots if lot.verb.sense is Sense.MEASURE and lot.kind.dimension == Dimension.MONEY
+    )
+    return [
+        kind for lot in prices for kind in lot.pers or [thing.as_kind() for thing in lot.things(Slot.WHO)]
+    ]
 
 
 def _is_told_alike(other: Lot, lot: Lot) -> bool:

@@ -96,7 +96,7 @@ def _by_themselves(clause: Clause, lot: Lot, lemma: str, word: Word | None, part
     grammar, after = clause.story.grammar, clause.words[clause.words.index(word) + 1 :] if word else ()
     following = particle or (after[0] if after and Role.PER not in clause.features else None)
     verb = _intransitive(grammar, lemma, following, particle is not None)
-    is_busy = lot.marked(Mark.ONGOING) and verb.sense in (Sense.ACT, *_MAY_MOVE)
+    is_busy = lot.marked(Mark.ONGOING) and verb.sense in (Sense.ACT, Sense.RISE, *_MAY_MOVE)
     if is_busy:
         lot = replace(lot, settings=(*lot.settings, Setting(Slot.DOING, frozenset([Thing(lemma)]))))
     if not is_busy and verb.sense is not Sense.HAVE:
@@ -115,6 +115,7 @@ def _by_themselves(clause: Clause, lot: Lot, lemma: str, word: Word | None, part
 def _as_part(story: Story, lot: Lot) -> Lot:
     """The rest is a part of what was told, and so is a share, or a bare number that is taken away."""
     is_share = lot.share is not None and not lot.marked(Mark.MORE, Mark.FEWER)
+    is_share = is_share or (lot.marked(Mark.FRACTION, Mark.PERCENT) and lot.marked(Mark.SELF, Mark.PASSIVE))
     if not lot.whole and (is_share or lot.marked(Mark.REST, Mark.BUT)):
         return replace(lot, whole=story.beside(lot, lot.kind)).marking(Mark.PART)
     is_bare = not lot.whole and lot.kind == Kind() and not lot.marked(Mark.MORE, Mark.FEWER, Mark.ASKED)

@@ -30,10 +30,17 @@ class Referents:
         self._latest: tuple[int, Thing] | None = None  # what a relative clause would be about
         self._own: frozenset[Thing] = frozenset()  # the subject of the clause in hand, if it is one person
         self.sizes: list[tuple[Thing, Number]] = []
+        self.labels: list[tuple[frozenset[str], Number]] = []  # each with the words that may be its unit
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(" ".join([*sorted(thing.modifiers), thing.head]) for thing in self._mentioned)
+
+    def knows(self, noun: str) -> bool:
+        """Whether things of that name, or people who could be called so, were told of one by one."""
+        people = [thing for thing in self.subjects if thing.person]
+        is_mentioned = any(self._lexicon.is_a(thing.head, noun) for thing in self._mentioned)
+        return is_mentioned or (len(people) > 1 and self._lexicon.is_under(noun, Class.PERSON))
 
     def first_span(self, thing: Thing) -> Span:
         return self._first[thing]
@@ -66,9 +73,16 @@ class Referents:
         with Features(phrase) as features:
             slot = Slot(features.constant(Role.SLOT))
             if party := features.phrase(Role.THING):
-                return Setting(slot, self.things(party, subjects, may_be_name=slot is Slot.TO))
+                things = self.things(party, subjects, may_be_name=slot is Slot.TO)
+                is_time = slot is Slot.AT and all(map(self._is_a_date, things))
+                return Setting(Slot.WHEN if is_time else slot, things)
             lemmas = [word.lemma for word in features.words(Role.WORD) if Class.FUNCTION not in word.symbols]
         return Setting(slot, frozenset([Thing("".join(lemmas[:1]), frozenset(lemmas[1:]))]))
+
+    def _is_a_date(self, thing: Thing) -> bool:
+        """As "the second" and "Valentine's Day" are, and "a rainy day" is not."""
+        is_particular = bool(thing.modifiers or thing.owner) and not (thing.generic or thing.plural)
+        return is_particular and self._lexicon.is_in(thing.head, Class.DATE)
 
     def counted(self, thing: Thing, span: Span) -> None:
         """One thing that is counted may be called "it" later. Several may only have a relative clause."""
@@ -128,9 +142,12 @@ class Referents:
     def _described(self, features: Features, may_be_name: bool) -> Thing:
         head, modifiers = head_and_modifiers(self._lexicon, features)
         head = head or self._elided(features.span)
+        if label := number_of(self._lexicon, features.word(Role.LABEL)):
+            self.labels.append((modifiers, label))
+            modifiers |= {str(label.value)}
         content, possessor = features.phrase(Role.CONTENT), features.phrase(Role.OWNER)
         inside = kind_in(self._lexicon, content) if content else None
-        owners = self.owners(possessor) if possessor else frozenset()
+        owners = self._owners_of(head, possessor) if possessor else frozenset()
         plural = Mark.PLURAL in features.marks
         is_bare = features.marks.isdisjoint((Mark.DEFINITE, Mark.INDEFINITE))
         is_name = is_bare and not plural and (may_be_name or self._gender_of(head, modifiers) is not None)
@@ -148,11 +165,20 @@ class Referents:
             raise Refusal("ambiguous_noun", features.span)
         return thing if thing.generic else self._earlier(thing, is_bare)
 
+    def _owners_of(self, head: str, possessor: Phrase) -> frozenset[Thing]:
+        """The second "his dad" is the same dad, and not that dad's own."""
+        known = {thing.owner for thing in self._mentioned if thing.head == head and thing.owner}
+        others = [thing for thing in self._mentioned if thing.head == head]
+        if len(known) == 1 and possessor.has(Role.PRONOUN) and not self._own:
+            return self.things(possessor, others)
+        return self.owners(possessor)
+
     def _elided(self, span: Span) -> str:
         """ "The second" and "the other" are of the kind of the last thing that was one of several."""
         latest = sorted(self._mentioned, key=self._mentioned.__getitem__, reverse=True)
         ranked = [thing for thing in latest if any(word.isdigit() for word in thing.modifiers)]
-        for thing in ranked or [thing for thing in latest if thing.generic and not thing.plural]:
+        owned = [thing for thing in latest if thing.owner and not thing.person]
+        for thing in ranked or [thing for thing in latest if thing.generic and not thing.plural] or owned:
             return thing.head
         raise Refusal("noun_missing", span)
 
@@ -163,7 +189,7 @@ class Referents:
             earlier
             for earlier in self._mentioned
             if words <= {earlier.head, *earlier.modifiers}
-            and (earlier.head == thing.head or (is_bare and earlier.person))
+            and (self._lexicon.is_a(thing.head, earlier.head) or (is_bare and earlier.person))
             and earlier.plural == thing.plural
             and not any(self._lexicon.is_in(word, Class.OTHER) for word in earlier.modifiers - words)
             and thing.content in ("", earlier.content)

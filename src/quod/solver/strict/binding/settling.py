@@ -2,12 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from quod.solver.refusal import Refusal
+from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import STATES, THEY, Dimension, Kind, Lot, Mark, Number, Sense, Slot, Thing
+from quod.solver.strict.meanings import (
+    LOSSES,
+    MOODS,
+    STATES,
+    THEY,
+    Dimension,
+    Kind,
+    Lot,
+    Mark,
+    Number,
+    Sense,
+    Slot,
+    Thing,
+)
 from quod.solver.typed import SetAside
+
+_BRINGS_ABOUT = (Sense.ACT, Sense.PUT, Sense.MAKE)
 
 
 def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool:
@@ -35,7 +52,9 @@ def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool
     if not is_early:
         return False
     if lot.marked(Mark.SOME):
-        is_counted = not lot.kind.head or any(o.kind.head == lot.kind.head and o.has_numeral for o in lots)
+        is_counted = not lot.kind.head or any(
+            o.kind.head == lot.kind.head for o in counted if o.has_numeral or o.verb == lot.verb
+        )
         return lot.marked(Mark.INDEFINITE, Mark.ONGOING, Mark.GOAL, Mark.PART) or not (
             is_counted or lot.is_state
         )
@@ -61,6 +80,106 @@ def with_coins_as_money(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
 
     is_money = any(lot.marked(Mark.ASKED) and asks_for_money(lot) for lot in lots)
     return [lot.mapped(as_money) if is_money else lot for lot in lots]
+
+
+def with_holders_as_wholes(lots: Sequence[Lot]) -> list[Lot]:
+    """A share of the class is a share of its pupils, and a share of the pizza is a share of its slices."""
+
+    def of_contents(part: Lot) -> Lot:
+        whole = part.whole
+        if (
+            not whole
+            or whole.marked(Mark.PLURAL)
+            or any(lot.number and lot.kind.head == whole.kind.head for lot in lots)
+        ):
+            return part
+        held = [
+            lot
+            for lot in lots
+            if lot.number
+            and lot.is_state
+            and not (lot.whole or lot.pers)
+            and any(whole.kind.head in (thing.head, thing.content) for thing in lot.things(Slot.WHO, Slot.AT))
+            and lot.kind.dimension != Dimension.MONEY
+        ]
+        if not whole.kind.head or len(held) != 1 or held[0].verb.sense is Sense.HOLD or part.number:
+            return part
+        kind = held[0].kind if part.kind == Kind() else part.kind
+        return replace(part, kind=kind, whole=replace(whole, kind=held[0].kind, settings=()))
+
+    return list(map(of_contents, lots))
+
+
+def with_what_is_left(grammar: Grammar, lots: Sequence[Lot]) -> list[Lot]:
+    """What he keeps is what he has left. A rope that is 9 feet long is 9 feet of rope to take from."""
+    have, asked = grammar.plain[Sense.HAVE], next((lot for lot in lots if lot.marked(Mark.ASKED)), None)
+    if not asked:
+        return list(lots)
+    others = [lot for lot in lots if lot is not asked]
+    if grammar.lexicon.is_in(asked.verb.name, Class.KEEPING) and all(
+        lot.verb != asked.verb for lot in others
+    ):
+        return [replace(lot, verb=have).marking(Mark.LEFT) if lot is asked else lot for lot in lots]
+    if asked.verb == have and asked.marked(Mark.LEFT) and not asked.settings and _opens_with_a_deed(others):
+        return [replace(lot, verb=have, settings=()) if lot is others[0] else lot for lot in lots]
+    states = [
+        lot for lot in others if lot.is_state and lot.kind.dimension == asked.kind.dimension and not lot.pers
+    ]
+    is_stuff = asked.kind.dimension not in ("", Dimension.MONEY, Dimension.TIME, Dimension.TEMPERATURE)
+    if not (asked.verb == have and asked.marked(Mark.LEFT) and is_stuff and len(states) == 1):
+        return list(lots)
+    [measure], things = states, states[0].things(Slot.WHO)
+    is_its_size = measure.verb.name == grammar.lexicon.default_attributes.get(measure.kind.dimension)
+    if (
+        not is_its_size
+        or len(things) != 1
+        or any(grammar.lexicon.is_under(t.head, Class.DOER) or t.person for t in things)
+    ):
+        return list(lots)
+    supply = replace(measure.without(Slot.WHO), verb=have).adding(Slot.AT, *things)
+    return [supply if lot is measure else lot for lot in lots]
+
+
+def _opens_with_a_deed(lots: Sequence[Lot]) -> bool:
+    """Those that were planted or cooked are there, if all that follows is that some of them go."""
+    are_losses = len(lots) > 1 and all(lot.whole and lot.verb.sense in LOSSES for lot in lots[1:])
+    return (
+        are_losses
+        and lots[0].verb.sense in _BRINGS_ABOUT
+        and not lots[0].marked(Mark.MORE, Mark.PART, *MOODS)
+    )
+
+
+def with_a_whole_of_one(lots: Sequence[Lot]) -> list[Lot]:
+    """If the story tells only shares and the question asks for one, their whole is one."""
+    wholes = {lot.whole.kind if lot.whole else None for lot in lots}
+    is_asked = any(lot.marked(Mark.FRACTION, Mark.PERCENT) for lot in lots)
+    if not is_asked or len(wholes) != 1 or not (whole := lots[0].whole) or any(lot.number for lot in lots):
+        return list(lots)
+    one = Number(Fraction(1), "single", (whole.span,))
+    whole = replace(whole, name=f"{whole.name}w", number=one, order=0, marks=frozenset({Mark.PIECE}))
+    return [whole.placed(Slot.WHO, *whole.things(Slot.WHO)), *lots]
+
+
+def with_fares_as_rates(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
+    """If adults are counted and tickets are not, the price of an adult ticket is for each adult."""
+    counted = {lot.kind.head for lot in lots if lot.has_numeral and not lot.pers}
+
+    def per_person(lot: Lot) -> Lot:
+        goods = [*lot.pers, *(thing.as_kind() for thing in lot.things(Slot.WHO) if thing.generic)]
+        if (
+            lot.verb.sense is not Sense.MEASURE
+            or not lot.number
+            or len(goods) != 1
+            or goods[0].head in counted
+        ):
+            return lot
+        payers = [word for word in goods[0].modifiers & counted if lexicon.is_under(word, Class.PERSON)]
+        if len(payers) != 1 or not lexicon.is_in(goods[0].head, Class.FARE):
+            return lot
+        return replace(lot.without(Slot.WHO), pers=(Kind(payers[0]),))
+
+    return list(map(per_person, lots))
 
 
 def with_doers_named(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
@@ -127,7 +246,7 @@ def with_generics_as_rates(lexicon: Lexicon, lots: Sequence[Lot]) -> list[Lot]:
         taken = {kind.head for kind in (lot.kind, *lot.pers)}
         for setting in () if lot.marked(Mark.EXTENT) else lot.settings:
             [thing, *others] = setting.things
-            counts = [kind for kind in kinds if lexicon.is_a(kind.head, thing.head)]
+            counts = [kind for kind in kinds if lexicon.is_a(kind.head, thing.head) and kind != lot.kind]
             is_the_one = (
                 lot.marked(Mark.ASKED) and counts and several.isdisjoint(kind.head for kind in counts)
             )
@@ -156,9 +275,16 @@ def _is_each(thing: Thing, slot: Slot, lot: Lot, counts: Sequence[Kind]) -> bool
         is_the_one = not (thing.plural or thing.person) and any(
             thing.modifiers <= k.modifiers for k in counts
         )
-        return slot is Slot.WHO and not lot.overs and (thing.generic or is_the_one)
+        is_a_fare = (
+            slot is Slot.FOR
+            and thing.generic
+            and lot.kind.dimension == Dimension.MONEY
+            and not lot.marked(Mark.ASKED, Mark.TOTAL)
+        )
+        return not lot.overs and (is_a_fare or (slot is Slot.WHO and (thing.generic or is_the_one)))
     if thing.plural:
-        return slot is Slot.WHO and lot.is_state and (lot.verb.sense is Sense.HOLD or lot.marked(Mark.ABLE))
+        is_capacity = lot.is_state and (lot.verb.sense is Sense.HOLD or lot.marked(Mark.ABLE))
+        return slot is Slot.WHO and is_capacity and not lot.marked(Mark.ASKED)
     is_habit = slot in (Slot.WHO, Slot.FOR) and not lot.marked(Mark.PAST) and lot.verb.sense is not Sense.BUY
     is_recipe = slot is Slot.FOR and bool(lot.things(Slot.DOING))
     return thing.generic and (
@@ -184,12 +310,24 @@ def with_holders_of_parts(lots: Sequence[Lot]) -> list[Lot]:
 
 def with_parts_before_the_rest(lots: Sequence[Lot]) -> list[Lot]:
     """In "has 9 pens. 4 pens are in the box, and the rest are in the bag", the 4 are a part too."""
-    rest = next((lot for lot in lots if lot.marked(Mark.REST) and lot.marked(Mark.SELF)), None)
+    rest = next((lot for lot in lots if lot.marked(Mark.REST)), None)
     if not rest or not rest.whole:
         return list(lots)
-    alike = [lot for lot in lots if lot.kind == rest.whole.kind and lot.order < rest.order and not lot.pers]
-    parts = [lot for lot in alike[1:] if lot.marked(Mark.SELF) and lot.verb == rest.verb and not lot.whole]
-    parts = [lot for lot in parts if not lot.marked(Mark.MORE)]
+    before = [lot for lot in lots if lot.span < rest.span and not (lot.pers or lot.marked(Mark.EXTENT))]
+    [first, *alike] = [lot for lot in before if lot.kind.head == rest.whole.kind.head] or [rest]
+
+    def is_part(lot: Lot) -> bool:
+        is_beside = lot.marked(Mark.SELF) and rest.marked(Mark.SELF) and lot.kind == first.kind
+        is_narrower = lot.kind.modifiers > first.kind.modifiers or bool(lot.things() - first.things())
+        is_told_again = lot.verb == first.verb and not lot.verb.change and lot.sentence != first.sentence
+        is_told_again = is_told_again and is_narrower and lot.things(Slot.WHO) == first.things(Slot.WHO)
+        return (
+            (is_beside or is_told_again)
+            and lot.verb == rest.verb
+            and not (lot.whole or lot.marked(Mark.MORE))
+        )
+
+    parts = list(filter(is_part, alike)) if first.kind == rest.whole.kind else []
     return [replace(lot, whole=rest.whole).marking(Mark.PART) if lot in parts else lot for lot in lots]
 
 
@@ -206,6 +344,18 @@ def recounted(lots: Sequence[Lot]) -> tuple[Lot, str] | None:
     things = {thing for lot in lots for thing in lot.things(*slots) if count.kind.head in ("", thing.head)}
     is_listed = count.number.value == len(things) > 1 and not any(lot.pers for lot in lots) and not alike
     return (count, "counts_the_parts") if is_listed else None
+
+
+def mere_labels(
+    lexicon: Lexicon, labels: Sequence[tuple[frozenset[str], Number]], lots: Sequence[Lot]
+) -> Iterator[SetAside]:
+    """The 16 of "a 16-inch pizza" is no amount, if the story counts nothing like it."""
+    kinds = [kind for lot in lots for kind in (lot.kind, *lot.pers)]
+    counted = {name for kind in kinds for name in (kind.head, kind.dimension)}
+    for words, label in labels:
+        if any((lexicon.dimension(word) if word in lexicon.units else word) in counted for word in words):
+            raise Refusal("number_unused", label.spans[0])
+        yield SetAside(label.spans[0], "not_a_count")
 
 
 def restated(sizes: Sequence[tuple[Thing, Number]], lots: Sequence[Lot]) -> Iterator[SetAside]:

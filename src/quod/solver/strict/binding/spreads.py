@@ -203,6 +203,8 @@ def _tell_price(story: Story, phrase: Phrase, lot: Lot) -> bool:
             features, replace(story.beside(lot, span=phrase.span), verb=plain[Sense.MEASURE])
         )
         pers = _pers(story, features)
+    if lot.comparison:
+        raise Refusal("feature_unread", phrase.span)  # It may be the price of what it is compared with.
     goods = lot.whole.kind if lot.whole and lot.kind == Kind() else lot.kind
     is_counted = bool(lot.number or lot.share or lot.marked(Mark.ASKED, Mark.REST))
     price = replace(price, overs=(lot.name,) if is_counted else ())

@@ -27,6 +27,10 @@ def total(book: Book, query: Lot, lots: Sequence[Lot]) -> Lot | None:
 
 
 def _is_nested(book: Book, part: Lot, whole: Lot) -> bool:
+    if whole.via and part in book.sources.get(whole.name, ()) and (part.pers or part.marked(Mark.EXTENT)):
+        return True  # A product takes in its rate and its count.
+    if part.share and part.whole and book.sources.get(part.name) == [whole]:
+        return True  # A share of a bill is no further bill.
     if part is whole or (part.marked(Mark.MORE, Mark.THEN) and not whole.marked(Mark.TOTAL)):
         return False
     if part.whole and part.order > whole.order and (part.is_state or not part.verb.change):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.effects import resizing
 from quod.solver.strict.contracts.measures.ages import shifted
 from quod.solver.strict.contracts.persistence import stock
 from quod.solver.strict.grammar.symbols import Class
@@ -31,10 +32,13 @@ def amount(book: Book, query: Lot) -> Lot | None:
         return None  # A candle that burns is not as tall as it was.
     if query.shift:
         return shifted(book, query)
-    if query.verb.sense is Sense.MEASURE and any(lot.marked(Mark.LEVEL) for lot in book.lots):
+    if query.verb.sense is Sense.MEASURE and any(
+        lot.marked(Mark.LEVEL) or resizing(book, lot) for lot in book.lots
+    ):
         return stock(book, query)
     if query.verb.sense in (Sense.HAVE, Sense.HOLD) and not query.pers and not query.marked(Mark.NOT):
-        return stock(book, query) or _census(book, query)
+        is_stated = not query.marked(Mark.POINTED) and any(lot.is_state for lot in book.plain(query))
+        return (None if is_stated else _census(book, query)) or stock(book, query)
     if query.is_state and any(book.is_open(lot) and not lot.is_state for lot in book.plain(query)):
         return None  # Something happened to it, by an amount that is not told.
     found = book.select(query)
@@ -57,7 +61,9 @@ def _census(book: Book, query: Lot) -> Lot | None:
     first = lots[0]
     is_placed = first.via is not None and first.verb.sense in _PLACED
     is_present = not query.things(Slot.WHO) and first.verb.sense in _PRESENT
-    if not (is_placed or is_present) or any(lot.marked(Mark.PART, *MOODS) for lot in lots):
+    if not (is_placed or is_present or query.marked(Mark.POINTED)) or any(
+        lot.marked(Mark.PART, *MOODS) for lot in lots
+    ):
         return None
     return total(
         book, query, book.select(replace(query, verb=first.verb).marking(*first.marks & {Mark.SELF}))

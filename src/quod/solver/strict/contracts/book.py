@@ -16,7 +16,9 @@ from quod.solver.strict.opinion import Assessment
 from quod.solver.typed import Equation, SetAside, Span, TypedInput
 
 _OF_KIND = ("other_kind", "other_dimension")
-_TELLS_HOW = frozenset({Mark.ASKED, Mark.SOME, Mark.ALL, Mark.REST, Mark.BUT, Mark.PART, Mark.EACH})
+_TELLS_HOW = frozenset(
+    {Mark.ASKED, Mark.SOME, Mark.ALL, Mark.REST, Mark.BUT, Mark.PART, Mark.EACH, Mark.FOLD}
+)
 
 
 class Book(Terms):
@@ -109,6 +111,16 @@ class Book(Terms):
         for lot in self.lots:
             self.excuse(lot, "other_kind")
 
+    def _excuse_a_lone_measure(self) -> None:
+        """The story's only weight, price or age has no bearing on a count."""
+        lots, asked = self.frame.quantities, self.frame.asked
+        measures = [lot for lot in lots if any(kind.dimension for kind in (lot.kind, *lot.pers))]
+        if len(measures) != 1 or asked.marked(Mark.ABLE, Mark.GOAL):
+            return
+        [lot] = measures
+        if lot.verb.sense is Sense.MEASURE and lot.number and lot.sentence != asked.sentence:
+            self.set_aside(lot.number, "other_dimension")
+
     def _may_bear(self, lot: Lot) -> bool:
         """Things of another kind may be what a rate is of, what is paid for, or how often it happens."""
         asked = self.frame.asked
@@ -117,7 +129,8 @@ class Book(Terms):
         if lot.verb == asked.verb and lot.kind.dimension and asked.kind.dimension and not lot.is_state:
             return not lot.marked(Mark.EXTENT)  # A walk of 30 minutes covers some miles too.
         if asked.kind.dimension and not lot.kind.dimension:
-            return asked.kind.dimension == Dimension.MONEY or not self.lexicon.is_known(lot.kind.head)
+            is_measured = bool(asked.kind.unit) and asked.kind.dimension != Dimension.MONEY
+            return not (is_measured and self.lexicon.is_known(lot.kind.head))
         rated = (kind for rate in (*self.lots, asked) if rate.pers for kind in (rate.kind, *rate.pers))
         return any(self.match.kinds(lot.kind, kind) < Fit.OTHER for kind in rated)
 
@@ -171,6 +184,7 @@ class Book(Terms):
 
     def typed_input(self) -> TypedInput:
         asked = self.frame.asked
+        self._excuse_a_lone_measure()
         for lot in (asked, *(lot for lot in self.lots if lot.number and not lot.marked(Mark.BUT))):
             self.term(lot)
             is_idle_rate = lot.pers and lot.number and not (lot.has_numeral or self.is_used(lot))

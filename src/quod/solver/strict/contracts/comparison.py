@@ -85,6 +85,8 @@ def difference(book: Book, asked: Lot) -> bool:
     reference = amount(book, replace(asked.comparison.reference, pers=pers))
     if not subject or not reference or subject is reference:
         return False
+    if subject not in book.lots and book.sources.get(subject.name) == book.sources.get(reference.name):
+        return False  # The two descriptions found the same things.
     _license_difference(book, asked, subject, reference, asked.comparison.sign)
     if subject.whole and reference.whole:  # Two parts are compared without their whole.
         for lot in book.plain(subject.whole):
@@ -100,9 +102,9 @@ def with_the_other(book: Book, asked: Lot) -> bool:
     lots = [lot for lot in book.lots if lot.has_numeral]
     if (
         len(lots) != 2
-        or any(not lot.number or lot.verb != asked.verb for lot in lots)
+        or any(lot.verb != asked.verb for lot in lots)
         or book.plain(asked) not in (lots, lots[:1], lots[1:])
-        or any(not lot.number for lot in book.lots)
+        or any(not (lot.number or (lot.comparison and lot.comparison.factor)) for lot in book.lots)
         or any(lot.pers or lot.marked(Mark.MORE, Mark.NOW) for lot in lots)
     ):
         return False
@@ -110,6 +112,32 @@ def with_the_other(book: Book, asked: Lot) -> bool:
     if book.match.fit(subject, asked) is not Fit.WITHIN or book.match.fit(reference, asked) < Fit.OTHER:
         return False
     _license_difference(book, asked, subject, reference, -1 if asked.marked(Mark.FEWER) else 1)
+    return True
+
+
+def with_the_only_other(book: Book, asked: Lot, lot: Lot) -> bool:
+    """After "9 on Monday, and 3 more on Tuesday", a question of Tuesday alone is not answered by the 3."""
+    [other, *further] = [other for other in book.lots if other is not lot] or [lot]
+    is_alike = (other.verb, other.kind, other.pers) == (
+        lot.verb,
+        lot.kind,
+        lot.pers,
+    ) and other.order < lot.order
+    is_apart = any(
+        setting.slot in (Slot.WHO, Slot.WHEN)
+        and other.things(setting.slot)
+        and book.match.settings.fit(other, setting) is Fit.APART
+        for setting in asked.settings
+    )
+    if (
+        further
+        or not (other.number and is_alike and is_apart)
+        or asked.marked(Mark.MORE, Mark.TOTAL, Mark.NOW)
+    ):
+        return False
+    book.license(
+        "comparison.additive", book.combine("+", book.term(other), book.term(lot)), asked, reference=other
+    )
     return True
 
 
@@ -130,6 +158,12 @@ def with_the_past(book: Book, asked: Lot) -> bool:
 
 
 def _license_difference(book: Book, asked: Lot, subject: Lot, reference: Lot, sign: int) -> None:
+    if asked.marked(Mark.FOLD):
+        value = book.combine(
+            "/", book.converted(book.term(subject), book.unit_of(reference)), book.term(reference)
+        )
+        book.license("comparison.multiplicative", value, asked, subject=subject, reference=reference)
+        return
     value = book.combine("-", *map(book.term, (subject, reference)[:: sign or 1]))
     value = value if sign else book.combine("abs", value)
     book.license("comparison.difference", value, asked, subject=subject, reference=reference)

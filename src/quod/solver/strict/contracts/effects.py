@@ -1,12 +1,13 @@
 """What an event does to one holder's amount: it adds, takes away, does nothing, or stops the reading."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import GAINS, THEY, Lot, Mark, Sense, Slot, Thing
+from quod.solver.strict.meanings import GAINS, THEY, Dimension, Lot, Mark, Sense, Slot, Thing
 
 _DESTINATIONS = (Slot.TO, Slot.AT, Slot.OBJECT)
 _PLACES = (*_DESTINATIONS, Slot.FROM)
@@ -18,6 +19,16 @@ Sign = int | None  # none if it cannot be told
 def is_pooling(event: Lot) -> bool:
     """Those who put all that they have together have it still."""
     return event.marked(Mark.ALL) and event.verb.sense is Sense.PUT
+
+
+def resizing(book: Book, event: Lot) -> int:
+    """Whether it makes something longer or heavier, as gaining 3 kg does, or the reverse."""
+    is_in, kind = book.lexicon.is_in, event.kind
+    if event.marked(Mark.LEVEL) or kind.dimension in ("", Dimension.MONEY, Dimension.TIME):
+        return 0
+    if event.verb.sense is Sense.REMOVE:
+        return -1 if kind.dimension == Dimension.LENGTH else 0
+    return 0 if kind.head else is_in(event.verb.said, Class.GROWING) - is_in(event.verb.name, Class.DWINDLING)
 
 
 class Effects:
@@ -102,6 +113,12 @@ class Effects:
     def _of_level(self, event: Lot) -> Sign:
         who = event.things(Slot.WHO)
         is_own = who == self._holders or self._holds(who, self._holders)
+        if sign := resizing(self._book, event):
+            measures = [
+                lot for lot in self._book.lots if lot.is_state and lot.kind.dimension == event.kind.dimension
+            ]
+            is_cut = event.verb.sense is Sense.REMOVE and not event.things(Slot.FROM, Slot.OBJECT)
+            return sign if measures == list(self._states) and (is_own or is_cut) else None
         if not (is_own and event.marked(Mark.LEVEL) and event.via == self._query.verb):
             return None
         return self._book.grammar.constructions[event.verb.change].changes[Slot.WHO]
@@ -157,6 +174,10 @@ class Effects:
         """The event names no holder of this amount. It is about it only if there is no other."""
         agents, sense = event.things(Slot.WHO), event.verb.sense
         if self._holds(agents, self._holders):
+            if sense is Sense.REMOVE and self._query.things() == self._query.things(Slot.AT) != frozenset():
+                return (
+                    None if event.things(Slot.FROM) else -1
+                )  # What he takes out is out of the place asked about.
             return self._put_away(event) if sense is Sense.PUT else None if self._has_person else sign
         if not agents.isdisjoint(self._holders) and not is_pooling(event):
             return None  # He does it with others.
@@ -174,9 +195,15 @@ class Effects:
             return None  # What "was delivered" may have come or gone.
         if event.things(Slot.FROM) and self._has_place:
             return None
-        are_pets = bool(agents) and all(agent.owner in self._holders and not agent.person for agent in agents)
+        is_animal = partial(self._book.lexicon.is_under, word_class=Class.LIVING)
+        are_pets = bool(agents) and all(
+            not t.person and (t.owner in self._holders or is_animal(t.head)) for t in agents
+        )
         is_anyones = (are_pets or not self._query.things()) and sense in (Sense.LOSE, Sense.SELL)
         is_taken = (sense is Sense.TAKE or is_anyones) and self._query.marked(Mark.LEFT, Mark.NOW)
+        is_taken = is_taken or (
+            sense in (Sense.GET, Sense.BUY) and self._query.marked(Mark.LEFT) and not self._has_person
+        )
         if any(self._book.lexicon.is_in(word, Class.OTHER) for agent in agents for word in agent.modifiers):
             return None  # Another shop has its own.
         is_unowned = not agents or (not self._has_person and sense not in (Sense.GIVE, Sense.BUY))

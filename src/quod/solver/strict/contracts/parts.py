@@ -5,7 +5,7 @@ from itertools import permutations
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts import timing
-from quod.solver.strict.contracts.additivity import total
+from quod.solver.strict.contracts.additivity import close_totals, total
 from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.matching import Fit
@@ -96,7 +96,9 @@ def _whole(book: Book, part: Lot, described: Lot, order: int) -> Lot:
 def _unknown_whole(book: Book, part: Lot, query: Lot) -> Lot:
     """The forward contracts need a whole. Only this one may work back to it, from what is left afterwards."""
     later = [
-        lot for lot in book.plain(query) if lot.is_state and lot.order > part.order and lot.marked(Mark.LEFT)
+        lot
+        for lot in book.plain(query)
+        if lot.is_state and lot.order > part.order and lot.marked(Mark.LEFT, Mark.NOW)
     ]
     if not (part.share and part.verb.sense in LOSSES and len(later) == 1):
         raise Refusal("original_whole_unbound", part.span)
@@ -128,6 +130,8 @@ def _rest(book: Book, part: Lot, described: Lot, result: Lot) -> Lot:
     ]
     parts = [lot for lot in earlier if lot.name not in counted and _is_part_of(book, lot, described)]
     is_changed = len(counted) > 1
+    if not parts and not any(lot.name in counted and _takes_away(lot) for lot in earlier):
+        raise Refusal("base_unclear", part.span)  # There is no rest until some are set apart.
     has_stock = bool(parts) or any(lot.name in counted and lot.verb.sense not in LOSSES for lot in earlier)
     if not (has_stock and (parts or is_changed)) or any(
         p.marked(*MOODS) or (p.verb.change and is_changed) for p in parts
@@ -139,6 +143,10 @@ def _rest(book: Book, part: Lot, described: Lot, result: Lot) -> Lot:
     for other in parts:
         value = book.combine("-", value, book.term(other))
     return book.license("part_whole.rest", value, result, whole=whole, parts=parts)
+
+
+def _takes_away(lot: Lot) -> bool:
+    return bool(lot.verb.change) and (lot.whole is not None or lot.verb.sense not in (*GAINS, Sense.EARN))
 
 
 def _may_overlap(book: Book, one: Kind, other: Kind, whole: Kind) -> bool:
@@ -175,6 +183,9 @@ def complement(book: Book, asked: Lot) -> bool:
         or (len(lot.things(Slot.OBJECT)) == 1 and lot.things(Slot.OBJECT) != opposite.things(Slot.OBJECT))
         for lot in others
     )
+    is_narrower = is_narrower and not (
+        asked.marked(Mark.PASSIVE) and asked.verb.change and all(lot.kind == asked.kind for lot in others)
+    )
     if (is_narrower and not asked.kind.either) or len(others) < listed or len(owners) > 1:
         return False
     described = others[0].whole or book.like(asked.whole or others[0], marks=frozenset(), settings=())
@@ -184,7 +195,7 @@ def complement(book: Book, asked: Lot) -> bool:
         raise Refusal("parts_may_overlap", asked.span)
     whole = _whole(book, others[0], described, others[0].order)
     is_of_more = asked.whole and asked.whole.kind.head and whole.kind.either
-    if is_of_more or not (others[0].whole or whole.number):
+    if is_of_more or not (others[0].whole or whole.number or (whole.via and whole.is_state)):
         return False
     value = book.combine("-", book.term(whole), book.term(part))
     book.license("part_whole.rest", value, asked, whole=whole, parts=part)
@@ -206,12 +217,17 @@ def share(book: Book, asked: Lot) -> bool:
     described = book.like(asked, marks=asked.marks - {Mark.ASKED, Mark.FRACTION, Mark.PERCENT})
     is_sort = asked.is_state and not asked.settings and not asked.marked(Mark.NOT)
     part = amount(book, described) or (pool(book, described) if is_sort else None)
+    if not part and (complement(book, described) or close_totals(book, described)):
+        part = described
     if not part or not asked.whole:
         return False
-    with book.seeing(
-        lot for lot in book.lots if is_sort or part.is_state or lot.order < part.order or not lot.verb.change
-    ):
+    events = [lot.order for lot in book.lots if lot.name in book.basis(part) and not lot.is_state]
+    is_after_all = (is_sort or part.is_state) and not asked.marked(Mark.LEFT)
+    first = asked.order if is_after_all else min(events, default=asked.order)
+    with book.seeing(lot for lot in book.lots if lot.order < first or not lot.verb.change):
         whole = pool(book, asked.whole)
+    if whole in book.lots and whole and not whole.is_state and whole.order >= first:
+        return False  # The games that were drawn are not all the games.
     if (
         not whole
         or book.basis(whole) - {whole.name} == book.basis(part) - {part.name} != set()

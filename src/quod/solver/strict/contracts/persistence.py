@@ -80,6 +80,12 @@ class _Account:
             return None  # Nothing was taken, so something was misread.
         if not self._changes:
             return self._unchanged(query)
+        told = {thing.head for lot in (*self._states, *self._changes) for thing in lot.things()}
+        is_elsewhere = any(place.head not in told for place in query.things(Slot.AT)) and not query.things(
+            Slot.WHO
+        )
+        if is_elsewhere and is_taken_from and not query.marked(Mark.LEFT, Mark.NOW, Mark.START):
+            return None  # It may be where those that were taken went.
         moment = timing.moment_asked(self._book, query, self._changes)
         if moment in self._stated:
             return self._snapshot(moment)
@@ -169,7 +175,9 @@ class _Account:
         book, query, first = self._book, self._query, self._changes[0]
         into = first.things(Slot.AT, Slot.TO)
         is_into_new = any(thing.generic and book.lexicon.is_in(thing.head, Class.CONTAINER) for thing in into)
-        may_open = first.verb.sense in _MAY_OPEN or (first.verb.sense is Sense.PUT and is_into_new)
+        may_open = (first.verb.sense in _MAY_OPEN and query.verb.sense is not Sense.MEASURE) or (
+            first.verb.sense is Sense.PUT and is_into_new
+        )
         is_gain = self._signs[first] > 0 and may_open and not first.marked(Mark.MORE)
         is_for_others = (
             first.verb.sense is Sense.MAKE

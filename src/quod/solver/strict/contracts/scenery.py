@@ -30,9 +30,11 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         return not any(
             verb.sense is Sense.LOSE and not lexicon.is_in(verb.name, Class.PACKING) for verb in scene.verbs
         )
+    if Mark.EXHAUSTING in scene.marks:  # It must be what leaves the remainder that is asked for.
+        return asked.marked(Mark.LEFT) and sum(bool(lot.pers) for lot in lots) == 1 and len(lots) == 2
     if Mark.EQUALLY in scene.marks:  # It must be what the question divides by.
         return bool(asked.pers or asked.overs or asked.marked(Mark.LEFT)) and not any(
-            lot.pers for lot in lots
+            lot.pers and (lot.pers == asked.pers or lot.verb.sense is not Sense.MEASURE) for lot in lots
         )
     nouns = {noun for lot in lots for noun in (lot.kind.head, lot.kind.content)}
     is_named = any(

@@ -7,6 +7,7 @@ from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.additivity import close_totals, total
 from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.comparison import with_the_only_other
 from quod.solver.strict.contracts.rates.division import count_out
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
@@ -46,6 +47,8 @@ def told(book: Book, asked: Lot) -> bool:
     undoings = (lot for lot in book.plain(asked) if not lot.is_state and lot.verb != asked.verb)
     if asked.marks >= {Mark.NOW, Mark.PASSIVE} and not asked.is_state and any(undoings):
         raise Refusal("order_unclear", asked.span)  # Some that were lost may be found again.
+    if may_compare and with_the_only_other(book, asked, found):
+        return True
     if (asked.marked(Mark.MORE, Mark.FEWER) and not is_further) or is_still_needed or may_compare:
         raise Refusal("reference_missing", asked.span)
     book.license("part_whole.identity", book.term(found), asked, same=found)
@@ -78,7 +81,18 @@ def missing_change(book: Book, asked: Lot) -> bool:
     is_expected = (
         verb.said in book.frame.told or verb.name in book.lexicon.general_verbs or verb.sense is Sense.LOSE
     )
-    if not (states and verb.change and is_expected and states[-1].marked(Mark.NOW, Mark.LEFT, Mark.THEN)):
+    is_alone = len(book.lots) == len(states) == 2 and len({lot.things(Slot.WHO) for lot in states}) == 1
+    is_alone = (
+        is_alone
+        and states[0].order < states[1].order
+        and not any(s.order > states[0].order and s.verbs for s in book.frame.scenery)
+    )
+    days = [frozenset(word for day in lot.things(Slot.WHEN) for word in day.words) for lot in states]
+    is_later = bool(states) and states[-1].marked(Mark.NOW, Mark.LEFT, Mark.THEN)
+    is_later = is_later or (
+        is_alone and (bool(states[1].things(Slot.AFTER)) or (all(days) and book.lexicon.comes_before(*days)))
+    )
+    if not (verb.change and is_later and (is_expected or is_alone)):
         return False
     if not all(
         thing.is_anonymous or thing.head in book.frame.told
@@ -95,11 +109,12 @@ def missing_change(book: Book, asked: Lot) -> bool:
 def shortfall(book: Book, asked: Lot) -> bool:
     """How many more are needed, will fit, or are left to do: the goal, less what is reached."""
     is_needed = asked.marked(Mark.GOAL, Mark.ABLE) or asked.verb.sense is Sense.NEED
-    is_to_do = asked.marked(Mark.LEFT) and bool(asked.things(Slot.DOING))
+    is_a_task = any(lot.marked(Mark.GOAL) for lot in book.lots[:1]) and _are_done(book.lots)
+    is_to_do = asked.marked(Mark.LEFT) and (bool(asked.things(Slot.DOING)) or is_a_task)
     if asked.pers or not (is_to_do or (is_needed and asked.marked(Mark.MORE, Mark.NOW, Mark.LEFT))):
         return False
     lots = book.plain(asked)
-    goals = [lot for lot in lots if _is_goal(lot, asked)]
+    goals = [lot for lot in lots if _is_goal(lot, asked) or _is_the_way(book, lot, asked)]
     if not goals and lots and lots[0].marked(Mark.ONGOING) and all(lot.verb == lots[0].verb for lot in lots):
         goals = lots[:1]  # He is baking so many, and has baked some.
     if (
@@ -146,6 +161,11 @@ def _is_goal(lot: Lot, asked: Lot) -> bool:
     is_price = lot.verb.sense is Sense.MEASURE and lot.kind.dimension == Dimension.MONEY
     is_needed = Sense.NEED in (lot.verb.sense, lot.via and lot.via.sense)
     return is_needed or is_price or lot.marked(Mark.GOAL) or lot.name in asked.overs
+
+
+def _is_the_way(book: Book, lot: Lot, asked: Lot) -> bool:
+    is_route = any(book.lexicon.is_in(thing.head, Class.ROUTE) for thing in lot.things(Slot.WHO))
+    return is_route and lot.verb.sense is Sense.MEASURE and asked.verb.sense is Sense.TRAVEL
 
 
 def _are_done(lots: Sequence[Lot]) -> bool:

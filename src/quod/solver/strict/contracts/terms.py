@@ -9,7 +9,7 @@ from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.meanings import Dimension, Lot, Mark, Number, ProblemFrame
 from quod.solver.typed import Expression, Given, Operation, Operator, Unit, Unknown, unit_of
 
-_MAY_BE_FRACTIONAL = (Mark.AVERAGE, Mark.SAMPLE, Mark.FRACTION, Mark.PERCENT)
+_MAY_BE_FRACTIONAL = (Mark.AVERAGE, Mark.SAMPLE, Mark.FRACTION, Mark.PERCENT, Mark.FOLD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +24,19 @@ class Terms:
         self.givens: dict[tuple[Number, Unit], Given] = {}
         self.unknowns: dict[str, Unknown] = {}
         counts = (lot.number for lot in frame.quantities if lot.number and not lot.kind.unit)
-        self._counts_are_whole = all(number.value.denominator == 1 for number in counts)
+        self._counts_are_whole = not frame.says(Mark.PIECE) and all(
+            number.value.denominator == 1 for number in counts
+        )
 
     def term(self, lot: Lot) -> Term:
-        unit = self.frame.target.unit if lot.marked(Mark.FRACTION, Mark.PERCENT) else self.unit_of(lot)
+        unit = (
+            self.frame.target.unit
+            if lot.marked(Mark.FRACTION, Mark.PERCENT, Mark.FOLD)
+            else self.unit_of(lot)
+        )
         is_signed = lot.kind.dimension == Dimension.TEMPERATURE and not lot.marked(Mark.POSITIVE)
         if lot.number and lot.number.value < 0 and not is_signed:
             raise Refusal("negative_quantity", lot.span)
-        if lot.number and lot.marked(Mark.HOSTED):
-            return self.combine("+", self.given(lot.number), self.constant(1))
         if lot.number and not lot.marked(Mark.BUT):
             return self.given(lot.number, unit)
         is_whole = self._counts_are_whole and not (
@@ -65,7 +69,7 @@ class Terms:
         return self.combine("*", share, self.constant(100, self.frame.target.unit))
 
     def combine(self, operator: Operator, first: Term, *others: Term) -> Term:
-        if operator == "+" and not others:
+        if operator in ("+", "*") and not others:
             return first
         if operator in ("*", "/"):
             units = (other.unit if operator == "*" else _inverse(other.unit) for other in others)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from quod.solver import text
 from quod.solver.catalog import Measurement
@@ -51,7 +52,7 @@ class Lexicon:
         self.covers = [frozenset(row) for file in files for row in file.covers]
         [times] = [file for file in files if file.periods]
         self._periods, self.day, self.clock_unit = times.periods, times.day, times.clock_unit
-        self.year = times.year
+        self.year, self._negation = times.year, times.negation
         self._dimensions = _inverted([file.dimensions for file in files])
         self.synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
         self._classes: dict[str, set[str]] = defaultdict(set)
@@ -108,8 +109,20 @@ class Lexicon:
         worded = [[self.word(token) for token in sentence.tokens] for sentence in sentences]
         if not capitals:
             return worded
+        labels = {
+            word
+            for words in worded
+            for before, word in pairwise(words)
+            if before.token in capitals and Class.NUMBERED in before.symbols
+            if Class.FIGURES in word.symbols or (word.token in capitals and len(word.token.text) == 1)
+        }
         return [
-            [_as_written(word, word.token in capitals, word.token.text in names) for word in words]
+            [
+                _as_label(word)
+                if word in labels
+                else _as_written(word, word.token in capitals, word.token.text in names)
+                for word in words
+            ]
             for words in worded
         ]
 
@@ -159,6 +172,10 @@ class Lexicon:
         symbols, noun = {spelling, *listed}, spelling
         if not (is_closed or is_loaded) or (verb in self._verb_heads and not self.is_in(verb, Class.COPULA)):
             symbols |= {form.inflection.name for form in verbs if form.lemma == verb}
+        plain = spelling.removeprefix(self._negation)
+        done = (form.lemma for form in text.forms(plain) if form.inflection is Inflection.PARTICIPLE)
+        if plain != spelling and verb not in self._verb_heads and (undone := next(done, "")):
+            symbols, verb = symbols | {Class.UNDONE}, undone
         if Class.FUNCTION in listed:
             symbols.add(Class.PLAIN)
         elif not (is_closed or is_loaded):
@@ -281,6 +298,12 @@ class Lexicon:
         """Whether nothing can be both: red and blue, or two different ordinals."""
         are_listed = any(one in row and other in row for row in self.contrasts)
         return one != other and (are_listed or (one.isdigit() and other.isdigit()))
+
+
+def _as_label(word: Word) -> Word:
+    """The 4 of "Year 4", or the B of "Class B"."""
+    counts_nothing = [Class.LABEL] if Class.FIGURES in word.symbols else []
+    return replace(word, symbols=frozenset([Class.TAG, Class.MODIFIER, Class.PLAIN, *counts_nothing]))
 
 
 def _as_written(word: Word, has_capital: bool, is_name: bool) -> Word:

@@ -107,6 +107,7 @@ class Attribute(Row):
     adjectives: Words = ()
     greater: Words = ()
     lesser: Words = ()
+    means: Words = ()  # it is whichever of these attributes the story tells
 
 
 class Shape(Row):
@@ -136,6 +137,7 @@ class StrictFile(Row):
     day: str = ""
     clock_unit: str = ""
     year: str = ""
+    negation: str = ""
     kinds: dict[str, Words] = {}
     synonyms: Words = ()
     contrasts: tuple[Words, ...] = ()

@@ -47,6 +47,7 @@ class Role(StrEnum):
     OWNER = auto()
     PRONOUN = auto()
     SIZE = auto()  # the number of a group whose members are named elsewhere
+    LABEL = auto()  # a number that only says which thing is meant: the 16 of "a 16-inch pizza"
     SLOT = auto()
     THING = auto()
     # of a sentence about numbers
@@ -99,6 +100,7 @@ class Class(StrEnum):
     ADVERB = auto()
     NAME = auto()
     CAPITAL = auto()  # it is written with one, and not only because it opens its sentence
+    TAG = auto()  # a number or a letter that is part of a name
     STRAY = auto()  # unknown, and with no capital: it may be a misspelling of anything
     UNIT = auto()
     CURRENCY = auto()
@@ -108,6 +110,7 @@ class Class(StrEnum):
     PAST = auto()
     PARTICIPLE = auto()
     GERUND = auto()
+    UNDONE = auto()  # a participle that is denied, as "unsold" is
     PLAIN = auto()  # it bears on no amount, so it may stand in words that are kept unanalysed
     # from the table of attributes
     PROPERTY = auto()
@@ -219,3 +222,12 @@ class Class(StrEnum):
     OCCASION = auto()
     CUTTING = auto()
     REDEFINING = auto()
+    LOOSE = auto()
+    OPERATING = auto()
+    KEEPING = auto()
+    ROUTE = auto()
+    NUMBERED = auto()
+    DWINDLING = auto()
+    GROWING = auto()
+    PASSING = auto()
+    FARE = auto()

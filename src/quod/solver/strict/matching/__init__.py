@@ -90,6 +90,13 @@ class Matcher:
             return True
         if (by_setting := self._differ_in_setting(earlier, later, are_subgroups)) is not None:
             return by_setting
+        for packed, loose in ((earlier, later), (later, earlier)):
+            if (
+                packed.via
+                and not loose.via
+                and any(self._lexicon.is_in(w, Class.LOOSE) for w in loose.kind.modifiers)
+            ):
+                return True
         is_listed = earlier.sentence == later.sentence and not earlier.marked(Mark.TOTAL)
         if (is_listed and earlier.kind.unit != later.kind.unit) or (
             earlier.via and later.via and earlier.overs != later.overs
@@ -125,6 +132,7 @@ class Matcher:
             and later.is_state
             and not (earlier.via or earlier.pers)
             and earlier.things(Slot.WHO)
+            and not self._lexicon.is_in(earlier.kind.head, Class.PASSING)
         ):
             ignored += (Slot.WHEN,)  # What he has on Tuesday may be what he had on Monday.
         pairs = [(one, other) for one, other in pairs if one.slot is other.slot and one.slot not in ignored]

@@ -136,7 +136,8 @@ class Kinds:
         if not (missing and extra):
             return Fit.WIDER if missing else Fit.WITHIN
         # Two sorts that are both told are meant as separate, unless they sort by different qualities.
-        is_told = any(wanted.modifiers <= lot.kind.modifiers for lot in self._told)
+        references = (lot.comparison.reference for lot in self._told if lot.comparison)
+        is_told = any(wanted.modifiers <= lot.kind.modifiers for lot in (*self._told, *references))
         return (
             Fit.OTHER if is_told and sum(map(self._lexicon.has_rivals, missing | extra)) < 2 else Fit.UNCLEAR
         )

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching.fit import Fit
-from quod.solver.strict.meanings import THEY, Lot, Mark, Setting, Slot, Thing
+from quod.solver.strict.meanings import THEY, TIMES, Dimension, Lot, Mark, Setting, Slot, Thing
 
 _EXACT = {Slot.WHO, Slot.NEAR, Slot.BEFORE, Slot.AFTER}
 _HOLDING = {Slot.WHO, Slot.AT, Slot.FOR}
@@ -15,6 +15,7 @@ _OPPOSED = {Slot.TO: Slot.FROM, Slot.FROM: Slot.TO}
 class Settings:
     def __init__(self, lexicon: Lexicon, told: Sequence[Lot], words: Container[str]) -> None:
         self._lexicon, self._told, self._words = lexicon, told, words
+        self._side_by_side = [things for lot in told for things in _side_by_side(lot)]
 
     def fit(self, lot: Lot, wanted: Setting) -> Fit:
         """The lot names it, or names a rival, or says nothing of it."""
@@ -27,7 +28,7 @@ class Settings:
         if wanted.things == {THEY} and not any(t.person and not t.plural for t in lot.things(Slot.WHO)):
             return Fit.WITHIN
         naming = [(other, setting.slot) for other in self._told for setting in self._naming(other, wanted)]
-        if lot.via and wanted.slot in (Slot.AT, Slot.FOR):  # What is paid for is named by the count of it.
+        if lot.via and wanted.slot in _HOLDING:  # What is paid for, or has legs, is named by the count of it.
             goods = (other for other in self._told if not other.pers)
             naming += [(o, Slot.FOR) for o in goods if self._best(o.kind.as_thing(), wanted) is Fit.WITHIN]
         against_rivals = self._against_rivals(lot, wanted, naming)
@@ -65,6 +66,8 @@ class Settings:
         ):
             return Fit.APART
         rivals = lot.things(*slots)
+        if wanted.slot is Slot.WHEN:  # "On a rainy Monday"
+            rivals |= {thing for thing in lot.things(Slot.AT) if self._lexicon.has_rivals(thing.head)}
         if not rivals:
             return None
         fit = min(self._best(thing, wanted) for thing in rivals)
@@ -72,7 +75,17 @@ class Settings:
             return fit
         if not any(len(other.things(*slots)) <= len(rivals) for other, _ in naming):
             return None
-        return Fit.UNCLEAR if Slot.WHEN in slots or wanted.slot is Slot.WHO else Fit.APART
+        if wanted.slot is Slot.WHEN and all(
+            self._lexicon.is_a(d.head, t.head) for d in rivals for t in wanted.things
+        ):
+            is_set_there = all(
+                len(other.things(Slot.WHEN)) > 1 and other.order < lot.order for other, _ in naming
+            )
+            if is_set_there:  # After "last week, on Monday", Friday is of that week.
+                return Fit.WITHIN
+        if wanted.slot is Slot.WHO:
+            return Fit.OTHER if lot.via and lot.is_state else Fit.UNCLEAR
+        return Fit.UNCLEAR if Slot.WHEN in slots else Fit.APART
 
     def _as_background(self, lot: Lot, wanted: Setting, naming: Sequence[Lot]) -> Fit:
         """The lot is inside it only if the story sets the whole scene there."""
@@ -83,7 +96,8 @@ class Settings:
             and len(holders | wanted.things) > len(wanted.things)
         ):
             return Fit.WIDER  # "There are 27 in all" is of everyone's.
-        if any(other.marked(Mark.PART) and other.is_state for other in naming) and not lot.marked(Mark.PART):
+        is_of_a_part = any(o.marked(Mark.PART) and (o.is_state or wanted.slot is Slot.OBJECT) for o in naming)
+        if is_of_a_part and not lot.marked(Mark.PART):
             return Fit.WIDER
         if (
             wanted.slot is Slot.WHO
@@ -117,7 +131,14 @@ class Settings:
             return lot.via is not None or any(other.sentence == lot.sentence for other in naming)
         if slot is Slot.WHO and lot.via and not any(other.things(Slot.WHO) for other in self._told):
             return True  # A price list is for anyone.
-        days = lot.things(Slot.WHEN)  # "That week" takes in every day that the story names.
+        if slot is Slot.WHO and lot.via and lot.kind.dimension == Dimension.MONEY and lot.is_state:
+            return not any(
+                thing.person
+                for other in self._told
+                if not other.marked(Mark.EXTENT)
+                for thing in other.things()
+            )
+        days = lot.things(*TIMES)  # "That week" takes in every day that the story names.
         if (
             slot is Slot.WHEN
             and days
@@ -135,10 +156,12 @@ class Settings:
         )
 
     def _is_bare(self, thing: Thing) -> bool:
-        return all(self._lexicon.is_in(word, Class.POINTER) for word in thing.modifiers)
+        return not thing.owner and all(self._lexicon.is_in(word, Class.POINTER) for word in thing.modifiers)
 
     def things(self, thing: Thing, wanted: Thing) -> Fit:
         lexicon = self._lexicon
+        if thing != wanted and any(thing in things and wanted in things for things in self._side_by_side):
+            return Fit.APART
         if thing == wanted or (thing.owner == wanted and lexicon.is_in(thing.head, Class.BELONGING)):
             return Fit.WITHIN
         if THEY in (thing, wanted):
@@ -147,6 +170,7 @@ class Settings:
             _is_another(lexicon, thing) != _is_another(lexicon, wanted)
             and thing.head == wanted.head
             and not wanted.plural
+            and not any(word.isdigit() for word in thing.modifiers & wanted.modifiers)
         ):
             return Fit.APART
         if lexicon.any_rivals(thing.words - wanted.words, wanted.words - thing.words):
@@ -184,8 +208,19 @@ class Settings:
         return True if min(fits) >= Fit.OTHER else None
 
 
+def _side_by_side(lot: Lot) -> Iterator[frozenset[Thing]]:
+    """Those that are listed together, or compared one with the other, are not the same."""
+    for setting in lot.settings:
+        yield setting.things
+        others = lot.comparison.reference.things(setting.slot) if lot.comparison else ()
+        if len(others) == len(setting.things) == 1 and not any(t.plural for t in (*others, *setting.things)):
+            yield setting.things.union(others)
+
+
 def _is_another(lexicon: Lexicon, thing: Thing) -> bool:
-    return any(lexicon.is_in(word, Class.OTHER) for word in thing.modifiers)
+    return any(
+        lexicon.is_in(word, Class.OTHER) or (thing.generic and word.isdigit()) for word in thing.modifiers
+    )
 
 
 def _comparable(lot: Lot, slot: Slot) -> Iterator[Setting]:

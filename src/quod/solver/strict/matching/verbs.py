@@ -17,6 +17,22 @@ def turned_to(lexicon: Lexicon, lot: Lot, query: Lot) -> Lot:
     is_anothers = lot.things(Slot.WHO).isdisjoint(query.things(Slot.WHO))
     if is_charged and is_anothers and query.verb.sense in (Sense.PAY, Sense.MEASURE):
         return replace(lot.without(Slot.WHO), verb=query.verb)
+    goods, priced = lot.things(Slot.AT, Slot.FOR), query.things(Slot.WHO)
+    is_a_price = query.verb.sense is Sense.MEASURE and bool(priced) and not any(t.person for t in priced)
+    if is_a_price and lot.verb.sense is Sense.PAY and is_anothers and len(goods) == 1:
+        return lot.without(Slot.AT, Slot.FOR).placed(Slot.WHO, *goods)
+    is_handed = (
+        lot.verb.name in lexicon.general_verbs
+        and lot.verb.sense is Sense.GET
+        and query.verb.sense is Sense.GIVE
+    )
+    if is_handed and (lot.things(Slot.FROM) or (lot.via and is_anothers)):
+        return replace(
+            lot.without(Slot.FROM)
+            .placed(Slot.TO, *lot.things(Slot.WHO))
+            .placed(Slot.WHO, *lot.things(Slot.FROM)),
+            verb=query.verb,
+        )
     is_given = lot.verb.sense in (Sense.GIVE, Sense.DIVIDE) and bool(lot.things(Slot.TO))
     if not (
         is_given and query.verb.sense in (Sense.GET, Sense.EARN) and query.verb.name in lexicon.general_verbs
@@ -49,7 +65,12 @@ def is_same_verb(lexicon: Lexicon, lot: Lot, query: Lot) -> bool:
     if dimension == Dimension.LENGTH and wanted.sense is Sense.TRAVEL:  # Any speed covers ground.
         return lot.via is not None and lot.verb.sense is not Sense.TRAVEL
     if dimension == Dimension.TIME and not lot.is_state:  # Any doing takes time, and spends it.
-        return wanted.sense in (Sense.TAKE, Sense.PAY) and not query.things(Slot.DOING)
+        if any(wanted.said == thing.head for thing in lot.things(Slot.DOING)):
+            return True
+        is_any = not query.things(Slot.DOING) or (
+            lot.via is not None and lexicon.is_in(lot.verb.name, Class.LASTING)
+        )
+        return wanted.sense in (Sense.TAKE, Sense.PAY) and is_any
     if dimension == Dimension.MONEY and (wanted.sense, lot.verb.sense) == (Sense.PAY, Sense.MEASURE):
         is_particular = not lot.via and not lot.pers and not any(thing.generic for thing in lot.things())
         return is_particular or not set(query.overs).isdisjoint(lot.overs)
@@ -69,7 +90,10 @@ def _is_needed(lot: Lot, query: Lot) -> bool:
         return False
     if lot.verb.sense is Sense.NEED or (lot.marked(Mark.GOAL) and query.verb.sense is Sense.NEED):
         return True
-    is_for_these = not lot.is_state and not set(query.overs).isdisjoint(lot.overs)
+    is_held = lot.is_state and (
+        lot.verb.sense is not Sense.HAVE or any(t.person for t in lot.things(Slot.WHO))
+    )
+    is_for_these = not is_held and not set(query.overs).isdisjoint(lot.overs)
     return lot.via is not None and (
         is_for_these or lot.via.sense in _CALLS_FOR or lot.verb.sense is Sense.MAKE
     )
@@ -83,4 +107,5 @@ def _of_mood(lot: Lot, query: Lot) -> Fit:
     is_foreseen = bool(own) and query.marked(Mark.FUTURE, Mark.GOAL, Mark.ABLE)
     if not (own == wanted or is_foreseen or (lot.via and not own)):
         return Fit.OTHER
-    return Fit.UNCLEAR if lot.marked(Mark.FUTURE) and query.marked(Mark.PAST, Mark.PERFECT) else Fit.WITHIN
+    is_over = query.marked(Mark.PAST, Mark.PERFECT) and not query.marked(Mark.FUTURE)
+    return Fit.UNCLEAR if lot.marked(Mark.FUTURE) and is_over else Fit.WITHIN

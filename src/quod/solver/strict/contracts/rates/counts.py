@@ -16,6 +16,12 @@ _DONE_AT_WORK = (Sense.MAKE, Sense.SELL, Sense.EARN, Sense.PUT, Sense.GIVE, Sens
 def counts(book: Book, rate: Lot, per: Kind) -> list[Lot]:
     query = book.like(rate, kind=per, whole=None)
     fitting = [lot for lot in book.lots if _is_independent(book, lot, rate) and is_count_of(book, lot, query)]
+    if any(lot.kind.head == per.head for lot in fitting):
+        fitting = [
+            lot
+            for lot in fitting
+            if book.match.of_kind(lot, query) is Fit.WITHIN or lot.kind.head == per.head
+        ]
     fitting = _of_its_sort(book, rate, per, fitting)
     local = [lot for lot in fitting if lot.name in rate.overs] or _told_beside(book, rate, fitting)
     if local and not _holds_for_others(book, rate, per, [lot for lot in fitting if lot not in local]):
@@ -88,7 +94,8 @@ def _is_independent(book: Book, lot: Lot, rate: Lot) -> bool:
         book.match.kinds(p, rate.kind) is Fit.WITHIN for p in lot.pers
     )
     shared = book.basis(rate) & book.basis(lot) - {lot.name}.intersection(rate.overs)
-    return not (shared or is_inverse or lot.marked(Mark.SAMPLE))
+    is_spent = lot in book.sources.get(rate.name, ())
+    return not (shared or is_spent or is_inverse or lot.marked(Mark.SAMPLE))
 
 
 def _holds_for_others(book: Book, rate: Lot, per: Kind, others: Sequence[Lot]) -> bool:
@@ -179,6 +186,14 @@ def is_spent_on(book: Book, rate: Lot, duration: Lot) -> bool:
     if is_a_stint and book.lexicon.is_in(verb.name, Class.LABOUR) and rate.marked(Mark.PAST):
         return True
     if rate.verb.sense is Sense.TRAVEL and book.lexicon.is_in(verb.name, Class.FINISHING):
+        return True
+    doers = rate.things(Slot.WHO)
+    is_machine = bool(doers) and not any(
+        t.person or book.lexicon.is_under(t.head, Class.LIVING) for t in doers
+    )
+    is_at_work = rate.verb.sense in _DONE_AT_WORK and book.lexicon.is_in(verb.name, Class.LABOUR)
+    is_idle = duration.things(Slot.WHO) != doers or duration.things(Slot.DOING, Slot.AT)
+    if not is_idle and (is_at_work or (is_machine and book.lexicon.is_in(verb.name, Class.OPERATING))):
         return True
     is_named = any(verb.name == thing.head for thing in rate.things(Slot.DOING))
     is_journey = (

@@ -22,6 +22,9 @@ def share_out(book: Book, asked: Lot) -> bool:
     counts = [lot for lot in book.lots if not lot.pers and _is_sharer(book, lot, query)]
     counts = [lot for lot in counts if lot.name in asked.overs] or counts
     spread = [(lot, count) for lot in book.plain(asked) for count in counts if _is_spread_over(lot, count)]
+    bills = [lot for lot in book.plain(asked) if lot.verb.sense is Sense.PAY]
+    are_payers = len(counts) == 1 and book.lexicon.is_under(counts[0].kind.head, Class.PERSON)
+    spread = [] if len(bills) > 1 and are_payers else spread  # What they share is all that they paid.
     total, count = spread[0] if len(spread) == 1 else (None, None)
     if not spread and counts and _is_said_to_be_equal(book, asked, counts):
         total, count = (
@@ -123,7 +126,7 @@ def supply(book: Book, asked: Lot, kind: Kind) -> Lot | None:
     """What there is to divide: the part that the story sets apart for it, or else all of that kind."""
     query = book.like(asked, kind=kind, pers=(), whole=None)
     fitting = book.plain(query)
-    named = [lot for lot in fitting if lot.name in asked.overs]
+    named = [lot for lot in fitting if lot.name in asked.overs or (asked.name in lot.overs and lot.number)]
     named = named or [
         lot for lot in fitting if lot.marked(Mark.ALL, Mark.REST) or lot.verb.sense is Sense.DIVIDE
     ]
@@ -139,7 +142,10 @@ def _is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
     )
     is_same = verb.said in told or any(book.match.is_same_verb(lot, asked) for lot in lots)
     has_people = any(
-        thing.person for lot in book.lots if not lot.marked(Mark.START) for thing in lot.things()
+        thing.person
+        for lot in book.lots
+        if not lot.marked(Mark.START) and lot.order != asked.order
+        for thing in lot.things()
     )
     named = [thing for thing in asked.things() if thing.person and not thing.plural and has_people] + [
         *asked.things(Slot.WHEN)
@@ -221,8 +227,9 @@ def _is_of_an_open_count(book: Book, lot: Lot, rate: Lot) -> bool:
 def _rounded(book: Book, asked: Lot, quotient: Term) -> Term:
     """As many as are needed is rounded up, and as many as can be had is rounded down."""
     if asked.kind.dimension:
-        if asked.kind.dimension == Dimension.TIME and book.lexicon.period(asked.kind.unit) >= 0:
-            book.must_be_whole(asked)  # Some would count the last part of a day, and some would round it up.
+        is_days = asked.kind.dimension == Dimension.TIME and book.lexicon.period(asked.kind.unit) >= 0
+        if is_days or (book.lexicon.is_in(asked.kind.unit, Class.VESSEL) and not asked.kind.head):
+            book.must_be_whole(asked)  # Some would count a part of a day or a cup, and some would round it.
         return quotient
     is_full = not asked.whole and any(book.lexicon.is_in(word, Class.FULL) for word in asked.kind.modifiers)
     if is_full or asked.marked(Mark.ABLE):
@@ -236,7 +243,8 @@ def _rounded(book: Book, asked: Lot, quotient: Term) -> Term:
 
 def left_over(book: Book, asked: Lot) -> bool:
     """What is over when all of something is made into full groups, of a size or a number that is told."""
-    if not asked.marked(Mark.LEFT) or asked.pers or asked.kind.dimension:
+    is_exhausted = book.frame.says(Mark.EXHAUSTING)
+    if not asked.marked(Mark.LEFT) or asked.pers or (asked.kind.dimension and not is_exhausted):
         return False
     lots = book.plain(asked)
     shared = [lot for lot in lots if lot.marked(Mark.EQUALLY) or lot.verb.sense is Sense.DIVIDE]
@@ -244,9 +252,9 @@ def left_over(book: Book, asked: Lot) -> bool:
     rates = [lot for lot in book.lots if len(lot.pers) == 1 and book.match.of_kind(lot, asked) is Fit.WITHIN]
     sizes = [rate for rate in rates if not book.is_used(rate)]
     divisors = sizes + [count for lot in shared for count in book.lots if count.name in lot.overs]
-    if len(divisors) != 1 or any(kind.dimension for kind in (divisors[0].kind, *divisors[0].pers)):
+    if len(divisors) != 1 or any(per.dimension for per in divisors[0].pers or [divisors[0].kind]):
         return False
-    is_grouping = all(
+    is_grouping = is_exhausted or all(
         size.is_state or size.verb.sense in (Sense.PUT, Sense.DIVIDE, Sense.NEED) for size in sizes
     )
     if not is_grouping or not (total := supply(book, asked, asked.kind)):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import MOODS, Lot, Mark, Number, Sense, Slot
+from quod.solver.strict.meanings import MOODS, Lot, Mark, Number, Sense, Slot, Thing
 from quod.solver.typed import unit_of
 
 
@@ -15,12 +15,22 @@ def drop_count(book: Book) -> None:
     for lot in book.lots if not book.frame.asked.marked(Mark.TOTAL) else ():
         if lot.marks >= {Mark.AVERAGE, Mark.EACH} and lot.verb.sense is Sense.MEASURE:
             raise Refusal("unclear_match", lot.span)
-    for count in [lot for lot in book.lots if book.frame.asked.marked(Mark.AVERAGE)]:
+    is_mean = book.frame.asked.marked(Mark.AVERAGE)
+    for count in list(book.lots):
         listed = [lot for lot in book.lots if count.name in lot.overs]
-        if count.number and count.number.value == len(listed) > 1:
+        are_measures = all(
+            lot.verb.sense is Sense.MEASURE and not (lot.settings or lot.pers) for lot in listed
+        )
+        if count.number and count.number.value == len(listed) > 1 and (is_mean or are_measures):
             book.set_aside(count.number, "counts_the_parts")
+            ranks = {
+                lot: [] if is_mean else [Thing(count.kind.head, frozenset([str(at)]))]
+                for at, lot in enumerate(listed, 1)
+            }
             book.lots = [
-                replace(lot, overs=()) if lot in listed else lot for lot in book.lots if lot is not count
+                replace(lot.adding(Slot.WHO, *ranks[lot]), overs=()) if lot in listed else lot
+                for lot in book.lots
+                if lot is not count
             ]
 
 

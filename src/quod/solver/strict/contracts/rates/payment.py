@@ -25,6 +25,7 @@ def pay(book: Book) -> None:
         None,
     ):
         raise Refusal("holder_unclear", refund.span)
+    money = _with_the_tender_held(book, money)
     purchases = [lot for lot in book.lots if lot.verb.sense is Sense.BUY and not lot.pers and not lot.via]
     for lot in purchases:
         if not any(_pays_for(sum_, lot) for sum_ in money):
@@ -68,6 +69,27 @@ def _prices_other_goods(book: Book, price: Lot, purchases: list[Lot]) -> bool:
         and named.isdisjoint(kind.head for kind in kinds)
         and not any(k.unit for k in kinds)
     )
+
+
+def _with_the_tender_held(book: Book, money: list[Lot]) -> list[Lot]:
+    """If change is asked for, the one sum that is paid for nothing in particular is what is handed over."""
+    paid = [
+        lot
+        for lot in money
+        if lot.verb.sense is Sense.PAY and not lot.via and not lot.things(Slot.AT, Slot.FOR)
+    ]
+    is_priced = any(lot.via or lot.verb.sense is Sense.MEASURE for lot in money)
+    if (
+        not (book.frame.asked.marked(Mark.TENDER) and len(paid) == 1 and is_priced)
+        or _tender(book, money)
+        or paid[0].marked(Mark.TOTAL)
+    ):
+        return money
+    held = replace(paid[0].without(Slot.TO), verb=book.grammar.plain[Sense.HAVE]).marking(
+        Mark.START, Mark.TENDER
+    )
+    book.lots[book.lots.index(paid[0])] = held
+    return [held if lot is paid[0] else lot for lot in money]
 
 
 def _tender(book: Book, money: list[Lot]) -> Lot | None:

@@ -15,6 +15,8 @@ from quod.solver.strict.meanings import BUYING, TENSES, Dimension, Kind, Lot, Ma
 MAX_LOTS = 80  # Rates that feed each other in a ring would go on for ever.
 
 _DONE_BY_EACH = (Sense.LOSE, Sense.MAKE, Sense.ACT, Sense.TRAVEL, Sense.BUY)
+# If the question asks what he earns or pays, a price is for what he does.
+_MAY_BE_PAID = {Sense.EARN: (Sense.ACT,), Sense.PAY: (Sense.ACT, Sense.PUT, Sense.LOSE, Sense.TRAVEL)}
 _OF_THE_RATE_ALONE = frozenset({Mark.ABLE, Mark.SAMPLE, Mark.THROUGHOUT, Mark.TOTAL})
 
 
@@ -117,6 +119,7 @@ def _product(book: Book, rate: Lot, per: Kind, count: Lot) -> Lot:
         )
     pers = (*(other for other in rate.pers if other is not per), *count.pers)
     lot = replace(lot, pers=pers, overs=(count.name, *count.overs, *rate.overs), via=rate.verb, whole=None)
+    lot = lot.marking(*rate.marks & {Mark.SAMPLE}) if len(rate.pers) > 1 else lot
     value = book.combine(
         "*", book.term(rate), book.converted(book.term(count), book.unit_of(replace(count, kind=per)))
     )
@@ -159,12 +162,22 @@ def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
         verb = {**dict.fromkeys(BUYING, plain[Sense.PAY]), Sense.SELL: plain[Sense.EARN]}.get(
             verb.sense, rate.verb
         )
+    asked = book.frame.asked
+    is_asked_of_him = bool(count.things(Slot.WHO)) and count.things(Slot.WHO) == asked.things(Slot.WHO)
+    if (
+        verb == plain[Sense.MEASURE]
+        and is_asked_of_him
+        and count.verb.sense in _MAY_BE_PAID.get(asked.verb.sense, ())
+    ):
+        verb = plain[asked.verb.sense]
     is_said_full = any(
         book.lexicon.is_in(word, Class.FULL) for word in (count.verb.name, *count.kind.modifiers)
     )
     is_full = is_said_full or count.kind.content == rate.kind.head or count.verb.sense is Sense.BUY
     if (rate.verb.sense is Sense.HOLD or rate.marked(Mark.ABLE)) and not is_full:
         verb = plain[Sense.HOLD]
+    if count.verb.sense is Sense.NEED and verb.sense is Sense.PAY:
+        count = count.marking(Mark.GOAL)
     marks = (
         count.marks - {Mark.TOTAL} | rate.marks & {Mark.ABLE}
         if verb.sense is Sense.HOLD
@@ -182,11 +195,11 @@ def _repeated(book: Book, rate: Lot, count: Lot) -> Lot:
         rate = rate.without(Slot.WHO)
     marks = rate.marks - _OF_THE_RATE_ALONE | count.marks & (TENSES | {Mark.MORE, Mark.GOAL})
     order = max(rate.order, min(count.order, asked.order - 1))
+    are_its_own = count.name in rate.overs and not book.lexicon.is_under(rate.kind.head, Class.DOER)
+    is_held = rate.verb.sense is Sense.HOLD and not rate.marked(Mark.ABLE) and asked.verb.sense is Sense.HAVE
+    verb = asked.verb if is_held and (are_its_own or count.name in asked.overs) else rate.verb
     if count.name not in asked.overs:
-        return book.like(replace(rate.filled_from(count), marks=marks), order=order)
-    is_filled = (
-        rate.verb.sense is Sense.HOLD and not rate.marked(Mark.ABLE) and asked.verb.sense is Sense.HAVE
-    )
+        return book.like(replace(rate.filled_from(count), marks=marks), order=order, verb=verb)
     return book.like(
-        replace(rate, marks=marks - {Mark.GOAL}), order=order, verb=asked.verb if is_filled else rate.verb
+        replace(rate, marks=marks if asked.marked(Mark.PAST) else marks - {Mark.GOAL}), order=order, verb=verb
     )

@@ -1,8 +1,11 @@
 """An amount over a count is a rate, if the story goes on to another count of that kind."""
 
+from collections.abc import Sequence
+
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.rates.counts import measured_counts, refuse_if_side_by_side
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import MOODS, Dimension, Lot, Mark, Sense
 
@@ -12,13 +15,22 @@ _TAKES_NO_TIME = (Sense.TAKE, Sense.ARRIVE, Sense.DEPART, Sense.UNKNOWN)
 def find_rates(book: Book) -> None:
     if book.frame.says(Mark.MARGIN):
         return  # A sum that is lent for a time is no rate.
-    for lot in [lot for lot in book.lots if len(lot.overs) == 1 and not lot.pers and not lot.is_vague]:
-        count = next((other for other in book.lots if other.name in lot.overs), None)
-        if lot not in book.lots or not count or not count.number or count.pers:
+    for lot in [lot for lot in book.lots if lot.overs and not lot.pers and not lot.is_vague]:
+        counts = [other for other in book.lots if other.name in lot.overs]
+        if lot not in book.lots or not counts or any(not count.number or count.pers for count in counts):
             continue
-        if lot.marked(Mark.SAMPLE) or _has_another_count(book, lot, count):
-            _refuse_hazards(book, lot, count)
-            _replace_by_rate(book, lot, count)
+        if len(lot.overs) > 1 and not _is_output(book, lot, counts):
+            continue
+        if lot.marked(Mark.SAMPLE) or all(_has_another_count(book, lot, count) for count in counts):
+            for count in counts:
+                _refuse_hazards(book, lot, count)
+            _replace_by_rate(book, lot, counts)
+
+
+def _is_output(book: Book, lot: Lot, counts: Sequence[Lot]) -> bool:
+    """What 4 machines make in 2 hours grows with the machines and with the hours."""
+    is_work = lot.verb.sense in (Sense.MAKE, Sense.LOSE) or book.lexicon.is_in(lot.verb.name, Class.FULL)
+    return is_work and [count.kind.dimension for count in counts] == ["", Dimension.TIME]
 
 
 def _has_another_count(book: Book, lot: Lot, count: Lot) -> bool:
@@ -56,13 +68,21 @@ def _is_one_off(lot: Lot) -> bool:
     return lot.marked(Mark.PAST) and not lot.is_state and not lot.marked(Mark.SAMPLE)
 
 
-def _replace_by_rate(book: Book, lot: Lot, count: Lot) -> None:
+def _replace_by_rate(book: Book, lot: Lot, counts: Sequence[Lot]) -> None:
     """What one buyer paid is the price for anyone."""
     verb, settings = (lot.via, ()) if lot.via else (lot.verb, lot.settings)
     marks = lot.marks & MOODS | {Mark.SAMPLE}
-    rate = book.like(lot, pers=(count.kind,), overs=(), verb=verb, via=None, marks=marks, settings=settings)
-    value = book.combine("/", book.term(lot), book.term(count))
-    book.license("rate.proportion", value, rate, total=lot, count=count)
+    rate = book.like(
+        lot,
+        pers=tuple(count.kind for count in counts),
+        overs=(),
+        verb=verb,
+        via=None,
+        marks=marks,
+        settings=settings,
+    )
+    value = book.combine("/", book.term(lot), book.combine("*", *map(book.term, counts)))
+    book.license("rate.proportion", value, rate, total=lot, count=counts)
     if _is_one_off(lot) and not lot.via and not book.frame.says(Mark.EQUALLY):
         book.assumptions.append(("steady_rate", lot.span))
-    book.lots = [*(other for other in book.lots if other not in (lot, count)), rate]
+    book.lots = [*(other for other in book.lots if other not in (lot, *counts)), rate]
