@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from typing import NoReturn
 
@@ -37,6 +38,7 @@ _COMMANDS = {
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 
 
+@cache
 def _load(name: str) -> click.Command:
     module = import_module(f"{__name__}.{_COMMANDS[name]}")
     gc.freeze()  # what was imported stays, so no collection need look at it

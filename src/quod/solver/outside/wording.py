@@ -9,13 +9,12 @@ from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.catalog import Catalog
 from quod.solver.records import record
 from quod.solver.text.forms import Part, lemmas, singular
-from quod.solver.text.tokens import Kind, Token, tokenize
+from quod.solver.text.tokens import FILLER, Kind, Token, tokenize
 from quod.solver.typed import Span
 from quod.solver.verify.numerals import clock, number
 from quod.solver.verify.words import Words
 
 _SAME_MARKS = str.maketrans("‘’“”‐‑–−", "''\"\"----")
-FILLER = "\xad"  # what undressing leaves inside a word or a numeral
 _PIECE = re.compile(r"\d+|[^\W\d_]+|\S")
 _LONGEST_NUMERAL = 10  # pieces
 _LONGEST_PHRASE = 4  # words

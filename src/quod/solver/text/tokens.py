@@ -35,7 +35,7 @@ from quod.solver.text.suffixes import (
     with_scale,
 )
 
-__all__ = ["Kind", "Sentence", "Token", "sentences", "tokenize"]
+__all__ = ["FILLER", "Kind", "Sentence", "Token", "sentences", "tokenize"]
 
 # A soft hyphen has no width. It fills the room that is left where undressing shortens a word.
 FILLER = "\u00ad"
