@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum, auto
 from fractions import Fraction
 
 from quod.solver import typed
+from quod.solver.records import entity, record
 from quod.solver.typed import SetAside, Source, Span, Unit
 
 
@@ -148,7 +149,7 @@ TIMES = (Slot.WHEN, Slot.BEFORE, Slot.AFTER)
 STATES = frozenset({Sense.HAVE, Sense.HOLD, Sense.MEASURE})
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Verb:
     name: str  # the same for verbs that mean the same
     sense: Sense
@@ -156,7 +157,7 @@ class Verb:
     said: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Kind:
     """What is counted or measured. `head` is empty for a bare measure, such as money or a distance."""
 
@@ -171,7 +172,7 @@ class Kind:
         return Thing(self.head, self.modifiers, content=self.content, plural=True)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Thing:
     """A person, place, time or purpose."""
 
@@ -203,13 +204,13 @@ class Thing:
 THEY = Thing("_several", plural=True)  # until every party is known, or if the story names none
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Setting:
     slot: Slot
     things: frozenset[Thing]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Number:
     """A value that the text gives."""
 
@@ -220,7 +221,7 @@ class Number:
     rest: Number | None = None  # the 5 inches of "6 feet 5 inches", or the Bo of "Bo and 3 friends"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Comparison:
     """The lot is `factor` times the reference, and `gap` or `share` of the reference more or less."""
 
@@ -231,7 +232,7 @@ class Comparison:
     share: Number | None = None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Lot:
     """An amount of one kind. With no number it is unknown, and serves as a description to look for."""
 
@@ -316,7 +317,7 @@ class Lot:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Scenery:
     """A clause that gives no amount. It is kept, because a contract must clear it."""
 
@@ -327,7 +328,7 @@ class Scenery:
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Formula:
     operator: typed.Operator
     operands: tuple[Value, ...]
@@ -336,7 +337,7 @@ class Formula:
 Value = Formula | Lot | Number
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Statement:
     """That two values are equal, as a sentence about numbers says or as its words imply."""
 
@@ -372,7 +373,7 @@ class State(StrEnum):
     EVENT = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Target:
     quantity: str  # the name of the lot that is asked for
     operator: Operator
@@ -383,7 +384,7 @@ class Target:
     span: Span
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ProblemFrame:
     """The problem as read. It holds no equation and no answer."""
 

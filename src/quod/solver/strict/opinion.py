@@ -1,30 +1,30 @@
 """What the strict reader gives the pipeline. It holds equations, and no answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
+from quod.solver.records import record
 from quod.solver.strict.meanings import ProblemFrame
 from quod.solver.typed import Span, TypedInput
 
 ReadAs = tuple[tuple[Span, str], ...]  # a sentence, and its meaning in plain words
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Neighbour:
     construction: str
     anchor: str
     score: Fraction  # 0 is the same point
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Proposal:
     span: Span
     entry: str
     neighbours: tuple[Neighbour, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Assessment:
     """One relation under one construction's contract. With no blocker, it is licensed."""
 
@@ -35,7 +35,7 @@ class Assessment:
     blockers: tuple[tuple[str, Span], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reading:
     frame: ProblemFrame
     assessments: tuple[Assessment, ...]
@@ -44,14 +44,14 @@ class Reading:
     read_as: ReadAs
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Stop:
     code: str
     span: Span
     objects: bool  # it read everything, and finds a fact missing or a hazard; otherwise it is silent
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Opinion:
     """With no stop there is a reading for each rival parse, and each has its typed input."""
 

@@ -1,9 +1,10 @@
 """What the clauses have told so far, and how a quantity phrase becomes a lot of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.features import Features
 from quod.solver.strict.binding.nouns import kind_in, kind_of, number_of
@@ -87,7 +88,7 @@ class Story:
         return replace(lot, kind=kind, whole=replace(self.named(whole), number=None)).marking(Mark.PART)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Clause:
     """The one in hand. Each step of binding takes the features that it understands."""
 

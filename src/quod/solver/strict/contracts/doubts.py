@@ -4,8 +4,8 @@ Each is a row of `_DOUBTS`, and any one of them is an objection.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
@@ -16,7 +16,7 @@ _MOVES = (Sense.ARRIVE, Sense.DEPART, Sense.PUT)
 _GIVES_UP = (Sense.GIVE, Sense.LOSE, Sense.SELL)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Change:
     book: Book
     event: Lot

@@ -1,9 +1,9 @@
 """Expressions with units, over named givens and unknowns. It converts units, and does no other arithmetic."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.meanings import Dimension, Lot, Mark, Number, ProblemFrame
@@ -12,7 +12,7 @@ from quod.solver.typed import Expression, Given, Operation, Operator, Unit, Unkn
 _MAY_BE_FRACTIONAL = (Mark.AVERAGE, Mark.SAMPLE, Mark.FRACTION, Mark.PERCENT, Mark.FOLD)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Term:
     expression: Expression
     unit: Unit

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from quod.solver import text
 from quod.solver.catalog import Measurement
+from quod.solver.records import entity
 from quod.solver.strict.grammar.rows import AcceptedRows, Point, StrictFile, Use, Verbs
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Dimension, Kind, Sense, Verb
@@ -18,7 +20,7 @@ _RATIO = re.compile(r"\d+(:\d+)+")
 _YEARS = range(1900, 2100)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Word:
     token: Token
     symbols: frozenset[str]  # its spelling and its classes: whatever in a signature it matches
@@ -57,7 +59,7 @@ class Lexicon:
         self.synonyms = {w: row[0] for file in files for row in map(_synonyms, file.synonyms) for w in row}
         self._classes: dict[str, set[str]] = defaultdict(set)
         self._parents: dict[str, set[str]] = defaultdict(set)
-        self._words: dict[str, tuple[frozenset[str], str, str]] = {}
+        self._analysis = lru_cache(maxsize=2048)(self._analysed)
         for file in files:
             self._add(file)
         for rows in accepted:
@@ -103,36 +105,31 @@ class Lexicon:
 
     def words(self, source: str, sentences: Sequence[text.Sentence]) -> list[list[Word]]:
         """A word that has a capital inside a sentence is a name, or part of one, wherever it has it."""
-        capitals = {t for s in sentences for t in s.tokens if source[t.span[0]].isupper()}
-        names = {token.text for s in sentences for token in s.tokens[1:] if token in capitals}
-        names |= {s.tokens[0].text for s in sentences if len(capitals.intersection(s.tokens[:2])) == 2}
+        capitals = {t.span for s in sentences for t in s.tokens if source[t.span[0]].isupper()}
         worded = [[self.word(token) for token in sentence.tokens] for sentence in sentences]
         if not capitals:
             return worded
-        labels = {
+        pairs = [pair for words in worded for pair in pairwise(words) if pair[0].token.span in capitals]
+        names = {token.text for s in sentences for token in s.tokens[1:] if token.span in capitals}
+        names |= {one.token.text for one, other in pairs if other.token.span in capitals}
+        tags = {
             word
-            for words in worded
-            for before, word in pairwise(words)
-            if before.token in capitals and Class.NUMBERED in before.symbols
-            if Class.FIGURES in word.symbols or (word.token in capitals and len(word.token.text) == 1)
+            for noun, word in pairs
+            if Class.NUMBERED in noun.symbols
+            and (Class.FIGURES in word.symbols or (word.token.span in capitals and len(word.token.text) == 1))
         }
-        return [
-            [
-                _as_label(word)
-                if word in labels
-                else _as_written(word, word.token in capitals, word.token.text in names)
-                for word in words
-            ]
-            for words in worded
-        ]
+
+        def as_written(word: Word) -> Word:
+            has_capital, is_name = word.token.span in capitals, word.token.text in names
+            return _as_tag(word) if word in tags else _as_written(word, has_capital, is_name)
+
+        return [list(map(as_written, words)) for words in worded]
 
     def word(self, token: Token) -> Word:
         if token.kind not in (text.Kind.WORD, text.Kind.PUNCT):
             spelling = str(token.value) if token.kind in (text.Kind.ORDINAL, text.Kind.CLOCK) else token.text
             return Word(token, frozenset([token.text, *self._numeral_classes(token)]), spelling, "")
-        if token.text not in self._words:
-            self._words[token.text] = self._analysed(token.text, token.kind is text.Kind.WORD)
-        return Word(token, *self._words[token.text])
+        return Word(token, *self._analysis(token.text, token.kind is text.Kind.WORD))
 
     def _numeral_classes(self, token: Token) -> Iterator[str]:
         if token.unit and token.unit not in self.units:
@@ -300,7 +297,7 @@ class Lexicon:
         return one != other and (are_listed or (one.isdigit() and other.isdigit()))
 
 
-def _as_label(word: Word) -> Word:
+def _as_tag(word: Word) -> Word:
     """The 4 of "Year 4", or the B of "Class B"."""
     counts_nothing = [Class.LABEL] if Class.FIGURES in word.symbols else []
     return replace(word, symbols=frozenset([Class.TAG, Class.MODIFIER, Class.PLAIN, *counts_nothing]))
