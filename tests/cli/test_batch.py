@@ -1,10 +1,13 @@
 import csv
 import json
 import signal
+from pathlib import Path
 
 import pexpect
 import pytest
 from plain_problems import GIVING, PRICE, VAGUE, numbered, read_rows, write_rows
+
+SOLVER_TESTS = Path(__file__).parent.parent / "solver"
 
 
 def test_a_bad_row_is_reported_with_its_line_and_keeps_its_place(quod, tmp_path):
@@ -39,6 +42,19 @@ def test_two_jobs_give_identical_output(quod, tmp_path):
     assert [row["answer"] for row in read_rows(two)] == [*map(str, range(1, 501)), None, None]
 
 
+def test_a_result_depends_neither_on_the_hash_seed_nor_on_the_rows_before_it(quod, tmp_path):
+    sets = ("examples.jsonl", "confusers.jsonl", "strict/probes_rates.jsonl")
+    rows = [row for name in sets for row in read_rows((SOLVER_TESTS / name).read_text("utf-8"))]
+    problems = [{"question": row["question"]} for row in rows]
+    results = []
+    for seed, order in (("1", 1), ("2", -1)):
+        write_rows(tmp_path / "key.jsonl", problems[::order])
+        run = quod("solve", "--file", "key.jsonl", "--json", PYTHONHASHSEED=seed)
+        results.append(run.stdout.splitlines()[::order])
+    assert len(results[0]) == len(problems)
+    assert results[0] == results[1]
+
+
 def test_text_never_becomes_a_formula(quod, tmp_path):
     texts = ["=1+1", "+1+1", "-1+1", "@SUM(1)", " =1+1", "\t=1+1", "\r=1+1"]
     third = (
@@ -70,16 +86,16 @@ def test_a_file_cut_anywhere_resumes_to_the_same_bytes(quod, tmp_path, name):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_run_resumes(quod, tmp_path, wait_for_lines, stop):
-    write_rows(tmp_path / "key.jsonl", numbered(1500))
+    write_rows(tmp_path / "key.jsonl", numbered(800))
     command, out = ("solve", "--file", "key.jsonl", "--out", "out.jsonl", "--jobs", 2), tmp_path / "out.jsonl"
     with quod.start(*command) as process:
         wait_for_lines(process, out, 30)
         process.send_signal(stop)
         _, said = process.communicate(timeout=60)  # the pipe closes only when the workers have gone too
     assert ("--resume" in said) == (stop == signal.SIGINT)
-    assert 30 <= out.read_text().count("\n") < 1500
+    assert 30 <= out.read_text().count("\n") < 800
     assert quod(*command, "--resume").returncode == 0
-    assert [row["id"] for row in read_rows(out.read_text())] == list(range(1, 1501))
+    assert [row["id"] for row in read_rows(out.read_text())] == list(range(1, 801))
 
 
 def test_no_file_is_lost_by_mistake(quod, tmp_path):

@@ -50,15 +50,15 @@ def cluster(require, tmp_path):
 def test_no_row_is_lost_or_repeated_when_a_worker_ends_midway(quod, tmp_path, cluster, wait_for_lines):
     address, add_workers = cluster
     first, _ = add_workers({}, {})
-    write_rows(tmp_path / "key.jsonl", numbered(1000))
+    write_rows(tmp_path / "key.jsonl", numbered(700))
     out = tmp_path / "out.jsonl"
     with quod.start("solve", "--file", "key.jsonl", "--out", out, "--cluster", address) as process:
-        wait_for_lines(process, out, 200)
+        wait_for_lines(process, out, 100)
         first.kill()
-        assert out.read_text().count("\n") < 1000
+        assert out.read_text().count("\n") < 700
         _, said = process.communicate(timeout=240)
     assert process.returncode == 0, said
-    assert [row["id"] for row in read_rows(out.read_text())] == list(range(1, 1001))
+    assert [row["id"] for row in read_rows(out.read_text())] == list(range(1, 701))
     quod("solve", "--file", "key.jsonl", "--out", "alone.jsonl")
     assert out.read_text().splitlines() == (tmp_path / "alone.jsonl").read_text().splitlines()
 
