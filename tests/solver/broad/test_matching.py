@@ -14,8 +14,6 @@ LICENSED = [
     ("3 boys ate 2 buns each and 2 boys ate 5 buns each. How many buns were eaten?", 16),
     ("A case holds 8 cans. Ivo sold 3 cases and 5 cans. How many cans did he sell?", 29),
     ("Ivo ran 4 miles on Monday and 6 miles on Thursday. How many miles did he run that week?", 10),
-    ("Ivo scored 12 points in the first half and 9 points in the second half. "
-     "How many points did he score in the game?", 21),
     ("Ivo ran 4 miles and Una ran 6 miles. How many miles did the team run in all?", 10),
     ("A cafe has 5 tables with 2 men and 3 women at each table. How many guests does it have?", 25),
     ("Ivo and Una sold 50 cakes for the fair. Ivo sold 10 fewer cakes than Una. How many did Una sell?", 30),

@@ -1,6 +1,6 @@
 """The broad reader: it links each number's description to the question's. `read` is its one entry."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from quod.solver.broad.exercises import read_exercise
 from quod.solver.broad.lexicon import lexicon_of
@@ -14,6 +14,7 @@ from quod.solver.broad.reading.words.screening import MAX_READINGS, screen
 from quod.solver.broad.reading.words.sentences import sentences
 from quod.solver.catalog import Catalog
 from quod.solver.derive import derive
+from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation
 from quod.solver.typed import Span, TypedInput
@@ -24,7 +25,7 @@ _IMPOSSIBLE = frozenset({"contradiction", "negative_quantity", "target_unlinked"
 _FINAL = frozenset({"contradiction", "empty_text", "limit_exceeded", "two_questions"})
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reading:
     """One way to settle the text's open points. It has a derivation, or else the refusal that stopped it."""
 

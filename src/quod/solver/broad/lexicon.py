@@ -1,16 +1,16 @@
 """The broad reader's word classes, verbs, kinds and names, with the rows that a user accepted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from quod.errors import InputError
 from quod.solver.catalog import Catalog
 from quod.solver.catalog.schema import CatalogFile, VerbFrame
+from quod.solver.records import record
 from quod.solver.text import plural
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Verb:
     name: str  # the first of its paraphrases
     frame: VerbFrame

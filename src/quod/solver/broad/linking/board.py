@@ -1,7 +1,7 @@
 """The measures of one reading, and the links made between them so far."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -22,6 +22,7 @@ from quod.solver.broad.reading.descriptions import (
 )
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
+from quod.solver.records import entity
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
@@ -38,7 +39,7 @@ _CONVENTIONS = {
 _MARKS_OF_VALUE = frozenset({Mark.HOLE, Mark.VAGUE, Mark.SINGLE, Mark.REST})
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@entity
 class Link:
     """A relation whose roles are bound to measures. Its result is the role "result"."""
 
@@ -67,12 +68,11 @@ class Link:
 class Board(Matcher):
     def __init__(self, lexicon: Lexicon, story: Story) -> None:
         super().__init__(lexicon, story)
-        assert story.target
-        self.target = story.target
+
         self.definitions: dict[Measure, Link] = {}
         self.constraints: list[Link] = []
         self.untouched: dict[Measure, str] = {}  # events shown to leave a stock alone, with the reason
-        self.products: dict[tuple[Measure, Measure], Measure | None] = {}
+        self.products: dict[tuple[int, int], Measure | None] = {}
         self.ages: dict[Thing, Measure] = {}  # each one's age now
         self._constants: dict[tuple[str, str], Measure] = {}
 
@@ -93,13 +93,6 @@ class Board(Matcher):
             self.constraints.append(
                 Link(relation, {"result": stated, "other": self.converted(found, stated)})
             )
-
-    def adopt(self, wide: str, narrow: list[Thing], assumption: str, span: Span) -> None:
-        """Take the kinds as falling under a wider noun that the lexicon does not put them under."""
-        for kind in narrow:
-            self.story.is_a.setdefault(kind.head, set()).add(wide)
-            self.assume(assumption, span)
-        self._ancestors.clear()
 
     def scale(self, number: Numeral, near: Measure, **quantity: Any) -> Measure:
         site = near.site._replace(span=number.spans[0]) if number.spans else near.site
@@ -130,24 +123,11 @@ class Board(Matcher):
         model = measure.copy(kind=replace(measure.kind, head=unit.name), unit=unit, dimension=unit.dimension)
         return self._rescaled(measure, model, own, unit, inverted=False)
 
-    def per_unit(self, measure: Measure, index: int, unit: Measurement) -> Measure:
-        own = measure.per[index].unit
-        assert own
-        if own == unit:
-            return measure
-        is_bridged = any(m.unit == unit and any(per.unit == own for per in m.per) for m in measure.leaves)
-        if is_bridged or not is_same_scale(own, unit) or self.is_partial_week(measure.per[index]):
-            raise Refusal("unit_mismatch", measure.span)  # nothing says that it goes on round the clock
-        per = (*measure.per[:index], Per(Thing(unit.name), unit), *measure.per[index + 1 :])
-        return self._rescaled(measure, measure.copy(per=per), own, unit, inverted=True)
-
     def is_partial_week(self, per: Per) -> bool:
         """Where the text names days of the week, school or work, "a day" need not mean all seven."""
-        words = self.story.mentioned
-        is_named = any(
-            self.tag(word, "time_noun") == "weekday" or word in WORDS.working_week for word in words
+        return per.thing.head == "day" and bool(
+            per.thing.mods or self.mentions(WORDS.weekdays) or self.mentions(WORDS.working_week)
         )
-        return per.thing.head == "day" and (bool(per.thing.mods) or is_named)
 
     def _rescaled(
         self, measure: Measure, model: Measure, own: Measurement, unit: Measurement, inverted: bool
@@ -170,19 +150,55 @@ class Board(Matcher):
         """The measure in the units of another."""
         measure = self.in_unit(measure, like.unit)
         for index, per in enumerate(measure.per):
-            wanted = [p.unit for p in like.per if p.unit and per.unit and convertible(p.unit, per.unit)]
-            if wanted and per.unit not in wanted and wanted[0]:
-                measure = self.per_unit(measure, index, wanted[0])
+            own = per.unit
+            wanted = [p.unit for p in like.per if p.unit and own and convertible(p.unit, own)]
+            if own and wanted and own not in wanted:
+                unit = wanted[0]
+                if (
+                    any(m.unit == unit for m in measure.leaves)
+                    or not is_same_scale(own, unit)
+                    or self.is_partial_week(per)
+                ):
+                    raise Refusal(
+                        "unit_mismatch", measure.span
+                    )  # nothing says that it goes on round the clock
+                pers = (*measure.per[:index], Per(Thing(unit.name), unit), *measure.per[index + 1 :])
+                measure = self._rescaled(measure, measure.copy(per=pers), own, unit, inverted=True)
         return measure
-
-    def words_around(self, measure: Measure) -> list[str]:
-        """The words of its sentence one by one, with set phrases taken apart."""
-        sentence = self.story.words[self.story.sentence_of(measure.span)]
-        return [part for word in sentence for part in word.text.split()]
 
     def is_free(self, measure: Measure) -> bool:
         """An unknown that nothing defines."""
         return measure.number is None and measure not in self.definitions
+
+    def has_unknown(self, *measures: Measure) -> bool:
+        return any(self.is_free(m) for measure in measures for m in self.rests_on(measure))
+
+    @property
+    def amounts(self) -> list[Measure]:
+        """The pool, less the "a" of "a box"."""
+        return [m for m in self.pool if Mark.SINGLE not in m.marks]
+
+    @property
+    def events(self) -> list[Measure]:
+        return [m for m in self.pool if not m.is_state]
+
+    @property
+    def rates(self) -> list[Measure]:
+        return [m for m in self.pool if m.per]
+
+    def set_aside(self, measure: Measure, reason: str) -> None:
+        """It leaves the pool, and its numerals are accounted for."""
+        self.story.set_aside |= dict.fromkeys(numeral_spans(measure), reason)
+        self.pool.remove(measure)
+
+    def substitute(self, derived: Measure, old: Measure, *used_up: Measure) -> None:
+        """It takes a measure's place in the pool, as if the text had stated it."""
+        self.pool[self.pool.index(old)] = self.put(derived.revised(sources=frozenset()))
+        self.pool[:] = [m for m in self.pool if m not in used_up]
+
+    def figure(self, value: int, near: Measure, **quantity: Any) -> Measure:
+        """The 2 of a perimeter, or the 100 of a percentage."""
+        return self.scale(Numeral(Fraction(value), (), "catalog"), near, **quantity)
 
     def rests_on(self, measure: Measure) -> list[Measure]:
         """The measure and all that its definition uses."""
@@ -204,7 +220,7 @@ class Board(Matcher):
             return revised if m.key == revised.key else m
 
         self.pool[:] = map(latest, self.pool)
-        self.target = self.story.target = latest(self.target)
+        self.target = latest(self.target)
         self.definitions = {m: link.mapped(latest) for m, link in self.definitions.items()}
         self.constraints = [link.mapped(latest) for link in self.constraints]
         self.products = {pair: made and latest(made) for pair, made in self.products.items()}
@@ -235,11 +251,16 @@ class Board(Matcher):
         for code in faults(guards, *subject):
             self.assume(code, span)
 
-    def names_something_new(self, asked: Measure) -> bool:
-        """Someone or something takes part in it that the story has not spoken of."""
-        aims = asked.slot("purpose")
-        nouns = heads(asked.parties - aims - {EVERYONE}).union(*(aim.mods for aim in aims)) - {""}
-        return not all(self.said_before(noun, asked.clause) for noun in nouns)
+    def names_something_new(self) -> bool:
+        """Someone or something takes part in the question that the story has not spoken of."""
+        aims = self.target.slot("purpose")
+        nouns = heads(self.target.parties - aims - {EVERYONE}).union(*(aim.mods for aim in aims)) - {""}
+        return any(map(self.is_new, nouns))
+
+    def words_around(self, measure: Measure) -> list[str]:
+        """The words of its sentence."""
+        sentence = self.story.sentence_at(measure.span)
+        return self.words((sentence[0].span[0], sentence[-1].span[1]))
 
 
 def convertible(one: Measurement, other: Measurement) -> bool:
@@ -280,33 +301,6 @@ def addends(board: Board, measure: Measure, sign: int = 1) -> Iterator[tuple[int
         yield sign, measure
 
 
-def words_in(board: Board, span: Span) -> list[str]:
-    """Set phrases are given word by word."""
-    return [part for word in board.story.words_in(span) for part in word.text.split()]
-
-
-def totals(links: list[Link]) -> list[Measure]:
-    """The sums and the balances. A running balance that a later step goes on from is checked with that."""
-    running = {link.one("before") for link in links if link.relation in STEPS}
-    results = ((link.relation, link.one("result")) for link in links)
-    return [m for relation, m in results if relation == "sum" or (relation in STEPS and m not in running)]
-
-
-@dataclass(frozen=True, slots=True)
-class Work:
-    """An answer, with the links and the measures that it rests on."""
-
-    board: Board
-    answer: Measure
-    links: list[Link]
-    used: list[Measure]
-
-    @property
-    def told(self) -> list[Measure]:
-        """Those of them that stand in the pool."""
-        return [m for m in self.board.pool if m in self.used]
-
-
 def entries_of(
     board: Board, amount: Measure, sign: int = 1, *, through: Collection[str] = ("rest",)
 ) -> Iterator[tuple[int, Measure]]:
@@ -327,5 +321,6 @@ def terms_of(board: Board, amount: Measure, sign: int = 0) -> list[Measure]:
     return [term for own, term in addends(board, amount) if sign in (0, own)]
 
 
-def says(board: Board, span: Span, meaning: str) -> bool:
-    return any(word.means(meaning) for word in board.story.words_in(span))
+def numeral_spans(measure: Measure) -> list[Span]:
+    compared = (measure.comparison.offset, measure.comparison.scale) if measure.comparison else ()
+    return [span for n in (measure.number, *compared) if n and n.source == "numeral" for span in n.spans]

@@ -277,6 +277,54 @@ class Measure:
     def is_state(self) -> bool:
         return self.frame.state
 
+    def has(self, *marks: Mark) -> bool:
+        """Any of them."""
+        return not self.marks.isdisjoint(marks)
+
+    @property
+    def is_gain(self) -> bool:
+        """For the one who acts."""
+        return self.frame.agent > 0
+
+    @property
+    def is_loss(self) -> bool:
+        return self.frame.agent < 0
+
+    @property
+    def is_stock(self) -> bool:
+        return self.frame.state and self.frame.id != "cost"
+
+    @property
+    def is_need(self) -> bool:
+        return "need" in (self.mood, self.verb)
+
+    @property
+    def is_fact(self) -> bool:
+        return self.tense == "past" and not self.mood
+
+    @property
+    def is_denied(self) -> bool:
+        return Hazard.NEGATED in self.hazards
+
+    @property
+    def is_mention(self) -> bool:
+        """As "them" is: it points at an amount and tells none."""
+        return Mark.UNNUMBERED in self.marks and Mark.DEFINITE in self.marks
+
+    @property
+    def is_product(self) -> bool:
+        """It is a rate, or rests on one."""
+        return any(leaf.per for leaf in self.leaves)
+
+    @property
+    def denominators(self) -> frozenset[Thing]:
+        return frozenset(per.thing for per in self.per)
+
+    @property
+    def things(self) -> frozenset[Thing]:
+        """All that it names."""
+        return self.parties | self.within | self.denominators | {self.kind}
+
     @property
     def is_one(self) -> bool:
         return self.number is not None and self.number.value == 1

@@ -1,15 +1,13 @@
-"""What a comparison compares with."""
+"""What a comparison compares with, and what it leaves unsaid because that has said it."""
 
-from quod.solver.broad.linking.bindings.ellipsis import last_measured
-from quod.solver.broad.linking.bindings.references import MOMENTS, STAGES, described_reference
+from quod.solver.broad.linking.bindings.references import described_reference
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.ages import age_of
 from quod.solver.broad.linking.search.find import find
-from quod.solver.broad.linking.sums import prices
 from quod.solver.broad.linking.sums.totals import same_denominators
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Comparison, Measure
+from quod.solver.broad.reading.descriptions import Measure, Per
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import NEVER, Beside
 from quod.solver.refusal import Refusal
@@ -19,158 +17,159 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
     """With `make`, a reference that the text does not state is derived or becomes an unknown."""
     assert measure.comparison
     than = measure.comparison.than
-    want = described_reference(board, measure, measure.comparison)
-    measure = board.latest(measure)
-    if want is None or than is None:
-        return last_measured(board, measure)
+    if than is None:
+        return _last_measured(board, measure)
+    want = described_reference(board, measure)
     if measure.aspect == "age":
-        if want.slots or (want.agents, want.shift) == (measure.agents, measure.shift):
-            raise Refusal("reference_missing", measure.clause)
         return age_of(board, want)
     if than.number:
         return than
-    if than.verb and than.agents <= measure.agents and _describes_the_same(want, measure):
+    found = _stated(board, want, board.latest(measure)) or (_made(board, want, measure) if make else None)
+    if found and want.tense == "past" and found.tense == "future":
         raise Refusal("reference_missing", measure.clause)
-    if any(count for count, _ in want.goods):
-        return want
-    if priced := price_of_one(board, want):
-        return priced
-    found = _stated(board, want, measure) or (_made(board, want, measure) if make else None)
-    if found:
-        _check_named(board, want, measure, found)
     return found
-
-
-def price_of_one(board: Board, side: Measure) -> Measure | None:
-    """What "a pen" costs is its price, and not what all the pens came to."""
-    if side.verb != "cost" or side.per or len(side.goods) != 1 or side.goods[0][1].plural:
-        return None
-    item = side.goods[0][1]
-    rates = [m for m in board.pool if len(m.per) == 1 and m.dimension == side.dimension and m.number]
-    rates = [m for m in rates if (m.per[0].thing.head, m.per[0].thing.mods) == (item.head, item.mods)]
-    return prices.worth(board, side) if len(rates) == 1 and rates[0].verb in WORDS.price_verbs else None
-
-
-def _check_named(board: Board, want: Measure, measure: Measure, found: Measure) -> None:
-    """Whoever "than" names must be named by the amounts that are taken for it."""
-    told = [m for leaf in board.rests_on(found) for m in (leaf, *leaf.wholes) if m in board.pool]
-    named = frozenset(
-        thing
-        for m in told
-        for thing in (m.kind, *m.agents, *m.within, *m.fillers(), *(per.thing for per in m.per))
-    )
-    if not (want.aspect and want.is_state):  # the weight of Bo's dog is not Bo's
-        named |= {thing.owner for thing in named if thing.owner}
-    if found in board.pool and _holds_at_another_time(want, found):
-        raise Refusal("reference_missing", measure.clause)
-    is_same_act = (want.agents, want.kind, want.verb) == (measure.agents, measure.kind, measure.verb)
-    rivals = frozenset(agent for agent in want.agents - measure.agents if agent.head and not agent.plural)
-    if not all(board.overlap(frozenset({rival}), named) for rival in rivals):
-        raise Refusal("reference_missing", measure.clause)
-    replaced = [things for role, things in want.slots.items() if measure.slots.get(role) != things]
-    if is_same_act and not all(board.overlap(things, named) for things in replaced):
-        board.assume("nearest_reference", measure.span)
-
-
-def _holds_at_another_time(want: Measure, found: Measure) -> bool:
-    is_outdated = Mark.NOW in want.marks and found.tense == "past" and "time" in found.slots
-    return is_outdated or (want.tense == "past" and found.tense == "future" and not want.mood)
-
-
-def _describes_the_same(want: Measure, measure: Measure) -> bool:
-    is_same_time = want.tense == measure.tense and want.marks & MOMENTS == measure.marks & MOMENTS
-    return is_same_time and (want.slots, want.kind, want.verb) == (measure.slots, measure.kind, measure.verb)
 
 
 def _stated(board: Board, want: Measure, measure: Measure) -> Measure | None:
     """The one measure that the description names outright."""
     others = [
-        m
-        for m in board.pool
-        if m != measure and same_denominators(board, want, m) and board.quantity(want, m) is Fit.MATCH
+        m for m in board.pool if m != measure and same_denominators(board, want, m) and board.is_like(want, m)
     ]
-    others = [m for m in others if not _is_only_a_sort(want, m)]
-    last = max([measure.order, *(m.order for m in others if m.marks & {Mark.NOW, Mark.LEFT})])
-    if want.is_state and any(not m.is_state and m.order < last for m in others):
+    last = max([measure.order, *(m.order for m in others if m.has(Mark.NOW, Mark.LEFT))])
+    if want.kind.members or (want.is_state and any(not m.is_state and m.order < last for m in others)):
         return None
     replaced = {role: things for role, things in want.slots.items() if measure.slots.get(role) != things}
-    exact = [m for m in others if _is_named(board, want, m) and replaced.items() <= m.slots.items()]
-    if len(exact) > 1:
-        exact = [m for m in exact if m.slots == want.slots] or exact
-        exact = [m for m in exact if not board.differ(want, m)]
-    if len(exact) > 1 and all(_is_same_state(m, exact[0]) for m in exact):
-        exact = exact[:1]
-    if len(exact) != 1 or board.differ(want, exact[0]) or want.kind.members:
-        return None
-    is_whole = len(want.agents) > 1 or any(len(things) > 1 for things in want.slots.values())
-    return None if is_whole and exact[0].agents != want.agents else exact[0]
-
-
-def _is_only_a_sort(want: Measure, have: Measure) -> bool:
-    """ "A third of Ivy's dolls are old" is a part of her dolls, and never all of them."""
-    portion = have.portion
-    if portion is None or Mark.SORT not in have.marks:
-        return False
-    return want.kind.head == portion.kind.head and want.kind.mods <= portion.kind.mods
-
-
-def _is_named(board: Board, want: Measure, have: Measure) -> bool:
-    if (want.agents and not have.agents) or (Mark.SINGLE in have.marks and have.verb != want.verb):
-        return False
-    return board.agent(want, have) is Fit.MATCH and board.verb(want, have) is Fit.MATCH
-
-
-def _is_same_state(one: Measure, other: Measure) -> bool:
-    is_same_stock = (one.kind, one.slots, one.agents) == (other.kind, other.slots, other.agents)
-    return one.is_state and not one.sources and is_same_stock and one.marks & STAGES == other.marks & STAGES
+    exact = [
+        m
+        for m in others
+        if replaced.items() <= m.slots.items() and (m.agents or not want.agents) and not board.differ(want, m)
+    ]
+    exact = [m for m in exact if board.agent(want, m) is board.verb(want, m) is Fit.MATCH]
+    exact = [m for m in exact if m.slots == want.slots] or exact
+    return exact[0] if len(exact) == 1 and (len(want.agents) < 2 or exact[0].agents == want.agents) else None
 
 
 def _made(board: Board, want: Measure, measure: Measure) -> Measure:
-    sorts = {m for m in board.pool if _is_only_a_sort(want, m)}
-    others = [m for m in board.pool if m != measure and m not in sorts]
-    if any(per.over and per.over.role == "subject" for per in want.per) and want.agents != measure.agents:
+    if any(per.over for per in want.per) and want.agents != measure.agents:
         raise Refusal("each_unattached", measure.span)  # "each has twice as many as Al" shares out nothing
-    may_be_derived = (
-        len(want.agents) > 1
-        or any(m.per for m in board.pool)
-        or any(board.quantity(want, m) is Fit.MATCH and board.agent(want, m) is Fit.MATCH for m in others)
+    is_told = any(
+        m != measure and board.is_like(want, m) and board.agent(want, m) is Fit.MATCH for m in board.pool
     )
-    before = measure.order if any(not m.is_state for m in board.pool) else NEVER
-    if may_be_derived and (found := find(board, want, {measure, *sorts}, before)):
+    if (is_told or board.rates) and (
+        found := find(board, want, {measure}, measure.order if board.events else NEVER)
+    ):
         return found
-    want = want.revised(order=measure.order.shifted(Beside.REFERENCE))
-    board.pool.append(want)
-    return want
+    board.pool.append(want.revised(order=measure.order.shifted(Beside.REFERENCE)))
+    return board.pool[-1]
+
+
+def _last_measured(board: Board, measure: Measure) -> Measure:
+    """ "half as many", "twice that": the last amount of its kind, or the only one under its verb."""
+    words = board.words((measure.span[0], max(measure.span[1], measure.clause[1])))
+    earlier = [m for m in board.amounts if m.place < measure.place and not m.has(Mark.REFERENCE)]
+    earlier = [m for m in earlier if m.dimension == measure.dimension and bool(m.per) == bool(measure.per)]
+    alike = [m for m in earlier if board.includes(measure.kind, m.kind)] or [
+        m for m in earlier if m.verb == measure.verb
+    ]
+    parallel = [m for m in alike if m.verb == measure.verb]
+    points = WORDS.pointing_words.meets(words)
+    compares_twice = any(
+        m.comparison and (m.span < measure.span or not points) for m in board.beside(measure)
+    )
+    if (
+        not alike
+        or measure.verb in WORDS.wanting_verbs
+        or _names_a_rival(board, words, len(board.words(measure.span)))
+    ):
+        raise Refusal("reference_missing", measure.span)
+    last = alike[-1]
+    if len(parallel) == 1 and (len(alike) == 1 or not measure.is_state):
+        is_another_s = board.are_apart(measure.agents, parallel[0].agents) and board.includes(
+            measure.kind, parallel[0].kind
+        )
+        if (parallel[0] == last and not compares_twice) or (is_another_s and not points):
+            return parallel[0]
+    if len(alike) > 1:
+        board.assume("nearest_reference", measure.span)
+    is_relative = (last.comparison and not points) or last.has(Mark.EXTRA) or last.verb != measure.verb
+    if compares_twice or (len(alike) > 1 and (is_relative or last.event == alike[-2].event)):
+        raise Refusal("reference_missing", measure.span)
+    return last
+
+
+def _names_a_rival(board: Board, words: list[str], own: int) -> bool:
+    """Words such as "than it was last year" and "half as many again" that were read as no reference."""
+    joints = [at for at, word in enumerate(words[own:], own) if board.tag(word, "marker") == "than"]
+    joints += [at for at, word in enumerate(words) if board.tag(word, "marker") == "as"][1:2]
+    return WORDS.repeating.meets(words) or any(
+        not WORDS.pointing_words.meets(words[at + 1 : at + 5]) for at in joints
+    )
+
+
+def inherit_rate(board: Board, measure: Measure) -> Measure:
+    """ "Al earns $10 an hour. Bo earns $3 more than Al": also an hour, if nothing says how long Al works."""
+    assert measure.comparison
+    than, rival = measure.comparison.than, measure.comparison.bare
+    rivals = {rival} if rival else than.agents if than and not than.slots else set()
+    own = [
+        m for m in board.amounts if m != measure and (rivals & m.agents if than else m.order < measure.order)
+    ]
+    if (
+        measure.per
+        or len(own) != 1
+        or len(own[0].per) != 1
+        or "time" in measure.slots
+        or measure.has(Mark.TOTAL)
+    ):
+        return measure
+    (per,) = own[0].per
+    is_counted = per.over or any(m.order <= measure.order and m.unit == per.unit for m in board.pool)
+    return (
+        board.put(measure.revised(per=(Per(per.thing, per.unit),)))
+        if per.unit and not is_counted
+        else measure
+    )
+
+
+def inherit_place(board: Board, measure: Measure, reference: Measure) -> Measure:
+    """ "A club has 15 boys. There are 7 more girls than boys": in the club."""
+    is_unplaced = measure.is_state and not measure.parties and reference.kind.head != measure.kind.head
+    if not (is_unplaced and reference.is_state) or any(map(board.is_someone, reference.agents)):
+        return measure
+    return board.put(
+        measure.revised(
+            agents=reference.agents, slots={r: t for r, t in reference.slots.items() if r == "at"}
+        )
+    )
 
 
 def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
     comparison = measure.comparison
     assert comparison
-    _check_comparison(board, measure, comparison, reference)
-    reference = board.converted(reference, measure)
-    direction = "more" if comparison.direction > 0 else "less" if comparison.direction else ""
-    if comparison.scale:
-        scale = board.scale(comparison.scale, measure)
-        if not comparison.offset:
-            is_fraction = direction and Mark.TIMES_MORE not in measure.marks
-            relation = f"fraction_{direction}" if is_fraction else "times_as_many"
-            board.define(measure, relation, reference=reference, scale=scale)
-            return
-        reference = board.derive(measure, "times_as_many", reference=reference, scale=scale)
-    if comparison.offset:
-        board.define(
-            measure, f"{direction}_than", reference=reference, offset=measure.like(number=comparison.offset)
-        )
-    else:
-        board.define(measure, "same", other=reference)
-
-
-def _check_comparison(board: Board, measure: Measure, comparison: Comparison, reference: Measure) -> None:
-    if reference == measure:
-        raise Refusal("reference_missing", measure.clause)
-    if comparison.than is None and comparison.direction and reference.verb != measure.verb:
+    if reference == measure or (
+        comparison.than is None and comparison.direction and reference.verb != measure.verb
+    ):
         raise Refusal("reference_missing", measure.span)
-    if Mark.TIMES_MORE in measure.marks:
+    if measure.has(Mark.TIMES_MORE):
         if comparison.direction < 0 or (comparison.scale and comparison.scale.value < 2):
             raise Refusal("unsupported_word", measure.span)
         board.assume("times_more", measure.span)
+    reference, direction = board.converted(reference, measure), "more" if comparison.direction > 0 else "less"
+    scale = comparison.scale and board.scale(comparison.scale, measure)
+    if comparison.offset:
+        reference = (
+            board.derive(measure, "times_as_many", reference=reference, scale=scale) if scale else reference
+        )
+        board.define(
+            measure, f"{direction}_than", reference=reference, offset=measure.like(number=comparison.offset)
+        )
+    elif scale:
+        is_fraction = comparison.direction and not measure.has(Mark.TIMES_MORE)
+        board.define(
+            measure,
+            f"fraction_{direction}" if is_fraction else "times_as_many",
+            reference=reference,
+            scale=scale,
+        )
+    else:
+        board.define(measure, "same", other=reference)

@@ -1,14 +1,15 @@
 """The typed input: the links that bear on the answer, with units, and the reasons for what is left out."""
 
-from quod.solver.broad.linking.board import Board, Link, Work
+from quod.solver.broad.linking.board import Board, Link, numeral_spans
 from quod.solver.broad.linking.framing.equations import INVERSES, RELATIONS, expressions
 from quod.solver.broad.linking.framing.names import names_of
 from quod.solver.broad.linking.framing.nouns import counts_as
 from quod.solver.broad.linking.guards.check import check, check_hazards
+from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.linking.relevance.proofs import reason_to_set_aside
 from quod.solver.broad.linking.relevance.scope import Scope
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Numeral
+from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -27,7 +28,7 @@ def typed_input(board: Board, answer: Measure) -> TypedInput:
     links, measures = _relevant(board, answer)
     if not any(answer in link.measures() for link in links):
         raise Refusal("target_unlinked", board.target.span)
-    check(Work(board, answer, links, measures))
+    check(Work.of(board, answer, links, measures))
     names = names_of(board, measures, answer)
     set_aside, forward = _set_aside(board, measures, answer), _found_forwards(links, measures)
     check_hazards(links)
@@ -141,8 +142,7 @@ def _set_aside(board: Board, used: list[Measure], answer: Measure) -> tuple[SetA
         reason = reason_to_set_aside(scope, measure)
         if reason is None:
             raise Refusal("vague_quantity" if Mark.VAGUE in measure.marks else "number_unused", measure.span)
-        compared = (measure.comparison.offset, measure.comparison.scale) if measure.comparison else ()
-        aside |= dict.fromkeys(_numeral_spans([measure.number, *compared]), reason)
+        aside |= dict.fromkeys(numeral_spans(measure), reason)
     return tuple(SetAside(span, reason) for span, reason in sorted(aside.items()))
 
 
@@ -151,8 +151,4 @@ def _price_spans(board: Board) -> list[Span]:
     lots = [m for link in board.constraints if link.one("result").goods for m in link.measures()]
     counts = [count for lot in lots for count, _ in lot.goods if count]
     inputs = [m for lot in lots for m in board.rests_on(lot)]
-    return _numeral_spans([m.number for m in (*inputs, *counts)])
-
-
-def _numeral_spans(numbers: list[Numeral | None]) -> list[Span]:
-    return [span for number in numbers if number and number.source == "numeral" for span in number.spans]
+    return [span for m in (*inputs, *counts) for span in numeral_spans(m)]

@@ -6,31 +6,22 @@ from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import Board, entries_of
 from quod.solver.broad.linking.guards.selection import singles_one_out
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, heads, words_of
-from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
+from quod.solver.broad.reading.descriptions import Measure, words_of
 from quod.solver.broad.reading.marks import Mark
 
 _NEUTRAL_ASPECTS = frozenset({"", "size", "distance", "number"})
 
 
-def _is_container(board: Board, term: Measure, terms: list[Measure]) -> bool:
-    """In "a jar with 30 sweets", the jar is no item beside them."""
-    if Mark.SINGLE not in term.marks or term.unit or Mark.LISTED in term.marks:
-        return False
-    return "with" in term.slots or any(m.event == term.event and m.role == "with" for m in board.pool)
-
-
-def _is_size_for_a_rate(board: Board, term: Measure, terms: list[Measure]) -> bool:
-    is_stated_size = Mark.SIZED in term.marks and term.role == "object" and not term.sources
-    return is_stated_size and len(terms) > 1 and any(m.per and m.event == term.event for m in board.pool)
-
-
 def _is_circumstance(board: Board, term: Measure, terms: list[Measure]) -> bool:
-    """A number that a preposition brought, unless it is a duration or a price."""
-    if term.role in ("object", "subject", "whole", "with", "by") or term.sources or term.goods:
-        return False
-    is_duration = term.dimension in TIME_DIMENSIONS and term.role in ("for", "during")
-    return not is_duration and not (is_currency(term.dimension) and term.role in ("for", "at"))
+    """The jar of "a jar with 30 sweets" is no item beside them, nor is the question's "all three"."""
+    is_container = (
+        term.has(Mark.SINGLE)
+        and not (term.unit or term.has(Mark.LISTED))
+        and any(m.role == "with" for m in board.beside(term))
+    )
+    return is_container or (
+        {Mark.QUESTION, Mark.DEFINITE, Mark.ELLIPTICAL} <= term.marks and not term.sources
+    )
 
 
 def _is_only_quoted(board: Board, term: Measure, terms: list[Measure]) -> bool:
@@ -53,20 +44,8 @@ def _is_of_one_member(board: Board, term: Measure, terms: list[Measure]) -> bool
     )
 
 
-def _counts_the_terms(board: Board, term: Measure, terms: list[Measure]) -> bool:
-    """The question's "all three" says how many amounts there are, and is none of them."""
-    return {Mark.QUESTION, Mark.DEFINITE, Mark.ELLIPTICAL, Mark.NUMBER} <= term.marks and not term.sources
-
-
 TERM_GUARDS: Guards[Board, Measure, list[Measure]] = {
-    "unclear_match": (
-        _is_container,
-        _is_size_for_a_rate,
-        _is_circumstance,
-        _is_only_quoted,
-        _is_of_one_member,
-    ),
-    "noun_missing": (_counts_the_terms,),
+    "unclear_match": (_is_circumstance, _is_only_quoted, _is_of_one_member)
 }
 
 
@@ -82,17 +61,6 @@ def _mixes_directions(board: Board, total: Measure, terms: list[Measure]) -> boo
         return False
     ways = {frozenset(words_of(term.fillers()) & WORDS.directions) for term in terms}
     return len(ways) > 1 or any(total.slot("from") & term.slot("to") for term in terms)
-
-
-def _mixes_bearers(board: Board, total: Measure, terms: list[Measure]) -> bool:
-    """The dogs' legs are asked for and the hens' were added, or the pears' price and the apples'."""
-    products = [term for term in terms if term.within and term.sources]
-    bearers = frozenset(agent for agent in total.agents if not agent.named)
-    are_borne = {board.overlap(bearers, term.within) for term in products if not term.agents}
-    are_bought = {board.overlap(total.slot("at"), term.within) for term in products}
-    return len(are_borne) > 1 or (
-        len(are_bought) > 1 and not heads(total.slot("at")) & board.lexicon.hypernyms
-    )
 
 
 def _adds_a_neighbour_s_size(board: Board, total: Measure, terms: list[Measure]) -> bool:
@@ -115,12 +83,6 @@ def _enters_one_twice(board: Board, total: Measure, terms: list[Measure]) -> boo
 
 
 TOTAL_GUARDS: Guards[Board, Measure, list[Measure]] = {
-    "unclear_match": (
-        _mixes_aspects,
-        _mixes_directions,
-        singles_one_out,
-        _mixes_bearers,
-        _adds_a_neighbour_s_size,
-    ),
+    "unclear_match": (_mixes_aspects, _mixes_directions, singles_one_out, _adds_a_neighbour_s_size),
     "parts_may_overlap": (_enters_one_twice,),
 }

@@ -1,12 +1,14 @@
 """Each amount that is used must be real, current, and read whole."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import PRODUCTS, Work, words_in
+from quod.solver.broad.linking.board import PRODUCTS
+from quod.solver.broad.linking.guards.wording import spelled, words_read
+from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.descriptions import Measure, heads
 from quod.solver.broad.reading.marks import Hazard, Mark
 
 _PLANNED_ROLES = ("object", "subject", "whole", "for", "at")
@@ -14,7 +16,7 @@ _OPEN_MARKS = frozenset({Mark.GREATEST, Mark.SMALLEST, Mark.PURPOSE})
 
 
 def _is_stated(work: Work, measure: Measure) -> bool:
-    return measure.is_told and not measure.sources and measure != work.board.target
+    return measure.is_told and not measure.sources and measure != work.target
 
 
 def _is_only_a_gap(work: Work, measure: Measure) -> bool:
@@ -25,14 +27,14 @@ def _is_only_a_gap(work: Work, measure: Measure) -> bool:
 
 def _did_not_happen(work: Work, measure: Measure) -> bool:
     """In "half of them did not come", though, the negation names a part."""
-    if Hazard.NEGATED not in measure.hazards - work.board.target.hazards or not _is_stated(work, measure):
+    if Hazard.NEGATED not in measure.hazards - work.target.hazards or not _is_stated(work, measure):
         return False
     has_rest = any(Mark.REST in m.marks and m.verb == measure.verb for m in work.used)
     return not (measure.portion and (measure.role == "subject" or has_rest))
 
 
 def _is_only_planned(work: Work, measure: Measure) -> bool:
-    target = work.board.target
+    target = work.target
     if measure.mood != "wish" or measure.role not in _PLANNED_ROLES or not _is_stated(work, measure):
         return False
     is_standing_rate = bool(measure.per) and measure.tense == "present" and target.is_state
@@ -48,7 +50,7 @@ def _is_only_planned(work: Work, measure: Measure) -> bool:
 
 def _was_only_seen(work: Work, price: Measure) -> bool:
     """The price of what was only seen or wanted is not among the things that were paid for."""
-    target = work.board.target
+    target = work.target
     if price.verb != "cost" or (target.verb, target.mood, target.tense) != ("spend", "", "past"):
         return False
     things = (m for m in work.board.pool if m.event == price.event and not m.dimension)
@@ -66,7 +68,7 @@ def _follows_another(work: Work, rest: Measure) -> bool:
 def _is_of_another_s_whole(work: Work, part: Measure) -> bool:
     """A part "of hers" is no part of what someone else has."""
     is_foreign = part.portion and part.parent and part.agents != part.parent.agents
-    return bool(is_foreign and WORDS.standalone_possessives.intersection(words_in(work.board, part.span)))
+    return bool(is_foreign and WORDS.standalone_possessives.intersection(work.board.words(part.span)))
 
 
 def _is_outdated(work: Work, count: Measure) -> bool:
@@ -114,7 +116,7 @@ def _swallows_an_amount(work: Work, measure: Measure) -> bool:
 
 def _is_planned_packing(work: Work, size: Measure) -> bool:
     """What is over after "plans to divide them into bags of 5" is left only if that is done."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     if (
         Mark.LEFT not in target.marks
         or target.mood
@@ -131,12 +133,34 @@ def _is_planned_packing(work: Work, size: Measure) -> bool:
     return any(board.tag(verb, "lead_verb") == "wish" for verb in verbs)
 
 
+def _is_for_each_of_several(work: Work, measure: Measure) -> bool:
+    """ "On Monday and Friday he walks 7 dogs" may be 7 in all or 7 on each day."""
+    board, times = work.board, heads(measure.slot("time"))
+    is_of_all = len(measure.agents) > 2 and WORDS.universal.meets(
+        board.words((measure.clause[0], measure.span[0]))
+    )
+    lists_times = any(board.lexicon.exclusive(*pair) for pair in combinations(times, 2))
+    return (is_of_all or lists_times) and _is_stated(work, measure) and not measure.has(Mark.TOTAL)
+
+
+def _is_not_what_is_named(work: Work, compared: Measure) -> bool:
+    """ "More red pens than blue pens" is not measured against the red ones, nor "than Bo" against Al's."""
+    board, comparison = work.board, compared.comparison
+    link = board.definitions.get(compared)
+    if not (comparison and (than := comparison.than) and link and "reference" in link.roles):
+        return False
+    things = [comparison.bare, *than.agents, *than.slot("object"), *(t for t in than.fillers() if t.named)]
+    found = words_read(board.rests_on(link.one("reference")))
+    return bool(spelled(filter(None, things)).difference(found, *map(board.ancestors, found), {""}))
+
+
 AMOUNT_GUARDS: Guards[Work, Measure] = {
     "negated_event": (_did_not_happen,),
     "planned_event": (_is_only_planned, _was_only_seen),
     "base_unclear": (_follows_another, _is_of_another_s_whole),
     "holder_unclear": (_is_outdated, _is_only_a_gap),
-    "each_unattached": (_hides_an_each,),
+    "each_unattached": (_hides_an_each, _is_for_each_of_several),
+    "reference_missing": (_is_not_what_is_named,),
     "unread_phrase": (_swallows_an_amount,),
 }
 AMOUNT_DOUBTS: Guards[Work, Measure] = {"plan_carried_out": (_is_planned_packing,)}

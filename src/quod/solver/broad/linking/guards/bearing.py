@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import pairwise, permutations
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import PRODUCTS, Work, words_in
+from quod.solver.broad.linking.board import PRODUCTS
+from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing
 from quod.solver.broad.reading.dimensions import is_currency
@@ -12,19 +13,6 @@ from quod.solver.broad.reading.marks import Mark
 
 _SORTING_ROLES = ("from", "about", "by", "to")
 _ANOTHER_EVENT = frozenset({Mark.EXTRA, Mark.THEN, Mark.ALSO, Mark.LISTED, Mark.JOINED})
-
-
-def told(work: Work) -> list[Measure]:
-    """The used amounts that the text gives in figures, in its order."""
-    used = (m for m in work.used if m.number and not m.sources and Mark.SINGLE not in m.marks)
-    return sorted(used, key=lambda m: m.span)
-
-
-def changes_to_stock(work: Work) -> list[Measure]:
-    """The events that were used, where the question is what there is."""
-    target = work.board.target
-    asks_for_stock = target.verb == "have" and not (target.per or target.comparison or target.aspect)
-    return [m for m in told(work) if not m.is_state] if asks_for_stock else []
 
 
 def _words(things: Iterable[Thing]) -> set[str]:
@@ -36,7 +24,7 @@ def _words(things: Iterable[Thing]) -> set[str]:
 
 def _is_of_another(work: Work, event: Measure) -> bool:
     """What "another shop" sells does not leave the shop."""
-    parties = work.board.target.parties
+    parties = work.target.parties
     others = {thing.head for thing in event.parties if WORDS.set_off.meets(_words([thing]))}
     others |= {
         m.kind.head
@@ -50,23 +38,23 @@ def _is_of_another(work: Work, event: Measure) -> bool:
 def _spends_another_s(work: Work, event: Measure) -> bool:
     """What Tom eats "from Ann's basket" was not his."""
     owners = frozenset(thing.owner for thing in (event.kind, *event.slot("from")) if thing.owner)
-    is_own_loss = event.frame.agent < 0 and work.board.overlap(event.agents, work.board.target.agents)
+    is_own_loss = event.frame.agent < 0 and work.board.overlap(event.agents, work.target.agents)
     return is_own_loss and bool(owners) and not work.board.overlap(owners, event.agents)
 
 
 def _stays_with_its_owner(work: Work, event: Measure) -> bool:
     """What Bo takes "from his bag" was his already."""
-    target = work.board.target
+    target = work.target
     places = (place for place in event.slot("from") if not work.board.is_person(place.head))
     is_own = any(place.owner in event.agents for place in places) and not event.unit
-    is_held = any(m.is_state and m.agents == event.agents and not m.slots for m in told(work))
+    is_held = any(m.is_state and m.agents == event.agents and not m.slots for m in work.figures)
     is_gain = (event.frame.agent > 0 and not event.frame.removes) or event.frame.id == "take"
     return is_own and is_held and is_gain and target.agents == event.agents and Mark.LEFT not in target.marks
 
 
 def _moves_a_relation(work: Work, event: Measure) -> bool:
     """A cousin who moves away is still a cousin."""
-    target = work.board.target
+    target = work.target
     is_had = any(agent.named for agent in target.agents) and event.kind.head in WORDS.relations
     return (
         is_had
@@ -77,17 +65,17 @@ def _moves_a_relation(work: Work, event: Measure) -> bool:
 
 def _tells_their_fate(work: Work, event: Measure) -> bool:
     """To find 3 pens missing is no gain."""
-    last = words_in(work.board, event.clause)[-1:]
+    last = work.board.words(event.clause)[-1:]
     return event.verb in WORDS.discovering and WORDS.fates.meets(last)
 
 
 def _is_of_another_sort(work: Work, event: Measure) -> bool:
     """Stamps from Spain do not add to the stamps from France."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     return any(
         event.slot(role) and not board.overlap(target.slot(role), event.slot(role))
         for role in _SORTING_ROLES
-        if target.slot(role) and any(m.is_state and m.slot(role) == target.slot(role) for m in told(work))
+        if target.slot(role) and any(m.is_state and m.slot(role) == target.slot(role) for m in work.figures)
     )
 
 
@@ -105,7 +93,7 @@ def _exceeds_what_there_is(work: Work, event: Measure) -> bool:
 
 def _is_told_twice(work: Work, event: Measure) -> bool:
     """In "he earned $5. His boss paid him the $5", there is one gain."""
-    earlier = next((one for one, other in pairwise(changes_to_stock(work)) if other == event), None)
+    earlier = next((one for one, other in pairwise(work.changes) if other == event), None)
     if not (earlier and earlier.number and event.number) or earlier.number.value != event.number.value:
         return False
     is_apart = event.marks & _ANOTHER_EVENT or event.per or earlier.per or event.hazards or event.portion
@@ -116,9 +104,9 @@ def _is_told_twice(work: Work, event: Measure) -> bool:
 
 def _is_outside_the_stock_s_time(work: Work, event: Measure) -> bool:
     """It is still to come, or it came before the stock did."""
-    when, first = _words(event.slot("time")), told(work)[0]
+    when, first = _words(event.slot("time")), work.figures[0]
     if WORDS.days_to_come.meets(when):
-        asks_for_now = Mark.NOW in work.board.target.marks and work.board.target.tense == "present"
+        asks_for_now = Mark.NOW in work.target.marks and work.target.tense == "present"
         return asks_for_now and event.tense != "past" and not event.per
     is_fresh = first.frame.agent > 0 and WORDS.days_at_hand.meets(_words(first.slot("time")))
     return is_fresh and event.frame.agent < 0 and WORDS.days_gone.meets(when)
@@ -126,14 +114,14 @@ def _is_outside_the_stock_s_time(work: Work, event: Measure) -> bool:
 
 def _is_another_s_deal(work: Work, event: Measure) -> bool:
     """The price is told from the other side, as in "Ann buys 3 pens from Tom for $2 each"."""
-    target = work.board.target
+    target = work.target
     is_purse = is_currency(target.dimension) and all(agent.named for agent in target.agents | event.agents)
     are_apart = bool(target.agents and event.agents) and not work.board.overlap(target.agents, event.agents)
     return is_purse and are_apart and Mark.PRICE in event.marks and bool(event.per)
 
 
 def _takes_pieces_from_packs(work: Work, event: Measure) -> bool:
-    first = told(work)[0].kind
+    first = work.figures[0].kind
     is_packed = bool(first.content) and work.board.tag(first.head, "group_noun") != "piece"
     return is_packed and event.kind.head in WORDS.piece_nouns and not any(m.per for m in work.used)
 
@@ -141,12 +129,12 @@ def _takes_pieces_from_packs(work: Work, event: Measure) -> bool:
 def _is_done_to_the_holder(work: Work, event: Measure) -> bool:
     """As in "he was sold 3 pens"."""
     is_passive_sale = Mark.PASSIVE in event.marks and event.frame.id == "sell"
-    return is_passive_sale and work.board.overlap(event.slot("object"), work.board.target.agents)
+    return is_passive_sale and work.board.overlap(event.slot("object"), work.target.agents)
 
 
 def _draws_on_a_capacity(work: Work, event: Measure) -> bool:
     """What a jar can hold need not be in it."""
-    first = told(work)[0]
+    first = work.figures[0]
     return Mark.HOLDING in first.marks and first.mood == "can" and not first.per and event.frame.removes
 
 
@@ -185,9 +173,9 @@ def _brings_company(work: Work, measure: Measure) -> bool:
 
 def _is_for_another_deed(work: Work, measure: Measure) -> bool:
     """How fast a tank is drained does not tell how fast it is filled."""
-    if [m for m in told(work) if m.per] != [measure]:
+    if [m for m in work.figures if m.per] != [measure]:
         return False
-    others_told = (m for m in (work.board.target, *told(work)) if m != measure)
+    others_told = (m for m in (work.target, *work.figures) if m != measure)
     asked, done = (
         {word for m in side for word in (m.verb, *_words(m.slot("purpose")))}
         for side in (others_told, [measure])
@@ -200,7 +188,7 @@ def _is_for_another_deed(work: Work, measure: Measure) -> bool:
 
 def _is_the_other_side_s(work: Work, measure: Measure) -> bool:
     """What Tom charges is not what he pays, nor what is shared out what each one makes."""
-    target = work.board.target
+    target = work.target
     if measure.verb in WORDS.charging:
         return target.verb == "spend" and bool(target.agents) and target.agents == measure.agents
     is_new = not work.board.said_before(target.verb, target.clause)
@@ -209,8 +197,8 @@ def _is_the_other_side_s(work: Work, measure: Measure) -> bool:
 
 def _is_another_price(work: Work, measure: Measure) -> bool:
     """A price to rent is no price to buy, nor last year's this year's."""
-    board, target = work.board, work.board.target
-    if not measure.verb == target.verb == "cost" or len(told(work)) > 2:
+    board, target = work.board, work.target
+    if not measure.verb == target.verb == "cost" or len(work.figures) > 2:
         return False
     is_dated = Mark.NOW in target.marks and "time" in measure.slots and measure.tense != "present"
     shared = measure.slots.keys() & target.slots.keys()
@@ -218,7 +206,7 @@ def _is_another_price(work: Work, measure: Measure) -> bool:
 
 
 def _has_no_shape(work: Work, measure: Measure) -> bool:
-    is_asked = work.board.target.aspect in ("area", "perimeter")
+    is_asked = work.target.aspect in ("area", "perimeter")
     return is_asked and measure.aspect == "width" and WORDS.irregular_things.meets(_words(measure.agents))
 
 
@@ -239,7 +227,7 @@ BEARING_GUARDS: Guards[Work, Measure] = {
 def _asks_for_speed_of_several(work: Work) -> bool:
     """Three horses run no faster than one, and no farther."""
     products = ((link.one("rate"), link.one("count")) for link in work.links if link.relation in PRODUCTS)
-    return Mark.TOTAL not in work.board.target.marks and any(
+    return Mark.TOTAL not in work.target.marks and any(
         rate.dimension == "length"
         and not count.unit
         and count.role == "subject"
@@ -250,28 +238,23 @@ def _asks_for_speed_of_several(work: Work) -> bool:
 
 def _asks_for_size_of_mover(work: Work) -> bool:
     """A journey does not tell how long the car is, or how high the plane flies."""
-    target = work.board.target
-    movers = [m for m in told(work) if m.per and m.frame.id == "travel" and m.agents == target.agents]
+    target = work.target
+    movers = [m for m in work.figures if m.per and m.frame.id == "travel" and m.agents == target.agents]
     return bool(movers) and (target.aspect == "height" or (target.aspect == "length" and target.is_state))
 
 
 def _asks_for_untold_share(work: Work) -> bool:
     """Nothing says how many of those sold went "to women"."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     things = [thing for role in ("to", "near", "by", "about") for thing in target.slot(role)]
     is_new = any(thing.head and not board.said_before(thing.head, target.clause) for thing in things)
     is_plain_sum = {link.relation for link in work.links} == {"sum"} and not target.unit
     return is_new and is_plain_sum and Mark.TOTAL not in target.marks and "unstated_setting" in board.assumed
 
 
-def _asks_for_distinct_ones(work: Work) -> bool:
-    is_asked = WORDS.distinct.meets(work.board.target.kind.mods)
-    return is_asked and not any(WORDS.distinct.meets(m.kind.mods) for m in work.used)
-
-
 def _asks_for_unpriced_thing(work: Work) -> bool:
     """The tax on a shirt does not give the cost of "a hat"."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     is_new = any(
         t.determiner == "indefinite" and not board.said_before(t.head, target.clause) for t in target.agents
     )
@@ -280,7 +263,7 @@ def _asks_for_unpriced_thing(work: Work) -> bool:
 
 def _has_nested_sorts(work: Work) -> bool:
     """The ducks are among the birds."""
-    sorts = [m for m in told(work) if Mark.SORT in m.marks and m.parent]
+    sorts = [m for m in work.figures if Mark.SORT in m.marks and m.parent]
     return any(
         one.parent == other.parent
         and not one.kind.mods
@@ -296,8 +279,8 @@ def _has_sort_above_whole(work: Work) -> bool:
 
 def _fills_an_unknown_place(work: Work) -> bool:
     """Nothing says that the park had no trees before, or the bank no money."""
-    board, target, events = work.board, work.board.target, changes_to_stock(work)
-    if not events or len(events) < len(told(work)) or not target.slot("at") or Mark.LEFT in target.marks:
+    board, target, events = work.board, work.target, work.changes
+    if not events or len(events) < len(work.figures) or not target.slot("at") or Mark.LEFT in target.marks:
         return False
     is_new = any(not board.said_before(place.head, target.clause) for place in target.slot("at"))
     is_unowned = Mark.PASSIVE in events[0].marks and Mark.NOW in target.marks
@@ -307,9 +290,9 @@ def _fills_an_unknown_place(work: Work) -> bool:
 def _has_days_out_of_order(work: Work) -> bool:
     """The events of a stock are taken as they are told, so their days must come in that order."""
     week = list(WORDS.week_in_order)
-    days = [week.index(t.head) for m in told(work) for t in m.slot("time") if t.head in week]
-    is_timed = WORDS.week_in_order.meets(words_in(work.board, work.board.target.clause))
-    return bool(changes_to_stock(work)) and is_timed and days != sorted(days)
+    days = [week.index(t.head) for m in work.figures for t in m.slot("time") if t.head in week]
+    is_timed = WORDS.week_in_order.meets(work.board.words(work.target.clause))
+    return bool(work.changes) and is_timed and days != sorted(days)
 
 
 QUESTION_GUARDS: Guards[Work] = {
@@ -317,7 +300,6 @@ QUESTION_GUARDS: Guards[Work] = {
         _asks_for_speed_of_several,
         _asks_for_size_of_mover,
         _asks_for_untold_share,
-        _asks_for_distinct_ones,
         _asks_for_unpriced_thing,
         _has_nested_sorts,
         _has_sort_above_whole,

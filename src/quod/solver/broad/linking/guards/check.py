@@ -3,36 +3,25 @@
 from itertools import combinations, permutations
 
 from quod.solver.broad.guarding import refuse_faults
-from quod.solver.broad.linking.board import PRODUCTS, Board, Link, Work, addends, totals
+from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends
 from quod.solver.broad.linking.guards.addends import TERM_GUARDS, TOTAL_GUARDS
 from quod.solver.broad.linking.guards.amounts import AMOUNT_DOUBTS, AMOUNT_GUARDS
-from quod.solver.broad.linking.guards.bearing import (
-    BEARING_GUARDS,
-    CHANGE_GUARDS,
-    QUESTION_GUARDS,
-    changes_to_stock,
-    told,
-)
-from quod.solver.broad.linking.guards.division import DIVISION_GUARDS, Division
-from quod.solver.broad.linking.guards.overlaps import (
-    ADDEND_DOUBTS,
-    ADDEND_GUARDS,
-    BALANCE_GUARDS,
-    RETELLING_GUARDS,
-)
-from quod.solver.broad.linking.guards.question import ANSWER_DOUBTS, ANSWER_GUARDS
+from quod.solver.broad.linking.guards.bearing import BEARING_GUARDS, CHANGE_GUARDS, QUESTION_GUARDS
+from quod.solver.broad.linking.guards.division import DIVISION_GUARDS
+from quod.solver.broad.linking.guards.overlaps import ADDEND_DOUBTS, ADDEND_GUARDS, RETELLING_GUARDS
+from quod.solver.broad.linking.guards.question import ANSWER_GUARDS
 from quod.solver.broad.linking.guards.rates import PRODUCT_DOUBTS, PRODUCT_GUARDS, PRODUCT_PAIR_GUARDS
 from quod.solver.broad.linking.guards.remarks import REMARK_DOUBTS, REMARK_GUARDS, remarks_among_amounts
-from quod.solver.broad.linking.guards.steps import COMPARISON_GUARDS, STEP_GUARDS
 from quod.solver.broad.linking.guards.wording import UNREAD
+from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Hazard
 from quod.solver.refusal import Refusal
 
 
 def check(work: Work) -> None:
-    board, links, question = work.board, work.links, work.board.target.clause
-    for total in totals(links):
+    board, links, question = work.board, work.links, work.target.clause
+    for total in work.totals:
         _check_total(board, total)
     products = [link for link in links if link.relation in PRODUCTS]
     for link in products:
@@ -44,9 +33,9 @@ def check(work: Work) -> None:
     for measure in work.used:
         refuse_faults(AMOUNT_GUARDS, measure.clause, work, measure)
         board.doubt(AMOUNT_DOUBTS, measure.clause, work, measure)
-    for event in changes_to_stock(work):
+    for event in work.changes:
         refuse_faults(CHANGE_GUARDS, event.clause, work, event)
-    for measure in told(work):
+    for measure in work.figures:
         refuse_faults(BEARING_GUARDS, measure.clause, work, measure)
     refuse_faults(ANSWER_GUARDS, question, work)
     refuse_faults(QUESTION_GUARDS, question, work)
@@ -56,9 +45,11 @@ def check(work: Work) -> None:
     for code, find_unread in UNREAD:
         for span in find_unread(work):
             raise Refusal(code, span)
-    for link in links:
-        _check_link(board, link)
-    board.doubt(ANSWER_DOUBTS, question, work)
+    for link in (link for link in links if link.relation in DIVISION_GUARDS):
+        result, divisor = link.one("result"), link.one("count" if "count" in link.roles else "rate")
+        refuse_faults(
+            DIVISION_GUARDS[link.relation], result.clause, board, result, link.one("total"), divisor
+        )
 
 
 def _check_total(board: Board, total: Measure) -> None:
@@ -68,26 +59,12 @@ def _check_total(board: Board, total: Measure) -> None:
         refuse_faults(TERM_GUARDS, term.span, board, term, terms)
     refuse_faults(TOTAL_GUARDS, terms[-1].span, board, total, terms)
     for (sign, one), (other_sign, other) in combinations(signed, 2):
-        refuse_faults(ADDEND_GUARDS if sign == other_sign else BALANCE_GUARDS, other.span, board, one, other)
         if sign == other_sign:
+            refuse_faults(ADDEND_GUARDS, other.span, board, one, other)
             board.doubt(ADDEND_DOUBTS, other.span, board, one, other)
     for one, other in permutations(terms, 2):
         if board.constraints or one.comparison or one.portion or other.sources:
             refuse_faults(RETELLING_GUARDS, one.span, board, one, other)
-
-
-def _check_link(board: Board, link: Link) -> None:
-    result = link.one("result")
-    if link.relation in STEP_GUARDS:
-        change = link.one("change")
-        refuse_faults(STEP_GUARDS[link.relation], change.clause, board, link.one("before"), change)
-    if "reference" in link.roles:
-        refuse_faults(COMPARISON_GUARDS, result.span, board, result, link.one("reference"))
-    if link.relation in DIVISION_GUARDS:
-        divisor = link.one("count" if "count" in link.roles else "rate")
-        refuse_faults(
-            DIVISION_GUARDS[link.relation], result.clause, board, Division(result, link.one("total"), divisor)
-        )
 
 
 def check_hazards(links: list[Link]) -> None:

@@ -3,14 +3,13 @@
 from itertools import product
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import PRODUCTS, Board, addends
-from quod.solver.broad.linking.matching.disjointness import one_includes_other
+from quod.solver.broad.linking.board import PRODUCTS, Board
+from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.linking.matching.kinds import is_compound_of
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.marks import Mark
 
-_FURTHER = frozenset({Mark.THEN, Mark.EXTRA, Mark.ALSO})
 _SEPARATE_MARKS = frozenset({Mark.EXTRA, Mark.ALREADY, Mark.START, Mark.ALSO})
 
 
@@ -20,14 +19,8 @@ def _says_it_again(board: Board, compared: Measure, stated: Measure) -> bool:
     if not compared.comparison or link is None or stated.comparison or stated.sources:
         return False
     is_same_doing = compared.verb == stated.verb and compared.is_state == stated.is_state
-    is_same_doing &= not (compared.marks | stated.marks) & _FURTHER
+    is_same_doing &= not (compared.has(*FURTHER) or stated.has(*FURTHER))
     return is_same_doing and stated not in link.measures() and not board.differ(compared, stated)
-
-
-def _is_total_of(board: Board, total: Measure, part: Measure) -> bool:
-    sums = (link for link in board.constraints if link.relation == "stated_total")
-    own = (link.one("other") for link in sums if link.one("result") == total)
-    return any(part == term for found in own for _, term in addends(board, found))
 
 
 def _may_be_part_of(board: Board, part: Measure, deed: Measure) -> bool:
@@ -38,10 +31,7 @@ def _may_be_part_of(board: Board, part: Measure, deed: Measure) -> bool:
     is_next = part.event == deed.event + 1 and sentence_of(part.span) > sentence_of(deed.span)
     is_same_doing = (part.verb, part.agents) == (deed.verb, deed.agents) and "time" not in part.slots
     return (
-        is_next
-        and is_same_doing
-        and Mark.ELLIPTICAL in part.marks
-        and not part.marks & {Mark.SORT, *_FURTHER}
+        is_next and is_same_doing and Mark.ELLIPTICAL in part.marks and not part.marks & {Mark.SORT, *FURTHER}
     )
 
 
@@ -147,15 +137,11 @@ def _prices_the_same_goods(board: Board, price: Measure, multiplied: Measure) ->
     return board.overlap(price.agents | price.slot("at"), goods) or is_named_after_them
 
 
-def _are_the_same(board: Board, one: Measure, other: Measure) -> bool:
-    return bool(one.sources) and one.sources == other.sources
-
-
 def _may_share_a_whole(board: Board, one: Measure, other: Measure) -> bool:
     """One is of the other's whole, or is "another 15" beside "the rest"."""
     pairs = product(_counts(board, one) or [one], _counts(board, other) or [other])
     is_nested = not one.goods and any(a.wholes & b.leaves or b.wholes & a.leaves for a, b in pairs)
-    return is_nested or one == other or {Mark.REST, Mark.EXTRA} <= one.marks | other.marks
+    return is_nested or one.leaves == other.leaves or {Mark.REST, Mark.EXTRA} <= one.marks | other.marks
 
 
 def _products_overlap(board: Board, one: Measure, other: Measure) -> bool:
@@ -176,7 +162,7 @@ def _products_overlap(board: Board, one: Measure, other: Measure) -> bool:
 def _counts_overlap(board: Board, one: Measure, other: Measure, have_own_rates: bool) -> bool:
     if _is_said_twice(one, other):
         return True
-    may_be_same = one_includes_other(board, one.kind, other.kind)
+    may_be_same = board.either_includes(one.kind, other.kind)
     if not may_be_same and (have_own_rates or one.verb == other.verb):
         return False
     earlier, later = sorted((one, other), key=lambda m: m.place)
@@ -209,25 +195,16 @@ def _more_may_compare(board: Board, one: Measure, other: Measure) -> bool:
     )
 
 
-def _takes_from_a_rest(board: Board, one: Measure, other: Measure) -> bool:
-    return Mark.REST in one.marks or (Mark.REST in other.marks and other.is_state)
-
-
 # Two terms of one sign.
 ADDEND_GUARDS: Guards[Board, Measure, Measure] = {
     "unclear_match": (_is_asked_by_its_own_noun,),
-    "parts_may_overlap": (_are_the_same, _may_share_a_whole, _products_overlap),
+    "parts_may_overlap": (_may_share_a_whole, _products_overlap),
 }
 
 ADDEND_DOUBTS: Guards[Board, Measure, Measure] = {"more_adds": (_more_may_compare,)}
 
-# Two terms of opposite signs.
-BALANCE_GUARDS: Guards[Board, Measure, Measure] = {
-    "parts_may_overlap": (_are_the_same,),
-    "order_unclear": (_takes_from_a_rest,),
-}
 
 # The first may tell again what the second has told.
 RETELLING_GUARDS: Guards[Board, Measure, Measure] = {
-    "parts_may_overlap": (_says_it_again, _is_total_of, _may_be_part_of, _is_one_of_the_counted),
+    "parts_may_overlap": (_says_it_again, _may_be_part_of, _is_one_of_the_counted),
 }

@@ -1,9 +1,10 @@
 """The answer as a whole must be what the question asks for, with nothing left out."""
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import PRODUCTS, Board, Work, entries_of, terms_of
+from quod.solver.broad.linking.board import PRODUCTS, Board, entries_of, terms_of
 from quod.solver.broad.linking.guards.wording import READS_EACH, words_read
-from quod.solver.broad.linking.matching.kinds import DOUBT, Fit
+from quod.solver.broad.linking.guards.work import Work
+from quod.solver.broad.linking.matching.kinds import DOUBT, Fit, are_named
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
@@ -23,15 +24,20 @@ _READS_EQUALLY = READS_EACH | {"greatest_common", "average", "at_most", "enough"
 
 def _leaves_out_a_reference(work: Work) -> bool:
     """A total for several holders must not leave out one whose amount served only as a reference."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     counted = terms_of(board, work.answer)
     if target.comparison or target in board.pool or not _asks_about_several(board, len(counted)):
         return False
     links = (board.definitions.get(term) for term in counted if Mark.RATIO not in term.marks)
     references = {link.one("reference") for link in links if link and "reference" in link.roles}
     references -= {leaf for term in counted for leaf in (term, *term.leaves)}
+    is_named = are_named(target.agents)
+    others = (
+        m for m in references if m in board.pool and not (is_named and board.agent(target, m) is Fit.CONTRAST)
+    )
     if any(
-        m in board.pool and not m.sources and not board.differ_in_circumstance(target, m) for m in references
+        board.slots(target, m) is not Fit.CONTRAST and (not target.kind.mods or board.may_be_like(target, m))
+        for m in others
     ):
         return True
     return not all(
@@ -41,7 +47,7 @@ def _leaves_out_a_reference(work: Work) -> bool:
 
 def _leaves_out_a_member(work: Work) -> bool:
     """The boys that served to count the girls are children too, and a driver is one of the people."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     if target in board.pool or target.comparison or target.per or target.unit or Mark.MORE in target.marks:
         return False
     noun, terms = (
@@ -66,7 +72,7 @@ def _leaves_out_a_member(work: Work) -> bool:
 
 def _takes_only_the_last(work: Work) -> bool:
     """Of a series of like events that are compared with each other, a total may not take only the last."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     if target.slots.keys() - {"from", "until"} or target.comparison:
         return False
     compared = [link for link in work.links if "reference" in link.roles]
@@ -97,13 +103,11 @@ def _misplaces_the_window(work: Work) -> bool:
 def _rests_on_a_doubt(work: Work) -> bool:
     """Where "how many of them" is asked, a setting or a deed that is new does not hold for them all."""
     assumed = work.board.assumed.keys()
-    return DOUBT in assumed or bool(
-        work.board.target.portion and assumed & {"unstated_setting", "same_activity"}
-    )
+    return DOUBT in assumed or bool(work.target.portion and assumed & {"unstated_setting", "same_activity"})
 
 
 def _takes_needs_as_had(work: Work) -> bool:
-    target = work.board.target
+    target = work.target
     asks_what_is_had = (
         target.verb == "have" and target.agents and not target.mood and target.tense != "future"
     )
@@ -111,21 +115,19 @@ def _takes_needs_as_had(work: Work) -> bool:
 
 
 def _only_builds_up(work: Work) -> bool:
-    return (
-        all(link.relation in _BUILDING_UP for link in work.links) and work.board.target not in work.board.pool
-    )
+    return all(link.relation in _BUILDING_UP for link in work.links) and work.target not in work.board.pool
 
 
 def _gives_all_for_one(work: Work) -> bool:
     """A total answers no question about "the first bag" or "the biggest"."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     picks = {mod for t in target.parties for mod in t.mods if mod[0].isdigit() or mod.endswith(("est", "er"))}
     picks = {mod for mod in picks - WORDS.other_ones if not board.said_before(mod, target.clause)}
     return bool(picks) and _only_builds_up(work) and not picks <= words_read(work.told)
 
 
 def _gives_the_past_for_the_future(work: Work) -> bool:
-    target = work.board.target
+    target = work.target
     is_to_come = not target.is_state and (target.tense == "future" or target.mood in ("wish", "can"))
     return (
         is_to_come
@@ -136,7 +138,7 @@ def _gives_the_past_for_the_future(work: Work) -> bool:
 
 def _is_about_a_stranger(work: Work) -> bool:
     """A story about Ana settles nothing about Bo."""
-    board, target, names = work.board, work.board.target, work.board.lexicon.names
+    board, target, names = work.board, work.target, work.board.lexicon.names
     holders = {t for m in board.pool for t in m.parties if t.named}
     asked = heads((target.agents | target.slot("for")) - holders) & names
     return bool(heads(holders) & names) and not all(board.said_before(name, target.clause) for name in asked)
@@ -165,15 +167,6 @@ def _divides_nothing(work: Work) -> bool:
     return bool(says_equally) and not any(link.relation in _READS_EQUALLY for link in work.links)
 
 
-def _tells_no_loss(work: Work) -> bool:
-    """What was planted or seen does not tell how much was lost or sold."""
-    board, target = work.board, work.board.target
-    if target.frame.id not in ("lose", "sell") or board.said_before(target.verb, target.clause):
-        return False
-    is_told = any(m.frame is target.frame or (m.frame.pays and target.frame.pays) for m in work.told)
-    return _only_builds_up(work) and not is_told
-
-
 def _asks_about_several(board: Board, terms: int) -> bool:
     target = board.target
     if EVERYONE in target.agents or any(agent.plural for agent in target.agents) or target.kind.members:
@@ -200,5 +193,3 @@ ANSWER_GUARDS: Guards[Work] = {
     "holder_unclear": (_is_about_a_stranger,),
     "planned_event": (_gives_the_past_for_the_future,),
 }
-
-ANSWER_DOUBTS: Guards[Work] = {"same_activity": (_tells_no_loss,)}

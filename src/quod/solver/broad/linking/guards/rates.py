@@ -5,7 +5,6 @@ from itertools import product
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import Board, Link
 from quod.solver.broad.linking.matching.kinds import is_compound_of
-from quod.solver.broad.linking.sums.products import is_worker
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
@@ -172,7 +171,7 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     is_supposed = bool(
         count.marks & {Mark.QUESTION, Mark.SUPPOSED} or rate.leaves != {rate} or not rate.number
     )
-    return is_supposed and not is_worked_on and is_worker(board, count.kind)
+    return is_supposed and not is_worked_on and WORDS.workers.meets(board.lineage(count.kind.head))
 
 
 def _is_done_at_once(board: Board) -> bool:

@@ -1,8 +1,9 @@
 """A clause without numbers is passed over only if it can be seen to change nothing that is tracked."""
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import Board, Work
+from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.guards.wording import nouns_used
+from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Remark
 from quod.solver.broad.reading.dimensions import is_currency
@@ -17,7 +18,7 @@ def remarks_among_amounts(work: Work) -> list[Remark]:
 
 
 def _is_unread(work: Work, remark: Remark) -> bool:
-    is_of_answer = remark.description.span > work.board.target.span and WORDS.answer_nouns.meets(remark.nouns)
+    is_of_answer = remark.description.span > work.target.span and WORDS.answer_nouns.meets(remark.nouns)
     return remark.is_unread or (is_of_answer and bool(remark.nouns & work.board.lexicon.units.keys()))
 
 

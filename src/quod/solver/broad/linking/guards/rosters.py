@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
-from quod.solver.broad.linking.board import Board, Work
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.typed import Span
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from quod.solver.broad.linking.board import Work
 from quod.solver.broad.linking.guards.rosters import rosters_cut_short
+from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.linking.matching.kinds import kinds_in
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Thing, heads, words_of
@@ -38,12 +38,12 @@ def spelled(things: Iterable[Thing]) -> set[str]:
 
 
 def nouns_used(work: Work) -> set[str]:
-    return heads(kind for m in (*work.used, work.board.target) for kind in kinds_in(m)) - {""}
+    return heads(kind for m in (*work.used, work.target) for kind in kinds_in(m)) - {""}
 
 
 def _new_words(work: Work) -> Iterator[Span]:
     """ "How long was he awake?" does not ask what "How long was he?" would."""
-    board, target = work.board, work.board.target
+    board, target = work.board, work.target
     for word in board.story.words_in(target.clause):
         entry = word.entry
         if not entry.open or entry.tags or entry.unit or entry.verb in board.lexicon.verbs:
@@ -88,7 +88,7 @@ def _loose_eaches(work: Work) -> Iterator[Span]:
 
 def _inner_acts(work: Work) -> Iterator[Span]:
     """The gains and losses without a number that a relative clause or a purpose tells."""
-    target = work.board.target
+    target = work.target
     for act in work.board.story.inner_acts if target.is_state and target.verb != "cost" else ():
         is_measured = any(
             m.frame is act.frame or (m.verb == act.frame.pays and m.span > act.span) for m in work.used

@@ -17,7 +17,7 @@ def add_duration(board: Board) -> None:
     is_one_day = (Mark.MERIDIEM in start.marks) == (Mark.MERIDIEM in end.marks) and start.agents == end.agents
     if not (Mark.OPENS in start.marks and Mark.CLOSES in end.marks and is_one_day) or "time" in target.slots:
         raise Refusal("order_unclear", end.span)
-    if board.names_something_new(target) or any(m.agents and m.agents != start.agents for m in rates):
+    if board.names_something_new() or any(m.agents and m.agents != start.agents for m in rates):
         raise Refusal("holder_unclear", target.clause)
     for clock in story.clocks:
         del story.set_aside[clock.span]

@@ -2,7 +2,7 @@
 
 from functools import partial, reduce
 
-from quod.solver.broad.linking.board import Board, says
+from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.prices import is_price
 from quod.solver.broad.linking.sums.totals import added, candidates
@@ -49,7 +49,10 @@ def apply_adjustments(board: Board) -> None:
         bill = board.in_unit(added(board, prices[0].like(slots={}), prices), target.unit)
         if len(adjustments) == 1 and _asks_for_adjustment(target, adjustments[0]):
             bill = board.derive(bill, "fraction_of", whole=bill, scale=board.as_scale(adjustments[0]))
-        elif is_beyond_bill or (_asks_what_is_paid(target) and not says(board, target.clause, "before")):
+        elif is_beyond_bill or (
+            _asks_what_is_paid(target)
+            and not any(word.means("before") for word in board.story.words_in(target.clause))
+        ):
             bill = reduce(partial(_adjusted, board), adjustments, bill)
         else:
             raise Refusal("question_unread", target.clause)

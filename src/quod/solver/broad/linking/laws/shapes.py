@@ -1,12 +1,11 @@
 """Area and perimeter of one rectangle, forwards or backwards."""
 
 from dataclasses import replace
-from fractions import Fraction
 from itertools import combinations, pairwise
 
-from quod.solver.broad.linking.board import Board, words_in
+from quod.solver.broad.linking.board import Board
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Quantity, Scene, Thing
+from quod.solver.broad.reading.descriptions import Measure, Per, Quantity, Scene, Thing
 from quod.solver.broad.reading.dimensions import square_of
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.catalog import Measurement
@@ -48,7 +47,7 @@ def apply_rectangle(board: Board) -> None:
 def _needed(board: Board) -> str:
     aspects = {_aspect(measure) for measure in (*board.pool, board.target)}
     asked = _aspect(board.target)
-    if not asked and not _asks_for_border(board.target) and board.names_something_new(board.target):
+    if not asked and not _asks_for_border(board.target) and board.names_something_new():
         return ""  # the walls, or the park, are not what was measured
     if not asked and any(per.unit and per.unit.dimension == "area" for m in board.pool for per in m.per):
         asked = "area" if "area" not in aspects else ""
@@ -125,7 +124,7 @@ def _is_one_rectangle(board: Board, stated: list[Measure]) -> bool:
 
 def _bearer(board: Board, measure: Measure) -> set[str]:
     """The words for the thing that is measured. None where the clause only says "it", or names no thing."""
-    if WORDS.dummy_pronouns.meets(words_in(board, measure.clause)):
+    if WORDS.dummy_pronouns.meets(board.words(measure.clause)):
         return set()
     beside = [m.kind for m in board.pool if m.event == measure.event and not m.unit]
     subjects = list(measure.agents) if measure.is_state else beside
@@ -161,15 +160,15 @@ def _related(board: Board, known: dict[str, Measure], needed: str) -> Measure:
         length = width = measured("side", unit)
     else:
         raise Refusal("holder_unclear", board.target.clause)
-    one, two = (Numeral(Fraction(value), (), "catalog") for value in (1, 2))
+
     if "area" in aspects:
         area = measured("area", square)
-        factor = board.scale(one, area, kind=Thing(square.name), per=(Per(Thing(unit.name), unit),) * 2)
+        factor = board.figure(1, area, kind=Thing(square.name), per=(Per(Thing(unit.name), unit),) * 2)
         board.equate(area, board.derive(area, "area", length=length, width=width, factor=factor))
     if "perimeter" in aspects:
         perimeter = measured("perimeter", unit)
         way_round = board.derive(
-            perimeter, "perimeter", length=length, width=width, scale=board.scale(two, near)
+            perimeter, "perimeter", length=length, width=width, scale=board.figure(2, near)
         )
         board.equate(perimeter, way_round)
     return known[needed]

@@ -1,127 +1,197 @@
-"""Which way a verb of handing over runs for the holders of one stock."""
+"""Which way a verb of handing over runs: 1 into a stock, -1 out of it, 0 past it, None if that is open."""
 
-from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.ledger.books import Books
-from quod.solver.broad.linking.ledger.evidence import comes_back, doubt_loss, other_stocks
-from quod.solver.broad.linking.ledger.movements import movement
-from quod.solver.broad.linking.ledger.outsiders import outsider_s_effect
-from quod.solver.broad.linking.ledger.parties import Parties
+from quod.solver.broad.linking.ledger.books import Act, is_fresh
+from quod.solver.broad.linking.matching.kinds import are_named
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure
+from quod.solver.broad.reading.descriptions import NOBODY, heads
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.catalog.schema import VerbFrame
 
 
-def direction(board: Board, books: Books, event: Measure, frame: VerbFrame) -> int | None:
-    """1 into the stock, -1 out of it, 0 past it, and None where the text does not settle it."""
-    if frame.moves:
-        return movement(board, books, event, frame)
-    act = Parties(board, books, event, frame)
-    if _is_paid_for_another(act):
-        return -1 if act.holder_acts and "with" not in event.slots else None
-    is_goal = board.overlap(books.holders, act.goal)
-    if board.overlap(books.holders, act.source):
-        takes_from_self = act.holder_acts and act.agent_gains and not act.is_place
-        return None if is_goal or takes_from_self else -1
-    if is_goal:
-        gives_to_self = act.holder_acts and act.agent_loses and not frame.adds
-        return None if gives_to_self else 1
-    return _by_agent(act)
-
-
-def _is_paid_for_another(act: Parties) -> bool:
-    """ "Ana bought Bo a pen for $3", or "with her father's card": the money is not where the goods are."""
-    event = act.event
-    is_purchase = Mark.PRICE in event.marks or any(m.verb == "buy" for m in event.sources)
-    is_lent = any(means.owner and means.owner not in act.books.people for means in event.slot("with"))
-    return event.verb == "spend" and (is_lent or (is_purchase and bool(event.slots.keys() & {"to", "for"})))
-
-
-def _by_agent(act: Parties) -> int | None:
-    """Where the clause names the stock neither as its source nor as its goal."""
-    board, books, event, frame = act.board, act.books, act.event, act.frame
-    if comes_back(board, books, event) and EVERYONE not in event.agents:
-        return 1
-    if _is_first_gift(act):
-        books.people |= act.goal
-        return 1
-    if _names_no_one_holder(act):
-        return None
-    if frame.divides and not frame.adds and "with" in event.slots and not act.goal:
-        is_given_some = board.overlap(books.holders, event.slots["with"])
-        return -1 if act.holder_acts else 1 if is_given_some else None
-    if act.holder_acts and frame.adds and act.agent_loses:
-        return _when_holder_puts(act)
-    if frame.adds and not act.goal and books.places and act.is_extra:
-        return None if other_stocks(board, books, event) or _continues_a_loss(act) else 1
-    if act.holder_acts or not (books.holders or books.opening):
-        return _when_holder_acts(act)
-    return outsider_s_effect(act)
-
-
-def _names_no_one_holder(act: Parties) -> bool:
-    """ "5 were won" does not say by whom, nor "Ana and Bo bought 8" how many are Ana's."""
-    event, asked = act.event, act.books.want.agents
-    if act.is_passive and not event.agents and act.agent_gains:
-        return act.frame.id == "receive" or (event.role == "object" and "object" in event.slots)
-    if event.role == "subject" and act.frame.id == "return" and not act.is_passive:
-        return True
-    agents = frozenset(agent for m in event.leaves for agent in m.agents)
-    return act.holder_acts and bool(asked) and asked < agents and all(person.named for person in agents)
-
-
-def _when_holder_acts(act: Parties) -> int | None:
-    books, event = act.books, act.event
-    if _may_draw_on_place(act):
-        return -1 if books.wants_remainder or event.verb in WORDS.withdrawing or act.is_harvest() else None
-    if _continues_a_loss(act) or act.uses_what_it_took():
-        return None
-    books.people |= event.agents
-    gathers_from_stock = act.frame.id == "gather" and books.wants_remainder and event.portion
-    return None if gathers_from_stock else act.frame.agent
-
-
-def _may_draw_on_place(act: Parties) -> bool:
-    """What Ana picks or takes may come out of the very place that is asked about."""
-    books, places = act.books, [place.head for place in act.books.places]
-    is_filled = bool(places) and all(p == "dish" or "container" in act.board.ancestors(p) for p in places)
-    draws = act.frame.id == "take" or (act.event.verb in WORDS.harvesting_verbs and not is_filled)
-    is_about_place = "at" in books.want.slots or (act.is_place and bool(books.people))
-    is_stocked = any(m.is_state for m in books.opening)
-    return draws and is_stocked and is_about_place and not (act.source or act.is_extra)
-
-
-def _continues_a_loss(act: Parties) -> bool:
-    """ "He used 5 eggs and then added 2 more"."""
-    was_used = act.books.has_just_lost and act.books.losses[-1].verb in WORDS.ingredient_verbs
-    return was_used and act.frame.adds and not act.goal
-
-
-def _when_holder_puts(act: Parties) -> int | None:
-    books, event = act.books, act.event
-    if event.verb in WORDS.reserving:
-        return -1 if books.wants_remainder else None
-    if books.wants_remainder and books.has_entries and not books.places:
-        if event.dimension != "money":
-            doubt_loss(act.board, event)
-        return -1
-    if act.goal:
-        is_still_held = (
-            all(place.owner in books.people for place in act.goal) and not books.places
-        )  # "his pocket"
+def transfer(act: Act) -> int | None:
+    books, event, frame = act.books, act.event, act.frame
+    if event.verb == "spend" and any(
+        means.owner and means.owner not in books.people for means in event.slot("with")
+    ):
+        return None  # "with her father's card"
+    if (
+        event.verb == "spend"
+        and event.slot("to", "for")
+        and any(m.has(Mark.PRICE) or m.verb == "buy" for m in event.leaves)
+    ):
         return (
-            -1 if books.wants_remainder or ((event.portion or books.places) and not is_still_held) else None
+            -1 if act.holder_acts else None
+        )  # "bought Bo a pen for $3": the money is not where the goods are
+    if act.is_here(act.source):
+        return (
+            None if act.is_here(act.goal) or (act.holder_acts and event.is_gain and not act.is_place) else -1
         )
-    is_put_in = (
-        event.verb in WORDS.depositing_verbs and "at" in books.want.slots and not books.wants_remainder
+    if act.is_here(act.goal):
+        return None if act.holder_acts and event.is_loss and not frame.adds else 1
+    if act.comes_back:
+        return 1
+    is_used_later = any(
+        act.board.overlap(act.goal, m.agents) for m in act.board.events if m.order > event.order
     )
-    is_new = not event.portion and (act.is_extra or event.verb == "plant" or is_put_in)
-    return 1 if books.places and is_new else None
+    if frame.id in ("give", "buy") and is_used_later and not (books.holders or books.has_entries):
+        books.people = act.goal  # nobody's stock is named, so it is that of whoever is given some
+        return 1
+    if frame.id == "share" and "with" in event.slots:
+        return -1 if act.holder_acts else 1 if act.is_here(event.slots["with"]) else None
+    if act.holder_acts and frame.id == "put":
+        return _when_holder_puts(act)
+    if (
+        frame.adds
+        and not act.goal
+        and act.is_extra
+        and (books.places or (act.is_place and event.has(Mark.PASSIVE)))
+    ):
+        return None if act.other_stocks else 1
+    return (
+        _when_holder_acts(act)
+        if act.holder_acts or not (books.holders or books.opening)
+        else _when_another_acts(act)
+    )
 
 
-def _is_first_gift(act: Parties) -> bool:
-    """Where nobody's stock is named, it is that of whoever is given some and goes on to use them."""
-    if act.books.holders or act.books.has_entries or act.frame.id not in ("give", "buy"):
-        return False
-    later = [m for m in act.board.pool if m.order > act.event.order and not m.is_state]
-    return bool(later) and act.board.overlap(act.goal, later[0].agents)
+def _is_harvest(act: Act) -> bool:
+    """Fruit is picked, and fish are caught, where they grow."""
+    places = heads(act.books.want.slot("at"))
+    is_source = any(
+        act.board.tag(p, "setting") == "harvested" or "plant" in act.board.ancestors(p) for p in places
+    )
+    return act.event.verb in WORDS.harvesting_verbs and is_source and not act.is_extra
+
+
+def _uses_what_it_took(act: Act) -> bool:
+    """After Ana takes $10 out of the bank, what she spends is out of the $10."""
+    takers = [
+        taker for loss in act.books.losses for taker in (loss.agents if loss.is_gain else loss.slot("to"))
+    ]
+    return act.event.is_loss and act.board.overlap(act.event.agents, takers)
+
+
+def _when_holder_acts(act: Act) -> int | None:
+    books, event = act.books, act.event
+    agents = frozenset(agent for m in event.leaves for agent in m.agents)
+    if (NOBODY < books.want.agents < agents and are_named(agents)) or _uses_what_it_took(act):
+        return None  # "Ana and Bo bought 8" does not say how many are Ana's
+    # What Ana picks or takes may come out of the very place that is asked about.
+    is_filled = bool(books.places) and all(
+        p == "dish" or "container" in act.board.ancestors(p) for p in heads(books.places)
+    )
+    draws = act.frame.id == "take" or (event.verb in WORDS.harvesting_verbs and not is_filled)
+    is_about_place = "at" in books.want.slots or (act.is_place and books.people)
+    if draws and is_about_place and books.opening and not (act.source or act.is_extra):
+        return -1 if act.asks_left or event.verb in WORDS.withdrawing or _is_harvest(act) else None
+    books.people |= event.agents
+    return None if act.frame.id == "gather" and act.asks_left and event.portion else act.frame.agent
+
+
+def _when_holder_puts(act: Act) -> int | None:
+    books, event = act.books, act.event
+    if act.asks_left and books.has_entries and (act.goal or not books.places):
+        return (
+            -1
+            if books.places or event.dimension == "money" or event.verb in WORDS.reserving
+            else act.doubt_loss()
+        )
+    if act.goal:
+        is_still_held = not books.places and all(
+            place.owner in books.people for place in act.goal
+        )  # "his pocket"
+        return -1 if (event.portion or books.places) and not is_still_held else None
+    is_put_in = act.is_extra or (event.verb in WORDS.putting_here_verbs and not act.asks_left)
+    return 1 if books.places and is_put_in and not event.portion else None
+
+
+def _when_another_acts(act: Act) -> int | None:
+    """The act touches this stock only if it could touch no other."""
+    board, books, event, frame = act.board, act.books, act.event, act.frame
+    if any(
+        m.is_state and board.overlap(m.agents, event.agents) and board.is_like(books.want, m)
+        for m in board.pool
+    ):
+        has_unnamed_party = (event.is_loss and not frame.removes and not act.goal) or (
+            frame.id == "take" and not act.source
+        )
+        return None if has_unnamed_party or (act.is_place and frame.adds) else 0
+    if (
+        act.source
+        or (act.goal and frame.adds)
+        or _uses_what_it_took(act)
+        or (act.may_be_elsewhere and not act.goal)
+    ):
+        return None
+    if frame.removes and books.has_entries and event.is_loss:
+        return -1 if _uses_this_stock(act) else None
+    if frame.removes and books.has_entries and _takes_from_stock(act):
+        return None if is_fresh(event) or (event.verb in WORDS.finding and books.losses) else -1
+    if _brings_in(act):
+        return 1
+    is_about_stock = event.has(Mark.PASSIVE) or (act.is_place and act.refers_back)
+    if (
+        event.is_loss
+        and is_about_stock
+        and books.has_entries
+        and (act.goal or event.portion or act.asks_left)
+    ):
+        return -1  # "5 were given away", but not "5 were delivered"
+    # "Ugo bought 4" leaves Ana's alone, unless she makes or sells them.
+    is_supplier = any(m.frame.id in ("make", "sell") for _, m in books.changes)
+    is_apart = event.is_gain and are_named(event.agents) and are_named(books.people)
+    return 0 if is_apart and not (act.refers_back or is_supplier or frame.adds) else None
+
+
+def _uses_this_stock(act: Act) -> bool:
+    event = act.event
+    is_stranger = any(agent.named or agent.owner for agent in event.agents)
+    if act.frame.pays and is_stranger and not (act.is_place or event.portion):
+        return False  # people pay and sell out of what is their own
+    if act.refers_back or act.asks_left:
+        return True
+    may_land_here = (
+        event.agents
+        and event.verb in act.frame.deposits
+        and not (is_stranger and event.verb in WORDS.spilling)
+    )
+    return not may_land_here if act.is_place else not is_stranger
+
+
+def _takes_from_stock(act: Act) -> bool:
+    is_sale = act.frame.id == "buy" and any(
+        "customer" in act.board.lineage(agent.head) for agent in act.event.agents
+    )
+    return (
+        act.frame.id == "take"
+        or bool(act.event.portion)
+        or is_sale
+        or _is_harvest(act)
+        or (act.is_place and act.asks_left)
+    )
+
+
+def _brings_in(act: Act) -> bool:
+    books, event, frame = act.books, act.event, act.frame
+    if frame.adds and act.is_place:
+        return frame.id == "add" or act.is_extra or event.verb in WORDS.putting_here_verbs
+    if frame.id == "give" or event.verb in WORDS.fetching:
+        return act.is_extra and not act.goal and bool(books.opening)
+    if (
+        frame.id == "make"
+        and event.agents
+        and all(a.owner in books.people and not act.board.is_someone(a) for a in event.agents)
+    ):
+        return True  # "her hens lay 5 eggs"
+    is_common_stock = not (books.want.agents or books.places) and any(
+        m.verb == event.verb for _, m in books.changes
+    )
+    is_further = act.is_extra or (
+        event.has(Mark.ELLIPTICAL) and books.want.has(Mark.NOW) and not event.portion
+    )
+    is_made_here = (
+        not frame.removes
+        and frame.id != "receive"
+        and "object" not in event.slots
+        and (event.has(Mark.PASSIVE) or (act.is_place and is_further))
+    )
+    return event.is_gain and (is_made_here or is_common_stock)

@@ -1,12 +1,12 @@
 """How the things that one story names fit one another: individuals, kinds, and what is measured of them."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from enum import IntEnum
 
 from quod.solver.broad.lexicon import Lexicon
-from quod.solver.broad.lists import TABLES, WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Story, Thing
-from quod.solver.broad.reading.dimensions import is_period
+from quod.solver.broad.lists import TABLES, WORDS, WordList
+from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Story, Thing, words_of
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import look_up
 from quod.solver.typed import Span
@@ -37,16 +37,23 @@ def kinds_in(measure: Measure) -> list[Thing]:
 
 def is_cognate(want: Measure, have: Measure) -> bool:
     """To jump 5 times is to make 5 jumps."""
-    return OCCASION.head in (want.kind.head, have.kind.head) and any(
-        times.kind == OCCASION and deeds.kind.head == times.verb and not deeds.kind.mods
-        for times, deeds in ((want, have), (have, want))
-    )
+    times, deeds = (want, have) if want.kind.head == OCCASION.head else (have, want)
+    return times.kind.head == OCCASION.head and deeds.kind.head == times.verb and not deeds.kind.mods
+
+
+def bare(kind: Thing) -> Thing:
+    return replace(kind, mods=frozenset())
+
+
+def are_named(things: frozenset[Thing]) -> bool:
+    return bool(things) and all(thing.named for thing in things)
 
 
 class KindMatcher:
     def __init__(self, lexicon: Lexicon, story: Story) -> None:
+        assert story.target
         self.lexicon, self.story = lexicon, story
-        self.pool = story.measures
+        self.pool, self.target = story.measures, story.target
         self.assumed: dict[str, Span] = story.assumptions
         self._ancestors: dict[str, frozenset[str]] = {}
 
@@ -79,11 +86,8 @@ class KindMatcher:
     def is_person(self, noun: str) -> bool:
         return noun == "person" or "person" in self.ancestors(noun)
 
-    def are_unrelated(self, one: str, other: str) -> bool:
-        """Both are known, and lie in realms that share nothing, as clothes and toys do."""
-        ours, theirs = (WORDS.realms & self.lineage(noun) for noun in (one, other))
-        are_edible = ours & WORDS.edibles and theirs & WORDS.edibles
-        return bool(ours and theirs) and not ours & theirs and not are_edible
+    def is_someone(self, thing: Thing) -> bool:
+        return thing.named or self.is_person(thing.head)
 
     def tag(self, noun: str, word_class: str) -> str:
         return self.lexicon.tags.get(noun, {}).get(word_class, "")
@@ -91,32 +95,53 @@ class KindMatcher:
     def said_before(self, word: str, span: Span) -> bool:
         return self.story.mentioned.get(word, span[0]) < span[0]
 
+    def is_new(self, word: str) -> bool:
+        """The question brings it in."""
+        return not self.said_before(word, self.target.clause)
+
+    def mentions(self, words: WordList) -> bool:
+        return words.meets(self.story.mentioned)
+
+    def words(self, span: Span) -> list[str]:
+        """Set phrases are given word by word."""
+        return [part for word in self.story.words_in(span) for part in word.text.split()]
+
+    def share_a_sentence(self, one: Measure, other: Measure) -> bool:
+        return self.story.sentence_of(one.span) == self.story.sentence_of(other.span)
+
+    def beside(self, measure: Measure) -> list[Measure]:
+        """The other measures of its clause."""
+        return [m for m in self.pool if m.event == measure.event and m != measure]
+
     # Individuals, places and times
 
     def covers(self, wide: Thing, narrow: Thing) -> bool:
         """Whether an individual or a place is, or is one of, another."""
         if wide is EVERYONE or wide == narrow:
             return True
-        if wide.members:
-            return any(self.covers(member, narrow) for member in wide.members)
         if wide.named or narrow.named:
             are_bare = not (wide.determiner or narrow.determiner or wide.owner or narrow.owner)
             return are_bare and wide.head == narrow.head and wide.mods <= narrow.mods
-        may_name_content = not wide.content and wide.head != narrow.head
-        if may_name_content and narrow.content and self.covers(wide, narrow.content):
+        if narrow.content and not wide.content and self.covers(wide, narrow.content):
             return True  # "pants" covers "a pair of pants"
-        says_something = bool(wide.head or wide.mods or wide.owner)
-        is_kind = wide.head in (narrow.head, "", *self.ancestors(narrow.head))
-        is_kind = is_kind or self.is_named_by_modifier(wide, narrow)
-        owned = wide.owner is None or narrow.owner is None or self.covers(wide.owner, narrow.owner)
-        owned = owned and not (
-            wide.owner and WORDS.apart_words & (narrow.mods - wide.mods) and not narrow.owner
+        is_kind = wide.head in (narrow.head, *self.ancestors(narrow.head)) or (
+            not wide.head and bool(wide.mods or wide.owner)
         )
-        holds = wide.content is None or narrow.content is None or wide.content.head == narrow.content.head
-        return says_something and is_kind and wide.mods <= narrow.mods and owned and holds
+        if not is_kind or not wide.mods <= narrow.mods:
+            return any(self.covers(member, narrow) for member in wide.members)
+        if wide.owner and not narrow.owner and WORDS.apart_words & (narrow.mods - wide.mods):
+            return False
+        is_owned = wide.owner is None or narrow.owner is None or self.covers(wide.owner, narrow.owner)
+        return is_owned and (
+            wide.content is None or narrow.content is None or wide.content.head == narrow.content.head
+        )
 
-    def overlap(self, some: frozenset[Thing], others: frozenset[Thing]) -> bool:
+    def overlap(self, some: Collection[Thing], others: Collection[Thing]) -> bool:
         return any(self.covers(a, b) or self.covers(b, a) for a in some for b in others)
+
+    def are_apart(self, some: Collection[Thing], others: Collection[Thing]) -> bool:
+        """Both sides name something, and nothing in common."""
+        return bool(some and others) and not self.overlap(some, others)
 
     def excludes(self, one: Thing, other: Thing) -> bool:
         """Whether the two cannot be the same: "Monday" and "Friday", "Ana's bag" and "Bo's bag"."""
@@ -129,39 +154,43 @@ class KindMatcher:
     def is_stretch(self, thing: Thing) -> bool:
         """A period that holds the story, not a point within it: "that day", "during the week"."""
         is_span = thing.head in self.lexicon.units or self.tag(thing.head, "time_noun") == "stretch"
-        return is_span and thing.mods <= WORDS.current_words and is_period(thing, self.lexicon)
+        return is_span and thing.mods <= WORDS.current_words
 
     # Kinds
 
     def quantity(self, want: Measure, have: Measure) -> Fit:
         """The same kind of thing, measured in the same respect."""
-        if want.aspect and have.aspect and want.aspect != have.aspect:
+        if have.aspect and have.aspect != want.aspect:
             aspects = {want.aspect, have.aspect}
-            if aspects & _STRICT_ASPECTS or not aspects & _LOOSE_ASPECTS:
+            if have.aspect == "age" or (
+                want.aspect and (aspects & _STRICT_ASPECTS or not aspects & _LOOSE_ASPECTS)
+            ):
                 return Fit.CONTRAST
-        if have.aspect == "age" and not want.aspect:
-            return Fit.CONTRAST  # an age answers only a description that asks for one
-        if is_cognate(want, have) and not any(per.thing == OCCASION for m in self.pool for per in m.per):
+        if is_cognate(want, have):
             return Fit.MATCH
-        if not want.kind.mods:
+        if not want.kind.mods or want.kind.head != have.kind.head:
             return self.kind(want.kind, have.kind)
-        kind = replace(have.kind, mods=have.kind.mods | self._implied_modifiers(want.kind, have))
-        if have.role == "subject" and (made_with := want.kind.mods & {t.head for t in have.slot("with")}):
-            kind = replace(kind, mods=kind.mods | made_with)
-        return self.kind(want.kind, kind)
+        # The slices in a pizza are pizza slices, and "2 more cards than Ana" are of her sort.
+        implied = {word for holder in have.within | have.denominators for word in self.lineage(holder.head)}
+        if have.comparison and have.comparison.bare and not have.kind.mods:
+            sorts = {m.kind.mods for m in self.pool if m.kind.head == want.kind.head and not m.comparison}
+            qualities = {
+                m for m in want.kind.mods if self.lexicon.has_rivals(m) and not self.lexicon.is_kind(m)
+            }
+            implied |= want.kind.mods - qualities if sorts == {want.kind.mods} else set()
+        return self.kind(want.kind, replace(have.kind, mods=have.kind.mods | (want.kind.mods & implied)))
 
-    def _implied_modifiers(self, want: Thing, have: Measure) -> frozenset[str]:
-        """The slices in a pizza are pizza slices, and "2 more cards than Ana" are of her sort."""
-        if not want.mods or want.head != have.kind.head:
-            return frozenset()
-        holders = [thing.head for thing in (*have.within, *(per.thing for per in have.per))]
-        implied = want.mods & {word for holder in holders for word in (holder, *self.ancestors(holder))}
-        comparison = have.comparison
-        if comparison and not have.kind.mods and comparison.bare and comparison.bare.named:
-            sorts = {m.kind.mods for m in self.pool if m.kind.head == want.head and not m.comparison}
-            is_quality = any(self.lexicon.has_rivals(m) and not self.lexicon.is_kind(m) for m in want.mods)
-            implied |= want.mods if sorts == {want.mods} and not is_quality else frozenset()
-        return implied
+    def is_like(self, want: Measure, have: Measure) -> bool:
+        return self.quantity(want, have) is Fit.MATCH
+
+    def may_be_like(self, want: Measure, have: Measure) -> bool:
+        return self.quantity(want, have) is not Fit.CONTRAST
+
+    def includes(self, wide: Thing, narrow: Thing) -> bool:
+        return self.kind(wide, narrow) is Fit.MATCH
+
+    def either_includes(self, one: Thing, other: Thing) -> bool:
+        return self.includes(one, other) or self.includes(other, one)
 
     def kind(self, want: Thing, have: Thing) -> Fit:
         if want.head == have.head and not (want.mods or want.content or want.members or have.members):
@@ -174,7 +203,10 @@ class KindMatcher:
         if any(f"{mod} {want.head}" in self.ancestors(have.head) for mod in want.mods):
             narrowing = {mod for mod in want.mods if f"{mod} {want.head}" not in self.ancestors(have.head)}
             return self._modifiers(replace(want, mods=frozenset(narrowing)), have)  # "baked goods"
-        if self.is_named_by_modifier(want, have):
+        if (
+            TABLES["names_its_compounds"].get(want.head, set()) & self.ancestors(have.head)
+            and want.head in have.mods
+        ):
             return self._modifiers(want, have)  # a toy car is a toy
         if want.head != have.head and not self._same_dimension(want.head, have.head):
             if self.tag(want.head, "group_noun") == "piece" and want.content:
@@ -186,88 +218,67 @@ class KindMatcher:
             )
             if not is_general and want.head not in self.ancestors(have.head):
                 return Fit.UNCLEAR if have.head in self.ancestors(want.head) else Fit.CONTRAST
-            if not is_general and self._may_be_imitation(want, have):
-                return Fit.UNCLEAR
+            if WORDS.living_things & self.lineage(want.head) and any(
+                self.tag(mod, "imitation") for mod in have.mods - want.mods
+            ):
+                return Fit.UNCLEAR  # a toy mouse is no animal, and a paper rose no plant
         return min(self._modifiers(want, have), self._content(want, have))
-
-    def is_named_by_modifier(self, wide: Thing, thing: Thing) -> bool:
-        kinds = TABLES["names_its_compounds"].get(wide.head)
-        return kinds is not None and wide.head in thing.mods and kinds.meets(self.ancestors(thing.head))
-
-    def _may_be_imitation(self, wide: Thing, member: Thing) -> bool:
-        """A toy mouse is no animal, and a paper rose no plant."""
-        is_living = bool(WORDS.living_things & self.lineage(wide.head))
-        mods = member.mods - wide.mods
-        return is_living and any(self.tag(mod, "imitation") for mod in mods)
 
     def _same_dimension(self, one: str, other: str) -> bool:
         a, b = self.lexicon.units.get(one), self.lexicon.units.get(other)
         if not a or not b or a.dimension != b.dimension or b.coin:
             return False
-        is_asked_in_it = self.story.target is not None and self.story.target.unit is a
-        return not a.coin or is_asked_in_it
+        return not a.coin or self.target.unit is a
 
     def _modifiers(self, want: Thing, have: Thing) -> Fit:
-        own = have.mods | (have.content.words if have.content else set()) | {have.head}
+        own = have.words | (have.content.words if have.content else set())
         missing = want.mods - own - self.ancestors(have.head) - {"piece"}
         if not missing:
             return Fit.MATCH
         if any(self.lexicon.exclusive(a, b) for a in missing for b in have.mods):
             return Fit.CONTRAST
-        if missing & self._modifiers_used_with(want.head, counted_only=want.head != have.head):
+        is_class = want.head != have.head
+        counted = [m for m in self.pool if not (is_class and m.has(Mark.VAGUE))]
+        counted += [
+            m.comparison.than for m in self.pool if m.has(Mark.RATIO) and m.comparison and m.comparison.than
+        ]
+        # The kind of a rate sorts nothing.
+        if any(
+            kind.head == want.head and kind.mods & missing
+            for m in counted
+            for kind in kinds_in(m)[bool(m.per) :]
+        ):
             return Fit.CONTRAST if have.mods - want.mods else Fit.UNCLEAR
-        return Fit.MATCH if self._only_set_the_scene(want, missing, want.head != have.head) else Fit.UNCLEAR
+        may_sort = not is_class and any(map(self.lexicon.has_rivals, missing))
+        return Fit.MATCH if not may_sort and self._only_set_the_scene(want, missing) else Fit.UNCLEAR
 
-    def _modifiers_used_with(self, head: str, counted_only: bool) -> set[str]:
-        """Those by which the text sorts this noun. The kind of a rate sorts nothing."""
-        return {
-            mod
-            for measure in self.pool
-            for kind in (*kinds_in(measure)[bool(measure.per) :], *_kinds_compared_with(measure))
-            if kind.head == head and not (counted_only and Mark.VAGUE in measure.marks)
-            for mod in kind.mods
-        }
-
-    def _only_set_the_scene(self, want: Thing, mods: frozenset[str], is_class: bool) -> bool:
-        """Whether the modifiers were said before the question and tell no sort from another."""
-        target = self.story.target
-        if target is None:
-            return False
-        is_asked = want.mods in (
-            target.kind.mods,
-            target.kind.content and target.kind.content.mods,
-            *(per.thing.mods for m in self.pool for per in m.per),
-            *(m.kind.mods for m in self.pool if m.per),
-        )
-        may_sort = mods & self._sorting_words(want) or (
-            not is_class and any(map(self.lexicon.has_rivals, mods))
-        )
-        return is_asked and not may_sort and all(self.said_before(mod, target.clause) for mod in mods)
-
-    def _sorting_words(self, want: Thing) -> set[str]:
-        """The words that the text compares by or restricts by."""
-        bare = [m.comparison.bare for m in self.pool if m.comparison and m.comparison.bare]
-        compared = [one for thing in bare for one in thing.individuals]
-        restricting = [thing for m in self.pool for role in _RESTRICTING_ROLES for thing in m.slot(role)]
+    def _only_set_the_scene(self, want: Thing, mods: frozenset[str]) -> bool:
+        """Whether the modifiers were said before the question, and tell no sort from another."""
+        asked = [
+            kind.mods for m in (self.target, *self.pool) if m.per or m == self.target for kind in kinds_in(m)
+        ]
+        sorting = [
+            one
+            for m in self.pool
+            if m.comparison and m.comparison.bare
+            for one in m.comparison.bare.individuals
+        ]
+        restricting = [thing for m in self.pool for thing in m.slot(*_RESTRICTING_ROLES)]
         if len({m.agents for m in self.pool if m.agents}) > 1:
             restricting += [agent for m in self.pool for agent in m.agents if not agent.named]
-        restricting = [t for t in restricting if not t.owner or (t.head, t.mods) != (want.head, want.mods)]
-        return {word for thing in (*compared, *restricting) for word in thing.words}
+        sorting += [thing for thing in restricting if not thing.owner or thing.words != want.words]
+        return want.mods in asked and not mods & words_of(sorting) and not any(map(self.is_new, mods))
 
     def _content(self, want: Thing, have: Thing) -> Fit:
         content = want.content
-        if content is None:
+        if content is None or content.head in have.mods:
             return Fit.MATCH
-        if have.content is not None:
-            fit = self.kind(content, have.content)
-            is_new = not any(
-                k.content and k.content.head == content.head for m in self.pool for k in kinds_in(m)
-            )
-            return Fit.UNCLEAR if fit is Fit.CONTRAST and is_new else fit
-        if content.head in have.mods:
-            return Fit.MATCH
-        others = [k.content for m in self.pool for k in kinds_in(m) if k.head == have.head and k.content]
-        return Fit.MATCH if all(self.kind(content, other) is Fit.MATCH for other in others) else Fit.UNCLEAR
+        told = [kind for m in self.pool for kind in kinds_in(m)]
+        if have.content is None:
+            others = (kind.content for kind in told if kind.head == have.head and kind.content)
+            return Fit.MATCH if all(self.includes(content, other) for other in others) else Fit.UNCLEAR
+        is_told = any(kind.content and kind.content.head == content.head for kind in told)
+        return max(self.kind(content, have.content), Fit.CONTRAST if is_told else Fit.UNCLEAR)
 
 
 def is_compound_of(lexicon: Lexicon, plain: Thing, compound: Thing) -> bool:
@@ -280,8 +291,3 @@ def is_compound_of(lexicon: Lexicon, plain: Thing, compound: Thing) -> bool:
         and not plain.mods
         and not WORDS.fresh_words.meets(compound.mods)
     )
-
-
-def _kinds_compared_with(measure: Measure) -> list[Thing]:
-    than = measure.comparison and measure.comparison.than
-    return kinds_in(than) if than and Mark.RATIO in measure.marks else []

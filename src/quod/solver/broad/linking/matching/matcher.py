@@ -36,16 +36,6 @@ class Matcher(KindMatcher):
         """Whether some slot is filled on both sides, and differently."""
         return differ(self, one, other)
 
-    def differ_in_circumstance(self, want: Measure, have: Measure) -> bool:
-        """Whether the description leaves a measure out by a holder, a time or a sort that it names itself."""
-        names_holder = bool(want.agents) and all(agent.named for agent in want.agents)
-        names_sort = bool(want.kind.mods or want.kind.members)
-        return (
-            (names_holder and self.agent(want, have) is Fit.CONTRAST)
-            or self.slots(want, have) is Fit.CONTRAST
-            or (names_sort and self.quantity(want, have) is Fit.CONTRAST)
-        )
-
     def disjoint(self, earlier: Measure, later: Measure) -> bool:
         """Whether nothing is counted by both. Refuses where the later one may be a comparison or a plan."""
         return disjoint(self, earlier, later)

@@ -26,14 +26,6 @@ def _length(kinds: KindMatcher, time: Thing) -> int:
     return _LENGTHS.get(time.head) or _LENGTHS.get(kinds.tag(time.head, "time_noun"), 0)
 
 
-def _days_named(kinds: KindMatcher, time: Thing) -> set[str]:
-    return {word for word in time.words if kinds.tag(word, "time_noun") in ("weekday", "day")}
-
-
-def is_part_of_day(kinds: KindMatcher, time: Thing) -> bool:
-    return _length(kinds, time) == _PART
-
-
 def is_within_time(wide: Thing, narrow: Thing) -> bool:
     if not wide.mods and wide.head in narrow.mods:
         return True  # "Monday" holds "Monday morning"
@@ -45,20 +37,12 @@ def is_within_time(wide: Thing, narrow: Thing) -> bool:
 
 def stretch_fit(kinds: KindMatcher, stretch: Thing, time: Thing) -> Fit:
     """Whether "the weekend" or "this week" holds a time that the text names."""
-    days = {day for day in _days_named(kinds, time) if kinds.tag(day, "time_noun") == "weekday"}
+    days, is_month = _weekdays(kinds, time), kinds.tag(time.head, "time_noun") == "month"
     if days and stretch.head in WORDS.parts_of_week:
-        if stretch.head in WORDS.days_off and WORDS.weekend_eves.meets(days):
-            return Fit.UNCLEAR
-        return Fit.MATCH if (days <= WORDS.weekend) == (stretch.head in WORDS.days_off) else Fit.CONTRAST
-    if _are_successive(stretch, time) or kinds.lexicon.exclusive(stretch.head, time.head):
-        return Fit.CONTRAST
-    if stretch.head in TABLES["seasons"] and kinds.tag(time.head, "time_noun") == "month":
-        return Fit.MATCH if time.head in TABLES["seasons"][stretch.head] else Fit.UNCLEAR
-    if (stretch.head, stretch.determiner) == ("day", "definite") and time.head in WORDS.dark_hours:
-        return Fit.UNCLEAR  # "during the day"
-    is_named = days or kinds.tag(time.head, "time_noun") == "month"
-    if is_named and _is_asked_whole(kinds, stretch):
-        return Fit.UNCLEAR
+        is_held = (days <= WORDS.weekend) == (stretch.head in WORDS.days_off)
+        return Fit.MATCH if is_held else Fit.UNCLEAR if WORDS.weekend_eves.meets(days) else Fit.CONTRAST
+    if is_month and kinds.is_new(stretch.head) and not stretch.plural:
+        return Fit.UNCLEAR  # two months do not make up a year that the story never spoke of
     outer, inner = _length(kinds, stretch), _length(kinds, time)
     if not outer or not inner or (stretch.plural and outer >= inner):
         return Fit.MATCH
@@ -71,41 +55,15 @@ def times_are_apart(kinds: KindMatcher, some: frozenset[Thing], others: frozense
 
 
 def _are_apart(kinds: KindMatcher, one: Thing, other: Thing) -> bool:
-    if kinds.excludes(one, other) or _are_successive(one, other):
-        return True
+    """A shorter time may be part of a longer one, unless the words of either set it off."""
     short, long = sorted((one, other), key=lambda time: _length(kinds, time))
-    if kinds.is_stretch(long) and _length(kinds, short):
-        is_next_one = one.head == other.head and bool((one.mods | other.mods) & WORDS.other_time_words)
-        return is_next_one or stretch_fit(kinds, long, short) is Fit.CONTRAST
+    is_set_off = bool((one.mods ^ other.mods) & WORDS.other_time_words)
+    if kinds.excludes(one, other) or (is_set_off and long.head not in short.mods):
+        return True
     if _length(kinds, short) in (0, _length(kinds, long)):
         return not (kinds.is_stretch(one) or kinds.is_stretch(other))
-    return _lies_outside(kinds, short, long)
+    return _length(kinds, long) == _DAY and bool(_weekdays(kinds, short) - {long.head})
 
 
-def _lies_outside(kinds: KindMatcher, short: Thing, long: Thing) -> bool:
-    """A shorter time may be part of a longer one, unless the words of either set it off."""
-    if short.plural or long.head in short.mods:
-        return False
-    if long.mods & WORDS.other_time_words or short.mods & WORDS.other_time_words:
-        return True
-    is_dated = bool(_days_named(kinds, short)) or (
-        WORDS.current_words.meets(short.mods) and long.head not in WORDS.the_present_day
-    )
-    return _length(kinds, long) == _DAY and is_dated
-
-
-def _are_successive(one: Thing, other: Thing) -> bool:
-    """As "this year" and "last year" are."""
-    return (
-        one.head == other.head
-        and one.mods != other.mods
-        and all(" ".join(time.mods) in WORDS.in_turn for time in (one, other))
-    )
-
-
-def _is_asked_whole(kinds: KindMatcher, stretch: Thing) -> bool:
-    """Two months do not make up a year that the story never spoke of, nor two days "the whole week"."""
-    target, words = kinds.story.target, kinds.story.words[-1]
-    if target is None or stretch.plural or kinds.said_before(stretch.head, target.clause):
-        return False
-    return stretch.head in WORDS.long_stretches or any(word.text in WORDS.entire for word in words)
+def _weekdays(kinds: KindMatcher, time: Thing) -> set[str]:
+    return {word for word in time.words if kinds.tag(word, "time_noun") == "weekday"}

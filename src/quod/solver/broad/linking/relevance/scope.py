@@ -9,10 +9,6 @@ from quod.solver.broad.reading.marks import Mark
 
 COUNTED_ROLES = ("object", "subject")
 _MOST_AMOUNTS = 4
-_ROLES_OF_ONE_KIND = frozenset(
-    {"result", "parts", "whole", "other", "opening", "before", "change", "reference", "offset", "scale"}
-    | {"larger", "smaller", "goal", "progress", "amount", "factor"}
-)
 
 
 class Scope:
@@ -49,19 +45,13 @@ class Scope:
         return of_nouns | {m.dimension for m in (*self.used, self.target)} - {""}
 
     @cached_property
-    def recurs(self) -> bool:
-        """Whether the text says that anything happens again, or at a rate over time."""
-        board = self.board
-        words = board.story.all_words
-        is_timed = any(per.unit for m in (*board.pool, self.target) for per in m.per)
-        return is_timed or bool(board.story.undivided) or any(word.tag("recurrence") for word in words)
-
-    @cached_property
     def only_adds(self) -> bool:
         """Whether all that is used is of one kind, so that no count of another could multiply it."""
         links = (self.board.definitions.get(m) for m in self.used)
         has_rate = any(m.per for m in (*self.stated, self.target))
-        return not has_rate and all(link.roles.keys() <= _ROLES_OF_ONE_KIND for link in links if link)
+        return not has_rate and not any(
+            link.roles.keys() & {"rate", "count", "total", "length"} for link in links if link
+        )
 
     @cached_property
     def is_plain(self) -> bool:

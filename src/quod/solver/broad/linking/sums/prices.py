@@ -3,54 +3,34 @@
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.matching.kinds import Fit
-from quod.solver.broad.reading.descriptions import Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 
 
 def has_lots(board: Board) -> bool:
     references = [m.comparison.than for m in board.pool if m.comparison and m.comparison.than]
-    lots = [m.goods for m in (*board.pool, board.target, *references)]
-    return any(
-        count or (len(goods) > 1 and thing.determiner == "indefinite")
-        for goods in lots
-        for count, thing in goods
-    )
+    return any(count for m in (*board.pool, board.target, *references) for count, _ in m.goods)
 
 
 def _price_of(board: Board, thing: Thing, like: Measure) -> Measure:
     """The price of one such thing. If the text gives none, it joins the pool as an unknown."""
-
-    def is_its_price(measure: Measure) -> bool:
-        if len(measure.per) != 1 or measure.dimension != like.dimension:
-            return False
-        priced = measure.per[0].thing
-        return priced == thing or (not board.is_free(measure) and _same_goods(board, priced, thing))
-
-    price = next(filter(is_its_price, board.pool), None)
+    prices = (m for m in board.rates if len(m.per) == 1 and m.dimension == like.dimension)
+    price = next(
+        (
+            m
+            for m in prices
+            if m.per[0].thing.words == thing.words and board.either_includes(m.per[0].thing, thing)
+        ),
+        None,
+    )
     if price is None:
-        unit = board.lexicon.units.get(thing.head)
+        per = Per(thing, board.lexicon.units.get(thing.head))
         price = like.like(
-            per=(Per(thing, unit),),
-            goods=(),
-            agents=frozenset(),
-            slots={},
-            marks=frozenset(),
-            event=-1,
-            hazards=frozenset(),
+            per=(per,), goods=(), agents=NOBODY, slots={}, marks=frozenset(), event=-1, hazards=frozenset()
         )
         board.pool.append(price)
     return price
-
-
-def _same_goods(board: Board, one: Thing, other: Thing) -> bool:
-    is_only = sum(per.thing.head == other.head for m in board.pool for per in m.per) == 1 and not other.mods
-    return (
-        (one.mods == other.mods or is_only)
-        and one.head == other.head
-        and Fit.MATCH in (board.kind(one, other), board.kind(other, one))
-    )
 
 
 def worth(board: Board, lot: Measure) -> Measure:
@@ -69,66 +49,31 @@ def worth(board: Board, lot: Measure) -> Measure:
 def gather_lot(board: Board) -> None:
     """ "She bought 4 cups and 2 jugs for $30" prices a lot, where the question is the price of one cup."""
     target = board.target
-    asked = _thing_priced(target)
+    asked = [
+        *target.denominators,
+        *(
+            kind
+            for count, kind in target.goods
+            if (count.is_one if count else kind.determiner == "indefinite")
+        ),
+    ]
+    if target.verb != "cost" or len(asked) != 1 or target.comparison or target.has(Mark.TOTAL, Mark.AVERAGE):
+        return
     money = [m for m in board.pool if is_currency(m.dimension)]
     bought = [m for m in board.pool if m not in money]
-    totals = [m for m in money if _is_bill(m, bought)]
-    if asked is None or len(totals) != 1 or not _is_one_purchase(bought):
+    bills = [m for m in money if m.number and not (m.per or m.goods) and m.role != "with"]
+    own = [m for m in bought if board.includes(asked[0], m.kind)]
+    if len(bills) != 1 or len(own) != 1 or len(bought) < 2:
         return
-    bill, own = totals[0], [m for m in bought if board.kind(asked, m.kind) is Fit.MATCH]
-    if len(own) != 1 or not all(_is_unit_price(m, bought) for m in money if m != bill):
-        return
-    board.story.undivided.clear()  # "if each costs the same"
-    board.story.adverbs.discard("equally")
-    board.pool[:] = [price.revised(goods=()) if price.per else price for price in money]
-    goods = tuple((m, replace(m.kind, owner=None)) for m in bought)
-    board.put(bill.revised(goods=goods, sense=board.lexicon.verbs["cost"], slots={}, role="object"))
-    board.put(target.revised(goods=((None, own[0].kind),), per=()))
-
-
-def _thing_priced(target: Measure) -> Thing | None:
-    """The one thing whose price is asked for."""
-    if (
-        target.verb != "cost"
-        or target.comparison
-        or target.marks & {Mark.TOTAL, Mark.START, Mark.MORE, Mark.AVERAGE}
-    ):
-        return None
-    things = [per.thing for per in target.per if not per.over]
-    things += [kind for count, kind in target.goods if _is_just_one(count, kind)]
-    return things[0] if len(things) == len(target.per) + len(target.goods) == 1 else None
-
-
-def _is_just_one(count: Measure | None, kind: Thing) -> bool:
-    if count is None:
-        return not kind.plural and kind.determiner == "indefinite"
-    return count.is_one
-
-
-def _is_one_purchase(bought: list[Measure]) -> bool:
-    are_plain = all(m.number and not (m.per or m.portion or m.hazards or m.mood) for m in bought)
-    are_goods = all((m.frame.pays and m.frame.removes and (m.role == "object")) for m in bought)
-    is_one_deal = len({(m.verb, m.agents) for m in bought}) == 1
-    are_distinct = len({m.kind for m in bought}) == len(bought) > 1
-    return are_plain and are_goods and is_one_deal and are_distinct
-
-
-def _is_bill(money: Measure, bought: list[Measure]) -> bool:
-    """It is what all the goods came to, and not the price of some or the note that was handed over."""
-    if money.per or not money.number or money.role == "with" or money.goods or not bought:
-        return False
-    is_paid = all(m.frame and m.frame.pays == money.verb and m.agents == money.agents for m in bought)
-    is_beside_all = all(m.event == money.event for m in bought)
-    is_summed = Mark.TOTAL in money.marks and not money.slots and all(m.event != money.event for m in bought)
-    return is_paid and (is_beside_all or is_summed)
-
-
-def _is_unit_price(price: Measure, bought: list[Measure]) -> bool:
-    if price.per or len(price.goods) != 1:
-        return len(price.per) == 1 and price.number is not None
-    count, kind = price.goods[0]
-    is_sole = any(m.kind.head == kind.head and m.number and m.number.value == 1 for m in bought)
-    return _is_just_one(count, kind) or (is_sole and not kind.plural)
+    (bill,) = bills
+    is_one_deal = all(
+        (m.frame.pays, m.agents) == (bill.verb, bill.agents) and m.number and not m.per for m in bought
+    )
+    if is_one_deal and (bill.has(Mark.TOTAL) or all(m.event == bill.event for m in bought)):
+        board.pool[:] = [price.revised(goods=()) if price.per else price for price in money]
+        goods = tuple((m, replace(m.kind, owner=None)) for m in bought)
+        board.put(bill.revised(goods=goods, sense=board.lexicon.verbs["cost"], slots={}, role="object"))
+        board.put(target.revised(goods=((None, own[0].kind),), per=()))
 
 
 def is_price(money: Measure) -> bool:
