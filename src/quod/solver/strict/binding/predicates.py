@@ -24,7 +24,7 @@ from quod.solver.strict.meanings import (
 )
 
 _MAY_MOVE = (Sense.TRAVEL, Sense.UNKNOWN)
-_KEPT_BY_A_PARTICLE = (Sense.ACT, Sense.TRAVEL, Sense.DIVIDE, Sense.MAKE, Sense.BUY, Sense.SELL)
+_KEPT_BY_A_PARTICLE = (Sense.HAVE, Sense.ACT, Sense.TRAVEL, Sense.DIVIDE, Sense.MAKE, Sense.BUY, Sense.SELL)
 _TAKES_FROM_WHAT_WAS_TOLD = (Sense.LOSE, Sense.TAKE, Sense.REMOVE, Sense.DEPART)
 
 

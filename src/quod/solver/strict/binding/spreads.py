@@ -174,6 +174,10 @@ def _tell_contents(story: Story, features: Features, lot: Lot) -> None:
         if per.head and per.head == rate.kind.head:
             raise Refusal("each_unattached", phrase.span)
         is_own = per.head == lot.kind.head
+        if rate.marked(Mark.SAME):  # "Packs 60 pens, 12 to a box"
+            if is_own:
+                raise Refusal("noun_missing", phrase.span)
+            rate = replace(rate, kind=lot.kind, marks=rate.marks - {Mark.SAME})
         overs = (lot.name,) if lot.number and is_own else ()
         story.lots.append(replace(rate, pers=(lot.kind if is_own else per,), overs=overs))
 

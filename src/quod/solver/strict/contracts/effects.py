@@ -49,6 +49,12 @@ class Effects:
         may_turn_into = event.kind.head == self._query.kind.head and not event.verb.change
         if fit is not Fit.WITHIN and may_turn_into and event.whole and event.kind.modifiers:
             raise Refusal("verb_unknown", event.span)  # Green pears that ripen are ripe pears.
+        if fit is Fit.APART and any(
+            t.head == self._query.kind.head for t in event.things(Slot.TO, Slot.FOR, Slot.OBJECT)
+        ):
+            raise Refusal(
+                "verb_unknown", event.span
+            )  # Tadpoles turn into frogs, and coins are traded for pens.
         if fit is Fit.APART and not (may_turn_into and event.verb.sense is Sense.UNKNOWN):
             book.excuse(event, "other_kind")
             return 0

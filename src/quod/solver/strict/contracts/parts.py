@@ -83,6 +83,7 @@ def _whole(book: Book, part: Lot, described: Lot, order: int) -> Lot:
     owners = described.things(Slot.WHO)
     query = replace(described, order=order, whole=None if owners else described)
     query = query.placed(Slot.WHO, *owners or part.things(Slot.WHO))
+    query = query.marking(Mark.LEFT) if part.marked(Mark.REST) else query
     is_change = bool(part.verb.change)
     with book.seeing(
         lot for lot in book.lots if lot is not part and (lot.order < order or not (lot.whole or is_change))

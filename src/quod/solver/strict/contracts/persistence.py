@@ -119,7 +119,15 @@ class _Account:
         earlier = [other for other in self._stated if other < moment]
         if earlier and state in self._stated.get(moment, ()):
             self._link(self._snapshot(max(earlier)), self._snapshot(moment), max(earlier), moment)
-        elif any(change.is_vague for change in self._changes[1:moment]) and self._opens_empty():
+            return
+        # "Bought some, and now has 9" leaves open what he had. "Baked some, sold 4, and has 9 left" does not.
+        is_asked = not self._book.frame.asked.is_state
+        is_used_up = (
+            is_asked
+            and state.marked(Mark.LEFT)
+            and any(self._signs[change] < 0 for change in self._changes[:moment])
+        )
+        if any(change.is_vague for change in self._changes[not is_used_up : moment]) and self._opens_empty():
             self._link(None, state, 0, moment)
 
     def _snapshot(self, moment: int) -> Lot:

@@ -46,6 +46,10 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
     if all(lot.order > scene.order or _is_told_in_passing(lot, scene) for lot in lots):
         is_done = scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL))
         is_counted = any(verb.change or verb in (lot.verb for lot in lots) for verb in scene.verbs)
+        is_vague = any(
+            lexicon.is_in(word, Class.VAGUE) and not lexicon.is_in(word, Class.UNIVERSAL)
+            for word in scene.lemmas
+        )
         return not (is_vague and is_named and is_done and is_counted)
     if is_vague or _tells_a_level(book, scene) or _relates_the_holders(book, scene):
         return False

@@ -222,6 +222,7 @@ class Class(StrEnum):
     OCCASION = auto()
     CUTTING = auto()
     REDEFINING = auto()
+    UNIVERSAL = auto()
     LOOSE = auto()
     OPERATING = auto()
     KEEPING = auto()

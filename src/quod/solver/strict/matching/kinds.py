@@ -59,7 +59,7 @@ class Kinds:
                 and not self._lexicon.is_in(query.kind.head, Class.GENERAL)
                 and any(self._is_thing(word) for word in extra)
             )
-        if not extra:
+        if not extra or (lot.kind.content and not query.kind.content):  # They may be of what is inside.
             return False
         alike = (other for other in self._told if other.kind == query.kind and other.has_numeral)
         is_told_bare = any(not (other.pers or other.whole or other.verb.sense in LOSSES) for other in alike)

@@ -116,6 +116,8 @@ class Settings:
             and all(lexicon.is_in(word, Class.PACKING) for t in things for word in t.words)
         ):
             return True
+        if slot is Slot.NEAR and any(not things.isdisjoint(other.things(Slot.AT)) for other in self._told):
+            return False  # Outside the hall is not in it.
         if slot is Slot.AT and any(thing.person for thing in lot.things(Slot.NEAR)):
             return False  # Those behind him are only some of the queue.
         if (
