@@ -65,7 +65,7 @@ def steps_of(solved: Solved, chosen: Mapping[str, str]) -> Progress:
 @lru_cache(maxsize=256)
 def _tried(text: str, catalog: Catalog, assumption: str) -> Solved | None:
     try:
-        return outside.solve(text, catalog, [assumption])
+        return outside.solve_or_refuse(text, catalog, [assumption], None)
     except InputError:
         return None
 
