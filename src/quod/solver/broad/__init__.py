@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from quod.solver.broad.exercises import read_exercise
 from quod.solver.broad.lexicon import lexicon_of
 from quod.solver.broad.linking.framing.frame import typed_input
 from quod.solver.broad.linking.linker import link
@@ -42,7 +41,11 @@ class Reading:
 
 def read(text: str, catalog: Catalog) -> Reading:
     story = _read_as_a_story(text, catalog)
-    if _is_unsettled(story, text) and (found := read_exercise(lexicon_of(catalog), text)):
+    if not _is_unsettled(story, text):
+        return story
+    from quod.solver.broad.exercises import read_exercise  # a plain story starts sooner without it
+
+    if found := read_exercise(lexicon_of(catalog), text):
         typed, derivation = found
         return Reading((), typed, derivation, tuple((code, (0, len(text))) for code in typed.assumptions))
     return story

@@ -99,13 +99,10 @@ class _Sorts:
         counted = _names(tuple(fact for fact in cover.facts if str(fact.right).startswith("given_")))
         if any(_is_lopsided(lexicon, cover.wholes, *pair) for pair in permutations(counted, 2)):
             raise Misfit
+        self.lexicon = lexicon
         self.shared = cover.wholes.union(word_list("general"), *(one & other for one, other in rivals))
-        sorts = list(dict.fromkeys(filter(None, (name - self.shared for name in stated))))
-        for sort in sorts:  # "20 animals", beside cats and dogs
-            others = [other for other in sorts if other != sort]
-            if len(others) > 1 and all(any(sort <= _kinds(lexicon, key) for key in o) for o in others):
-                self.shared |= sort
-        self.sorts = [sort for sort in sorts if not sort <= self.shared]
+        self.sorts = list(dict.fromkeys(filter(None, (name - self.shared for name in stated))))
+        self.sorts = [sort for sort in self.sorts if not self._takes_in_the_others(sort)]
         if any(sort & cover.unread for sort in self.sorts):
             raise Misfit
         if any(one & other for one, other in combinations(self.sorts, 2)):
@@ -115,7 +112,7 @@ class _Sorts:
         if not _is_of_a_sort(name):
             return name
         role, words = name.partition(":")[0], _words(name) - self.shared
-        if not words and role == "count":
+        if role == "count" and (not words or self._takes_in_the_others(words)):
             return "total"
         # Beside another sort, a question may name this one by some of its words.
         meant = [sort for sort in self.sorts if words == sort or (words < sort and len(self.sorts) > 1)]
@@ -124,3 +121,8 @@ class _Sorts:
         if len(meant) != 1:
             raise Misfit
         return f"{role}:{_label(meant[0])}"
+
+    def _takes_in_the_others(self, words: _Words) -> bool:
+        """As "animals" does, beside cats and dogs."""
+        others = [sort for sort in self.sorts if sort != words]
+        return len(others) > 1 and all(any(words <= _kinds(self.lexicon, key) for key in o) for o in others)

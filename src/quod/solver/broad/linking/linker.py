@@ -21,8 +21,7 @@ from quod.solver.broad.linking.questions.answer import answer, in_dozens
 from quod.solver.broad.linking.search.ages import asks_for_shift, equate_ages
 from quod.solver.broad.linking.sums.prices import has_lots, worth
 from quod.solver.broad.reading.descriptions import Measure, Story
-from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.measures.vocabulary import ADJUSTMENTS, is_change
+from quod.solver.broad.reading.marks import ADJUSTMENTS, Mark
 
 _LAWS = (apply_series, apply_common_size, apply_rectangle, apply_changes, apply_adjustments)
 
@@ -68,7 +67,7 @@ def _bind_references(board: Board) -> None:
         assert reference
         bind_comparison(board, board.latest(measure), reference)
     for measure in list(board.pool):
-        if measure.portion and not (is_change(measure) or measure.marks & ADJUSTMENTS):
+        if measure.portion and not (measure.frame.changes or measure.marks & ADJUSTMENTS):
             bind_portion(board, measure)
         if with_lots and measure.goods:
             board.equate(measure, worth(board, measure), "stated_total")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
@@ -42,6 +42,14 @@ class Thing:
     @property
     def individuals(self) -> tuple[Thing, ...]:
         return self.members or (self,)
+
+    @property
+    def as_kind(self) -> Thing:
+        """From "her pens" or "the pens" to "pens"."""
+        return replace(self, owner=None, determiner="")
+
+    def with_mods(self, mods: Set[str]) -> Thing:
+        return replace(self, mods=self.mods | mods)
 
     def __str__(self) -> str:
         if self.members:
@@ -269,6 +277,10 @@ class Measure:
     def filled(self, role: str, things: Set[Thing]) -> Measure:
         """With more things in a slot."""
         return self.revised(slots={**self.slots, role: self.slot(role) | things})
+
+    def moved(self, role: str, new_role: str) -> Measure:
+        """What filled one slot fills another."""
+        return self.without(role).filled(new_role, self.slots[role]) if role in self.slots else self
 
     def without(self, *roles: str) -> Measure:
         return self.revised(slots={role: things for role, things in self.slots.items() if role not in roles})

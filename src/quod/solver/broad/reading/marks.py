@@ -99,3 +99,6 @@ class Hazard(StrEnum):
     BOUND = auto()
     NESTED = auto()
     NEGATIVE = auto()
+
+
+ADJUSTMENTS = frozenset({Mark.DISCOUNT, Mark.SURCHARGE})

@@ -6,8 +6,7 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency, square_of
-from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.measures.vocabulary import ADJUSTMENTS, is_change
+from quod.solver.broad.reading.marks import ADJUSTMENTS, Mark
 from quod.solver.catalog import Measurement
 from quod.solver.refusal import Refusal
 
@@ -17,7 +16,7 @@ def settle_unit(board: Board, measure: Measure) -> None:
     kind = measure.kind
     if measure.unit and kind is UNSTATED:
         board.put(measure.revised(kind=Thing(measure.unit.name), dimension=measure.unit.dimension))
-    is_bare_scale = measure.portion and (is_change(measure) or measure.marks & ADJUSTMENTS)
+    is_bare_scale = measure.portion and (measure.frame.changes or measure.marks & ADJUSTMENTS)
     if measure.unit or measure.number or kind.members or kind.plural or is_bare_scale:
         return
     others = [m for m in (*board.pool, board.target) if m != measure]

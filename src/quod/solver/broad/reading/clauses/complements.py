@@ -5,8 +5,7 @@ from itertools import pairwise
 from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.factuality import dependent_mood
-from quod.solver.broad.reading.clauses.overreach import give_back_count, give_back_parallel, give_back_subject
-from quod.solver.broad.reading.clauses.times import read_time
+from quod.solver.broad.reading.clauses.overreach import give_back_count, give_back_parallel
 from quod.solver.broad.reading.phrases.amounts import read_direction
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
 from quod.solver.broad.reading.phrases.nouns import (
@@ -64,13 +63,6 @@ def _read_complement(cursor: Cursor, clause: Clause) -> None:
         note_adverb(cursor.take(), clause)
     elif link := _dependent_link(cursor, clause):
         _read_dependent(cursor, clause, link)
-    elif (
-        word.text in WORDS.spare_words
-        and following.kind is Kind.PUNCT
-        and clause.verb in WORDS.irregular_verbs
-    ):
-        clause.adverbs.add("left")
-        cursor.take()
     elif word.text in WORDS.who and _read_extraposed(cursor, clause):
         return
     elif word.tag("bound") and (following.is_number or following.means("as")):
@@ -92,8 +84,6 @@ def _read_particle(cursor: Cursor, clause: Clause) -> None:
     phrasal = f"{clause.verb} {word.text}"
     if phrasal in cursor.lexicon.verbs:
         clause.verb = phrasal
-    elif phrasal in WORDS.arrivals and not clause.objects:
-        clause.verb = "arrive"
     elif word.text not in WORDS.idle_particles:
         clause.traits.append(word)
 
@@ -111,8 +101,6 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     if cursor.peek().text in _SHIFTS and phrase.amount and (is_period or not cursor.sees("then")):
         clause.adjuncts.append(Adjunct(_SHIFTS[cursor.take().text], phrase))
     elif distributes and not cues.is_participle(cursor):
-        if cursor.peek().tag("relative"):
-            read_relative(cursor, phrase, clause)
         clause.adjuncts.append(Adjunct("time" if is_period else "per", phrase))
     elif is_one_period and (clause.objects or clause.question):
         clause.adjuncts.append(Adjunct("per", phrase))
@@ -153,9 +141,7 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
     if phrase is None:
         cursor.at = start
         return False
-    if leading:
-        give_back_subject(cursor, phrase)
-    elif clause.objects and clause.verb not in cursor.lexicon.verbs:  # "sawed 2 cm off the end"
+    if not leading and clause.objects and clause.verb not in cursor.lexicon.verbs:  # "sawed 2 cm off the end"
         phrasal = f"{clause.verb} {preposition.text}"
         clause.verb = phrasal if phrasal in cursor.lexicon.verbs else clause.verb
     clause.adjuncts.append(Adjunct(preposition.tag("preposition"), phrase, leading))
@@ -368,7 +354,7 @@ def _read_compared_subject(cursor: Cursor, clause: Clause) -> None:
         clause.subject = read_coordinated(cursor, "subject")
         read_verb_group(cursor, clause)
         return
-    clause.subject = _read_compared_phrase(cursor)
+    clause.subject = read_coordinated(cursor, "object")
     if clause.subject:
         read_relative(cursor, clause.subject, clause)
 
@@ -385,16 +371,24 @@ def _and_comes_first(cursor: Cursor) -> bool:
     return is_next
 
 
-def _read_compared_phrase(cursor: Cursor) -> Phrase | None:
+def read_time(cursor: Cursor, clause: Clause, leading: bool = False) -> None:
     start = cursor.at
-    phrase = read_coordinated(cursor, "object")
-    if phrase is None:
-        return None
-    if phrase.words[1:] and phrase.words[0].entry.name and phrase.head.entry.form == "base":
-        phrase.words.pop()  # "than Bo walk"
-    joins_count = any(member.amount for member in phrase.conjuncts)
-    joins_subject = phrase.conjuncts and is_finite(cursor.peek()) and starts_phrase(cursor, 1)
-    if joins_count or joins_subject:
-        cursor.at = start
-        return read_phrase(cursor, "object")
-    return phrase
+    phrase = Phrase(cursor.peek().span, "definite" if cursor.skip("definite") else "")
+    phrase.words.append(cursor.take())
+    while cursor.peek().tag("time_noun") == "part" or not _names_time(phrase.head):
+        phrase.words.append(cursor.take())
+    phrase.span = cursor.span_from(start)
+    while _joins_time(cursor) and (leading or not cues.clause_after(cursor, 2)):
+        cursor.take()
+        phrase.conjuncts.append(read_one_word(cursor))
+    clause.adjuncts.append(Adjunct("time", phrase, leading))
+
+
+def _names_time(word: Word) -> bool:
+    return bool(word.tag("time_noun") or word.entry.unit)
+
+
+def _joins_time(cursor: Cursor) -> bool:
+    """True of "and Tuesday", unless a number or a comma shows that it opens the next clause."""
+    opens_clause = cursor.peek(2).is_number or cursor.peek(2).text == ","
+    return cursor.sees("and") and bool(cursor.peek(1).tag("time_noun")) and not opens_clause

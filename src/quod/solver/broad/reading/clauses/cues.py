@@ -24,15 +24,11 @@ def is_subordinator(cursor: Cursor) -> bool:
     word = cursor.peek()
     if not word.tag("subordinator"):
         return False
-    if word.tag("preposition") and cursor.peek(1).tag("time_noun") and cursor.peek(2).means("there"):
-        return False
-    return not word.tag("preposition") or clause_after(cursor, 1) or is_participle(cursor, 1)
-
-
-def is_loose_subordinator(cursor: Cursor) -> bool:
-    """As in "As she walked home," and "once he had eaten"."""
-    opens = cursor.sees("once") or (cursor.sees("as") and (cursor.at == 0 or cursor.peek(-1).text == ","))
-    return opens and clause_after(cursor, 1)
+    return (
+        not (word.tag("preposition") or word.tag("marker"))
+        or clause_after(cursor, 1)
+        or is_participle(cursor, 1)
+    )
 
 
 def is_participle(cursor: Cursor, ahead: int = 0) -> bool:
@@ -72,8 +68,6 @@ def is_adverb(cursor: Cursor) -> bool:
 
 def _is_determiner(cursor: Cursor) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
-    if word.tag("prefix") and following.is_number:
-        return True
     before_participle = following.entry.form == "ing" and not cursor.peek(2).entry.open  # "each holding 4"
     before_participle = before_participle and not cursor.peek(2).tag("auxiliary")  # "each serving is"
     if word.means("each") and (before_participle or is_division(cursor, 1)):
@@ -114,7 +108,7 @@ def ends_clause(cursor: Cursor, clause: Clause) -> bool:
     word = cursor.peek()
     if word.kind is Kind.PUNCT or word.tag("conjunction"):
         return True
-    return is_subordinator(cursor) or is_loose_subordinator(cursor) or _starts_new_clause(cursor, clause)
+    return is_subordinator(cursor) or _starts_new_clause(cursor, clause)
 
 
 def _starts_new_clause(cursor: Cursor, clause: Clause) -> bool:
@@ -130,8 +124,6 @@ def _starts_new_clause(cursor: Cursor, clause: Clause) -> bool:
         return True
     if word.is_number:
         return False
-    if word.tag("pronoun") == "you" and clause.objects and is_finite(cursor.peek(1)):
-        return True
     if cursor.peek(-1).tag("report_verb") and not clause.objects and starts_clause(cursor):
         return True  # "noticed the jar was empty"
     may_be_subject = word.entry.name or clause.counts_an_object
@@ -164,8 +156,6 @@ def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
         return True
     is_scaled = phrase.amount is not None and phrase.amount.scale is not None and phrase.of is not None
     if not is_scaled and phrase.determiner not in ("definite", "each"):
-        return False
-    if word.text in WORDS.dummy_pronouns and not is_scaled:
         return False
     before_noun = (
         word.entry.name

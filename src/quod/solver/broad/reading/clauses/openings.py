@@ -2,12 +2,11 @@
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
-from quod.solver.broad.reading.clauses.complements import read_adjunct, read_object
-from quod.solver.broad.reading.clauses.times import read_time
+from quod.solver.broad.reading.clauses.complements import read_adjunct, read_object, read_time
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
-from quod.solver.broad.reading.phrases.nouns import is_subject_pronoun, read_phrase, starts_clause
+from quod.solver.broad.reading.phrases.nouns import starts_clause
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Cursor, Phrase
-from quod.solver.broad.reading.phrases.verbs import is_manner_adverb, note_adverb
+from quod.solver.broad.reading.phrases.verbs import note_adverb
 from quod.solver.broad.reading.words.entries import names_period
 from quod.solver.text.tokens import Kind
 
@@ -20,9 +19,6 @@ def read_link(cursor: Cursor) -> str:
             cursor.take()
         elif cues.is_subordinator(cursor):
             link = cursor.take().tag("subordinator")
-        elif cues.is_loose_subordinator(cursor):
-            link = "after" if word.means("once") else "because" if cursor.at else "when"
-            cursor.take()
         elif word.tag("conjunction"):
             link = link if link == "or" else word.tag("conjunction")
             cursor.take()
@@ -41,20 +37,13 @@ def read_leading(cursor: Cursor, clause: Clause) -> None:
 
 def _read_leading_word(cursor: Cursor, clause: Clause) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
-    if word.text == "," and clause.link == "and" and following.tag("conjunction"):
-        return False  # "and again in April, and then" belongs to the clause before
     if word.text == "," and (clause.adjuncts or clause.adverbs or clause.loose):
         cursor.take()
         clause.link = read_link(cursor) or clause.link
     elif word.text in WORDS.ordering_openers and not following.entry.nominal and not following.means("of"):
         cursor.take()
-    elif word.means("there") and (following.text == "," or is_subject_pronoun(following)):
-        cursor.take()
-        cursor.skip(",")
     elif word.text not in WORDS.no_leading_adverbs and cues.is_adverb(cursor):
         note_adverb(cursor.take(), clause)
-    elif is_manner_adverb(word) and not word.entry.nominal:
-        clause.loose.append(cursor.take())
     else:
         return False
     return True
@@ -69,8 +58,10 @@ def _read_leading_phrase(cursor: Cursor, clause: Clause) -> bool:
             cursor.take()
             return True
         return read_adjunct(cursor, clause, leading=True)
-    if _is_recurrence(cursor) and (phrase := _read_recurrence(cursor)):
-        clause.adjuncts.append(Adjunct("time", phrase, leading=True))
+    if _is_recurrence(cursor):
+        cursor.take()
+        period = cursor.take()
+        clause.adjuncts.append(Adjunct("time", Phrase(period.span, "each", words=[period]), leading=True))
         return True
     before = cursor.at
     if _is_shift(cursor):
@@ -87,20 +78,8 @@ def _time_is_subject(cursor: Cursor) -> bool:
 
 def _is_recurrence(cursor: Cursor) -> bool:
     """True of "every day" before a subject, not as one."""
-    if cursor.peek().tag("determiner") != "each":
-        return False
-    ahead = 2 if cursor.peek(1).is_number else 1
-    following = cursor.peek(ahead + 1)
-    verb_follows = following.tag("auxiliary") or following.entry.form == "s"
-    return names_period(cursor.peek(ahead)) and not verb_follows
-
-
-def _read_recurrence(cursor: Cursor) -> Phrase | None:
-    if cursor.peek(1).is_number:
-        return read_phrase(cursor, "subject")
-    cursor.take()
-    period = cursor.take()
-    return Phrase(period.span, "each", words=[period])
+    verb_follows = cursor.peek(2).tag("auxiliary") or cursor.peek(2).entry.form == "s"
+    return cursor.peek().tag("determiner") == "each" and names_period(cursor.peek(1)) and not verb_follows
 
 
 def _is_shift(cursor: Cursor) -> bool:

@@ -3,19 +3,16 @@
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
-from quod.solver.broad.reading.clauses.asides import without_asides
 from quod.solver.broad.reading.clauses.complements import read_predicate
 from quod.solver.broad.reading.clauses.factuality import doubt_sentence
-from quod.solver.broad.reading.clauses.joining import asks_in_place, merge, share_leading_time, take_asked
 from quod.solver.broad.reading.clauses.openings import read_leading, read_link
 from quod.solver.broad.reading.clauses.questions import read_question
-from quod.solver.broad.reading.clauses.ratios import read_stated_ratio
-from quod.solver.broad.reading.clauses.repairs import best_parse, is_implied_comma
+from quod.solver.broad.reading.clauses.repairs import best_parse, is_implied_comma, without_asides
 from quod.solver.broad.reading.clauses.statements import outside_relatives, read_statement
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.nouns import read_phrase, starts_clause
 from quod.solver.broad.reading.phrases.syntax import Clause, Cursor, Phrase
-from quod.solver.broad.reading.words.entries import Word
+from quod.solver.broad.reading.words.entries import NOTHING, Word
 from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
 
@@ -73,9 +70,8 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
 def _read_clause(cursor: Cursor, link: str, previous: Clause | None) -> Clause:
     start = cursor.at
     clause = Clause(cursor.peek().span, link)
-    if not read_stated_ratio(cursor, clause):
-        read_leading(cursor, clause)
-        _read_body(cursor, clause, previous)
+    read_leading(cursor, clause)
+    _read_body(cursor, clause, previous)
     if cursor.at == start:
         clause.loose.append(cursor.take())
     clause.span = cursor.span_from(start)
@@ -103,17 +99,20 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         cursor.at += 2 if word.means("each") else 0
         clause.adverbs.add("each")
         _read_about_last_phrase(cursor, clause, previous)
-    elif cursor.sees(WORDS.perfect_openers) and cursor.peek(1).is_past:
-        clause.link = "after"
-        _read_shared_predicate(cursor, clause, previous)
     elif cues.is_infinitive(cursor) or (cues.is_participle(cursor) and not starts_clause(cursor)):
         cursor.skip(WORDS.infinitive_markers)
         clause.link = clause.link or "purpose"
         _read_shared_predicate(cursor, clause, previous)
     elif not previous and _starts_imperative(cursor):
         read_predicate(cursor, clause)
-    elif previous and _each_was_subject(cursor, clause) and _each_means_objects(previous):
-        _read_about_last_phrase(cursor, clause, previous, "be" if _is_bare_passive(cursor) else None)
+    elif (
+        not previous
+        and _each_was_subject(cursor, clause)
+        and (word.tag("auxiliary") or word.entry.form == "s")
+    ):
+        clause.adverbs.remove("each")
+        clause.subject = Phrase(cursor.peek(-1).span, "each")
+        read_predicate(cursor, clause)
     elif previous and previous.verb and cues.starts_predicate(cursor):
         clause.tense = previous.tense
         clause.mood = previous.mood if word.entry.form == "base" and not word.is_past else ""
@@ -159,18 +158,6 @@ def _each_was_subject(cursor: Cursor, clause: Clause) -> bool:
     return after_each and cues.starts_predicate(cursor) and not starts_clause(cursor)
 
 
-def _each_means_objects(previous: Clause) -> bool:
-    """In "Bo has 2 cats, and each eats 3", one subject cannot be what "each" ranges over."""
-    is_one = (
-        previous.subject is not None and not previous.subject.amount and not _has_several_subjects(previous)
-    )
-    return is_one and any(phrase.amount and phrase.head.entry.plural for phrase in previous.objects)
-
-
-def _is_bare_passive(cursor: Cursor) -> bool:
-    return cursor.peek().entry.form == "past" and cursor.peek(1).means("with")
-
-
 def _starts_inverted_place(cursor: Cursor, clause: Clause) -> bool:
     """As in "In the box are 5 pens"."""
     has_place = any(adjunct.role in ("at", "near") for adjunct in clause.adjuncts)
@@ -188,8 +175,6 @@ def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:
         clause.link, clause.subject = "and", read_phrase(subject, "object")
         clause.loose += subject.words[subject.at :]
         read_predicate(cursor, clause)
-        if any(phrase.conjuncts for phrase in clause.objects) and cursor.peek().kind is not Kind.PUNCT:
-            clause.mood = "may"  # the list may go on with the clause before
     else:
         clause.adverbs.add("each")
         _read_about_last_phrase(cursor, clause, previous)
@@ -216,31 +201,17 @@ def _goes_on_about_person(cursor: Cursor, previous: Clause) -> bool:
     return previous.link == "relative" and _opens_with_who(cursor, previous) and not is_closed
 
 
-def _read_about_last_phrase(
-    cursor: Cursor, clause: Clause, previous: Clause, verb: str | None = None
-) -> None:
+def _read_about_last_phrase(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.link, clause.host = "relative", previous
-    if starts_clause(cursor):
-        read_statement(cursor, clause)
-        return
-    clause.subject, clause.shares_subject = _antecedent(clause, previous), True
-    read_predicate(cursor, clause, "be" if cues.is_division(cursor) else verb)
+    clause.subject, clause.shares_subject = _antecedent(previous), True
+    read_predicate(cursor, clause, "be" if cues.is_division(cursor) else None)
 
 
-def _has_several_subjects(clause: Clause) -> bool:
-    subject = clause.subject
-    return subject is not None and bool(
-        subject.conjuncts or subject.head.entry.plural or subject.pronoun in ("they", "we")
-    )
-
-
-def _antecedent(clause: Clause, previous: Clause) -> Phrase | None:
-    """The last phrase of the previous clause. An "each" prefers one that counts things."""
+def _antecedent(previous: Clause) -> Phrase | None:
+    """The last phrase of the previous clause."""
     phrases = [*previous.objects, *(adjunct.phrase for adjunct in previous.adjuncts)]
     if previous.than and previous.than.subject:
         phrases.append(previous.than.subject)
-    if "each" in clause.adverbs:
-        phrases = [p for p in phrases if p.members[-1].amount and not p.head.entry.unit] or phrases
     last = max(phrases, key=lambda phrase: phrase.span, default=previous.subject)
     return last.members[-1] if last else None
 
@@ -250,7 +221,10 @@ def _place_whole(clause: Clause) -> None:
     if not clause.adjuncts or not clause.adjuncts[0].leading:
         return
     role, whole = clause.adjuncts[0].role, clause.adjuncts[0].phrase
-    if not (role == "of" or (role == "from" and whole.amount)):
+    is_holder = role == "at" and whole.determiner == "indefinite" and whole.of and whole.of.amount
+    if is_holder and whole.of and clause.subject and not clause.subject.words:  # "In a bag of 9 beans, 4"
+        whole = whole.of
+    elif not (role == "of" or (role == "from" and whole.amount)):
         return
     part = next((p for p in (clause.subject, *clause.objects) if p and _may_be_part(p)), None)
     if part and (not part.words or part.head.entry.noun == whole.head.entry.noun):
@@ -265,3 +239,54 @@ def _may_be_part(phrase: Phrase) -> bool:
 
 def _is_hole(phrase: Phrase) -> bool:
     return phrase.amount is not None and phrase.amount.kind == "hole"
+
+
+def share_leading_time(previous: Clause, clause: Clause) -> None:
+    """In "On Monday Kim sold 4 and Lee sold 6", both sold on Monday."""
+    is_parallel = clause.link == "and" and clause.verb == previous.verb and not clause.question
+    if is_parallel and not clause.adjuncts and not clause.than and not clause.adverbs - {"filler", "also"}:
+        clause.adjuncts += [a for a in previous.adjuncts if a.leading and _frames_both(a.phrase)]
+
+
+def _frames_both(phrase: Phrase) -> bool:
+    return bool(phrase.head.tag("time_noun")) and not phrase.amount
+
+
+def asks_in_place(host: Clause, clause: Clause) -> bool:
+    """As in "Dan picked how many more apples than Bo?"."""
+    is_open = bool(host.verb) and not host.objects and not host.question and host.link in ("", "so", "and")
+    lacks_verb = not clause.verb or (clause.verb in WORDS.leaving and not clause.objects)
+    return is_open and clause.question and lacks_verb and not clause.link and bool(clause.subject)
+
+
+def take_asked(host: Clause, clause: Clause) -> None:
+    assert clause.subject
+    host.question = True
+    host.adverbs |= {"left"} if clause.verb else set()
+    host.objects.append(clause.subject)
+    merge(host, clause)
+
+
+def _tells_more(clause: Clause, more: Clause) -> bool:
+    """As "and again in April" does. A question may list its times and places."""
+    roles = {adjunct.role for adjunct in more.adjuncts}
+    if any(adjunct.phrase.amount for adjunct in more.adjuncts) or not (roles or "also" in more.adverbs):
+        return False
+    return not clause.question or len(roles) > 1
+
+
+def merge(clause: Clause, more: Clause) -> None:
+    """Words after a comma that make no clause of their own belong to the one before."""
+    if more.link in ("and", "but") and _tells_more(clause, more):
+        clause.loose.append(Word(Kind.WORD, more.link, more.span, NOTHING.entry))
+    for adjunct in more.adjuncts:
+        adjunct.leading = False
+    clause.adjuncts += more.adjuncts
+    clause.adverbs |= more.adverbs | ({"or"} if more.link == "or" else set())
+    clause.traits += more.traits
+    clause.loose += more.loose
+    clause.than = clause.than or more.than
+    for dependent in more.dependents:
+        dependent.host, dependent.subject = clause, clause.subject
+    clause.dependents += more.dependents
+    clause.span = (clause.span[0], more.span[1])

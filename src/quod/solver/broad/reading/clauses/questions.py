@@ -10,7 +10,6 @@ from quod.solver.broad.reading.clauses.complements import (
 )
 from quod.solver.broad.reading.clauses.statements import has_verb, read_statement
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.phrases.amounts import read_direction
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.nouns import (
     is_subject_pronoun,
@@ -22,6 +21,7 @@ from quod.solver.broad.reading.phrases.nouns import (
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Amount, Clause, Cursor, Phrase
 from quod.solver.broad.reading.phrases.verbs import note_auxiliary, read_adverbs, read_verb_group
+from quod.solver.text.tokens import Kind
 
 _PARTICIPLES = ("past", "ing")
 _ADVERBS_BEFORE_SUBJECT = ("not", "now", "left", "filler")
@@ -65,8 +65,6 @@ def _read_rest_of_asked(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
     """All that stands between "how many apples" and the verb."""
     assert asked.amount
     _read_conjuncts(cursor, asked)
-    if cursor.peek().tag("aspect") and not asked.amount.aspect and not read_direction(cursor, asked.amount):
-        asked.amount.aspect = cursor.take().tag("aspect")
     before = None
     while cursor.at != before:
         before = cursor.at
@@ -165,8 +163,9 @@ def _has_subject_and_participle(cursor: Cursor, ahead: int) -> bool:
     read_adverbs(cursor, Clause(first.span))
     verb = cursor.peek()
     cursor.at = start
+    is_owner = cursor.peek().tag("auxiliary") == "have" and verb.kind is Kind.PUNCT and first.entry.name
     return subject is not None and (
-        verb.entry.form in _PARTICIPLES or verb.is_past or verb.text in WORDS.able_words
+        is_owner or verb.entry.form in _PARTICIPLES or verb.is_past or verb.text in WORDS.able_words
     )
 
 
@@ -181,7 +180,13 @@ def _read_what(cursor: Cursor, clause: Clause) -> None:
             cursor.at += 2
         if named := read_phrase(cursor, "subject"):
             hole.words, hole.of, hole.span = named.words, named.of, (word.span[0], named.span[1])
-        if hole.head.entry.plural and not hole.head.entry.unit and not asks_number:  # "which pens"
+        if (
+            hole.head.tag("general_noun") == "fraction"
+            and (one := hole.of)
+            and one.determiner == "indefinite"
+        ):
+            hole.words, hole.of = one.words, one.of  # "what fraction of a mile" is "how many miles"
+        elif hole.head.entry.plural and not hole.head.entry.unit and not asks_number:  # "which pens"
             clause.loose.append(word)
         _read_after_asked(cursor, clause, hole)
     else:
@@ -244,8 +249,6 @@ def _read_counted(cursor: Cursor, ahead: int) -> Phrase | None:
     if counted is None or counted.amount:
         cursor.at = start
         return None
-    if counted.words[1:] and counted.head.entry.name:  # "of apples Tom has"
-        cursor.at = cursor.words.index(counted.words.pop())
     return counted
 
 
@@ -256,11 +259,7 @@ def _read_counting_clause(cursor: Cursor, clause: Clause, hole: Phrase) -> None:
         clause.subject = hole
         read_predicate(cursor, clause, None if marked or cursor.peek().tag("auxiliary") else "be")
         return
-    if cursor.skip("there"):
-        clause.adverbs.add("there")
-        read_predicate(cursor, clause)
-    else:
-        read_statement(cursor, clause)
+    read_statement(cursor, clause)
     clause.objects.insert(0, hole)
 
 

@@ -1,20 +1,79 @@
-"""Where a parse leaves a gap, one word is tried in another role, or a comma that was left out is put in."""
+"""Words put right before a parse, and after it where it leaves a gap."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
+from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
-from quod.solver.broad.reading.words.entries import NOTHING, Entry, Word
+from quod.solver.broad.reading.words.entries import NOTHING, Entry, Word, implied_word
 from quod.solver.text.forms import Part, lemmas
 from quod.solver.text.tokens import Kind
 from quod.solver.typed import Span
 
+_CONNECTIVES = [connective.split() for connective in WORDS.connectives]
 _MOST_TRIALS = 40  # each parses the sentence again; a gap that remains is refused later
 _OPENS_SUBJECT = frozenset({"determiner", "possessive", "pronoun", "rest"})
 
 Parse = Callable[[list[Word]], list[Clause]]
 _LONGEST_ARTICLE = 3  # letters
+
+
+def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    for plainer in (_drop_connective, _close_able, _postpone_unit):
+        words = plainer(words)
+    return _mend_than(lexicon, words)
+
+
+def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
+    starts = [at for at, word in enumerate(words) if word.text == texts[0]]
+    return next((at for at in starts if tuple(w.text for w in words[at : at + len(texts)]) == texts), None)
+
+
+def _drop_connective(words: list[Word]) -> list[Word]:
+    """As in "Bo, on the other hand, has"."""
+    before_commas = {word.text for word, following in pairwise(words) if following.text == ","}
+    for texts in (texts for texts in _CONNECTIVES if texts[-1] in before_commas):
+        start = _find(words, (*texts, ","))
+        if start is None or (start and words[start - 1].text != ","):
+            continue
+        rest = words[start + len(texts) + 1 :]
+        if rest and (start == 0 or is_finite(rest[0]) or rest[0].tag("adverb")):
+            return [*words[: max(start - 1, 0)], *rest]
+    return words
+
+
+def _postpone_unit(words: list[Word]) -> list[Word]:
+    """Reads "the length, in feet, of the rope" as "the length of the rope in feet"."""
+    for at, (comma, _, unit, closing, following) in enumerate(
+        zip(*(words[i:] for i in range(5)), strict=False)
+    ):
+        if comma.text == closing.text == "," and unit.entry.unit and following.means("of"):
+            rest = words[at + 4 :]
+            end = next((i for i, w in enumerate(rest) if w.text in ",.?" or w.tag("subordinator")), len(rest))
+            moved = [word._replace(span=(rest[end - 1].span[1],) * 2) for word in words[at + 1 : at + 3]]
+            return [*words[:at], *rest[:end], *moved, *rest[end:]]
+    return words
+
+
+def _close_able(words: list[Word]) -> list[Word]:
+    """In "was Bo able to", the "able" is no part of the subject."""
+    at = next((at for at, word in enumerate(words) if word.text in WORDS.able_words), None)
+    if at is None:
+        return words
+    return [*words[:at], words[at]._replace(entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
+
+
+def _mend_than(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """A common slip: "3 more pens that Bo." and "3 more then Bo."."""
+    if len(words) < 6 or words[-3].text not in WORDS.slips_for_than or words[-1].kind is not Kind.PUNCT:
+        return words
+    compares = any(word.tag("comparative") for word in words[-6:-3])
+    if not compares or not words[-2].entry.name:
+        return words
+    return [*words[:-3], implied_word(lexicon, WORDS.comparing_joints.first, words[-3].span), *words[-2:]]
 
 
 def best_parse(parse: Parse, words: list[Word]) -> tuple[list[Word], list[Clause]]:
@@ -54,8 +113,6 @@ def _other_roles(words: list[Word], index: int) -> Iterator[list[Word]]:
 
 def _other_entries(word: Word, is_last: bool) -> list[Entry]:
     entry = word.entry
-    if entry.unknown and word.text.endswith("ed"):
-        return [replace(entry, verb=word.text, form="past", nominal=False, unknown=False, main_verb=True)]
     if not (entry.open and entry.verb):
         return []
     as_noun = replace(entry, verb="", form="", nominal=True, plural=entry.form == "s")

@@ -1,11 +1,9 @@
 """Statements: a subject with its predicate, and a clause that leaves its verb out."""
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.clauses.complements import read_complements, read_relative
-from quod.solver.broad.reading.clauses.times import read_time
+from quod.solver.broad.reading.clauses.complements import read_complements, read_relative, read_time
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
 from quod.solver.broad.reading.phrases.nouns import (
-    is_subject_pronoun,
     read_coordinated,
     read_phrase,
     starts_clause,
@@ -62,10 +60,6 @@ def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None
     last = subject.members[-1]
     if cursor.skip(",") and not cursor.peek().tag("relative"):
         _read_apposition(cursor, last)
-    names_rival = starts_phrase(cursor, 1) and not is_subject_pronoun(cursor.peek(1))
-    if cursor.peek().text in WORDS.comparing_joints and subject.amount and names_rival:
-        cursor.take()
-        clause.than = Clause(cursor.peek().span, "than", subject=read_phrase(cursor, "subject"))
     if read_relative(cursor, last, clause, in_subject=True):
         cursor.skip(",")
     if last.adjuncts and last.adjuncts[-1].phrase.amount and cursor.skip("each"):
@@ -78,10 +72,6 @@ def _read_apposition(cursor: Cursor, subject: Phrase) -> None:
     """After the comma of "Her brother, Bo, has". The comma is given back unless an alias or verb follows."""
     start, first = cursor.at, cursor.peek()
     other = read_phrase(cursor, "object") if starts_phrase(cursor) else None
-    if (
-        other and other.of and other.amount and other.amount.word.text in WORDS.bare_one
-    ):  # "Bo, one of her sons,"
-        other.words, other.amount = [other.amount.word], None
     if other and not other.amount and (cursor.skip(",") or is_finite(cursor.peek())):
         subject.adjuncts.append(Adjunct("alias", other))
     else:
@@ -109,12 +99,8 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     if first.amount and _counts_only_subject(model):  # "5 were sold on Monday, 3 on Tuesday"
         clause.subject, clause.shares_subject = clause.objects.pop(0), False
         clause.link = "or" if clause.link == "or" else "and"
-    elif first.determiner == "each" and clause.dependents:
-        clause.objects.remove(first)
     elif len(clause.objects) == 2 > len(model.objects) and not first.amount:  # "and Bo 5 pears"
         clause.subject, clause.shares_subject = clause.objects.pop(0), False
-    elif len(clause.objects) == 1 < len(model.objects) and not model.objects[0].amount:  # "gave Bo 3, then 2"
-        clause.objects.insert(0, model.objects[0])
     roles = {a.role for a in clause.adjuncts} - {a.role for a in model.adjuncts if not a.leading}
     clause.adjuncts += [
         a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount

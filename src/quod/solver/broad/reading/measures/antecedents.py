@@ -1,15 +1,14 @@
 """The noun that a bare number leaves out."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Thing, union
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import last_plural
-from quod.solver.broad.reading.measures.shapes import asked_with
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import as_kind
 from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
@@ -20,23 +19,27 @@ _CORE_ROLES = ("object", "subject", "whole")
 def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
     if held := _held_by_holder(reader, measure):
         return held
+    if people := _people_held(reader, measure):
+        return people
     earlier = _earlier(reader, measure)
     parallel = [m for m in earlier if _is_parallel(m, measure) and (not m.per or m == earlier[-1])]
-    if phrase.determiner in ("definite", "all") and not phrase.of and measure.number:  # "the two"
-        earlier = [m for m in earlier if not m.unit]
-        parallel = [m for m in parallel if m in earlier]
-    elif asked_with(phrase) == "many" or (phrase.of and phrase.of.pronoun == "they"):
+    if phrase.asked_with == "many" or (phrase.of and phrase.of.pronoun == "they"):
         earlier = [m for m in earlier if not m.unit] or earlier
         parallel = [m for m in parallel if m in earlier]
     candidates = parallel or [m for m in earlier if m.role in _CORE_ROLES or m.per] or earlier
     if not candidates:
-        plural = last_plural(reader)
+        plural = last_plural(reader) if measure.role != "content" else _counted_next(reader, phrase)
         if plural is UNSTATED and not measure.comparison:
             raise Refusal("noun_missing", phrase.span)
         return replace(plural, determiner="")
     last, is_asked = candidates[-1], Mark.HOLE in measure.marks
+    is_priced = (is_asked and reader.clause.passive) or measure.role == "goods"
     handles_goods = reader.clause.verb in WORDS.antecedents_trading or not measure.frame
-    if measure.role == "object" and handles_goods and not measure.comparison and (goods := _goods_of(last)):
+    if (
+        (is_priced or (measure.role == "object" and handles_goods))
+        and not measure.comparison
+        and (goods := _goods_of(last))
+    ):
         if any(_goods_of(m) not in (None, goods) for m in earlier):
             raise Refusal("noun_missing", phrase.span)
         if (is_asked or last.unit) and not (
@@ -44,7 +47,7 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
         ):  # "pens cost $2 each, and he buys 4"
             return goods
     if Mark.REST in measure.marks and last.kind.mods and not last.portion:
-        return next(m.kind for m in candidates if m.kind.head == last.kind.head)
+        return next(m.kind for m in candidates if m.kind.head == last.kind.head and not m.portion)
     if last.portion and last.role == measure.role == "subject" and not is_asked:
         return last.portion.kind  # "38 are forks, 27 are knives"
     latest = [m.kind for m in candidates if m.event == last.event and m.role == last.role]
@@ -57,11 +60,28 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
     return reader.referents.choices.pick("ambiguous_noun", phrase.span, [union(latest), *rivals])
 
 
+def _people_held(reader: ClauseReader, measure: Measure) -> Thing | None:
+    """As in "teams of 5" and "seats 6": those whom the text counts, if it counts one sort of people."""
+    holder = reader.measures[-2].kind.head if measure.role == "content" and reader.measures[1:] else ""
+    if holder not in WORDS.bodies and not (reader.clause.verb in WORDS.seating and measure.role == "object"):
+        return None
+    nouns = {word.entry.noun for word in reader.story.all_words if word.entry.plural}
+    people = [noun for noun in nouns if noun == "person" or "person" in reader.lexicon.ancestors(noun)]
+    return Thing(people[0] if len(people) == 1 else "person", plural=True)
+
+
+def _counted_next(reader: ClauseReader, phrase: Phrase) -> Thing:
+    """The potatoes of "How many bags of 10 can be filled from 340 potatoes?"."""
+    later = pairwise(word for word in reader.story.all_words if word.span > phrase.span)
+    nouns = [word.entry.noun for count, word in later if count.is_number and word.entry.plural]
+    return Thing(nouns[0], plural=True) if len(nouns) == 1 else last_plural(reader)
+
+
 def _goods_of(price: Measure) -> Thing | None:
     things = [per.thing for per in price.per] or [good for _, good in price.goods]
     is_price = price.verb == "cost" or (is_currency(price.dimension) and bool(price.per))
     is_plain = is_price and len(things) == 1 and not any(per.unit for per in price.per)
-    return replace(as_kind(things[0]), plural=True) if is_plain else None
+    return replace(things[0].as_kind, plural=True) if is_plain else None
 
 
 def _held_by_holder(reader: ClauseReader, measure: Measure) -> Thing | None:
@@ -75,7 +95,7 @@ def _held_by_holder(reader: ClauseReader, measure: Measure) -> Thing | None:
         ]
     else:
         return None
-    return as_kind(named[0]) if len(named) == 1 and named[0].plural else None
+    return named[0].as_kind if len(named) == 1 and named[0].plural else None
 
 
 def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
@@ -84,14 +104,8 @@ def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
     earlier = [
         m for m in (*reader.story.measures, *others) if m.kind.head and not m.marks & {Mark.SINGLE, Mark.SAME}
     ]
-    subject = reader.clause.subject
-    if any(not per.thing.head for per in reader.pers) or (subject and subject.determiner == "each"):
-        earlier = [m for m in earlier if not reader.referents.is_person(m.kind)] or earlier
     present = (*(m.kind for m in others), *(per.thing for per in reader.pers), *measure.agents)
     taken = {thing.head for thing in present}
-    if measure.role == "content" and others:  # "6 pens and 2 boxes of 10"
-        taken = {others[-1].kind.head, *(m.kind.head for m in others if Mark.SIZED in m.marks)}
-        return [m for m in earlier if m.kind.head not in taken]
     return [m for m in earlier if m.kind.head not in taken or (m in others and m.role == measure.role)]
 
 

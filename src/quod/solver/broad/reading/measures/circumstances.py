@@ -4,9 +4,7 @@ from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.measures.shapes import implied_one
-from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import moved
+from quod.solver.broad.reading.measures.state import ClauseReader, implied_one
 
 _SHIFT_ROLES = ("ago", "at", "later", "after")
 
@@ -29,23 +27,21 @@ def _as_price(reader: ClauseReader, price: Measure) -> Measure:
     pays = "earn" if clause.verb in WORDS.paid_work and price.per else pays
     price = price.revised(sense=reader.sense(pays or "cost")).marked(Mark.PRICE)
     if reader.base.verb == "buy":  # "bought Bo a pen": the money does not go to Bo
-        price = moved(price, "to", "for")
-    price = moved(price, "object", "at").filled("at", {m.kind for m in reader.measures if m.role == "object"})
+        price = price.moved("to", "for")
+    price = price.moved("object", "at").filled("at", {m.kind for m in reader.measures if m.role == "object"})
     is_only_seen = clause.verb.partition(" ")[0] in WORDS.browsing  # "looked at a hat for $9"
     return price.revised(agents=NOBODY, mood="wish") if is_only_seen else price
 
 
 def _as_money(reader: ClauseReader, money: Measure) -> Measure:
     if money.verb == "spend" and money.role == "object":  # "paid $2 for a pen"
-        return moved(money, "for", "at")
+        return money.moved("for", "at")
     if money.verb == "make":
         return money.revised(sense=reader.sense("earn"))
     frame = reader.base.frame
     if money.role != "with" or not (frame.id == "travel" or frame.moves > 0):
         return money
     held = money.revised(sense=reader.sense("have"), role="object", slots={})
-    if reader.word_before(money.span, 2) in WORDS.owned_places:  # "came home with $7"
-        return held.marked(Mark.NOW, Mark.LEFT)
     return held if "to" in money.slots else money  # "went to the shop with $70"
 
 

@@ -4,7 +4,6 @@ from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, union
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.kinds import with_kind
-from quod.solver.broad.reading.measures.shapes import amount_kind, is_bare_comparison
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
@@ -21,9 +20,6 @@ def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
     found = [reader.measure(member, role) for member in phrase.members]
     if len(found) == 1:
         return
-    if _is_apposition(reader, phrase, found):
-        reader.put(found[1].revised(restates=found[0], per=found[0].per))
-        return
     if len({member.head.entry.noun for member in phrase.members} & WORDS.day_and_night) > 1:
         raise Refusal("parts_may_overlap", phrase.span)  # "4 days and 3 nights"
     if role in ("object", "with"):
@@ -35,13 +31,6 @@ def read_coordinated(reader: ClauseReader, phrase: Phrase, role: str) -> None:
         reader.put(measure.marked(Mark.LISTED))
     if role != "subject" or reader.clause.objects:
         reader.referents.counted.append(union([measure.kind for measure in found]))
-
-
-def _is_apposition(reader: ClauseReader, phrase: Phrase, found: list[Measure]) -> bool:
-    """As in "12 pens, twice as many as Bo"."""
-    other, comparison = phrase.conjuncts[0], found[1].comparison
-    is_compared = len(found) == 2 and comparison is not None and comparison.than is not None
-    return is_compared and is_bare_comparison(other) and reader.word_before(other.span) == ","
 
 
 def _has_one_amount(phrase: Phrase) -> bool:
@@ -59,9 +48,6 @@ def _read_union(reader: ClauseReader, phrase: Phrase, role: str) -> None:
 
     measure = reader.measure(phrase, role)
     kind = union([measure.kind, *(with_kind(reader, other, measure).kind for other in phrase.conjuncts)])
-    if amount_kind(phrase) != "hole":
-        measure = measure.marked(Mark.TOTAL)
-        reader.referents.counted[-1] = kind
     reader.put(measure.revised(kind=kind))
 
 

@@ -5,9 +5,7 @@ from dataclasses import replace
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, UNSTATED, Per, Thing
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.measures.shapes import has_amount
 from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import as_kind
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 
@@ -24,7 +22,7 @@ def recurrences(reader: ClauseReader, phrase: Phrase) -> list[Per]:
 def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
     thing = reader.referents.thing(phrase, reader.clause)
     relative = phrase.relative
-    if relative and relative.shares_subject and not has_amount(relative):
+    if relative and relative.shares_subject and not relative.has_amount:
         raise Refusal("unread_phrase", relative.span)  # "each day that starts with a T"
     is_listed = any(other.determiner == "each" or not other.determiner for other in phrase.conjuncts)
     if is_listed or _narrows_count(reader, phrase, thing):
@@ -61,10 +59,6 @@ def _narrows_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
     if not any(m.kind.head == thing.head and m.number and Mark.SINGLE not in m.marks for m in story.measures):
         return False
     words = [a.phrase.head.entry.noun for a in phrase.adjuncts if a.role != "at" and not a.phrase.amount]
-    if (relative := phrase.relative) and not has_amount(relative):
-        verb = reader.lexicon.verbs.get(relative.verb)
-        is_known = verb and (verb.frame.state or any(m.verb == verb.name for m in story.measures))
-        words += [] if is_known else [relative.verb]
     return any(story.mentioned.get(word, phrase.span[0]) >= phrase.span[0] for word in words if word)
 
 
@@ -89,22 +83,10 @@ def _range_of_bare_each(reader: ClauseReader, phrase: Phrase) -> Thing:
     people = [kind for kind in reader.referents.counted if reader.referents.is_person(kind)]
     if people and phrase is reader.clause.subject and reader.base.verb in WORDS.getting:
         return people[-1]
-    if asked := _asked_just_before(reader, phrase):
-        return asked
     if named := _plurals_in(reader.clause):
-        return as_kind(reader.referents.thing(named[-1], reader.clause))
+        return reader.referents.thing(named[-1], reader.clause).as_kind
     others = _counted_elsewhere(reader)
     return others[-1] if others else last_plural(reader)
-
-
-def _asked_just_before(reader: ClauseReader, phrase: Phrase) -> Thing | None:
-    """The cartons of "How many cartons can she fill if each one holds 12?"."""
-    last = reader.story.measures[-1] if reader.story.measures else None
-    if last is None or Mark.HOLE not in last.marks or phrase is not reader.clause.subject or last.unit:
-        return None
-    kinds = [last.kind, *_counted_elsewhere(reader)]
-    holders = [kind for kind in kinds if WORDS.holder_kinds & reader.lexicon.ancestors(kind.head)]
-    return as_kind(last.kind) if holders == [last.kind] and reader.base.is_state else None
 
 
 def _plurals_in(clause: Clause) -> list[Phrase]:

@@ -9,22 +9,8 @@ from quod.solver.broad.reading.measures.circumstances import settle_age
 from quod.solver.broad.reading.measures.coordination import read_coordinated
 from quod.solver.broad.reading.measures.denominators import read_per
 from quod.solver.broad.reading.measures.prices import count_parts
-from quod.solver.broad.reading.measures.shapes import (
-    ONE_OF,
-    amount_kind,
-    amount_word,
-    aspect_of,
-    gives_measure,
-    has_counted_member,
-    is_all_of_them,
-    is_counted,
-    is_distributive,
-    is_grouping,
-    is_one_of_counted,
-)
-from quod.solver.broad.reading.measures.state import ClauseReader
+from quod.solver.broad.reading.measures.state import UNNAMED_ASPECTS, ClauseReader
 from quod.solver.broad.reading.measures.subjects import read_subject
-from quod.solver.broad.reading.measures.vocabulary import UNNAMED_ASPECTS, as_kind, moves
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
 from quod.solver.broad.reading.referents.heads import is_name
 from quod.solver.refusal import Refusal
@@ -33,7 +19,7 @@ from quod.solver.refusal import Refusal
 def read_participants(reader: ClauseReader) -> None:
     clause = reader.clause
     objects, counted = _objects(reader)
-    groupings = [phrase for phrase in objects if is_grouping(phrase) and not counted]
+    groupings = [phrase for phrase in objects if phrase.is_grouping and not counted]
     for phrase in objects:
         if phrase not in (*counted, *groupings):
             _read_plain_object(reader, phrase, beside_count=bool(counted))
@@ -53,7 +39,7 @@ def read_participants(reader: ClauseReader) -> None:
 def _objects(reader: ClauseReader) -> tuple[list[Phrase], list[Phrase]]:
     """The direct objects, and those of them that give a measure."""
     objects = list(reader.clause.objects)
-    if len(objects) > 1 and not has_counted_member(objects[0]) and not reader.is_copular():
+    if len(objects) > 1 and not objects[0].has_counted_member and not reader.is_copular():
         _read_recipient(reader, objects.pop(0))
     counted = [phrase for phrase in objects if any(_is_measured(reader, m) for m in phrase.members)]
     if len(counted) > 1 and (_is_bare_number(counted[0]) or _is_doubtful_second(reader, *counted[:2])):
@@ -70,26 +56,24 @@ def _is_bare_number(phrase: Phrase) -> bool:
 
 def _is_doubtful_second(reader: ClauseReader, first: Phrase, second: Phrase) -> bool:
     """ "gave her 2 sons 3 pens" may be in all or each, and "lost 5 pens twice" compares nothing."""
-    if not is_counted(first) or first.head.entry.unit or second.each or "each" in reader.clause.adverbs:
+    if not first.is_counted or first.head.entry.unit or second.each or "each" in reader.clause.adverbs:
         return False
-    if amount_word(second) in WORDS.two_times and not (second.of or second.words or reader.clause.than):
-        return True
     are_people = "person" in reader.lexicon.ancestors(first.head.entry.noun) and first.head.entry.plural
     is_transfer = reader.base.frame.agent != 0
-    return are_people and is_transfer and amount_kind(first) != "hole" != amount_kind(second)
+    return are_people and is_transfer and first.amount_kind != "hole" != second.amount_kind
 
 
 def _is_measured(reader: ClauseReader, phrase: Phrase) -> bool:
     """Counted, or one thing that a verb of having or changing hands brings in."""
-    if is_counted(phrase) or phrase.size:
+    if phrase.is_counted or phrase.size:
         return True
     if reader.is_copular() and not phrase.head.entry.unit:
         return False
-    return phrase.determiner in ONE_OF and not phrase.head.entry.plural and bool(phrase.words)
+    return phrase.brings_in_one and not phrase.head.entry.plural and bool(phrase.words)
 
 
 def _counted_adjuncts(clause: Clause, role: str) -> list[Adjunct]:
-    return [adjunct for adjunct in clause.adjuncts if adjunct.role == role and is_counted(adjunct.phrase)]
+    return [adjunct for adjunct in clause.adjuncts if adjunct.role == role and adjunct.phrase.is_counted]
 
 
 def _slices(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
@@ -108,7 +92,7 @@ def _filling(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
     """Read "filled a jug with 3 cups" as "put 3 cups in a jug"."""
     clause = reader.clause
     fillings = _counted_adjuncts(clause, "with")
-    if clause.verb not in WORDS.filling_verbs or not fillings or any(map(is_counted, objects)):
+    if clause.verb not in WORDS.filling_verbs or not fillings or any(one.is_counted for one in objects):
         return None
     for phrase in objects:
         reader.fill("at", reader.referents.group(phrase, clause))
@@ -122,11 +106,9 @@ def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool)
     elif beside_count and _may_receive(reader, phrase):
         _read_recipient(reader, phrase)
     elif not reader.is_copular():
-        direction = moves(reader.base)
+        direction = reader.base.frame.moves
         role = "to" if direction > 0 else "from" if direction else "object"
         reader.fill(role, reader.referents.group(phrase, reader.clause))
-    elif _names_a_role(reader.clause, phrase):
-        reader.fill("which", reader.referents.group(phrase, reader.clause))
 
 
 def _may_receive(reader: ClauseReader, phrase: Phrase) -> bool:
@@ -134,12 +116,6 @@ def _may_receive(reader: ClauseReader, phrase: Phrase) -> bool:
         phrase.head.entry.noun
     )
     return phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner is not None or is_paid
-
-
-def _names_a_role(clause: Clause, phrase: Phrase) -> bool:
-    """As "a nurse" does in "was a nurse for 5 years"."""
-    is_timed = any(adjunct.role == "for" and is_counted(adjunct.phrase) for adjunct in clause.adjuncts)
-    return is_timed and bool(phrase.words) and not (clause.subject and has_counted_member(clause.subject))
 
 
 def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
@@ -157,14 +133,16 @@ def _read_recipient(reader: ClauseReader, phrase: Phrase) -> None:
 
 def _read_counted_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
     phrase = adjunct.phrase
-    if is_one_of_counted(phrase) and (aspect_of(phrase) or phrase.head.tag("group_noun")):
-        reader.measure(phrase, adjunct.role if aspect_of(phrase) in UNNAMED_ASPECTS else "object")
-    elif adjunct.role in ("for", "at") and reader.clause.question and is_all_of_them(phrase):
+    if phrase.is_one_of_counted and (phrase.aspect or phrase.head.tag("group_noun")):
+        reader.measure(phrase, adjunct.role if phrase.aspect in UNNAMED_ASPECTS else "object")
+    elif phrase.is_one_of_counted and phrase.of and adjunct.role in ("at", "from"):  # "in a pack of 6 cans"
+        reader.measure(phrase.of, adjunct.role)
+    elif adjunct.role in ("for", "at") and reader.clause.question and phrase.is_all_of_them:
         reader.mark(Mark.TOTAL)
         count_parts(reader, phrase)
-    elif is_grouping(phrase):
+    elif phrase.is_grouping:
         _read_grouping(reader, phrase)
-    elif gives_measure(adjunct) and not is_distributive(adjunct):
+    elif adjunct.gives_measure and not adjunct.is_distributive:
         read_coordinated(reader, phrase, adjunct.role)
 
 
@@ -179,7 +157,7 @@ def _read_grouping(reader: ClauseReader, phrase: Phrase) -> None:
     ]
     packed = [thing for thing in named if thing.plural or thing.head in reader.lexicon.mass]
     if packed and not phrase.of.words:
-        reader.describe(kind=as_kind(packed[0]))
+        reader.describe(kind=packed[0].as_kind)
     size = reader.measure(phrase.of, "content")
     reader.describe(kind=UNSTATED)
     per = Per(replace(reader.referents.thing(phrase), content=None))

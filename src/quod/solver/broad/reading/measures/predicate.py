@@ -1,14 +1,22 @@
-"""What the verb, its adverbs and its link say about every measure of a clause."""
+"""What the verb, its adverbs and its uncounted adjuncts say about every measure of a clause."""
 
 from quod.solver.broad.lexicon import Verb
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Per, Quantity, Thing
+from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Hazard, Mark
-from quod.solver.broad.reading.measures.denominators import per_unit
-from quod.solver.broad.reading.measures.shapes import is_counted
-from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import PHASES
-from quod.solver.broad.reading.phrases.syntax import Clause
+from quod.solver.broad.reading.measures.denominators import per_unit, read_per
+from quod.solver.broad.reading.measures.prices import is_price_list
+from quod.solver.broad.reading.measures.restrictors import restrict
+from quod.solver.broad.reading.measures.state import PHASES, ClauseReader, numeral, only
+from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.refusal import Refusal
+from quod.solver.text.tokens import Kind
+
+_GAP_MARKS = {"before": {Mark.START}, "after": {Mark.NOW}}  # a bare "before"
+_CLOCK_BOUNDS = {"from": "opens", "to": "closes", "until": "closes"}
+_LIFTED_ADVERBS = frozenset({Mark.TOTAL, Mark.LEFT, Mark.EQUALLY, Mark.NOW, Mark.START})
 
 
 def read_predicate(reader: ClauseReader) -> None:
@@ -42,7 +50,7 @@ def _is_left(clause: Clause) -> bool:
 def _lemma(clause: Clause) -> str:
     if _is_left(clause) or clause.verb in ("", *WORDS.turning_out):
         return "be"
-    has_extent = any(a.role in ("by", "to") and is_counted(a.phrase) for a in clause.adjuncts)
+    has_extent = any(a.role in ("by", "to") and a.phrase.is_counted for a in clause.adjuncts)
     if clause.verb in WORDS.growing and not clause.objects and has_extent:
         return "increase"
     return clause.verb
@@ -91,3 +99,113 @@ def _inherit(reader: ClauseReader, host: Measure) -> None:
         reader.describe(hazards=reader.base.hazards | (host.hazards & {Hazard.NEGATED}))
     if not reader.base.mood and host.mood == "wish" and host.verb in WORDS.purchasing:
         reader.describe(mood="wish")
+
+
+def read_adjuncts(reader: ClauseReader) -> None:
+    clause = reader.clause
+    adjuncts = list(clause.adjuncts)
+    if clause.subject and clause.subject.is_counted and not is_price_list(reader):
+        adjuncts += clause.subject.adjuncts
+    for adjunct in adjuncts:
+        _read_adjunct(reader, adjunct)
+    inner = _each_within(clause.subject) if clause.subject and clause.counts_an_object else None
+    if inner and not is_price_list(reader):
+        reader.pers.insert(0, read_per(reader, inner))
+    for word in (*clause.traits, *clause.loose):
+        if word.text not in WORDS.valuing and not reader.is_copular():
+            reader.fill("manner", Thing(word.text))
+        elif _says_how_subject_is(clause, word):
+            reader.fill("which", Thing(word.text))
+    for dependent in clause.dependents:
+        if not dependent.has_amount:
+            _read_purpose(reader, dependent)
+
+
+def _says_how_subject_is(clause: Clause, word: Word) -> bool:
+    """As "awake" does in "for how long was he awake". Said of a count, it would sort the things counted."""
+    is_of_count = clause.subject is not None and clause.subject.has_counted_member
+    return not (is_of_count or word.tag("aspect") or word.text in WORDS.idle_traits) and word in clause.traits
+
+
+def _read_adjunct(reader: ClauseReader, adjunct: Adjunct) -> None:
+    role, phrase = adjunct.role, adjunct.phrase
+    if phrase.pronoun == "gap":
+        reader.mark(*_GAP_MARKS.get(role, ()))
+    elif adjunct.is_distributive:
+        reader.pers.append(read_per(reader, phrase))
+    elif inner := _each_within(phrase):
+        reader.pers.append(read_per(reader, inner))
+    elif adjunct.gives_measure or phrase.is_grouping or phrase.is_one_of_counted:
+        return  # read with the participants
+    elif phrase.head.kind is Kind.CLOCK:
+        _read_clock(reader, role, phrase.head)
+    elif phrase.head.tag("general_noun") == "percent":
+        raise Refusal("question_unread", phrase.span)
+    elif _is_bare_unit(role, phrase) and (reader.clause.question or reader.host):
+        pers = tuple(read_per(reader, per) for per in phrase.per)
+        reader.asked_in = Quantity(unit=phrase.head.entry.unit, per=pers)
+    else:
+        restrict(reader, role, phrase)
+
+
+def _each_within(phrase: Phrase) -> Phrase | None:
+    """As in "the end of each week" and "each kid's bag"."""
+    inners = [phrase.of, phrase.owner] if phrase.words and not phrase.amount else []
+    return next((inner for inner in inners if inner and inner.determiner == "each"), None)
+
+
+def _is_bare_unit(role: str, phrase: Phrase) -> bool:
+    """As in "in dollars" and "in kg"."""
+    is_plural = phrase.head.entry.plural or (role == "at" and len(phrase.words) == 1 and not phrase.amount)
+    return bool(phrase.head.entry.unit) and is_plural and not phrase.determiner
+
+
+def _read_clock(reader: ClauseReader, role: str, word: Word) -> None:
+    """A clock time says when, unless a duration is asked."""
+    verb_tags = reader.lexicon.tags.get(reader.clause.verb, {})
+    bound = _CLOCK_BOUNDS.get(role) or verb_tags.get("bounding_verb", "")
+    minute = reader.lexicon.units["minute"]
+    clock = reader.base.copy(
+        span=word.span,
+        kind=Thing(minute.name),
+        unit=minute,
+        number=numeral(word),
+        marks=frozenset(map(Mark, filter(None, (bound, Mark.MERIDIEM if word.text.endswith("m") else "")))),
+        agents=only(reader.subject),
+        slots={},
+    )
+    reader.story.clocks.append(clock)
+    reader.story.set_aside[word.span] = "not_a_count"
+    if role == "at":
+        reader.fill("time", Thing(word.text))
+    else:
+        reader.story.intervals.append(word.span)
+
+
+def _read_purpose(reader: ClauseReader, clause: Clause) -> None:
+    """A clause without numbers stays as a restrictor, known by its verb and its nouns."""
+    base = reader.base
+    phrases = [*clause.objects, *(adjunct.phrase for adjunct in clause.adjuncts)]
+    things = [reader.referents.group(phrase, clause) for phrase in phrases if phrase.determiner != "each"]
+    reader.pers += [read_per(reader, phrase) for phrase in phrases if phrase.determiner == "each"]
+    adjuncts = [adjunct for adjunct in clause.adjuncts if adjunct.phrase.determiner != "each"]
+    for adjunct in adjuncts:
+        if adjunct.role == "time":
+            restrict(reader, "time", adjunct.phrase)
+    timeless = [thing for thing in things if not is_period(thing, reader.lexicon)]
+    nouns = frozenset(word for thing in timeless for word in thing.words if word)
+    nouns |= _distinctions(reader, clause, timeless)
+    verb = reader.lexicon.verbs.get(clause.verb)
+    reader.fill("purpose", Thing(verb.name if verb else clause.verb, nouns))
+    reader.describe(within=base.within | {thing for thing in things if thing.determiner == "indefinite"})
+    reader.mark(*map(Mark, _LIFTED_ADVERBS & clause.adverbs))
+    if "not" in clause.adverbs:
+        reader.describe(hazards=base.hazards | {Hazard.NEGATED})
+
+
+def _distinctions(reader: ClauseReader, clause: Clause, things: list[Thing]) -> set[str]:
+    """Whose, how and which way: "to bake Bo's cake", "reading aloud", "walking home"."""
+    owners = {t.owner.head for t in things if t.owner and t.owner.named and t.owner != reader.subject}
+    manners = {word.text for word in (*clause.traits, *clause.loose) if word.entry.open}
+    ways = {word.text for word in reader.story.words_in(clause.span) if word.text in WORDS.homeward}
+    return owners | manners | ways

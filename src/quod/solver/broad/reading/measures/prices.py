@@ -1,22 +1,20 @@
 """Clauses that say what things cost."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import read_per
-from quod.solver.broad.reading.measures.shapes import (
-    aspect_of,
-    has_counted_of,
-    is_all_of_them,
-    is_counted,
-    is_definite,
+from quod.solver.broad.reading.measures.state import (
+    PHASE_WORDS,
+    ClauseReader,
     numeral,
+    only,
+    phase_marks,
 )
-from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import PHASE_WORDS, only, phase_marks, with_mods
 from quod.solver.broad.reading.phrases.syntax import Phrase
 
 
@@ -34,12 +32,16 @@ def _is_money(reader: ClauseReader, phrase: Phrase) -> bool:
     asks_price = (
         amount.word.tag("question") == "much" and "left" not in clause.adverbs and reader.has_prices()
     )
-    return reader.base.verb == "cost" or "price" in (aspect_of(clause.subject), amount.aspect) or asks_price
+    return (
+        reader.base.verb == "cost"
+        or "price" in ((clause.subject and clause.subject.aspect), amount.aspect)
+        or asks_price
+    )
 
 
 def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None:
     reader.describe(sense=reader.sense("cost"))
-    is_price_noun = aspect_of(subject) == "price" or subject.head.text in WORDS.summed_modifiers
+    is_price_noun = subject.aspect == "price" or subject.head.text in WORDS.summed_modifiers
     goods = _read_price_noun(reader, subject, thing) if is_price_noun else subject
     if goods is None:  # "the pen's price"
         is_ware = thing.owner and not reader.referents.is_person(thing.owner)
@@ -48,7 +50,7 @@ def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None
         return  # "how much would it cost"
     elif goods.determiner == "each":
         reader.pers.insert(0, read_per(reader, goods))
-    elif reader.clause.question and is_all_of_them(goods):
+    elif reader.clause.question and goods.is_all_of_them:
         count_parts(reader, goods)
     else:
         lot = tuple(_good(reader, member) for member in goods.members)
@@ -81,20 +83,23 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
     """One thing that the price is for, with its count if this clause gives one."""
     thing = reader.referents.thing(phrase, reader.clause, as_subject=True)
     attached = phrase.adjuncts or (phrase.of.adjuncts if phrase.of else [])
-    places = [reader.referents.group(adjunct.phrase) for adjunct in attached if adjunct.role != "alias"]
-    thing = with_mods(thing, {f"at {place}".lower() for place in places})
+    # "A ticket to the fair" is any ticket, unless the text has tickets to somewhere else.
+    goals = sum(a.entry.noun == thing.head and b.means("to") for a, b in pairwise(reader.story.all_words))
+    idle = ("alias", "to") if goals == 1 else ("alias",)
+    places = [reader.referents.group(adjunct.phrase) for adjunct in attached if adjunct.role not in idle]
+    thing = thing.with_mods({f"at {place}".lower() for place in places})
     if reader.host and reader.clause.shares_subject and (shared := reader.host.by_phrase.get(phrase)):
         reader.by_phrase[phrase] = shared
         reader.describe(event=shared.event)
         return None, replace(shared.kind, determiner="definite")
-    contents = phrase.size or (phrase.of if has_counted_of(phrase) and phrase.words else None)
-    if contents and phrase.determiner == "indefinite" and not is_definite(contents):
+    contents = phrase.size or (phrase.of if phrase.has_counted_of and phrase.words else None)
+    if contents and phrase.determiner == "indefinite" and not contents.is_definite:
         return _packed_good(reader, phrase, thing, contents)
-    if not is_counted(phrase):
+    if not phrase.is_counted:
         is_lot = thing.plural and (phrase.pronoun == "they" or Mark.TOTAL in reader.base.marks)
         return None, replace(thing, determiner="definite") if is_lot else thing
     count = reader.measure(phrase, "goods")
-    count = count.revised(kind=replace(count.kind, mods=thing.mods))
+    count = count.revised(kind=count.kind.with_mods(thing.mods))
     reader.withdraw(count)
     return count, replace(count.kind, owner=None)
 
@@ -108,8 +113,6 @@ def _packed_good(
     prices_contents = contents.head.entry.noun in asked and asked & WORDS.price_nouns
     if prices_contents and sum(word.entry.noun == phrase.head.entry.noun for word in words) == 1:
         return _good(reader, contents)
-    if phrase.size:
-        return None, pack
     pack = replace(pack, content=None)
     held = reader.measure(contents, "content")
     reader.put(held.revised(per=(Per(pack),), agents=NOBODY, goods=(), sense=reader.sense("have")))

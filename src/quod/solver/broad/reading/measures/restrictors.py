@@ -7,10 +7,14 @@ from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Thing, union
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
-from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import last_stated, with_mods
-from quod.solver.broad.reading.phrases.syntax import Phrase
+from quod.solver.broad.reading.measures.denominators import recurrences
+from quod.solver.broad.reading.measures.state import (
+    PHASE_WORDS,
+    ClauseReader,
+    last_stated,
+    phase_marks,
+)
+from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
@@ -34,7 +38,7 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
     elif role == "by" and reader.clause.passive:
         reader.describe(agents=frozenset(thing.individuals))
     elif role in ("before", "after"):
-        reader.fill("time", with_mods(thing, {role}))
+        reader.fill("time", thing.with_mods({role}))
         reader.mark(Mark(role))
     elif role in ("at", "near"):
         reader.fill("at", _with_position(reader, phrase, thing))
@@ -45,14 +49,14 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
 def with_relative(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
     """Where the text has "the kids who won" and "the kids who lost", the clause tells them apart."""
     relative, noun = phrase.relative, phrase.head.entry.noun
-    if relative is None or has_amount(relative) or thing.members:
+    if relative is None or relative.has_amount or thing.members:
         return thing
     pairs = pairwise(reader.story.all_words)
     if sum(word.entry.noun == noun and bool(following.tag("relative")) for word, following in pairs) < 2:
         return thing
-    named = [word.entry.noun for inner in phrases_of(replace(relative, subject=None)) for word in inner.words]
+    named = [word.entry.noun for inner in replace(relative, subject=None).phrases for word in inner.words]
     said = [relative.verb, *(word.text for word in relative.traits), *named, *(relative.adverbs & {"not"})]
-    return with_mods(thing, {" ".join(said)})
+    return thing.with_mods({" ".join(said)})
 
 
 def _with_position(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
@@ -66,7 +70,7 @@ def _with_position(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
     own = reader.word_before(phrase.span)
     if len(positions) < 2 or own in WORDS.unplacing:
         return thing
-    return with_mods(thing, {own if own in positions else "at"})
+    return thing.with_mods({own if own in positions else "at"})
 
 
 def _is_one_among_others(period: Phrase) -> bool:
@@ -101,3 +105,50 @@ def read_agent(reader: ClauseReader, thing: Thing) -> None:
         reader.fill("from", union(list(base.agents)) if base.agents else UNSTATED)
     else:
         reader.fill("object", thing)
+
+
+def read_attribute(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
+    others = [other for other in phrase.conjuncts if not other.aspect]
+    _read_modifiers(reader, phrase, thing)
+    while phrase.aspect == "number" and phrase.of and phrase.of.aspect:  # "the sum of their ages"
+        phrase = phrase.of
+        thing = reader.referents.group(phrase)
+    named = [one for one in thing.individuals if not one.head or reader.noun_tag(one, "aspect_noun")]
+    bearers = [bearer for one in named if (bearer := one.owner or one.content)]
+    if phrase.of:
+        bearers += [reader.referents.thing(other) for other in others]  # "the ages of Ana and Bo"
+    aspect = phrase.aspect
+    if aspect == "number" and bearers:
+        reader.describe(kind=replace(union(bearers), determiner=""))
+        if relative := phrase.any_relative:
+            adopt_relative(reader, relative)
+    else:
+        agents = frozenset(member for bearer in bearers for member in bearer.individuals)
+        reader.describe(aspect=aspect if aspect != "number" else "", agents=agents)
+        if not bearers and phrase.relative and not phrase.relative.has_amount:  # "the age that Bo is now"
+            adopt_relative(reader, phrase.relative)
+    for adjunct in phrase.adjuncts:
+        restrict(reader, adjunct.role, adjunct.phrase)
+
+
+def _read_modifiers(reader: ClauseReader, phrase: Phrase, thing: Thing) -> None:
+    if (
+        any(word.text in WORDS.summed_modifiers for word in phrase.words)
+        or phrase.head.text in WORDS.sum_nouns
+    ):
+        reader.mark(Mark.TOTAL)
+    mods = frozenset() if thing.members else thing.mods - WORDS.summed_modifiers
+    reader.mark(*phase_marks(mods))
+    reader.pers += recurrences(reader, phrase)
+    for word in sorted(mods - PHASE_WORDS.keys()):
+        reader.fill("manner", Thing(word))
+
+
+def adopt_relative(reader: ClauseReader, relative: Clause) -> None:
+    """In "the number of pens that Ana sold", the description comes from the relative clause."""
+    base = reader.base
+    clause = replace(relative, subject=None) if relative.shares_subject else relative
+    adopted = reader.read_inner(clause, base.event).base
+    reader.describe(sense=adopted.sense, agents=adopted.agents, slots={**base.slots, **adopted.slots})
+    reader.describe(hazards=base.hazards | adopted.hazards)
+    reader.mark(*adopted.marks & {Mark.NOW, Mark.START, Mark.LEFT})

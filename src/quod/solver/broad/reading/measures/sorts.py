@@ -5,9 +5,7 @@ from dataclasses import replace
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Portion, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
-from quod.solver.broad.reading.measures.shapes import asked_with, is_counted
-from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import last_stated, moves, only, with_mods
+from quod.solver.broad.reading.measures.state import ClauseReader, last_stated
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
 
@@ -21,25 +19,32 @@ def as_predicated(reader: ClauseReader, measure: Measure) -> Measure:
     clause, frame = reader.clause, measure.frame
     measure = _with_settled_verb(reader, measure)
     if possession := _possession(reader, measure):
-        sort = _as_sort(measure, with_mods(measure.kind, {possession}))
+        sort = _as_sort(measure, measure.kind.with_mods({possession}))
         return sort.revised(hazards=sort.hazards - {Hazard.NEGATED}, slots={}, sense=reader.sense("have"))
     if _counts_some_of_them(measure) and not _goes_on_counting(reader, measure):
         measure = as_part(measure)
     if not reader.is_copular():
         is_trait = clause.passive and not (frame.agent or frame.state or frame.finishes)  # "8 were torn"
         return measure.marked(Mark.TRAIT) if is_trait else measure
-    is_said_of_count = clause.subject and asked_with(clause.subject) != "what"
+    is_said_of_count = clause.subject and clause.subject.asked_with != "what"
     if is_said_of_count and any(p.relative or p.pronoun == "it" for p in clause.objects if not p.amount):
         raise Refusal("unread_phrase", clause.objects[0].span)  # "are boys who swim", "are hers"
-    if owners := [p.owner for p in clause.objects if p.owner and not p.words]:
-        return measure.revised(agents=only(reader.referents.group(owners[0])))  # "are Eve's"
-    if nouns := [p for p in clause.objects if not is_counted(p) and (p.words or p.of)]:
+    nouns = [p for p in clause.objects if not p.is_counted and (p.words or p.of)]
+    if nouns and measure.kind.plural and _is_bare_singular(nouns[0]):  # "12 of the cookies are oatmeal"
+        return _as_sort(measure, measure.kind.with_mods({word.entry.noun for word in nouns[0].words}))
+    if nouns:
         kind = replace(reader.referents.group(nouns[0], clause), determiner="")
         for head in {member.head for member in kind.individuals} - {measure.kind.head}:
             reader.story.is_a.setdefault(head, set()).add(measure.kind.head)
         return _as_sort(measure, kind)
     traits = {word.entry.noun if word.entry.nominal else word.text for word in clause.traits}
-    return _as_sort(measure, with_mods(measure.kind, traits)) if traits else measure
+    return _as_sort(measure, measure.kind.with_mods(traits)) if traits else measure
+
+
+def _is_bare_singular(phrase: Phrase) -> bool:
+    head = phrase.head
+    may_be_plural = head.entry.plural or head.tag("unchanging") or head.text.endswith("men")
+    return not (phrase.determiner or phrase.of or phrase.conjuncts or may_be_plural)
 
 
 def _as_sort(measure: Measure, kind: Thing) -> Measure:
@@ -62,7 +67,9 @@ def _with_settled_verb(reader: ClauseReader, measure: Measure) -> Measure:
 def _counts_some_of_them(measure: Measure) -> bool:
     """As in "4 were broken", but not "4 more came"."""
     is_bare_number = measure.number is not None and Mark.ELLIPTICAL in measure.marks
-    return is_bare_number and not measure.marks & {Mark.EXTRA, Mark.HOLE, Mark.LEFT} and moves(measure) <= 0
+    return (
+        is_bare_number and not measure.marks & {Mark.EXTRA, Mark.HOLE, Mark.LEFT} and measure.frame.moves <= 0
+    )
 
 
 def _goes_on_counting(reader: ClauseReader, measure: Measure) -> bool:
@@ -85,8 +92,6 @@ def _possession(reader: ClauseReader, measure: Measure) -> str:
         return ""
     if len(clause.objects) == 1 and _is_plain_noun(clause.objects[0]):
         return f"{sign} {reader.referents.thing(clause.objects[0], clause)}"
-    if len(clause.traits) == 1 and clause.traits[0].entry.plural:
-        return f"{sign} {clause.traits[0].entry.noun}"
     return ""
 
 
@@ -104,7 +109,7 @@ def with_known_sort(reader: ClauseReader, measure: Measure) -> Measure:
     for role in ("with", "without"):
         for trait in (f"{role} {thing}" for thing in measure.slot(role)):
             if measure.portion and any(trait in earlier.kind.mods for earlier in reader.story.measures):
-                kind = with_mods(measure.kind, {trait})
+                kind = measure.kind.with_mods({trait})
                 measure = measure.without(role).revised(
                     kind=kind, portion=replace(measure.portion, kind=kind)
                 )

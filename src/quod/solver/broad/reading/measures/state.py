@@ -1,21 +1,81 @@
-"""The state of one clause as it is read. Phrases and clauses nest, so a step may ask for an inner one."""
+"""What the steps of reading a clause share: its state, and some marks and small questions.
+
+Phrases and clauses nest, so a step may ask for an inner one to be read.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from quod.solver.broad.lexicon import Verb
-from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Mode, Per, Site, Story, Thing, put_in
+from quod.solver.broad.lists import TABLES, WORDS
+from quod.solver.broad.reading.descriptions import (
+    EVERYONE,
+    Measure,
+    Mode,
+    Numeral,
+    Per,
+    Quantity,
+    Site,
+    Story,
+    Thing,
+    put_in,
+)
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import Moment
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.referents.referents import Referents
+from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
+
+# Adverbs that become marks of the same name.
+PHASES = frozenset(
+    {
+        Mark.TOTAL,
+        Mark.NOW,
+        Mark.START,
+        Mark.LEFT,
+        Mark.THEN,
+        Mark.ALSO,
+        Mark.ALREADY,
+        Mark.EQUALLY,
+        Mark.AVERAGE,
+        Mark.STEADY,
+    }
+)
+# Adjectives that give a mark, and do not sort things.
+PHASE_WORDS = {word: Mark(mark) for mark, words in TABLES["phase_adjectives"].items() for word in words}
+UNNAMED_ASPECTS = ("", "speed", "number", "price")  # the kind or the unit already says these
+
+
+def phase_marks(mods: frozenset[str]) -> set[Mark]:
+    return {mark for word, mark in PHASE_WORDS.items() if word in mods}
+
+
+def only(thing: Thing | None) -> frozenset[Thing]:
+    return frozenset({thing}) if thing else frozenset()
+
+
+def last_stated(measures: Sequence[Measure]) -> Measure | None:
+    """The last measure that is more than the implied 1 of "a"."""
+    return next((measure for measure in reversed(measures) if Mark.SINGLE not in measure.marks), None)
+
+
+def numeral(word: Word | None) -> Numeral | None:
+    if word is None or word.value is None:
+        return None
+    return Numeral(word.value, (word.span,), "numeral" if word.is_number else "single")
+
+
+def implied_one(span: Span) -> Numeral:
+    """The 1 that "a" or a name stands for."""
+    return Numeral(Fraction(1), (span,), "single")
 
 
 class ClauseReader(ABC):
@@ -29,6 +89,9 @@ class ClauseReader(ABC):
         self.by_phrase: dict[Phrase, Measure] = {}
         self.pers: list[Per] = []  # denominators that no measure has taken yet
         self.subject: Thing | None = None
+        self.asked_in: Quantity | None = (
+            None  # the unit of "in miles per hour", which is the question's alone
+        )
         # The description that every measure of the clause shares.
         self.base = Measure(
             Site(clause.span, clause.span, order, event), mode=Mode(clause.tense, clause.mood)

@@ -1,27 +1,15 @@
 """What the subject of a clause is to its measures: an agent, a count, a denominator or the thing measured."""
 
-from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, Measure, Per, Thing
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, Measure, Per, Thing, heads
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.measures.attributes import read_attribute
 from quod.solver.broad.reading.measures.coordination import read_coordinated
 from quod.solver.broad.reading.measures.denominators import read_per, recurrences
 from quod.solver.broad.reading.measures.prices import count_parts, is_price_list, read_price_list
-from quod.solver.broad.reading.measures.restrictors import read_agent, restrict, with_relative
-from quod.solver.broad.reading.measures.shapes import (
-    aspect_of,
-    has_counted_member,
-    is_all_of_them,
-    is_bare_comparison,
-    is_counted,
-    is_one_of_counted,
-)
-from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import (
+from quod.solver.broad.reading.measures.restrictors import read_agent, read_attribute, restrict, with_relative
+from quod.solver.broad.reading.measures.state import (
     PHASES,
-    UNNAMED_ASPECTS,
-    is_change,
+    ClauseReader,
     last_stated,
-    moves,
     only,
 )
 from quod.solver.broad.reading.phrases.syntax import Phrase
@@ -32,7 +20,7 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
     """`objects` are the counted objects. Those that turn out to describe the subject are taken out."""
     clause, base = reader.clause, reader.base
     is_transparent = phrase.head.tag("group_noun") or (clause.passive and not objects)
-    if phrase.of and is_one_of_counted(phrase) and is_transparent and not is_price_list(reader):
+    if phrase.of and phrase.is_one_of_counted and is_transparent and not is_price_list(reader):
         phrase = phrase.of  # "a group of 9 friends", "a box of 24 pens is shared"
     restates = _restates_last(reader, phrase, objects)
     adjustment = phrase.head.tag("adjustment_noun")
@@ -44,9 +32,7 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         objects[0].amount.marks.add(Mark(adjustment))  # "the discount is 20%"
     elif is_price_list(reader):
         read_price_list(reader, phrase, thing)
-    elif aspect_of(phrase) and phrase.of and phrase.of.determiner == "each":  # the denominator is read
-        reader.describe(aspect=aspect_of(phrase) if aspect_of(phrase) not in UNNAMED_ASPECTS else "")
-    elif aspect_of(phrase) and ((objects and base.verb == "have") or is_change(base)):
+    elif phrase.aspect and ((objects and base.verb == "have") or base.frame.changes):
         read_attribute(reader, phrase, thing)
     elif _asks_difference(reader, phrase):
         _read_difference(reader, phrase)
@@ -54,17 +40,19 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         reader.pers.insert(0, Per(Thing("person")))
     elif phrase.determiner == "each":
         reader.pers.insert(0, read_per(reader, phrase))
-    elif phrase.determiner == "all" and phrase.pronoun:
-        _total_over_everyone(reader)
-    elif clause.question and is_all_of_them(phrase):
+    elif clause.question and phrase.is_all_of_them:
         _total_over_everyone(reader)
         count_parts(reader, phrase)
-    elif has_counted_member(phrase) and clause.shares_subject:
+    elif phrase.has_counted_member and clause.shares_subject:
         _read_shared_count(reader, phrase, thing, objects)
-    elif has_counted_member(phrase) or _is_one_more(reader, phrase):
+    elif phrase.has_counted_member:
         _read_count(reader, phrase, objects)
-        if _is_one_more(reader, phrase):
-            reader.put(reader.by_phrase[phrase].unmarked(Mark.SINGLE))
+    elif (
+        phrase.determiner == "another"
+        and base.frame.moves > 0
+        and thing.head in heads(reader.referents.counted)
+    ):
+        reader.put(reader.measure(phrase, "subject").unmarked(Mark.SINGLE))  # "another duck came"
     elif restates and (last := last_stated(reader.story.measures)):
         _check_only_amount(reader, last)
         _describe_like(reader, last)
@@ -76,12 +64,6 @@ def _is_collective(reader: ClauseReader, objects: list[Phrase]) -> bool:
     base = reader.base
     says_total = any(phrase.amount and Mark.TOTAL in phrase.amount.marks for phrase in objects)
     return says_total or bool(base.marks & {Mark.QUESTION, Mark.TOTAL, Mark.EQUALLY}) or base.verb == "share"
-
-
-def _is_one_more(reader: ClauseReader, phrase: Phrase) -> bool:
-    """As in "another duck came"."""
-    is_known = any(kind.head == phrase.head.entry.noun for kind in reader.referents.counted)
-    return phrase.determiner == "another" and is_known and moves(reader.base) > 0
 
 
 def _counted_by_host(reader: ClauseReader, phrase: Phrase) -> Measure | None:
@@ -102,13 +84,20 @@ def _restates_last(reader: ClauseReader, subject: Phrase, objects: list[Phrase])
 def _apposed_to(reader: ClauseReader, objects: list[Phrase]) -> Measure | None:
     """The amount that ", twice the price of a hat" describes again."""
     clause = reader.clause
-    if clause.link != "gapped" or not reader.host or len(objects) != 1 or not is_bare_comparison(objects[0]):
+    if clause.link != "gapped" or not reader.host or len(objects) != 1 or not _is_bare_comparison(objects[0]):
         return None
     has_reference = clause.than is not None or objects[0].of is not None
     stands_alone = all(adjunct.leading for adjunct in clause.adjuncts) and not clause.dependents
     if not (has_reference and stands_alone and clause.shares_subject):
         return None
     return last_stated(reader.host.measures) if reader.word_before(clause.span) == "," else None
+
+
+def _is_bare_comparison(phrase: Phrase) -> bool:
+    """As in "twice as many" and "5 more", which name no things of their own."""
+    amount = phrase.amount
+    names_things = phrase.words and not phrase.head.entry.unit
+    return amount is not None and bool(amount.compares or amount.direction) and not names_things
 
 
 def _check_only_amount(reader: ClauseReader, last: Measure) -> None:
@@ -156,16 +145,18 @@ def _read_shared_count(reader: ClauseReader, phrase: Phrase, thing: Thing, objec
     if objects or reader.clause.link in ("relative", "purpose", "participle"):
         return
     reader.describe(agents=NOBODY)
-    if moves(base) and not moves(counted):  # "5 got tired and left": the verb that moves them counts
+    if (
+        base.frame.moves and not counted.frame.moves
+    ):  # "5 got tired and left": the verb that moves them counts
         reader.put(reader.host.put(counted.revised(sense=base.sense, slots=base.slots)))
 
 
 def _read_count(reader: ClauseReader, phrase: Phrase, objects: list[Phrase]) -> None:
     read_coordinated(reader, phrase, "subject")
     if any(Mark.SORT in measure.marks for measure in reader.measures):
-        objects[:] = filter(is_counted, objects)
+        objects[:] = (one for one in objects if one.is_counted)
     for adjunct in phrase.adjuncts:
-        if is_counted(adjunct.phrase):
+        if adjunct.phrase.is_counted:
             read_coordinated(reader, adjunct.phrase, adjunct.role)
     if objects:
         reader.describe(agents=frozenset(m.kind for m in reader.measures if m.role == "subject"))
@@ -175,7 +166,7 @@ def _read_plain_subject(reader: ClauseReader, phrase: Phrase, thing: Thing) -> N
     reader.pers += recurrences(reader, phrase)
     read_agent(reader, with_relative(reader, phrase, thing))
     for adjunct in phrase.adjuncts:
-        if has_counted_member(adjunct.phrase):
+        if adjunct.phrase.has_counted_member:
             read_coordinated(reader, adjunct.phrase, adjunct.role)
         elif adjunct.role != "alias":
             restrict(reader, adjunct.role, adjunct.phrase)

@@ -1,28 +1,17 @@
-"""The value of a measure: a number, a comparison or a part of something."""
+"""The value of a measure: a number, a part of something, or a comparison with its other side."""
 
 from dataclasses import replace
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Comparison, Measure, Portion
-from quod.solver.broad.reading.marks import Hazard, Mark
-from quod.solver.broad.reading.measures.comparisons import read_than
-from quod.solver.broad.reading.measures.shapes import (
-    amount_kind,
-    aspect_of,
-    has_counted_of,
-    is_definite,
-    is_money,
-    is_of_pronoun,
-    numeral,
-    relative_of,
-)
-from quod.solver.broad.reading.measures.state import ClauseReader
-from quod.solver.broad.reading.measures.vocabulary import (
-    ADJUSTMENTS,
+from quod.solver.broad.reading.descriptions import NO_VERB, Comparison, Measure, Portion, Thing
+from quod.solver.broad.reading.marks import ADJUSTMENTS, Hazard, Mark
+from quod.solver.broad.reading.measures.prices import read_price_list
+from quod.solver.broad.reading.measures.restrictors import read_agent, read_attribute
+from quod.solver.broad.reading.measures.state import (
     PHASES,
-    is_change,
-    is_payment,
+    ClauseReader,
     last_stated,
+    numeral,
     only,
 )
 from quod.solver.broad.reading.moments import Beside
@@ -34,16 +23,14 @@ def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Me
     if phrase.of and phrase.of.determiner == "each" and not phrase.words:
         raise Refusal("each_unattached", phrase.span)
     whole = _whole_of(phrase)
-    if _is_decimal_share(phrase, amount):
-        amount.kind, amount.scale, amount.number = "scale", amount.number, None
     if amount.kind == "ratio":
         raise Refusal("unread_phrase", phrase.span)
     if amount.kind == "same" and "most" in reader.clause.adverbs and not reader.clause.than:
         return measure.unmarked(Mark.SAME).marked(Mark.VAGUE, Mark.MOST)
     if amount.kind == "scale" and measure.marks & ADJUSTMENTS:
         return measure.revised(portion=Portion(numeral(amount.scale)))
-    if amount.kind == "scale" and is_change(measure) and measure.role in ("by", "to"):  # "rose by 20%"
-        hazards = {Hazard.NESTED} if amount.direction or has_counted_of(phrase) else set()
+    if amount.kind == "scale" and measure.frame.changes and measure.role in ("by", "to"):  # "rose by 20%"
+        hazards = {Hazard.NESTED} if amount.direction or phrase.has_counted_of else set()
         return measure.revised(portion=Portion(numeral(amount.scale)), hazards=measure.hazards | hazards)
     measure = _read_amount(reader, phrase, amount, measure)
     if whole and not measure.comparison:
@@ -53,16 +40,8 @@ def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Me
 
 def _whole_of(phrase: Phrase) -> Phrase | None:
     """What "3 of the pens" or "half of them" is a part of."""
-    is_of_definite = not phrase.words and phrase.of is not None and is_definite(phrase.of)
-    return phrase.of if is_of_definite or is_of_pronoun(phrase) else None
-
-
-def _is_decimal_share(phrase: Phrase, amount: Amount) -> bool:
-    """As in "0.6 of the budget"."""
-    value = amount.number.value if amount.number else None
-    if value is None or not 0 < value < 1 or amount.direction:
-        return False
-    return not phrase.words and phrase.of is not None and is_definite(phrase.of)
+    is_of_definite = not phrase.words and phrase.of is not None and phrase.of.is_definite
+    return phrase.of if is_of_definite or phrase.is_of_pronoun else None
 
 
 def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> Measure:
@@ -76,14 +55,12 @@ def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: 
     if amount.kind == "vague" and (amount.scale or compares):
         raise Refusal("vague_quantity", phrase.span)
     if reference:
-        aspect = measure.aspect or ("speed" if aspect_of(reference) == "speed" else "")
+        aspect = measure.aspect or ("speed" if reference.aspect == "speed" else "")
         return measure.revised(
             comparison=_compare(reader, amount, than or _as_than(reference, phrase)), aspect=aspect
         )
     if compares:
         comparison = _compare(reader, amount, None if amount.anaphoric else than)
-        if than and than.subject and than.subject.amount and not than.verb:
-            phrase.words = phrase.words or than.subject.words  # "3 more than 5 pens"
         return measure.revised(comparison=comparison)
     if amount.kind == "scale":
         if not phrase.of and measure.role != "subject" and not amount.anaphoric:
@@ -119,7 +96,7 @@ def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Cla
 
 def _read_number(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> Measure:
     number, direction = numeral(amount.number), amount.direction
-    is_price = measure.role in ("for", "at") and is_money(phrase)  # "a plate for $1 more"
+    is_price = measure.role in ("for", "at") and phrase.is_money  # "a plate for $1 more"
     if WORDS.dozen_words.meets(amount.word.text):
         measure = measure.marked(Mark.DOZENS)
     if Mark.BUT in amount.marks:
@@ -137,8 +114,8 @@ def with_whole(reader: ClauseReader, phrase: Phrase, part: Measure, portion: Por
         part = part.marked(Mark.START)
     if phrase.relative:
         part = part.marked(Mark.RESTRICTED)
-    portion = replace(portion, of_rest=amount_kind(phrase) == "rest" or bool(words & WORDS.leftover_words))
-    if amount_kind(phrase) == "number":
+    portion = replace(portion, of_rest=phrase.amount_kind == "rest" or bool(words & WORDS.leftover_words))
+    if phrase.amount_kind == "number":
         whole = reader.measure(phrase, "whole").unmarked(*PHASES)
         agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
         whole = whole.revised(sense=reader.sense("have"), agents=agents, slots={}, mood="")
@@ -159,7 +136,7 @@ def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
         return False
     if _is_transfer(measure) and (measure.slots or not _is_asked_about(reader, measure)):
         return False
-    if measure.verb == "cost" or (last.per and is_payment(measure)):
+    if measure.verb == "cost" or (last.per and measure.frame.pays):
         return True
     if not (last.agents and measure.agents) or last.agents == measure.agents:
         return False
@@ -191,17 +168,15 @@ def _reference_of(phrase: Phrase, amount: Amount) -> Phrase | None:
     inner = phrase.of
     if not inner or not amount.scale or (phrase.words and not amount.direction):
         return None
-    is_count = aspect_of(inner) == "number" or (aspect_of(inner) == "population" and not inner.owner)
+    is_count = inner.aspect == "number" or (inner.aspect == "population" and not inner.owner)
     if is_count and not inner.of and not amount.compares:
         return None  # "a third of the original amount"
-    if aspect_of(inner):
+    if inner.aspect:
         is_own = inner.owner and inner.owner.pronoun
         return inner if amount.compares or not is_own else None
     inner.relative = inner.relative or phrase.relative
     names_other = _has_named_subject(inner.relative)
-    if names_other:  # "half of the pens that Bo has"
-        phrase.relative = None
-    return inner if is_definite(inner) and not inner.amount and (amount.compares or names_other) else None
+    return inner if inner.is_definite and not inner.amount and (amount.compares or names_other) else None
 
 
 def _has_named_subject(clause: Clause | None) -> bool:
@@ -214,7 +189,71 @@ def _as_than(reference: Phrase, outer: Phrase) -> Clause:
     """The reference in "twice Ana's age", as if it followed "than"."""
     reference.relative = reference.relative or outer.relative
     outer.relative = None
-    relative = relative_of(reference)
-    if relative and not relative.shares_subject and not aspect_of(reference):
+    relative = reference.any_relative
+    if relative and not relative.shares_subject and not reference.aspect:
         return relative
     return Clause(reference.span, "than", subject=reference)
+
+
+def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Comparison:
+    subject, is_price = than.subject, reader.base.verb == "cost"
+    if subject and is_price and (subject.amount or subject.determiner == "indefinite" or subject.aspect):
+        subject.adjuncts += than.adjuncts  # "than a pen at the mall" describes the pen
+        than = replace(than, adjuncts=[])
+    other = reader.read_inner(replace(than, subject=None), -1)
+    other.describe(tense=than.tense if than.verb else "")
+    if _echoes_verb(reader, than):
+        other.describe(sense=NO_VERB)
+    if reader.base.verb == "spend":  # "than she paid for a hat"
+        other.base = other.base.moved("for", "at")
+    if subject and not is_price:
+        if any(conjunct.amount for conjunct in subject.conjuncts):
+            raise Refusal("unread_phrase", subject.span)
+        if subject.amount_kind == "number" and not than.verb and not subject.is_definite:
+            return replace(comparison, than=other.measure(subject, "object"))  # "than 5 pens"
+    _read_shift(other)
+    reference, bare = _read_rival(reader, other, than, subject) if subject else (other.base, None)
+    return replace(comparison, than=reference, bare=bare)
+
+
+def _echoes_verb(reader: ClauseReader, than: Clause) -> bool:
+    is_auxiliary = than.verb == "have" and not reader.base.is_state and not than.objects
+    return than.verb in WORDS.echo_verbs or is_auxiliary
+
+
+def _read_shift(other: ClauseReader) -> None:
+    """The only number that the other side may hold is a time: "than she was 3 years ago"."""
+    for counted in other.measures:
+        if counted.role in ("ago", "at", "later") and counted.dimension == "calendar":
+            other.describe(shift=(-1 if counted.role == "ago" else 1, counted))
+        elif Mark.SINGLE not in counted.marks:
+            raise Refusal("unread_phrase", counted.span)
+
+
+def _read_rival(
+    reader: ClauseReader, other: ClauseReader, than: Clause, subject: Phrase
+) -> tuple[Measure | None, Thing | None]:
+    """The other side, and the thing that it names if no verb tells that thing's part."""
+    thing = reader.referents.group(subject, reader.clause, as_subject=bool(than.verb))
+    other.clause = than
+    if reader.base.verb == "cost" and than.verb in ("", "cost"):
+        read_price_list(other, subject, thing)
+    elif subject.has_counted_member or subject.head.tag("general_noun") == "difference":
+        raise Refusal("unread_phrase", subject.span)
+    elif _points_to_last(subject, than):
+        return None, None
+    elif subject.aspect:
+        read_attribute(other, subject, thing)
+    elif than.verb:
+        read_agent(other, thing)
+    elif reader.referents.is_person(thing.individuals[0]) and not reader.referents.is_person(thing):
+        raise Refusal("reference_missing", subject.span)  # a person joined with a thing
+    else:
+        return other.base, thing
+    return other.base, None
+
+
+def _points_to_last(subject: Phrase, than: Clause) -> bool:
+    """As in "than it was", "than that" or "than that amount"."""
+    names_nothing = not subject.words or bool(subject.aspect)
+    return subject.determiner in ("that", "this") and names_nothing and not than.adjuncts

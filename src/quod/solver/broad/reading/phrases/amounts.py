@@ -92,9 +92,6 @@ def _numeric_amount(cursor: Cursor) -> Amount | None:
         return _scale(cursor)
     if word.kind is Kind.NUMBER:
         cursor.take()
-        is_of_a_unit = cursor.sees("of") and cursor.peek(1).means("indefinite") and cursor.peek(2).entry.unit
-        if is_of_a_unit and word.value and word.value < 1:
-            cursor.at += 2  # "0.3 of a cup"
         amount = Amount("number", word, number=word)
         return amount if _describes_noun(cursor) else _with_direction(cursor, amount)
     return None
@@ -121,7 +118,10 @@ def _compares(cursor: Cursor, ahead: int) -> bool:
     word = cursor.peek(ahead)
     if word.text in WORDS.after_times or word.tag("comparative") or word.tag("possessive"):
         return True
-    if word.means("this") and cursor.peek(ahead + 1).text in WORDS.that_much:
+    following = cursor.peek(ahead + 1)
+    if word.text in WORDS.pointing_words and (
+        following.text in WORDS.that_much or following.kind is Kind.PUNCT
+    ):
         return True
     if word.text in WORDS.definite_openers:
         return not cursor.peek(ahead + 1).tag("time_modifier") and cursor.peek(ahead + 1).kind is Kind.WORD

@@ -80,11 +80,8 @@ def _time_interrupts(cursor: Cursor, run: list[Word], determined: bool) -> bool:
 
 
 def _extends(run: list[Word], word: Word, following: Word, determined: bool) -> bool:
-    if following.entry.is_open_noun:
-        if word.tag("recurrence") and determined and not run:  # "her weekly pay"
-            return True
-        if word.tag("comparative") and run and run[-1].kind is Kind.ORDINAL:
-            return True
+    if word.tag("recurrence") and following.entry.is_open_noun and determined and not run:
+        return True  # "her weekly pay"
     if word.kind is Kind.ORDINAL:
         return not run or not run[-1].entry.plural
     return word.kind is Kind.WORD and bool(word.entry.open or word.tag("time_noun"))
@@ -151,6 +148,8 @@ def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool
 def _may_end_subject(before: Word, verb: Word) -> bool:
     if before.tag("title") or (before.kind is Kind.ORDINAL and verb.entry.nominal):
         return False
+    if before.text in WORDS.summed_modifiers and verb.tag("aspect_noun"):  # "the total cost"
+        return False
     if before.entry.nominal or before.entry.unknown or before.text in WORDS.bare_one:
         return True
     return before.kind is Kind.WORD and verb.entry.form == "past" and not verb.entry.adjective
@@ -163,12 +162,8 @@ def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bo
         return False
     if word.is_past:
         return not (after.open and after.form in ("s", "past") and not after.nominal)
-    if word.entry.form == "s" and before.entry.plural:  # "a load of towels takes 5 minutes"
-        return following.is_number and not plural
     if word.entry.form == "s":
         return not plural and _may_follow_singular_verb(word, following)
-    if before.entry.name and (following.text in WORDS.infinitive_markers or following.is_number):
-        return True  # the second of "Ana and Bo need"
     return before.entry.plural and not (after.form == "s" and after.open and not plural)
 
 

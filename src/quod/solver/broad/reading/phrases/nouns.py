@@ -133,21 +133,13 @@ def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     """The size, the modifiers and the noun."""
     if phrase.pronoun or phrase.head.text in WORDS.bare_one:
         return
-    if (
-        phrase.amount
-        and phrase.amount.kind == "number"
-        and not phrase.determiner
-        and cursor.skip(WORDS.further_ones)
-    ):
-        phrase.amount.marks.add(Mark.EXTRA)
-        return
     read_size(cursor, phrase)
     amount = phrase.amount
     if amount is None:
         determined = bool(phrase.determiner or phrase.owner)
         phrase.words += read_nominal(cursor, place, determined=determined, plural=False)
     elif amount.word.kind is Kind.PERCENT and _starts_adjustment(cursor):
-        _adjustment(cursor, amount, place)
+        _adjustment(cursor, amount)
     elif _takes_noun(cursor, amount):
         phrase.words += _counted_words(cursor, amount, place)
 
@@ -158,14 +150,11 @@ def _starts_adjustment(cursor: Cursor) -> bool:
     return bool(word.tag("adjustment_noun")) or word.text in WORDS.price_cuts or is_sales_tax
 
 
-def _adjustment(cursor: Cursor, amount: Amount, place: Place) -> None:
-    """After a percentage: "discount", "sales tax", "off the full price"."""
+def _adjustment(cursor: Cursor, amount: Amount) -> None:
+    """After a percentage: "discount", "sales tax", "off"."""
     cursor.skip(WORDS.tax_modifiers)
     word = cursor.take()
     amount.marks.add(Mark(word.tag("adjustment_noun") or Mark.DISCOUNT))
-    names_price = cursor.peek().means("definite") and "price" in (cursor.peek(1).text, cursor.peek(2).text)
-    if word.text in WORDS.price_cuts and names_price:
-        read_phrase(cursor, place)
 
 
 def _takes_noun(cursor: Cursor, amount: Amount) -> bool:
@@ -197,14 +186,16 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     """What follows the noun."""
     amount = phrase.amount
     if amount is None:
-        if place == "object" and _ends_with_next_subject(cursor, phrase):
+        if _starts_size(cursor, phrase):
+            phrase.size = read_phrase(cursor, "object")
+        elif place == "object" and _ends_with_next_subject(cursor, phrase):
             cursor.at -= 1
             phrase.words.pop()
         else:
             _of_part(cursor, phrase, place)
         return
     if phrase.words:
-        _comparative_after_noun(cursor, phrase, amount, place)
+        _comparative_after_noun(cursor, phrase, amount)
     elif _scales_what_follows(cursor, amount):
         phrase.of = read_phrase(cursor, place)
     if cursor.sees(WORDS.price_cuts) and cursor.peek(1).kind is Kind.PUNCT and _is_money(phrase):  # "$5 off"
@@ -214,6 +205,17 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     if amount.direction and cursor.peek().means("than") and starts_scale(cursor, 1):
         _scaled_reference(cursor, phrase, amount, place)
     _rates(cursor, phrase, place)
+
+
+def _starts_size(cursor: Cursor, phrase: Phrase) -> bool:
+    """As in "a rope 12 yards long" and "pieces 2 feet long"."""
+    is_sized = (
+        cursor.peek().kind is Kind.NUMBER and cursor.peek(1).entry.unit and cursor.peek(2).tag("aspect")
+    )
+    if not is_sized or cursor.peek(2).tag("comparative") or cursor.peek(3).is_joint or phrase.size:
+        return False
+    is_one = phrase.determiner == "indefinite" and not phrase.head.entry.unit
+    return bool(phrase.words) and (is_one or (not phrase.determiner and phrase.head.entry.plural))
 
 
 def _ends_with_next_subject(cursor: Cursor, phrase: Phrase) -> bool:
@@ -228,16 +230,14 @@ def _ends_with_next_subject(cursor: Cursor, phrase: Phrase) -> bool:
     return last.name and not phrase.head.tag("label") and len(phrase.head.text) > 1 and not is_role
 
 
-def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount, place: Place) -> None:
-    """As in "5 hats more", "5 feet long" and "5 pounds more sugar"."""
+def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount) -> None:
+    """As in "5 hats more" and "5 feet long"."""
     read_direction(cursor, amount)
     if not phrase.head.entry.unit or amount.aspect:
         return
-    word, following = cursor.peek(), cursor.peek(1)
+    word, _following = cursor.peek(), cursor.peek(1)
     if word.tag("aspect"):
         amount.aspect = cursor.take().tag("aspect")
-    elif amount.direction and word.entry.open and (following.means("than") or following.kind is Kind.PUNCT):
-        phrase.of = read_phrase(cursor, place)
 
 
 def _scales_what_follows(cursor: Cursor, amount: Amount) -> bool:

@@ -122,6 +122,9 @@ def _read_main_verb(cursor: Cursor, clause: Clause, auxiliary: str | None) -> st
     lemma = word.text if entry.form == "past" and phrasal in cursor.lexicon.verbs else entry.verb
     has_object = clause.question and clause.subject is not None and not clause.subject.amount
     clause.verb = _read_particles(cursor, lemma, has_object)
+    if auxiliary == "have" and word.text in WORDS.having_got and clause.verb in WORDS.getting:  # "has got"
+        clause.verb = "have"
+        return ""
     clause.progressive = entry.form == "ing"
     clause.passive = auxiliary == "be" and not clause.progressive
     has_past_form = entry.form == "past" or (word.is_past and _is_third_singular(clause))  # "the cage cost"

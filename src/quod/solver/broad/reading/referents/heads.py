@@ -1,7 +1,5 @@
 """The head and the modifiers of a description, from its words."""
 
-from dataclasses import replace
-
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Thing
@@ -16,7 +14,7 @@ _IDLE_CLASSES = ("idle_modifier", "extreme", "recurrence")
 
 def plain_thing(lexicon: Lexicon, phrase: Phrase, seen: list[Thing]) -> Thing:
     """What the phrase's own words describe, without its owner or its "of" part."""
-    words = described_words(phrase)
+    words = phrase.words
     head = words[-1]
     is_headless = _is_headless(lexicon, phrase, head, seen)
     mods = {_modifier(word) for word in (words if is_headless else words[:-1]) if _distinguishes(word)}
@@ -35,15 +33,6 @@ def another(phrase: Phrase) -> str:
     return f"other {phrase.span[0]}"
 
 
-def described_words(phrase: Phrase) -> list[Word]:
-    """The modifiers and the head, with "souvenir items" read as "souvenirs"."""
-    words = phrase.words
-    is_items = phrase.head.tag("group_noun") == "piece" and phrase.head.text.startswith("item")
-    if is_items and not phrase.of and len(words) > 1 and is_plain_noun(words[-2]):
-        return [*words[:-2], words[-2]._replace(entry=replace(words[-2].entry, plural=True))]
-    return words
-
-
 def _is_headless(lexicon: Lexicon, phrase: Phrase, last: Word, seen: list[Thing]) -> bool:
     """Whether the noun is left out: "the second", "the red ones", "3 red"."""
     entry, amount = last.entry, phrase.amount
@@ -52,8 +41,6 @@ def _is_headless(lexicon: Lexicon, phrase: Phrase, last: Word, seen: list[Thing]
     if amount is None or entry.plural or entry.unit:
         return False
     has_rivals = lexicon.has_rivals(last.text)
-    if has_rivals and entry.adjective and not lexicon.is_kind(entry.noun):
-        return True
     is_several = amount.number is not None and amount.word.value != 1 and not phrase.of
     is_sort = has_rivals or not entry.nominal or entry.adverb
     return is_several and is_sort and entry.noun not in lexicon.mass and any(thing.plural for thing in seen)

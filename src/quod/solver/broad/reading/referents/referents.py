@@ -5,17 +5,18 @@ from dataclasses import replace
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Thing, union
+from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.referents.choices import Choices
 from quod.solver.broad.reading.referents.heads import (
     abbreviates,
     another,
-    described_words,
     is_name,
     may_repeat,
     plain_thing,
 )
 from quod.solver.refusal import Refusal
+from quod.solver.text.tokens import Kind
 
 _SPEAKERS = ("i", "we", "you", "somebody")
 
@@ -56,9 +57,6 @@ class Referents:
     def subject(self, clause: Clause) -> Thing | None:
         if clause.subject is None:
             return None
-        for adjunct in clause.adjuncts:  # "For Ana's birthday she got"
-            if adjunct.leading and adjunct.phrase.owner and not adjunct.phrase.owner.pronoun:
-                self.thing(adjunct.phrase.owner)
         thing = self.group(clause.subject, clause, as_subject=True)
         self._last_clause = clause
         if clause.link != "relative" and thing is not UNSTATED:
@@ -86,15 +84,21 @@ class Referents:
     def _described(self, phrase: Phrase) -> Thing:
         if is_name(phrase):
             return self._named(phrase)
-        owner = self.thing(phrase.owner) if phrase.owner else None
+        owner = self._owner(phrase, phrase.owner) if phrase.owner else None
         inner = self._inner(phrase)
         if any(word.text in WORDS.variables for word in phrase.words):
             raise Refusal("unreadable_number", phrase.span)
         if not phrase.words:
             if phrase.determiner == "another" and not phrase.amount and self.subjects:
-                return Thing(self.subjects[-1].head, frozenset({another(phrase)}))
+                others = [thing for thing in self.seen if thing.determiner == "another" and thing.head]
+                return Thing((others or self.subjects)[-1].head, frozenset({another(phrase)}))
             return inner or (Thing("", owner=owner) if owner else UNSTATED)
         thing = replace(plain_thing(self.lexicon, phrase, self.seen), owner=owner, content=inner)
+        if phrase.head.kind is Kind.ORDINAL and not phrase.amount:  # "on the first day and on the second"
+            ranked = (seen for seen in reversed(self.seen) if any(mod[0].isdigit() for mod in seen.mods))
+            thing = replace(
+                thing, head=next((seen.head for seen in ranked if is_period(seen, self.lexicon)), "")
+            )
         for adjunct in phrase.adjuncts:
             if adjunct.role != "alias" and not phrase.amount:
                 self.thing(adjunct.phrase)
@@ -105,14 +109,21 @@ class Referents:
             and not (thing.mods or thing.plural)
         ):
             return owner  # "our class" is "we"
-        if inner and inner.named and thing.head in WORDS.named_places:
-            return inner
-        if inner and not phrase.amount and (inner.named or described_words(phrase)[-1].tag("aspect_noun")):
+        if inner and not phrase.amount and (inner.named or phrase.head.tag("aspect_noun")):
             thing = replace(thing, owner=inner, content=None)
         for adjunct in phrase.adjuncts:
             if adjunct.role == "alias" and is_name(adjunct.phrase):
                 self._aliases[thing] = self.thing(adjunct.phrase)
         return self._aliases.get(thing) or self._earlier(thing, phrase)
+
+    def _owner(self, phrase: Phrase, owner: Phrase) -> Thing:
+        """After "Ana's hair", "her hair" is Ana's, whoever has acted since."""
+        owners = {t.owner for t in self.seen if t.owner and t.head == phrase.head.entry.noun}
+        if owner.pronoun in ("he", "she") and len(owners) == 1 and owner not in self._resolved:
+            earlier, latest = owners.pop(), self.subjects[-1] if self.subjects else UNSTATED
+            if earlier.named and not latest.named and self._may_be(earlier, owner.pronoun):
+                self._resolved[owner] = earlier
+        return self.thing(owner)
 
     def _inner(self, phrase: Phrase) -> Thing | None:
         """What the "of" part adds to a description."""
@@ -214,9 +225,7 @@ class Referents:
             candidates = list(dict.fromkeys(filter(None, [receiver, *candidates])))
         if not candidates:
             return self._without_antecedent(pronoun, actor)
-        if len(candidates) > 1 and clause is None:  # "Ana's sister ... her": a relative is not her own owner
-            candidates = [t for t in candidates if not t.owner] or candidates
-        elif as_subject and not local and (holder := self._last_holder(pronoun)) not in (None, actor):
+        if as_subject and not local and (holder := self._last_holder(pronoun)) not in (None, actor):
             candidates = list(dict.fromkeys(filter(None, [holder, *candidates])))
         if clause and as_subject and clause.verb in WORDS.having:  # "Bo gave him 3. Now he has 9"
             candidates.sort(key=lambda person: person not in self._holders)
@@ -277,10 +286,7 @@ class Referents:
         return found[0] if len(found) == 1 else Thing(pronoun, named=True)
 
     def _they(self, phrase: Phrase, clause: Clause | None) -> Thing:
-        verb = self.lexicon.verbs.get(clause.verb) if clause else None
         things = [kind for kind in self.counted if kind.head not in self.lexicon.units]
-        if verb and verb.frame.pays == "cost":
-            return things[-1] if things else EVERYONE
         if things and clause and "each" in clause.adverbs and not self._several_people_acted():
             return things[-1]
         subjects = [t for t in _latest_first(self.subjects) if t.determiner != "each"]

@@ -3,22 +3,25 @@
 from itertools import pairwise
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.clauses.paraphrases import restate
 from quod.solver.broad.reading.clauses.parser import Parser
 from quod.solver.broad.reading.clauses.repairs import hides_a_clause
+from quod.solver.broad.reading.clauses.rewording import restate
 from quod.solver.broad.reading.descriptions import Measure, Story, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.reader import ClauseSteps
-from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.moments import Beside, Moment
 from quod.solver.broad.reading.phrases.syntax import Clause
 from quod.solver.broad.reading.referents.choices import Choices
 from quod.solver.broad.reading.referents.referents import Referents
-from quod.solver.broad.reading.story.numberless import read_numberless
-from quod.solver.broad.reading.story.remarks import note_inner_acts, note_remark, note_unread
-from quod.solver.broad.reading.story.retellings import check_explanation
-from quod.solver.broad.reading.story.tidying import drop_equal_shares, drop_most, drop_repeats
+from quod.solver.broad.reading.story.remarks import note_inner_acts, note_remark, note_unread, read_numberless
+from quod.solver.broad.reading.story.tidying import (
+    check_explanation,
+    drop_equal_shares,
+    drop_most,
+    drop_repeats,
+    set_aside_sizes,
+)
 from quod.solver.broad.reading.story.words import WordChecker, asks_for_extreme, names_in
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.broad.reading.words.screening import MAX_AMOUNTS
@@ -36,7 +39,7 @@ class _StoryReader:
         self.story = Story(words=sentences)
         self.referents = Referents(self.lexicon, choices)
         self.referents.names = names_in(sentences)
-        self.is_extreme = asks_for_extreme(sentences[-1])
+        self.is_extreme = asks_for_extreme(sentences[-1]) and not _is_mere_limit(self.story)
         self.readers: dict[Clause, ClauseReader] = {}
         self.sentence: list[Clause] = []  # the one being read
         self.order = 0
@@ -49,7 +52,7 @@ class _StoryReader:
         for words in story.words:
             self.referents.new_sentence()
             self.sentence = self.parser.parse(words)
-            checker.check(words, matters=bool(story.measures) or any(map(has_amount, self.sentence)))
+            checker.check(words, matters=story.is_counting or any(one.has_amount for one in self.sentence))
             if words is not story.words[-1] and story.words[-1][-1].text == "?":
                 self.sentence = _without_wondering(self.sentence, words, story.is_counting)
             self.sentence = _up_to_difference(self.sentence, words)
@@ -66,6 +69,9 @@ class _StoryReader:
         drop_equal_shares(story)
         story.people = {one for thing in self.referents.subjects for one in thing.individuals if one.named}
         story.target = _take_question(story.measures)
+        if not self.is_extreme and story.target.marks & {Mark.GREATEST, Mark.SMALLEST}:
+            story.target = story.target.unmarked(Mark.GREATEST, Mark.SMALLEST, Mark.TOTAL)
+        set_aside_sizes(story, story.target)
         return story
 
     def _host_of(self, clause: Clause) -> ClauseReader | None:
@@ -85,17 +91,17 @@ class _StoryReader:
         note_inner_acts(self.story, reader)
         if len(self.story.measures) > MAX_AMOUNTS:
             raise Refusal("limit_exceeded", clause.span, f": it has more than {MAX_AMOUNTS} amounts")
-        for phrase in phrases_of(clause):
+        for phrase in clause.phrases:
             self.story.set_aside |= {
                 word.span: "not_a_count" for word in phrase.words if word.text in WORDS.bare_one
             }
-            if phrase.relative and has_amount(phrase.relative):
+            if phrase.relative and phrase.relative.has_amount:
                 self._read_clause(phrase.relative, reader)
                 if phrase is clause.subject and not phrase.amount:  # "Ana, who had 8, lost 3"
                     _place_earlier(self.readers[phrase.relative], reader)
             elif phrase.relative and (measure := reader.by_phrase.get(phrase)):
                 reader.put(measure.without("which").filled("which", {_as_quality(phrase.relative)}))
-        for dependent in filter(has_amount, clause.dependents):
+        for dependent in (dependent for dependent in clause.dependents if dependent.has_amount):
             self._read_clause(dependent, reader)
 
     def _drop_scenery(self, reader: ClauseReader) -> None:
@@ -117,6 +123,11 @@ class _StoryReader:
             note_remark(self.story, reader, self.sentence)
         elif (span := _unread_part(reader.clause)) and not (self.is_extreme and reader.clause.question):
             note_unread(self.story, reader, self.sentence, span)
+
+
+def _is_mere_limit(story: Story) -> bool:
+    """ "The greatest number that she can buy" is how many she can buy, unless things must come out alike."""
+    return not any(word.tag("alike") or word.tag("same") or word.text in WORDS.coming_out_even for word in story.all_words)
 
 
 def _without_wondering(clauses: list[Clause], words: list[Word], is_counting: bool) -> list[Clause]:
@@ -154,7 +165,11 @@ def _is_numeral_or_hole(measure: Measure) -> bool:
 def _check_host(clause: Clause) -> None:
     """The amounts of a dependent clause can be trusted only if the clause that it hangs on was read."""
     has_phrase = clause.subject or clause.objects
-    if has_phrase and any(map(has_amount, clause.dependents)) and (span := _unread_part(clause)):
+    if (
+        has_phrase
+        and any(dependent.has_amount for dependent in clause.dependents)
+        and (span := _unread_part(clause))
+    ):
         raise Refusal("unread_phrase", span)
 
 
@@ -171,7 +186,7 @@ def _as_quality(relative: Clause) -> Thing:
     """A relative clause without numbers, such as "that were ripe", only tells which ones are meant."""
     verb = relative.verb if relative.verb not in WORDS.being else ""
     words = [verb, *(word.text for word in relative.traits), *(relative.adverbs & {"not"})]
-    phrases = [p for p in phrases_of(relative) if p is not relative.subject or p.head.entry.name]
+    phrases = [p for p in relative.phrases if p is not relative.subject or p.head.entry.name]
     nouns = frozenset(word.entry.noun for phrase in phrases for word in phrase.words)
     return Thing(" ".join(filter(None, words)), nouns)
 

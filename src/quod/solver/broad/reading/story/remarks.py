@@ -1,19 +1,86 @@
-"""Clauses that measure nothing are kept, so that the linker can judge whether they are safe to ignore."""
+"""Clauses that measure nothing: one may act on what is counted, and the linker judges the rest."""
 
 from dataclasses import replace
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Remark, Story
-from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.measures.shapes import has_amount, phrases_of
+from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Measure, Remark, Story, Thing
+from quod.solver.broad.reading.marks import Hazard, Mark
+from quod.solver.broad.reading.measures.sorts import as_part
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
-from quod.solver.broad.reading.story.numberless import BACK_REFERENCES, has_agent_effect
+from quod.solver.broad.reading.referents.referents import Referents
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Span
 
+BACK_REFERENCES = ("they", "it", "everything")
 _DATES = ("day", "weekday")
+
+
+def read_numberless(story: Story, referents: Referents, reader: ClauseReader) -> None:
+    """Gives the clause a measure without a number for each counted thing that it acts on."""
+    clause, base = reader.clause, reader.base
+    if base.is_state and not clause.question:
+        story.held |= {word.entry.noun for phrase in clause.phrases for word in phrase.words}
+    counted = [m for m in story.measures if Mark.SINGLE not in m.marks and not m.per]
+    if not counted or not _may_act_on_count(clause, base):
+        return
+    if clause.link == "if" and Hazard.NEGATED in base.hazards and any(m.verb == base.verb for m in counted):
+        raise Refusal("negated_event", clause.span)  # "if she had not lost them"
+    if clause.link in ("before", "after") and any(
+        (m.verb, m.agents) == (base.verb, base.agents) for m in counted
+    ):
+        return  # "before he gave them away" only says when
+    moved = [clause.subject] if clause.passive or (base.frame.moves) else clause.objects
+    for phrase in filter(None, moved):
+        thing = referents.group(phrase, clause)
+        if _means_last_count(reader, phrase, thing):
+            if Hazard.NEGATED in base.hazards and phrase.pronoun == "it":  # "but did not buy it"
+                raise Refusal("negated_event", clause.span)
+            reader.measures.append(_unnumbered(base, counted[-1], phrase, thing, is_definite=True))
+        elif not reader.measures and (like := next((m for m in counted if _is_of(m, thing)), None)):
+            is_definite = bool(phrase.determiner or phrase.owner)
+            reader.measures.append(_unnumbered(base, like, phrase, thing, is_definite))
+
+
+def _may_act_on_count(clause: Clause, base: Measure) -> bool:
+    frame = base.frame
+    if clause.question or clause.mood in ("wish", "need"):
+        return False
+    if frame.changes or frame.neutral or frame.state:
+        return False
+    return not (clause.shares_subject and clause.subject and clause.subject.amount)
+
+
+def has_agent_effect(measure: Measure) -> bool:
+    return bool(measure.frame.agent)
+
+
+def _means_last_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
+    """As in "ate them" and "sold the red ones"."""
+    frame = reader.base.frame
+    refers_back = phrase.pronoun in BACK_REFERENCES or (not thing.head and bool(thing.mods))
+    if not refers_back or (thing.head and phrase is not reader.clause.subject):
+        return False
+    return not frame.moves if frame else phrase.pronoun == "everything"
+
+
+def _is_of(measure: Measure, thing: Thing) -> bool:
+    return any(kind and kind.head == thing.head for kind in (measure.kind, measure.kind.content))
+
+
+def _unnumbered(base: Measure, like: Measure, phrase: Phrase, thing: Thing, is_definite: bool) -> Measure:
+    measure = base.copy(
+        span=phrase.span,
+        kind=replace(like.kind, mods=frozenset()),
+        unit=like.unit,
+        dimension=like.dimension,
+        slots=base.without("object").slots,
+        marks=base.marks | {Mark.VAGUE, Mark.UNNUMBERED} | ({Mark.DEFINITE} if is_definite else set()),
+    )
+    if phrase.determiner != "all" and not (phrase.pronoun == "they" and base.frame.pays):
+        return measure
+    return as_part(measure.revised(kind=replace(measure.kind, mods=thing.mods))).marked(Mark.ALL)
 
 
 def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> None:
@@ -28,9 +95,9 @@ def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> N
         note_unread(story, reader, sentence, clause.span)
         return
     has_relative = any(
-        other.host is clause and other.link == "relative" and has_amount(other) for other in sentence
+        other.host is clause and other.link == "relative" and other.has_amount for other in sentence
     )
-    if not has_amount(clause) and not has_relative:
+    if not clause.has_amount and not has_relative:
         story.remarks.append(_remark(story, reader, sentence))
 
 
@@ -57,12 +124,12 @@ def _is_leftover(clause: Clause) -> bool:
 
 def _has_counted_relative(clause: Clause) -> bool:
     """As in "and a book that cost $5"."""
-    return all(phrase.relative and has_amount(phrase.relative) for phrase in clause.objects)
+    return all(phrase.relative and phrase.relative.has_amount for phrase in clause.objects)
 
 
 def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remark:
     clause = reader.clause
-    phrases = phrases_of(clause)
+    phrases = clause.phrases
     words = story.words_in(clause.span)
     has_pronoun = any(p.pronoun in BACK_REFERENCES for p in phrases if p is not clause.subject)
     says_alike = any(word.tag("alike") for word in words) and clause.verb not in WORDS.pro_verbs
@@ -136,15 +203,15 @@ def note_inner_acts(story: Story, reader: ClauseReader) -> None:
     if not story.is_counting or Mark.QUESTION in reader.base.marks:
         return
     inner: list[tuple[Clause, Phrase | None]] = [
-        (phrase.relative, phrase) for phrase in phrases_of(clause) if phrase.relative
+        (phrase.relative, phrase) for phrase in clause.phrases if phrase.relative
     ]
     inner += [(dependent, None) for dependent in clause.dependents]
     for act, head in inner:
         verb = reader.lexicon.verbs.get(act.verb)
-        if verb is None or not verb.frame.agent or has_amount(act) or act.mood or "not" in act.adverbs:
+        if verb is None or not verb.frame.agent or act.has_amount or act.mood or "not" in act.adverbs:
             continue
         is_pronoun = any(phrase.pronoun == "they" for phrase in act.objects)
-        is_mere_aim = head is None and has_amount(clause) and "filler" not in clause.adverbs  # not "only to"
+        is_mere_aim = head is None and clause.has_amount and "filler" not in clause.adverbs  # not "only to"
         if not is_mere_aim:
             nouns = frozenset(phrase.head.entry.noun for phrase in act.objects)
             (story.inner_acts.append(InnerAct(act.span, verb.frame, nouns, is_pronoun)))

@@ -1,9 +1,15 @@
-"""Passes over a story once it is read: drop the measures that count nothing, add the one that is implied."""
+"""Passes over what has been read: drop the measures that count nothing, and refuse one that is told twice."""
 
 from dataclasses import replace
+from itertools import pairwise, product
 
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, Story
+from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.measures.state import ClauseReader
+from quod.solver.broad.reading.words.entries import Word
+from quod.solver.refusal import Refusal
 
 
 def drop_most(story: Story) -> None:
@@ -51,6 +57,18 @@ def _remove(story: Story, removed: Measure, heir: Measure | None) -> None:
         story.measures[at] = measure.revised(per=pers, portion=portion)
 
 
+def set_aside_sizes(story: Story, target: Measure) -> None:
+    """The 3 of "a 3-pound bag" is idle where nothing else has to do with weight."""
+    measures = (*story.measures, target)
+    for number, word in pairwise(story.all_words):
+        unit = word.entry.unit
+        if number.hyphenated and unit and not is_currency(unit.dimension):
+            alike = [w for w in story.all_words if w.entry.unit and w.entry.unit.dimension == unit.dimension]
+            is_counted = target.kind.head and not target.unit and not target.per
+            if is_counted and alike == [word] and all(m.dimension != unit.dimension for m in measures):
+                story.set_aside[number.span] = "other_dimension"
+
+
 def drop_equal_shares(story: Story) -> None:
     """The words "the same number in each box" only say that the shares are equal."""
     for same in [m for m in story.measures if _is_equal_share(story, m)]:
@@ -66,3 +84,19 @@ def _is_equal_share(story: Story, measure: Measure) -> bool:
     ):
         return True
     return any(other.event == measure.event and other.role == "to" for other in story.measures)
+
+
+def check_explanation(later: ClauseReader, earlier: ClauseReader, words: list[Word]) -> None:
+    """As in "got 6 apples when Bo gave her 6" and "gave away 6 (4 to Bo)"."""
+    between = [word.text for word in words if earlier.clause.span[1] <= word.span[0] < later.clause.span[0]]
+    if not any(text in WORDS.explaining for text in between):
+        return
+    for part, whole in product(later.measures, earlier.measures):
+        are_events = not (part.is_state or whole.is_state or Mark.HOLE in part.marks | whole.marks)
+        is_paid = part.verb == "cost" and whole.verb == "spend" and Mark.HOLE not in whole.marks
+        if (are_events or is_paid) and _are_alike(part, whole) and part.number and whole.number:
+            raise Refusal("parts_may_overlap", part.span)
+
+
+def _are_alike(part: Measure, whole: Measure) -> bool:
+    return part.kind.head == whole.kind.head and not whole.per

@@ -62,7 +62,9 @@ class WordChecker:
             self.story.adverbs.add("equally")
 
     def _check_meaning(self, word: Word, following: Word) -> None:
-        if word.tag("extreme") and not self.is_extreme:
+        if word.tag("extreme") and not (
+            self.is_extreme or (following.text in WORDS.extremes and word in self.story.words[-1])
+        ):
             raise Refusal("unsupported_word", word.span)
         if word.tag("adjustment_noun") and not following.entry.plural:
             self.adjustments.append(word)

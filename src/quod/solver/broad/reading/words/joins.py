@@ -40,7 +40,11 @@ class _Run:
 _Joined = tuple[int, Word] | None
 # The second word of a run, where that is no mark of punctuation.
 _GO_ON = (
-    WORDS.joining | WORDS.emphatics | WORDS.indefinite_adjectives | {t.split()[0] for t in WORDS.idle_tails}
+    WORDS.joining
+    | WORDS.before_an_epithet
+    | WORDS.emphatics
+    | WORDS.indefinite_adjectives
+    | {t.split()[0] for t in WORDS.idle_tails}
 )
 
 
@@ -103,6 +107,21 @@ def _idle_tail(run: _Run) -> _Joined:
     return None if count == 3 and has_namesake else run.as_first(count)
 
 
+def _epithet(run: _Run) -> _Joined:
+    """As in "Dora the Explorer has"."""
+    is_name = run[0].entry.name or run[0].entry.unknown
+    if not (
+        is_name and run[1].text in WORDS.before_an_epithet and (run.opens_sentence or run[-1].means("if"))
+    ):
+        return None
+    for count in (3, 4):
+        if not run[count - 1].entry.open:
+            break
+        if _is_verb(run[count]):
+            return run.joined(count, run[0].text, _name(run[0].text))
+    return None
+
+
 def _listed_adjective(run: _Run) -> _Joined:
     """The comma of "46 big, red apples" separates nothing. In "46 big, 3 red" it does."""
     if run[1].text != "," or not (run[-1].is_number or run[-1].tag("determiner")):
@@ -124,4 +143,11 @@ def _certain(run: _Run) -> _Joined:
     return None
 
 
-_RULES: tuple[Callable[[_Run], _Joined], ...] = (_initials, _brand, _idle_tail, _listed_adjective, _certain)
+_RULES: tuple[Callable[[_Run], _Joined], ...] = (
+    _initials,
+    _brand,
+    _idle_tail,
+    _epithet,
+    _listed_adjective,
+    _certain,
+)

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Entry, Spot, Word, implied_word
 from quod.solver.text.tokens import Kind
 
+_YEARS = range(1900, 2100)
 _AMBIGUOUS = WORDS.occasions.union(
     WORDS.container_or_modal,
     WORDS.modal_names,
@@ -148,8 +149,6 @@ def _stands_as_noun(before: Word, after: Word) -> bool:
         return True
     if before.tag("preposition") or before.tag("auxiliary"):
         return True
-    if before.tag("subordinator") and after.entry.verb:
-        return True
     if before.kind is Kind.WORD or after.entry.form not in ("s", "past"):
         return False
     return before.kind is Kind.PUNCT or not (after.entry.name or after.entry.plural)
@@ -193,13 +192,33 @@ def _number_as_label(spot: Spot) -> Word | None:
 
 def _is_label(spot: Spot) -> bool:
     before, after = spot.before, spot.after
-    if before.text in WORDS.label_openers:
-        return after.tag("auxiliary") == "have"
     if not before.tag("label_noun") or before.entry.plural or spot.two_before.tag("determiner"):
         return False
     verb_follows = after.entry.verb and not after.entry.plural and not after.entry.adjective
-    return spot.word.text.isdigit() and bool(
-        after.kind is Kind.PUNCT or after.tag("auxiliary") or verb_follows
+    ends_phrase = (
+        after.kind is Kind.PUNCT or after.tag("auxiliary") or after.tag("pronoun") or after.means("there")
+    )
+    is_placed = spot.two_before.tag("preposition") == "at" and after.means("and")
+    is_bare = not spot.two_before.is_number and not spot.two_before.tag("time_modifier")
+    return is_bare and not spot.word.hyphenated and bool(ends_phrase or verb_follows or is_placed)
+
+
+def _number_as_year(spot: Spot) -> Word | None:
+    """As in "scored 50 in 2018", where the text tells its years in their order."""
+    word, after = spot.word, spot.after
+    is_dated = spot.before.text in WORDS.before_a_year or (spot.before.is_joint and _is_year(spot.two_before))
+    if not (is_dated and _is_year(word)) or (after.entry.open and not after.entry.name):
+        return None
+    years = list(dict.fromkeys(other.text for other in spot.whole_text if _is_year(other)))
+    entry = Entry({"label": "label", "time_noun": "stretch"}, word.text, nominal=True, open=True)
+    return Word(Kind.WORD, word.text, word.span, entry) if years == sorted(years) else None
+
+
+def _is_year(word: Word) -> bool:
+    return (
+        word.text.isdecimal()
+        and int(word.text) in _YEARS
+        and word.span[1] - word.span[0] == len(str(_YEARS.start))
     )
 
 
@@ -240,6 +259,16 @@ def _extra_as_another(spot: Spot) -> Word | None:
     return Word(word.kind, word.text, word.span, Entry({"determiner": "another"}))
 
 
+def _one_of_two(spot: Spot) -> Word | None:
+    """In "9 on one table and 7 on another", the "one" counts nothing."""
+    word = spot.word
+    if word.text not in WORDS.bare_one or not spot.before.tag("preposition") or spot.after.entry.unit:
+        return None
+    later = takewhile(lambda other: other.text not in ".?", spot.whole_text[spot.whole_text.index(word) :])
+    is_paired = any(a.text == spot.before.text and b.means("another") for a, b in pairwise(later))
+    return Word(Kind.WORD, word.text, word.span, Entry({"determiner": "another"})) if is_paired else None
+
+
 def _adverb_as_place(spot: Spot) -> Word | None:
     """As in "the back" and "her home"."""
     word, before = spot.word, spot.before
@@ -257,8 +286,10 @@ _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _letter_as_label,
     _verb_as_noun,
     _number_as_label,
+    _number_as_year,
     _same_in_the_plural,
     _quarter_as_no_coin,
     _extra_as_another,
+    _one_of_two,
     _adverb_as_place,
 )

@@ -69,7 +69,7 @@ def _set_phrase(lexicon: Lexicon, tokens: list[Token], start: int) -> int:
         if tags := lexicon.tags.get(text):
             following = tokens[start + length] if start + length < len(tokens) else None
             if _stands(lexicon, tags, text, following) and _may_follow(
-                lexicon, tokens[max(start - 3, 0) : start], text
+                tokens[max(start - 3, 0) : start], text
             ):
                 return length
     return 1
@@ -83,8 +83,6 @@ def _stands(lexicon: Lexicon, tags: dict[str, str], text: str, following: Token 
         return "bound" not in tags
     if "bound" in tags:
         return following.value is not None and not text.endswith((" than", " as"))
-    if text in WORDS.vague_or_noun:
-        return following.value is None
     if "prefix" in tags and text not in WORDS.extra_articles:
         return following.kind is not Kind.WORD
     if "adverb" not in tags:
@@ -92,14 +90,9 @@ def _stands(lexicon: Lexicon, tags: dict[str, str], text: str, following: Token 
     return following.text not in WORDS.partitives and not _opens_noun_phrase(lexicon, text, following)
 
 
-def _may_follow(lexicon: Lexicon, earlier: list[Token], text: str) -> bool:
-    """False for "a hard part of" and "cut a piece"."""
-    if text in WORDS.each_or_noun:
-        return any(token.value is not None for token in earlier[-3:])
-    if text in WORDS.vague_or_part and earlier:
-        before = look_up(lexicon, earlier[-1].text)
-        return not ("determiner" in before.tags or (before.adjective and not before.verb))
-    return True
+def _may_follow(earlier: list[Token], text: str) -> bool:
+    """False for "cut a piece"."""
+    return text not in WORDS.each_or_noun or any(token.value is not None for token in earlier)
 
 
 def _opens_noun_phrase(lexicon: Lexicon, text: str, following: Token) -> bool:
