@@ -35,14 +35,19 @@ def test_json_is_the_same_in_every_process(quod):
     assert result == library.solve(BASKETS).to_json()
 
 
-def test_things_that_differ_only_in_content_do_not_make_the_digest_vary(quod):
-    text = (
+def test_no_choice_between_like_things_varies_with_the_hash_seed(quod, tmp_path):
+    texts = [
         "A slice of pie and 3 slices of cake cost $23. A slice of pie costs $5. "
-        "How much does a slice of cake cost?"
-    )
-    runs = [quod("solve", "--json", text, PYTHONHASHSEED=str(seed)) for seed in range(12)]
-    assert {run.returncode for run in runs} == {0}
-    assert len({run.stdout for run in runs}) == 1
+        "How much does a slice of cake cost?",
+        "Noor has to buy some books. She buys 2 history books, 4 poetry books, and 5 travel books, for a "
+        "total of $41. If both the history and travel books cost $3 each, what was the cost of each poetry "
+        "book?",
+    ]
+    (tmp_path / "key.txt").write_text("\n".join(texts))
+    runs = [quod("solve", "--json", "--file", "key.txt", PYTHONHASHSEED=str(seed)) for seed in range(12)]
+    (output,) = {run.stdout for run in runs}
+    first, second = map(json.loads, output.splitlines())
+    assert (first["answer"], second["question"]) == ("6", texts[1])
 
 
 def test_the_digest_covers_the_text():
