@@ -17,6 +17,14 @@ EXAMPLES = """
 74 | A jacket costs $120. It is marked down 30%, and then a coupon takes $10 off. What is the final price?
 311 | When a number is divided by 9, the quotient is 34 and the remainder is 5. What is the number?
 27 | What is 45% of 60?
+17 | The sum of twice a number and 7 is 41. Find the number.
+11 | What number, when doubled and increased by 3, gives 25?
+19 | Two numbers have a sum of 30 and a difference of 8. What is the larger number?
+4 | Two cars leave a town at the same time in opposite directions. \
+One travels at 50 mph and the other at 60 mph. In how many hours will they be 440 miles apart?
+4 | Ann leaves home driving at 40 mph. Bob leaves 1 hour later on the same road at 50 mph. \
+How many hours will it take Bob to catch up to Ann?
+3 | A pine is 18 feet tall and a shed is 6 feet tall. How many times as tall as the shed is the pine?
 16 | Work out 2/5 of 40.
 92 | Increase 80 by 15%.
 40 | 10 is 25% of what number?

@@ -16,6 +16,7 @@ from quod.solver.derive import derive
 from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.steps import Derivation
+from quod.solver.text import sentences as tokenized
 from quod.solver.typed import Span, TypedInput
 
 # A rival that fails in one of these ways is false to the text, so it is no rival.
@@ -52,13 +53,13 @@ def read(text: str, catalog: Catalog) -> Reading:
 
 
 def _is_unsettled(story: Reading, text: str) -> bool:
-    """It was refused, or it lost a figure and so will be."""
+    """It was refused, or it lost a numeral and so will be."""
     if story.refusal or not story.typed:
         return not (story.refusal and story.refusal.code in _FINAL)
     spans = [span for given in story.typed.givens for span in given.spans]
     spans += [aside.span for aside in story.typed.set_aside]
-    figures = (at for at, character in enumerate(text) if character.isdigit())
-    return not all(any(start <= at < end for start, end in spans) for at in figures)
+    numerals = (t.span[0] for sentence in tokenized(text) for t in sentence.tokens if t.value is not None)
+    return not all(any(start <= at < end for start, end in spans) for at in numerals)
 
 
 def _read_as_a_story(text: str, catalog: Catalog) -> Reading:

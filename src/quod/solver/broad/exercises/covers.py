@@ -107,6 +107,8 @@ def _is_scenery(
     first, last, home = numerals[0], numerals[-1], items[numerals[0]].sentence
     if any(item.unit for item in left.values()) or {*left.values()}.intersection(_unallowed(items, allowed)):
         return False
+    if any(relation.any_things for relation in relations):
+        return True
     # "It is 5 m long" is about what came before.
     opening = next(item for item in items if item.sentence == home and item.text not in WORDS.articles)
     is_named = any(item.key and item.sentence == home for at, item in left.items() if at < first)

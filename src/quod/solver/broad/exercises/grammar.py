@@ -52,8 +52,10 @@ class Relation:
     cites: str = "number.statement"
     assumes: str = ""
     signed: bool = False
+    terse: bool = False
     describes: bool = False
     many_things: bool = False
+    any_things: bool = False
 
     def is_called_up(self, present: frozenset[str]) -> bool:
         is_named = all(not present.isdisjoint(words.split("|")) for words in self.needs.split())
@@ -72,6 +74,10 @@ class Relation:
 
     def _row(self, phrase: str, formula: str) -> _Row:
         elements = tuple(map(_element, phrase.split()))
+        if self.terse:
+            elements = tuple(
+                e._replace(is_optional=True) if WORDS.definite_article.meets(e.words) else e for e in elements
+            )
         required = tuple(one.words for one in elements if not one.categories and not one.is_optional)
         return _Row(self, elements, formula, required)
 

@@ -43,11 +43,18 @@ def _are_possible(values: Mapping[str, Fraction]) -> bool:
 
 
 def _in_steps(facts: tuple[Fact, ...]) -> list[Fact]:
-    """Each change takes the value from `now` to `next`. The first value is `before`, and the last `after`."""
+    """Each change takes the value from `now` to `next`. The first value is `before`, and the last `after`.
+
+    A quantity `nth_speed` is `speed_1` where it is first given, and then `speed_2`.
+    """
     changes = sum(fact.left == "next" for fact in facts)
     values = ["before", *(f"after_change_{count}" for count in range(1, changes)), "after"]
     stepped, done = [], 0
-    for fact in facts:
+    for at, fact in enumerate(facts):
+        if str(fact.left).startswith("nth_"):
+            fact = fact._replace(
+                left=f"{str(fact.left)[4:]}_{1 + sum(f.left == fact.left for f in facts[:at])}"
+            )
         names = {name: name for name in fact.names} | dict(zip(("now", "next"), values[done:], strict=False))
         stepped.append(fact.renamed(names.__getitem__))
         done += fact.left == "next"

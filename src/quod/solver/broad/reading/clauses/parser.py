@@ -95,6 +95,9 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
     elif _starts_there_is(cursor):
         clause.adverbs.add(cursor.take().text)
         read_predicate(cursor, clause)
+    elif previous and _starts_each_size(cursor):
+        clause.adverbs.add(cursor.take().tag("adverb"))
+        _read_about_last_phrase(cursor, clause, previous, "be")
     elif previous and _starts_each_participle(cursor, clause):
         cursor.at += 2 if word.means("each") else 0
         clause.adverbs.add("each")
@@ -144,6 +147,13 @@ def _starts_each_participle(cursor: Cursor, clause: Clause) -> bool:
     if "each" in clause.adverbs and (cues.is_participle(cursor) or cues.is_division(cursor)):
         return True
     return cursor.sees("each") and cursor.peek(1).text in WORDS.bare_one and cues.is_participle(cursor, 2)
+
+
+def _starts_each_size(cursor: Cursor) -> bool:
+    """As in "24 panels, each 6 feet wide"."""
+    return cursor.peek().tag("adverb") == "each" and bool(
+        cursor.peek(2).entry.unit and cursor.peek(3).tag("aspect")
+    )
 
 
 def _starts_imperative(cursor: Cursor) -> bool:
@@ -201,10 +211,12 @@ def _goes_on_about_person(cursor: Cursor, previous: Clause) -> bool:
     return previous.link == "relative" and _opens_with_who(cursor, previous) and not is_closed
 
 
-def _read_about_last_phrase(cursor: Cursor, clause: Clause, previous: Clause) -> None:
+def _read_about_last_phrase(
+    cursor: Cursor, clause: Clause, previous: Clause, verb: str | None = None
+) -> None:
     clause.link, clause.host = "relative", previous
     clause.subject, clause.shares_subject = _antecedent(previous), True
-    read_predicate(cursor, clause, "be" if cues.is_division(cursor) else None)
+    read_predicate(cursor, clause, "be" if cues.is_division(cursor) else verb)
 
 
 def _antecedent(previous: Clause) -> Phrase | None:
@@ -221,8 +233,10 @@ def _place_whole(clause: Clause) -> None:
     if not clause.adjuncts or not clause.adjuncts[0].leading:
         return
     role, whole = clause.adjuncts[0].role, clause.adjuncts[0].phrase
-    is_holder = role == "at" and whole.determiner == "indefinite" and whole.of and whole.of.amount
-    if is_holder and whole.of and clause.subject and not clause.subject.words:  # "In a bag of 9 beans, 4"
+    is_holder = role in ("at", "from") and whole.determiner == "indefinite" and whole.of and whole.of.amount
+    if (
+        is_holder and whole.of and (role == "from" or (clause.subject and not clause.subject.words))
+    ):  # "In a bag of 9 beans, 4"
         whole = whole.of
     elif not (role == "of" or (role == "from" and whole.amount)):
         return

@@ -221,7 +221,11 @@ def _read_number_of(cursor: Cursor, clause: Clause, hole: Phrase) -> bool:
         hole.amount.marks |= {Mark(word.tag("extreme"))} if word.tag("extreme") else set()
         adverbs.add("average" if word.text in WORDS.mean_words else "total")
         ahead += 1
-    counted = _read_counted(cursor, ahead)
+    if cursor.peek(ahead - 1).tag("extreme") and cursor.peek(ahead).entry.plural:  # "the fewest boxes"
+        cursor.at += ahead
+        counted = read_phrase(cursor, "subject")
+    else:
+        counted = _read_counted(cursor, ahead)
     if counted is None:
         return False
     hole.words, hole.of, hole.owner = counted.words, counted.of, counted.owner

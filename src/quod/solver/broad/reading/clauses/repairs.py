@@ -22,7 +22,7 @@ _LONGEST_ARTICLE = 3  # letters
 
 
 def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    for plainer in (_drop_connective, _close_able, _postpone_unit):
+    for plainer in (_drop_connective, _drop_hiring, _close_able, _postpone_unit):
         words = plainer(words)
     return _mend_than(lexicon, words)
 
@@ -43,6 +43,12 @@ def _drop_connective(words: list[Word]) -> list[Word]:
         if rest and (start == 0 or is_finite(rest[0]) or rest[0].tag("adverb")):
             return [*words[: max(start - 1, 0)], *rest]
     return words
+
+
+def _drop_hiring(words: list[Word]) -> list[Word]:
+    """Reads "Renting a kayak costs $12" as "A kayak costs $12"."""
+    is_priced = words[0].text in WORDS.hiring and any(word.text in WORDS.forms_of_cost for word in words[2:6])
+    return words[1:] if is_priced else words
 
 
 def _postpone_unit(words: list[Word]) -> list[Word]:

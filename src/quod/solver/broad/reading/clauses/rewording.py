@@ -13,6 +13,7 @@ def restate(clause: Clause, earlier: list[Clause]) -> None:
     _left_with(clause, earlier)
     _joined_by(clause)
     _elided_verb(clause, earlier)
+    _each_that_did(clause, earlier)
 
 
 def _is_outcome(clause: Clause) -> bool:
@@ -67,6 +68,25 @@ def _elided_verb(clause: Clause, earlier: list[Clause]) -> None:
         clause.adjuncts = [adjunct for adjunct in model.adjuncts if not adjunct.phrase.amount]
 
 
+def _each_that_did(clause: Clause, earlier: list[Clause]) -> None:
+    """After "7 did not come", "each member that did come" is each of those that are counted as there."""
+    subject = clause.subject
+    relative = subject.relative if subject and subject.determiner == "each" else None
+    if subject is None or relative is None or relative.objects or relative.adjuncts or relative.adverbs:
+        return
+    denied = [other for other in earlier if "not" in other.adverbs and other.subject and other.subject.amount]
+    if [other.verb for other in denied] == [relative.verb]:
+        subject.relative = None
+
+
+def _got_in(clause: Clause) -> None:
+    """In "the shop got in 5 more hats", the "in" is the verb's."""
+    if clause.verb in WORDS.getting and not clause.objects and clause.subject and not clause.subject.amount:
+        for adjunct in clause.adjuncts[:1]:
+            if adjunct.role == "at" and adjunct.phrase.amount and adjunct.phrase.amount.direction > 0:
+                clause.objects.append(clause.adjuncts.pop(0).phrase)
+
+
 def _joined_by(clause: Clause) -> None:
     """Reads "they were joined by 5 more" as "5 more joined"."""
     comers = [a for a in clause.adjuncts if a.role == "by" and a.phrase.amount]
@@ -80,6 +100,7 @@ def reword(clause: Clause) -> None:
     _each_after_question(clause)
     _priced_at(clause)
     _by_the_dozen(clause)
+    _got_in(clause)
     _cut_size(clause)
     _so_many_to_one(clause)
     for phrase in clause.phrases:

@@ -127,7 +127,10 @@ class _StoryReader:
 
 def _is_mere_limit(story: Story) -> bool:
     """ "The greatest number that she can buy" is how many she can buy, unless things must come out alike."""
-    return not any(word.tag("alike") or word.tag("same") or word.text in WORDS.coming_out_even for word in story.all_words)
+    return not any(
+        word.tag("alike") or word.tag("same") or word.text in WORDS.coming_out_even
+        for word in story.all_words
+    )
 
 
 def _without_wondering(clauses: list[Clause], words: list[Word], is_counting: bool) -> list[Clause]:

@@ -15,9 +15,11 @@ _ADJUSTMENT_MARKS = frozenset({Mark.DISCOUNT, Mark.SURCHARGE, Mark.TIP})
 
 def asks_for_extreme(question: list[Word]) -> bool:
     """As in "the greatest number" and "the least possible"."""
-    return any(
-        word.tag("extreme") and following.text in WORDS.extremes for word, following in pairwise(question)
-    )
+    return any(word.tag("extreme") and _is_amount(following) for word, following in pairwise(question))
+
+
+def _is_amount(word: Word) -> bool:
+    return word.text in WORDS.extremes or word.entry.plural
 
 
 def names_in(sentences: list[list[Word]]) -> list[str]:
@@ -63,7 +65,7 @@ class WordChecker:
 
     def _check_meaning(self, word: Word, following: Word) -> None:
         if word.tag("extreme") and not (
-            self.is_extreme or (following.text in WORDS.extremes and word in self.story.words[-1])
+            self.is_extreme or (_is_amount(following) and word in self.story.words[-1])
         ):
             raise Refusal("unsupported_word", word.span)
         if word.tag("adjustment_noun") and not following.entry.plural:
