@@ -20,7 +20,7 @@ class Ellipses:
         self._grammar, self._lexicon, self._raw = grammar, grammar.lexicon, lots
         self._done: list[Lot] = []
         self._units = {kind.unit for lot in lots for kind in (lot.kind, *lot.pers)} - {""}
-        self._units |= {number.rest.unit for lot in lots for number in lot.numbers() if number.rest}
+        self._units |= {number.rest.unit for lot in lots for number in lot.numbers() if number.rest} - {""}
         self._meant = {
             unit: other
             for unit, others in self._lexicon.homonyms.items()
@@ -184,6 +184,9 @@ class Ellipses:
             return lost
         if self._clause.marked(Mark.REST) and len({kind.head for kind in _kinds(earlier)}) == 1:
             return _kinds(earlier)  # The rest are not of the sort that was just set apart.
+        own_sentence = _kinds(o for o in earlier if o.sentence == lot.sentence and not o.pers)
+        if lot.marked(Mark.LEFT) and lot.number and len(set(own_sentence)) == 1:
+            return own_sentence
         near = _kinds(o for o in earlier if o.sentence == lot.sentence and not o.pers and o.number)
         if len(set(near)) == 1 and not (lot.number or lot.marked(Mark.ASKED) or lot.comparison):
             return near  # "Of them" is of what its own sentence counts.

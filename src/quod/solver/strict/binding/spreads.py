@@ -40,6 +40,22 @@ def spread(clause: Clause, lot: Lot) -> Lot:
     if lot.verb.sense is Sense.MEASURE and len(who) == 1 and any(per.unit for per in pers):
         [stuff] = who  # "Apples cost $2 per pound" is per pound of apples.
         pers, lot = tuple(_of(per, stuff.as_kind()) for per in pers), lot.without(Slot.WHO)
+    elif (
+        lot.verb.sense is Sense.MEASURE
+        and len(who) == len(pers) == 1
+        and pers[0].head
+        and not pers[0].content
+    ):
+        [stuff] = who  # "Jam costs $4 a jar" is per jar of jam.
+        is_packed = any(story.lexicon.is_in(pers[0].head, c) for c in (Class.CONTAINER, Class.VESSEL))
+        if (
+            is_packed
+            and not stuff.person
+            and stuff.head != pers[0].head
+            and not stuff.is_anonymous
+            and stuff != THEY
+        ):
+            pers = (replace(pers[0], content=stuff.head),)
     overs = tuple(extent.name for extent in extents)
     compared = lot.comparison and replace(
         lot.comparison, reference=replace(lot.comparison.reference, pers=pers, overs=overs)

@@ -53,7 +53,6 @@ _OF_AN_AMOUNT = (
     means.mean,
     figures.measure,
     levels.gap,
-    levels.change,
     clocks.elapsed,
     conversions.convert,
     comparison.with_the_other,

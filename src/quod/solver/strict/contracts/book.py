@@ -111,16 +111,6 @@ class Book(Terms):
         for lot in self.lots:
             self.excuse(lot, "other_kind")
 
-    def _excuse_a_lone_measure(self) -> None:
-        """The story's only weight, price or age has no bearing on a count."""
-        lots, asked = self.frame.quantities, self.frame.asked
-        measures = [lot for lot in lots if any(kind.dimension for kind in (lot.kind, *lot.pers))]
-        if len(measures) != 1 or asked.marked(Mark.ABLE, Mark.GOAL):
-            return
-        [lot] = measures
-        if lot.verb.sense is Sense.MEASURE and lot.number and lot.sentence != asked.sentence:
-            self.set_aside(lot.number, "other_dimension")
-
     def _may_bear(self, lot: Lot) -> bool:
         """Things of another kind may be what a rate is of, what is paid for, or how often it happens."""
         asked = self.frame.asked
@@ -184,7 +174,6 @@ class Book(Terms):
 
     def typed_input(self) -> TypedInput:
         asked = self.frame.asked
-        self._excuse_a_lone_measure()
         for lot in (asked, *(lot for lot in self.lots if lot.number and not lot.marked(Mark.BUT))):
             self.term(lot)
             is_idle_rate = lot.pers and lot.number and not (lot.has_numeral or self.is_used(lot))

@@ -85,8 +85,11 @@ def difference(book: Book, asked: Lot) -> bool:
     reference = amount(book, replace(asked.comparison.reference, pers=pers))
     if not subject or not reference or subject is reference:
         return False
-    if subject not in book.lots and book.sources.get(subject.name) == book.sources.get(reference.name):
-        return False  # The two descriptions found the same things.
+    ones, others = (
+        {one} if one in book.lots else {*book.sources.get(one.name, ())} for one in (subject, reference)
+    )
+    if ones & others and not asked.is_state:
+        return False  # One deed is counted on both sides.
     _license_difference(book, asked, subject, reference, asked.comparison.sign)
     if subject.whole and reference.whole:  # Two parts are compared without their whole.
         for lot in book.plain(subject.whole):

@@ -226,12 +226,14 @@ class Effects:
         has_stock = any(
             self._holds(frozenset([one]), lot.things(Slot.WHO)) for lot in self._others for one in named
         )
+        gains = (lot for lot in self._alike if lot.order < event.order and lot.verb.sense in GAINS)
+        has_gained = bool(agents) and any(lot.things(Slot.WHO) == agents for lot in gains)
         if event.marked(Mark.PART):
             is_first = not event.whole or not event.whole.things(Slot.WHO)
             is_first = is_first and all(lot.order > event.order or lot.is_vague for lot in self._states)
-            return has_stock and (event.marked(Mark.BARE) or self._is_anothers(event) or is_first)
-        gains = (lot for lot in self._alike if lot.order < event.order and lot.verb.sense in GAINS)
-        has_gained = any(lot.things(Slot.WHO) == agents for lot in gains)
+            return (has_stock or has_gained) and (
+                event.marked(Mark.BARE) or self._is_anothers(event) or is_first
+            )
         return bool(agents) and (has_stock or has_gained or (sign == 0 and not self._states))
 
     def _is_joining(self, event: Lot) -> bool:

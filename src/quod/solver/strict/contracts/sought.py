@@ -126,6 +126,9 @@ def shortfall(book: Book, asked: Lot) -> bool:
     ):
         goals = lots[:1]  # A book has so many pages, and some are read.
     reached = [lot for lot in lots if lot not in goals]
+    aims = {word for thing in asked.things(Slot.FOR, Slot.AT, Slot.DOING) for word in thing.words}
+    if len(goals) > 1 and any(thing.head in aims for lot in goals for thing in lot.things()):
+        return False  # It may ask about only one of them.
     is_covered = set(asked.overs) <= {name for lot in goals for name in (lot.name, *lot.overs)}
     if not (goals and reached and is_covered) or any(lot.marked(Mark.MORE) for lot in goals):
         return False

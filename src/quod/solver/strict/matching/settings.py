@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching.fit import Fit
-from quod.solver.strict.meanings import THEY, TIMES, Dimension, Lot, Mark, Setting, Slot, Thing
+from quod.solver.strict.meanings import THEY, TIMES, Dimension, Lot, Mark, Sense, Setting, Slot, Thing
 
 _EXACT = {Slot.WHO, Slot.NEAR, Slot.BEFORE, Slot.AFTER}
 _HOLDING = {Slot.WHO, Slot.AT, Slot.FOR}
@@ -129,7 +129,16 @@ class Settings:
         is_turned_round = slot in _OPPOSED and (not things.isdisjoint(lot.things()) or bool(lot.things(slot)))
         if is_turned_round or (slot in (Slot.BEFORE, Slot.AFTER, Slot.WITH) and not lot.via):
             return False
-        if slot in (Slot.WHEN, *_OPPOSED) and naming:
+        is_one_of_several = (
+            len(
+                {o.things(slot) for o in self._told if not o.is_state and o.verb.sense is not Sense.PAY}
+                - {frozenset()}
+            )
+            > 1
+        )
+        if (
+            slot in (Slot.WHEN, *_OPPOSED) or (slot is Slot.AT and is_one_of_several and not lot.is_state)
+        ) and naming:
             return lot.via is not None or any(other.sentence == lot.sentence for other in naming)
         if slot is Slot.WHO and lot.via and not any(other.things(Slot.WHO) for other in self._told):
             return True  # A price list is for anyone.
@@ -154,7 +163,8 @@ class Settings:
             and all(t.owner for t in things)
         )
         return not is_placed and all(
-            thing.is_anonymous or all(not w or w in self._words for w in thing.words) for thing in things
+            thing.is_anonymous or all(not w or w in self._words for w in thing.words)
+            for thing in (*things, *(t.owner for t in things if t.owner))
         )
 
     def _is_bare(self, thing: Thing) -> bool:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.persistence import stock
-from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import MOODS, TIMES, Dimension, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
 
 
 def scale(book: Book) -> None:
@@ -44,43 +43,6 @@ def _refuse_hazards(book: Book, level: Lot) -> None:
     is_earlier = is_earlier or (is_temperature and is_present and level.marked(Mark.PAST))
     if is_earlier or (is_temperature and is_elsewhere):
         raise Refusal("base_unclear", level.span)
-
-
-def change(book: Book, asked: Lot) -> bool:
-    """One thing is measured twice, and the question is how much it grew, or how much was cut off."""
-    lexicon, lots = book.lexicon, book.lots
-    grows = lexicon.is_in(asked.verb.said, Class.GROWING)
-    if (
-        not (
-            grows
-            or lexicon.is_in(asked.verb.name, Class.DWINDLING)
-            or lexicon.is_in(asked.verb.name, Class.USING)
-        )
-        or len(lots) != 2
-        or asked.pers
-        or asked.overs
-    ):
-        return False
-    before, after = lots
-    is_one_measure = (before.verb, before.things(Slot.WHO)) == (after.verb, after.things(Slot.WHO))
-    is_plain = all(
-        lot.number and lot.verb.sense is Sense.MEASURE and not (lot.pers or lot.overs) for lot in lots
-    )
-    days = [frozenset(word for day in lot.things(Slot.WHEN) for word in day.words) for lot in lots]
-    is_later = (
-        lexicon.comes_before(*days) if all(days) else after.marked(Mark.NOW) or bool(after.things(Slot.AFTER))
-    )
-    is_its_own = not grows or asked.things(Slot.WHO) == before.things(Slot.WHO)
-    is_sized = asked.kind.dimension == before.kind.dimension not in (Dimension.MONEY, Dimension.TIME)
-    if (
-        not (is_one_measure and is_plain and is_later and is_its_own and is_sized)
-        or asked.things(*TIMES)
-        or asked.marked(*MOODS, Mark.FUTURE)
-    ):
-        return False
-    value = book.combine("-", *map(book.term, (after, before) if grows else (before, after)))
-    book.license("remainder.inverse", value, asked, before=before, changes=after)
-    return True
 
 
 def gap(book: Book, asked: Lot) -> bool:
