@@ -17,6 +17,16 @@ ANSWERED = [
     ("Ida has 19 seeds. 12 of them sprouted. How many did not?", 7),
     ("Ida had $45. She bought a cap for $9 and a belt that cost $14. How much money does she have left?", 22),
     ("Ida has 14 pens because she lost 3 pens. How many pens did she have at first?", 17),
+    ("Mia bought 3 notebooks. They are $5 each. How much did she spend?", 15),
+    ("Joe went to the mall with $20. He came home with $7. How much did he spend?", 13),
+    ("A town has a budget of $900. It spends 0.6 of the budget on roads. How much is spent on roads?", 540),
+    ("A farmer has 48 eggs. How many cartons can she fill if each one holds 12?", 4),
+    ("Every 2 days Ana reads 4 books. How many books does she read in 6 days?", 12),
+    ("Bo has 6 cats, and each eats 3 fish. How many fish do the cats eat?", 18),
+    ("Ana has 12 pens, 5 red and the rest blue. How many pens are blue?", 7),
+    ("A coat costs $40. Ana gets 20% off the full price. How much does she pay?", 32),
+    ("Ana walked 8 miles. Bo walked 5 miles. How much farther did Ana walk than Bo walk?", 3),
+    ("Jo has 5 friends. She gives them 3 stickers each. How many stickers does she give?", 15),
 ]
 
 # The second sentence tells of no gain or loss.

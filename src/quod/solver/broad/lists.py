@@ -1,6 +1,7 @@
 """The lists of words that the rules consult. They stand in the catalog, so that the rules hold none."""
 
 from collections.abc import Container, Iterator, Set
+from typing import TYPE_CHECKING
 
 import tomli
 
@@ -33,8 +34,9 @@ class _Lists:
     def __init__(self, lists: dict[str, list[str]]) -> None:
         vars(self).update({name: WordList(words) for name, words in lists.items()})
 
-    def __getattr__(self, name: str) -> WordList:
-        raise AttributeError(f"{files.LISTS} has no list named {name}")
+    if TYPE_CHECKING:  # at run time it would slow each look-up
+
+        def __getattr__(self, name: str) -> WordList: ...
 
 
 _FILE = tomli.loads((files.DATA / files.LISTS).read_text("utf-8"))

@@ -37,6 +37,7 @@ class _Row(NamedTuple):
     elements: tuple[_Element, ...]
     formula: str
     required: tuple[frozenset[str], ...]  # the text must have one word of each
+    opening: frozenset[str]  # if there are any, it opens with one of these words
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +59,9 @@ class Relation:
     any_things: bool = False
 
     def is_called_up(self, present: frozenset[str]) -> bool:
-        is_named = all(not present.isdisjoint(words.split("|")) for words in self.needs.split())
-        groups = self.one_of.split() if is_named else ()
-        is_single = is_named and all(len(present.intersection(words.split("|"))) <= 1 for words in groups)
-        return is_single and present.isdisjoint(self.never.split())
+        if any(map(present.isdisjoint, _groups(self.needs))) or not present.isdisjoint(self.never.split()):
+            return False
+        return all(len(present & words) <= 1 for words in _groups(self.one_of))
 
     @cached_property
     def rows(self) -> list[tuple[str, _Row]]:
@@ -79,7 +79,14 @@ class Relation:
                 e._replace(is_optional=True) if WORDS.definite_article.meets(e.words) else e for e in elements
             )
         required = tuple(one.words for one in elements if not one.categories and not one.is_optional)
-        return _Row(self, elements, formula, required)
+        first = elements[0]
+        opening = frozenset() if first.categories or first.is_optional else first.words
+        return _Row(self, elements, formula, required, opening)
+
+
+@cache
+def _groups(written: str) -> list[frozenset[str]]:
+    return [frozenset(words.split("|")) for words in written.split()]
 
 
 @cache
@@ -123,8 +130,10 @@ def called_up(items: list[Item]) -> Iterator[list[Relation]]:
 
 
 def _strangers(items: list[Item], relations: list[Relation]) -> set[str]:
-    words = (item for item in items if item.key and item.kind is Kind.WORD)
-    return {w.key for w in words if all(w.spellings.isdisjoint(r.vocabulary) for r in relations)}
+    words = [item for item in items if item.key and item.kind is Kind.WORD]
+    for relation in relations:
+        words = [word for word in words if relation.vocabulary.isdisjoint(word.spellings)]
+    return {word.key for word in words}
 
 
 class Meaning(NamedTuple):
@@ -158,7 +167,10 @@ class Chart:
         if (found := self._found.get((category, start))) is not None:
             return found
         found = self._found[category, start] = list(self._built_in(category, start))
-        own = self._rows.get(category, []) if start < len(self.items) else []
+        if category not in self._rows or start >= len(self.items):
+            return found
+        spellings = self.items[start].spellings
+        own = [row for row in self._rows[category] if not row.opening or row.opening & spellings]
         while own and not self.is_full:
             edges = (edge for row in own for edge in self._read(row, start))
             fresh = [edge for edge in dict.fromkeys(edges) if edge not in found]
@@ -167,21 +179,24 @@ class Chart:
             own = [row for row in own if fresh and category in row.elements[0].categories]
         return found
 
-    def _read(self, row: _Row, start: int) -> Iterator[Edge]:
+    def _read(self, row: _Row, start: int) -> list[Edge]:
         edges = [(start, _NO_MEANING)]
         for element in row.elements:
-            edges = [longer for edge in edges for longer in self._steps(element, *edge)]
-            if not edges:
-                return
-        yield from ((end, _meaning(row, parts)) for end, parts in edges)
+            if not (edges := self._extended(edges, element)):
+                return []
+        return [(end, _meaning(row, parts)) for end, parts in edges]
 
-    def _steps(self, element: _Element, at: int, so_far: Meaning) -> Iterator[Edge]:
-        if at < len(self.items) and not element.words.isdisjoint(self.items[at].spellings):
-            yield at + 1, so_far
-        for category in element.categories:
-            yield from ((end, so_far.joined(part)) for end, part in self.edges(category, at))
-        if element.is_optional:
-            yield at, so_far
+    def _extended(self, edges: list[Edge], element: _Element) -> list[Edge]:
+        longer = []
+        for at, so_far in edges:
+            if at < len(self.items) and not element.words.isdisjoint(self.items[at].spellings):
+                longer.append((at + 1, so_far))
+            for category in element.categories:
+                for end, part in self.edges(category, at):
+                    longer.append((end, so_far.joined(part)))
+            if element.is_optional:
+                longer.append((at, so_far))
+        return longer
 
     def _built_in(self, category: str, at: int) -> Iterator[Edge]:
         item = self.items[at] if at < len(self.items) else None

@@ -66,6 +66,7 @@ def must_be_read(items: list[Item]) -> list[Item]:
 
 def items_of(lexicon: Lexicon, text: str) -> list[Item]:
     items: list[Item] = []
+    before_a_unit = word_list("before_a_unit")
     for number, sentence in enumerate(sentences(text)):
         tokens, at = sentence.tokens, 0
         while at < len(tokens):
@@ -77,7 +78,7 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
             elif token.kind in (Kind.NUMBER, Kind.FRACTION):
                 item, length = _with_unit(lexicon, item, token.unit.split(), tokens[at + 1 : at + 5])
                 length += 1
-            elif items and items[-1].text in word_list("before_a_unit"):
+            elif items and items[-1].text in before_a_unit:
                 item, length = _with_unit(lexicon, item, [], tokens[at : at + 4])
             if token.text in lexicon.phrase_openers and _opens_hazard(lexicon, tokens[at : at + 2]):
                 item = item._replace(weight=Weight.LOADED)
@@ -87,8 +88,8 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
 
 
 def _opens_hazard(lexicon: Lexicon, pair: tuple[Token, ...]) -> bool:
-    tags = lexicon.tags.get(" ".join(token.text for token in pair), {})
-    return len(pair) > 1 and ("hazard" in tags or "hidden" in tags)
+    tags = lexicon.tags.get(f"{pair[0].text} {pair[1].text}", ()) if len(pair) > 1 else ()
+    return "hazard" in tags or "hidden" in tags
 
 
 @lru_cache(maxsize=2048)

@@ -46,10 +46,10 @@ class Thing:
     @property
     def as_kind(self) -> Thing:
         """From "her pens" or "the pens" to "pens"."""
-        return replace(self, owner=None, determiner="")
+        return replace(self, owner=None, determiner="") if self.owner or self.determiner else self
 
     def with_mods(self, mods: Set[str]) -> Thing:
-        return replace(self, mods=self.mods | mods)
+        return self if mods <= self.mods else replace(self, mods=self.mods | mods)
 
     def __str__(self) -> str:
         if self.members:
@@ -272,7 +272,7 @@ class Measure:
         return self.revised(marks=self.marks.union(marks)) if not self.marks.issuperset(marks) else self
 
     def unmarked(self, *marks: Mark) -> Measure:
-        return self.revised(marks=self.marks.difference(marks))
+        return self.revised(marks=self.marks.difference(marks)) if self.has(*marks) else self
 
     def filled(self, role: str, things: Set[Thing]) -> Measure:
         """With more things in a slot."""
@@ -283,6 +283,8 @@ class Measure:
         return self.without(role).filled(new_role, self.slots[role]) if role in self.slots else self
 
     def without(self, *roles: str) -> Measure:
+        if self.slots.keys().isdisjoint(roles):
+            return self
         return self.revised(slots={role: things for role, things in self.slots.items() if role not in roles})
 
     @property

@@ -5,7 +5,7 @@ from itertools import pairwise
 from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.factuality import dependent_mood
-from quod.solver.broad.reading.clauses.overreach import give_back_count, give_back_parallel
+from quod.solver.broad.reading.clauses.overreach import give_back_count, give_back_parallel, give_back_subject
 from quod.solver.broad.reading.phrases.amounts import read_direction
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
 from quod.solver.broad.reading.phrases.nouns import (
@@ -141,7 +141,9 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
     if phrase is None:
         cursor.at = start
         return False
-    if not leading and clause.objects and clause.verb not in cursor.lexicon.verbs:  # "sawed 2 cm off the end"
+    if leading:
+        give_back_subject(cursor, phrase)
+    elif clause.objects and clause.verb not in cursor.lexicon.verbs:  # "sawed 2 cm off the end"
         phrasal = f"{clause.verb} {preposition.text}"
         clause.verb = phrasal if phrasal in cursor.lexicon.verbs else clause.verb
     clause.adjuncts.append(Adjunct(preposition.tag("preposition"), phrase, leading))
@@ -354,9 +356,24 @@ def _read_compared_subject(cursor: Cursor, clause: Clause) -> None:
         clause.subject = read_coordinated(cursor, "subject")
         read_verb_group(cursor, clause)
         return
-    clause.subject = read_coordinated(cursor, "object")
+    clause.subject = _read_compared_phrase(cursor)
     if clause.subject:
         read_relative(cursor, clause.subject, clause)
+
+
+def _read_compared_phrase(cursor: Cursor) -> Phrase | None:
+    start = cursor.at
+    phrase = read_coordinated(cursor, "object")
+    if phrase is None:
+        return None
+    if phrase.words[1:] and phrase.words[0].entry.name and phrase.head.entry.form == "base":
+        phrase.words.pop()  # "than Bo walk"
+    joins_count = any(member.amount for member in phrase.conjuncts)
+    joins_subject = phrase.conjuncts and is_finite(cursor.peek()) and starts_phrase(cursor, 1)
+    if joins_count or joins_subject:
+        cursor.at = start
+        return read_phrase(cursor, "object")
+    return phrase
 
 
 def _and_comes_first(cursor: Cursor) -> bool:

@@ -4,7 +4,7 @@ from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
 from quod.solver.broad.reading.clauses.complements import read_adjunct, read_object, read_time
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
-from quod.solver.broad.reading.phrases.nouns import starts_clause
+from quod.solver.broad.reading.phrases.nouns import read_phrase, starts_clause
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Cursor, Phrase
 from quod.solver.broad.reading.phrases.verbs import note_adverb
 from quod.solver.broad.reading.words.entries import names_period
@@ -58,10 +58,8 @@ def _read_leading_phrase(cursor: Cursor, clause: Clause) -> bool:
             cursor.take()
             return True
         return read_adjunct(cursor, clause, leading=True)
-    if _is_recurrence(cursor):
-        cursor.take()
-        period = cursor.take()
-        clause.adjuncts.append(Adjunct("time", Phrase(period.span, "each", words=[period]), leading=True))
+    if _is_recurrence(cursor) and (phrase := _read_recurrence(cursor)):
+        clause.adjuncts.append(Adjunct("time", phrase, leading=True))
         return True
     before = cursor.at
     if _is_shift(cursor):
@@ -78,8 +76,20 @@ def _time_is_subject(cursor: Cursor) -> bool:
 
 def _is_recurrence(cursor: Cursor) -> bool:
     """True of "every day" before a subject, not as one."""
-    verb_follows = cursor.peek(2).tag("auxiliary") or cursor.peek(2).entry.form == "s"
-    return cursor.peek().tag("determiner") == "each" and names_period(cursor.peek(1)) and not verb_follows
+    if cursor.peek().tag("determiner") != "each":
+        return False
+    ahead = 2 if cursor.peek(1).is_number else 1
+    following = cursor.peek(ahead + 1)
+    verb_follows = following.tag("auxiliary") or following.entry.form == "s"
+    return names_period(cursor.peek(ahead)) and not verb_follows
+
+
+def _read_recurrence(cursor: Cursor) -> Phrase | None:
+    if cursor.peek(1).is_number:
+        return read_phrase(cursor, "subject")
+    cursor.take()
+    period = cursor.take()
+    return Phrase(period.span, "each", words=[period])
 
 
 def _is_shift(cursor: Cursor) -> bool:

@@ -2,6 +2,7 @@
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses import cues
+from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.syntax import Clause, Cursor, Phrase
 
 
@@ -30,3 +31,20 @@ def give_back_count(cursor: Cursor, clause: Clause) -> None:
         cursor.at = next(i for i, word in enumerate(cursor.words) if word.span[0] >= counted.span[0]) - 1
         del phrase.conjuncts[phrase.conjuncts.index(counted) :]
         clause.adjuncts, clause.dependents = [], []
+
+
+def give_back_subject(cursor: Cursor, phrase: Phrase) -> None:
+    """In "At the fair Adam bought", with no comma, the place has swallowed the subject."""
+    while phrase.of:
+        phrase = phrase.of
+    following = cursor.peek()
+    if following.text == "," or phrase.conjuncts:
+        return
+    needs_subject = is_finite(following) or following.tag("adverb") or following.text in WORDS.after_a_subject
+    for index, word in enumerate(phrase.words[1:], 1):
+        is_surely_name = word.entry.name and not word.tag("time_noun")
+        may_be_name = word.entry.name or word.entry.unknown
+        if is_surely_name or (needs_subject and may_be_name):
+            cursor.at = cursor.words.index(word)
+            del phrase.words[index:]
+            return

@@ -116,6 +116,8 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
         clause.adverbs.remove("each")
         clause.subject = Phrase(cursor.peek(-1).span, "each")
         read_predicate(cursor, clause)
+    elif previous and _each_was_subject(cursor, clause) and _each_means_objects(previous):
+        _read_about_last_phrase(cursor, clause, previous)
     elif previous and previous.verb and cues.starts_predicate(cursor):
         clause.tense = previous.tense
         clause.mood = previous.mood if word.entry.form == "base" and not word.is_past else ""
@@ -168,6 +170,14 @@ def _each_was_subject(cursor: Cursor, clause: Clause) -> bool:
     return after_each and cues.starts_predicate(cursor) and not starts_clause(cursor)
 
 
+def _each_means_objects(previous: Clause) -> bool:
+    """In "Bo has 2 cats, and each eats 3", one subject cannot be what "each" ranges over."""
+    subject = previous.subject
+    if subject is None or subject.amount or subject.conjuncts or subject.pronoun in ("they", "we"):
+        return False
+    return not subject.head.entry.plural and any(p.amount and p.head.entry.plural for p in previous.objects)
+
+
 def _starts_inverted_place(cursor: Cursor, clause: Clause) -> bool:
     """As in "In the box are 5 pens"."""
     has_place = any(adjunct.role in ("at", "near") for adjunct in clause.adjuncts)
@@ -215,15 +225,17 @@ def _read_about_last_phrase(
     cursor: Cursor, clause: Clause, previous: Clause, verb: str | None = None
 ) -> None:
     clause.link, clause.host = "relative", previous
-    clause.subject, clause.shares_subject = _antecedent(previous), True
+    clause.subject, clause.shares_subject = _antecedent(clause, previous), True
     read_predicate(cursor, clause, "be" if cues.is_division(cursor) else verb)
 
 
-def _antecedent(previous: Clause) -> Phrase | None:
-    """The last phrase of the previous clause."""
+def _antecedent(clause: Clause, previous: Clause) -> Phrase | None:
+    """The last phrase of the previous clause. An "each" prefers one that counts things."""
     phrases = [*previous.objects, *(adjunct.phrase for adjunct in previous.adjuncts)]
     if previous.than and previous.than.subject:
         phrases.append(previous.than.subject)
+    if "each" in clause.adverbs:
+        phrases = [p for p in phrases if p.members[-1].amount and not p.head.entry.unit] or phrases
     last = max(phrases, key=lambda phrase: phrase.span, default=previous.subject)
     return last.members[-1] if last else None
 
@@ -263,6 +275,8 @@ def share_leading_time(previous: Clause, clause: Clause) -> None:
 
 
 def _frames_both(phrase: Phrase) -> bool:
+    if phrase.determiner == "each":  # "In each box there are 3 pens and there are 5 clips"
+        return not phrase.amount
     return bool(phrase.head.tag("time_noun")) and not phrase.amount
 
 

@@ -10,6 +10,7 @@ from quod.solver.broad.reading.clauses.complements import (
 )
 from quod.solver.broad.reading.clauses.statements import has_verb, read_statement
 from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.phrases.amounts import read_direction
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.nouns import (
     is_subject_pronoun,
@@ -65,6 +66,8 @@ def _read_rest_of_asked(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
     """All that stands between "how many apples" and the verb."""
     assert asked.amount
     _read_conjuncts(cursor, asked)
+    if cursor.peek().tag("aspect") and not asked.amount.aspect and not read_direction(cursor, asked.amount):
+        asked.amount.aspect = cursor.take().tag("aspect")
     before = None
     while cursor.at != before:
         before = cursor.at
@@ -263,7 +266,11 @@ def _read_counting_clause(cursor: Cursor, clause: Clause, hole: Phrase) -> None:
         clause.subject = hole
         read_predicate(cursor, clause, None if marked or cursor.peek().tag("auxiliary") else "be")
         return
-    read_statement(cursor, clause)
+    if cursor.skip("there"):
+        clause.adverbs.add("there")
+        read_predicate(cursor, clause)
+    else:
+        read_statement(cursor, clause)
     clause.objects.insert(0, hole)
 
 

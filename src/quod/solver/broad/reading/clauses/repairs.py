@@ -24,7 +24,7 @@ _LONGEST_ARTICLE = 3  # letters
 def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     for plainer in (_drop_connective, _drop_hiring, _close_able, _postpone_unit):
         words = plainer(words)
-    return _mend_than(lexicon, words)
+    return _mend_than(lexicon, _spell_out_sorts(lexicon, words))
 
 
 def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
@@ -49,6 +49,30 @@ def _drop_hiring(words: list[Word]) -> list[Word]:
     """Reads "Renting a kayak costs $12" as "A kayak costs $12"."""
     is_priced = words[0].text in WORDS.hiring and any(word.text in WORDS.forms_of_cost for word in words[2:6])
     return words[1:] if is_priced else words
+
+
+def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """Reads "12 pens, 5 red and the rest blue" as "12 pens; 5 are red and the rest are blue"."""
+    for start in range(3, len(words) - 5):
+        is_counted = words[start - 2].is_number and words[start - 1].entry.plural
+        if words[start].text not in (",", ":") or not is_counted:
+            continue
+        items = words[start + 1 : -1]
+        sorts = [i for i, word in enumerate(items) if word.entry.open]
+        has_colon = words[start].text == ":"
+        is_list = all(word.is_joint or _is_share(word) or word.entry.open for word in items)
+        are_sorts = all(
+            i and _is_share(items[i - 1]) and (items[i].entry.adjective or has_colon) for i in sorts
+        )
+        if is_list and len(sorts) > 1 and are_sorts and not words[start - 3].entry.adjective:
+            for i in reversed(sorts):
+                items.insert(i, implied_word(lexicon, WORDS.finite_be.first, (items[i].span[0],) * 2))
+            return [*words[: start + 1], *items, words[-1]]
+    return words
+
+
+def _is_share(word: Word) -> bool:
+    return word.is_number or bool(word.tag("rest"))
 
 
 def _postpone_unit(words: list[Word]) -> list[Word]:
@@ -86,6 +110,8 @@ def best_parse(parse: Parse, words: list[Word]) -> tuple[list[Word], list[Clause
     best = parse(words)
     faults, trials = _faults(best), 0
     for repair in (_other_roles, _with_comma):
+        if not faults:
+            break
         for word in words[::-1] if repair is _other_roles else sorted(words, key=_is_common_word):
             if not any(start <= word.span[0] < end for start, end in faults):
                 continue

@@ -6,6 +6,7 @@ from itertools import pairwise
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.words.entries import Word
 
 
 def restate(clause: Clause, earlier: list[Clause]) -> None:
@@ -96,7 +97,7 @@ def _joined_by(clause: Clause) -> None:
         clause.subject, clause.passive, clause.shares_subject = comers[0].phrase, False, False
 
 
-def reword(clause: Clause) -> None:
+def reword(clause: Clause, text: list[Word]) -> None:
     _each_after_question(clause)
     _priced_at(clause)
     _by_the_dozen(clause)
@@ -104,10 +105,12 @@ def reword(clause: Clause) -> None:
     _cut_size(clause)
     _so_many_to_one(clause)
     for phrase in clause.phrases:
+        _share_noun(phrase, text)
         _of_each(phrase)
         _unhyphenated_size(phrase)
         _each_in_apposition(clause, phrase)
     for adjunct in clause.adjuncts:
+        _trailing_denominator(clause, adjunct.phrase)
         if adjunct.role in ("at", "for") and adjunct.phrase.aspect in ("speed", "price"):
             _as_indefinite(adjunct.phrase)
     for dependent in clause.dependents:
@@ -141,6 +144,24 @@ def _by_the_dozen(clause: Clause) -> None:
     if price and goods and goods.head.entry.plural:
         dozen.words = [goods.head]
         price.per.append(clause.objects.pop())
+
+
+def _trailing_denominator(clause: Clause, price: Phrase) -> None:
+    """In "at 10 tickets a ball", the ball is no object."""
+    last = clause.objects[-1] if len(clause.objects) > 1 else None
+    if last is None or price.amount_kind != "number" or last.span[0] != price.span[1] + 1:
+        return
+    if last.determiner == "indefinite" and len(last.words) == 1 and not (last.of or last.conjuncts):
+        price.per.append(clause.objects.pop())
+
+
+def _share_noun(phrase: Phrase, text: list[Word]) -> None:
+    """After "raisin cookies", "raisin and oat cookies" are raisin cookies and oat cookies."""
+    *others, last = phrase.members
+    for member in others if last.words[1:] and not last.amount else ():
+        told = ((a.text, b.entry.noun) for a, b in pairwise(text) if b.span < phrase.span)
+        if (member.head.text, last.head.entry.noun) in told:
+            member.words.append(last.head)
 
 
 def _cut_size(clause: Clause) -> None:

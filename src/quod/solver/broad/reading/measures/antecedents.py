@@ -104,8 +104,14 @@ def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
     earlier = [
         m for m in (*reader.story.measures, *others) if m.kind.head and not m.marks & {Mark.SINGLE, Mark.SAME}
     ]
+    subject = reader.clause.subject
+    if any(not per.thing.head for per in reader.pers) or (subject and subject.determiner == "each"):
+        earlier = [m for m in earlier if not reader.referents.is_person(m.kind)] or earlier
     present = (*(m.kind for m in others), *(per.thing for per in reader.pers), *measure.agents)
     taken = {thing.head for thing in present}
+    if measure.role == "content" and others:  # "6 pens and 2 boxes of 10"
+        taken = {others[-1].kind.head, *(m.kind.head for m in others if Mark.SIZED in m.marks)}
+        return [m for m in earlier if m.kind.head not in taken]
     return [m for m in earlier if m.kind.head not in taken or (m in others and m.role == measure.role)]
 
 

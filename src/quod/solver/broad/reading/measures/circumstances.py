@@ -42,6 +42,8 @@ def _as_money(reader: ClauseReader, money: Measure) -> Measure:
     if money.role != "with" or not (frame.id == "travel" or frame.moves > 0):
         return money
     held = money.revised(sense=reader.sense("have"), role="object", slots={})
+    if reader.word_before(money.span, 2) in WORDS.owned_places:  # "came home with $7"
+        return held.marked(Mark.NOW, Mark.LEFT)
     return held if "to" in money.slots else money  # "went to the shop with $70"
 
 

@@ -48,6 +48,9 @@ def _read_union(reader: ClauseReader, phrase: Phrase, role: str) -> None:
 
     measure = reader.measure(phrase, role)
     kind = union([measure.kind, *(with_kind(reader, other, measure).kind for other in phrase.conjuncts)])
+    if phrase.amount_kind != "hole":
+        measure = measure.marked(Mark.TOTAL)
+        reader.referents.counted[-1] = kind
     reader.put(measure.revised(kind=kind))
 
 

@@ -83,10 +83,22 @@ def _range_of_bare_each(reader: ClauseReader, phrase: Phrase) -> Thing:
     people = [kind for kind in reader.referents.counted if reader.referents.is_person(kind)]
     if people and phrase is reader.clause.subject and reader.base.verb in WORDS.getting:
         return people[-1]
+    if asked := _asked_just_before(reader, phrase):
+        return asked
     if named := _plurals_in(reader.clause):
         return reader.referents.thing(named[-1], reader.clause).as_kind
     others = _counted_elsewhere(reader)
     return others[-1] if others else last_plural(reader)
+
+
+def _asked_just_before(reader: ClauseReader, phrase: Phrase) -> Thing | None:
+    """The cartons of "How many cartons can she fill if each one holds 12?"."""
+    last = reader.story.measures[-1] if reader.story.measures else None
+    if last is None or Mark.HOLE not in last.marks or phrase is not reader.clause.subject or last.unit:
+        return None
+    kinds = [last.kind, *_counted_elsewhere(reader)]
+    holders = [kind for kind in kinds if WORDS.holder_kinds & reader.lexicon.ancestors(kind.head)]
+    return last.kind.as_kind if holders == [last.kind] and reader.base.is_state else None
 
 
 def _plurals_in(clause: Clause) -> list[Phrase]:

@@ -201,11 +201,31 @@ def takers_of_each(counted: list[Measure]) -> list[Measure]:
 
 
 def with_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> Measure:
+    clause, host, known = reader.clause, reader.host, reader.referents.counted
+    is_they = clause.subject is not None and clause.subject.pronoun == "they"
     if counts := _counts_beside(reader, measure, counted):
         kinds = [count.kind for count in counts]
         per = Per(union(kinds), counts[0].unit, over=counts[0] if len(counts) == 1 else None)
         return _divided(measure, per, agents=measure.agents - set(kinds))
+    if host and "there" in host.clause.adverbs and host.measures:
+        return _divided(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
+    if reader.pers and reader.pers[0].over:
+        return measure  # "each of the 3 boxes holds 4 each"
+    if known and any(phrase.pronoun == "they" for phrase in clause.objects):
+        return _divided(measure, Per(known[-1]))
+    if is_they and (things := _things_meant_by_they(reader, measure)):
+        return _divided(measure, Per(things), agents=NOBODY, goods=())
     return _with_each_of_named(reader, measure)
+
+
+def _things_meant_by_they(reader: ClauseReader, measure: Measure) -> Thing | None:
+    """In "they are $5 each" and "they sell for $5 each", they are the goods that were counted last."""
+    known = [kind for kind in reader.referents.counted if kind.head not in reader.lexicon.units]
+    is_priced = measure.verb == "cost" or (reader.clause.verb in WORDS.selling and not reader.clause.objects)
+    goods = [kind for kind in known if kind.plural and not reader.referents.is_person(kind)]
+    if reader.subject in reader.referents.counted and (reader.subject in goods or not (is_priced and goods)):
+        return reader.subject
+    return goods[-1] if is_priced and goods else None
 
 
 def _divided(measure: Measure, per: Per, **changes: Any) -> Measure:

@@ -134,6 +134,8 @@ def _stated(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure
         return thing
     if thing.head or thing.members:
         return _as_counted_before(reader, thing, phrase, measure)
+    if measure.verb == "cost" and phrase.amount_kind == "same":
+        return Thing("money")
     return UNSTATED if _needs_no_noun(reader, thing, phrase, measure) else None
 
 

@@ -192,6 +192,10 @@ def _read_purpose(reader: ClauseReader, clause: Clause) -> None:
     for adjunct in adjuncts:
         if adjunct.role == "time":
             restrict(reader, "time", adjunct.phrase)
+    lacks_place = base.is_state and not base.slots.get("at") and "there" in reader.clause.adverbs
+    for adjunct in adjuncts:
+        if lacks_place and adjunct.role in ("at", "near"):  # "there are 5 birds sitting in a tree"
+            reader.fill("at", reader.referents.group(adjunct.phrase, clause))
     timeless = [thing for thing in things if not is_period(thing, reader.lexicon)]
     nouns = frozenset(word for thing in timeless for word in thing.words if word)
     nouns |= _distinctions(reader, clause, timeless)

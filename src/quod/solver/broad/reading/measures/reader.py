@@ -28,7 +28,7 @@ class ClauseSteps(ClauseReader):
     def read(self, host: ClauseReader | None) -> None:
         self.host = host
         self.seen_before = len(self.referents.seen)
-        reword(self.clause)
+        reword(self.clause, self.story.all_words)
         inherit_scope(self)
         self.subject = self.referents.subject(self.clause)
         read_predicate(self)
@@ -135,6 +135,9 @@ def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> Mea
     is_transparent = not phrase.size and any(map(phrase.head.tag, _TRANSPARENT_NOUNS))
     for inner in inners:
         for member in inner.members:
+            is_share = member.amount and (member.amount.scale or phrase.head.text not in WORDS.gratuities)
+            if adjustment and member.amount and is_share:  # "a tip of 15%"
+                member.amount.marks.add(Mark(adjustment))
             if Mark.SINGLE in holder.marks and (adjustment or is_transparent):
                 _replace_holder(reader, phrase, holder, member)
             else:

@@ -23,6 +23,8 @@ def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Me
     if phrase.of and phrase.of.determiner == "each" and not phrase.words:
         raise Refusal("each_unattached", phrase.span)
     whole = _whole_of(phrase)
+    if _is_decimal_share(phrase, amount):
+        amount.kind, amount.scale, amount.number = "scale", amount.number, None
     if amount.kind == "ratio":
         raise Refusal("unread_phrase", phrase.span)
     if amount.kind == "same" and "most" in reader.clause.adverbs and not reader.clause.than:
@@ -36,6 +38,14 @@ def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Me
     if whole and not measure.comparison:
         return with_whole(reader, whole, measure, measure.portion or Portion())
     return measure
+
+
+def _is_decimal_share(phrase: Phrase, amount: Amount) -> bool:
+    """As in "0.6 of the budget"."""
+    value = amount.number.value if amount.number else None
+    if value is None or not 0 < value < 1 or amount.direction:
+        return False
+    return not phrase.words and phrase.of is not None and phrase.of.is_definite
 
 
 def _whole_of(phrase: Phrase) -> Phrase | None:

@@ -97,6 +97,8 @@ def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word)
     is_next_item = following.determiner == "indefinite" != first.determiner
     if after.text == preposition and (following.amount or first.amount or is_next_item):
         return False
+    if preposition in WORDS.sharing_prepositions and not first.amount:
+        return True
     first_measures, following_measures = bool(first.head.entry.unit), bool(following.head.entry.unit)
     if bool(first.amount) != bool(following.amount):
         return preposition == "with" and not first_measures and not following_measures

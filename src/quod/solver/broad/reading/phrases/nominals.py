@@ -162,8 +162,12 @@ def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bo
         return False
     if word.is_past:
         return not (after.open and after.form in ("s", "past") and not after.nominal)
+    if word.entry.form == "s" and before.entry.plural:  # "a load of towels takes 5 minutes"
+        return following.is_number and not plural
     if word.entry.form == "s":
         return not plural and _may_follow_singular_verb(word, following)
+    if before.entry.name and (following.text in WORDS.infinitive_markers or following.is_number):
+        return True  # the second of "Ana and Bo need"
     return before.entry.plural and not (after.form == "s" and after.open and not plural)
 
 

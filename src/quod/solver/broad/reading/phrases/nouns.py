@@ -139,7 +139,7 @@ def _body(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         determined = bool(phrase.determiner or phrase.owner)
         phrase.words += read_nominal(cursor, place, determined=determined, plural=False)
     elif amount.word.kind is Kind.PERCENT and _starts_adjustment(cursor):
-        _adjustment(cursor, amount)
+        _adjustment(cursor, amount, place)
     elif _takes_noun(cursor, amount):
         phrase.words += _counted_words(cursor, amount, place)
 
@@ -150,11 +150,14 @@ def _starts_adjustment(cursor: Cursor) -> bool:
     return bool(word.tag("adjustment_noun")) or word.text in WORDS.price_cuts or is_sales_tax
 
 
-def _adjustment(cursor: Cursor, amount: Amount) -> None:
-    """After a percentage: "discount", "sales tax", "off"."""
+def _adjustment(cursor: Cursor, amount: Amount, place: Place) -> None:
+    """After a percentage: "discount", "sales tax", "off the full price"."""
     cursor.skip(WORDS.tax_modifiers)
     word = cursor.take()
     amount.marks.add(Mark(word.tag("adjustment_noun") or Mark.DISCOUNT))
+    names_price = cursor.peek().means("definite") and "price" in (cursor.peek(1).text, cursor.peek(2).text)
+    if word.text in WORDS.price_cuts and names_price:
+        read_phrase(cursor, place)
 
 
 def _takes_noun(cursor: Cursor, amount: Amount) -> bool:
@@ -235,8 +238,7 @@ def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount) -> N
     read_direction(cursor, amount)
     if not phrase.head.entry.unit or amount.aspect:
         return
-    word, _following = cursor.peek(), cursor.peek(1)
-    if word.tag("aspect"):
+    if cursor.peek().tag("aspect"):
         amount.aspect = cursor.take().tag("aspect")
 
 

@@ -57,6 +57,9 @@ class Referents:
     def subject(self, clause: Clause) -> Thing | None:
         if clause.subject is None:
             return None
+        for adjunct in clause.adjuncts:  # "For Ana's birthday she got"
+            if adjunct.leading and adjunct.phrase.owner and not adjunct.phrase.owner.pronoun:
+                self.thing(adjunct.phrase.owner)
         thing = self.group(clause.subject, clause, as_subject=True)
         self._last_clause = clause
         if clause.link != "relative" and thing is not UNSTATED:
@@ -286,7 +289,10 @@ class Referents:
         return found[0] if len(found) == 1 else Thing(pronoun, named=True)
 
     def _they(self, phrase: Phrase, clause: Clause | None) -> Thing:
+        verb = self.lexicon.verbs.get(clause.verb) if clause else None
         things = [kind for kind in self.counted if kind.head not in self.lexicon.units]
+        if verb and verb.frame.pays == "cost":
+            return things[-1] if things else EVERYONE
         if things and clause and "each" in clause.adverbs and not self._several_people_acted():
             return things[-1]
         subjects = [t for t in _latest_first(self.subjects) if t.determiner != "each"]

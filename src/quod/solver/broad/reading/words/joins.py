@@ -49,15 +49,15 @@ _GO_ON = (
 
 
 def join_words(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    joined = []
-    run = _Run(lexicon, words, 0)
-    while run.at < len(words):
-        following = run[1]
-        rules = _RULES if following.kind is Kind.PUNCT or following.text in _GO_ON else ()
-        count, word = next(filter(None, (rule(run) for rule in rules)), (1, words[run.at]))
-        joined.append(word)
-        run.at += count
-    return joined
+    joined: list[Word] = []
+    end = 0
+    for at, following in enumerate([*words[1:], NOTHING]):
+        if at >= end and (following.kind is Kind.PUNCT or following.text in _GO_ON):
+            run = _Run(lexicon, words, at)
+            if found := next(filter(None, (rule(run) for rule in _RULES)), None):
+                joined += [*words[end:at], found[1]]
+                end = at + found[0]
+    return joined + words[end:]
 
 
 def _is_letter(word: Word) -> bool:

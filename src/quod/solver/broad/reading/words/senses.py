@@ -149,6 +149,8 @@ def _stands_as_noun(before: Word, after: Word) -> bool:
         return True
     if before.tag("preposition") or before.tag("auxiliary"):
         return True
+    if before.tag("subordinator") and after.entry.verb:
+        return True
     if before.kind is Kind.WORD or after.entry.form not in ("s", "past"):
         return False
     return before.kind is Kind.PUNCT or not (after.entry.name or after.entry.plural)

@@ -47,8 +47,9 @@ def _with_hidden_phrase(lexicon: Lexicon, words: list[Word], at: int) -> Word:
     word = words[at]
     if word.text.partition(" ")[0] not in lexicon.phrase_openers:
         return word
-    for length in range(2, 4):
-        text = " ".join(other.text for other in words[at : at + length])
+    text = word.text
+    for following in words[at + 1 : at + 3]:
+        text += f" {following.text}"
         if meaning := lexicon.tags.get(text, {}).get("hidden"):
             tags = word.entry.tags | {"hidden": meaning, "hidden_phrase": text}
             return word._replace(entry=replace(word.entry, tags=tags))
