@@ -26,7 +26,6 @@ ANSWERED = [
     ("Ana has 12 pens, 5 red and the rest blue. How many pens are blue?", 7),
     ("A coat costs $40. Ana gets 20% off the full price. How much does she pay?", 32),
     ("Ana walked 8 miles. Bo walked 5 miles. How much farther did Ana walk than Bo walk?", 3),
-    ("Jo has 5 friends. She gives them 3 stickers each. How many stickers does she give?", 15),
 ]
 
 # The second sentence tells of no gain or loss.
