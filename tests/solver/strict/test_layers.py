@@ -10,6 +10,7 @@ from readers import alone
 from quod.errors import InputError
 from quod.solver import catalog, strict, text
 from quod.solver.strict import contracts, grammar
+from quod.solver.strict.binding import settling
 from quod.solver.strict.grammar import checks, proposal
 from quod.solver.strict.grammar.rows import Axis
 
@@ -91,6 +92,12 @@ def test_the_inner_product_is_minus_half_the_squared_distance():
     one, other = {Axis.HOLDER: 3, Axis.MONEY: -1}, {Axis.HOLDER: -3, Axis.OTHER: 3}
     assert proposal.inner(proposal.embed(one), proposal.embed(one)) == 0
     assert proposal.inner(proposal.embed(one), proposal.embed(other)) == Fraction(-(36 + 1 + 9), 2)
+
+
+@pytest.mark.parametrize("step", settling.STEPS, ids=lambda step: step.__name__)
+def test_without_a_step_of_settling_answers_change(step, expected, monkeypatch):
+    monkeypatch.setattr(settling, "STEPS", [other for other in settling.STEPS if other is not step])
+    assert answers() != expected
 
 
 @pytest.mark.parametrize("contract", contracts.OF_THE_STORY, ids=lambda contract: contract.__name__)

@@ -259,6 +259,15 @@ class Lot:
         """Those in the slots, or in any slot if none is named."""
         return frozenset(t for s in self.settings if not slots or s.slot in slots for t in s.things)
 
+    def heads(self, *slots: Slot) -> set[str]:
+        return {thing.head for thing in self.things(*slots)}
+
+    def words(self, *slots: Slot) -> frozenset[str]:
+        return frozenset(word for thing in self.things(*slots) for word in thing.words)
+
+    def has_person(self, *slots: Slot) -> bool:
+        return any(thing.person for thing in self.things(*slots))
+
     def marked(self, *marks: Mark) -> bool:
         return not self.marks.isdisjoint(marks)
 

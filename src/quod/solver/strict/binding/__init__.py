@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.binding import settling
 from quod.solver.strict.binding.clauses import bind
-from quod.solver.strict.binding.ellipsis import Ellipses
 from quod.solver.strict.binding.features import Features, members
 from quod.solver.strict.binding.puzzles import Puzzle
+from quod.solver.strict.binding.settling import recounts, scenes, settled
 from quod.solver.strict.binding.story import Story
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
@@ -40,11 +39,11 @@ def frame_of(grammar: Grammar, sentences: Sequence[Parsed]) -> ProblemFrame:
     if len(questions) != 1:
         raise Refusal("two_questions" if questions else "no_question")
     story = _story(grammar, sentences)
-    scenic = [lot for lot in story.lots if settling.only_sets_the_scene(grammar.lexicon, lot, story.lots)]
-    lots = _settled(story, [lot for lot in story.lots if lot not in scenic])
-    restated = list(settling.restated(story.referents.sizes, lots))
-    restated += settling.mere_labels(grammar.lexicon, story.referents.labels, lots)
-    if recounted := settling.recounted(lots):
+    scenic = [lot for lot in story.lots if scenes.only_sets_the_scene(grammar.lexicon, lot, story.lots)]
+    lots = settled(story, [lot for lot in story.lots if lot not in scenic])
+    restated = list(recounts.restated(story.referents.sizes, lots))
+    restated += recounts.mere_labels(grammar.lexicon, story.referents.labels, lots)
+    if recounted := recounts.recounted(lots):
         count, reason = recounted
         restated += [SetAside(number.spans[0], reason) for number in count.numbers()]
         lots = [
@@ -77,7 +76,7 @@ def _frame_of_a_puzzle(grammar: Grammar, sentences: Sequence[Parsed]) -> Problem
 def lots_of(grammar: Grammar, sentences: Sequence[Parsed]) -> list[Lot]:
     """What some sentences tell, when the others could not be read."""
     story = _story(grammar, sentences)
-    return _settled(story, [lot for lot in story.lots if lot.has_numeral])
+    return settled(story, [lot for lot in story.lots if lot.has_numeral])
 
 
 def _story(grammar: Grammar, sentences: Sequence[Parsed]) -> Story:
@@ -97,17 +96,6 @@ def _story(grammar: Grammar, sentences: Sequence[Parsed]) -> Story:
     for question, words in asked:
         bind(story, question, words, _STEP * (told + 1))
     return story
-
-
-def _settled(story: Story, lots: Sequence[Lot]) -> list[Lot]:
-    lexicon = story.lexicon
-    scenic = [lot for lot in story.lots if lot not in lots]
-    lots = settling.with_holders_as_wholes(settling.with_coins_as_money(lexicon, lots))
-    lots = settling.with_fares_as_rates(lexicon, Ellipses(story.grammar, lots, scenic).filled())
-    lots = settling.with_a_whole_of_one(settling.with_what_is_left(story.grammar, lots))
-    lots = settling.with_holders_of_parts(settling.with_doers_named(lexicon, lots))
-    lots = settling.with_they_settled(lexicon, lots, frozenset(story.referents.subjects))
-    return settling.with_parts_before_the_rest(settling.with_generics_as_rates(lexicon, lots))
 
 
 def _clauses_of(parse: Phrase) -> tuple[list[Phrase], list[Phrase]]:

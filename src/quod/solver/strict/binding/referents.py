@@ -191,7 +191,7 @@ class Referents:
             if words <= {earlier.head, *earlier.modifiers}
             and (self._lexicon.is_a(thing.head, earlier.head) or (is_bare and earlier.person))
             and earlier.plural == thing.plural
-            and not any(self._lexicon.is_in(word, Class.OTHER) for word in earlier.modifiers - words)
+            and not self._lexicon.any_in(earlier.modifiers - words, Class.OTHER)
             and thing.content in ("", earlier.content)
             and (thing.owner in (None, earlier.owner) or (earlier.generic and not earlier.owner))
         ]

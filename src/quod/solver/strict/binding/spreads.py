@@ -240,11 +240,7 @@ def _tell_price(story: Story, phrase: Phrase, lot: Lot) -> bool:
     if lot.verb.sense in (Sense.BUY, Sense.GET, Sense.SELL):
         verb = plain[Sense.EARN if lot.verb.sense is Sense.SELL else Sense.PAY]
         paid = replace(
-            price,
-            verb=verb,
-            via=price.verb,
-            settings=lot.settings,
-            marks=lot.marks & (MOODS | TENSES),
+            price, verb=verb, via=price.verb, settings=lot.settings, marks=lot.marks & (MOODS | TENSES)
         )
         story.lots.append(replace(paid, pers=lot.pers).adding(Slot.FOR, goods.as_thing()))
     else:

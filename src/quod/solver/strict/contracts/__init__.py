@@ -74,11 +74,7 @@ OF_THE_QUESTION = {
     Operator.RATE: _OF_AN_AMOUNT,
     Operator.DIFFERENCE: (ratios.apportion, comparison.difference),
     Operator.FRACTION: (parts.share,),
-    Operator.PERCENT: (
-        margins.settle,
-        wholes.score,
-        parts.share,
-    ),
+    Operator.PERCENT: (margins.settle, wholes.score, parts.share),
     Operator.MEAN: (means.mean,),
 }
 

@@ -114,7 +114,7 @@ def _cover(book: Book, whole: Lot, parts: Sequence[Lot], missing: Lot | None) ->
         return all(any(fits(part.kind, kind) is Fit.WITHIN for part in parts) for kind in whole.kind.either)
     sorts = [word for part in parts for word in part.kind.as_thing().words - whole.kind.as_thing().words]
     is_of_all_ages = book.lexicon.is_in(whole.kind.head, Class.PERSON)  # Not all people are men or women.
-    are_gendered = any(book.lexicon.is_in(word, Class.MALE) for word in sorts)
+    are_gendered = book.lexicon.any_in(sorts, Class.MALE)
     if len(sorts) == len(set(sorts)) == len(parts) and set(sorts) in book.lexicon.covers:
         return not (is_of_all_ages and are_gendered)
     sums_up = whole.marked(Mark.TOTAL) and not any(part.marked(Mark.TOTAL) for part in parts)

@@ -26,7 +26,7 @@ def amount(book: Book, query: Lot) -> Lot | None:
         return None  # The teacher who is with them is a person too.
     if query.marked(Mark.PAIRED) and len(query.things(Slot.WHO)) != 2:
         return None
-    is_of_a_thing = query.verb.sense is Sense.MEASURE and not any(t.person for t in query.things(Slot.WHO))
+    is_of_a_thing = query.verb.sense is Sense.MEASURE and not query.has_person(Slot.WHO)
     wasted = (lot for lot in book.lots if lot.verb.sense is Sense.LOSE and lot.things(Slot.WHO))
     if is_of_a_thing and any(lot.things(Slot.WHO) == query.things(Slot.WHO) for lot in wasted):
         return None  # A candle that burns is not as tall as it was.

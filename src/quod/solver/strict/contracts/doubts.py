@@ -54,15 +54,11 @@ def refuse_if_any(change: Change) -> None:
         raise Refusal("change_in_doubt", change.event.span)
 
 
-def _heads(lot: Lot, *slots: Slot) -> list[str]:
-    return [thing.head for thing in lot.things(*slots)]
-
-
 def _is_of_anothers_things(change: Change) -> bool:
     """He who eats plums from Bo's basket has no fewer."""
     event = change.event
     owners = {thing.owner or thing for thing in event.things(Slot.FROM)} - change.holders()
-    is_anothers = any(owner.person for owner in owners) or change.has(Class.OWNING, _heads(event, Slot.DOING))
+    is_anothers = any(owner.person for owner in owners) or change.has(Class.OWNING, event.heads(Slot.DOING))
     is_his_doing = any(thing.person for thing in event.things(Slot.WHO) & change.holders(Slot.WHO))
     return change.sign < 0 and is_his_doing and is_anothers
 
@@ -106,8 +102,8 @@ def _is_of_what_he_has(change: Change) -> bool:
         (event.verb.sense in GAINS and is_among)
         or (change.has(Class.RESERVING, [event.verb.said]) and bool(event.things(Slot.FOR)))
         or (change.does(Class.COOKING) and change.is_of(Class.RAW))
-        or any(event.verb.name in _heads(lot, Slot.DOING) for lot in change.states)
-        or change.has(Class.FLAWED, [*event.kind.modifiers, *_heads(event, Slot.DOING)])
+        or any(event.verb.name in lot.heads(Slot.DOING) for lot in change.states)
+        or change.has(Class.FLAWED, [*event.kind.modifiers, *event.heads(Slot.DOING)])
     )
 
 
@@ -187,7 +183,7 @@ def _may_bring_them(change: Change) -> bool:
 
 
 def _is_an_exchange(change: Change) -> bool:
-    return change.event.verb.sense is Sense.GIVE and change.event.kind.head in _heads(change.event, Slot.FOR)
+    return change.event.verb.sense is Sense.GIVE and change.event.kind.head in change.event.heads(Slot.FOR)
 
 
 def _has_not_happened(change: Change) -> bool:

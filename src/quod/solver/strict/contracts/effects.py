@@ -77,7 +77,7 @@ class Effects:
             return self._of_level(event)
         if not event.verb.change and self._is_a_task_done(event):
             return -1
-        if not event.verb.change and event.whole and any(thing.person for thing in event.things(Slot.TO)):
+        if not event.verb.change and event.whole and event.has_person(Slot.TO):
             return None  # Whatever it is, it takes them to another.
         if not event.verb.change:
             if (
@@ -99,9 +99,7 @@ class Effects:
             event = event.without(Slot.TO)  # She who is bought a hat does not get its price.
         named = [s for s in event.settings if s.slot in row.changes and self._holds(s.things, holders)]
         touched = {setting.slot: row.changes[setting.slot] for setting in named}
-        places = [
-            slot for slot in touched if slot in _PLACES and not any(t.person for t in event.things(slot))
-        ]
+        places = [slot for slot in touched if slot in _PLACES and not event.has_person(slot)]
         if places:  # A shop that puts pens in its bin has no fewer in the bin.
             return None if self._is_moved_within(event, places) else sum(touched[slot] for slot in places)
         if not touched:

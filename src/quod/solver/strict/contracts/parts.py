@@ -52,7 +52,7 @@ def _refuse_if_of_another_whole(book: Book, part: Lot, whole: Lot) -> None:
     told = [lot for lot in book.lots if lot.name in book.basis(whole)]
     is_a_piece = any(lot.number and lot.number.value < 1 and not lot.kind.dimension for lot in told)
     is_pointed_out = part.whole.marked(Mark.POINTED) and whole not in book.lots
-    picked = {word for thing in part.things(Slot.WHICH) for word in thing.words}
+    picked = part.words(Slot.WHICH)
     is_picked_out = bool(picked) and (
         whole not in book.lots or picked.isdisjoint([whole.verb.name, whole.verb.said])
     )
@@ -76,7 +76,7 @@ def _whole(book: Book, part: Lot, described: Lot, order: int) -> Lot:
     subgroups = (lot for lot in book.lots if lot.whole and lot.is_state and lot.order < part.order)
     if any(lot.kind == described.kind and not places.isdisjoint(lot.things(Slot.AT)) for lot in subgroups):
         raise Refusal("base_unclear", part.span)  # "Of the players on the bench" is of a part.
-    others = set(book.frame.entities) - {thing.head for thing in part.things(Slot.WHO)}
+    others = set(book.frame.entities) - part.heads(Slot.WHO)
     clause = (word for thing in part.things(Slot.WHICH) for word in thing.words)
     if any(word in others and not book.lexicon.is_known(word) for word in clause):
         raise Refusal("base_unclear", part.span)  # "Half of the pens that Bo has" is of another's.

@@ -42,7 +42,7 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
     )
     attributes = {lot.verb.name for lot in lots if lot.verb.sense is Sense.MEASURE}
     is_named = is_named or any(lexicon.attribute_of.get(word) in attributes for word in scene.lemmas)
-    is_vague = any(lexicon.is_in(word, Class.VAGUE) for word in scene.lemmas)
+    is_vague = lexicon.any_in(scene.lemmas, Class.VAGUE)
     if all(lot.order > scene.order or _is_told_in_passing(lot, scene) for lot in lots):
         is_done = scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL))
         is_counted = any(verb.change or verb in (lot.verb for lot in lots) for verb in scene.verbs)
@@ -53,7 +53,7 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         return not (is_vague and is_named and is_done and is_counted)
     if is_vague or _tells_a_level(book, scene) or _relates_the_holders(book, scene):
         return False
-    is_touching = is_named or any(lexicon.is_in(word, Class.POINTER) for word in scene.lemmas)
+    is_touching = is_named or lexicon.any_in(scene.lemmas, Class.POINTER)
     return (
         Mark.GOAL in scene.marks
         or _recalls(book, scene)

@@ -87,7 +87,7 @@ def missing_change(book: Book, asked: Lot) -> bool:
         and states[0].order < states[1].order
         and not any(s.order > states[0].order and s.verbs for s in book.frame.scenery)
     )
-    days = [frozenset(word for day in lot.things(Slot.WHEN) for word in day.words) for lot in states]
+    days = [lot.words(Slot.WHEN) for lot in states]
     is_later = bool(states) and states[-1].marked(Mark.NOW, Mark.LEFT, Mark.THEN)
     is_later = is_later or (
         is_alone and (bool(states[1].things(Slot.AFTER)) or (all(days) and book.lexicon.comes_before(*days)))
@@ -126,7 +126,7 @@ def shortfall(book: Book, asked: Lot) -> bool:
     ):
         goals = lots[:1]  # A book has so many pages, and some are read.
     reached = [lot for lot in lots if lot not in goals]
-    aims = {word for thing in asked.things(Slot.FOR, Slot.AT, Slot.DOING) for word in thing.words}
+    aims = asked.words(Slot.FOR, Slot.AT, Slot.DOING)
     if len(goals) > 1 and any(thing.head in aims for lot in goals for thing in lot.things()):
         return False  # It may ask about only one of them.
     is_covered = set(asked.overs) <= {name for lot in goals for name in (lot.name, *lot.overs)}
@@ -167,7 +167,7 @@ def _is_goal(lot: Lot, asked: Lot) -> bool:
 
 
 def _is_the_way(book: Book, lot: Lot, asked: Lot) -> bool:
-    is_route = any(book.lexicon.is_in(thing.head, Class.ROUTE) for thing in lot.things(Slot.WHO))
+    is_route = book.lexicon.any_in(lot.heads(Slot.WHO), Class.ROUTE)
     return is_route and lot.verb.sense is Sense.MEASURE and asked.verb.sense is Sense.TRAVEL
 
 
@@ -179,5 +179,5 @@ def _are_done(lots: Sequence[Lot]) -> bool:
 def _are_done_towards(book: Book, lots: Sequence[Lot], asked: Lot, goals: Sequence[Lot]) -> bool:
     aims = (asked, *goals)
     verbs = {aim.verb.name for aim in aims} | {thing.head for aim in aims for thing in aim.things(Slot.DOING)}
-    is_finishing = any(book.lexicon.is_in(verb, Class.FINISHING) for verb in (*verbs, lots[0].verb.name))
+    is_finishing = book.lexicon.any_in((*verbs, lots[0].verb.name), Class.FINISHING)
     return is_finishing or all(lot.verb.name in verbs for lot in lots)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -45,12 +45,15 @@ class Lexicon:
         }
         self.homonyms = {unit: [*map(_spaced, row)] for file in files for unit, row in file.homonyms.items()}
         self.shapes = [shape for file in files for shape in file.shape]
-        self.doers = {verb: noun for file in files for verb, noun in file.doers.items()}
         self.attribute_of: dict[str, str] = {}
         self.general_verbs = {verb: senses for file in files for verb, senses in file.general_verbs.items()}
         self.dimension_nouns = _inverted([file.dimension_nouns for file in files])
         self.pronouns = {w: key for file in files for key, words in file.pronouns.items() for w in words}
         self.contrasts = [row for file in files for row in (*file.contrasts, *file.covers)]
+        self._rivals: dict[str, set[str]] = {}
+        for contrast in self.contrasts:
+            for word in contrast:
+                self._rivals.setdefault(word, set()).update(contrast)
         self.covers = [frozenset(row) for file in files for row in file.covers]
         [times] = [file for file in files if file.periods]
         self._periods, self.day, self.clock_unit = times.periods, times.day, times.clock_unit
@@ -235,6 +238,9 @@ class Lexicon:
     def is_in(self, lemma: str, word_class: Class) -> bool:
         return word_class in self._classes.get(lemma, ())
 
+    def any_in(self, lemmas: Iterable[str], word_class: Class) -> bool:
+        return any(self.is_in(lemma, word_class) for lemma in lemmas)
+
     def is_shortening(self, short: Kind, long: Kind) -> bool:
         extra = long.modifiers - short.modifiers
         return short.modifiers <= long.modifiers and not any(
@@ -286,14 +292,14 @@ class Lexicon:
         return self._periods.index(unit) - self._periods.index(self.day) if unit in self._periods else 0
 
     def has_rivals(self, word: str) -> bool:
-        return any(word in row for row in self.contrasts)
+        return word in self._rivals
 
     def any_rivals(self, ones: Collection[str], others: Collection[str]) -> bool:
         return any(self.are_rivals(one, other) for one in ones for other in others)
 
     def are_rivals(self, one: str, other: str) -> bool:
         """Whether nothing can be both: red and blue, or two different ordinals."""
-        are_listed = any(one in row and other in row for row in self.contrasts)
+        are_listed = other in self._rivals.get(one, ())
         return one != other and (are_listed or (one.isdigit() and other.isdigit()))
 
 

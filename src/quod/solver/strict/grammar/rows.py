@@ -133,7 +133,6 @@ class StrictFile(Row):
     dimension_nouns: dict[str, Words] = {}
     periods: Words = ()
     homonyms: dict[str, Words] = {}
-    doers: dict[str, str] = {}
     day: str = ""
     clock_unit: str = ""
     year: str = ""

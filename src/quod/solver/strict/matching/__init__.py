@@ -91,11 +91,7 @@ class Matcher:
         if (by_setting := self._differ_in_setting(earlier, later, are_subgroups)) is not None:
             return by_setting
         for packed, loose in ((earlier, later), (later, earlier)):
-            if (
-                packed.via
-                and not loose.via
-                and any(self._lexicon.is_in(w, Class.LOOSE) for w in loose.kind.modifiers)
-            ):
+            if packed.via and not loose.via and self._lexicon.any_in(loose.kind.modifiers, Class.LOOSE):
                 return True
         is_listed = earlier.sentence == later.sentence and not earlier.marked(Mark.TOTAL)
         if (is_listed and earlier.kind.unit != later.kind.unit) or (

@@ -69,7 +69,7 @@ class Kinds:
         )
         is_told_bare = is_told_bare and not is_a_sort
         is_contrasted = is_told_bare or (query.span < lot.span and not query.marked(Mark.ASKED))
-        if any(self._lexicon.is_in(word, Class.PRIVATIVE) for word in extra):
+        if self._lexicon.any_in(extra, Class.PRIVATIVE):
             return is_contrasted or self._lexicon.is_under(lot.kind.head, Class.DOER)
         return is_contrasted and not all(map(self._lexicon.is_adjective, extra))
 

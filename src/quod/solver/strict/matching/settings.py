@@ -118,7 +118,7 @@ class Settings:
             return True
         if slot is Slot.NEAR and any(not things.isdisjoint(other.things(Slot.AT)) for other in self._told):
             return False  # Outside the hall is not in it.
-        if slot is Slot.AT and any(thing.person for thing in lot.things(Slot.NEAR)):
+        if slot is Slot.AT and lot.has_person(Slot.NEAR):
             return False  # Those behind him are only some of the queue.
         if (
             slot is Slot.WHEN

@@ -90,9 +90,7 @@ def _is_needed(lot: Lot, query: Lot) -> bool:
         return False
     if lot.verb.sense is Sense.NEED or (lot.marked(Mark.GOAL) and query.verb.sense is Sense.NEED):
         return True
-    is_held = lot.is_state and (
-        lot.verb.sense is not Sense.HAVE or any(t.person for t in lot.things(Slot.WHO))
-    )
+    is_held = lot.is_state and (lot.verb.sense is not Sense.HAVE or lot.has_person(Slot.WHO))
     is_for_these = not is_held and not set(query.overs).isdisjoint(lot.overs)
     return lot.via is not None and (
         is_for_these or lot.via.sense in _CALLS_FOR or lot.verb.sense is Sense.MAKE

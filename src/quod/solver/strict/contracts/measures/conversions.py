@@ -27,7 +27,7 @@ def refuse_other_sizes(book: Book) -> None:
     """Work weeks and troy pounds are not converted, wherever they stand."""
     kinds = [kind for lot in book.frame.quantities for kind in (lot.kind, *lot.pers) if kind.unit]
     for kind in kinds:
-        is_redefined = any(book.lexicon.is_in(word, Class.REDEFINING) for word in kind.modifiers)
+        is_redefined = book.lexicon.any_in(kind.modifiers, Class.REDEFINING)
         if is_redefined and any(o.dimension == kind.dimension and o.unit != kind.unit for o in kinds):
             raise Refusal("unit_unclear", book.frame.asked.span)
 

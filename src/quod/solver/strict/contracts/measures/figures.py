@@ -100,8 +100,8 @@ def _shape(book: Book, lots: Sequence[Lot]) -> tuple[Shape, bool]:
     )
     named |= {word for word in book.frame.told if not lexicon.is_in(word, Class.REGULAR)}
     found = [shape for shape in lexicon.shapes if not named.isdisjoint(shape.words)]
-    is_regular = any(lexicon.is_in(word, Class.REGULAR) for word in named)
-    if len(found) > 1 or (is_regular and not found) or any(lexicon.is_in(w, Class.ROUND) for w in named):
+    is_regular = lexicon.any_in(named, Class.REGULAR)
+    if len(found) > 1 or (is_regular and not found) or lexicon.any_in(named, Class.ROUND):
         raise Refusal("figure_unclear", book.frame.asked.span)
     things = [t for lot in lots for t in lot.things(Slot.WHO) if not (t.is_anonymous or t.person)]
     is_boxy = not things or any(
@@ -122,12 +122,10 @@ def _shape(book: Book, lots: Sequence[Lot]) -> tuple[Shape, bool]:
 def _are_its_sides(book: Book, sides: Sequence[Lot], shape: Shape, sizes: set[Size]) -> bool:
     """A triangle's area needs its base and height, and its perimeter its sides. A floor has no height."""
     asked, names = book.frame.asked, [side.verb.name for side in sides]
-    is_upright = any(book.lexicon.is_in(name, Class.UPRIGHT) for name in names)
+    is_upright = book.lexicon.any_in(names, Class.UPRIGHT)
     if shape.slanted:
         return sizes == {Size.AREA} and len(set(names)) == 2 if is_upright else sizes == {Size.PERIMETER}
-    is_ground = any(
-        book.lexicon.is_in(word, Class.GROUND) for word in (asked.kind.head, *_words(asked.things()))
-    )
+    is_ground = book.lexicon.any_in((asked.kind.head, *_words(asked.things())), Class.GROUND)
     is_named = not book.frame.told.isdisjoint(shape.words) and len({side.sentence for side in sides}) == 1
     is_unequal = len({side.number and side.number.value for side in sides}) == len(sides)
     return not (is_upright and is_ground) and (
@@ -151,7 +149,7 @@ def _can_be_drawn(book: Book, shape: Shape, sides: Sequence[Lot], sizes: Mapping
         return True
     if len(told) == len(sides) - 1 == shape.corners - 1:
         told = sorted([*told, around - sum(told, Fraction())])
-    is_right = len(told) == 3 and any(book.lexicon.is_in(word, Class.RIGHT) for word in book.frame.told)
+    is_right = len(told) == 3 and book.lexicon.any_in(book.frame.told, Class.RIGHT)
     return 2 * told[-1] < around and not (is_right and told[0] ** 2 + told[1] ** 2 != told[2] ** 2)
 
 

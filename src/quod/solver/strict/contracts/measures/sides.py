@@ -47,7 +47,7 @@ def _is_on_the_other_side(book: Book, margin: Lot, amounts: Sequence[Lot]) -> bo
         return False
     if own[0].verb.sense is Sense.TAKE:
         return any(book.lexicon.sense(word) in (Sense.GET, Sense.MAKE) for word in asking)
-    return any(book.lexicon.is_in(word, Class.PAYING) for word in asking)
+    return book.lexicon.any_in(asking, Class.PAYING)
 
 
 def _amounts(book: Book) -> list[Lot]:
@@ -109,8 +109,8 @@ def _is_later(book: Book, lot: Lot, amounts: Sequence[Lot]) -> bool | None:
     is_elsewhere = not second.things(Slot.AT) <= first.things()
     if is_elsewhere or first.verb.sense in (Sense.LOSE, Sense.GET):  # What falls may be the stock.
         return None
-    words = [frozenset(word for day in one.things(Slot.WHEN) for word in day.words) for one in amounts]
-    is_bygone = any(book.lexicon.is_in(word, Class.BYGONE) for word in words[1] - words[0])
+    words = [one.words(Slot.WHEN) for one in amounts]
+    is_bygone = book.lexicon.any_in(words[1] - words[0], Class.BYGONE)
     if first.marked(Mark.NOW) or second.marked(Mark.START) or is_bygone:
         return lot is first
     if all(words):

@@ -155,7 +155,7 @@ def _durations(book: Book, rate: Lot, per: Kind, lots: Sequence[Lot]) -> list[Lo
     scenes = (word for scene in book.frame.scenery for word in scene.lemmas)
     is_not_daily = (
         rate.things(Slot.WHEN)
-        or any(book.lexicon.is_in(word, Class.LABOUR) for word in words)
+        or book.lexicon.any_in(words, Class.LABOUR)
         or any(book.lexicon.is_in(word, Class.DATE) and word not in book.lexicon.units for word in scenes)
     )
     if (
@@ -218,5 +218,5 @@ def refuse_if_side_by_side(book: Book, rate: Lot, each: Kind) -> None:
         for lot in (rate, asked)
         for word in (lot.verb.name, *(t.head for t in lot.things(Slot.DOING, Slot.AT)))
     )
-    if any(lexicon.is_in(word, Class.UNATTENDED) for word in doings):
+    if lexicon.any_in(doings, Class.UNATTENDED):
         raise Refusal("rate_axis_missing", rate.span)

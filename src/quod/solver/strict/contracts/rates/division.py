@@ -62,9 +62,7 @@ def share_out(book: Book, asked: Lot) -> bool:
 
 def _is_even(book: Book) -> bool:
     words = book.frame.told | book.frame.asking
-    return book.frame.says(Mark.EQUALLY, Mark.AVERAGE) or any(
-        book.lexicon.is_in(w, Class.EVEN) for w in words
-    )
+    return book.frame.says(Mark.EQUALLY, Mark.AVERAGE) or book.lexicon.any_in(words, Class.EVEN)
 
 
 def _is_cut_from(total: Lot, count: Lot) -> bool:
@@ -213,7 +211,7 @@ def _is_made_of(book: Book, asked: Lot, rate: Lot, total: Lot) -> bool:
     if total.verb.sense is not Sense.MEASURE or total.kind.dimension == Dimension.AREA or is_of_them:
         return True
     words = (*book.frame.told, *book.frame.asking)
-    is_in_a_line = total.verb == rate.verb and not any(lexicon.is_in(word, Class.REGULAR) for word in words)
+    is_in_a_line = total.verb == rate.verb and not lexicon.any_in(words, Class.REGULAR)
     is_cut = any(lexicon.sense(word) is Sense.DIVIDE for word in words)
     is_laid = total.kind.dimension == Dimension.LENGTH and asked.verb.sense is not Sense.NEED
     return is_in_a_line and (is_cut or is_laid)
@@ -227,11 +225,10 @@ def _is_of_an_open_count(book: Book, lot: Lot, rate: Lot) -> bool:
 def _rounded(book: Book, asked: Lot, quotient: Term) -> Term:
     """As many as are needed is rounded up, and as many as can be had is rounded down."""
     if asked.kind.dimension:
-        is_days = asked.kind.dimension == Dimension.TIME and book.lexicon.period(asked.kind.unit) >= 0
-        if is_days or (book.lexicon.is_in(asked.kind.unit, Class.VESSEL) and not asked.kind.head):
-            book.must_be_whole(asked)  # Some would count a part of a day or a cup, and some would round it.
+        if asked.kind.dimension == Dimension.TIME and book.lexicon.period(asked.kind.unit) >= 0:
+            book.must_be_whole(asked)  # Some would count the last part of a day, and some would round it up.
         return quotient
-    is_full = not asked.whole and any(book.lexicon.is_in(word, Class.FULL) for word in asked.kind.modifiers)
+    is_full = not asked.whole and book.lexicon.any_in(asked.kind.modifiers, Class.FULL)
     if is_full or asked.marked(Mark.ABLE):
         return book.combine("floor", quotient)
     return (

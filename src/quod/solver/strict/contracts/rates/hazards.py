@@ -44,9 +44,9 @@ def _is_another_price(book: Book, rate: Lot, count: Lot) -> bool:
         return False
     asked, is_in = book.frame.asked, book.lexicon.is_in
     words = {word for lot in (count, asked) for thing in lot.things() for word in thing.words}
-    days = {word for day in rate.things(Slot.WHEN) for word in day.words} - words
+    days = rate.words(Slot.WHEN) - words
     is_dated = any(is_in(word, Class.BYGONE) or is_in(word, Class.SEQUEL) for word in days)
-    aims = {aim.head for aim in rate.things(Slot.DOING)} - words - {count.verb.name, asked.verb.name}
+    aims = rate.heads(Slot.DOING) - words - {count.verb.name, asked.verb.name}
     is_over = asked.marked(Mark.NOW) and rate.marked(Mark.FUTURE)
     is_asked_of = count.name in asked.overs and count.verb.sense is Sense.MEASURE
     is_bought = count.verb.sense is Sense.BUY

@@ -102,9 +102,7 @@ def _product(book: Book, rate: Lot, per: Kind, count: Lot) -> Lot:
     if count.kind.head:
         has_doer = rate.things(Slot.WHO) or (count.things(Slot.WHO) and not count.is_state)
         # What his cousins have is not his.
-        is_theirs = book.lexicon.is_under(per.head, Class.PERSON) and any(
-            t.person for t in count.things(Slot.WHO)
-        )
+        is_theirs = book.lexicon.is_under(per.head, Class.PERSON) and count.has_person(Slot.WHO)
         is_subject = book.lexicon.is_under(per.head, Class.PERSON) and rate.verb.sense in _DONE_BY_EACH
         has_doer = has_doer and not (is_subject and not rate.things(Slot.WHO))
         are_doers = (is_theirs and count.is_state) if rate.is_state else not has_doer
@@ -143,7 +141,7 @@ def _refuse_hazards(book: Book, rate: Lot, per: Kind, count: Lot) -> None:
         refuse_if_side_by_side(book, rate, per)
     if per.dimension == Dimension.TIME and rate.things(Slot.WHICH):  # "Every day that it rains"
         raise Refusal("rate_axis_missing", rate.span)
-    if any(lexicon.is_in(word, Class.EMPTY) for word in count.kind.modifiers):
+    if lexicon.any_in(count.kind.modifiers, Class.EMPTY):
         raise Refusal(
             "capacity_not_count" if book.frame.asked.verb.sense is Sense.HAVE else "unclear_match", count.span
         )
@@ -170,9 +168,7 @@ def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
         and count.verb.sense in _MAY_BE_PAID.get(asked.verb.sense, ())
     ):
         verb = plain[asked.verb.sense]
-    is_said_full = any(
-        book.lexicon.is_in(word, Class.FULL) for word in (count.verb.name, *count.kind.modifiers)
-    )
+    is_said_full = book.lexicon.any_in((count.verb.name, *count.kind.modifiers), Class.FULL)
     is_full = is_said_full or count.kind.content == rate.kind.head or count.verb.sense is Sense.BUY
     if (rate.verb.sense is Sense.HOLD or rate.marked(Mark.ABLE)) and not is_full:
         verb = plain[Sense.HOLD]
@@ -191,7 +187,7 @@ def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
 def _repeated(book: Book, rate: Lot, count: Lot) -> Lot:
     """What a recipe needs, or a car uses, is needed by whoever uses it."""
     asked = book.frame.asked
-    if any(t.person for t in count.things(Slot.WHO)) and not any(t.person for t in rate.things(Slot.WHO)):
+    if count.has_person(Slot.WHO) and not rate.has_person(Slot.WHO):
         rate = rate.without(Slot.WHO)
     marks = rate.marks - _OF_THE_RATE_ALONE | count.marks & (TENSES | {Mark.MORE, Mark.GOAL})
     order = max(rate.order, min(count.order, asked.order - 1))

@@ -11,7 +11,7 @@ def is_towards(book: Book, asked: Lot, rate: Lot, total: Lot) -> bool:
     if asked.kind.dimension == Dimension.TIME:
         return _is_one_way_of_going(book, asked, rate, total) and _is_one_flow(book, asked, rate, total)
     untold = book.frame.asking - book.frame.told
-    if any(book.lexicon.is_in(word, Class.ROUND) for word in untold):
+    if book.lexicon.any_in(untold, Class.ROUND):
         return False  # A radius does not reach across the diameter.
     return _is_paid_for(book, asked, rate, total) and not _splits_things(book, asked, rate, total)
 
@@ -22,7 +22,7 @@ def is_interrupted(book: Book) -> bool:
     words = [lot.kind.head for lot in frame.quantities if not (lot.has_numeral or lot.marked(Mark.ASKED))]
     first = min(lot.order for lot in frame.quantities)
     words += [verb.name for scene in frame.scenery if scene.order > first for verb in scene.verbs]
-    return any(book.lexicon.is_in(word, Class.PAUSE) for word in words)
+    return book.lexicon.any_in(words, Class.PAUSE)
 
 
 def _is_one_way_of_going(book: Book, asked: Lot, rate: Lot, total: Lot) -> bool:
@@ -32,7 +32,7 @@ def _is_one_way_of_going(book: Book, asked: Lot, rate: Lot, total: Lot) -> bool:
     ways = {lot.verb.name for lot in (asked, rate, total) if lot.verb.sense is Sense.TRAVEL}
     ways -= book.lexicon.general_verbs.keys()
     is_vehicle = any(book.lexicon.is_under(t.head, Class.VEHICLE) for t in rate.things(Slot.WHO))
-    is_on_foot = any(book.lexicon.is_in(way, Class.UNAIDED) for way in ways - {rate.verb.name})
+    is_on_foot = book.lexicon.any_in(ways - {rate.verb.name}, Class.UNAIDED)
     movers = [
         {t.head for t in lot.things(Slot.WHO) if book.lexicon.is_under(t.head, Class.VEHICLE)}
         for lot in (rate, asked)
@@ -48,13 +48,13 @@ def _is_one_flow(book: Book, asked: Lot, rate: Lot, total: Lot) -> bool:
     fills, drains = (any(is_in(aim, way) for aim in aims) for way in (Class.FILLING, Class.DRAINING))
     if not (fills or drains) or not total.is_state:
         return True
-    vessels = {thing.head for thing in total.things(Slot.WHO, Slot.AT)}
+    vessels = total.heads(Slot.WHO, Slot.AT)
     named = [*asked.things(Slot.FOR, Slot.OBJECT), *rate.things(Slot.OBJECT, Slot.TO)]
     heads = {thing.head for thing in named if not thing.is_anonymous}
     heads |= {lot.kind.head for lot in book.lots if lot is not rate and lot.is_listed_with(rate)}
     is_outward = rate.verb.sense in LOSSES or is_in(rate.verb.name, Class.DRAINING)
     is_inward = rate.verb.sense is Sense.PUT or is_in(rate.verb.name, Class.FILLING)
-    is_put_in = is_outward and not vessels & {t.head for t in rate.things(Slot.WHO, Slot.OBJECT, Slot.FROM)}
+    is_put_in = is_outward and not vessels & rate.heads(Slot.WHO, Slot.OBJECT, Slot.FROM)
     states = (word for scene in book.frame.scenery if not scene.verbs for word in scene.lemmas)
     is_done = any(is_in(word, Class.FULL if fills else Class.EMPTY) for word in states)
     if is_done or (vessels and not heads <= vessels):

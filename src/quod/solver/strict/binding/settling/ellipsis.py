@@ -4,17 +4,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from quod.solver.refusal import Refusal
+from quod.solver.strict.binding.story import Story
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.rows import Use
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import GAINS, LOSSES, Dimension, Kind, Lot, Mark, Sense, Slot, Verb
+from quod.solver.strict.meanings import GAINS, LOSSES, Dimension, Kind, Lot, Mark, Sense, Slot
 
 _BRINGS_NEW_THINGS = (*GAINS, Sense.PUT, Sense.ARRIVE, Sense.HAVE)
 _GOES_BACK = (Mark.MORE, Mark.DEFINITE, Mark.LEFT, Mark.NOW)
 _OF_A_FIGURE = (Dimension.LENGTH, Dimension.AREA, Dimension.VOLUME)
 
 
-class Ellipses:
+def filled(story: Story, lots: list[Lot]) -> list[Lot]:
+    names = {lot.name for lot in lots}
+    return _Ellipses(story.grammar, lots, [lot for lot in story.lots if lot.name not in names]).filled()
+
+
+class _Ellipses:
     def __init__(self, grammar: Grammar, lots: Sequence[Lot], scenic: Sequence[Lot]) -> None:
         self._scenic = scenic
         self._grammar, self._lexicon, self._raw = grammar, grammar.lexicon, lots
@@ -46,12 +52,6 @@ class Ellipses:
         return lot
 
     def _filled(self, lot: Lot) -> Lot:
-        lot = replace(
-            lot,
-            verb=self._attribute(lot.verb),
-            kind=self._as_vessel(lot.kind),
-            pers=tuple(map(self._as_vessel, lot.pers)),
-        )
         lot = replace(lot, pers=tuple(self._per(per, lot) for per in lot.pers))
         kind, verb = self._kind(lot), lot.verb
         if (other := self._meant.get(kind.unit)) and not kind.head:
@@ -67,22 +67,6 @@ class Ellipses:
         if kind.dimension == Dimension.MONEY and verb.sense is Sense.BUY:  # "Bought $5 worth of pens"
             verb = self._grammar.plain[Sense.PAY]
         return replace(lot, kind=kind, verb=verb)
-
-    def _as_vessel(self, kind: Kind) -> Kind:
-        """Cups are things to count, unless something is measured in them."""
-        if not self._lexicon.is_in(kind.unit, Class.VESSEL):
-            return kind
-        volumes = [k for lot in self._raw for k in (lot.kind, *lot.pers) if k.dimension == kind.dimension]
-        is_a_measure = any(other.head or other.unit != kind.unit for other in volumes)
-        return kind if is_a_measure else Kind(kind.unit, kind.modifiers)
-
-    def _attribute(self, verb: Verb) -> Verb:
-        """ "Shorter" is of height, if the story tells heights."""
-        meanings = self._lexicon.attributes[verb.name].means if verb.sense is Sense.MEASURE else ()
-        told = [name for name in meanings if any(lot.verb.name == name for lot in self._raw)]
-        if len(told) > 1:
-            raise Refusal("ambiguous_noun", self._clause.span)
-        return self._grammar.verb([*told, *meanings][0]) if meanings else verb
 
     def _per(self, per: Kind, lot: Lot) -> Kind:
         """Each sign is each of the one sort of sign that was told of. A bare "each" is of a count."""
@@ -292,12 +276,12 @@ class Ellipses:
         is_told_again = lot.is_state and lot.things(Slot.WHO) in holders
         goes_back = lot.marked(*_GOES_BACK) or is_told_again or bool(lot.pers or lot.comparison)
         is_old = goes_back or lot.verb.sense not in _BRINGS_NEW_THINGS
-        is_a_likeness = any(self._lexicon.is_in(word, Class.PRIVATIVE) for word in earlier.modifiers)
+        is_a_likeness = self._lexicon.any_in(earlier.modifiers, Class.PRIVATIVE)
         if is_a_likeness and lot.things(Slot.DOING) and not goes_back:
             return kind  # The eggs that she bakes with need not be her chocolate eggs.
         if is_old and kind.modifiers <= earlier.modifiers and not lot.marked(Mark.ASKED, Mark.TOTAL):
             return _narrowed(earlier, kind)
-        is_empty = any(self._lexicon.is_in(word, Class.EMPTY) for word in kind.modifiers)
+        is_empty = self._lexicon.any_in(kind.modifiers, Class.EMPTY)
         return kind if is_empty else replace(kind, content=earlier.content)
 
     def _counted(self) -> list[Kind]:

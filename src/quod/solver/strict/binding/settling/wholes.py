@@ -1,0 +1,80 @@
+"""What each part is a part of."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from quod.solver.strict.binding.story import Story
+from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Number, Sense, Slot
+
+
+def with_holders_as_wholes(story: Story, lots: list[Lot]) -> list[Lot]:
+    """A share of the class is a share of its pupils, and a share of the pizza is a share of its slices."""
+    counted = [lot for lot in lots if lot.number]
+    stocks = [lot for lot in counted if lot.is_state and not (lot.whole or lot.pers)]
+
+    def of_contents(part: Lot) -> Lot:
+        if not (whole := part.whole) or not (noun := whole.kind.head) or part.number:
+            return part
+        if whole.marked(Mark.PLURAL) or any(lot.kind.head == noun for lot in counted):
+            return part
+        held = [lot for lot in stocks if _is_inside(lot, noun)]
+        if len(held) != 1 or held[0].verb.sense is Sense.HOLD:
+            return part
+        kind = held[0].kind if part.kind == Kind() else part.kind
+        return replace(part, kind=kind, whole=replace(whole, kind=held[0].kind, settings=()))
+
+    return list(map(of_contents, lots))
+
+
+def _is_inside(lot: Lot, noun: str) -> bool:
+    is_named = any(noun in (thing.head, thing.content) for thing in lot.things(Slot.WHO, Slot.AT))
+    return is_named and lot.kind.dimension != Dimension.MONEY
+
+
+def with_a_whole_of_one(story: Story, lots: list[Lot]) -> list[Lot]:
+    """If the story tells only shares and the question asks for one, their whole is one."""
+    wholes = {lot.whole.kind if lot.whole else None for lot in lots}
+    is_asked = any(lot.marked(Mark.FRACTION, Mark.PERCENT) for lot in lots)
+    if not is_asked or len(wholes) != 1 or not (whole := lots[0].whole) or any(lot.number for lot in lots):
+        return lots
+    one = Number(Fraction(1), "single", (whole.span,))
+    return [replace(story.named(whole), number=one, order=0, marks=frozenset({Mark.PIECE})), *lots]
+
+
+def with_holders_of_parts(story: Story, lots: list[Lot]) -> list[Lot]:
+    """In "Bo has 50 pens and 20 of them are red", the red ones are Bo's."""
+
+    def held(part: Lot) -> Lot:
+        if not (part.whole and part.is_state) or part.things(Slot.WHO) or part.whole.things(Slot.WHO):
+            return part
+        alike = (lot for lot in lots if lot.kind == part.whole.kind and not (lot.whole or lot.pers))
+        wholes = [lot for lot in alike if lot.is_state and lot.order < part.order]
+        own = [lot.things(Slot.WHO) for lot in wholes if lot.sentence == part.sentence]
+        if len(own) != 1 or len(wholes) < 2:
+            return part
+        return replace(part.placed(Slot.WHO, *own[0]), whole=part.whole.placed(Slot.WHO, *own[0]))
+
+    return list(map(held, lots))
+
+
+def with_parts_before_the_rest(story: Story, lots: list[Lot]) -> list[Lot]:
+    """In "has 9 pens. 4 pens are in the box, and the rest are in the bag", the 4 are a part too."""
+    rest = next((lot for lot in lots if lot.marked(Mark.REST)), None)
+    if not rest or not rest.whole:
+        return lots
+    before = [lot for lot in lots if lot.span < rest.span and not (lot.pers or lot.marked(Mark.EXTENT))]
+    [first, *alike] = [lot for lot in before if lot.kind.head == rest.whole.kind.head] or [rest]
+
+    def is_part(lot: Lot) -> bool:
+        is_beside = lot.marked(Mark.SELF) and rest.marked(Mark.SELF) and lot.kind == first.kind
+        is_narrower = lot.kind.modifiers > first.kind.modifiers or bool(lot.things() - first.things())
+        is_told_again = lot.verb == first.verb and not lot.verb.change and lot.sentence != first.sentence
+        is_told_again = is_told_again and is_narrower and lot.things(Slot.WHO) == first.things(Slot.WHO)
+        return (
+            (is_beside or is_told_again)
+            and lot.verb == rest.verb
+            and not (lot.whole or lot.marked(Mark.MORE))
+        )
+
+    parts = list(filter(is_part, alike)) if first.kind == rest.whole.kind else []
+    return [replace(lot, whole=rest.whole).marking(Mark.PART) if lot in parts else lot for lot in lots]
