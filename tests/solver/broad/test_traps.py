@@ -207,6 +207,57 @@ TRAPS = {
         ("Ada, Ivo and Tom all run 3 miles a day. How many miles do they run in 2 days?", 18),
         ("Each team plays 5 games. There are 6 teams. How many games are played?", 15),
     ],
+    "what others do elsewhere leaves a stock alone": [
+        ("Ivo has 14 carp. A heron eats 3 carp in the river. How many carp does Ivo have?", None),
+        ("There are 8 crows on a wall. 2 more crows land on the lawn. How many crows are on the wall now?",
+         None),
+        ("There are 9 people on a tram. 2 people go to the front. How many people are on the tram now?",
+         None),
+        ("Ivo owns 9 vans. He gives 2 vans to a painter for repair. How many vans does he own?", None),
+    ],
+    "an event may be of other things than the stock": [
+        ("Una had 9 boats. She sold 2 toy boats. How many boats does she have now?", None),
+        ("Una had 9 jars of jam. She bought 2 empty jars. How many jars of jam does she have now?", None),
+        ("Una has 9 dogs. She gives 2 dogs a walk. How many dogs does she have now?", None),
+        ("There are 9 people on a tram. 4 people get off. 2 of them go home. "
+         "How many people are on the tram now?",
+         None),
+        ("Una has 4 coats and 2 bottle caps. How many clothes does Una have?", None),
+    ],
+    "a stock takes in what is dated before it": [
+        ("Una had 9 pins in July. She bought 4 pins in March. How many pins does she have now?", None),
+        ("Una had 9 pins in March. She bought 4 pins in July. How many pins does she have now?", 13),
+        ("Una picked 9 figs in the evening. She ate 4 figs in the morning. How many figs are left?", None),
+    ],
+    "a sentence without numbers is there for a reason": [
+        ("A van travels at 40 miles per hour. It speeds up. How long does it take to travel 80 miles?", None),
+        ("Una has 9 pins. Bo gives her 4 pins. Cy copies Bo. How many pins does Una have now?", None),
+    ],
+    "not every rate runs on": [
+        ("How many days are in 4 school weeks?", None),
+        ("A press makes 30 cups in the first 10 minutes. How many cups does it make in 1 hour?", None),
+        ("Each of 3 brothers has 1 sister. How many sisters are there?", None),
+        ("Una has 3 planks. Each plank is 7 feet long. How many 2 foot pieces can she cut?", None),
+        ("Una swims 2 miles and rests for 4 hours. What is her speed?", None),
+    ],
+    "what a law gives, other relations use": [
+        ("Una sold 2 pies on Monday, 4 pies on Tuesday, 6 pies on Wednesday and 8 pies on Thursday. "
+         "Each pie costs $3. If this pattern continues, how much money will she earn on Friday?", 30),
+        ("Una has 12 roses and twice as many tulips. She makes identical bouquets with no flowers left over. "
+         "What is the greatest number of bouquets she can make?", 12),
+        ("Una has 12 roses and 18 tulips. She wants identical bouquets with no flowers left over. "
+         "If she makes the greatest number of bouquets, how many roses are in each bouquet?", 2),
+        ("A raft holds 4 scouts. What is the smallest number of rafts needed for 18 scouts?", 5),
+    ],
+    "a noun that is new covers like deeds only in a total": [
+        ("A town hired 8 masons and 5 joiners. How many builders did the town hire in total?", 13),
+        ("A yard has 8 goats and 5 geese. How many hooves are there in total?", None),
+    ],
+    "the same number is that of the one amount told": [
+        ("Una has 7 kites. Her cousin has the same number. How many kites do they have altogether?", 14),
+        ("Una has 7 kites. Bo has 3 kites. Cy has the same number. How many kites do they have in all?",
+         None),
+    ],
 }
 # fmt: on
 

@@ -277,6 +277,7 @@ def is_same_scale(one: Measurement, other: Measurement) -> bool:
 STEPS = {"gain": 1, "transfer_in": 1, "increase": 1, "loss": -1, "transfer_out": -1, "decrease": -1}
 
 
+TEMPERATURES = ("temperature", "celsius", "fahrenheit")
 PRODUCTS = ("rate_times_count", "price_times_count", "recurrence")
 
 

@@ -3,6 +3,7 @@
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.linking.bindings.comparisons import (
     bind_comparison,
+    bind_same,
     inherit_place,
     inherit_rate,
     reference_of,
@@ -67,6 +68,7 @@ def _bind_references(board: Board) -> None:
         assert reference
         bind_comparison(board, board.latest(measure), reference)
     for measure in list(board.pool):
+        bind_same(board, measure)
         if measure.portion and not (measure.frame.changes or measure.marks & ADJUSTMENTS):
             bind_portion(board, measure)
         if with_lots and measure.goods:

@@ -11,7 +11,6 @@ class Mark(StrEnum):
     # What stands for the amount
     NUMBER = auto()
     SCALE = auto()
-    RATIO = auto()
     VAGUE = auto()
     SAME = auto()
     REST = auto()

@@ -7,7 +7,7 @@ from quod.solver.broad.linking.search.ages import age_of
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.totals import same_denominators
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Per
+from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import NEVER, Beside
 from quod.solver.refusal import Refusal
@@ -21,6 +21,8 @@ def reference_of(board: Board, measure: Measure, *, make: bool) -> Measure | Non
         return _last_measured(board, measure)
     want = described_reference(board, measure)
     if measure.aspect == "age":
+        if (want.agents, want.shift) == (measure.agents, measure.shift):
+            raise Refusal("reference_missing", measure.clause)
         return age_of(board, want)
     if than.number:
         return than
@@ -151,7 +153,11 @@ def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
     ):
         raise Refusal("reference_missing", measure.span)
     if measure.has(Mark.TIMES_MORE):
-        if comparison.direction < 0 or (comparison.scale and comparison.scale.value < 2):
+        if (
+            comparison.direction < 0
+            or (comparison.scale and comparison.scale.value < 2)
+            or measure.kind == OCCASION
+        ):
             raise Refusal("unsupported_word", measure.span)
         board.assume("times_more", measure.span)
     reference, direction = board.converted(reference, measure), "more" if comparison.direction > 0 else "less"
@@ -173,3 +179,21 @@ def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
         )
     else:
         board.define(measure, "same", other=reference)
+
+
+def bind_same(board: Board, measure: Measure) -> None:
+    """ "Esme has 6 dolls. Her friend has the same number." """
+    if (
+        not measure.has(Mark.SAME)
+        or not board.is_free(measure)
+        or measure.per
+        or measure.slots
+        or measure.portion
+    ):
+        return
+    earlier = [m for m in board.amounts if m.place < measure.place]
+    alike = [m for m in earlier if m.verb == measure.verb and not m.per and board.is_like(measure, m)]
+    if len(earlier) == len(alike) == len(measure.agents) == 1 and board.are_apart(
+        measure.agents, alike[0].agents
+    ):
+        board.define(measure, "same", other=alike[0])

@@ -118,6 +118,12 @@ def _with_slot_or_kind(board: Board, want: Measure, named: Thing, others: list[M
             return want.revised(slots={**want.slots, role: things})
     if is_common and want.kind.content and named.head != want.kind.head:
         return want.revised(kind=replace(want.kind, content=named))
+    if holders := [
+        m.kind
+        for m in others
+        if m.kind.content and m.kind.content.head == named.head and not (m.unit or want.unit)
+    ]:
+        return want.revised(kind=holders[0])  # "than chips", beside "27 bags of chips"
     is_kind = is_common and not want.unit and (named.plural or named.head in heads(m.kind for m in others))
     if is_kind or named.head == want.kind.head:
         return want.revised(kind=replace(named, owner=None))

@@ -168,9 +168,7 @@ def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     if lists_its_parts or counts_them or EVERYONE in whole.agents:
         return True
     pairs = product(*(part.kind.words for part in parts))
-    return len(parts) == 2 and (
-        any(m.has(Mark.RATIO) for m in parts) or any(set(pair) in board.lexicon.covers for pair in pairs)
-    )
+    return len(parts) == 2 and any(set(pair) in board.lexicon.covers for pair in pairs)
 
 
 def place_target(board: Board) -> None:

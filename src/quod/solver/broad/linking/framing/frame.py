@@ -1,6 +1,6 @@
 """The typed input: the links that bear on the answer, with units, and the reasons for what is left out."""
 
-from quod.solver.broad.linking.board import Board, Link, numeral_spans
+from quod.solver.broad.linking.board import TEMPERATURES, Board, Link, numeral_spans
 from quod.solver.broad.linking.framing.equations import INVERSES, RELATIONS, expressions
 from quod.solver.broad.linking.framing.names import names_of
 from quod.solver.broad.linking.framing.nouns import counts_as
@@ -14,8 +14,6 @@ from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 from quod.solver.typed import Equation, Given, SetAside, Span, TypedInput, Unit, Unknown, unit_of
-
-_SIGNED_DIMENSIONS = ("temperature", "celsius", "fahrenheit")
 
 
 def typed_input(board: Board, answer: Measure) -> TypedInput:
@@ -37,7 +35,7 @@ def typed_input(board: Board, answer: Measure) -> TypedInput:
             Given(names[m], n.value, _unit(m), n.source, n.spans) for m in measures if (n := m.number)
         ),
         unknowns=tuple(
-            Unknown(names[m], _unit(m), _is_whole(board, m, answer), m.dimension in _SIGNED_DIMENSIONS)
+            Unknown(names[m], _unit(m), _is_whole(board, m, answer), m.dimension in TEMPERATURES)
             for m in measures
             if not m.number
         ),

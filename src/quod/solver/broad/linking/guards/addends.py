@@ -3,7 +3,7 @@
 from collections import Counter
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import Board, entries_of
+from quod.solver.broad.linking.board import TEMPERATURES, Board, entries_of
 from quod.solver.broad.linking.guards.selection import singles_one_out
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, words_of
@@ -82,7 +82,21 @@ def _enters_one_twice(board: Board, total: Measure, terms: list[Measure]) -> boo
     )
 
 
+def _adds_temperatures(board: Board, total: Measure, terms: list[Measure]) -> bool:
+    return (
+        total.dimension in TEMPERATURES
+        and not total.has(Mark.TOTAL)
+        and sum(term.is_state for term in terms) > 1
+    )
+
+
 TOTAL_GUARDS: Guards[Board, Measure, list[Measure]] = {
-    "unclear_match": (_mixes_aspects, _mixes_directions, singles_one_out, _adds_a_neighbour_s_size),
+    "unclear_match": (
+        _adds_temperatures,
+        _mixes_aspects,
+        _mixes_directions,
+        singles_one_out,
+        _adds_a_neighbour_s_size,
+    ),
     "parts_may_overlap": (_enters_one_twice,),
 }

@@ -12,7 +12,7 @@ from quod.solver.broad.reading.descriptions import Measure, heads
 from quod.solver.broad.reading.marks import Hazard, Mark
 
 _PLANNED_ROLES = ("object", "subject", "whole", "for", "at")
-_OPEN_MARKS = frozenset({Mark.GREATEST, Mark.SMALLEST, Mark.PURPOSE})
+_OPEN_MARKS = frozenset({Mark.GREATEST, Mark.SMALLEST, Mark.PURPOSE, Mark.MORE})
 
 
 def _is_stated(work: Work, measure: Measure) -> bool:
@@ -46,17 +46,6 @@ def _is_only_planned(work: Work, measure: Measure) -> bool:
         or target.marks & _OPEN_MARKS
     )
     return not (is_standing_rate or is_price or is_open)
-
-
-def _was_only_seen(work: Work, price: Measure) -> bool:
-    """The price of what was only seen or wanted is not among the things that were paid for."""
-    target = work.target
-    if price.verb != "cost" or (target.verb, target.mood, target.tense) != ("spend", "", "past"):
-        return False
-    things = (m for m in work.board.pool if m.event == price.event and not m.dimension)
-    return any(m.frame.id in ("observe", "need") for m in things) and any(
-        m.verb == "spend" and m.number for m in work.used
-    )
 
 
 def _follows_another(work: Work, rest: Measure) -> bool:
@@ -156,7 +145,7 @@ def _is_not_what_is_named(work: Work, compared: Measure) -> bool:
 
 AMOUNT_GUARDS: Guards[Work, Measure] = {
     "negated_event": (_did_not_happen,),
-    "planned_event": (_is_only_planned, _was_only_seen),
+    "planned_event": (_is_only_planned,),
     "base_unclear": (_follows_another, _is_of_another_s_whole),
     "holder_unclear": (_is_outdated, _is_only_a_gap),
     "each_unattached": (_hides_an_each, _is_for_each_of_several),

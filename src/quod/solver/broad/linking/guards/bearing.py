@@ -1,14 +1,15 @@
 """Each amount that is used must bear on what is asked: on this stock, at this time, and for this deed."""
 
-from collections.abc import Iterable
-from itertools import pairwise, permutations
+from collections.abc import Collection, Iterable
+from itertools import combinations, pairwise, permutations, product
 
 from quod.solver.broad.guarding import Guards
+from quod.solver.broad.linking.bindings.restatements import PHASES
 from quod.solver.broad.linking.board import PRODUCTS
 from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.lists import TABLES, WORDS
-from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing
-from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing, heads, words_of
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 
 _SORTING_ROLES = ("from", "about", "by", "to")
@@ -102,16 +103,6 @@ def _is_told_twice(work: Work, event: Measure) -> bool:
     return is_alike and is_reworded and not is_apart and earlier.frame.moves * event.frame.moves >= 0
 
 
-def _is_outside_the_stock_s_time(work: Work, event: Measure) -> bool:
-    """It is still to come, or it came before the stock did."""
-    when, first = _words(event.slot("time")), work.figures[0]
-    if WORDS.days_to_come.meets(when):
-        asks_for_now = Mark.NOW in work.target.marks and work.target.tense == "present"
-        return asks_for_now and event.tense != "past" and not event.per
-    is_fresh = first.frame.agent > 0 and WORDS.days_at_hand.meets(_words(first.slot("time")))
-    return is_fresh and event.frame.agent < 0 and WORDS.days_gone.meets(when)
-
-
 def _is_another_s_deal(work: Work, event: Measure) -> bool:
     """The price is told from the other side, as in "Ann buys 3 pens from Tom for $2 each"."""
     target = work.target
@@ -136,26 +127,6 @@ def _draws_on_a_capacity(work: Work, event: Measure) -> bool:
     """What a jar can hold need not be in it."""
     first = work.figures[0]
     return Mark.HOLDING in first.marks and first.mood == "can" and not first.per and event.frame.removes
-
-
-CHANGE_GUARDS: Guards[Work, Measure] = {
-    "holder_unclear": (
-        _is_of_another,
-        _spends_another_s,
-        _stays_with_its_owner,
-        _is_another_s_deal,
-        _is_done_to_the_holder,
-    ),
-    "verb_unknown": (_moves_a_relation, _tells_their_fate),
-    "unclear_match": (
-        _is_of_another_sort,
-        _exceeds_what_there_is,
-        _takes_pieces_from_packs,
-        _draws_on_a_capacity,
-    ),
-    "parts_may_overlap": (_is_told_twice,),
-    "order_unclear": (_is_outside_the_stock_s_time,),
-}
 
 
 # Any amount and the question
@@ -205,22 +176,6 @@ def _is_another_price(work: Work, measure: Measure) -> bool:
     return is_dated or any(not board.overlap(measure.slot(role), target.slot(role)) for role in shared)
 
 
-def _has_no_shape(work: Work, measure: Measure) -> bool:
-    is_asked = work.target.aspect in ("area", "perimeter")
-    return is_asked and measure.aspect == "width" and WORDS.irregular_things.meets(_words(measure.agents))
-
-
-BEARING_GUARDS: Guards[Work, Measure] = {
-    "vague_quantity": (_brings_company,),
-    "unclear_match": (
-        _is_for_another_deed,
-        _is_the_other_side_s,
-        _is_another_price,
-        _has_no_shape,
-    ),
-}
-
-
 # The question as a whole
 
 
@@ -241,24 +196,6 @@ def _asks_for_size_of_mover(work: Work) -> bool:
     target = work.target
     movers = [m for m in work.figures if m.per and m.frame.id == "travel" and m.agents == target.agents]
     return bool(movers) and (target.aspect == "height" or (target.aspect == "length" and target.is_state))
-
-
-def _asks_for_untold_share(work: Work) -> bool:
-    """Nothing says how many of those sold went "to women"."""
-    board, target = work.board, work.target
-    things = [thing for role in ("to", "near", "by", "about") for thing in target.slot(role)]
-    is_new = any(thing.head and not board.said_before(thing.head, target.clause) for thing in things)
-    is_plain_sum = {link.relation for link in work.links} == {"sum"} and not target.unit
-    return is_new and is_plain_sum and Mark.TOTAL not in target.marks and "unstated_setting" in board.assumed
-
-
-def _asks_for_unpriced_thing(work: Work) -> bool:
-    """The tax on a shirt does not give the cost of "a hat"."""
-    board, target = work.board, work.target
-    is_new = any(
-        t.determiner == "indefinite" and not board.said_before(t.head, target.clause) for t in target.agents
-    )
-    return target.verb == "cost" and is_new and any(Mark.SURCHARGE in m.marks for m in work.used)
 
 
 def _has_nested_sorts(work: Work) -> bool:
@@ -287,23 +224,188 @@ def _fills_an_unknown_place(work: Work) -> bool:
     return (is_new and events[-1].frame.agent < 0) or is_unowned
 
 
-def _has_days_out_of_order(work: Work) -> bool:
-    """The events of a stock are taken as they are told, so their days must come in that order."""
-    week = list(WORDS.week_in_order)
-    days = [week.index(t.head) for m in work.figures for t in m.slot("time") if t.head in week]
-    is_timed = WORDS.week_in_order.meets(work.board.words(work.target.clause))
-    return bool(work.changes) and is_timed and days != sorted(days)
+def _is_still_to_come(work: Work, event: Measure) -> bool:
+    target = work.target
+    is_ahead = (
+        target.has(Mark.NOW) and WORDS.days_to_come.meets(words_of(event.slot("time"))) and not event.per
+    )
+    is_ahead |= (
+        event.tense == "future"
+        and not event.has(Mark.SUPPOSED)
+        and any(m.tense == "past" for m in work.changes)
+    )
+    return is_ahead and target.tense == "present" and event.tense != "past"
 
 
+def _is_a_habit(work: Work, event: Measure) -> bool:
+    """What he "usually" eats need not be eaten now."""
+    return not event.per and WORDS.habit_words.meets(work.board.words(event.clause))
+
+
+def _may_be_of_those_gone(work: Work, event: Measure) -> bool:
+    """As in "5 get off. 2 of them go home", and "broke 5, and threw away 2 of the broken pens"."""
+    earlier = [
+        m
+        for m in work.changes
+        if m.span < event.span and (m.is_loss or m.frame.moves < 0 or m.frame.changes < 0)
+    ]
+    earlier = [m for m in earlier if not m.frame.adds and m != work.figures[0]]
+    if (
+        not earlier
+        or event.is_gain
+        or event.frame.moves > 0
+        or event.has(Mark.SORT)
+        or event.verb in WORDS.returning_verbs
+    ):
+        return False
+    is_of_them = bool(event.portion) and event.has(Mark.ELLIPTICAL) and not earlier[-1].portion
+    return is_of_them or any(
+        event.kind.mods & work.board.story.participles.get(m.verb, set()) for m in earlier
+    )
+
+
+def _starts_from_no_stock(work: Work) -> bool:
+    """The cakes that he saw, has still to bake, or adds as "more", are not all that he has."""
+    if not work.changes or work.board.constraints or any(m.per for m in work.used):
+        return False
+    first, target = work.figures[0], work.target
+    is_task = any(m.is_gain and m.verb in heads(first.slot("purpose")) for m in work.changes) and not (
+        target.has(Mark.LEFT, Mark.MORE) or target.slot("purpose")
+    )
+    is_seen = (
+        first.frame.neutral
+        and first.role == "object"
+        and any(m.is_loss and m.agents == first.agents for m in work.changes)
+    )
+    return is_task or is_seen or (first.has(Mark.MORE) and not first.is_state)
+
+
+def _belies_kinship(work: Work) -> bool:
+    """A son who is older than his father shows that someone was mistaken for another."""
+    compared = [
+        (m, m.comparison) for m in work.told if m.aspect == "age" and m.comparison and m.comparison.offset
+    ]
+    return any(
+        (WORDS.juniors if comparison.direction > 0 else WORDS.seniors).meets(agent.words)
+        and agent.owner == comparison.bare
+        for m, comparison in compared
+        for agent in m.agents
+    )
+
+
+def _ranks(times: Collection[Thing]) -> dict[str, int]:
+    """Their place among the days, the months, the parts of a day, or before and after one thing."""
+    orders = (WORDS.weekdays, WORDS.months, WORDS.day_in_order, WORDS.days_in_order)
+    ranks = {order.first: at for order in orders for at, word in enumerate(order) if word in heads(times)}
+    return ranks | {t.head: at for t in times for at, word in enumerate(WORDS.in_turn) if word in t.mods}
+
+
+def _is_out_of_order(work: Work) -> bool:
+    """The events of a stock are taken as they are told, so none may be dated before it was counted."""
+    if not work.changes:
+        return False
+    opening = work.figures[0]
+    first, *later = (_ranks(m.slot("time")) for m in sorted(work.figures, key=lambda m: m.order))
+    asked = _ranks([Thing(word) for word in work.board.words(work.target.clause)])
+    pairs = list(combinations([first, *later], 2)) if asked else []
+    pairs += (
+        product([first], [*later, asked])
+        if opening.is_gain or (opening.is_state and not work.board.constraints)
+        else []
+    )
+    return any(a and a.keys() == b.keys() and [*a.values()] > [*b.values()] for a, b in pairs)
+
+
+def _asks_for_distinct_ones(work: Work) -> bool:
+    """The books that two people read need not all be different books."""
+    board, target = work.board, work.target
+    is_distinct = WORDS.distinct.meets(board.words(target.span)) and all(map(board.is_new, WORDS.distinct))
+    is_mutual = (
+        WORDS.mutual.meets(board.words(target.clause)) and target.frame.neutral and not target.has(Mark.TOTAL)
+    )
+    return (is_distinct or is_mutual) and any(link.relation == "sum" for link in work.links)
+
+
+def _is_no_plain_unit(work: Work, measure: Measure) -> bool:
+    """A school day has no 24 hours, and "the first 5 minutes" tell no rate."""
+    mods = measure.kind.mods - WORDS.plain_periods if measure.dimension in TIME_DIMENSIONS else set()
+    is_converted = any(link.roles.get("amount") == measure for link in work.links) and not all(
+        mod[0].isdigit() for mod in mods
+    )
+    return is_converted or (
+        bool(mods) and any(link.relation == "ratio" and link.one("count") == measure for link in work.links)
+    )
+
+
+def _is_impossible(work: Work, measure: Measure) -> bool:
+    """As 30 hours a day are."""
+    unit, value = measure.unit, measure.number.value if measure.number else 0
+    return any(
+        unit
+        and per.unit
+        and unit.dimension == per.unit.dimension == "time"
+        and not per.size
+        and value * unit.size > per.unit.size
+        for per in measure.per
+    )
+
+
+def _asks_in_a_new_setting(work: Work) -> bool:
+    """Nothing says how many were sold "to women", were read "at school", or are there on Friday."""
+    board, target = work.board, work.target
+    if target.has(Mark.TOTAL):
+        return False
+    is_plain_sum = {link.relation for link in work.links} == {"sum"} and not target.unit
+    roles = ["to", "near", "by", "about"] * is_plain_sum + ["at", "from"] * (not target.dimension)
+    is_placed = "unstated_setting" in board.assumed and any(
+        map(board.is_new, heads(target.slot("manner", *roles)) - {""})
+    )
+    is_dated = (
+        bool(work.changes)
+        and not target.marks & PHASES
+        and any(map(board.is_new, heads(target.slot("time"))))
+    )
+    return is_placed or is_dated
+
+
+CHANGE_GUARDS: Guards[Work, Measure] = {
+    "holder_unclear": (
+        _is_of_another,
+        _spends_another_s,
+        _stays_with_its_owner,
+        _is_another_s_deal,
+        _is_done_to_the_holder,
+    ),
+    "verb_unknown": (_moves_a_relation, _tells_their_fate),
+    "unclear_match": (
+        _is_of_another_sort,
+        _exceeds_what_there_is,
+        _takes_pieces_from_packs,
+        _draws_on_a_capacity,
+    ),
+    "parts_may_overlap": (_is_told_twice, _may_be_of_those_gone),
+    "order_unclear": (_is_still_to_come, _is_a_habit),
+}
+BEARING_GUARDS: Guards[Work, Measure] = {
+    "vague_quantity": (_brings_company,),
+    "unclear_match": (
+        _is_for_another_deed,
+        _is_the_other_side_s,
+        _is_another_price,
+        _is_no_plain_unit,
+        _is_impossible,
+    ),
+}
 QUESTION_GUARDS: Guards[Work] = {
     "unclear_match": (
         _asks_for_speed_of_several,
         _asks_for_size_of_mover,
-        _asks_for_untold_share,
-        _asks_for_unpriced_thing,
+        _asks_in_a_new_setting,
         _has_nested_sorts,
         _has_sort_above_whole,
+        _belies_kinship,
+        _asks_for_distinct_ones,
     ),
-    "whole_missing": (_fills_an_unknown_place,),
-    "order_unclear": (_has_days_out_of_order,),
+    "whole_missing": (_fills_an_unknown_place, _starts_from_no_stock),
+    "order_unclear": (_is_out_of_order,),
 }

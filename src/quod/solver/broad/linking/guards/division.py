@@ -3,7 +3,7 @@
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import Board, is_same_scale, terms_of
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing, words_of
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing, heads, words_of
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 
@@ -192,7 +192,13 @@ def _is_done_by_all(board: Board, want: Measure, total: Measure, divisor: Measur
         and bool(board.lineage(divisor.kind.head) & WORDS.animate_kinds)
     )
     is_divided = board.story.adverbs & {"equally", "average"}
-    return is_stretch and is_gone_through and (are_named or are_doers or are_people) and not is_divided
+    is_watched = divisor.role == "subject" and total.frame.finishes and total.verb in WORDS.perceiving
+    return (
+        (is_stretch or is_watched)
+        and is_gone_through
+        and (are_named or are_doers or are_people)
+        and not is_divided
+    )
 
 
 def _evens_out_the_parts(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
@@ -208,11 +214,91 @@ def _evens_out_the_parts(board: Board, want: Measure, total: Measure, divisor: M
     return is_one_each and not is_shared and all(term.verb == want.verb and term.slots for term in terms)
 
 
+def _is_rest_for_something_else(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """What she keeps is not what goes into the pies, and what is left to read is not all of it."""
+    rest = terms_of(board, total)[0]
+    if (
+        not rest.has(Mark.REST)
+        or rest.has(Mark.QUESTION, Mark.SORT)
+        or rest.event == divisor.event
+        or rest.frame.divides
+    ):
+        return False
+    is_aimed = rest.verb in (*WORDS.outlay_verbs, want.verb, divisor.verb) or heads(
+        {want.kind, *want.denominators}
+    ) & _words_about(rest)
+    return not is_aimed and not board.overlap(want.agents, rest.parties - rest.agents)
+
+
+def _is_not_the_whole_of_it(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """What someone has is no bill, and no sum of sizes."""
+    is_owned = _is_held_by_name(total) and len(total.leaves) == 1 and not total.has(Mark.REST)
+    return is_owned and (
+        want.aspect == total.aspect != "" or (want.verb == "cost" and not board.mentions(WORDS.spending))
+    )
+
+
+def _is_another_deed(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """Money buys pens and makes none, and what is shared out is not what each one gives, earns or saves."""
+    told = [m for m in total.leaves | divisor.leaves if m.verb]
+    if (
+        want.span != board.target.span
+        or not board.is_new(want.verb)
+        or any(m.frame is want.frame for m in told)
+    ):
+        return False
+    if divisor.verb == "cost" and _is_held_by_name(total):
+        return want.frame.id in ("sell", "make", "give", "lose")
+    is_shared_out = any(m.verb in WORDS.dealing_out for m in told)
+    return (
+        is_shared_out
+        and not want.has(Mark.PASSIVE)
+        and not want.agents
+        and (want.frame.id in ("give", "make", "earn") or want.verb in WORDS.saving)
+    )
+
+
+def _is_idle_time(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """The hours of a rest give no speed."""
+    return divisor.verb in WORDS.idle_verbs and total.verb != divisor.verb
+
+
+def _cuts_across_pieces(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """Two ribbons of 5 m give two pieces of 3 m, and not three."""
+    link = board.definitions.get(total)
+    size = link.one("rate") if link and link.relation == "rate_times_count" else None
+    if (
+        not (
+            size
+            and size.unit
+            and size.is_state
+            and size.number
+            and divisor.number
+            and size.unit == divisor.unit
+        )
+        or size.per[0].unit
+    ):
+        return False
+    small, large = sorted((size.number.value, divisor.number.value))
+    return size.aspect in ("length", "weight") and bool(small and large % small)
+
+
+def _takes_weight_for_money(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """The pounds of apples that one has, or that one weighs, buy nothing."""
+    return (
+        divisor.verb == "cost"
+        and not is_currency(divisor.dimension)
+        and bool(total.kind.content or total.aspect)
+    )
+
+
 _Guards = Guards[Board, Measure, Measure, Measure]  # what is wanted, the total and the divisor
 _ANY = (
     _mixes_holders,
     _asks_of_something_new,
     _mixes_sorts,
+    _is_rest_for_something_else,
+    _is_another_deed,
     _takes_out_what_is_divided,
 )
 
@@ -222,6 +308,8 @@ _BY_RATE: _Guards = {
         _leaves_out_host,
         _is_only_possible,
         _divides_two_prices,
+        _cuts_across_pieces,
+        _takes_weight_for_money,
         _is_race,
         _runs_round_the_clock,
     )
@@ -237,7 +325,13 @@ DIVISION_GUARDS: dict[str, _Guards] = {
     "enough": _BY_RATE,
     "at_most": _BY_RATE,
     "share": {
-        "unclear_match": (*_ANY, _is_another_journey, _is_a_mean_of_rates),
+        "unclear_match": (
+            *_ANY,
+            _is_not_the_whole_of_it,
+            _is_idle_time,
+            _is_another_journey,
+            _is_a_mean_of_rates,
+        ),
         "each_unattached": (_leaves_out_sharers, _is_done_by_all, _evens_out_the_parts),
     },
     "left_after_packing": _LEFT_OVER,

@@ -3,7 +3,7 @@
 from itertools import product
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import PRODUCTS, Board
+from quod.solver.broad.linking.board import PRODUCTS, Board, terms_of
 from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.linking.matching.kinds import is_compound_of
 from quod.solver.broad.lists import WORDS
@@ -195,6 +195,13 @@ def _more_may_compare(board: Board, one: Measure, other: Measure) -> bool:
     )
 
 
+def _is_total_of(board: Board, total: Measure, part: Measure) -> bool:
+    sums = (
+        link for link in board.constraints if link.relation == "stated_total" and link.one("result") == total
+    )
+    return any(part in terms_of(board, link.one("other")) for link in sums)
+
+
 # Two terms of one sign.
 ADDEND_GUARDS: Guards[Board, Measure, Measure] = {
     "unclear_match": (_is_asked_by_its_own_noun,),
@@ -206,5 +213,5 @@ ADDEND_DOUBTS: Guards[Board, Measure, Measure] = {"more_adds": (_more_may_compar
 
 # The first may tell again what the second has told.
 RETELLING_GUARDS: Guards[Board, Measure, Measure] = {
-    "parts_may_overlap": (_says_it_again, _may_be_part_of, _is_one_of_the_counted),
+    "parts_may_overlap": (_says_it_again, _is_total_of, _may_be_part_of, _is_one_of_the_counted),
 }

@@ -1,14 +1,15 @@
 """The answer as a whole must be what the question asks for, with nothing left out."""
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import PRODUCTS, Board, entries_of, terms_of
-from quod.solver.broad.linking.guards.wording import READS_EACH, words_read
+from quod.solver.broad.linking.board import PRODUCTS, STEPS, Board, entries_of, terms_of
+from quod.solver.broad.linking.guards.wording import READS_EACH, spelled, words_read
 from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.linking.matching.kinds import DOUBT, Fit, are_named
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, heads
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, heads, words_of
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.words.entries import look_up
 
 _BUILDING_UP = (
     "sum",
@@ -28,7 +29,7 @@ def _leaves_out_a_reference(work: Work) -> bool:
     counted = terms_of(board, work.answer)
     if target.comparison or target in board.pool or not _asks_about_several(board, len(counted)):
         return False
-    links = (board.definitions.get(term) for term in counted if Mark.RATIO not in term.marks)
+    links = (board.definitions.get(term) for term in counted)
     references = {link.one("reference") for link in links if link and "reference" in link.roles}
     references -= {leaf for term in counted for leaf in (term, *term.leaves)}
     is_named = are_named(target.agents)
@@ -121,7 +122,12 @@ def _only_builds_up(work: Work) -> bool:
 def _gives_all_for_one(work: Work) -> bool:
     """A total answers no question about "the first bag" or "the biggest"."""
     board, target = work.board, work.target
-    picks = {mod for t in target.parties for mod in t.mods if mod[0].isdigit() or mod.endswith(("est", "er"))}
+    picks = {
+        mod
+        for t in target.parties
+        for mod in t.mods
+        if mod[0].isdigit() or (mod.endswith(("est", "er")) and look_up(board.lexicon, mod).adjective)
+    }
     picks = {mod for mod in picks - WORDS.other_ones if not board.said_before(mod, target.clause)}
     return bool(picks) and _only_builds_up(work) and not picks <= words_read(work.told)
 
@@ -139,9 +145,14 @@ def _gives_the_past_for_the_future(work: Work) -> bool:
 def _is_about_a_stranger(work: Work) -> bool:
     """A story about Ana settles nothing about Bo."""
     board, target, names = work.board, work.target, work.board.lexicon.names
-    holders = {t for m in board.pool for t in m.parties if t.named}
+    holders = {t for m in board.pool if m != target for t in m.parties if t.named}
     asked = heads((target.agents | target.slot("for")) - holders) & names
-    return bool(heads(holders) & names) and not all(board.said_before(name, target.clause) for name in asked)
+    is_one_of_them = any(EVERYONE in m.agents for m in work.told) and target in board.pool
+    return (
+        bool(heads(holders) & names)
+        and not is_one_of_them
+        and not all(board.said_before(name, target.clause) for name in asked)
+    )
 
 
 def _compares_with_its_own_part(work: Work) -> bool:
@@ -169,12 +180,86 @@ def _divides_nothing(work: Work) -> bool:
 
 def _asks_about_several(board: Board, terms: int) -> bool:
     target = board.target
-    if EVERYONE in target.agents or any(agent.plural for agent in target.agents) or target.kind.members:
+    if (
+        EVERYONE in target.agents
+        or target.kind.members
+        or any(
+            a.plural and not any(a == b and b.plural for m in board.pool for b in m.agents)
+            for a in target.agents
+        )
+    ):
         return True
     is_class = target.kind.head in board.lexicon.hypernyms and not target.kind.mods
     if target.agents:
         return is_class and terms > 1
     return is_class or Mark.TOTAL in target.marks
+
+
+def _gives_all_for_a_part(work: Work) -> bool:
+    """The boys with glasses are not all the boys, and those who play well are not all who play."""
+    target, parts = work.target, [m for m in work.told if m.portion]
+    if (
+        len(parts) != 1
+        or parts[0].is_denied
+        or not (target.is_denied or (work.answer == parts[0] and parts[0].has(Mark.SORT)))
+    ):
+        return False
+    traits = spelled([parts[0].kind, *parts[0].slot("with", "object", "manner", "by", "time")])
+    read = words_read([target, *(m for m in work.used if not m.portion and not m.sources)])
+    return bool(traits - read - {"", *(word.removeprefix("un") for word in read)})
+
+
+def _asks_for_a_count_as_a_change(work: Work) -> bool:
+    """A sum of counts is not by how much the count rose."""
+    return (
+        bool(work.target.frame.changes)
+        and not any(m.frame.changes for m in work.told)
+        and _only_builds_up(work)
+        and not work.target.unit
+    )
+
+
+def _sums_what_is_left(work: Work) -> bool:
+    """What is "left", or "more", takes something away from something."""
+    target = work.target
+    is_asked = target.has(Mark.LEFT) or (target.has(Mark.MORE) and target.verb == "cost")
+    is_told = any(m.has(Mark.LEFT, Mark.REST, Mark.NOW) or m.comparison for m in work.told)
+    return is_asked and not is_told and _only_builds_up(work) and not work.board.constraints
+
+
+def _splits_what_is_joint(work: Work) -> bool:
+    """The films that two watch together are not divided between them, nor does one sort tell one's share."""
+    board = work.board
+    wholes = [link.one("result") for link in board.constraints if link.relation == "stated_total"]
+    return any(
+        len(m.agents) > 1
+        and (
+            "parts_cover_whole" in board.assumed
+            or (not m.frame.agent and not m.is_state and WORDS.jointly.meets(board.words(m.clause)[-1:]))
+        )
+        for m in wholes
+    )
+
+
+def _counts_the_wrong_progress(work: Work) -> bool:
+    """Red pens do not go towards the blue ones that are needed, nor pens in hand towards those to buy."""
+    pairs = [(link.one("goal"), link.one("progress")) for link in work.links if link.relation == "shortfall"]
+    is_rival = work.board.lexicon.has_rivals
+    return any(
+        (not goal.sources and (goal.verb, done.verb) == ("buy", "have"))
+        or any(map(is_rival, goal.kind.mods - words_of(m.kind for m in done.leaves)))
+        for goal, done in pairs
+    )
+
+
+def _counts_newcomers_as_staying(work: Work) -> bool:
+    is_asked = WORDS.staying.meets(work.board.words(work.target.clause)) and not work.target.has(Mark.TOTAL)
+    return is_asked and any(m.is_gain or m.frame.moves > 0 for m in work.changes[1:])
+
+
+def _builds_on_times_more(work: Work) -> bool:
+    """Writers differ on "3 times more", and most of all where the amounts are then added."""
+    return "times_more" in work.board.assumed and any(link.relation in ("sum", *STEPS) for link in work.links)
 
 
 ANSWER_GUARDS: Guards[Work] = {
@@ -186,8 +271,15 @@ ANSWER_GUARDS: Guards[Work] = {
         _takes_needs_as_had,
         _leaves_out_a_member,
         _gives_all_for_one,
+        _gives_all_for_a_part,
+        _splits_what_is_joint,
+        _counts_the_wrong_progress,
+        _counts_newcomers_as_staying,
+        _asks_for_a_count_as_a_change,
+        _sums_what_is_left,
     ),
     "nothing_to_derive": (_only_restates,),
+    "reference_missing": (_builds_on_times_more,),
     "unsupported_word": (_divides_nothing,),
     "parts_may_overlap": (_compares_with_its_own_part,),
     "holder_unclear": (_is_about_a_stranger,),

@@ -3,10 +3,11 @@
 from itertools import product
 
 from quod.solver.broad.guarding import Guards
-from quod.solver.broad.linking.board import Board, Link
-from quod.solver.broad.linking.matching.kinds import is_compound_of
-from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, heads
+from quod.solver.broad.linking.board import TEMPERATURES, Board, Link
+from quod.solver.broad.linking.ledger.evidence import BODILY_ASPECTS
+from quod.solver.broad.linking.matching.kinds import are_named, is_compound_of
+from quod.solver.broad.lists import TABLES, WORDS
+from quod.solver.broad.reading.descriptions import Measure, heads, words_of
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 
@@ -27,7 +28,7 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
     is_filled = WORDS.filling_words & board.story.mentioned.keys() or Mark.CAPACITY in target.marks
     is_size = Mark.CAPACITY in rate.marks or any(t.head in WORDS.room_nouns for t in rate.slot("object"))
     is_room = (is_size or rate.mood == "can") and not rate.agents and rate.kind.head == target.kind.head
-    is_of_others = target.agents or target.slots or WORDS.emptied.meets(count.kind.mods)
+    is_of_others = target.agents or target.slots or rate.frame.neutral or WORDS.emptied.meets(count.kind.mods)
     return is_room and asks_what_is_had and bool(is_of_others) and not is_filled
 
 
@@ -231,6 +232,74 @@ def _are_like_things(rate: Measure, one: Measure, other: Measure) -> bool:
     return is_one_stock or rate.verb not in WORDS.requiring_verbs
 
 
+def _is_not_extensive(board: Board, rate: Measure, count: Measure) -> bool:
+    """Twice the cookies need no hotter oven, and twice the years make nobody twice as tall."""
+    is_derived = rate in board.definitions and any(
+        m.role != "object" or m.is_state for m in board.definitions[rate].measures()[2:]
+    )
+    is_bodily = is_derived and rate.aspect in BODILY_ASPECTS and are_named(rate.agents)
+    return (rate.dimension in TEMPERATURES and not any(per.unit for per in rate.per)) or is_bodily
+
+
+def _holds_at_another_time(board: Board, rate: Measure, count: Measure) -> bool:
+    """A rate "in June", or "last year", is not known to hold for a year, or today."""
+    times = [
+        t
+        for t in rate.slot("time")
+        if t.head in WORDS.months or t.head in TABLES["seasons"] or WORDS.latest.meets(t.mods)
+    ]
+    asked = count.slot("time") | board.target.slot("time")
+    is_longer = count.event == board.target.event and any(m.kind.head == "year" for m in count.leaves)
+    return (
+        bool(times)
+        and not board.overlap(times, asked)
+        and (is_longer or bool(WORDS.days_at_hand.meets(words_of(asked))))
+    )
+
+
+def _is_what_is_missing(board: Board, rate: Measure, count: Measure) -> bool:
+    """What each box lacks, or needs, is not what is in it."""
+    target = board.target
+    is_needed = (
+        rate.verb == "need"
+        and target.tense == "present"
+        and not target.mood
+        and count.verb == "have"
+        and not board.events[1:]
+    )
+    return target.verb == "have" and (rate.verb in WORDS.absent or is_needed)
+
+
+def _is_another_s_schedule(board: Board, rate: Measure, count: Measure) -> bool:
+    """Who works 5 days a week eats on all seven, and Ann need not work when Tom does."""
+    for schedule in (m for m in count.leaves if m.dimension == "time" and any(per.unit for per in m.per)):
+        is_own = not board.are_apart(rate.agents, schedule.agents)
+        is_other_deed = (
+            rate.frame.id in ("consume", "travel")
+            and schedule.frame.neutral
+            and schedule.frame is not rate.frame
+            and _is_another_doing(rate, schedule)
+        )
+        if (
+            not is_own and are_named(schedule.agents) and all(map(board.is_someone, rate.agents))
+        ) or is_other_deed:
+            return True
+    return False
+
+
+def _is_shared_kin(board: Board, rate: Measure, count: Measure) -> bool:
+    """Sisters have their brothers in common, and pupils their teacher."""
+    are_people = board.is_person(rate.kind.head) and board.is_person(count.kind.head)
+    return (
+        rate.verb == "have"
+        and are_people
+        and (
+            rate.is_one
+            or {rate.kind.head, count.kind.head} <= WORDS.relations - WORDS.plain_people - WORDS.pupils
+        )
+    )
+
+
 PRODUCT_GUARDS: Guards[Board, Measure, Measure] = {
     "negated_event": (_is_denied,),
     "reference_missing": (_compares,),
@@ -246,6 +315,11 @@ PRODUCT_GUARDS: Guards[Board, Measure, Measure] = {
         _is_inverse,
         _is_not_running,
         _is_another_price,
+        _is_not_extensive,
+        _holds_at_another_time,
+        _is_what_is_missing,
+        _is_shared_kin,
+        _is_another_s_schedule,
     ),
 }
 

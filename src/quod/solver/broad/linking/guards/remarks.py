@@ -98,7 +98,11 @@ def _is_thought(board: Board, remark: Remark) -> bool:
 def _retells(board: Board, remark: Remark, used: list[Measure]) -> bool:
     """Beside the question, "after buying the tickets" only says when."""
     repeats_a_verb = remark.description.verb in {m.verb for m in (*used, board.target)}
-    only_dates = remark.dates and not _is_journey(board.target) and not remark.is_new
+    only_dates = (
+        remark.dates
+        and not _is_journey(board.target)
+        and (not remark.is_new or remark.description.frame.divides)
+    )
     return remark.beside_question and (repeats_a_verb or only_dates)
 
 
@@ -208,12 +212,29 @@ def _is_journey(target: Measure) -> bool:
     return target.dimension in ("length", "time") and not target.is_state
 
 
+def _tells_a_level(work: Work, remark: Remark) -> bool:
+    """After "now the jar is empty" or "it is full", the count that was given no longer holds."""
+    clause = remark.description
+    is_told = (
+        WORDS.states_of_filling.meets(work.board.words(clause.clause)[-2:])
+        and clause.is_state
+        and not remark.beside_question
+    )
+    return is_told and not any(m.per and not m.per[0].unit for m in work.used)
+
+
+def _is_told_for_its_own_sake(work: Work, remark: Remark) -> bool:
+    """A doubtful clause may be passed over beside an amount. A sentence of its own is there for a reason."""
+    is_apart = not any(work.board.share_a_sentence(remark.description, m) for m in (*work.told, work.target))
+    return is_apart and bool(remark.description.verb) and _may_touch_an_amount(work, remark)
+
+
 REMARK_GUARDS: Guards[Work, Remark] = {
     "unread_phrase": (_is_unread,),
     "unsupported_word": (_counts_one_in,),
     "order_unclear": (_picks_a_moment,),
     "negated_event": (_denies_an_amount,),
-    "verb_unknown": (_likens, _touches_an_amount),
+    "verb_unknown": (_likens, _tells_a_level, _is_told_for_its_own_sake, _touches_an_amount),
 }
 
 REMARK_DOUBTS: Guards[Work, Remark] = {"changes_nothing": (_may_touch_an_amount,)}

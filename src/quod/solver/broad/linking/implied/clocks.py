@@ -1,6 +1,7 @@
 """The clock times at which something starts and ends tell how long it lasts."""
 
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -15,9 +16,24 @@ def add_duration(board: Board) -> None:
         raise Refusal("number_unused", story.clocks[-1].span)
     start, end = story.clocks
     is_one_day = (Mark.MERIDIEM in start.marks) == (Mark.MERIDIEM in end.marks) and start.agents == end.agents
-    if not (Mark.OPENS in start.marks and Mark.CLOSES in end.marks and is_one_day) or "time" in target.slots:
+    if (
+        not (Mark.OPENS in start.marks and Mark.CLOSES in end.marks and is_one_day)
+        or "time" in target.slots
+        or "time" in end.slots
+    ):
         raise Refusal("order_unclear", end.span)
-    if board.names_something_new() or any(m.agents and m.agents != start.agents for m in rates):
+    is_other_deed = (
+        target.frame
+        and not target.is_state
+        and board.is_new(target.verb)
+        and target.verb not in WORDS.duration_verbs
+    )
+    if (
+        is_other_deed
+        or target.has(Mark.LEFT)
+        or board.names_something_new()
+        or any(m.agents and m.agents != start.agents for m in rates)
+    ):
         raise Refusal("holder_unclear", target.clause)
     for clock in story.clocks:
         del story.set_aside[clock.span]

@@ -85,7 +85,8 @@ def _names_them_all(board: Board, wide: Thing, told: list[Measure]) -> bool:
         m.number and m.role == "object" and not (m.per or m.kind.content or m.has(Mark.TOTAL)) for m in told
     )
     are_known = is_kind(wide.head) and all(is_kind(m.kind.head) for m in told)
-    is_announced = board.said_before(wide.head, told[0].clause) and not any(
-        wide.head in m.kind.words for m in board.pool
-    )
+    is_announced = (
+        board.said_before(wide.head, told[0].clause)
+        or (target.has(Mark.TOTAL) and target.verb == told[0].verb and not target.is_state)
+    ) and not any(wide.head in m.kind.words for m in board.pool)
     return are_plain and is_announced and not are_known and len({m.verb for m in told}) == 1

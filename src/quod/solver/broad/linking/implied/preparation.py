@@ -6,7 +6,7 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.implied.clocks import add_duration
 from quod.solver.broad.linking.implied.counts import net_counts
 from quod.solver.broad.linking.implied.kinds import adopt_kinds
-from quod.solver.broad.linking.implied.moments import settle_moments
+from quod.solver.broad.linking.implied.moments import number_the_days, settle_moments
 from quod.solver.broad.linking.implied.rates import (
     divide_by_size,
     generalise,
@@ -14,7 +14,6 @@ from quod.solver.broad.linking.implied.rates import (
     is_counted_elsewhere,
     pair_into_rate,
 )
-from quod.solver.broad.linking.implied.ratios import describe_ratios
 from quod.solver.broad.linking.implied.units import settle_unit
 from quod.solver.broad.linking.matching.kinds import bare
 from quod.solver.broad.linking.sums.prices import gather_lot, has_lots
@@ -29,6 +28,7 @@ def prepare(board: Board) -> None:
     settle_moments(board)
     for measure in (*board.pool, board.target):
         settle_unit(board, board.latest(measure))
+    number_the_days(board)
     _open_singles(board)
     adopt_kinds(board)
     _join_compounds(board)
@@ -46,7 +46,6 @@ def prepare(board: Board) -> None:
     for event in sorted({measure.event for measure in board.pool}):
         pair_into_rate(board, event)
     net_counts(board)
-    describe_ratios(board)
 
 
 def _open_singles(board: Board) -> None:

@@ -125,7 +125,9 @@ def pair_into_rate(board: Board, event: int) -> None:
     is_applied = all(_recurs(board, m, stated=False) for m in pair) or any(m.is_one for m in stated)
     # "How long do 6 laps take?" states another amount of one of the two.
     given = [
-        m for m in board.pool if m.event == board.target.event or (m.has(Mark.SUPPOSED) and m.event != event)
+        m
+        for m in board.pool
+        if m.event != event and (m.has(Mark.SUPPOSED) or board.share_a_sentence(m, board.target))
     ]
     is_asked = any(board.includes(m.kind, other.kind) for m in pair for other in given)
     goes_on = (

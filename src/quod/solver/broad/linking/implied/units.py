@@ -139,6 +139,9 @@ def _money_units(
 ) -> list[str]:
     names = [unit.name for unit in units if is_currency(unit.dimension)]
     has_only_coins = not names and any(m.kind.head in board.lexicon.units for m in counted)
+    if set(names) == {"cent"} and sum(bool(m.per) for m in counted) > 1:  # such a chain soon runs to dollars
+        board.assume("answer_unit", measure.span)
+        return ["dollar"]
     is_multiplied = any(m.per or (m.goods and m.goods[0][0]) for m in counted)
     if has_only_coins or (
         set(names) == {"cent"} and is_multiplied

@@ -7,6 +7,7 @@ from quod.solver.broad.linking.ledger.movements import goes_elsewhere, movement,
 from quod.solver.broad.linking.ledger.transfers import transfer
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, heads, words_of
+from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -149,7 +150,14 @@ def _has_no_direction(event: Measure) -> bool:
 
 
 def _price(act: Act) -> int | None:
-    return -1 if act.event.verb == "cost" else None
+    """In "buys $3 worth of sweets", the money runs against the verb."""
+    is_worth = (
+        act.frame.id in ("buy", "sell")
+        and is_currency(act.event.dimension)
+        and act.event.kind.content
+        and act.holder_acts
+    )
+    return -1 if act.event.verb == "cost" else -act.frame.agent if is_worth else None
 
 
 def _work_done(act: Act) -> int | None:
@@ -205,12 +213,13 @@ def _implied_loss(act: Act) -> int | None:
     ):
         return -1  # what a verb did to some of the stock, it does to the next ones
     is_some_of_them = _has_no_direction(event) and (event.portion or event.has(Mark.ELLIPTICAL))
+    is_only_event = not act.frame and all(m == event or m.is_stock for m in act.board.amounts)
     is_kept_back = event.verb in WORDS.saving and "for" in event.slots and not event.unit
-    if act.is_extra or not (is_some_of_them or is_kept_back or act.frame.uses_up):
+    if act.is_extra or not (is_some_of_them or is_only_event or is_kept_back or act.frame.uses_up):
         return None
     if act.frame and act.board.are_apart(books.people, event.agents):
         return None
-    if books.losses:
+    if books.losses or (is_only_event and not is_some_of_them):
         act.board.assume("counts_as_loss", event.clause)
     return -1 if act.goal else act.doubt_loss()
 

@@ -191,6 +191,7 @@ def _starts_from_nothing(books: Books, first: Measure) -> bool:
     is_held = (
         first.has(Mark.EXTRA) or first.kind.head in board.story.held or books.want.aspect in BODILY_ASPECTS
     )
+    is_held |= first.has(Mark.VAGUE) and not board.overlap(first.agents, books.people) and bool(first.agents)
     return not (presumes_stock or is_joined or is_held)
 
 

@@ -4,7 +4,7 @@ from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.ledger.books import Act, is_fresh
 from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import heads
+from quod.solver.broad.reading.descriptions import NOBODY, heads, words_of
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 
@@ -21,7 +21,19 @@ def _is_no_part_of_body(act: Act) -> bool:
 
 
 def _changes_no_owner(act: Act) -> bool:
-    return act.event.verb in WORDS.lending_verbs and act.board.mentions(WORDS.owning_verbs)
+    """Where the text speaks of owning, only a purchase, a sale or a gift to someone tells."""
+    if not act.board.mentions(WORDS.owning_verbs):
+        return False
+    if act.event.verb in WORDS.lending_verbs or not WORDS.owning_verbs.meets(
+        act.board.words(act.board.target.clause)
+    ):
+        return act.event.verb in WORDS.lending_verbs
+    is_for_good = (
+        act.event.verb in WORDS.final_verbs
+        and not act.event.slot("for")
+        and all(map(act.board.is_someone, act.source))
+    )
+    return not (act.frame.pays or is_for_good)
 
 
 def _is_about_other_place(act: Act) -> bool:
@@ -158,13 +170,94 @@ def _is_the_recipient(act: Act) -> bool:
     return act.frame.id == "give" and not act.goal and act.event.role == "object" and is_followed
 
 
-_EITHER_WAY = (_is_no_part_of_body, _changes_no_owner, _is_about_other_place)
+def _may_be_out_of_the_stock(act: Act) -> bool:
+    """Many verbs of getting can also take from a stock: "takes 3", "gets 3 wrong", "saves $5 on a shirt"."""
+    books, event = act.books, act.event
+    if (
+        not books.has_entries
+        or act.source
+        or act.is_here(act.goal)
+        or any(m.verb == event.verb for m in books.held)
+    ):
+        return False
+    is_taken = (
+        act.frame.id == "take"
+        and event.verb not in WORDS.lending_verbs
+        and event.kind.head not in act.frame.sure_of["take"]
+    )
+    is_two_way = (
+        event.verb in WORDS.two_way_verbs
+        and not act.is_extra
+        and (
+            act.asks_left
+            or (
+                event.verb in WORDS.saving
+                and act.board.are_apart(event.slot("at"), books.places or books.people)
+            )
+        )
+    )
+    return is_taken or is_two_way or (act.frame.id == "receive" and "to" in event.slots)
+
+
+def _lands_elsewhere(act: Act) -> bool:
+    """The stock has a place, and these come to another: "3 more land on the roof"."""
+    places = act.event.slot("at", "near") if act.frame.moves > 0 and not act.goal else NOBODY
+    return bool(act.books.want.slot("at")) and (
+        act.board.are_apart(places, act.books.holders) or any(t.head in WORDS.inner_parts for t in act.goal)
+    )
+
+
+def _is_only_a_tool(act: Act) -> bool:
+    """The pens that are used to draw are still there."""
+    event = act.event
+    is_tool = event.verb in WORDS.using and (
+        "tool" in act.board.ancestors(event.kind.head)
+        or WORDS.keeping_uses.meets(heads(event.slot("purpose")))
+    )
+    return is_tool and not act.asks_left
+
+
+def _is_another_thing(act: Act) -> bool:
+    """Toy cars are not cars, the soup in a bowl is not the bowl, and empty cans are no cans of soup."""
+    board, kind = act.board, act.event.kind
+    stocks = [m.kind for m in act.books.opening if m.kind.head == kind.head and not m.sources]
+    if not stocks or act.event.sources or act.books.carve:
+        return False
+    is_content = (
+        kind.content
+        and act.frame.id == "consume"
+        and not any(k.content for k in stocks)
+        and "container" in board.lineage(kind.head)
+    )
+    is_emptied = WORDS.emptied.meets(kind.mods) and not any(k.mods & kind.mods for k in stocks)
+    is_imitation = any(
+        board.tag(mod, "imitation") for mod in kind.mods - words_of(stocks) - act.books.want.kind.mods
+    )
+    return bool(is_content) or is_emptied or is_imitation
+
+
+def _is_done_elsewhere(act: Act) -> bool:
+    """What others eat "in the ocean" or "at a cafe" is not out of someone's stock."""
+    is_placed = act.board.are_apart(act.event.slot("at"), act.books.holders) and not is_currency(
+        act.event.dimension
+    )
+    is_stranger = bool(act.books.want.agents and act.event.agents) and not any(
+        a.owner for a in act.event.agents
+    )
+    return (
+        is_placed
+        and is_stranger
+        and not (act.holder_acts or act.refers_back or act.is_place or act.is_here(act.source))
+    )
+
+
+_EITHER_WAY = (_is_no_part_of_body, _changes_no_owner, _is_about_other_place, _is_another_thing)
 GAIN_GUARDS: Guards[Act] = {
     "verb_unknown": (*_EITHER_WAY, _has_unread_particle, _may_be_counted_already, _may_be_no_gain),
-    "holder_unclear": (_is_worth_of_goods,),
+    "holder_unclear": (_is_worth_of_goods, _may_be_out_of_the_stock, _lands_elsewhere),
 }
 LOSS_GUARDS: Guards[Act] = {
     "verb_unknown": (*_EITHER_WAY, _is_lost_already, _is_another_s, _may_be_no_loss, _is_the_recipient),
-    "holder_unclear": (_is_worth_of_goods,),
+    "holder_unclear": (_is_worth_of_goods, _is_only_a_tool, _is_done_elsewhere),
     "unclear_match": (_is_of_another_sort,),
 }

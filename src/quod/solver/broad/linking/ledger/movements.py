@@ -2,7 +2,7 @@
 
 from quod.solver.broad.linking.ledger.books import Act, is_fresh
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE
+from quod.solver.broad.reading.descriptions import EVERYONE, heads
 from quod.solver.broad.reading.marks import Mark
 
 
@@ -22,7 +22,12 @@ def goes_elsewhere(act: Act) -> int | None:
         return None
     if event.role == "subject":
         is_motion = act.frame.id in ("", "travel", "fall", "arrive") or event.verb in WORDS.moving
-        return -1 if is_motion and "object" not in event.slots else None
+        # Those who "go to the back" are still on the bus.
+        return (
+            -1
+            if is_motion and "object" not in event.slots and not WORDS.inner_parts.meets(heads(goal))
+            else None
+        )
     if event.verb in WORDS.decanting_verbs and "at" in books.want.slots:
         return -1
     return act.doubt_loss() if event.verb in WORDS.carrying_verbs and act.holder_acts else None

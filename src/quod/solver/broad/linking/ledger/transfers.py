@@ -139,7 +139,10 @@ def _when_another_acts(act: Act) -> int | None:
     # "Ugo bought 4" leaves Ana's alone, unless she makes or sells them.
     is_supplier = any(m.frame.id in ("make", "sell") for _, m in books.changes)
     is_apart = event.is_gain and are_named(event.agents) and are_named(books.people)
-    return 0 if is_apart and not (act.refers_back or is_supplier or frame.adds) else None
+    is_parallel = not event.portion and all(m.verb == event.verb for m in books.held)
+    return (
+        0 if is_apart and (is_parallel or not act.refers_back) and not (is_supplier or frame.adds) else None
+    )
 
 
 def _uses_this_stock(act: Act) -> bool:

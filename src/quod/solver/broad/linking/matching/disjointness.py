@@ -1,6 +1,6 @@
 """Whether two measures are told apart, and whether they count nothing in common."""
 
-from itertools import product
+from itertools import permutations, product
 
 from quod.solver.broad.linking.matching.kinds import KindMatcher
 from quod.solver.broad.linking.matching.times import times_are_apart
@@ -74,7 +74,11 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
         )
     if any(overlaps(kinds, earlier, later) for overlaps in _OVERLAPS):
         return False
-    if differ(kinds, earlier, later):
+    is_in_hand = any(
+        a.has(Mark.ALREADY) and a.is_state and not a.sources and b.sources
+        for a, b in permutations((earlier, later))
+    )
+    if differ(kinds, earlier, later) or is_in_hand or _has_new_holder(earlier, later):
         return True
     if Mark.TOTAL in earlier.marks | later.marks:
         return False
@@ -91,6 +95,14 @@ def _have_own_rates(kinds: KindMatcher, earlier: Measure, later: Measure) -> boo
     rates = [[m for m in kinds.pool if any(per.over == count for per in m.per)] for count in (earlier, later)]
     return any(
         (a.kind, a.verb) == (b.kind, b.verb) and not b.has(Mark.ALSO, Mark.EXTRA) for a, b in product(*rates)
+    )
+
+
+def _has_new_holder(earlier: Measure, later: Measure) -> bool:
+    """As "a second parcel" and "another group" are."""
+    words = [{a.determiner, *a.mods} for a in later.agents - earlier.agents if not a.plural]
+    return bool(earlier.agents) and any(
+        WORDS.other_ones.meets(own) or {"indefinite", "2th"} <= own for own in words
     )
 
 

@@ -20,6 +20,21 @@ def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         return Fit.UNCLEAR
     if _acts_for_its_owner(kinds, want, have):
         return Fit.MATCH
+    are_holders = all(
+        not a.head or kinds.tag(a.head, "group_noun") or "container" in kinds.ancestors(a.head)
+        for a in have.agents
+    )
+    if (
+        are_holders
+        and want.is_state
+        and want.has(Mark.TOTAL)
+        and want.agents == kinds.story.people
+        and not any(m.agents == want.agents and m.number and kinds.is_like(want, m) for m in kinds.pool)
+    ):
+        kinds.assume(
+            "unstated_setting", want.clause
+        )  # the story is about Ana, and tells what "one stack" has
+        return Fit.MATCH
     return Fit.CONTRAST if _takes_part(kinds, want.agents) else Fit.UNCLEAR
 
 
@@ -149,6 +164,8 @@ def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
         return True
     if any(kinds.lexicon.verbs[verb].name == want.verb for verb in have.frame.general):
         return want.verb not in WORDS.also_specific or not _is_verb_of_another(kinds, want)
+    if want.verb in WORDS.adding_verbs and want.frame.adds and have.frame.adds:
+        return True
     is_time_for_it = want.dimension in TIME_DIMENSIONS and want.verb in heads(have.slot("purpose"))
     return is_time_for_it or (is_cognate(want, have) and want.verb in WORDS.performs)
 

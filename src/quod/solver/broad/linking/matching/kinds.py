@@ -218,10 +218,10 @@ class KindMatcher:
             )
             if not is_general and want.head not in self.ancestors(have.head):
                 return Fit.UNCLEAR if have.head in self.ancestors(want.head) else Fit.CONTRAST
-            if WORDS.living_things & self.lineage(want.head) and any(
-                self.tag(mod, "imitation") for mod in have.mods - want.mods
+            if not is_general and any(
+                self._may_make_another_thing(want, mod) for mod in have.mods - want.mods
             ):
-                return Fit.UNCLEAR  # a toy mouse is no animal, and a paper rose no plant
+                return Fit.UNCLEAR
         return min(self._modifiers(want, have), self._content(want, have))
 
     def _same_dimension(self, one: str, other: str) -> bool:
@@ -239,9 +239,6 @@ class KindMatcher:
             return Fit.CONTRAST
         is_class = want.head != have.head
         counted = [m for m in self.pool if not (is_class and m.has(Mark.VAGUE))]
-        counted += [
-            m.comparison.than for m in self.pool if m.has(Mark.RATIO) and m.comparison and m.comparison.than
-        ]
         # The kind of a rate sorts nothing.
         if any(
             kind.head == want.head and kind.mods & missing
@@ -279,6 +276,15 @@ class KindMatcher:
             return Fit.MATCH if all(self.includes(content, other) for other in others) else Fit.UNCLEAR
         is_told = any(kind.content and kind.content.head == content.head for kind in told)
         return max(self.kind(content, have.content), Fit.CONTRAST if is_told else Fit.UNCLEAR)
+
+    def _may_make_another_thing(self, wide: Thing, mod: str) -> bool:
+        """A toy mouse is no animal, a baseball bat neither, and a bottle cap is no piece of clothing."""
+        if self.tag(mod, "imitation"):
+            return WORDS.living_things.meets(self.lineage(wide.head))
+        realm, own = (WORDS.realms & self.lineage(noun) for noun in (wide.head, mod))
+        entry = look_up(self.lexicon, mod)
+        is_noun = entry.nominal and not entry.adjective and not self.lexicon.has_rivals(mod)
+        return bool(realm) and is_noun and not own & realm and (bool(own) or not self.lexicon.is_kind(mod))
 
 
 def is_compound_of(lexicon: Lexicon, plain: Thing, compound: Thing) -> bool:

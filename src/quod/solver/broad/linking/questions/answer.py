@@ -16,7 +16,7 @@ from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.prices import is_price, worth
 from quod.solver.broad.linking.sums.totals import added, candidates, parts_of
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import NOBODY, UNSTATED, Measure, Numeral, Per, Thing, heads
+from quod.solver.broad.reading.descriptions import NOBODY, UNSTATED, Measure, Numeral, Per, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -94,7 +94,9 @@ def _change(board: Board) -> Measure:
     """What was handed over, less the prices."""
     target, what = board.target, anything_of(board.target)
     money = candidates(board, what)
-    prices = [m for m in money if is_price(m)]
+    prices = [m for m in money if is_price(m) or (m.verb == "earn" and m.has(Mark.PRICE))]
+    if [m.verb for m in prices] == ["cost", "spend"] and len(money) == 2 and not money[1].sources:
+        del prices[1]  # "it costs $16, and she pays $20 for it"
     tendered = [m for m in money if m not in prices]
     if not (prices and tendered and _is_one_payment(board, tendered, prices) and _is_one_buyer(board, money)):
         raise Refusal("role_missing", target.clause)
@@ -117,7 +119,8 @@ def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
     """Whoever gets the change bought all of it and paid."""
     target, told = board.target, [m for amount in money for m in amount.leaves]
     people = {m.agents for m in told if m.verb in WORDS.buying_verbs and are_named(m.agents)}
-    people |= {target.agents} if are_named(target.agents) else set()
+    receivers = target.slot("to") if target.is_loss else target.agents
+    people |= {receivers} if are_named(receivers) else set()
     is_shared = any(len(m.agents) > 1 and m.has(Mark.SINGLE) for m in told)
     are_got = all(m.is_gain or m.is_state or m.unit or m.has(Mark.TENDER) for m in told if m.role == "object")
     return len(people) < 2 and are_got and not is_shared
@@ -150,7 +153,10 @@ def _share_of_whole(board: Board) -> Measure:
             if is_direct
             else _all_of(board, portion.kind)
         )
-    if part is None or whole is None or part == whole:
+    is_of_a_unit = (
+        portion and portion.kind.determiner == "indefinite" and portion.kind.head in board.lexicon.units
+    )
+    if part is None or whole is None or part.leaves == whole.leaves or is_of_a_unit:
         raise Refusal("whole_missing", target.span)
     ratio = board.derive(
         target.copy(kind=UNSTATED, unit=None), "fraction_that", part=board.converted(part, whole), whole=whole
@@ -196,7 +202,6 @@ _QUESTIONS: tuple[tuple[Callable[[Board], object], Callable[[Board], Measure | N
     (_marked(Mark.DIFFERENCE), gap),
     (lambda board: board.target.comparison, difference),
     (_marked(Mark.CHANGE), _change),
-    (lambda board: heads(board.target.fillers()) & WORDS.change_nouns, _change),
     (
         lambda board: any(m.has(Mark.REST) for m in board.beside(board.target)),
         _plain_amount,

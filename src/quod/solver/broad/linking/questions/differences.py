@@ -18,6 +18,7 @@ def difference(board: Board) -> Measure:
     """ "How many more did Ana pick than Ben?" """
     target, comparison = board.target, board.target.comparison
     assert comparison
+
     if not (comparison.than and comparison.direction) or any(
         word.means("times") for word in board.story.words_in(target.span)
     ):

@@ -6,6 +6,7 @@ from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.search.goals import advances, allows_for_progress, goals_among
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import added, candidates
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, heads, words_of
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -16,7 +17,7 @@ def shortfall(board: Board, *, only_tasks: bool) -> Measure | None:
     target, what = board.target, anything_of(board.target)
     found = [m for m in candidates(board, what) if board.is_like(what, m) and not m.has(Mark.SINGLE)]
     aims = goals_among(board, found, target)
-    if only_tasks and any(m.mood or m.verb != "have" or "purpose" in m.slots for m in aims):
+    if only_tasks and any(m.mood or m.verb in WORDS.goal_verbs or "purpose" in m.slots for m in aims):
         return None  # what is "left" of a plan or a price is a stock
     rest = [m for m in found if m not in aims]
     is_asked = (

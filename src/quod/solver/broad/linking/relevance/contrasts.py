@@ -136,8 +136,10 @@ def is_other_dimension(scope: Scope, measure: Measure) -> bool:
     ):
         return False
     family = set(TIME_DIMENSIONS) if dimension in TIME_DIMENSIONS else {dimension}
-    if family & scope.dimensions or any(
-        per.unit and per.unit.dimension in family for m in scope.board.pool for per in m.per
+    if (
+        family & scope.dimensions
+        or measure.role == "content"
+        or any(per.unit and per.unit.dimension in family for m in scope.board.pool for per in m.per)
     ):
         return False
     told = [m for m in scope.unused if m.dimension in family]

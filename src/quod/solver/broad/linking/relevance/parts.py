@@ -32,7 +32,7 @@ def is_other_part(scope: Scope, measure: Measure) -> bool:
         and measure.parent
         and any(m.parent == measure.parent and m.has(Mark.SORT) for m in scope.used)
     )
-    proofs = (_is_trait, _is_budget, _is_other_deed, _is_told_apart)
+    proofs = (_is_whole_of_the_parts, _says_when, _is_trait, _is_budget, _is_other_deed, _is_told_apart)
     return not measure.has(Mark.QUESTION) and (
         bool(is_other_sort) or any(holds(scope, measure) for holds in proofs)
     )
@@ -181,3 +181,28 @@ def _is_one_of(board: Board, thing: Thing, count: Measure) -> bool:
     is_named_person = thing.named and (board.is_person(noun) or count.role == "subject")
     is_named_period = (noun, board.tag(thing.head, "time_noun")) in _NAMED_PERIODS
     return board.covers(Thing(noun), thing) or is_elided or is_named_person or is_named_period
+
+
+def _is_whole_of_the_parts(scope: Scope, measure: Measure) -> bool:
+    """Two sorts are counted outright and compared, so how many there are in all is no matter."""
+    are_counted = all(m.number and m.has(Mark.SORT) and m.parent == measure for m in scope.stated)
+    return are_counted and scope.target.comparison is not None
+
+
+def _says_when(scope: Scope, measure: Measure) -> bool:
+    """As "during the first three innings" does."""
+    is_stretch = (
+        measure.role in ("during", "at")
+        and measure.has(Mark.DEFINITE)
+        and any(mod in WORDS.in_turn or mod[0].isdigit() for mod in measure.kind.mods)
+    )
+    is_beside = any(m.event == measure.event for m in scope.stated) and measure.kind.head not in heads(
+        scope.kinds
+    )
+    return (
+        is_stretch
+        and is_beside
+        and scope.only_adds
+        and not scope.board.rates
+        and not scope.board.story.undivided
+    )

@@ -130,7 +130,12 @@ def complement(board: Board, want: Measure, without: Collection[Measure]) -> Mea
     )
     is_shown = any(m.wholes for m in part.leaves)
     if whole is None or not (
-        is_shown or (whole.order <= part.order and not whole.sources and not board.differ(whole, part))
+        is_shown
+        or (
+            whole.order <= part.order
+            and (whole.is_state or not whole.sources)
+            and not board.differ(whole, part)
+        )
     ):
         raise Refusal("whole_missing", want.span)
     return board.derive(want, "rest", whole=whole, parts=[part])

@@ -124,7 +124,7 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
         board, want.copy(per=(), mood="", sense=Verb("", want.frame)), {*without, want}
     )
     count = amount and count_of(board, per, want, {*without, *amount.leaves})
-    if amount is None or count is None:
+    if amount is None or count is None or (count.is_one and not count.unit):
         return _quotient_of_rates(board, want, without)
     if any(m.role == "with" and m.frame.divides for m in count.leaves):
         if per.thing.head == "person" != count.kind.head or len(count.leaves) > 1:

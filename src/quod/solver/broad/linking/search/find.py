@@ -37,14 +37,16 @@ def _named_sort(board: Board) -> Measure | None:
     """ "She found 40 shells. A quarter were clams and the rest were mussels. How many were mussels?" """
     want = board.target
     if (
-        not want.has(Mark.SORT)
+        not (want.is_stock or want.has(Mark.SORT))
         or want.has(Mark.LEFT, Mark.NOW, Mark.START, Mark.TOTAL)
         or want.hazards
-        or want.things != {want.kind}
+        or want.per
     ):
         return None
     sorts = [m for m in board.pool if board.is_like(want, m)]
-    is_only_sorted = len(sorts) == 1 and all(
+    if len(sorts) != 1 or not all(
         m.has(Mark.SORT) and m.parent and not m.hazards for m in board.pool if m.order >= sorts[0].order
-    )
-    return sorts[0] if is_only_sorted else None
+    ):
+        return None
+    told = [thing for m in (sorts[0], *sorts[0].wholes) for thing in m.parties]
+    return sorts[0] if all(board.overlap([thing], told) for thing in want.parties) else None

@@ -38,6 +38,14 @@ def goals_among(board: Board, found: list[Measure], want: Measure) -> list[Measu
     is_begun = want.mood == "need" and all(
         m.parent and m.verb == want.verb and not m.frame.agent for m in done
     )
+    if heads(want.slot("purpose")) == {m.verb for m in found}:  # "is baking 32, and bakes 10 on Monday"
+        return (
+            [task]
+            if task.tense != "past"
+            and not task.slot("time")
+            and all(m.slot("time") and not m.has(Mark.EXTRA) for m in done)
+            else []
+        )
     is_one_doing = len({m.verb for m in done}) == 1 and not any(m.mood or m.hazards for m in done)
     return (
         [task]

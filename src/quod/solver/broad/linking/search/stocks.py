@@ -7,6 +7,7 @@ from quod.solver.broad.guarding import Guards, refuse_faults
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.linking.ledger.entries import closing, entries, keep_books
+from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.search.division import quotient
 from quod.solver.broad.linking.sums.totals import total
 from quod.solver.broad.lists import WORDS
@@ -26,6 +27,13 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
         return total(board, want.without("purpose").copy(sense=found[0].sense), (want, *without))
     if _may_be_midway(board, want, found):
         raise Refusal("order_unclear", want.clause)
+    is_group = any(a.plural and not a.named for a in want.agents) and not any(
+        board.overlap(want.agents, m.parties - {EVERYONE}) for m in found
+    )
+    if is_group and all(
+        m.agents == {EVERYONE} or board.agent(want, m) is Fit.MATCH for m in found
+    ):  # "the sisters"
+        want = want.revised(agents=frozenset({EVERYONE}))
     holders = _holders(want, found)
     if len(holders) < 2:
         return _own_stock(board, want, found)
@@ -72,7 +80,10 @@ def _needs_no_books(board: Board, want: Measure, found: list[Measure]) -> bool:
 
 def _is_one_activity(found: list[Measure]) -> bool:
     """All are told with one verb that neither gains nor loses, and all really happen."""
-    is_neutral = all(m.frame.neutral or m.frame.id in ("", "put", "need") for m in found)
+    is_neutral = all(
+        m.frame.neutral or m.frame.id in ("", "put", "need") or (m.frame.divides and bool(m.sources))
+        for m in found
+    )
     is_actual = not any(m.portion or (m.mood and not m.sources) for m in found)
     return is_neutral and is_actual and len({m.verb for m in found}) == 1
 

@@ -31,6 +31,7 @@ def supply(
         found = [
             m for m in found if board.agent(want, m) is not Fit.CONTRAST
         ]  # the others' holdings are not in play
+    found = [m for m in found if not (m.has(Mark.SAME) and board.is_free(m))]
     found = [
         m for m in found if not (m.is_mention or (towards and m.kind.head == towards.head != what.kind.head))
     ]
@@ -54,7 +55,8 @@ def supply(
     # What was lost cannot be divided, and what was spent can buy nothing more.
     return (
         None
-        if last.frame.id == "lose" or (last.frame.id, last.tense, want.mood) == ("spend", "past", "can")
+        if (last.frame.id == "lose" and not last.mood)
+        or (last.frame.id, last.tense, want.mood) == ("spend", "past", "can")
         else last
     )
 

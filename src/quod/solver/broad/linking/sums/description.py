@@ -74,6 +74,10 @@ def _as_activity(model: Measure, rate: Measure, count: Measure, is_window: bool)
         agents = rate.agents
     else:
         agents = NOBODY if count.role == "subject" or count.is_state else count.agents
+    if (
+        rate.verb in WORDS.getting and count.role in ("to", "among") and count.is_loss
+    ):  # each got, so she gave
+        return model.revised(other_verbs=verbs | {rate.verb}, role="object")
     is_handled = rate.is_state and count.verb and not count.is_state and not count.unit
     role = "subject" if rate.role == "subject" else "object"
     return model.revised(

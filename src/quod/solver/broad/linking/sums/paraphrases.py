@@ -28,7 +28,11 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
         return []  # what someone has is not what was given up, and two states may be of one stock
     if all(_stands_for(board, want, m) for m in unclear):
         return unclear
-    if not want.frame or (want.frame.moves and want.role == "subject") or want.verb in WORDS.contest_verbs:
+    if (
+        (not want.frame and board.is_new(want.verb))
+        or (want.frame.moves and want.role == "subject")
+        or want.verb in WORDS.contest_verbs
+    ):
         return []
     board.assume("same_activity", want.clause)
     return unclear
@@ -63,6 +67,8 @@ def _stands_for(board: Board, want: Measure, have: Measure) -> bool:
         return True  # "Ana is packing toys", and then a rate for it
     if not want.frame or want.verb in WORDS.fetching:
         return False
+    if have.verb == "have" and want.verb in WORDS.getting and want.tense == "present":
+        return True  # "has got"
     if want.verb == "travel" and have.dimension == "length":
         return not have.is_loss
     if (

@@ -56,6 +56,8 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
     if count.kind.head == OCCASION.head and per.thing.head == count.verb:
         return True  # to ride 3 times is to have 3 rides
     thing = replace(per.thing, mods=per.thing.mods - WORDS.positions) if per.thing.mods else per.thing
+    if thing.head in WORDS.default_turns and count.kind.head in WORDS.turns:
+        return not board.mentions(WORDS.default_turns)  # "5 at a time" is 5 in each load
     if thing.head == count.kind.head and thing.mods and not count.kind.mods:
         # "Each large box" and "4 boxes" speak of the same boxes, if the text has no other sort.
         sorts = {kind.mods for m in board.pool for kind in kinds_in(m) if kind.head == thing.head}
@@ -116,7 +118,7 @@ def _is_for_its_own_count(board: Board, rate: Measure, per: Per, count: Measure)
 def _is_mere_mention(board: Board, rate: Measure, per: Per, count: Measure) -> bool:
     """An "a box" counts one only where it is really got or given up."""
     changes_hands = count.frame.agent and not count.mood and count.role in ("object", "subject")
-    return count.has(Mark.SINGLE) and not count.unit and not changes_hands
+    return (count.has(Mark.SINGLE) or count.is_mention) and not count.unit and not changes_hands
 
 
 def _is_other_stuff(board: Board, rate: Measure, per: Per, count: Measure) -> bool:

@@ -94,7 +94,20 @@ def _fit(board: Board, want: Measure, have: Measure) -> Fit:
     fit = board.fit(want, have)
     if want.is_denied != have.is_denied:
         return Fit.CONTRAST if fit is Fit.MATCH else fit
-    is_to_come = have.tense == "future" or (have.mood in ("wish", "need", "can") and have.tense != "past")
+    is_aim = have.has(Mark.PURPOSE) and any(
+        m.verb == have.verb and not m.has(Mark.PURPOSE) for m in board.pool
+    )
+    is_seen = (
+        want.verb == "spend"
+        and have.verb == "cost"
+        and any(m.frame.id == "observe" for m in board.beside(have))
+    )
+    is_to_come = (
+        is_aim
+        or is_seen
+        or have.tense == "future"
+        or (have.mood in ("wish", "need", "can") and have.tense != "past")
+    )
     is_unreal = want.is_fact and is_to_come and not have.sources
     # The pages that she read are not those that she needs to read.
     is_done = (

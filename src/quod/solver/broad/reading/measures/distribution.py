@@ -211,8 +211,9 @@ def with_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) ->
         return _divided(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
     if reader.pers and reader.pers[0].over:
         return measure  # "each of the 3 boxes holds 4 each"
-    if known and any(phrase.pronoun == "they" for phrase in clause.objects):
-        return _divided(measure, Per(known[-1]))
+    others = [kind for kind in known if kind != measure.kind]
+    if others and any(phrase.pronoun == "they" for phrase in clause.objects):
+        return _divided(measure, Per(others[-1]))
     if is_they and (things := _things_meant_by_they(reader, measure)):
         return _divided(measure, Per(things), agents=NOBODY, goods=())
     return _with_each_of_named(reader, measure)

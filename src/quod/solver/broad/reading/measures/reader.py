@@ -57,6 +57,8 @@ class ClauseSteps(ClauseReader):
 def read_counted(reader: ClauseReader, phrase: Phrase, measure: Measure, role: str) -> Measure:
     amount = phrase.amount
     assert amount
+    if amount.kind == "ratio":
+        raise Refusal("unread_phrase", phrase.span)
     marks = {*amount.marks - _HAZARD_MARKS, Mark(amount.kind)} | (
         {Mark.DEFINITE} if phrase.is_definite else set()
     )

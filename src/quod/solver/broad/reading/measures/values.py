@@ -25,8 +25,6 @@ def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Me
     whole = _whole_of(phrase)
     if _is_decimal_share(phrase, amount):
         amount.kind, amount.scale, amount.number = "scale", amount.number, None
-    if amount.kind == "ratio":
-        raise Refusal("unread_phrase", phrase.span)
     if amount.kind == "same" and "most" in reader.clause.adverbs and not reader.clause.than:
         return measure.unmarked(Mark.SAME).marked(Mark.VAGUE, Mark.MOST)
     if amount.kind == "scale" and measure.marks & ADJUSTMENTS:
