@@ -122,6 +122,8 @@ def tell(clause: Clause, lot: Lot) -> None:
 def _distributed(story: Story, lot: Lot) -> list[Lot]:
     """What "each" ranges over: a count in the clause, the people that it lists, or things told before."""
     if lot.marks >= {Mark.ALL, Mark.EQUALLY} and not lot.whole:  # "An equal number to each" is all of them.
+        if not (lot.pers or lot.overs or lot.marked(Mark.EACH)):
+            raise Refusal("reference_missing", lot.span)  # It is the same as some other amount.
         kind = Kind(lot.kind.content)
         return [replace(lot, kind=kind, whole=story.beside(lot, kind), pers=())]
     is_plural = any(thing.plural for thing in lot.things(Slot.WHO))

@@ -33,15 +33,20 @@ def amount(book: Book, query: Lot) -> Lot | None:
     if query.shift:
         return shifted(book, query)
     if query.verb.sense is Sense.MEASURE and any(
-        lot.marked(Mark.LEVEL) or resizing(book, lot) for lot in book.lots
+        lot.marked(Mark.LEVEL) or lot.verb.sense is Sense.REMOVE or resizing(book, lot) for lot in book.lots
     ):
         return stock(book, query)
     if query.verb.sense in (Sense.HAVE, Sense.HOLD) and not query.pers and not query.marked(Mark.NOT):
-        is_stated = not query.marked(Mark.POINTED) and any(lot.is_state for lot in book.plain(query))
+        if query.marked(Mark.POINTED):  # "How many is that?" is never of what is left.
+            return _census(book, query)
+        is_stated = any(lot.is_state for lot in book.plain(query))
         return (None if is_stated else _census(book, query)) or stock(book, query)
     if query.is_state and any(book.is_open(lot) and not lot.is_state for lot in book.plain(query)):
         return None  # Something happened to it, by an amount that is not told.
     found = book.select(query)
+    is_of_one = is_of_a_thing and [thing.plural for thing in query.things(Slot.WHO)] == [False]
+    if is_of_one and len([lot for lot in found if lot.verb.sense is Sense.PAY and not lot.via]) > 1:
+        return None  # Each may have paid for one of his own.
     doers = [thing for lot in found for thing in lot.things(Slot.WHO)]
     if len(query.things(Slot.WHO)) > 1 and doers and not _names_all(book, doers, query.things(Slot.WHO)):
         return None

@@ -134,6 +134,7 @@ def with_the_only_other(book: Book, asked: Lot, lot: Lot) -> bool:
     )
     if (
         further
+        or lot.marked(Mark.THEN)
         or not (other.number and is_alike and is_apart)
         or asked.marked(Mark.MORE, Mark.TOTAL, Mark.NOW)
     ):

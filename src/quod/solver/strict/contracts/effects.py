@@ -55,6 +55,12 @@ class Effects:
             raise Refusal(
                 "verb_unknown", event.span
             )  # Tadpoles turn into frogs, and coins are traded for pens.
+        if (
+            fit is not Fit.WITHIN
+            and self._query.verb.sense is Sense.MEASURE
+            and event.verb.sense is Sense.REMOVE
+        ):
+            raise Refusal("unit_unclear", event.span)  # A piece that is cut off has a length.
         if fit is Fit.APART and not (may_turn_into and event.verb.sense is Sense.UNKNOWN):
             book.excuse(event, "other_kind")
             return 0

@@ -174,6 +174,11 @@ def complement(book: Book, asked: Lot) -> bool:
     is_told = any(book.match.fit(lot, asked) is Fit.WITHIN for lot in book.lots if lot.whole or not lot.via)
     if not opposite or is_told or not (part := total(book, opposite, others := book.select(opposite))):
         return False
+    changes = [lot for lot in book.plain(asked) if lot.verb.change and lot not in others]
+    if asked.verb.change and any(lot.order > book.lots[0].order or lot.marked(Mark.LEFT) for lot in changes):
+        return False  # Those that were not eaten may have been sold.
+    if asked.verb.change and any(lot.is_state and lot.marked(Mark.LEFT, Mark.NOW) for lot in book.lots):
+        return False
     listed = max((len(asked.kind.either), *(len(setting.things) for setting in asked.settings)))
     owners = {lot.whole.things(Slot.WHO) for lot in others if lot.whole}
     is_narrower = any(

@@ -31,7 +31,8 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
             verb.sense is Sense.LOSE and not lexicon.is_in(verb.name, Class.PACKING) for verb in scene.verbs
         )
     if Mark.EXHAUSTING in scene.marks:  # It must be what leaves the remainder that is asked for.
-        return asked.marked(Mark.LEFT) and sum(bool(lot.pers) for lot in lots) == 1 and len(lots) == 2
+        groups = [per.head for lot in lots for per in lot.pers]
+        return asked.marked(Mark.LEFT) and len(lots) == 2 and len(groups) == 1 and groups[0] in scene.lemmas
     if Mark.EQUALLY in scene.marks:  # It must be what the question divides by.
         return bool(asked.pers or asked.overs or asked.marked(Mark.LEFT)) and not any(
             lot.pers and (lot.pers == asked.pers or lot.verb.sense is not Sense.MEASURE) for lot in lots

@@ -92,6 +92,9 @@ def missing_change(book: Book, asked: Lot) -> bool:
     is_later = is_later or (
         is_alone and (bool(states[1].things(Slot.AFTER)) or (all(days) and book.lexicon.comes_before(*days)))
     )
+    is_dated = any(days) and (asked.things(Slot.WHEN) or book.lexicon.is_in(asked.kind.head, Class.PASSING))
+    if is_dated and not states[-1].marked(Mark.NOW, Mark.LEFT):
+        return False  # The change is over all the days between, and each day has its own visitors.
     if not (verb.change and is_later and (is_expected or is_alone)):
         return False
     if not all(

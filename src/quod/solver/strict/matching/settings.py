@@ -28,7 +28,10 @@ class Settings:
         if wanted.things == {THEY} and not any(t.person and not t.plural for t in lot.things(Slot.WHO)):
             return Fit.WITHIN
         naming = [(other, setting.slot) for other in self._told for setting in self._naming(other, wanted)]
-        if lot.via and wanted.slot in _HOLDING:  # What is paid for, or has legs, is named by the count of it.
+        if lot.via and wanted.slot in (
+            *_HOLDING,
+            Slot.FROM,
+        ):  # What is paid for, or has legs, is named by the count of it.
             goods = (other for other in self._told if not other.pers)
             naming += [(o, Slot.FOR) for o in goods if self._best(o.kind.as_thing(), wanted) is Fit.WITHIN]
         against_rivals = self._against_rivals(lot, wanted, naming)
@@ -116,6 +119,8 @@ class Settings:
             and all(lexicon.is_in(word, Class.PACKING) for t in things for word in t.words)
         ):
             return True
+        if slot is Slot.DOING and lot.verb.sense is Sense.EARN and not lot.via and lot.things(Slot.FOR):
+            return False  # What he got for his birthday is not from mowing.
         if slot is Slot.NEAR and any(not things.isdisjoint(other.things(Slot.AT)) for other in self._told):
             return False  # Outside the hall is not in it.
         if slot is Slot.AT and lot.has_person(Slot.NEAR):
@@ -153,7 +158,11 @@ class Settings:
         if (
             slot is Slot.WHEN
             and days
-            and all(lexicon.is_a(d.head, t.head) and self._is_bare(t) for d in days for t in things)
+            and all(
+                lexicon.is_a(d.head, t.head) and lexicon.period(t.head) <= 1 and self._is_bare(t)
+                for d in days
+                for t in things
+            )
         ):
             return True
         is_placed = (

@@ -18,8 +18,8 @@ def turned_to(lexicon: Lexicon, lot: Lot, query: Lot) -> Lot:
     if is_charged and is_anothers and query.verb.sense in (Sense.PAY, Sense.MEASURE):
         return replace(lot.without(Slot.WHO), verb=query.verb)
     goods, priced = lot.things(Slot.AT, Slot.FOR), query.things(Slot.WHO)
-    is_a_price = query.verb.sense is Sense.MEASURE and bool(priced) and not any(t.person for t in priced)
-    if is_a_price and lot.verb.sense is Sense.PAY and is_anothers and len(goods) == 1:
+    is_a_price = query.verb.sense is Sense.MEASURE and not query.has_person(Slot.WHO) and not query.pers
+    if is_a_price and lot.verb.sense is Sense.PAY and goods == priced != frozenset() and not lot.via:
         return lot.without(Slot.AT, Slot.FOR).placed(Slot.WHO, *goods)
     is_handed = (
         lot.verb.name in lexicon.general_verbs
@@ -34,6 +34,7 @@ def turned_to(lexicon: Lexicon, lot: Lot, query: Lot) -> Lot:
             verb=query.verb,
         )
     is_given = lot.verb.sense in (Sense.GIVE, Sense.DIVIDE) and bool(lot.things(Slot.TO))
+    is_given = is_given and not lexicon.is_in(query.verb.said, Class.WAGE)
     if not (
         is_given and query.verb.sense in (Sense.GET, Sense.EARN) and query.verb.name in lexicon.general_verbs
     ):
@@ -58,6 +59,8 @@ def fit(lexicon: Lexicon, lot: Lot, query: Lot) -> Fit:
 
 def is_same_verb(lexicon: Lexicon, lot: Lot, query: Lot) -> bool:
     wanted, dimension = query.verb, query.kind.dimension
+    if lexicon.is_in(wanted.said, Class.WAGE) and lexicon.is_in(lot.verb.said, Class.UNEARNED):
+        return False
     if wanted.name in (lot.verb.name, lot.via and lot.via.name):
         return True
     if lot.verb.sense in lexicon.general_verbs.get(wanted.name, ()):

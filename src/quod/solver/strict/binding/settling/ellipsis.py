@@ -61,7 +61,7 @@ class _Ellipses:
         if kind.dimension and not kind.unit:
             kind = replace(kind, unit=self._unit(kind.dimension, lot))
         if kind.dimension == Dimension.MONEY and (Use.MONEY, verb.name) in self._lexicon.verbs:
-            verb = self._grammar.verb(verb.name, Use.MONEY)
+            verb = replace(self._grammar.verb(verb.name, Use.MONEY), said=verb.said)
         if (compared := lot.comparison) and compared.gap and compared.gap.unit == lot.kind.unit != kind.unit:
             lot = replace(lot, comparison=replace(compared, gap=replace(compared.gap, unit=kind.unit)))
         if kind.dimension == Dimension.MONEY and verb.sense is Sense.BUY:  # "Bought $5 worth of pens"
@@ -294,7 +294,7 @@ class _Ellipses:
         if dimension == Dimension.MONEY and units:
             if all(rows[unit].coin for unit in units):
                 units = {row.name for row in rows.values() if row.dimension == rows[min(units)].dimension}
-            return max(sorted(units), key=lambda unit: rows[unit].size)
+            return max(sorted(units), key=lambda unit: (not rows[unit].coin, rows[unit].size))
         if dimension == Dimension.TIME and any(
             other.kind.dimension == Dimension.CLOCK for other in self._raw
         ):

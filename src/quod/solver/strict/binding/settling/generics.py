@@ -59,6 +59,8 @@ def _is_each(thing: Thing, slot: Slot, lot: Lot, counts: Sequence[Kind]) -> bool
             and lot.kind.dimension == Dimension.MONEY
             and not lot.marked(Mark.ASKED, Mark.TOTAL)
         )
+        if thing.plural and lot.marks >= {Mark.ASKED, Mark.PAST}:
+            return False  # What the stamps did cost is for all of them.
         return not lot.overs and (is_a_fare or (slot is Slot.WHO and (thing.generic or is_the_one)))
     if thing.plural:
         is_capacity = lot.is_state and (lot.verb.sense is Sense.HOLD or lot.marked(Mark.ABLE))

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from quod.solver.strict.grammar.lexicon import Lexicon
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
 
 
 def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool:
     """A clause with no numeral may have parsed as an amount: "had a party", "cleaned the garage"."""
     if lot.has_numeral or lot.comparison or lot.marked(Mark.ASKED, Mark.MARGIN, Mark.REST, Mark.EXTENT):
+        return False
+    if lexicon.is_in(lot.verb.name, Class.REFUNDING) and any(o.order < lot.order for o in lots):
         return False
     counted = [other for other in lots if other.has_numeral or other.marked(Mark.ASKED)]
     is_in_a_list = lot.number and any(other.is_listed_with(lot) for other in counted)

@@ -4,6 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from quod.solver.strict.binding.story import Story
+from quod.solver.strict.grammar.lexicon import Lexicon
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Number, Sense, Slot
 
 
@@ -17,18 +19,26 @@ def with_holders_as_wholes(story: Story, lots: list[Lot]) -> list[Lot]:
             return part
         if whole.marked(Mark.PLURAL) or any(lot.kind.head == noun for lot in counted):
             return part
-        held = [lot for lot in stocks if _is_inside(lot, noun)]
-        if len(held) != 1 or held[0].verb.sense is Sense.HOLD:
+        if len(stocks) != 1 or not _makes_it_up(story.lexicon, stocks[0], noun):
             return part
-        kind = held[0].kind if part.kind == Kind() else part.kind
-        return replace(part, kind=kind, whole=replace(whole, kind=held[0].kind, settings=()))
+        if any(lot.kind.content not in ("", noun, stocks[0].kind.content) for lot in counted):
+            return part  # Slices of bread are none of the pizza.
+        kind = stocks[0].kind if part.kind == Kind() else part.kind
+        return replace(part, kind=kind, whole=replace(whole, kind=stocks[0].kind, settings=()))
 
     return list(map(of_contents, lots))
 
 
-def _is_inside(lot: Lot, noun: str) -> bool:
-    is_named = any(noun in (thing.head, thing.content) for thing in lot.things(Slot.WHO, Slot.AT))
-    return is_named and lot.kind.dimension != Dimension.MONEY
+def _makes_it_up(lexicon: Lexicon, lot: Lot, noun: str) -> bool:
+    """Its slices make up a pizza and its olives do not. Its pupils make up a class and its boys do not."""
+    is_inside = any(noun in (thing.head, thing.content) for thing in lot.things(Slot.WHO, Slot.AT))
+    is_all = lexicon.is_in(lot.kind.head, Class.SUBDIVISION) or lexicon.is_in(lot.kind.head, Class.MEMBERSHIP)
+    is_its_size = lot.kind.dimension not in ("", Dimension.MONEY)
+    return (
+        is_inside
+        and (is_its_size or (is_all and not lot.kind.modifiers))
+        and lot.verb.sense is not Sense.HOLD
+    )
 
 
 def with_a_whole_of_one(story: Story, lots: list[Lot]) -> list[Lot]:

@@ -33,6 +33,10 @@ def share_out(book: Book, asked: Lot) -> bool:
         )
     if not total or not count or total.things(Slot.WITH) or not _is_about(book, asked, total):
         return False
+    is_for_others = count.kind.head in total.heads(Slot.WHO) and total.has_person(Slot.TO)
+    is_of_their_own = set(asked.overs) <= book.basis(total) | {count.name}
+    if is_for_others or not is_of_their_own or book.lexicon.is_in(total.kind.head, Class.COMMON):
+        return False
     if not (_is_cut_from(total, count) and _is_what_sharers_do(book, asked, total)):
         return False
     if book.lexicon.is_in(total.verb.name, Class.CUTTING) and not _is_even(book):
@@ -162,6 +166,8 @@ def _is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
 
 def count_out(book: Book, asked: Lot) -> bool:
     if asked.pers or asked.marked(Mark.MORE, Mark.FEWER, Mark.LEFT, Mark.NOT, Mark.START):
+        return False
+    if book.lexicon.any_in(asked.kind.modifiers, Class.EMPTY):
         return False
     rates = [
         lot

@@ -72,22 +72,24 @@ def _prices_other_goods(book: Book, price: Lot, purchases: list[Lot]) -> bool:
 
 
 def _with_the_tender_held(book: Book, money: list[Lot]) -> list[Lot]:
-    """If change is asked for, the one sum that is paid for nothing in particular is what is handed over."""
+    """Beside a price, a sum that is paid for nothing in particular is what is handed over."""
+    asks_for_change = book.frame.asked.marked(Mark.TENDER)
+    sums = [lot for lot in money if not (lot.via or lot.is_state or lot.pers or lot.overs)]
     paid = [
         lot
-        for lot in money
-        if lot.verb.sense is Sense.PAY and not lot.via and not lot.things(Slot.AT, Slot.FOR)
+        for lot in sums
+        if book.lexicon.is_in(lot.verb.said, Class.PAYING)
+        and lot.things() == lot.things(Slot.WHO)
+        and not lot.marked(Mark.TOTAL, Mark.START)
     ]
-    is_priced = any(lot.via or lot.verb.sense is Sense.MEASURE for lot in money)
-    if (
-        not (book.frame.asked.marked(Mark.TENDER) and len(paid) == 1 and is_priced)
-        or _tender(book, money)
-        or paid[0].marked(Mark.TOTAL)
-    ):
+    returns = [lot for lot in book.lots[1:] if book.lexicon.is_in(lot.verb.name, Class.REFUNDING)]
+    if asks_for_change and returns:
+        raise Refusal("holder_unclear", returns[0].span)
+    if not paid or not any(lot.via or (asks_for_change and lot.verb.sense is Sense.MEASURE) for lot in money):
         return money
-    held = replace(paid[0].without(Slot.TO), verb=book.grammar.plain[Sense.HAVE]).marking(
-        Mark.START, Mark.TENDER
-    )
+    if len(paid) > 1 or not asks_for_change or _tender(book, money):
+        raise Refusal("parts_may_overlap", paid[0].span)
+    held = replace(paid[0], verb=book.grammar.plain[Sense.HAVE]).marking(Mark.START, Mark.TENDER)
     book.lots[book.lots.index(paid[0])] = held
     return [held if lot is paid[0] else lot for lot in money]
 

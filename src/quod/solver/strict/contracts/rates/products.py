@@ -10,13 +10,11 @@ from quod.solver.strict.contracts.rates.division import supply
 from quod.solver.strict.contracts.rates.hazards import refuse_unless_it_scales
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import BUYING, TENSES, Dimension, Kind, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import TENSES, Dimension, Kind, Lot, Mark, Sense, Slot, Verb
 
 MAX_LOTS = 80  # Rates that feed each other in a ring would go on for ever.
 
 _DONE_BY_EACH = (Sense.LOSE, Sense.MAKE, Sense.ACT, Sense.TRAVEL, Sense.BUY)
-# If the question asks what he earns or pays, a price is for what he does.
-_MAY_BE_PAID = {Sense.EARN: (Sense.ACT,), Sense.PAY: (Sense.ACT, Sense.PUT, Sense.LOSE, Sense.TRAVEL)}
 _OF_THE_RATE_ALONE = frozenset({Mark.ABLE, Mark.SAMPLE, Mark.THROUGHOUT, Mark.TOTAL})
 
 
@@ -155,19 +153,8 @@ def _refuse_hazards(book: Book, rate: Lot, per: Kind, count: Lot) -> None:
 
 def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
     """What happens to the boxes happens to the pens in them. What is bought is paid for."""
-    verb, plain = count.verb, book.grammar.plain
-    if rate.verb == plain[Sense.MEASURE]:
-        verb = {**dict.fromkeys(BUYING, plain[Sense.PAY]), Sense.SELL: plain[Sense.EARN]}.get(
-            verb.sense, rate.verb
-        )
-    asked = book.frame.asked
-    is_asked_of_him = bool(count.things(Slot.WHO)) and count.things(Slot.WHO) == asked.things(Slot.WHO)
-    if (
-        verb == plain[Sense.MEASURE]
-        and is_asked_of_him
-        and count.verb.sense in _MAY_BE_PAID.get(asked.verb.sense, ())
-    ):
-        verb = plain[asked.verb.sense]
+    plain = book.grammar.plain
+    verb = _at_a_price(book, count) if rate.verb == plain[Sense.MEASURE] else count.verb
     is_said_full = book.lexicon.any_in((count.verb.name, *count.kind.modifiers), Class.FULL)
     is_full = is_said_full or count.kind.content == rate.kind.head or count.verb.sense is Sense.BUY
     if (rate.verb.sense is Sense.HOLD or rate.marked(Mark.ABLE)) and not is_full:
@@ -182,6 +169,15 @@ def _contents(book: Book, rate: Lot, count: Lot) -> Lot:
     return book.like(
         replace(count, marks=marks).filled_from(rate), kind=rate.kind, verb=verb, span=rate.span
     ).marking(*marks & {Mark.PART, Mark.ALL})
+
+
+def _at_a_price(book: Book, count: Lot) -> Verb:
+    """He pays for what he buys, and not for what he wins. He earns by what he sells, or by a job."""
+    verb, plain, is_in = count.verb, book.grammar.plain, book.lexicon.is_in
+    if verb.sense in (Sense.BUY, Sense.NEED) or is_in(verb.said, Class.PROCURING):
+        return plain[Sense.PAY]
+    is_a_job = is_in(verb.name, Class.JOB) and book.frame.asked.verb.sense is Sense.EARN
+    return plain[Sense.EARN if verb.sense is Sense.SELL or is_a_job else Sense.MEASURE]
 
 
 def _repeated(book: Book, rate: Lot, count: Lot) -> Lot:
