@@ -17,6 +17,12 @@ EXAMPLES = """
 74 | A jacket costs $120. It is marked down 30%, and then a coupon takes $10 off. What is the final price?
 311 | When a number is divided by 9, the quotient is 34 and the remainder is 5. What is the number?
 27 | What is 45% of 60?
+5/8 | A pizza is cut into 8 equal slices. Leo eats 3 of them. What fraction of the pizza is left?
+3/5 | Ann spent 1/5 of her money on a book and 1/5 on a pen. What fraction of her money is left?
+3/4 | Bo ate 1/2 of a pie, and Cy ate 1/4 of it. What fraction of the pie did they eat?
+5/9 | In a bag of 9 beans, 4 are purple and the rest are orange. What fraction are orange?
+44 | There are 25 children in a class, and 14 are girls. What percent of the class are boys?
+4 | Tess has 32 pencils, and Jon has 8. Tess has how many times as many as Jon?
 17 | The sum of twice a number and 7 is 41. Find the number.
 11 | What number, when doubled and increased by 3, gives 25?
 19 | Two numbers have a sum of 30 and a difference of 8. What is the larger number?
@@ -175,6 +181,12 @@ red?
 """
 
 CONFUSERS = """
+Ann wants to spend 1/5 of her money on a book. What fraction of her money is left?
+Ann ate 1/5 of her red sweets. What fraction of her sweets is left?
+Ann ate 1/4 of an apple pie and 1/2 of a cherry pie. What fraction of the apple pie is left?
+Ann ate 1/4 of a pie and Bo ate 1/4 of a pie. What fraction of the pie is left?
+A pizza is cut into 8 equal slices. Leo eats 9 of them. What fraction of the pizza has been eaten?
+A pine is 18 feet tall and a shed is 6 feet long. How many times as tall as the shed is the pine?
 There are 32 young pupils and 8 wear glasses. What fraction of the pupils wear glasses?
 The ratio of boys to girls is 2:3. There are 10 teachers. How many boys are there?
 The ratio of boys to girls is 2:3. There are 30 students in another class. How many boys are there?

@@ -88,6 +88,8 @@ def _cover(chart: Chart, question: _Phrase, stated: list[_Phrase], is_puzzle: bo
     wholes = [keys for keys in meaning.wholes if keys - word_list("general")]
     if len(units) > 1 or any(keys.isdisjoint(wholes[0]) for keys in wholes):
         return None
+    if len({*wholes}) > 1 and any(relation.same_whole for relation in relations):
+        return None
     if not is_puzzle and not _is_scenery(items, left, question, relations):
         return None
     home = home_of(items)

@@ -57,6 +57,7 @@ class Relation:
     describes: bool = False
     many_things: bool = False
     any_things: bool = False
+    same_whole: bool = False
 
     def is_called_up(self, present: frozenset[str]) -> bool:
         if any(map(present.isdisjoint, _groups(self.needs))) or not present.isdisjoint(self.never.split()):

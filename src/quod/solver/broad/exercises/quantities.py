@@ -123,11 +123,16 @@ class _Sorts:
             return "total"
         # Beside another sort, a question may name this one by some of its words.
         meant = [sort for sort in self.sorts if words == sort or (words < sort and len(self.sorts) > 1)]
-        if role == "count" and len(self.sorts) == 1 and _are_opposite(words, self.sorts[0]):
+        if role == "count" and len(self.sorts) == 1 and self._is_the_rest(words):
             return Operation("-", ("total", f"{role}:{_label(self.sorts[0])}"))
         if len(meant) != 1:
             raise Misfit
         return f"{role}:{_label(meant[0])}"
+
+    def _is_the_rest(self, words: _Words) -> bool:
+        are_children = not self.shared.isdisjoint(word_list("children"))
+        is_other_sex = are_children and words ^ self.sorts[0] == word_list("boys_and_girls")
+        return is_other_sex or _are_opposite(words, self.sorts[0])
 
     def _takes_in_the_others(self, words: _Words) -> bool:
         """As "animals" does, beside cats and dogs."""

@@ -235,7 +235,8 @@ def _antecedent(clause: Clause, previous: Clause) -> Phrase | None:
     if previous.than and previous.than.subject:
         phrases.append(previous.than.subject)
     if "each" in clause.adverbs:
-        phrases = [p for p in phrases if p.members[-1].amount and not p.head.entry.unit] or phrases
+        counts = [p for p in phrases if p.members[-1].amount and not p.head.entry.unit]
+        phrases = counts or ([] if previous.passive and previous.subject else phrases)
     last = max(phrases, key=lambda phrase: phrase.span, default=previous.subject)
     return last.members[-1] if last else None
 

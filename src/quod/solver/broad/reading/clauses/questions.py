@@ -138,7 +138,7 @@ def _is_inverted(cursor: Cursor, asked: Phrase) -> bool:
     if cursor.peek().tag("auxiliary") in ("be", "was", "have", "had"):
         if _asks_for_size(cursor, asked, ahead):
             return not following.is_past
-        return _has_subject_and_participle(cursor, ahead)
+        return _has_subject_and_participle(cursor, asked, ahead)
     entry, after = following.entry, cursor.peek(ahead + 1)
     if entry.form == "base" and entry.open:  # "did not come", but "did Mark eat"
         subject_goes_on = after.entry.form == "base" or after.means("owner") or after.entry.name
@@ -156,7 +156,7 @@ def _asks_for_size(cursor: Cursor, asked: Phrase, ahead: int) -> bool:
     return bool(asked.amount.aspect or (asked.head.entry.unit and is_copula) or is_bare)
 
 
-def _has_subject_and_participle(cursor: Cursor, ahead: int) -> bool:
+def _has_subject_and_participle(cursor: Cursor, asked: Phrase, ahead: int) -> bool:
     """As in "has Ana bought" and "is Ana buying"."""
     start, first = cursor.at, cursor.peek(ahead)
     if first.entry.form in _PARTICIPLES and not first.entry.name:
@@ -166,7 +166,9 @@ def _has_subject_and_participle(cursor: Cursor, ahead: int) -> bool:
     read_adverbs(cursor, Clause(first.span))
     verb = cursor.peek()
     cursor.at = start
-    is_owner = cursor.peek().tag("auxiliary") == "have" and verb.kind is Kind.PUNCT and first.entry.name
+    ends = verb.kind is Kind.PUNCT or verb.means("than")
+    cannot_agree = asked.head.entry.plural and cursor.peek().text.endswith("s")  # "how many pages has"
+    is_owner = cursor.peek().tag("auxiliary") == "have" and ends and (first.entry.name or cannot_agree)
     return subject is not None and (
         is_owner or verb.entry.form in _PARTICIPLES or verb.is_past or verb.text in WORDS.able_words
     )

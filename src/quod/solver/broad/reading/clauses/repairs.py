@@ -22,9 +22,11 @@ _LONGEST_ARTICLE = 3  # letters
 
 
 def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    for plainer in (_drop_connective, _drop_hiring, _close_able, _postpone_unit):
+    for plainer in (_drop_connective, _drop_hiring, _drop_stress, _close_able, _postpone_unit):
         words = plainer(words)
-    return _mend_than(lexicon, _spell_out_sorts(lexicon, words))
+    for mended in (_spell_out_sorts, _let_go, _not_done, _mend_than):
+        words = mended(lexicon, words)
+    return words
 
 
 def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
@@ -49,6 +51,35 @@ def _drop_hiring(words: list[Word]) -> list[Word]:
     """Reads "Renting a kayak costs $12" as "A kayak costs $12"."""
     is_priced = words[0].text in WORDS.hiring and any(word.text in WORDS.forms_of_cost for word in words[2:6])
     return words[1:] if is_priced else words
+
+
+def _drop_stress(words: list[Word]) -> list[Word]:
+    """As in "he himself weighs" and "has since grown"."""
+    for at, (before, word) in enumerate(pairwise(words), 1):
+        is_stress = word.text in WORDS.stressing and before.text in WORDS.subject_pronouns
+        if is_stress or (word.text in WORDS.idle_after_auxiliary and before.tag("auxiliary")):
+            return [*words[:at], *words[at + 1 :]]
+    return words
+
+
+def _let_go(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """Reads "let 2 go." as "released 2."."""
+    if len(words) < 4 or words[-2].text not in WORDS.letting_go:
+        return words
+    at = next((at for at, word in enumerate(words) if word.text in WORDS.letting), None)
+    if at is None or not words[at + 1].is_number:
+        return words
+    entry = replace(words[at].entry, verb=WORDS.releasing.first, tags={})
+    return [*words[:at], words[at]._replace(entry=entry), *words[at + 1 : -2], words[-1]]
+
+
+def _not_done(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """Reads "are unsolved?" as "are not solved?"."""
+    if len(words) < 3 or words[-2].text not in WORDS.undone or words[-3].text not in WORDS.finite_be:
+        return words
+    word = words[-2]
+    parts = (WORDS.denying.first, word.text[2:])
+    return [*words[:-2], *(implied_word(lexicon, part, word.span) for part in parts), words[-1]]
 
 
 def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:

@@ -12,6 +12,7 @@ from quod.solver.broad.reading.words.entries import Word
 def restate(clause: Clause, earlier: list[Clause]) -> None:
     """`earlier` are the clauses of the text before this one."""
     _left_with(clause, earlier)
+    _leaving_so_many(clause, earlier)
     _joined_by(clause)
     _elided_verb(clause, earlier)
     _each_that_did(clause, earlier)
@@ -46,6 +47,15 @@ def _left_with(clause: Clause, earlier: list[Clause]) -> None:
     if earlier and len(holders) == len(amounts) == 1:
         clause.adjuncts = []
         _as_state(clause, holders[0], amounts[0], "left")
+
+
+def _leaving_so_many(clause: Clause, earlier: list[Clause]) -> None:
+    """Reads "6 were eaten, leaving 9" as "6 were eaten, so there are 9 left"."""
+    is_bare = clause.verb in WORDS.leaving and [p.amount_kind for p in clause.objects] == ["number"]
+    if is_bare and earlier and earlier[-1].passive and _is_outcome(clause) and not clause.adjuncts:
+        clause.subject, clause.verb, clause.tense = None, "be", earlier[-1].tense
+        clause.link, clause.host, clause.shares_subject, clause.progressive = "so", None, False, False
+        clause.adverbs |= {"there", "left"}
 
 
 def _elided_verb(clause: Clause, earlier: list[Clause]) -> None:
@@ -100,6 +110,8 @@ def _joined_by(clause: Clause) -> None:
 def reword(clause: Clause, text: list[Word]) -> None:
     _each_after_question(clause)
     _priced_at(clause)
+    _weight_of_counted(clause)
+    _unit_then_stuff(clause)
     _by_the_dozen(clause)
     _got_in(clause)
     _cut_size(clause)
@@ -126,12 +138,34 @@ def _each_after_question(clause: Clause) -> None:
 
 
 def _priced_at(clause: Clause) -> None:
-    if clause.verb not in WORDS.pricing_verbs or not clause.passive:
+    """As in "is priced at $5" and "a pack of 8 sells for $5"."""
+    is_on_sale = clause.verb in WORDS.selling and not clause.objects and not clause.passive
+    is_on_sale &= clause.subject is not None and clause.subject.is_one_of_counted
+    if not (is_on_sale or (clause.verb in WORDS.pricing_verbs and clause.passive)):
         return
     clause.verb, clause.passive = "cost", False
     for adjunct in [a for a in clause.adjuncts if a.role in ("at", "for") and a.phrase.is_money]:
         clause.adjuncts.remove(adjunct)
         clause.objects.append(adjunct.phrase)
+
+
+def _weight_of_counted(clause: Clause) -> None:
+    """Reads "the weight of 5 bolts is" as "5 bolts weigh"."""
+    weight = clause.subject
+    if weight and weight.aspect == "weight" and weight.has_counted_of and clause.verb in WORDS.being:
+        clause.adverbs |= {"total"} if weight.words[0].text in WORDS.summed_modifiers else set()
+        if len(weight.words) == 1 + ("total" in clause.adverbs) and not (weight.conjuncts or weight.adjuncts):
+            clause.subject, clause.verb = weight.of, WORDS.weighing.first
+
+
+def _unit_then_stuff(clause: Clause) -> None:
+    """ "75 liters milk" are 75 liters of milk."""
+    for amount, stuff in pairwise(clause.objects):
+        unit, is_next = amount.head.entry.unit, amount.span[1] + 1 == stuff.span[0]
+        is_bare = len(stuff.words) == 1 and not (stuff.amount or stuff.determiner or stuff.head.entry.name)
+        if is_next and is_bare and unit and unit.dimension in ("mass", "volume") and not amount.of:
+            amount.of = stuff
+            clause.objects.remove(stuff)
 
 
 def _by_the_dozen(clause: Clause) -> None:

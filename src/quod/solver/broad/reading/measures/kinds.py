@@ -89,7 +89,7 @@ def _with_dimension(reader: ClauseReader, phrase: Phrase, measure: Measure) -> M
     if general == "time" or (general == "money" and not phrase.size):
         return measure.revised(kind=UNSTATED, dimension=general)
     if kind is UNSTATED:
-        implied = "money" if _implies_money(reader, measure) else measure.dimension
+        implied = _currency(reader) if _implies_money(reader, measure) else measure.dimension
         return measure.revised(dimension=_DIMENSION_OF_ASPECT.get(measure.aspect, implied))
     return measure
 
@@ -104,6 +104,12 @@ def _asks_for_change(reader: ClauseReader, measure: Measure) -> bool:
 
 def _mentions_change(kind: Thing, measure: Measure) -> bool:
     return any(thing.head in WORDS.change_nouns for thing in (kind, *only(kind.content), *measure.fillers()))
+
+
+def _currency(reader: ClauseReader) -> str:
+    """The first that the text names."""
+    units = (word.entry.unit for word in reader.story.all_words)
+    return next((unit.dimension for unit in units if unit and is_currency(unit.dimension)), "money")
 
 
 def _implies_money(reader: ClauseReader, measure: Measure) -> bool:

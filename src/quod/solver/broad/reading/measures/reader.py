@@ -149,6 +149,8 @@ def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> Mea
 
 def _replace_holder(reader: ClauseReader, phrase: Phrase, holder: Measure, inner: Phrase) -> None:
     """In "a group of 9" and "a $2 tip", only the inner number counts."""
+    if phrase.aspect == "age" and inner.amount:  # "an age of 54" needs no noun
+        inner.amount.aspect = phrase.aspect
     content = reader.measure(inner, holder.role)
     if phrase.head.text in WORDS.gratuities:
         content = content.marked(Mark.TIP, Mark.EXTRA)

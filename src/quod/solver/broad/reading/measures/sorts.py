@@ -57,7 +57,8 @@ def _with_settled_verb(reader: ClauseReader, measure: Measure) -> Measure:
     gets = measure.verb in WORDS.getting and not clause.objects
     arrives = "to" in slots or (gets and "at" in slots)
     if (frame.id == "travel" or gets) and arrives != ("from" in slots):
-        measure = measure.revised(sense=reader.sense("arrive" if arrives else "depart"))
+        sense = reader.sense("arrive" if arrives else "depart")
+        measure = measure.revised(sense=sense, other_verbs=measure.other_verbs | {measure.verb})
     if not clause.progressive or clause.objects or frame.moves or measure.verb == "have":
         return measure
     doing = measure.without("purpose").filled("purpose", {Thing(measure.verb)})

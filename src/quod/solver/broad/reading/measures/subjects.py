@@ -30,7 +30,7 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         _describe_like(reader, apposed)
     elif adjustment and objects and objects[0].amount and reader.is_copular():
         objects[0].amount.marks.add(Mark(adjustment))  # "the discount is 20%"
-    elif is_price_list(reader):
+    elif is_price_list(reader) and not restates:
         read_price_list(reader, phrase, thing)
     elif phrase.aspect and ((objects and base.verb == "have") or base.frame.changes):
         read_attribute(reader, phrase, thing)

@@ -63,7 +63,8 @@ def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: 
     if amount.kind == "vague" and (amount.scale or compares):
         raise Refusal("vague_quantity", phrase.span)
     if reference:
-        aspect = measure.aspect or ("speed" if reference.aspect == "speed" else "")
+        is_own = reader.is_copular() and reference.aspect in ("height", "length", "width", "weight")
+        aspect = measure.aspect or (reference.aspect if is_own or reference.aspect == "speed" else "")
         return measure.revised(
             comparison=_compare(reader, amount, than or _as_than(reference, phrase)), aspect=aspect
         )

@@ -127,10 +127,8 @@ class _StoryReader:
 
 def _is_mere_limit(story: Story) -> bool:
     """ "The greatest number that she can buy" is how many she can buy, unless things must come out alike."""
-    return not any(
-        word.tag("alike") or word.tag("same") or word.text in WORDS.coming_out_even
-        for word in story.all_words
-    )
+    words = [a for a, b in pairwise(story.all_words) if not (a.text in WORDS.exactness and b.is_number)]
+    return not any(one.tag("alike") or one.tag("same") or one.text in WORDS.coming_out_even for one in words)
 
 
 def _without_wondering(clauses: list[Clause], words: list[Word], is_counting: bool) -> list[Clause]:

@@ -27,9 +27,7 @@ def read_numberless(story: Story, referents: Referents, reader: ClauseReader) ->
         return
     if clause.link == "if" and Hazard.NEGATED in base.hazards and any(m.verb == base.verb for m in counted):
         raise Refusal("negated_event", clause.span)  # "if she had not lost them"
-    if clause.link in ("before", "after") and any(
-        (m.verb, m.agents) == (base.verb, base.agents) for m in counted
-    ):
+    if clause.link in ("before", "after") and any(_is_same_deed(clause, base, m) for m in counted):
         return  # "before he gave them away" only says when
     moved = [clause.subject] if clause.passive or (base.frame.moves) else clause.objects
     for phrase in filter(None, moved):
@@ -41,6 +39,11 @@ def read_numberless(story: Story, referents: Referents, reader: ClauseReader) ->
         elif not reader.measures and (like := next((m for m in counted if _is_of(m, thing)), None)):
             is_definite = bool(phrase.determiner or phrase.owner)
             reader.measures.append(_unnumbered(base, like, phrase, thing, is_definite))
+
+
+def _is_same_deed(clause: Clause, base: Measure, told: Measure) -> bool:
+    is_of_them = told.role == "subject" and clause.subject is not None and clause.subject.pronoun == "they"
+    return told.verb == base.verb and (told.agents == base.agents or is_of_them)
 
 
 def _may_act_on_count(clause: Clause, base: Measure) -> bool:
@@ -214,4 +217,4 @@ def note_inner_acts(story: Story, reader: ClauseReader) -> None:
         is_mere_aim = head is None and clause.has_amount and "filler" not in clause.adverbs  # not "only to"
         if not is_mere_aim:
             nouns = frozenset(phrase.head.entry.noun for phrase in act.objects)
-            (story.inner_acts.append(InnerAct(act.span, verb.frame, nouns, is_pronoun)))
+            story.inner_acts.append(InnerAct(act.span, verb.frame, nouns, is_pronoun))

@@ -18,6 +18,7 @@ _AMBIGUOUS = WORDS.occasions.union(
     WORDS.coin_shares,
     WORDS.extra_articles,
     WORDS.places,
+    WORDS.pronoun_or_verb,
 )
 
 
@@ -149,7 +150,7 @@ def _stands_as_noun(before: Word, after: Word) -> bool:
         return True
     if before.tag("preposition") or before.tag("auxiliary"):
         return True
-    if before.tag("subordinator") and after.entry.verb:
+    if after.tag("auxiliary") == "can" or (before.tag("subordinator") and after.entry.verb):
         return True
     if before.kind is Kind.WORD or after.entry.form not in ("s", "past"):
         return False
@@ -280,6 +281,15 @@ def _adverb_as_place(spot: Spot) -> Word | None:
     return _as_noun(word, name=False) if before.means("definite") or is_owned else None
 
 
+def _pronoun_as_verb(spot: Spot) -> Word | None:
+    """As in "they mine" and "can mine"."""
+    word, before = spot.word, spot.before
+    is_led = before.text in WORDS.subject_pronouns or before.tag("auxiliary") in ("can", "will")
+    if word.text not in WORDS.pronoun_or_verb or not (is_led or spot.after.is_number):
+        return None
+    return word._replace(entry=Entry(noun=word.text, verb=word.text, form="base", open=True))
+
+
 # The first rule that gives a word wins.
 _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _can_as_container,
@@ -294,4 +304,5 @@ _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _extra_as_another,
     _one_of_two,
     _adverb_as_place,
+    _pronoun_as_verb,
 )

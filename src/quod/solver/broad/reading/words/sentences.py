@@ -92,7 +92,9 @@ def _stands(lexicon: Lexicon, tags: dict[str, str], text: str, following: Token 
 
 
 def _may_follow(earlier: list[Token], text: str) -> bool:
-    """False for "cut a piece"."""
+    """False for "cut a piece" and "as part of"."""
+    if text in WORDS.vague_or_part:
+        return not (earlier and earlier[-1].text in WORDS.before_a_role)
     return text not in WORDS.each_or_noun or any(token.value is not None for token in earlier)
 
 
