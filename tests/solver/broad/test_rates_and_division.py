@@ -42,8 +42,7 @@ MISLEADING = [
     ("Kit shares 40 plums equally among 3 boys and 2 girls. How many plums does each girl get?", unread(8)),
     # The rate was not said of this count.
     ("Sam works 5 hours and rests for 2 hours. He earns $3 an hour. How much does he earn?", unread(15)),
-    ("Lena earns $12 an hour. She worked 3 hours. Her brother worked 5 hours. How much did Lena earn?",
-     unread(36)),
+    ("Lena earns $12 an hour. She worked 3 hours. Her brother worked 5 hours. How much did Lena earn?", 36),
     ("Sam has 4 pens. He buys 6 pens. Each pen costs $3. How much does he spend?", unread(18)),
     ("Apples cost $2 per pound. Joe buys 3 pounds of pears. How much does he pay?", None),
     ("A hall has 10 rows. Each row has 4 seats. The front row has 2 seats. How many seats are there?",

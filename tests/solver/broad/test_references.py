@@ -60,8 +60,7 @@ MISLEADING = [
     ("Mia needs 40 points to win. She scored 10 points. Leo scored 15 points. "
      "How many more does Mia need?", unread(30)),
     ("Mia has $12. She still needs $30. She earns $10. How much more does she need?", unread(20)),
-    ("Lou has $18. A game costs $22 and a book costs $13. How much more does he need to buy the game?",
-     unread(4)),
+    ("Lou has $18. A game costs $22 and a book costs $13. How much more does he need to buy the game?", 4),
     ("Mia bought a book for $14. Leo bought a pen for $3. Mia paid with a $20 bill. "
      "How much change did Mia get?", unread(6)),
     ("Mia is 15 years old and Leo is 5 years old. How many times older is Mia than Leo?", unread(3)),

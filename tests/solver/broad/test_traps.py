@@ -6,6 +6,23 @@ from quod.solver import broad, catalog
 
 # fmt: off
 TRAPS = {
+    "a part is of one whole only": [
+        ("Mia has 24 plums left. She ate 1/3 of her plums. How many plums did she eat?", 12),
+        ("Mia had $40. She earned $20. She spent half of the money she earned. How much has she now?", 50),
+        ("There are 24 girls in a class. 1/3 of the children are boys. How many boys are there?", 12),
+        ("There are 30 children and 6 teachers in a hall. Half are boys. How many children are boys?", 15),
+        ("Ann had 3/4 of a pizza. She ate 1/4 of the pizza. How much pizza is left?", None),
+        ("A class has 24 pupils. Half are girls. 1/3 of the girls swim. How many pupils swim?", None),
+        ("There are 30 figs. 12 are red. Mia adds 5 red figs. How many figs are not red?", 18),
+    ],
+    "a size goes only into a like size": [
+        ("A wall is 300 cm long. Each brick is 6 cm high. How many bricks are needed?", None),
+        ("A square floor is 4 m long. Each square tile is 1 m long. How many tiles fit on the floor?", 16),
+        ("A rope is 20 m long. Each piece is 4 m long. How many cuts are needed?", 4),
+        ("How many whole hours are in 150 minutes?", 2),
+        ("Sam works 5 days a week. How many hours does he work in 2 weeks?", None),
+        ("One pipe fills a tank in 6 hours. Another fills it in 3 hours. How long do they take together?", 2),
+    ],
     "a capacity is no count": [
         ("Each hut can sleep 6 scouts. A camp has 4 huts. How many scouts came to the camp?", None),
         ("A bottle holds 2 liters. Ida drinks 1 liter. How many liters does the bottle hold?", 2),

@@ -151,8 +151,10 @@ def _may_shrink_base(loss: Measure, part: Measure) -> bool:
     is_gone = not loss.has(Mark.SORT) and (
         loss.frame.moves or (loss.frame.agent and (loss.role != "subject" or loss.has(Mark.PASSIVE)))
     )
-    is_later = part.has(Mark.THEN) or (
-        "time" in part.slots and loss.event != part.event and not part.has(Mark.JOINED)
+    is_later = (
+        part.has(Mark.THEN)
+        or part.marks >= {Mark.ALSO, Mark.UNBASED}
+        or ("time" in part.slots and loss.event != part.event and not part.has(Mark.JOINED))
     )
     return bool(is_gone) and (loss.portion is None or loss.portion.of_rest or is_later)
 

@@ -54,12 +54,6 @@ def _follows_another(work: Work, rest: Measure) -> bool:
     return any(m.order <= rest.order and m.kind.head == rest.kind.head for m in extras)
 
 
-def _is_of_another_s_whole(work: Work, part: Measure) -> bool:
-    """A part "of hers" is no part of what someone else has."""
-    is_foreign = part.portion and part.parent and part.agents != part.parent.agents
-    return bool(is_foreign and WORDS.standalone_possessives.intersection(work.board.words(part.span)))
-
-
 def _is_outdated(work: Work, count: Measure) -> bool:
     """Whoever took some of the things away, the count that a rate meets no longer holds."""
     board = work.board
@@ -146,7 +140,7 @@ def _is_not_what_is_named(work: Work, compared: Measure) -> bool:
 AMOUNT_GUARDS: Guards[Work, Measure] = {
     "negated_event": (_did_not_happen,),
     "planned_event": (_is_only_planned,),
-    "base_unclear": (_follows_another, _is_of_another_s_whole),
+    "base_unclear": (_follows_another,),
     "holder_unclear": (_is_outdated, _is_only_a_gap),
     "each_unattached": (_hides_an_each, _is_for_each_of_several),
     "reference_missing": (_is_not_what_is_named,),

@@ -368,6 +368,86 @@ def _asks_in_a_new_setting(work: Work) -> bool:
     return is_placed or is_dated
 
 
+def _changes_the_sort(work: Work, event: Measure) -> bool:
+    """To break pens is no loss of broken pens, and who comes back is no longer away."""
+    target, opening = work.target, work.figures[0]
+    is_named_for_it = target.kind.mods & work.board.story.participles.get(event.verb, set())
+    is_whereabouts = target.has(Mark.SORT) and opening.has(Mark.SORT) and not opening.parent
+    return bool(
+        (is_named_for_it and event.is_loss)
+        or (is_whereabouts and event.frame.moves and not event.has(Mark.EXTRA))
+    )
+
+
+def _is_a_further_loss_of_none(work: Work, event: Measure) -> bool:
+    """Where nothing went before, "5 more went out" may add to those who are out."""
+    is_first = event == work.changes[0] and work.figures[0].is_state and not work.target.has(Mark.LEFT)
+    return is_first and event.has(Mark.EXTRA) and event.frame.moves < 0 and "from" not in event.slots
+
+
+def _came_before_what_is_left(work: Work, measure: Measure) -> bool:
+    """What she "has left" is already short of what she spent."""
+    first = work.figures[0]
+    is_outcome = first.is_state and first.tense == "present" and first.has(Mark.LEFT)
+    return (
+        is_outcome
+        and measure.tense == "past"
+        and any(
+            link.relation == "loss" and link.one("before") == first and link.one("change") == measure
+            for link in work.links
+        )
+    )
+
+
+def _adds_times_of_joint_work(work: Work) -> bool:
+    """Two pipes together take no longer than either."""
+    target = work.target
+    is_joint = target.verb == "take" and WORDS.jointly.meets(work.board.words(target.clause))
+    is_plain_sum = [link.relation for link in work.links] == ["sum"]
+    return (
+        is_joint
+        and is_plain_sum
+        and not all(m.verb == "take" for m in work.figures)
+        and len({m.agents for m in work.figures}) > 1
+    )
+
+
+def _shifts_from_another_time(work: Work) -> bool:
+    """After "in 2 years", "3 years later" may be 3 years from now or 5."""
+    is_relative = work.target.shift and WORDS.further_on.meets(work.board.words(work.target.clause))
+    return bool(is_relative) and any(m.shift for m in work.board.pool if m.event != work.target.event)
+
+
+def _converts_an_occasion(work: Work) -> bool:
+    """Five days of work are not 120 hours of it, and half an hour a day is done on every day."""
+    target = work.target
+    rates = [m for m in work.figures if m.dimension == "time" and m.unit and m.per and m.per[0].unit]
+    if target.per or not target.unit or target.dimension != "time" or len(rates) != 1:
+        return False
+    (rate,) = rates
+    is_finer = rate.kind.head in WORDS.periods and target.unit.name not in WORDS.periods
+    is_by_its_period = rate.per[0].unit == target.unit and target.unit.name in WORDS.periods
+    return (
+        rate.verb == target.verb
+        and (is_finer or is_by_its_period)
+        and all(link.relation not in _DIVISIONS for link in work.links)
+    )
+
+
+def _asks_for_whole_units(work: Work) -> bool:
+    """The "whole meters" in a length are no plain quotient."""
+    is_asked = work.target.unit and WORDS.unbroken.meets(work.board.words(work.target.span))
+    return bool(is_asked) and all(link.relation != "at_most" for link in work.links)
+
+
+def _goes_another_way(work: Work, measure: Measure) -> bool:
+    """Those who come by bus are not those who come by car."""
+    return measure == work.answer and work.board.are_apart(measure.slot("by"), work.target.slot("by"))
+
+
+_DIVISIONS = ("quotient", "enough", "at_most")
+
+
 CHANGE_GUARDS: Guards[Work, Measure] = {
     "holder_unclear": (
         _is_of_another,
@@ -382,6 +462,8 @@ CHANGE_GUARDS: Guards[Work, Measure] = {
         _exceeds_what_there_is,
         _takes_pieces_from_packs,
         _draws_on_a_capacity,
+        _changes_the_sort,
+        _is_a_further_loss_of_none,
     ),
     "parts_may_overlap": (_is_told_twice, _may_be_of_those_gone),
     "order_unclear": (_is_still_to_come, _is_a_habit),
@@ -394,7 +476,9 @@ BEARING_GUARDS: Guards[Work, Measure] = {
         _is_another_price,
         _is_no_plain_unit,
         _is_impossible,
+        _goes_another_way,
     ),
+    "order_unclear": (_came_before_what_is_left,),
 }
 QUESTION_GUARDS: Guards[Work] = {
     "unclear_match": (
@@ -405,7 +489,10 @@ QUESTION_GUARDS: Guards[Work] = {
         _has_sort_above_whole,
         _belies_kinship,
         _asks_for_distinct_ones,
+        _adds_times_of_joint_work,
+        _converts_an_occasion,
+        _asks_for_whole_units,
     ),
     "whole_missing": (_fills_an_unknown_place, _starts_from_no_stock),
-    "order_unclear": (_is_out_of_order,),
+    "order_unclear": (_is_out_of_order, _shifts_from_another_time),
 }

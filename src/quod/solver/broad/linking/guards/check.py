@@ -9,6 +9,7 @@ from quod.solver.broad.linking.guards.amounts import AMOUNT_DOUBTS, AMOUNT_GUARD
 from quod.solver.broad.linking.guards.bearing import BEARING_GUARDS, CHANGE_GUARDS, QUESTION_GUARDS
 from quod.solver.broad.linking.guards.division import DIVISION_GUARDS
 from quod.solver.broad.linking.guards.overlaps import ADDEND_DOUBTS, ADDEND_GUARDS, RETELLING_GUARDS
+from quod.solver.broad.linking.guards.portions import PORTION_GUARDS
 from quod.solver.broad.linking.guards.question import ANSWER_GUARDS
 from quod.solver.broad.linking.guards.rates import PRODUCT_DOUBTS, PRODUCT_GUARDS, PRODUCT_PAIR_GUARDS
 from quod.solver.broad.linking.guards.remarks import REMARK_DOUBTS, REMARK_GUARDS, remarks_among_amounts
@@ -33,6 +34,8 @@ def check(work: Work) -> None:
     for measure in work.used:
         refuse_faults(AMOUNT_GUARDS, measure.clause, work, measure)
         board.doubt(AMOUNT_DOUBTS, measure.clause, work, measure)
+        if measure.portion and measure.parent:
+            refuse_faults(PORTION_GUARDS, measure.span, work, measure, measure.parent)
     for event in work.changes:
         refuse_faults(CHANGE_GUARDS, event.clause, work, event)
     for measure in work.figures:

@@ -50,7 +50,7 @@ def _is_held_by_name(measure: Measure) -> bool:
 
 def _mixes_sorts(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
     """The division is said of one of the sorts, holders, places or times that were added."""
-    named = _words_about(want) | _words_about(divisor)
+    named = _words_about(want) | _words_about(divisor) | words_of(board.target.slot("for"))
     terms = [_words_about(term) for term in terms_of(board, total, 1) if Mark.EXTRA not in term.marks]
     shared = set.intersection(*terms) if terms else set()
     return len({bool((words - shared) & named) for words in terms}) > 1
@@ -292,6 +292,28 @@ def _takes_weight_for_money(board: Board, want: Measure, total: Measure, divisor
     )
 
 
+def _does_not_lie_along_it(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """A height does not go into a length, nor a side into a square. A box does not hold its weight."""
+    if not (total.aspect and divisor.aspect):
+        return False
+    if total.aspect == "weight":
+        return want.has(Mark.CAPACITY) and total.is_state and not total.has(Mark.HOLDING)
+    is_flat = board.mentions(WORDS.square_words) or board.mentions(WORDS.other_shapes)
+    return total.aspect != divisor.aspect or is_flat
+
+
+def _counts_the_cuts(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """Five pieces take four cuts."""
+    return want.kind.head in WORDS.cuttings and want.kind.head not in heads(divisor.denominators)
+
+
+def _pays_with_a_price(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """What a book costs is no sum that pens are needed for."""
+    return total.verb == divisor.verb == "cost" and (
+        want.has(Mark.CAPACITY) or (want.is_need and want.has(Mark.PASSIVE))
+    )
+
+
 _Guards = Guards[Board, Measure, Measure, Measure]  # what is wanted, the total and the divisor
 _ANY = (
     _mixes_holders,
@@ -311,6 +333,9 @@ _BY_RATE: _Guards = {
         _cuts_across_pieces,
         _takes_weight_for_money,
         _is_race,
+        _does_not_lie_along_it,
+        _counts_the_cuts,
+        _pays_with_a_price,
         _runs_round_the_clock,
     )
 }

@@ -222,7 +222,10 @@ def _asks_for_a_count_as_a_change(work: Work) -> bool:
 def _sums_what_is_left(work: Work) -> bool:
     """What is "left", or "more", takes something away from something."""
     target = work.target
-    is_asked = target.has(Mark.LEFT) or (target.has(Mark.MORE) and target.verb == "cost")
+    is_to_do = target.is_state and any(
+        m.verb in heads(target.slot("purpose")) and not m.is_state for m in work.told
+    )
+    is_asked = target.has(Mark.LEFT) or is_to_do or (target.has(Mark.MORE) and target.verb == "cost")
     is_told = any(m.has(Mark.LEFT, Mark.REST, Mark.NOW) or m.comparison for m in work.told)
     return is_asked and not is_told and _only_builds_up(work) and not work.board.constraints
 

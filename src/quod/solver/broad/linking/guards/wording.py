@@ -1,6 +1,7 @@
 """The words that no link has read: in the question, or where they hide an amount."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 
 from quod.solver.broad.linking.guards.rosters import rosters_cut_short
 from quod.solver.broad.linking.guards.work import Work
@@ -102,10 +103,21 @@ def _inner_acts(work: Work) -> Iterator[Span]:
             yield act.span
 
 
+def _unmet_eaches(work: Work) -> Iterator[Span]:
+    """Where the hats were counted, "from each hat" cannot be passed over."""
+    board = work.board
+    idle = heads(m.kind for m in board.amounts if m.number and m not in work.used and not m.per)
+    idle -= {thing.head for m in (*board.pool, work.target) for thing in m.denominators}
+    for word, noun in pairwise(board.story.all_words if idle else ()):
+        if word.tag("determiner") == "each" and noun.entry.noun in idle:
+            yield noun.span
+
+
 UNREAD: tuple[tuple[str, Callable[[Work], Iterator[Span]]], ...] = (
     ("verb_unknown", _inner_acts),
     ("vague_quantity", rosters_cut_short),
     ("each_unattached", _loose_eaches),
+    ("each_unattached", _unmet_eaches),
     ("unread_phrase", _new_words),
     ("unread_phrase", _repetitions),
 )

@@ -1,5 +1,6 @@
 """Putting measures into the form in which they are linked: units settled, and rates made explicit."""
 
+from dataclasses import replace
 from itertools import pairwise, permutations
 
 from quod.solver.broad.linking.board import Board
@@ -29,6 +30,7 @@ def prepare(board: Board) -> None:
     for measure in (*board.pool, board.target):
         settle_unit(board, board.latest(measure))
     number_the_days(board)
+    _name_the_ordinals(board)
     _open_singles(board)
     adopt_kinds(board)
     _join_compounds(board)
@@ -144,3 +146,16 @@ def _drop_known_conversions(board: Board) -> None:
             board.set_aside(one, "repeated")
         elif one.dimension not in TIME_DIMENSIONS:
             raise Refusal("unit_mismatch", many.clause)
+
+
+def _name_the_ordinals(board: Board) -> None:
+    """After "in the first game", "in the second" is in the second game."""
+    nouns: dict[str, str] = {}
+    for measure in sorted((*board.pool, board.target), key=lambda m: m.span):
+        for role, things in measure.slots.items():
+            ranked = [thing for thing in things if any(mod[0].isdigit() for mod in thing.mods)]
+            if len(ranked) == len(things) == 1 and ranked[0].head:
+                nouns[role] = ranked[0].head
+            elif len(ranked) == len(things) == 1 and role in nouns:
+                named = frozenset({replace(ranked[0], head=nouns[role])})
+                board.put(board.latest(measure).without(role).filled(role, named))

@@ -16,7 +16,7 @@ from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.prices import is_price, worth
 from quod.solver.broad.linking.sums.totals import added, candidates, parts_of
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import NOBODY, UNSTATED, Measure, Numeral, Per, Thing
+from quod.solver.broad.reading.descriptions import NOBODY, UNSTATED, Measure, Numeral, Per, Thing, heads
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -118,7 +118,11 @@ def _is_one_payment(board: Board, tendered: list[Measure], prices: list[Measure]
 def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
     """Whoever gets the change bought all of it and paid."""
     target, told = board.target, [m for amount in money for m in amount.leaves]
-    people = {m.agents for m in told if m.verb in WORDS.buying_verbs and are_named(m.agents)}
+    people = {
+        m.agents
+        for m in told
+        if m.verb in WORDS.buying_verbs and (are_named(m.agents) or any(a.owner for a in m.agents))
+    }
     receivers = target.slot("to") if target.is_loss else target.agents
     people |= {receivers} if are_named(receivers) else set()
     is_shared = any(len(m.agents) > 1 and m.has(Mark.SINGLE) for m in told)
@@ -202,6 +206,7 @@ _QUESTIONS: tuple[tuple[Callable[[Board], object], Callable[[Board], Measure | N
     (_marked(Mark.DIFFERENCE), gap),
     (lambda board: board.target.comparison, difference),
     (_marked(Mark.CHANGE), _change),
+    (lambda board: heads(board.target.fillers()) & WORDS.change_nouns, _change),
     (
         lambda board: any(m.has(Mark.REST) for m in board.beside(board.target)),
         _plain_amount,

@@ -19,6 +19,7 @@ def is_other_kind(scope: Scope, measure: Measure) -> bool:
         measure.portion
         or measure.has(Mark.QUESTION)
         or measure.kind == OCCASION
+        or scope.names_what_is_asked(measure)
         or (measure.unit and not measure.kind.content)
     ):
         return False
@@ -53,18 +54,13 @@ def is_other_kind(scope: Scope, measure: Measure) -> bool:
 def _may_bear_on_the_kind(scope: Scope, measure: Measure) -> bool:
     """It may hold what is counted, the story tells its amounts by it, or a later bare number may count it."""
     board, head = scope.board, (measure.kind.content or measure.kind).head
-    is_holder = (
-        board.tag(head, "group_noun")
-        or board.tag(head, "carrier_noun")
-        or "container" in board.ancestors(head)
-    )
     is_cut_up = any(board.tag(kind.head, "cut_noun") and not kind.content for kind in scope.kinds)
     is_party = head in heads(scope.parties) or any(
         head in heads(m.denominators) for m in scope.unused if m != measure
     )
     since = next((m for m in scope.stated if m.order > measure.order), None)
     may_be_meant = since is not None and since.has(Mark.ELLIPTICAL) and not since.comparison
-    return bool(is_holder) or is_cut_up or is_party or may_be_meant
+    return scope.may_hold_things(head) or is_cut_up or is_party or may_be_meant
 
 
 def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
@@ -82,7 +78,9 @@ def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
     is_paid_with = any(
         board.tag(kind.head, "worth_noun") in ("exchange", "both") for kind in scope.kinds
     ) or any(map(is_currency, scope.dimensions))
-    is_own_stock = any(m.is_state and m.kind.head == measure.kind.head for m in scope.unused)
+    is_own_stock = measure.frame.id not in ("make", "cook") and any(
+        m.is_state and m.kind.head == measure.kind.head for m in scope.unused
+    )
     return not is_paid_with and bool(
         scope.beside(measure) or measure.frame.id in _GETTING_FRAMES or is_own_stock
     )

@@ -12,17 +12,6 @@ from quod.solver.broad.reading.marks import Mark
 _ROLES_OF_PARTS = ("time", "at", "to", "from", "for")
 # (counted noun, class of time noun): Monday is one of "3 days".
 _NAMED_PERIODS = frozenset({("day", "weekday"), ("day", "day"), ("month", "month")})
-# The frame of a deed that is asked about -> the frames of deeds that cannot add to it or undo it.
-_APART_FROM = {
-    "gather": ("consume", "give", "sell", "share"),
-    "make": ("consume", "give", "sell", "share"),
-    "buy": ("consume", "give", "share"),
-    "earn": ("give",),
-    "sell": ("make", "gather", "buy", "consume"),
-    "give": ("make", "gather", "buy", "consume"),
-    "consume": ("make", "gather", "buy", "sell"),
-    "spend": ("earn",),
-}
 
 
 def is_other_part(scope: Scope, measure: Measure) -> bool:
@@ -32,7 +21,7 @@ def is_other_part(scope: Scope, measure: Measure) -> bool:
         and measure.parent
         and any(m.parent == measure.parent and m.has(Mark.SORT) for m in scope.used)
     )
-    proofs = (_is_whole_of_the_parts, _says_when, _is_trait, _is_budget, _is_other_deed, _is_told_apart)
+    proofs = (_is_whole_of_the_parts, _says_when, _is_trait, _is_budget, _is_told_apart)
     return not measure.has(Mark.QUESTION) and (
         bool(is_other_sort) or any(holds(scope, measure) for holds in proofs)
     )
@@ -68,36 +57,6 @@ def _is_budget(scope: Scope, measure: Measure) -> bool:
         and scope.target.verb == "cost"
         and scope.board.overlap(scope.target.agents, [m.kind for m in scope.used])
     )
-
-
-def _is_other_deed(scope: Scope, measure: Measure) -> bool:
-    """How many were sold is asked and told. How many there were, or were eaten, does not change it."""
-    board, target, stated = scope.board, scope.target, scope.stated
-    if (
-        target.frame.id not in _APART_FROM
-        or target.mood
-        or target.has(Mark.LEFT, Mark.NOW)
-        or board.story.remarks
-    ):
-        return False
-    is_alone = all(m == measure or m.comparison for m in scope.unused) and not any(
-        m.has(Mark.REST, Mark.VAGUE) for m in board.pool
-    )
-    is_told = all(
-        m.verb == target.verb and m.kind.head == measure.kind.head and not (m.per or m.portion)
-        for m in stated
-    )
-    if (
-        not (is_alone and is_told and measure.number)
-        or measure.per
-        or measure.kind.mods
-        or measure.has(Mark.TOTAL, Mark.EXTRA)
-    ):
-        return False
-    if measure.verb == "have":
-        is_beside = measure.has(Mark.LEFT) or all(measure.order < m.order for m in stated)
-        return is_beside and measure.slots.keys() <= {"at"} and target.verb not in WORDS.piling_verbs
-    return measure.frame.id in _APART_FROM[target.frame.id]
 
 
 def _is_told_apart(scope: Scope, measure: Measure) -> bool:

@@ -4,6 +4,7 @@ from quod.solver.broad.linking.matching.kinds import Fit, kinds_in
 from quod.solver.broad.linking.relevance.contrasts import is_other_dimension, is_other_holder, is_other_kind
 from quod.solver.broad.linking.relevance.parts import counts_the_parts, is_other_part
 from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
+from quod.solver.broad.linking.relevance.threads import is_of_another_thread
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, heads, words_of
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
@@ -15,6 +16,7 @@ _PROOFS = (
     ("other_dimension", is_other_dimension),
     ("other_part", is_other_part),
     ("other_holder", is_other_holder),
+    ("other_part", is_of_another_thread),
 )
 
 

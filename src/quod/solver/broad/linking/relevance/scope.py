@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
-from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.board import PRODUCTS, Board, terms_of
+from quod.solver.broad.linking.guards.wording import words_read
 from quod.solver.broad.linking.matching.kinds import kinds_in
-from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.descriptions import Measure, Thing, heads
 from quod.solver.broad.reading.marks import Mark
 
 COUNTED_ROLES = ("object", "subject")
@@ -69,3 +70,45 @@ class Scope:
         """The used amounts that are told in the same way: with its verb and mood."""
         alike = (m for m in self.stated if len(m.per) == len(measure.per) and m.mood == measure.mood)
         return [m for m in alike if m.verb == measure.verb and m.hazards == measure.hazards]
+
+    @cached_property
+    def is_direct(self) -> bool:
+        """The answer is worked forwards from a few amounts, and nothing about it is in doubt."""
+        board = self.board
+        is_forwards = not (board.constraints or board.assumed or self.target in board.pool)
+        return is_forwards and self.is_plain and not any(m.has(Mark.REST, Mark.VAGUE) for m in board.pool)
+
+    @cached_property
+    def terms(self) -> list[Measure]:
+        """What is added up, or what the two sides of a difference are."""
+        link = self.board.definitions.get(self.answer)
+        sides = link.measures()[1:] if link and link.relation == "difference" else [self.answer]
+        return [term for side in sides for term in terms_of(self.board, side)]
+
+    @cached_property
+    def deeds(self) -> list[Measure]:
+        """The terms, if a deed is asked about and each of them tells that very deed."""
+        target = self.target
+        if target.is_state or target.mood or target.has(Mark.LEFT, Mark.NOW):
+            return []
+        links = filter(None, (self.board.definitions.get(m) for m in self.terms if m not in self.stated))
+        are_told = all(link.relation in PRODUCTS for link in links)
+        return self.terms if are_told and all(m.verb == target.verb for m in self.terms) else []
+
+    def names_what_is_asked(self, event: Measure) -> bool:
+        """As "5 tadpoles become frogs" does, where the frogs are counted."""
+        noun = self.target.kind.head
+        return (
+            not event.is_state
+            and noun != event.kind.head
+            and noun in heads(event.slot("object", "to", "for"))
+        )
+
+    @cached_property
+    def asked(self) -> set[str]:
+        return words_read([self.target])
+
+    def may_hold_things(self, noun: str) -> bool:
+        board = self.board
+        is_tagged = board.tag(noun, "group_noun") or board.tag(noun, "carrier_noun")
+        return bool(is_tagged) or "container" in board.ancestors(noun)

@@ -128,7 +128,13 @@ def complement(board: Board, want: Measure, without: Collection[Measure]) -> Mea
     whole = supply(
         board, anything_of(want, kind), want, {*without, *part.leaves, *(m for m in board.pool if m.parent)}
     )
-    is_shown = any(m.wholes for m in part.leaves)
+    is_shown = any(m.wholes for m in part.leaves) or (
+        whole is not None
+        and want.has(Mark.PASSIVE)
+        and whole.is_gain
+        and whole.order < part.order
+        and part.is_loss
+    )
     if whole is None or not (
         is_shown
         or (

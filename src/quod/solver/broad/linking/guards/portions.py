@@ -1,0 +1,99 @@
+"""A fraction or a sort must be of the very whole that it was bound to."""
+
+from itertools import combinations, product
+
+from quod.solver.broad.guarding import Guards
+from quod.solver.broad.linking.board import Board, terms_of
+from quod.solver.broad.linking.guards.wording import words_read
+from quod.solver.broad.linking.guards.work import Work
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.descriptions import Measure, words_of
+from quod.solver.broad.reading.marks import Mark
+
+
+def _is_of_another_s_whole(work: Work, part: Measure, whole: Measure) -> bool:
+    """A part "of hers" is no part of what someone else has."""
+    return part.agents != whole.agents and WORDS.standalone_possessives.meets(work.board.words(part.span))
+
+
+def _is_of_what_it_left(work: Work, part: Measure, whole: Measure) -> bool:
+    """In "she has 24 left. She ate a third", the third is not of the 24."""
+    is_outcome = whole.is_state and whole.tense == "present" and whole.has(Mark.LEFT, Mark.NOW, Mark.AFTER)
+    is_done = part.tense == "past" and not (part.is_state or part.has(Mark.REST, Mark.THEN))
+    return is_outcome and is_done and not (part.portion and part.portion.of_rest)
+
+
+def _is_of_only_some(work: Work, part: Measure, whole: Measure) -> bool:
+    """Half of "the pens that she bought" takes in none that she had before."""
+    named = words_of(part.slot("which"))
+    terms = terms_of(work.board, whole, 1)
+    return not part.has(Mark.REST) and len({frozenset(named & words_read(m.leaves)) for m in terms}) > 1
+
+
+def _is_no_sort_of_it(work: Work, part: Measure, whole: Measure) -> bool:
+    """No boys are among the girls, nor among the teachers who were counted with the children."""
+    board = work.board
+    if not part.has(Mark.SORT):
+        return False
+    kinds = [term.kind for term in terms_of(board, whole, 1)]
+    fits = {kind.head in board.lineage(part.kind.head) for kind in kinds}
+    return len(fits) > 1 or all(
+        any(board.lexicon.exclusive(*pair) for pair in product(kind.words, part.kind.words)) for kind in kinds
+    )
+
+
+def _is_of_a_fraction(work: Work, part: Measure, whole: Measure) -> bool:
+    """After "3/4 of a pie", a quarter "of the pie" may be of all the pie."""
+    portion = part.portion
+    is_pointed = part.has(Mark.ELLIPTICAL) and not part.has(Mark.UNBASED)
+    is_fraction = whole.number is not None and whole.number.value < 1
+    is_plain = portion is not None and portion.scale is not None and not (portion.of_rest or portion.whole)
+    return is_fraction and is_plain and not is_pointed and work.target.is_state
+
+
+def _is_only_of_one_sort(work: Work, part: Measure, whole: Measure) -> bool:
+    """The girls who swim are not all the pupils who swim."""
+    target = work.target
+    if not (
+        whole.has(Mark.SORT) and whole.parent and work.answer == part and not target.has(Mark.ELLIPTICAL)
+    ):
+        return False
+    is_named_outright = target.kind.head == part.kind.head != whole.kind.head
+    return not is_named_outright and not (whole.kind.words - whole.parent.kind.words) & words_read([target])
+
+
+def _cuts_across(board: Board, one: Measure, other: Measure, whole: Measure) -> bool:
+    ours, theirs = (m.kind.words - whole.kind.words for m in (one, other))
+    is_classed = all(any(map(board.lexicon.has_rivals, words)) for words in (ours, theirs))
+    return is_classed and board.kind(one.kind, other.kind) is not Fit.CONTRAST
+
+
+def _leaves_a_rest_of_crossed_sorts(work: Work, rest: Measure, whole: Measure) -> bool:
+    """The red ones and the big ones may be the same ones."""
+    sorts = [m for m in work.told if m.has(Mark.SORT) and m.parent and m.wholes == rest.wholes and m != rest]
+    return rest.has(Mark.REST) and any(
+        one.parent and _cuts_across(work.board, one, other, one.parent)
+        for one, other in combinations(sorts, 2)
+    )
+
+
+def _is_denied_after_a_change(work: Work, part: Measure, whole: Measure) -> bool:
+    """Once some come or go, nothing says how many are "not red"."""
+    later = (
+        m for m in work.figures if m.order > part.order and (m.frame.agent or m.frame.adds or m.frame.moves)
+    )
+    return work.target.is_denied and part.has(Mark.SORT) and any(not m.has(Mark.SORT) for m in later)
+
+
+PORTION_GUARDS: Guards[Work, Measure, Measure] = {
+    "base_unclear": (
+        _is_of_another_s_whole,
+        _is_of_what_it_left,
+        _is_of_only_some,
+        _is_no_sort_of_it,
+        _is_of_a_fraction,
+        _is_only_of_one_sort,
+    ),
+    "parts_may_overlap": (_leaves_a_rest_of_crossed_sorts, _is_denied_after_a_change),
+}

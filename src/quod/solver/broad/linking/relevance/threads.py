@@ -1,0 +1,262 @@
+"""Proofs for a story that tells several things, of which the question picks out one."""
+
+from collections.abc import Callable
+from itertools import product
+
+from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.relevance.scope import Scope
+from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.descriptions import NOBODY, OCCASION, Measure, Thing, heads, words_of
+from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.marks import Mark
+
+
+def is_of_another_thread(scope: Scope, measure: Measure) -> bool:
+    if (
+        not scope.is_direct
+        or measure.has(Mark.QUESTION, Mark.TOTAL, Mark.SAME)
+        or measure.hazards
+        or measure.kind == OCCASION
+        or scope.names_what_is_asked(measure)
+    ):
+        return False
+    proofs = (
+        _is_done_by_what_is_counted,
+        _is_another_deed,
+        _is_another_matter,
+        _follows_the_start,
+        _is_of_a_fellow_kind,
+        _is_an_idle_rate,
+        _is_not_named,
+    )
+    return any(holds(scope, measure) for holds in proofs)
+
+
+def _is_another_deed(scope: Scope, measure: Measure) -> bool:
+    """What was eaten is asked and told. What there was, or was picked, adds nothing to it."""
+    target, deeds = scope.target, scope.deeds
+    if not deeds or measure.per or measure.mood or measure.verb in (target.verb, *WORDS.returning_verbs):
+        return False
+    if is_currency(target.dimension) and not is_currency(measure.dimension):
+        return False  # it may be goods without a price
+    if measure.is_state:
+        return _is_their_stock(scope, measure)
+    if all(measure in m.wholes for m in deeds):
+        return True
+    takes_away = target.is_loss or (target.frame.removes and not target.is_gain) or target.frame.moves < 0
+    return _feeds_them(scope, measure) if takes_away else _draws_on_them(scope, measure)
+
+
+def _is_their_stock(scope: Scope, stock: Measure) -> bool:
+    """To "have 5 goals in the first game", or "3 buns for breakfast", is one more deed."""
+    target, deeds = scope.target, scope.deeds
+    is_told_alike = any(stock.slots.keys() & m.slots.keys() for m in deeds) or stock.slot("for")
+    if (
+        stock.verb != "have"
+        or target.verb in WORDS.piling_verbs
+        or (is_told_alike and target.frame.id not in _PARTING_FRAMES)
+    ):
+        return False
+    is_drawn_on = target.is_loss and stock.agents == target.agents
+    is_outside = stock.has(Mark.LEFT) or all(stock.order < m.order for m in deeds)
+    return is_outside and (scope.only_adds or is_drawn_on or is_currency(target.dimension))
+
+
+def _feeds_them(scope: Scope, event: Measure) -> bool:
+    """A gain is no part of a loss, unless it is another's and so perhaps the same deal."""
+    board, target = scope.board, scope.target
+    is_received = board.overlap(target.agents, event.slot("to"))
+    if event.portion or not (is_received or event.is_gain or event.frame.moves > 0):
+        return False
+    if event.frame.id == "buy" and is_currency(target.dimension):
+        return False
+    is_own = all(m.agents == event.agents for m in scope.deeds) and event.frame.id in (
+        "buy",
+        "receive",
+        "earn",
+    )
+    return is_received or is_own or all(event.order < m.order for m in scope.deeds)
+
+
+def _draws_on_them(scope: Scope, event: Measure) -> bool:
+    """What later becomes of the things that were picked does not change how many were."""
+    is_own = all(m.agents == event.agents for m in scope.deeds)
+    is_of_them = bool(event.portion or event.kind.content)
+    if event.has(Mark.EXTRA) or event.slot("which") or not any(m.order < event.order for m in scope.deeds):
+        return False
+    if is_currency(scope.target.dimension) and not is_of_them:
+        return False  # the question may be what was earned after costs
+    if event.portion:
+        return event.is_loss or not event.has(Mark.PASSIVE)
+    return event.frame.id in (_PARTING_FRAMES if is_own else ()) or event.frame.id in ("consume", "lose")
+
+
+_PARTING_FRAMES = ("give", "sell", "spend", "lose")
+
+
+def _follows_the_start(scope: Scope, event: Measure) -> bool:
+    """What happens later does not change what there was at first."""
+    board = scope.board
+    if not scope.target.has(Mark.START) or event.is_state or event.has(Mark.START, Mark.ALREADY):
+        return False
+    verbs = {word.entry.verb for m in scope.stated for word in board.story.words_in(m.clause)}
+    is_earlier = WORDS.forms_of_have.meets(board.words(event.clause))  # "he had taken 5 out"
+    return not (is_earlier or verbs & WORDS.keeping_verbs) and all(
+        m.is_state
+        and m.order < event.order
+        and not m.has(Mark.NOW, Mark.LEFT)
+        and (m.tense, event.tense) != ("present", "past")
+        for m in scope.stated
+    )
+
+
+def _is_a_fellow(scope: Scope, kind: Thing) -> bool:
+    """The story lists it beside a kind that is used, and nothing that is used or asked for takes it in."""
+    board = scope.board
+    if not kind.head or any(
+        board.kind(own, kind) is not Fit.CONTRAST or board.kind(kind, own) is not Fit.CONTRAST
+        for own in scope.kinds
+    ):
+        return False
+    listed = (m for m in board.amounts if m.number and m.kind.words == kind.words)
+    return any(
+        other.has(Mark.LISTED)
+        and other.order <= scope.stated[0].order
+        and (other.role, other.verb) == (m.role, m.verb)
+        and other.kind in scope.kinds
+        and other.unit == m.unit
+        for m in listed
+        for other in board.beside(m)
+    )
+
+
+def _is_of_a_fellow_kind(scope: Scope, measure: Measure) -> bool:
+    """After "24 dimes and 17 nickels", what happens to the nickels leaves the dimes alone."""
+    _board, target = scope.board, scope.target
+    if target.dimension or not any(m.kind.head in heads(target.kind.individuals) for m in scope.stated):
+        return False
+    if scope.may_hold_things(measure.kind.head):
+        return False
+    bearers = {thing.head for rate in scope.stated for thing in rate.denominators}
+    has_its_own_rate = any(measure.kind.head in heads(m.denominators) for m in scope.unused)
+    is_named = bearers <= heads(target.parties | target.denominators) or has_its_own_rate
+    is_plain = not (
+        measure.per
+        or (measure.frame.id in ("make", "cook") and target.is_state and not scope.is_listed(measure))
+        or (target.per and not bearers)
+        or (bearers and any(m.portion for m in scope.stated))
+    )
+    return is_plain and is_named and _is_a_fellow(scope, measure.kind)
+
+
+def _is_an_idle_rate(scope: Scope, rate: Measure) -> bool:
+    """How many legs a spider has does not bear on how many spiders there are, nor a price on a count."""
+    board, target = scope.board, scope.target
+    if (
+        not rate.per
+        or not target.kind.head
+        or any(board.may_be_like(m, rate) for m in (target, *scope.stated))
+    ):
+        return False
+    if target.is_need or target.mood:
+        return False
+    if rate.has(Mark.PRICE) or rate.verb == "cost":
+        return not any(is_currency(m.dimension) and not m.per for m in board.pool)
+    bearers = [per.thing for per in rate.per if not per.unit] or rate.denominators
+    is_idle = scope.only_adds and not board.overlap([rate.kind], scope.kinds)
+    return all(
+        _is_a_fellow(scope, thing) or (is_idle and board.overlap([thing], scope.kinds)) for thing in bearers
+    )
+
+
+def _is_another_matter(scope: Scope, measure: Measure) -> bool:
+    """Another deed, done to another kind of thing, adds nothing to the deed that is asked about."""
+    board, target = scope.board, scope.target
+    if (
+        target.is_state
+        or target.dimension
+        or target.mood
+        or target.has(Mark.LEFT)
+        or not (scope.deeds and scope.only_adds)
+    ):
+        return False
+    is_plain = measure.role == "object" and not (
+        measure.unit or measure.per or scope.may_hold_things(measure.kind.head)
+    )
+    is_apart = all(board.kind(kind, measure.kind) is Fit.CONTRAST for kind in scope.kinds)
+    return (
+        is_plain
+        and is_apart
+        and measure.verb != target.verb
+        and not measure.frame.finishes
+        and measure.kind.head not in heads(scope.parties)
+    )
+
+
+_FIELDS: tuple[Callable[[Measure], frozenset[Thing]], ...] = (
+    lambda m: m.agents,
+    lambda m: m.slot("time"),
+    lambda m: m.slot("at"),
+)
+
+
+def _is_not_named(scope: Scope, measure: Measure) -> bool:
+    """The question names whose, of when or for what its peers are, and this one is told with another."""
+    _board, target = scope.board, scope.target
+    peers = [
+        m
+        for m in scope.stated
+        if (m.verb, m.denominators, m.dimension) == (measure.verb, measure.denominators, measure.dimension)
+    ]
+    is_running = (
+        (target.is_state and not measure.is_state) or target.slot("from", "until") or target.has(Mark.LEFT)
+    )
+    if measure.portion or not peers or is_running:
+        return False
+    for field in _FIELDS:
+        own, used = field(measure), NOBODY.union(*map(field, scope.stated))
+        are_asked = all(
+            field(m) and words_of(field(m)) <= scope.asked
+            for m in peers
+            if m in scope.terms or m.is_product or not scope.only_adds
+        )
+        is_asked = any(thing.words <= scope.asked for thing in own)
+        if (
+            own
+            and used
+            and are_asked
+            and not is_asked
+            and words_of(used) & scope.asked
+            and all(_are_two(scope, measure, *pair) for pair in product(own, used))
+        ):
+            return True
+    return False
+
+
+def _are_two(scope: Scope, measure: Measure, one: Thing, other: Thing) -> bool:
+    """Two things that each have a size or a price are two, though the lexicon knows neither."""
+    board = scope.board
+    is_measured = (measure.is_state and bool(measure.aspect or measure.goods)) or (
+        measure.verb == "spend" and one in measure.slot("at")
+    )
+    is_a_relation = one.owner == other and board.is_someone(one)
+    return board.excludes(one, other) or is_a_relation or (is_measured and not board.overlap([one], [other]))
+
+
+def _is_done_by_what_is_counted(scope: Scope, measure: Measure) -> bool:
+    """The eggs that the hens lay are no hens."""
+    board = scope.board
+    is_theirs = (
+        scope.target.is_state
+        and scope.only_adds
+        and board.overlap(measure.agents, scope.kinds)
+        and measure.role == "object"
+    )
+    is_apart = all(board.kind(kind, measure.kind) is Fit.CONTRAST for kind in scope.kinds)
+    return (
+        is_theirs
+        and is_apart
+        and not scope.target.dimension
+        and not board.lineage(measure.kind.head) & WORDS.animate_kinds
+        and all(m.is_state for m in scope.stated)
+    )
