@@ -93,8 +93,9 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     phrase = read_coordinated(cursor, "object")
     if phrase is None:
         return False
-    if clause.link in ("relative", "purpose") and clause.host and clause.host.counts_an_object:
-        give_back_parallel(cursor, phrase, clause.host)
+    host = clause.host if clause.link in ("relative", "purpose") else None
+    if host and any(one.amount or one.brings_in_one for one in host.objects):
+        give_back_parallel(cursor, phrase, host)
     is_period = names_period(phrase.head)
     distributes = phrase.determiner == "each" and (clause.objects or is_period)
     is_one_period = phrase.determiner == "indefinite" and is_period and not phrase.of

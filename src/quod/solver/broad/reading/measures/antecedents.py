@@ -21,6 +21,8 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
         return held
     if people := _people_held(reader, measure):
         return people
+    if goods := _sorted_goods(reader, phrase):
+        return goods
     earlier = _earlier(reader, measure)
     parallel = [m for m in earlier if _is_parallel(m, measure) and (not m.per or m == earlier[-1])]
     if phrase.asked_with == "many" or (phrase.of and phrase.of.pronoun == "they"):
@@ -58,6 +60,14 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
         latest = [replace(last.kind, mods=_shared_mods(namesakes))]
     rivals = [] if _is_bound_to(reader, measure, last) else _rivals(candidates, latest)
     return reader.referents.choices.pick("ambiguous_noun", phrase.span, [union(latest), *rivals])
+
+
+def _sorted_goods(reader: ClauseReader, phrase: Phrase) -> Thing | None:
+    """The hats in "ordered hats in 4 colours, and 9 of each colour"."""
+    sorts = {per.head.entry.noun for per in phrase.per} & WORDS.sort_nouns
+    counts = [m for m in reader.story.measures if m.kind.head in sorts]
+    goods = [thing for m in counts for thing in ([m.kind.content] if m.kind.content else m.slot("object"))]
+    return goods[0].as_kind if len(goods) == 1 else None
 
 
 def _people_held(reader: ClauseReader, measure: Measure) -> Thing | None:

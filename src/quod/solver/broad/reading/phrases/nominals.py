@@ -173,6 +173,8 @@ def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bo
 
 def _may_follow_singular_verb(verb: Word, following: Word) -> bool:
     after = following.entry
+    if following.text in WORDS.forms_of_cost and verb.entry.nominal:
+        return False  # "a bag of corn chips costs"
     if after.open and after.form in ("base", "past") and (following.is_past or not after.nominal):
         return False  # the verb is still to come: "the bus tickets cost"
     return following.kind is not Kind.PUNCT or verb.entry.verb in WORDS.remaining_verbs

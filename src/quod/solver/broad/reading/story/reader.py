@@ -84,7 +84,8 @@ class _StoryReader:
             self.story, self.referents, clause, Moment(self.order), event
         )
         reader.read(host)
-        self.story.adverbs |= clause.adverbs
+        is_one_price = reader.base.verb == "cost" and not reader.measures  # "they all cost the same"
+        self.story.adverbs |= clause.adverbs - ({"equally"} if is_one_price else set())
         self._drop_scenery(reader)
         self._check_unread(reader)
         self.story.measures += reader.measures
