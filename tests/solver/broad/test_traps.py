@@ -320,3 +320,7 @@ def test_it_is_no_ware_where_it_costs_to_buy_things():
 )
 def test_a_side_that_cannot_be_found_is_refused(question):
     assert not is_answered(question)
+
+
+def test_what_several_people_made_is_all_there_is():
+    assert answer("Ida grew 13 leeks. Bo grew 11 leeks. How many leeks do they have in all?") == 24

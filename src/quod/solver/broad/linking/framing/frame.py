@@ -23,6 +23,8 @@ def typed_input(board: Board, answer: Measure) -> TypedInput:
         answer = answer.marked(Mark.AS_STATED)
     if answer.number is not None:
         raise Refusal("nothing_to_derive", answer.span)
+    if not board.has_unknown(answer):  # an equation with an unknown of its own then tells nothing about it
+        board.constraints = [link for link in board.constraints if not board.has_unknown(*link.measures())]
     links, measures = _relevant(board, answer)
     if not any(answer in link.measures() for link in links):
         raise Refusal("target_unlinked", board.target.span)

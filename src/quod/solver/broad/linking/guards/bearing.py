@@ -268,7 +268,7 @@ def _starts_from_no_stock(work: Work) -> bool:
     """The cakes that he saw, has still to bake, or adds as "more", are not all that he has."""
     if not work.changes or work.board.constraints or any(m.per for m in work.used):
         return False
-    first, target = work.figures[0], work.target
+    first, target = min(work.figures, key=lambda m: m.place), work.target
     is_task = any(m.is_gain and m.verb in heads(first.slot("purpose")) for m in work.changes) and not (
         target.has(Mark.LEFT, Mark.MORE) or target.slot("purpose")
     )
@@ -321,7 +321,9 @@ def _asks_for_distinct_ones(work: Work) -> bool:
     board, target = work.board, work.target
     is_distinct = WORDS.distinct.meets(board.words(target.span)) and all(map(board.is_new, WORDS.distinct))
     is_mutual = (
-        WORDS.mutual.meets(board.words(target.clause)) and target.frame.neutral and not target.has(Mark.TOTAL)
+        WORDS.mutual.meets(board.words(target.clause))
+        and target.frame.neutral
+        and not (target.has(Mark.TOTAL) or target.slot("time"))
     )
     return (is_distinct or is_mutual) and any(link.relation == "sum" for link in work.links)
 

@@ -299,7 +299,7 @@ def _does_not_lie_along_it(board: Board, want: Measure, total: Measure, divisor:
     if total.aspect == "weight":
         return want.has(Mark.CAPACITY) and total.is_state and not total.has(Mark.HOLDING)
     is_flat = board.mentions(WORDS.square_words) or board.mentions(WORDS.other_shapes)
-    return total.aspect != divisor.aspect or is_flat
+    return [total.aspect, divisor.aspect].count("height") == 1 or is_flat
 
 
 def _counts_the_cuts(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:

@@ -28,7 +28,10 @@ def _is_of_only_some(work: Work, part: Measure, whole: Measure) -> bool:
     """Half of "the pens that she bought" takes in none that she had before."""
     named = words_of(part.slot("which"))
     terms = terms_of(work.board, whole, 1)
-    return not part.has(Mark.REST) and len({frozenset(named & words_read(m.leaves)) for m in terms}) > 1
+    return (
+        not (part.has(Mark.REST) or part.number)
+        and len({frozenset(named & words_read(m.leaves)) for m in terms}) > 1
+    )
 
 
 def _is_no_sort_of_it(work: Work, part: Measure, whole: Measure) -> bool:

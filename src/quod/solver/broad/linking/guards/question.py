@@ -201,6 +201,7 @@ def _gives_all_for_a_part(work: Work) -> bool:
     if (
         len(parts) != 1
         or parts[0].is_denied
+        or any(m.verb == parts[0].verb and not m.is_state for m in work.figures if m != parts[0])
         or not (target.is_denied or (work.answer == parts[0] and parts[0].has(Mark.SORT)))
     ):
         return False
@@ -257,7 +258,9 @@ def _counts_the_wrong_progress(work: Work) -> bool:
 
 def _counts_newcomers_as_staying(work: Work) -> bool:
     is_asked = WORDS.staying.meets(work.board.words(work.target.clause)) and not work.target.has(Mark.TOTAL)
-    return is_asked and any(m.is_gain or m.frame.moves > 0 for m in work.changes[1:])
+    return is_asked and any(
+        m.is_gain or m.frame.moves > 0 for m in work.changes if m.event != work.changes[0].event
+    )
 
 
 def _builds_on_times_more(work: Work) -> bool:

@@ -226,7 +226,9 @@ def _tells_a_level(work: Work, remark: Remark) -> bool:
 def _is_told_for_its_own_sake(work: Work, remark: Remark) -> bool:
     """A doubtful clause may be passed over beside an amount. A sentence of its own is there for a reason."""
     is_apart = not any(work.board.share_a_sentence(remark.description, m) for m in (*work.told, work.target))
-    return is_apart and bool(remark.description.verb) and _may_touch_an_amount(work, remark)
+    clause = remark.description
+    sets_the_scene = any(m.verb == clause.verb and m.span > clause.span and not m.is_state for m in work.told)
+    return is_apart and bool(clause.verb) and not sets_the_scene and _may_touch_an_amount(work, remark)
 
 
 REMARK_GUARDS: Guards[Work, Remark] = {

@@ -140,9 +140,7 @@ def _when_another_acts(act: Act) -> int | None:
     is_supplier = any(m.frame.id in ("make", "sell") for _, m in books.changes)
     is_apart = event.is_gain and are_named(event.agents) and are_named(books.people)
     is_parallel = not event.portion and all(m.verb == event.verb for m in books.held)
-    return (
-        0 if is_apart and (is_parallel or not act.refers_back) and not (is_supplier or frame.adds) else None
-    )
+    return 0 if is_apart and (is_parallel or not (act.refers_back or is_supplier or frame.adds)) else None
 
 
 def _uses_this_stock(act: Act) -> bool:

@@ -27,7 +27,11 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
     if measure.hazards - {Hazard.NEGATED} and measure.comparison:
         return None
     if board.is_free(measure) or measure.has(Mark.REST, Mark.ALL):
-        return "not_a_count" if _is_idle_unknown(scope, measure) else None
+        return (
+            "not_a_count"
+            if _is_idle_unknown(scope, measure) or is_of_another_thread(scope, measure)
+            else None
+        )
     if measure.is_one and _is_one_thing(scope, measure):
         return "one_thing"
     if measure.has(Mark.SINGLE) and not scope.is_listed(measure):

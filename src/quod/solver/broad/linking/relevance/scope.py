@@ -76,7 +76,13 @@ class Scope:
         """The answer is worked forwards from a few amounts, and nothing about it is in doubt."""
         board = self.board
         is_forwards = not (board.constraints or board.assumed or self.target in board.pool)
-        return is_forwards and self.is_plain and not any(m.has(Mark.REST, Mark.VAGUE) for m in board.pool)
+        vague = (m for m in board.pool if m.has(Mark.REST, Mark.VAGUE))
+        is_open = any(
+            m.has(Mark.REST) or board.may_be_like(other, m)
+            for m in vague
+            for other in (self.target, *self.stated)
+        )
+        return is_forwards and self.is_plain and not is_open
 
     @cached_property
     def terms(self) -> list[Measure]:

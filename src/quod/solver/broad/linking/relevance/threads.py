@@ -68,8 +68,8 @@ def _feeds_them(scope: Scope, event: Measure) -> bool:
     is_received = board.overlap(target.agents, event.slot("to"))
     if event.portion or not (is_received or event.is_gain or event.frame.moves > 0):
         return False
-    if event.frame.id == "buy" and is_currency(target.dimension):
-        return False
+    if (event.frame.id == "buy" or event.has(Mark.PRICE)) and is_currency(target.dimension):
+        return False  # what is spent may be net of sales
     is_own = all(m.agents == event.agents for m in scope.deeds) and event.frame.id in (
         "buy",
         "receive",
@@ -118,7 +118,7 @@ def _is_a_fellow(scope: Scope, kind: Thing) -> bool:
         for own in scope.kinds
     ):
         return False
-    listed = (m for m in board.amounts if m.number and m.kind.words == kind.words)
+    listed = (m for m in board.amounts if m.kind.words == kind.words)
     return any(
         other.has(Mark.LISTED)
         and other.order <= scope.stated[0].order
