@@ -324,3 +324,18 @@ def test_a_side_that_cannot_be_found_is_refused(question):
 
 def test_what_several_people_made_is_all_there_is():
     assert answer("Ida grew 13 leeks. Bo grew 11 leeks. How many leeks do they have in all?") == 24
+
+
+@pytest.mark.parametrize(
+    ("question", "right"),
+    [
+        ("A tour costs $25 per person. A show costs $17 per person. "
+         "How much more does the tour cost than the show?", 8),
+        ("If 6 pens cost $12 and the pens all cost the same amount, what is the price of each pen?", 2),
+        ("A baker made 30 buns. She sold 17 buns. How many buns were unsold?", 13),
+        ("Four boys share 24 figs equally. How many figs does one boy get?", 6),
+        ("Each tray holds 8 pots. How many trays are needed to hold 60 pots?", 8),
+    ],
+)
+def test_a_question_in_other_words_is_answered(question, right):
+    assert answer(question) == right

@@ -175,7 +175,12 @@ def _only_restates(work: Work) -> bool:
 
 def _divides_nothing(work: Work) -> bool:
     says_equally = work.board.story.adverbs & {"equally", "average"}
-    return bool(says_equally) and not any(link.relation in _READS_EQUALLY for link in work.links)
+    is_one_of_a_lot = work.target.per and any(link.one("result").goods for link in work.board.constraints)
+    return (
+        bool(says_equally)
+        and not is_one_of_a_lot
+        and not any(link.relation in _READS_EQUALLY for link in work.links)
+    )
 
 
 def _asks_about_several(board: Board, terms: int) -> bool:

@@ -20,7 +20,7 @@ from quod.solver.broad.linking.matching.kinds import bare
 from quod.solver.broad.linking.sums.prices import gather_lot, has_lots
 from quod.solver.broad.reading.descriptions import NO_VERB, NOBODY, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
-from quod.solver.broad.reading.marks import Mark
+from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
 
@@ -31,6 +31,7 @@ def prepare(board: Board) -> None:
         settle_unit(board, board.latest(measure))
     number_the_days(board)
     _name_the_ordinals(board)
+    _read_un_as_not(board)
     _open_singles(board)
     adopt_kinds(board)
     _join_compounds(board)
@@ -159,3 +160,22 @@ def _name_the_ordinals(board: Board) -> None:
             elif len(ranked) == len(things) == 1 and role in nouns:
                 named = frozenset({replace(ranked[0], head=nouns[role])})
                 board.put(board.latest(measure).without(role).filled(role, named))
+
+
+def _read_un_as_not(board: Board) -> None:
+    """After "sold 8", the "unsold" ones are those that were not sold."""
+    target = board.target
+    words = {
+        word.removeprefix("un"): word for word in (target.verb, *target.kind.mods) if word.startswith("un")
+    }
+    if not words or target.is_denied or any(m.kind.mods & set(words.values()) for m in board.pool):
+        return
+    for done in board.events:
+        if named := words.keys() & {done.verb, *board.story.participles.get(done.verb, ())}:
+            kind = replace(target.kind, mods=target.kind.mods - {words[word] for word in named})
+            asked = target.revised(
+                kind=kind, sense=done.sense, portion=None, hazards=frozenset({Hazard.NEGATED})
+            )
+            if target.role == "subject" and not any(m.parent for m in board.pool):
+                board.put(asked.unmarked(Mark.SORT, Mark.TRAIT, Mark.LEFT).marked(Mark.PASSIVE))
+            return

@@ -44,7 +44,12 @@ def generalise(board: Board, measure: Measure) -> None:
     """ "A van holds 6" speaks of every van, where vans are counted."""
     is_rate = any(not per.unit for per in measure.per)
     prices_a_lot = len(measure.goods) > 1 or any(count for count, _ in measure.goods)
-    if is_rate or prices_a_lot or measure.role not in _GENERIC_ROLES or measure.has(Mark.SINGLE):
+    is_task = (
+        measure.event == board.target.event
+        and board.target.kind.head in heads(measure.agents)
+        and board.target.is_need
+    )
+    if is_task or is_rate or prices_a_lot or measure.role not in _GENERIC_ROLES or measure.has(Mark.SINGLE):
         return
     for thing in sorted(measure.agents | measure.within | measure.slot("at", "for", "to")):
         if _stands_for_any(board, measure, thing) and (
@@ -85,14 +90,19 @@ def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
 def generalise_question(board: Board) -> None:
     """ "How many are in one row?" and "how many does a van hold?" ask for each, where those are counted."""
     target = board.target
-    ones = [m for m in board.beside(target) if is_one_place(m) and is_counted_elsewhere(board, m.kind, m)]
+    ones = [
+        m
+        for m in board.beside(target)
+        if (is_one_place(m) or (m.is_one and m.role == "subject")) and is_counted_elsewhere(board, m.kind, m)
+    ]
     is_of_anyone = target.is_state or any(agent.determiner == "indefinite" for agent in target.agents)
     if (
         len(ones) == 1
         and not board.rates
-        and any(WORDS.even_words.meets(board.words_around(m)) for m in board.pool)
+        and any(m.has(Mark.EQUALLY) or WORDS.even_words.meets(board.words_around(m)) for m in board.pool)
     ):
-        board.put(target.revised(per=(Per(ones[0].kind),)))
+        agents = frozenset(agent for agent in target.agents if agent.head != ones[0].kind.head)
+        board.put(target.revised(per=(Per(ones[0].kind),), agents=agents))
         board.set_aside(ones[0], "one_thing")
     elif is_of_anyone and not (target.has(Mark.TOTAL) and any(agent.plural for agent in target.agents)):
         generalise(board, target)

@@ -16,6 +16,7 @@ from quod.solver.refusal import Refusal
 
 def difference(board: Board) -> Measure:
     """ "How many more did Ana pick than Ben?" """
+    _share_a_denominator(board)
     target, comparison = board.target, board.target.comparison
     assert comparison
 
@@ -106,3 +107,17 @@ def _are_comparable(board: Board, own: Measure, other: Measure) -> bool:
         own.is_state and other.is_gain and other.frame.id != "take" and "from" not in other.slots
     )
     return (own.verb == other.verb or is_got_elsewhere) and board.differ(own, other)
+
+
+def _share_a_denominator(board: Board) -> None:
+    """Two prices "per person" are compared per person."""
+    target, prices = board.target, board.amounts
+    than = target.comparison and target.comparison.than
+    is_plain = target.verb == "cost" and not (
+        target.per or target.slots or target.has(Mark.TOTAL) or (than and than.slots)
+    )
+    are_alike = len({m.denominators for m in prices}) == 1 and all(
+        m.verb == "cost" and m.agents for m in prices
+    )
+    if is_plain and are_alike and not any(per.unit for per in prices[0].per):
+        board.put(target.revised(per=prices[0].per))

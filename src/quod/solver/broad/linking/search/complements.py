@@ -9,7 +9,7 @@ from quod.solver.broad.linking.search.supplies import supply
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import total
 from quod.solver.broad.lists import TABLES, WORDS
-from quod.solver.broad.reading.descriptions import Measure, Thing
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
@@ -128,6 +128,12 @@ def complement(board: Board, want: Measure, without: Collection[Measure]) -> Mea
     whole = supply(
         board, anything_of(want, kind), want, {*without, *part.leaves, *(m for m in board.pool if m.parent)}
     )
+    is_of_a_thing = (
+        whole
+        and want.has(Mark.PASSIVE)
+        and part.has(Mark.ELLIPTICAL)
+        and not any(map(board.is_someone, whole.agents))
+    )
     is_shown = any(m.wholes for m in part.leaves) or (
         whole is not None
         and want.has(Mark.PASSIVE)
@@ -140,7 +146,7 @@ def complement(board: Board, want: Measure, without: Collection[Measure]) -> Mea
         or (
             whole.order <= part.order
             and (whole.is_state or not whole.sources)
-            and not board.differ(whole, part)
+            and not board.differ(whole.revised(agents=NOBODY) if is_of_a_thing else whole, part)
         )
     ):
         raise Refusal("whole_missing", want.span)
