@@ -17,6 +17,8 @@ ANSWERED = [
     ("Ida has 19 seeds. 12 of them sprouted. How many did not?", 7),
     ("Ida had $45. She bought a cap for $9 and a belt that cost $14. How much money does she have left?", 22),
     ("Ida has 14 pens because she lost 3 pens. How many pens did she have at first?", 17),
+    ("Ian had 20 roses. He gave 6 to Al and 9 to Jo, and he kept the rest. How many did Ian keep?", 5),
+    ("Joel had 17 balls. On the way home he bought 12 balls. How many balls does he have now?", 29),
     ("Some plums were in a bowl. Six were eaten, leaving nine. How many plums were there at first?", 15),
     ("Wyatt caught 8 fireflies and let 2 go. How many did he keep?", 6),
     ("The weight of 5 bolts is 60 grams. What is the weight of 3 bolts?", 36),

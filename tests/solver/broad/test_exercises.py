@@ -17,6 +17,13 @@ EXAMPLES = """
 74 | A jacket costs $120. It is marked down 30%, and then a coupon takes $10 off. What is the final price?
 311 | When a number is divided by 9, the quotient is 34 and the remainder is 5. What is the number?
 27 | What is 45% of 60?
+60 | A firm arranges the bricks 5 across, 4 deep, and 3 high in each crate. How many bricks are in each crate?
+26 | Ian has already baked 2 cakes, and he can bake 3 cakes with each egg. \
+With 8 eggs, how many total cakes can Ian bake?
+4 | Ian has already walked 2 miles, and he will walk 3 miles every day. \
+How many days will he have to walk to walk 14 miles in all?
+3 | A shop sells cups in packs of 6 and plates in packs of 8. Vera wants the same number of each. \
+What is the least number of packs of plates that she can buy?
 5/8 | A pizza is cut into 8 equal slices. Leo eats 3 of them. What fraction of the pizza is left?
 3/5 | Ann spent 1/5 of her money on a book and 1/5 on a pen. What fraction of her money is left?
 3/4 | Bo ate 1/2 of a pie, and Cy ate 1/4 of it. What fraction of the pie did they eat?
@@ -181,6 +188,9 @@ red?
 """
 
 CONFUSERS = """
+A firm arranges the boxes 3 across and 8 deep on each shelf. How many boxes are there in the firm?
+Ian has already baked 2 cakes, and Bo can bake 3 cakes with each egg. \
+With 8 eggs, how many total cakes can Ian bake?
 Ann wants to spend 1/5 of her money on a book. What fraction of her money is left?
 Ann ate 1/5 of her red sweets. What fraction of her sweets is left?
 Ann ate 1/4 of an apple pie and 1/2 of a cherry pie. What fraction of the apple pie is left?

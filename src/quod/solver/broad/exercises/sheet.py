@@ -42,7 +42,10 @@ class Sheet:
         self.case, self.is_signed = case, is_signed
         self.numerals = {f"given_{at}": item for at, item in enumerate(items) if item.value is not None}
         self.spans = ((items[0].span[0], items[-1].span[1]),)
-        self.units = Units(lexicon, [item.unit for item in self.numerals.values()])
+        roles = {name for fact in case.facts for name in fact.names}
+        periods = (period for period in sorted(word_list("periods")) if f"each:{period}" in roles)
+        self.per: dict[str, Unit] = {f"each:{period}": ((period, -1),) for period in periods}
+        self.units = Units(lexicon, [*self.per.values(), *(item.unit for item in self.numerals.values())])
         self.givens: dict[str, Given] = {}
         self.known: dict[str, Unit] = {}  # the unit of each name
         self.conversions: list[Fact] = []
@@ -122,7 +125,8 @@ class Sheet:
         if role == "years":  # the rate is for a year, so years are only counted
             own, unit = unit_of(*item.unit, ("year", -1)), unit_of()
         else:
-            own, unit = item.unit, self.units.in_bases(item.unit)
+            own = unit_of(*item.unit, *self.per.get(role, ()))  # "2 litres of jam every day"
+            unit = self.units.in_bases(own)
         return self._converted(self._add(Given(_label(role), item.value, own, "numeral", (item.span,))), unit)
 
     def _converted(self, name: str, wanted: Unit) -> str:

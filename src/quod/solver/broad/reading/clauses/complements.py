@@ -84,6 +84,8 @@ def _read_particle(cursor: Cursor, clause: Clause) -> None:
     phrasal = f"{clause.verb} {word.text}"
     if phrasal in cursor.lexicon.verbs:
         clause.verb = phrasal
+    elif phrasal in WORDS.arrivals and not clause.objects:
+        clause.verb = "arrive"
     elif word.text not in WORDS.idle_particles:
         clause.traits.append(word)
 

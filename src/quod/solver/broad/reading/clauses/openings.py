@@ -37,10 +37,13 @@ def read_leading(cursor: Cursor, clause: Clause) -> None:
 
 def _read_leading_word(cursor: Cursor, clause: Clause) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
+    is_idle = word.text in WORDS.ordering_openers and not (following.entry.nominal or following.means("of"))
+    if word.text == "," and clause.link == "and" and following.tag("conjunction"):
+        return False  # "and again in April, and then" belongs to the clause before
     if word.text == "," and (clause.adjuncts or clause.adverbs or clause.loose):
         cursor.take()
         clause.link = read_link(cursor) or clause.link
-    elif word.text in WORDS.ordering_openers and not following.entry.nominal and not following.means("of"):
+    elif is_idle or (word.text in WORDS.homeward and clause.adjuncts):  # "On the way home"
         cursor.take()
     elif word.text not in WORDS.no_leading_adverbs and cues.is_adverb(cursor):
         note_adverb(cursor.take(), clause)

@@ -195,6 +195,8 @@ def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:
         clause.link, clause.subject = "and", read_phrase(subject, "object")
         clause.loose += subject.words[subject.at :]
         read_predicate(cursor, clause)
+        if any(phrase.conjuncts for phrase in clause.objects) and cursor.peek().kind is not Kind.PUNCT:
+            clause.mood = "may"  # the list may go on with the clause before
     else:
         clause.adverbs.add("each")
         _read_about_last_phrase(cursor, clause, previous)

@@ -258,6 +258,8 @@ def _read_counted(cursor: Cursor, ahead: int) -> Phrase | None:
     if counted is None or counted.amount:
         cursor.at = start
         return None
+    if counted.words[1:] and counted.head.entry.name:  # "of apples Tom has"
+        cursor.at = cursor.words.index(counted.words.pop())
     return counted
 
 

@@ -121,8 +121,12 @@ def _read_gapped(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     if first.amount and _counts_only_subject(model):  # "5 were sold on Monday, 3 on Tuesday"
         clause.subject, clause.shares_subject = clause.objects.pop(0), False
         clause.link = "or" if clause.link == "or" else "and"
+    elif first.determiner == "each" and clause.dependents:
+        clause.objects.remove(first)
     elif len(clause.objects) == 2 > len(model.objects) and not first.amount:  # "and Bo 5 pears"
         clause.subject, clause.shares_subject = clause.objects.pop(0), False
+    elif len(clause.objects) == 1 < len(model.objects) and not model.objects[0].amount:  # "gave Bo 3, then 2"
+        clause.objects.insert(0, model.objects[0])
     roles = {a.role for a in clause.adjuncts} - {a.role for a in model.adjuncts if not a.leading}
     clause.adjuncts += [
         a for a in model.adjuncts if a.leading and a.role not in roles and not a.phrase.amount

@@ -59,6 +59,10 @@ def _narrows_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
     if not any(m.kind.head == thing.head and m.number and Mark.SINGLE not in m.marks for m in story.measures):
         return False
     words = [a.phrase.head.entry.noun for a in phrase.adjuncts if a.role != "at" and not a.phrase.amount]
+    if (relative := phrase.relative) and not relative.has_amount:
+        verb = reader.lexicon.verbs.get(relative.verb)
+        is_known = verb and (verb.frame.state or any(m.verb == verb.name for m in story.measures))
+        words += [] if is_known else [relative.verb]
     return any(story.mentioned.get(word, phrase.span[0]) >= phrase.span[0] for word in words if word)
 
 

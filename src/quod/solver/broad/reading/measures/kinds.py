@@ -48,6 +48,8 @@ def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure
         kind = Thing(unit.name, content=kind if kind.head else None)
     if portion and portion.kind is UNSTATED:
         measure = measure.revised(portion=replace(portion, kind=kind))
+    if kind.owner and measure.role == "subject" and not portion:
+        measure = measure.revised(within=measure.within | {kind.owner})
     return measure.revised(
         kind=replace(kind, mods=kind.mods - _MARKING_MODS, owner=None) if kind.head else kind,
         dimension=unit.dimension if unit else measure.dimension,
@@ -188,6 +190,8 @@ def _elided_holder(reader: ClauseReader, phrase: Phrase) -> Thing | None:
 
 
 def _named_by_comparison(reader: ClauseReader, inner: Phrase | None, than: Measure | None) -> Thing:
+    if inner and inner.words and not inner.aspect:
+        return reader.referents.thing(inner)
     if inner and inner.of and inner.aspect == "number" and reader.clause.than:
         return reader.referents.thing(inner.of)  # "twice the number of pens as pencils"
     return than.kind if than and reader.base.kind is UNSTATED else UNSTATED
@@ -247,6 +251,10 @@ def _unsorted(kind: Thing) -> Thing:
 def _modified(reader: ClauseReader, measure: Measure, mods: frozenset[str]) -> Measure:
     """As "3 red ones" are, where "red" takes the place of another colour."""
     kind, portion = measure.kind, measure.portion
+    sorts = {m.kind.mods for m in reader.story.measures if m.kind.head == kind.head}
+    if portion and portion.scale is None and len(sorts) == 1:
+        own = kind.with_mods(mods) if measure.role == "subject" else kind
+        return measure.revised(kind=own, portion=replace(portion, kind=kind))
     rivals = {old for old in kind.mods if any(reader.lexicon.exclusive(old, new) for new in mods)}
     if not (rivals or portion or mods & {*WORDS.unsorting, *PHASE_WORDS}) and measure.role == "object":
         rivals = {old for old in kind.mods if lemmas(old, Part.ADJECTIVE)}  # "3 small ones"

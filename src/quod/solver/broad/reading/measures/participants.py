@@ -58,6 +58,8 @@ def _is_doubtful_second(reader: ClauseReader, first: Phrase, second: Phrase) -> 
     """ "gave her 2 sons 3 pens" may be in all or each, and "lost 5 pens twice" compares nothing."""
     if not first.is_counted or first.head.entry.unit or second.each or "each" in reader.clause.adverbs:
         return False
+    if second.amount_word in WORDS.two_times and not (second.of or second.words or reader.clause.than):
+        return True
     are_people = "person" in reader.lexicon.ancestors(first.head.entry.noun) and first.head.entry.plural
     is_transfer = reader.base.frame.agent != 0
     return are_people and is_transfer and first.amount_kind != "hole" != second.amount_kind

@@ -113,6 +113,8 @@ def _packed_good(
     prices_contents = contents.head.entry.noun in asked and asked & WORDS.price_nouns
     if prices_contents and sum(word.entry.noun == phrase.head.entry.noun for word in words) == 1:
         return _good(reader, contents)
+    if phrase.size:
+        return None, pack
     pack = replace(pack, content=None)
     held = reader.measure(contents, "content")
     reader.put(held.revised(per=(Per(pack),), agents=NOBODY, goods=(), sense=reader.sense("have")))

@@ -8,6 +8,7 @@ from quod.solver.broad.reading.measures.prices import count_parts, is_price_list
 from quod.solver.broad.reading.measures.restrictors import read_agent, read_attribute, restrict, with_relative
 from quod.solver.broad.reading.measures.state import (
     PHASES,
+    UNNAMED_ASPECTS,
     ClauseReader,
     last_stated,
     only,
@@ -32,6 +33,8 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         objects[0].amount.marks.add(Mark(adjustment))  # "the discount is 20%"
     elif is_price_list(reader) and not restates:
         read_price_list(reader, phrase, thing)
+    elif phrase.aspect and phrase.of and phrase.of.determiner == "each":  # the denominator is read
+        reader.describe(aspect=phrase.aspect if phrase.aspect not in UNNAMED_ASPECTS else "")
     elif phrase.aspect and ((objects and base.verb == "have") or base.frame.changes):
         read_attribute(reader, phrase, thing)
     elif _asks_difference(reader, phrase):

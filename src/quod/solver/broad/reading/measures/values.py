@@ -185,6 +185,8 @@ def _reference_of(phrase: Phrase, amount: Amount) -> Phrase | None:
         return inner if amount.compares or not is_own else None
     inner.relative = inner.relative or phrase.relative
     names_other = _has_named_subject(inner.relative)
+    if names_other:  # "half of the pens that Bo has"
+        phrase.relative = None
     return inner if inner.is_definite and not inner.amount and (amount.compares or names_other) else None
 
 
@@ -215,6 +217,8 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Com
         other.describe(sense=NO_VERB)
     if reader.base.verb == "spend":  # "than she paid for a hat"
         other.base = other.base.moved("for", "at")
+    if than.verb in WORDS.retaining:
+        other.mark(Mark.LEFT)
     if subject and not is_price:
         if any(conjunct.amount for conjunct in subject.conjuncts):
             raise Refusal("unread_phrase", subject.span)

@@ -92,6 +92,9 @@ def _numeric_amount(cursor: Cursor) -> Amount | None:
         return _scale(cursor)
     if word.kind is Kind.NUMBER:
         cursor.take()
+        is_of_a_unit = cursor.sees("of") and cursor.peek(1).means("indefinite") and cursor.peek(2).entry.unit
+        if is_of_a_unit and word.value and word.value < 1:
+            cursor.at += 2  # "0.3 of a cup"
         amount = Amount("number", word, number=word)
         return amount if _describes_noun(cursor) else _with_direction(cursor, amount)
     return None

@@ -65,6 +65,8 @@ def read_coordinated(cursor: Cursor, place: Place, preposition: str = "") -> Phr
         cursor.at += joined
         if not starts_phrase(cursor) or (place == "object" and starts_clause(cursor)):
             break
+        if comma and first.amount and is_subject_pronoun(cursor.peek()):  # "$4 for a pass, and she had"
+            break
         following = read_phrase(cursor, place)
         if following and joined and not comma and not first.conjuncts:
             lend_noun(cursor, first, following)
@@ -198,7 +200,7 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
             _of_part(cursor, phrase, place)
         return
     if phrase.words:
-        _comparative_after_noun(cursor, phrase, amount)
+        _comparative_after_noun(cursor, phrase, amount, place)
     elif _scales_what_follows(cursor, amount):
         phrase.of = read_phrase(cursor, place)
     if cursor.sees(WORDS.price_cuts) and cursor.peek(1).kind is Kind.PUNCT and _is_money(phrase):  # "$5 off"
@@ -233,13 +235,16 @@ def _ends_with_next_subject(cursor: Cursor, phrase: Phrase) -> bool:
     return last.name and not phrase.head.tag("label") and len(phrase.head.text) > 1 and not is_role
 
 
-def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount) -> None:
-    """As in "5 hats more" and "5 feet long"."""
+def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount, place: Place) -> None:
+    """As in "5 hats more", "5 feet long" and "5 pounds more sugar"."""
     read_direction(cursor, amount)
     if not phrase.head.entry.unit or amount.aspect:
         return
-    if cursor.peek().tag("aspect"):
+    word, following = cursor.peek(), cursor.peek(1)
+    if word.tag("aspect"):
         amount.aspect = cursor.take().tag("aspect")
+    elif amount.direction and word.entry.open and (following.means("than") or following.kind is Kind.PUNCT):
+        phrase.of = read_phrase(cursor, place)
 
 
 def _scales_what_follows(cursor: Cursor, amount: Amount) -> bool:

@@ -192,6 +192,8 @@ class Referents:
             t for t in self.subjects + self.seen[-3:] if t.head and not t.plural and not self.is_person(t)
         ]
         subjects = [t for t in things if t in self.subjects]
+        if not subjects and things and is_period(things[-1], self.lexicon):  # "a diner" may be no person
+            things += [t for t in self.subjects if t.determiner == "indefinite" and clause and clause.objects]
         if not subjects or clause is None or clause.verb not in WORDS.measuring:
             return (subjects or things or [UNSTATED])[-1]
         brought_in = [t for t in things[-1:] if t.determiner == "indefinite" and self.lexicon.is_kind(t.head)]

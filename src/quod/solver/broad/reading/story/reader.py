@@ -84,8 +84,7 @@ class _StoryReader:
             self.story, self.referents, clause, Moment(self.order), event
         )
         reader.read(host)
-        is_one_price = reader.base.verb == "cost" and not reader.measures  # "they all cost the same"
-        self.story.adverbs |= clause.adverbs - ({"equally"} if is_one_price else set())
+        self.story.adverbs |= clause.adverbs
         self._drop_scenery(reader)
         self._check_unread(reader)
         self.story.measures += reader.measures

@@ -83,6 +83,8 @@ def _unnumbered(base: Measure, like: Measure, phrase: Phrase, thing: Thing, is_d
     )
     if phrase.determiner != "all" and not (phrase.pronoun == "they" and base.frame.pays):
         return measure
+    if thing.owner and thing.owner not in base.agents:
+        measure = measure.without("from").filled("from", {thing.owner})
     return as_part(measure.revised(kind=replace(measure.kind, mods=thing.mods))).marked(Mark.ALL)
 
 

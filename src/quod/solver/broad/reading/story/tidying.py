@@ -73,7 +73,8 @@ def drop_equal_shares(story: Story) -> None:
     """The words "the same number in each box" only say that the shares are equal."""
     for same in [m for m in story.measures if _is_equal_share(story, m)]:
         story.measures.remove(same)
-        story.adverbs.add("equally")
+        if same.verb != "cost":  # like prices are taken for granted
+            story.adverbs.add("equally")
 
 
 def _is_equal_share(story: Story, measure: Measure) -> bool:

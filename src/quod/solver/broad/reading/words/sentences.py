@@ -84,6 +84,8 @@ def _stands(lexicon: Lexicon, tags: dict[str, str], text: str, following: Token 
         return "bound" not in tags
     if "bound" in tags:
         return following.value is not None and not text.endswith((" than", " as"))
+    if text in WORDS.vague_or_noun:
+        return following.value is None
     if "prefix" in tags and text not in WORDS.extra_articles:
         return following.kind is not Kind.WORD
     if "adverb" not in tags:
