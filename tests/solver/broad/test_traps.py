@@ -329,8 +329,11 @@ def test_what_several_people_made_is_all_there_is():
 @pytest.mark.parametrize(
     ("question", "right"),
     [
-        ("A tour costs $25 per person. A show costs $17 per person. "
-         "How much more does the tour cost than the show?", 8),
+        (
+            "A tour costs $25 per person. A show costs $17 per person. "
+            "How much more does the tour cost than the show?",
+            8,
+        ),
         ("If 6 pens cost $12 and the pens all cost the same amount, what is the price of each pen?", 2),
         ("A baker made 30 buns. She sold 17 buns. How many buns were unsold?", 13),
         ("Four boys share 24 figs equally. How many figs does one boy get?", 6),

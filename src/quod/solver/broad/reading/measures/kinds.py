@@ -190,8 +190,8 @@ def _elided_holder(reader: ClauseReader, phrase: Phrase) -> Thing | None:
 
 
 def _named_by_comparison(reader: ClauseReader, inner: Phrase | None, than: Measure | None) -> Thing:
-    if inner and inner.words and not inner.aspect:
-        return reader.referents.thing(inner)
+    if inner and len(inner.words) <= 2 and inner.head.entry.plural and not inner.aspect:
+        return reader.referents.thing(inner)  # "double that number of large cups"
     if inner and inner.of and inner.aspect == "number" and reader.clause.than:
         return reader.referents.thing(inner.of)  # "twice the number of pens as pencils"
     return than.kind if than and reader.base.kind is UNSTATED else UNSTATED

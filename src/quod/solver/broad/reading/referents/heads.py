@@ -41,8 +41,6 @@ def _is_headless(lexicon: Lexicon, phrase: Phrase, last: Word, seen: list[Thing]
     if amount is None or entry.plural or entry.unit:
         return False
     has_rivals = lexicon.has_rivals(last.text)
-    if has_rivals and entry.adjective and not lexicon.is_kind(entry.noun):
-        return True
     is_several = amount.number is not None and amount.word.value != 1 and not phrase.of
     is_sort = has_rivals or not entry.nominal or entry.adverb
     return is_several and is_sort and entry.noun not in lexicon.mass and any(thing.plural for thing in seen)
