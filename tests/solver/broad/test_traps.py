@@ -7,6 +7,11 @@ from quod.solver import broad, catalog
 # fmt: off
 TRAPS = {
     "a part is of one whole only": [
+        ("Mia has 4 cats. Half of her pets are dogs and the rest are cats. How many dogs does she have?", 4),
+        ("Mia has 24 plums after eating 1/3 of them. How many plums did she eat?", 12),
+        ("A class has 24 pupils. 1/3 of them go to school by bus. How many go to school by car?", None),
+        ("Ann has 12 dirty plates. She washes 5 of them. How many dirty plates does she have?", 7),
+        ("A cake needs 3 eggs. Ann has 20 eggs left. She used 5 eggs. How many cakes can she make?", 6),
         ("Mia has 24 plums left. She ate 1/3 of her plums. How many plums did she eat?", 12),
         ("Mia had $40. She earned $20. She spent half of the money she earned. How much has she now?", 50),
         ("There are 24 girls in a class. 1/3 of the children are boys. How many boys are there?", 12),

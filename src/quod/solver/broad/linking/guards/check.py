@@ -6,7 +6,8 @@ from quod.solver.broad.guarding import refuse_faults
 from quod.solver.broad.linking.board import PRODUCTS, Board, Link, addends
 from quod.solver.broad.linking.guards.addends import TERM_GUARDS, TOTAL_GUARDS
 from quod.solver.broad.linking.guards.amounts import AMOUNT_DOUBTS, AMOUNT_GUARDS
-from quod.solver.broad.linking.guards.bearing import BEARING_GUARDS, CHANGE_GUARDS, QUESTION_GUARDS
+from quod.solver.broad.linking.guards.bearing import BEARING_GUARDS, QUESTION_GUARDS
+from quod.solver.broad.linking.guards.changes import CHANGE_GUARDS
 from quod.solver.broad.linking.guards.division import DIVISION_GUARDS
 from quod.solver.broad.linking.guards.overlaps import ADDEND_DOUBTS, ADDEND_GUARDS, RETELLING_GUARDS
 from quod.solver.broad.linking.guards.portions import PORTION_GUARDS

@@ -19,9 +19,13 @@ def _is_of_another_s_whole(work: Work, part: Measure, whole: Measure) -> bool:
 
 def _is_of_what_it_left(work: Work, part: Measure, whole: Measure) -> bool:
     """In "she has 24 left. She ate a third", the third is not of the 24."""
-    is_outcome = whole.is_state and whole.tense == "present" and whole.has(Mark.LEFT, Mark.NOW, Mark.AFTER)
-    is_done = part.tense == "past" and not (part.is_state or part.has(Mark.REST, Mark.THEN))
-    return is_outcome and is_done and not (part.portion and part.portion.of_rest)
+    is_outcome = whole.is_state and whole.tense == "present" and whole.has(Mark.LEFT, Mark.NOW)
+    is_done = part.tense == "past" and not (part.is_state or part.has(Mark.THEN))
+    is_earlier = whole.tense == "present" and (
+        whole.has(Mark.AFTER) or WORDS.days_gone.meets(words_of(part.slot("time")))
+    )
+    is_of_rest = part.has(Mark.REST) or (part.portion and part.portion.of_rest)
+    return ((is_outcome and is_done) or (is_earlier and whole.is_state and part.is_loss)) and not is_of_rest
 
 
 def _is_of_only_some(work: Work, part: Measure, whole: Measure) -> bool:
@@ -41,8 +45,15 @@ def _is_no_sort_of_it(work: Work, part: Measure, whole: Measure) -> bool:
         return False
     kinds = [term.kind for term in terms_of(board, whole, 1)]
     fits = {kind.head in board.lineage(part.kind.head) for kind in kinds}
-    return len(fits) > 1 or all(
-        any(board.lexicon.exclusive(*pair) for pair in product(kind.words, part.kind.words)) for kind in kinds
+    named = part.portion.kind.head if part.portion else ""
+    is_of_a_wider_kind = named in board.ancestors(part.kind.head) & board.ancestors(whole.kind.head)
+    return (
+        len(fits) > 1
+        or (is_of_a_wider_kind and fits == {False})
+        or all(
+            any(board.lexicon.exclusive(*pair) for pair in product(kind.words, part.kind.words))
+            for kind in kinds
+        )
     )
 
 

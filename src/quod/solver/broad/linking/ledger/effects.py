@@ -58,7 +58,7 @@ def _why_idle(act: Act) -> str:
         act.frame.neutral
         and event.portion
         and want.tense == "present"
-        and not (want.has(Mark.NOW, Mark.THEN) or is_to_do)
+        and not (want.has(Mark.NOW, Mark.THEN) or is_to_do or want.kind.mods)
     )
     is_declined = act.frame.id == "observe" and any(
         m.is_denied and m.order.follows(event.order) for m in act.board.pool
