@@ -73,7 +73,10 @@ def _settings(clause: Clause, who: frozenset[Thing]) -> tuple[Setting, ...]:
     for later in (story.referents.setting(phrase, who) for phrase in clause.features.phrases(Role.SETTING)):
         for earlier in [earlier for earlier in settings if earlier.slot is later.slot]:
             heads = ((one.head, other.head) for one in later.things for other in earlier.things)
-            if later.slot is Slot.TO or any(story.lexicon.are_rivals(*pair) for pair in heads):
+            is_another_taker = (
+                later.slot is Slot.TO and len({t.person for t in later.things | earlier.things}) == 1
+            )
+            if is_another_taker or any(story.lexicon.are_rivals(*pair) for pair in heads):
                 settings.remove(earlier)
         settings.append(later)
     return tuple(settings)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.binding.features import Features
+from quod.solver.strict.binding.features import Features, members
 from quod.solver.strict.binding.nouns import kind_in, number_of
 from quod.solver.strict.binding.predicates import transitive
 from quod.solver.strict.binding.story import Clause, Story
@@ -30,7 +30,7 @@ def compared(clause: Clause, lot: Lot) -> Lot:
         return lot
     if not factor and not lot.marked(*_SIGNS):
         raise Refusal("feature_unread", lot.span)
-    if not factor and lot.is_vague and not lot.marked(Mark.ASKED):
+    if lot.is_vague and (lot.marked(Mark.SOME) or not factor) and not lot.marked(Mark.ASKED):
         raise Refusal("vague_quantity", lot.span)
     sign = next((sign for mark, sign in _SIGNS.items() if lot.marked(mark)), 1)
     plain = replace(lot, number=None, share=None, marks=lot.marks - {*_SIGNS} | lot.marks & {Mark.FOLD})
@@ -85,7 +85,8 @@ def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
         return reference
     # "Than he did on Monday" may be of the same person. "Than he did" is not.
     differs = (reference.settings, reference.verb) != (lot.settings, lot.verb)
-    things = story.referents.things(party, () if differs else who)
+    is_of_people = bool(who) and all(thing.person for thing in who)
+    things = story.referents.things(party, () if differs else who, is_of_people and _has_capitals(party))
     counted = {other.kind.head for other in story.lots} - {
         t.head for o in story.lots for t in o.things(Slot.WHO)
     }
@@ -98,8 +99,23 @@ def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
     if are_stuffs or _are_kinds(things, lot):
         kinds = tuple(thing.as_kind() for thing in sorted(things, key=Thing.key))
         return replace(reference, kind=kinds[0] if len(kinds) == 1 else Kind(either=kinds), whole=None)
-    if all(story.lexicon.is_in(thing.head, Class.DATE) for thing in things):
+    is_dated = any(other.things(Slot.WHEN) for other in (*story.lots, lot))
+    is_a_name = not is_dated and all(story.lexicon.is_in(thing.head, Class.NAMESAKE) for thing in things)
+    if all(story.lexicon.is_in(thing.head, Class.DATE) for thing in things) and not is_a_name:
         return reference.placed(Slot.WHEN, *things)
+    [sort, *others] = things
+    is_a_sort = not (
+        others
+        or sort.plural
+        or sort.person
+        or sort.owner
+        or party.has(Mark.DEFINITE)
+        or party.has(Mark.INDEFINITE)
+    )
+    if (
+        is_a_sort and lot.kind.modifiers and not (sort.is_anonymous or _has_capitals(party))
+    ):  # "More bean plants than basil"
+        return replace(reference, kind=replace(lot.kind, modifiers=sort.words))
     slots = [setting.slot for setting in lot.settings if setting.slot in _PLACES]
     told = {noun for other in story.lots for t in other.things(*_PLACES) for noun in (t.head, t.content)}
     are_places = all(thing.head in told and not thing.person for thing in things)
@@ -117,6 +133,11 @@ def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
             else reference
         )
     return reference.placed(Slot.WHO, *things)
+
+
+def _has_capitals(phrase: Phrase) -> bool:
+    heads = [word for member in members(phrase) for word in Features(member).words(Role.HEAD)]
+    return all(Class.CAPITAL in word.symbols for word in heads)
 
 
 def _are_kinds(things: frozenset[Thing], lot: Lot) -> bool:

@@ -36,6 +36,10 @@ def predicated(clause: Clause, lot: Lot) -> Lot:
         lemma = story.lexicon.attribute_of.get(word.noun) or word.verb
     elif lot.marked(Mark.SIZED):
         lemma = story.lexicon.default_attributes.get(lot.kind.dimension, lemma)
+        if lot.kind.unit == story.lexicon.year and lot.has_person(Slot.WHO):  # "Bo is 24 years"
+            lemma = next(
+                name for name, row in story.lexicon.attributes.items() if row.dimension == Dimension.TIME
+            )
     if lot.marked(Mark.TENDER):  # The change that he should get is the change.
         lot = replace(lot, marks=lot.marks - MOODS)
     if quality := features.phrase(Role.QUALITY):

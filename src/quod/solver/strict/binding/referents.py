@@ -193,7 +193,10 @@ class Referents:
             and earlier.plural == thing.plural
             and not self._lexicon.any_in(earlier.modifiers - words, Class.OTHER)
             and thing.content in ("", earlier.content)
-            and (thing.owner in (None, earlier.owner) or (earlier.generic and not earlier.owner))
+            and (
+                thing.owner in (None, earlier.owner)
+                or (earlier.generic and not earlier.owner and len(self.group) < 2)
+            )
         ]
         if len(fitting) != 1:
             return thing

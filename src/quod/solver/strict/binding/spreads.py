@@ -139,8 +139,10 @@ def _distributed(story: Story, lot: Lot) -> list[Lot]:
         return _shared_among(story, replace(lot, pers=()), people)
     if not lot.marked(Mark.EACH) or (lot.pers and not lot.overs and len(lot.things(Slot.WHO)) < 2):
         return [lot]
-    counts = (other for other in story.lots if other.name in lot.overs)
-    if count := next((count for count in counts if count.kind.dimension != Dimension.TIME), None):
+    counts = [other for other in story.lots if other.name in lot.overs]
+    is_alone = [thing.plural for thing in lot.things(Slot.WHO, Slot.TO)] == [False]  # "On each of 2 days"
+    things_counted = [count for count in counts if count.kind.dimension != Dimension.TIME]
+    if count := next(iter(things_counted or (counts if is_alone and not lot.pers else ())), None):
         return [replace(lot, pers=(*lot.pers, count.kind))]
     for slot in (Slot.TO, Slot.WHO):
         things = sorted(lot.things(slot), key=Thing.key)

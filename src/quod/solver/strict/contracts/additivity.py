@@ -69,13 +69,16 @@ def _restates(book: Book, earlier: Lot, later: Lot) -> bool:
         return False
     if earlier.is_listed_with(later) and (earlier.is_vague or later.is_vague):
         return False
-    has_changed = any(earlier.order < lot.order < later.order and not lot.is_state for lot in book.lots)
-    is_alike = earlier.marks & _DATES == later.marks & _DATES and (
+    between = [lot for lot in book.lots if earlier.order < lot.order < later.order and not lot.is_state]
+    if earlier.comparison and not earlier.is_state:  # What others do meanwhile is no part of his deed.
+        between = [lot for lot in between if book.match.fit(lot, earlier) < Fit.OTHER]
+    is_timeless = all(lot.is_state and not lot.marked(Mark.PAST, Mark.START) for lot in book.lots)
+    is_alike = (is_timeless or earlier.marks & _DATES == later.marks & _DATES) and (
         earlier.is_state or len(earlier.settings) == len(later.settings)
     )
     return (
         is_alike
-        and not has_changed
+        and not between
         and book.match.fit(earlier, later) is book.match.fit(later, earlier) is Fit.WITHIN
     )
 
@@ -88,6 +91,7 @@ def close_totals(book: Book, missing: Lot | None = None) -> bool:
         parts = [lot for lot in others if lot is not whole and book.match.fit(lot, whole) is Fit.WITHIN]
         is_open = missing in parts if missing else any(not part.number for part in parts)
         is_shared = whole.marked(Mark.JOINT) and whole.verb.sense in (Sense.ACT, Sense.TRAVEL, Sense.UNKNOWN)
+        is_shared = is_shared and not _are_compared(book, parts)
         if len(parts) < 2 or not is_open or is_shared or _changes_between(book, whole, parts):
             continue
         are_separate = all(book.match.are_separate(*pair) for pair in combinations(parts, 2))
@@ -95,6 +99,13 @@ def close_totals(book: Book, missing: Lot | None = None) -> bool:
             book.license("part_whole.cover", book.combine("+", *map(book.term, parts)), whole, parts=parts)
             closed = True
     return closed
+
+
+def _are_compared(book: Book, parts: Sequence[Lot]) -> bool:
+    """If one ran further than the other, they did not run side by side."""
+    return any(
+        part.comparison and not set(book.sources.get(part.name, ())).isdisjoint(parts) for part in parts
+    )
 
 
 def _changes_between(book: Book, whole: Lot, parts: Sequence[Lot]) -> bool:

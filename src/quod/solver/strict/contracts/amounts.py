@@ -41,7 +41,9 @@ def amount(book: Book, query: Lot) -> Lot | None:
             return _census(book, query)
         is_stated = any(lot.is_state for lot in book.plain(query))
         return (None if is_stated else _census(book, query)) or stock(book, query)
-    if query.is_state and any(book.is_open(lot) and not lot.is_state for lot in book.plain(query)):
+    if query.is_state and any(
+        book.is_open(lot) and not (lot.is_state or lot.via) for lot in book.plain(query)
+    ):
         return None  # Something happened to it, by an amount that is not told.
     found = book.select(query)
     is_of_one = is_of_a_thing and [thing.plural for thing in query.things(Slot.WHO)] == [False]

@@ -116,7 +116,11 @@ def _base(book: Book, part: Lot, described: Lot) -> Lot:
     earlier = (
         lot for lot in book.plain(described) if lot.order < part.order and lot.verb.change and not lot.via
     )
+    owners = described.things(Slot.WHO)
     taken = [lot for lot in earlier if lot.verb.sense not in (*GAINS, Sense.EARN)]
+    taken = [lot for lot in taken if not (owners and lot.things(Slot.TO) == owners)]
+    if owners and part.marked(Mark.THEN) and not any(lot.share for lot in taken):
+        taken = []  # "Then he lost half of his pens" is of those that he has by then.
     if any(lot.sentence != part.sentence or not lot.share or part.marked(Mark.THEN) for lot in taken):
         raise Refusal("base_unclear", part.span)
     return _whole(book, part, described, min((lot.order for lot in taken), default=part.order))
@@ -129,7 +133,9 @@ def _rest(book: Book, part: Lot, described: Lot, result: Lot) -> Lot:
     earlier = [
         lot for lot in book.lots if lot.order < part.order and not (lot.pers or lot.marked(Mark.EXTENT))
     ]
-    parts = [lot for lot in earlier if lot.name not in counted and _is_part_of(book, lot, described)]
+    references = [source for lot in earlier if lot.comparison for source in book.sources.get(lot.name, ())]
+    told = dict.fromkeys((*earlier, *references))
+    parts = [lot for lot in told if lot.name not in counted and _is_part_of(book, lot, described)]
     is_changed = len(counted) > 1
     if not parts and not any(lot.name in counted and _takes_away(lot) for lot in earlier):
         raise Refusal("base_unclear", part.span)  # There is no rest until some are set apart.

@@ -166,7 +166,8 @@ def _is_goal(lot: Lot, asked: Lot) -> bool:
         return lot.verb.sense is Sense.HOLD
     is_price = lot.verb.sense is Sense.MEASURE and lot.kind.dimension == Dimension.MONEY
     is_needed = Sense.NEED in (lot.verb.sense, lot.via and lot.via.sense)
-    return is_needed or is_price or lot.marked(Mark.GOAL) or lot.name in asked.overs
+    is_a_task = lot.is_state and asked.verb.name in lot.heads(Slot.DOING)  # "Has 18 to sell"
+    return is_needed or is_price or is_a_task or lot.marked(Mark.GOAL) or lot.name in asked.overs
 
 
 def _is_the_way(book: Book, lot: Lot, asked: Lot) -> bool:

@@ -116,10 +116,13 @@ class Lexicon:
         names = {token.text for s in sentences for token in s.tokens[1:] if token.span in capitals}
         names |= {one.token.text for one, other in pairs if other.token.span in capitals}
         tags = {
+            word for noun, word in pairs if Class.NUMBERED in noun.symbols and Class.FIGURES in word.symbols
+        }
+        tags |= {
             word
-            for noun, word in pairs
-            if Class.NUMBERED in noun.symbols
-            and (Class.FIGURES in word.symbols or (word.token.span in capitals and len(word.token.text) == 1))
+            for words in worded
+            for noun, word in pairwise(words)
+            if word.token.span in capitals and _is_lettered(self, noun, word)
         }
 
         def as_written(word: Word) -> Word:
@@ -301,6 +304,12 @@ class Lexicon:
         """Whether nothing can be both: red and blue, or two different ordinals."""
         are_listed = other in self._rivals.get(one, ())
         return one != other and (are_listed or (one.isdigit() and other.isdigit()))
+
+
+def _is_lettered(lexicon: Lexicon, noun: Word, letter: Word) -> bool:
+    """As "jar B" is, and "Monday I" is not."""
+    is_letter = len(letter.token.text) == 1 and letter.token.text not in lexicon.pronouns
+    return is_letter and Class.NOUN in noun.symbols and noun.symbols.isdisjoint((Class.NAME, Class.UNIT))
 
 
 def _as_tag(word: Word) -> Word:

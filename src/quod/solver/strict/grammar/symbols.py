@@ -222,6 +222,7 @@ class Class(StrEnum):
     OCCASION = auto()
     CUTTING = auto()
     REDEFINING = auto()
+    NAMESAKE = auto()
     MEMBERSHIP = auto()
     UNEARNED = auto()
     WAGE = auto()

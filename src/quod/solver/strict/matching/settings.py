@@ -27,7 +27,8 @@ class Settings:
             return Fit.WITHIN
         if wanted.things == {THEY} and not any(t.person and not t.plural for t in lot.things(Slot.WHO)):
             return Fit.WITHIN
-        naming = [(other, setting.slot) for other in self._told for setting in self._naming(other, wanted)]
+        compared = (other.comparison.reference for other in self._told if other.comparison and other.is_state)
+        naming = [(o, setting.slot) for o in (*self._told, *compared) for setting in self._naming(o, wanted)]
         if lot.via and wanted.slot in (
             *_HOLDING,
             Slot.FROM,
@@ -255,7 +256,8 @@ def _comparable(lot: Lot, slot: Slot) -> Iterator[Setting]:
 
 
 def _of_one_noun(thing: Thing, wanted: Thing) -> Fit:
-    if thing.owner and wanted.owner and thing.owner != wanted.owner:
+    are_theirs = wanted.plural and wanted.owner == THEY
+    if thing.owner and wanted.owner and thing.owner != wanted.owner and not are_theirs:
         return Fit.APART
     if wanted.modifiers <= thing.modifiers:
         return Fit.WIDER if thing.plural and thing.person and not wanted.plural else Fit.WITHIN

@@ -66,17 +66,22 @@ def is_same_verb(lexicon: Lexicon, lot: Lot, query: Lot) -> bool:
     if lot.verb.sense in lexicon.general_verbs.get(wanted.name, ()):
         return True
     if dimension == Dimension.LENGTH and wanted.sense is Sense.TRAVEL:  # Any speed covers ground.
-        return lot.via is not None and lot.verb.sense is not Sense.TRAVEL
+        return lot.via is not None and (
+            lot.verb.sense is not Sense.TRAVEL or lot.verb.name in lexicon.general_verbs
+        )
     if dimension == Dimension.TIME and not lot.is_state:  # Any doing takes time, and spends it.
         if any(wanted.said == thing.head for thing in lot.things(Slot.DOING)):
             return True
         is_any = not query.things(Slot.DOING) or (
-            lot.via is not None and lexicon.is_in(lot.verb.name, Class.LASTING)
+            lot.via is not None
+            and (lexicon.is_in(lot.verb.name, Class.LASTING) or lot.verb.name in query.heads(Slot.DOING))
         )
         return wanted.sense in (Sense.TAKE, Sense.PAY) and is_any
     if dimension == Dimension.MONEY and (wanted.sense, lot.verb.sense) == (Sense.PAY, Sense.MEASURE):
         is_particular = not lot.via and not lot.pers and not any(thing.generic for thing in lot.things())
         return is_particular or not set(query.overs).isdisjoint(lot.overs)
+    if lot.via and lot.verb.sense is Sense.NEED and lexicon.is_in(wanted.name, Class.USING):
+        return True  # What the cakes that he made needed, he used.
     if lot.via and lexicon.is_in(lot.verb.name, Class.FULL) and wanted.sense in (Sense.GET, Sense.PUT):
         return True  # What fills his bags is what he gathered.
     if (

@@ -13,6 +13,7 @@ STEPS = (
     ellipsis.filled,
     generics.with_fares_as_rates,
     stocks.with_keeping_as_having,
+    stocks.with_an_opening_told_otherwise,
     stocks.with_a_deed_as_stock,
     stocks.with_a_measure_as_stock,
     wholes.with_a_whole_of_one,

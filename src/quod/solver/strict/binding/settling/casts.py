@@ -17,6 +17,11 @@ def cast_of(lots: Sequence[Lot]) -> frozenset[Thing]:
     people = {thing for thing in parties if thing.person}
     is_one_sort = not people and len({thing.head for thing in parties}) == 1
     is_anyone = len(parties) == 1 and all(thing.generic for thing in parties)  # "A player ... They ..."
+    pairs = (
+        {*lot.things(Slot.WHO), *lot.comparison.reference.things(Slot.WHO)} for lot in lots if lot.comparison
+    )
+    if len(parties) == 2 and parties in pairs:
+        return frozenset(parties)
     return frozenset(people or parties) if len(people) > 1 or is_one_sort or is_anyone else frozenset([THEY])
 
 

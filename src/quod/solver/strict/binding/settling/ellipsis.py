@@ -274,7 +274,11 @@ class _Ellipses:
             return kind
         holders = {o.things(Slot.WHO) for o in self._done if o.is_state and o.sentence != lot.sentence}
         is_told_again = lot.is_state and lot.things(Slot.WHO) in holders
-        goes_back = lot.marked(*_GOES_BACK) or is_told_again or bool(lot.pers or lot.comparison)
+        references = (o.comparison.reference for o in self._done if o.comparison)
+        is_told_again = is_told_again or any(
+            (other.verb, other.things(Slot.WHO)) == (lot.verb, lot.things(Slot.WHO)) for other in references
+        )
+        goes_back = lot.marked(*_GOES_BACK) or is_told_again or bool(lot.pers or self._clause.comparison)
         is_old = goes_back or lot.verb.sense not in _BRINGS_NEW_THINGS
         is_a_likeness = self._lexicon.any_in(earlier.modifiers, Class.PRIVATIVE)
         if is_a_likeness and lot.things(Slot.DOING) and not goes_back:
@@ -314,7 +318,9 @@ def _kinds(lots: Iterable[Lot]) -> list[Kind]:
 
 def _goods(lots: Iterable[Lot]) -> list[Kind]:
     prices = (
-        lot for lot in lots if lot.verb.sense is Sense.MEASURE and lot.kind.dimension == Dimension.MONEY
+        lot
+        for lot in lots
+        if (lot.pers or lot.verb.sense is Sense.MEASURE) and lot.kind.dimension == Dimension.MONEY
     )
     return [
         kind for lot in prices for kind in lot.pers or [thing.as_kind() for thing in lot.things(Slot.WHO)]

@@ -40,7 +40,8 @@ def restated(sizes: Sequence[tuple[Thing, Number]], lots: Sequence[Lot]) -> Iter
     """The 2 of "has 2 dogs" or "the two dogs" must be the number of those that are told of one by one."""
 
     def told_singly(head: str) -> set[Thing]:
-        return {thing for lot in lots for thing in lot.things() if thing.head == head and not thing.plural}
+        told = (*lots, *(lot.comparison.reference for lot in lots if lot.comparison))
+        return {thing for lot in told for thing in lot.things() if thing.head == head and not thing.plural}
 
     for lot in lots:
         if lot.number and lot.has_numeral and lot.number.value == len(told_singly(lot.kind.head)) > 1:

@@ -33,6 +33,8 @@ def only_sets_the_scene(lexicon: Lexicon, lot: Lot, lots: Sequence[Lot]) -> bool
         )
     if not is_early:
         return False
+    if lot.marked(Mark.SOME) and len(lot.things(Slot.WHO)) > 1 and all(other.is_state for other in lots):
+        return True  # The story goes on to tell what each has.
     if lot.marked(Mark.SOME):
         is_counted = not lot.kind.head or any(
             o.kind.head == lot.kind.head for o in counted if o.has_numeral or o.verb == lot.verb

@@ -18,6 +18,26 @@ def with_keeping_as_having(story: Story, lots: list[Lot]) -> list[Lot]:
     return [left if lot in keepings else lot for lot in lots]
 
 
+def with_an_opening_told_otherwise(story: Story, lots: list[Lot]) -> list[Lot]:
+    """It may be the money that he brings along, or what the question supposes that he had."""
+    asked = _left(lots)
+    told = [lot for lot in lots if lot.number and not (lot.pers or lot.marked(Mark.EXTENT))]
+    states = [lot for lot in told if lot.verb.sense is Sense.HAVE and asked and lot.kind == asked.kind]
+    if not asked or not told:
+        return lots
+    first = told[0]
+    is_brought = story.lexicon.is_in(first.verb.name, Class.CARRYING) and not first.has_person(
+        Slot.TO, Slot.FOR
+    )
+    if is_brought and not states and first.kind.dimension == Dimension.MONEY:
+        held = replace(first.without(Slot.TO, Slot.AT), verb=asked.verb).marking(Mark.START)
+        return [held if lot is first else lot for lot in lots]
+    is_supposed = len(states) == 1 and states[0].span > asked.span and states[0].sentence == asked.sentence
+    if is_supposed and states[0].marked(Mark.PAST) and not states[0].marked(Mark.LEFT, Mark.NOW, Mark.THEN):
+        return [lot.marking(Mark.START) if lot is states[0] else lot for lot in lots]
+    return lots
+
+
 def with_a_deed_as_stock(story: Story, lots: list[Lot]) -> list[Lot]:
     """Those that were planted or cooked are there, if all that follows is that some of them go."""
     asked = _left(lots)

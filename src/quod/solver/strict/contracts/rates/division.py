@@ -22,6 +22,10 @@ def share_out(book: Book, asked: Lot) -> bool:
     counts = [lot for lot in book.lots if not lot.pers and _is_sharer(book, lot, query)]
     counts = [lot for lot in counts if lot.name in asked.overs] or counts
     spread = [(lot, count) for lot in book.plain(asked) for count in counts if _is_spread_over(lot, count)]
+    shares = [
+        (lot, count) for lot in book.plain(asked) for count in counts if _is_its_price(book, lot, count)
+    ]
+    spread = spread or shares
     bills = [lot for lot in book.plain(asked) if lot.verb.sense is Sense.PAY]
     are_payers = len(counts) == 1 and book.lexicon.is_under(counts[0].kind.head, Class.PERSON)
     spread = [] if len(bills) > 1 and are_payers else spread  # What they share is all that they paid.
@@ -106,6 +110,12 @@ def _is_sharer(book: Book, lot: Lot, query: Lot) -> bool:
     return is_renamed or is_count_of(book, lot, query)
 
 
+def _is_its_price(book: Book, lot: Lot, count: Lot) -> bool:
+    """One of several purchases, whose price only their total tells."""
+    others = (other for other in book.lots if other.verb.sense is Sense.BUY and other is not count)
+    return book.is_open(lot) and lot.overs == (count.name,) and any(others)
+
+
 def _is_spread_over(lot: Lot, count: Lot) -> bool:
     is_theirs = any(thing.plural and thing.head == count.kind.head for thing in lot.things(Slot.WHO))
     return not lot.is_vague and (count.name in lot.overs or is_theirs)
@@ -132,6 +142,10 @@ def supply(book: Book, asked: Lot, kind: Kind) -> Lot | None:
     named = named or [
         lot for lot in fitting if lot.marked(Mark.ALL, Mark.REST) or lot.verb.sense is Sense.DIVIDE
     ]
+    if all(lot.marked(Mark.ALL) for lot in named) and not any(
+        lot.verb.change for lot in named[:-1]
+    ):  # What they put together is what they share.
+        named = named[-1:]
     return pool(book, query) if not named else named[0] if len(named) == 1 else None
 
 
