@@ -11,6 +11,7 @@ import quod.solver
 from quod.errors import InputError
 from quod.solver import catalog
 from quod.solver.broad.lexicon import lexicon_of
+from quod.solver.broad.linking.relevance import proofs
 from quod.solver.broad.reading.marks import Hazard
 from quod.solver.catalog import files
 
@@ -124,6 +125,7 @@ def test_every_blocker_that_is_raised_has_wording():
 
 def test_every_assumption_and_reason_that_is_given_has_wording():
     assumed, reasons = passed_to(assume=0, adopt=2), returned_in("proofs.py")
+    reasons |= {reason for reason, _ in proofs.PROOFS}
     assert "steady_rate" in assumed
     assert "other_kind" in reasons
     assert assumed - CATALOG.assumptions.keys() == set()

@@ -3,6 +3,8 @@
 import pytest
 from readers import broad_alone, unread
 
+from quod.solver import broad, catalog
+
 # fmt: off
 IDLE = [
     ("A pet shop has 30 fish, 12 birds and 8 cats. How many more fish than birds does it have?",
@@ -79,3 +81,11 @@ def test_an_idle_number_is_set_aside_with_its_reason(question, answer, reason):
 @pytest.mark.parametrize(("question", "answer"), NOT_IDLE + MISCOUNTED)
 def test_no_amount_is_dropped_or_entered_wrongly(question, answer):
     assert broad_alone(question).answer == answer
+
+
+@pytest.mark.parametrize(("other", "answer"), [("She paid with $50.", 21), ("She lost some tulips.", None)])
+def test_equations_come_with_the_refusal_only_where_a_numeral_shows_what_they_lack(other, answer):
+    story = f"Ida bought 7 pots. Each pot has 3 tulips. {other} She ate 2. How many tulips did she get?"
+    reading = broad.read(story, catalog.load())
+    assert reading.refusal
+    assert (reading.derivation and reading.derivation.answer) == answer

@@ -27,7 +27,10 @@ _FINAL = frozenset({"contradiction", "empty_text", "limit_exceeded", "two_questi
 
 @record
 class Reading:
-    """One way to settle the text's open points. It has a derivation, or else the refusal that stopped it."""
+    """One way to settle the text's open points. It has a derivation, or else the refusal that stopped it.
+
+    It has both if its only fault is `number_unused`: another part of the problem may need those numerals.
+    """
 
     choices: tuple[Choice, ...] = ()
     typed: TypedInput | None = None
@@ -73,24 +76,25 @@ def _read_as_a_story(text: str, catalog: Catalog) -> Reading:
     choices: Choices | None = Choices()
     while choices:
         if len(readings) == MAX_READINGS:
-            return Reading(
-                refusal=Refusal("limit_exceeded", None, f": it has more than {MAX_READINGS} readings")
-            )
+            too_many = Refusal("limit_exceeded", None, f": it has more than {MAX_READINGS} readings")
+            return Reading(refusal=readings[0].refusal or too_many)
         readings.append(_attempt(parser, words, choices))
-        if readings[0].refusal and readings[0].is_possible:
+        if not readings[0].derivation and readings[0].is_possible:
             break  # the most natural reading is unsupported, so no rival could be trusted over it
         choices = choices.following()
     return _agreed(readings)
 
 
 def _attempt(parser: Parser, words: list[list[Word]], choices: Choices) -> Reading:
-    typed = None
+    typed = unused = None
     try:
         board, answer = link(parser.lexicon, read_story(parser, words, choices))
-        typed = typed_input(board, answer)
-        return Reading(tuple(choices.made), typed, derive(typed), tuple(sorted(board.assumed.items())))
+        typed, left_out = typed_input(board, answer)
+        unused = Refusal("number_unused", left_out[0].span) if left_out else None
+        assumptions = tuple(sorted(board.assumed.items()))
+        return Reading(tuple(choices.made), typed, derive(typed), assumptions, unused)
     except Refusal as refusal:
-        return Reading(tuple(choices.made), typed, refusal=refusal)
+        return Reading(tuple(choices.made), None if unused else typed, refusal=unused or refusal)
 
 
 def _agreed(readings: list[Reading]) -> Reading:
@@ -101,9 +105,10 @@ def _agreed(readings: list[Reading]) -> Reading:
     doubts: dict[str, Span] = {}
     for rival in rivals:
         choice = next(a for a, b in zip(first.choices, rival.choices, strict=False) if a != b)
-        if rival.derivation is None:
+        if rival.derivation is None or (rival.refusal and not first.refusal):
             doubts.setdefault("nearest_antecedent", choice.span)
         elif rival.derivation.answer != first.derivation.answer:
-            return Reading(refusal=Refusal(choice.code, choice.span, " or ".join(choice.options)))
+            doubt = Refusal(choice.code, choice.span, " or ".join(choice.options))
+            return Reading(refusal=first.refusal or doubt)
     typed = replace(first.typed, assumptions=(*first.typed.assumptions, *doubts))
     return replace(first, typed=typed, assumptions=(*first.assumptions, *doubts.items()))

@@ -16,8 +16,8 @@ from quod.solver.refusal import Refusal
 from quod.solver.typed import Equation, Given, SetAside, Span, TypedInput, Unit, Unknown, unit_of
 
 
-def typed_input(board: Board, answer: Measure) -> TypedInput:
-
+def typed_input(board: Board, answer: Measure) -> tuple[TypedInput, list[Measure]]:
+    """The equations, and the measures that they neither use nor have a reason to leave out."""
     if answer.number is not None and _stands_as_stated(board, answer):
         answer = board.derive(answer, "same", other=answer)
         answer = answer.marked(Mark.AS_STATED)
@@ -30,9 +30,9 @@ def typed_input(board: Board, answer: Measure) -> TypedInput:
         raise Refusal("target_unlinked", board.target.span)
     check(Work.of(board, answer, links, measures))
     names = names_of(board, measures, answer)
-    set_aside, forward = _set_aside(board, measures, answer), _found_forwards(links, measures)
+    (set_aside, unused), forward = _set_aside(board, measures, answer), _found_forwards(links, measures)
     check_hazards(links)
-    return TypedInput(
+    typed = TypedInput(
         givens=tuple(
             Given(names[m], n.value, _unit(m), n.source, n.spans) for m in measures if (n := m.number)
         ),
@@ -47,6 +47,7 @@ def typed_input(board: Board, answer: Measure) -> TypedInput:
         set_aside=set_aside,
         assumptions=tuple(sorted(board.assumed)),
     )
+    return typed, unused
 
 
 def _stands_as_stated(board: Board, stated: Measure) -> bool:
@@ -131,19 +132,25 @@ def _is_pooled(board: Board, measure: Measure) -> bool:
     return False
 
 
-def _set_aside(board: Board, used: list[Measure], answer: Measure) -> tuple[SetAside, ...]:
-    aside = dict(board.story.set_aside)
+def _set_aside(
+    board: Board, used: list[Measure], answer: Measure
+) -> tuple[tuple[SetAside, ...], list[Measure]]:
+    aside, unused = dict(board.story.set_aside), []
     if board.target.goods:
         aside |= dict.fromkeys(_price_spans(board), "other_price")
     scope = Scope(board, used, answer)
     for measure in board.pool:
         if measure in used:
             continue
-        reason = reason_to_set_aside(scope, measure)
-        if reason is None:
-            raise Refusal("vague_quantity" if Mark.VAGUE in measure.marks else "number_unused", measure.span)
-        aside |= dict.fromkeys(numeral_spans(measure), reason)
-    return tuple(SetAside(span, reason) for span, reason in sorted(aside.items()))
+        if reason := reason_to_set_aside(scope, measure):
+            aside |= dict.fromkeys(numeral_spans(measure), reason)
+        else:
+            unused.append(measure)
+    accounted = {*aside, *(span for m in used for span in numeral_spans(m))}
+    if any(m.hazards or not set(numeral_spans(m)) - accounted or m.has(Mark.SINGLE) for m in unused):
+        # No numeral would be left over to show that the equations lack it.
+        raise Refusal("vague_quantity" if unused[0].has(Mark.VAGUE) else "number_unused", unused[0].span)
+    return tuple(SetAside(span, reason) for span, reason in sorted(aside.items())), unused
 
 
 def _price_spans(board: Board) -> list[Span]:

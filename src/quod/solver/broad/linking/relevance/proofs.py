@@ -10,7 +10,7 @@ from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 
 # The first proof that holds gives the reason.
-_PROOFS = (
+PROOFS = (
     ("counts_the_parts", counts_the_parts),
     ("other_kind", is_other_kind),
     ("other_dimension", is_other_dimension),
@@ -38,7 +38,7 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
         return None
     if sum(bool((m.number and m.number.spans) or m.comparison or m.portion) for m in used) < 2:
         return None  # one number, converted or copied, is rarely the point of a story that has more
-    return next((reason for reason, holds in _PROOFS if holds(scope, measure)), None)
+    return next((reason for reason, holds in PROOFS if holds(scope, measure)), None)
 
 
 def _is_one_thing(scope: Scope, one: Measure) -> bool:
