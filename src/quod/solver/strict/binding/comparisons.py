@@ -81,58 +81,69 @@ def _standard(story: Story, lot: Lot, phrase: Phrase) -> Lot:
                 reference, kind=kind if kind.head else replace(lot.kind, modifiers=kind.modifiers)
             )
         party = features.phrase(Role.THING)
-    if not party:
-        return reference
+    return _with_counterpart(story, lot, reference, party) if party else reference
+
+
+def _with_counterpart(story: Story, lot: Lot, reference: Lot, party: Phrase) -> Lot:
+    """What follows "than" may be another kind, day, sort, place or holder."""
+    who = lot.things(Slot.WHO)
+    are_people = bool(who) and all(thing.person for thing in who)
     # "Than he did on Monday" may be of the same person. "Than he did" is not.
     differs = (reference.settings, reference.verb) != (lot.settings, lot.verb)
-    is_of_people = bool(who) and all(thing.person for thing in who)
-    things = story.referents.things(party, () if differs else who, is_of_people and _has_capitals(party))
-    counted = {other.kind.head for other in story.lots} - {
-        t.head for o in story.lots for t in o.things(Slot.WHO)
-    }
-    are_holders = any(thing.head == other.kind.head for thing in who for other in story.lots)
-    are_stuffs = (
-        lot.verb.sense is not Sense.MEASURE
-        and not are_holders
-        and all(thing.head in counted and not thing.person for thing in things)
-    )
-    if are_stuffs or _are_kinds(things, lot):
+    things = story.referents.things(party, () if differs else who, are_people and _has_capitals(party))
+    if _are_stuffs(story, things, lot) or _are_kinds(things, lot):
         kinds = tuple(thing.as_kind() for thing in sorted(things, key=Thing.key))
         return replace(reference, kind=kinds[0] if len(kinds) == 1 else Kind(either=kinds), whole=None)
-    is_dated = any(other.things(Slot.WHEN) for other in (*story.lots, lot))
-    is_a_name = not is_dated and all(story.lexicon.is_in(thing.head, Class.NAMESAKE) for thing in things)
-    if all(story.lexicon.is_in(thing.head, Class.DATE) for thing in things) and not is_a_name:
+    if _are_days(story, things, lot):
         return reference.placed(Slot.WHEN, *things)
-    [sort, *others] = things
-    is_a_sort = not (
-        others
-        or sort.plural
-        or sort.person
-        or sort.owner
-        or party.has(Mark.DEFINITE)
-        or party.has(Mark.INDEFINITE)
-    )
-    if (
-        is_a_sort and lot.kind.modifiers and not (sort.is_anonymous or _has_capitals(party))
-    ):  # "More bean plants than basil"
-        return replace(reference, kind=replace(lot.kind, modifiers=sort.words))
+    if lot.kind.modifiers and (sort := _sort(things, party)):
+        return replace(reference, kind=replace(lot.kind, modifiers=sort))
     slots = [setting.slot for setting in lot.settings if setting.slot in _PLACES]
-    told = {noun for other in story.lots for t in other.things(*_PLACES) for noun in (t.head, t.content)}
-    are_places = all(thing.head in told and not thing.person for thing in things)
-    if len(slots) == 1 and are_places and who and all(thing.person for thing in who):
-        return reference.placed(slots[0], *things)  # "More off the skirt than the coat"
+    if len(slots) == 1 and are_people and _are_places(story, things):
+        return reference.placed(slots[0], *things)
     if not who:
-        raise Refusal("reference_missing", phrase.span)
-    for setting in reference.settings if len(things) == 1 else ():  # Each has them in his own box.
-        owned = (
-            replace(t, owner=min(things, key=Thing.key)) if t.owner in who else t for t in setting.things
-        )
-        reference = (
-            reference.placed(setting.slot, *owned)
-            if any(t.owner in who for t in setting.things)
-            else reference
-        )
-    return reference.placed(Slot.WHO, *things)
+        raise Refusal("reference_missing", reference.span)
+    return _held_by(reference, who, things)
+
+
+def _held_by(reference: Lot, who: frozenset[Thing], others: frozenset[Thing]) -> Lot:
+    """Each has them in his own box."""
+    [other, *more] = others
+    for setting in reference.settings:
+        if not more and any(thing.owner in who for thing in setting.things):
+            owned = (replace(t, owner=other) if t.owner in who else t for t in setting.things)
+            reference = reference.placed(setting.slot, *owned)
+    return reference.placed(Slot.WHO, *others)
+
+
+def _are_stuffs(story: Story, things: frozenset[Thing], lot: Lot) -> bool:
+    """ "More flour than sugar", where sugar is counted and holds nothing."""
+    counted = {other.kind.head for other in story.lots}
+    stuffs = counted.difference(*(other.heads(Slot.WHO) for other in story.lots))
+    are_holders = not counted.isdisjoint(lot.heads(Slot.WHO))
+    is_of_amounts = lot.verb.sense is not Sense.MEASURE and not are_holders
+    return is_of_amounts and all(thing.head in stuffs and not thing.person for thing in things)
+
+
+def _are_days(story: Story, things: frozenset[Thing], lot: Lot) -> bool:
+    """In a story with no dates, April is a girl."""
+    is_dated = any(other.things(Slot.WHEN) for other in (*story.lots, lot))
+    are_names = not is_dated and all(story.lexicon.is_in(thing.head, Class.NAMESAKE) for thing in things)
+    return not are_names and all(story.lexicon.is_in(thing.head, Class.DATE) for thing in things)
+
+
+def _sort(things: frozenset[Thing], party: Phrase) -> frozenset[str]:
+    """The basil of "more bean plants than basil"."""
+    [thing, *others] = things
+    is_bare = not (thing.owner or party.has(Mark.DEFINITE) or party.has(Mark.INDEFINITE))
+    is_a_party = others or thing.plural or thing.person or thing.is_anonymous or _has_capitals(party)
+    return thing.words if is_bare and not is_a_party else frozenset()
+
+
+def _are_places(story: Story, things: frozenset[Thing]) -> bool:
+    """ "More off the skirt than the coat"."""
+    told = {noun for other in story.lots for t in other.things(*_PLACES) for noun in (t.head, t.content)}
+    return all(thing.head in told and not thing.person for thing in things)
 
 
 def _has_capitals(phrase: Phrase) -> bool:

@@ -35,11 +35,7 @@ def predicated(clause: Clause, lot: Lot) -> Lot:
     if word:
         lemma = story.lexicon.attribute_of.get(word.noun) or word.verb
     elif lot.marked(Mark.SIZED):
-        lemma = story.lexicon.default_attributes.get(lot.kind.dimension, lemma)
-        if lot.kind.unit == story.lexicon.year and lot.has_person(Slot.WHO):  # "Bo is 24 years"
-            lemma = next(
-                name for name, row in story.lexicon.attributes.items() if row.dimension == Dimension.TIME
-            )
+        lemma = _attribute_by_unit(story, lot) or lemma
     if lot.marked(Mark.TENDER):  # The change that he should get is the change.
         lot = replace(lot, marks=lot.marks - MOODS)
     if quality := features.phrase(Role.QUALITY):
@@ -56,17 +52,28 @@ def predicated(clause: Clause, lot: Lot) -> Lot:
         and not (particle or lot.settings)
     ):
         return _said_to_be(story, lot, Kind(modifiers=frozenset([word.noun])))  # "3 were bruised"
+    return _in_context(story, lot)
+
+
+def _in_context(story: Story, lot: Lot) -> Lot:
+    """ "Shares 3 with Bo" gives him 3. The extra that she picked is what is left. A price is money."""
     sharers = lot.things(Slot.WITH)
     is_handed = lot.verb.sense is Sense.DIVIDE and lot.verb.change and lot.number
     if is_handed and not lot.marked(Mark.EQUALLY) and [thing.plural for thing in sharers] == [False]:
-        lot = lot.without(Slot.WITH).placed(Slot.TO, *sharers)  # "Shares 3 with Bo" gives him 3.
+        lot = lot.without(Slot.WITH).placed(Slot.TO, *sharers)
     if lot.marks >= {Mark.ASKED, Mark.LEFT} and lot.verb.sense in GAINS and not lot.marked(*MOODS):
-        return replace(
-            lot, verb=story.grammar.plain[Sense.HAVE]
-        )  # The extra that she picked is what is left.
+        return replace(lot, verb=story.grammar.plain[Sense.HAVE])
     if lot.verb.sense is Sense.MEASURE and not (lot.kind.head or lot.kind.dimension or lot.kind.either):
         return replace(lot, kind=Kind(dimension=story.lexicon.attributes[lot.verb.name].dimension))
     return _as_part(story, lot)
+
+
+def _attribute_by_unit(story: Story, lot: Lot) -> str:
+    """ "The bag is 5 kg" tells its weight, and "Bo is 24 years" his age."""
+    lexicon = story.lexicon
+    if lot.kind.unit == lexicon.year and lot.has_person(Slot.WHO):
+        return next(name for name, row in lexicon.attributes.items() if row.dimension == Dimension.TIME)
+    return lexicon.default_attributes.get(lot.kind.dimension, "")
 
 
 def transitive(grammar: Grammar, lot: Lot, lemma: str, particle: Word | None = None) -> Verb:

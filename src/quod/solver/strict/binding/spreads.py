@@ -1,9 +1,9 @@
 """What a clause spreads its lot over, and what it tells in passing: contents, a price, a speed."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from quod.solver.refusal import Refusal
+from quod.solver.strict.binding.distribution import distributed
 from quod.solver.strict.binding.features import Features, members
 from quod.solver.strict.binding.nouns import kind_in
 from quod.solver.strict.binding.story import Clause, Story
@@ -12,18 +12,14 @@ from quod.solver.strict.grammar.symbols import Class, Role
 from quod.solver.strict.meanings import (
     MOODS,
     TENSES,
-    THEY,
     Dimension,
     Kind,
     Lot,
     Mark,
-    Number,
     Sense,
     Slot,
     Thing,
 )
-
-_PERSON = Kind(Class.PERSON.lower())
 
 
 def spread(clause: Clause, lot: Lot) -> Lot:
@@ -37,30 +33,25 @@ def spread(clause: Clause, lot: Lot) -> Lot:
     pers, who = _pers(story, features), lot.things(Slot.WHO)
     if doers and lot.verb.sense is not Sense.MEASURE:
         lot = lot.placed(Slot.WHO, *(doer.kind.as_thing() for doer in doers))
-    if lot.verb.sense is Sense.MEASURE and len(who) == 1 and any(per.unit for per in pers):
-        [stuff] = who  # "Apples cost $2 per pound" is per pound of apples.
-        pers, lot = tuple(_of(per, stuff.as_kind()) for per in pers), lot.without(Slot.WHO)
-    elif (
-        lot.verb.sense is Sense.MEASURE
-        and len(who) == len(pers) == 1
-        and pers[0].head
-        and not pers[0].content
-    ):
-        [stuff] = who  # "Jam costs $4 a jar" is per jar of jam.
-        is_packed = any(story.lexicon.is_in(pers[0].head, c) for c in (Class.CONTAINER, Class.VESSEL))
-        if (
-            is_packed
-            and not stuff.person
-            and stuff.head != pers[0].head
-            and not stuff.is_anonymous
-            and stuff != THEY
-        ):
+    if lot.verb.sense is Sense.MEASURE and len(who) == 1:
+        [stuff] = who
+        if any(per.unit for per in pers):  # "Apples cost $2 per pound" is per pound of apples.
+            pers, lot = tuple(_of(per, stuff.as_kind()) for per in pers), lot.without(Slot.WHO)
+        elif len(pers) == 1 and _is_a_pack_of(story, pers[0], stuff):
             pers = (replace(pers[0], content=stuff.head),)
     overs = tuple(extent.name for extent in extents)
     compared = lot.comparison and replace(
         lot.comparison, reference=replace(lot.comparison.reference, pers=pers, overs=overs)
     )
     return replace(lot, pers=pers, overs=overs, comparison=compared)
+
+
+def _is_a_pack_of(story: Story, per: Kind, stuff: Thing) -> bool:
+    """ "Jam costs $4 a jar" is per jar of jam."""
+    is_a_pack = not per.content and any(
+        story.lexicon.is_in(per.head, c) for c in (Class.CONTAINER, Class.VESSEL)
+    )
+    return is_a_pack and stuff.head != per.head and not (stuff.person or stuff.is_anonymous)
 
 
 def _pers(story: Story, features: Features) -> tuple[Kind, ...]:
@@ -114,76 +105,9 @@ def tell(clause: Clause, lot: Lot) -> None:
         _tell_speed(story, speed, lot)
     price = features.phrase(Role.PRICE)
     if not price:
-        story.lots += _distributed(story, lot)
+        story.lots += distributed(story, lot)
     elif _tell_price(story, price, lot):
         story.lots.append(replace(lot, marks=lot.marks - {Mark.EACH}))
-
-
-def _distributed(story: Story, lot: Lot) -> list[Lot]:
-    """What "each" ranges over: a count in the clause, the people that it lists, or things told before."""
-    if lot.marks >= {Mark.ALL, Mark.EQUALLY} and not lot.whole:  # "An equal number to each" is all of them.
-        if not (lot.pers or lot.overs or lot.marked(Mark.EACH)):
-            raise Refusal("reference_missing", lot.span)  # It is the same as some other amount.
-        kind = Kind(lot.kind.content)
-        return [replace(lot, kind=kind, whole=story.beside(lot, kind), pers=())]
-    is_plural = any(thing.plural for thing in lot.things(Slot.WHO))
-    if (
-        lot.marked(Mark.RELATIVE)
-        and is_plural
-        and not lot.pers
-        and not lot.marked(Mark.EACH, Mark.ABLE, Mark.TOTAL)
-    ):
-        raise Refusal("each_unattached", lot.span)  # "Boxes that have 5" may have 5 each, or in all.
-    people = sorted((t for t in story.referents.subjects if t.person and not t.plural), key=Thing.key)
-    if lot.marked(Mark.ASKED) and lot.pers == (_PERSON,) and len(people) > 1 and not _counts_people(story):
-        return _shared_among(story, replace(lot, pers=()), people)
-    if not lot.marked(Mark.EACH) or (lot.pers and not lot.overs and len(lot.things(Slot.WHO)) < 2):
-        return [lot]
-    counts = [other for other in story.lots if other.name in lot.overs]
-    is_alone = [thing.plural for thing in lot.things(Slot.WHO, Slot.TO)] == [False]  # "On each of 2 days"
-    things_counted = [count for count in counts if count.kind.dimension != Dimension.TIME]
-    if count := next(iter(things_counted or (counts if is_alone and not lot.pers else ())), None):
-        return [replace(lot, pers=(*lot.pers, count.kind))]
-    for slot in (Slot.TO, Slot.WHO):
-        things = sorted(lot.things(slot), key=Thing.key)
-        if len(things) > 1 and lot.marked(Mark.ASKED):
-            return _shared_among(story, lot, things)
-        if len(things) > 1:
-            return [story.named(lot.placed(slot, thing)) for thing in things]
-        if things and things[0].plural:
-            per = Kind() if things[0] == THEY else things[0].as_kind()
-            return [replace(lot.without(slot), pers=(*lot.pers, per))]
-    if len(people) > 1 and not lot.things(Slot.WHO) and (lot.marked(Mark.ASKED) or not lot.is_state):
-        kinds = {other.kind.head for other in story.lots if other.has_numeral} - {"", lot.kind.head}
-        if any(story.lexicon.is_under(head, Class.DOER) for head in kinds) or len(kinds) > (
-            not lot.kind.head
-        ):
-            raise Refusal("each_unattached", lot.span)  # "Each" may be of the people, or of what they count.
-        if lot.marked(Mark.ASKED):
-            return _shared_among(story, lot, people)
-        if (
-            not kinds
-            and set(people) == story.referents.group
-            and not story.lexicon.is_in(lot.kind.head, Class.MUTUAL)
-        ):
-            return [story.named(lot.placed(Slot.WHO, person)) for person in people]
-    return [replace(lot, pers=(*lot.pers, Kind()))]
-
-
-def _counts_people(story: Story) -> bool:
-    heads = (
-        noun for lot in story.lots for noun in (lot.kind.head, *(t.head for t in lot.things() if t.plural))
-    )
-    return any(story.lexicon.is_under(head, Class.PERSON) for head in heads)
-
-
-def _shared_among(story: Story, lot: Lot, people: list[Thing]) -> list[Lot]:
-    spans = tuple(sorted(story.referents.first_span(person) for person in people))
-    listed = replace(story.beside(lot, _PERSON), number=Number(Fraction(len(people)), "listed", spans))
-    return [
-        listed.marking(Mark.EXTENT),
-        replace(lot, pers=(*lot.pers, _PERSON), overs=(*lot.overs, listed.name)),
-    ]
 
 
 def _tell_contents(story: Story, features: Features, lot: Lot) -> None:

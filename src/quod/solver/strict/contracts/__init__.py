@@ -5,9 +5,9 @@ from quod.solver.strict.contracts import (
     additivity,
     comparison,
     parts,
-    persistence,
     puzzles,
     scenery,
+    shortfall,
     sought,
     wholes,
 )
@@ -21,7 +21,9 @@ from quod.solver.strict.contracts.rates import (
     products,
     proportion,
     ratios,
+    sharing,
 )
+from quod.solver.strict.contracts.stocks import persistence
 from quod.solver.strict.meanings import Operator
 from quod.solver.typed import TypedInput
 
@@ -57,11 +59,11 @@ _OF_AN_AMOUNT = (
     conversions.convert,
     comparison.with_the_other,
     comparison.with_the_past,
-    sought.shortfall,
+    shortfall.still_needed,
     division.left_over,
     parts.complement,
     sought.told,
-    division.share_out,
+    sharing.share_out,
     division.count_out,
     sought.missing_part,
     sought.missing_change,

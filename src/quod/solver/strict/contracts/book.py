@@ -137,9 +137,8 @@ class Book(Terms):
             role: [lots] if isinstance(lots, Lot) else list(lots) for role, lots in roles.items() if lots
         }
         lots = [lot for group in filled.values() for lot in group]
-        is_proposed = (
-            bool(row.changes) or construction in self._proposed
-        )  # A verb has its change by proposal.
+        # A verb has its change by proposal.
+        is_proposed = bool(row.changes) or construction in self._proposed
         blockers = [] if is_proposed else [("construction_not_proposed", lots[0].span)]
         blockers += [("role_missing", lots[0].span) for role in row.roles if role not in filled]
         blockers += [("hazard_present", lot.span) for lot in lots if lot.marked(*row.blocking_hazards)]
@@ -178,9 +177,8 @@ class Book(Terms):
             self.term(lot)
             is_idle_rate = lot.pers and lot.number and not (lot.has_numeral or self.is_used(lot))
             if is_idle_rate and self.match.kinds(lot.kind, asked.kind) < Fit.OTHER:
-                raise Refusal(
-                    "rate_axis_missing", lot.span
-                )  # With no numeral, the verifier would not miss it.
+                # With no numeral, the verifier would not miss it.
+                raise Refusal("rate_axis_missing", lot.span)
         return TypedInput(
             givens=tuple(self.givens.values()),
             unknowns=tuple(self.unknowns.values()),

@@ -1,13 +1,14 @@
 """A part of a whole: a share of it, all of it, or the rest of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.contracts import timing
 from quod.solver.strict.contracts.additivity import close_totals, total
 from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
+from quod.solver.strict.contracts.stocks import timing
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Kind, Lot, Mark, Number, Operator, Sense, Slot
 
@@ -180,25 +181,7 @@ def complement(book: Book, asked: Lot) -> bool:
     is_told = any(book.match.fit(lot, asked) is Fit.WITHIN for lot in book.lots if lot.whole or not lot.via)
     if not opposite or is_told or not (part := total(book, opposite, others := book.select(opposite))):
         return False
-    changes = [lot for lot in book.plain(asked) if lot.verb.change and lot not in others]
-    if asked.verb.change and any(lot.order > book.lots[0].order or lot.marked(Mark.LEFT) for lot in changes):
-        return False  # Those that were not eaten may have been sold.
-    if asked.verb.change and any(lot.is_state and lot.marked(Mark.LEFT, Mark.NOW) for lot in book.lots):
-        return False
-    listed = max((len(asked.kind.either), *(len(setting.things) for setting in asked.settings)))
-    owners = {lot.whole.things(Slot.WHO) for lot in others if lot.whole}
-    is_narrower = any(
-        lot.kind.modifiers
-        - opposite.kind.modifiers
-        - (lot.whole.kind.modifiers if lot.whole else frozenset())
-        or {s.slot for s in lot.settings} - {s.slot for s in opposite.settings} - {Slot.WHO, Slot.AT, Slot.TO}
-        or (len(lot.things(Slot.OBJECT)) == 1 and lot.things(Slot.OBJECT) != opposite.things(Slot.OBJECT))
-        for lot in others
-    )
-    is_narrower = is_narrower and not (
-        asked.marked(Mark.PASSIVE) and asked.verb.change and all(lot.kind == asked.kind for lot in others)
-    )
-    if (is_narrower and not asked.kind.either) or len(others) < listed or len(owners) > 1:
+    if _may_have_gone_otherwise(book, asked, others) or not _are_all_the_others(asked, opposite, others):
         return False
     described = others[0].whole or book.like(asked.whole or others[0], marks=frozenset(), settings=())
     if any(
@@ -212,6 +195,39 @@ def complement(book: Book, asked: Lot) -> bool:
     value = book.combine("-", book.term(whole), book.term(part))
     book.license("part_whole.rest", value, asked, whole=whole, parts=part)
     return True
+
+
+def _may_have_gone_otherwise(book: Book, asked: Lot, others: Sequence[Lot]) -> bool:
+    """Those that were not eaten may have been sold."""
+    changes = [lot for lot in book.plain(asked) if lot.verb.change and lot not in others]
+    return bool(asked.verb.change) and (
+        any(lot.order > book.lots[0].order or lot.marked(Mark.LEFT) for lot in changes)
+        or any(lot.is_state and lot.marked(Mark.LEFT, Mark.NOW) for lot in book.lots)
+    )
+
+
+def _are_all_the_others(asked: Lot, opposite: Lot, others: Sequence[Lot]) -> bool:
+    """Those who are not in the red team are more than the whole less "the tall ones in the red team"."""
+
+    def is_narrower(lot: Lot) -> bool:
+        sorts = (
+            lot.kind.modifiers - opposite.kind.modifiers - (lot.whole.kind.modifiers if lot.whole else set())
+        )
+        slots = (
+            {s.slot for s in lot.settings}
+            - {s.slot for s in opposite.settings}
+            - {Slot.WHO, Slot.AT, Slot.TO}
+        )
+        objects = lot.things(Slot.OBJECT)
+        return bool(sorts or slots) or (len(objects) == 1 and objects != opposite.things(Slot.OBJECT))
+
+    is_of_any_change = (
+        asked.marked(Mark.PASSIVE) and asked.verb.change and all(lot.kind == asked.kind for lot in others)
+    )
+    listed = max((len(asked.kind.either), *(len(setting.things) for setting in asked.settings)))
+    owners = {lot.whole.things(Slot.WHO) for lot in others if lot.whole}
+    are_as_wide = bool(is_of_any_change or asked.kind.either) or not any(map(is_narrower, others))
+    return are_as_wide and len(others) >= listed and len(owners) < 2
 
 
 def _opposite(book: Book, asked: Lot) -> Lot | None:

@@ -37,22 +37,14 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         return bool(asked.pers or asked.overs or asked.marked(Mark.LEFT)) and not any(
             lot.pers and (lot.pers == asked.pers or lot.verb.sense is not Sense.MEASURE) for lot in lots
         )
-    nouns = {noun for lot in lots for noun in (lot.kind.head, lot.kind.content)}
-    is_named = any(
-        lexicon.is_a(word, noun) or lexicon.is_a(noun, word) for word in scene.lemmas for noun in nouns
-    )
-    attributes = {lot.verb.name for lot in lots if lot.verb.sense is Sense.MEASURE}
-    is_named = is_named or any(lexicon.attribute_of.get(word) in attributes for word in scene.lemmas)
-    is_vague = lexicon.any_in(scene.lemmas, Class.VAGUE)
+    is_named = _names_what_is_counted(book, scene, lots)
     if all(lot.order > scene.order or _is_told_in_passing(lot, scene) for lot in lots):
-        is_done = scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL))
-        is_counted = any(verb.change or verb in (lot.verb for lot in lots) for verb in scene.verbs)
-        is_vague = any(
-            lexicon.is_in(word, Class.VAGUE) and not lexicon.is_in(word, Class.UNIVERSAL)
-            for word in scene.lemmas
-        )
-        return not (is_vague and is_named and is_done and is_counted)
-    if is_vague or _tells_a_level(book, scene) or _relates_the_holders(book, scene):
+        return not (is_named and _hints_at_an_amount(book, scene, lots))
+    if (
+        lexicon.any_in(scene.lemmas, Class.VAGUE)
+        or _tells_a_level(book, scene)
+        or _relates_the_holders(book, scene)
+    ):
         return False
     is_touching = is_named or lexicon.any_in(scene.lemmas, Class.POINTER)
     return (
@@ -60,6 +52,25 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         or _recalls(book, scene)
         or not any(_may_change(book, verb, is_touching) for verb in scene.verbs)
     )
+
+
+def _names_what_is_counted(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
+    is_a = book.lexicon.is_a
+    nouns = {noun for lot in lots for noun in (lot.kind.head, lot.kind.content)}
+    attributes = {lot.verb.name for lot in lots if lot.verb.sense is Sense.MEASURE}
+    return any(
+        book.lexicon.attribute_of.get(word) in attributes
+        or any(is_a(word, noun) or is_a(noun, word) for noun in nouns)
+        for word in scene.lemmas
+    )
+
+
+def _hints_at_an_amount(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
+    """ "She found several" is one, though it comes before any number."""
+    is_in = book.lexicon.is_in
+    is_vague = any(is_in(word, Class.VAGUE) and not is_in(word, Class.UNIVERSAL) for word in scene.lemmas)
+    is_counted = any(verb.change or verb in (lot.verb for lot in lots) for verb in scene.verbs)
+    return is_vague and is_counted and scene.marks.isdisjoint((Mark.ONGOING, Mark.GOAL))
 
 
 def _tells_a_level(book: Book, scene: Scenery) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Container, Iterator, Sequence
 
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.matching.background import OPPOSED, Unsaid, is_background
 from quod.solver.strict.matching.fit import Fit
-from quod.solver.strict.meanings import THEY, TIMES, Dimension, Lot, Mark, Sense, Setting, Slot, Thing
+from quod.solver.strict.meanings import THEY, Lot, Mark, Setting, Slot, Thing
 
 _EXACT = {Slot.WHO, Slot.NEAR, Slot.BEFORE, Slot.AFTER}
 _HOLDING = {Slot.WHO, Slot.AT, Slot.FOR}
-_OPPOSED = {Slot.TO: Slot.FROM, Slot.FROM: Slot.TO}
 
 
 class Settings:
@@ -110,75 +110,8 @@ class Settings:
             and any(t.generic for t in lot.things(Slot.AT))
         ):
             return Fit.OTHER  # "There are 5 boxes in a case" is about nobody's boxes.
-        return Fit.WITHIN if self._is_background(lot, wanted, naming) else Fit.UNCLEAR
-
-    def _is_background(self, lot: Lot, wanted: Setting, naming: Sequence[Lot]) -> bool:
-        slot, things, lexicon = wanted.slot, wanted.things, self._lexicon
-        if (
-            lot.via
-            and slot is Slot.DOING
-            and all(lexicon.is_in(word, Class.PACKING) for t in things for word in t.words)
-        ):
-            return True
-        if slot is Slot.DOING and lot.verb.sense is Sense.EARN and not lot.via and lot.things(Slot.FOR):
-            return False  # What he got for his birthday is not from mowing.
-        if slot is Slot.NEAR and any(not things.isdisjoint(other.things(Slot.AT)) for other in self._told):
-            return False  # Outside the hall is not in it.
-        if slot is Slot.AT and lot.has_person(Slot.NEAR):
-            return False  # Those behind him are only some of the queue.
-        if (
-            slot is Slot.WHEN
-            and not (naming or lot.via or lot.things(slot))
-            and any(o.things(slot) for o in self._told)
-        ):
-            return False  # Where the story dates its amounts, one with no date is of no day in particular.
-        is_turned_round = slot in _OPPOSED and (not things.isdisjoint(lot.things()) or bool(lot.things(slot)))
-        if is_turned_round or (slot in (Slot.BEFORE, Slot.AFTER, Slot.WITH) and not lot.via):
-            return False
-        is_one_of_several = (
-            len(
-                {o.things(slot) for o in self._told if not o.is_state and o.verb.sense is not Sense.PAY}
-                - {frozenset()}
-            )
-            > 1
-        )
-        if (
-            slot in (Slot.WHEN, *_OPPOSED) or (slot is Slot.AT and is_one_of_several and not lot.is_state)
-        ) and naming:
-            return lot.via is not None or any(other.sentence == lot.sentence for other in naming)
-        if slot is Slot.WHO and lot.via and not any(other.things(Slot.WHO) for other in self._told):
-            return True  # A price list is for anyone.
-        if slot is Slot.WHO and lot.via and lot.kind.dimension == Dimension.MONEY and lot.is_state:
-            return not any(
-                thing.person
-                for other in self._told
-                if not other.marked(Mark.EXTENT)
-                for thing in other.things()
-            )
-        days = lot.things(*TIMES)  # "That week" takes in every day that the story names.
-        if (
-            slot is Slot.WHEN
-            and days
-            and all(
-                lexicon.is_a(d.head, t.head) and lexicon.period(t.head) <= 1 and self._is_bare(t)
-                for d in days
-                for t in things
-            )
-        ):
-            return True
-        is_placed = (
-            slot is Slot.AT
-            and lot.is_state
-            and any(t.owner for t in lot.things(slot))
-            and all(t.owner for t in things)
-        )
-        return not is_placed and all(
-            thing.is_anonymous or all(not w or w in self._words for w in thing.words)
-            for thing in (*things, *(t.owner for t in things if t.owner))
-        )
-
-    def _is_bare(self, thing: Thing) -> bool:
-        return not thing.owner and all(self._lexicon.is_in(word, Class.POINTER) for word in thing.modifiers)
+        case = Unsaid(self._lexicon, self._told, self._words, lot, wanted.slot, wanted.things, naming)
+        return Fit.WITHIN if is_background(case) else Fit.UNCLEAR
 
     def things(self, thing: Thing, wanted: Thing) -> Fit:
         lexicon = self._lexicon
@@ -247,10 +180,10 @@ def _is_another(lexicon: Lexicon, thing: Thing) -> bool:
 
 def _comparable(lot: Lot, slot: Slot) -> Iterator[Setting]:
     """Prepositions vary, so only direction counts. A state is held by its subject and its place alike."""
-    is_directed = lot.is_state and not (lot.via or lot.whole) and slot in _OPPOSED
+    is_directed = lot.is_state and not (lot.via or lot.whole) and slot in OPPOSED
     for setting in lot.settings:
         is_holder = (lot.is_state or lot.via is not None) and {setting.slot, slot} <= _HOLDING
-        is_loose = _EXACT.isdisjoint((setting.slot, slot)) and _OPPOSED.get(slot) is not setting.slot
+        is_loose = _EXACT.isdisjoint((setting.slot, slot)) and OPPOSED.get(slot) is not setting.slot
         if setting.slot is slot or is_holder or (is_loose and not is_directed):
             yield setting
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.contracts.persistence import stock
+from quod.solver.strict.contracts.stocks.persistence import stock
 from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
 
 

@@ -1,11 +1,10 @@
-"""A total and its count give the rate. A total and its rate give the count, and perhaps something over."""
+"""A total and its rate give the count, and perhaps something over."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from quod.solver.strict.contracts.amounts import pool
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.contracts.rates.counts import is_count_of, is_spent_on, refuse_if_side_by_side
+from quod.solver.strict.contracts.rates.counts import is_count_of, refuse_if_side_by_side
 from quod.solver.strict.contracts.rates.progress import is_interrupted, is_towards
 from quod.solver.strict.contracts.terms import Term
 from quod.solver.strict.grammar.symbols import Class
@@ -13,125 +12,6 @@ from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import LOSSES, Dimension, Kind, Lot, Mark, Sense, Slot
 
 _HANDS_OVER = (Sense.GIVE, Sense.DIVIDE, Sense.EARN)
-
-
-def share_out(book: Book, asked: Lot) -> bool:
-    if len(asked.pers) != 1 or asked.marked(Mark.MORE, Mark.FEWER, Mark.LEFT):
-        return False
-    query = book.like(asked, kind=asked.pers[0], pers=(), whole=None)
-    counts = [lot for lot in book.lots if not lot.pers and _is_sharer(book, lot, query)]
-    counts = [lot for lot in counts if lot.name in asked.overs] or counts
-    spread = [(lot, count) for lot in book.plain(asked) for count in counts if _is_spread_over(lot, count)]
-    shares = [
-        (lot, count) for lot in book.plain(asked) for count in counts if _is_its_price(book, lot, count)
-    ]
-    spread = spread or shares
-    bills = [lot for lot in book.plain(asked) if lot.verb.sense is Sense.PAY]
-    are_payers = len(counts) == 1 and book.lexicon.is_under(counts[0].kind.head, Class.PERSON)
-    spread = [] if len(bills) > 1 and are_payers else spread  # What they share is all that they paid.
-    total, count = spread[0] if len(spread) == 1 else (None, None)
-    if not spread and counts and _is_said_to_be_equal(book, asked, counts):
-        total, count = (
-            supply(book, asked, asked.kind),
-            counts[0] if len(counts) == 1 else pool(book, query.without(Slot.WHO)),
-        )
-    if not total or not count or total.things(Slot.WITH) or not _is_about(book, asked, total):
-        return False
-    is_for_others = count.kind.head in total.heads(Slot.WHO) and total.has_person(Slot.TO)
-    is_of_their_own = set(asked.overs) <= book.basis(total) | {count.name}
-    if is_for_others or not is_of_their_own or book.lexicon.is_in(total.kind.head, Class.COMMON):
-        return False
-    if not (_is_cut_from(total, count) and _is_what_sharers_do(book, asked, total)):
-        return False
-    if book.lexicon.is_in(total.verb.name, Class.CUTTING) and not _is_even(book):
-        return False
-    if count.kind.dimension == Dimension.TIME and not _is_done_in(book, total, count):
-        return False
-    if asked.kind.dimension == Dimension.TIME:
-        refuse_if_side_by_side(book, total, query.kind)
-    if any(day.head == count.kind.unit for lot in book.lots for day in lot.things(Slot.WHEN)):
-        return False  # Some of the hours have gone.
-    takers = [thing.head for thing in total.things(Slot.WHO, Slot.TO) if thing.plural]
-    if book.lexicon.any_rivals(takers, [query.kind.head]) and total.verb.sense not in (
-        Sense.GIVE,
-        Sense.HAVE,
-    ):
-        return False
-    is_lived = asked.kind.dimension == Dimension.TIME or total.verb.sense is Sense.TRAVEL
-    is_lived = is_lived or book.lexicon.is_in(total.verb.name, Class.WITNESSING)
-    is_by_them = count.marked(Mark.SELF) or any(t.head == count.kind.head for t in total.things(Slot.WHO))
-    if is_lived and is_by_them and not book.frame.says(Mark.EQUALLY, Mark.AVERAGE):
-        return False  # Each of three friends who watch a film watches all of it.
-    book.excuse_other_kinds()
-    value = book.combine("/", book.term(total), book.converted(book.term(count), book.unit_of(query)))
-    book.license("rate.division", value, asked, total=total, count=count)
-    return True
-
-
-def _is_even(book: Book) -> bool:
-    words = book.frame.told | book.frame.asking
-    return book.frame.says(Mark.EQUALLY, Mark.AVERAGE) or book.lexicon.any_in(words, Class.EVEN)
-
-
-def _is_cut_from(total: Lot, count: Lot) -> bool:
-    """The pieces of a wire say nothing of a rope."""
-    wholes = [
-        {t.head for t in lot.things(Slot.WHO) if not (t.person or t.is_anonymous)} for lot in (total, count)
-    ]
-    return total.verb.sense is not Sense.MEASURE or not all(wholes) or bool(wholes[0] & wholes[1])
-
-
-def _is_what_sharers_do(book: Book, asked: Lot, total: Lot) -> bool:
-    """They get a share of a prize and pay a share of a bill. They do not bake or give what they share."""
-    sense, is_in = asked.verb.sense, book.lexicon.is_in
-    is_shared = any(lot.verb.sense is Sense.DIVIDE for lot in (total, *book.sources.get(total.name, ())))
-    if not is_shared or (asked.verb.said in book.frame.told and not asked.is_state):
-        return True
-    goods = [thing.head for thing in total.things(Slot.FOR) if total.kind.dimension == Dimension.MONEY]
-    if sense is Sense.PAY:
-        return not any(is_in(head, Class.OCCASION) for head in goods)
-    if sense in (Sense.HAVE, Sense.GET, Sense.EARN):
-        return not any(is_in(head, Class.OWED) for head in goods)
-    return sense not in (Sense.MAKE, Sense.GIVE, Sense.SELL, Sense.BUY) or bool(asked.things(Slot.WHO))
-
-
-def _is_done_in(book: Book, total: Lot, time: Lot) -> bool:
-    """The hours that he sleeps give no speed for his walk."""
-    is_own = time.name in total.overs or total.is_state or time.verb.sense is Sense.NEED
-    is_own = is_own or (total.verb.sense is Sense.EARN and time.sentence == total.sentence)
-    return is_own or is_spent_on(book, replace(total, pers=(time.kind,)), time)
-
-
-def _is_sharer(book: Book, lot: Lot, query: Lot) -> bool:
-    """Those among whom something is shared may be called by another word in the question."""
-    heads = (lot.kind.head, query.kind.head)
-    are_people = all(book.lexicon.is_under(head, Class.PERSON) for head in heads)
-    is_renamed = are_people and lot.marked(Mark.EXTENT) and not book.lexicon.are_rivals(*heads)
-    return is_renamed or is_count_of(book, lot, query)
-
-
-def _is_its_price(book: Book, lot: Lot, count: Lot) -> bool:
-    """One of several purchases, whose price only their total tells."""
-    others = (other for other in book.lots if other.verb.sense is Sense.BUY and other is not count)
-    return book.is_open(lot) and lot.overs == (count.name,) and any(others)
-
-
-def _is_spread_over(lot: Lot, count: Lot) -> bool:
-    is_theirs = any(thing.plural and thing.head == count.kind.head for thing in lot.things(Slot.WHO))
-    return not lot.is_vague and (count.name in lot.overs or is_theirs)
-
-
-def _is_said_to_be_equal(book: Book, asked: Lot, counts: Sequence[Lot]) -> bool:
-    frame = book.frame
-    verbs = [
-        *(lot.verb for lot in frame.quantities),
-        *(verb for scene in frame.scenery for verb in scene.verbs),
-    ]
-    is_said = _is_even(book) or any(verb.sense is Sense.DIVIDE for verb in verbs)
-    is_price = asked.kind.dimension == Dimension.MONEY and asked.verb.sense is Sense.MEASURE
-    holds_them = any(count.kind.content == asked.kind.head != "" for count in counts)
-    is_pace = bool(asked.kind.dimension) and asked.pers[0].dimension == Dimension.TIME
-    return is_said or is_price or is_pace or holds_them or asked.marked(Mark.GOAL, Mark.ABLE)
 
 
 def supply(book: Book, asked: Lot, kind: Kind) -> Lot | None:
@@ -149,7 +29,7 @@ def supply(book: Book, asked: Lot, kind: Kind) -> Lot | None:
     return pool(book, query) if not named else named[0] if len(named) == 1 else None
 
 
-def _is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
+def is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
     """The question must ask about the same doings, and name nobody and no day that the story does not."""
     verb, told = asked.verb, book.frame.told
     is_neutral = verb.sense in (Sense.MEASURE, Sense.BUY) or book.lexicon.is_in(verb.name, Class.PACKING)
@@ -203,7 +83,7 @@ def count_out(book: Book, asked: Lot) -> bool:
         total = supply(book, asked, rate.kind)
     if not total or rate.name in book.basis(total) or not set(asked.overs) <= book.basis(total):
         return False
-    if not (_is_about(book, asked, rate, total) and is_towards(book, asked, rate, total)):
+    if not (is_about(book, asked, rate, total) and is_towards(book, asked, rate, total)):
         return False
     if (asked.kind.dimension == Dimension.TIME and is_interrupted(book)) or not _is_made_of(
         book, asked, rate, total

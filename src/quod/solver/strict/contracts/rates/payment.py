@@ -15,17 +15,18 @@ def pay(book: Book) -> None:
         book.frame.asked.kind.dimension == Dimension.MONEY or any(lot.pers for lot in money)
     ):
         return
-    spend, cost = book.grammar.plain[Sense.PAY], book.grammar.plain[Sense.MEASURE]
-    if refund := next(
-        (
-            lot
-            for lot in book.lots
-            if book.lexicon.is_in(lot.verb.name, Class.REFUNDING) and not lot.has_numeral
-        ),
-        None,
-    ):
-        raise Refusal("holder_unclear", refund.span)
+    for lot in book.lots:
+        if book.lexicon.is_in(lot.verb.name, Class.REFUNDING) and not lot.has_numeral:
+            raise Refusal("holder_unclear", lot.span)
     money = _with_the_tender_held(book, money)
+    _price_purchases(book, money)
+    _price_sales(book, money)
+    _pay_from_the_tender(book, money)
+
+
+def _price_purchases(book: Book, money: list[Lot]) -> None:
+    """Each has a price, told or unknown. The price of what nobody buys is set aside."""
+    spend, cost = book.grammar.plain[Sense.PAY], book.grammar.plain[Sense.MEASURE]
     purchases = [lot for lot in book.lots if lot.verb.sense is Sense.BUY and not lot.pers and not lot.via]
     for lot in purchases:
         if not any(_pays_for(sum_, lot) for sum_ in money):
@@ -37,18 +38,24 @@ def pay(book: Book) -> None:
         book.lots.remove(lot)
         for number in lot.numbers() if not book.is_used(lot) else ():
             book.set_aside(number, "other_price")
+
+
+def _price_sales(book: Book, money: list[Lot]) -> None:
+    """If one sale has its takings, so has every other, though they are not told."""
     takings = [lot for lot in money if lot.verb.sense is Sense.EARN]
     for lot in [lot for lot in book.lots if lot.verb.sense is Sense.SELL and not (lot.pers or lot.via)]:
         if any(sum_.via for sum_ in takings) and not any(lot.name in sum_.overs for sum_ in takings):
             book.lots.append(book.like(takings[0], overs=(lot.name,), order=lot.order))
+
+
+def _pay_from_the_tender(book: Book, money: list[Lot]) -> None:
+    """Someone who hands over a note is paying the prices that were told."""
+    spend, cost = book.grammar.plain[Sense.PAY], book.grammar.plain[Sense.MEASURE]
     tender = _tender(book, money)
     if tender and not any(lot.verb.sense in (*GAINS, Sense.PAY) for lot in book.lots):
-        # Someone who hands over a note is paying the prices that were told.
         for lot in (lot for lot in money if lot.verb == cost and not lot.pers):
-            paid = replace(lot, verb=spend, via=cost, order=tender.order).placed(
-                Slot.WHO, *tender.things(Slot.WHO)
-            )
-            book.lots[book.lots.index(lot)] = paid
+            paid = replace(lot, verb=spend, via=cost, order=tender.order)
+            book.lots[book.lots.index(lot)] = paid.placed(Slot.WHO, *tender.things(Slot.WHO))
 
 
 def _prices_other_goods(book: Book, price: Lot, purchases: list[Lot]) -> bool:

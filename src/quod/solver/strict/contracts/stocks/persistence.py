@@ -5,16 +5,15 @@ from dataclasses import replace
 from itertools import combinations
 
 from quod.solver.refusal import Refusal
-from quod.solver.strict.contracts import doubts, timing
 from quod.solver.strict.contracts.additivity import total
 from quod.solver.strict.contracts.book import Book
-from quod.solver.strict.contracts.effects import Effects, is_pooling
-from quod.solver.strict.grammar.symbols import Class
+from quod.solver.strict.contracts.stocks import doubts, timing
+from quod.solver.strict.contracts.stocks.effects import Effects, is_pooling
+from quod.solver.strict.contracts.stocks.openings import opens_empty
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import GAINS, TIMES, Dimension, Lot, Mark, Sense, Slot, Thing
+from quod.solver.strict.meanings import TIMES, Lot, Mark, Sense, Slot, Thing
 
 _SAYS_IT_IS_LATER = (Mark.NOW, Mark.LEFT, Mark.TOTAL, Mark.THEN)
-_MAY_OPEN = (*GAINS, Sense.EARN, Sense.TAKE, Sense.GIVE)
 
 
 def stock(book: Book, query: Lot) -> Lot | None:
@@ -179,41 +178,4 @@ class _Account:
         return book.license(construction, value, after, before=before, changes=changes) if changes else before
 
     def _opens_empty(self) -> bool:
-        """The story begins with the holder's own first acquisition, and hints at nothing before it."""
-        book, query, first = self._book, self._query, self._changes[0]
-        into = first.things(Slot.AT, Slot.TO)
-        is_into_new = any(thing.generic and book.lexicon.is_in(thing.head, Class.CONTAINER) for thing in into)
-        may_open = (first.verb.sense in _MAY_OPEN and query.verb.sense is not Sense.MEASURE) or (
-            first.verb.sense is Sense.PUT and is_into_new
-        )
-        is_gain = self._signs[first] > 0 and may_open and not first.marked(Mark.MORE)
-        is_for_others = (
-            first.verb.sense is Sense.MAKE
-            and any(c.whole and c.whole.things(Slot.WHO) for c in self._changes[1:])
-            and first.things(Slot.FOR)
-        )
-        if is_for_others or (
-            book.lexicon.is_in(first.kind.head, Class.CONTEST) and first.verb.sense is Sense.GET
-        ):
-            return False
-        if any(book.lexicon.period(day.head) > 1 for day in first.things(Slot.WHEN)):
-            return False  # Over months, he may have had others.
-        is_mere_gift = (
-            first.verb.sense in (Sense.GIVE, Sense.TAKE)
-            and len(self._changes) == 1
-            and query.kind.dimension != Dimension.MONEY
-        )
-        is_gain = is_gain and not (first.via and first.things(Slot.TO) and query.marked(Mark.NOW))
-        hints = (scene for scene in book.frame.scenery if query.kind.head in scene.lemmas)
-        is_hinted = any(verb.sense is Sense.HAVE for scene in hints for verb in scene.verbs)
-        is_owned = any(book.match.fit(lot, query) is Fit.WIDER for lot in book.lots if lot.is_state)
-        is_owned = is_owned or any(
-            lot.is_state and lot.is_vague and lot.things(Slot.WHO) == query.things(Slot.WHO)
-            for lot in book.frame.quantities
-            if lot.marked(Mark.SOME)
-        )
-        places = (setting for setting in query.settings if setting.slot is Slot.AT)
-        is_there = all(
-            book.match.settings.fit(lot, place) is Fit.WITHIN for place in places for lot in self._changes
-        )
-        return is_gain and is_there and not (is_mere_gift or is_hinted or is_owned)
+        return self._signs[self._changes[0]] > 0 and opens_empty(self._book, self._query, self._changes)

@@ -52,9 +52,7 @@ class Effects:
         if fit is Fit.APART and any(
             t.head == self._query.kind.head for t in event.things(Slot.TO, Slot.FOR, Slot.OBJECT)
         ):
-            raise Refusal(
-                "verb_unknown", event.span
-            )  # Tadpoles turn into frogs, and coins are traded for pens.
+            raise Refusal("verb_unknown", event.span)  # Tadpoles turn into frogs.
         if (
             fit is not Fit.WITHIN
             and self._query.verb.sense is Sense.MEASURE
@@ -184,11 +182,7 @@ class Effects:
         """The event names no holder of this amount. It is about it only if there is no other."""
         agents, sense = event.things(Slot.WHO), event.verb.sense
         if self._holds(agents, self._holders):
-            if sense is Sense.REMOVE and self._query.things() == self._query.things(Slot.AT) != frozenset():
-                return (
-                    None if event.things(Slot.FROM) else -1
-                )  # What he takes out is out of the place asked about.
-            return self._put_away(event) if sense is Sense.PUT else None if self._has_person else sign
+            return self._moved_by_a_holder(event, sign)
         if not agents.isdisjoint(self._holders) and not is_pooling(event):
             return None  # He does it with others.
         if self._is_about_another(event, sign):
@@ -200,27 +194,39 @@ class Effects:
         if sign > 0 or (sense is Sense.MAKE and is_further and not self._has_person):
             is_moved = event.marked(Mark.PART) and not event.marked(Mark.BARE)
             return None if is_moved or (self._holders and not self._is_joining(event)) else 1
+        return -1 if not self._may_be_from_elsewhere(event) and self._takes_from_it(event, sign) else None
+
+    def _moved_by_a_holder(self, event: Lot, sign: int) -> Sign:
+        is_of_a_place = self._query.things() == self._query.things(Slot.AT) != frozenset()
+        if event.verb.sense is Sense.REMOVE and is_of_a_place:  # What he takes out is out of that place.
+            return None if event.things(Slot.FROM) else -1
+        return self._put_away(event) if event.verb.sense is Sense.PUT else None if self._has_person else sign
+
+    def _may_be_from_elsewhere(self, event: Lot) -> bool:
+        """What "was delivered" may have come or gone, and another shop has its own."""
+        agents = event.things(Slot.WHO)
         is_away = " " in event.verb.said or event.things(Slot.TO) or event.marks & _PARTS == {Mark.PART}
-        if sense is Sense.GIVE and not (agents or is_away):
-            return None  # What "was delivered" may have come or gone.
-        if event.things(Slot.FROM) and self._has_place:
-            return None
+        return (
+            (event.verb.sense is Sense.GIVE and not (agents or is_away))
+            or (bool(event.things(Slot.FROM)) and self._has_place)
+            or any(self._book.lexicon.any_in(agent.modifiers, Class.OTHER) for agent in agents)
+        )
+
+    def _takes_from_it(self, event: Lot, sign: int) -> bool:
+        agents, sense, query = event.things(Slot.WHO), event.verb.sense, self._query
         is_animal = partial(self._book.lexicon.is_under, word_class=Class.LIVING)
         are_pets = bool(agents) and all(
             not t.person and (t.owner in self._holders or is_animal(t.head)) for t in agents
         )
-        is_anyones = (are_pets or not self._query.things()) and sense in (Sense.LOSE, Sense.SELL)
-        is_taken = (sense is Sense.TAKE or is_anyones) and self._query.marked(Mark.LEFT, Mark.NOW)
-        is_taken = is_taken or (
-            sense in (Sense.GET, Sense.BUY) and self._query.marked(Mark.LEFT) and not self._has_person
-        )
-        if any(self._book.lexicon.is_in(word, Class.OTHER) for agent in agents for word in agent.modifiers):
-            return None  # Another shop has its own.
+        is_anyones = (are_pets or not query.things()) and sense in (Sense.LOSE, Sense.SELL)
+        is_taken = (sense is Sense.TAKE or is_anyones) and query.marked(Mark.LEFT, Mark.NOW)
+        is_carried_off = sense in (Sense.GET, Sense.BUY) and query.marked(Mark.LEFT) and not self._has_person
         is_unowned = not agents or (not self._has_person and sense not in (Sense.GIVE, Sense.BUY))
         return (
-            -1
-            if event.marked(Mark.PART) or is_taken or (is_unowned and (sign or sense is Sense.BUY))
-            else None
+            event.marked(Mark.PART)
+            or is_taken
+            or is_carried_off
+            or (is_unowned and (sign != 0 or sense is Sense.BUY))
         )
 
     def _is_about_another(self, event: Lot, sign: int) -> bool:

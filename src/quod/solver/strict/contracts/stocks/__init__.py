@@ -1,0 +1,1 @@
+"""What is had, and how events change it."""
