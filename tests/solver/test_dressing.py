@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import quod
+from quod.solver import strict
 from quod.solver.text import sentences, undress
 
 STORY = "Ana has 15 pens. She buys 8 pens."
@@ -218,6 +219,23 @@ def test_each_part_has_its_result(text, expected):
     whole = quod.solve(text)
     assert (whole.answer, whole.blockers[0].code) == (None, "in_parts")
     assert all(part.status == "conditional" for part in whole.parts if part.assumptions)
+
+
+POTS = "Ana bought 7 pots at $5 each. Each pot has 3 tulips."
+TULIPS, COST = "How many tulips did she get?", "How much did the pots cost in all?"
+
+
+def test_a_part_may_leave_numbers_to_the_others_but_a_lone_question_may_not():
+    assert results(f"{POTS} (a) {TULIPS} (b) {COST}") == [
+        ("a", 21, "other_question"),
+        ("b", 35, "other_question"),
+    ]
+    assert [blocker.code for blocker in quod.solve(f"{POTS} {COST}").blockers] == ["number_unused"]
+
+
+def test_a_part_leaves_no_numbers_on_one_readers_word(monkeypatch):
+    monkeypatch.setattr(strict, "MAX_WORDS", 3)
+    assert results(f"{POTS} (a) {TULIPS} (b) {COST}")[1] == ("b", "number_unused")
 
 
 def test_labelled_facts_are_no_parts():

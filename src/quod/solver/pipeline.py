@@ -13,13 +13,14 @@ from quod.solver.steps import Derivation
 from quod.solver.strict import opinion as records
 from quod.solver.strict.opinion import Opinion, Stop
 from quod.solver.text import Undressed, undress
-from quod.solver.typed import Span, TypedInput, Unit
+from quod.solver.typed import SetAside, Span, TypedInput, Unit
 from quod.solver.verify import Agreement, Checked, agreement, verify
 
 Reader = Literal["broad", "strict"]
 
 ONE_READING = "one_reading"
 READERS_DISAGREE = "readers_disagree"
+OTHER_QUESTION = "other_question"
 
 _NO_PROBLEM = frozenset({"empty_text", "limit_exceeded", "not_english"})
 _IMPOSSIBLE = frozenset({"contradiction", "negative_quantity", "not_whole"})
@@ -66,7 +67,7 @@ def examine(text: str, catalog: Catalog, *, alone: Reader | None = None) -> Exam
 
 def _examine(text: str, problem: Undressed, catalog: Catalog, alone: Reader | None) -> Examination:
     if problem.refusal:
-        parts = tuple(_examine(text, part, catalog, alone) for part in problem.parts)
+        parts = tuple(_leaving_numbers(_examine(text, part, catalog, alone)) for part in problem.parts)
         return Examination(text, catalog, Reading(refusals=[problem.refusal]), problem=problem, parts=parts)
     if alone == "strict":
         second = _second_opinion(problem.text, catalog)
@@ -74,11 +75,45 @@ def _examine(text: str, problem: Undressed, catalog: Catalog, alone: Reader | No
     first = _broad_reading(problem.text, catalog)
     if alone or any(refusal.code in _NO_PROBLEM for refusal in first.refusals):
         return Examination(text, catalog, _unconfirmed(first, None), first, problem=problem)
-    second = _second_opinion(problem.text, catalog)
+    return _compared(text, problem, catalog, first, _second_opinion(problem.text, catalog))
+
+
+def _compared(
+    text: str, problem: Undressed, catalog: Catalog, first: Reading, second: SecondOpinion
+) -> Examination:
     agreed = None
     if first.verified and not second.stop:
         agreed = agreement(first.verified, _checked(second.readings), catalog.sizes)
     return Examination(text, catalog, _outcome(first, second, agreed), first, second, agreed, problem)
+
+
+def _leaving_numbers(part: Examination) -> Examination:
+    """One part of several may leave numbers to the others, if both readers then agree."""
+    first, second, problem, catalog = part.broad, part.strict, part.problem, part.catalog
+    if not (first and second and problem and any(map(_unused, (first, *second.readings)))):
+        return part
+    first = _excusing(problem.text, first, catalog)
+    second = _judged(
+        second.opinion, [_excusing(problem.text, one, catalog) for one in second.readings], catalog
+    )
+    again = _compared(part.text, problem, catalog, first, second)
+    return again if again.agreement and again.agreement.comparison == "same" else part
+
+
+def _unused(reading: Reading) -> Span | None:
+    return next((refusal.span for refusal in reading.refusals if refusal.code == "number_unused"), None)
+
+
+def _excusing(text: str, reading: Reading, catalog: Catalog) -> Reading:
+    while (typed := reading.typed) and (span := _unused(reading)):
+        if (aside := SetAside(span, OTHER_QUESTION)) in typed.set_aside:
+            break
+        assumed = dict(reading.assumptions) | {OTHER_QUESTION: None}
+        typed = replace(typed, set_aside=(*typed.set_aside, aside), assumptions=tuple(assumed))
+        reading = _worked(
+            text, replace(reading, typed=typed, refusals=(), assumptions=(*assumed.items(),)), catalog
+        )
+    return reading
 
 
 def _outcome(first: Reading, second: SecondOpinion, agreed: Agreement | None) -> Reading:
@@ -118,9 +153,15 @@ def _second_opinion(text: str, catalog: Catalog) -> SecondOpinion:
         Reading(one.typed, assumptions=one.assumptions, read_as=one.read_as, asked=one.frame.target.unit)
         for one in opinion.readings
     )
+    return _judged(
+        opinion, readings if opinion.stop else [_worked(text, one, catalog) for one in readings], catalog
+    )
+
+
+def _judged(opinion: Opinion, worked: Sequence[Reading], catalog: Catalog) -> SecondOpinion:
+    readings = tuple(worked)
     if opinion.stop:
         return SecondOpinion(opinion, readings, opinion.stop)
-    readings = tuple(_worked(text, reading, catalog) for reading in readings)
     question = opinion.readings[0].frame.target.span
     for refusal in (refusal for reading in readings for refusal in reading.refusals):
         objects = len(readings) == 1 and refusal.code in _IMPOSSIBLE

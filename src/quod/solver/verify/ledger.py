@@ -109,6 +109,7 @@ EVIDENCE: dict[str, Callable[[_Aside], bool]] = {
     "keeps_the_pattern": _is_in_an_equation,
     "says_when": _is_a_time,
     "not_done": lambda aside: bool(_UNDONE.search(" ".join(aside.around(aside.span, _SENTENCE_END)))),
+    "other_question": lambda aside: bool(aside.typed.assumptions),  # of a problem in parts, on a condition
     "ignored": lambda aside: bool(aside.typed.assumptions),  # on a user's word, so the answer is conditional
 }
 
