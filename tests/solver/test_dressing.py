@@ -226,10 +226,9 @@ TULIPS, COST = "How many tulips did she get?", "How much did the pots cost in al
 
 
 def test_a_part_may_leave_numbers_to_the_others_but_a_lone_question_may_not():
-    assert results(f"{POTS} (a) {TULIPS} (b) {COST}") == [
-        ("a", 21, "other_question"),
-        ("b", 35, "other_question"),
-    ]
+    parts = quod.solve(f"{POTS} (a) {TULIPS} (b) {COST}").parts
+    assert [(part.status, part.answer) for part in parts] == [("conditional", 21), ("conditional", 35)]
+    assert {note.code for part in parts for note in part.assumptions} == {"other_question"}
     assert [blocker.code for blocker in quod.solve(f"{POTS} {COST}").blockers] == ["number_unused"]
 
 
