@@ -82,7 +82,7 @@ class _Asker:
             return [need.model_copy(update={"reply": "none"})]
         if code == "no_question":
             return [need.model_copy(update={"question": "What does the problem ask?"})]
-        amounts = self._missing_amounts(need) if code == "undetermined" else ()
+        amounts = self._missing_amounts(need) if code in ("undetermined", "whole_missing") else ()
         if missing := [one for one in amounts if folded(one.question) not in self.chosen]:
             return missing
         if span and wording[span]:
@@ -252,13 +252,13 @@ class _Asker:
     def _missing_amounts(self, need: Need) -> Iterator[Need]:
         """The quantities that no equation gives a value: a "some" of the text, or what somebody has."""
         wording, typed = self.wording, self.solved.examination.reading.typed
-        if typed is None:
-            return
         for vague in (span for span in wording.vague if wording[span] != "enough"):
             if self._answers((exactly := self._exactly(need, vague)).template or ""):
                 yield exactly
+        if typed is None or wording.vague:
+            return
         defined = {equation.left for equation in typed.equations}
-        for unknown in typed.unknowns if not wording.vague else ():
+        for unknown in typed.unknowns:
             holders = (word for word in unknown.name.split("_") if word.istitle())
             holder = next((name for name in holders if occurrences(wording.text, name)), None)
             if holder is None or unknown.name in defined or len(unknown.unit) != 1:
