@@ -22,10 +22,12 @@ def paid_result(host, request):
     """A slot whose result is unchecked, since its sketch has no Lean. Each test has a problem of its own."""
     name = request.node.originalname.split("_")[-1]
     file = sketch(host, name)
+    assert "costs money" in host("forge_submit", file=file, prover="aristotle", dry_run=True)["next"]
     review = host.refused("forge_submit", file=file, prover="aristotle")["review"]
     assert host("forge_find", problem=name)["submissions"] == []
     view = host.user_says(host("gap_show", run=review["run"]), "dismiss")
     assert view["outcome"] == "Nothing holds the submission back."
+    assert "call the tool that was held again" in view["next"]
     slot = host("forge_submit", file=file, prover="aristotle")["slot"]
     (host.work / "downloaded.lean").write_text("theorem t : 1 = 1 := rfl\n")
     audited = host("forge_audit", slot=slot, file="downloaded.lean")
@@ -42,7 +44,7 @@ def test_from_a_sketch_to_a_persons_answer(host, lean):
     assert host.refused("forge_submit", file=draft["path"])["refused"]
     fetched = host("forge_fetch", slots=[slot])
     assert fetched["submissions"][0]["verdict"] == "disproved"
-    assert "forge_resolve" in fetched["next"]
+    assert "forge_resolve" in fetched["next"] and slot in host("forge_status")["unjudged"]
     assert host("forge_failed", about="smallness")["findings"][0]["audited"]
     assert host("forge_context", problem="smallness")["results"][0]["slot"] == slot
     assert "smallness" in [gap["problem_id"] for gap in host("forge_gaps")["gaps"]]

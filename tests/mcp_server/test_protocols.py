@@ -91,6 +91,37 @@ def test_the_built_in_agent_asks_for_a_missing_fact(host):
     assert host.user_says(view, words="12")["outcome"].startswith("Conditional: 36 eggs")
 
 
+def test_a_question_about_a_problem_comes_with_its_choices_and_can_be_undone(host):
+    text = "There were 15 people at a shindig, whereof 9 were kids. How many grown-ups were there?"
+    view = host("inquire_problem", question=text)
+    assert view["gate"]["question"].startswith("What is to be done")
+    assert "stays refused" in view["next"] and "may go on" not in view["next"]
+    (key,) = (one["keys"][0] for one in view["gate"]["options"] if one["label"] == "take 9 from 15")
+    view = host.user_says(view, key)
+    assert view["outcome"].startswith("Conditional: 6")
+    view = host("inquire_answer", run=view["run"], gate=view["gate"]["number"], words="undo")
+    assert view["outcome"] is None and view["gate"]["question"].startswith("What is to be done")
+
+
+def test_a_move_out_of_turn_is_told_what_is_due(plain):
+    run = gap_at_gate(plain)["run"]
+    assert "gap_answer with gate 1" in plain.refused("gap_send", run=run, events=[scan()])["next"]
+    plain("gap_answer", run=run, gate=1, words="hm, maybe")
+    assert "gap_send a read" in plain.refused("gap_answer", run=run, gate=1, words="dismiss")["next"]
+
+
+def test_a_landing_without_evidence_is_told_the_ids(plain):
+    events = [
+        {"type": "scan", "items": [{"domain": "code", "description": "Which framework?"}]},
+        {"type": "list_channels", "item": "i1", "channels": [FILE]},
+        {"type": "try", "item": "i1", "channel": FILE, "found": "import flask"},
+        {"type": "register"},
+        {"type": "land", "item": "i1", "state": "resolved", "basis": "app.py"},
+    ]
+    run = plain("inquire_start", intent="add a route")["run"]
+    assert "i1 has e1." in plain.refused("inquire_send", run=run, events=events)["message"]
+
+
 def test_the_built_in_tutor_teaches(host):
     view = host.user_says(host("grasp_problem", question=GIVING), "1")
     view = host.user_says(view, words="7")

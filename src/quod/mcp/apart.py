@@ -34,7 +34,7 @@ _sending = threading.Lock()
 
 
 class Failed(Exception):
-    """The call was refused in the worker, and this is its result."""
+    """The call was refused, and this is its result."""
 
     def __init__(self, result: CallToolResult) -> None:
         self.result = result

@@ -16,11 +16,14 @@ from quod.dialogue.log import Run
 from quod.dialogue.machine import Protocol
 from quod.dialogue.protocols import PROTOCOLS
 from quod.dialogue.turns import Unanswered, is_blank
+from quod.mcp.apart import Failed
 from quod.mcp.events import event_schema
-from quod.mcp.runs import changes, everything, may_relay, outline
+from quod.mcp.refusals import refusal
+from quod.mcp.runs import changes, everything, may_relay, next_step, outline
 from quod.mcp.shapes import Reply
 from quod.mcp.toolset import Json, Limit, Toolset, reply, shows_dialogs
 from quod.store import open_store, transaction
+from quod.workflows.agents import gate_to_show
 
 tools = Toolset()
 
@@ -42,7 +45,10 @@ def dialogue_list(
 
 
 def _form(run: Run[Any], gate: Gate) -> Elicit[BaseModel]:
-    options = [f"  {o.keys[0]}: {o.label}" + (f" (add {o.needs})" if o.needs else "") for o in gate.options]
+    options = [
+        f"  {o.keys[0]}: {o.label}".removesuffix(": ") + (f" (add {o.needs})" if o.needs else "")
+        for o in gate.options
+    ]
     # The numbers are part of the question, so that an answer is never taken for a later gate.
     heading = f"/{run.protocol.name} run {run.id}, gate {gate.number}"
     message = "\n".join([heading, *run.state.notices, *gate.shows, "", gate.question, *options])
@@ -58,16 +64,22 @@ def _form(run: Run[Any], gate: Gate) -> Elicit[BaseModel]:
 
 def _check_relay(run: Run[Any], dialogs: bool) -> None:
     if run.gate and not may_relay(run, dialogs):
-        refusal = Refused("dialog", f"This client can ask the user itself, so use {run.protocol.name}_ask.")
-        refusal.moves = run.protocol.moves(run.state)
-        raise refusal
+        error = Refused("dialog", f"This client can ask the user itself, so use {run.protocol.name}_ask.")
+        error.moves = run.protocol.moves(run.state)
+        raise error
 
 
 def _declare(protocol: Protocol[Any]) -> None:
     @contextmanager
-    def opened(number: int) -> Iterator[Run[Any]]:
+    def opened(number: int, dialogs: bool = True) -> Iterator[Run[Any]]:
         with open_store() as db:
-            yield Run(db, protocol, number)
+            run = Run(db, protocol, number)
+            try:
+                yield run
+            except Refused as error:
+                if error.rule not in ("order", "C6"):
+                    raise
+                raise Failed(refusal(error, due=next_step(run, dialogs))) from error
 
     @tools.tool("adds", protocol.name)
     def send(
@@ -84,7 +96,7 @@ def _declare(protocol: Protocol[Any]) -> None:
         words say. `changed` gives the ids of what is new.
         """
         by_user = [n for n, one in enumerate(events) if one.get("by") == "user" and one.get("type") != "note"]
-        with opened(run) as current:
+        with opened(run, shows_dialogs(ctx)) as current:
             if by_user:
                 _check_relay(current, shows_dialogs(ctx))
             if any(by_user):
@@ -96,7 +108,7 @@ def _declare(protocol: Protocol[Any]) -> None:
 
     def gate_to_put(run: int) -> tuple[int, Elicit[BaseModel]] | None:
         with opened(run) as current:
-            gate = current.gate
+            gate = gate_to_show(current)
             ready = gate and gate.options and current.waiting_on != "agent"
             return (gate.number, _form(current, gate)) if gate and ready else None
 
@@ -141,7 +153,7 @@ def _declare(protocol: Protocol[Any]) -> None:
 
         It is recorded as relayed. Words that name an option take it; others await your `read`.
         """
-        with opened(run) as current:
+        with opened(run, shows_dialogs(ctx)) as current:
             if gate == current.state.gate:  # the runtime has the better reason for a stale answer
                 _check_relay(current, shows_dialogs(ctx))
             before = outline(current)

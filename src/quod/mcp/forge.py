@@ -150,17 +150,25 @@ def forge_submit(
     receipt = send(
         existing(file), prover=prover, context=extra, problem=problem, again=again, attempts=attempts
     )
-    step = "Nothing was sent. Call again without dry_run." if dry_run else "Call forge_fetch for the result."
+    step = "Call forge_fetch for the result."
+    if dry_run:
+        costs = "This prover costs money, so the user must have asked for it. " if receipt.paid else ""
+        step = f"Nothing was sent. {costs}To send it, call again without dry_run."
     return reply(receipt.to_json() | {"next": step})
 
 
 @tools.tool("calls_prover")
 def forge_status() -> Reply:
-    """Ask the provers what is in flight. Each unfinished submission has its `next_step`."""
-    return reply(fetch.overview(home.require_workspace()).to_json())
+    """Ask the provers what is in flight, each with its `next_step`. `unjudged` slots wait on the person."""
+    workspace = home.require_workspace()
+    overview = fetch.overview(workspace)
+    with workspace.connect() as db:
+        return reply(overview.to_json() | {"unjudged": [one.slot for one in ledger.unjudged(db)]})
 
 
 def _after_results(submissions: list[Submission]) -> str:
+    if not submissions:
+        return "Nothing is in flight. forge_status has the latest results."
     slots = ", ".join(str(one.slot) for one in submissions if one.result_path and not one.target_resolved)
     if not slots:
         return "No result awaits a person's answer. Report each `note` and `next_step`."

@@ -36,15 +36,15 @@ _NEXT: tuple[tuple[type[BaseException], str], ...] = (
 _NEXT_BY_RULE = {
     "who": "This move is not yours. Put the gate to the user with the protocol's ask tool.",
     "C5": "Nothing was decided. Ask the user again, and never supply their answer yourself.",
-    "C6": "Call the protocol's show tool to see where the run stands now.",
     "dialog": "Call the protocol's ask tool. If its dialog is declined, you may relay their words. If it "
     "times out or breaks, first send an `unanswered` event with the cause `timeout`.",
     "ended": "Report the trace from the protocol's show tool, or start a new run.",
 }
-_NEXT_MOVE = "The run is unchanged. Mend what the reason names, and send one of `moves`."
+_NEXT_MOVE = "The run is unchanged. Mend what the message names, and send the whole call again."
 
 
-def refusal(error: BaseException) -> CallToolResult:
+def refusal(error: BaseException, due: str | None = None) -> CallToolResult:
+    """`due` is the step that a run waits for, where a move came out of turn."""
     if isinstance(error.__cause__, Failed):
         return error.__cause__.result
     if not isinstance(error, ToolError | QuodError | OSError):
@@ -52,7 +52,8 @@ def refusal(error: BaseException) -> CallToolResult:
         crash.__cause__, error = error, crash
     cause = _cause(error)
     advice = next(advice for kind, advice in _NEXT if isinstance(cause, kind))
-    return reply({"message": _message(cause), "next": advice} | _details(cause), failed=True)
+    result = {"message": _message(cause), "next": advice} | _details(cause)
+    return reply(result | ({"next": f"The run is unchanged. {due}"} if due else {}), failed=True)
 
 
 def _cause(error: BaseException) -> BaseException:

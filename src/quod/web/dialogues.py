@@ -11,7 +11,7 @@ from quod.dialogue.turns import Turn
 from quod.store import open_store
 from quod.web.api import opened
 from quod.web.replies import channel, page, see, typed
-from quod.workflows.agents import let_agent_move, outcome
+from quod.workflows.agents import gate_to_show, let_agent_move, outcome
 
 router = APIRouter(prefix="/dialogues")
 
@@ -94,6 +94,7 @@ def _shown(run: Run[Any], error: str = "", words: str = "") -> Response:
         "dialogue.html",
         409 if error else 200,
         run=run,
+        gate=gate_to_show(run),
         title=next(summary.title for summary in runs if summary.id == run.id),
         target=run.state.start.target if run.protocol.name == "grasp" and run.agent is None else None,
         exchanges=_exchanges(run),

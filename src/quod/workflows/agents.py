@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from quod.errors import CannotRun
 
 if TYPE_CHECKING:
+    from quod.dialogue.gates import Gate
     from quod.dialogue.log import Run
 
 # Name -> "module:function", where the function is a `quod.dialogue.log.Agent`.
@@ -28,6 +29,16 @@ def let_agent_move(run: "Run[Any]") -> None:
     if run.agent not in BUILT_IN:
         raise CannotRun(f"Run {run.id} is driven by the agent '{run.agent}', which this quod does not have.")
     run.drive(resolve_name(BUILT_IN[run.agent]))
+
+
+def gate_to_show(run: "Run[Any]") -> "Gate | None":
+    """The open gate as a person should see it. Their reply still goes to `run.answer`."""
+    gate = run.gate
+    if gate and run.agent == "clarify" and run.waiting_on != "agent":
+        from quod.workflows.clarify import worded
+
+        return worded(run, gate)
+    return gate
 
 
 def outcome(run: "Run[Any]") -> str | None:

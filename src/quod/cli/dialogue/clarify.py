@@ -10,11 +10,11 @@ from quod.dialogue.gates import Refused
 from quod.dialogue.inquire.state import InquireState
 from quod.dialogue.log import Run
 from quod.dialogue.turns import folded
-from quod.solver.paraphrase import each_sentence
 from quod.store import open_store
 from quod.workflows import clarify
 from quod.workflows.agents import let_agent_move
 from quod.workflows.clarify.agent import UNDO, open_items
+from quod.workflows.clarify.questions import MEND
 from quod.workflows.solving import Solved
 
 _OTHER_WAYS = (
@@ -41,23 +41,14 @@ def ask_about(text: str, assumptions: Sequence[str]) -> tuple[Solved, dict[str, 
         return clarify.solved_by(run), {"run": run.id, "gate": run.state.gate, "questions": questions}
 
 
-def _show_sentences(solved: Solved) -> None:
-    solution = solved.solution
-    unread = [blocker.sentence for blocker in solution.blockers]
-    for number, one in enumerate(each_sentence(solution.question, solution.read_as, unread), 1):
-        say(
-            wrapped(f"{solution.question[slice(*one.span)]} ({one.words})", f"  {number}: ", "     "),
-            err=True,
-        )
-    say(wrapped(_OTHER_WAYS), err=True)
-
-
 def _answered(run: Run[InquireState], question: clarify.Question) -> bool:
     gate = run.state.gate
     if question.turned_back or not (question.is_step and clarify.answers_of(run)):
         say(wrapped(question.because), err=True)
-    if question.text == clarify.MEND and not question.turned_back:
-        _show_sentences(clarify.solved_by(run))
+    if question.text == MEND and not question.turned_back:
+        for sentence in clarify.sentences_read(run):
+            say(wrapped(sentence, "  ", "     "), err=True)
+        say(wrapped(_OTHER_WAYS), err=True)
     offered = ("a number", *question.replies) if len(question.replies) == 1 else question.replies
     hints = [*(() if question.is_step else offered), *[UNDO] * bool(clarify.answers_of(run))]
     say(wrapped(question.text + (f" ({' / '.join(hints)})" if hints else "")), err=True)

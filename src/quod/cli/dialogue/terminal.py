@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quod.errors import InputError
-from quod.workflows.agents import let_agent_move, outcome
+from quod.workflows.agents import gate_to_show, let_agent_move, outcome
 
 if TYPE_CHECKING:
     from quod.dialogue.gates import Gate
@@ -35,7 +35,7 @@ def echo(lines: Iterable[str]) -> None:
 def _gate_lines(gate: "Gate") -> list[str]:
     names = [f"{option.keys[0]}: ..." if option.needs else option.keys[0] for option in gate.options]
     width = max(map(len, names), default=0)
-    options = [f"  {name:<{width}}  {option.label}" for name, option in zip(names, gate.options, strict=True)]
+    options = [f"  {name:<{width}}  {o.label}".rstrip() for name, o in zip(names, gate.options, strict=True)]
     return [*gate.shows, *([""] if gate.shows else []), gate.question, *options]
 
 
@@ -51,7 +51,7 @@ def show(run: "Run[Any]", *, with_moves: bool = True) -> None:
     lines = [*([] if is_lesson else [heading(run)]), *run.notices]
     if run.state.unread:
         lines.append(f"The agent has yet to read turn {run.state.unread.number}: “{run.state.unread.words}”")
-    gate = run.gate
+    gate = gate_to_show(run)
     if run.ended or (gate and not gate.options):
         lines += run.trace().lines
     elif gate:

@@ -43,7 +43,8 @@ class Quote(Record):
 
 
 class Entry(Record):
-    """`probe`: the cheapest thing to ask about it, never the answer. `unnamed`: not in the signal."""
+    """`anchor`: words of the target, verbatim. `probe`: the cheapest thing to ask about it, never the answer.
+    `unnamed`: not in the signal."""
 
     id: Id | None = None
     label: Text
@@ -70,6 +71,8 @@ class Aspect(Record):
 
 
 class Edge(Record):
+    """`anchors`: words of the target, verbatim."""
+
     description: Text
     anchors: Annotated[tuple[Text, ...], Field(min_length=1)]
     consequence: Text

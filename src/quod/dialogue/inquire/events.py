@@ -47,7 +47,7 @@ class Experiment(Record):
 
 
 class Channel(Record):
-    """`kind` is open-ended: file, search, record, web, history, experiment and so on."""
+    """`kind` is open-ended: file, search, record, web, history, or experiment, which needs its plan."""
 
     kind: Text
     source: Text
@@ -120,7 +120,8 @@ class Register(Event):
 
 class Land(Event):
     """Where an item stands. Unless resolved, give `reason` (not_mine, could_not, only_you or another)
-    and `matters`, the difference that an answer would make."""
+    and `matters`, the difference that an answer would make. If resolved or provisional, give ids in
+    `evidence`: each try and each answer makes the run's next, from e1."""
 
     type: Literal["land"] = "land"
     item: Id

@@ -67,7 +67,7 @@ def _list_channels(state: InquireState, event: ev.ListChannels, turn: Turn) -> N
         require(channel.key not in item.tried, "I3", f"{item.id} has tried {channel}, which has not changed.")
         require(folded(channel.kind) != "user", "C4", "The user answers once the run settles, not before.")
         planned = channel.is_experiment == (channel.experiment is not None)
-        require(planned, "form", "A channel has an 'experiment' plan exactly when its kind is experiment.")
+        require(planned, "form", "The kind experiment, and no other, takes a plan in 'experiment'.")
     item.listed = True
     item.why_no_channels = event.why_none
     item.pending.update((channel.key, channel) for channel in event.channels)
@@ -156,8 +156,9 @@ def _land(state: InquireState, event: ev.Land, turn: Turn) -> None:
     cited = [state.evidence[name] for name in event.evidence]
     if event.state in ("resolved", "provisional"):
         found = any(evidence.shows_something for evidence in cited)
+        usable = ", ".join(evidence.id for evidence in item.evidence if evidence.shows_something) or "none"
         wanted = "'evidence' that found something, or that names the scope it is 'absent_from'"
-        require(found, "I7", f"A {event.state} landing cites {wanted}.")
+        require(found, "I7", f"A {event.state} landing cites {wanted}. {item.id} has {usable}.")
     if event.state == "resolved":
         sound = any(evidence.can_resolve for evidence in cited)
         require(

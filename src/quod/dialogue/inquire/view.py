@@ -113,7 +113,8 @@ def advice(state: InquireState) -> str:
         steps.append("register")
     unlanded = ", ".join(name for name in state.live if name not in state.landed)
     if unlanded or not state.items:
-        steps.append(f"a land for {unlanded or 'each item'} (unless resolved, with `reason` and `matters`)")
+        needs = "with `evidence` ids for a finding; unless resolved, with `reason` and `matters`"
+        steps.append(f"a land for {unlanded or 'each item'} ({needs})")
     return ", then ".join([*steps, "end_pass"])
 
 

@@ -113,7 +113,8 @@ class Submission:
         return -strength, status, self.verdict == "rejected", claim, -self.slot
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"audited": self.audited, "next_step": self.next_step}
+        shown = {name: value for name, value in asdict(self).items() if name != "statement_key"}
+        return shown | {"audited": self.audited, "next_step": self.next_step}
 
 
 # A no that is older than the result was about another file.

@@ -8,16 +8,19 @@ solved_by(run).solution
 
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from string import ascii_lowercase
 
+from quod.dialogue.gates import Gate, Option
 from quod.dialogue.index import list_runs
 from quod.dialogue.inquire.events import Start
 from quod.dialogue.inquire.machine import INQUIRE
 from quod.dialogue.inquire.state import InquireState
 from quod.dialogue.log import Run
-from quod.dialogue.turns import Turn, Via, is_blank, is_unicode
+from quod.dialogue.turns import Say, Turn, Via, is_blank, is_unicode
 from quod.errors import InputError
 from quod.solver.outside.facts import tidied
+from quod.solver.paraphrase import each_sentence
 from quod.solver.phrasing import amount_text
 from quod.solver.text.dressing import MAX_CHARACTERS
 from quod.workflows.clarify import agent
@@ -26,8 +29,6 @@ from quod.workflows.clarify.needs import STEP
 from quod.workflows.clarify.questions import MEND
 from quod.workflows.solving import Solved, solve
 from quod.workflows.stored import dumped
-
-__all__ = ["MEND", "Question", "answers_of", "inquire", "next_question", "outcome", "reply", "solved_by"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +86,33 @@ def answers_of(run: Run[InquireState]) -> list[Answered]:
     return [
         Answered(name, run.state.items[name].raised.description, facts) for name, facts in assumed.items()
     ]
+
+
+def sentences_read(run: Run[InquireState]) -> list[str]:
+    """Each sentence, with how it was read. A reply names one by its number."""
+    solution = solved_by(run).solution
+    unread = [blocker.sentence for blocker in solution.blockers]
+    sentences = each_sentence(solution.question, solution.read_as, unread)
+    return [
+        f"{number}: {solution.question[slice(*one.span)]} ({one.words})"
+        for number, one in enumerate(sentences, 1)
+    ]
+
+
+def worded(run: Run[InquireState], gate: Gate) -> Gate:
+    """The hand-over as one question with its own choices. Each is free text, which the agent reads."""
+    if (question := next_question(run)) is None:
+        return gate
+    keys = ascii_lowercase if question.is_step else question.replies
+    labels = {key: "" if key == text else text for key, text in zip(keys, question.replies, strict=False)}
+    labels |= {agent.UNDO: "take back the latest answer"} if answers_of(run) else {}
+    labels["skip"] = "you do not know, so the problem stays refused"
+    return replace(
+        gate,
+        shows=(question.because, *(sentences_read(run) if question.text == MEND else ())),
+        question=question.text,
+        options=tuple(Option((key,), label, lambda _: Say()) for key, label in labels.items()),
+    )
 
 
 def reply(run: Run[InquireState], gate: int, words: str, via: Via) -> None:

@@ -49,7 +49,7 @@ def move(run: Run[GapState]) -> Event:
 
     def placed(name: str) -> ev.Placement:
         if concern := concerns.get(folded(state.gaps[name].finding.question)):
-            why_now = f"The scan has just seen this, and `{evidence.command}` waits on your answer."
+            why_now = f"The scan has just seen this, and {evidence.command} waits on your answer."
             return ev.Placement(gap=name, bucket=concern.bucket, why_now=why_now)
         return ev.Placement(
             gap=name, bucket="queued", why_now="An earlier scan saw this; the latest did not."
