@@ -36,7 +36,7 @@ def _margins(clause: Clause, lot: Lot) -> Iterator[Lot]:
             margin = story.counted(features, replace(story.beside(lot, span=phrase.span), verb=verb))
             pers = tuple(kind_in(story.lexicon, per) for per in features.phrases(Role.PER))
             of = features.constant(Role.ATTRIBUTE)
-        kind = margin.kind if margin.number else Kind(dimension=Dimension.MONEY)
+        kind = margin.kind if margin.number or margin.kind.unit else Kind(dimension=Dimension.MONEY)
         marks = (
             margin.marks - {Mark.MORE, Mark.FEWER}
             | {Mark.MARGIN}

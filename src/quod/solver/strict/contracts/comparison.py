@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.refusal import Refusal
+from quod.solver.strict.contracts.additivity import close_totals
 from quod.solver.strict.contracts.amounts import amount
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
@@ -81,8 +82,10 @@ def difference(book: Book, asked: Lot) -> bool:
     assert asked.comparison
     rates = {lot.pers for lot in book.lots if lot.has_numeral}
     pers = asked.pers or (rates.pop() if len(rates) == 1 and asked.verb.sense is Sense.MEASURE else ())
-    subject = amount(book, book.like(asked, pers=pers))
-    reference = amount(book, replace(asked.comparison.reference, pers=pers))
+    sides = (book.like(asked, pers=pers), replace(asked.comparison.reference, pers=pers))
+    subject, reference = (
+        amount(book, side) or (side if close_totals(book, side) else None) for side in sides
+    )
     if not subject or not reference or subject is reference:
         return False
     ones, others = (

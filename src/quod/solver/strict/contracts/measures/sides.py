@@ -79,6 +79,9 @@ def _is_after(book: Book, lot: Lot, margin: Lot, amounts: Sequence[Lot]) -> bool
     if lot.marked(Mark.START, Mark.NOW) or margin.marked(Mark.RESTATING):
         return not lot.marked(Mark.START)
     if _is(book, margin, Class.TRADE):
+        is_after_a_sale = any(one.verb.sense is Sense.EARN and one.order < lot.order for one in amounts)
+        if lot.verb.sense is Sense.PAY and is_after_a_sale and (lot.whole or not lot.marked(Mark.PAST)):
+            return None  # What she spends out of the takings is no cost.
         return (
             lot.verb.sense is Sense.EARN
             if not lot.is_state or asked.marked(Mark.NOW) or amounts[1:]

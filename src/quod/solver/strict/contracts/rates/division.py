@@ -33,6 +33,7 @@ def is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
     """The question must ask about the same doings, and name nobody and no day that the story does not."""
     verb, told = asked.verb, book.frame.told
     is_neutral = verb.sense in (Sense.MEASURE, Sense.BUY) or book.lexicon.is_in(verb.name, Class.PACKING)
+    is_neutral = is_neutral or book.lexicon.is_in(book.grammar.verb(verb.said).name, Class.PACKING)
     is_neutral = is_neutral or (
         asked.marked(Mark.ABLE) and any(lot.verb == book.grammar.plain[Sense.MEASURE] for lot in lots)
     )

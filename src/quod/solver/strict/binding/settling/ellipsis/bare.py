@@ -63,7 +63,11 @@ def _candidates(context: Context, lot: Lot) -> list[Kind]:
     if not (lot.marked(Mark.UNCOUNTED) or context.clause.verb.sense is Sense.MEASURE):
         counts = [other for other in earlier if other.verb.sense is not Sense.MEASURE]
         is_traded = context.clause.verb.sense in (Sense.BUY, Sense.SELL)
-        if is_traded and all(kind.dimension for kind in kinds_of(counts)) and (goods := _goods(earlier)):
+        if (
+            is_traded
+            and all(kind.dimension for kind in kinds_of(counts))
+            and (goods := _goods(earlier) or _sold_by_the_lot(context))
+        ):
             return goods
         earlier = counts if kinds_of(counts) else earlier  # A bare number counts no price and no age.
     return _nearest(context, lot, earlier) or _any_told(context, lot, earlier)
@@ -135,6 +139,13 @@ def _goods(lots: Iterable[Lot]) -> list[Kind]:
     return [
         kind for lot in prices for kind in lot.pers or [thing.as_kind() for thing in lot.things(Slot.WHO)]
     ]
+
+
+def _sold_by_the_lot(context: Context) -> list[Kind]:
+    """The pens of "4 pens cost $5"."""
+    return kinds_of(
+        lot for lot in context.done if lot.marked(Mark.EXTENT) and lot.verb.sense is Sense.MEASURE
+    )
 
 
 def _as_asked(lot: Lot, kinds: list[Kind]) -> list[Kind]:
