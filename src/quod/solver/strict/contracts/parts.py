@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.additivity import close_totals, total
@@ -48,7 +48,7 @@ def _refuse_if_no_share(book: Book, part: Lot, share: Number) -> None:
 
 
 def _refuse_if_of_another_whole(book: Book, part: Lot, whole: Lot) -> None:
-    """It may be of the whole pizza, of the last gift alone, of those that a clause picks out, or of more."""
+    """It may be of the whole pizza, of the last gift alone, of those that a clause picks out, or of others."""
     assert part.whole
     told = [lot for lot in book.lots if lot.name in book.basis(whole)]
     is_a_piece = any(lot.number and lot.number.value < 1 and not lot.kind.dimension for lot in told)
@@ -59,7 +59,12 @@ def _refuse_if_of_another_whole(book: Book, part: Lot, whole: Lot) -> None:
     )
     is_of_another_sort = book.lexicon.any_rivals(whole.kind.modifiers, part.kind.modifiers)
     is_of_one_sort = part.whole.marked(Mark.TOTAL) and bool(whole.kind.modifiers - part.whole.kind.modifiers)
-    if is_of_one_sort or is_a_piece or is_pointed_out or is_picked_out or is_of_another_sort:
+    holders = (thing for lot in told if lot.is_state for thing in lot.things(Slot.WHO, Slot.AT))
+    pairs = product(holders, part.things(Slot.AT) | part.whole.things(Slot.WHO))
+    is_elsewhere = any(
+        one.head == other.head and book.match.things(one, other) is Fit.APART for one, other in pairs
+    )
+    if is_elsewhere or is_of_one_sort or is_a_piece or is_pointed_out or is_picked_out or is_of_another_sort:
         raise Refusal("base_unclear", part.span)
     for state in (lot for lot in told if lot.is_state and lot.order < part.order):
         timing.refuse_if_earlier(book, part, state)

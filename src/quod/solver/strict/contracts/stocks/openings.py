@@ -50,8 +50,10 @@ def _is_not_all_he_has(book: Book, query: Lot, changes: Sequence[Lot]) -> bool:
 def _hints_at_more(book: Book, query: Lot) -> bool:
     scenes = (scene for scene in book.frame.scenery if query.kind.head in scene.lemmas)
     vague = (lot for lot in book.frame.quantities if lot.is_state and lot.is_vague and lot.marked(Mark.SOME))
+    others = (lot for lot in book.plain(query) if lot.is_state and lot.has_person(Slot.WHO))
     return (
-        any(verb.sense is Sense.HAVE for scene in scenes for verb in scene.verbs)
+        (query.marked(Mark.NOW) and any(others))  # If Bo has 8, the story would say what Ana has.
+        or any(verb.sense is Sense.HAVE for scene in scenes for verb in scene.verbs)
         or any(book.match.fit(lot, query) is Fit.WIDER for lot in book.lots if lot.is_state)
         or any(lot.things(Slot.WHO) == query.things(Slot.WHO) for lot in vague)
     )
