@@ -9,7 +9,7 @@ from quod.solver.catalog import Catalog, load
 from quod.solver.strict import grammar
 from quod.workflows import catalog_check
 
-LOSING = "{} has {} pens. She jettisoned {} pens. How many pens does she have left?"
+LOSING = "{} has {} pens. She jettisoned {} pens. How many pens does she have now?"
 REFUSED = [
     {"question": LOSING.format("Ana", 12, 5), "answer": 7},
     {"question": LOSING.format("Mia", 30, 8), "answer": 22},
