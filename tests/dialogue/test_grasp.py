@@ -89,6 +89,12 @@ def test_an_uncorrected_answer_gets_a_closing_note():
     ]
 
 
+def test_a_right_answer_is_called_right_before_it_is_explained():
+    lesson = lesson_at("edge")
+    lesson.reply(reached=True)
+    assert lesson.state.notices[0].startswith("You got there.\nThe point behind that question:")
+
+
 def test_completion_keeps_reservations_and_standing_contradictions_as_dissent():
     lesson = lesson_at("conflict")
     lesson.reply(reservation="the timeout case is unclear to them")

@@ -217,7 +217,8 @@ def _act_on(state: GraspState, read: ev.Read, words: Turn) -> str:
         route = rule.apply(state, read, words)
         needed = read.needed and f"To check it I would have needed: {read.needed}"
         if rule.outcome:
-            state.closing = " ".join(part for part in (rule.outcome, read.note, needed) if part)
+            said = " ".join(filter(None, (rule.outcome, read.note, needed)))
+            state.closing = "\n".join(filter(None, (said, state.closing)))
         phase = _head_for(state, route)
     _reserve(state, task, read.reservation)
     if state.shift is shift:

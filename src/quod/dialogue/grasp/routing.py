@@ -119,9 +119,7 @@ def _reach(state: GraspState, read: Read, words: Turn) -> Route:
     how: How = "unaided" if state.question.kind == "edge" and edge.key not in state.explained else "after_cue"
     state.task.shown.append((edge.description, how))
     del state.withheld[edge.key]
-    state.notices.append(
-        f"The point behind that question: {edge.description}\nWithout it: {edge.consequence}"
-    )
+    state.closing = f"The point behind that question: {edge.description}\nWithout it: {edge.consequence}"
     return BACK
 
 
