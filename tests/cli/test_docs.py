@@ -61,6 +61,11 @@ def test_every_command_and_option_is_documented():
     assert missing == []
 
 
+@pytest.mark.parametrize("group", [(), ("forge",), ("grasp",), ("catalog",)])
+def test_a_list_of_commands_cuts_no_summary_short(quod, group):
+    assert "..." not in quod(*group, "-h").stdout.partition("Commands:")[2]
+
+
 def test_the_stated_settings_and_store_version_are_the_real_ones():
     source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("src/quod/**/*.py"))
     assert {name for name in re.findall(r"QUOD_[A-Z_]+", source) if name not in MANUAL} == set()

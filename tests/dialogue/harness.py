@@ -190,3 +190,10 @@ def lesson_at(kind):
         lesson.reply(**steps[kind][1])
     assert lesson.gate.kind == kind
     return lesson
+
+
+def replayed(protocol, turns):
+    state = protocol.state(1, "talk")
+    for turn in turns:
+        protocol.step(state, turn)
+    return state

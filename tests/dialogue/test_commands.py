@@ -117,9 +117,9 @@ def test_bad_input_names_its_cause(db, quod, args, code, message):
 
 
 def test_a_sentence_starts_a_run_and_its_text_stays_text(quod, home):
-    text = "[bold]'); DROP TABLE dialogue_runs;\x1b[2J $HOME"
+    text = "[bold]'); DROP TABLE dialogue_runs;\x1b[2J\u202e $HOME"
     assert quod("inquire", text, "--json")["state"]["intent"] == text
-    assert text.replace("\x1b", "\\x1b") in quod("inquire", "list")
+    assert text.replace("\x1b", "\\x1b").replace("\u202e", "\\u202e") in quod("inquire", "list")
     (home / "notes.txt").write_bytes(b"\xef\xbb\xbfone\r\ntwo")
     assert quod("grasp", "start", "--file", "notes.txt", "--json")["state"]["target"] == "one\ntwo"
 

@@ -1,7 +1,7 @@
 """C1 to C6 on the pure machines, and plain answers. The log's side of them is in test_log.py."""
 
 import pytest
-from dialogue.harness import FILE, Lesson, Talk, finding, gap_run, inquiry, landing, lesson_at
+from dialogue.harness import FILE, Lesson, Talk, finding, gap_run, inquiry, landing, lesson_at, replayed
 
 from quod.dialogue.gap.events import Dismiss
 from quod.dialogue.gates import Refused
@@ -41,7 +41,7 @@ def test_c2_a_refusal_changes_nothing_and_names_the_legal_moves(make):
 @at_a_gate
 def test_c3_replay_gives_the_same_state(make):
     talk = make()
-    assert talk.protocol.replay(talk.state.turns, 1, "talk") == talk.state
+    assert replayed(talk.protocol, talk.state.turns) == talk.state
 
 
 @pytest.mark.parametrize("by", ["agent", "summary", "injected", "unknown"])

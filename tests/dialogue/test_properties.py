@@ -101,7 +101,7 @@ class Driven(RuleBasedStateMachine):
                 Turn(type(t.event).model_validate(t.event.to_json()), t.by, t.via, t.gate, t.words)
                 for t in talk.state.turns
             ]
-            assert talk.protocol.replay(turns, 1, "talk") == talk.state
+            assert h.replayed(talk.protocol, turns) == talk.state
 
 
 class GapMachine(Driven):

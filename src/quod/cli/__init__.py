@@ -42,7 +42,10 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
 def _load(name: str) -> click.Command:
     module = import_module(f"{__name__}.{_COMMANDS[name]}")
     gc.freeze()  # what was imported stays, so no collection need look at it
-    return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == name)
+    command = next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == name)
+    for one in (command, *getattr(command, "commands", {}).values()):
+        one.short_help = one.get_short_help_str(limit=200)  # or a list of commands cuts it at the line's end
+    return command
 
 
 class _LazyGroup(click.Group):
@@ -83,8 +86,10 @@ def _run(command: click.Command) -> None:
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
+    from quod.cli.terminal import tell
+
     with suppress(OSError):
-        click.echo(f"Error: {message}", err=True)
+        tell(f"Error: {message}", err=True)
     sys.exit(status)
 
 

@@ -1,26 +1,19 @@
 """`quod audit`, and what it shares with `quod prove`: options, and showing a verdict."""
 
-import json
-import re
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
 from quod import lean
-from quod.cli.terminal import uncontained_option
+from quod.cli.terminal import json_option, say_json, tell, together, uncontained_option
 from quod.workflows.challenge_file import read_challenge
-
-_F = TypeVar("_F", bound=Callable[..., Any])
 
 _DEFAULTS = lean.Limits()
 _COLOURS = {"proved": "green", "disproved": "green", "rejected": "red"}
-# A reason may quote the result, which must not be able to drive the terminal.
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 allow_option = click.option(
@@ -31,36 +24,32 @@ allow_option = click.option(
 )
 
 
-def lean_options(command: _F) -> _F:
-    options = [
-        click.option("--theorem", metavar="NAME", help="The target, if the challenge has several theorems."),
-        click.option(
-            "--project",
-            type=click.Path(exists=True, file_okay=False, path_type=Path),
-            help="Your own built Lake project, whose Lean and Mathlib are used.",
-        ),
-        click.option(
-            "--timeout",
-            type=click.IntRange(1, 86400),
-            default=_DEFAULTS.seconds,
-            show_default=True,
-            metavar="SECONDS",
-            help="For each run of Lean.",
-        ),
-        click.option(
-            "--memory",
-            type=click.IntRange(1, 2**22),
-            default=_DEFAULTS.memory_mb,
-            show_default=True,
-            metavar="MB",
-            help="For each run of Lean.",
-        ),
-        uncontained_option,
-        click.option("--json", "as_json", is_flag=True, help="Print one JSON object."),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+lean_options = together(
+    click.option("--theorem", metavar="NAME", help="The target, if the challenge has several theorems."),
+    click.option(
+        "--project",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="Your own built Lake project, whose Lean and Mathlib are used.",
+    ),
+    click.option(
+        "--timeout",
+        type=click.IntRange(1, 86400),
+        default=_DEFAULTS.seconds,
+        show_default=True,
+        metavar="SECONDS",
+        help="For each run of Lean.",
+    ),
+    click.option(
+        "--memory",
+        type=click.IntRange(1, 2**22),
+        default=_DEFAULTS.memory_mb,
+        show_default=True,
+        metavar="MB",
+        help="For each run of Lean.",
+    ),
+    uncontained_option,
+    json_option,
+)
 
 
 @contextmanager
@@ -74,21 +63,17 @@ def working(message: str) -> Iterator[None]:
         yield
 
 
-def say(text: str) -> None:
-    click.echo(_CONTROL.sub("\ufffd", text))
-
-
 def show(outcome: lean.Audit) -> None:
     verdict = click.style(outcome.verdict, fg=_COLOURS.get(outcome.verdict, "yellow"), bold=True)
     click.echo(f"{verdict}: ", nl=False)
-    say("\n".join(outcome.reasons))
+    tell("\n".join(outcome.reasons))
     for label, text in (("asked", outcome.asked), ("found", outcome.found)):
         if text:
-            say(f"  {label}: {textwrap.indent(text, ' ' * 9).lstrip()}")
+            tell(f"  {label}: {textwrap.indent(text, ' ' * 9).lstrip()}")
     if outcome.answer:
-        say(f"Answer: {outcome.answer}")
+        tell(f"Answer: {outcome.answer}")
     if outcome.axioms:
-        say(f"Axioms: {', '.join(outcome.axioms)}")
+        tell(f"Axioms: {', '.join(outcome.axioms)}")
 
 
 def finish(outcome: lean.Audit) -> None:
@@ -128,7 +113,7 @@ def audit(
     with working("Auditing"):
         outcome = lean.audit(result, asked, project=project, limits=lean.Limits(timeout, memory), allow=allow)
     if as_json:
-        click.echo(json.dumps(outcome.to_json()))
+        say_json(outcome.to_json())
     else:
         show(outcome)
     finish(outcome)

@@ -1,15 +1,16 @@
 """What the commands that read a file of problems share."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
 
-from quod.cli.terminal import safe, say
+from quod.cli.terminal import safe, say, say_json, together
 from quod.errors import InputError, ModelError
 from quod.workflows.files import FORMATS
 
@@ -18,21 +19,10 @@ if TYPE_CHECKING:
     from quod.workflows.files.problems import ProblemFile
     from quod.workflows.files.results import ResultFile
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    def decorate(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
-file_options = _together(
+file_options = together(
     click.option(
         "--column",
         "columns",
@@ -50,7 +40,7 @@ file_options = _together(
 )
 answer_option = click.option("--answer-column", default="answer", metavar="NAME", help="The answer's column.")
 errata_option = click.option("--errata", type=FILE, help="JSON Lines of {id, why}: labels shown to be wrong.")
-run_options = _together(
+run_options = together(
     click.option(
         "--out",
         type=click.Path(dir_okay=False, path_type=Path),
@@ -114,6 +104,19 @@ def _if_the_model_fails(advice: str) -> Iterator[None]:
         yield
     except ModelError as error:
         raise ModelError(f"{error} {advice}") from None
+
+
+def rows_in(sources: "Iterable[ProblemFile]") -> int | None:
+    """The length of a progress bar."""
+    return sum(source.count() or 0 for source in sources) or None
+
+
+def say_totals(counts: Counter[str], kinds: Sequence[str], out: Path | None, as_json: bool) -> None:
+    if not as_json:
+        summary = ", ".join(f"{counts[kind]:,} {kind}" for kind in kinds)
+        say(f"{summary}{f'; written to {out}' if out else ''}.", err=True)
+    elif out:
+        say_json({"out": str(out), "rows": counts.total(), **{kind: counts[kind] for kind in kinds}})
 
 
 def with_warnings(results: "Iterable[Result]") -> "Iterator[Result]":

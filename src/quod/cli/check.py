@@ -11,7 +11,17 @@ import click
 
 from quod.cli import batches
 from quod.cli.model import model_options, tokens_of
-from quod.cli.terminal import heading, json_option, read_text, safe, say, say_json, tracked, wrapped
+from quod.cli.terminal import (
+    assume_option,
+    heading,
+    json_option,
+    read_text,
+    safe,
+    say,
+    say_json,
+    tracked,
+    wrapped,
+)
 from quod.errors import InputError
 from quod.marking.verdict import Check, Verdict, check
 from quod.workflows.batch import Result, solve_all
@@ -27,7 +37,7 @@ _MARKS = {"holds": "ok", "error": "!!", "doubt": "??", "skipped": "--", "no_clai
 @click.command("check")
 @click.argument("problem", required=False)
 @click.argument("working", required=False)
-@click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
+@assume_option
 @click.option("--reading", type=click.Path(path_type=Path), help="Check against this reading of the problem.")
 @model_options
 @json_option
@@ -132,11 +142,7 @@ def _check_file(
                 results.write_check(result.check, result.problem)
             else:
                 say_json(result.check.to_json()) if as_json else say(_row(result, result.check))
-    if not as_json:
-        summary = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in get_args(Verdict))
-        say(f"{summary}{f'; written to {out}' if out else ''}.", err=True)
-    elif out:
-        say_json({"out": str(out), "rows": counts.total(), **{v: counts[v] for v in get_args(Verdict)}})
+    batches.say_totals(counts, get_args(Verdict), out, as_json)
     if unread:
         raise InputError(f"{unread:,} of the {counts.total():,} rows could not be read.")
 

@@ -1,6 +1,5 @@
 """`quod doctor`: what is installed, and how to get the rest."""
 
-import json
 import platform
 import tempfile
 from dataclasses import asdict, dataclass
@@ -11,6 +10,7 @@ import click
 
 from quod import lean
 from quod.cli.audit import working
+from quod.cli.terminal import json_option, say_json
 from quod.lean.checker import prepare
 from quod.lean.records import Unchecked
 from quod.lean.toolchain import NO_SANDBOX, Toolchain, installed_toolchain
@@ -29,7 +29,7 @@ class _Check:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A Lake project in which to look for Lean and Mathlib.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 def doctor(project: Path | None, as_json: bool) -> None:
     """Say what is installed and how to get the rest. The solver needs Python alone.
 
@@ -42,7 +42,7 @@ def doctor(project: Path | None, as_json: bool) -> None:
         checks += _lean_checks(project)
     checks.append(_aristotle())
     if as_json:
-        click.echo(json.dumps({"checks": [asdict(check) for check in checks]}))
+        say_json({"checks": [asdict(check) for check in checks]})
         return
     for check in checks:
         lacking = "unsound" if check.name == "Kernel" else "missing"

@@ -72,7 +72,7 @@ def evaluate(
     batches.check_workers(jobs, cluster)
     evaluation = Evaluation(read_errata(errata) if errata else frozenset())
     sources = [ProblemFile(file, columns, answer_column, file_format, encoding) for file in files]
-    total = sum(source.count() or 0 for source in sources) or None
+    total = batches.rows_in(sources)
     solved = solve_all(
         chain(*sources), active_catalog(), jobs=jobs, cluster=cluster, with_stages=True, reader=reader
     )
@@ -98,7 +98,7 @@ def evaluate(
 
 
 def _metamorphic(sources: list[ProblemFile], seed: int, as_json: bool) -> NoReturn:
-    total = sum(source.count() or 0 for source in sources) or None
+    total = batches.rows_in(sources)
     run = Metamorphosis(active_catalog(), seed)
     for result in tracked(batches.with_warnings(solve_all(chain(*sources), run.catalog)), "Changing", total):
         run.add(result.problem)

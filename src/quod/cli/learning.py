@@ -65,7 +65,7 @@ def propose(
     """
     catalog = active_catalog()
     sources = [ProblemFile(file, columns, answer_column, file_format, encoding) for file in files]
-    total = sum(source.count() or 0 for source in sources) or None
+    total = batches.rows_in(sources)
     results = tracked(batches.with_warnings(solve_all(chain(*sources), catalog)), "Solving", total)
     proposals = suggest.propose(
         results, catalog, at_least, lambda gaps: tracked(gaps, "Trying rows", len(gaps))
@@ -117,7 +117,7 @@ def review(
         )
     proposed, disputed = read_proposal(proposal), read_errata(errata) if errata else frozenset[str]()
     sources = [ProblemFile(file, columns, answer_column, file_format, encoding) for file in files]
-    total = sum(source.count() or 0 for source in sources) or None
+    total = batches.rows_in(sources)
     found = reviewing.review(
         proposed,
         chain(*sources),

@@ -1,14 +1,14 @@
 """`quod prove`: the local prover, or any program or model."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from quod import lean
-from quod.cli.audit import allow_option, finish, lean_options, say, show, working
+from quod.cli.audit import allow_option, finish, lean_options, show, working
 from quod.cli.provers import prover_options
+from quod.cli.terminal import say_json, tell
 from quod.errors import InputError
 from quod.files import save
 from quod.workflows.challenge_file import read_challenge
@@ -72,7 +72,7 @@ def prove(
             saved = True
     finally:  # a proof that could not be saved is shown, so that the search is not lost
         if as_json:
-            click.echo(json.dumps(attempt.to_json()))
+            say_json(attempt.to_json())
         else:
             _show(attempt, with_proof=not saved)
     finish(attempt.audit)
@@ -82,12 +82,12 @@ def _show(attempt: lean.Attempt, *, with_proof: bool) -> None:
     show(attempt.audit)
     if attempt.counterexample:
         claim = "the claim in question" if attempt.audit.answer else "the statement"
-        say(f"Counterexample: {claim} fails for {attempt.counterexample}.")
+        tell(f"Counterexample: {claim} fails for {attempt.counterexample}.")
     if attempt.witness:
-        say(f"Witness: the statement holds with {attempt.witness}.")
+        tell(f"Witness: the statement holds with {attempt.witness}.")
     if attempt.method:
-        say(f"Found by: {attempt.method}")
+        tell(f"Found by: {attempt.method}")
     elif attempt.tried:
-        say(f"Tried: {', '.join(attempt.tried)}")
+        tell(f"Tried: {', '.join(attempt.tried)}")
     if attempt.source and with_proof:
-        say(f"\n{attempt.source.rstrip()}")
+        tell(f"\n{attempt.source.rstrip()}")

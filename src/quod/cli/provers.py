@@ -8,8 +8,10 @@ from typing import Any
 
 import click
 
+from quod.cli.terminal import together
+
 _COUNT = click.IntRange(1, 10**9)
-_OPTIONS = (
+_options = together(
     click.option(
         "--prover", metavar="NAME", help="local, aristotle, or one that you named: see `mk config`."
     ),
@@ -37,10 +39,7 @@ def prover_options(command: Callable[..., None]) -> Callable[..., None]:
         prover = _choose(*(given.pop(name) for name in names))
         command(prover=prover, **given)
 
-    decorated: Callable[..., None] = chosen
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return _options(chosen)
 
 
 def _choose(

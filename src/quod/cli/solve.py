@@ -10,7 +10,7 @@ import click
 from quod.cli.batches import FILE, file_options, refuse_options, run_options
 from quod.cli.model import model_options
 from quod.cli.solution_view import explanation_lines, solution_lines
-from quod.cli.terminal import json_option, read_text, say, say_json
+from quod.cli.terminal import assume_option, json_option, read_text, say, say_json
 from quod.errors import CannotRun, InputError, QuodError
 from quod.files import save
 from quod.solver.explanation import explain as explanation_of
@@ -32,7 +32,7 @@ _MOST_STANDARD_INPUT = 100 * MAX_CHARACTERS  # bytes
 @click.argument("words", nargs=-1, metavar="[TEXT]")
 @click.option("--explain", is_flag=True, help="Show proposals, bindings, rivals, contracts and stages.")
 @click.option("--lean", type=click.Path(dir_okay=False, path_type=Path), help="Save a Lean certificate here.")
-@click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
+@assume_option
 @click.option("--reading", type=_READING, help="Check and solve your own reading of the problem.")
 @click.option("--ask", is_flag=True, help="If it is refused, ask for what is missing.")
 @model_options

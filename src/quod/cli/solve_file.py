@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from quod.cli.batches import check_workers, result_file, with_warnings
+from quod.cli.batches import check_workers, result_file, say_totals, with_warnings
 from quod.cli.model import tokens_of
 from quod.cli.solution_view import answer_text, status_text
 from quod.cli.terminal import safe, say, say_json, tracked
@@ -53,11 +53,7 @@ def solve_file(
             else:
                 say_json(result.solution.to_json()) if as_json else say(_line(result))
             counts[result.solution.status] += 1
-    if not as_json:
-        summary = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES)
-        say(f"{summary}{f'; written to {out}' if out else ''}.", err=True)
-    elif out:
-        say_json({"out": str(out), "rows": counts.total(), **{status: counts[status] for status in STATUSES}})
+    say_totals(counts, STATUSES, out, as_json)
 
 
 def _line(result: Result) -> str:

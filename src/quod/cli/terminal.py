@@ -9,19 +9,35 @@ import textwrap
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from quod.errors import InputError
 
 Item = TypeVar("Item")
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+assume_option = click.option(
+    "--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable."
+)
 
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX_INPUT = 10_000_000
 _REDRAW_SECONDS = 0.1
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
 def _go_uncontained(_context: click.Context, _option: click.Parameter, given: bool) -> None:
@@ -67,6 +83,11 @@ def heading(text: str) -> str:
 def say(text: str = "", *, err: bool = False) -> None:
     encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
     click.echo(text.encode(encoding, "replace").decode(encoding), err=err)
+
+
+def tell(text: str = "", *, err: bool = False) -> None:
+    """Say what may hold a stranger's text. Controls are spelled out, so that it cannot steer the terminal."""
+    say(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], text.replace("\r\n", "\n")), err=err)
 
 
 def read_text(file: Path) -> str:

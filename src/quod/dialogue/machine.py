@@ -7,7 +7,7 @@ State is changed in place, so that replay costs the same per event however long 
 is one rule for every handler: all its `require` calls come before its first write.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
@@ -173,12 +173,6 @@ class Protocol(Generic[S]):
         if not row.leaves_unread:
             state.unread = None
         return turn
-
-    def replay(self, turns: Iterable[Turn], run: int = 0, conversation: str = "") -> S:
-        state = self.state(run, conversation)
-        for turn in turns:
-            self.step(state, turn)
-        return state
 
     def _row(self, state: S, turn: Turn) -> Transition[S]:
         event, name = type(turn.event), turn.event.type

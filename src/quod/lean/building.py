@@ -121,14 +121,7 @@ def build(modules: dict[str, Module], folder: Path, toolchain: Toolchain, limits
         return outcome
     order = [name for name in order if name in modules]
     # Everything is laid out before any code runs, which could otherwise plant a link for us to write through.
-    reused: set[str] = set()
-    for name in order:
-        source = folder / "src" / module_path(name, ".lean")
-        for path in (source, outcome.olean(name)):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        source.write_text(modules[name].text, encoding="utf-8")
-        if reused.issuperset(modules[name].imports) and _link_built(modules[name], outcome, toolchain):
-            reused.add(name)
+    reused = _lay_out([modules[name] for name in order], outcome, toolchain)
     for name in order:
         module = modules[name]
         if missing := [imported for imported in module.imports if imported not in modules]:
@@ -152,6 +145,19 @@ def build(modules: dict[str, Module], folder: Path, toolchain: Toolchain, limits
             if not errors:
                 outcome.built.append(name)
     return outcome
+
+
+def _lay_out(modules: list[Module], outcome: Build, toolchain: Toolchain) -> set[str]:
+    """Writes the sources, and names the modules that need no compiling."""
+    reused: set[str] = set()
+    for module in modules:
+        source = outcome.folder / "src" / module_path(module.name, ".lean")
+        for path in (source, outcome.olean(module.name)):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        source.write_text(module.text, encoding="utf-8")
+        if reused.issuperset(module.imports) and _link_built(module, outcome, toolchain):
+            reused.add(module.name)
+    return reused
 
 
 def _link_built(module: Module, outcome: Build, toolchain: Toolchain) -> bool:

@@ -1,6 +1,5 @@
 """The forge's tools, from a sketch to a person's answer."""
 
-from dataclasses import asdict
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -65,10 +64,7 @@ def forge_sketch(
         draft = drafts.from_template(
             workspace, name, source=source, domain=domain, statement=statement, lean=lean
         )
-    setbacks = [finding.to_json() for finding in draft.setbacks]
-    return reply(
-        asdict(draft) | {"setbacks": setbacks, "next": "Fill any placeholder, then call forge_gate."}
-    )
+    return reply(draft.to_json() | {"next": "Fill any placeholder, then call forge_gate."})
 
 
 @tools.tool("reads")

@@ -59,11 +59,7 @@ def forge_import(
 @tools.tool("reads")
 def forge_context(problem: Problem) -> Reply:
     """List a problem's earlier result files, newest first, disproofs included."""
-    rows = [
-        one.submission.to_json() | {"path": one.path, "lines": one.lines, "missing": one.lines is None}
-        for one in earlier_results(home.require_workspace(), problem)
-    ]
-    return reply({"results": rows})
+    return reply({"results": [one.to_json() for one in earlier_results(home.require_workspace(), problem)]})
 
 
 @tools.tool("reads")

@@ -85,7 +85,4 @@ def _details(error: BaseException) -> Json:
             "moves": [asdict(move) for move in error.moves],
             "next": _NEXT_BY_RULE.get(error.rule, _NEXT_MOVE),
         }
-    if isinstance(error, SubmissionRefused):
-        check = error.check if isinstance(error, GapTargetingError) else None
-        return {"refused": True, "check": check} | error.details
-    return {}
+    return error.to_json() if isinstance(error, SubmissionRefused) else {}

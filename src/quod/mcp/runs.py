@@ -6,7 +6,7 @@ from quod.dialogue.gates import Gate
 from quod.dialogue.log import Run
 from quod.mcp.shapes import Reply
 from quod.mcp.toolset import Json, reply
-from quod.workflows.agents import gate_to_show, let_agent_move, outcome
+from quod.workflows.agents import gate_to_show, let_agent_move, outcome, with_outcome
 
 _AT_THE_END = {
     None: "Report the trace, and any outcome, to the user.",
@@ -22,7 +22,7 @@ def outline(run: Run[Any]) -> Json:
 def everything(run: Run[Any], *, dialogs: bool, **more: object) -> Reply:
     """All that an agent needs to carry on with no memory of the run."""
     let_agent_move(run)
-    view = run.to_json() | {"outcome": outcome(run), "trace": run.trace().lines}
+    view = with_outcome(run) | {"trace": run.trace().lines}
     return reply(view | more | {"next": next_step(run, dialogs)})
 
 

@@ -21,7 +21,7 @@ from quod.solver.explanation import explain
 from quod.store import open_store
 from quod.web.uploads import Job, read_upload
 from quod.workflows import solving
-from quod.workflows.agents import let_agent_move, outcome
+from quod.workflows.agents import let_agent_move, with_outcome
 from quod.workflows.model_reader import ModelReader
 
 Object = dict[str, Any]
@@ -149,7 +149,7 @@ def dialogues() -> list[Object]:
 def dialogue(run: int) -> Object:
     """As `quod gap show --json`, for a run of any protocol."""
     with opened(run) as found:
-        return found.to_json() | {"outcome": outcome(found)}
+        return with_outcome(found)
 
 
 @router.post("/dialogues/{run}/answer")
@@ -158,7 +158,7 @@ def answer(run: int, body: Answer) -> Object:
     with opened(run) as found:
         found.answer(body.gate, body.words, "relayed")
         let_agent_move(found)
-        return found.to_json() | {"outcome": outcome(found)}
+        return with_outcome(found)
 
 
 @contextmanager

@@ -47,3 +47,7 @@ def outcome(run: "Run[Any]") -> str | None:
         return None
     said: str | None = resolve_name(_OUTCOMES[run.agent])(run)
     return said
+
+
+def with_outcome(run: "Run[Any]") -> dict[str, Any]:
+    return run.to_json() | {"outcome": outcome(run)}

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quod.cli.dialogue import terminal
-from quod.cli.terminal import read_text
+from quod.cli.terminal import json_option, read_text, say_json, tell
 from quod.dialogue.index import list_runs
 from quod.errors import InputError
 from quod.store import open_store
-from quod.workflows.agents import let_agent_move, outcome
+from quod.workflows.agents import let_agent_move, with_outcome
 
 if TYPE_CHECKING:
     from quod.dialogue.log import Run
@@ -27,7 +27,6 @@ def _checked_text(ctx: click.Context, param: click.Parameter, value: str | None)
     return value
 
 
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _run_argument = click.argument("number", metavar="RUN", type=int)
 
 
@@ -41,7 +40,7 @@ def start_options(command: Callable[..., None]) -> Callable[..., None]:
         callback=_checked_text,
         help="The conversation that the run belongs to.",
     )
-    return by(conversation(_json_option(command)))
+    return by(conversation(json_option(command)))
 
 
 def _events(text: str, name: str) -> list[object]:
@@ -64,13 +63,9 @@ def _events(text: str, name: str) -> list[object]:
     return events
 
 
-def _print_json(value: object) -> None:
-    click.echo(json.dumps(value))
-
-
 def _report(run: "Run[Any]", as_json: bool) -> None:
     if as_json:
-        _print_json(run.to_json() | {"outcome": outcome(run)})
+        say_json(with_outcome(run))
     else:
         terminal.show(run)
 
@@ -84,9 +79,9 @@ def _refusals(as_json: bool) -> Iterator[None]:
     except Refused as refusal:
         if as_json:
             moves = [asdict(move) for move in refusal.moves]
-            _print_json({"refused": {"rule": refusal.rule, "reason": refusal.reason}, "moves": moves})
+            say_json({"refused": {"rule": refusal.rule, "reason": refusal.reason}, "moves": moves})
         else:
-            click.echo(terminal.printable(str(refusal)), err=True)
+            tell(str(refusal), err=True)
         sys.exit(refusal.exit_code)
 
 
@@ -123,7 +118,7 @@ def begin(name: str, fields: dict[str, Any], by: str, conversation: str | None, 
 @_run_argument
 @click.argument("event", required=False)
 @click.option("--file", type=click.Path(path_type=Path, allow_dash=True), help="Read the events from a file.")
-@_json_option
+@json_option
 def send(number: int, event: str | None, file: Path | None, as_json: bool) -> None:
     """Send events as JSON: one object, an array, or one a line. All are stored, or none.
 
@@ -149,7 +144,7 @@ def send(number: int, event: str | None, file: Path | None, as_json: bool) -> No
 @_run_argument
 @click.argument("words", nargs=-1)
 @click.option("--gate", type=int, help="The number of the gate that WORDS answer.")
-@_json_option
+@json_option
 def answer(number: int, words: tuple[str, ...], gate: int | None, as_json: bool) -> None:
     """Answer in plain words. Without WORDS, resume the run and be asked.
 
@@ -169,7 +164,7 @@ def answer(number: int, words: tuple[str, ...], gate: int | None, as_json: bool)
 
 @click.command()
 @_run_argument
-@_json_option
+@json_option
 def show(number: int, as_json: bool) -> None:
     """Show the current gate and the legal moves.
 
@@ -182,7 +177,7 @@ def show(number: int, as_json: bool) -> None:
 @click.command()
 @_run_argument
 @click.option("--turns", is_flag=True, help="Add every turn of the log, which may give answers away.")
-@_json_option
+@json_option
 def trace(number: int, turns: bool, as_json: bool) -> None:
     """Print the closing trace, or the trace so far.
 
@@ -192,16 +187,16 @@ def trace(number: int, turns: bool, as_json: bool) -> None:
         log = [turn.to_json() for turn in run.state.turns] if turns else []
         if as_json:
             head = {"run": run.id, "protocol": run.protocol.name, "phase": run.state.phase}
-            _print_json(head | run.trace().data | ({"log": log} if turns else {}))
+            say_json(head | run.trace().data | ({"log": log} if turns else {}))
         else:
             lines = (json.dumps(turn, ensure_ascii=False) for turn in log)
-            terminal.echo([terminal.heading(run), *run.trace().lines, *lines])
+            tell("\n".join([terminal.heading(run), *run.trace().lines, *lines]))
 
 
 @click.command("list")
 @click.option("--waiting", is_flag=True, help="Only runs that wait on the user or the agent.")
 @click.option("--conversation", callback=_checked_text, help="Only runs of this conversation.")
-@_json_option
+@json_option
 def list_(waiting: bool, conversation: str | None, as_json: bool) -> None:
     """List the runs.
 
@@ -210,18 +205,16 @@ def list_(waiting: bool, conversation: str | None, as_json: bool) -> None:
     with open_store() as db:
         runs = list_runs(db, _protocol_name(), waiting=waiting, conversation=conversation)
     if as_json:
-        _print_json([asdict(run) for run in runs])
+        say_json([asdict(run) for run in runs])
         return
     rows = [(str(run.id), run.phase, run.waiting_on or "-", run.updated[:10], run.title[:60]) for run in runs]
     table = [("Run", "Phase", "Waits on", "Updated", "About"), *rows]
-    terminal.echo(
-        ["{:>4}  {:<10}  {:<8}  {:<10}  {}".format(*row) for row in table] if runs else ["No runs."]
-    )
+    tell("\n".join("{:>4}  {:<10}  {:<8}  {:<10}  {}".format(*row) for row in table) if runs else "No runs.")
 
 
 @click.command()
 @click.argument("event", required=False)
-@_json_option
+@json_option
 def schema(event: str | None, as_json: bool) -> None:
     """Print the JSON Schema of one event, or of all that can be sent. The output is always JSON.
 

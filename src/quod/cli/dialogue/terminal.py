@@ -1,12 +1,11 @@
 """A run as a person sees it, and the loop that takes their answers."""
 
-import re
 import sys
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from quod.cli.terminal import tell
 from quod.errors import InputError
 from quod.workflows.agents import gate_to_show, let_agent_move, outcome
 
@@ -15,21 +14,10 @@ if TYPE_CHECKING:
     from quod.dialogue.log import Run
     from quod.dialogue.turns import Via
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
 
 def channel() -> "Via":
     """Only a terminal shows that a person typed the words. Anything else may be an agent's shell."""
     return "direct" if sys.stdin.isatty() else "relayed"
-
-
-def printable(text: str) -> str:
-    """Stored text with its control characters spelled out, so that it cannot redraw the question."""
-    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text.replace("\r\n", "\n"))
-
-
-def echo(lines: Iterable[str]) -> None:
-    click.echo(printable("\n".join(lines)))
 
 
 def _gate_lines(gate: "Gate") -> list[str]:
@@ -65,7 +53,7 @@ def show(run: "Run[Any]", *, with_moves: bool = True) -> None:
     if with_moves and not run.ended and run.agent is None:
         moves = run.protocol.moves(run.state)
         lines += ["Legal events:", *(f"  {m.type} ({' or '.join(m.by)}): {m.does}" for m in moves)]
-    echo(lines)
+    tell("\n".join(lines))
 
 
 def read_line(prompt: str, *, err: bool = False) -> str:
@@ -113,5 +101,5 @@ def converse(run: "Run[Any]", *, until_free: bool = False) -> None:
             run.answer(gate.number, words, channel())
             answered = True
         except Refused as refusal:
-            click.echo(printable(f"Not taken: {refusal.reason}"), err=True)
+            tell(f"Not taken: {refusal.reason}", err=True)
         click.echo()

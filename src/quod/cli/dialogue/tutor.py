@@ -7,7 +7,7 @@ import click
 
 from quod.cli.dialogue import terminal
 from quod.cli.model import model_options
-from quod.cli.terminal import json_option, read_text, say_json, uncontained_option
+from quod.cli.terminal import assume_option, json_option, read_text, say_json, uncontained_option
 from quod.store import open_store
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 
 @click.command()
 @click.argument("text")
-@click.option("--assume", metavar="SENTENCE", multiple=True, help="A fact that the text lacks. Repeatable.")
+@assume_option
 @click.option("--reading", type=click.Path(path_type=Path), help="Teach from this reading of the problem.")
 @click.option("--working", metavar="TEXT", help="Your own working: start from its first error.")
 @model_options

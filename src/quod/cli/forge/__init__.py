@@ -6,7 +6,7 @@ from quod.cli.forge import memory, picking, projects, runs, sketches, workspace
 from quod.cli.terminal import uncontained_option
 
 
-@click.group(name="forge")
+@click.group(name="forge", context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="quod")
 def forge() -> None:
     """Open conjectures in, audited results out.

@@ -8,7 +8,6 @@ import click
 from quod.cli.forge.output import (
     COUNT,
     clipped,
-    say,
     say_drafts,
     say_findings,
     say_json,
@@ -16,7 +15,7 @@ from quod.cli.forge.output import (
     shown,
     slot_number,
 )
-from quod.cli.terminal import json_option
+from quod.cli.terminal import json_option, tell
 from quod.forge.home import require_workspace
 from quod.forge.memory import knowledge, memory_file
 from quod.forge.memory.findings import KINDS
@@ -36,19 +35,15 @@ def context(problem: tuple[str, ...], as_json: bool) -> None:
     results = earlier_results(require_workspace(), name)
     flags = " ".join(f"--context {shlex.quote(shown(one.path))}" for one in results if one.lines is not None)
     if as_json:
-        rows = [
-            one.submission.to_json() | {"path": one.path, "lines": one.lines, "missing": one.lines is None}
-            for one in results
-        ]
-        say_json({"results": rows, "flags": flags})
+        say_json({"results": [one.to_json() for one in results], "flags": flags})
         return
     for one in results:
         length = "MISSING" if one.lines is None else f"{one.lines} lines"
-        say(f"{shown(one.path)}  {length}  {one.submission.standing}")
+        tell(f"{shown(one.path)}  {length}  {one.submission.standing}")
     if not results:
-        say(f"No earlier result files for {name}.")
+        tell(f"No earlier result files for {name}.")
     if flags:
-        say(f"\n{flags}")
+        tell(f"\n{flags}")
 
 
 @click.command()
@@ -62,11 +57,11 @@ def gaps(limit: int | None, as_json: bool) -> None:
         return
     for gap in found.unresolved[:limit]:
         count = f"{gap.submissions} submission{'' if gap.submissions == 1 else 's'}"
-        say(f"{gap.problem_id}  {count}  best: slot {gap.best.slot}, {gap.best.standing}")
-        say(f"    {clipped(gap.statement)}")
+        tell(f"{gap.problem_id}  {count}  best: slot {gap.best.slot}, {gap.best.standing}")
+        tell(f"    {clipped(gap.statement)}")
     say_rest(len(found.unresolved), limit)
     unnamed = f" Submissions with no problem id: {len(found.unnamed)}." if found.unnamed else ""
-    say(f"{len(found.unresolved)} unresolved, {len(found.resolved)} resolved.{unnamed}")
+    tell(f"{len(found.unresolved)} unresolved, {len(found.resolved)} resolved.{unnamed}")
     say_drafts(found.drafts)
 
 
@@ -83,7 +78,7 @@ def search(words: tuple[str, ...], kinds: tuple[str, ...], limit: int, as_json: 
     elif found:
         say_findings(found)
     else:
-        say("No finding holds all of these words.")
+        tell("No finding holds all of these words.")
 
 
 @click.command()
@@ -96,15 +91,15 @@ def find(problem: tuple[str, ...], limit: int, as_json: bool) -> None:
     if as_json:
         say_json(found.to_json())
         return
-    say(f"{found.problem_id}: submissions {len(found.submissions)}, findings {len(found.findings)}")
+    tell(f"{found.problem_id}: submissions {len(found.submissions)}, findings {len(found.findings)}")
     for one in found.submissions:
-        say(f"slot {one.slot}  {one.created_at[:10]}  {one.standing}  {clipped(one.name, 80)}")
+        tell(f"slot {one.slot}  {one.created_at[:10]}  {one.standing}  {clipped(one.name, 80)}")
     for answer in found.answers:
         verdict = "resolves" if answer["resolved"] else "does not resolve"
-        say(f'A person said that slot {answer["slot"]} {verdict} the gap: "{answer["words"]}"')
+        tell(f'A person said that slot {answer["slot"]} {verdict} the gap: "{answer["words"]}"')
     say_findings(found.findings, limit)
     if found.similar:
-        say(f"Similar ids: {', '.join(found.similar)}")
+        tell(f"Similar ids: {', '.join(found.similar)}")
 
 
 @click.command(context_settings=_PLAIN_WORDS)
@@ -119,7 +114,7 @@ def failed(about: tuple[str, ...], limit: int | None, as_json: bool) -> None:
     elif found:
         say_findings(found, limit)
     else:
-        say("No failure or disproof is on record.")
+        tell("No failure or disproof is on record.")
 
 
 @click.command()
@@ -134,10 +129,10 @@ def strategies(about: tuple[str, ...], limit: int | None, as_json: bool) -> None
         return
     for one in found[:limit]:
         problems = clipped(", ".join(one.problems), 70)
-        say(f"{one.name}  tried in {one.uses}, audited as settled in {one.settled}  {problems}")
+        tell(f"{one.name}  tried in {one.uses}, audited as settled in {one.settled}  {problems}")
     say_rest(len(found), limit)
     if not found:
-        say("No technique is on record.")
+        tell("No technique is on record.")
 
 
 @click.command()
@@ -148,7 +143,7 @@ def memory(as_json: bool) -> None:
     if as_json:
         say_json({"path": path, "falsified": count})
     else:
-        say(f"{shown(path)} is up to date. Falsified approaches on record: {count}.")
+        tell(f"{shown(path)} is up to date. Falsified approaches on record: {count}.")
 
 
 @click.command()
@@ -165,7 +160,7 @@ def stats(as_json: bool) -> None:
             if isinstance(value, dict)
             else str(value)
         )
-        say(f"{label.replace('_', ' ')}: {text or 'none'}")
+        tell(f"{label.replace('_', ' ')}: {text or 'none'}")
 
 
 @click.command()
@@ -179,4 +174,4 @@ def log(slot: int | None, limit: int, as_json: bool) -> None:
         say_json(steps)
         return
     for step in steps:
-        say(f"{step['at']}  slot {step['slot'] or '-'}  {step['step']}: {step['detail']}")
+        tell(f"{step['at']}  slot {step['slot'] or '-'}  {step['step']}: {step['detail']}")

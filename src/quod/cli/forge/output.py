@@ -10,9 +10,10 @@ from pathlib import Path
 
 import click
 
+from quod.cli.terminal import tell
 from quod.forge.memory.findings import Finding
 from quod.forge.runs.ledger import Submission
-from quod.forge.sketches.gate import GapTargetingError, SubmissionRefused
+from quod.forge.sketches.gate import SubmissionRefused
 
 FILE = click.Path(path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -20,18 +21,12 @@ COUNT = click.IntRange(1, 10**9)
 project_option = click.option(
     "--project", type=FOLDER, help="A built Lake project with Mathlib, for this run only."
 )
-# Results and imported notes are other people's text, and must not steer the terminal.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def slot_number(typed: str) -> int:
     if found := re.fullmatch(r"(?:slot)?(\d{1,18})", typed, re.IGNORECASE):
         return int(found[1])
     raise ValueError(f"{typed} is not a slot number.")
-
-
-def say(text: str = "", *, err: bool = False) -> None:
-    click.echo(_CONTROL.sub("?", text), err=err)
 
 
 def say_json(value: object) -> None:
@@ -41,9 +36,9 @@ def say_json(value: object) -> None:
 
 def warn(warnings: Sequence[str], most: int = 5) -> None:
     for warning in warnings[:most]:
-        say(f"Warning: {warning}", err=True)
+        tell(f"Warning: {warning}", err=True)
     if len(warnings) > most:
-        say(f"Warning: and {len(warnings) - most} more.", err=True)
+        tell(f"Warning: and {len(warnings) - most} more.", err=True)
 
 
 def shown(path: Path) -> str:
@@ -57,28 +52,28 @@ def clipped(text: str, width: int = 200) -> str:
 
 
 def say_submission(submission: Submission, *, detail: bool = True) -> None:
-    say(f"slot {submission.slot}  {submission.problem_id or '-'}  {submission.standing}")
+    tell(f"slot {submission.slot}  {submission.problem_id or '-'}  {submission.standing}")
     if detail:
         for line in filter(None, (submission.note, *submission.reasons, submission.next_step)):
-            say(f"    {clipped(line, 600)}")
+            tell(f"    {clipped(line, 600)}")
 
 
 def say_findings(found: Sequence[Finding], limit: int | None = None) -> None:
     for one in found[:limit]:
-        say(f"[{one.kind}] {clipped(one.title, 120)} ({one.place})")
+        tell(f"[{one.kind}] {clipped(one.title, 120)} ({one.place})")
         if one.body:
-            say(f"    {clipped(one.body, 320)}")
+            tell(f"    {clipped(one.body, 320)}")
     say_rest(len(found), limit)
 
 
 def say_drafts(count: int) -> None:
     if count:
-        say(f"Sketches not submitted yet: {count:,}. `mk drafts` lists them.")
+        tell(f"Sketches not submitted yet: {count:,}. `mk drafts` lists them.")
 
 
 def say_rest(total: int, limit: int | None) -> None:
     if limit is not None and total > limit:
-        say(f"... and {total - limit} more. Raise --limit to see them.")
+        tell(f"... and {total - limit} more. Raise --limit to see them.")
 
 
 @contextmanager
@@ -89,8 +84,7 @@ def refusals(as_json: bool) -> Iterator[None]:
     except SubmissionRefused as refusal:
         if not as_json:
             raise
-        check = refusal.check if isinstance(refusal, GapTargetingError) else None
-        say_json({"refused": True, "check": check, "message": str(refusal)} | refusal.details)
+        say_json(refusal.to_json())
         sys.exit(refusal.exit_code)
 
 

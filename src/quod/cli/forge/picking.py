@@ -6,9 +6,9 @@ from functools import partial
 
 import click
 
-from quod.cli.forge.output import COUNT, clipped, say, say_json, say_rest, slot_number, warn
+from quod.cli.forge.output import COUNT, clipped, say_json, say_rest, slot_number, warn
 from quod.cli.provers import prover_options
-from quod.cli.terminal import json_option, table
+from quod.cli.terminal import json_option, table, tell
 from quod.forge.choosing import picking
 from quod.forge.home import require_workspace
 from quod.forge.provers import Choice
@@ -73,10 +73,10 @@ def drafts(
     else:
         for one in found.drafts:
             facts = [one.domain, one.kind, "core Lean" if one.core else "", _TRIED[one.tried]]
-            say(f"{one.path}  {clipped(one.name, 80)}  ({', '.join(filter(None, facts))})")
-            say(f"    {clipped(f'Would be refused. {one.refusal}' if one.refusal else one.statement)}")
+            tell(f"{one.path}  {clipped(one.name, 80)}  ({', '.join(filter(None, facts))})")
+            tell(f"    {clipped(f'Would be refused. {one.refusal}' if one.refusal else one.statement)}")
         say_rest(found.total, limit)
-        say(f"Drafts: {found.total}." + " To send some: mk drafts SLOT... --submit" * bool(found.total))
+        tell(f"Drafts: {found.total}." + " To send some: mk drafts SLOT... --submit" * bool(found.total))
 
 
 def _say_sent(rows: list[picking.Sent], as_json: bool) -> None:
@@ -85,8 +85,8 @@ def _say_sent(rows: list[picking.Sent], as_json: bool) -> None:
         say_json([asdict(row) for row in rows])
     else:
         for row in rows:
-            say(f"{row.outcome:<10} {row.path}  {row.reason}")
-        say("Next: mk fetch --wait" if "submitted" in outcomes else "Nothing was submitted.")
+            tell(f"{row.outcome:<10} {row.path}  {row.reason}")
+        tell("Next: mk fetch --wait" if "submitted" in outcomes else "Nothing was submitted.")
     sys.exit(1 if "stopped" in outcomes else 0 if "submitted" in outcomes else 3)
 
 
@@ -112,6 +112,6 @@ def attempts(slot: int, as_json: bool) -> None:
     click.echo(table(("Slot", "Prover", "Outcome", "Lines", "Proved in it"), rows, left=3))
     for one in found:
         story = " ".join([*one.submission.reasons, one.submission.note])
-        say(f"slot {one.submission.slot}: {clipped(story, 400)}")
+        tell(f"slot {one.submission.slot}: {clipped(story, 400)}")
         if one.lemmas:
-            say(f"    proved in it: {clipped(', '.join(lemma.title for lemma in one.lemmas))}")
+            tell(f"    proved in it: {clipped(', '.join(lemma.title for lemma in one.lemmas))}")

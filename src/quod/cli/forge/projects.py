@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from quod.cli.forge.output import FOLDER, say, say_json
-from quod.cli.terminal import json_option
+from quod.cli.forge.output import FOLDER, say_json
+from quod.cli.terminal import json_option, tell
 from quod.forge import home
 
 
@@ -49,5 +49,5 @@ def setup(result: Path | None, checkout: Path | None, into: Path | None, as_json
     if as_json:
         say_json({"project": toolchain.project, "lean_version": toolchain.version, "mathlib": has_mathlib})
         return
-    say(f"{toolchain.project} is ready: Lean {toolchain.version}{', with Mathlib' if has_mathlib else ''}.")
-    say("It is now this workspace's project." if workspace else "Give it to a command as --project.")
+    tell(f"{toolchain.project} is ready: Lean {toolchain.version}{', with Mathlib' if has_mathlib else ''}.")
+    tell("It is now this workspace's project." if workspace else "Give it to a command as --project.")

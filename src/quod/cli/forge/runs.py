@@ -15,7 +15,6 @@ from quod.cli.forge.output import (
     progress,
     project_option,
     refusals,
-    say,
     say_drafts,
     say_json,
     say_submission,
@@ -24,7 +23,7 @@ from quod.cli.forge.output import (
     warn,
 )
 from quod.cli.provers import prover_options
-from quod.cli.terminal import at_terminal, json_option
+from quod.cli.terminal import at_terminal, json_option, tell
 from quod.errors import CannotRun
 from quod.forge import home
 from quod.forge.memory.knowledge import by_statement
@@ -78,11 +77,11 @@ def submit(
         say_json(receipt.to_json())
         return
     about = f"{receipt.problem_id or 'no problem id'}, {receipt.submission_type}"
-    say(f"{'Would submit' if dry_run else 'Submitted'} {receipt.places} ({about}) to {receipt.prover}.")
+    tell(f"{'Would submit' if dry_run else 'Submitted'} {receipt.places} ({about}) to {receipt.prover}.")
     for path in receipt.context:
-        say(f"    context: {shown(path)}")
+        tell(f"    context: {shown(path)}")
     if not dry_run:
-        say("Next: mk fetch" if receipt.prover == "local" else "Next: mk fetch --wait")
+        tell("Next: mk fetch" if receipt.prover == "local" else "Next: mk fetch --wait")
 
 
 @click.command()
@@ -94,14 +93,14 @@ def status(as_json: bool) -> None:
         say_json(overview.to_json())
         return
     if not overview.unfinished:
-        say("Nothing is in flight.")
+        tell("Nothing is in flight.")
     for submission in overview.unfinished:
         say_submission(submission)
     for limit in overview.limits:
-        say(limit)
+        tell(limit)
     say_drafts(overview.drafts)
     if overview.recent:
-        say("\nLatest results:")
+        tell("\nLatest results:")
     for submission in overview.recent:
         say_submission(submission)
 
@@ -140,7 +139,7 @@ def fetch(
     if as_json:
         say_json([one.submission.to_json() for one in fetched])
     elif not fetched:
-        say("Nothing is in flight.")
+        tell("Nothing is in flight.")
     else:
         # The person is asked last, and once for each statement.
         best = [attempts[0] for attempts in by_statement([one.submission for one in fetched])]
@@ -165,7 +164,7 @@ def audit(
     if as_json:
         say_json(outcome.to_json())
     elif outcome.kept:
-        say(outcome.kept)
+        tell(outcome.kept)
         say_submission(outcome.submission, detail=False)
     else:
         _say_result(workspace, outcome.submission)
@@ -175,13 +174,13 @@ def audit(
 def _say_result(workspace: Workspace, submission: Submission, *, ask: bool = True) -> None:
     say_submission(submission)
     if submission.result_path:
-        say(f"    result: {shown(workspace.root / submission.result_path)}")
+        tell(f"    result: {shown(workspace.root / submission.result_path)}")
     is_candidate = submission.settled or submission.status == "compiled_clean"
     if ask and is_candidate and not submission.target_resolved:
         if at_terminal():
             _ask(workspace, submission)
         else:
-            say(f"    Does this resolve the gap? Only a person can say: mk resolve {submission.slot}")
+            tell(f"    Does this resolve the gap? Only a person can say: mk resolve {submission.slot}")
 
 
 @click.command()
@@ -198,7 +197,7 @@ def resolve(slot: int) -> None:
         held = _held(workspace, slot, None)
         raise CannotRun(f"{only}\n{held}" if held else only)
     say_submission(submission)
-    say(f"    result: {shown(workspace.root / str(submission.result_path))}")
+    tell(f"    result: {shown(workspace.root / str(submission.result_path))}")
     sys.exit(0 if _ask(workspace, submission) else 3)
 
 
@@ -214,9 +213,9 @@ def _held(workspace: Workspace, slot: int, ask: "Callable[[Run[Any]], None] | No
 
 def _ask(workspace: Workspace, submission: Submission) -> bool:
     """False if the review held a yes back. A no commits to nothing, so it needs no review."""
-    say(f"The gap: {submission.statement or submission.gap_statement or submission.name}")
+    tell(f"The gap: {submission.statement or submission.gap_statement or submission.name}")
     if not submission.settled:
-        say("Careful: the audit has not found that this result proves or disproves the statement.")
+        tell("Careful: the audit has not found that this result proves or disproves the statement.")
     choices = click.Choice(["yes", "no", "later"], case_sensitive=False)
     answer = click.prompt(
         "Does this result resolve the gap? (yes, no, later)",
@@ -225,16 +224,16 @@ def _ask(workspace: Workspace, submission: Submission) -> bool:
         value_proc=lambda typed: choices({"y": "yes", "n": "no"}.get(typed.strip().lower(), typed.strip())),
     )
     if answer == "later":
-        say(f"Nothing was recorded. When you know: mk resolve {submission.slot}")
+        tell(f"Nothing was recorded. When you know: mk resolve {submission.slot}")
         return True
     if answer == "yes" and _held(workspace, submission.slot, _put_gaps):
-        say(f"Nothing was recorded. When you are ready: mk resolve {submission.slot}")
+        tell(f"Nothing was recorded. When you are ready: mk resolve {submission.slot}")
         return False
     words = ""
     while not words.strip():
         words = click.prompt("Why, in your own words")
     resolution.record_answer(workspace, submission.slot, answer == "yes", words)
-    say("Recorded: the gap is resolved." if answer == "yes" else "Recorded: this does not resolve the gap.")
+    tell("Recorded: the gap is resolved." if answer == "yes" else "Recorded: this does not resolve the gap.")
     return True
 
 

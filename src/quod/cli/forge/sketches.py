@@ -14,13 +14,12 @@ from quod.cli.forge.output import (
     progress,
     project_option,
     refusals,
-    say,
     say_json,
     shown,
     warn,
 )
 from quod.cli.provers import prover_options
-from quod.cli.terminal import json_option
+from quod.cli.terminal import json_option, tell
 from quod.errors import InputError
 from quod.forge import home
 from quod.forge.choosing import drafts
@@ -56,9 +55,9 @@ def sketch(name: str, theorem: str | None, as_json: bool, **parts: str) -> None:
         else:
             draft = drafts.from_template(workspace, name, **parts)
     if as_json:
-        say_json(asdict(draft) | {"setbacks": [finding.to_json() for finding in draft.setbacks]})
+        say_json(draft.to_json())
         return
-    say(shown(draft.path))
+    tell(shown(draft.path))
     earlier = [
         f"earlier {one.kind}{'' if one.audited else ' (not audited)'}: {clipped(f'{one.title}. {one.body}')}"
         for one in draft.setbacks
@@ -75,9 +74,9 @@ def gate(file: Path, as_json: bool) -> None:
     if as_json:
         say_json(answer)
     elif answer["pass"]:
-        say("PASS: {submission_type}, {line_count} lines. {gap_statement}".format_map(answer))
+        tell("PASS: {submission_type}, {line_count} lines. {gap_statement}".format_map(answer))
     else:
-        say("REFUSED ({check}). {message}".format_map(answer))
+        tell("REFUSED ({check}). {message}".format_map(answer))
     sys.exit(0 if answer["pass"] else 3)
 
 
@@ -97,13 +96,13 @@ def screen(files: tuple[Path, ...], probe: bool, project: Path | None, as_json: 
             try:
                 rows += screening.screen(workspace, file, probe=probe, project=project)
             except InputError as error:
-                say(f"Error: {error}", err=True)
+                tell(f"Error: {error}", err=True)
                 unreadable = True
     if as_json:
         say_json([asdict(row) for row in rows])
     else:
         for row in rows:
-            say(f"{row.verdict}  {row.name}: {row.reason}")
+            tell(f"{row.verdict}  {row.name}: {row.reason}")
     sys.exit(2 if unreadable else 0)
 
 
@@ -147,12 +146,12 @@ def sweep(
         for row in rows:
             if row.open_at_source or row.outcome == "unreadable":
                 where = shown(workspace.root / row.sketch) if row.sketch else row.source
-                say(f"{row.outcome:<10} {where}  {row.name}  {row.reason}".rstrip())
+                tell(f"{row.outcome:<10} {where}  {row.name}  {row.reason}".rstrip())
         outcomes = ", ".join(f"{count} {outcome.replace('_', ' ')}" for outcome, count in counts.items())
         skipped = f"{totals['not_open']} skipped as solved or not research."
-        say(f"{totals['open']} open ({outcomes or 'none'}). {skipped}")
+        tell(f"{totals['open']} open ({outcomes or 'none'}). {skipped}")
         if dry_run:
-            say("This was a dry run: nothing was written.")
+            tell("This was a dry run: nothing was written.")
         elif counts.total():
-            say("Next: mk fetch --wait" if counts["submitted"] else "Next: mk drafts")
+            tell("Next: mk fetch --wait" if counts["submitted"] else "Next: mk drafts")
     sys.exit(1 if counts["stopped"] else 0)

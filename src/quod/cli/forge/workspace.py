@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from quod.cli.forge.output import FILE, FOLDER, say, say_json
-from quod.cli.terminal import json_option
+from quod.cli.forge.output import FILE, FOLDER, say_json
+from quod.cli.terminal import json_option, tell
 from quod.forge import home
 from quod.forge.memory.importer import import_database
 
@@ -19,9 +19,9 @@ def init(folder: Path | None, as_json: bool) -> None:
     if as_json:
         say_json({"workspace": workspace.root, "created": made})
     elif made:
-        say(f'Made {", ".join(made)} in {workspace.root}.\nNext: mk sketch "NAME OF A CONJECTURE"')
+        tell(f'Made {", ".join(made)} in {workspace.root}.\nNext: mk sketch "NAME OF A CONJECTURE"')
     else:
-        say(f"{workspace.root} is already a workspace. Nothing was changed.")
+        tell(f"{workspace.root} is already a workspace. Nothing was changed.")
 
 
 @click.command()
@@ -46,7 +46,7 @@ def config(key: str | None, value: str | None, unset: bool, as_json: bool) -> No
         say_json(settings)
         return
     for name, held in settings.items():
-        say(
+        tell(
             f"{name} = {', '.join(held) if isinstance(held, list) else '(not set)' if held is None else held}"
         )
 
@@ -65,10 +65,10 @@ def import_(database: Path, root: Path | None, as_json: bool) -> None:
         say_json(vars(report))
         return
     for table in {**report.added, **report.already_there}:
-        say(f"{table}: {report.added[table]} added, {report.already_there[table]} already here")
-    say(f"result files: {report.result_files} copied")
-    say("Imported statuses are claims, not audited. `mk audit SLOT` builds a result here.")
+        tell(f"{table}: {report.added[table]} added, {report.already_there[table]} already here")
+    tell(f"result files: {report.result_files} copied")
+    tell("Imported statuses are claims, not audited. `mk audit SLOT` builds a result here.")
     if report.left_out:
-        say("Left out:")
+        tell("Left out:")
     for what, count in reversed(report.left_out.items()):
-        say(f"  {count:>5} {what}")
+        tell(f"  {count:>5} {what}")

@@ -37,6 +37,9 @@ class Draft:
     settled: str | None  # why the question may no longer be open
     setbacks: list[Finding]  # what was disproved or failed on this problem before
 
+    def to_json(self) -> dict[str, object]:
+        return vars(self) | {"setbacks": [finding.to_json() for finding in self.setbacks]}
+
 
 def from_template(
     workspace: Workspace,

@@ -31,6 +31,13 @@ class EarlierResult:
     path: Path
     lines: int | None  # None if the file is missing
 
+    def to_json(self) -> dict[str, object]:
+        return self.submission.to_json() | {
+            "path": self.path,
+            "lines": self.lines,
+            "missing": self.lines is None,
+        }
+
 
 def gather_context(
     problem_id: str | None,

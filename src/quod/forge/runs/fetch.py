@@ -100,16 +100,16 @@ def fetch(
             if all(troubles[slot] >= _TROUBLES_BEFORE_GIVING_UP for slot in due):
                 break
             time.sleep(max(0, min(due.values()) - time.monotonic()))
-        # Those that were passed over before the statement was settled, or were not asked for.
-        for key in {one.submission.statement_key for one in outcomes.values() if one.submission.settled}:
-            for other in ledger.of_statement(db, key):
-                if (
-                    other.state in _FETCHABLE
-                    and not runs_of(other.prover).remote
-                    and ledger.settled_by(db, key)
-                ):
-                    outcomes[other.slot] = _collect(workspace, db, other.slot, project, allow)
+        for slot in _made_needless(db, [one.submission for one in outcomes.values()]):
+            outcomes[slot] = _collect(workspace, db, slot, project, allow)
         return list(outcomes.values())
+
+
+def _made_needless(db: sqlite3.Connection, fetched: list[Submission]) -> list[int]:
+    """Runs on this machine that were passed over before their statement was settled, or not asked for."""
+    keys = {one.statement_key for one in fetched if one.settled}
+    others = (one for key in keys if ledger.settled_by(db, key) for one in ledger.of_statement(db, key))
+    return [one.slot for one in others if one.state in _FETCHABLE and not runs_of(one.prover).remote]
 
 
 def _ask(db: sqlite3.Connection, submission: Submission) -> Report | None:

@@ -34,10 +34,8 @@ class SubmissionRefused(QuodError):
 
     exit_code = 3
 
-    @property
-    def details(self) -> dict[str, object]:
-        """Further fields for its JSON."""
-        return {}
+    def to_json(self) -> dict[str, object]:
+        return {"refused": True, "check": getattr(self, "check", None), "message": str(self)}
 
 
 class GapTargetingError(SubmissionRefused):

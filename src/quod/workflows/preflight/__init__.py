@@ -53,10 +53,9 @@ class OpenGaps(SubmissionRefused):
             f"Answer with `{run.answer_command}`, then run this again."
         )
 
-    @property
-    def details(self) -> dict[str, object]:
+    def to_json(self) -> dict[str, object]:
         gaps = [gap.model_dump(include={"question", "indicator", "consequence"}) for gap in self.gaps]
-        return {"review": {"run": self.run, "gate": self.gate, "gaps": gaps}}
+        return super().to_json() | {"review": {"run": self.run, "gate": self.gate, "gaps": gaps}}
 
 
 def reviewed_submit(

@@ -62,6 +62,22 @@ def before_submitting(
 
 
 def before_resolving(submission: Submission, sketch: Sketch, root: Path) -> Iterator[Concern]:
+    yield from _verdict(submission, sketch)
+    if not (root / str(submission.result_path)).is_file():
+        yield Concern(
+            kind="skipped_step",
+            question=f"Should slot {submission.slot} be judged without its result file?",
+            if_addressed="the file is restored before the gap is closed",
+            if_dismissed="nobody will need to read the proof",
+            indicator=f"{submission.result_path} is missing.",
+            consequence="Nobody can read the proof on which the gap was closed.",
+            detail=f"It was saved as {submission.archive_path or submission.result_path}.",
+        )
+    if sketch.text.strip():
+        yield from _statement(sketch)
+
+
+def _verdict(submission: Submission, sketch: Sketch) -> Iterator[Concern]:
     slot, reasons = submission.slot, " ".join(submission.reasons) or "It was never audited."
     read = f"The result is {submission.result_path}; it stands as {submission.standing}."
     changed = re.search(
@@ -104,18 +120,6 @@ def before_resolving(submission: Submission, sketch: Sketch, root: Path) -> Iter
         )
     elif submission.note.startswith("Settled at once"):
         yield _too_easy(f"The local prover {submission.verdict} it in slot {slot}. {submission.note}", read)
-    if not (root / str(submission.result_path)).is_file():
-        yield Concern(
-            kind="skipped_step",
-            question=f"Should slot {slot} be judged without its result file?",
-            if_addressed="the file is restored before the gap is closed",
-            if_dismissed="nobody will need to read the proof",
-            indicator=f"{submission.result_path} is missing.",
-            consequence="Nobody can read the proof on which the gap was closed.",
-            detail=f"It was saved as {submission.archive_path or submission.result_path}.",
-        )
-    if sketch.text.strip():
-        yield from _statement(sketch)
 
 
 def _listed(submissions: Sequence[Submission]) -> str:
