@@ -141,6 +141,8 @@ class Board(Matcher):
             code, value = _CONVENTIONS[small.name, large.name]
             self.assume(code, measure.span)
         factor = self.constant(small, large, measure, value)
+        if (large.size / small.size).denominator > 1 and unit.name in WORDS.vessels:
+            raise Refusal("unit_mismatch", measure.span)  # beside litres, a cup is a vessel
         relation = "to_smaller_unit" if (small is unit) != inverted else "to_larger_unit"
         result = model.like(hazards=frozenset(), marks=model.marks - _MARKS_OF_VALUE)
         result = result.revised(origin=measure.origin, sources=measure.leaves)

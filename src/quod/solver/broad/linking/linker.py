@@ -71,6 +71,6 @@ def _bind_references(board: Board) -> None:
         bind_same(board, measure)
         if measure.portion and not (measure.frame.changes or measure.marks & ADJUSTMENTS):
             bind_portion(board, measure)
-        if with_lots and measure.goods:
+        if with_lots and measure.goods and not measure.per:
             board.equate(measure, worth(board, measure), "stated_total")
             board.pool.remove(measure)

@@ -27,10 +27,12 @@ def described_reference(board: Board, measure: Measure) -> Measure:
     if want is None or heads(than.fillers()) & heads(measure.denominators):
         raise Refusal("reference_missing", measure.clause)
     if want.agents != measure.agents:  # "in his tank" is each one's own
-        both = measure.agents | want.agents
-        return want.without(
-            *(role for role, things in want.slots.items() if all(t.owner in both for t in things))
+        both, places = (
+            measure.agents | want.agents,
+            [m.slot("at") for m in board.pool if m.agents == want.agents],
         )
+        own = [role for role, things in want.slots.items() if all(t.owner in both for t in things)]
+        return want.without(*(role for role in own if role not in than.slots or len(set(places)) < 2))
     if (
         (want.kind, want.verb) == (measure.kind, measure.verb)
         and than.slots.keys() - measure.slots.keys()
@@ -88,7 +90,10 @@ def _with_bare(board: Board, want: Measure, named: Thing, others: list[Measure])
         )
     if done := [m for m in others if m.verb == named.head != want.verb and not (named.named or named.plural)]:
         return want.revised(sense=done[0].sense)  # "run than walk"
-    if rivals := {mod for mod in kind.mods if board.lexicon.exclusive(named.head, mod)}:
+    is_a_sort = not named.plural and any(
+        m.kind == replace(kind, mods=frozenset({named.head})) for m in others
+    )
+    if rivals := {mod for mod in kind.mods if is_a_sort or board.lexicon.exclusive(named.head, mod)}:
         return want.revised(
             kind=replace(kind, mods=(kind.mods - rivals) | {named.head})
         )  # "more gold coins than silver"

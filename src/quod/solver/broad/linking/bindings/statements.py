@@ -45,7 +45,14 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         return False
     if all(m.is_stock for m in board.pool) or (stated.has(Mark.QUESTION) and target not in board.pool):
         return False  # "to have 83" is a goal, which only what is asked for reaches
-    want = stated.like(slots={role: things for role, things in stated.slots.items() if role == "at"})
+    others = [m for m in (*board.amounts, target) if m != stated]
+    is_placed = any(
+        (m.is_state and "at" in m.slots) or board.overlap(stated.slot("at"), m.things) for m in others
+    )
+    is_placed |= (
+        stated.has(Mark.HOLDING) or not stated.marks & PHASES
+    )  # else the place holds all that is left
+    want = stated.like(slots={"at": stated.slots["at"]} if is_placed and "at" in stated.slots else {})
     if want.kind.members and board.includes(target.kind, want.kind):
         want = want.revised(kind=target.kind)  # the cakes and the buns are "the pastries"
     found = entries(board, want, ())
@@ -193,6 +200,9 @@ def place_target(board: Board) -> None:
             and all(m.is_loss for m in board.events)
         )
         target = target.revised(order=(board.pool[0] if opens else outcomes[-1]).order.shifted(Beside.CAUSE))
+    sorts = {m.kind for m in board.amounts if m.kind.head == target.kind.head}
+    if len(sorts) == 1 and not target.kind.mods:  # the story's "space postcards" are the only ones
+        target = target.revised(kind=target.kind.with_mods(sorts.pop().mods))
     if target.is_need and not target.is_state:
         target = target.revised(
             mood="", sense=board.lexicon.usual_verb("receive") if target.verb == "need" else target.sense

@@ -110,6 +110,11 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
         return False
     link = board.definitions.get(measure)
     relation = link.relation if link else ""
+    is_vessel = measure.frame.finishes and head in WORDS.vessels
+    if measure == answer and (
+        is_vessel or ((measure.verb, measure.mood) == ("buy", "need") and not measure.unit)
+    ):
+        return not measure.per
     if relation == "quotient" and (not measure.unit or head in WORDS.whole_periods or measure.mood == "need"):
         return True
     is_per_unit = any(per.unit for per in measure.per)

@@ -67,6 +67,7 @@ def _adds_a_neighbour_s_size(board: Board, total: Measure, terms: list[Measure])
     """A tree's height is not the sum of its own and a neighbour's."""
     is_own_size = bool(total.aspect) and total.is_state and len(total.agents) == 1
     owners = {term.agents for term in terms}
+    is_own_size &= not (total.has(Mark.TOTAL) and all(agent.plural for agent in total.agents))
     return is_own_size and board.definitions[total].relation == "sum" and owners > {total.agents}
 
 

@@ -3,6 +3,7 @@
 from itertools import combinations, pairwise
 
 from quod.solver.broad.guarding import Guards
+from quod.solver.broad.linking.bindings.restatements import PHASES
 from quod.solver.broad.linking.board import PRODUCTS
 from quod.solver.broad.linking.guards.wording import spelled, words_read
 from quod.solver.broad.linking.guards.work import Work
@@ -137,13 +138,25 @@ def _is_not_what_is_named(work: Work, compared: Measure) -> bool:
     return bool(spelled(filter(None, things)).difference(found, *map(board.ancestors, found), {""}))
 
 
+def _compares_with_another_time(work: Work, compared: Measure) -> bool:
+    """What Ana "had" is not what she has come to have, and what she picks later was not compared with."""
+    link, than = work.board.definitions.get(compared), compared.comparison and compared.comparison.than
+    if not (than and link and "reference" in link.roles):
+        return False
+    told = link.one("reference").sources
+    if any(m.order > compared.order and m.has(Mark.THEN) for m in told):
+        return True
+    is_past = (than.tense, compared.tense) == ("past", "present") and not than.marks & PHASES
+    return is_past and compared.is_state and len({m.is_state for m in told if not m.per}) > 1
+
+
 AMOUNT_GUARDS: Guards[Work, Measure] = {
     "negated_event": (_did_not_happen,),
     "planned_event": (_is_only_planned,),
     "base_unclear": (_follows_another,),
     "holder_unclear": (_is_outdated, _is_only_a_gap),
     "each_unattached": (_hides_an_each, _is_for_each_of_several),
-    "reference_missing": (_is_not_what_is_named,),
+    "reference_missing": (_is_not_what_is_named, _compares_with_another_time),
     "unread_phrase": (_swallows_an_amount,),
 }
 AMOUNT_DOUBTS: Guards[Work, Measure] = {"plan_carried_out": (_is_planned_packing,)}

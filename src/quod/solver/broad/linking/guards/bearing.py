@@ -6,6 +6,7 @@ from itertools import combinations, permutations, product
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.bindings.restatements import PHASES
 from quod.solver.broad.linking.board import PRODUCTS
+from quod.solver.broad.linking.guards.wording import words_read
 from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing, heads, words_of
@@ -52,6 +53,11 @@ def _is_the_other_side_s(work: Work, measure: Measure) -> bool:
 def _is_another_price(work: Work, measure: Measure) -> bool:
     """A price to rent is no price to buy, nor last year's this year's."""
     board, target = work.board, work.target
+    if measure.verb == target.verb == "spend" and [m for m in work.figures if m.dimension == "money"] == [
+        measure
+    ]:
+        goods = measure.slot("at"), target.slot("at")
+        return board.are_apart(*goods) and all(map(board.is_new, heads(goods[1]))) and bool(measure.per)
     if not measure.verb == target.verb == "cost" or len(work.figures) > 2:
         return False
     is_dated = Mark.NOW in target.marks and "time" in measure.slots and measure.tense != "present"
@@ -105,6 +111,23 @@ def _fills_an_unknown_place(work: Work) -> bool:
     is_new = any(not board.said_before(place.head, target.clause) for place in target.slot("at"))
     is_unowned = Mark.PASSIVE in events[0].marks and Mark.NOW in target.marks
     return (is_new and events[-1].frame.agent < 0) or is_unowned
+
+
+def _asks_where_they_went(work: Work) -> bool:
+    """What is in the vases, or is planted with corn, is not what is left of a stock that was elsewhere."""
+    target = work.target
+    if (
+        target.verb != "have"
+        or target.per
+        or target.comparison
+        or target.marks & PHASES
+        or target.has(Mark.THEN, Mark.TOTAL)
+    ):
+        return False
+    place = heads([*target.slot("at"), *filter(None, [target.kind.content] if target.unit else [])])
+    openings = [m for m in work.figures if m.is_state and not m.per]
+    is_handled = any(m.is_loss and not m.has(Mark.EXTRA) for m in work.told)
+    return bool(place and openings and work.totals) and is_handled and not place & words_read(openings)
 
 
 def _starts_from_no_stock(work: Work) -> bool:
@@ -295,6 +318,6 @@ QUESTION_GUARDS: Guards[Work] = {
         _asks_for_whole_units,
         _goes_another_way,
     ),
-    "whole_missing": (_fills_an_unknown_place, _starts_from_no_stock),
+    "whole_missing": (_fills_an_unknown_place, _asks_where_they_went, _starts_from_no_stock),
     "order_unclear": (_is_out_of_order, _shifts_from_another_time),
 }

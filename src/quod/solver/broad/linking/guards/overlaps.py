@@ -59,6 +59,11 @@ def _rates(measure: Measure) -> set[Measure]:
     return {m for m in measure.leaves if m.per}
 
 
+def _has_own_count(rate: Measure) -> bool:
+    """As in "2 roses from each of 10 friends": it is for those alone."""
+    return all(per.over and per.over.event == rate.event for per in rate.per)
+
+
 def _run_side_by_side(board: Board, one: Measure, other: Measure) -> bool:
     """Two rates hold for one count. An old wage and a new one do not, nor two jobs for the same hours."""
     if one.agents and (one.agents, one.kind, one.verb) == (other.agents, other.kind, other.verb):
@@ -102,6 +107,10 @@ def _stands_beside(board: Board, plain: Measure, multiplied: Measure) -> bool:
     if Mark.LISTED in plain.marks and any(m.per for m in same_clause):
         return False
     is_told_apart = board.differ(plain, multiplied) or plain.verb != multiplied.verb
+    is_further = any(m.has(Mark.THEN, Mark.JOINED) for m in (plain, *multiplied.leaves))
+    is_told_apart |= (
+        is_further and all(map(_has_own_count, _rates(multiplied))) and not plain.has(Mark.ELLIPTICAL)
+    )
     return is_told_apart or any(Mark.LISTED in m.marks for m in same_clause)
 
 
@@ -113,7 +122,7 @@ def _may_be_a_rate(board: Board, plain: Measure, multiplied: Measure) -> bool:
     is_spent_on_something = plain.verb == "spend" and "at" in plain.slots
     if is_spent_on_something and not any(per.unit for rate in rates for per in rate.per):
         return False
-    return any(_is_told_alike(rate, plain) for rate in rates if not rate.is_state)
+    return any(_is_told_alike(rate, plain) for rate in rates if not (rate.is_state or _has_own_count(rate)))
 
 
 def _is_told_alike(rate: Measure, plain: Measure) -> bool:

@@ -6,15 +6,37 @@ from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import Board, terms_of
 from quod.solver.broad.linking.guards.wording import words_read
 from quod.solver.broad.linking.guards.work import Work
-from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.matching.kinds import Fit, are_named
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, words_of
 from quod.solver.broad.reading.marks import Mark
 
 
 def _is_of_another_s_whole(work: Work, part: Measure, whole: Measure) -> bool:
-    """A part "of hers" is no part of what someone else has."""
+    """A part "of hers", or of "Ana's pens", is no part of what someone else has."""
+    owner = part.portion.kind.owner if part.portion else None
+    if (
+        owner
+        and owner.named
+        and are_named(whole.agents)
+        and not any(owner in m.parties for m in whole.leaves)
+    ):
+        return True
     return part.agents != whole.agents and WORDS.standalone_possessives.meets(work.board.words(part.span))
+
+
+def _is_of_some_never_counted(work: Work, part: Measure, whole: Measure) -> bool:
+    """Nothing tells how many "the pupils who walk", or "the pupils in Year 4", are."""
+    board, after = work.board, work.board.story.words_in((part.span[1], part.clause[1]))
+    is_placed = part.role == "subject" and not part.has(Mark.ELLIPTICAL) and bool(whole.parties)
+    if not after or not (part.has(Mark.RESTRICTED) or (is_placed and after[0].tag("preposition") == "at")):
+        return False
+    word = next((word for word in after if word.entry.open), after[0])
+    is_new = not any(
+        board.said_before(form, part.clause) for form in (word.entry.noun, word.entry.verb) if form
+    )
+    is_plain = part.portion and part.portion.scale and not (part.portion.of_rest or part.portion.whole)
+    return is_new and bool(is_plain) and not board.is_free(whole)
 
 
 def _is_of_what_it_left(work: Work, part: Measure, whole: Measure) -> bool:
@@ -69,9 +91,10 @@ def _is_of_a_fraction(work: Work, part: Measure, whole: Measure) -> bool:
 def _is_only_of_one_sort(work: Work, part: Measure, whole: Measure) -> bool:
     """The girls who swim are not all the pupils who swim."""
     target = work.target
-    if not (
-        whole.has(Mark.SORT) and whole.parent and work.answer == part and not target.has(Mark.ELLIPTICAL)
-    ):
+    if target.is_denied and part.portion and part.portion.of_rest and part.verb == target.verb:
+        return True
+    is_asked = work.answer == part or (target.is_denied and part.verb == target.verb)
+    if not (whole.has(Mark.SORT) and whole.parent and is_asked and not target.has(Mark.ELLIPTICAL)):
         return False
     is_named_outright = target.kind.head == part.kind.head != whole.kind.head
     return not is_named_outright and not (whole.kind.words - whole.parent.kind.words) & words_read([target])
@@ -103,6 +126,7 @@ def _is_denied_after_a_change(work: Work, part: Measure, whole: Measure) -> bool
 PORTION_GUARDS: Guards[Work, Measure, Measure] = {
     "base_unclear": (
         _is_of_another_s_whole,
+        _is_of_some_never_counted,
         _is_of_what_it_left,
         _is_of_only_some,
         _is_no_sort_of_it,

@@ -128,6 +128,11 @@ def _gives_all_for_one(work: Work) -> bool:
         for mod in t.mods
         if mod[0].isdigit() or (mod.endswith(("est", "er")) and look_up(board.lexicon, mod).adjective)
     }
+    ranks, asked = (
+        {w.removesuffix("th") for w in ws if w[:1].isdigit()} for ws in (words_read(work.told), picks)
+    )
+    if ranks & asked and ranks - asked and not (target.has(Mark.TOTAL, Mark.NOW) or target.comparison):
+        return _only_builds_up(work) and any(link.relation == "sum" for link in work.links)
     picks = {mod for mod in picks - WORDS.other_ones if not board.said_before(mod, target.clause)}
     return bool(picks) and _only_builds_up(work) and not picks <= words_read(work.told)
 

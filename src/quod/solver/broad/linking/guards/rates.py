@@ -152,8 +152,10 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
     """More workers need less time, and what is done at once takes no longer."""
     if rate.dimension not in TIME_DIMENSIONS or count.unit:
         return False
+    if count.role == "subject" and WORDS.unattended.meets(_doings(rate)) and not board.target.has(Mark.TOTAL):
+        return True
     has_job = "object" in rate.slots or any(aim.mods for aim in rate.slot("purpose"))
-    does_job = has_job or rate.verb not in WORDS.duration_verbs
+    does_job = (has_job or rate.verb not in WORDS.duration_verbs) and not (rate.agents and rate.role == "at")
     if (
         does_job
         and count.role == "subject"
@@ -273,16 +275,14 @@ def _is_what_is_missing(board: Board, rate: Measure, count: Measure) -> bool:
 def _is_another_s_schedule(board: Board, rate: Measure, count: Measure) -> bool:
     """Who works 5 days a week eats on all seven, and Ann need not work when Tom does."""
     for schedule in (m for m in count.leaves if m.dimension == "time" and any(per.unit for per in m.per)):
-        is_own = not board.are_apart(rate.agents, schedule.agents)
+        is_another_s = are_named(schedule.agents) and all(map(board.is_someone, rate.agents))
+        is_living = rate.frame.id in ("consume", "spend") and rate.dimension != "time" and not rate.slots
+        is_other_way = rate.frame.id in ("consume", "travel") and _is_another_doing(rate, schedule)
         is_other_deed = (
-            rate.frame.id in ("consume", "travel")
-            and schedule.frame.neutral
-            and schedule.frame is not rate.frame
-            and _is_another_doing(rate, schedule)
+            schedule.frame.neutral and schedule.frame is not rate.frame and (is_living or is_other_way)
         )
-        if (
-            not is_own and are_named(schedule.agents) and all(map(board.is_someone, rate.agents))
-        ) or is_other_deed:
+        is_time_off = schedule.verb in WORDS.idle_verbs and schedule.verb != rate.verb
+        if is_time_off or is_other_deed or (is_another_s and board.are_apart(rate.agents, schedule.agents)):
             return True
     return False
 

@@ -44,6 +44,11 @@ def _is_an_event(work: Work, remark: Remark) -> bool:
     board = work.board
     is_idle = _says_steady(board, remark) or _is_thought(board, remark) or _retells(board, remark, work.used)
     is_idle |= board.target.verb in WORDS.price_verbs and remark.description.verb in WORDS.finding
+    clause = remark.description
+    is_idle |= clause.verb in WORDS.idle_verbs and board.target.dimension == "length" and not board.rates
+    is_idle |= (
+        clause.verb in WORDS.pooling and clause.has(Mark.TOTAL) and clause.agents == board.target.agents
+    )
     return not is_idle and Hazard.NEGATED not in remark.description.hazards
 
 

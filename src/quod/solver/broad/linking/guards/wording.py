@@ -52,7 +52,7 @@ def _new_words(work: Work) -> Iterator[Span]:
         is_worked_back_to = word.text in WORDS.start_words and board.constraints
         forms = {word.text, entry.noun, entry.verb} - {""}
         if (
-            entry.noun in WORDS.end_states
+            entry.noun in WORDS.end_states | WORDS.undone | WORDS.journeys
             or is_worked_back_to
             or any(board.said_before(form, target.clause) for form in forms)
         ):

@@ -1,10 +1,12 @@
 """A noun that nothing is counted as, such as "customers" after women and men, names what was counted."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Thing, heads
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, Per, Thing, heads
 from quod.solver.broad.reading.marks import Mark
 
 
@@ -20,6 +22,9 @@ def adopt_kinds(board: Board) -> None:
             and board.tag(later.kind.head, "role_noun") == "open"
         ):
             board.file_under(later.kind.head, first.kind.head)
+    for each in target.denominators if any(m.is_one and m.has(Mark.LISTED) for m in people) else ():
+        if each.head in WORDS.pupils and board.is_new(each.head):  # "herself and 4 friends ... each girl"
+            target = board.put(target.revised(per=(Per(Thing("person")),)))
     denominators = [per.thing for m in (*board.pool, target) for per in m.per if not per.unit]
     if target.kind.head and not target.unit and target.kind.head not in heads(denominators):
         _adopt(
@@ -90,3 +95,34 @@ def _names_them_all(board: Board, wide: Thing, told: list[Measure]) -> bool:
         or (target.has(Mark.TOTAL) and target.verb == told[0].verb and not target.is_state)
     ) and not any(wide.head in m.kind.words for m in board.pool)
     return are_plain and is_announced and not are_known and len({m.verb for m in told}) == 1
+
+
+def drop_announcements(board: Board) -> None:
+    """ "Al and Bo have some" counts nothing where each one's follow, nor "some" before their shares."""
+    first, *later = board.amounts or [board.target]
+    if not first.has(Mark.VAGUE) or first.is_told:
+        return
+    alike = [m for m in later if m.verb == first.verb and board.is_like(first, m)]
+    is_each_told = len(first.agents) > 1 and first.agents == NOBODY.union(*(m.agents for m in alike))
+    counts = heads(m.kind for m in board.beside(first))
+    is_shared_out = first.frame.divides and any(counts & heads(m.denominators) for m in later if m.number)
+    if (is_each_told and not any(m.has(*FURTHER) for m in alike)) or is_shared_out:
+        board.pool.remove(first)
+
+
+def drop_scene_modifiers(board: Board) -> None:
+    """Among comparisons, the "cheese crackers" of the first mention are the "crackers" of the others."""
+    first, *later = [m for m in (*board.amounts, board.target) if m.kind.head == board.target.kind.head]
+    if not (later and any(m.comparison for m in (first, *later))):
+        return
+    own = first.kind.mods - later[0].kind.mods
+    are_alike = all(m.kind.mods == first.kind.mods - own and not m.has(Mark.TOTAL) for m in later[:-1])
+    is_once = all(sum(mod in (w.text, w.entry.noun) for w in board.story.all_words) == 1 for mod in own)
+    is_sort = any(board.lexicon.has_rivals(mod) and not board.lexicon.is_kind(mod) for mod in own)
+    if (
+        own
+        and are_alike
+        and is_once
+        and not (is_sort or board.beside(first) or any(m.portion for m in later))
+    ):
+        board.put(first.revised(kind=replace(first.kind, mods=first.kind.mods - own)))

@@ -86,3 +86,12 @@ def number_the_days(board: Board) -> None:
     ):
         for measure, rank in zip(told, ("1th", "2th"), strict=True):
             board.put(measure.without(role).filled(role, {replace(asked[0], mods=frozenset({rank}))}))
+
+
+def date_by_stretches(board: Board) -> None:
+    """Without rates, "in the first 10 minutes" and "in the next 10 minutes" are two times."""
+    for stretch in () if board.rates else board.amounts:
+        is_ranked = any(mod in WORDS.in_turn or mod[0].isdigit() for mod in stretch.kind.mods)
+        if is_ranked and stretch.unit and stretch.has(Mark.DEFINITE) and stretch.role in ("at", "during"):
+            for measure in board.beside(stretch):
+                board.put(measure.filled("time", {stretch.kind}))

@@ -6,8 +6,9 @@ from itertools import pairwise, permutations
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.implied.clocks import add_duration
 from quod.solver.broad.linking.implied.counts import net_counts
-from quod.solver.broad.linking.implied.kinds import adopt_kinds
-from quod.solver.broad.linking.implied.moments import number_the_days, settle_moments
+from quod.solver.broad.linking.implied.kinds import adopt_kinds, drop_announcements, drop_scene_modifiers
+from quod.solver.broad.linking.implied.moments import date_by_stretches, number_the_days, settle_moments
+from quod.solver.broad.linking.implied.prices import settle_prices
 from quod.solver.broad.linking.implied.rates import (
     divide_by_size,
     generalise,
@@ -33,6 +34,10 @@ def prepare(board: Board) -> None:
     _name_the_ordinals(board)
     _read_un_as_not(board)
     _open_singles(board)
+    drop_announcements(board)
+    drop_scene_modifiers(board)
+    settle_prices(board)
+    date_by_stretches(board)
     adopt_kinds(board)
     _join_compounds(board)
     _give_each_agent_one(board)

@@ -47,7 +47,7 @@ def generalise(board: Board, measure: Measure) -> None:
     is_task = (
         measure.event == board.target.event
         and board.target.kind.head in heads(measure.agents)
-        and board.target.is_need
+        and (board.target.is_need or measure.has(Mark.TOTAL))
     )
     if is_task or is_rate or prices_a_lot or measure.role not in _GENERIC_ROLES or measure.has(Mark.SINGLE):
         return
@@ -104,7 +104,10 @@ def generalise_question(board: Board) -> None:
         agents = frozenset(agent for agent in target.agents if agent.head != ones[0].kind.head)
         board.put(target.revised(per=(Per(ones[0].kind),), agents=agents))
         board.set_aside(ones[0], "one_thing")
-    elif is_of_anyone and not (target.has(Mark.TOTAL) and any(agent.plural for agent in target.agents)):
+    elif is_of_anyone and not any(
+        agent.plural and (target.has(Mark.TOTAL) or any(agent in m.denominators for m in board.rates))
+        for agent in target.agents
+    ):
         generalise(board, target)
 
 
@@ -140,6 +143,7 @@ def pair_into_rate(board: Board, event: int) -> None:
         if m.event != event and (m.has(Mark.SUPPOSED) or board.share_a_sentence(m, board.target))
     ]
     is_asked = any(board.includes(m.kind, other.kind) for m in pair for other in given)
+    is_asked |= board.target.verb == "take" and board.target.tense == "future"
     goes_on = (
         pair[0].tense == "past"
         and board.target.has(Mark.TOTAL)

@@ -1,10 +1,13 @@
 """What one event does to a stock: whether it happened, and which way it runs."""
 
+from itertools import pairwise
+
 from quod.solver.broad.guarding import Guards, refuse_faults
 from quod.solver.broad.linking.ledger.books import Act, Books, is_let_fall
 from quod.solver.broad.linking.ledger.evidence import GAIN_GUARDS, LOSS_GUARDS
 from quod.solver.broad.linking.ledger.movements import goes_elsewhere, movement, path
 from quod.solver.broad.linking.ledger.transfers import transfer
+from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, heads, words_of
 from quod.solver.broad.reading.dimensions import is_currency
@@ -91,6 +94,20 @@ def _is_only_planned(act: Act) -> bool:
 def _precedes_opening(act: Act) -> bool:
     """What Al has today already takes in what he got yesterday, or "has already" given away."""
     event = act.event
+    counts = [
+        m for m in act.books.opening if m.is_state and m.number and not act.board.share_a_sentence(m, event)
+    ]
+    if (
+        counts
+        and event.tense == "past"
+        and not (event.has(*FURTHER, Mark.QUESTION) or act.books.changes or act.books.carve)
+    ):
+        words = act.board.story.words_in(event.clause)
+        is_pluperfect = any(a.tag("auxiliary") == "had" and b.is_past for a, b in pairwise(words))
+        if (is_pluperfect and not event.slot("time")) or all(
+            m.has(Mark.NOW) and m.tense == "past" for m in counts
+        ):
+            return True
     states = [m for m in act.books.opening if m.is_state and m.tense == "present" and m.number]
     is_current = any("time" in m.slots or event.is_gain or not act.asks_left for m in states)
     if not is_current or event.tense != "past":
@@ -111,6 +128,8 @@ def _is_unpaid(act: Act) -> bool:
     if board.mentions(WORDS.reselling_words) or not (act.asks_left or board.mentions(WORDS.paying_words)):
         return True
     goods = {thing.head for _, thing in price.goods}
+    if any(m.verb == "spend" and goods & heads(m.slot("at")) for m in act.books.losses):
+        return True  # they are paid for already
     dealings = [
         m for m in board.events if m.dimension != "money" and (m in price.leaves or m.kind.head in goods)
     ]
@@ -175,7 +194,10 @@ def _work_done(act: Act) -> int | None:
         or any(event.verb in heads(m.slot("purpose")) for m in tasks)
         or (event.verb == "finish" and act.asks_left)
     )
-    return -1 if books.opening and is_work and is_asked else None
+    is_of_task = (
+        act.asks_left or books.carve or needs or books.want.slot("purpose") or books.want.has(Mark.NOW)
+    )
+    return -1 if books.opening and is_work and is_asked and is_of_task else None
 
 
 def _part_taken_out(act: Act) -> int | None:
@@ -275,6 +297,7 @@ def _is_not_what_moves(act: Act) -> bool:
             or (event.verb in frame.befalls and "object" not in event.slots)
         )
     is_material = frame.id in ("make", "cook") and any(m.role == "with" for m in event.sources)
+    is_material &= act.books.has_entries
     return is_material or (event.role == "with" if event.unit else event.role != "object")
 
 

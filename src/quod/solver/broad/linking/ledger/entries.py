@@ -66,7 +66,7 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
             # A loss told by a wider word is of this stock, where the text has no other that the word fits.
             others = (m for m in board.pool if m.order < entry.order and board.may_be_like(entry, m))
             if not board.is_like(want, entry) and (
-                sign > 0 or not all(board.is_like(want, m) for m in others)
+                sign > 0 or entry.kind.members or not all(board.is_like(want, m) for m in others)
             ):
                 raise Refusal("unclear_match", entry.span)
             books.changes.append((sign, entry))

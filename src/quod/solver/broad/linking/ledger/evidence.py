@@ -71,6 +71,7 @@ def _may_be_counted_already(act: Act) -> bool:
     )
     is_of_them = event.portion and event.has(Mark.ELLIPTICAL) and not (books.losses or act.other_stocks)
     is_old = WORDS.former_words.meets(books.want.kind.mods)  # a bare number takes on the stock's words
+    is_old |= event.verb in WORDS.finding and ("among" in event.slots or WORDS.fates.meets(event.kind.mods))
     return books.has_entries and bool(
         is_later_stage
         or is_of_them

@@ -22,6 +22,7 @@ def goes_elsewhere(act: Act) -> int | None:
         return None
     if event.role == "subject":
         is_motion = act.frame.id in ("", "travel", "fall", "arrive") or event.verb in WORDS.moving
+        is_motion &= act.asks_left or event.verb not in WORDS.joining_verbs  # one may be in both
         # Those who "go to the back" are still on the bus.
         return (
             -1
@@ -65,6 +66,8 @@ def movement(act: Act) -> int | None:
         and ((is_habit and event.verb in WORDS.coming) or "by" in event.slots)
     ):
         return None  # "12 of them come to school by bus"
+    if WORDS.homeward.meets(act.board.words(event.clause)) and books.want.slot("at"):
+        return None if (sign > 0) != WORDS.homeward.meets(heads(books.places)) else sign
     if act.is_here(near):
         return sign
     if act.may_be_elsewhere:

@@ -79,7 +79,8 @@ def _when_holder_acts(act: Act) -> int | None:
     is_filled = bool(books.places) and all(
         p == "dish" or "container" in act.board.ancestors(p) for p in heads(books.places)
     )
-    draws = act.frame.id == "take" or (event.verb in WORDS.harvesting_verbs and not is_filled)
+    is_taken = act.frame.id == "take" and event.kind.head not in act.frame.sure_of["take"]
+    draws = is_taken or (event.verb in WORDS.harvesting_verbs and not is_filled)
     is_about_place = "at" in books.want.slots or (act.is_place and books.people)
     if draws and is_about_place and books.opening and not (act.source or act.is_extra):
         return -1 if act.asks_left or event.verb in WORDS.withdrawing or _is_harvest(act) else None
@@ -96,9 +97,8 @@ def _when_holder_puts(act: Act) -> int | None:
             else act.doubt_loss()
         )
     if act.goal:
-        is_still_held = not books.places and all(
-            place.owner in books.people for place in act.goal
-        )  # "his pocket"
+        is_own = all(place.owner in books.people for place in act.goal)  # "his pocket"
+        is_still_held = (is_own and not books.want.slot("at")) or event.verb in WORDS.banking
         return -1 if (event.portion or books.places) and not is_still_held else None
     is_put_in = act.is_extra or (event.verb in WORDS.putting_here_verbs and not act.asks_left)
     return 1 if books.places and is_put_in and not event.portion else None
@@ -146,6 +146,9 @@ def _when_another_acts(act: Act) -> int | None:
 def _uses_this_stock(act: Act) -> bool:
     event = act.event
     is_stranger = any(agent.named or agent.owner for agent in event.agents)
+    is_stranger |= are_named(act.books.people) and any(
+        agent.determiner == "indefinite" and act.board.is_person(agent.head) for agent in event.agents
+    )
     if act.frame.pays and is_stranger and not (act.is_place or event.portion):
         return False  # people pay and sell out of what is their own
     if act.refers_back or act.asks_left:

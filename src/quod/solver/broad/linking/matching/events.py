@@ -2,7 +2,7 @@
 
 from quod.solver.broad.linking.matching.kinds import Fit, KindMatcher, are_named, is_cognate
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing, heads
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, Measure, Thing, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
 
@@ -78,8 +78,12 @@ def _involves_the_agent(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     """The wanted agent acts, holds the amount as its place, receives it, or is a name for those who act."""
     if all(any(kinds.covers(wide, one) for wide in want.agents) for one in have.agents):
         return True
-    if want.is_state and kinds.overlap(want.agents, have.within | have.slot("at")):
+    is_beside = have.aspect == want.aspect != ""  # "the wall behind the sofa" has a length of its own
+    holders = have.within | (have.slot("at") if want.is_state and not is_beside else NOBODY)
+    if (want.is_state or want.frame.pays == want.verb) and kinds.overlap(want.agents, holders):
         return True
+    if any(m.event == want.event and m.role == "subject" and {m.kind} == want.agents for m in have.sources):
+        return want.verb in WORDS.time_taking_verbs  # "how long will 49 rows take"
     is_group = all(any(_may_be_one_of(kinds, group, one) for group in want.agents) for one in have.agents)
     return (is_group and not _takes_part(kinds, want.agents)) or _receives(kinds, want, have)
 
@@ -88,9 +92,8 @@ def _acts_for_its_owner(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     """Whether "Bob's car" does it for Bob, who has no such amount of his own by then."""
     if not all(a.owner in want.agents and not kinds.is_person(a.head) for a in have.agents):
         return False
-    earlier = (
-        m for m in kinds.pool if m.is_state == have.is_state and (m.order <= have.order or not m.is_state)
-    )
+    last = min((m.order for m in kinds.pool if m.order > have.order and not m.is_state), default=have.order)
+    earlier = (m for m in kinds.pool if m.is_state == have.is_state and (m.order <= last or not m.is_state))
     return not any(
         m != want and not m.per and kinds.overlap(want.agents, m.agents) and kinds.is_like(want, m)
         for m in earlier

@@ -99,16 +99,18 @@ class SlotMatch:
         if self.role != "at" or self.want.verb != "spend":
             return False
         venues = {noun for noun in self.kinds.story.mentioned if "venue" in self.kinds.ancestors(noun)}
-        return (
-            len(venues) == 1
-            and self.heads == venues
-            and not any(venues & heads(m.fillers()) for m in self.kinds.pool)
-        )
+        first, *later = self.kinds.pool
+        if len(venues) != 1 or self.heads != venues or any(venues & heads(m.fillers()) for m in later):
+            return False
+        return not venues & heads(first.fillers()) or self.kinds.said_before(min(venues), first.span)
 
     # Where another measure has what is wanted
 
     def _by_rivals(self) -> Fit | None:
         have, is_place = self.have, self.role == "at"
+        rates = (m for m in self.kinds.pool if m.per and self.kinds.is_like(self.want, m))
+        if is_place and have.within and any(self.heads & heads(m.denominators) for m in rates):
+            return Fit.CONTRAST  # the wheels of the bicycles are not on the tricycles
         claims = (m.slot("at") | m.within | m.agents if is_place else m.slot(self.role) for m in self._rivals)
         if not any(self._is_wanted(one) for claim in claims for one in claim):
             return None

@@ -60,6 +60,8 @@ def _are_apart(kinds: KindMatcher, one: Thing, other: Thing) -> bool:
     is_set_off = bool((one.mods ^ other.mods) & WORDS.other_time_words)
     if kinds.excludes(one, other) or (is_set_off and long.head not in short.mods):
         return True
+    if long.head in TABLES["seasons"] and short.head in WORDS.months:
+        return short.head not in TABLES["seasons"][long.head]
     if _length(kinds, short) in (0, _length(kinds, long)):
         return not (kinds.is_stretch(one) or kinds.is_stretch(other))
     return _length(kinds, long) == _DAY and bool(_weekdays(kinds, short) - {long.head})

@@ -94,7 +94,7 @@ def _are_distinct(scope: Scope, kind: Thing, measure: Measure) -> bool:
         return is_listed or any(board.lexicon.exclusive(a, b) for a in own for b in others)
     if kind.head in other.words or other.head in kind.words or board.kind(kind, other) is not Fit.CONTRAST:
         return False  # "a 200 page novel"
-    if board.lexicon.exclusive(kind.head, other.head):
+    if any(board.lexicon.exclusive(kind.head, wide) for wide in board.lineage(other.head)):
         return True
     if any(board.tag(t.head, "use_noun") for t in (kind, other)) or all(
         board.is_person(t.head) for t in (kind, other)

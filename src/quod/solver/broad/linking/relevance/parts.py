@@ -4,7 +4,7 @@ from itertools import product
 
 from quod.solver.broad.linking.board import Board, terms_of
 from quod.solver.broad.linking.matching.kinds import Fit
-from quod.solver.broad.linking.relevance.scope import Scope
+from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Thing, heads
 from quod.solver.broad.reading.marks import Mark
@@ -16,10 +16,11 @@ _NAMED_PERIODS = frozenset({("day", "weekday"), ("day", "day"), ("month", "month
 
 def is_other_part(scope: Scope, measure: Measure) -> bool:
     """The question names its own holder, sort, time, place or deed, and this one is told with another."""
-    is_other_sort = (
-        measure.has(Mark.SORT)
-        and measure.parent
-        and any(m.parent == measure.parent and m.has(Mark.SORT) for m in scope.used)
+    siblings = [m for m in scope.used if measure.parent and m.parent == measure.parent]
+    is_elsewhere = scope.target.is_denied and measure.is_state and not any(m.has(Mark.SORT) for m in siblings)
+    is_other_sort = any(
+        Mark.SORT in m.marks & measure.marks or (is_elsewhere and scope.board.differ(m, measure))
+        for m in siblings
     )
     proofs = (_is_whole_of_the_parts, _says_when, _is_trait, _is_budget, _is_told_apart)
     return not measure.has(Mark.QUESTION) and (
@@ -113,6 +114,12 @@ def counts_the_parts(scope: Scope, count: Measure) -> bool:
     is_one_each = len(parts) == count.number.value == len({m.parties for m in parts})
     are_unnamed = all(m.agents and heads(m.agents) <= {"", *WORDS.latest} for m in parts)
     are_deeds = count.kind.head in WORDS.occupations and all("purpose" in m.slots for m in parts)
+    are_listed = all(m.has(Mark.LISTED) and m.agents == {count.kind} and m.is_state for m in parts)
+    are_named = count.has(Mark.DEFINITE) and board.is_person(count.kind.head) and not board.rates
+    if (are_listed and len(parts) == count.number.value) or (
+        are_named and len(board.story.people) == count.number.value and count.role not in COUNTED_ROLES
+    ):
+        return True  # "Two melons weigh 3 kg and 2 kg"; "Of the 3 friends, Ana"
     if is_one_each and (
         {Mark.QUESTION, Mark.DEFINITE} <= count.marks or count.role == "parts" or are_unnamed or are_deeds
     ):

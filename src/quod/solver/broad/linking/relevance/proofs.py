@@ -49,6 +49,10 @@ def _is_one_thing(scope: Scope, one: Measure) -> bool:
     ):  # the story takes "a week", and has no other time
         is_alone = not any(m != one and (m.per or m.dimension == one.dimension) for m in board.pool)
         return is_alone and one.dimension in TIME_DIMENSIONS and not one.has(Mark.QUESTION)
+    if one.role == "subject" and one.aspect and not board.rates and len(scope.stated) > 1:
+        return any(
+            m.event == one.event and m.agents == {one.kind} for m in scope.stated
+        )  # "One crate weighs"
     is_other_kind = not (
         one.unit
         or target.unit

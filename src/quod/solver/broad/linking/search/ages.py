@@ -2,6 +2,7 @@
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -20,8 +21,17 @@ def equate_ages(board: Board) -> None:
     for age in [m for m in (*board.pool, board.target) if m.aspect == "age"]:
         if not ((age.shift[0] > 0) != (age.tense == "past") if age.shift else age.tense == "present"):
             raise Refusal("order_unclear", age.clause)
-        if age != board.target:
+        if age != board.target and _is_a_bystander(board, age):
+            board.untouched[age] = "other_holder"
+        elif age != board.target:
             board.equate(age, age_of(board, age))
+
+
+def _is_a_bystander(board: Board, age: Measure) -> bool:
+    """No other age is told by way of this person's, so theirs settles nothing."""
+    others = [m.agents for m in (*board.pool, board.target) if m != age]
+    are_single = all(len(agents) == 1 and EVERYONE not in agents for agents in (age.agents, *others))
+    return are_single and age.agents not in others and age.agents.isdisjoint(board.ages)
 
 
 def asks_for_shift(board: Board) -> bool:
@@ -36,7 +46,8 @@ def _people(board: Board, age: Measure) -> list[Thing]:
         compared = (m.comparison for m in board.pool if m.aspect == "age" and m.comparison)
         told.update(*(c.bare.individuals if c.bare else c.than.agents for c in compared if c.than))
         people = sorted(told - {EVERYONE}) if board.story.people <= told else []
-    number_agrees = len(people) > 1 if Mark.TOTAL in age.marks else len(people) == 1
+    is_summed = age.has(Mark.TOTAL) or WORDS.summed_modifiers.meets(board.words(age.clause))
+    number_agrees = len(people) > 1 if is_summed else len(people) == 1
     if not number_agrees or any(person.plural for person in people):
         raise Refusal("holder_unclear", age.clause)
     return people

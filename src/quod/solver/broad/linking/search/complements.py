@@ -59,6 +59,8 @@ def _other_outcome(board: Board, want: Measure) -> Measure | None:
 
 def _antonyms(board: Board, word: str) -> set[str]:
     others = {other for pair in board.lexicon.covers if word in pair for other in pair} - {word}
+    link, _, thing = word.partition(" ")  # "with nuts" and "without nuts"
+    others |= {f"{other} {thing}" for other in {"with", "without"} - {link} if link in ("with", "without")}
     return others | {word.removeprefix("un") if word.startswith("un") else f"un{word}"}
 
 

@@ -31,7 +31,7 @@ def goals_among(board: Board, found: list[Measure], want: Measure) -> list[Measu
         return (
             limits if len(limits) == 1 and all(_goes_into(board, m, limits[0].agents) for m in inside) else []
         )
-    task, *done = found
+    task, *done = sorted(found, key=lambda m: not (m.is_state and want.frame.id == "travel"))
     is_size = not any(agent.named for agent in task.agents) and all(
         m.frame.finishes for m in done
     )  # "the book has 90 pages"

@@ -10,7 +10,7 @@ from quod.solver.broad.linking.sums.description import count_for
 from quod.solver.broad.linking.sums.products import available, counts, outermost
 from quod.solver.broad.linking.sums.totals import added
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Numeral, Per, Thing, heads
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, Measure, Numeral, Per, Thing, heads
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -148,6 +148,10 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
         for things in (m.agents, m.slot("among"))
         if len(things) > 1 and are_named(things)
     }
+    holders = NOBODY.union(*(m.agents for m in board.amounts if m.is_told))
+    is_pooled = want.has(Mark.AVERAGE) or any(m.frame.divides and m.agents == {EVERYONE} for m in board.pool)
+    if is_pooled and len(holders) > 1 and holders == board.story.people:  # or each has an amount to pool
+        groups.add(holders)
     if len(groups) != 1 or not (
         per.thing.head == "person" or (per.thing.head in WORDS.companions and board.is_new(per.thing.head))
     ):

@@ -70,7 +70,10 @@ def _as_activity(model: Measure, rate: Measure, count: Measure, is_window: bool)
         verbs |= WORDS.supplying_verbs  # what each one gets is what is given, used and needed
     if is_window or any(agent.owner in count.agents for agent in rate.agents):
         agents = rate.agents or count.agents
-    elif any(agent.named or agent.plural for agent in rate.agents) or not count.agents:
+    elif (
+        any(a.named or a.plural or count.kind.head in WORDS.sort_nouns for a in rate.agents)
+        or not count.agents
+    ):
         agents = rate.agents
     else:
         agents = NOBODY if count.role == "subject" or count.is_state else count.agents

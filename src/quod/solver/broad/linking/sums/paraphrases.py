@@ -54,6 +54,11 @@ def _may_be_reworded(board: Board, want: Measure, have: Measure) -> bool:
         or (want.frame.finishes and have.verb == "have" and have.tense != want.tense)
     ):
         return False
+    is_of_its_own = not (
+        {want.verb, have.verb} & {*want.frame.general, *have.frame.general, *WORDS.bare_verbs}
+    )
+    if is_untold and is_of_its_own and want.frame.neutral and want.frame is have.frame:
+        return False  # sleeping is not working, nor walking running
     # Eating is not selling, nor buying making, though each pair changes a stock in the same way.
     frames = {want.frame.id, have.frame.id}
     are_specific = want.frame.agent and have.frame.agent and not {want.verb, have.verb} & WORDS.any_means
@@ -70,7 +75,7 @@ def _stands_for(board: Board, want: Measure, have: Measure) -> bool:
     if have.verb == "have" and want.verb in WORDS.getting and want.tense == "present":
         return True  # "has got"
     if want.verb == "travel" and have.dimension == "length":
-        return not have.is_loss
+        return not have.is_loss or have.verb in WORDS.moving
     if (
         is_bare_rate and have.verb == "have"
     ):  # what each holds is what is bought or made, but need not be lost

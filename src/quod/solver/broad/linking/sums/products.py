@@ -109,7 +109,10 @@ def _is_for_its_own_count(board: Board, rate: Measure, per: Per, count: Measure)
     """A rate stated with one count serves another only as in "3 pens at $2 each, and then 4 more"."""
     siblings = _siblings(board, rate)
     if per.over is None or per.over == board.target:
-        return any(p.over == count and m.verb == rate.verb for m in siblings for p in m.per)
+        return any(p.over == count and m.verb == rate.verb for m in siblings for p in m.per) or (
+            per.thing.head != count.kind.head
+            and any(p.over == count for m in board.rates if m.kind == rate.kind for p in m.per)
+        )
     follows_up = count.portion or count.has(Mark.ELLIPTICAL, Mark.EXTRA, Mark.QUESTION, Mark.REST)
     has_own = any(board.includes(thing, count.kind) for m in siblings for thing in m.denominators)
     return has_own or not follows_up or bool(count.per) or count.kind.head != per.over.kind.head
@@ -125,6 +128,8 @@ def _is_other_stuff(board: Board, rate: Measure, per: Per, count: Measure) -> bo
     """The price of a pound of figs is not that of a pound of plums, and an empty carton has no eggs."""
     stuff = count.kind.content
     priced = [kind for _, kind in rate.goods if kind.head not in ("", count.kind.head) and not kind.content]
+    if stuff and any(board.lexicon.exclusive(*pair) for pair in product(stuff.mods, rate.kind.mods)):
+        return stuff.head == rate.kind.head
     if stuff and priced:
         return not (stuff.words | board.ancestors(stuff.head)) & words_of(priced)
     is_held = rate.verb == "have" and not (rate.mood or rate.has(Mark.CAPACITY))

@@ -126,6 +126,7 @@ def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
         whole.has(Mark.VAGUE) and Mark.EXTRA not in whole.marks | part.marks and whole.order <= part.order
     )
     may_contain = (whole.has(Mark.TOTAL) or announces) and not part.has(Mark.TOTAL)
+    may_contain &= not board.are_apart(part.slot("from"), whole.slot("from"))
     return may_contain and board.fit(whole, part) is Fit.MATCH and is_narrower(board, part, whole)
 
 

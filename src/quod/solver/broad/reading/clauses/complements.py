@@ -153,7 +153,15 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
     if not leading:
         read_relative(cursor, phrase.members[-1], clause)
     elif (phrase.determiner == "each" and not names_period(phrase.head)) or cursor.peek().text in WORDS.who:
+        start = cursor.at
         read_relative(cursor, phrase, clause, in_subject=True)
+        is_counted = (
+            phrase.relative and phrase.relative.counts_an_object and not phrase.relative.shares_subject
+        )
+        if is_counted and not cues.clause_after(
+            cursor, cursor.sees(",")
+        ):  # "For every haircut she makes $12"
+            cursor.at, phrase.relative = start, None
     return True
 
 

@@ -24,7 +24,7 @@ _LONGEST_ARTICLE = 3  # letters
 def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     for plainer in (_drop_connective, _drop_hiring, _drop_stress, _close_able, _postpone_unit):
         words = plainer(words)
-    for mended in (_spell_out_sorts, _let_go, _not_done, _mend_than):
+    for mended in (_of_them, _spell_out_sorts, _let_go, _not_done, _mend_than):
         words = mended(lexicon, words)
     return words
 
@@ -80,6 +80,15 @@ def _not_done(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     word = words[-2]
     parts = (WORDS.denying.first, word.text[2:])
     return [*words[:-2], *(implied_word(lexicon, part, word.span) for part in parts), words[-1]]
+
+
+def _of_them(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """Reads "30 trees, 12 of which are pines" as "30 trees, 12 of them are pines"."""
+    for at, word in enumerate(words[3:], 3):
+        is_part = words[at - 1].means("of") and words[at - 2].is_number and words[at - 3].is_joint
+        if is_part and word.tag("relative") and not word.tag("determiner"):
+            return [*words[:at], implied_word(lexicon, WORDS.them.first, word.span), *words[at + 1 :]]
+    return words
 
 
 def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:

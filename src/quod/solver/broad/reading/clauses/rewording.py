@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
-from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
+from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
 from quod.solver.broad.reading.words.entries import Word
 
 
@@ -52,7 +52,7 @@ def _left_with(clause: Clause, earlier: list[Clause]) -> None:
 def _leaving_so_many(clause: Clause, earlier: list[Clause]) -> None:
     """Reads "6 were eaten, leaving 9" as "6 were eaten, so there are 9 left"."""
     is_bare = clause.verb in WORDS.leaving and [p.amount_kind for p in clause.objects] == ["number"]
-    if is_bare and earlier and earlier[-1].passive and _is_outcome(clause) and not clause.adjuncts:
+    if is_bare and earlier and _is_outcome(clause) and not clause.adjuncts:
         clause.subject, clause.verb, clause.tense = None, "be", earlier[-1].tense
         clause.link, clause.host, clause.shares_subject, clause.progressive = "so", None, False, False
         clause.adverbs |= {"there", "left"}
@@ -125,6 +125,7 @@ def reword(clause: Clause, text: list[Word]) -> None:
         _trailing_denominator(clause, adjunct.phrase)
         if adjunct.role in ("at", "for") and adjunct.phrase.aspect in ("speed", "price"):
             _as_indefinite(adjunct.phrase)
+        _at_the_end_of(adjunct)
     for dependent in clause.dependents:
         _participle_of_object(clause, dependent)
 
@@ -258,6 +259,18 @@ def _as_indefinite(phrase: Phrase) -> None:
     inner = phrase.of
     if phrase.determiner == "definite" and inner and inner.amount and (inner.per or inner.head.entry.unit):
         phrase.determiner = "indefinite"
+
+
+def _at_the_end_of(adjunct: Adjunct) -> None:
+    """Reads "at the end of 3 hours" as "after 3 hours"."""
+    stretch = adjunct.phrase.of
+    if (
+        adjunct.phrase.head.tag("time_noun") == "end"
+        and stretch
+        and stretch.amount
+        and stretch.head.entry.unit
+    ):
+        adjunct.role, adjunct.phrase = "after", stretch
 
 
 def _participle_of_object(host: Clause, participle: Clause) -> None:

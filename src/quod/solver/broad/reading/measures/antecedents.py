@@ -33,8 +33,10 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
         plural = last_plural(reader) if measure.role != "content" else _counted_next(reader, phrase)
         if plural is UNSTATED and not measure.comparison:
             raise Refusal("noun_missing", phrase.span)
-        return replace(plural, determiner="")
+        return plural if plural is UNSTATED else replace(plural, determiner="")
     last, is_asked = candidates[-1], Mark.HOLE in measure.marks
+    if phrase.asked_with == "many" and measure.frame.id in ("buy", "sell") and is_currency(last.dimension):
+        last = next(filter(_goods_of, earlier), last)  # "at $2 each, and makes $24. How many does she sell?"
     is_priced = (is_asked and reader.clause.passive) or measure.role == "goods"
     handles_goods = reader.clause.verb in WORDS.antecedents_trading or not measure.frame
     if (

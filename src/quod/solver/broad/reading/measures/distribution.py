@@ -39,6 +39,8 @@ def distribute(reader: ClauseReader) -> None:
         if is_each_of_subject(reader) and any(Mark.PRICE in m.marks for m in beside):
             raise Refusal("each_unattached", reader.clause.span)
         for measure in takers_of_each(counted()):
+            if reader.word_before(measure.span) in WORDS.added_on:  # "each 5 minutes, plus one break"
+                raise Refusal("each_unattached", measure.span)
             reader.put(measure.marked(Mark.EACH))
     for measure in counted():
         if Mark.EACH in measure.marks:
@@ -66,7 +68,7 @@ def _with_counts(
             per=tuple(replace(p, over=p.over or counts.get(p.thing.head)) for p in measure.per)
         )
     may_repeat = measure.role in ("object", "for") and Mark.HOLE not in measure.marks
-    if not occasions or measure == occasions or not may_repeat or _is_whole_stretch(measure, occasions):
+    if not occasions or measure == occasions or not may_repeat or _is_whole_stretch(measure, occasions.per):
         return measure
     if Mark.TOTAL in measure.marks or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
         return measure.revised(per=occasions.per)  # "5 days a week, for a total of 40 hours"
@@ -95,10 +97,12 @@ def _attach_per(reader: ClauseReader, per: Per, counted: list[Measure]) -> None:
     if any(a.role in roles and a.phrase.determiner == "each" for a in clause.adjuncts):
         raise Refusal("each_unattached", clause.span)
     over = per.over or next((m for m in counted if m.kind.head == noun and not m.per), None)
-    takers = _takers(counted, noun, over)
+    takers = _takers([m for m in counted if not _is_whole_stretch(m, (per,))], noun, over)
     if not takers:
         takers = [m for m in reader.measures if m.role == "object" and Mark.SIZED in m.marks and m != over]
-    if not takers:
+    if not takers and not WORDS.sameness.meets(
+        [word.text for word in reader.story.words_in(clause.span)][-1:]
+    ):
         nouns = frozenset({noun, *(thing.head for thing in reader.base.fillers())})
         reader.story.undivided.append((clause.span, nouns))
     for measure in takers:
@@ -118,9 +122,9 @@ def _takers(counted: list[Measure], noun: str, over: Measure | None) -> list[Mea
     )
 
 
-def _is_whole_stretch(measure: Measure, occasions: Measure) -> bool:
+def _is_whole_stretch(measure: Measure, pers: tuple[Per, ...]) -> bool:
     """As the days are in "3 times a day for 5 days"."""
-    unit, periods = measure.unit, [per.unit for per in occasions.per if per.unit]
+    unit, periods = measure.unit, [per.unit for per in pers if per.unit and not per.size]
     if measure.role != "for" or unit is None or unit.dimension not in TIME_DIMENSIONS:
         return False
     return any(unit.size >= period.size for period in periods if unit.dimension == period.dimension)

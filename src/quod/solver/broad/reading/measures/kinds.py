@@ -156,7 +156,7 @@ def _is_age(reader: ClauseReader, phrase: Phrase) -> bool:
     """As in "twice her age", or "Ana is 9" in a text about ages."""
     if phrase.of:
         return phrase.of.aspect == "age"
-    if phrase.words or not reader.is_copular() or reader.subject is None:
+    if phrase.head.entry.noun not in ("", "year") or not reader.is_copular() or reader.subject is None:
         return False
     is_about_ages = any(word.entry.noun in WORDS.age_words for word in reader.story.all_words)
     return reader.referents.is_person(reader.subject) and is_about_ages

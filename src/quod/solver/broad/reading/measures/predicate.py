@@ -53,6 +53,10 @@ def _lemma(clause: Clause) -> str:
     has_extent = any(a.role in ("by", "to") and a.phrase.is_counted for a in clause.adjuncts)
     if clause.verb in WORDS.growing and not clause.objects and has_extent:
         return "increase"
+    if clause.verb in WORDS.slicing_verbs and any(a.role == "to" for a in clause.adjuncts):
+        return "share"  # nothing is lost of what is cut into pieces
+    if clause.verb in WORDS.slicing_verbs and any(p.head.entry.noun in WORDS.slices for p in clause.objects):
+        return clause.verb if clause.adjuncts or clause.traits else "make"
     return clause.verb
 
 
@@ -157,7 +161,7 @@ def _each_within(phrase: Phrase) -> Phrase | None:
 def _is_bare_unit(role: str, phrase: Phrase) -> bool:
     """As in "in dollars" and "in kg"."""
     is_plural = phrase.head.entry.plural or (role == "at" and len(phrase.words) == 1 and not phrase.amount)
-    return bool(phrase.head.entry.unit) and is_plural and not phrase.determiner
+    return bool(phrase.head.entry.unit) and is_plural and not (phrase.determiner or phrase.owner)
 
 
 def _read_clock(reader: ClauseReader, role: str, word: Word) -> None:

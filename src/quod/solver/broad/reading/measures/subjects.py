@@ -14,6 +14,7 @@ from quod.solver.broad.reading.measures.state import (
     only,
 )
 from quod.solver.broad.reading.phrases.syntax import Phrase
+from quod.solver.broad.reading.words.entries import names_period
 from quod.solver.refusal import Refusal
 
 
@@ -80,7 +81,7 @@ def _restates_last(reader: ClauseReader, subject: Phrase, objects: list[Phrase])
     if amount is None or not reader.is_copular() or last_stated(reader.story.measures) is None:
         return False
     is_that = subject.determiner in ("this", "that") and not subject.words
-    is_which = clause.link == "relative" and subject.amount is not None
+    is_which = clause.link == "relative" and (subject.amount is not None or names_period(subject.head))
     return (is_that or is_which) and (clause.than is not None or amount.compares)
 
 

@@ -143,13 +143,15 @@ def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
     last = last_stated([earlier for earlier in reader.story.measures if earlier.verb == measure.verb])
     if last is None or measure.role != "object":
         return False
-    if _is_transfer(measure) and (measure.slots or not _is_asked_about(reader, measure)):
+    if _is_transfer(measure) and (measure.slots or not _is_asked_about(reader, measure.agents)):
         return False
     if measure.verb == "cost" or (last.per and measure.frame.pays):
         return True
+    if last.agents == measure.agents and last.slot("time") and not measure.is_state:
+        return _is_asked_about(reader, measure.slot("time") - last.slot("time"))
     if not (last.agents and measure.agents) or last.agents == measure.agents:
         return False
-    if measure.is_state or _is_asked_about(reader, measure):
+    if measure.is_state or _is_asked_about(reader, measure.agents):
         return True
     if measure.marks & {Mark.THEN, Mark.ALSO}:
         return False
@@ -157,11 +159,13 @@ def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
     return True
 
 
-def _is_asked_about(reader: ClauseReader, measure: Measure) -> bool:
-    """The question names this one's agent and no total, so the bare number would answer nothing."""
+def _is_asked_about(reader: ClauseReader, things: frozenset[Thing]) -> bool:
+    """The question names this agent or time and no total, so the bare number would answer nothing."""
     question = reader.story.words[-1]
     lemmas = {lemma for word in question for lemma in (word.text, word.entry.noun, word.entry.verb)}
-    is_named = any(agent.head in lemmas for agent in measure.agents) and reader.clause.verb in lemmas
+    is_named = reader.clause.verb in lemmas and any(
+        thing.head in lemmas and (thing.named or thing.mods <= lemmas) for thing in things
+    )
     return is_named and not any(word.tag("adverb") == "total" or word.means("and") for word in question)
 
 
@@ -178,7 +182,9 @@ def _reference_of(phrase: Phrase, amount: Amount) -> Phrase | None:
     if not inner or not amount.scale or (phrase.words and not amount.direction):
         return None
     is_count = inner.aspect == "number" or (inner.aspect == "population" and not inner.owner)
-    if is_count and not inner.of and not amount.compares:
+    if is_count and not (
+        inner.of or amount.compares or _has_named_subject(inner.relative or phrase.relative)
+    ):
         return None  # "a third of the original amount"
     if inner.aspect:
         is_own = inner.owner and inner.owner.pronoun

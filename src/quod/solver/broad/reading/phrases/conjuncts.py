@@ -47,6 +47,16 @@ def lend_noun(cursor: Cursor, first: Phrase, following: Phrase) -> None:
             first.words.append(following.head)
 
 
+def lower_conjuncts(first: Phrase) -> None:
+    """In "the cost of 4 pens and 3 pads" or "a group of 4 boys and 3 girls", the list is the inner one."""
+    inner = first.of or next((a.phrase for a in first.adjuncts[-1:] if a.role == "for"), None)
+    if inner is None or inner.conjuncts or first.amount or any(other.aspect for other in first.conjuncts):
+        return
+    are_counted = inner.amount and all(other.amount for other in first.conjuncts)
+    if first.aspect == "price" or (are_counted and (first.aspect or first.head.tag("group_noun"))):
+        inner.conjuncts, first.conjuncts = first.conjuncts, []
+
+
 def _is_next_verb(cursor: Cursor, following: Phrase) -> bool:
     """As in "buys 3 hats and sells 2"."""
     if following.determiner or following.amount or not following.head.entry.verb:

@@ -11,6 +11,7 @@ from quod.solver.broad.reading.phrases.conjuncts import (
     joins,
     joins_after,
     lend_noun,
+    lower_conjuncts,
     read_apposed_name,
 )
 from quod.solver.broad.reading.phrases.nominals import Place, is_finite, read_nominal, starts_time
@@ -82,6 +83,8 @@ def read_coordinated(cursor: Cursor, place: Place, preposition: str = "") -> Phr
             kept, closed_at = len(first.conjuncts), cursor.at
     del first.conjuncts[kept:]
     cursor.at = closed_at
+    if first.conjuncts and place != "object":
+        lower_conjuncts(first)
     return first
 
 

@@ -159,6 +159,8 @@ def _is_phrasal(cursor: Cursor, phrasal: str, length: int, has_object: bool) -> 
         names_place = starts_phrase(cursor, length) and not starts_time(cursor, length)  # "walk in the park"
         is_transitive = has_object and base is not None and base.frame.agent != 0
         return not (following.is_number or is_transitive or (is_on_the_way and names_place))
+    if verb.frame.state and has_object and following.is_number:
+        return False  # "how many can she finish with 9 buttons"
     if verb.frame.state or not cursor.peek(length - 1).tag("preposition") or phrasal.endswith(" of"):
         return True
     # "put in 4 eggs", but "put in the box"

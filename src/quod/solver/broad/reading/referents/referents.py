@@ -228,6 +228,8 @@ class Referents:
             candidates = list(dict.fromkeys([same, *candidates]))
         if clause and as_subject and (receiver := self._last_receiver(clause, pronoun)) not in (None, actor):
             candidates = list(dict.fromkeys(filter(None, [receiver, *candidates])))
+        if clause and as_subject and self._spends_a_gift(clause, candidates):
+            del candidates[1:]
         if not candidates:
             return self._without_antecedent(pronoun, actor)
         if as_subject and not local and (holder := self._last_holder(pronoun)) not in (None, actor):
@@ -235,6 +237,18 @@ class Referents:
         if clause and as_subject and clause.verb in WORDS.having:  # "Bo gave him 3. Now he has 9"
             candidates.sort(key=lambda person: person not in self._holders)
         return self.choices.pick("ambiguous_pronoun", phrase.span, candidates)
+
+    def _spends_a_gift(self, clause: Clause, candidates: list[Thing]) -> bool:
+        """After "Ana's mom gave her $9", whoever goes on to buy things is Ana."""
+        last, verb = self._last_clause, self.lexicon.verbs.get(clause.verb)
+        if (
+            not (last and verb)
+            or verb.frame.pays != "spend"
+            or any(other.pronoun for other in _others(clause))
+        ):
+            return False
+        is_gift = last.verb in WORDS.giving and any(phrase.is_money for phrase in last.objects)
+        return is_gift and [self._resolved.get(phrase) for phrase in last.objects[:1]] == candidates[:1]
 
     def _named_object(self, clause: Clause, pronoun: str) -> Thing | None:
         named = (Thing(other.head.text, named=True) for other in _others(clause) if is_name(other))
@@ -305,7 +319,7 @@ class Referents:
                 rival and (rival.determiner or rival.owner or is_name(rival)) and not rival.head.entry.plural
             )
             bodies = [t for t in subjects if not t.plural and not has_compared]
-            return bodies[0] if len(bodies) == 1 else EVERYONE
+            return bodies[0] if len(bodies) == 1 and self._holders <= set(bodies) else EVERYONE
         if people[0].plural and (len(people) == 1 or people[0].members):
             return people[0]
         third = [t for t in people if t.head not in WORDS.conversants]

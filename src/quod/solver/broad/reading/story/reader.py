@@ -7,6 +7,7 @@ from quod.solver.broad.reading.clauses.parser import Parser
 from quod.solver.broad.reading.clauses.repairs import hides_a_clause
 from quod.solver.broad.reading.clauses.rewording import restate
 from quod.solver.broad.reading.descriptions import Measure, Story, Thing
+from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.reader import ClauseSteps
 from quod.solver.broad.reading.measures.state import ClauseReader
@@ -101,6 +102,9 @@ class _StoryReader:
                     _place_earlier(self.readers[phrase.relative], reader)
             elif phrase.relative and (measure := reader.by_phrase.get(phrase)):
                 reader.put(measure.without("which").filled("which", {_as_quality(phrase.relative)}))
+        rival = clause.than and clause.than.subject  # "than Sam, who has 6"
+        if rival and rival.relative and rival.relative.shares_subject and rival.relative.has_amount:
+            self._read_clause(rival.relative, reader)
         for dependent in (dependent for dependent in clause.dependents if dependent.has_amount):
             self._read_clause(dependent, reader)
 
@@ -112,12 +116,17 @@ class _StoryReader:
         if reader.clause.progressive and not self.story.is_counting:  # "was selling some toys"
             reader.measures = [m for m in reader.measures if Mark.VAGUE not in m.marks]
 
+    def _is_money(self, single: Measure) -> bool:
+        """ "A dollar" and "a dime" are amounts, as "a box" is not."""
+        unit = self.lexicon.units.get(single.kind.head)
+        return unit is not None and is_currency(unit.dimension) and single.role == "object"
+
     def _check_unread(self, reader: ClauseReader) -> None:
         if reader.clause.question and any(dependent.mood == "may" for dependent in reader.clause.dependents):
             raise Refusal("negated_event", reader.clause.span)  # "without buying them"
         if self.is_extreme and not any(map(_is_numeral_or_hole, reader.measures)):
             reader.measures = []
-        elif all(Mark.SINGLE in measure.marks for measure in reader.measures):
+        elif all(m.has(Mark.SINGLE) and not self._is_money(m) for m in reader.measures):
             _check_host(reader.clause)
             read_numberless(self.story, self.referents, reader)
             note_remark(self.story, reader, self.sentence)

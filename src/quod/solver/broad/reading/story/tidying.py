@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise, product
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Story
-from quod.solver.broad.reading.dimensions import is_currency
+from quod.solver.broad.reading.descriptions import Measure, Story, heads
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.words.entries import Word
@@ -58,15 +58,25 @@ def _remove(story: Story, removed: Measure, heir: Measure | None) -> None:
 
 
 def set_aside_sizes(story: Story, target: Measure) -> None:
-    """The 3 of "a 3-pound bag" is idle where nothing else has to do with weight."""
+    """The 3 of "a 3-pound bag" or "a 3-screen cinema" is idle where nothing else has to do with those."""
+    pairs = list(pairwise(story.all_words))
     measures = (*story.measures, target)
-    for number, word in pairwise(story.all_words):
-        unit = word.entry.unit
-        if number.hyphenated and unit and not is_currency(unit.dimension):
-            alike = [w for w in story.all_words if w.entry.unit and w.entry.unit.dimension == unit.dimension]
-            is_counted = target.kind.head and not target.unit and not target.per
-            if is_counted and alike == [word] and all(m.dimension != unit.dimension for m in measures):
-                story.set_aside[number.span] = "other_dimension"
+    pers = [per for m in measures for per in m.per]
+    for number, word in ((number, word) for number, word in pairs if number.hyphenated):
+        unit, noun = word.entry.unit, word.entry.noun
+        others = [other.entry for before, other in pairs if not before.hyphenated]
+        if unit:
+            family = TIME_DIMENSIONS if unit.dimension in TIME_DIMENSIONS else (unit.dimension,)
+            told = [m.dimension for m in measures] + [other.unit.dimension for other in others if other.unit]
+            is_asked = target.kind.head or target.dimension == "money" or target.frame.pays
+            is_idle = is_asked and not (target.per or is_currency(unit.dimension) or set(told) & set(family))
+        else:
+            counted = heads(m.kind for m in measures)
+            is_idle = noun not in {*counted, *(other.noun for other in others)} and all(
+                per.thing.head in counted for per in pers
+            )
+        if is_idle and not story.undivided:
+            story.set_aside[number.span] = "other_dimension" if unit else "other_kind"
 
 
 def drop_equal_shares(story: Story) -> None:

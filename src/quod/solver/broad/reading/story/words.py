@@ -56,7 +56,11 @@ class WordChecker:
         for lemma in (word.entry.noun, word.entry.verb, word.text):
             self.story.mentioned.setdefault(lemma, word.span[0])
         parts = (word.text,) if word.text.isalpha() else word.text.replace("-", " ").split()
-        if word.tag("label") or (not WORDS.no_counts.isdisjoint(parts) and word.kind is Kind.WORD):
+        if (
+            word.tag("label")
+            or word.kind is Kind.ORDINAL
+            or (not WORDS.no_counts.isdisjoint(parts) and word.kind is Kind.WORD)
+        ):
             self.story.set_aside[word.span] = "not_a_count"
         if word.entry.form == "past":
             self.story.participles.setdefault(word.entry.verb, set()).add(word.text)

@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.words.entries import NOTHING, Entry, Spot, Word, implied_word
+from quod.solver.text import Part, lemmas
 from quod.solver.text.tokens import Kind
 
 _YEARS = range(1900, 2100)
@@ -92,7 +93,8 @@ def _may_be_unlisted_name(lexicon: Lexicon, word: Word) -> bool:
         return False
     is_thing = lexicon.is_kind(entry.noun) and "person" not in lexicon.ancestors(entry.noun)
     is_singular_noun = entry.nominal and not entry.plural and entry.form != "ing"
-    return not is_thing and (entry.unknown or is_singular_noun)
+    is_guessed_past = entry.form == "past" and not lemmas(word.text, Part.VERB)  # "Saheed"
+    return not is_thing and (entry.unknown or is_singular_noun or is_guessed_past)
 
 
 def _senses(lexicon: Lexicon, spot: Spot) -> list[Word]:
