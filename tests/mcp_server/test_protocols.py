@@ -188,6 +188,13 @@ def test_the_user_can_stop_between_gates(host):
     assert host.send(view, {"type": "stop", "by": "user", "words": "never mind"})["phase"] == "stopped"
 
 
+def test_an_agent_that_was_told_to_go_on_is_not_told_to_try_again(plain):
+    view = plain("inquire_start", intent="add a route", conversation="hurried")
+    plain.send(view, {"type": "stop", "by": "user", "words": "just do it"})
+    refusal = plain.refused("inquire_start", intent="add a test", by="agent", conversation="hurried")
+    assert refusal["next"] == "Go on with the task, and start no run."
+
+
 def test_the_agent_cannot_judge_or_start_grasp(plain):
     refusal = plain.refused("gap_send", run=gap_at_gate(plain)["run"], events=[{"type": "dismiss"}])
     assert refusal["refused"]["rule"] == "who"

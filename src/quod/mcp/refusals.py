@@ -34,7 +34,8 @@ _NEXT: tuple[tuple[type[BaseException], str], ...] = (
     (BaseException, "Nothing was decided. Check the call, or tell the user."),
 )
 _NEXT_BY_RULE = {
-    "who": "This move is not yours. Put the gate to the user with the protocol's ask tool.",
+    "who": "This move is the user's. Leave it to them or, at a gate, ask with the protocol's ask tool.",
+    "I18": "Go on with the task, and start no run.",
     "C5": "Nothing was decided. Ask the user again, and never supply their answer yourself.",
     "dialog": "Call the protocol's ask tool. If its dialog is declined, you may relay their words. If it "
     "times out or breaks, first send an `unanswered` event with the cause `timeout`.",
