@@ -45,6 +45,7 @@ class Mark(StrEnum):
     BUT = auto()  # all but this many
     PART = auto()
     BARE = auto()  # a part only in that it has no noun
+    WORTH = auto()  # goods that are told by their value
     TENDER = auto()  # money that is handed over, and from which change is given
     RESTATING = auto()  # "This is 3 more than ..." is of the lot before
     SAME = auto()  # the thing must have been told of before

@@ -7,13 +7,13 @@ from itertools import count
 from quod.solver.records import record
 from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.features import Features
-from quod.solver.strict.binding.nouns import kind_in, kind_of, number_of
+from quod.solver.strict.binding.nouns import head_and_modifiers, kind_in, kind_of, number_of
 from quod.solver.strict.binding.referents import Referents
 from quod.solver.strict.grammar import Grammar
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Role
-from quod.solver.strict.meanings import Kind, Lot, Mark, Number, Scenery, Sense, Slot, Thing
+from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Number, Scenery, Sense, Slot, Thing
 from quod.solver.typed import Span
 
 
@@ -79,6 +79,8 @@ class Story:
         with Features(phrase) as features:
             features.word(Role.PRONOUN)  # "Of them" leaves the kind out, as a bare number does.
             whole = self.counted(features, self.beside(lot, span=phrase.span))
+        if lot.number and lot.kind.dimension == Dimension.MONEY and self._is_another_fund(phrase):
+            raise Refusal("base_unclear", phrase.span)
         if owners := whole.things(Slot.WHO):
             lot = self._owned(lot, owners)
         if whole.number:  # "3 of the 20 boys" tells of the 20 too.
@@ -86,6 +88,15 @@ class Story:
             self.lots.append(replace(whole.placed(Slot.AT, *places), order=lot.order - 1))
         kind = whole.kind if lot.marked(Mark.EXTENT) else lot.kind
         return replace(lot, kind=kind, whole=replace(self.named(whole), number=None)).marking(Mark.PART)
+
+    def _is_another_fund(self, phrase: Phrase) -> bool:
+        """ "$12 of her wages" need not be of the money that she got for her birthday."""
+        head, modifiers = head_and_modifiers(self.lexicon, Features(phrase))
+        named = {head, *modifiers} - {"", *self.lexicon.dimension_nouns, *self.lexicon.units}
+        sums = [lot for lot in self.lots if lot.kind.dimension == Dimension.MONEY]
+        return bool(sums) and not all(
+            any(word in (lot.kind.head, *lot.words()) for lot in sums) for word in named
+        )
 
 
 @record

@@ -48,7 +48,7 @@ def _refuse_if_no_share(book: Book, part: Lot, share: Number) -> None:
 
 
 def _refuse_if_of_another_whole(book: Book, part: Lot, whole: Lot) -> None:
-    """It may be of the whole pizza, of the last gift alone, of those that a clause picks out, or of others."""
+    """It may be of the whole pizza, the last gift alone, those that a clause picks out, or another class."""
     assert part.whole
     told = [lot for lot in book.lots if lot.name in book.basis(whole)]
     is_a_piece = any(lot.number and lot.number.value < 1 and not lot.kind.dimension for lot in told)

@@ -222,6 +222,7 @@ class Class(StrEnum):
     OCCASION = auto()
     CUTTING = auto()
     REDEFINING = auto()
+    OWING = auto()
     NAMESAKE = auto()
     MEMBERSHIP = auto()
     UNEARNED = auto()

@@ -20,6 +20,8 @@ class Settings:
     def fit(self, lot: Lot, wanted: Setting) -> Fit:
         """The lot names it, or names a rival, or says nothing of it."""
         for setting in _comparable(lot, wanted.slot):
+            if any(self._could_be_another(one, other) for one in setting.things for other in wanted.things):
+                return Fit.UNCLEAR
             fits = [self._best(thing, wanted) for thing in setting.things]
             if min(fits) is Fit.WITHIN:
                 return Fit.WITHIN if max(fits) is Fit.WITHIN else Fit.WIDER
@@ -143,6 +145,14 @@ class Settings:
         if lexicon.is_in(thing.head, Class.DATE) and wanted.words <= thing.words:
             return Fit.WITHIN
         return Fit.APART if self._is_individual(thing) and self._is_individual(wanted) else Fit.OTHER
+
+    def _could_be_another(self, thing: Thing, wanted: Thing) -> bool:
+        """After jar A and jar B, "the jar" is not both."""
+        if thing.head != wanted.head or wanted.plural or not wanted.modifiers < thing.modifiers:
+            return False
+        alike = (t for lot in self._told for t in lot.things() if t.head == thing.head and not t.plural)
+        is_countable = not any(self._lexicon.is_in(thing.head, c) for c in (Class.DATE, Class.MASS))
+        return is_countable and len({t.modifiers for t in alike if t.modifiers > wanted.modifiers}) > 1
 
     def _is_individual(self, thing: Thing) -> bool:
         """A name, or someone's relative. "The farmer" could be anyone who is named."""

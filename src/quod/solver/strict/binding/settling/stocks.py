@@ -26,11 +26,11 @@ def with_an_opening_told_otherwise(story: Story, lots: list[Lot]) -> list[Lot]:
     if not asked or not told:
         return lots
     first = told[0]
-    is_brought = story.lexicon.is_in(first.verb.name, Class.CARRYING) and not first.has_person(
-        Slot.TO, Slot.FOR
+    is_brought = story.lexicon.is_in(first.verb.name, Class.CARRYING) and not (
+        first.has_person(Slot.TO, Slot.FOR) or first.things(Slot.FROM)
     )
     if is_brought and not states and first.kind.dimension == Dimension.MONEY:
-        held = replace(first.without(Slot.TO, Slot.AT), verb=asked.verb).marking(Mark.START)
+        held = replace(first.without(Slot.TO, Slot.AT), verb=asked.verb)
         return [held if lot is first else lot for lot in lots]
     is_supposed = len(states) == 1 and states[0].span > asked.span and states[0].sentence == asked.sentence
     if is_supposed and states[0].marked(Mark.PAST) and not states[0].marked(Mark.LEFT, Mark.NOW, Mark.THEN):

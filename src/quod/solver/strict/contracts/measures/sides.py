@@ -25,6 +25,7 @@ def sides(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> tuple
         None not in is_after.values(),
         not any(lot.marked(*_HAZARDS) or lot.comparison or lot.factor for lot in (*mentions, *is_after)),
         len(stages) == 1 or after == ends,
+        not any(lot.kind.head and lot.kind.dimension == Dimension.MONEY for lot in ends),  # "dollars of rent"
         asked.marked(Mark.START) or asked.things(Slot.WHEN) <= margin.things(Slot.WHEN),
         asked.marked(Mark.FUTURE) or not margin.marked(Mark.FUTURE) or not ends,
         not any(lot.marked(Mark.EACH) and lot.number for lot in mentions),

@@ -35,7 +35,7 @@ def _is_an_acquisition(book: Book, query: Lot, first: Lot) -> bool:
 
 
 def _is_not_all_he_has(book: Book, query: Lot, changes: Sequence[Lot]) -> bool:
-    """Beside what he made for others, got over months, or was merely handed, he may have had some."""
+    """Beside what he made for others, got over months, was handed, or got after a loss, he had some."""
     first, *later = changes
     takes_from_his_own = any(change.whole and change.whole.things(Slot.WHO) for change in later)
     is_handed = first.verb.sense in (Sense.GIVE, Sense.TAKE) and query.kind.dimension != Dimension.MONEY
@@ -43,6 +43,7 @@ def _is_not_all_he_has(book: Book, query: Lot, changes: Sequence[Lot]) -> bool:
         (first.verb.sense is Sense.MAKE and first.things(Slot.FOR) and takes_from_his_own)
         or any(book.lexicon.period(day.head) > 1 for day in first.things(Slot.WHEN))
         or (is_handed and not later)
+        or any(change.marked(Mark.PRIOR) or change.things(Slot.BEFORE) for change in later)
         or (first.via and first.things(Slot.TO) and query.marked(Mark.NOW))
     )
 

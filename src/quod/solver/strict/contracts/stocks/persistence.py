@@ -10,8 +10,9 @@ from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.stocks import doubts, timing
 from quod.solver.strict.contracts.stocks.effects import Effects, is_pooling
 from quod.solver.strict.contracts.stocks.openings import opens_empty
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import TIMES, Lot, Mark, Sense, Slot, Thing
+from quod.solver.strict.meanings import GAINS, TIMES, Dimension, Lot, Mark, Sense, Slot, Thing
 
 _SAYS_IT_IS_LATER = (Mark.NOW, Mark.LEFT, Mark.TOTAL, Mark.THEN)
 
@@ -43,6 +44,22 @@ def reconcile(book: Book) -> None:
             _Account(book, book.like(state)).lead_to(state)
 
 
+def _is_another_task(book: Book, state: Lot, change: Lot) -> bool:
+    """She who has 18 cakes to bake has no cakes to sell."""
+    lexicon = book.lexicon
+    tasks = [
+        task
+        for task in state.things(Slot.DOING)
+        if lexicon.any_in(state.words(), Class.OWING)
+        or (
+            lexicon.sense(task.head) in GAINS
+            and not task.modifiers
+            and state.kind.dimension != Dimension.MONEY
+        )
+    ]
+    return any(task.head not in (change.verb.name, change.verb.said) for task in tasks)
+
+
 class _Account:
     """The states and changes of one kind for one holder. A moment is the number of changes so far."""
 
@@ -59,6 +76,8 @@ class _Account:
         }
         self._changes = [lot for lot, sign in self._signs.items() if sign]
         for at, change in enumerate(self._changes):
+            if any(_is_another_task(book, state, change) for state in self._states):
+                raise Refusal("holder_unclear", change.span)
             earlier = [(lot, self._signs[lot]) for lot in self._changes[:at]]
             doubts.refuse_if_any(
                 doubts.Change(book, change, self._signs[change], query, self._states, earlier)

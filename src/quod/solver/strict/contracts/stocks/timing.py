@@ -75,7 +75,9 @@ def refuse_if_earlier(book: Book, event: Lot, state: Lot) -> None:
     is_undated = event.marked(Mark.PRIOR) and not event.things(Slot.WHEN)
     is_early = (is_undated or event.marked(Mark.START)) and not state.marked(Mark.START)
     is_early = is_early or (
-        state.marked(Mark.NOW) and event.marked(Mark.PAST, Mark.UNTENSED) and not event.marked(Mark.THEN)
+        state.marked(Mark.NOW)
+        and event.marked(Mark.PAST, Mark.UNTENSED, Mark.PRIOR)
+        and not event.marked(Mark.THEN)
     )
     days = [(then, day) for then in state.things(Slot.WHEN) for day in event.things(Slot.WHEN) if then != day]
     is_in_order = all(lexicon.comes_before(then.words, day.words) for then, day in days)
