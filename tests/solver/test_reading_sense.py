@@ -170,3 +170,9 @@ def test_a_limit_is_exact_and_a_bound_on_what_happened_is_not():
 )
 def test_what_needs_no_ignore_line(aside, result):
     assert outcome(f"See 5 pens and 4 quills. {aside}", "n = 5 [pen] + 4 [pen] | 5 pens and 4") == result
+
+
+def test_dividing_by_three_for_a_third_is_shown_as_a_third():
+    problem = "Ana has 12 pens. She loses a third of them. How many pens does she lose?"
+    reading = "lost = 12 [pen] / 3 | has 12 pens. She loses a third of them\nfind lost [pen] | How many pens"
+    assert quod.solve(problem, reading=reading).steps[-1].worked() == "12 × (1/3) = 4"

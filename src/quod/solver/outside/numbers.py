@@ -28,6 +28,7 @@ class Binder:
     def __init__(self, wording: Wording) -> None:
         self.wording = wording
         self.givens: dict[str, Given] = {}
+        self._inverses: dict[Expression, str] = {}
         self.used: set[Span] = set()
         self.conventions: list[Note] = []
 
@@ -42,6 +43,8 @@ class Binder:
         for given in (self.givens.get(operand) for operand in bound if isinstance(operand, str)):
             if given and given.source == "catalog" and given.unit and term.operator not in ("*", "/"):
                 self.givens[given.name] = replace(given, source="assumed")  # the 7 of `7 [day/week] - 4`
+        if term.operator == "/" and len(bound) == 2 and (part := self._inverses.get(bound[-1])):
+            return Operation("*", (bound[0], part))  # `/ 3` for "a third" is shown as `× 1/3`
         return bound[0] if len(bound) == 1 < len(term.operands) else Operation(term.operator, bound)
 
     def _given(self, value: Fraction | int, unit: Unit, source: Source, *spans: Span) -> str:
@@ -137,7 +140,9 @@ class Binder:
             and (numeral := self._numeral(1 / value, (), quote))
         ):
             part = self._given(numeral.value, (), "numeral", numeral.span)  # `/ 2` for "half"
-            return Operation("/", (self._given(1, (), "catalog"), part))
+            inverse = Operation("/", (self._given(1, (), "catalog"), part))
+            self._inverses[inverse] = part
+            return inverse
         if terms := re.fullmatch(r"(\d+)/(\d+)", number.written):  # "3 out of 5"
             top, bottom = Fraction(terms[1]), Fraction(terms[2])
             if self._numeral(top, unit, quote) and self._numeral(bottom, (), quote):
