@@ -88,6 +88,9 @@ def _cover(chart: Chart, question: _Phrase, stated: list[_Phrase], is_puzzle: bo
     wholes = [keys for keys in meaning.wholes if keys - word_list("general")]
     if len(units) > 1 or any(keys.isdisjoint(wholes[0]) for keys in wholes):
         return None
+    is_of_a_body = any(item.key in WORDS.bodies for item in items[question.start :])
+    if is_of_a_body and any(keys & word_list("sexes") for keys in wholes):
+        return None  # the girls need not be all of the class
     if len({*wholes}) > 1 and any(relation.same_whole for relation in relations):
         return None
     if not is_puzzle and not _is_scenery(items, left, question, relations):

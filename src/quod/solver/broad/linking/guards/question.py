@@ -129,7 +129,8 @@ def _gives_all_for_one(work: Work) -> bool:
         if mod[0].isdigit() or (mod.endswith(("est", "er")) and look_up(board.lexicon, mod).adjective)
     }
     ranks, asked = (
-        {w.removesuffix("th") for w in ws if w[:1].isdigit()} for ws in (words_read(work.told), picks)
+        {w.removesuffix("th") for w in ws if w[:1].isdigit()}
+        for ws in (words_read(work.told), [mod for mod in picks if mod.endswith("th")])
     )
     if ranks & asked and ranks - asked and not (target.has(Mark.TOTAL, Mark.NOW) or target.comparison):
         return _only_builds_up(work) and any(link.relation == "sum" for link in work.links)

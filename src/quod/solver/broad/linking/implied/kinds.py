@@ -105,7 +105,7 @@ def drop_announcements(board: Board) -> None:
     alike = [m for m in later if m.verb == first.verb and board.is_like(first, m)]
     is_each_told = len(first.agents) > 1 and first.agents == NOBODY.union(*(m.agents for m in alike))
     counts = heads(m.kind for m in board.beside(first))
-    is_shared_out = first.frame.divides and any(counts & heads(m.denominators) for m in later if m.number)
+    is_shared_out = any(counts & heads(m.denominators) for m in later if m.number)
     if (is_each_told and not any(m.has(*FURTHER) for m in alike)) or is_shared_out:
         board.pool.remove(first)
 
@@ -117,7 +117,7 @@ def drop_scene_modifiers(board: Board) -> None:
         return
     own = first.kind.mods - later[0].kind.mods
     are_alike = all(m.kind.mods == first.kind.mods - own and not m.has(Mark.TOTAL) for m in later[:-1])
-    is_once = all(sum(mod in (w.text, w.entry.noun) for w in board.story.all_words) == 1 for mod in own)
+    is_once = all(map(board.is_said_once, own))
     is_sort = any(board.lexicon.has_rivals(mod) and not board.lexicon.is_kind(mod) for mod in own)
     if (
         own

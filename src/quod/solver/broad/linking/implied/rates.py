@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.matching.kinds import are_named
+from quod.solver.broad.linking.matching.kinds import are_named, bare
 from quod.solver.broad.linking.search.remainders import last_group_named, takes_all_it_can
 from quod.solver.broad.linking.search.supplies import is_one_place
 from quod.solver.broad.lists import WORDS
@@ -51,6 +51,9 @@ def generalise(board: Board, measure: Measure) -> None:
     )
     if is_task or is_rate or prices_a_lot or measure.role not in _GENERIC_ROLES or measure.has(Mark.SINGLE):
         return
+    if measure.has(Mark.CAPACITY) and board.target.kind.head in WORDS.default_turns and not measure.per:
+        board.put(measure.revised(per=(Per(bare(board.target.kind)),)))  # what a van holds goes in each trip
+        return
     for thing in sorted(measure.agents | measure.within | measure.slot("at", "for", "to")):
         if _stands_for_any(board, measure, thing) and (
             is_counted_elsewhere(board, thing, measure) or _is_left_implicit(board, thing, measure)
@@ -81,6 +84,13 @@ def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
         if m.event != measure.event and m.role != "content"
     ):
         return True
+    is_packing = thing in measure.slot("at") and measure.verb == "have" and not measure.agents
+    if (
+        is_packing
+        and board.is_said_once(thing.head)
+        and any(measure.kind in m.denominators for m in board.rates)
+    ):
+        return "container" in board.lineage(measure.kind.head)  # "there are 5 boxes in a case"
     last = last_group_named(board)
     return measure != board.target and (
         takes_all_it_can(board) or (last is not None and last.head == thing.head)

@@ -139,7 +139,10 @@ def _are_unknown(board: Board, adjustments: list[Measure], prices: list[Measure]
 def _may_be_void(board: Board, adjustments: list[Measure], prices: list[Measure]) -> bool:
     """As in "but it has expired" and "she does not use the coupon"."""
     later = (remark for remark in board.story.remarks if remark.description.order >= adjustments[0].order)
-    return any(remark.link == "but" or remark.description.is_denied for remark in later)
+    is_outdated = board.target.tense == "present" and any(
+        m.is_state and m.is_fact and m.slot("time") for m in adjustments
+    )
+    return is_outdated or any(remark.link == "but" or remark.description.is_denied for remark in later)
 
 
 def _may_be_for_some(board: Board, adjustments: list[Measure], prices: list[Measure]) -> bool:

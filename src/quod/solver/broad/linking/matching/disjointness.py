@@ -71,6 +71,7 @@ def disjoint(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
             _quantities_contrast(kinds, earlier, later)
             or later.has(Mark.REST, Mark.EXTRA)
             or _times_differ(earlier, later)
+            or kinds.are_apart(earlier.slot("from"), later.slot("from"))
         )
     if any(overlaps(kinds, earlier, later) for overlaps in _OVERLAPS):
         return False
@@ -220,6 +221,8 @@ def _sorts_may_cross(kinds: KindMatcher, earlier: Measure, later: Measure) -> bo
         kinds, earlier, later
     ):
         return False
+    if a.head == b.head and all(any(w.startswith(("with ", "without ")) for w in ws) for ws in (own, others)):
+        return len({word.partition(" ")[2] for word in own | others}) > 1  # a dog and a cat
     if a.head == b.head:
         return any(map(lexicon.has_rivals, own)) and any(map(lexicon.has_rivals, others))
     if a.head in kinds.ancestors(b.head) or b.head in kinds.ancestors(a.head):

@@ -159,6 +159,8 @@ def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """The wanted verb is the measure's own, a more general one, its need, or what its time is spent on."""
     verbs = {have.verb, *have.other_verbs}
     is_to_pay = want.verb in WORDS.price_verbs or (want.verb == "need" and want.dimension == "money")
+    if have.has(Mark.EXTRA) and have.verb in want.other_verbs:
+        return True  # those who start to bark are barking
     if want.verb in verbs or (is_to_pay and verbs & WORDS.price_verbs) or _is_earned(want, have):
         return True
     if (want.verb == "need" and have.mood in ("need", "wish")) or (

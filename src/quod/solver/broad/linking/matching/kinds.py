@@ -99,6 +99,9 @@ class KindMatcher:
         """The question brings it in."""
         return not self.said_before(word, self.target.clause)
 
+    def is_said_once(self, word: str) -> bool:
+        return sum(word in (one.text, one.entry.noun) for one in self.story.all_words) == 1
+
     def mentions(self, words: WordList) -> bool:
         return words.meets(self.story.mentioned)
 
@@ -210,7 +213,7 @@ class KindMatcher:
             return self._modifiers(want, have)  # a toy car is a toy
         if want.head != have.head and not self._same_dimension(want.head, have.head):
             if self.tag(want.head, "group_noun") == "piece" and want.content:
-                return self.kind(want.content, have)
+                return self.kind(want.content, (have.head in WORDS.sheets and have.content) or have)
             if self.tag(have.head, "group_noun") == "piece" and have.content:
                 return self.kind(want, have.content)
             is_general = (
@@ -246,7 +249,8 @@ class KindMatcher:
             for kind in kinds_in(m)[bool(m.per) :]
         ):
             return Fit.CONTRAST if have.mods - want.mods else Fit.UNCLEAR
-        may_sort = not is_class and any(map(self.lexicon.has_rivals, missing))
+        sorts = [mod for mod in missing if not self.tag(mod, "imitation")]  # "paper cups" are just cups
+        may_sort = not is_class and any(map(self.lexicon.has_rivals, sorts))
         return Fit.MATCH if not may_sort and self._only_set_the_scene(want, missing) else Fit.UNCLEAR
 
     def _only_set_the_scene(self, want: Thing, mods: frozenset[str]) -> bool:

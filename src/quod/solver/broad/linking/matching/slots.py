@@ -131,6 +131,11 @@ class SlotMatch:
                     if beside and all(m.slots["time"] > self.wanted for m in beside)
                     else Fit.UNCLEAR
                 )
+            is_dated_within = any(m.slots["time"] > self.wanted for m in self._stating)
+            if is_dated_within and have.has(Mark.EXTRA) and heads(self.own) <= WORDS.weekdays:
+                return (
+                    Fit.MATCH if "week" in self.heads else Fit.CONTRAST
+                )  # "last week on Monday ... on Friday"
             if self._is_stretch and not times_are_apart(self.kinds, self.wanted, self.own):
                 return Fit.UNCLEAR
         if self.own or (is_place and have.is_state and (have.agents or have.within)):

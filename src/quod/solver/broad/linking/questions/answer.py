@@ -32,7 +32,11 @@ def answer(board: Board) -> Measure | None:
 
 
 def _plain_amount(board: Board) -> Measure | None:
-    return find(board, board.target)
+    assumed, found = dict(board.assumed), find(board, board.target)
+    if found and found.number and found.has(Mark.TOTAL) and board.target.slots.items() - found.slots.items():
+        board.restore(assumed)
+        return None  # the question is about a part of this total
+    return found
 
 
 def _asks_for_start(board: Board) -> bool:

@@ -9,12 +9,14 @@ from quod.solver.broad.reading.descriptions import Measure, Thing, heads
 from quod.solver.broad.reading.marks import Mark
 
 COUNTED_ROLES = ("object", "subject")
+_ROLES_OF_FACTORS = frozenset({"rate", "count", "total", "length"})
 _MOST_AMOUNTS = 4
 
 
 class Scope:
     def __init__(self, board: Board, used: list[Measure], answer: Measure) -> None:
         self.board, self.used, self.answer, self.target = board, used, answer, board.target
+        self.links = [board.definitions[m] for m in used if m in board.definitions]
 
     @cached_property
     def stated(self) -> list[Measure]:
@@ -48,18 +50,15 @@ class Scope:
     @cached_property
     def only_adds(self) -> bool:
         """Whether all that is used is of one kind, so that no count of another could multiply it."""
-        links = (self.board.definitions.get(m) for m in self.used)
         has_rate = any(m.per for m in (*self.stated, self.target))
-        return not has_rate and not any(
-            link.roles.keys() & {"rate", "count", "total", "length"} for link in links if link
-        )
+        return not (has_rate or any(link.roles.keys() & _ROLES_OF_FACTORS for link in self.links))
 
     @cached_property
     def is_plain(self) -> bool:
         """In a story of many steps, a number left over more often shows a misreading than a distraction."""
-        products = [m for m in self.used if (link := self.board.definitions.get(m)) and "count" in link.roles]
+        rates = {link.roles.get("rate", link.one("result")) for link in self.links if "count" in link.roles}
         has_fraction = any(m.portion and not m.number for m in self.stated)
-        return len(products) <= 1 and not has_fraction and len(self.stated) <= _MOST_AMOUNTS
+        return len(rates) <= 1 and not has_fraction and len(self.stated) <= _MOST_AMOUNTS
 
     def is_listed(self, measure: Measure) -> bool:
         """As the plums are in "24 grapes and 7 plums", where the grapes are used."""

@@ -3,31 +3,35 @@
 from collections.abc import Callable
 from itertools import product
 
+from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.guards.wording import spelled, words_read
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.relevance.scope import Scope
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import NOBODY, OCCASION, Measure, Thing, heads, words_of
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, OCCASION, Measure, Thing, heads, words_of
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 
 
 def is_of_another_thread(scope: Scope, measure: Measure) -> bool:
     if (
-        not scope.is_direct
-        or measure.has(Mark.QUESTION, Mark.TOTAL, Mark.SAME)
+        measure.has(Mark.QUESTION, Mark.TOTAL, Mark.SAME)
         or measure.hazards
         or measure.kind == OCCASION
         or scope.names_what_is_asked(measure)
     ):
         return False
+    if not scope.is_direct:  # another kind is no matter, even where a stock is worked backwards
+        is_of_a_stock = scope.only_adds and scope.is_plain and not (scope.board.assumed or scope.board.rates)
+        return is_of_a_stock and bool(measure.number) and _is_of_the_other_half(scope, measure)
     proofs = (
         _is_done_by_what_is_counted,
         _is_another_deed,
         _is_another_matter,
         _follows_the_start,
-        _is_of_a_fellow_kind,
         _is_an_idle_rate,
         _is_not_named,
+        _is_of_the_other_half,
     )
     return any(holds(scope, measure) for holds in proofs)
 
@@ -59,6 +63,8 @@ def _is_their_stock(scope: Scope, stock: Measure) -> bool:
         return False
     is_drawn_on = target.is_loss and stock.agents == target.agents
     is_outside = stock.has(Mark.LEFT) or all(stock.order < m.order for m in deeds)
+    is_a_size = bool(stock.agents) and not any(a.plural or scope.board.is_someone(a) for a in stock.agents)
+    is_outside |= is_a_size and len(deeds) > 1 and target.frame.finishes  # of the pool or the book
     return is_outside and (scope.only_adds or is_drawn_on or is_currency(target.dimension))
 
 
@@ -110,48 +116,19 @@ def _follows_the_start(scope: Scope, event: Measure) -> bool:
     )
 
 
-def _is_a_fellow(scope: Scope, kind: Thing) -> bool:
-    """The story lists it beside a kind that is used, and nothing that is used or asked for takes it in."""
-    board = scope.board
-    if not kind.head or any(
-        board.kind(own, kind) is not Fit.CONTRAST or board.kind(kind, own) is not Fit.CONTRAST
-        for own in scope.kinds
-    ):
-        return False
-    listed = (m for m in board.amounts if m.kind.words == kind.words)
-    return any(
-        other.has(Mark.LISTED)
-        and other.order <= scope.stated[0].order
-        and (other.role, other.verb) == (m.role, m.verb)
-        and other.kind in scope.kinds
-        and other.unit == m.unit
-        for m in listed
-        for other in board.beside(m)
-    )
-
-
-def _is_of_a_fellow_kind(scope: Scope, measure: Measure) -> bool:
-    """After "24 dimes and 17 nickels", what happens to the nickels leaves the dimes alone."""
-    _board, target = scope.board, scope.target
-    if target.dimension or not any(m.kind.head in heads(target.kind.individuals) for m in scope.stated):
-        return False
-    if scope.may_hold_things(measure.kind.head):
-        return False
-    bearers = {thing.head for rate in scope.stated for thing in rate.denominators}
-    has_its_own_rate = any(measure.kind.head in heads(m.denominators) for m in scope.unused)
-    is_named = bearers <= heads(target.parties | target.denominators) or has_its_own_rate
-    is_plain = not (
-        measure.per
-        or (measure.frame.id in ("make", "cook") and target.is_state and not scope.is_listed(measure))
-        or (target.per and not bearers)
-        or (bearers and any(m.portion for m in scope.stated))
-    )
-    return is_plain and is_named and _is_a_fellow(scope, measure.kind)
-
-
 def _is_an_idle_rate(scope: Scope, rate: Measure) -> bool:
     """How many legs a spider has does not bear on how many spiders there are, nor a price on a count."""
     board, target = scope.board, scope.target
+    packs = heads(rate.denominators)
+    is_counted = any(per.over for per in rate.per)
+    if (
+        rate.is_state
+        and packs
+        and not is_counted
+        and all(scope.may_hold_things(n) and board.is_said_once(n) for n in packs)
+    ):
+        # No cases are counted, so their size is no matter.
+        return not (board.may_be_like(target, rate) or rate.unit or any(m.parent for m in board.pool))
     if (
         not rate.per
         or not target.kind.head
@@ -162,11 +139,15 @@ def _is_an_idle_rate(scope: Scope, rate: Measure) -> bool:
         return False
     if rate.has(Mark.PRICE) or rate.verb == "cost":
         return not any(is_currency(m.dimension) and not m.per for m in board.pool)
+    if target.dimension and rate.is_state and not rate.dimension:  # nothing turns its kind into money or time
+        return not any(
+            board.overlap([rate.kind], m.denominators | {kind for _, kind in m.goods}) for m in board.pool
+        )
     bearers = [per.thing for per in rate.per if not per.unit] or rate.denominators
-    is_idle = scope.only_adds and not board.overlap([rate.kind], scope.kinds)
-    return all(
-        _is_a_fellow(scope, thing) or (is_idle and board.overlap([thing], scope.kinds)) for thing in bearers
+    is_idle = (scope.only_adds or packs == heads(target.denominators)) and not board.overlap(
+        [rate.kind], scope.kinds
     )
+    return is_idle and all(board.overlap([thing], scope.kinds) for thing in bearers)
 
 
 def _is_another_matter(scope: Scope, measure: Measure) -> bool:
@@ -193,6 +174,46 @@ def _is_another_matter(scope: Scope, measure: Measure) -> bool:
     )
 
 
+def _is_of_the_other_half(scope: Scope, measure: Measure) -> bool:
+    """The story sets dimes beside nickels, the question names the dimes, and this is told of the nickels."""
+    board, told = scope.board, _traits(measure)
+    if EVERYONE in scope.target.agents or _may_draw_on_the_same(scope, measure):
+        return False
+    taken = scope.asked | words_read(scope.stated)
+    for used, peer in product(scope.stated, scope.unused):
+        own, other = _traits(used) - _traits(peer), _traits(peer) - _traits(used)
+        is_passed_over = own & scope.asked and other & told and not (own & told or other & taken)
+        if is_passed_over and _are_parallel(board, used, peer):
+            return not any(board.ancestors(word) & scope.asked for word in other)
+    return False
+
+
+def _may_draw_on_the_same(scope: Scope, measure: Measure) -> bool:
+    """Two rates may share a total, and a stock changes with what is of its kind, holds it or uses it up."""
+    target, noun = scope.target, measure.kind.head
+    is_quotient = any(link.roles.keys() >= {"total", "rate"} for link in scope.links)
+    if measure.per and (is_quotient or any(noun in heads(m.denominators) for m in scope.stated)):
+        return True
+    if not (target.is_state or target.mood) or all(m.is_state for m in (measure, *scope.stated)):
+        return False
+    is_made = measure.frame.id in ("make", "cook") and not scope.is_listed(measure)
+    is_alike = any(scope.board.kind(kind, Thing(noun)) is not Fit.CONTRAST for kind in scope.kinds)
+    return is_made or is_alike or bool(target.dimension) or scope.may_hold_things(noun)
+
+
+def _traits(measure: Measure) -> set[str]:
+    """Its nouns and their modifiers. Times are left out, since one may run on into another."""
+    return spelled(measure.things - measure.slot("time")) - {"", EVERYONE.head}
+
+
+def _are_parallel(board: Board, one: Measure, other: Measure) -> bool:
+    """One sentence tells them in the same way, which sets the two against each other."""
+    forms = {
+        (m.verb, m.role, m.dimension, len(m.per), m.mood, m.hazards, m.number is None) for m in (one, other)
+    }
+    return len(forms) == 1 and board.share_a_sentence(one, other) and not (one.portion or other.portion)
+
+
 _FIELDS: tuple[Callable[[Measure], frozenset[Thing]], ...] = (
     lambda m: m.agents,
     lambda m: m.slot("time"),
@@ -202,7 +223,7 @@ _FIELDS: tuple[Callable[[Measure], frozenset[Thing]], ...] = (
 
 def _is_not_named(scope: Scope, measure: Measure) -> bool:
     """The question names whose, of when or for what its peers are, and this one is told with another."""
-    _board, target = scope.board, scope.target
+    target = scope.target
     peers = [
         m
         for m in scope.stated

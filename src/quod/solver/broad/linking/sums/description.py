@@ -68,12 +68,12 @@ def _as_activity(model: Measure, rate: Measure, count: Measure, is_window: bool)
     verbs = rate.other_verbs | {count.verb} if rate.is_state else rate.other_verbs
     if rate.verb in WORDS.getting and not (rate.agents or is_currency(rate.dimension)):
         verbs |= WORDS.supplying_verbs  # what each one gets is what is given, used and needed
-    if is_window or any(agent.owner in count.agents for agent in rate.agents):
+    is_sorted = count.kind.head in WORDS.sort_nouns  # "comes in 5 colours" tells no deed and no holder
+    if is_sorted:
+        agents = rate.agents or (NOBODY if is_window else count.agents)
+    elif is_window or any(agent.owner in count.agents for agent in rate.agents):
         agents = rate.agents or count.agents
-    elif (
-        any(a.named or a.plural or count.kind.head in WORDS.sort_nouns for a in rate.agents)
-        or not count.agents
-    ):
+    elif any(agent.named or agent.plural for agent in rate.agents) or not count.agents:
         agents = rate.agents
     else:
         agents = NOBODY if count.role == "subject" or count.is_state else count.agents
@@ -81,7 +81,7 @@ def _as_activity(model: Measure, rate: Measure, count: Measure, is_window: bool)
         rate.verb in WORDS.getting and count.role in ("to", "among") and count.is_loss
     ):  # each got, so she gave
         return model.revised(other_verbs=verbs | {rate.verb}, role="object")
-    is_handled = rate.is_state and count.verb and not count.is_state and not count.unit
+    is_handled = rate.is_state and count.verb and not (count.is_state or count.unit or is_sorted)
     role = "subject" if rate.role == "subject" else "object"
     return model.revised(
         sense=count.sense if is_handled else rate.sense,

@@ -56,6 +56,8 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
     if count.kind.head == OCCASION.head and per.thing.head == count.verb:
         return True  # to ride 3 times is to have 3 rides
     thing = replace(per.thing, mods=per.thing.mods - WORDS.positions) if per.thing.mods else per.thing
+    if {thing.head, count.kind.head} <= WORDS.sort_words:
+        return True
     if thing.head in WORDS.default_turns and count.kind.head in WORDS.turns:
         return not board.mentions(WORDS.default_turns)  # "5 at a time" is 5 in each load
     if thing.head == count.kind.head and thing.mods and not count.kind.mods:

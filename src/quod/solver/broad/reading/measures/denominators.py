@@ -1,6 +1,7 @@
 """What "each box", "a day" and "every 5 minutes" range over."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, UNSTATED, Per, Thing
@@ -22,7 +23,9 @@ def recurrences(reader: ClauseReader, phrase: Phrase) -> list[Per]:
 def read_per(reader: ClauseReader, phrase: Phrase) -> Per:
     thing = reader.referents.thing(phrase, reader.clause)
     relative = phrase.relative
-    if relative and relative.shares_subject and not relative.has_amount:
+    is_counted = any(a.is_number and b.entry.noun == thing.head for a, b in pairwise(reader.story.all_words))
+    is_any = reader.referents.is_person(thing) and not is_counted and reader.base.verb == "cost"
+    if relative and relative.shares_subject and not (relative.has_amount or is_any):
         raise Refusal("unread_phrase", relative.span)  # "each day that starts with a T"
     is_listed = any(other.determiner == "each" or not other.determiner for other in phrase.conjuncts)
     if is_listed or _narrows_count(reader, phrase, thing):

@@ -50,6 +50,8 @@ def _is_left(clause: Clause) -> bool:
 def _lemma(clause: Clause) -> str:
     if _is_left(clause) or clause.verb in ("", *WORDS.turning_out):
         return "be"
+    if clause.verb in WORDS.bearing and clause.progressive:
+        return "have"
     has_extent = any(a.role in ("by", "to") and a.phrase.is_counted for a in clause.adjuncts)
     if clause.verb in WORDS.growing and not clause.objects and has_extent:
         return "increase"

@@ -63,7 +63,9 @@ def read_counted(reader: ClauseReader, phrase: Phrase, measure: Measure, role: s
         {Mark.DEFINITE} if phrase.is_definite else set()
     )
     hazards = measure.hazards.union(map(Hazard, amount.marks & _HAZARD_MARKS))
-    if measure.mood == "can" and reader.word_before(amount.word.span) in WORDS.limits:  # "can spend up to"
+    if measure.mood == "can" and WORDS.limits.meets(
+        [w.text for w in reader.story.words_in(phrase.span)]
+    ):  # "can spend up to"
         hazards -= {Hazard.BOUND}
     measure = measure.revised(
         aspect=amount.aspect or measure.aspect, marks=measure.marks | marks, hazards=hazards

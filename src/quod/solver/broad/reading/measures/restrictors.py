@@ -89,7 +89,9 @@ def _ends_story(reader: ClauseReader, phase: str, period: Phrase) -> bool:
 def _is_running_total(reader: ClauseReader) -> bool:
     """ "By Friday she had read 30" takes in what she was said to have read before."""
     base = reader.base
-    is_told_before = any(m.verb == base.verb and m.number and not m.per for m in reader.story.measures)
+    is_told_before = any(
+        m.verb == base.verb and m.number and not (m.per or m.mood) for m in reader.story.measures
+    )
     return is_told_before and not base.is_state and not reader.clause.question
 
 

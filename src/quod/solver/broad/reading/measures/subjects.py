@@ -32,6 +32,8 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
         _describe_like(reader, apposed)
     elif adjustment and objects and objects[0].amount and reader.is_copular():
         objects[0].amount.marks.add(Mark(adjustment))  # "the discount is 20%"
+        for adjunct in phrase.adjuncts:
+            restrict(reader, adjunct.role, adjunct.phrase)
     elif is_price_list(reader) and not restates:
         read_price_list(reader, phrase, thing)
     elif phrase.aspect and phrase.of and phrase.of.determiner == "each":  # the denominator is read
