@@ -28,6 +28,7 @@ class Mark(StrEnum):
     NOW = auto()
     LEFT = auto()
     PRIOR = auto()  # before something that was told earlier
+    CUMULATIVE = auto()  # "by Tuesday" takes in the days before
     AHEAD = auto()  # a clause that is told after its main clause, and happened before it
     THEN = auto()  # besides what was told before
     MORE = auto()

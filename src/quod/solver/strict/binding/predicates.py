@@ -58,9 +58,7 @@ def predicated(clause: Clause, lot: Lot) -> Lot:
 def _in_context(story: Story, lot: Lot) -> Lot:
     """ "Shares 3 with Bo" gives him 3. The extra that she picked is what is left. A price is money."""
     if lot.marked(Mark.WORTH) and story.lexicon.sense(lot.verb.said) not in (Sense.BUY, Sense.SELL):
-        raise Refusal(
-            "unit_unclear", lot.span
-        )  # Stamps that are worth $5 are no money, until they are traded.
+        raise Refusal("unit_unclear", lot.span)  # Stamps are no money until they are traded.
     sharers = lot.things(Slot.WITH)
     is_handed = lot.verb.sense is Sense.DIVIDE and lot.verb.change and lot.number
     if is_handed and not lot.marked(Mark.EQUALLY) and [thing.plural for thing in sharers] == [False]:

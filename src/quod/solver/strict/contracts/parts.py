@@ -252,7 +252,11 @@ def share(book: Book, asked: Lot) -> bool:
     part = amount(book, described) or (pool(book, described) if is_sort else None)
     if not part and (complement(book, described) or close_totals(book, described)):
         part = described
-    if not part or not asked.whole:
+    if (
+        not part
+        or not asked.whole
+        or (asked.marked(Mark.START) and any(lot.verb.change for lot in book.lots))
+    ):
         return False
     events = [lot.order for lot in book.lots if lot.name in book.basis(part) and not lot.is_state]
     is_after_all = (is_sort or part.is_state) and not asked.marked(Mark.LEFT)

@@ -18,7 +18,7 @@ def told(book: Book, asked: Lot) -> bool:
         raise Refusal("order_unclear", asked.span)
     if _is_of_a_subgroup(book, found, asked) or _counts_its_periods(book, found, asked):
         raise Refusal("unclear_match", asked.span)
-    if _may_be_undone(book, asked):
+    if _may_be_undone(book, asked) or _leaves_out_earlier_days(book, found, asked):
         raise Refusal("order_unclear", asked.span)
     may_compare = found.marked(Mark.MORE) and found.number  # "On Tuesday he ate 3 more."
     if may_compare and with_the_only_other(book, asked, found):
@@ -47,6 +47,16 @@ def _asks_of_other_times(book: Book, asked: Lot) -> bool:
     is_ever = asked.is_state and asked.marked(Mark.PERFECT)
     return (is_ever or book.lexicon.is_in(asked.verb.said, Class.STAYING)) and any(
         lot.verb.sense in (*GAINS, Sense.ARRIVE) for lot in book.plain(asked)
+    )
+
+
+def _leaves_out_earlier_days(book: Book, found: Lot, asked: Lot) -> bool:
+    """What he had picked by Tuesday is more than he picked on Tuesday."""
+    days = {lot.things(Slot.WHEN) for lot in book.plain(asked) if lot.verb == found.verb}
+    return (
+        asked.marked(Mark.CUMULATIVE)
+        and not (asked.is_state or found.marked(Mark.CUMULATIVE))
+        and len(days) > 1
     )
 
 

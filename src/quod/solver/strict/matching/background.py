@@ -60,6 +60,23 @@ def _of_direction_and_company(case: Unsaid) -> bool | None:
     )
 
 
+def _of_what_is_loose(case: Unsaid) -> bool | None:
+    """Pens on a plate are not "in the boxes", and money that she had is not "from the cakes"."""
+    packs = {per.head for other in case.told for per in other.pers}
+    is_of_packs = case.slot in (Slot.AT, Slot.FROM) and any(t.plural and t.head in packs for t in case.things)
+    is_loose = case.lot.is_state and not (case.lot.via or case.lot.pers or case.lot.kind.head in packs)
+    return False if is_of_packs and is_loose else None
+
+
+def _of_another_source(case: Unsaid) -> bool | None:
+    """His wages are not "from his uncle", and the packs that she had are not "the packs she bought"."""
+    lot, words = case.lot, {word for thing in case.things for word in thing.words}
+    is_from_someone = case.slot is Slot.FROM and any(t.person and not t.plural for t in case.things)
+    deeds = {other.verb for other in case.told if not words.isdisjoint((other.verb.name, other.verb.said))}
+    is_picked_out = case.slot is Slot.WHICH and lot.is_state and any(verb.change for verb in deeds)
+    return False if lot.via and (is_from_someone or is_picked_out) else None
+
+
 def _of_what_others_name(case: Unsaid) -> bool | None:
     """A day, a direction or one of several places holds only for the sentence that names it."""
     lot, slot = case.lot, case.slot
@@ -113,6 +130,8 @@ _RULINGS = (
     _of_what_is_nearby,
     _of_an_undated_amount,
     _of_direction_and_company,
+    _of_what_is_loose,
+    _of_another_source,
     _of_what_others_name,
     _of_a_price_list,
     _of_a_week,

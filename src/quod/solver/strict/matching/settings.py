@@ -170,7 +170,21 @@ class Settings:
         nest = any(a.head != b.head and (is_a(a.head, b.head) or is_a(b.head, a.head)) for a, b in pairs)
         if one.slot is Slot.WHEN and nest and not is_next and Fit.APART not in fits:
             return False
+        if one.slot is Slot.WHO and one != other and any(self._may_include(a, b) for a, b in pairs):
+            return False
         return True if min(fits) >= Fit.OTHER else None
+
+    def _may_include(self, one: Thing, other: Thing) -> bool:
+        """Dad is of the family, the boys are of the children, and Ben is of "Ben and Kim"."""
+        lexicon = self._lexicon
+        return one == other or any(
+            part.person
+            and (
+                lexicon.is_in(whole.head, Class.HOUSEHOLD)
+                or (whole.plural and whole.head != part.head and lexicon.is_a(part.head, whole.head))
+            )
+            for whole, part in ((one, other), (other, one))
+        )
 
 
 def _side_by_side(lot: Lot) -> Iterator[frozenset[Thing]]:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 from functools import partial
 
+from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.story import Story
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
@@ -51,6 +52,8 @@ def _cast_at(story: Story, lot: Lot, lots: Sequence[Lot]) -> frozenset[Thing]:
 def _settled(story: Story, told: Container[str], cast: frozenset[Thing], lot: Lot) -> Lot:
     who = lot.things(Slot.WHO)
     is_meant = bool(cast and who) and all(_is_cast(story.lexicon, group, told, cast) for group in who)
+    if is_meant and len(cast) > 2 and any(story.lexicon.is_under(group.head, Class.FAMILY) for group in who):
+        raise Refusal("ambiguous_noun", lot.span)  # One of the three may be only a friend.
     return lot.placed(Slot.WHO, *cast) if is_meant else lot
 
 

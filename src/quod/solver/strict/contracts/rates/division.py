@@ -130,13 +130,12 @@ def _rounded(book: Book, asked: Lot, quotient: Term) -> Term:
             book.must_be_whole(asked)  # Some would count the last part of a day, and some would round it up.
         return quotient
     is_full = not asked.whole and book.lexicon.any_in(asked.kind.modifiers, Class.FULL)
+    is_needed = asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED
+    if is_full and is_needed:
+        return quotient  # It may be the packs that must be bought, or those that come out full.
     if is_full or asked.marked(Mark.ABLE):
         return book.combine("floor", quotient)
-    return (
-        book.combine("ceil", quotient)
-        if asked.marked(Mark.GOAL) or asked.verb.sense is Sense.NEED
-        else quotient
-    )
+    return book.combine("ceil", quotient) if is_needed else quotient
 
 
 def left_over(book: Book, asked: Lot) -> bool:
@@ -157,6 +156,8 @@ def left_over(book: Book, asked: Lot) -> bool:
     )
     if not is_grouping or not (total := supply(book, asked, asked.kind)):
         return False
+    if total.verb.sense is Sense.NEED:
+        return False  # The extra ones are those that are bought beyond the need.
     value = book.combine("mod", book.term(total), book.term(divisors[0]))
     book.license("rate.division", value, asked, total=total, count=divisors[0])
     return True

@@ -57,11 +57,22 @@ def _is_shared_by(book: Book, asked: Lot, total: Lot, count: Lot) -> bool:
     is_for_others = count.kind.head in total.heads(Slot.WHO) and total.has_person(Slot.TO)
     return (
         not (total.things(Slot.WITH) or is_for_others or is_in(total.kind.head, Class.COMMON))
+        and not _has_fellow_sharers(book, total, count)
         and set(asked.overs) <= book.basis(total) | {count.name}
         and _is_cut_from(total, count)
         and _is_what_sharers_do(book, asked, total)
         and (not is_in(total.verb.name, Class.CUTTING) or _is_even(book))
         and (count.kind.dimension != Dimension.TIME or _is_done_in(book, total, count))
+    )
+
+
+def _has_fellow_sharers(book: Book, total: Lot, count: Lot) -> bool:
+    """After 12 boys and 8 girls, what "they" share is not for the boys alone."""
+    if count.name in total.overs or count.kind.head in total.heads():
+        return False
+    others = (lot for lot in book.lots if lot is not total and lot.name not in book.basis(count))
+    return any(
+        lot.is_listed_with(count) and book.lexicon.is_under(lot.kind.head, Class.DOER) for lot in others
     )
 
 

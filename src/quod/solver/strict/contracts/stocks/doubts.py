@@ -166,10 +166,10 @@ def _is_lent(change: Change) -> bool:
 
 
 def _is_for_others(change: Change) -> bool:
-    """What he wins for his school is not his."""
-    others = change.event.things(Slot.FOR) - change.holders()
+    """What he wins for his school, or buys for Bo, is not his."""
+    others = change.event.things(Slot.FOR, Slot.TO) - change.holders()
     are_takers = any(thing.person for thing in others) or change.has(Class.BODY, (t.head for t in others))
-    is_won = change.event.verb.sense in (Sense.GET, Sense.EARN) and not change.event.via
+    is_won = change.event.verb.sense in (*GAINS, Sense.EARN) and not change.event.via and change.sign > 0
     return change.is_owned and is_won and are_takers
 
 

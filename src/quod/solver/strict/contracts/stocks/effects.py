@@ -7,7 +7,7 @@ from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import GAINS, THEY, Dimension, Lot, Mark, Sense, Slot, Thing
+from quod.solver.strict.meanings import GAINS, LOSSES, THEY, Dimension, Lot, Mark, Sense, Slot, Thing
 
 _DESTINATIONS = (Slot.TO, Slot.AT, Slot.OBJECT)
 _PLACES = (*_DESTINATIONS, Slot.FROM)
@@ -95,6 +95,8 @@ class Effects:
             return None
         row = self._book.grammar.constructions[event.verb.change]
         holders = self._holders or (frozenset() if self._states else event.things(Slot.WHO))
+        if not self._holders and any(lot.things(Slot.WHO) & event.things(Slot.TO) for lot in self._alike):
+            return None  # It stays among those whose amounts are counted together.
         if event.via and event.verb.sense is Sense.PAY and self._holds(event.things(Slot.FROM), holders):
             return 1  # The seller gets the price.
         if event.via and event.verb.sense is Sense.EARN and self._holds(event.things(Slot.TO), holders):
@@ -221,6 +223,10 @@ class Effects:
         is_anyones = (are_pets or not query.things()) and sense in (Sense.LOSE, Sense.SELL)
         is_taken = (sense is Sense.TAKE or is_anyones) and query.marked(Mark.LEFT, Mark.NOW)
         is_carried_off = sense in (Sense.GET, Sense.BUY) and query.marked(Mark.LEFT) and not self._has_person
+        is_anyones_stock = not any(t.owner for t in self._holders) and all(
+            lot.verb.sense not in LOSSES for lot in self._alike
+        )
+        is_carried_off = is_carried_off and is_anyones_stock
         is_unowned = not agents or (not self._has_person and sense not in (Sense.GIVE, Sense.BUY))
         return (
             event.marked(Mark.PART)

@@ -44,6 +44,17 @@ def reconcile(book: Book) -> None:
             _Account(book, book.like(state)).lead_to(state)
 
 
+def _may_overlap(book: Book, earlier: Lot, later: Lot) -> bool:
+    """The later change may be one of those "in all", or tell some of the earlier in more detail."""
+    is_told_alike = earlier.verb == later.verb and not (
+        earlier.via or later.via or later.whole or later.is_vague
+    )
+    at_a_market = [book.lexicon.any_in(lot.heads(Slot.AT), Class.MARKET) for lot in (earlier, later)]
+    is_of_an_outing = at_a_market == [True, False] and len(earlier.things(Slot.AT, Slot.FOR)) == 1
+    may_be_in_it = is_of_an_outing or not book.match.are_separate(earlier, later)
+    return earlier.marked(Mark.TOTAL) or (is_told_alike and may_be_in_it)
+
+
 def _is_another_task(book: Book, state: Lot, change: Lot) -> bool:
     """She who has 18 cakes to bake has no cakes to sell."""
     lexicon = book.lexicon
@@ -185,8 +196,8 @@ class _Account:
                 timing.refuse_if_earlier(book, change, state)
         for earlier, later in combinations(changes, 2):
             is_alike = self._signs[earlier] == self._signs[later] and earlier.sentence != later.sentence
-            if is_alike and earlier.marked(Mark.TOTAL) and not later.marked(Mark.MORE, Mark.THEN):
-                raise Refusal("parts_may_overlap", later.span)  # It may be one of those "in all".
+            if is_alike and not later.marked(Mark.MORE, Mark.THEN) and _may_overlap(book, earlier, later):
+                raise Refusal("parts_may_overlap", later.span)
         if before is None:
             before, *changes = changes
         value = book.term(before)

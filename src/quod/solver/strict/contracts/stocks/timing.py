@@ -28,7 +28,13 @@ def moment_asked(book: Book, query: Lot, changes: Sequence[Lot]) -> int:
     is_to_do = any(
         c.verb.sense in GAINS and c.verb.name == t.head for c in changes for t in query.things(Slot.DOING)
     )
-    if is_to_do or not set(query.overs) <= {over for change in changes for over in change.overs}:
+    # What is "left for the pens" is what there is before they are paid for.
+    is_for_the_last = earlier and last.via and last.heads(Slot.FOR) & query.heads(Slot.FOR)
+    if (
+        is_to_do
+        or is_for_the_last
+        or not set(query.overs) <= {over for change in changes for over in change.overs}
+    ):
         raise Refusal("order_unclear", query.span)
     return moment(query, changes)
 
