@@ -30,8 +30,8 @@ def define(book: Book) -> None:
             _rest(book, lot, lot.whole, lot)
         elif lot.marked(Mark.ALL):
             whole = _whole(book, lot, lot.whole, lot.order)
-            if lot.verb.sense is Sense.GIVE and _was_given_some(book, lot):
-                raise Refusal("base_unclear", lot.span)  # He may give back only what he was given.
+            if _may_be_of_only_some(book, lot, whole):
+                raise Refusal("base_unclear", lot.span)
             book.license("part_whole.identity", book.term(whole), lot, same=whole)
 
 
@@ -68,6 +68,18 @@ def _refuse_if_of_another_whole(book: Book, part: Lot, whole: Lot) -> None:
         raise Refusal("base_unclear", part.span)
     for state in (lot for lot in told if lot.is_state and lot.order < part.order):
         timing.refuse_if_earlier(book, part, state)
+
+
+def _may_be_of_only_some(book: Book, part: Lot, whole: Lot) -> bool:
+    """ "Monday's eggs", "those she bought", or the "them" of "buys 12 and packs them", need not be all."""
+    assert part.whole
+    told = [lot for lot in book.frame.quantities if lot.name in book.basis(whole) and not lot.pers]
+    told = [lot for lot in told if book.match.kinds(lot.kind, whole.kind) is Fit.WITHIN]
+    is_picked_out = bool(part.things(Slot.WHICH, Slot.FROM))
+    beside = [lot for lot in told if lot.sentence == part.sentence and not lot.marked(Mark.MORE)]
+    is_of_the_last = not part.whole.marked(Mark.DEFINITE) and 0 < len(beside) < len(told)
+    gives_back = part.verb.sense is Sense.GIVE and _was_given_some(book, part)
+    return gives_back or (len(told) > 1 and (is_picked_out or is_of_the_last))
 
 
 def _was_given_some(book: Book, giving: Lot) -> bool:

@@ -8,7 +8,7 @@ from quod.solver.strict.contracts.amounts import pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import LOSSES, Dimension, Lot, Mark, Sense, Slot
 
 
 def still_needed(book: Book, asked: Lot) -> bool:
@@ -69,9 +69,20 @@ def _count_towards(book: Book, asked: Lot, reached: Sequence[Lot], goals: Sequen
         and asked.kind.dimension != Dimension.MONEY
     )
     is_added = reached[0].verb.sense is Sense.PUT and reached[0].marked(Mark.PRIOR, Mark.MORE)
-    if is_of_another_sort or is_flawed or is_to_add or is_added:
+    if is_of_another_sort or is_flawed or is_to_add or is_added or _is_no_progress(book, reached, goals):
         return False
     return not _are_done(reached) or _are_done_towards(book, reached, asked, goals)
+
+
+def _is_no_progress(book: Book, reached: Sequence[Lot], goals: Sequence[Lot]) -> bool:
+    """Only sales count towards what is to be sold, and bricks that are used on the wall are not lost."""
+    deeds = {goal.verb for goal in goals if goal.marked(Mark.GOAL) and goal.verb.change}
+    is_in, verbs = book.lexicon.is_in, {lot.verb for lot in reached}
+    is_to_give_up = any(deed.sense in LOSSES for deed in deeds) and any(lot.is_state for lot in reached)
+    is_used = not deeds and any(
+        is_in(verb.name, Class.USING) or is_in(verb.name, Class.SENDING) for verb in verbs
+    )
+    return bool(verbs & deeds and verbs - deeds) or (is_to_give_up and len(reached) > 1) or is_used
 
 
 def _is_goal(lot: Lot, asked: Lot) -> bool:

@@ -222,6 +222,7 @@ class Class(StrEnum):
     OCCASION = auto()
     CUTTING = auto()
     REDEFINING = auto()
+    HARVESTED = auto()
     MARKET = auto()
     FAMILY = auto()
     HOUSEHOLD = auto()

@@ -11,6 +11,7 @@ def refuse_unless_it_scales(book: Book, rate: Lot, per: Kind, count: Lot) -> Non
     hazards = (
         _is_the_same_for_all(book, rate, per),
         _is_had_in_common(book, rate, per),
+        _is_of_other_contents(book, rate, count),
         _is_another_price(book, rate, count),
         _is_not_there(book, rate, count),
         _is_on_top_of_something_untold(book, rate, per, count),
@@ -36,6 +37,15 @@ def _is_had_in_common(book: Book, rate: Lot, per: Kind) -> bool:
     lexicon, heads = book.lexicon, (rate.kind.head, per.head)
     are_related = lexicon.is_in(rate.kind.head, Class.COMMON) and lexicon.is_under(per.head, Class.PERSON)
     return rate.is_state and (are_related or all(lexicon.is_in(head, Class.BOUNDARY) for head in heads))
+
+
+def _is_of_other_contents(book: Book, rate: Lot, count: Lot) -> bool:
+    """Beside 7 apples, the 5 in each bag of oranges are no apples."""
+    inside, stuff, is_a = count.kind.content, rate.kind.content or rate.kind.head, book.lexicon.is_a
+    earlier = (lot for lot in book.frame.quantities if lot.span < rate.span and not lot.pers)
+    is_told_apart = any(lot.kind == rate.kind for lot in earlier)
+    are_unlike = bool(inside and stuff) and not (is_a(stuff, inside) or is_a(inside, stuff))
+    return rate.is_state and is_told_apart and are_unlike
 
 
 def _is_another_price(book: Book, rate: Lot, count: Lot) -> bool:

@@ -113,6 +113,9 @@ def _product(book: Book, rate: Lot, per: Kind, count: Lot) -> Lot:
         lot = replace(
             lot, kind=replace(lot.kind, head=lot.kind.head or count.kind.content or count.kind.head)
         )
+    is_a_portion = any(book.lexicon.is_in(rate.kind.head, c) for c in (Class.PORTION, Class.SUBDIVISION))
+    if is_content and is_a_portion and not lot.kind.content:  # The pieces in a pack of gum are pieces of gum.
+        lot = replace(lot, kind=replace(lot.kind, content=count.kind.content))
     pers = (*(other for other in rate.pers if other is not per), *count.pers)
     lot = replace(lot, pers=pers, overs=(count.name, *count.overs, *rate.overs), via=rate.verb, whole=None)
     lot = lot.marking(*rate.marks & {Mark.SAMPLE}) if len(rate.pers) > 1 else lot

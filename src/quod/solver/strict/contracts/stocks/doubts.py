@@ -133,6 +133,23 @@ def _is_told_again(change: Change) -> bool:
     return (is_got and is_mirrored) or is_awaited or (is_for_nothing and are_equal)
 
 
+def _is_a_second_step(change: Change) -> bool:
+    """What he earns and then deposits is gained once. What he takes out and then eats is lost once."""
+    event, last = change.event, change.last_alike
+    if not last or not last.things(Slot.WHO) & event.things(Slot.WHO):
+        return False
+    is_put_away = last.verb.sense in (*GAINS, Sense.EARN) and event.verb.sense is Sense.PUT
+    return is_put_away or (last.verb.sense is Sense.REMOVE and event.verb.sense in (*_GIVES_UP, Sense.PAY))
+
+
+def _is_a_harvest(change: Change) -> bool:
+    """What she gathers is no longer left on her tree."""
+    event, query = change.event, change.query
+    is_gathered = change.sign > 0 and event.verb.sense is Sense.GET and not event.marked(Mark.MORE)
+    is_left_there = query.marked(Mark.LEFT) and change.has(Class.HARVESTED, query.heads(Slot.AT))
+    return is_gathered and is_left_there
+
+
 def _is_only_nearby(change: Change) -> bool:
     """Ducks that land near the pond are not in it, and those behind Bo are not the whole queue."""
     is_near = not change.event.things(Slot.NEAR).isdisjoint(change.holders())
@@ -228,6 +245,8 @@ _DOUBTS = (
     _is_of_what_he_has,
     _is_of_those_counted,
     _is_told_again,
+    _is_a_second_step,
+    _is_a_harvest,
     _is_only_nearby,
     _leads_away,
     _is_elsewhere,

@@ -37,7 +37,9 @@ class Effects:
         self._book, self._query, self._states = book, query, states
         self._holders = frozenset().union(*(lot.things(Slot.WHO, Slot.AT) for lot in (query, *states)))
         self._has_person = any(thing.person for thing in self._holders)
-        self._has_place = any(not thing.person for thing in self._holders)
+        self._has_place = any(
+            not t.person and t.head not in book.lexicon.dimension_nouns for t in self._holders
+        )
         self._alike = [
             lot for lot in book.lots if not lot.pers and book.match.kinds(lot.kind, query.kind) < Fit.OTHER
         ]
@@ -260,6 +262,10 @@ class Effects:
     def _put_away(self, event: Lot) -> Sign:
         """The holder puts things somewhere: more of them, or some of his own, so that fewer are left."""
         is_placed = bool(event.things(*_DESTINATIONS))
+        if event.kind.dimension == Dimension.MONEY and not (
+            self._has_place or is_placed or event.marked(Mark.MORE)
+        ):
+            return None  # A deposit leaves less in hand, and more in the bank.
         if event.marked(Mark.MORE) or not (is_placed or event.overs or event.marked(Mark.PART)):
             return 1
         return -1 if self._query.marked(Mark.LEFT) and (is_placed or event.overs) else None

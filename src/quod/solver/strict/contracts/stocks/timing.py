@@ -85,6 +85,11 @@ def refuse_if_earlier(book: Book, event: Lot, state: Lot) -> None:
         and event.marked(Mark.PAST, Mark.UNTENSED, Mark.PRIOR)
         and not event.marked(Mark.THEN)
     )
+    is_dated = is_present and event.number and event.marked(Mark.PAST) and event.things(Slot.WHEN)
+    says_it_is_later = event.marked(Mark.MORE, Mark.THEN) or book.frame.asked.marked(
+        Mark.NOW, Mark.LEFT, Mark.TOTAL
+    )
+    is_early = is_early or bool(is_dated and not says_it_is_later)
     days = [(then, day) for then in state.things(Slot.WHEN) for day in event.things(Slot.WHEN) if then != day]
     is_in_order = all(lexicon.comes_before(then.words, day.words) for then, day in days)
     if (
