@@ -87,6 +87,9 @@ class Lexicon:
             waiting.extend(fresh)
         return self._ancestors.setdefault(noun, frozenset(found))
 
+    def is_person(self, noun: str) -> bool:
+        return noun == "person" or "person" in self.ancestors(noun)
+
     def is_kind(self, noun: str) -> bool:
         return noun in self._parents or noun in self.hypernyms
 

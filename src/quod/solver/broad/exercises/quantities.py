@@ -89,7 +89,7 @@ def _is_lopsided(lexicon: Lexicon, whole: _Words, one: _Words, other: _Words) ->
     if one <= whole or one & whole <= other:
         return False
     is_parallel = bool(one & {word.partition("_")[2] or word for word in other})
-    return not is_parallel or any("person" in lexicon.ancestors(word) for word in other - one)
+    return not is_parallel or any(lexicon.is_person(word) for word in other - one)
 
 
 def _are_opposite(one: _Words, other: _Words) -> bool:

@@ -57,11 +57,12 @@ class Sheet:
         target = next(name for fact in facts for name in fact.names if name in word_list("targets"))
         question = next(fact for fact in facts if target in fact.names)
         asked_unit = _PERCENT if target != "answer" else asked_unit
+        # A quantity that is simply asked for is the target itself.
         if (
             question.left == target
             and isinstance(question.right, str)
             and question.right not in self.numerals
-        ):  # a quantity that is simply asked for is the target itself
+        ):
             facts.remove(question)
             target = question.right
         roles = {name for fact in facts for name in fact.names}

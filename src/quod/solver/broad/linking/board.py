@@ -156,14 +156,10 @@ class Board(Matcher):
             wanted = [p.unit for p in like.per if p.unit and own and convertible(p.unit, own)]
             if own and wanted and own not in wanted:
                 unit = wanted[0]
-                if (
-                    any(m.unit == unit for m in measure.leaves)
-                    or not is_same_scale(own, unit)
-                    or self.is_partial_week(per)
-                ):
-                    raise Refusal(
-                        "unit_mismatch", measure.span
-                    )  # nothing says that it goes on round the clock
+                is_counted_in_it = any(m.unit == unit for m in measure.leaves)
+                if is_counted_in_it or not is_same_scale(own, unit) or self.is_partial_week(per):
+                    # Nothing says that it goes on round the clock.
+                    raise Refusal("unit_mismatch", measure.span)
                 pers = (*measure.per[:index], Per(Thing(unit.name), unit), *measure.per[index + 1 :])
                 measure = self._rescaled(measure, measure.copy(per=pers), own, unit, inverted=True)
         return measure
@@ -178,7 +174,7 @@ class Board(Matcher):
     @property
     def amounts(self) -> list[Measure]:
         """The pool, less the "a" of "a box"."""
-        return [m for m in self.pool if Mark.SINGLE not in m.marks]
+        return [m for m in self.pool if not m.has(Mark.SINGLE)]
 
     @property
     def events(self) -> list[Measure]:

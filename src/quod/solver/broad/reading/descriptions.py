@@ -461,3 +461,9 @@ def heads(things: Iterable[Thing]) -> set[str]:
 
 def words_of(things: Iterable[Thing]) -> set[str]:
     return {word for thing in things for word in thing.words}
+
+
+def spelled(things: Iterable[Thing]) -> set[str]:
+    """Their words and those of their members, owners and contents, with compounds taken apart too."""
+    phrases = words_of(part for thing in things for part in thing.parts)
+    return phrases.union(*(phrase.replace("-", " ").split() for phrase in phrases)) - {"", EVERYONE.head}

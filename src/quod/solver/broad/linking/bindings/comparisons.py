@@ -117,13 +117,8 @@ def inherit_rate(board: Board, measure: Measure) -> Measure:
     own = [
         m for m in board.amounts if m != measure and (rivals & m.agents if than else m.order < measure.order)
     ]
-    if (
-        measure.per
-        or len(own) != 1
-        or len(own[0].per) != 1
-        or "time" in measure.slots
-        or measure.has(Mark.TOTAL)
-    ):
+    is_open = not (measure.per or "time" in measure.slots or measure.has(Mark.TOTAL))
+    if not is_open or [len(m.per) for m in own] != [1]:
         return measure
     (per,) = own[0].per
     is_counted = per.over or any(m.order <= measure.order and m.unit == per.unit for m in board.pool)
@@ -184,13 +179,8 @@ def bind_comparison(board: Board, measure: Measure, reference: Measure) -> None:
 
 def bind_same(board: Board, measure: Measure) -> None:
     """ "Esme has 6 dolls. Her friend has the same number." """
-    if (
-        not measure.has(Mark.SAME)
-        or not board.is_free(measure)
-        or measure.per
-        or measure.slots
-        or measure.portion
-    ):
+    is_bare = not (measure.per or measure.slots or measure.portion)
+    if not (measure.has(Mark.SAME) and board.is_free(measure) and is_bare):
         return
     earlier = [m for m in board.amounts if m.place < measure.place]
     alike = [m for m in earlier if m.verb == measure.verb and not m.per and board.is_like(measure, m)]

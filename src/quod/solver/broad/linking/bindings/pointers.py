@@ -17,15 +17,10 @@ def pointed_to(board: Board, part: Measure, entries: list[Measure]) -> list[Meas
     is_restricted = any(
         word.tag("preposition") for word in board.story.words_in((part.span[1], part.clause[1]))[:1]
     )
-    named = (
-        frozenset({owner})
-        if owner
-        else part.slot("from")
-        if part.role != "subject"
-        else part.slot("at", "from")
-        if is_restricted
-        else NOBODY
+    places = (
+        part.slot("from") if part.role != "subject" else part.slot("at", "from") if is_restricted else NOBODY
     )
+    named = frozenset({owner}) if owner else places
     pointer = named or part.agents
     own = (
         [m for m in entries if board.overlap(pointer, _holders(board, m))]
@@ -35,13 +30,12 @@ def pointed_to(board: Board, part: Measure, entries: list[Measure]) -> list[Meas
     if own and own[0].frame.id == "give" and own[0].slot("to") == pointer:
         return own  # it was given to the one who then handles a part of it
     if not any(map(_brings, own)):
-        elsewhere = [
+        apart = (
             m
             for m in entries
-            if named
-            and _brings(m)
-            and any(board.excludes(*pair) for pair in product(named, m.agents | m.slot("at")))
-        ]
+            if any(board.excludes(*pair) for pair in product(named, m.agents | m.slot("at")))
+        )
+        elsewhere = list(filter(_brings, apart))
         return [m for m in entries if m not in elsewhere]
     # What someone else takes may come out of the same stock. What they have, or get likewise, does not.
     others = [
@@ -75,12 +69,8 @@ def _brings(entry: Measure) -> bool:
 
 def last_mentioned(board: Board, part: Measure, earlier: list[Measure]) -> Measure | None:
     """ "Half are hens, and a fifth of these are brown": the fifth is of the hens."""
-    if (
-        len(earlier) < 2
-        or not earlier[-1].portion
-        or part.has(Mark.REST)
-        or not _ends_in(board, part, WORDS.demonstratives)
-    ):
+    follows_a_part = len(earlier) > 1 and earlier[-1].portion
+    if not (follows_a_part and _ends_in(board, part, WORDS.demonstratives)) or part.has(Mark.REST):
         return None
     if _ends_in(board, earlier[-1], WORDS.demonstratives) or earlier[-2].parent == earlier[-1].parent:
         raise Refusal("base_unclear", part.span)
@@ -96,12 +86,8 @@ def may_be_of_the_last(board: Board, part: Measure, history: list[Measure]) -> b
     assert part.portion
     stocks, last = [m for m in history if _brings(m)], history[-1]
     if part.has(Mark.REST) or part.portion.of_rest:  # "spends $50 of that and saves the rest"
-        return bool(
-            last.parent
-            and last.parent.portion
-            and last.parent in history[1:]
-            and not last.parent.has(Mark.REST)
-        )
+        whole = last.parent
+        return bool(whole and whole.portion and whole in history[1:] and not whole.has(Mark.REST))
     if not part.has(Mark.ELLIPTICAL) or part.has(Mark.ALL, Mark.BUT) or len(stocks) < 2:
         return False
     is_one_telling = stocks[0].verb == stocks[-1].verb and board.share_a_sentence(stocks[0], stocks[-1])

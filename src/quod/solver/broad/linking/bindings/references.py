@@ -33,14 +33,10 @@ def described_reference(board: Board, measure: Measure) -> Measure:
         )
         own = [role for role, things in want.slots.items() if all(t.owner in both for t in things)]
         return want.without(*(role for role in own if role not in than.slots or len(set(places)) < 2))
-    if (
-        (want.kind, want.verb) == (measure.kind, measure.verb)
-        and than.slots.keys() - measure.slots.keys()
-        and measure != board.target
-    ):
-        board.put(
-            measure.marked(Mark.EXTRA)
-        )  # "3 times what she spent on a shirt" was spent on something else
+    is_same_deed = (want.kind, want.verb) == (measure.kind, measure.verb)
+    if is_same_deed and than.slots.keys() - measure.slots.keys() and measure != board.target:
+        # "3 times what she spent on a shirt" was spent on something else
+        board.put(measure.marked(Mark.EXTRA))
     return want
 
 
@@ -60,8 +56,8 @@ def _overlaid(board: Board, measure: Measure, than: Measure) -> Measure:
             sense=than.sense, mood=than.mood, agents=NOBODY if than.has(Mark.PASSIVE) else want.agents
         )
     # In "bought twice as many as he had left", "had" is a verb of its own.
-    says_had = not (than.verb or measure.is_state) and WORDS.forms_of_have.meets(
-        board.words((measure.span[0], measure.clause[1]))
+    says_had = not (than.verb or measure.is_state) and board.says(
+        WORDS.forms_of_have, (measure.span[0], measure.clause[1])
     )
     if says_had and any(m.is_state and m.agents == than.agents for m in board.pool):
         want = want.revised(sense=board.lexicon.verbs["have"], slots=than.slots, mood="")
@@ -94,9 +90,8 @@ def _with_bare(board: Board, want: Measure, named: Thing, others: list[Measure])
         m.kind == replace(kind, mods=frozenset({named.head})) for m in others
     )
     if rivals := {mod for mod in kind.mods if is_a_sort or board.lexicon.exclusive(named.head, mod)}:
-        return want.revised(
-            kind=replace(kind, mods=(kind.mods - rivals) | {named.head})
-        )  # "more gold coins than silver"
+        # "more gold coins than silver"
+        return want.revised(kind=replace(kind, mods=(kind.mods - rivals) | {named.head}))
     if not named.head and named.mods:  # "than the second"
         agents = {replace(agent, mods=named.mods) for agent in want.agents}
         return (

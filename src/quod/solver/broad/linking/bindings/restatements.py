@@ -73,17 +73,8 @@ def _is_told_alike(board: Board, earlier: Measure, later: Measure) -> bool:
         or board.differ(earlier, later)
     ):
         return False
-    same_holder = (
-        earlier.agents == later.agents
-        or Mark.SORT in marks
-        or (
-            bool(earlier.agents and later.agents)
-            and board.agent(earlier, later) is board.agent(later, earlier) is Fit.MATCH
-        )
-    )
-    return (
-        same_holder
-        and board.is_like(earlier, later)
-        and board.is_like(later, earlier)
-        and same_denominators(board, earlier, later)
-    )
+    are_one = bool(earlier.agents and later.agents) and board.agent(earlier, later) is Fit.MATCH
+    are_one = are_one and board.agent(later, earlier) is Fit.MATCH
+    same_holder = earlier.agents == later.agents or Mark.SORT in marks or are_one
+    same_kind = board.is_like(earlier, later) and board.is_like(later, earlier)
+    return same_holder and same_kind and same_denominators(board, earlier, later)

@@ -20,12 +20,8 @@ def add_equations(board: Board) -> None:
     # "70% are men and 180 are women": two sorts that leave nobody out make up their whole.
     sorts = [m for m in board.pool if m.parent and m.has(Mark.SORT)]
     whole = sorts[0].parent if len(sorts) == 2 and sorts[0].parent == sorts[1].parent else None
-    if (
-        whole
-        and board.is_free(whole)
-        and any(m.number for m in sorts)
-        and _is_exhaustive(board, whole, sorts)
-    ):
+    is_counted = any(m.number for m in sorts)
+    if whole and board.is_free(whole) and is_counted and _is_exhaustive(board, whole, sorts):
         board.equate(whole, added(board, whole, sorts), "stated_total")
     has_unknown = board.has_unknown(*board.pool)
     for stated in board.amounts:
@@ -36,12 +32,8 @@ def add_equations(board: Board) -> None:
 def _equate_later_state(board: Board, stated: Measure) -> bool:
     """Whether the measure was taken as the balance of the entries before it."""
     target = board.target
-    if (
-        not stated.is_stock
-        or stated.per
-        or stated.portion
-        or stated.has(Mark.START, Mark.ALREADY, Mark.SORT, Mark.REST, Mark.EXTRA)
-    ):
+    is_no_balance = stated.has(Mark.START, Mark.ALREADY, Mark.SORT, Mark.REST, Mark.EXTRA)
+    if not stated.is_stock or stated.per or stated.portion or is_no_balance:
         return False
     if all(m.is_stock for m in board.pool) or (stated.has(Mark.QUESTION) and target not in board.pool):
         return False  # "to have 83" is a goal, which only what is asked for reaches
@@ -49,9 +41,8 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
     is_placed = any(
         (m.is_state and "at" in m.slots) or board.overlap(stated.slot("at"), m.things) for m in others
     )
-    is_placed |= (
-        stated.has(Mark.HOLDING) or not stated.marks & PHASES
-    )  # else the place holds all that is left
+    # Else the place holds all that is left.
+    is_placed |= stated.has(Mark.HOLDING) or not stated.marks & PHASES
     want = stated.like(slots={"at": stated.slots["at"]} if is_placed and "at" in stated.slots else {})
     if want.kind.members and board.includes(target.kind, want.kind):
         want = want.revised(kind=target.kind)  # the cakes and the buns are "the pastries"
@@ -67,12 +58,8 @@ def _equate_later_state(board: Board, stated: Measure) -> bool:
         return False
     held = books.opening if target.is_state else [m for m in books.held if m != target]
     is_about_all = want.kind == target.kind and not target.is_state
-    if (
-        target in earlier
-        and len(held) > 1
-        and not is_about_all
-        and not all(board.is_like(m, target) for m in held)
-    ):
+    is_one_of_several = target in earlier and len(held) > 1 and not is_about_all
+    if is_one_of_several and not all(board.is_like(m, target) for m in held):
         return False
     result = closing(books)
     if (
@@ -169,9 +156,8 @@ def _is_exhaustive(board: Board, whole: Measure, parts: list[Measure]) -> bool:
     lists_its_parts = any(
         len(things) > 1 for things in (whole.agents, whole.kind.members, *whole.slots.values())
     )
-    counts_them = any(
-        m.number and m.number.value == len(parts) for m in board.beside(whole)
-    )  # "780 miles in three days"
+    # "780 miles in three days"
+    counts_them = any(m.number and m.number.value == len(parts) for m in board.beside(whole))
     if lists_its_parts or counts_them or EVERYONE in whole.agents:
         return True
     pairs = product(*(part.kind.words for part in parts))
@@ -214,12 +200,8 @@ def place_target(board: Board) -> None:
 def _as_outlay(board: Board, target: Measure) -> Measure:
     """What the one thing that was bought cost is what its buyer spent."""
     purchases = [m for m in board.pool if m.verb == "buy"]
-    if (
-        len(purchases) != 1
-        or target.per
-        or not target.is_fact
-        or any(m.verb in WORDS.price_verbs for m in board.pool)
-    ):
+    is_priced = any(m.verb in WORDS.price_verbs for m in board.pool)
+    if len(purchases) != 1 or target.per or not target.is_fact or is_priced:
         return target
     (bought,) = purchases
     is_all = [

@@ -73,12 +73,8 @@ def _described_like(board: Board, part: Measure, whole: Measure) -> Measure:
     """ "Ana bought 12 pens. Half are red": she bought the red ones too."""
     told = min((m for m in board.pool if m in part.wholes), key=lambda m: m.place, default=whole)
     slots, verbs = {**told.slots, **whole.slots, **part.slots}, part.other_verbs | {whole.verb, "have"}
-    return part.revised(
-        agents=part.agents or whole.agents,
-        slots=slots,
-        other_verbs=verbs,
-        sense=whole.sense if whole.verb else part.sense,
-    )
+    sense = whole.sense if whole.verb else part.sense
+    return part.revised(agents=part.agents or whole.agents, slots=slots, other_verbs=verbs, sense=sense)
 
 
 def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> Measure | None:
@@ -95,12 +91,8 @@ def _whole(board: Board, part: Measure, portion: Portion, is_counted: bool) -> M
         return last
     if not history:  # in "He spent half of his money. He has $15", the $15 are not what he spent half of
         is_done = part.tense == "past" and (part.frame.agent or part.frame.moves)
-        stocks = (
-            m
-            for m in found
-            if m.is_stock
-            and not (m.portion or m.has(Mark.LEFT, Mark.NOW) or (is_done and m.tense == "present"))
-        )
+        before = (m for m in found if not (m.has(Mark.LEFT, Mark.NOW) or (is_done and m.tense == "present")))
+        stocks = (m for m in before if m.is_stock and not m.portion)
         history = [m for m in stocks if board.is_like(m, what)][:1]
     elif (
         (parent := history[0].parent)
@@ -185,9 +177,8 @@ def _is_part(board: Board, part: Measure, whole: Measure, rest: Measure) -> bool
         whole.kind, part.kind
     ):
         return False
-    if (
-        part.is_state or part.verb == whole.verb
-    ):  # told like the whole, but of one sort or of one who shares in it
+    # Told like the whole, but of one sort or of one who shares in it.
+    if part.is_state or part.verb == whole.verb:
         is_a_share = (
             whole.has(Mark.TOTAL) and part.verb == rest.verb and part.agents not in (NOBODY, whole.agents)
         )

@@ -52,16 +52,15 @@ def typed_input(board: Board, answer: Measure) -> tuple[TypedInput, list[Measure
 
 def _stands_as_stated(board: Board, stated: Measure) -> bool:
     """A bare number answers only where the problem's point is that it does: nothing else touched it."""
-    others = [m for m in board.pool if m != stated and Mark.SINGLE not in m.marks]
+    others = [m for m in board.pool if m != stated and not m.has(Mark.SINGLE)]
     holders = [m for m in others if m.event == stated.event and m.role == "object"]
     is_unchanged = stated.is_state and all(m in board.untouched for m in others)
-    is_their_total = (
-        stated.role == "with" and Mark.TOTAL in stated.marks and holders == others
-    )  # "4 bags with 12"
+    # "4 bags with 12"
+    is_their_total = stated.role == "with" and stated.has(Mark.TOTAL) and holders == others
     is_untouched = bool(others) and (is_unchanged or is_their_total)
     if is_untouched:
         board.untouched |= dict.fromkeys(holders, "no_change")
-    return is_untouched or (Mark.DOZENS in stated.marks and Mark.DOZEN not in board.target.marks)
+    return is_untouched or (stated.has(Mark.DOZENS) and not board.target.has(Mark.DOZEN))
 
 
 def _relevant(board: Board, answer: Measure) -> tuple[list[Link], list[Measure]]:
@@ -118,7 +117,7 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
     if relation == "quotient" and (not measure.unit or head in WORDS.whole_periods or measure.mood == "need"):
         return True
     is_per_unit = any(per.unit for per in measure.per)
-    is_shared = relation == "share" and Mark.AVERAGE not in measure.marks and not is_per_unit
+    is_shared = relation == "share" and not measure.has(Mark.AVERAGE) and not is_per_unit
     is_asked_as_count = measure == answer and WORDS.count_questions.meets(board.story.mentioned)
     if is_shared and is_asked_as_count and not is_currency(measure.dimension):
         return True

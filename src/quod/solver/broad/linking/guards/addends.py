@@ -78,7 +78,7 @@ def _enters_one_twice(board: Board, total: Measure, terms: list[Measure]) -> boo
         weights[term] += sign
     return any(
         abs(weight) != 1
-        and not (weight > 1 and Mark.EACH in term.marks if weight else "to" in term.slots and term.agents)
+        and not (weight > 1 and term.has(Mark.EACH) if weight else "to" in term.slots and term.agents)
         for term, weight in weights.items()
     )
 

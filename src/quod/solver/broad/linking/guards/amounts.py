@@ -5,11 +5,11 @@ from itertools import combinations, pairwise
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.bindings.restatements import PHASES
 from quod.solver.broad.linking.board import PRODUCTS
-from quod.solver.broad.linking.guards.wording import spelled, words_read
+from quod.solver.broad.linking.guards.wording import words_read
 from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, heads
+from quod.solver.broad.reading.descriptions import Measure, heads, spelled
 from quod.solver.broad.reading.marks import Hazard, Mark
 
 _PLANNED_ROLES = ("object", "subject", "whole", "for", "at")
@@ -30,7 +30,7 @@ def _did_not_happen(work: Work, measure: Measure) -> bool:
     """In "half of them did not come", though, the negation names a part."""
     if Hazard.NEGATED not in measure.hazards - work.target.hazards or not _is_stated(work, measure):
         return False
-    has_rest = any(Mark.REST in m.marks and m.verb == measure.verb for m in work.used)
+    has_rest = any(m.has(Mark.REST) and m.verb == measure.verb for m in work.used)
     return not (measure.portion and (measure.role == "subject" or has_rest))
 
 
@@ -39,19 +39,15 @@ def _is_only_planned(work: Work, measure: Measure) -> bool:
     if measure.mood != "wish" or measure.role not in _PLANNED_ROLES or not _is_stated(work, measure):
         return False
     is_standing_rate = bool(measure.per) and measure.tense == "present" and target.is_state
-    is_price = measure.verb == "cost" and Mark.CHANGE in target.marks
-    is_open = (
-        target.mood
-        or target.tense == "future"
-        or target.verb in WORDS.goal_verbs
-        or target.marks & _OPEN_MARKS
-    )
+    is_price = measure.verb == "cost" and target.has(Mark.CHANGE)
+    is_open = target.mood or target.tense == "future" or target.verb in WORDS.goal_verbs
+    is_open = is_open or target.has(*_OPEN_MARKS)
     return not (is_standing_rate or is_price or is_open)
 
 
 def _follows_another(work: Work, rest: Measure) -> bool:
     """Before "the rest", "another 15" may be of the same whole."""
-    extras = (m for m in work.told if Mark.EXTRA in m.marks and m.is_state) if Mark.REST in rest.marks else ()
+    extras = (m for m in work.told if m.has(Mark.EXTRA) and m.is_state) if rest.has(Mark.REST) else ()
     return any(m.order <= rest.order and m.kind.head == rest.kind.head for m in extras)
 
 
@@ -64,7 +60,7 @@ def _is_outdated(work: Work, count: Measure) -> bool:
         return False
     for later in (m for m in board.pool if m.frame.removes and m.order > count.order and not m.per):
         has_own = later.frame.id == "buy" or any(m.is_state and m.agents == later.agents for m in board.pool)
-        takes_some = later not in work.used and (Mark.ELLIPTICAL in later.marks or not has_own)
+        takes_some = later not in work.used and (later.has(Mark.ELLIPTICAL) or not has_own)
         if takes_some and board.kind(count.kind, later.kind) is Fit.MATCH:
             return True
     return False
@@ -101,13 +97,7 @@ def _swallows_an_amount(work: Work, measure: Measure) -> bool:
 def _is_planned_packing(work: Work, size: Measure) -> bool:
     """What is over after "plans to divide them into bags of 5" is left only if that is done."""
     board, target = work.board, work.target
-    if (
-        Mark.LEFT not in target.marks
-        or target.mood
-        or target.tense == "future"
-        or not size.per
-        or size.sources
-    ):
+    if not target.has(Mark.LEFT) or target.mood or target.tense == "future" or not size.per or size.sources:
         return False
     verbs = (
         word.entry.verb
@@ -120,9 +110,7 @@ def _is_planned_packing(work: Work, size: Measure) -> bool:
 def _is_for_each_of_several(work: Work, measure: Measure) -> bool:
     """ "On Monday and Friday he walks 7 dogs" may be 7 in all or 7 on each day."""
     board, times = work.board, heads(measure.slot("time"))
-    is_of_all = len(measure.agents) > 2 and WORDS.universal.meets(
-        board.words((measure.clause[0], measure.span[0]))
-    )
+    is_of_all = len(measure.agents) > 2 and board.says(WORDS.universal, (measure.clause[0], measure.span[0]))
     lists_times = any(board.lexicon.exclusive(*pair) for pair in combinations(times, 2))
     return (is_of_all or lists_times) and _is_stated(work, measure) and not measure.has(Mark.TOTAL)
 

@@ -46,7 +46,7 @@ def _is_the_other_side_s(work: Work, measure: Measure) -> bool:
     target = work.target
     if measure.verb in WORDS.charging:
         return target.verb == "spend" and bool(target.agents) and target.agents == measure.agents
-    is_new = not work.board.said_before(target.verb, target.clause)
+    is_new = work.board.is_new(target.verb)
     return measure.verb == "share" and bool(target.per) and target.frame.id == "cook" and is_new
 
 
@@ -60,7 +60,7 @@ def _is_another_price(work: Work, measure: Measure) -> bool:
         return board.are_apart(*goods) and all(map(board.is_new, heads(goods[1]))) and bool(measure.per)
     if not measure.verb == target.verb == "cost" or len(work.figures) > 2:
         return False
-    is_dated = Mark.NOW in target.marks and "time" in measure.slots and measure.tense != "present"
+    is_dated = target.has(Mark.NOW) and "time" in measure.slots and measure.tense != "present"
     shared = measure.slots.keys() & target.slots.keys()
     return is_dated or any(not board.overlap(measure.slot(role), target.slot(role)) for role in shared)
 
@@ -71,7 +71,7 @@ def _is_another_price(work: Work, measure: Measure) -> bool:
 def _asks_for_speed_of_several(work: Work) -> bool:
     """Three horses run no faster than one, and no farther."""
     products = ((link.one("rate"), link.one("count")) for link in work.links if link.relation in PRODUCTS)
-    return Mark.TOTAL not in work.target.marks and any(
+    return not work.target.has(Mark.TOTAL) and any(
         rate.dimension == "length"
         and not count.unit
         and count.role == "subject"
@@ -89,40 +89,31 @@ def _asks_for_size_of_mover(work: Work) -> bool:
 
 def _has_nested_sorts(work: Work) -> bool:
     """The ducks are among the birds."""
-    sorts = [m for m in work.figures if Mark.SORT in m.marks and m.parent]
-    return any(
-        one.parent == other.parent
-        and not one.kind.mods
-        and one.kind.head in work.board.ancestors(other.kind.head)
-        for one, other in permutations(sorts, 2)
-    )
+    sorts = [m for m in work.figures if m.has(Mark.SORT) and m.parent]
+    pairs = ((one.kind, other.kind) for one, other in permutations(sorts, 2) if one.parent == other.parent)
+    return any(not wide.mods and wide.head in work.board.ancestors(narrow.head) for wide, narrow in pairs)
 
 
 def _has_sort_above_whole(work: Work) -> bool:
-    scales = (m.portion.scale for m in work.used if m.portion and Mark.SORT in m.marks)
+    scales = (m.portion.scale for m in work.used if m.portion and m.has(Mark.SORT))
     return any(scale and scale.value > 1 for scale in scales)
 
 
 def _fills_an_unknown_place(work: Work) -> bool:
     """Nothing says that the park had no trees before, or the bank no money."""
     board, target, events = work.board, work.target, work.changes
-    if not events or len(events) < len(work.figures) or not target.slot("at") or Mark.LEFT in target.marks:
+    if not events or len(events) < len(work.figures) or not target.slot("at") or target.has(Mark.LEFT):
         return False
-    is_new = any(not board.said_before(place.head, target.clause) for place in target.slot("at"))
-    is_unowned = Mark.PASSIVE in events[0].marks and Mark.NOW in target.marks
-    return (is_new and events[-1].frame.agent < 0) or is_unowned
+    is_new = any(board.is_new(place.head) for place in target.slot("at"))
+    is_unowned = events[0].has(Mark.PASSIVE) and target.has(Mark.NOW)
+    return (is_new and events[-1].is_loss) or is_unowned
 
 
 def _asks_where_they_went(work: Work) -> bool:
     """What is in the vases, or is planted with corn, is not what is left of a stock that was elsewhere."""
     target = work.target
-    if (
-        target.verb != "have"
-        or target.per
-        or target.comparison
-        or target.marks & PHASES
-        or target.has(Mark.THEN, Mark.TOTAL)
-    ):
+    is_plain = target.verb == "have" and not (target.per or target.comparison)
+    if not is_plain or target.has(*PHASES, Mark.THEN, Mark.TOTAL):
         return False
     place = heads([*target.slot("at"), *filter(None, [target.kind.content] if target.unit else [])])
     openings = [m for m in work.figures if m.is_state and not m.per]
@@ -185,13 +176,13 @@ def _is_out_of_order(work: Work) -> bool:
 def _asks_for_distinct_ones(work: Work) -> bool:
     """The books that two people read need not all be different books."""
     board, target = work.board, work.target
-    is_distinct = WORDS.distinct.meets(board.words(target.span)) and all(map(board.is_new, WORDS.distinct))
+    is_distinct = board.says(WORDS.distinct, target.span) and all(map(board.is_new, WORDS.distinct))
     is_mutual = (
-        WORDS.mutual.meets(board.words(target.clause))
+        board.says(WORDS.mutual, target.clause)
         and target.frame.neutral
         and not (target.has(Mark.TOTAL) or target.slot("time"))
     )
-    return (is_distinct or is_mutual) and any(link.relation == "sum" for link in work.links)
+    return (is_distinct or is_mutual) and work.uses("sum")
 
 
 def _is_no_plain_unit(work: Work, measure: Measure) -> bool:
@@ -208,14 +199,8 @@ def _is_no_plain_unit(work: Work, measure: Measure) -> bool:
 def _is_impossible(work: Work, measure: Measure) -> bool:
     """As 30 hours a day are."""
     unit, value = measure.unit, measure.number.value if measure.number else 0
-    return any(
-        unit
-        and per.unit
-        and unit.dimension == per.unit.dimension == "time"
-        and not per.size
-        and value * unit.size > per.unit.size
-        for per in measure.per
-    )
+    periods = (per.unit for per in measure.per if per.unit and not per.size and per.unit.dimension == "time")
+    return any(unit and unit.dimension == "time" and value * unit.size > one.size for one in periods)
 
 
 def _asks_in_a_new_setting(work: Work) -> bool:
@@ -247,19 +232,15 @@ def _came_before_what_is_left(work: Work, measure: Measure) -> bool:
 def _adds_times_of_joint_work(work: Work) -> bool:
     """Two pipes together take no longer than either."""
     target = work.target
-    is_joint = target.verb == "take" and WORDS.jointly.meets(work.board.words(target.clause))
+    is_joint = target.verb == "take" and work.board.says(WORDS.jointly, target.clause)
     is_plain_sum = [link.relation for link in work.links] == ["sum"]
-    return (
-        is_joint
-        and is_plain_sum
-        and not all(m.verb == "take" for m in work.figures)
-        and len({m.agents for m in work.figures}) > 1
-    )
+    are_rivals = len({m.agents for m in work.figures}) > 1 and any(m.verb != "take" for m in work.figures)
+    return is_joint and is_plain_sum and are_rivals
 
 
 def _shifts_from_another_time(work: Work) -> bool:
     """After "in 2 years", "3 years later" may be 3 years from now or 5."""
-    is_relative = work.target.shift and WORDS.further_on.meets(work.board.words(work.target.clause))
+    is_relative = work.target.shift and work.board.says(WORDS.further_on, work.target.clause)
     return bool(is_relative) and any(m.shift for m in work.board.pool if m.event != work.target.event)
 
 
@@ -272,17 +253,13 @@ def _converts_an_occasion(work: Work) -> bool:
     (rate,) = rates
     is_finer = rate.kind.head in WORDS.periods and target.unit.name not in WORDS.periods
     is_by_its_period = rate.per[0].unit == target.unit and target.unit.name in WORDS.periods
-    return (
-        rate.verb == target.verb
-        and (is_finer or is_by_its_period)
-        and all(link.relation not in _DIVISIONS for link in work.links)
-    )
+    return rate.verb == target.verb and (is_finer or is_by_its_period) and not work.uses(*_DIVISIONS)
 
 
 def _asks_for_whole_units(work: Work) -> bool:
     """The "whole meters" in a length are no plain quotient."""
-    is_asked = work.target.unit and WORDS.unbroken.meets(work.board.words(work.target.span))
-    return bool(is_asked) and all(link.relation != "at_most" for link in work.links)
+    is_asked = work.target.unit and work.board.says(WORDS.unbroken, work.target.span)
+    return bool(is_asked) and not work.uses("at_most")
 
 
 def _goes_another_way(work: Work) -> bool:

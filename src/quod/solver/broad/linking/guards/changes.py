@@ -31,21 +31,14 @@ def _is_of_another(work: Work, event: Measure) -> bool:
     return is_rival and not WORDS.set_off.meets(_words(parties))
 
 
-def _spends_another_s(work: Work, event: Measure) -> bool:
-    """What Tom eats "from Ann's basket" was not his."""
-    owners = frozenset(thing.owner for thing in (event.kind, *event.slot("from")) if thing.owner)
-    is_own_loss = event.frame.agent < 0 and work.board.overlap(event.agents, work.target.agents)
-    return is_own_loss and bool(owners) and not work.board.overlap(owners, event.agents)
-
-
 def _stays_with_its_owner(work: Work, event: Measure) -> bool:
     """What Bo takes "from his bag" was his already."""
     target = work.target
     places = (place for place in event.slot("from") if not work.board.is_person(place.head))
     is_own = any(place.owner in event.agents for place in places) and not event.unit
     is_held = any(m.is_state and m.agents == event.agents and not m.slots for m in work.figures)
-    is_gain = (event.frame.agent > 0 and not event.frame.removes) or event.frame.id == "take"
-    return is_own and is_held and is_gain and target.agents == event.agents and Mark.LEFT not in target.marks
+    is_gain = (event.is_gain and not event.frame.removes) or event.frame.id == "take"
+    return is_own and is_held and is_gain and target.agents == event.agents and not target.has(Mark.LEFT)
 
 
 def _moves_a_relation(work: Work, event: Measure) -> bool:
@@ -54,7 +47,7 @@ def _moves_a_relation(work: Work, event: Measure) -> bool:
     is_had = any(agent.named for agent in target.agents) and event.kind.head in WORDS.relations
     return (
         is_had
-        and Mark.LEFT not in target.marks
+        and not target.has(Mark.LEFT)
         and bool(event.frame.moves or event.slots.keys() & {"to", "from"})
     )
 
@@ -79,7 +72,7 @@ def _exceeds_what_there_is(work: Work, event: Measure) -> bool:
     """Whoever has 2 sheep cannot sell 5."""
     earlier = [m for m in work.board.pool if m.order < event.order and m.kind.head == event.kind.head]
     own = [m for m in earlier if m.agents == event.agents and m.kind.mods >= event.kind.mods]
-    is_loss = bool(event.agents) and event.frame.agent < 0 and not event.per
+    is_loss = bool(event.agents) and event.is_loss and not event.per
     if len(own) != 1 or not all(m.is_state for m in earlier) or not is_loss:
         return False
     held, lost = own[0].number, event.number
@@ -94,7 +87,7 @@ def _is_told_twice(work: Work, event: Measure) -> bool:
         return False
     is_apart = event.marks & _ANOTHER_EVENT or event.per or earlier.per or event.hazards or event.portion
     is_alike = earlier.kind.head == event.kind.head and not event.slots.keys() & {"time", "at"}
-    is_reworded = earlier.verb != event.verb or Mark.DEFINITE in event.marks
+    is_reworded = earlier.verb != event.verb or event.has(Mark.DEFINITE)
     return is_alike and is_reworded and not is_apart and earlier.frame.moves * event.frame.moves >= 0
 
 
@@ -103,7 +96,7 @@ def _is_another_s_deal(work: Work, event: Measure) -> bool:
     target = work.target
     is_purse = is_currency(target.dimension) and all(agent.named for agent in target.agents | event.agents)
     are_apart = bool(target.agents and event.agents) and not work.board.overlap(target.agents, event.agents)
-    return is_purse and are_apart and Mark.PRICE in event.marks and bool(event.per)
+    return is_purse and are_apart and event.has(Mark.PRICE) and bool(event.per)
 
 
 def _takes_pieces_from_packs(work: Work, event: Measure) -> bool:
@@ -114,14 +107,14 @@ def _takes_pieces_from_packs(work: Work, event: Measure) -> bool:
 
 def _is_done_to_the_holder(work: Work, event: Measure) -> bool:
     """As in "he was sold 3 pens"."""
-    is_passive_sale = Mark.PASSIVE in event.marks and event.frame.id == "sell"
+    is_passive_sale = event.has(Mark.PASSIVE) and event.frame.id == "sell"
     return is_passive_sale and work.board.overlap(event.slot("object"), work.target.agents)
 
 
 def _draws_on_a_capacity(work: Work, event: Measure) -> bool:
     """What a jar can hold need not be in it."""
     first = work.figures[0]
-    return Mark.HOLDING in first.marks and first.mood == "can" and not first.per and event.frame.removes
+    return first.has(Mark.HOLDING) and first.mood == "can" and not first.per and event.frame.removes
 
 
 def _is_still_to_come(work: Work, event: Measure) -> bool:
@@ -139,7 +132,7 @@ def _is_still_to_come(work: Work, event: Measure) -> bool:
 
 def _is_a_habit(work: Work, event: Measure) -> bool:
     """What he "usually" eats need not be eaten now."""
-    return not event.per and WORDS.habit_words.meets(work.board.words(event.clause))
+    return not event.per and work.board.says(WORDS.habit_words, event.clause)
 
 
 def _may_be_of_those_gone(work: Work, event: Measure) -> bool:
@@ -150,13 +143,8 @@ def _may_be_of_those_gone(work: Work, event: Measure) -> bool:
         if m.span < event.span and (m.is_loss or m.frame.moves < 0 or m.frame.changes < 0)
     ]
     earlier = [m for m in earlier if not m.frame.adds and m != work.figures[0]]
-    if (
-        not earlier
-        or event.is_gain
-        or event.frame.moves > 0
-        or event.has(Mark.SORT)
-        or event.verb in WORDS.returning_verbs
-    ):
+    comes_in = event.is_gain or event.frame.moves > 0 or event.verb in WORDS.returning_verbs
+    if not earlier or comes_in or event.has(Mark.SORT):
         return False
     is_of_them = bool(event.portion) and event.has(Mark.ELLIPTICAL) and not earlier[-1].portion
     return is_of_them or any(
@@ -182,13 +170,7 @@ def _is_a_further_loss_of_none(work: Work, event: Measure) -> bool:
 
 
 CHANGE_GUARDS: Guards[Work, Measure] = {
-    "holder_unclear": (
-        _is_of_another,
-        _spends_another_s,
-        _stays_with_its_owner,
-        _is_another_s_deal,
-        _is_done_to_the_holder,
-    ),
+    "holder_unclear": (_is_of_another, _stays_with_its_owner, _is_another_s_deal, _is_done_to_the_holder),
     "verb_unknown": (_moves_a_relation, _tells_their_fate),
     "unclear_match": (
         _is_of_another_sort,

@@ -2,16 +2,17 @@
 
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import Board, is_same_scale, terms_of
+from quod.solver.broad.linking.matching.kinds import are_named
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing, heads, words_of
 from quod.solver.broad.reading.dimensions import is_currency
-from quod.solver.broad.reading.marks import Hazard, Mark
+from quod.solver.broad.reading.marks import Mark
 
 
 def _asks_of_something_new(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
     """The question brings in a person, or a sort of the things, that the story never spoke of."""
 
-    if Mark.QUESTION not in want.marks or Mark.SIZED in want.marks:
+    if not want.has(Mark.QUESTION) or want.has(Mark.SIZED):
         return False
     has_names = any(agent.named for m in board.pool if m.event != want.event for agent in m.agents)
     names = {agent.head for agent in want.agents if agent.named and has_names}
@@ -20,38 +21,29 @@ def _asks_of_something_new(board: Board, want: Measure, total: Measure, divisor:
 
 
 def _is_person(board: Board, thing: Thing) -> bool:
-    return not thing.plural and (thing.named or board.is_person(thing.head))
+    return not thing.plural and board.is_someone(thing)
 
 
 def _mixes_holders(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
     """One person divides, and some of the stock is another's that was never handed over."""
-
-    stock = terms_of(board, total, 1)
-    dividers = want.agents or divisor.agents
-    if len(dividers) != 1 or not all(_is_person(board, agent) for agent in dividers):
+    stock, dividers = terms_of(board, total, 1), want.agents or divisor.agents
+    if [_is_person(board, agent) for agent in dividers] != [True]:
         return False
     if not any(board.overlap(dividers, term.agents) for term in stock):
-        return bool(want.agents) and all(_is_held_by_name(term) for term in stock) and divisor.verb == "cost"
-    return any(
-        any(
-            _is_person(board, agent) and not board.overlap(dividers, frozenset({agent}))
-            for agent in term.agents
-        )
-        and not board.overlap(dividers, frozenset(term.fillers()))
-        and Mark.EXTRA not in term.marks
-        for term in stock
-        if len(stock) > 1
-    )
+        return bool(want.agents) and all(map(_is_held_by_name, stock)) and divisor.verb == "cost"
+    kept = (m for m in stock if not (m.has(Mark.EXTRA) or board.overlap(dividers, [*m.fillers()])))
+    holders = (agent for m in kept for agent in m.agents if _is_person(board, agent))
+    return len(stock) > 1 and any(not board.overlap(dividers, [holder]) for holder in holders)
 
 
 def _is_held_by_name(measure: Measure) -> bool:
-    return measure.verb == "have" and bool(measure.agents) and all(agent.named for agent in measure.agents)
+    return measure.verb == "have" and are_named(measure.agents)
 
 
 def _mixes_sorts(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
     """The division is said of one of the sorts, holders, places or times that were added."""
     named = _words_about(want) | _words_about(divisor) | words_of(board.target.slot("for"))
-    terms = [_words_about(term) for term in terms_of(board, total, 1) if Mark.EXTRA not in term.marks]
+    terms = [_words_about(term) for term in terms_of(board, total, 1) if not term.has(Mark.EXTRA)]
     shared = set.intersection(*terms) if terms else set()
     return len({bool((words - shared) & named) for words in terms}) > 1
 
@@ -88,7 +80,7 @@ def _takes_out_what_is_divided(board: Board, want: Measure, total: Measure, divi
 def _is_parted_with(want: Measure, event: Measure) -> bool:
     """The event itself says that the things are out of play, which going by bus or being washed does not."""
     frame = event.frame
-    if Hazard.NEGATED in event.hazards or event.verb == "cost" or (frame.id == "need"):
+    if event.is_denied or event.verb == "cost" or (frame.id == "need"):
         return True
     if not frame or frame.state:
         return False
@@ -101,16 +93,12 @@ def _is_parted_with(want: Measure, event: Measure) -> bool:
 
 def _leaves_out_host(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
     """Who takes 20 pupils somewhere may need a seat too."""
-    if _says_self(board, want) and board.is_person(divisor.kind.head):
+    if board.says(WORDS.self, want.clause) and board.is_person(divisor.kind.head):
         return True
     brought = (term for term in terms_of(board, total, 1) if term.kind.head != "person" and not term.is_state)
     return divisor.kind.head == "person" and any(
         _is_person(board, a) for term in brought for a in term.agents
     )
-
-
-def _says_self(board: Board, measure: Measure) -> bool:
-    return not WORDS.self.isdisjoint(board.words(measure.clause))
 
 
 def _is_only_possible(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
@@ -149,7 +137,7 @@ def _is_a_mean_of_rates(board: Board, want: Measure, total: Measure, divisor: Me
 
 def _divides_what_is_left(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
     """What is left does not tell how much was used, nor for how long."""
-    return board.target.is_fact and total.is_state and Mark.LEFT in total.marks and not total.sources
+    return board.target.is_fact and total.is_state and total.has(Mark.LEFT) and not total.sources
 
 
 def _packs_what_is_gone(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
@@ -172,8 +160,8 @@ def _leaves_out_sharers(board: Board, want: Measure, total: Measure, divisor: Me
     if divisor.verb == "share" and divisor.role == "object" and board.is_person(divisor.kind.head):
         return True
     has_others = any(m.role == divisor.role for m in board.beside(divisor))
-    is_listed = Mark.LISTED in divisor.marks and divisor.role in ("among", "to", "subject")
-    return not divisor.sources and (_says_self(board, divisor) or (is_listed and has_others))
+    is_listed = divisor.has(Mark.LISTED) and divisor.role in ("among", "to", "subject")
+    return not divisor.sources and (board.says(WORDS.self, divisor.clause) or (is_listed and has_others))
 
 
 def _is_done_by_all(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
@@ -193,12 +181,8 @@ def _is_done_by_all(board: Board, want: Measure, total: Measure, divisor: Measur
     )
     is_divided = board.story.adverbs & {"equally", "average"}
     is_watched = divisor.role == "subject" and total.frame.finishes and total.verb in WORDS.perceiving
-    return (
-        (is_stretch or is_watched)
-        and is_gone_through
-        and (are_named or are_doers or are_people)
-        and not is_divided
-    )
+    is_by_all = (are_named or are_doers or are_people) and not is_divided
+    return (is_stretch or is_watched) and is_gone_through and is_by_all
 
 
 def _evens_out_the_parts(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
@@ -210,19 +194,15 @@ def _evens_out_the_parts(board: Board, want: Measure, total: Measure, divisor: M
         and 1 < len(terms) == divisor.number.value
         and divisor.order < terms[0].order
     )
-    is_shared = board.story.adverbs & {"equally", "average"} or Mark.AVERAGE in want.marks
+    is_shared = board.story.adverbs & {"equally", "average"} or want.has(Mark.AVERAGE)
     return is_one_each and not is_shared and all(term.verb == want.verb and term.slots for term in terms)
 
 
 def _is_rest_for_something_else(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
     """What she keeps is not what goes into the pies, and what is left to read is not all of it."""
     rest = terms_of(board, total)[0]
-    if (
-        not rest.has(Mark.REST)
-        or rest.has(Mark.QUESTION, Mark.SORT)
-        or rest.event == divisor.event
-        or rest.frame.divides
-    ):
+    is_divided = rest.event == divisor.event or rest.frame.divides
+    if not rest.has(Mark.REST) or rest.has(Mark.QUESTION, Mark.SORT) or is_divided:
         return False
     is_aimed = rest.verb in (*WORDS.outlay_verbs, want.verb, divisor.verb) or heads(
         {want.kind, *want.denominators}
@@ -250,12 +230,8 @@ def _is_another_deed(board: Board, want: Measure, total: Measure, divisor: Measu
     if divisor.verb == "cost" and _is_held_by_name(total):
         return want.frame.id in ("sell", "make", "give", "lose")
     is_shared_out = any(m.verb in WORDS.dealing_out for m in told)
-    return (
-        is_shared_out
-        and not want.has(Mark.PASSIVE)
-        and not want.agents
-        and (want.frame.id in ("give", "make", "earn") or want.verb in WORDS.saving)
-    )
+    is_own_deed = want.frame.id in ("give", "make", "earn") or want.verb in WORDS.saving
+    return is_shared_out and is_own_deed and not (want.has(Mark.PASSIVE) or want.agents)
 
 
 def _is_idle_time(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
@@ -267,20 +243,11 @@ def _cuts_across_pieces(board: Board, want: Measure, total: Measure, divisor: Me
     """Two ribbons of 5 m give two pieces of 3 m, and not three."""
     link = board.definitions.get(total)
     size = link.one("rate") if link and link.relation == "rate_times_count" else None
-    if (
-        not (
-            size
-            and size.unit
-            and size.is_state
-            and size.number
-            and divisor.number
-            and size.unit == divisor.unit
-        )
-        or size.per[0].unit
-    ):
+    if not (size and size.number and divisor.number and size.is_state) or size.per[0].unit:
         return False
     small, large = sorted((size.number.value, divisor.number.value))
-    return size.aspect in ("length", "weight") and bool(small and large % small)
+    is_alike = size.unit is not None and size.unit == divisor.unit
+    return is_alike and size.aspect in ("length", "weight") and bool(small and large % small)
 
 
 def _takes_weight_for_money(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
@@ -340,10 +307,7 @@ _BY_RATE: _Guards = {
     )
 }
 
-_LEFT_OVER: _Guards = {
-    "whole_missing": (_packs_what_is_gone,),
-    "unclear_match": (_divides_two_prices,),
-}
+_LEFT_OVER: _Guards = {"whole_missing": (_packs_what_is_gone,), "unclear_match": (_divides_two_prices,)}
 
 DIVISION_GUARDS: dict[str, _Guards] = {
     "quotient": {**_BY_RATE, "order_unclear": (_divides_what_is_left,)},

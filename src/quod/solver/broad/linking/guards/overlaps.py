@@ -30,9 +30,7 @@ def _may_be_part_of(board: Board, part: Measure, deed: Measure) -> bool:
     sentence_of = board.story.sentence_of
     is_next = part.event == deed.event + 1 and sentence_of(part.span) > sentence_of(deed.span)
     is_same_doing = (part.verb, part.agents) == (deed.verb, deed.agents) and "time" not in part.slots
-    return (
-        is_next and is_same_doing and Mark.ELLIPTICAL in part.marks and not part.marks & {Mark.SORT, *FURTHER}
-    )
+    return is_next and is_same_doing and part.has(Mark.ELLIPTICAL) and not part.has(Mark.SORT, *FURTHER)
 
 
 def _is_one_of_the_counted(board: Board, plain: Measure, product: Measure) -> bool:
@@ -94,24 +92,24 @@ def _go_the_same_way(one: Measure, other: Measure, is_extra: bool, have_own_rate
 
 def _stands_beside(board: Board, plain: Measure, multiplied: Measure) -> bool:
     """Whether a stated amount is more of the same, and not a total or a rate that was misread."""
-    is_total = (Mark.TOTAL in plain.marks and not plain.is_state) or plain.role == "whole"
+    is_total = (plain.has(Mark.TOTAL) and not plain.is_state) or plain.role == "whole"
     if is_total or _may_be_a_rate(board, plain, multiplied) or _is_supposed_price(plain, multiplied):
         return False
     if plain.marks & _SEPARATE_MARKS or plain.comparison or plain.sources:
         return True
-    if plain.verb == "cost" or Mark.PRICE in plain.marks:
+    if plain.verb == "cost" or plain.has(Mark.PRICE):
         return not _prices_the_same_goods(board, plain, multiplied)
     if plain.is_state != multiplied.is_state:
         return True
     same_clause = [m for m in multiplied.leaves if m.event == plain.event]
-    if Mark.LISTED in plain.marks and any(m.per for m in same_clause):
+    if plain.has(Mark.LISTED) and any(m.per for m in same_clause):
         return False
     is_told_apart = board.differ(plain, multiplied) or plain.verb != multiplied.verb
     is_further = any(m.has(Mark.THEN, Mark.JOINED) for m in (plain, *multiplied.leaves))
     is_told_apart |= (
         is_further and all(map(_has_own_count, _rates(multiplied))) and not plain.has(Mark.ELLIPTICAL)
     )
-    return is_told_apart or any(Mark.LISTED in m.marks for m in same_clause)
+    return is_told_apart or any(m.has(Mark.LISTED) for m in same_clause)
 
 
 def _may_be_a_rate(board: Board, plain: Measure, multiplied: Measure) -> bool:
@@ -133,8 +131,8 @@ def _is_told_alike(rate: Measure, plain: Measure) -> bool:
 
 def _is_supposed_price(plain: Measure, multiplied: Measure) -> bool:
     """As in "if a box of pens costs $3", beside money that is no cost."""
-    is_supposed_cost = Mark.SUPPOSED in plain.marks and plain.verb == "cost" and not plain.per
-    return is_supposed_cost and multiplied.verb != "cost" and any(t.content or t.mods for t in plain.agents)
+    is_supposed_cost = plain.has(Mark.SUPPOSED) and plain.verb == "cost" != multiplied.verb and not plain.per
+    return is_supposed_cost and any(t.content or t.mods for t in plain.agents)
 
 
 def _prices_the_same_goods(board: Board, price: Measure, multiplied: Measure) -> bool:
@@ -175,7 +173,7 @@ def _counts_overlap(board: Board, one: Measure, other: Measure, have_own_rates: 
     if not may_be_same and (have_own_rates or one.verb == other.verb):
         return False
     earlier, later = sorted((one, other), key=lambda m: m.place)
-    is_alike = _go_the_same_way(one, other, Mark.EXTRA in later.marks, have_own_rates)
+    is_alike = _go_the_same_way(one, other, later.has(Mark.EXTRA), have_own_rates)
     if is_alike and (not may_be_same or board.disjoint(earlier, later)):
         return False
     is_gain = bool(later.frame) and (later.frame.agent + later.frame.moves > 0 or "to" in later.slots)
@@ -187,7 +185,7 @@ def _is_asked_by_its_own_noun(board: Board, one: Measure, other: Measure) -> boo
     asked = board.target.kind
     is_listed = Mark.LISTED in one.marks & other.marks and one.event == other.event
     for wide, member in ((one, other), (other, one)) if is_listed else ():
-        is_asked = wide.kind.head == asked.head and not wide.kind.mods and Mark.EXTRA not in wide.marks
+        is_asked = wide.kind.head == asked.head and not wide.kind.mods and not wide.has(Mark.EXTRA)
         if is_asked and asked.head in board.ancestors(member.kind.head):
             return True
     return asked == one.kind and is_compound_of(board.lexicon, one.kind, other.kind)
@@ -222,5 +220,5 @@ ADDEND_DOUBTS: Guards[Board, Measure, Measure] = {"more_adds": (_more_may_compar
 
 # The first may tell again what the second has told.
 RETELLING_GUARDS: Guards[Board, Measure, Measure] = {
-    "parts_may_overlap": (_says_it_again, _is_total_of, _may_be_part_of, _is_one_of_the_counted),
+    "parts_may_overlap": (_says_it_again, _is_total_of, _may_be_part_of, _is_one_of_the_counted)
 }

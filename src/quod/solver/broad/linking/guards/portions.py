@@ -15,14 +15,10 @@ from quod.solver.broad.reading.marks import Mark
 def _is_of_another_s_whole(work: Work, part: Measure, whole: Measure) -> bool:
     """A part "of hers", or of "Ana's pens", is no part of what someone else has."""
     owner = part.portion.kind.owner if part.portion else None
-    if (
-        owner
-        and owner.named
-        and are_named(whole.agents)
-        and not any(owner in m.parties for m in whole.leaves)
-    ):
+    is_another_s = are_named(whole.agents) and not any(owner in m.parties for m in whole.leaves)
+    if owner and owner.named and is_another_s:
         return True
-    return part.agents != whole.agents and WORDS.standalone_possessives.meets(work.board.words(part.span))
+    return part.agents != whole.agents and work.board.says(WORDS.standalone_possessives, part.span)
 
 
 def _is_of_some_never_counted(work: Work, part: Measure, whole: Measure) -> bool:
@@ -32,9 +28,7 @@ def _is_of_some_never_counted(work: Work, part: Measure, whole: Measure) -> bool
     if not after or not (part.has(Mark.RESTRICTED) or (is_placed and after[0].tag("preposition") == "at")):
         return False
     word = next((word for word in after if word.entry.open), after[0])
-    is_new = not any(
-        board.said_before(form, part.clause) for form in (word.entry.noun, word.entry.verb) if form
-    )
+    is_new = not any(board.said_before(form, part.clause) for form in word.forms)
     is_plain = part.portion and part.portion.scale and not (part.portion.of_rest or part.portion.whole)
     return is_new and bool(is_plain) and not board.is_free(whole)
 
@@ -69,14 +63,10 @@ def _is_no_sort_of_it(work: Work, part: Measure, whole: Measure) -> bool:
     fits = {kind.head in board.lineage(part.kind.head) for kind in kinds}
     named = part.portion.kind.head if part.portion else ""
     is_of_a_wider_kind = named in board.ancestors(part.kind.head) & board.ancestors(whole.kind.head)
-    return (
-        len(fits) > 1
-        or (is_of_a_wider_kind and fits == {False})
-        or all(
-            any(board.lexicon.exclusive(*pair) for pair in product(kind.words, part.kind.words))
-            for kind in kinds
-        )
+    rivals = (
+        any(board.lexicon.exclusive(*pair) for pair in product(k.words, part.kind.words)) for k in kinds
     )
+    return len(fits) > 1 or (is_of_a_wider_kind and fits == {False}) or all(rivals)
 
 
 def _is_of_a_fraction(work: Work, part: Measure, whole: Measure) -> bool:

@@ -2,11 +2,11 @@
 
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import PRODUCTS, STEPS, Board, entries_of, terms_of
-from quod.solver.broad.linking.guards.wording import READS_EACH, spelled, words_read
+from quod.solver.broad.linking.guards.wording import READS_EACH, words_read
 from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.linking.matching.kinds import DOUBT, Fit, are_named
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, heads, words_of
+from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, heads, spelled, words_of
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import look_up
@@ -49,7 +49,7 @@ def _leaves_out_a_reference(work: Work) -> bool:
 def _leaves_out_a_member(work: Work) -> bool:
     """The boys that served to count the girls are children too, and a driver is one of the people."""
     board, target = work.board, work.target
-    if target in board.pool or target.comparison or target.per or target.unit or Mark.MORE in target.marks:
+    if target in board.pool or target.comparison or target.per or target.unit or target.has(Mark.MORE):
         return False
     noun, terms = (
         target.kind.head,
@@ -63,9 +63,7 @@ def _leaves_out_a_member(work: Work) -> bool:
     if any(term.kind.head == noun and term in board.pool for term in terms):
         return False
     counted = {m for term in terms for m in (term, *term.wholes)}
-    others = (
-        m for m in work.told if m.number and not m.per and m not in counted and Mark.SINGLE not in m.marks
-    )
+    others = (m for m in work.told if m.number and not m.per and m not in counted and not m.has(Mark.SINGLE))
     return any(
         noun in board.ancestors(m.kind.head) and board.agent(target, m) is not Fit.CONTRAST for m in others
     )
@@ -122,19 +120,16 @@ def _only_builds_up(work: Work) -> bool:
 def _gives_all_for_one(work: Work) -> bool:
     """A total answers no question about "the first bag" or "the biggest"."""
     board, target = work.board, work.target
-    picks = {
-        mod
-        for t in target.parties
-        for mod in t.mods
-        if mod[0].isdigit() or (mod.endswith(("est", "er")) and look_up(board.lexicon, mod).adjective)
-    }
+    mods = {mod for thing in target.parties for mod in thing.mods}
+    degrees = {mod for mod in mods if mod.endswith(("est", "er")) and look_up(board.lexicon, mod).adjective}
+    picks = degrees | {mod for mod in mods if mod[0].isdigit()}
     ranks, asked = (
         {w.removesuffix("th") for w in ws if w[:1].isdigit()}
         for ws in (words_read(work.told), [mod for mod in picks if mod.endswith("th")])
     )
     if ranks & asked and ranks - asked and not (target.has(Mark.TOTAL, Mark.NOW) or target.comparison):
-        return _only_builds_up(work) and any(link.relation == "sum" for link in work.links)
-    picks = {mod for mod in picks - WORDS.other_ones if not board.said_before(mod, target.clause)}
+        return _only_builds_up(work) and work.uses("sum")
+    picks = {mod for mod in picks - WORDS.other_ones if board.is_new(mod)}
     return bool(picks) and _only_builds_up(work) and not picks <= words_read(work.told)
 
 
@@ -171,7 +166,7 @@ def _compares_with_its_own_part(work: Work) -> bool:
 
 
 def _only_restates(work: Work) -> bool:
-    return Mark.AS_STATED not in work.answer.marks and all(
+    return not work.answer.has(Mark.AS_STATED) and all(
         {Mark.SIZED, Mark.SINGLE} <= link.one("count").marks
         if link.relation in PRODUCTS
         else link.relation in ("same", "balance")
@@ -182,28 +177,18 @@ def _only_restates(work: Work) -> bool:
 def _divides_nothing(work: Work) -> bool:
     says_equally = work.board.story.adverbs & {"equally", "average"}
     is_one_of_a_lot = work.target.per and any(link.one("result").goods for link in work.board.constraints)
-    return (
-        bool(says_equally)
-        and not is_one_of_a_lot
-        and not any(link.relation in _READS_EQUALLY for link in work.links)
-    )
+    return bool(says_equally) and not is_one_of_a_lot and not work.uses(*_READS_EQUALLY)
 
 
 def _asks_about_several(board: Board, terms: int) -> bool:
     target = board.target
-    if (
-        EVERYONE in target.agents
-        or target.kind.members
-        or any(
-            a.plural and not any(a == b and b.plural for m in board.pool for b in m.agents)
-            for a in target.agents
-        )
-    ):
+    groups = {agent for m in board.pool for agent in m.agents if agent.plural}
+    if EVERYONE in target.agents or target.kind.members or any(a.plural for a in target.agents - groups):
         return True
     is_class = target.kind.head in board.lexicon.hypernyms and not target.kind.mods
     if target.agents:
         return is_class and terms > 1
-    return is_class or Mark.TOTAL in target.marks
+    return is_class or target.has(Mark.TOTAL)
 
 
 def _gives_all_for_a_part(work: Work) -> bool:
@@ -223,12 +208,8 @@ def _gives_all_for_a_part(work: Work) -> bool:
 
 def _asks_for_a_count_as_a_change(work: Work) -> bool:
     """A sum of counts is not by how much the count rose."""
-    return (
-        bool(work.target.frame.changes)
-        and not any(m.frame.changes for m in work.told)
-        and _only_builds_up(work)
-        and not work.target.unit
-    )
+    is_asked = bool(work.target.frame.changes) and not work.target.unit
+    return is_asked and _only_builds_up(work) and not any(m.frame.changes for m in work.told)
 
 
 def _sums_what_is_left(work: Work) -> bool:
@@ -246,14 +227,10 @@ def _splits_what_is_joint(work: Work) -> bool:
     """The films that two watch together are not divided between them, nor does one sort tell one's share."""
     board = work.board
     wholes = [link.one("result") for link in board.constraints if link.relation == "stated_total"]
-    return any(
-        len(m.agents) > 1
-        and (
-            "parts_cover_whole" in board.assumed
-            or (not m.frame.agent and not m.is_state and WORDS.jointly.meets(board.words(m.clause)[-1:]))
-        )
-        for m in wholes
-    )
+    shared = [m for m in wholes if len(m.agents) > 1]
+    joint = (m for m in shared if WORDS.jointly.meets(board.words(m.clause)[-1:]))
+    is_assumed = bool(shared) and "parts_cover_whole" in board.assumed
+    return is_assumed or any(not (m.frame.agent or m.is_state) for m in joint)
 
 
 def _counts_the_wrong_progress(work: Work) -> bool:
@@ -268,7 +245,7 @@ def _counts_the_wrong_progress(work: Work) -> bool:
 
 
 def _counts_newcomers_as_staying(work: Work) -> bool:
-    is_asked = WORDS.staying.meets(work.board.words(work.target.clause)) and not work.target.has(Mark.TOTAL)
+    is_asked = work.board.says(WORDS.staying, work.target.clause) and not work.target.has(Mark.TOTAL)
     return is_asked and any(
         m.is_gain or m.frame.moves > 0 for m in work.changes if m.event != work.changes[0].event
     )
@@ -276,7 +253,7 @@ def _counts_newcomers_as_staying(work: Work) -> bool:
 
 def _builds_on_times_more(work: Work) -> bool:
     """Writers differ on "3 times more", and most of all where the amounts are then added."""
-    return "times_more" in work.board.assumed and any(link.relation in ("sum", *STEPS) for link in work.links)
+    return "times_more" in work.board.assumed and work.uses("sum", *STEPS)
 
 
 ANSWER_GUARDS: Guards[Work] = {

@@ -9,7 +9,7 @@ from quod.solver.broad.linking.matching.kinds import are_named, is_compound_of
 from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import Measure, heads, words_of
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
-from quod.solver.broad.reading.marks import Hazard, Mark
+from quod.solver.broad.reading.marks import Mark
 
 _ROLES_OF_NO_COUNT = ("by", "from", "about", "as", "without")
 
@@ -25,8 +25,8 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
         target.tense == "past" and target.verb != rate.verb and rate.frame.agent == 0
     )
     asks_what_is_had = is_fact and not target.mood and target.tense != "future"
-    is_filled = WORDS.filling_words & board.story.mentioned.keys() or Mark.CAPACITY in target.marks
-    is_size = Mark.CAPACITY in rate.marks or any(t.head in WORDS.room_nouns for t in rate.slot("object"))
+    is_filled = WORDS.filling_words & board.story.mentioned.keys() or target.has(Mark.CAPACITY)
+    is_size = rate.has(Mark.CAPACITY) or any(t.head in WORDS.room_nouns for t in rate.slot("object"))
     is_room = (is_size or rate.mood == "can") and not rate.agents and rate.kind.head == target.kind.head
     is_of_others = target.agents or target.slots or rate.frame.neutral or WORDS.emptied.meets(count.kind.mods)
     return is_room and asks_what_is_had and bool(is_of_others) and not is_filled
@@ -34,18 +34,13 @@ def _is_only_room(board: Board, rate: Measure, count: Measure) -> bool:
 
 def _is_misplaced(board: Board, rate: Measure, count: Measure) -> bool:
     """A general word for the denominator, or none for the amount, was matched to the wrong things."""
-    nouns, target = {per.thing.head for per in rate.per} - {count.kind.head}, board.target
+    nouns, target = heads(rate.denominators) - {count.kind.head}, board.target
     is_brought = count.verb in WORDS.bringing_verbs or count.role == "with"
-    has_host = (is_brought and any(not agent.plural for agent in count.agents)) or any(
-        m.verb in WORDS.inviting for m in count.leaves
-    )
-    is_cut_up = WORDS.piece_nouns.meets(nouns) and count.frame.agent < 0 and "to" in count.slots
-    echoes_question = Mark.ELLIPTICAL in rate.marks and rate.span > target.span and rate.kind == target.kind
-    return (
-        ("person" in nouns and has_host)
-        or is_cut_up
-        or (echoes_question and rate.is_state and not target.is_state)
-    )
+    is_invited = any(m.verb in WORDS.inviting for m in count.leaves)
+    has_host = "person" in nouns and (is_invited or (is_brought and any(not a.plural for a in count.agents)))
+    is_cut_up = WORDS.piece_nouns.meets(nouns) and count.is_loss and "to" in count.slots
+    echoes_question = rate.has(Mark.ELLIPTICAL) and rate.span > target.span and rate.kind == target.kind
+    return has_host or is_cut_up or (echoes_question and rate.is_state and not target.is_state)
 
 
 def _repeats_a_noun(board: Board, rate: Measure, count: Measure) -> bool:
@@ -68,12 +63,12 @@ def _is_no_count(board: Board, rate: Measure, count: Measure) -> bool:
 
 
 def _is_denied(board: Board, rate: Measure, count: Measure) -> bool:
-    return any(Hazard.NEGATED in leaf.hazards for leaf in count.leaves)
+    return any(leaf.is_denied for leaf in count.leaves)
 
 
 def _compares(board: Board, rate: Measure, count: Measure) -> bool:
     """As in "2 more boys for every girl"."""
-    return any(m.is_state and Mark.MORE in m.marks and not per.unit for m in rate.leaves for per in m.per)
+    return any(m.is_state and m.has(Mark.MORE) and not per.unit for m in rate.leaves for per in m.per)
 
 
 def _is_another_doing(rate: Measure, time: Measure) -> bool:
@@ -100,7 +95,7 @@ def _is_not_running(board: Board, rate: Measure, count: Measure) -> bool:
 
 def _may_not_be_running(board: Board, rate: Measure, count: Measure) -> bool:
     is_own_doing = rate.frame.neutral and rate.agents == count.agents and not is_currency(rate.dimension)
-    return is_own_doing and Mark.QUESTION not in count.marks and _is_another_doing(rate, count)
+    return is_own_doing and not count.has(Mark.QUESTION) and _is_another_doing(rate, count)
 
 
 def _is_another_price(board: Board, price: Measure, count: Measure) -> bool:
@@ -145,7 +140,7 @@ def _is_had_in_common(board: Board, rate: Measure, count: Measure) -> bool:
     is_size = rate.aspect in ("height", "width", "age", "depth") and count.kind.head in heads(target.agents)
     if rate.verb in WORDS.playing and board.tag(count.kind.head, "people_noun"):
         return True  # teams play each other
-    return Mark.TOTAL not in target.marks and is_size
+    return not target.has(Mark.TOTAL) and is_size
 
 
 def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
@@ -156,18 +151,16 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
         return True
     has_job = "object" in rate.slots or any(aim.mods for aim in rate.slot("purpose"))
     does_job = (has_job or rate.verb not in WORDS.duration_verbs) and not (rate.agents and rate.role == "at")
-    if (
-        does_job
-        and count.role == "subject"
-        and count.verb in WORDS.duration_verbs
-        and Mark.QUESTION in count.marks
-    ):
+    are_doers = count.role == "subject" and count.verb in WORDS.duration_verbs
+    if does_job and are_doers and count.has(Mark.QUESTION):
         return True
-    if _is_done_at_once(board) and Mark.QUESTION in count.marks:
+    if count.has(Mark.QUESTION) and (
+        board.mentions(WORDS.at_once) or WORDS.same_time <= {*board.story.mentioned}
+    ):
         return True
     if rate.verb not in WORDS.duration_verbs:  # the things that are counted do it themselves, so side by side
         asks_time_taken = board.target.verb in WORDS.time_taking_verbs or board.target.mood == "need"
-        return asks_time_taken and not rate.agents and Mark.PASSIVE not in rate.marks
+        return asks_time_taken and not rate.agents and not rate.has(Mark.PASSIVE)
     if count.verb == "take" and count.role == "object" and "purpose" in rate.slots:
         return True  # "it takes 6 socks to dry"
     is_worked_on = count.role == "object" and count.verb not in (*WORDS.hiring_verbs, *WORDS.duration_verbs)
@@ -175,11 +168,6 @@ def _is_inverse(board: Board, rate: Measure, count: Measure) -> bool:
         count.marks & {Mark.QUESTION, Mark.SUPPOSED} or rate.leaves != {rate} or not rate.number
     )
     return is_supposed and not is_worked_on and WORDS.workers.meets(board.lineage(count.kind.head))
-
-
-def _is_done_at_once(board: Board) -> bool:
-    said = board.story.mentioned.keys()
-    return bool(WORDS.at_once & said) or WORDS.same_time <= said
 
 
 def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bool:
@@ -192,7 +180,7 @@ def _is_asked_in_other_number(board: Board, rate: Measure, count: Measure) -> bo
     )
     single = {a.head for a in rate.agents if a.determiner == "indefinite" and not a.mods}
     are_more = any(t.plural and t.head in single for t in target.agents)
-    return are_more or (is_several and is_one_of_them and Mark.QUESTION not in count.marks and not target.per)
+    return are_more or (is_several and is_one_of_them and not count.has(Mark.QUESTION) and not target.per)
 
 
 def _is_for_the_real_thing(board: Board, rate: Measure, count: Measure) -> bool:
@@ -230,7 +218,7 @@ def _are_like_things(rate: Measure, one: Measure, other: Measure) -> bool:
         return True
     if is_currency(rate.dimension):
         return len({(m.frame.pays if m.frame else None, m.is_state) for m in (one, other)}) == 1
-    is_one_stock = any(m.is_state or Mark.EXTRA in m.marks for m in (one, other))
+    is_one_stock = any(m.is_state or m.has(Mark.EXTRA) for m in (one, other))
     return is_one_stock or rate.verb not in WORDS.requiring_verbs
 
 
@@ -262,13 +250,8 @@ def _holds_at_another_time(board: Board, rate: Measure, count: Measure) -> bool:
 def _is_what_is_missing(board: Board, rate: Measure, count: Measure) -> bool:
     """What each box lacks, or needs, is not what is in it."""
     target = board.target
-    is_needed = (
-        rate.verb == "need"
-        and target.tense == "present"
-        and not target.mood
-        and count.verb == "have"
-        and not board.events[1:]
-    )
+    is_as_it_stands = target.tense == "present" and not (target.mood or board.events[1:])
+    is_needed = (rate.verb, count.verb) == ("need", "have") and is_as_it_stands
     return target.verb == "have" and (rate.verb in WORDS.absent or is_needed)
 
 
@@ -290,14 +273,8 @@ def _is_another_s_schedule(board: Board, rate: Measure, count: Measure) -> bool:
 def _is_shared_kin(board: Board, rate: Measure, count: Measure) -> bool:
     """Sisters have their brothers in common, and pupils their teacher."""
     are_people = board.is_person(rate.kind.head) and board.is_person(count.kind.head)
-    return (
-        rate.verb == "have"
-        and are_people
-        and (
-            rate.is_one
-            or {rate.kind.head, count.kind.head} <= WORDS.relations - WORDS.plain_people - WORDS.pupils
-        )
-    )
+    are_kin = {rate.kind.head, count.kind.head} <= WORDS.relations - WORDS.plain_people - WORDS.pupils
+    return rate.verb == "have" and are_people and (rate.is_one or are_kin)
 
 
 PRODUCT_GUARDS: Guards[Board, Measure, Measure] = {

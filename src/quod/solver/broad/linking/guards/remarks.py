@@ -7,7 +7,7 @@ from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Remark
 from quod.solver.broad.reading.dimensions import is_currency
-from quod.solver.broad.reading.marks import Hazard, Mark
+from quod.solver.broad.reading.marks import Mark
 
 
 def remarks_among_amounts(work: Work) -> list[Remark]:
@@ -34,9 +34,7 @@ def _counts_one_in(work: Work, remark: Remark) -> bool:
 def _denies_an_amount(work: Work, remark: Remark) -> bool:
     clause = remark.description
     undoes = remark.beside_question and any(m.verb == clause.verb for m in work.used)
-    return Hazard.NEGATED in clause.hazards and (
-        undoes or not clause.frame.agent or any(m.per for m in work.used)
-    )
+    return clause.is_denied and (undoes or not clause.frame.agent or any(m.per for m in work.used))
 
 
 def _is_an_event(work: Work, remark: Remark) -> bool:
@@ -49,7 +47,7 @@ def _is_an_event(work: Work, remark: Remark) -> bool:
     is_idle |= (
         clause.verb in WORDS.pooling and clause.has(Mark.TOTAL) and clause.agents == board.target.agents
     )
-    return not is_idle and Hazard.NEGATED not in remark.description.hazards
+    return not is_idle and not remark.description.is_denied
 
 
 def _touches_an_amount(work: Work, remark: Remark) -> bool:
@@ -73,7 +71,7 @@ def _picks_a_moment(work: Work, remark: Remark) -> bool:
     told = [word for words in board.story.words[:-1] for word in words]
     mentions = [word for word in told if word.entry.noun in remark.nouns - {board.target.kind.head}]
     mentions = mentions or [word for word in told if word.entry.verb == remark.lemma]
-    events = [m.clause for m in used if m.number and not (m.per or m.is_state or Mark.QUESTION in m.marks)]
+    events = [m.clause for m in used if m.number and not (m.per or m.is_state or m.has(Mark.QUESTION))]
     if not mentions or not any(start <= mentions[-1].span[0] for start, _ in events):
         return False
     moment = mentions[-1].span[0]
@@ -118,12 +116,8 @@ def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
     if _is_another_occasion(remark, used) or (is_currency(target.dimension) and _is_of_prices(board, remark)):
         return True
     is_asked_deed = clause.verb == target.verb and all(m.verb != clause.verb for m in used if m.number)
-    if (
-        is_asked_deed
-        and target.aspect
-        and remark.names_object
-        and not (target.is_state or remark.beside_question)
-    ):
+    is_of_a_size = target.aspect and not target.is_state
+    if is_asked_deed and is_of_a_size and remark.names_object and not remark.beside_question:
         return True  # what is painted may be more than what was measured
     if not clause.frame:
         return False
@@ -136,14 +130,14 @@ def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:
     if not _transfers(clause):
         return False
     is_more_of_the_same = any(m.frame is clause.frame for m in (*used, target))
-    if is_more_of_the_same and (not remark.names_object or Mark.ALSO in clause.marks):
+    if is_more_of_the_same and (not remark.names_object or clause.has(Mark.ALSO)):
         return True
     return target.is_state and remark.object_is_known and not remark.beside_question
 
 
 def _drains_the_purse(board: Board, remark: Remark, used: list[Measure]) -> bool:
     """Something else is bought, with money of which the remainder is counted."""
-    is_counted = any(m.is_state and Mark.LEFT in m.marks and is_currency(m.dimension) for m in used)
+    is_counted = any(m.is_state and m.has(Mark.LEFT) and is_currency(m.dimension) for m in used)
     is_other = remark.is_new or not remark.nouns & {m.kind.head for m in (*used, board.target)}
     return is_counted and is_other and remark.names_object and not remark.beside_question
 
@@ -155,9 +149,7 @@ def _is_another_occasion(remark: Remark, used: list[Measure]) -> bool:
         return False
     is_repeated = not clause.is_state and any(m.verb == clause.verb for m in used)
     is_daily = any(per.thing.head == "day" for m in used for per in m.per)
-    return (remark.names_new_time and (is_repeated or is_daily)) or (
-        is_repeated and Mark.ALSO in clause.marks
-    )
+    return (remark.names_new_time and (is_repeated or is_daily)) or (is_repeated and clause.has(Mark.ALSO))
 
 
 def _is_of_prices(board: Board, remark: Remark) -> bool:

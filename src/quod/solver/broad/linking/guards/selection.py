@@ -1,12 +1,11 @@
 """A description that names what sets one amount off from another does not ask for their sum."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from itertools import permutations
 
 from quod.solver.broad.linking.board import Board, terms_of
+from quod.solver.broad.linking.matching.kinds import bare
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing, words_of
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, spelled
 
 Fields = dict[str, set[str]]
 
@@ -30,20 +29,12 @@ def _is_singled_out(board: Board, total: Measure, ours: Fields, theirs: Fields) 
     return any(words and words <= asked for words in marks) and not asked & (rival - own)
 
 
-def _words(things: Iterable[Thing]) -> set[str]:
-    return words_of(part for thing in things for part in thing.parts) - {"", EVERYONE.head}
-
-
 def _asked(total: Measure, told: set[str]) -> set[str]:
     """Times are matched by containment. The "music" of "music shop" sorts only shops."""
     things = [*total.agents, *(t for role, slot in total.slots.items() if role != "time" for t in slot)]
-    kept = (
-        t
-        if t.head in (*told, "", *WORDS.stand_in_ones) or t in total.slot("purpose")
-        else replace(t, mods=frozenset())
-        for t in things
-    )
-    return _words((total.kind, *kept)) - {total.kind.head, total.verb}
+    nouns = {*told, "", *WORDS.stand_in_ones}
+    kept = (t if t.head in nouns or t in total.slot("purpose") else bare(t) for t in things)
+    return spelled((total.kind, *kept)) - {total.kind.head, total.verb}
 
 
 def _fields(term: Measure) -> Fields:
@@ -53,7 +44,7 @@ def _fields(term: Measure) -> Fields:
         subject = "at" if measure.verb == "cost" else "agents"  # what costs is what is spent on
         named = [("kind", {measure.kind}), (subject, measure.agents - {EVERYONE}), *measure.slots.items()]
         for field, things in named:
-            fields.setdefault(field, set()).update(_words(things))
+            fields.setdefault(field, set()).update(spelled(things))
         if is_product:
             fields.setdefault("verb", set()).add(measure.verb)
     return fields

@@ -7,7 +7,7 @@ from quod.solver.broad.linking.guards.rosters import rosters_cut_short
 from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.linking.matching.kinds import kinds_in
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Thing, heads, words_of
+from quod.solver.broad.reading.descriptions import Measure, heads, spelled
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.typed import Span
@@ -19,23 +19,13 @@ def words_read(measures: Iterable[Measure]) -> set[str]:
     """All that the measures' descriptions say."""
     words: set[str] = set()
     for m in measures:
-        things = [
-            m.kind,
-            *m.parties,
-            *m.within,
-            *(per.thing for per in m.per),
-            *(thing for _, thing in m.goods),
-        ]
         named = (m.portion.kind if m.portion else None, m.comparison.bare if m.comparison else None)
-        words.update(m.verb.split(), spelled([*things, *filter(None, named)]))
+        words.update(
+            m.verb.split(), spelled([*m.things, *(kind for _, kind in m.goods), *filter(None, named)])
+        )
         if m.comparison and m.comparison.than:
             words |= words_read([m.comparison.than])
     return words
-
-
-def spelled(things: Iterable[Thing]) -> set[str]:
-    phrases = words_of(part for thing in things for part in thing.parts)
-    return phrases.union(*(phrase.replace("-", " ").split() for phrase in phrases))
 
 
 def nouns_used(work: Work) -> set[str]:
@@ -50,21 +40,17 @@ def _new_words(work: Work) -> Iterator[Span]:
         if not entry.open or entry.tags or entry.unit or entry.verb in board.lexicon.verbs:
             continue
         is_worked_back_to = word.text in WORDS.start_words and board.constraints
-        forms = {word.text, entry.noun, entry.verb} - {""}
-        if (
-            entry.noun in WORDS.end_states | WORDS.undone | WORDS.journeys
-            or is_worked_back_to
-            or any(board.said_before(form, target.clause) for form in forms)
-        ):
+        is_idle = entry.noun in WORDS.end_states | WORDS.undone | WORDS.journeys or is_worked_back_to
+        if is_idle or not all(map(board.is_new, word.forms)):
             continue
-        if not forms & words_read(m for m in (target, *board.pool) if m.event == target.event):
+        if not word.forms & words_read(m for m in (target, *board.pool) if m.event == target.event):
             yield word.span
 
 
 def _repetitions(work: Work) -> Iterator[Span]:
     """ "And again in April" repeats an amount, unless its clause tells the same deed with its own."""
     board = work.board
-    told = [m for m in (*board.pool, board.target) if Mark.SINGLE not in m.marks]
+    told = [m for m in (*board.pool, board.target) if not m.has(Mark.SINGLE)]
     for word in (word for word in board.story.all_words if word.text in WORDS.repeating):
         earlier = [m for m in told if m.clause[1] <= word.span[0]]
         own = [m for m in told if m.clause[0] <= word.span[0] < m.clause[1]]
@@ -81,9 +67,7 @@ def _loose_eaches(work: Work) -> Iterator[Span]:
         if span[1] < first and not words & WORDS.predicate_periods:
             continue  # it sets the scene
         repeats_a_used_clause = words & WORDS.predicate_periods and any(span == m.clause for m in work.used)
-        if (words & nouns_used(work) or repeats_a_used_clause) and not any(
-            link.relation in READS_EACH for link in work.links
-        ):
+        if (words & nouns_used(work) or repeats_a_used_clause) and not work.uses(*READS_EACH):
             yield span
 
 

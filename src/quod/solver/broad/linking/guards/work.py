@@ -25,6 +25,9 @@ class Work:
         )
         return cls(board, board.target, answer, links, used, [m for m in board.pool if m in used], figures)
 
+    def uses(self, *relations: str) -> bool:
+        return any(link.relation in relations for link in self.links)
+
     @property
     def changes(self) -> list[Measure]:
         """The events that were used, where the question is what there is."""

@@ -14,12 +14,8 @@ def net_counts(board: Board) -> None:
     if len(rates) != 1 or len(counted) != 2 or rates[0].per[0].over or target.per or target.is_denied:
         return
     (rate,), (whole, part) = rates, counted
-    if (
-        whole.unit
-        or part.has(Mark.EXTRA, Mark.SORT)
-        or board.may_be_like(target, whole)
-        or not board.includes(whole.kind, part.kind)
-    ):
+    is_a_part = board.includes(whole.kind, part.kind) and not part.has(Mark.EXTRA, Mark.SORT)
+    if whole.unit or not is_a_part or board.may_be_like(target, whole):
         return
     if goals := [m for m in counted if m.is_need]:
         _keep_shortfall(board, goals[0], part if goals[0] == whole else whole)
@@ -33,12 +29,8 @@ def _sold(board: Board, price: Measure, stock: Measure, left: Measure) -> Measur
     is_takings = (
         price.verb == board.target.verb == "earn" and board.target.is_fact and board.mentions(WORDS.selling)
     )
-    is_own = (
-        price.agents == stock.agents == left.agents
-        and stock.is_state
-        and left.is_state
-        and left.has(Mark.LEFT)
-    )
+    is_held = stock.is_state and left.is_state and left.has(Mark.LEFT)
+    is_own = price.agents == stock.agents == left.agents and is_held
     return (
         stock.copy(sense=board.lexicon.usual_verb("sell"), marks=frozenset())
         if is_takings and is_own
@@ -54,13 +46,8 @@ def _not_denied(board: Board, rate: Measure, whole: Measure, part: Measure) -> M
         is_beforehand = (
             rate.tense == "past" and not rate.mood and (rate.agents or rate.verb in WORDS.dealing_verbs)
         )
-        return (
-            whole
-            if whole.verb in WORDS.hosting_verbs
-            and rate.order > part.order
-            and not (rate.is_state or is_beforehand)
-            else None
-        )
+        is_for_those_there = rate.order > part.order and not (rate.is_state or is_beforehand)
+        return whole if whole.verb in WORDS.hosting_verbs and is_for_those_there else None
     is_own = whole.agents == part.agents == rate.agents == board.target.agents and whole.is_state
     return (
         whole.copy(sense=part.sense)

@@ -13,9 +13,8 @@ from quod.solver.broad.reading.marks import Mark
 def adopt_kinds(board: Board) -> None:
     target, counted = board.target, [m for m in board.amounts if m.kind.head and not m.unit]
     people = [m for m in counted if m.number and not m.per and board.is_person(m.kind.head)]
-    for first, later in pairwise(
-        people
-    ):  # where "2 more players" join some friends, the friends are players too
+    # Where "2 more players" join some friends, the friends are players too.
+    for first, later in pairwise(people):
         if (
             later.has(Mark.MORE)
             and first.kind.head in WORDS.plain_people
@@ -79,12 +78,8 @@ def _as_people(board: Board, role: Thing, told: list[Measure]) -> str | None:
 def _names_them_all(board: Board, wide: Thing, told: list[Measure]) -> bool:
     """ "She bought gifts. She bought 3 tulips and 4 ferns. How many gifts did she buy?" """
     target, is_kind = board.target, board.lexicon.is_kind
-    if (
-        len({m.kind for m in told}) < 2
-        or target.per
-        or target.comparison
-        or target.has(Mark.GREATEST, Mark.SMALLEST)
-    ):
+    is_plain = not (target.per or target.comparison or target.has(Mark.GREATEST, Mark.SMALLEST))
+    if len({m.kind for m in told}) < 2 or not is_plain:
         return False
     are_plain = all(
         m.number and m.role == "object" and not (m.per or m.kind.content or m.has(Mark.TOTAL)) for m in told
@@ -119,10 +114,6 @@ def drop_scene_modifiers(board: Board) -> None:
     are_alike = all(m.kind.mods == first.kind.mods - own and not m.has(Mark.TOTAL) for m in later[:-1])
     is_once = all(map(board.is_said_once, own))
     is_sort = any(board.lexicon.has_rivals(mod) and not board.lexicon.is_kind(mod) for mod in own)
-    if (
-        own
-        and are_alike
-        and is_once
-        and not (is_sort or board.beside(first) or any(m.portion for m in later))
-    ):
+    is_told_apart = is_sort or board.beside(first) or any(m.portion for m in later)
+    if own and are_alike and is_once and not is_told_apart:
         board.put(first.revised(kind=replace(first.kind, mods=first.kind.mods - own)))

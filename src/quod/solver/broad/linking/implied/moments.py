@@ -18,7 +18,7 @@ def settle_moments(board: Board) -> None:
     """Give each age its shift from now."""
     for age in _ages(board):
         if age.comparison and (than := age.comparison.than):  # "twice Bo's current age" compares with now
-            is_now = WORDS.present_words.meets(board.words((age.span[0], age.clause[1])))
+            is_now = board.says(WORDS.present_words, (age.span[0], age.clause[1]))
             age = age.revised(
                 comparison=replace(age.comparison, than=_undated(than.marked(Mark.NOW) if is_now else than))
             )
@@ -47,12 +47,8 @@ def _share_a_moment(board: Board, ages: list[Measure]) -> None:
     dating = [age for age in ages if age.span > when][:1]
     dated = [age for age in ages if age not in dating and age.tense in _DIRECTIONS]
     pair = dating + dated
-    if (
-        len(dating) != 1
-        or len(dated) != 1
-        or any(m.shift or m.has(Mark.NOW) for m in pair)
-        or [m.tense for m in pair].count("past") == 1
-    ):
+    is_dated = any(m.shift or m.has(Mark.NOW) for m in pair)
+    if (len(dating), len(dated)) != (1, 1) or is_dated or [m.tense for m in pair].count("past") == 1:
         raise Refusal("order_unclear", ages[0].clause)
     tense = dated[0].tense
     years = dated[0].like(aspect="", agents=NOBODY, marks=frozenset(), hazards=frozenset())

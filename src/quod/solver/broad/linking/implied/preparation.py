@@ -31,7 +31,6 @@ def prepare(board: Board) -> None:
     for measure in (*board.pool, board.target):
         settle_unit(board, board.latest(measure))
     number_the_days(board)
-    _name_the_ordinals(board)
     _read_un_as_not(board)
     _open_singles(board)
     drop_announcements(board)
@@ -60,12 +59,7 @@ def _open_singles(board: Board) -> None:
     """ "a 200-page book" is 200 pages, unless the text counts books too."""
     for content in [m for m in board.pool if m.role == "content" and not is_currency(m.dimension)]:
         single = next((m for m in board.pool if [per.over for per in content.per] == [m]), None)
-        if (
-            single is None
-            or single.role != "object"
-            or not single.has(Mark.SINGLE)
-            or single.has(Mark.LISTED)
-        ):
+        if not (single and single.role == "object" and single.has(Mark.SINGLE)) or single.has(Mark.LISTED):
             continue
         if not is_counted_elsewhere(board, bare(single.kind), single):
             opened = single.unmarked(Mark.SINGLE, Mark.SIZED).copy(
@@ -81,12 +75,8 @@ def _open_singles(board: Board) -> None:
 def _join_compounds(board: Board) -> None:
     """ "2 hours and 30 minutes" is one amount."""
     for large, small in pairwise(list(board.pool)):
-        descends = (
-            large.unit
-            and small.unit
-            and large.dimension == small.dimension
-            and large.unit.size > small.unit.size
-        )
+        descends = large.unit and small.unit and large.unit.size > small.unit.size
+        descends = descends and large.dimension == small.dimension
         is_one_phrase = (
             large.event == small.event and large.role == small.role and not (large.per or large.kind.content)
         )
@@ -114,16 +104,14 @@ def _count_coins(board: Board) -> None:
     faces = {
         m: unit for m in (*board.pool, target) if (unit := board.lexicon.units.get(m.kind.head)) and unit.coin
     }
-    if target in faces and all(
-        m.dimension == "money" and not m.per for m in board.amounts
-    ):  # "How many dimes is that?"
+    # "How many dimes is that?"
+    if target in faces and all(m.dimension == "money" and not m.per for m in board.amounts):
         board.put(
             target.revised(unit=faces[target], dimension="money", kind=Thing(target.kind.head), sense=NO_VERB)
         )
     elif target.unit and target.unit.dimension == "money":
-        if target.verb == "cost" and all(
-            m in faces and m.is_state for m in board.pool
-        ):  # "What are they worth?"
+        # "What are they worth?"
+        if target.verb == "cost" and all(m in faces and m.is_state for m in board.pool):
             board.put(target.revised(sense=NO_VERB, agents=NOBODY, goods=()))
         for coins in (m for m in faces if m.number):
             value = board.in_unit(coins, target.unit)
@@ -152,19 +140,6 @@ def _drop_known_conversions(board: Board) -> None:
             board.set_aside(one, "repeated")
         elif one.dimension not in TIME_DIMENSIONS:
             raise Refusal("unit_mismatch", many.clause)
-
-
-def _name_the_ordinals(board: Board) -> None:
-    """After "in the first game", "in the second" is in the second game."""
-    nouns: dict[str, str] = {}
-    for measure in sorted((*board.pool, board.target), key=lambda m: m.span):
-        for role, things in measure.slots.items():
-            ranked = [thing for thing in things if any(mod[0].isdigit() for mod in thing.mods)]
-            if len(ranked) == len(things) == 1 and ranked[0].head:
-                nouns[role] = ranked[0].head
-            elif len(ranked) == len(things) == 1 and role in nouns:
-                named = frozenset({replace(ranked[0], head=nouns[role])})
-                board.put(board.latest(measure).without(role).filled(role, named))
 
 
 def _read_un_as_not(board: Board) -> None:

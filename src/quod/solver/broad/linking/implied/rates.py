@@ -62,9 +62,8 @@ def generalise(board: Board, measure: Measure) -> None:
                 measure.is_state or measure.verb in WORDS.time_taking_verbs or is_currency(measure.dimension)
             )
             if measure.is_fact and not (is_standing or thing in measure.slot("to")):
-                board.assume(
-                    "steady_rate", measure.clause
-                )  # what was scored in a game need not be in every game
+                # What was scored in a game need not be in every game.
+                board.assume("steady_rate", measure.clause)
             unit = board.lexicon.units.get(thing.head)
             slots = {role: rest for role, things in measure.slots.items() if (rest := things - {thing})}
             scene = Scene(measure.agents - {thing}, slots, measure.role, measure.within - {thing})
@@ -159,9 +158,8 @@ def pair_into_rate(board: Board, event: int) -> None:
         and board.target.has(Mark.TOTAL)
         and any(m.has(Mark.EXTRA) for m in board.pool)
     )
-    if (
-        not (stated and is_applied and (is_general or is_asked)) or goes_on
-    ):  # a total takes in the first stretch too
+    # A total takes in the first stretch too.
+    if not (stated and is_applied and (is_general or is_asked)) or goes_on:
         return
     amount, count = sorted(
         pair,

@@ -69,16 +69,11 @@ def _units_of_stuff(board: Board, stuff: Thing, others: list[Measure]) -> list[s
         for m in others
         if m.role == "content" and m.dimension == "length" and m.denominators == {stuff}
     ]
-    holders = [
-        k.head
-        for m in others
-        for k in (m.kind, *m.denominators)
-        if k.content and board.includes(stuff, k.content)
-    ]
+    kinds = (kind for m in others for kind in (m.kind, *m.denominators))
+    holders = [kind.head for kind in kinds if kind.content and board.includes(stuff, kind.content)]
     nouns = sizes or [head for head in holders if head in board.lexicon.units] or holders  # "a 90 cm ribbon"
-    inner = [
-        m.kind.head for m in others if not m.unit and heads(m.denominators) & set(nouns)
-    ]  # "9 pieces in each box"
+    # "9 pieces in each box"
+    inner = [m.kind.head for m in others if not m.unit and heads(m.denominators) & set(nouns)]
     return inner or nouns
 
 
@@ -143,8 +138,7 @@ def _money_units(
         board.assume("answer_unit", measure.span)
         return ["dollar"]
     is_multiplied = any(m.per or (m.goods and m.goods[0][0]) for m in counted)
-    if has_only_coins or (
-        set(names) == {"cent"} and is_multiplied
-    ):  # many cents are as often given in dollars
+    # Many cents are as often given in dollars.
+    if has_only_coins or (set(names) == {"cent"} and is_multiplied):
         board.assume("answer_unit", measure.span)
     return ["dollar"] if has_only_coins else names

@@ -22,9 +22,8 @@ def apply_adjustments(board: Board) -> None:
     if not adjustments:
         return
     first, is_beyond_bill = adjustments[0], target.has(Mark.LEFT, Mark.CHANGE)
-    money = next(
-        (m for m in board.pool if m.dimension == "money" and m.unit), target
-    )  # "how much is the tip?"
+    # "how much is the tip?"
+    money = next((m for m in board.pool if m.dimension == "money" and m.unit), target)
     prices = candidates(board, anything_of(target if target.dimension else money), adjustments)
     prices = [m for m in prices if not is_beyond_bill or is_price(m)]
     if not prices or (is_beyond_bill and not any(m.frame.pays == "spend" for m in board.pool)):
@@ -33,12 +32,8 @@ def apply_adjustments(board: Board) -> None:
     is_paid = [(m.verb, m.is_fact, m.sources) for m in prices] == [
         ("spend", True, frozenset())
     ] and adjustments == [first]
-    if (
-        is_paid
-        and target.verb == "cost"
-        and target.has(Mark.START, Mark.BEFORE)
-        and (first.has(Mark.DISCOUNT) or _is_included(first, prices[0]))
-    ):
+    asks_for_list_price = target.verb == "cost" and target.has(Mark.START, Mark.BEFORE)
+    if is_paid and asks_for_list_price and (first.has(Mark.DISCOUNT) or _is_included(first, prices[0])):
         bill = prices[0].like(sense=target.sense)
         board.equate(prices[0], _adjusted(board, bill, first))
     else:
@@ -169,21 +164,15 @@ def _names_other_goods(board: Board, adjustments: list[Measure], prices: list[Me
     buyers = {agent for m in (*told, board.target) if m.verb != "cost" for agent in m.agents} | {EVERYONE}
     named = [t for m in adjustments for t in (*m.slot("object", "at", "for"), *m.denominators, *m.agents)]
     named += board.target.slot("at", "for") if len(prices) > 1 else []
-    goods = [
-        t
-        for t in named
-        if t.head not in WORDS.unselective | WORDS.shop_nouns
-        and t not in buyers
-        and not (t.named and buyers == {EVERYONE})
-    ]
+    wares = (t for t in named if t.head not in WORDS.unselective | WORDS.shop_nouns)
+    goods = [t for t in wares if t not in buyers and not (t.named and buyers == {EVERYONE})]
     is_counted = any(
         m.number and not m.has(Mark.SINGLE) and m not in told
         for one in adjustments
         for m in board.beside(one)
     )
-    is_counted |= len(told) > 1 and any(
-        not m.portion and m.is_state and bool(m.agents) for m in adjustments
-    )  # "they are $2 off"
+    # "they are $2 off"
+    is_counted |= len(told) > 1 and any(not m.portion and m.is_state and bool(m.agents) for m in adjustments)
     return is_counted or not all(
         any(board.overlap([thing], m.things) for m in price.leaves) for thing in goods for price in prices
     )

@@ -21,12 +21,8 @@ def apply_changes(board: Board) -> None:
     if not changes:
         return None
     for delay in board.beside(changes[0]):  # in "it will rise by 5 in two hours", the hours say when
-        if (
-            delay.dimension in TIME_DIMENSIONS
-            and delay.role in ("at", "later")
-            and delay.tense == "future"
-            and not changes[0].per
-        ):
+        is_ahead = delay.role in ("at", "later") and delay.tense == "future"
+        if delay.dimension in TIME_DIMENSIONS and is_ahead and not changes[0].per:
             board.set_aside(delay, "says_when")
     states = [
         m
@@ -80,21 +76,16 @@ def _is_outcome(state: Measure, changes: list[Measure]) -> bool:
 def _is_same_quantity(board: Board, state: Measure, other: Measure) -> bool:
     aspects = {"price" if m.verb == "cost" else m.aspect for m in (state, other)} - _GENERAL_ASPECTS
     is_alike = other.kind is UNSTATED or board.includes(other.kind, state.kind)
-    bearers = [
-        a for a in other.agents if a.head and not board.tag(a.head, "aspect_noun")
-    ]  # not "it" or "the price"
+    # Not "it" or "the price"
+    bearers = [a for a in other.agents if a.head and not board.tag(a.head, "aspect_noun")]
     is_another_s = bearers and (state.agents or state.per) and not board.overlap(bearers, state.things)
     is_unreal = (
         other.is_denied
         or other.mood in ("wish", "need", "can")
         or board.are_apart(other.slot("at"), state.slot("at"))
     )
-    return (
-        is_alike
-        and len(aspects) < 2
-        and not (is_another_s or is_unreal)
-        and heads(other.denominators) <= heads(state.denominators)
-    )
+    is_per_the_same = heads(other.denominators) <= heads(state.denominators)
+    return is_alike and is_per_the_same and len(aspects) < 2 and not (is_another_s or is_unreal)
 
 
 def _is_asked_of_it(board: Board, state: Measure) -> bool:

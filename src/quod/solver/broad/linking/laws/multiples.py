@@ -6,15 +6,7 @@ from quod.solver.broad.linking.board import Board, numeral_spans
 from quod.solver.broad.linking.search.remainders import take_as_even
 from quod.solver.broad.linking.sums.products import available, outermost
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import (
-    Measure,
-    Numeral,
-    Quantity,
-    Thing,
-    Value,
-    heads,
-    words_of,
-)
+from quod.solver.broad.reading.descriptions import Measure, Numeral, Quantity, Thing, Value, heads, words_of
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
@@ -32,12 +24,8 @@ def apply_common_size(board: Board) -> None:
     is_rounded = (target.has(Mark.SMALLEST) and target.is_need) or (
         target.has(Mark.GREATEST) and target.mood == "can"
     )
-    if (
-        is_rounded
-        and "equally" not in board.story.adverbs
-        and [heads(m.denominators) for m in board.rates] == [{target.kind.head}]
-        and not target.kind.mods
-    ):
+    has_one_size = [heads(m.denominators) for m in board.rates] == [{target.kind.head}]
+    if is_rounded and has_one_size and "equally" not in board.story.adverbs and not target.kind.mods:
         return  # with one size, "the fewest canoes that are needed" is a plain quotient
     if target.has(Mark.GREATEST) or is_supposed:
         found = _greatest(board, _nouns(after))
@@ -73,12 +61,9 @@ def apply_common_size(board: Board) -> None:
 def _nouns(words: list[Word]) -> list[str]:
     """Those after "the greatest number of", up to the first plural or name."""
     named = list(dropwhile(lambda word: word.text.split()[-1] not in WORDS.partitives, words))[1:]
-    run = list(
-        takewhile(
-            lambda word: (word.entry.open and not word.entry.name) or word.means("of") or word.means("each"),
-            named,
-        )
-    )
+    run = [
+        *takewhile(lambda w: (w.entry.open and not w.entry.name) or w.means("of") or w.means("each"), named)
+    ]
     end = next((at + 1 for at, word in enumerate(run) if word.entry.plural), len(run))
     return [word.entry.noun for word in run[:end] if word.entry.open]
 
@@ -95,19 +80,15 @@ def _sizes(found: list[Measure]) -> list[Measure]:
     sizes = [
         m for m in outermost(found) if (m.is_told or m.sources) and not m.is_one and not m.has(Mark.SAME)
     ]
-    counts_them = (
-        sizes
-        and sizes[0].number
-        and sizes[0].number.value == len(sizes) - 1 > 1
-        and not sizes[0].has(Mark.LISTED)
-    )
+    first = sizes[0].number if sizes and not sizes[0].has(Mark.LISTED) else None
+    counts_them = first and first.value == len(sizes) - 1 > 1
     return sizes[1:] if counts_them else sizes
 
 
 def _greatest(board: Board, nouns: list[str]) -> Measure | None:
     """All of several amounts go into groups that are alike."""
     target, parts = board.target, _sizes([m for m in available(board) if not m.per])
-    words = board.words((0, board.story.all_words[-1].span[1]))
+    words = board.text
     is_even = "equally" in board.story.adverbs and not WORDS.uneven.meets(words)
     if not is_even or len(parts) < 2 or len({(m.verb, m.unit) for m in parts}) > 1:
         return None
@@ -135,10 +116,7 @@ def _greatest(board: Board, nouns: list[str]) -> Measure | None:
 
 def _smallest(board: Board, nouns: list[str]) -> Measure | None:
     """Equally many of each kind are wanted, and the question is about one kind, not about its packs."""
-    sizes, words = (
-        _sizes([m for m in board.pool if m.number]),
-        board.words((0, board.story.all_words[-1].span[1])),
-    )
+    sizes, words = (_sizes([m for m in board.pool if m.number]), board.text)
     packs = {per.thing.head for m in sizes for per in m.per}
     wanted = [
         {singular(word) for word in words[at + 1 : at + 4]}
@@ -148,20 +126,11 @@ def _smallest(board: Board, nouns: list[str]) -> Measure | None:
     is_equal = any(WORDS.amount_nouns.meets(after) for after in wanted) and not any(
         after & packs for after in wanted
     )
-    if (
-        not is_equal
-        or len(sizes) < 2
-        or not nouns
-        or any(len(m.per) != 1 for m in sizes)
-        or len({m.unit for m in sizes}) > 1
-    ):
+    are_packs = len(sizes) > 1 and all(len(m.per) == 1 for m in sizes) and len({m.unit for m in sizes}) == 1
+    if not (is_equal and are_packs and nouns):
         return None
-    asked = list(
-        dropwhile(
-            lambda word: word not in WORDS.partitives,
-            board.words((board.target.span[0], board.story.all_words[-1].span[1])),
-        )
-    )
+    question = board.words((board.target.span[0], board.story.all_words[-1].span[1]))
+    asked = list(dropwhile(lambda word: word not in WORDS.partitives, question))
 
     is_told = nouns[-1] in map(singular, board.words_around(sizes[-1])) and nouns[-1] not in board.ancestors(
         sizes[0].kind.head
@@ -185,13 +154,8 @@ def _periods(board: Board) -> list[Measure]:
         for before, *pair in zip(words, words[1:], words[2:], strict=False)
         if before.text in WORDS.recurring
     )
-    return [
-        board.scale(
-            Numeral(size.value, (size.span,)), target, kind=Thing(noun.entry.noun), unit=noun.entry.unit
-        )
-        for size, noun in found
-        if size.value
-    ]
+    sizes = ((Numeral(size.value, (size.span,)), noun.entry) for size, noun in found if size.value)
+    return [board.scale(size, target, kind=Thing(entry.noun), unit=entry.unit) for size, entry in sizes]
 
 
 def _next_coincidence(board: Board, periods: list[Measure]) -> Measure | None:
@@ -207,9 +171,8 @@ def _next_coincidence(board: Board, periods: list[Measure]) -> Measure | None:
     ):
         return None
     board.story.remarks.clear()  # they tell what recurs
-    counts = (
-        word for word in board.story.all_words if word.value in (1, len(periods))
-    )  # "one of the two lights"
+    # "one of the two lights"
+    counts = (word for word in board.story.all_words if word.value in (1, len(periods)))
     board.story.set_aside |= {
         word.span: "counts_the_parts" for word in counts if all(m.span != word.span for m in periods)
     }

@@ -35,9 +35,8 @@ def apply_series(board: Board) -> None:
     target, terms = board.target, [m for m in board.amounts if m.number and not m.per]
     places = [_place(measure) for measure in (*terms, target)]
     gaps = [(b - a) % cycle if cycle else b - a for (a, cycle), (b, _) in pairwise(places)]
-    cycle = places[0][1] or _MOST_STEPS + len(
-        terms
-    )  # a weekday that comes round may name a term that was given
+    # A weekday that comes round may name a term that was given.
+    cycle = places[0][1] or _MOST_STEPS + len(terms)
     if set(gaps[:-1]) != {1} or not 0 < gaps[-1] <= cycle - len(terms):
         raise Refusal("order_unclear", target.clause)
     if not all(

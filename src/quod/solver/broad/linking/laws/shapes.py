@@ -50,9 +50,8 @@ def apply_rectangle(board: Board) -> None:
         raise Refusal("holder_unclear", target.clause)
     found = _related(board, known, needed)
     if _aspect(target) or _asks_for_border(target):
-        like = board.put(
-            target.revised(per=(), within=target.within | target.denominators)
-        )  # "each side" is no rate
+        # "each side" is no rate
+        like = board.put(target.revised(per=(), within=target.within | target.denominators))
         board.offer(found.revised(kind=replace(found.kind, content=target.kind.content)), like, stated)
     else:
         board.offer(found, found.revised(scene=Scene()), stated)
@@ -60,9 +59,8 @@ def apply_rectangle(board: Board) -> None:
 
 def _needed(board: Board, aspects: set[str]) -> str:
     target, asked = board.target, _aspect(board.target)
-    if not asked and (
-        _asks_for_border(target) or not board.names_something_new()
-    ):  # the walls were not measured
+    # The walls were not measured.
+    if not asked and (_asks_for_border(target) or not board.names_something_new()):
         per = {per.unit.dimension for m in board.rates for per in m.per if per.unit}
         goes_round = board.mentions(WORDS.surrounding) and ("length" in per or _asks_for_border(target))
         asked = "" if aspects & _WHOLES else "area" if "area" in per else "perimeter" if goes_round else ""
@@ -123,19 +121,10 @@ def _related(board: Board, known: dict[str, Measure], needed: str) -> Measure:
 def _is_no_rectangle(board: Board, stated: list[Measure]) -> bool:
     """It has another shape, or a clause without numbers goes on to say more of it."""
     is_shaped = any(mod.endswith("shaped") for m in stated for mod in words_of(m.agents))
-    is_altered = any(
-        r.refers_back
-        and r.description.is_state
-        and r.description.order > stated[-1].order
-        and not r.beside_question
-        for r in board.story.remarks
-    )
-    return (
-        is_shaped
-        or is_altered
-        or board.mentions(WORDS.other_shapes)
-        or any(m.aspect == "width" and WORDS.irregular_things.meets(heads(m.agents)) for m in stated)
-    )
+    later = (r.description for r in board.story.remarks if r.refers_back and not r.beside_question)
+    is_altered = any(m.is_state and m.order > stated[-1].order for m in later)
+    is_irregular = any(m.aspect == "width" and WORDS.irregular_things.meets(heads(m.agents)) for m in stated)
+    return is_shaped or is_altered or is_irregular or board.mentions(WORDS.other_shapes)
 
 
 def _are_several(board: Board, stated: list[Measure]) -> bool:

@@ -77,9 +77,8 @@ class Act:
         self.is_extra, self.asks_left = event.has(Mark.EXTRA), books.want.has(Mark.LEFT)
         self.refers_back = bool(event.portion) or event.has(Mark.ELLIPTICAL, Mark.DEFINITE)
         actors = books.holders
-        if (
-            EVERYONE in event.agents
-        ):  # among several people, "they" need not include the one who is asked about
+        # Among several people, "they" need not include the one who is asked about.
+        if EVERYONE in event.agents:
             is_loose = (
                 NOBODY != books.want.agents != event.agents
                 and len({a for m in self.board.pool for a in m.agents}) > 2

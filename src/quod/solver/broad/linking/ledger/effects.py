@@ -4,13 +4,12 @@ from itertools import pairwise
 
 from quod.solver.broad.guarding import Guards, refuse_faults
 from quod.solver.broad.linking.ledger.books import Act, Books, is_let_fall
-from quod.solver.broad.linking.ledger.evidence import GAIN_GUARDS, LOSS_GUARDS
+from quod.solver.broad.linking.ledger.evidence import GAIN_GUARDS, LOSS_GUARDS, is_worth_of_goods
 from quod.solver.broad.linking.ledger.movements import goes_elsewhere, movement, path
 from quod.solver.broad.linking.ledger.transfers import transfer
 from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure, heads, words_of
-from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
 
@@ -57,12 +56,8 @@ def _why_idle(act: Act) -> str:
         return "not_done" if is_plain and not any(m.has(Mark.REST) for m in act.board.pool) else ""
     is_blemish = event.verb in WORDS.blemishes and not event.slots  # a card that is torn is still a card
     is_to_do = any(m.slot("purpose", "for", "at") for m in (want, *books.opening))
-    is_handled = (
-        act.frame.neutral
-        and event.portion
-        and want.tense == "present"
-        and not (want.has(Mark.NOW, Mark.THEN) or is_to_do or want.kind.mods)
-    )
+    is_plain = want.tense == "present" and not (want.has(Mark.NOW, Mark.THEN) or is_to_do or want.kind.mods)
+    is_handled = act.frame.neutral and event.portion and is_plain
     is_declined = act.frame.id == "observe" and any(
         m.is_denied and m.order.follows(event.order) for m in act.board.pool
     )
@@ -81,12 +76,8 @@ def _is_only_planned(act: Act) -> bool:
     if event.has(Mark.SUPPOSED):  # "if she buys 5, she will have 17" leaves what she has as it is
         outcomes = (m for m in act.board.pool if m.is_state and m.tense == "future" and m != act.board.target)
         return want.tense != "future" and any(act.board.share_a_sentence(m, event) for m in outcomes)
-    looks_ahead = (
-        want.tense == "future"
-        or want.mood
-        or act.books.carve
-        or (act.asks_left and not _asks_about_now(want))
-    )
+    asks_what_will_be_left = act.asks_left and not _asks_about_now(want)
+    looks_ahead = want.tense == "future" or want.mood or act.books.carve or asks_what_will_be_left
     is_planned = event.mood in ("wish", "need", "can") or event.tense == "future"
     return is_planned and (not looks_ahead or (event.mood == "can" and not event.sources))
 
@@ -116,7 +107,7 @@ def _precedes_opening(act: Act) -> bool:
     return (
         is_begun
         or WORDS.days_gone.meets(words_of(event.slot("time")))
-        or WORDS.past_shifts.meets(act.board.words(event.clause))
+        or act.board.says(WORDS.past_shifts, event.clause)
     )
 
 
@@ -144,13 +135,8 @@ def _may_be_the_part_in_play(act: Act) -> bool:
     has_rest = any(
         m.has(Mark.REST, Mark.LEFT) or (m.portion and m.portion.of_rest) for m in (*board.pool, board.target)
     )
-    return not (
-        event.is_loss
-        or act.frame.finishes
-        or event.is_state
-        or has_rest
-        or board.mentions(WORDS.words_for_a_rest)
-    )
+    is_set_apart = has_rest or board.mentions(WORDS.words_for_a_rest)
+    return not (event.is_loss or act.frame.finishes or event.is_state or is_set_apart)
 
 
 _EVENT_GUARDS: Guards[Act] = {
@@ -170,12 +156,7 @@ def _has_no_direction(event: Measure) -> bool:
 
 def _price(act: Act) -> int | None:
     """In "buys $3 worth of sweets", the money runs against the verb."""
-    is_worth = (
-        act.frame.id in ("buy", "sell")
-        and is_currency(act.event.dimension)
-        and act.event.kind.content
-        and act.holder_acts
-    )
+    is_worth = is_worth_of_goods(act) and act.event.kind.content and act.holder_acts
     return -1 if act.event.verb == "cost" else -act.frame.agent if is_worth else None
 
 
@@ -223,12 +204,8 @@ def _level(act: Act) -> int | None:
 def _implied_loss(act: Act) -> int | None:
     """ "Left" says that some went, and this is what happened to some of them."""
     books, event = act.books, act.event
-    if (
-        not (act.asks_left and books.has_entries)
-        or event.has(Mark.SORT)
-        or event.mood
-        or event.parent in books.losses
-    ):
+    is_no_further_loss = event.has(Mark.SORT) or event.mood or event.parent in books.losses
+    if not (act.asks_left and books.has_entries) or is_no_further_loss:
         return None
     if _has_no_direction(event) and any(
         (m.verb, m.agents, m.role) == (event.verb, event.agents, event.role) for m in books.losses
@@ -250,12 +227,8 @@ def _implied_gain(act: Act) -> int | None:
     """ "Then she folded 4 more": "more" gives the direction that the verb lacks."""
     books, event = act.books, act.event
     is_open = _has_no_direction(event) or (event.verb in WORDS.growing and event.role == "subject")
-    if (
-        not (act.is_extra and is_open and books.opening)
-        or act.asks_left
-        or books.losses
-        or act.frame.id == "observe"
-    ):
+    may_be_no_gain = act.asks_left or books.losses or act.frame.id == "observe"
+    if not (act.is_extra and is_open and books.opening) or may_be_no_gain:
         return None
     is_own = event.role == "subject" or not books.people or act.holder_acts
     return 1 if is_own and not act.source and heads(event.slot("manner")) <= WORDS.inward_particles else None

@@ -76,12 +76,8 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
 def _brings_the_stock(books: Books, entry: Measure) -> bool:
     """ "Ana packed 20 pens and gave 5 away": whatever the first verb is, it brings in the stock."""
     board, want, frame = books.board, books.want, entry.frame
-    if (
-        entry.portion
-        or entry.has(Mark.EXTRA)
-        or not board.is_like(want, entry)
-        or board.agent(want, entry) is not Fit.MATCH
-    ):
+    is_further = entry.portion or entry.has(Mark.EXTRA)
+    if is_further or not board.is_like(want, entry) or board.agent(want, entry) is not Fit.MATCH:
         return False
     is_plain = not frame or (entry.role == "object" and (frame.neutral or frame.id == "put"))
     is_first_put = (

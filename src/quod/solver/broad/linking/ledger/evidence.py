@@ -24,8 +24,8 @@ def _changes_no_owner(act: Act) -> bool:
     """Where the text speaks of owning, only a purchase, a sale or a gift to someone tells."""
     if not act.board.mentions(WORDS.owning_verbs):
         return False
-    if act.event.verb in WORDS.lending_verbs or not WORDS.owning_verbs.meets(
-        act.board.words(act.board.target.clause)
+    if act.event.verb in WORDS.lending_verbs or not act.board.says(
+        WORDS.owning_verbs, act.board.target.clause
     ):
         return act.event.verb in WORDS.lending_verbs
     is_for_good = (
@@ -46,7 +46,7 @@ def _is_about_other_place(act: Act) -> bool:
     return act.may_be_elsewhere and any(m.agents & act.books.people & event.agents for m in act.other_stocks)
 
 
-def _is_worth_of_goods(act: Act) -> bool:
+def is_worth_of_goods(act: Act) -> bool:
     """As in "buys $3 worth of sweets", where the money runs against the verb."""
     return act.frame.id in ("buy", "sell") and is_currency(act.event.dimension)
 
@@ -72,19 +72,14 @@ def _may_be_counted_already(act: Act) -> bool:
     is_of_them = event.portion and event.has(Mark.ELLIPTICAL) and not (books.losses or act.other_stocks)
     is_old = WORDS.former_words.meets(books.want.kind.mods)  # a bare number takes on the stock's words
     is_old |= event.verb in WORDS.finding and ("among" in event.slots or WORDS.fates.meets(event.kind.mods))
-    return books.has_entries and bool(
-        is_later_stage
-        or is_of_them
-        or is_old
-        or (act.is_part_of(books.held) and not act.is_part_of(books.losses))
-    )
+    is_still_held = act.is_part_of(books.held) and not act.is_part_of(books.losses)
+    return books.has_entries and bool(is_later_stage or is_of_them or is_old or is_still_held)
 
 
 def _may_be_no_gain(act: Act) -> bool:
     """It is meant for another, or its verb may as well work on the stock."""
     books, event, frame = act.books, act.event, act.frame
-    is_sure = is_fresh(event) or event.has(Mark.PRICE) or act.is_here(act.goal) or act.comes_back
-    if not books.has_entries or is_sure or any(m.verb == event.verb for m in books.held):
+    if is_fresh(event) or event.has(Mark.PRICE) or act.comes_back or not _is_a_new_way_in(act):
         return False
     people = frozenset(filter(act.board.is_someone, event.slot("for")))
     if act.goal or (frame.id in ("buy", "take") and act.board.are_apart(books.holders, people)):
@@ -97,9 +92,8 @@ def _may_be_no_gain(act: Act) -> bool:
         return False
     if event.verb in WORDS.saving:  # savings may come out of what was earned
         return act.asks_left or not all(m.is_state for m in (*books.held, *books.losses))
-    is_material = (
-        frame.id == "make" and event.unit and event.verb not in WORDS.growing
-    )  # yards knitted out of the yarn
+    # Yards knitted out of the yarn.
+    is_material = frame.id == "make" and event.unit and event.verb not in WORDS.growing
     may_work_on_stock = act.asks_left and frame.id in ("make", "cook", "take", "add") and not books.losses
     return bool(is_material) or may_work_on_stock or event.verb in frame.doubtful
 
@@ -130,7 +124,15 @@ def _is_lost_already(act: Act) -> bool:
 
 
 def _is_another_s(act: Act) -> bool:
+    """What Tom eats "from Ann's basket", or of "her apples", was not his."""
     event, board = act.event, act.board
+    owners = [thing.owner for thing in (event.kind, *act.source) if thing.owner]
+    if (
+        event.is_loss
+        and board.overlap(event.agents, act.books.want.agents)
+        and board.are_apart(owners, event.agents)
+    ):
+        return True
     owner = event.portion.kind.owner if event.portion else None
     if owner and board.is_someone(owner) and any(person.named for person in act.books.people):
         return not act.is_here(frozenset({owner}))
@@ -173,31 +175,22 @@ def _is_the_recipient(act: Act) -> bool:
 
 def _may_be_out_of_the_stock(act: Act) -> bool:
     """Many verbs of getting can also take from a stock: "takes 3", "gets 3 wrong", "saves $5 on a shirt"."""
-    books, event = act.books, act.event
-    if (
-        not books.has_entries
-        or act.source
-        or act.is_here(act.goal)
-        or any(m.verb == event.verb for m in books.held)
-    ):
+    books, event, frame = act.books, act.event, act.frame
+    if act.source or not _is_a_new_way_in(act):
         return False
-    is_taken = (
-        act.frame.id == "take"
-        and event.verb not in WORDS.lending_verbs
-        and event.kind.head not in act.frame.sure_of["take"]
+    is_taken = frame.id == "take" and event.kind.head not in frame.sure_of["take"]
+    is_saved = event.verb in WORDS.saving and act.board.are_apart(
+        event.slot("at"), books.places or books.people
     )
-    is_two_way = (
-        event.verb in WORDS.two_way_verbs
-        and not act.is_extra
-        and (
-            act.asks_left
-            or (
-                event.verb in WORDS.saving
-                and act.board.are_apart(event.slot("at"), books.places or books.people)
-            )
-        )
-    )
-    return is_taken or is_two_way or (act.frame.id == "receive" and "to" in event.slots)
+    is_two_way = event.verb in WORDS.two_way_verbs and not act.is_extra and (act.asks_left or is_saved)
+    is_passed_on = frame.id == "receive" and "to" in event.slots
+    return (is_taken and event.verb not in WORDS.lending_verbs) or is_two_way or is_passed_on
+
+
+def _is_a_new_way_in(act: Act) -> bool:
+    """Nothing came into the stock by this verb before, and the clause does not say that these do."""
+    is_known = act.is_here(act.goal) or any(m.verb == act.event.verb for m in act.books.held)
+    return act.books.has_entries and not is_known
 
 
 def _lands_elsewhere(act: Act) -> bool:
@@ -224,12 +217,8 @@ def _is_another_thing(act: Act) -> bool:
     stocks = [m.kind for m in act.books.opening if m.kind.head == kind.head and not m.sources]
     if not stocks or act.event.sources or act.books.carve:
         return False
-    is_content = (
-        kind.content
-        and act.frame.id == "consume"
-        and not any(k.content for k in stocks)
-        and "container" in board.lineage(kind.head)
-    )
+    is_vessel = "container" in board.lineage(kind.head) and not any(k.content for k in stocks)
+    is_content = kind.content and act.frame.id == "consume" and is_vessel
     is_emptied = WORDS.emptied.meets(kind.mods) and not any(k.mods & kind.mods for k in stocks)
     is_imitation = any(
         board.tag(mod, "imitation") for mod in kind.mods - words_of(stocks) - act.books.want.kind.mods
@@ -255,10 +244,10 @@ def _is_done_elsewhere(act: Act) -> bool:
 _EITHER_WAY = (_is_no_part_of_body, _changes_no_owner, _is_about_other_place, _is_another_thing)
 GAIN_GUARDS: Guards[Act] = {
     "verb_unknown": (*_EITHER_WAY, _has_unread_particle, _may_be_counted_already, _may_be_no_gain),
-    "holder_unclear": (_is_worth_of_goods, _may_be_out_of_the_stock, _lands_elsewhere),
+    "holder_unclear": (is_worth_of_goods, _may_be_out_of_the_stock, _lands_elsewhere),
 }
 LOSS_GUARDS: Guards[Act] = {
     "verb_unknown": (*_EITHER_WAY, _is_lost_already, _is_another_s, _may_be_no_loss, _is_the_recipient),
-    "holder_unclear": (_is_worth_of_goods, _is_only_a_tool, _is_done_elsewhere),
+    "holder_unclear": (is_worth_of_goods, _is_only_a_tool, _is_done_elsewhere),
     "unclear_match": (_is_of_another_sort,),
 }

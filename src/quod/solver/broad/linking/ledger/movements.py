@@ -13,12 +13,8 @@ def goes_elsewhere(act: Act) -> int | None:
     if not (act.asks_left or is_asked_now) or not books.has_entries or is_fresh(event):
         return None
     goal = event.slot("at" if event.verb in WORDS.leaving else "to")
-    if (
-        not act.board.are_apart(goal, books.holders)
-        or act.source
-        or act.is_part_of(books.losses)
-        or act.other_stocks
-    ):
+    may_be_others = act.source or act.is_part_of(books.losses) or act.other_stocks
+    if may_be_others or not act.board.are_apart(goal, books.holders):
         return None
     if event.role == "subject":
         is_motion = act.frame.id in ("", "travel", "fall", "arrive") or event.verb in WORDS.moving
@@ -39,12 +35,8 @@ def path(act: Act) -> int | None:
     event = act.event
     is_subject = event.role == "subject" and "object" not in event.slots
     only_moves = not act.frame or (is_subject and (act.frame.id == "travel" or event.verb in WORDS.getting))
-    if (
-        not only_moves
-        or event.mood
-        or EVERYONE in act.books.holders
-        or act.is_here(act.goal) == act.is_here(act.source)
-    ):
+    crosses = act.is_here(act.goal) != act.is_here(act.source)
+    if not (only_moves and crosses) or event.mood or EVERYONE in act.books.holders:
         return None
     if act.is_here(act.source):
         return -1 if is_subject or act.asks_left else None
@@ -66,7 +58,7 @@ def movement(act: Act) -> int | None:
         and ((is_habit and event.verb in WORDS.coming) or "by" in event.slots)
     ):
         return None  # "12 of them come to school by bus"
-    if WORDS.homeward.meets(act.board.words(event.clause)) and books.want.slot("at"):
+    if act.board.says(WORDS.homeward, event.clause) and books.want.slot("at"):
         return None if (sign > 0) != WORDS.homeward.meets(heads(books.places)) else sign
     if act.is_here(near):
         return sign

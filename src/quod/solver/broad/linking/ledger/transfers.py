@@ -13,14 +13,10 @@ def transfer(act: Act) -> int | None:
         means.owner and means.owner not in books.people for means in event.slot("with")
     ):
         return None  # "with her father's card"
-    if (
-        event.verb == "spend"
-        and event.slot("to", "for")
-        and any(m.has(Mark.PRICE) or m.verb == "buy" for m in event.leaves)
-    ):
-        return (
-            -1 if act.holder_acts else None
-        )  # "bought Bo a pen for $3": the money is not where the goods are
+    is_a_price = any(m.has(Mark.PRICE) or m.verb == "buy" for m in event.leaves)
+    if event.verb == "spend" and event.slot("to", "for") and is_a_price:
+        # "bought Bo a pen for $3": the money is not where the goods are
+        return -1 if act.holder_acts else None
     if act.is_here(act.source):
         return (
             None if act.is_here(act.goal) or (act.holder_acts and event.is_gain and not act.is_place) else -1
@@ -39,12 +35,8 @@ def transfer(act: Act) -> int | None:
         return -1 if act.holder_acts else 1 if act.is_here(event.slots["with"]) else None
     if act.holder_acts and frame.id == "put":
         return _when_holder_puts(act)
-    if (
-        frame.adds
-        and not act.goal
-        and act.is_extra
-        and (books.places or (act.is_place and event.has(Mark.PASSIVE)))
-    ):
+    has_a_place = books.places or (act.is_place and event.has(Mark.PASSIVE))
+    if frame.adds and not act.goal and act.is_extra and has_a_place:
         return None if act.other_stocks else 1
     return (
         _when_holder_acts(act)
@@ -115,12 +107,8 @@ def _when_another_acts(act: Act) -> int | None:
             frame.id == "take" and not act.source
         )
         return None if has_unnamed_party or (act.is_place and frame.adds) else 0
-    if (
-        act.source
-        or (act.goal and frame.adds)
-        or _uses_what_it_took(act)
-        or (act.may_be_elsewhere and not act.goal)
-    ):
+    is_elsewhere = act.source or (frame.adds if act.goal else act.may_be_elsewhere)
+    if is_elsewhere or _uses_what_it_took(act):
         return None
     if frame.removes and books.has_entries and event.is_loss:
         return -1 if _uses_this_stock(act) else None
@@ -129,12 +117,8 @@ def _when_another_acts(act: Act) -> int | None:
     if _brings_in(act):
         return 1
     is_about_stock = event.has(Mark.PASSIVE) or (act.is_place and act.refers_back)
-    if (
-        event.is_loss
-        and is_about_stock
-        and books.has_entries
-        and (act.goal or event.portion or act.asks_left)
-    ):
+    is_gone = event.is_loss and (act.goal or event.portion or act.asks_left)
+    if is_gone and is_about_stock and books.has_entries:
         return -1  # "5 were given away", but not "5 were delivered"
     # "Ugo bought 4" leaves Ana's alone, unless she makes or sells them.
     is_supplier = any(m.frame.id in ("make", "sell") for _, m in books.changes)
@@ -165,13 +149,8 @@ def _takes_from_stock(act: Act) -> bool:
     is_sale = act.frame.id == "buy" and any(
         "customer" in act.board.lineage(agent.head) for agent in act.event.agents
     )
-    return (
-        act.frame.id == "take"
-        or bool(act.event.portion)
-        or is_sale
-        or _is_harvest(act)
-        or (act.is_place and act.asks_left)
-    )
+    is_drawn = act.frame.id == "take" or bool(act.event.portion) or _is_harvest(act)
+    return is_drawn or is_sale or (act.is_place and act.asks_left)
 
 
 def _brings_in(act: Act) -> bool:
@@ -192,10 +171,6 @@ def _brings_in(act: Act) -> bool:
     is_further = act.is_extra or (
         event.has(Mark.ELLIPTICAL) and books.want.has(Mark.NOW) and not event.portion
     )
-    is_made_here = (
-        not frame.removes
-        and frame.id != "receive"
-        and "object" not in event.slots
-        and (event.has(Mark.PASSIVE) or (act.is_place and is_further))
-    )
+    is_made = not frame.removes and frame.id != "receive" and "object" not in event.slots
+    is_made_here = is_made and (event.has(Mark.PASSIVE) or (act.is_place and is_further))
     return event.is_gain and (is_made_here or is_common_stock)

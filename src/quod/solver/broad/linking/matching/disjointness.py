@@ -235,12 +235,8 @@ def _cuts_across(kinds: KindMatcher, half: Thing, third: Thing) -> bool:
     counted = heads(m.kind for m in kinds.pool)
     is_split = any(half.head in pair and pair <= counted for pair in kinds.lexicon.covers)
     others = WORDS.minors if "adult" in kinds.lineage(half.head) else WORDS.grown_ups
-    return (
-        is_split
-        and kinds.is_person(half.head)
-        and kinds.is_person(third.head)
-        and not kinds.lineage(third.head) & others
-    )
+    are_people = kinds.is_person(half.head) and kinds.is_person(third.head)
+    return is_split and are_people and not kinds.lineage(third.head) & others
 
 
 _OVERLAPS = (_is_in_the_bill, _are_alternatives, _are_snapshots, _sorts_may_cross, _may_contain)

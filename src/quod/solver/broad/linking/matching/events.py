@@ -24,16 +24,11 @@ def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         not a.head or kinds.tag(a.head, "group_noun") or "container" in kinds.ancestors(a.head)
         for a in have.agents
     )
-    if (
-        are_holders
-        and want.is_state
-        and want.has(Mark.TOTAL)
-        and want.agents == kinds.story.people
-        and not any(m.agents == want.agents and m.number and kinds.is_like(want, m) for m in kinds.pool)
-    ):
-        kinds.assume(
-            "unstated_setting", want.clause
-        )  # the story is about Ana, and tells what "one stack" has
+    is_of_all = want.is_state and want.has(Mark.TOTAL) and want.agents == kinds.story.people
+    own = (m for m in kinds.pool if m.agents == want.agents and m.number)
+    if are_holders and is_of_all and not any(kinds.is_like(want, m) for m in own):
+        # The story is about Ana, and tells what "one stack" has.
+        kinds.assume("unstated_setting", want.clause)
         return Fit.MATCH
     return Fit.CONTRAST if _takes_part(kinds, want.agents) else Fit.UNCLEAR
 
@@ -54,12 +49,8 @@ def _fit_of_nobody_s(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
 
 
 def _agent_is_no_matter(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
-    if (
-        want.aspect == "distance"
-        and want.is_state
-        and not have.is_state
-        and not any(a.named or a.owner for a in want.agents)
-    ):
+    is_a_route = want.aspect == "distance" and want.is_state and not have.is_state
+    if is_a_route and not any(a.named or a.owner for a in want.agents):
         return True  # a route is as long whoever travels it
     if want.verb != "cost":
         return have.verb == "cost"  # its subject is the goods, not the one who pays

@@ -109,6 +109,13 @@ class KindMatcher:
         """Set phrases are given word by word."""
         return [part for word in self.story.words_in(span) for part in word.text.split()]
 
+    def says(self, words: WordList, span: Span) -> bool:
+        return words.meets(self.words(span))
+
+    @property
+    def text(self) -> list[str]:
+        return self.words((0, self.story.all_words[-1].span[1]))
+
     def share_a_sentence(self, one: Measure, other: Measure) -> bool:
         return self.story.sentence_of(one.span) == self.story.sentence_of(other.span)
 
@@ -258,12 +265,8 @@ class KindMatcher:
         asked = [
             kind.mods for m in (self.target, *self.pool) if m.per or m == self.target for kind in kinds_in(m)
         ]
-        sorting = [
-            one
-            for m in self.pool
-            if m.comparison and m.comparison.bare
-            for one in m.comparison.bare.individuals
-        ]
+        rivals = filter(None, (m.comparison.bare for m in self.pool if m.comparison))
+        sorting = [one for rival in rivals for one in rival.individuals]
         restricting = [thing for m in self.pool for thing in m.slot(*_RESTRICTING_ROLES)]
         if len({m.agents for m in self.pool if m.agents}) > 1:
             restricting += [agent for m in self.pool for agent in m.agents if not agent.named]
@@ -295,9 +298,4 @@ def is_compound_of(lexicon: Lexicon, plain: Thing, compound: Thing) -> bool:
     """A bird house is no house, and a toy piano no piano, for all that the words say."""
     nouns = (look_up(lexicon, mod) for mod in compound.mods)
     is_compound = any((noun.nominal and not noun.adjective) or "imitation" in noun.tags for noun in nouns)
-    return (
-        is_compound
-        and plain.head == compound.head
-        and not plain.mods
-        and not WORDS.fresh_words.meets(compound.mods)
-    )
+    return is_compound and bare(compound).words == plain.words and not WORDS.fresh_words.meets(compound.mods)

@@ -121,10 +121,8 @@ class SlotMatch:
                 all(self.kinds.tag(t.head, "time_noun") == "part" for t in side)
                 for side in (self.own, self.wanted)
             ]
-            if is_part == [
-                True,
-                False,
-            ]:  # "at night" may be on Saturday; "6 at lunch and 9 at dinner today" are today
+            # "at night" may be on Saturday; "6 at lunch and 9 at dinner today" are today
+            if is_part == [True, False]:
                 beside = [m for m in self._stating if self.kinds.share_a_sentence(m, have)]
                 return (
                     Fit.MATCH
@@ -133,22 +131,17 @@ class SlotMatch:
                 )
             is_dated_within = any(m.slots["time"] > self.wanted for m in self._stating)
             if is_dated_within and have.has(Mark.EXTRA) and heads(self.own) <= WORDS.weekdays:
-                return (
-                    Fit.MATCH if "week" in self.heads else Fit.CONTRAST
-                )  # "last week on Monday ... on Friday"
+                # "last week on Monday ... on Friday"
+                return Fit.MATCH if "week" in self.heads else Fit.CONTRAST
             if self._is_stretch and not times_are_apart(self.kinds, self.wanted, self.own):
                 return Fit.UNCLEAR
         if self.own or (is_place and have.is_state and (have.agents or have.within)):
             return Fit.CONTRAST
         if self.role == "time":
             return Fit.UNCLEAR
-        return (
-            Fit.MATCH
-            if have.has(Mark.EXTRA)
-            else self._assuming()
-            if self.want.has(Mark.TOTAL)
-            else Fit.UNCLEAR
-        )
+        if have.has(Mark.EXTRA):
+            return Fit.MATCH
+        return self._assuming() if self.want.has(Mark.TOTAL) else Fit.UNCLEAR
 
     def _is_shared_by_all(self) -> bool:
         """The circumstance is said once, of other things, and nothing in the text has another."""

@@ -154,13 +154,8 @@ def _share_of_whole(board: Board) -> Measure:
     whole = None
     if part and portion:
         is_direct = part.parent and not part.parent.sources
-        whole = (
-            board.latest(portion.whole)
-            if portion.whole
-            else part.parent
-            if is_direct
-            else _all_of(board, portion.kind)
-        )
+        whole = portion.whole and board.latest(portion.whole)
+        whole = whole or (part.parent if is_direct else _all_of(board, portion.kind))
     is_of_a_unit = (
         portion and portion.kind.determiner == "indefinite" and portion.kind.head in board.lexicon.units
     )

@@ -26,9 +26,8 @@ def difference(board: Board) -> Measure:
         raise Refusal("reference_missing", target.clause)
     reference, own = described_reference(board, target), target.like().marked(Mark.REFERENCE)
     if comparison.bare and (own.agents, own.kind) != (reference.agents, reference.kind):
-        own = own.revised(
-            slots={**reference.slots, **own.slots}
-        )  # "than Bo on Monday" and "than Bo at first" date both sides
+        # "than Bo on Monday" and "than Bo at first" date both sides
+        own = own.revised(slots={**reference.slots, **own.slots})
         own = own if own.marks & STAGES else own.marked(*reference.marks & STAGES)
     one, other = (_side(board, side) for side in (own, reference))
     if one is None or other is None or one.leaves == other.leaves:
@@ -70,12 +69,8 @@ def implied_difference(board: Board) -> Measure | None:
         or any(target.mood not in ("", m.mood) for m in stated)
     ):
         return None
-    if (
-        len(stated) == 2
-        and all(m.is_stock and m.number for m in stated)
-        and stated[1].has(Mark.NOW)
-        and target.has(Mark.NOW)
-    ):
+    are_counts = len(stated) == 2 and all(m.is_stock and m.number for m in stated)
+    if are_counts and stated[1].has(Mark.NOW) and target.has(Mark.NOW):
         # "There were 60. Now there are 90. How many more are there now?"
         is_one_stock = (
             not board.differ(*stated) and board.is_like(target, stated[1]) and not stated[1].has(Mark.EXTRA)

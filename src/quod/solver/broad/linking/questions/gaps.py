@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, words_of
+from quod.solver.broad.reading.descriptions import Measure, spelled
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
@@ -36,7 +36,7 @@ def gap(board: Board) -> Measure:
 
 
 def _lemmas(words: Iterable[Word]) -> set[str]:
-    return {lemma for word in words for lemma in (word.entry.noun, word.entry.verb, word.text) if lemma}
+    return {form for word in words for form in word.forms}
 
 
 def _sides(words: list[Word]) -> list[set[str]]:
@@ -44,10 +44,6 @@ def _sides(words: list[Word]) -> list[set[str]]:
     pair = list(dropwhile(lambda word: word.text not in WORDS.pair_openers, words))
     joints = [at for at, word in enumerate(pair) if word.means("and")]
     return [_lemmas(pair[: joints[0]]), _lemmas(pair[joints[0] :])] if len(joints) == 1 else []
-
-
-def _traits(measure: Measure) -> set[str]:
-    return words_of(part for thing in measure.things for part in thing.parts) - {""}
 
 
 def _named(stated: list[Measure], side: set[str]) -> list[Measure]:
@@ -58,8 +54,8 @@ def _named(stated: list[Measure], side: set[str]) -> list[Measure]:
         return [m for m in stated[:1] if (m.is_stock or m.is_gain) and not m.has(*_CLOSING_MARKS, Mark.EXTRA)]
     if len({m.verb for m in stated}) != 1:
         return [m for m in stated if not m.is_state and m.verb.partition(" ")[0] in side]
-    shared = set.intersection(*map(_traits, stated))
-    return [m for m in stated if (own := _traits(m) - shared) and own <= side]
+    shared = set.intersection(*(spelled(m.things) for m in stated))
+    return [m for m in stated if (own := spelled(m.things) - shared) and own <= side]
 
 
 def _are_rivals(board: Board, stated: list[Measure], words: list[Word]) -> bool:
@@ -71,19 +67,10 @@ def _are_rivals(board: Board, stated: list[Measure], words: list[Word]) -> bool:
 
 def _is_understood(board: Board, pair: list[Measure], words: list[Word]) -> bool:
     """The question asks for no whole, and has no noun that neither the story nor the two amounts explain."""
-    known = (
-        WORDS.plain_nouns
-        | WORDS.opening_words
-        | WORDS.closing_words
-        | _lemmas(w for w in board.story.all_words if w not in words)
-    )
-    known |= {noun for m in pair for word in _traits(m) for noun in board.lineage(word)}
+    told = _lemmas(word for word in board.story.all_words if word not in words)
+    known = told | WORDS.plain_nouns | WORDS.opening_words | WORDS.closing_words
+    known |= {noun for m in pair for word in spelled(m.things) for noun in board.lineage(word)}
     asked = dropwhile(lambda word: word.entry.noun != "difference", words)
-    nouns = [
-        w
-        for w in asked
-        if w.entry.is_open_noun
-        and (w.entry.plural or not w.entry.verb)
-        and not (pair[0].unit and w.tag("aspect_noun"))
-    ]
+    named = (w for w in asked if w.entry.is_open_noun and (w.entry.plural or not w.entry.verb))
+    nouns = [word for word in named if not (pair[0].unit and word.tag("aspect_noun"))]
     return not WORDS.whole_words.meets(_lemmas(words)) and all(_lemmas([word]) & known for word in nouns)

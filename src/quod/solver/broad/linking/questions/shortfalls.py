@@ -58,12 +58,8 @@ def shortfall(board: Board, *, only_tasks: bool) -> Measure | None:
 def _is_someone_else_s(board: Board, measure: Measure) -> bool:
     """One person is asked about, and this is another person's. What her recipe needs, she needs."""
     asked = board.target.agents
-    return (
-        len(asked) == 1
-        and are_named(asked)
-        and are_named(measure.agents)
-        and not board.overlap(asked, measure.parties)
-    )
+    are_people = are_named(asked) and are_named(measure.agents)
+    return len(asked) == 1 and are_people and not board.overlap(asked, measure.parties)
 
 
 def ask_for_work_left(board: Board) -> None:

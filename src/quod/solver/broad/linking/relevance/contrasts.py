@@ -4,7 +4,7 @@ from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.linking.matching.kinds import Fit, are_named
 from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, OCCASION, Measure, Thing, heads
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 
@@ -15,21 +15,14 @@ def is_other_kind(scope: Scope, measure: Measure) -> bool:
     """It counts another kind of thing, which can neither be, hold nor use up the kind that is asked for."""
     board, target, stuff = scope.board, scope.target, measure.kind.content or measure.kind
     is_listed = scope.is_listed(measure)
-    if (
-        measure.portion
-        or measure.has(Mark.QUESTION)
-        or measure.kind == OCCASION
-        or scope.names_what_is_asked(measure)
-        or (measure.unit and not measure.kind.content)
-    ):
+    if measure.portion or scope.is_in_play(measure) or (measure.unit and not measure.kind.content):
         return False
     # Beside a rate, it must be listed with what the rate meets, or be a visitor's gain.
     is_visitor_s = are_named(measure.agents) and not (measure.is_state or measure.agents & scope.parties)
     if not (scope.only_adds or (scope.is_plain and (is_listed or is_visitor_s))):
         return False
-    is_noun = (
-        stuff.plural or measure.is_one or measure.kind.content or board.lexicon.is_kind(stuff.head)
-    )  # not "5 red"
+    # Not "5 red"
+    is_noun = stuff.plural or measure.is_one or measure.kind.content or board.lexicon.is_kind(stuff.head)
     if (
         not (is_noun or not measure.number)
         or _may_bear_on_the_kind(scope, measure)
@@ -69,12 +62,8 @@ def _is_told_harmlessly(scope: Scope, measure: Measure) -> bool:
     if measure.per or measure.role not in COUNTED_ROLES:
         return False
     if measure.is_state:  # what has the counted things may be a part of each of these
-        return all(
-            t is EVERYONE or board.is_someone(t)
-            for m in scope.stated
-            if m.is_state
-            for t in m.agents - measure.agents
-        )
+        holders = (t for m in scope.stated if m.is_state for t in m.agents - measure.agents)
+        return all(holder is EVERYONE or board.is_someone(holder) for holder in holders)
     is_paid_with = any(
         board.tag(kind.head, "worth_noun") in ("exchange", "both") for kind in scope.kinds
     ) or any(map(is_currency, scope.dimensions))
@@ -124,14 +113,8 @@ def is_other_dimension(scope: Scope, measure: Measure) -> bool:
     dimension, target = measure.dimension, scope.target
     if measure.aspect == "age":
         return "calendar" not in scope.dimensions
-    if (
-        not dimension
-        or measure.portion
-        or measure.comparison
-        or measure.has(Mark.QUESTION)
-        or target.mood
-        or not scope.is_plain
-    ):
+    is_plain = not (measure.portion or measure.comparison or measure.has(Mark.QUESTION) or target.mood)
+    if not (dimension and is_plain and scope.is_plain):
         return False
     family = set(TIME_DIMENSIONS) if dimension in TIME_DIMENSIONS else {dimension}
     if (
@@ -158,13 +141,8 @@ def _only_takes_time(scope: Scope, measure: Measure) -> bool:
     """Days may be a count of repeats, and picking for 2 hours adds to a stock."""
     story, target = scope.board.story, scope.target
     recurs = story.undivided or any(word.tag("recurrence") for word in story.all_words)
-    if (
-        recurs
-        or measure.per
-        or "time" in measure.slots
-        or measure.has(Mark.MORE, *FURTHER)
-        or target.dimension == "length"
-    ):
+    goes_on = measure.per or "time" in measure.slots or measure.has(Mark.MORE, *FURTHER)
+    if recurs or goes_on or target.dimension == "length":
         return False
     is_idle = measure.is_state or measure.frame.neutral or measure.verb in WORDS.time_spending_verbs
     is_further = measure.verb == target.verb and all(m.event != measure.event for m in scope.stated)
@@ -172,23 +150,15 @@ def _only_takes_time(scope: Scope, measure: Measure) -> bool:
     is_named = measure.verb in ("take", *WORDS.working)
     is_one_deed = measure.tense == "past" and (is_named or measure.role == "at")
     is_told_by_itself = measure.is_state or is_named or any(measure.order <= m.order for m in scope.stated)
-    return (
-        (is_short or is_one_deed)
-        and is_told_by_itself
-        and not is_further
-        and (is_idle or not target.is_state)
-    )
+    is_harmless = not is_further and (is_idle or not target.is_state)
+    return (is_short or is_one_deed) and is_told_by_itself and is_harmless
 
 
 def is_other_holder(scope: Scope, measure: Measure) -> bool:
     """It is about someone whom nothing that is used involves."""
     board, target = scope.board, scope.target
-    if (
-        target.per
-        or measure.portion
-        or measure.has(Mark.QUESTION)
-        or not (are_named(measure.agents) and are_named(target.agents))
-    ):
+    are_people = are_named(measure.agents) and are_named(target.agents)
+    if target.per or measure.portion or measure.has(Mark.QUESTION) or not are_people:
         return False
     if any(m.agents == measure.agents and m.is_state == measure.is_state for m in scope.used):
         return False

@@ -31,13 +31,8 @@ def is_other_part(scope: Scope, measure: Measure) -> bool:
 def _is_trait(scope: Scope, measure: Measure) -> bool:
     """ "5 of them are red", where the whole stock changes and nothing else speaks of a colour."""
     target, whole = scope.target, measure.parent
-    if (
-        whole is None
-        or whole not in scope.used
-        or not measure.is_state
-        or target.verb != "have"
-        or not target.has(Mark.NOW, Mark.LEFT)
-    ):
+    asks_for_stock = target.verb == "have" and target.has(Mark.NOW, Mark.LEFT)
+    if not (whole and whole in scope.used and measure.is_state and asks_for_stock):
         return False
     traits = measure.kind.mods - whole.kind.mods
     is_feature = WORDS.colours.are_all(traits) or (not traits and measure.slots.keys() == {"object"})
@@ -52,12 +47,8 @@ def _is_budget(scope: Scope, measure: Measure) -> bool:
     """The money that someone has or hands over, where the question is what the goods cost."""
     is_purse = measure.dimension == "money" and (measure.verb == "have" or measure.has(Mark.TENDER))
     is_plain = not (measure.comparison or measure.has(Mark.LEFT, Mark.NOW, Mark.AFTER))
-    return (
-        is_purse
-        and is_plain
-        and scope.target.verb == "cost"
-        and scope.board.overlap(scope.target.agents, [m.kind for m in scope.used])
-    )
+    are_goods = scope.board.overlap(scope.target.agents, [m.kind for m in scope.used])
+    return is_purse and is_plain and scope.target.verb == "cost" and are_goods
 
 
 def _is_told_apart(scope: Scope, measure: Measure) -> bool:
@@ -67,14 +58,8 @@ def _is_told_apart(scope: Scope, measure: Measure) -> bool:
     may_be_whole = measure.has(Mark.TOTAL, Mark.NOW, Mark.LEFT) or any(
         m.portion and m.order > measure.order for m in scope.stated
     )
-    if (
-        not like
-        or may_be_whole
-        or measure.comparison
-        or measure.per
-        or target.per
-        or (target.is_state and not measure.is_state)
-    ):
+    is_plain = not (measure.comparison or measure.per or target.per)
+    if not (like and is_plain) or may_be_whole or (target.is_state and not measure.is_state):
         return False
     if measure.is_state and board.agent(target, measure) is Fit.CONTRAST:
         is_involved = any(m.is_state and m.agents == measure.agents for m in scope.used) or board.overlap(
@@ -83,9 +68,8 @@ def _is_told_apart(scope: Scope, measure: Measure) -> bool:
         return not is_involved and any(m.is_state and m.agents == target.agents for m in like)
     for role in ("time", "at") if measure.verb == target.verb else ():
         asked, own = target.slot(role), measure.slot(role)
-        is_new_place = measure.is_state and all(
-            thing.determiner == "indefinite" for thing in own
-        )  # a kitchen is in a house
+        # A kitchen is in a house.
+        is_new_place = measure.is_state and all(thing.determiner == "indefinite" for thing in own)
         is_apart = board.are_apart(asked, own) and (
             is_new_place or all(board.excludes(*pair) for pair in product(asked, own))
         )
@@ -97,13 +81,8 @@ def _is_told_apart(scope: Scope, measure: Measure) -> bool:
 def counts_the_parts(scope: Scope, count: Measure) -> bool:
     """As in "Marta picked two pumpkins", when the first and the second are then weighed."""
     board, target = scope.board, scope.target
-    if (
-        not count.number
-        or count.is_one
-        or count.per
-        or count.kind == OCCASION
-        or any(m.comparison for m in board.beside(count))
-    ):
+    is_compared = any(m.comparison for m in board.beside(count))
+    if not count.number or count.is_one or count.per or count.kind == OCCASION or is_compared:
         return False
     if count.has(Mark.QUESTION) and not (count.has(Mark.DEFINITE) or count.unit):
         return False
@@ -165,10 +144,5 @@ def _says_when(scope: Scope, measure: Measure) -> bool:
     is_beside = any(m.event == measure.event for m in scope.stated) and measure.kind.head not in heads(
         scope.kinds
     )
-    return (
-        is_stretch
-        and is_beside
-        and scope.only_adds
-        and not scope.board.rates
-        and not scope.board.story.undivided
-    )
+    may_repeat = scope.board.rates or scope.board.story.undivided
+    return is_stretch and is_beside and scope.only_adds and not may_repeat

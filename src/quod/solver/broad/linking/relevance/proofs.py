@@ -44,24 +44,17 @@ def reason_to_set_aside(scope: Scope, measure: Measure) -> str | None:
 def _is_one_thing(scope: Scope, one: Measure) -> bool:
     """An "a" or a "one" that names a thing, and counts nothing."""
     board, target = scope.board, scope.target
-    if one.kind.head in board.lexicon.units and one.has(
-        Mark.SINGLE
-    ):  # the story takes "a week", and has no other time
+    # The story takes "a week", and has no other time.
+    if one.kind.head in board.lexicon.units and one.has(Mark.SINGLE):
         is_alone = not any(m != one and (m.per or m.dimension == one.dimension) for m in board.pool)
         return is_alone and one.dimension in TIME_DIMENSIONS and not one.has(Mark.QUESTION)
     if one.role == "subject" and one.aspect and not board.rates and len(scope.stated) > 1:
-        return any(
-            m.event == one.event and m.agents == {one.kind} for m in scope.stated
-        )  # "One crate weighs"
-    is_other_kind = not (
-        one.unit
-        or target.unit
-        or target.kind.head in board.lexicon.hypernyms
-        or board.may_be_like(target, one)
-    )
-    if (
-        one.per and one.number and one.number.source == "single"
-    ):  # "each box has a lid", where no lids are counted
+        # "One crate weighs"
+        return any(m.event == one.event and m.agents == {one.kind} for m in scope.stated)
+    is_a_class = target.kind.head in board.lexicon.hypernyms
+    is_other_kind = not (one.unit or target.unit or is_a_class or board.may_be_like(target, one))
+    # "each box has a lid", where no lids are counted
+    if one.per and one.number and one.number.source == "single":
         if is_other_kind and one.kind.head not in heads(m.kind for m in scope.used):
             return True
     elif (
@@ -73,9 +66,8 @@ def _is_one_thing(scope: Scope, one: Measure) -> bool:
     is_in_passing = one.role not in COUNTED_ROLES and not (
         one.has(Mark.QUESTION) or (one.unit and one.dimension == target.dimension)
     )
-    is_listed = (
-        one.has(Mark.LISTED) and not one.per and any(m.event == one.event for m in scope.used)
-    )  # "3 pens and a pencil"
+    # "3 pens and a pencil"
+    is_listed = one.has(Mark.LISTED) and not one.per and any(m.event == one.event for m in scope.used)
     return (one.has(Mark.SINGLE) or is_in_passing) and not is_listed and not _may_count(scope, one)
 
 
@@ -85,7 +77,7 @@ def _is_one_thing(scope: Scope, one: Measure) -> bool:
 def _may_count(scope: Scope, one: Measure) -> bool:
     """The pen in "gives 3 pens to Bo and a pen to Cy", and whatever else is told as the addends are."""
     board, target = scope.board, scope.target
-    if one.per or Mark.QUESTION in one.marks or Mark.SIZED in one.marks:
+    if one.per or one.has(Mark.QUESTION) or one.has(Mark.SIZED):
         return False
     addends = [m for m in scope.stated if not m.per and m.verb == one.verb and not m.is_state]
     if any(board.kind(m.kind, one.kind) is not Fit.CONTRAST for m in addends):
@@ -98,12 +90,8 @@ def _may_count(scope: Scope, one: Measure) -> bool:
 def _is_unpriced(scope: Scope, goods: Measure) -> bool:
     """Bought or sold where money is asked about, and named with none of the sums."""
     board, target, noun = scope.board, scope.target, goods.kind.head
-    if (
-        target.dimension != "money"
-        or not goods.frame.pays
-        or goods.mood
-        or _is_what_is_paid_for(scope, goods)
-    ):
+    is_traded = target.dimension == "money" and goods.frame.pays and not goods.mood
+    if not is_traded or _is_what_is_paid_for(scope, goods):
         return False
     if any(
         (m.verb == "cost" and not m.per) or (m.event == goods.event and m.dimension == "money")
@@ -133,19 +121,11 @@ def _is_idle_unknown(scope: Scope, some: Measure) -> bool:
     if is_sold_for or _is_what_is_paid_for(scope, some):
         return True
     clause = [m for m in used if m.event == some.event]
-    is_an_addend = (
-        some.has(Mark.VAGUE)
-        and not some.has(Mark.UNNUMBERED)
-        and some.role in COUNTED_ROLES
-        and any(m.verb == some.verb for m in clause)
-    )
-    if (
-        is_an_addend
-        or some.kind == OCCASION
-        or some.has(Mark.MORE, Mark.LESS)
-        or some.comparison
-        or (some.is_denied and any(m.has(Mark.PRICE) for m in used))
-    ):
+    is_counted = some.has(Mark.VAGUE) and not some.has(Mark.UNNUMBERED) and some.role in COUNTED_ROLES
+    is_an_addend = is_counted and any(m.verb == some.verb for m in clause)
+    is_compared = some.has(Mark.MORE, Mark.LESS) or some.comparison
+    is_unsold = some.is_denied and any(m.has(Mark.PRICE) for m in used)
+    if is_an_addend or is_compared or is_unsold or some.kind == OCCASION:
         return False
     if some.has(Mark.SAME):
         return bool(some.per or target.per)
@@ -189,9 +169,5 @@ def _is_what_is_paid_for(scope: Scope, goods: Measure) -> bool:
     board, target = scope.board, scope.target
     is_only_purchase = {m.event for m in board.pool if m.frame.pays and m != target} == {goods.event}
     is_one_of_several = any(m.kind.head in heads(target.fillers()) for m in board.beside(goods))
-    return (
-        target.verb == goods.frame.pays
-        and target in board.pool
-        and is_only_purchase
-        and not (goods.dimension or is_one_of_several)
-    )
+    is_asked = target.verb == goods.frame.pays and target in board.pool
+    return is_asked and is_only_purchase and not (goods.dimension or is_one_of_several)

@@ -5,7 +5,7 @@ from functools import cached_property
 from quod.solver.broad.linking.board import PRODUCTS, Board, terms_of
 from quod.solver.broad.linking.guards.wording import words_read
 from quod.solver.broad.linking.matching.kinds import kinds_in
-from quod.solver.broad.reading.descriptions import Measure, Thing, heads
+from quod.solver.broad.reading.descriptions import OCCASION, Measure, Thing, heads
 from quod.solver.broad.reading.marks import Mark
 
 COUNTED_ROLES = ("object", "subject")
@@ -28,7 +28,7 @@ class Scope:
     def unused(self) -> list[Measure]:
         """The amounts left over, beyond the "a" of "a box"."""
         told = (m for m in self.board.pool if m.is_told)
-        return [m for m in told if m not in self.used and Mark.SINGLE not in m.marks]
+        return [m for m in told if m not in self.used and not m.has(Mark.SINGLE)]
 
     @cached_property
     def kinds(self) -> list[Thing]:
@@ -100,14 +100,11 @@ class Scope:
         are_told = all(link.relation in PRODUCTS for link in links)
         return self.terms if are_told and all(m.verb == target.verb for m in self.terms) else []
 
-    def names_what_is_asked(self, event: Measure) -> bool:
-        """As "5 tadpoles become frogs" does, where the frogs are counted."""
+    def is_in_play(self, measure: Measure) -> bool:
+        """It stands in the question, counts occasions, or names what is asked: "5 tadpoles become frogs"."""
         noun = self.target.kind.head
-        return (
-            not event.is_state
-            and noun != event.kind.head
-            and noun in heads(event.slot("object", "to", "for"))
-        )
+        is_named = noun != measure.kind.head and noun in heads(measure.slot("object", "to", "for"))
+        return measure.has(Mark.QUESTION) or measure.kind == OCCASION or (is_named and not measure.is_state)
 
     @cached_property
     def asked(self) -> set[str]:

@@ -4,28 +4,30 @@ from collections.abc import Callable
 from itertools import product
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.guards.wording import spelled, words_read
+from quod.solver.broad.linking.guards.wording import words_read
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.relevance.scope import Scope
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, OCCASION, Measure, Thing, heads, words_of
+from quod.solver.broad.reading.descriptions import (
+    EVERYONE,
+    NOBODY,
+    Measure,
+    Thing,
+    heads,
+    spelled,
+    words_of,
+)
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 
 
 def is_of_another_thread(scope: Scope, measure: Measure) -> bool:
-    if (
-        measure.has(Mark.QUESTION, Mark.TOTAL, Mark.SAME)
-        or measure.hazards
-        or measure.kind == OCCASION
-        or scope.names_what_is_asked(measure)
-    ):
+    if measure.has(Mark.TOTAL, Mark.SAME) or measure.hazards or scope.is_in_play(measure):
         return False
     if not scope.is_direct:  # another kind is no matter, even where a stock is worked backwards
         is_of_a_stock = scope.only_adds and scope.is_plain and not (scope.board.assumed or scope.board.rates)
         return is_of_a_stock and bool(measure.number) and _is_of_the_other_half(scope, measure)
     proofs = (
-        _is_done_by_what_is_counted,
         _is_another_deed,
         _is_another_matter,
         _follows_the_start,
@@ -106,14 +108,10 @@ def _follows_the_start(scope: Scope, event: Measure) -> bool:
     if not scope.target.has(Mark.START) or event.is_state or event.has(Mark.START, Mark.ALREADY):
         return False
     verbs = {word.entry.verb for m in scope.stated for word in board.story.words_in(m.clause)}
-    is_earlier = WORDS.forms_of_have.meets(board.words(event.clause))  # "he had taken 5 out"
-    return not (is_earlier or verbs & WORDS.keeping_verbs) and all(
-        m.is_state
-        and m.order < event.order
-        and not m.has(Mark.NOW, Mark.LEFT)
-        and (m.tense, event.tense) != ("present", "past")
-        for m in scope.stated
-    )
+    is_earlier = board.says(WORDS.forms_of_have, event.clause)  # "he had taken 5 out"
+    counts = (m for m in scope.stated if m.is_state and not m.has(Mark.NOW, Mark.LEFT))
+    before = [m for m in counts if m.order < event.order and (m.tense, event.tense) != ("present", "past")]
+    return not (is_earlier or verbs & WORDS.keeping_verbs) and before == scope.stated
 
 
 def _is_an_idle_rate(scope: Scope, rate: Measure) -> bool:
@@ -121,12 +119,8 @@ def _is_an_idle_rate(scope: Scope, rate: Measure) -> bool:
     board, target = scope.board, scope.target
     packs = heads(rate.denominators)
     is_counted = any(per.over for per in rate.per)
-    if (
-        rate.is_state
-        and packs
-        and not is_counted
-        and all(scope.may_hold_things(n) and board.is_said_once(n) for n in packs)
-    ):
+    are_idle = all(scope.may_hold_things(noun) and board.is_said_once(noun) for noun in packs)
+    if rate.is_state and packs and are_idle and not is_counted:
         # No cases are counted, so their size is no matter.
         return not (board.may_be_like(target, rate) or rate.unit or any(m.parent for m in board.pool))
     if (
@@ -151,27 +145,15 @@ def _is_an_idle_rate(scope: Scope, rate: Measure) -> bool:
 
 
 def _is_another_matter(scope: Scope, measure: Measure) -> bool:
-    """Another deed, done to another kind of thing, adds nothing to the deed that is asked about."""
-    board, target = scope.board, scope.target
-    if (
-        target.is_state
-        or target.dimension
-        or target.mood
-        or target.has(Mark.LEFT)
-        or not (scope.deeds and scope.only_adds)
-    ):
-        return False
-    is_plain = measure.role == "object" and not (
-        measure.unit or measure.per or scope.may_hold_things(measure.kind.head)
-    )
+    """A deed done to another kind of thing adds nothing: the eggs that hens lay are no hens."""
+    board, target, noun = scope.board, scope.target, measure.kind.head
     is_apart = all(board.kind(kind, measure.kind) is Fit.CONTRAST for kind in scope.kinds)
-    return (
-        is_plain
-        and is_apart
-        and measure.verb != target.verb
-        and not measure.frame.finishes
-        and measure.kind.head not in heads(scope.parties)
-    )
+    if target.dimension or not (is_apart and scope.only_adds and measure.role == "object"):
+        return False
+    if all(m.is_state for m in (target, *scope.stated)):
+        return board.overlap(measure.agents, scope.kinds) and not board.lineage(noun) & WORDS.animate_kinds
+    may_bear = measure.unit or measure.per or scope.may_hold_things(noun) or noun in heads(scope.parties)
+    return bool(scope.deeds) and measure.verb != target.verb and not (may_bear or measure.frame.finishes)
 
 
 def _is_of_the_other_half(scope: Scope, measure: Measure) -> bool:
@@ -203,7 +185,7 @@ def _may_draw_on_the_same(scope: Scope, measure: Measure) -> bool:
 
 def _traits(measure: Measure) -> set[str]:
     """Its nouns and their modifiers. Times are left out, since one may run on into another."""
-    return spelled(measure.things - measure.slot("time")) - {"", EVERYONE.head}
+    return spelled(measure.things - measure.slot("time"))
 
 
 def _are_parallel(board: Board, one: Measure, other: Measure) -> bool:
@@ -242,14 +224,8 @@ def _is_not_named(scope: Scope, measure: Measure) -> bool:
             if m in scope.terms or m.is_product or not scope.only_adds
         )
         is_asked = any(thing.words <= scope.asked for thing in own)
-        if (
-            own
-            and used
-            and are_asked
-            and not is_asked
-            and words_of(used) & scope.asked
-            and all(_are_two(scope, measure, *pair) for pair in product(own, used))
-        ):
+        is_passed_over = own and are_asked and not is_asked and words_of(used) & scope.asked
+        if is_passed_over and all(_are_two(scope, measure, *pair) for pair in product(own, used)):
             return True
     return False
 
@@ -262,22 +238,3 @@ def _are_two(scope: Scope, measure: Measure, one: Thing, other: Thing) -> bool:
     )
     is_a_relation = one.owner == other and board.is_someone(one)
     return board.excludes(one, other) or is_a_relation or (is_measured and not board.overlap([one], [other]))
-
-
-def _is_done_by_what_is_counted(scope: Scope, measure: Measure) -> bool:
-    """The eggs that the hens lay are no hens."""
-    board = scope.board
-    is_theirs = (
-        scope.target.is_state
-        and scope.only_adds
-        and board.overlap(measure.agents, scope.kinds)
-        and measure.role == "object"
-    )
-    is_apart = all(board.kind(kind, measure.kind) is Fit.CONTRAST for kind in scope.kinds)
-    return (
-        is_theirs
-        and is_apart
-        and not scope.target.dimension
-        and not board.lineage(measure.kind.head) & WORDS.animate_kinds
-        and all(m.is_state for m in scope.stated)
-    )

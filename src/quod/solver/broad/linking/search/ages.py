@@ -46,7 +46,7 @@ def _people(board: Board, age: Measure) -> list[Thing]:
         compared = (m.comparison for m in board.pool if m.aspect == "age" and m.comparison)
         told.update(*(c.bare.individuals if c.bare else c.than.agents for c in compared if c.than))
         people = sorted(told - {EVERYONE}) if board.story.people <= told else []
-    is_summed = age.has(Mark.TOTAL) or WORDS.summed_modifiers.meets(board.words(age.clause))
+    is_summed = age.has(Mark.TOTAL) or board.says(WORDS.summed_modifiers, age.clause)
     number_agrees = len(people) > 1 if is_summed else len(people) == 1
     if not number_agrees or any(person.plural for person in people):
         raise Refusal("holder_unclear", age.clause)

@@ -126,33 +126,22 @@ def complement(board: Board, want: Measure, without: Collection[Measure]) -> Mea
     part = total(board, want.like(hazards=want.hazards - {Hazard.NEGATED}), without)
     if part is None:
         return None
-    kind = want.portion.kind if want.portion else want.kind
-    whole = supply(
-        board, anything_of(want, kind), want, {*without, *part.leaves, *(m for m in board.pool if m.parent)}
-    )
-    is_of_a_thing = (
-        whole
-        and want.has(Mark.PASSIVE)
-        and part.has(Mark.ELLIPTICAL)
-        and not any(map(board.is_someone, whole.agents))
-    )
-    is_shown = any(m.wholes for m in part.leaves) or (
-        whole is not None
-        and want.has(Mark.PASSIVE)
-        and whole.is_gain
-        and whole.order < part.order
-        and part.is_loss
-    )
-    if whole is None or not (
-        is_shown
-        or (
-            whole.order <= part.order
-            and (whole.is_state or not whole.sources)
-            and not board.differ(whole.revised(agents=NOBODY) if is_of_a_thing else whole, part)
-        )
-    ):
+    what = anything_of(want, want.portion.kind if want.portion else want.kind)
+    whole = supply(board, what, want, {*without, *part.leaves, *(m for m in board.pool if m.parent)})
+    if whole is None or not (any(m.wholes for m in part.leaves) or _takes_in(board, whole, part, want)):
         raise Refusal("whole_missing", want.span)
     return board.derive(want, "rest", whole=whole, parts=[part])
+
+
+def _takes_in(board: Board, whole: Measure, part: Measure, want: Measure) -> bool:
+    """No "of them" says so, but the part is told after it, and with nothing else."""
+    if want.has(Mark.PASSIVE) and whole.is_gain and part.is_loss and whole.order < part.order:
+        return True
+    if want.has(Mark.PASSIVE) and part.has(Mark.ELLIPTICAL) and not any(map(board.is_someone, whole.agents)):
+        whole = whole.revised(agents=NOBODY)
+    return (
+        whole.order <= part.order and (whole.is_state or not whole.sources) and not board.differ(whole, part)
+    )
 
 
 def _as_told(want: Measure, part: Measure) -> Measure:

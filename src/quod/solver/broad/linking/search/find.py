@@ -36,12 +36,8 @@ def find(
 def _named_sort(board: Board) -> Measure | None:
     """ "She found 40 shells. A quarter were clams and the rest were mussels. How many were mussels?" """
     want = board.target
-    if (
-        not (want.is_stock or want.has(Mark.SORT))
-        or want.has(Mark.LEFT, Mark.NOW, Mark.START, Mark.TOTAL)
-        or want.hazards
-        or want.per
-    ):
+    is_plain = not (want.has(Mark.LEFT, Mark.NOW, Mark.START, Mark.TOTAL) or want.hazards or want.per)
+    if not (is_plain and (want.is_stock or want.has(Mark.SORT))):
         return None
     sorts = [m for m in board.pool if board.is_like(want, m)]
     if len(sorts) != 1 or not all(

@@ -18,9 +18,8 @@ def goals_among(board: Board, found: list[Measure], want: Measure) -> list[Measu
         for m in found
         if m.mood in ("need", "wish") or m.verb in WORDS.goal_verbs or heads(m.agents) & WORDS.goal_nouns
     ]
-    goals += [
-        m for m in found if m.is_state and want.verb in heads(m.slot("purpose")) and m not in goals
-    ]  # "has 9 pages to read"
+    # "has 9 pages to read"
+    goals += [m for m in found if m.is_state and want.verb in heads(m.slot("purpose")) and m not in goals]
     if goals or len(found) < 2:
         return goals
     if want.mood == "can" or want.has(Mark.CAPACITY):  # "a box holds 24 and there are 18 in it"
@@ -32,29 +31,17 @@ def goals_among(board: Board, found: list[Measure], want: Measure) -> list[Measu
             limits if len(limits) == 1 and all(_goes_into(board, m, limits[0].agents) for m in inside) else []
         )
     task, *done = sorted(found, key=lambda m: not (m.is_state and want.frame.id == "travel"))
-    is_size = not any(agent.named for agent in task.agents) and all(
-        m.frame.finishes for m in done
-    )  # "the book has 90 pages"
+    # "the book has 90 pages"
+    is_size = not any(agent.named for agent in task.agents) and all(m.frame.finishes for m in done)
     is_begun = want.mood == "need" and all(
         m.parent and m.verb == want.verb and not m.frame.agent for m in done
     )
     if heads(want.slot("purpose")) == {m.verb for m in found}:  # "is baking 32, and bakes 10 on Monday"
-        return (
-            [task]
-            if task.tense != "past"
-            and not task.slot("time")
-            and all(m.slot("time") and not m.has(Mark.EXTRA) for m in done)
-            else []
-        )
+        are_stages = all(m.slot("time") and not m.has(Mark.EXTRA) for m in done)
+        return [task] if task.tense != "past" and not task.slot("time") and are_stages else []
     is_one_doing = len({m.verb for m in done}) == 1 and not any(m.mood or m.hazards for m in done)
-    return (
-        [task]
-        if task.verb == "have"
-        and not task.has(Mark.LEFT, Mark.NOW)
-        and (is_size or is_begun)
-        and is_one_doing
-        else []
-    )
+    is_held = task.verb == "have" and not task.has(Mark.LEFT, Mark.NOW)
+    return [task] if is_held and (is_size or is_begun) and is_one_doing else []
 
 
 def _goes_into(board: Board, measure: Measure, holder: frozenset[Thing]) -> bool:

@@ -84,18 +84,13 @@ def _is_group_size(board: Board, rate: Measure) -> bool:
 def _among_sharers(board: Board, what: Measure, is_short: bool) -> Measure | None:
     """ "She has 47 cards for 5 equal piles." """
     want, story = board.target, board.story
-    words = board.words((0, story.all_words[-1].span[1]))
+    words = board.text
     is_even = "equally" in story.adverbs or any(
         a in WORDS.even_words and (a != "same" or b in WORDS.amount_nouns) for a, b in pairwise(words)
     )
     others = [m for m in board.amounts if m.number and not board.may_be_like(what, m)]
-    if (
-        not is_even
-        or len(others) != 1
-        or want.unit
-        or any(m.number for m in board.rates)
-        or any(word.endswith("self") for word in words)
-    ):
+    has_sizes, has_a_sharer = any(m.number for m in board.rates), any(w.endswith("self") for w in words)
+    if not is_even or len(others) != 1 or want.unit or has_sizes or has_a_sharer:
         return None
     (groups,) = others
     is_each = any(

@@ -30,9 +30,8 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
     is_group = any(a.plural and not a.named for a in want.agents) and not any(
         board.overlap(want.agents, m.parties - {EVERYONE}) for m in found
     )
-    if is_group and all(
-        m.agents == {EVERYONE} or board.agent(want, m) is Fit.MATCH for m in found
-    ):  # "the sisters"
+    # "the sisters"
+    if is_group and all(m.agents == {EVERYONE} or board.agent(want, m) is Fit.MATCH for m in found):
         want = want.revised(agents=frozenset({EVERYONE}))
     holders = _holders(want, found)
     if len(holders) < 2:

@@ -21,16 +21,14 @@ def supply(
     """How much of something is in play for the question. `towards` is what it is divided into."""
     found = _mentions(board, what, {want, *without})
     in_question = [m for m in found if m.event == want.event and not m.sources and m.number]
-    if any(
-        m.sources.intersection(in_question) for m in found
-    ):  # "paints 30 hours a week; how many in 4 weeks?"
+    # "paints 30 hours a week; how many in 4 weeks?"
+    if any(m.sources.intersection(in_question) for m in found):
         found = [m for m in found if m not in in_question]
     elif in_question:
         return added(board, what, in_question)
     if all(m.is_state for m in found) and any(m.agents and board.agent(want, m) is Fit.MATCH for m in found):
-        found = [
-            m for m in found if board.agent(want, m) is not Fit.CONTRAST
-        ]  # the others' holdings are not in play
+        # The others' holdings are not in play.
+        found = [m for m in found if board.agent(want, m) is not Fit.CONTRAST]
     found = [m for m in found if not (m.has(Mark.SAME) and board.is_free(m))]
     found = [
         m for m in found if not (m.is_mention or (towards and m.kind.head == towards.head != what.kind.head))
@@ -53,12 +51,8 @@ def supply(
     if len(found) > 1:
         return _net_amount(board, what, want, found)
     # What was lost cannot be divided, and what was spent can buy nothing more.
-    return (
-        None
-        if (last.frame.id == "lose" and not last.mood)
-        or (last.frame.id, last.tense, want.mood) == ("spend", "past", "can")
-        else last
-    )
+    is_spent = (last.frame.id, last.tense, want.mood) == ("spend", "past", "can")
+    return None if is_spent or (last.frame.id == "lose" and not last.mood) else last
 
 
 def is_one_place(measure: Measure) -> bool:
@@ -142,12 +136,8 @@ def count_of(board: Board, per: Per, want: Measure, without: Collection[Measure]
     if found:
         return found[0] if len(found) == 1 else supply(board, count_for(per, want), want, without, want.kind)
     # The three of "Ana, Ben and Cy", where the text lists just one such group.
-    groups = {
-        things
-        for m in board.pool
-        for things in (m.agents, m.slot("among"))
-        if len(things) > 1 and are_named(things)
-    }
+    parties = (things for m in board.pool for things in (m.agents, m.slot("among")))
+    groups = {things for things in parties if len(things) > 1 and are_named(things)}
     holders = NOBODY.union(*(m.agents for m in board.amounts if m.is_told))
     is_pooled = want.has(Mark.AVERAGE) or any(m.frame.divides and m.agents == {EVERYONE} for m in board.pool)
     if is_pooled and len(holders) > 1 and holders == board.story.people:  # or each has an amount to pool

@@ -76,9 +76,8 @@ def _stands_for(board: Board, want: Measure, have: Measure) -> bool:
         return True  # "has got"
     if want.verb == "travel" and have.dimension == "length":
         return not have.is_loss or have.verb in WORDS.moving
-    if (
-        is_bare_rate and have.verb == "have"
-    ):  # what each holds is what is bought or made, but need not be lost
+    # What each holds is what is bought or made, but need not be lost.
+    if is_bare_rate and have.verb == "have":
         return want.is_gain or want.frame.finishes or want.frame.adds
     if is_bare_rate:
         return not want.frame.moves

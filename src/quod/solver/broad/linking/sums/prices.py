@@ -16,14 +16,8 @@ def has_lots(board: Board) -> bool:
 def _price_of(board: Board, thing: Thing, like: Measure) -> Measure:
     """The price of one such thing. If the text gives none, it joins the pool as an unknown."""
     prices = (m for m in board.rates if len(m.per) == 1 and m.dimension == like.dimension)
-    price = next(
-        (
-            m
-            for m in prices
-            if m.per[0].thing.words == thing.words and board.either_includes(m.per[0].thing, thing)
-        ),
-        None,
-    )
+    named = (m for m in prices if m.per[0].thing.words == thing.words)
+    price = next((m for m in named if board.either_includes(m.per[0].thing, thing)), None)
     if price is None:
         per = Per(thing, board.lexicon.units.get(thing.head))
         price = like.like(
@@ -49,14 +43,8 @@ def worth(board: Board, lot: Measure) -> Measure:
 def gather_lot(board: Board) -> None:
     """ "She bought 4 cups and 2 jugs for $30" prices a lot, where the question is the price of one cup."""
     target = board.target
-    asked = [
-        *target.denominators,
-        *(
-            kind
-            for count, kind in target.goods
-            if (count.is_one if count else kind.determiner == "indefinite")
-        ),
-    ]
+    ones = (kind for n, kind in target.goods if (n.is_one if n else kind.determiner == "indefinite"))
+    asked = [*target.denominators, *ones]
     if target.verb != "cost" or len(asked) != 1 or target.comparison or target.has(Mark.TOTAL, Mark.AVERAGE):
         return
     money = [m for m in board.pool if is_currency(m.dimension)]
@@ -79,5 +67,5 @@ def gather_lot(board: Board) -> None:
 def is_price(money: Measure) -> bool:
     """It is what goods come to, and not what is held or handed over."""
     is_spent_on_goods = money.verb == "spend" and "at" in money.slots
-    is_tender = money.role == "with" or any(Mark.TENDER in m.marks for m in (money, *money.leaves))
+    is_tender = money.role == "with" or any(m.has(Mark.TENDER) for m in (money, *money.leaves))
     return (money.verb == "cost" or is_spent_on_goods) and not is_tender

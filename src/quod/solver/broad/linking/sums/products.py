@@ -91,13 +91,8 @@ def _product(board: Board, rate: Measure, count: Measure) -> Measure | None:
         hazards=count.hazards & {Hazard.NEGATED},
     )
     is_recurrence = per.unit and per.unit.name in WORDS.periods
-    relation = (
-        "price_times_count"
-        if is_currency(rate.dimension)
-        else "recurrence"
-        if is_recurrence
-        else "rate_times_count"
-    )
+    relation = "recurrence" if is_recurrence else "rate_times_count"
+    relation = "price_times_count" if is_currency(rate.dimension) else relation
     return board.define(product, relation, rate=rate, count=counted)
 
 

@@ -77,13 +77,8 @@ def _references_left_out(board: Board, want: Measure, parts: list[Measure]) -> l
     """What a member of the class is compared with may be a member too, where the lexicon cannot tell."""
     if want != board.target or want.unit or any(m.kind.head == want.kind.head for m in parts):
         return []
-    others = (
-        m
-        for part in parts
-        if part.comparison
-        for m in board.rests_on(part)
-        if m in board.pool and m.verb == part.verb
-    )
+    compared = ((part, m) for part in parts if part.comparison for m in board.rests_on(part))
+    others = (m for part, m in compared if m in board.pool and m.verb == part.verb)
     return [
         m for m in others if not (m.per or board.may_be_like(want, m) or board.lexicon.is_kind(m.kind.head))
     ]
@@ -102,12 +97,8 @@ def _fit(board: Board, want: Measure, have: Measure) -> Fit:
         and have.verb == "cost"
         and any(m.frame.id == "observe" for m in board.beside(have))
     )
-    is_to_come = (
-        is_aim
-        or is_seen
-        or have.tense == "future"
-        or (have.mood in ("wish", "need", "can") and have.tense != "past")
-    )
+    is_meant = have.mood in ("wish", "need", "can") and have.tense != "past"
+    is_to_come = is_aim or is_seen or is_meant or have.tense == "future"
     is_unreal = want.is_fact and is_to_come and not have.sources
     # The pages that she read are not those that she needs to read.
     is_done = (
@@ -132,12 +123,8 @@ def _is_within(board: Board, part: Measure, whole: Measure) -> bool:
 
 def is_broader(board: Board, have: Measure, want: Measure) -> bool:
     """Whether a measure is a whole of which the wanted amount is only a part."""
-    if (
-        have.sources
-        or have.comparison
-        or have.event == want.event
-        or board.fit(want, have) is not Fit.UNCLEAR
-    ):
+    is_stated_apart = not (have.sources or have.comparison or have.event == want.event)
+    if not is_stated_apart or board.fit(want, have) is not Fit.UNCLEAR:
         return False
     assumed = dict(board.assumed)
     is_wider = board.fit(have, want) is Fit.MATCH

@@ -158,9 +158,8 @@ def read_adjunct(cursor: Cursor, clause: Clause, leading: bool = False) -> bool:
         is_counted = (
             phrase.relative and phrase.relative.counts_an_object and not phrase.relative.shares_subject
         )
-        if is_counted and not cues.clause_after(
-            cursor, cursor.sees(",")
-        ):  # "For every haircut she makes $12"
+        # "For every haircut she makes $12"
+        if is_counted and not cues.clause_after(cursor, cursor.sees(",")):
             cursor.at, phrase.relative = start, None
     return True
 

@@ -157,12 +157,8 @@ def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
     is_scaled = phrase.amount is not None and phrase.amount.scale is not None and phrase.of is not None
     if not is_scaled and phrase.determiner not in ("definite", "each"):
         return False
-    before_noun = (
-        word.entry.name
-        or word.entry.unknown
-        or word.text in WORDS.before_a_relative
-        or word.tag("possessive")
-    )
+    is_name = word.entry.name or word.entry.unknown
+    before_noun = is_name or word.text in WORDS.before_a_relative or word.tag("possessive")
     return bool(before_noun) and starts_clause(cursor) and not starts_time(cursor)
 
 

@@ -57,9 +57,7 @@ def _is_other_actor(lexicon: Lexicon, host: Clause, phrase: Phrase) -> bool:
         return False
     head = phrase.head.entry
     is_person = (
-        (head.name and not phrase.determiner)
-        or phrase.pronoun in _PERSONAL
-        or "person" in lexicon.ancestors(head.noun)
+        (head.name and not phrase.determiner) or phrase.pronoun in _PERSONAL or lexicon.is_person(head.noun)
     )
     return is_person and (phrase in host.objects or phrase.determiner == "indefinite")
 
@@ -121,9 +119,8 @@ def _takes_complement(host: Clause) -> bool:
 
 
 def _vouches(lexicon: Lexicon, host: Clause) -> bool:
-    is_feeling = (
-        host.verb in WORDS.being and host.traits and not (host.subject and host.subject.amount)
-    )  # "was afraid"
+    # "was afraid"
+    is_feeling = host.verb in WORDS.being and host.traits and not (host.subject and host.subject.amount)
     if "not" in host.adverbs or is_feeling:
         return False
     is_report = "report_verb" in lexicon.tags.get(host.verb.split(" ")[0], {})

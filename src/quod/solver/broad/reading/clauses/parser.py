@@ -249,9 +249,8 @@ def _place_whole(clause: Clause) -> None:
         return
     role, whole = clause.adjuncts[0].role, clause.adjuncts[0].phrase
     is_holder = role in ("at", "from") and whole.determiner == "indefinite" and whole.of and whole.of.amount
-    if (
-        is_holder and whole.of and (role == "from" or (clause.subject and not clause.subject.words))
-    ):  # "In a bag of 9 beans, 4"
+    # "In a bag of 9 beans, 4"
+    if is_holder and whole.of and (role == "from" or (clause.subject and not clause.subject.words)):
         whole = whole.of
     elif not (role == "of" or (role == "from" and whole.amount)):
         return

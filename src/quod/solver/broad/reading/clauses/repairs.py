@@ -211,9 +211,8 @@ def _faults(clauses: list[Clause]) -> list[Span]:
         for part in (clause, *clause.dependents, *filter(None, [clause.than])):
             faults += [clause.span for word in part.loose if not word.entry.open or _is_past_verb(word)]
             faults += [clause.span] * _misplaced(part)
-        is_terse = (
-            clause.question and clause.adverbs & {"total", "left"} and not clause.objects
-        )  # "pens in all?"
+        # "pens in all?"
+        is_terse = clause.question and clause.adverbs & {"total", "left"} and not clause.objects
         if not clause.verb and (clause.subject or clause.objects) and not is_terse:
             faults.append(clause.span)
     return faults

@@ -60,13 +60,8 @@ def _leaving_so_many(clause: Clause, earlier: list[Clause]) -> None:
 
 def _elided_verb(clause: Clause, earlier: list[Clause]) -> None:
     """In "15 passed and 6 did not", the 6 did not pass."""
-    if (
-        clause.verb not in WORDS.pro_verbs
-        or clause.objects
-        or clause.adjuncts
-        or clause.traits
-        or clause.shares_subject
-    ):
+    says_more = clause.objects or clause.adjuncts or clause.traits
+    if clause.verb not in WORDS.pro_verbs or says_more or clause.shares_subject:
         return
     model = next((other for other in reversed(earlier) if other.verb), None)
     if model is None or model.subject is None or model.passive or clause.subject is None:
@@ -264,12 +259,8 @@ def _as_indefinite(phrase: Phrase) -> None:
 def _at_the_end_of(adjunct: Adjunct) -> None:
     """Reads "at the end of 3 hours" as "after 3 hours"."""
     stretch = adjunct.phrase.of
-    if (
-        adjunct.phrase.head.tag("time_noun") == "end"
-        and stretch
-        and stretch.amount
-        and stretch.head.entry.unit
-    ):
+    is_end = adjunct.phrase.head.tag("time_noun") == "end"
+    if is_end and stretch and stretch.amount and stretch.head.entry.unit:
         adjunct.role, adjunct.phrase = "after", stretch
 
 

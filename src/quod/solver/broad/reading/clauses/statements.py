@@ -8,11 +8,7 @@ from quod.solver.broad.reading.clauses.complements import (
     read_time,
 )
 from quod.solver.broad.reading.phrases.nominals import is_finite, starts_time
-from quod.solver.broad.reading.phrases.nouns import (
-    read_coordinated,
-    read_phrase,
-    starts_clause,
-)
+from quod.solver.broad.reading.phrases.nouns import read_coordinated, read_phrase, starts_clause
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Cursor, Phrase
 from quod.solver.broad.reading.phrases.verbs import read_adverbs, read_verb_group
@@ -63,12 +59,8 @@ def outside_relatives(clause: Clause) -> Clause:
 def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None:
     """An apposition, a relative clause or a time between the subject and its verb."""
     last = subject.members[-1]
-    if (
-        last.amount
-        and cursor.sees(",")
-        and cursor.peek(1).means("each")
-        and cursor.peek(2).entry.form == "ing"
-    ):
+    has_each = cursor.sees(",") and cursor.peek(1).means("each")
+    if last.amount and has_each and cursor.peek(2).entry.form == "ing":
         _read_each_participle(cursor, last, clause)
     elif cursor.skip(",") and not cursor.peek().tag("relative"):
         _read_apposition(cursor, last)

@@ -34,7 +34,7 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
         if plural is UNSTATED and not measure.comparison:
             raise Refusal("noun_missing", phrase.span)
         return plural if plural is UNSTATED else replace(plural, determiner="")
-    last, is_asked = candidates[-1], Mark.HOLE in measure.marks
+    last, is_asked = candidates[-1], measure.has(Mark.HOLE)
     if phrase.asked_with == "many" and measure.frame.id in ("buy", "sell") and is_currency(last.dimension):
         last = next(filter(_goods_of, earlier), last)  # "at $2 each, and makes $24. How many does she sell?"
     is_priced = (is_asked and reader.clause.passive) or measure.role == "goods"
@@ -46,11 +46,10 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
     ):
         if any(_goods_of(m) not in (None, goods) for m in earlier):
             raise Refusal("noun_missing", phrase.span)
-        if (is_asked or last.unit) and not (
-            measure.portion and measure.portion.scale
-        ):  # "pens cost $2 each, and he buys 4"
+        # "pens cost $2 each, and he buys 4"
+        if (is_asked or last.unit) and not (measure.portion and measure.portion.scale):
             return goods
-    if Mark.REST in measure.marks and last.kind.mods and not last.portion:
+    if measure.has(Mark.REST) and last.kind.mods and not last.portion:
         return next(m.kind for m in candidates if m.kind.head == last.kind.head and not m.portion)
     if last.portion and last.role == measure.role == "subject" and not is_asked:
         return last.portion.kind  # "38 are forks, 27 are knives"
@@ -78,7 +77,7 @@ def _people_held(reader: ClauseReader, measure: Measure) -> Thing | None:
     if holder not in WORDS.bodies and not (reader.clause.verb in WORDS.seating and measure.role == "object"):
         return None
     nouns = {word.entry.noun for word in reader.story.all_words if word.entry.plural}
-    people = [noun for noun in nouns if noun == "person" or "person" in reader.lexicon.ancestors(noun)]
+    people = [noun for noun in nouns if reader.lexicon.is_person(noun)]
     return Thing(people[0] if len(people) == 1 else "person", plural=True)
 
 
@@ -114,7 +113,7 @@ def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
     """The measures that could lend their noun: not those whose noun has another part in this clause."""
     others = [m for m in reader.measures if m != measure]
     earlier = [
-        m for m in (*reader.story.measures, *others) if m.kind.head and not m.marks & {Mark.SINGLE, Mark.SAME}
+        m for m in (*reader.story.measures, *others) if m.kind.head and not m.has(Mark.SINGLE, Mark.SAME)
     ]
     subject = reader.clause.subject
     if any(not per.thing.head for per in reader.pers) or (subject and subject.determiner == "each"):
@@ -122,7 +121,7 @@ def _earlier(reader: ClauseReader, measure: Measure) -> list[Measure]:
     present = (*(m.kind for m in others), *(per.thing for per in reader.pers), *measure.agents)
     taken = {thing.head for thing in present}
     if measure.role == "content" and others:  # "6 pens and 2 boxes of 10"
-        taken = {others[-1].kind.head, *(m.kind.head for m in others if Mark.SIZED in m.marks)}
+        taken = {others[-1].kind.head, *(m.kind.head for m in others if m.has(Mark.SIZED))}
         return [m for m in earlier if m.kind.head not in taken]
     return [m for m in earlier if m.kind.head not in taken or (m in others and m.role == measure.role)]
 
@@ -137,7 +136,7 @@ def _shared_mods(kinds: list[Thing]) -> frozenset[str]:
 
 def _is_bound_to(reader: ClauseReader, measure: Measure, last: Measure) -> bool:
     """A rate, or a clause joined to the last count, leaves no doubt that it means that noun."""
-    is_rate = bool(reader.pers) or (Mark.HOLE in measure.marks and bool(measure.per))
+    is_rate = bool(reader.pers) or (measure.has(Mark.HOLE) and bool(measure.per))
     is_joined = reader.clause.link not in ("", "if") and last.order >= Moment(measure.order.clause - 1)
     return is_rate or is_joined
 

@@ -21,9 +21,8 @@ def settle_meaning(reader: ClauseReader, measure: Measure) -> None:
 def _as_price(reader: ClauseReader, price: Measure) -> Measure:
     """As in "bought a pen for $2"."""
     clause = reader.clause
-    pays = (
-        "" if any(word.tag("particle") for word in clause.traits) else reader.base.frame.pays
-    )  # "rented out"
+    # "rented out"
+    pays = "" if any(word.tag("particle") for word in clause.traits) else reader.base.frame.pays
     pays = "earn" if clause.verb in WORDS.paid_work and price.per else pays
     price = price.revised(sense=reader.sense(pays or "cost")).marked(Mark.PRICE)
     if reader.base.verb == "buy":  # "bought Bo a pen": the money does not go to Bo

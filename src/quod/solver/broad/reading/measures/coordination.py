@@ -76,7 +76,7 @@ def check_breakdown(reader: ClauseReader) -> None:
     if reader.clause.link != "gapped" and len(reader.measures) < 3:
         return
     told = [m for m in reader.story.measures if reader.is_in_sentence(m)] + reader.measures
-    listed = [m for m in told if m.role == "object" and m.number and Mark.SINGLE not in m.marks]
+    listed = [m for m in told if m.role == "object" and m.number and not m.has(Mark.SINGLE)]
     if len(listed) < 3 or len({(m.verb, m.agents, m.kind.head) for m in listed}) > 1:
         return
     first, second = listed[:2]

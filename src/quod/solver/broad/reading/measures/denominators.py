@@ -59,7 +59,7 @@ def last_plural(reader: ClauseReader) -> Thing:
 def _narrows_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
     """After boxes were counted, "each box with a lid" and "each box that she opened" may be only some."""
     story = reader.story
-    if not any(m.kind.head == thing.head and m.number and Mark.SINGLE not in m.marks for m in story.measures):
+    if not any(m.kind.head == thing.head and m.number and not m.has(Mark.SINGLE) for m in story.measures):
         return False
     words = [a.phrase.head.entry.noun for a in phrase.adjuncts if a.role != "at" and not a.phrase.amount]
     if (relative := phrase.relative) and not relative.has_amount:
@@ -101,7 +101,7 @@ def _range_of_bare_each(reader: ClauseReader, phrase: Phrase) -> Thing:
 def _asked_just_before(reader: ClauseReader, phrase: Phrase) -> Thing | None:
     """The cartons of "How many cartons can she fill if each one holds 12?"."""
     last = reader.story.measures[-1] if reader.story.measures else None
-    if last is None or Mark.HOLE not in last.marks or phrase is not reader.clause.subject or last.unit:
+    if last is None or not last.has(Mark.HOLE) or phrase is not reader.clause.subject or last.unit:
         return None
     kinds = [last.kind, *_counted_elsewhere(reader)]
     holders = [kind for kind in kinds if WORDS.holder_kinds & reader.lexicon.ancestors(kind.head)]

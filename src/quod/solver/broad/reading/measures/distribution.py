@@ -20,14 +20,14 @@ def distribute(reader: ClauseReader) -> None:
         settle_meaning(reader, measure)
     measures = [m for m in reader.measures if m.role not in _INNER_ROLES]
     for measure in measures if reader.clause.question else ():
-        if Mark.HOLE not in measure.marks:  # "awake in a week": no week is awake
+        if not measure.has(Mark.HOLE):  # "awake in a week": no week is awake
             reader.put(measure.without("which"))
     is_lone_rate = bool(reader.pers) and [m.role for m in measures] == ["object"]  # "an apple each day"
     is_one_each = _is_one_each(reader, measures)
     keys = {
         m.key
         for m in measures
-        if Mark.SINGLE not in m.marks or is_lone_rate or (is_one_each and m.role == "object")
+        if not m.has(Mark.SINGLE) or is_lone_rate or (is_one_each and m.role == "object")
     }
 
     def counted() -> list[Measure]:
@@ -36,14 +36,14 @@ def distribute(reader: ClauseReader) -> None:
     occasions = next(filter(_counts_occasions, counted()), None)
     if "each" in reader.clause.adverbs:
         beside = [m for m in counted() if m.role not in ("subject", "object")]
-        if is_each_of_subject(reader) and any(Mark.PRICE in m.marks for m in beside):
+        if is_each_of_subject(reader) and any(m.has(Mark.PRICE) for m in beside):
             raise Refusal("each_unattached", reader.clause.span)
         for measure in takers_of_each(counted()):
             if reader.word_before(measure.span) in WORDS.added_on:  # "each 5 minutes, plus one break"
                 raise Refusal("each_unattached", measure.span)
             reader.put(measure.marked(Mark.EACH))
     for measure in counted():
-        if Mark.EACH in measure.marks:
+        if measure.has(Mark.EACH):
             reader.put(with_each(reader, measure, counted()).unmarked(Mark.SINGLE))
     for per in reader.pers:
         _attach_per(reader, per, counted())
@@ -67,10 +67,10 @@ def _with_counts(
         return measure.revised(
             per=tuple(replace(p, over=p.over or counts.get(p.thing.head)) for p in measure.per)
         )
-    may_repeat = measure.role in ("object", "for") and Mark.HOLE not in measure.marks
+    may_repeat = measure.role in ("object", "for") and not measure.has(Mark.HOLE)
     if not occasions or measure == occasions or not may_repeat or _is_whole_stretch(measure, occasions.per):
         return measure
-    if Mark.TOTAL in measure.marks or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
+    if measure.has(Mark.TOTAL) or (occasions.role in ("at", "during") and not _is_on(reader, occasions)):
         return measure.revised(per=occasions.per)  # "5 days a week, for a total of 40 hours"
     return measure.revised(per=(Per(occasions.kind, occasions.unit, over=occasions),))
 
@@ -99,7 +99,7 @@ def _attach_per(reader: ClauseReader, per: Per, counted: list[Measure]) -> None:
     over = per.over or next((m for m in counted if m.kind.head == noun and not m.per), None)
     takers = _takers([m for m in counted if not _is_whole_stretch(m, (per,))], noun, over)
     if not takers:
-        takers = [m for m in reader.measures if m.role == "object" and Mark.SIZED in m.marks and m != over]
+        takers = [m for m in reader.measures if m.role == "object" and m.has(Mark.SIZED) and m != over]
     if not takers and not WORDS.sameness.meets(
         [word.text for word in reader.story.words_in(clause.span)][-1:]
     ):
@@ -114,12 +114,8 @@ def _attach_per(reader: ClauseReader, per: Per, counted: list[Measure]) -> None:
 def _takers(counted: list[Measure], noun: str, over: Measure | None) -> list[Measure]:
     """The measures that "each NOUN" most likely divides."""
     others = [m for m in counted if m != over and m.kind.head != noun]
-    return (
-        [m for m in counted if Mark.SAME in m.marks and not m.comparison]
-        or [m for m in others if m.role == "with"]
-        or [m for m in others if m.role == "object"]
-        or others
-    )
+    likeliest = [m for m in others if m.role == "with"] or [m for m in others if m.role == "object"]
+    return [m for m in counted if m.has(Mark.SAME) and not m.comparison] or likeliest or others
 
 
 def _is_whole_stretch(measure: Measure, pers: tuple[Per, ...]) -> bool:
@@ -137,7 +133,7 @@ def _is_on(reader: ClauseReader, occasions: Measure) -> bool:
 
 def _continues_rate(measure: Measure, last: Measure) -> bool:
     """As the 7 does in "Ana sleeps 9 hours a night and Bo sleeps 7"."""
-    is_bare = Mark.ELLIPTICAL in measure.marks and not measure.marks & {Mark.HOLE, Mark.EXTRA}
+    is_bare = measure.has(Mark.ELLIPTICAL) and not measure.has(Mark.HOLE, Mark.EXTRA)
     if not is_bare or measure.per or measure.portion:
         return False
     is_parallel = (last.verb, last.kind.head, last.role) == (measure.verb, measure.kind.head, measure.role)
@@ -158,7 +154,7 @@ def _share_with_host(reader: ClauseReader, host: ClauseReader, counted: list[Mea
     periods = periods if reader.word_before(reader.clause.span) not in WORDS.added_on else []
     for earlier in hosted:  # "$20 on rent and $40 on tips each month"
         is_parallel = (earlier.dimension, earlier.role) == (counted[-1].dimension, counted[-1].role)
-        if is_parallel and not earlier.per and Mark.SINGLE not in earlier.marks:
+        if is_parallel and not earlier.per and not earlier.has(Mark.SINGLE):
             if periods and any(thing.determiner == "indefinite" for thing in earlier.fillers()):
                 raise Refusal("each_unattached", earlier.span)  # "$50 on a phone" may be spent once
             host.put(earlier.revised(per=tuple(periods)))
@@ -166,7 +162,7 @@ def _share_with_host(reader: ClauseReader, host: ClauseReader, counted: list[Mea
         return
     rated = {m.dimension for m in hosted if m.role == "object" and m.per and not m.per[0].over}
     for measure in objects:  # "$6 an hour for mowing, $11 for weeding"
-        if not measure.per and Mark.EXTRA not in measure.marks and measure.dimension in rated:
+        if not measure.per and not measure.has(Mark.EXTRA) and measure.dimension in rated:
             raise Refusal("each_unattached", measure.span)
 
 
@@ -199,9 +195,9 @@ def is_each_of_subject(reader: ClauseReader) -> bool:
 def takers_of_each(counted: list[Measure]) -> list[Measure]:
     """The measure that the adverb "each" goes with, and those listed with that one."""
     objects = [m for m in counted if m.role != "subject"] or counted
-    priced = [m for m in objects if Mark.PRICE in m.marks and not m.per]
+    priced = [m for m in objects if m.has(Mark.PRICE) and not m.per]
     takers = priced or [m for m in objects if m.role in ("object", "with")] or objects
-    return [m for m in takers if m == takers[-1] or (Mark.LISTED in m.marks and m.role == takers[-1].role)]
+    return [m for m in takers if m == takers[-1] or (m.has(Mark.LISTED) and m.role == takers[-1].role)]
 
 
 def with_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> Measure:
@@ -240,7 +236,7 @@ def _divided(measure: Measure, per: Per, **changes: Any) -> Measure:
 def _with_each_of_named(reader: ClauseReader, measure: Measure) -> Measure:
     """Nothing is counted beside it, so it ranges over things that the clause only names."""
     agents = measure.agents
-    goods = [*measure.slot("object"), *(measure.slot("at") if Mark.PRICE in measure.marks else ())]
+    goods = [*measure.slot("object"), *(measure.slot("at") if measure.has(Mark.PRICE) else ())]
     plural = next((t for t in (*goods, *agents, *measure.slot("to"), *measure.fillers()) if t.plural), None)
     if any(not per.unit and not per.size for per in reader.pers) and not (plural or len(agents) > 1):
         return measure  # "each box holds 3 each"
@@ -280,7 +276,7 @@ def _count_of_host(reader: ClauseReader, measure: Measure) -> Measure | None:
 
 
 def _may_range_over(measure: Measure, count: Measure) -> bool:
-    if count == measure or Mark.EACH in count.marks or is_currency(count.dimension):
+    if count == measure or count.has(Mark.EACH) or is_currency(count.dimension):
         return False
-    is_sibling = count.kind.head == measure.kind.head or Mark.LISTED in count.marks
+    is_sibling = count.kind.head == measure.kind.head or count.has(Mark.LISTED)
     return count.role != measure.role or not is_sibling

@@ -8,12 +8,7 @@ from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import ADJUSTMENTS, Mark
 from quod.solver.broad.reading.measures.antecedents import find_antecedent
 from quod.solver.broad.reading.measures.denominators import per_unit, recurrences
-from quod.solver.broad.reading.measures.state import (
-    PHASE_WORDS,
-    ClauseReader,
-    only,
-    phase_marks,
-)
+from quod.solver.broad.reading.measures.state import PHASE_WORDS, ClauseReader, only, phase_marks
 from quod.solver.broad.reading.measures.values import with_whole
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.refusal import Refusal
@@ -40,7 +35,7 @@ def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure
     if phrase.head.text in WORDS.time_words and phrase.asked_with == "what":
         raise Refusal("question_unread", phrase.span)
     measure = _with_unit(reader, phrase, measure)
-    if Mark.HOLE not in measure.marks and _mentions_change(measure.kind, measure):
+    if not measure.has(Mark.HOLE) and _mentions_change(measure.kind, measure):
         raise Refusal("unsupported_word", phrase.span)
     measure = _with_dimension(reader, phrase, measure)
     kind, unit, portion = measure.kind, measure.unit, measure.portion
@@ -75,16 +70,16 @@ def _with_dimension(reader: ClauseReader, phrase: Phrase, measure: Measure) -> M
     """Nouns like "money" and "time" give a dimension, and no kind."""
     kind = measure.kind
     general = reader.noun_tag(kind, "general_noun")
-    if general in _ASKED_RELATIONS and Mark.HOLE in measure.marks:
+    if general in _ASKED_RELATIONS and measure.has(Mark.HOLE):
         measure = measure.marked(Mark(general))
         if general != "change" and phrase.of:
             measure = with_whole(reader, phrase.of, measure, Portion())
         return measure.revised(
             kind=kind.content or UNSTATED, dimension="money" if general == "change" else ""
         )
-    if Mark.HOLE in measure.marks and _asks_for_change(reader, measure):
+    if measure.has(Mark.HOLE) and _asks_for_change(reader, measure):
         return measure.marked(Mark.CHANGE).revised(slots={})
-    if reader.noun_tag(kind, "aspect_noun") == "distance" and Mark.HOLE in measure.marks:
+    if reader.noun_tag(kind, "aspect_noun") == "distance" and measure.has(Mark.HOLE):
         return measure.revised(kind=UNSTATED, dimension="length")
     if general == "time" and kind.plural:
         return measure.revised(kind=OCCASION)
@@ -99,7 +94,7 @@ def _with_dimension(reader: ClauseReader, phrase: Phrase, measure: Measure) -> M
 def _asks_for_change(reader: ClauseReader, measure: Measure) -> bool:
     """As in "how many cents does he get back" and "get in change"."""
     is_money = is_currency(measure.unit.dimension) if measure.unit else measure.kind is UNSTATED
-    has_paid = any(m.verb == "spend" or Mark.TENDER in m.marks for m in reader.story.measures)
+    has_paid = any(m.verb == "spend" or m.has(Mark.TENDER) for m in reader.story.measures)
     is_back = reader.clause.verb in WORDS.getting_back and has_paid
     return is_money and (is_back or _mentions_change(UNSTATED, measure))
 
@@ -202,7 +197,7 @@ def _as_counted_before(reader: ClauseReader, thing: Thing, phrase: Phrase, measu
     counted = reader.referents.counted
     earlier = [kind for kind in counted if kind.head == thing.head]
     may_refer = phrase.amount_kind != "hole" and not thing.content and not _is_sorted_anew(phrase)
-    is_gain = measure.frame.agent > 0 and Mark.EXTRA not in measure.marks
+    is_gain = measure.is_gain and not measure.has(Mark.EXTRA)
     is_sorted = any(reader.lexicon.has_rivals(mod) for kind in earlier for mod in kind.mods)
     refers_back = (
         measure.portion or measure.role == "goods" or not (measure.is_state or (is_gain and is_sorted))

@@ -60,7 +60,7 @@ def _is_doubtful_second(reader: ClauseReader, first: Phrase, second: Phrase) -> 
         return False
     if second.amount_word in WORDS.two_times and not (second.of or second.words or reader.clause.than):
         return True
-    are_people = "person" in reader.lexicon.ancestors(first.head.entry.noun) and first.head.entry.plural
+    are_people = reader.lexicon.is_person(first.head.entry.noun) and first.head.entry.plural
     is_transfer = reader.base.frame.agent != 0
     return are_people and is_transfer and first.amount_kind != "hole" != second.amount_kind
 
@@ -114,9 +114,7 @@ def _read_plain_object(reader: ClauseReader, phrase: Phrase, beside_count: bool)
 
 
 def _may_receive(reader: ClauseReader, phrase: Phrase) -> bool:
-    is_paid = reader.clause.verb in WORDS.paying and "person" in reader.lexicon.ancestors(
-        phrase.head.entry.noun
-    )
+    is_paid = reader.clause.verb in WORDS.paying and reader.lexicon.is_person(phrase.head.entry.noun)
     return phrase.pronoun not in ("", "it") or is_name(phrase) or phrase.owner is not None or is_paid
 
 

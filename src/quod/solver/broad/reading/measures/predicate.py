@@ -80,7 +80,7 @@ def _marks(clause: Clause, host: Measure | None) -> frozenset[Mark]:
         Mark.CAPACITY: verb in WORDS.capacity_verbs
         or (verb in WORDS.holding_or_fitting and clause.mood == "can"),
         Mark.HOLDING: verb in WORDS.holding_or_fitting,
-        Mark.QUESTION: clause.question or (host is not None and Mark.QUESTION in host.marks),
+        Mark.QUESTION: clause.question or (host is not None and host.has(Mark.QUESTION)),
         Mark.VERBLESS: not (verb or clause.adverbs or clause.adjuncts or clause.objects),
         Mark.PURPOSE: clause.link == "purpose" and host is not None and host.is_state,
         Mark.PASSIVE: clause.passive,

@@ -8,13 +8,7 @@ from quod.solver.broad.reading.descriptions import NOBODY, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import read_per
-from quod.solver.broad.reading.measures.state import (
-    PHASE_WORDS,
-    ClauseReader,
-    numeral,
-    only,
-    phase_marks,
-)
+from quod.solver.broad.reading.measures.state import PHASE_WORDS, ClauseReader, numeral, only, phase_marks
 from quod.solver.broad.reading.phrases.syntax import Phrase
 
 
@@ -60,7 +54,7 @@ def read_price_list(reader: ClauseReader, subject: Phrase, thing: Thing) -> None
 def _is_no_ware(reader: ClauseReader, thing: Thing) -> bool:
     """It is a unit, or the shop or the buyer."""
     earlier = reader.story.measures
-    acts = [m for m in earlier if Mark.PRICE in m.marks or not (m.is_state or m.verb == "cost")]
+    acts = [m for m in earlier if m.has(Mark.PRICE) or not (m.is_state or m.verb == "cost")]
     is_trader = any(thing in m.agents for m in acts)
     return not thing.head or thing.head in reader.lexicon.units or is_trader
 
@@ -96,7 +90,7 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
     if contents and phrase.determiner == "indefinite" and not contents.is_definite:
         return _packed_good(reader, phrase, thing, contents)
     if not phrase.is_counted:
-        is_lot = thing.plural and (phrase.pronoun == "they" or Mark.TOTAL in reader.base.marks)
+        is_lot = thing.plural and (phrase.pronoun == "they" or reader.base.has(Mark.TOTAL))
         return None, replace(thing, determiner="definite") if is_lot else thing
     count = reader.measure(phrase, "goods")
     count = count.revised(kind=count.kind.with_mods(thing.mods))
@@ -124,13 +118,7 @@ def _packed_good(
 def count_parts(reader: ClauseReader, phrase: Phrase) -> None:
     """In a question, "all three" says how many parts the total has."""
     assert phrase.amount
-    parts = reader.base.copy(
-        span=phrase.span,
-        kind=Thing(WORDS.bare_one.first),
-        role="parts",
-        number=numeral(phrase.amount.number),
-        marks=frozenset({Mark.QUESTION, Mark.DEFINITE}),
-        slots={},
-        event=-1,
-    )
+    one, marks = Thing(WORDS.bare_one.first), frozenset({Mark.QUESTION, Mark.DEFINITE})
+    parts = reader.base.copy(span=phrase.span, kind=one, role="parts", marks=marks, slots={}, event=-1)
+    parts = parts.revised(number=numeral(phrase.amount.number))
     reader.measures.append(parts)

@@ -63,9 +63,8 @@ def read_counted(reader: ClauseReader, phrase: Phrase, measure: Measure, role: s
         {Mark.DEFINITE} if phrase.is_definite else set()
     )
     hazards = measure.hazards.union(map(Hazard, amount.marks & _HAZARD_MARKS))
-    if measure.mood == "can" and WORDS.limits.meets(
-        [w.text for w in reader.story.words_in(phrase.span)]
-    ):  # "can spend up to"
+    # "can spend up to"
+    if measure.mood == "can" and WORDS.limits.meets([w.text for w in reader.story.words_in(phrase.span)]):
         hazards -= {Hazard.BOUND}
     measure = measure.revised(
         aspect=amount.aspect or measure.aspect, marks=measure.marks | marks, hazards=hazards
@@ -142,7 +141,7 @@ def _read_contents(reader: ClauseReader, phrase: Phrase, holder: Measure) -> Mea
             is_share = member.amount and (member.amount.scale or phrase.head.text not in WORDS.gratuities)
             if adjustment and member.amount and is_share:  # "a tip of 15%"
                 member.amount.marks.add(Mark(adjustment))
-            if Mark.SINGLE in holder.marks and (adjustment or is_transparent):
+            if holder.has(Mark.SINGLE) and (adjustment or is_transparent):
                 _replace_holder(reader, phrase, holder, member)
             else:
                 holder = _add_content(reader, phrase, holder, member, named_by_of=inner is phrase.of)
@@ -169,7 +168,7 @@ def _add_content(
     reader: ClauseReader, phrase: Phrase, holder: Measure, inner: Phrase, named_by_of: bool
 ) -> Measure:
     content = reader.measure(inner, "content").unmarked(Mark.EACH)
-    if inner is phrase.size and Mark.ELLIPTICAL in content.marks:  # "six-wheeled"
+    if inner is phrase.size and content.has(Mark.ELLIPTICAL):  # "six-wheeled"
         raise Refusal("noun_missing", inner.span)
     is_tender = phrase.head.tag("general_noun") == "tender"  # "a $5 bill"
     holder = holder.marked(Mark.SIZED, Mark.TENDER) if is_tender else holder.marked(Mark.SIZED)

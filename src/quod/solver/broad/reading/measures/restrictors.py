@@ -8,12 +8,7 @@ from quod.solver.broad.reading.descriptions import UNSTATED, Thing, union
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import recurrences
-from quod.solver.broad.reading.measures.state import (
-    PHASE_WORDS,
-    ClauseReader,
-    last_stated,
-    phase_marks,
-)
+from quod.solver.broad.reading.measures.state import PHASE_WORDS, ClauseReader, last_stated, phase_marks
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
@@ -99,7 +94,7 @@ def read_agent(reader: ClauseReader, thing: Thing) -> None:
     """The subject acts or has, unless the clause is passive."""
     base = reader.base
     things = frozenset(thing.individuals)
-    if not reader.clause.passive or base.verb == "have" or Mark.LEFT in base.marks:
+    if not reader.clause.passive or base.verb == "have" or base.has(Mark.LEFT):
         reader.describe(agents=things)
     elif base.frame.id in ("give", "spend") and reader.referents.is_person(thing):
         # "was given", "is paid"

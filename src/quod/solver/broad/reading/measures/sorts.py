@@ -67,10 +67,8 @@ def _with_settled_verb(reader: ClauseReader, measure: Measure) -> Measure:
 
 def _counts_some_of_them(measure: Measure) -> bool:
     """As in "4 were broken", but not "4 more came"."""
-    is_bare_number = measure.number is not None and Mark.ELLIPTICAL in measure.marks
-    return (
-        is_bare_number and not measure.marks & {Mark.EXTRA, Mark.HOLE, Mark.LEFT} and measure.frame.moves <= 0
-    )
+    is_bare_number = measure.number is not None and measure.has(Mark.ELLIPTICAL)
+    return is_bare_number and not measure.has(Mark.EXTRA, Mark.HOLE, Mark.LEFT) and measure.frame.moves <= 0
 
 
 def _goes_on_counting(reader: ClauseReader, measure: Measure) -> bool:
@@ -84,11 +82,11 @@ def _goes_on_counting(reader: ClauseReader, measure: Measure) -> bool:
 def _possession(reader: ClauseReader, measure: Measure) -> str:
     """The text "half have nuts and half do not" sorts them into "with nuts" and "without nuts"."""
     clause, earlier = reader.clause, reader.story.measures
-    sign = "without" if Hazard.NEGATED in measure.hazards else "with"
+    sign = "without" if measure.is_denied else "with"
     if clause.verb in WORDS.pro_verbs and not clause.objects and earlier and sign == "without":
         last = _possessions(earlier[-1])
         return "without" + last[0].removeprefix("with") if last else ""
-    is_part = measure.portion or Mark.HOLE in measure.marks or any(map(_possessions, earlier))
+    is_part = measure.portion or measure.has(Mark.HOLE) or any(map(_possessions, earlier))
     if measure.verb != "have" or clause.verb in WORDS.being or not is_part:
         return ""
     if len(clause.objects) == 1 and _is_plain_noun(clause.objects[0]):

@@ -64,7 +64,7 @@ def only(thing: Thing | None) -> frozenset[Thing]:
 
 def last_stated(measures: Sequence[Measure]) -> Measure | None:
     """The last measure that is more than the implied 1 of "a"."""
-    return next((measure for measure in reversed(measures) if Mark.SINGLE not in measure.marks), None)
+    return next((measure for measure in reversed(measures) if not measure.has(Mark.SINGLE)), None)
 
 
 def numeral(word: Word | None) -> Numeral | None:

@@ -6,13 +6,7 @@ from quod.solver.broad.reading.measures.coordination import read_coordinated
 from quod.solver.broad.reading.measures.denominators import read_per, recurrences
 from quod.solver.broad.reading.measures.prices import count_parts, is_price_list, read_price_list
 from quod.solver.broad.reading.measures.restrictors import read_agent, read_attribute, restrict, with_relative
-from quod.solver.broad.reading.measures.state import (
-    PHASES,
-    UNNAMED_ASPECTS,
-    ClauseReader,
-    last_stated,
-    only,
-)
+from quod.solver.broad.reading.measures.state import PHASES, UNNAMED_ASPECTS, ClauseReader, last_stated, only
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.broad.reading.words.entries import names_period
 from quod.solver.refusal import Refusal
@@ -110,8 +104,8 @@ def _check_only_amount(reader: ClauseReader, last: Measure) -> None:
     """After "had 20 and bought 10", "that" may be the 10 or the 30."""
     story = reader.story
     beside = [m for m in story.measures if story.sentence_of(m.clause) == story.sentence_of(last.clause)]
-    rivals = [m for m in beside if m != last and m.dimension == last.dimension and Mark.SINGLE not in m.marks]
-    if rivals or Mark.EXTRA in last.marks:
+    rivals = [m for m in beside if m != last and m.dimension == last.dimension and not m.has(Mark.SINGLE)]
+    if rivals or last.has(Mark.EXTRA):
         raise Refusal("reference_missing", reader.clause.span)
 
 
@@ -151,15 +145,14 @@ def _read_shared_count(reader: ClauseReader, phrase: Phrase, thing: Thing, objec
     if objects or reader.clause.link in ("relative", "purpose", "participle"):
         return
     reader.describe(agents=NOBODY)
-    if (
-        base.frame.moves and not counted.frame.moves
-    ):  # "5 got tired and left": the verb that moves them counts
+    # "5 got tired and left": the verb that moves them counts
+    if base.frame.moves and not counted.frame.moves:
         reader.put(reader.host.put(counted.revised(sense=base.sense, slots=base.slots)))
 
 
 def _read_count(reader: ClauseReader, phrase: Phrase, objects: list[Phrase]) -> None:
     read_coordinated(reader, phrase, "subject")
-    if any(Mark.SORT in measure.marks for measure in reader.measures):
+    if any(measure.has(Mark.SORT) for measure in reader.measures):
         objects[:] = (one for one in objects if one.is_counted)
     for adjunct in phrase.adjuncts:
         if adjunct.phrase.is_counted:

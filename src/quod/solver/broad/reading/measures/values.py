@@ -7,13 +7,7 @@ from quod.solver.broad.reading.descriptions import NO_VERB, Comparison, Measure,
 from quod.solver.broad.reading.marks import ADJUSTMENTS, Hazard, Mark
 from quod.solver.broad.reading.measures.prices import read_price_list
 from quod.solver.broad.reading.measures.restrictors import read_agent, read_attribute
-from quod.solver.broad.reading.measures.state import (
-    PHASES,
-    ClauseReader,
-    last_stated,
-    numeral,
-    only,
-)
+from quod.solver.broad.reading.measures.state import PHASES, ClauseReader, last_stated, numeral, only
 from quod.solver.broad.reading.moments import Beside
 from quod.solver.broad.reading.phrases.syntax import Amount, Clause, Phrase
 from quod.solver.refusal import Refusal
@@ -93,7 +87,7 @@ def _compare(reader: ClauseReader, amount: Amount, than: Clause | None) -> Compa
 
 
 def _read_hole(reader: ClauseReader, amount: Amount, measure: Measure, than: Clause | None) -> Measure:
-    if Mark.EXTRA in measure.marks:  # "how many extra" are still needed, or else left over
+    if measure.has(Mark.EXTRA):  # "how many extra" are still needed, or else left over
         is_needed = "need" in (measure.mood, measure.verb)
         measure = measure.unmarked(Mark.EXTRA).marked(Mark.MORE if is_needed else Mark.LEFT)
         if not is_needed and not measure.is_state:
@@ -162,7 +156,7 @@ def _is_rival_of_last(reader: ClauseReader, measure: Measure) -> bool:
 def _is_asked_about(reader: ClauseReader, things: frozenset[Thing]) -> bool:
     """The question names this agent or time and no total, so the bare number would answer nothing."""
     question = reader.story.words[-1]
-    lemmas = {lemma for word in question for lemma in (word.text, word.entry.noun, word.entry.verb)}
+    lemmas = {form for word in question for form in word.forms}
     is_named = reader.clause.verb in lemmas and any(
         thing.head in lemmas and (thing.named or thing.mods <= lemmas) for thing in things
     )
@@ -245,7 +239,7 @@ def _read_shift(other: ClauseReader) -> None:
     for counted in other.measures:
         if counted.role in ("ago", "at", "later") and counted.dimension == "calendar":
             other.describe(shift=(-1 if counted.role == "ago" else 1, counted))
-        elif Mark.SINGLE not in counted.marks:
+        elif not counted.has(Mark.SINGLE):
             raise Refusal("unread_phrase", counted.span)
 
 

@@ -103,12 +103,8 @@ def _numeric_amount(cursor: Cursor) -> Amount | None:
 def _describes_noun(cursor: Cursor) -> bool:
     """In "5 bigger boxes" nothing is 5 bigger."""
     word, noun = cursor.peek(), cursor.peek(1).entry
-    return (
-        word.text not in WORDS.comparing | WORDS.adding_on
-        and noun.is_open_noun
-        and not noun.name
-        and not noun.unit
-    )
+    is_common_noun = noun.is_open_noun and not (noun.name or noun.unit)
+    return is_common_noun and word.text not in WORDS.comparing | WORDS.adding_on
 
 
 def _with_direction(cursor: Cursor, amount: Amount) -> Amount:

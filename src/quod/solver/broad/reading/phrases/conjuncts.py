@@ -31,13 +31,8 @@ def joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> boo
 
 def lend_noun(cursor: Cursor, first: Phrase, following: Phrase) -> None:
     """Reads "64 red and blue pens" as "64 red pens and blue pens"."""
-    if (
-        not first.amount
-        or len(first.words) != 1
-        or first.of
-        or first.head.entry.plural
-        or first.head.entry.unit
-    ):
+    has_noun = first.of or first.head.entry.plural or first.head.entry.unit
+    if not first.amount or len(first.words) != 1 or has_noun:
         return
     is_bare = not (following.amount or following.determiner or following.owner or following.of)
     if is_bare and len(following.words) == 2 and following.head.entry.plural:
@@ -97,7 +92,7 @@ def _is_one_of_the_sharers(cursor: Cursor, first: Phrase) -> bool:
 def are_people(cursor: Cursor, first: Phrase, following: Phrase) -> bool:
     """As in "with his wife and 4 friends"."""
     nouns = (phrase.head.entry.noun for phrase in (first, following))
-    is_first, is_second = (noun == "person" or "person" in cursor.lexicon.ancestors(noun) for noun in nouns)
+    is_first, is_second = (cursor.lexicon.is_person(noun) for noun in nouns)
     is_counted_beside = following.amount is not None and not first.amount
     return is_counted_beside and is_second and (is_first or first.head.entry.name)
 

@@ -37,12 +37,8 @@ def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
             and not cursor.peek(ahead + 3).means("owner")
         )
     leads = word.text in WORDS.before_a_period
-    return (
-        leads
-        and not following.entry.plural
-        and names_period(following)
-        and not cursor.peek(ahead + 2).means("owner")
-    )
+    is_one_period = names_period(following) and not following.entry.plural
+    return leads and is_one_period and not cursor.peek(ahead + 2).means("owner")
 
 
 def is_finite(word: Word) -> bool:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.phrases.amounts import read_amount, read_direction, starts_scale
 from quod.solver.broad.reading.phrases.conjuncts import (
@@ -206,7 +205,7 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         _comparative_after_noun(cursor, phrase, amount, place)
     elif _scales_what_follows(cursor, amount):
         phrase.of = read_phrase(cursor, place)
-    if cursor.sees(WORDS.price_cuts) and cursor.peek(1).kind is Kind.PUNCT and _is_money(phrase):  # "$5 off"
+    if cursor.sees(WORDS.price_cuts) and cursor.peek(1).kind is Kind.PUNCT and phrase.is_money:  # "$5 off"
         cursor.take()
         amount.marks.add(Mark.DISCOUNT)
     _of_part(cursor, phrase, place)
@@ -234,7 +233,7 @@ def _ends_with_next_subject(cursor: Cursor, phrase: Phrase) -> bool:
     if phrase.determiner == "definite":
         return last.name or last.unknown
     noun = phrase.words[-2]
-    is_role = noun.tag("title") or noun.entry.name or "person" in cursor.lexicon.ancestors(noun.entry.noun)
+    is_role = noun.tag("title") or noun.entry.name or cursor.lexicon.is_person(noun.entry.noun)
     return last.name and not phrase.head.tag("label") and len(phrase.head.text) > 1 and not is_role
 
 
@@ -270,9 +269,8 @@ def _of_part(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         return
     if amount and amount.scale and cursor.peek(1).means("what"):
         cursor.take()
-        if (
-            cursor.peek(1).text in WORDS.dummy_pronouns and cursor.peek(2).text in WORDS.singular_be
-        ):  # "half of what it was"
+        # "half of what it was"
+        if cursor.peek(1).text in WORDS.dummy_pronouns and cursor.peek(2).text in WORDS.singular_be:
             cursor.at += 3
     elif not phrase.pronoun and not phrase.of:
         cursor.take()
@@ -344,8 +342,3 @@ def _starts_counted_whole(cursor: Cursor) -> bool:
     """As "out of 60" and "out of the 60" do."""
     ahead = 2 if cursor.peek(1).means("definite") else 1
     return cursor.peek().text in WORDS.part_of_a_count and cursor.peek(ahead).kind is Kind.NUMBER
-
-
-def _is_money(phrase: Phrase) -> bool:
-    unit = phrase.head.entry.unit
-    return unit is not None and is_currency(unit.dimension)

@@ -48,7 +48,7 @@ def _owns_what_follows(cursor: Cursor, place: Place) -> bool:
         place != "object" or cursor.peek(-1).tag("preposition") or cursor.peek(-1).means("and")
     ):
         return True
-    if following.is_number and "person" in cursor.lexicon.ancestors(cursor.peek(2).entry.noun):
+    if following.is_number and cursor.lexicon.is_person(cursor.peek(2).entry.noun):
         return cursor.peek(3).is_number  # "gave her 2 sons 3 hats"
     return bool(following.tag("comparative")) and cursor.peek(2).entry.open
 

@@ -91,9 +91,8 @@ def _note_lead(cursor: Cursor, clause: Clause, lead: str) -> None:
     """A leading verb leaves only its tense and mood to the verb that follows."""
     if clause.verb in WORDS.going_to and clause.progressive:
         clause.tense = "future"
-    was_able = (
-        clause.tense == "past" and cursor.peek(-1).text in WORDS.able_words
-    )  # whoever "was able to" did
+    # Whoever "was able to" did.
+    was_able = clause.tense == "past" and cursor.peek(-1).text in WORDS.able_words
     if not was_able:
         clause.mood = _MOODS.get(lead, clause.mood)
     clause.passive = clause.progressive = False
@@ -187,7 +186,7 @@ def _leads_on(cursor: Cursor, lead: str) -> bool:
 def _is_third_singular(clause: Clause) -> bool:
     subject = clause.subject
     if (
-        subject is None
+        not subject
         or clause.shares_subject
         or subject.conjuncts
         or subject.amount

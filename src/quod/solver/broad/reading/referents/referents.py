@@ -8,13 +8,7 @@ from quod.solver.broad.reading.descriptions import EVERYONE, UNSTATED, Thing, un
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.referents.choices import Choices
-from quod.solver.broad.reading.referents.heads import (
-    abbreviates,
-    another,
-    is_name,
-    may_repeat,
-    plain_thing,
-)
+from quod.solver.broad.reading.referents.heads import abbreviates, another, is_name, may_repeat, plain_thing
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
@@ -82,7 +76,7 @@ class Referents:
     def is_person(self, thing: Thing) -> bool:
         if thing.members:
             return all(map(self.is_person, thing.members))
-        return thing.named or thing.head == "person" or "person" in self.lexicon.ancestors(thing.head)
+        return thing.named or self.lexicon.is_person(thing.head)
 
     def _described(self, phrase: Phrase) -> Thing:
         if is_name(phrase):
@@ -98,19 +92,17 @@ class Referents:
             return inner or (Thing("", owner=owner) if owner else UNSTATED)
         thing = replace(plain_thing(self.lexicon, phrase, self.seen), owner=owner, content=inner)
         if phrase.head.kind is Kind.ORDINAL and not phrase.amount:  # "on the first day and on the second"
-            ranked = (seen for seen in reversed(self.seen) if any(mod[0].isdigit() for mod in seen.mods))
-            thing = replace(
-                thing, head=next((seen.head for seen in ranked if is_period(seen, self.lexicon)), "")
+            ranked = (
+                t.head
+                for t in reversed(self.seen)
+                if t.head and any(m.endswith("th") and m[0].isdigit() for m in t.mods)
             )
+            thing = replace(thing, head=next(ranked, ""))
         for adjunct in phrase.adjuncts:
             if adjunct.role != "alias" and not phrase.amount:
                 self.thing(adjunct.phrase)
-        if (
-            owner
-            and owner.head in WORDS.own_group
-            and thing.head in WORDS.bodies
-            and not (thing.mods or thing.plural)
-        ):
+        is_a_body = thing.head in WORDS.bodies and not (thing.mods or thing.plural)
+        if owner and owner.head in WORDS.own_group and is_a_body:
             return owner  # "our class" is "we"
         if inner and not phrase.amount and (inner.named or phrase.head.tag("aspect_noun")):
             thing = replace(thing, owner=inner, content=None)
@@ -212,12 +204,8 @@ class Referents:
             local = []  # "he gave him 3": either may be the one who gave
         same = self._pronouns.get(pronoun)
         may_have_passed = clause is not None and as_subject and self._last_receiver(clause, pronoun)
-        if (
-            same
-            and same != actor
-            and not may_have_passed
-            and (not local or same in (local[0], local[0].owner))
-        ):
+        stays = not may_have_passed and (not local or same in (local[0], local[0].owner))
+        if same and same != actor and stays:
             return same
         latest = self._in_sentence[-1] if self._in_sentence else None
         if clause is None and latest and latest.owner and self._may_be(latest, pronoun):

@@ -111,10 +111,10 @@ class _StoryReader:
     def _drop_scenery(self, reader: ClauseReader) -> None:
         if all(_is_vague_time(measure, reader.clause) for measure in reader.measures):
             reader.measures = []
-        if reader.clause.link == "purpose" and Mark.QUESTION in reader.base.marks:  # "left to buy more toys"
+        if reader.clause.link == "purpose" and reader.base.has(Mark.QUESTION):  # "left to buy more toys"
             reader.measures = [m for m in reader.measures if not {Mark.VAGUE, Mark.PURPOSE} <= m.marks]
         if reader.clause.progressive and not self.story.is_counting:  # "was selling some toys"
-            reader.measures = [m for m in reader.measures if Mark.VAGUE not in m.marks]
+            reader.measures = [m for m in reader.measures if not m.has(Mark.VAGUE)]
 
     def _is_money(self, single: Measure) -> bool:
         """ "A dollar" and "a dime" are amounts, as "a box" is not."""
@@ -165,11 +165,11 @@ def _up_to_difference(clauses: list[Clause], words: list[Word]) -> list[Clause]:
 
 def _is_vague_time(measure: Measure, clause: Clause) -> bool:
     """As in "A few minutes later,"."""
-    return Mark.VAGUE in measure.marks and (measure.role == "later" or bool(measure.unit and not clause.verb))
+    return measure.has(Mark.VAGUE) and (measure.role == "later" or bool(measure.unit and not clause.verb))
 
 
 def _is_numeral_or_hole(measure: Measure) -> bool:
-    return Mark.HOLE in measure.marks or (measure.number is not None and measure.number.source == "numeral")
+    return measure.has(Mark.HOLE) or (measure.number is not None and measure.number.source == "numeral")
 
 
 def _check_host(clause: Clause) -> None:
@@ -202,7 +202,7 @@ def _as_quality(relative: Clause) -> Thing:
 
 
 def _take_question(measures: list[Measure]) -> Measure:
-    asked = [measure for measure in measures if Mark.HOLE in measure.marks]
+    asked = [measure for measure in measures if measure.has(Mark.HOLE)]
     if not asked:
         raise Refusal("question_unread", None)
     if len(asked) > 1:

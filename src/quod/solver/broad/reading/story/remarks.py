@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, InnerAct, Measure, Remark, Story, Thing
-from quod.solver.broad.reading.marks import Hazard, Mark
+from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.sorts import as_part
 from quod.solver.broad.reading.measures.state import ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
@@ -22,10 +22,10 @@ def read_numberless(story: Story, referents: Referents, reader: ClauseReader) ->
     clause, base = reader.clause, reader.base
     if base.is_state and not clause.question:
         story.held |= {word.entry.noun for phrase in clause.phrases for word in phrase.words}
-    counted = [m for m in story.measures if Mark.SINGLE not in m.marks and not m.per]
+    counted = [m for m in story.measures if not m.has(Mark.SINGLE) and not m.per]
     if not counted or not _may_act_on_count(clause, base):
         return
-    if clause.link == "if" and Hazard.NEGATED in base.hazards and any(m.verb == base.verb for m in counted):
+    if clause.link == "if" and base.is_denied and any(m.verb == base.verb for m in counted):
         raise Refusal("negated_event", clause.span)  # "if she had not lost them"
     if clause.link in ("before", "after") and any(_is_same_deed(clause, base, m) for m in counted):
         return  # "before he gave them away" only says when
@@ -33,7 +33,7 @@ def read_numberless(story: Story, referents: Referents, reader: ClauseReader) ->
     for phrase in filter(None, moved):
         thing = referents.group(phrase, clause)
         if _means_last_count(reader, phrase, thing):
-            if Hazard.NEGATED in base.hazards and phrase.pronoun == "it":  # "but did not buy it"
+            if base.is_denied and phrase.pronoun == "it":  # "but did not buy it"
                 raise Refusal("negated_event", clause.span)
             reader.measures.append(_unnumbered(base, counted[-1], phrase, thing, is_definite=True))
         elif not reader.measures and (like := next((m for m in counted if _is_of(m, thing)), None)):
@@ -53,10 +53,6 @@ def _may_act_on_count(clause: Clause, base: Measure) -> bool:
     if frame.changes or frame.neutral or frame.state:
         return False
     return not (clause.shares_subject and clause.subject and clause.subject.amount)
-
-
-def has_agent_effect(measure: Measure) -> bool:
-    return bool(measure.frame.agent)
 
 
 def _means_last_count(reader: ClauseReader, phrase: Phrase, thing: Thing) -> bool:
@@ -91,7 +87,7 @@ def _unnumbered(base: Measure, like: Measure, phrase: Phrase, thing: Thing, is_d
 def note_remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> None:
     clause = reader.clause
     only_tells_time = bool(story.clocks) and not story.is_counting
-    if only_tells_time or any(Mark.UNNUMBERED in m.marks for m in reader.measures):
+    if only_tells_time or any(m.has(Mark.UNNUMBERED) for m in reader.measures):
         return
     trails_question = clause.link == "and" and any(
         c.question and c.than and c.span < clause.span for c in sentence
@@ -147,8 +143,7 @@ def _remark(story: Story, reader: ClauseReader, sentence: list[Clause]) -> Remar
         nouns=nouns,
         refers_back=has_pronoun or any(word.text in WORDS.stand_ins for word in words),
         beside_question=any(other.question for other in sentence),
-        dates=clause.link in ("after", "before")
-        and (clause.progressive or not has_agent_effect(reader.base)),
+        dates=clause.link in ("after", "before") and (clause.progressive or not reader.base.frame.agent),
         says_same=says_alike or "steady" in clause.adverbs,
         likens=any(word.text in WORDS.sameness for word in words) and (not _is_about_all(clause, words)),
         restricts=clause.link in ("if", "when", "until") and _is_condition(story, clause, sentence),
@@ -181,13 +176,8 @@ def _is_plain(reader: ClauseReader, words: list[Word]) -> bool:
 def _is_condition(story: Story, clause: Clause, sentence: list[Clause]) -> bool:
     others = {other.span for other in sentence if other is not clause and not other.question}
     is_asked = any(other.question for other in sentence)
-    return (
-        not is_asked
-        and clause.tense == "present"
-        and any(
-            (measure.per or clause.link == "if") and measure.clause in others for measure in story.measures
-        )
-    )
+    bound = (m for m in story.measures if m.per or clause.link == "if")
+    return not is_asked and clause.tense == "present" and any(m.clause in others for m in bound)
 
 
 def _is_known_thing(phrase: Phrase) -> bool:
@@ -205,7 +195,7 @@ def _is_about_all(clause: Clause, words: list[Word]) -> bool:
 
 def note_inner_acts(story: Story, reader: ClauseReader) -> None:
     clause = reader.clause
-    if not story.is_counting or Mark.QUESTION in reader.base.marks:
+    if not story.is_counting or reader.base.has(Mark.QUESTION):
         return
     inner: list[tuple[Clause, Phrase | None]] = [
         (phrase.relative, phrase) for phrase in clause.phrases if phrase.relative

@@ -14,7 +14,7 @@ from quod.solver.refusal import Refusal
 
 def drop_most(story: Story) -> None:
     """In "as many bundles of 5 as she can", nothing counts the bundles."""
-    for most in [m for m in story.measures if Mark.MOST in m.marks]:
+    for most in [m for m in story.measures if m.has(Mark.MOST)]:
         _remove(story, most, heir=None)
 
 
@@ -32,10 +32,8 @@ def drop_repeats(story: Story) -> None:
 def _may_repeat(measure: Measure) -> bool:
     if not measure.number or measure.per:
         return False
-    frames_question = Mark.QUESTION in measure.marks and measure.role in ("at", "for")  # "in 3 boxes?"
-    return Mark.DEFINITE in measure.marks or (
-        frames_question and not measure.unit and measure.number.value > 1
-    )
+    frames_question = measure.has(Mark.QUESTION) and measure.role in ("at", "for")  # "in 3 boxes?"
+    return measure.has(Mark.DEFINITE) or (frames_question and not measure.unit and measure.number.value > 1)
 
 
 def _repeats(later: Measure, earlier: Measure) -> bool:
@@ -43,7 +41,7 @@ def _repeats(later: Measure, earlier: Measure) -> bool:
         return False
     same_kind = earlier.kind.head == later.kind.head and later.kind.mods <= earlier.kind.mods
     acts_anew = later.role == "object" and not later.is_state and later.verb != earlier.verb  # "ate the 3"
-    return same_kind and (not acts_anew or Mark.QUESTION in later.marks)
+    return same_kind and (not acts_anew or later.has(Mark.QUESTION))
 
 
 def _remove(story: Story, removed: Measure, heir: Measure | None) -> None:
@@ -88,7 +86,7 @@ def drop_equal_shares(story: Story) -> None:
 
 
 def _is_equal_share(story: Story, measure: Measure) -> bool:
-    if Mark.SAME not in measure.marks or measure.comparison:
+    if not measure.has(Mark.SAME) or measure.comparison:
         return False
     if measure.per or any(
         thing.plural for thing in (measure.agents if measure.verb == "cost" else measure.slot("to"))
@@ -104,7 +102,7 @@ def check_explanation(later: ClauseReader, earlier: ClauseReader, words: list[Wo
         return
     for part, whole in product(later.measures, earlier.measures):
         are_events = not (part.is_state or whole.is_state or Mark.HOLE in part.marks | whole.marks)
-        is_paid = part.verb == "cost" and whole.verb == "spend" and Mark.HOLE not in whole.marks
+        is_paid = part.verb == "cost" and whole.verb == "spend" and not whole.has(Mark.HOLE)
         if (are_events or is_paid) and _are_alike(part, whole) and part.number and whole.number:
             raise Refusal("parts_may_overlap", part.span)
 

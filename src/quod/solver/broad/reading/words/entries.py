@@ -70,6 +70,11 @@ class Word(NamedTuple):
     def is_past(self) -> bool:
         return self.entry.form == "past" or self.text in WORDS.same_in_the_past
 
+    @property
+    def forms(self) -> set[str]:
+        """Its spelling and its lemmas."""
+        return {self.text, self.entry.noun, self.entry.verb} - {""}
+
     def means(self, meaning: str) -> bool:
         """Whether the word has this meaning, in any of its classes."""
         return meaning in self.entry.tags.values()
@@ -153,13 +158,8 @@ def look_up(lexicon: Lexicon, text: str) -> Entry:
     plural = (
         noun != text or text in WORDS.irregular_plurals or bool(unit and " " in text and text != unit.name)
     )
-    noun = (
-        unit.name
-        if unit
-        else "person"
-        if text in WORDS.collective_people
-        else lexicon.synonyms.get(noun, noun)
-    )
+    noun = "person" if text in WORDS.collective_people else lexicon.synonyms.get(noun, noun)
+    noun = unit.name if unit else noun
     return Entry(
         tags=tags,
         noun=noun,

@@ -137,12 +137,8 @@ def _skips_some(site: _Site) -> bool:
 
 def _may_be_share(site: _Site) -> bool:
     """In "sells a third on Monday" it may be a share or one more."""
-    return (
-        site[-1].means("indefinite")
-        and not site[1].entry.is_open_noun
-        and not site[1].entry.adjective
-        and site[0].text not in WORDS.ordinal_or_unit
-    )
+    names_a_thing = site[1].entry.is_open_noun or site[1].entry.adjective
+    return site[-1].means("indefinite") and not names_a_thing and site[0].text not in WORDS.ordinal_or_unit
 
 
 def _is_sized_part(site: _Site) -> bool:

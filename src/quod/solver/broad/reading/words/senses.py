@@ -70,9 +70,7 @@ def _names_after_roles(lexicon: Lexicon, words: list[Word]) -> set[str]:
         word.text
         for owner, role, word in zip(plain, plain[1:], plain[2:], strict=False)
         if word.entry.unknown and not word.entry.plural and word.text.isalpha()
-        if owner.tag("possessive")
-        and not role.entry.plural
-        and "person" in lexicon.ancestors(role.entry.noun)
+        if owner.tag("possessive") and not role.entry.plural and lexicon.is_person(role.entry.noun)
     }
 
 
@@ -99,9 +97,8 @@ def _may_be_unlisted_name(lexicon: Lexicon, word: Word) -> bool:
 
 def _senses(lexicon: Lexicon, spot: Spot) -> list[Word]:
     word = spot.word
-    if (
-        word.text in WORDS.occasions and spot.after.text in WORDS.rate_openers
-    ):  # "twice a day" is "2 times a day"
+    # "twice a day" is "2 times a day"
+    if word.text in WORDS.occasions and spot.after.text in WORDS.rate_openers:
         number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
         return [number, implied_word(lexicon, WORDS.occasion_nouns.first, word.span)]
     for rule in _RULES:
@@ -138,12 +135,8 @@ def _modal_as_noun(spot: Spot) -> Word | None:
     if word.text in WORDS.month_or_modal and (
         is_listed_month or spot.before.tag("preposition") in ("at", "during", "by")
     ):
-        return Word(
-            word.kind,
-            WORDS.month_or_modal.first,
-            word.span,
-            Entry({"time_noun": "month"}, "may", nominal=True, open=True),
-        )
+        month = Entry({"time_noun": "month"}, "may", nominal=True, open=True)
+        return Word(word.kind, WORDS.month_or_modal.first, word.span, month)
     return _as_noun(word, name=True)
 
 
