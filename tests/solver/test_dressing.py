@@ -221,8 +221,8 @@ def test_each_part_has_its_result(text, expected):
     assert all(part.status == "conditional" for part in whole.parts if part.assumptions)
 
 
-POTS = "Ana bought 7 pots at $5 each. Each pot has 3 tulips."
-TULIPS, COST = "How many tulips did she get?", "How much did the pots cost in all?"
+POTS = "Ana bought 7 pots at $5 each. She planted 3 tulips in each pot."
+TULIPS, COST = "How many tulips did she plant?", "How much did the pots cost in all?"
 
 
 def test_a_part_may_leave_numbers_to_the_others_but_a_lone_question_may_not():

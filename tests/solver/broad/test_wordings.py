@@ -58,9 +58,32 @@ IDLE = [
     ("Ida shares out 48 figs. Every boy gets 3 figs and every girl gets 2 figs. "
      "How many boys are there?", None),
 ]
+HOLDERS = [
+    ("Ida has 4 more pens than Ron. Together they have 14 pens. Ivo has twice as many pens as Ida. "
+     "How many pens does Ivo have?", 18),
+    ("There were 30 buns. The family ate 12 buns. Dad ate 5 buns. How many buns are left?", None),
+    ("Ida bought 9 flowers. She bought 4 roses and 5 tulips. She gave 2 flowers to Ron. "
+     "How many flowers does she have left?", None),
+    ("Ida baked 9 buns. Ron baked 7 buns. Ida gave 2 buns to Ron. How many buns are there now?", None),
+    ("Ida has 9 pens. Ron has 4 pens. Ida buys Ron 3 more pens. How many pens does Ida have now?", None),
+    ("There are 6 boys and 4 girls. They share 60 figs equally. How many figs does each boy get?", None),
+    ("Ida has $40 to repay. She earns $10. How much money does she have now?", None),
+    ("Ida read 9 pages on Monday. She read 7 pages on Tuesday. She read 4 pages on Friday. "
+     "How many pages had she read by Tuesday?", None),
+]
+EXERCISES = [
+    ("Calculate 5 + 4 \u00d7 3.", 17),
+    ("Calculate (5 + 4) \u00f7 3.", 3),
+    ("Subtract 12 from 5.", -7),
+    ("Ida puts $500 in a bank at 4% simple interest per year. "
+     "How many dollars of interest does she earn in 2 years?", 40),
+    ("Ida buys a pen for 30p and pays with a 50p coin. How many pence change does she get?", 20),
+]
 # fmt: on
 
 
-@pytest.mark.parametrize(("question", "answer"), PRICES + RATES + COMPARISONS + PARTS + IDLE)
+@pytest.mark.parametrize(
+    ("question", "answer"), PRICES + RATES + COMPARISONS + PARTS + IDLE + HOLDERS + EXERCISES
+)
 def test_a_wording_is_answered_rightly_or_refused(question, answer):
     assert broad_alone(question).answer == answer

@@ -8,7 +8,7 @@ from quod.solver.broad.linking.ledger.entries import closing, entries, keep_book
 from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.linking.sums.totals import added, candidates, is_covered, is_narrower, parts_of
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import Beside
 from quod.solver.refusal import Refusal
@@ -87,6 +87,9 @@ def _equate_total(board: Board, whole: Measure) -> None:
     want = whole.like(event=-1 if whole.has(Mark.TOTAL) else whole.event).without(*_settings(board, whole))
     try:
         parts = [m for m in parts_of(board, want, outside) if _may_be_part(board, m, whole)]
+        known = [m for m in parts if all(_is_known_by(board, agent, whole) for agent in m.agents)]
+        if EVERYONE in whole.agents and len({m.agents for m in known}) > 1:
+            parts = known  # "they" are those who were named by then
         is_product = len(parts) == 1 and bool(parts[0].sources)
         result = (
             added(board, want, parts)
@@ -127,6 +130,10 @@ def _may_be_part(board: Board, part: Measure, whole: Measure) -> bool:
         or bool(part.sources)
         or (is_narrower(board, part, whole) and not is_total_itself)
     )
+
+
+def _is_known_by(board: Board, holder: Thing, measure: Measure) -> bool:
+    return all(board.story.mentioned.get(word, 0) < measure.clause[1] for word in holder.words)
 
 
 def _may_leave_some_out(board: Board, whole: Measure, parts: list[Measure]) -> bool:

@@ -5,8 +5,9 @@ from collections import Counter
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import TEMPERATURES, Board, entries_of
 from quod.solver.broad.linking.guards.selection import singles_one_out
+from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, words_of
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, words_of
 from quod.solver.broad.reading.marks import Mark
 
 _NEUTRAL_ASPECTS = frozenset({"", "size", "distance", "number"})
@@ -83,6 +84,21 @@ def _enters_one_twice(board: Board, total: Measure, terms: list[Measure]) -> boo
     )
 
 
+def _adds_a_breakdown(board: Board, total: Measure, terms: list[Measure]) -> bool:
+    """After "baked 36", "baked 20 on Monday and 16 on Tuesday" are the same 36."""
+    first, *later = [m for m in terms if m.verb == terms[0].verb]
+    values = [m.number.value for m in later if m.number and m.slots and not m.has(*FURTHER)]
+    is_bare = not (first.slots or first.is_state) and len(later) == len(values) > 1
+    return is_bare and first.number is not None and first.number.value == sum(values)
+
+
+def _pools_what_is_asked_of_one(board: Board, total: Measure, terms: list[Measure]) -> bool:
+    """Beside jar A and jar B, "the jar" is not both."""
+    places = (t.head for t in board.target.slot("at") if not (t.plural or t.mods or t.named))
+    holders = NOBODY.union(*(term.agents for term in terms))
+    return any(sum(place in holder.words for holder in holders) > 1 for place in places)
+
+
 def _adds_temperatures(board: Board, total: Measure, terms: list[Measure]) -> bool:
     return (
         total.dimension in TEMPERATURES
@@ -96,8 +112,9 @@ TOTAL_GUARDS: Guards[Board, Measure, list[Measure]] = {
         _adds_temperatures,
         _mixes_aspects,
         _mixes_directions,
+        _pools_what_is_asked_of_one,
         singles_one_out,
         _adds_a_neighbour_s_size,
     ),
-    "parts_may_overlap": (_enters_one_twice,),
+    "parts_may_overlap": (_enters_one_twice, _adds_a_breakdown),
 }

@@ -125,6 +125,8 @@ def _starts_from_no_stock(work: Work) -> bool:
     """The cakes that he saw, has still to bake, or adds as "more", are not all that he has."""
     if not work.changes or work.board.constraints or any(m.per for m in work.used):
         return False
+    if any(m.has(Mark.VAGUE) and m.is_state for m in work.told):
+        return False  # there is a stock, of which the size is lacking
     first, target = min(work.figures, key=lambda m: m.place), work.target
     is_task = any(m.is_gain and m.verb in heads(first.slot("purpose")) for m in work.changes) and not (
         target.has(Mark.LEFT, Mark.MORE) or target.slot("purpose")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.guards.work import Work
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure, Thing, words_of
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing, heads, words_of
 from quod.solver.broad.reading.dimensions import is_currency
 from quod.solver.broad.reading.marks import Mark
 
@@ -169,8 +169,36 @@ def _is_a_further_loss_of_none(work: Work, event: Measure) -> bool:
     return is_first and event.has(Mark.EXTRA) and event.frame.moves < 0 and "from" not in event.slots
 
 
+def _stays_among_the_holders(work: Work, event: Measure) -> bool:
+    """Where nobody's stock is asked for, what Tom gives Ann is still there."""
+    holders = NOBODY.union(*(m.agents for m in work.figures if not m.is_loss))
+    return not work.target.parties and event.is_loss and work.board.overlap(event.slot("to"), holders)
+
+
+def _changes_a_task(work: Work, event: Measure) -> bool:
+    """The cakes that one has to bake, or the money to repay, are nothing to sell or spend."""
+    first, verbs = work.figures[0], work.board.lexicon.verbs
+    aims = [aim for aim in first.slot("purpose") if first.is_state and aim.head != event.verb]
+    gains = [aim for aim in aims if aim.head in verbs and verbs[aim.head].frame.agent > 0]
+    is_to_get = any(verbs[aim.head].frame.id == "earn" or not (aim.mods or first.dimension) for aim in gains)
+    is_to_get &= bool(first.agents) and event.verb not in WORDS.using and not event.has(Mark.EXTRA)
+    return is_to_get or WORDS.debts.meets(words_of(aims))
+
+
+def _is_named_by_the_question(work: Work, event: Measure) -> bool:
+    """The money "from the cakes", or "left for the pens", is not what there is after all the deals."""
+    is_named = event.kind.head in heads(work.target.slot("from", "for"))
+    return is_named and is_currency(work.target.dimension)
+
+
 CHANGE_GUARDS: Guards[Work, Measure] = {
-    "holder_unclear": (_is_of_another, _stays_with_its_owner, _is_another_s_deal, _is_done_to_the_holder),
+    "holder_unclear": (
+        _is_of_another,
+        _stays_with_its_owner,
+        _is_another_s_deal,
+        _is_done_to_the_holder,
+        _stays_among_the_holders,
+    ),
     "verb_unknown": (_moves_a_relation, _tells_their_fate),
     "unclear_match": (
         _is_of_another_sort,
@@ -178,6 +206,8 @@ CHANGE_GUARDS: Guards[Work, Measure] = {
         _takes_pieces_from_packs,
         _draws_on_a_capacity,
         _changes_the_sort,
+        _changes_a_task,
+        _is_named_by_the_question,
         _is_a_further_loss_of_none,
     ),
     "parts_may_overlap": (_is_told_twice, _may_be_of_those_gone),

@@ -141,7 +141,7 @@ def _divides_what_is_left(board: Board, want: Measure, total: Measure, divisor: 
 
 
 def _packs_what_is_gone(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
-    return total.frame.id == "consume"
+    return total.frame.id == "consume" or total.verb == "need"
 
 
 def _is_another_journey(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
@@ -161,6 +161,8 @@ def _leaves_out_sharers(board: Board, want: Measure, total: Measure, divisor: Me
         return True
     has_others = any(m.role == divisor.role for m in board.beside(divisor))
     is_listed = divisor.has(Mark.LISTED) and divisor.role in ("among", "to", "subject")
+    do_all_share = EVERYONE in total.agents or (total.verb == "share" and total.agents == divisor.agents)
+    is_listed |= divisor.has(Mark.LISTED) and do_all_share and board.is_person(divisor.kind.head)
     return not divisor.sources and (board.says(WORDS.self, divisor.clause) or (is_listed and has_others))
 
 

@@ -4,10 +4,11 @@ from itertools import product
 
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import PRODUCTS, Board, terms_of
-from quod.solver.broad.linking.matching.disjointness import FURTHER
+from quod.solver.broad.linking.matching.disjointness import FURTHER, may_contain
 from quod.solver.broad.linking.matching.kinds import is_compound_of
+from quod.solver.broad.linking.matching.times import times_are_apart
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure
 from quod.solver.broad.reading.marks import Mark
 
 _SEPARATE_MARKS = frozenset({Mark.EXTRA, Mark.ALREADY, Mark.START, Mark.ALSO})
@@ -202,6 +203,23 @@ def _more_may_compare(board: Board, one: Measure, other: Measure) -> bool:
     )
 
 
+def _takes_in_the_other(board: Board, one: Measure, other: Measure) -> bool:
+    """What the family ate takes in what Dad ate, and the flowers that were bought the roses."""
+    first, later = sorted((one, other), key=lambda m: m.place)
+    if first.is_state or first.verb != later.verb or first.event == later.event or later.has(*FURTHER):
+        return False
+    if not all(m.number and not m.portion for m in (first, later)) or times_are_apart(
+        board, *(m.slot("time") for m in (first, later))
+    ):
+        return False
+    if first.agents != later.agents:
+        are_several = any(len(m.agents) > 1 or any(a.plural for a in m.agents) for m in (first, later))
+        is_within = are_several and board.overlap(first.agents - {EVERYONE}, later.agents - {EVERYONE})
+        return (is_within and later.slots.items() <= first.slots.items()) or may_contain(board, first, later)
+    is_wider = board.is_like(first, later) and not (board.is_like(later, first) or first.slots)
+    return is_wider and later.has(Mark.LISTED) and not board.share_a_sentence(first, later)
+
+
 def _is_total_of(board: Board, total: Measure, part: Measure) -> bool:
     sums = (
         link for link in board.constraints if link.relation == "stated_total" and link.one("result") == total
@@ -212,7 +230,7 @@ def _is_total_of(board: Board, total: Measure, part: Measure) -> bool:
 # Two terms of one sign.
 ADDEND_GUARDS: Guards[Board, Measure, Measure] = {
     "unclear_match": (_is_asked_by_its_own_noun,),
-    "parts_may_overlap": (_may_share_a_whole, _products_overlap),
+    "parts_may_overlap": (_may_share_a_whole, _products_overlap, _takes_in_the_other),
 }
 
 ADDEND_DOUBTS: Guards[Board, Measure, Measure] = {"more_adds": (_more_may_compare,)}

@@ -113,6 +113,18 @@ def _is_denied_after_a_change(work: Work, part: Measure, whole: Measure) -> bool
     return work.target.is_denied and part.has(Mark.SORT) and any(not m.has(Mark.SORT) for m in later)
 
 
+def _may_be_the_rest_of_a_deed(work: Work, rest: Measure, whole: Measure) -> bool:
+    """After "gave away 30", "12 to Leo and the rest to Ava" may share out the 30."""
+    board, deeds = work.board, [m for m in work.figures if m.verb == rest.verb and m.is_loss]
+    if not rest.has(Mark.REST) or [board.share_a_sentence(m, rest) for m in deeds] != [False, True]:
+        return False
+    return (
+        rest.wholes.isdisjoint(deeds)
+        and not rest.has(Mark.SORT)
+        and all("venue" in board.ancestors(thing.head) for thing in deeds[0].fillers())
+    )
+
+
 PORTION_GUARDS: Guards[Work, Measure, Measure] = {
     "base_unclear": (
         _is_of_another_s_whole,
@@ -123,5 +135,9 @@ PORTION_GUARDS: Guards[Work, Measure, Measure] = {
         _is_of_a_fraction,
         _is_only_of_one_sort,
     ),
-    "parts_may_overlap": (_leaves_a_rest_of_crossed_sorts, _is_denied_after_a_change),
+    "parts_may_overlap": (
+        _leaves_a_rest_of_crossed_sorts,
+        _is_denied_after_a_change,
+        _may_be_the_rest_of_a_deed,
+    ),
 }

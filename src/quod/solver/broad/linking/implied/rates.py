@@ -92,7 +92,8 @@ def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
         return "container" in board.lineage(measure.kind.head)  # "there are 5 boxes in a case"
     last = last_group_named(board)
     return measure != board.target and (
-        takes_all_it_can(board) or (last is not None and last.head == thing.head)
+        (takes_all_it_can(board) and not board.is_someone(thing))
+        or (last is not None and last.head == thing.head)
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.lists import WORDS
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import UNSTATED, Measure, Per, Thing, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency, square_of
 from quod.solver.broad.reading.marks import ADJUSTMENTS, Mark
@@ -13,6 +13,13 @@ from quod.solver.refusal import Refusal
 
 def settle_unit(board: Board, measure: Measure) -> None:
     """The unit is the one that the text measures it in."""
+    told = {m.unit.name for m in board.pool if m.unit}
+    if measure == board.target and measure.verb in WORDS.price_verbs and measure.dimension == "mass":
+        for name in told.intersection(
+            TABLES["also_money"].get(measure.unit.name if measure.unit else "", ())
+        ):
+            money = board.lexicon.units[name]  # a price "in pounds" is no weight
+            measure = board.put(measure.revised(kind=Thing(name), unit=money, dimension=money.dimension))
     kind = measure.kind
     if measure.unit and kind is UNSTATED:
         board.put(measure.revised(kind=Thing(measure.unit.name), dimension=measure.unit.dimension))

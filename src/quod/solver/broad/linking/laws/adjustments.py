@@ -69,6 +69,8 @@ def _as_asked(board: Board, bill: Measure, adjustments: list[Measure]) -> Measur
             return board.derive(bill, "fraction_of", whole=bill, scale=board.as_scale(first))
         # A tip is no part of what the meal costs, and the story prices no "drink".
         names = heads(target.agents) - WORDS.unselective - {""} if target.verb == "cost" else set()
+        if target.kind.content:  # "how many dollars of tips"
+            raise Refusal("question_unread", target.clause)
         is_of_goods = any(map(board.is_new, names)) or (
             names and first.has(Mark.TIP) and not target.has(Mark.TOTAL)
         )

@@ -85,13 +85,13 @@ def _is_only_planned(act: Act) -> bool:
 def _precedes_opening(act: Act) -> bool:
     """What Al has today already takes in what he got yesterday, or "has already" given away."""
     event = act.event
-    counts = [
-        m for m in act.books.opening if m.is_state and m.number and not act.board.share_a_sentence(m, event)
-    ]
+    counts = [m for m in act.books.held[:1] if m.number and not act.board.share_a_sentence(m, event)]
     if (
         counts
         and event.tense == "past"
-        and not (event.has(*FURTHER, Mark.QUESTION) or act.books.changes or act.books.carve)
+        and not (
+            event.has(*FURTHER, Mark.QUESTION) or act.books.changes[1:] or act.books.losses or act.books.carve
+        )
     ):
         words = act.board.story.words_in(event.clause)
         is_pluperfect = any(a.tag("auxiliary") == "had" and b.is_past for a, b in pairwise(words))
@@ -157,7 +157,13 @@ def _has_no_direction(event: Measure) -> bool:
 def _price(act: Act) -> int | None:
     """In "buys $3 worth of sweets", the money runs against the verb."""
     is_worth = is_worth_of_goods(act) and act.event.kind.content and act.holder_acts
-    return -1 if act.event.verb == "cost" else -act.frame.agent if is_worth else None
+    return (
+        -1
+        if act.event.verb == "cost"
+        else -act.frame.agent
+        if is_worth and act.frame.id in ("buy", "sell")
+        else None
+    )
 
 
 def _work_done(act: Act) -> int | None:

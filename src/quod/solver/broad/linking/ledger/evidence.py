@@ -48,7 +48,8 @@ def _is_about_other_place(act: Act) -> bool:
 
 def is_worth_of_goods(act: Act) -> bool:
     """As in "buys $3 worth of sweets", where the money runs against the verb."""
-    return act.frame.id in ("buy", "sell") and is_currency(act.event.dimension)
+    is_no_cash = act.frame.id in ("buy", "sell") or act.board.says(WORDS.no_cash, act.event.clause)
+    return is_no_cash and is_currency(act.event.dimension)
 
 
 # Gains
@@ -71,6 +72,8 @@ def _may_be_counted_already(act: Act) -> bool:
     )
     is_of_them = event.portion and event.has(Mark.ELLIPTICAL) and not (books.losses or act.other_stocks)
     is_old = WORDS.former_words.meets(books.want.kind.mods)  # a bare number takes on the stock's words
+    is_brought = any(m.verb in WORDS.fetching for m in books.held)
+    is_old |= is_brought and event.verb in WORDS.fetching and act.board.says(WORDS.regaining, event.clause)
     is_old |= event.verb in WORDS.finding and ("among" in event.slots or WORDS.fates.meets(event.kind.mods))
     is_still_held = act.is_part_of(books.held) and not act.is_part_of(books.losses)
     return books.has_entries and bool(is_later_stage or is_of_them or is_old or is_still_held)
@@ -79,6 +82,13 @@ def _may_be_counted_already(act: Act) -> bool:
 def _may_be_no_gain(act: Act) -> bool:
     """It is meant for another, or its verb may as well work on the stock."""
     books, event, frame = act.books, act.event, act.frame
+    if (
+        frame.id == "buy"
+        and books.has_entries
+        and act.holder_acts
+        and act.board.are_apart(act.goal, books.holders)
+    ):
+        return True  # "buys Leo 3 more"
     if is_fresh(event) or event.has(Mark.PRICE) or act.comes_back or not _is_a_new_way_in(act):
         return False
     people = frozenset(filter(act.board.is_someone, event.slot("for")))

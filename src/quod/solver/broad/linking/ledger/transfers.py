@@ -150,7 +150,8 @@ def _takes_from_stock(act: Act) -> bool:
         "customer" in act.board.lineage(agent.head) for agent in act.event.agents
     )
     is_drawn = act.frame.id == "take" or bool(act.event.portion) or _is_harvest(act)
-    return is_drawn or is_sale or (act.is_place and act.asks_left)
+    is_only_loss = not any(m.frame.moves < 0 or (m.is_loss and not m.frame.adds) for m in act.board.events)
+    return is_drawn or is_sale or (act.is_place and act.asks_left and is_only_loss)
 
 
 def _brings_in(act: Act) -> bool:

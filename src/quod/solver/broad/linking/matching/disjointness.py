@@ -185,7 +185,7 @@ def _are_snapshots(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool
     return earlier.tense != later.tense or not is_summed
 
 
-def _may_contain(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
+def may_contain(kinds: KindMatcher, earlier: Measure, later: Measure) -> bool:
     """The holder or place of one may be part of the other's: a player and the team."""
     if later.has(Mark.REST, Mark.EXTRA) or later.comparison or _quantities_contrast(kinds, earlier, later):
         return False
@@ -239,4 +239,4 @@ def _cuts_across(kinds: KindMatcher, half: Thing, third: Thing) -> bool:
     return is_split and are_people and not kinds.lineage(third.head) & others
 
 
-_OVERLAPS = (_is_in_the_bill, _are_alternatives, _are_snapshots, _sorts_may_cross, _may_contain)
+_OVERLAPS = (_is_in_the_bill, _are_alternatives, _are_snapshots, _sorts_may_cross, may_contain)

@@ -102,6 +102,10 @@ def _may_be_one_of(kinds: KindMatcher, group: Thing, person: Thing) -> bool:
         group.mods
     ):
         return False
+    if group.head in WORDS.relations - WORDS.pupils and len(kinds.story.people) > 2:
+        told = {word.entry.noun for word in kinds.story.all_words if not word.entry.plural}
+        if told & WORDS.relations - {group.head}:
+            return False  # one of them is called something else
     genders = {kinds.lexicon.genders.get(thing.head) for thing in (group, person)} - {None}
     if len(genders) > 1 or group.owner in (person, EVERYONE):
         return False
@@ -150,6 +154,11 @@ def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """The wanted verb is the measure's own, a more general one, its need, or what its time is spent on."""
     verbs = {have.verb, *have.other_verbs}
     is_to_pay = want.verb in WORDS.price_verbs or (want.verb == "need" and want.dimension == "money")
+    are_coins = (
+        have.is_state and have.has(Mark.TENDER) and all(m.has(Mark.TENDER) or m.per for m in kinds.pool)
+    )
+    if want.verb == "cost" and are_coins:
+        return True
     if have.has(Mark.EXTRA) and have.verb in want.other_verbs:
         return True  # those who start to bark are barking
     if want.verb in verbs or (is_to_pay and verbs & WORDS.price_verbs) or _is_earned(want, have):

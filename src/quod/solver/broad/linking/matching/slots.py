@@ -109,10 +109,11 @@ class SlotMatch:
     def _by_rivals(self) -> Fit | None:
         have, is_place = self.have, self.role == "at"
         rates = (m for m in self.kinds.pool if m.per and self.kinds.is_like(self.want, m))
-        if is_place and have.within and any(self.heads & heads(m.denominators) for m in rates):
+        if is_place and (have.within or self.own) and any(self.heads & heads(m.denominators) for m in rates):
             return Fit.CONTRAST  # the wheels of the bicycles are not on the tricycles
         claims = (m.slot("at") | m.within | m.agents if is_place else m.slot(self.role) for m in self._rivals)
-        if not any(self._is_wanted(one) for claim in claims for one in claim):
+        givers = [m.agents for m in self._rivals if self.role == "from" and m.verb in WORDS.giving]
+        if not any(self._is_wanted(one) for claim in (*claims, *givers) for one in claim):
             return None
         if not self.own and self._stating and (self._is_shared_by_all() or self._is_the_only_setting()):
             return Fit.MATCH

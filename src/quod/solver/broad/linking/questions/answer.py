@@ -136,13 +136,23 @@ def _is_one_buyer(board: Board, money: list[Measure]) -> bool:
 
 def _average(board: Board) -> Measure | None:
     target = board.target
-    parts = parts_of(board, target)
+    parts = parts_of(board, target.revised(per=()))
     if len(parts) < 2 or any(
         m.sources or len(m.agents) > 1 or any(a.plural for a in m.agents) for m in parts
     ):
         return None
     count = board.scale(Numeral(Fraction(len(parts)), tuple(part.span for part in parts), "listed"), target)
-    return board.derive(target, "average", total=added(board, target, parts), count=count)
+    count = count.revised(kind=target.per[0].thing) if target.per else count
+    return board.derive(target, "average", total=added(board, target.revised(per=()), parts), count=count)
+
+
+def _asks_for_average(board: Board) -> bool:
+    """It is per nothing, or per day where each amount is that of one day."""
+    target, times = board.target, [heads(m.slot("time")) for m in board.amounts]
+    are_days = all(len(days) == 1 and days <= WORDS.weekdays for days in times)
+    return target.has(Mark.AVERAGE) and (
+        not target.per or (are_days and heads(target.denominators) == {"day"})
+    )
 
 
 def _share_of_whole(board: Board) -> Measure:
@@ -173,6 +183,8 @@ def _share_of_whole(board: Board) -> Measure:
 def _all_of(board: Board, kind: Thing) -> Measure | None:
     """All there are of the kind: the one stock that the events take from, or like events together."""
     what, events = anything_of(board.target, kind), [m for m in board.amounts if not m.is_state]
+    if events and board.target.has(Mark.START, Mark.BEFORE):
+        return None
     if not events or board.target.has(Mark.SORT):
         return find(board, what.copy(sense=board.lexicon.verbs["have"]))
     first, *later = board.amounts
@@ -211,5 +223,5 @@ _QUESTIONS: tuple[tuple[Callable[[Board], object], Callable[[Board], Measure | N
         _plain_amount,
     ),  # "to paint the rest"
     (_marked(Mark.LEFT, Mark.MORE, Mark.LESS), _more_or_left),
-    (lambda board: board.target.has(Mark.AVERAGE) and not board.target.per, _average),
+    (_asks_for_average, _average),
 )

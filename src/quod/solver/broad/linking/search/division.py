@@ -102,7 +102,7 @@ def _rounding(board: Board, want: Measure, amount: Measure) -> str:
     """What can be made from a supply rounds down; what is needed to carry all of it rounds up."""
     if want.unit:
         return "enough" if want.is_need and want.unit.name in WORDS.whole_periods else "quotient"
-    if want.kind.mods & WORDS.filled and not want.has(Mark.SORT):
+    if want.kind.mods & WORDS.filled and not (want.has(Mark.SORT) or want.is_need):
         return "at_most"
     if want.is_need or (want.verb == "take" and want.tense == "future" and "purpose" in want.slots):
         return "enough"

@@ -24,7 +24,7 @@ _LONGEST_ARTICLE = 3  # letters
 def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     for plainer in (_drop_connective, _drop_hiring, _drop_stress, _close_able, _postpone_unit):
         words = plainer(words)
-    for mended in (_of_them, _spell_out_sorts, _let_go, _not_done, _mend_than):
+    for mended in (_with_of, _spell_out_sorts, _let_go, _not_done, _mend_than):
         words = mended(lexicon, words)
     return words
 
@@ -82,12 +82,14 @@ def _not_done(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     return [*words[:-2], *(implied_word(lexicon, part, word.span) for part in parts), words[-1]]
 
 
-def _of_them(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    """Reads "30 trees, 12 of which are pines" as "30 trees, 12 of them are pines"."""
-    for at, word in enumerate(words[3:], 3):
+def _with_of(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """Reads "12 of which are pines" as "12 of them are pines", and "pence change" as "pence of change"."""
+    for at, word in enumerate(words[2:], 2):
         is_part = words[at - 1].means("of") and words[at - 2].is_number and words[at - 3].is_joint
         if is_part and word.tag("relative") and not word.tag("determiner"):
             return [*words[:at], implied_word(lexicon, WORDS.them.first, word.span), *words[at + 1 :]]
+        if word.text in WORDS.change_nouns and words[at - 1].entry.unit and words[at - 2].tag("question"):
+            return [*words[:at], implied_word(lexicon, WORDS.partitives.first, word.span), *words[at:]]
     return words
 
 

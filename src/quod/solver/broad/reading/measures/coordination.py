@@ -65,6 +65,8 @@ def _with_denominators_of(last: Measure, measure: Measure) -> Measure:
 def _borrows_noun(reader: ClauseReader, member: Phrase, last: Phrase) -> bool:
     """As "12 red" does in "12 red and 9 green beads"."""
     entry = member.head.entry
+    if not (member.words or member.of) and member.amount_kind == "number":  # "12, 9 and 14 goals"
+        return last.head.entry.plural and reader.clause.verb in WORDS.scoring
     lends = len(last.words) > 1 and last.head.entry.plural
     counts_many = member.amount is not None and member.amount.word.value != 1
     has_own_noun = member.of or entry.plural or entry.unit or entry.noun in reader.lexicon.mass

@@ -237,7 +237,8 @@ def _with_each_of_named(reader: ClauseReader, measure: Measure) -> Measure:
     """Nothing is counted beside it, so it ranges over things that the clause only names."""
     agents = measure.agents
     goods = [*measure.slot("object"), *(measure.slot("at") if measure.has(Mark.PRICE) else ())]
-    plural = next((t for t in (*goods, *agents, *measure.slot("to"), *measure.fillers()) if t.plural), None)
+    parties = (goods, agents, measure.slot("to"), measure.fillers())
+    plural = next((thing for things in parties for thing in sorted(things) if thing.plural), None)
     if any(not per.unit and not per.size for per in reader.pers) and not (plural or len(agents) > 1):
         return measure  # "each box holds 3 each"
     if len(agents) > 1 and not goods and all(agent.named or not agent.plural for agent in agents):

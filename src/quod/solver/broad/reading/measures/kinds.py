@@ -78,7 +78,9 @@ def _with_dimension(reader: ClauseReader, phrase: Phrase, measure: Measure) -> M
             kind=kind.content or UNSTATED, dimension="money" if general == "change" else ""
         )
     if measure.has(Mark.HOLE) and _asks_for_change(reader, measure):
-        return measure.marked(Mark.CHANGE).revised(slots={})
+        return measure.marked(Mark.CHANGE).revised(
+            slots={}, kind=replace(kind, content=None) if kind.head else kind
+        )
     if reader.noun_tag(kind, "aspect_noun") == "distance" and measure.has(Mark.HOLE):
         return measure.revised(kind=UNSTATED, dimension="length")
     if general == "time" and kind.plural:
@@ -96,7 +98,7 @@ def _asks_for_change(reader: ClauseReader, measure: Measure) -> bool:
     is_money = is_currency(measure.unit.dimension) if measure.unit else measure.kind is UNSTATED
     has_paid = any(m.verb == "spend" or m.has(Mark.TENDER) for m in reader.story.measures)
     is_back = reader.clause.verb in WORDS.getting_back and has_paid
-    return is_money and (is_back or _mentions_change(UNSTATED, measure))
+    return is_money and (is_back or _mentions_change(measure.kind, measure))
 
 
 def _mentions_change(kind: Thing, measure: Measure) -> bool:

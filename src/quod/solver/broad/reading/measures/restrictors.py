@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import UNSTATED, Thing, union
+from quod.solver.broad.reading.descriptions import UNSTATED, Thing, heads, union
 from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.denominators import recurrences
@@ -20,13 +20,16 @@ _TIME_ROLES = ("at", "during", "time", "for", "by")
 
 def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
     thing = with_relative(reader, phrase, reader.referents.group(phrase, reader.clause))
+    counts = [kind for kind in reader.referents.counted if kind.head == thing.head]
+    if reader.clause.question and phrase.relative and role == "at" and len(counts) > 1:
+        raise Refusal("unread_phrase", phrase.relative.span)  # "in the packs that she bought"
     if phase := _PHASE_NOUNS.get(phrase.head.tag("time_noun")):
         if phrase.of and _is_one_among_others(phrase.of) and not _ends_story(reader, phase, phrase.of):
             reader.fill("time", reader.referents.thing(phrase.of))
         reader.mark(phase)
     elif role in _TIME_ROLES and is_period(thing, reader.lexicon):
         reader.fill("time", thing)
-        if role == "by" and _is_running_total(reader):
+        if role == "by" and _is_running_total(reader, thing):
             raise Refusal("parts_may_overlap", phrase.span)
     elif role == "by" and reader.clause.passive and thing.head.endswith("time"):  # "by lunchtime"
         reader.fill("time", thing)
@@ -81,13 +84,15 @@ def _ends_story(reader: ClauseReader, phase: str, period: Phrase) -> bool:
     return is_last and phase == "now" and reader.clause.question
 
 
-def _is_running_total(reader: ClauseReader) -> bool:
+def _is_running_total(reader: ClauseReader, time: Thing) -> bool:
     """ "By Friday she had read 30" takes in what she was said to have read before."""
     base = reader.base
     is_told_before = any(
         m.verb == base.verb and m.number and not (m.per or m.mood) for m in reader.story.measures
     )
-    return is_told_before and not base.is_state and not reader.clause.question
+    times = [heads(m.slot("time")) for m in reader.story.measures if m.verb == base.verb]
+    is_midway = {time.head} in times[1:] and times[0] != {time.head}
+    return is_told_before and not base.is_state and (is_midway or not reader.clause.question)
 
 
 def read_agent(reader: ClauseReader, thing: Thing) -> None:

@@ -65,6 +65,10 @@ def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: 
     if compares:
         comparison = _compare(reader, amount, None if amount.anaphoric else than)
         return measure.revised(comparison=comparison)
+    if (
+        amount.kind == "scale" and measure.has(Mark.EXTRA) and not (phrase.of or measure.frame.changes)
+    ):  # "12% extra"
+        raise Refusal("reference_missing", phrase.span)
     if amount.kind == "scale":
         if not phrase.of and measure.role != "subject" and not amount.anaphoric:
             measure = measure.marked(Mark.UNBASED)

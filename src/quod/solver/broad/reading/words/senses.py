@@ -38,7 +38,11 @@ def settle_senses(lexicon: Lexicon, words: list[Word]) -> list[Word]:
 def _has_other_senses(word: Word) -> bool:
     entry = word.entry
     is_in_doubt = (entry.open and not entry.nominal) or (entry.name and entry.unit) or word.tag("unchanging")
-    return bool(is_in_doubt) or word.kind is Kind.NUMBER or word.text in _AMBIGUOUS
+    return (
+        bool(is_in_doubt or (entry.unknown and entry.plural))
+        or word.kind is Kind.NUMBER
+        or word.text in _AMBIGUOUS
+    )
 
 
 def _as_noun(word: Word, *, name: bool) -> Word:
@@ -285,6 +289,15 @@ def _pronoun_as_verb(spot: Spot) -> Word | None:
     return word._replace(entry=Entry(noun=word.text, verb=word.text, form="base", open=True))
 
 
+def _unlisted_verb(spot: Spot) -> Word | None:
+    """As in "she jettisons 2"."""
+    word, before = spot.word, spot.before
+    is_led = before.text in WORDS.subject_pronouns or (before.entry.name and not spot.two_before.entry.open)
+    if not (word.entry.unknown and word.entry.plural and is_led and spot.after.is_number):
+        return None
+    return word._replace(entry=Entry(noun=word.entry.noun, verb=word.entry.noun, form="s", open=True))
+
+
 # The first rule that gives a word wins.
 _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _can_as_container,
@@ -300,4 +313,5 @@ _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _one_of_two,
     _adverb_as_place,
     _pronoun_as_verb,
+    _unlisted_verb,
 )
