@@ -55,7 +55,13 @@ def _only_earlier(story: Story, lot: Lot) -> Lot:
     earlier = [
         other for other in earlier if (other.sentence, other.verb) == (lot.sentence, lot.verb)
     ] or earlier
-    if len(earlier) != 1 or not earlier[0].number or earlier[0].pers or lot.things(Slot.WHICH):
+    if (
+        len(earlier) != 1
+        or not earlier[0].number
+        or earlier[0].pers
+        or earlier[0].shift
+        or lot.things(Slot.WHICH)
+    ):
         raise Refusal("reference_missing", lot.span)
     return replace(story.named(earlier[0]), number=None)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.stocks.persistence import stock
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
 
 
@@ -41,6 +42,8 @@ def _refuse_hazards(book: Book, level: Lot) -> None:
     states = [lot for lot in book.lots if lot.is_state and lot.order < level.order]
     is_present = any(not (lot.marked(Mark.PAST, Mark.START) or lot.things(Slot.WHEN)) for lot in states)
     is_earlier = is_earlier or (is_temperature and is_present and level.marked(Mark.PAST))
+    todays = (lot for lot in states if book.lexicon.any_in(lot.words(Slot.WHEN), Class.PRESENT))
+    is_earlier = is_earlier or (level.marked(Mark.PAST) and any(not lot.marked(Mark.PAST) for lot in todays))
     if is_earlier or (is_temperature and is_elsewhere):
         raise Refusal("base_unclear", level.span)
 

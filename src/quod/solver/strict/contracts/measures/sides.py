@@ -92,6 +92,7 @@ def _is_after(book: Book, lot: Lot, margin: Lot, amounts: Sequence[Lot]) -> bool
         return _is_later(book, lot, amounts) if _is(book, margin, Class.LEVEL) else None
     may_be_in_it = (
         lot.marked(Mark.TOTAL)
+        or book.lexicon.any_in(lot.heads(Slot.AT), Class.SALE)
         or (lot.verb.sense is Sense.PAY and (not lot.via or margin.verb.sense is Sense.FALL))
         or (
             _is(book, margin, Class.LEVEL)
@@ -164,7 +165,7 @@ def _applies(book: Book, margin: Lot, lot: Lot, amounts: Sequence[Lot]) -> bool:
         is_sale = bool(lot.via) or lot.marked(Mark.ASKED) or not _is(book, margin, Class.TRADE)
         return is_price or (lot.verb.sense is Sense.EARN and is_sale)
     if margin.via == cost:
-        return is_price
+        return is_price and not book.lexicon.any_in(lot.heads(Slot.WHO), Class.WINNINGS)
     if margin.via and margin.via.sense is Sense.MEASURE and is_in(margin.via.name, Class.INCOME):
         return lot.verb == margin.via or lot.verb.sense is Sense.EARN
     return lot.verb == (margin.via or amounts[0].verb) or (is_price and amounts[0].verb == cost)
