@@ -70,6 +70,14 @@ HOLDERS = [
     ("Ida has $40 to repay. She earns $10. How much money does she have now?", None),
     ("Ida read 9 pages on Monday. She read 7 pages on Tuesday. She read 4 pages on Friday. "
      "How many pages had she read by Tuesday?", None),
+    ("Ida has 9 figs. She buys 2 bags of plums. Each bag has 5. She eats 3 figs. "
+     "How many figs does she have left?", None),
+    ("Ida has 20 figs. She buys 8 figs and puts them equally into 4 bags. "
+     "How many figs are in each bag?", None),
+    ("Ida needs to bake 40 buns. She bakes 25 buns. She sells 5 buns. "
+     "How many more buns does she need to bake?", None),
+    ("Ida has 30 buns in a tin. She takes out 9 buns. She eats 4 buns. "
+     "How many buns are in the tin now?", None),
 ]
 EXERCISES = [
     ("Calculate 5 + 4 \u00d7 3.", 17),

@@ -175,6 +175,17 @@ def _stays_among_the_holders(work: Work, event: Measure) -> bool:
     return not work.target.parties and event.is_loss and work.board.overlap(event.slot("to"), holders)
 
 
+def _happens_beside_the_place(work: Work, event: Measure) -> bool:
+    """Where things are said to be put in the jar or taken out, what else is earned or eaten is not in it."""
+    places, moves = work.target.slot("at"), [m for m in work.told if m.verb in WORDS.moving_in_or_out]
+    is_moved = any(m.verb in WORDS.removing or work.board.overlap(places, m.slot("at", "to")) for m in moves)
+    if not (places and is_moved) or event in moves or work.board.overlap(places, event.parties):
+        return False
+    is_earned = event.frame.pays == "earn" and is_currency(work.target.dimension)
+    own = [m for m in moves if m.agents == event.agents != NOBODY]
+    return any(m.order < event.order if m.verb in WORDS.removing else is_earned for m in own)
+
+
 def _changes_a_task(work: Work, event: Measure) -> bool:
     """The cakes that one has to bake, or the money to repay, are nothing to sell or spend."""
     first, verbs = work.figures[0], work.board.lexicon.verbs
@@ -198,6 +209,7 @@ CHANGE_GUARDS: Guards[Work, Measure] = {
         _is_another_s_deal,
         _is_done_to_the_holder,
         _stays_among_the_holders,
+        _happens_beside_the_place,
     ),
     "verb_unknown": (_moves_a_relation, _tells_their_fate),
     "unclear_match": (

@@ -48,6 +48,21 @@ def _mixes_sorts(board: Board, want: Measure, total: Measure, divisor: Measure) 
     return len({bool((words - shared) & named) for words in terms}) > 1
 
 
+def _divides_only_some(board: Board, want: Measure, total: Measure, divisor: Measure) -> bool:
+    """It divides "Monday's eggs", "the beads she found", or "them" just after one of the amounts."""
+    terms = terms_of(board, total)
+    if len(terms) < 2 or any(m.sources or m.has(Mark.EXTRA) or not m.number or m.is_loss for m in terms):
+        return False
+    words = {form for word in board.story.words_in(divisor.clause) for form in word.forms}
+    if WORDS.summing.meets(words):
+        return False
+    traits = [heads(m.slot("time")) | ({m.verb} if m.is_gain else set()) for m in terms]
+    if len({bool((own - set.intersection(*traits)) & words) for own in traits}) > 1:
+        return True
+    is_beside = [board.share_a_sentence(m, divisor) for m in terms]
+    return WORDS.them.meets(words) and is_beside[-1] and not is_beside[0] and terms[-1].is_gain
+
+
 def _words_about(measure: Measure) -> set[str]:
     things = filter(None, (measure.kind, measure.kind.content, *measure.parties))
     return words_of(member for thing in things for member in (thing, *thing.members))
@@ -288,6 +303,7 @@ _ANY = (
     _mixes_holders,
     _asks_of_something_new,
     _mixes_sorts,
+    _divides_only_some,
     _is_rest_for_something_else,
     _is_another_deed,
     _takes_out_what_is_divided,

@@ -244,6 +244,16 @@ def _counts_the_wrong_progress(work: Work) -> bool:
     )
 
 
+def _takes_a_stock_for_progress(work: Work) -> bool:
+    """Only sales go towards what is to be sold, and what is used for the aim need not be got again."""
+    for link in (link for link in work.links if link.relation == "shortfall"):
+        goal, verbs = link.one("goal"), {m.verb for m in terms_of(work.board, link.one("progress"))}
+        is_a_deed = goal.verb not in WORDS.goal_verbs | WORDS.amassing and goal.verb in verbs
+        if len(verbs) > 1 and (is_a_deed or (goal.slots and WORDS.putting_to_use.meets(verbs))):
+            return True
+    return False
+
+
 def _counts_newcomers_as_staying(work: Work) -> bool:
     is_asked = work.board.says(WORDS.staying, work.target.clause) and not work.target.has(Mark.TOTAL)
     return is_asked and any(
@@ -268,6 +278,7 @@ ANSWER_GUARDS: Guards[Work] = {
         _gives_all_for_a_part,
         _splits_what_is_joint,
         _counts_the_wrong_progress,
+        _takes_a_stock_for_progress,
         _counts_newcomers_as_staying,
         _asks_for_a_count_as_a_change,
         _sums_what_is_left,

@@ -5,7 +5,7 @@ from itertools import product
 from quod.solver.broad.guarding import Guards
 from quod.solver.broad.linking.board import TEMPERATURES, Board, Link
 from quod.solver.broad.linking.ledger.evidence import BODILY_ASPECTS
-from quod.solver.broad.linking.matching.kinds import are_named, is_compound_of
+from quod.solver.broad.linking.matching.kinds import Fit, are_named, is_compound_of
 from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import Measure, heads, words_of
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
@@ -247,6 +247,12 @@ def _holds_at_another_time(board: Board, rate: Measure, count: Measure) -> bool:
     )
 
 
+def _is_for_another_day_s(board: Board, rate: Measure, count: Measure) -> bool:
+    """The price of "Monday's pears" is not that of Tuesday's."""
+    named, own = set(board.words(rate.clause)) & WORDS.weekdays, heads(count.slot("time")) & WORDS.weekdays
+    return bool(named and own) and named.isdisjoint(own) and rate.order > count.order
+
+
 def _is_what_is_missing(board: Board, rate: Measure, count: Measure) -> bool:
     """What each box lacks, or needs, is not what is in it."""
     target = board.target
@@ -277,6 +283,16 @@ def _is_shared_kin(board: Board, rate: Measure, count: Measure) -> bool:
     return rate.verb == "have" and are_people and (rate.is_one or are_kin)
 
 
+def _holds_other_stuff(board: Board, rate: Measure, count: Measure) -> bool:
+    """The pieces in a pack of mints are no pieces of gum, and a bag of oranges holds no apples."""
+    stuff, asked = count.kind.content, board.target.kind
+    if stuff is None or rate.kind.head != asked.head or rate.kind.content:
+        return False
+    wanted = asked.content or (asked if rate.has(Mark.ELLIPTICAL) and not rate.unit else None)
+    is_counted = any(wanted in (m.kind, m.kind.content) for m in board.amounts if m != rate)
+    return bool(wanted and is_counted and board.kind(wanted, stuff) is Fit.CONTRAST)
+
+
 PRODUCT_GUARDS: Guards[Board, Measure, Measure] = {
     "negated_event": (_is_denied,),
     "reference_missing": (_compares,),
@@ -294,8 +310,10 @@ PRODUCT_GUARDS: Guards[Board, Measure, Measure] = {
         _is_another_price,
         _is_not_extensive,
         _holds_at_another_time,
+        _is_for_another_day_s,
         _is_what_is_missing,
         _is_shared_kin,
+        _holds_other_stuff,
         _is_another_s_schedule,
     ),
 }

@@ -103,7 +103,10 @@ def _precedes_opening(act: Act) -> bool:
     is_current = any("time" in m.slots or event.is_gain or not act.asks_left for m in states)
     if not is_current or event.tense != "past":
         return False
-    is_begun = event.has(Mark.ALREADY, Mark.START) and not any("purpose" in m.slots for m in states)
+    is_in_the_total = event.is_gain and not event.has(*FURTHER) and all(m.has(Mark.TOTAL) for m in states)
+    is_begun = (is_in_the_total or event.has(Mark.ALREADY, Mark.START)) and not any(
+        "purpose" in m.slots for m in states
+    )
     return (
         is_begun
         or WORDS.days_gone.meets(words_of(event.slot("time")))
