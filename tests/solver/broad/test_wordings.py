@@ -49,6 +49,10 @@ PARTS = [
     ("There are 25 girls in a class. 10 of them swim. What percent of the class swim?", None),
 ]
 IDLE = [
+    ("There are 9 scouts. 4 of them are in the tent and 2 of them are in the wigwam. "
+     "How many scouts are not in the tent?", 5),
+    ("There are 9 scouts. 4 of them are in the tent and 2 of them are in the wigwam. "
+     "How many scouts are not in a tent?", None),
     ("A shop has 4 bicycles and 5 tricycles. A bicycle has 2 wheels, and a tricycle has 3 wheels. "
      "How many wheels are on the tricycles?", 15),
     ("Ida has 9 robins, 3 sparrows and 2 squirrels. How many birds does she have?", 12),

@@ -18,6 +18,8 @@ def is_other_part(scope: Scope, measure: Measure) -> bool:
     """The question names its own holder, sort, time, place or deed, and this one is told with another."""
     siblings = [m for m in scope.used if measure.parent and m.parent == measure.parent]
     is_elsewhere = scope.target.is_denied and measure.is_state and not any(m.has(Mark.SORT) for m in siblings)
+    # "Not in a tent" speaks of any tent, and another part's place may be one.
+    is_elsewhere &= all(place.determiner != "indefinite" for place in scope.target.slot("at"))
     is_other_sort = any(
         Mark.SORT in m.marks & measure.marks or (is_elsewhere and scope.board.differ(m, measure))
         for m in siblings
