@@ -15,7 +15,7 @@ from quod.forge.provers import configured, make_prover, prover_names
 from quod.forge.sketches.problems import slot_in_name
 from quod.store import Workspace, connect, find_workspace
 from quod.store.locks import file_lock
-from quod.store.workspace import MARKER
+from quod.workspace_root import MARKER
 
 SKETCHES = "sketches"
 RESULTS = "results"

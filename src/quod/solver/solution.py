@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from fractions import Fraction
 from itertools import starmap
 from typing import Any, Literal
@@ -22,6 +22,8 @@ from quod.solver.working import WorkedStep, worked_steps
 FORMAT = 1  # of the JSON, which users store
 
 _OF_THE_WHOLE = ("empty_text", "limit_exceeded", "not_english", "no_question", "bad_row", "internal_error")
+
+_SCALARS, _SEQUENCES = (str, int, float), (tuple, list)
 
 Status = Literal["verified", "conditional", "refused"]
 
@@ -217,12 +219,12 @@ def blocker_of(refusal: Refusal, text: str, catalog: Catalog) -> Blocker:
 
 def plain(value: Any) -> Any:
     """Any record of the solver as JSON data, the same in every process. A Fraction becomes "7/2"."""
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, _SCALARS):
         return value
-    if isinstance(value, tuple | list):
+    if isinstance(value, _SEQUENCES):
         return [plain(item) for item in value]
     if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+        return {name: plain(getattr(value, name)) for name in value.__dataclass_fields__}
     if isinstance(value, Fraction):
         return str(value)
     if isinstance(value, Mapping):

@@ -1,6 +1,5 @@
 """Where a store lives: in a workspace, or else in the user's data folder."""
 
-import os
 import sqlite3
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
@@ -8,8 +7,8 @@ from pathlib import Path
 
 from quod.errors import CannotRun
 from quod.store.database import connect
+from quod.workspace_root import MARKER, find_root
 
-MARKER = ".quod"
 _DATABASE = "quod.db"
 
 
@@ -39,11 +38,8 @@ class Workspace:
 
 
 def find_workspace(start: Path | None = None) -> Workspace | None:
-    """The folder that QUOD_HOME names, else the nearest one, going up from `start`, that holds `.quod/`."""
-    if home := os.environ.get("QUOD_HOME"):
-        return Workspace(Path(home).expanduser().resolve())
-    start = (start or Path.cwd()).resolve()
-    return next((Workspace(f) for f in (start, *start.parents) if (f / MARKER).is_dir()), None)
+    root = find_root(start)
+    return Workspace(root) if root else None
 
 
 def user_store_path() -> Path:

@@ -5,13 +5,13 @@ from pathlib import Path
 from quod.errors import CannotRun
 from quod.files import write_whole
 from quod.solver.catalog import Catalog, files, load
-from quod.store.workspace import MARKER, find_workspace
+from quod.workspace_root import MARKER, find_root
 
 
 def overlay_folder() -> Path | None:
     """Where the overlay is, or would be. Outside a workspace there is none."""
-    workspace = find_workspace()
-    return workspace.root / MARKER / "catalog" if workspace and (workspace.root / MARKER).is_dir() else None
+    root = find_root()
+    return root / MARKER / "catalog" if root and (root / MARKER).is_dir() else None
 
 
 def active_catalog() -> Catalog:

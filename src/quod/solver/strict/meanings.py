@@ -259,7 +259,11 @@ class Lot:
 
     def things(self, *slots: Slot) -> frozenset[Thing]:
         """Those in the slots, or in any slot if none is named."""
-        return frozenset(t for s in self.settings if not slots or s.slot in slots for t in s.things)
+        found: frozenset[Thing] = frozenset()
+        for setting in self.settings:
+            if not slots or setting.slot in slots:
+                found |= setting.things  # a union hashes nothing again
+        return found
 
     def heads(self, *slots: Slot) -> set[str]:
         return {thing.head for thing in self.things(*slots)}
@@ -316,6 +320,8 @@ class Lot:
     def mapped(self, change: Callable[[Lot], Lot]) -> Lot:
         """The lot, with the change made to it and to the descriptions inside it."""
         compared = self.comparison
+        if not (compared or self.whole):
+            return change(self)
         compared = compared and replace(compared, reference=compared.reference.mapped(change))
         return change(replace(self, comparison=compared, whole=self.whole and self.whole.mapped(change)))
 

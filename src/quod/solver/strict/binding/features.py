@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from types import TracebackType
+from typing import TypeVar
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.grammar.lexicon import Word
 from quod.solver.strict.grammar.signatures import Phrase
 from quod.solver.strict.grammar.symbols import Role
 from quod.solver.strict.meanings import Mark
+
+_Value = TypeVar("_Value", Word, Phrase, str)
 
 _SHARED_BY_A_LIST = (Role.SETTING, Role.PER, Role.OVER, Role.PARTICLE)
 _COMPARING = (Mark.MORE, Mark.FEWER, Role.FACTOR)
@@ -40,31 +43,29 @@ class Features:
                 self._unread.setdefault(key, []).append(value)
 
     def phrases(self, role: Role) -> list[Phrase]:
-        return [value for value in self._take(role, Phrase) if isinstance(value, Phrase)]
+        return self._take(role, Phrase)
 
     def words(self, role: Role) -> list[Word]:
-        return [value for value in self._take(role, Word) if isinstance(value, Word)]
+        return self._take(role, Word)
 
     def phrase(self, role: Role) -> Phrase | None:
-        value = self._only(role, Phrase)
-        return value if isinstance(value, Phrase) else None
+        return self._only(role, Phrase)
 
     def word(self, role: Role) -> Word | None:
-        value = self._only(role, Word)
-        return value if isinstance(value, Word) else None
+        return self._only(role, Word)
 
     def constant(self, role: Role) -> str:
-        value = self._only(role, str)
-        return value if isinstance(value, str) else ""
+        return self._only(role, str) or ""
 
-    def _only(self, role: Role, form: type) -> Word | Phrase | str | None:
+    def _only(self, role: Role, form: type[_Value]) -> _Value | None:
         values = self._take(role, form)
         if len(values) > 1:
             raise Refusal("feature_unread", self.span)
         return values[0] if values else None
 
-    def _take(self, role: Role, form: type) -> list[Word | Phrase | str]:
-        values = self._unread.pop(role, [])
+    def _take(self, role: Role, form: type[_Value]) -> list[_Value]:
+        if not (values := self._unread.pop(role, [])):
+            return []
         if others := [value for value in values if not isinstance(value, form)]:
             self._unread[role] = others
         return [value for value in values if isinstance(value, form)]

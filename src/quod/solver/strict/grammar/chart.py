@@ -20,6 +20,7 @@ class Chart:
     def __init__(self, words: Sequence[Word], index: Index, proposed: Container[str]) -> None:
         self._words, self._index, self._proposed = words, index, proposed
         self._symbols = [*(index.of_word(word.symbols) | END for word in words), END]
+        self._spellings = [*(word.symbols for word in words), frozenset()]
         self._ahead = [*accumulate(reversed(self._symbols), or_)][::-1]  # from each word on
         self._cells: list[dict[str, Cell]] = [{} for _ in self._symbols]
 
@@ -30,12 +31,16 @@ class Chart:
 
     def apply(self, rule: Rule, start: int) -> Cell:
         reached: Cell = {start: (rule.row.cost, [rule.constants])}
+        symbols, first = self._symbols, self._index.first
+        next_up = symbols[start]  # of every word that the parses have got to
         for element in rule.elements:
+            if not next_up & first[element]:
+                if element.optional or element.peek is False:
+                    continue
+                return {}
             if element.peek is not None:
                 reached = {
-                    at: kept
-                    for at, kept in reached.items()
-                    if bool(self._after(element, {at: (0, [()])})) == element.peek
+                    at: kept for at, kept in reached.items() if self._sees(element, at) == element.peek
                 }
             elif element.optional:
                 latest = reached
@@ -48,19 +53,30 @@ class Chart:
                 reached = self._after(element, reached)
             if not reached:
                 return reached
+            next_up = 0
+            for at in reached:
+                next_up |= symbols[at]
         reached.pop(start, None)
         return reached
 
     def _cell(self, category: str, start: int) -> Cell:
-        cell = self._cells[start][category] = {}
+        cell: Cell = {}
         if word := self._symbols[start] & self._index.opening[category]:
             following, ahead = self._symbols[start + 1], self._ahead[start]
             for rule, second, rarest in self._index.candidates(category, word):
-                is_open = not rule.construction or rule.construction in self._proposed
-                if is_open and second & following and rarest & ahead:
+                if second & following and rarest & ahead:
+                    if rule.construction and rule.construction not in self._proposed:
+                        continue
+                    if not cell:
+                        cell = self.apply(rule, start)
+                        continue
                     for end, (cost, meanings) in self.apply(rule, start).items():
                         _keep(cell, end, cost, meanings)
+        self._cells[start][category] = cell
         return cell
+
+    def _sees(self, element: Element, at: int) -> bool:
+        return bool(self._after(element, {at: (0, [()])}))
 
     def _after(self, element: Element, reached: Cell) -> Cell:
         """Where the parses get to with one more element."""
@@ -70,9 +86,10 @@ class Chart:
             if not self._symbols[at] & first:
                 continue
             word = self._words[at]
-            for phrase in element.phrases:
-                if phrase[0] in word.symbols and self._spells(phrase, at):
-                    _keep(found, at + len(phrase), cost, _with_word(before, role, word))
+            if element.phrases and not element.seconds.isdisjoint(self._spellings[at + 1]):
+                for phrase in element.phrases:
+                    if phrase[0] in word.symbols and self._spells(phrase, at):
+                        _keep(found, at + len(phrase), cost, _with_word(before, role, word))
             if element.symbols and not element.symbols.isdisjoint(word.symbols):
                 _keep(found, at + 1, cost, _with_word(before, role, word))
             for category in element.categories:

@@ -50,6 +50,7 @@ class Element:
     categories: tuple[str, ...]
     symbols: frozenset[str]
     phrases: tuple[tuple[str, ...], ...]
+    seconds: frozenset[str]  # the second symbol of each phrase
     optional: bool
     repeated: bool
     peek: bool | None  # it consumes nothing, and must match (true) or must not (false)
@@ -96,6 +97,7 @@ def _element(written: str) -> Element:
         categories=tuple(categories),
         symbols=frozenset(symbols),
         phrases=tuple(phrases),
+        seconds=frozenset(phrase[1] for phrase in phrases),
         optional=bool(repeat),
         repeated=repeat == "*",
         peek=peek == "&" if peek else None,

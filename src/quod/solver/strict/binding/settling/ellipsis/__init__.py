@@ -28,7 +28,8 @@ def _as_counted_before(context: Context, lot: Lot) -> Lot:
 
 
 def _filled(context: Context, lot: Lot) -> Lot:
-    lot = replace(lot, pers=tuple(kind_of_per(context, per, lot) for per in lot.pers))
+    if lot.pers:
+        lot = replace(lot, pers=tuple(kind_of_per(context, per, lot) for per in lot.pers))
     kind, verb = _kind(context, lot), lot.verb
     if (other := context.meant.get(kind.unit)) and not kind.head:
         kind = replace(kind, dimension=context.lexicon.dimension(other), unit=other)
