@@ -23,7 +23,7 @@ NODES = [node for tree in SOURCES.values() for node in ast.walk(tree)]
 OWN_LABELS = """
     object subject whole content parts purpose manner which alias goods gapped participle relative inverted
     past present future base s ing hole scale numeral single listed catalog assumed gap result opening doubt
-    occasion agents kind verb hidden_phrase site quantity scene mode value origin lists tables
+    occasion agents kind verb phrase classes hidden_phrase site quantity scene mode value origin lists tables
     words any says asks allows like topics puzzles sorts flags letters short changing harmless tally eval idle
     answer side full abcde sums relations next x dimensions a th un es ies
 """

@@ -25,6 +25,8 @@ class Lexicon:
         self.phrase_openers: dict[str, set[str]] = {}  # each with the ways in which a second word begins
         for first, second, *_ in (phrase.split() for phrase in (*self.tags, *self.units) if " " in phrase):
             self.phrase_openers.setdefault(first, set()).update((second[:2], plural(second)[:2]))
+        hidden = [phrase.split() for phrase, tags in self.tags.items() if "hidden" in tags]
+        self.hidden_openers = {" ".join(words[:end]) for words in hidden for end in range(1, len(words))}
         self._ancestors: dict[str, frozenset[str]] = {}
 
     def _index_words(self, parts: Sequence[CatalogFile]) -> None:

@@ -23,7 +23,7 @@ class WordList(frozenset[str]):
         return self._written[0]
 
     def meets(self, words: Container[str]) -> bool:
-        return any(word in words for word in self._written)
+        return any(map(words.__contains__, self._written))
 
     def are_all(self, words: Set[str]) -> bool:
         """There are some words, and they are all of this list."""

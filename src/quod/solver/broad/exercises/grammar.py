@@ -21,6 +21,9 @@ _NUMERALS = {
     "MULTIPLE": (Kind.MULTIPLE,),
     "CLOCK": (Kind.CLOCK,),
 }
+_BUILT_IN = frozenset(
+    {*_NUMERALS, "_", "~", "$", "NAME", "ORDINAL", "RATE", "WHOLE", "NOUN", "WORD", "UNIT", "PER"}
+)
 _MAX_RUN = 12  # plain words
 _MAX_MEANINGS = 200
 _MAX_STRANGERS = 2  # words of a puzzle that its grammar lacks, such as a name
@@ -112,29 +115,41 @@ def is_of_puzzles(relation: Relation) -> bool:
 
 
 def _present(items: list[Item]) -> frozenset[str]:
-    shares = {"%" for item in items if item.kind in _NUMERALS["SHARE"]}
+    shares = {"%" for item in items if item.is_amount and item.kind in _NUMERALS["SHARE"]}
     units = {base.replace(" ", "_").upper() for item in items for base, _ in item.unit}
-    return frozenset(shares | units).union(*(item.spellings for item in items))
+    return frozenset(shares | units).union(*[item.spellings for item in items])
 
 
 def called_up(items: list[Item]) -> Iterator[list[Relation]]:
     """The relations with which to read it as a puzzle, and those with which to read it as about things."""
     puzzles = _relations("sums") + _relations("puzzles")
-    if len(_strangers(items, puzzles)) <= _MAX_STRANGERS:
+    if len(set(_strangers(items, _puzzle_words()))) <= _MAX_STRANGERS:
         yield puzzles
     present = _present(items)
-    if relations := [relation for relation in _relations("relations") if relation.is_called_up(present)]:
+    tried = (relation for words, relation in _by_first_need() if not present.isdisjoint(words))
+    if relations := [relation for relation in tried if relation.is_called_up(present)]:
         relations += _relations("sums")
+        strangers = must_be_read(items)
+        for relation in relations:
+            strangers = [item for item in strangers if relation.vocabulary.isdisjoint(item.spellings)]
         rated = {base for item in items for base, _ in item.unit}
-        if _strangers(must_be_read(items), relations) <= word_list("naming") | rated:
+        if set(_strangers(strangers, frozenset())) <= word_list("naming") | rated:
             yield relations
 
 
-def _strangers(items: list[Item], relations: list[Relation]) -> set[str]:
-    words = [item for item in items if item.key and item.kind is Kind.WORD]
-    for relation in relations:
-        words = [word for word in words if relation.vocabulary.isdisjoint(word.spellings)]
-    return {word.key for word in words}
+@cache
+def _by_first_need() -> list[tuple[frozenset[str], Relation]]:
+    return [(_groups(relation.needs)[0], relation) for relation in _relations("relations")]
+
+
+@cache
+def _puzzle_words() -> frozenset[str]:
+    return frozenset[str]().union(*(one.vocabulary for one in _relations("sums") + _relations("puzzles")))
+
+
+def _strangers(items: list[Item], known: frozenset[str]) -> list[str]:
+    word = Kind.WORD
+    return [item.key for item in items if item.key and item.kind is word and known.isdisjoint(item.spellings)]
 
 
 class Meaning(NamedTuple):
@@ -145,7 +160,7 @@ class Meaning(NamedTuple):
     relations: tuple[Relation, ...] = ()
 
     def joined(self, other: "Meaning") -> "Meaning":
-        return Meaning(*map(add, self, other))
+        return other if self is _NO_MEANING else Meaning(*map(add, self, other))
 
 
 Edge = tuple[int, Meaning]  # where a phrase ends, and what it means
@@ -167,11 +182,12 @@ class Chart:
         """Each phrase that starts here. One that opens with its like grows in rounds."""
         if (found := self._found.get((category, start))) is not None:
             return found
-        found = self._found[category, start] = list(self._built_in(category, start))
+        is_built_in = category in _BUILT_IN or category.startswith("{")
+        found = self._found[category, start] = list(self._built_in(category, start)) if is_built_in else []
         if category not in self._rows or start >= len(self.items):
             return found
         spellings = self.items[start].spellings
-        own = [row for row in self._rows[category] if not row.opening or row.opening & spellings]
+        own = [row for row in self._rows[category] if not (row.opening and row.opening.isdisjoint(spellings))]
         while own and not self.is_full:
             edges = (edge for row in own for edge in self._read(row, start))
             fresh = [edge for edge in dict.fromkeys(edges) if edge not in found]

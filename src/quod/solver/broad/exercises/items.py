@@ -1,15 +1,16 @@
 """An exercise as a row of items: words with their lemmas, numerals with their units, and units alone."""
 
+from dataclasses import replace
 from enum import IntEnum
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import dropwhile
-from typing import Any, NamedTuple
+from typing import Any
 
 import tomli
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.catalog import files
+from quod.solver.records import entity
 from quod.solver.text import Inflection, Kind, Token, forms, sentences, singular
 from quod.solver.typed import Span, Unit, unit_of
 
@@ -34,7 +35,8 @@ class Weight(IntEnum):
     LOADED = 2  # nowhere
 
 
-class Item(NamedTuple):
+@entity
+class Item:
     kind: Kind
     text: str
     span: Span
@@ -43,11 +45,8 @@ class Item(NamedTuple):
     spellings: frozenset[str]  # the text, and its lemmas
     key: str  # what it names, if anything
     weight: Weight
+    is_amount: bool
     unit: Unit = ()
-
-    @property
-    def is_amount(self) -> bool:
-        return self.value is not None and self.kind is not Kind.ORDINAL
 
 
 def home_of(items: list[Item]) -> int:
@@ -58,10 +57,8 @@ def home_of(items: list[Item]) -> int:
 def must_be_read(items: list[Item]) -> list[Item]:
     """A unit alone is left out, since the question may name one."""
     home = home_of(items)
-    tolerated = (Weight.DOUBTFUL if item.sentence < home else Weight.PLAIN for item in items)
-    return [
-        i for i, most in zip(items, tolerated, strict=True) if i.is_amount or (i.weight > most and not i.unit)
-    ]
+    heavy = (i for i in items if i.weight and (i.sentence >= home or i.weight is Weight.LOADED))
+    return [item for item in heavy if item.is_amount or not item.unit]
 
 
 def items_of(lexicon: Lexicon, text: str) -> list[Item]:
@@ -71,17 +68,20 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
         tokens, at = sentence.tokens, 0
         while at < len(tokens):
             token = tokens[at]
-            senses = _senses(lexicon, token.text, token.kind)
-            item, length = Item(token.kind, token.text, token.span, number, token.value, *senses), 1
-            if token.kind is Kind.CLOCK:
-                item = item._replace(unit=(("minute", 1),))
-            elif token.kind in (Kind.NUMBER, Kind.FRACTION):
+            spellings, key, weight = _senses(lexicon, token.text, token.kind)
+            is_amount, length = token.value is not None and token.kind is not Kind.ORDINAL, 1
+            item = Item(
+                token.kind, token.text, token.span, number, token.value, spellings, key, weight, is_amount
+            )
+            if is_amount and token.kind is Kind.CLOCK:
+                item = replace(item, unit=(("minute", 1),))
+            elif is_amount and token.kind in (Kind.NUMBER, Kind.FRACTION):
                 item, length = _with_unit(lexicon, item, token.unit.split(), tokens[at + 1 : at + 5])
                 length += 1
             elif items and items[-1].text in before_a_unit:
                 item, length = _with_unit(lexicon, item, [], tokens[at : at + 4])
             if token.text in lexicon.phrase_openers and _opens_hazard(lexicon, tokens[at : at + 2]):
-                item = item._replace(weight=Weight.LOADED)
+                item = replace(item, weight=Weight.LOADED)
             items.append(item)
             at += length or 1
     return _with_shared_units(items)
@@ -92,7 +92,7 @@ def _opens_hazard(lexicon: Lexicon, pair: tuple[Token, ...]) -> bool:
     return "hazard" in tags or "hidden" in tags
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _senses(lexicon: Lexicon, word: str, kind: Kind) -> tuple[frozenset[str], str, Weight]:
     if kind is not Kind.WORD:
         is_plain = kind is Kind.PUNCT and word in word_list("idle")
@@ -126,9 +126,9 @@ def _with_unit(
     words = [*attached, *(token.text if token.kind is Kind.WORD else "" for token in tokens)]
     unit, length = _unit(lexicon, words)
     if length < len(attached):
-        return item._replace(kind=Kind.UNREADABLE), 0
+        return replace(item, kind=Kind.UNREADABLE), 0
     if unit:
-        item = item._replace(unit=unit, spellings=frozenset(), key="", weight=Weight.LOADED)
+        item = replace(item, unit=unit, spellings=frozenset(), key="", weight=Weight.LOADED)
     return item, length - len(attached)
 
 
@@ -144,8 +144,9 @@ def _unit(lexicon: Lexicon, words: list[str]) -> tuple[Unit, int]:
 
 
 def _plain_unit(lexicon: Lexicon, words: list[str]) -> tuple[str, int]:
+    words = [*map(singular, words[:2])]
     for length in (2, 1):
-        if len(words) >= length and (unit := lexicon.units.get(" ".join(map(singular, words[:length])))):
+        if len(words) >= length and (unit := lexicon.units.get(" ".join(words[:length]))):
             return unit.name, length
     return "", 0
 
@@ -155,9 +156,16 @@ def _with_shared_units(items: list[Item]) -> list[Item]:
     scales = {name.split()[0]: name for item in items for name, _ in item.unit if " " in name}
     for at, item in reversed(list(enumerate(items))):
         if len(item.unit) == 1 and item.unit[0][0] in scales:
-            items[at] = item._replace(unit=((scales[item.unit[0][0]], 1),))
-        elif item.kind is Kind.NUMBER and not item.unit:
-            rest = list(dropwhile(lambda one: one.text in word_list("between_listed"), items[at + 1 :]))
-            if 0 < len(rest) < len(items) - at - 1 and rest[0].kind is Kind.NUMBER:
-                items[at] = item._replace(unit=rest[0].unit)
+            items[at] = replace(item, unit=((scales[item.unit[0][0]], 1),))
+        elif item.is_amount and item.kind is Kind.NUMBER and not item.unit:
+            following = next(
+                (one for one in items[at + 1 :] if one.text not in word_list("between_listed")), None
+            )
+            if (
+                following
+                and following is not items[at + 1]
+                and following.kind is Kind.NUMBER
+                and following.unit
+            ):
+                items[at] = replace(item, unit=following.unit)
     return items

@@ -174,7 +174,8 @@ class Board(Matcher):
     @property
     def amounts(self) -> list[Measure]:
         """The pool, less the "a" of "a box"."""
-        return [m for m in self.pool if not m.has(Mark.SINGLE)]
+        single = Mark.SINGLE
+        return [m for m in self.pool if single not in m.marks]
 
     @property
     def events(self) -> list[Measure]:
@@ -213,7 +214,7 @@ class Board(Matcher):
         """The revision takes the measure's place in the pool, the question and all that rests on it."""
 
         def latest(m: Measure) -> Measure:
-            if revised in m.sources:
+            if m.sources and revised in m.sources:
                 return m.revised(sources=(m.sources - {revised}) | {revised})
             return revised if m.key == revised.key else m
 
@@ -226,7 +227,7 @@ class Board(Matcher):
 
     def latest(self, measure: Measure) -> Measure:
         """As it stands now, for a measure that another one refers to."""
-        return next((m for m in (*self.pool, self.target) if m == measure), measure)
+        return next((m for m in (*self.pool, self.target) if m.key == measure.key), measure)
 
     def as_scale(self, share: Measure) -> Measure:
         """The 20% of "20% off" is a bare factor once its base is known."""

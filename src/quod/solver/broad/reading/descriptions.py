@@ -51,6 +51,13 @@ class Thing:
     def with_mods(self, mods: Set[str]) -> Thing:
         return self if mods <= self.mods else replace(self, mods=self.mods | mods)
 
+    def without_mods(self, mods: Set[str]) -> Thing:
+        return self if self.mods.isdisjoint(mods) else replace(self, mods=self.mods - mods)
+
+    @property
+    def unowned(self) -> Thing:
+        return replace(self, owner=None) if self.owner else self
+
     def __str__(self) -> str:
         if self.members:
             return " and ".join(map(str, self.members))
@@ -203,12 +210,12 @@ class Measure:
     """One amount of the story. Two measures are equal if one is a revision of the other."""
 
     site: Site
-    quantity: Quantity = field(default_factory=Quantity)
+    quantity: Quantity = Quantity()
     sense: Verb = NO_VERB
-    scene: Scene = field(default_factory=Scene)
-    mode: Mode = field(default_factory=Mode)
-    value: Value = field(default_factory=Value)
-    origin: Origin = field(default_factory=Origin)
+    scene: Scene = Scene()
+    mode: Mode = Mode()
+    value: Value = Value()
+    origin: Origin = Origin()
     marks: frozenset[Mark] = frozenset()
     key: int = field(default_factory=_new_key)
 
@@ -240,6 +247,7 @@ class Measure:
     other_verbs: ClassVar[frozenset[str]] = _of_part("other_verbs")
     verb: ClassVar[str] = cast(Any, property(attrgetter("sense.name")))
     frame: ClassVar[VerbFrame] = cast(Any, property(attrgetter("sense.frame")))
+    is_state: ClassVar[bool] = cast(Any, property(attrgetter("sense.frame.state")))
 
     def __eq__(self, other: object) -> bool:
         return type(other) is Measure and self.key == other.key
@@ -249,15 +257,15 @@ class Measure:
 
     def revised(self, **changes: Any) -> Measure:
         """The same amount, of which more is known."""
-        fields = list(_fields(self))
+        fields = [*_fields(self)]
         for name, value in changes.items():
-            if name in _PLACES:
-                name, at = _PLACES[name]
-                part = fields[_ORDER[name]]
-                if part[at] is value:
-                    continue
-                value = tuple.__new__(type(part), (*part[:at], value, *part[at + 1 :]))
-            fields[_ORDER[name]] = value
+            index, at = _ADDRESSES[name]
+            if at is None:
+                fields[index] = value
+            elif (part := fields[index])[at] is not value:
+                inner = [*part]
+                inner[at] = value
+                fields[index] = _new_tuple(type(part), inner)
         return Measure(*fields)
 
     def copy(self, **changes: Any) -> Measure:
@@ -286,10 +294,6 @@ class Measure:
         if self.slots.keys().isdisjoint(roles):
             return self
         return self.revised(slots={role: things for role, things in self.slots.items() if role not in roles})
-
-    @property
-    def is_state(self) -> bool:
-        return self.frame.state
 
     def has(self, *marks: Mark) -> bool:
         """Any of them."""
@@ -373,11 +377,16 @@ class Measure:
 
 _fields = attrgetter(*Measure.__match_args__)
 _ORDER = {name: at for at, name in enumerate(Measure.__match_args__)}
+_ADDRESSES: dict[str, tuple[int, int | None]] = {name: (index, None) for name, index in _ORDER.items()}
+_ADDRESSES |= {name: (_ORDER[part], at) for name, (part, at) in _PLACES.items()}
+_new_tuple = tuple.__new__
 
 
 def put_in(measures: list[Measure], revised: Measure) -> None:
     """The revision takes the place of the measure, if that is there."""
-    measures[:] = [revised if m.key == revised.key else m for m in measures]
+    for at, measure in enumerate(measures):
+        if measure.key == revised.key:
+            measures[at] = revised
 
 
 @record
@@ -444,9 +453,12 @@ class Story:
     def all_words(self) -> list[Word]:
         return [word for sentence in self.words for word in sentence]
 
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [word.span[0] for word in self.all_words]
+
     def words_in(self, span: Span) -> list[Word]:
-        start, end = (bisect_left(self.all_words, at, key=lambda word: word.span[0]) for at in span)
-        return self.all_words[start:end]
+        return self.all_words[bisect_left(self._starts, span[0]) : bisect_left(self._starts, span[1])]
 
     def sentence_of(self, span: Span) -> int:
         return bisect_right(self.words, span[0], key=lambda sentence: sentence[-1].span[1])

@@ -126,7 +126,7 @@ def _with_slot_or_kind(board: Board, want: Measure, named: Thing, others: list[M
         return want.revised(kind=holders[0])  # "than chips", beside "27 bags of chips"
     is_kind = is_common and not want.unit and (named.plural or named.head in heads(m.kind for m in others))
     if is_kind or named.head == want.kind.head:
-        return want.revised(kind=replace(named, owner=None))
+        return want.revised(kind=named.unowned)
     return (
         want.revised(slots={**want.slots, "at": things})
         if is_common and want.verb == "spend" and "at" in want.slots

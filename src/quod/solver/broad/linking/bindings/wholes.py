@@ -65,7 +65,7 @@ def _read_as_rest(board: Board, part: Measure) -> Measure:
     is_left = len(after) == 3 and after[0].means("that") and after[2].means("left")
     if not (portion and portion.scale and (is_left or WORDS.contrasting.are_all(portion.kind.mods))):
         return part
-    whole, own = (replace(kind, mods=kind.mods - WORDS.contrasting) for kind in (portion.kind, part.kind))
+    whole, own = (kind.without_mods(WORDS.contrasting) for kind in (portion.kind, part.kind))
     return board.put(part.revised(kind=own, portion=replace(portion, of_rest=True, kind=whole)))
 
 

@@ -33,7 +33,7 @@ def _label(board: Board, measure: Measure, forms: list[str]) -> str:
 
     agents = sorted(measure.agents - {EVERYONE})
     holders = " and ".join(_holder(agent, several(agent)) for agent in agents)
-    kind = replace(measure.kind, owner=None) if measure.kind.owner in agents else measure.kind
+    kind = measure.kind.unowned if measure.kind.owner in agents else measure.kind
     amount = " per ".join([several(kind), *(str(per.thing) for per in measure.per)])
     if measure.aspect and measure.verb in ("", "have"):
         return f"{measure.aspect} of {holders}" if holders else measure.aspect

@@ -1,6 +1,5 @@
 """A noun that nothing is counted as, such as "customers" after women and men, names what was counted."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from quod.solver.broad.linking.board import Board
@@ -116,4 +115,4 @@ def drop_scene_modifiers(board: Board) -> None:
     is_sort = any(board.lexicon.has_rivals(mod) and not board.lexicon.is_kind(mod) for mod in own)
     is_told_apart = is_sort or board.beside(first) or any(m.portion for m in later)
     if own and are_alike and is_once and not is_told_apart:
-        board.put(first.revised(kind=replace(first.kind, mods=first.kind.mods - own)))
+        board.put(first.revised(kind=first.kind.without_mods(own)))

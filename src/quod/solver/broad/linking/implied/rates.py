@@ -37,7 +37,7 @@ def is_counted_elsewhere(board: Board, thing: Thing, measure: Measure) -> bool:
     kinds = [m.kind for m in others if not m.has(Mark.SINGLE, Mark.UNNUMBERED)]
     kinds += [kind for m in others for count, kind in m.goods if count]
     kinds += [Thing(target.verb)] if target.kind.head == OCCASION.head else []
-    return any(board.includes(replace(thing, mods=thing.mods - WORDS.fresh_words), kind) for kind in kinds)
+    return any(board.includes(thing.without_mods(WORDS.fresh_words), kind) for kind in kinds)
 
 
 def generalise(board: Board, measure: Measure) -> None:
@@ -78,7 +78,7 @@ def generalise(board: Board, measure: Measure) -> None:
 def _is_left_implicit(board: Board, thing: Thing, measure: Measure) -> bool:
     """They are counted without a number: "each box", "as many as she can", "in the last box"."""
     if any(
-        replace(thing, owner=None) in m.denominators
+        thing.unowned in m.denominators
         for m in board.rates
         if m.event != measure.event and m.role != "content"
     ):

@@ -31,7 +31,11 @@ def apply_common_size(board: Board) -> None:
         found = _greatest(board, _nouns(after))
     elif target.has(Mark.SMALLEST):
         found = _smallest(board, _nouns(after))
-    elif len(periods := _periods(board)) > 1 and WORDS.recurring_words.meets(board.words_around(target)):
+    elif (
+        board.mentions(WORDS.recurring)
+        and len(periods := _periods(board)) > 1
+        and WORDS.recurring_words.meets(board.words_around(target))
+    ):
         found = _next_coincidence(board, periods)
     else:
         return

@@ -188,7 +188,7 @@ class KindMatcher:
                 m for m in want.kind.mods if self.lexicon.has_rivals(m) and not self.lexicon.is_kind(m)
             }
             implied |= want.kind.mods - qualities if sorts == {want.kind.mods} else set()
-        return self.kind(want.kind, replace(have.kind, mods=have.kind.mods | (want.kind.mods & implied)))
+        return self.kind(want.kind, have.kind.with_mods(want.kind.mods & implied))
 
     def is_like(self, want: Measure, have: Measure) -> bool:
         return self.quantity(want, have) is Fit.MATCH
@@ -210,12 +210,11 @@ class KindMatcher:
             return fits.pop() if len(fits) == 1 else Fit.UNCLEAR
         if want.members and want != have:
             return max(self.kind(member, have) for member in want.members)
-        if any(f"{mod} {want.head}" in self.ancestors(have.head) for mod in want.mods):
+        if want.mods and any(f"{mod} {want.head}" in self.ancestors(have.head) for mod in want.mods):
             narrowing = {mod for mod in want.mods if f"{mod} {want.head}" not in self.ancestors(have.head)}
             return self._modifiers(replace(want, mods=frozenset(narrowing)), have)  # "baked goods"
-        if (
-            TABLES["names_its_compounds"].get(want.head, set()) & self.ancestors(have.head)
-            and want.head in have.mods
+        if want.head in have.mods and TABLES["names_its_compounds"].get(want.head, set()) & self.ancestors(
+            have.head
         ):
             return self._modifiers(want, have)  # a toy car is a toy
         if want.head != have.head and not self._same_dimension(want.head, have.head):
@@ -241,6 +240,8 @@ class KindMatcher:
         return not a.coin or self.target.unit is a
 
     def _modifiers(self, want: Thing, have: Thing) -> Fit:
+        if want.mods <= have.mods:
+            return Fit.MATCH
         own = have.words | (have.content.words if have.content else set())
         missing = want.mods - own - self.ancestors(have.head) - {"piece"}
         if not missing:

@@ -1,7 +1,5 @@
 """Questions that ask how much more or less one amount is than another."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.bindings.references import STAGES, described_reference
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.search.find import find
@@ -37,7 +35,7 @@ def difference(board: Board) -> Measure:
 
 def _side(board: Board, side: Measure) -> Measure | None:
     # What "a pen" costs is its price, and not what all the pens came to.
-    items = {replace(kind, owner=None) for _, kind in side.goods if not kind.plural}
+    items = {kind.unowned for _, kind in side.goods if not kind.plural}
     if side.verb == "cost" and items and any(m.number and m.denominators == items for m in board.rates):
         return worth(board, side)
     if found := find(board, side):

@@ -70,7 +70,7 @@ def _opposites(board: Board, want: Measure, part: Measure) -> Iterator[Measure]:
     if not (part.parent and part.parent.kind.head == "person" and part.kind.head in WORDS.boys_and_girls):
         yield from (want.copy(kind=replace(kind, head=head)) for head in _antonyms(board, kind.head))
     for mod in kind.mods:
-        plain, words = replace(kind, mods=kind.mods - {mod}), _antonyms(board, mod)
+        plain, words = kind.without_mods({mod}), _antonyms(board, mod)
         yield from (want.copy(kind=replace(plain, mods=plain.mods | {word})) for word in words)
         is_spoilt = (mod in WORDS.sound and part.verb in WORDS.blemishes) or (
             mod in WORDS.faulty and part.verb in WORDS.working
@@ -147,8 +147,4 @@ def _takes_in(board: Board, whole: Measure, part: Measure, want: Measure) -> boo
 def _as_told(want: Measure, part: Measure) -> Measure:
     """The good ones are those that work."""
     is_sound = part.verb in WORDS.working and want.kind.mods & WORDS.sound
-    return (
-        want.copy(kind=replace(want.kind, mods=want.kind.mods - WORDS.sound), sense=part.sense)
-        if is_sound
-        else want
-    )
+    return want.copy(kind=want.kind.without_mods(WORDS.sound), sense=part.sense) if is_sound else want

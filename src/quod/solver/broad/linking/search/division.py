@@ -1,7 +1,6 @@
 """Dividing: a total by its count, or by a rate, with the rounding that the question licenses."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from itertools import combinations
 
 from quod.solver.broad.lexicon import Verb
@@ -62,9 +61,7 @@ def _divides_into(board: Board, rate: Measure, want: Measure) -> bool:
         return counts(board, per, want) or (
             convertible(per.unit, want.unit) and per.unit.dimension != rate.dimension
         )
-    return counts(board, per, want) or board.includes(
-        replace(want.kind, mods=want.kind.mods - WORDS.filled), per.thing
-    )
+    return counts(board, per, want) or board.includes(want.kind.without_mods(WORDS.filled), per.thing)
 
 
 def _what_is_divided(board: Board, rate: Measure) -> Measure:

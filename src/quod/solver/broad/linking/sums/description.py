@@ -1,7 +1,5 @@
 """What the product of a rate and a count is a measure of: whose it is, and under which verb."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure, Mode, Origin, Per, Quantity, Thing
@@ -95,5 +93,5 @@ def anything_of(like: Measure, kind: Thing | None = None) -> Measure:
 
 def count_for(per: Per, near: Measure) -> Measure:
     """A description of how many there are of what a denominator names."""
-    kind, dimension = replace(per.thing, owner=None), per.unit.dimension if per.unit else ""
+    kind, dimension = per.thing.unowned, per.unit.dimension if per.unit else ""
     return anything_of(near).revised(quantity=Quantity(kind, per.unit, dimension))

@@ -1,7 +1,5 @@
 """Priced lots: "3 pies and a tart cost $20" is an equation in the price of a pie and the price of a tart."""
 
-from dataclasses import replace
-
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.reading.descriptions import NOBODY, Measure, Per, Thing
 from quod.solver.broad.reading.dimensions import is_currency
@@ -31,7 +29,7 @@ def worth(board: Board, lot: Measure) -> Measure:
     """What a lot costs, from the prices of its goods."""
     parts = []
     for count, thing in lot.goods:
-        price = _price_of(board, replace(thing, owner=None), lot)
+        price = _price_of(board, thing.unowned, lot)
         count = count or board.one_of(price.per[0], lot).copy(kind=thing, unit=price.per[0].unit)
         model = lot.copy(unit=price.unit, kind=price.kind)
         parts.append(board.derive(model, "price_times_count", rate=price, count=count))
@@ -59,7 +57,7 @@ def gather_lot(board: Board) -> None:
     )
     if is_one_deal and (bill.has(Mark.TOTAL) or all(m.event == bill.event for m in bought)):
         board.pool[:] = [price.revised(goods=()) if price.per else price for price in money]
-        goods = tuple((m, replace(m.kind, owner=None)) for m in bought)
+        goods = tuple((m, m.kind.unowned) for m in bought)
         board.put(bill.revised(goods=goods, sense=board.lexicon.verbs["cost"], slots={}, role="object"))
         board.put(target.revised(goods=((None, own[0].kind),), per=()))
 

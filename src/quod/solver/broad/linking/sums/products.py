@@ -1,6 +1,5 @@
 """Rates meet counts, in any order, and carry the count's signs and modifiers through."""
 
-from dataclasses import replace
 from itertools import product
 from operator import attrgetter
 
@@ -55,7 +54,7 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
         return False
     if count.kind.head == OCCASION.head and per.thing.head == count.verb:
         return True  # to ride 3 times is to have 3 rides
-    thing = replace(per.thing, mods=per.thing.mods - WORDS.positions) if per.thing.mods else per.thing
+    thing = per.thing.without_mods(WORDS.positions)
     if {thing.head, count.kind.head} <= WORDS.sort_words:
         return True
     if thing.head in WORDS.default_turns and count.kind.head in WORDS.turns:

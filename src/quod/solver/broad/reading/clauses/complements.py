@@ -21,6 +21,7 @@ from quod.solver.broad.reading.words.entries import Entry, Word, names_period
 from quod.solver.text.tokens import Kind
 
 _TAKES_ACTOR = WORDS.wishing | WORDS.perceiving | WORDS.helping
+_EQUALITIES = [phrase.split() for phrase in WORDS.equalities]
 _SHIFTS = {word: role for role, words in TABLES["shifts"].items() for word in words}
 
 
@@ -174,7 +175,7 @@ def _read_governed(cursor: Cursor, preposition: Word, leading: bool) -> Phrase |
         and preposition.text in WORDS.before_home
         and not following.entry.is_open_noun
     ):
-        noun = cursor.take()._replace(entry=Entry(noun=word.text, nominal=True, open=True))
+        noun = cursor.take().read_as(Entry(noun=word.text, nominal=True, open=True))
         return Phrase(noun.span, words=[noun])
     if starts_phrase(cursor) or cues.is_bound(cursor):
         return read_coordinated(cursor, "object", preposition.text)
@@ -256,6 +257,8 @@ def read_relative(cursor: Cursor, phrase: Phrase, host: Clause, in_subject: bool
 
 def _read_than(cursor: Cursor, clause: Clause) -> bool:
     word = cursor.peek()
+    if not (word.tag("comparative") or word.tag("marker") or word.tag("question")):
+        return False
     has_direction = any(phrase.amount and phrase.amount.direction for phrase in clause.objects)
     asked = next((p.amount for p in clause.objects if p.amount and p.amount.kind == "hole"), None)
     if word.tag("comparative") and cursor.peek(1).means("than") and (has_direction or asked):
@@ -317,7 +320,7 @@ def _is_window(adjunct: Adjunct) -> bool:
 
 def _read_equality(cursor: Cursor, clause: Clause) -> bool:
     word, following = cursor.peek(), cursor.peek(1)
-    for texts in map(str.split, WORDS.equalities):
+    for texts in _EQUALITIES:
         if word.text == texts[0] and texts == [cursor.peek(at).text for at in range(len(texts))]:
             cursor.at += len(texts)
             if not cursor.peek().is_number:

@@ -6,7 +6,6 @@ from quod.solver.broad.reading.phrases.nouns import is_subject_pronoun, starts_c
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Clause, Cursor, Phrase
 from quod.solver.broad.reading.words.entries import Word
-from quod.solver.text.tokens import Kind
 
 _CIRCUMSTANCES = ("if", "when", "after")
 _LONGEST_GAPPED_RELATIVE = 6  # words
@@ -35,7 +34,7 @@ def is_participle(cursor: Cursor, ahead: int = 0) -> bool:
     word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
     if word.entry.form != "ing" or word.tag("time_noun") or word.tag("adverb"):
         return False
-    is_noun = word.entry.nominal and (following.kind is Kind.PUNCT or following.means("of"))
+    is_noun = word.entry.nominal and (following.is_punct or following.means("of"))
     return not (ahead and is_noun)
 
 
@@ -106,7 +105,7 @@ def starts_untimed_phrase(cursor: Cursor) -> bool:
 
 def ends_clause(cursor: Cursor, clause: Clause) -> bool:
     word = cursor.peek()
-    if word.kind is Kind.PUNCT or word.tag("conjunction"):
+    if word.is_punct or word.tag("conjunction"):
         return True
     return is_subordinator(cursor) or _starts_new_clause(cursor, clause)
 
@@ -165,7 +164,7 @@ def is_contact_relative(cursor: Cursor, phrase: Phrase, host: Clause) -> bool:
 def _has_gap(cursor: Cursor) -> bool:
     """In "9 tables he was waiting on", the verb after the pronoun has no object of its own."""
     ahead = 1
-    while cursor.peek(ahead).kind is Kind.WORD:
+    while cursor.peek(ahead).is_word:
         ahead += 1
     return not cursor.peek(ahead).is_number and ahead <= _LONGEST_GAPPED_RELATIVE
 
@@ -177,7 +176,7 @@ def is_reduced_relative(cursor: Cursor) -> bool:
     if not word.entry.open or not (word.entry.form == "ing" or is_passive):
         return False
     for following in cursor.words[cursor.at + 1 :]:
-        if following.kind is Kind.PUNCT or is_subject_pronoun(following):
+        if following.is_punct or is_subject_pronoun(following):
             return False
         if any(map(following.tag, ("conjunction", "subordinator", "relative"))):
             return False

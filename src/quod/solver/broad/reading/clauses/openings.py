@@ -8,14 +8,13 @@ from quod.solver.broad.reading.phrases.nouns import read_phrase, starts_clause
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Cursor, Phrase
 from quod.solver.broad.reading.phrases.verbs import note_adverb
 from quod.solver.broad.reading.words.entries import names_period
-from quod.solver.text.tokens import Kind
 
 
 def read_link(cursor: Cursor) -> str:
     link = ""
     while True:
         word = cursor.peek()
-        if word.kind is Kind.PUNCT and not cursor.done:
+        if word.is_punct and not cursor.done:
             cursor.take()
         elif cues.is_subordinator(cursor):
             link = cursor.take().tag("subordinator")

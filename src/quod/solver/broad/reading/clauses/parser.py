@@ -40,7 +40,7 @@ def _read_sentence(cursor: Cursor) -> list[Clause]:
     waiting: list[Clause] = []  # "After eating 6," waits for the subject that follows
     joined: set[Clause] = set()
     while not cursor.done:
-        is_joined = cursor.peek().kind is not Kind.PUNCT or is_implied_comma(cursor.peek())
+        is_joined = not cursor.peek().is_punct or is_implied_comma(cursor.peek())
         link = read_link(cursor)
         if cursor.done:
             break
@@ -195,7 +195,7 @@ def _read_absolute(cursor: Cursor, clause: Clause, previous: Clause) -> None:
         clause.link, clause.subject = "and", read_phrase(subject, "object")
         clause.loose += subject.words[subject.at :]
         read_predicate(cursor, clause)
-        if any(phrase.conjuncts for phrase in clause.objects) and cursor.peek().kind is not Kind.PUNCT:
+        if any(phrase.conjuncts for phrase in clause.objects) and not cursor.peek().is_punct:
             clause.mood = "may"  # the list may go on with the clause before
     else:
         clause.adverbs.add("each")

@@ -22,7 +22,6 @@ from quod.solver.broad.reading.phrases.nouns import (
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Amount, Clause, Cursor, Phrase
 from quod.solver.broad.reading.phrases.verbs import note_auxiliary, read_adverbs, read_verb_group
-from quod.solver.text.tokens import Kind
 
 _PARTICIPLES = ("past", "ing")
 _ADVERBS_BEFORE_SUBJECT = ("not", "now", "left", "filler")
@@ -166,7 +165,7 @@ def _has_subject_and_participle(cursor: Cursor, asked: Phrase, ahead: int) -> bo
     read_adverbs(cursor, Clause(first.span))
     verb = cursor.peek()
     cursor.at = start
-    ends = verb.kind is Kind.PUNCT or verb.means("than")
+    ends = verb.is_punct or verb.means("than")
     cannot_agree = asked.head.entry.plural and cursor.peek().text.endswith("s")  # "how many pages has"
     is_owner = cursor.peek().tag("auxiliary") == "have" and ends and (first.entry.name or cannot_agree)
     return subject is not None and (

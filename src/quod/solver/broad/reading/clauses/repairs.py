@@ -22,10 +22,10 @@ _LONGEST_ARTICLE = 3  # letters
 
 
 def without_asides(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    for plainer in (_drop_connective, _drop_hiring, _drop_stress, _close_able, _postpone_unit):
-        words = plainer(words)
-    for mended in (_with_of, _spell_out_sorts, _let_go, _not_done, _mend_than):
-        words = mended(lexicon, words)
+    texts = {word.text for word in words}
+    for signs, mended in _MENDS:
+        if not signs.isdisjoint(texts):
+            words = mended(lexicon, words)
     return words
 
 
@@ -34,10 +34,10 @@ def _find(words: list[Word], texts: tuple[str, ...]) -> int | None:
     return next((at for at in starts if tuple(w.text for w in words[at : at + len(texts)]) == texts), None)
 
 
-def _drop_connective(words: list[Word]) -> list[Word]:
+def _drop_connective(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """As in "Bo, on the other hand, has"."""
     before_commas = {word.text for word, following in pairwise(words) if following.text == ","}
-    for texts in (texts for texts in _CONNECTIVES if texts[-1] in before_commas):
+    for texts in [texts for texts in _CONNECTIVES if texts[-1] in before_commas]:
         start = _find(words, (*texts, ","))
         if start is None or (start and words[start - 1].text != ","):
             continue
@@ -47,13 +47,13 @@ def _drop_connective(words: list[Word]) -> list[Word]:
     return words
 
 
-def _drop_hiring(words: list[Word]) -> list[Word]:
+def _drop_hiring(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """Reads "Renting a kayak costs $12" as "A kayak costs $12"."""
     is_priced = words[0].text in WORDS.hiring and any(word.text in WORDS.forms_of_cost for word in words[2:6])
     return words[1:] if is_priced else words
 
 
-def _drop_stress(words: list[Word]) -> list[Word]:
+def _drop_stress(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """As in "he himself weighs" and "has since grown"."""
     for at, (before, word) in enumerate(pairwise(words), 1):
         is_stress = word.text in WORDS.stressing and before.text in WORDS.subject_pronouns
@@ -70,7 +70,7 @@ def _let_go(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     if at is None or not words[at + 1].is_number:
         return words
     entry = replace(words[at].entry, verb=WORDS.releasing.first, tags={})
-    return [*words[:at], words[at]._replace(entry=entry), *words[at + 1 : -2], words[-1]]
+    return [*words[:at], words[at].read_as(entry), *words[at + 1 : -2], words[-1]]
 
 
 def _not_done(lexicon: Lexicon, words: list[Word]) -> list[Word]:
@@ -117,35 +117,48 @@ def _is_share(word: Word) -> bool:
     return word.is_number or bool(word.tag("rest"))
 
 
-def _postpone_unit(words: list[Word]) -> list[Word]:
+def _postpone_unit(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """Reads "the length, in feet, of the rope" as "the length of the rope in feet"."""
-    for at, (comma, _, unit, closing, following) in enumerate(
-        zip(*(words[i:] for i in range(5)), strict=False)
-    ):
-        if comma.text == closing.text == "," and unit.entry.unit and following.means("of"):
+    for at, comma in enumerate(words[:-4]):
+        if comma.text == "," == words[at + 3].text and words[at + 2].entry.unit and words[at + 4].means("of"):
             rest = words[at + 4 :]
             end = next((i for i, w in enumerate(rest) if w.text in ",.?" or w.tag("subordinator")), len(rest))
-            moved = [word._replace(span=(rest[end - 1].span[1],) * 2) for word in words[at + 1 : at + 3]]
+            moved = [
+                Word(w.kind, w.text, (rest[end - 1].span[1],) * 2, w.entry) for w in words[at + 1 : at + 3]
+            ]
             return [*words[:at], *rest[:end], *moved, *rest[end:]]
     return words
 
 
-def _close_able(words: list[Word]) -> list[Word]:
+def _close_able(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """In "was Bo able to", the "able" is no part of the subject."""
-    at = next((at for at, word in enumerate(words) if word.text in WORDS.able_words), None)
-    if at is None:
-        return words
-    return [*words[:at], words[at]._replace(entry=replace(words[at].entry, open=False)), *words[at + 1 :]]
+    return [w.read_as(replace(w.entry, open=False)) if w.text in WORDS.able_words else w for w in words]
 
 
 def _mend_than(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """A common slip: "3 more pens that Bo." and "3 more then Bo."."""
-    if len(words) < 6 or words[-3].text not in WORDS.slips_for_than or words[-1].kind is not Kind.PUNCT:
+    if len(words) < 6 or words[-3].text not in WORDS.slips_for_than or not words[-1].is_punct:
         return words
     compares = any(word.tag("comparative") for word in words[-6:-3])
     if not compares or not words[-2].entry.name:
         return words
     return [*words[:-3], implied_word(lexicon, WORDS.comparing_joints.first, words[-3].span), *words[-2:]]
+
+
+_PAUSES = frozenset(",:")
+# Each with the words of which a sentence must have one.
+_MENDS = (
+    (_PAUSES, _drop_connective),
+    (WORDS.hiring, _drop_hiring),
+    (WORDS.stressing | WORDS.idle_after_auxiliary, _drop_stress),
+    (WORDS.able_words, _close_able),
+    (_PAUSES, _postpone_unit),
+    (WORDS.who | WORDS.change_nouns, _with_of),
+    (_PAUSES, _spell_out_sorts),
+    (WORDS.letting_go, _let_go),
+    (WORDS.undone, _not_done),
+    (WORDS.slips_for_than, _mend_than),
+)
 
 
 def best_parse(parse: Parse, words: list[Word]) -> tuple[list[Word], list[Clause]]:
@@ -182,7 +195,7 @@ def _other_roles(words: list[Word], index: int) -> Iterator[list[Word]]:
     for entry in _other_entries(
         word, is_last=any(later.text == "?" for later in words[index + 1 : index + 3])
     ):
-        yield [*words[:index], word._replace(entry=entry), *words[index + 1 :]]
+        yield [*words[:index], word.read_as(entry), *words[index + 1 :]]
 
 
 def _other_entries(word: Word, is_last: bool) -> list[Entry]:

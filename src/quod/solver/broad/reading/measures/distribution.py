@@ -16,6 +16,8 @@ _INNER_ROLES = ("content", "whole", "per", "parts")  # measures that belong to a
 
 
 def distribute(reader: ClauseReader) -> None:
+    if not (reader.measures or reader.pers):
+        return
     for measure in [m for m in reader.measures if m.role not in _INNER_ROLES]:
         settle_meaning(reader, measure)
     measures = [m for m in reader.measures if m.role not in _INNER_ROLES]

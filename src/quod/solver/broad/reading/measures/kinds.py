@@ -46,7 +46,7 @@ def read_kind(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Measure
     if kind.owner and measure.role == "subject" and not portion:
         measure = measure.revised(within=measure.within | {kind.owner})
     return measure.revised(
-        kind=replace(kind, mods=kind.mods - _MARKING_MODS, owner=None) if kind.head else kind,
+        kind=kind.without_mods(_MARKING_MODS).unowned if kind.head else kind,
         dimension=unit.dimension if unit else measure.dimension,
         marks=measure.marks | phase_marks(kind.mods & _MARKING_MODS),
     )
@@ -242,7 +242,7 @@ def _elided(reader: ClauseReader, thing: Thing, phrase: Phrase, measure: Measure
 def _unsorted(kind: Thing) -> Thing:
     """From "cookies with nuts" to "cookies"."""
     sorts = {mod for mod in kind.mods if mod.startswith(("with ", "without "))}
-    return replace(kind, mods=kind.mods - sorts) if sorts else kind
+    return kind.without_mods(sorts) if sorts else kind
 
 
 def _modified(reader: ClauseReader, measure: Measure, mods: frozenset[str]) -> Measure:

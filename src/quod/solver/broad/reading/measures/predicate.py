@@ -1,5 +1,7 @@
 """What the verb, its adverbs and its uncounted adjuncts say about every measure of a clause."""
 
+from functools import lru_cache
+
 from quod.solver.broad.lexicon import Verb
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NO_FRAME, Measure, Per, Quantity, Thing
@@ -43,12 +45,12 @@ def _per_turn(reader: ClauseReader) -> list[Per]:
     return [Per(Thing(named[0] if len(named) == 1 else WORDS.default_turns.first))]
 
 
-def _is_left(clause: Clause) -> bool:
-    return clause.verb in WORDS.leaving and clause.passive
-
-
 def _lemma(clause: Clause) -> str:
-    if _is_left(clause) or clause.verb in ("", *WORDS.turning_out):
+    if (
+        (clause.verb in WORDS.leaving and clause.passive)
+        or not clause.verb
+        or clause.verb in WORDS.turning_out
+    ):
         return "be"
     if clause.verb in WORDS.bearing and clause.progressive:
         return "have"
@@ -73,24 +75,36 @@ def _is_worth_money(clause: Clause) -> bool:
 
 def _marks(clause: Clause, host: Measure | None) -> frozenset[Mark]:
     verb = clause.verb
+    marks = {*map(Mark, PHASES & clause.adverbs), *_marks_of_verb(verb, clause.mood == "can", clause.passive)}
+    if clause.question or (host and host.has(Mark.QUESTION)):
+        marks.add(Mark.QUESTION)
+    if not (verb or clause.adverbs or clause.adjuncts or clause.objects):
+        marks.add(Mark.VERBLESS)
+    if clause.link == "purpose" and host and host.is_state:
+        marks.add(Mark.PURPOSE)
+    if clause.link == "if":
+        marks.add(Mark.SUPPOSED)
+    if clause.link in ("gapped", "and") and clause.shares_subject:
+        marks.add(Mark.JOINED)
+    return frozenset(marks)
+
+
+@lru_cache(maxsize=1024)
+def _marks_of_verb(verb: str, can: bool, is_passive: bool) -> list[Mark]:
     applies = {
         Mark.START: verb.startswith(tuple(WORDS.starting_verbs)) and verb.endswith("with"),
         Mark.NOW: verb.startswith(tuple(WORDS.ending_verbs)),
-        Mark.LEFT: verb in WORDS.remaining_verbs or _is_left(clause),
-        Mark.CAPACITY: verb in WORDS.capacity_verbs
-        or (verb in WORDS.holding_or_fitting and clause.mood == "can"),
+        Mark.LEFT: verb in WORDS.remaining_verbs or (verb in WORDS.leaving and is_passive),
+        Mark.CAPACITY: verb in WORDS.capacity_verbs or (verb in WORDS.holding_or_fitting and can),
         Mark.HOLDING: verb in WORDS.holding_or_fitting,
-        Mark.QUESTION: clause.question or (host is not None and host.has(Mark.QUESTION)),
-        Mark.VERBLESS: not (verb or clause.adverbs or clause.adjuncts or clause.objects),
-        Mark.PURPOSE: clause.link == "purpose" and host is not None and host.is_state,
-        Mark.PASSIVE: clause.passive,
-        Mark.SUPPOSED: clause.link == "if",
-        Mark.JOINED: clause.link in ("gapped", "and") and clause.shares_subject,
+        Mark.PASSIVE: is_passive,
     }
-    return frozenset(map(Mark, PHASES & clause.adverbs)) | {mark for mark, holds in applies.items() if holds}
+    return [mark for mark, holds in applies.items() if holds]
 
 
 def _hazards(clause: Clause) -> frozenset[Hazard]:
+    if not (clause.adverbs or clause.link or clause.mood):
+        return frozenset()
     applies = {
         Hazard.NEGATED: "not" in clause.adverbs,
         Hazard.ALTERNATIVE: clause.link == "or" or "or" in clause.adverbs,

@@ -95,7 +95,7 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
     count = reader.measure(phrase, "goods")
     count = count.revised(kind=count.kind.with_mods(thing.mods))
     reader.withdraw(count)
-    return count, replace(count.kind, owner=None)
+    return count, count.kind.unowned
 
 
 def _packed_good(

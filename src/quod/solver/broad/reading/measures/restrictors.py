@@ -11,7 +11,6 @@ from quod.solver.broad.reading.measures.denominators import recurrences
 from quod.solver.broad.reading.measures.state import PHASE_WORDS, ClauseReader, last_stated, phase_marks
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.refusal import Refusal
-from quod.solver.text.tokens import Kind
 
 _PHASE_NOUNS = {"start": Mark.START, "end": Mark.NOW}  # "at the end"
 _DATES = ("weekday", "month", "day", "part")
@@ -73,7 +72,7 @@ def _with_position(reader: ClauseReader, phrase: Phrase, thing: Thing) -> Thing:
 
 def _is_one_among_others(period: Phrase) -> bool:
     """The end of "Monday" or "the first round" need not be the end of the story, as that of "the day" is."""
-    is_placed = any(word.kind is Kind.ORDINAL or word.text in WORDS.placing for word in period.words)
+    is_placed = any(word.is_ordinal or word.text in WORDS.placing for word in period.words)
     return is_placed or period.head.tag("time_noun") in _DATES
 
 

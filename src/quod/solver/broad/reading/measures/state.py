@@ -55,7 +55,7 @@ UNNAMED_ASPECTS = ("", "speed", "number", "price")  # the kind or the unit alrea
 
 
 def phase_marks(mods: frozenset[str]) -> set[Mark]:
-    return {mark for word, mark in PHASE_WORDS.items() if word in mods}
+    return {PHASE_WORDS[word] for word in mods if word in PHASE_WORDS}
 
 
 def only(thing: Thing | None) -> frozenset[Thing]:
@@ -114,7 +114,9 @@ class ClauseReader(ABC):
     def put(self, revised: Measure) -> Measure:
         put_in(self.measures, revised)
         put_in(self.story.measures, revised)
-        self.by_phrase |= {phrase: revised for phrase, m in self.by_phrase.items() if m.key == revised.key}
+        for phrase, measure in self.by_phrase.items():
+            if measure.key == revised.key:
+                self.by_phrase[phrase] = revised
         return revised
 
     def describe(self, **changes: Any) -> None:

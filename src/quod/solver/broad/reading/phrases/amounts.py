@@ -6,11 +6,17 @@ from quod.solver.broad.reading.phrases.syntax import Amount, AmountKind, Cursor
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.text.tokens import Kind
 
+_OPENING_CLASSES = frozenset(
+    {"prefix", "bound", "comparative", "question", "vague", "same", "rest", "marker"}
+)
 _DIRECTIONS = {"more": 1, "less": -1}
 _WITHOUT_NUMBER: tuple[AmountKind, ...] = ("vague", "same", "rest")
 
 
 def read_amount(cursor: Cursor) -> Amount | None:
+    word = cursor.peek()
+    if not word.is_number and _OPENING_CLASSES.isdisjoint(word.entry.tags) and not word.means("another"):
+        return None
     start = cursor.at
     marks = _marks(cursor)
     amount = _wordy_amount(cursor) or _numeric_amount(cursor)
@@ -118,12 +124,10 @@ def _compares(cursor: Cursor, ahead: int) -> bool:
     if word.text in WORDS.after_times or word.tag("comparative") or word.tag("possessive"):
         return True
     following = cursor.peek(ahead + 1)
-    if word.text in WORDS.pointing_words and (
-        following.text in WORDS.that_much or following.kind is Kind.PUNCT
-    ):
+    if word.text in WORDS.pointing_words and (following.text in WORDS.that_much or following.is_punct):
         return True
     if word.text in WORDS.definite_openers:
-        return not cursor.peek(ahead + 1).tag("time_modifier") and cursor.peek(ahead + 1).kind is Kind.WORD
+        return not cursor.peek(ahead + 1).tag("time_modifier") and cursor.peek(ahead + 1).is_word
     return cursor.peek(ahead + 1).means("owner") or (
         word.means("of") and cursor.peek(ahead + 1).means("definite")
     )

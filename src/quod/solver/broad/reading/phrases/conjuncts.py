@@ -7,7 +7,6 @@ from quod.solver.broad.reading.phrases.nominals import Place, is_finite, starts_
 from quod.solver.broad.reading.phrases.openings import starts_phrase
 from quod.solver.broad.reading.phrases.syntax import Cursor, Phrase
 from quod.solver.broad.reading.words.entries import Word
-from quod.solver.text.tokens import Kind
 
 
 def joins(cursor: Cursor, first: Phrase, following: Phrase, place: Place) -> bool:
@@ -114,13 +113,13 @@ def joins_after(preposition: str, first: Phrase, following: Phrase, after: Word)
 
 
 def read_apposed_name(cursor: Cursor, phrase: Phrase, place: Place) -> None:
-    """As in "his brother, Cisco,"."""
-    is_role = phrase.owner and phrase.words and not phrase.head.entry.plural and not phrase.amount
+    """As in "his brother, Cisco,", from the first comma."""
+    is_role = phrase.words and not phrase.head.entry.plural and not phrase.amount
     length = 2 if cursor.peek(1).tag("title") and cursor.peek(2).entry.open else 1
     name = cursor.peek(length).entry
     is_name = length == 2 or name.name or (name.unknown and not name.plural)
     closes = cursor.peek(length + 1)
-    if not (is_role and cursor.peek().text == "," and is_name and closes.kind is Kind.PUNCT):
+    if not (is_role and is_name and closes.is_punct):
         return
     goes_on_listing = closes.text == "," and any(cursor.peek(length + at).entry.name for at in (2, 3))
     if (goes_on_listing and place == "object") or not cursor.lexicon.ancestors(
@@ -128,6 +127,6 @@ def read_apposed_name(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     ) & WORDS.animate_kinds:
         return
     cursor.at += length
-    phrase.words.append(cursor.take()._replace(entry=replace(name, name=True, plural=False)))
+    phrase.words.append(cursor.take().read_as(replace(name, name=True, plural=False)))
     if place != "object" and (is_finite(cursor.peek(1)) or cursor.peek(1).tag("adverb")):
         cursor.skip(",")

@@ -24,21 +24,20 @@ def read_nominal(cursor: Cursor, place: Place, *, determined: bool, plural: bool
 
 
 def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
-    word, following = cursor.peek(ahead), cursor.peek(ahead + 1)
-    if following.means("owner"):
+    word = cursor.peek(ahead)
+    if not word.entry.tags or (following := cursor.peek(ahead + 1)).means("owner"):
         return False
     if word.tag("time_noun") in ("day", "weekday"):
         return True
     if word.means("definite"):
-        ordered = following.tag("time_modifier") or following.kind is Kind.ORDINAL
+        ordered = following.tag("time_modifier") or following.is_ordinal
         return (
             bool(ordered)
             and names_period(cursor.peek(ahead + 2))
             and not cursor.peek(ahead + 3).means("owner")
         )
-    leads = word.text in WORDS.before_a_period
-    is_one_period = names_period(following) and not following.entry.plural
-    return leads and is_one_period and not cursor.peek(ahead + 2).means("owner")
+    is_led = word.text in WORDS.before_a_period and names_period(following) and not following.entry.plural
+    return is_led and not cursor.peek(ahead + 2).means("owner")
 
 
 def is_finite(word: Word) -> bool:
@@ -54,7 +53,7 @@ def _run(cursor: Cursor, determined: bool) -> list[Word]:
     run: list[Word] = []
     while True:
         word, following = cursor.peek(len(run)), cursor.peek(len(run) + 1)
-        if word.entry.main_verb or _time_interrupts(cursor, run, determined):
+        if word.entry.main_verb or (word.entry.tags and _time_interrupts(cursor, run, determined)):
             return run
         if _extends(run, word, following, determined):
             run.append(word)
@@ -78,9 +77,9 @@ def _time_interrupts(cursor: Cursor, run: list[Word], determined: bool) -> bool:
 def _extends(run: list[Word], word: Word, following: Word, determined: bool) -> bool:
     if word.tag("recurrence") and following.entry.is_open_noun and determined and not run:
         return True  # "her weekly pay"
-    if word.kind is Kind.ORDINAL:
+    if word.is_ordinal:
         return not run or not run[-1].entry.plural
-    return word.kind is Kind.WORD and bool(word.entry.open or word.tag("time_noun"))
+    return word.is_word and bool(word.entry.open or word.tag("time_noun"))
 
 
 def _stands_for_noun(run: list[Word], word: Word, following: Word) -> bool:
@@ -89,9 +88,7 @@ def _stands_for_noun(run: list[Word], word: Word, following: Word) -> bool:
         return True
     if word.text not in WORDS.bare_one or word.kind is not Kind.NUMBER or following.entry.is_open_noun:
         return False
-    return (
-        not run or run[-1].kind is Kind.ORDINAL or run[-1].entry.adjective or bool(run[-1].tag("comparative"))
-    )
+    return not run or run[-1].is_ordinal or run[-1].entry.adjective or bool(run[-1].tag("comparative"))
 
 
 def _is_leading_modifier(word: Word, following: Word) -> bool:
@@ -107,7 +104,7 @@ def _is_leading_modifier(word: Word, following: Word) -> bool:
 def _may_be_head(word: Word, following: Word, place: Place) -> bool:
     """After a number, a lone verb form is the verb: "8 died", "5 play tennis"."""
     entry = word.entry
-    if word.kind is not Kind.WORD or not entry.verb:
+    if not word.is_word or not entry.verb:
         return not entry.is_only_adverb
     if not entry.nominal:
         return entry.adjective and place == "object" and entry.form != "ing"
@@ -142,13 +139,13 @@ def _is_verb_of(before: Word, word: Word, following: Word, plural: bool) -> bool
 
 
 def _may_end_subject(before: Word, verb: Word) -> bool:
-    if before.tag("title") or (before.kind is Kind.ORDINAL and verb.entry.nominal):
+    if before.tag("title") or (before.is_ordinal and verb.entry.nominal):
         return False
     if before.text in WORDS.summed_modifiers and verb.tag("aspect_noun"):  # "the total cost"
         return False
     if before.entry.nominal or before.entry.unknown or before.text in WORDS.bare_one:
         return True
-    return before.kind is Kind.WORD and verb.entry.form == "past" and not verb.entry.adjective
+    return before.is_word and verb.entry.form == "past" and not verb.entry.adjective
 
 
 def _noun_is_verb(before: Word, word: Word, following: Word, plural: bool) -> bool:
@@ -173,7 +170,7 @@ def _may_follow_singular_verb(verb: Word, following: Word) -> bool:
         return False  # "a bag of corn chips costs"
     if after.open and after.form in ("base", "past") and (following.is_past or not after.nominal):
         return False  # the verb is still to come: "the bus tickets cost"
-    return following.kind is not Kind.PUNCT or verb.entry.verb in WORDS.remaining_verbs
+    return not following.is_punct or verb.entry.verb in WORDS.remaining_verbs
 
 
 def _ends_before(before: Word, word: Word, following: Word, place: Place) -> bool:
@@ -188,7 +185,7 @@ def _ends_before(before: Word, word: Word, following: Word, place: Place) -> boo
     if entry.form in ("past", "ing") and last.nominal and not last.adjective:
         return bool(last.name or last.unit) or _participle_is_verbal(word, following, place)
     may_belong = entry.name or entry.nominal or entry.adjective or entry.unknown
-    return not (may_belong or word.kind is not Kind.WORD or _is_common_noun(following))
+    return not (may_belong or not word.is_word or _is_common_noun(following))
 
 
 def _completes_measure(before: Word, word: Word) -> bool:

@@ -38,16 +38,19 @@ def read_phrase(cursor: Cursor, place: Place) -> Phrase | None:
         _body(cursor, phrase, place)
     if cursor.at == start:
         return None
-    phrase.span = cursor.span_from(start)
-    while cursor.peek().means("owner") and phrase.words:
+    while phrase.words and cursor.peek().means("owner"):
+        phrase.span = cursor.span_from(start)
         cursor.take()
         phrase = Phrase(phrase.span, owner=phrase)
         phrase.amount = read_amount(cursor)
         _body(cursor, phrase, place)
-        phrase.span = cursor.span_from(start)
-    read_apposed_name(cursor, phrase, place)
-    _tail(cursor, phrase, place)
     phrase.span = cursor.span_from(start)
+    end = cursor.at
+    if phrase.owner and cursor.peek().text == ",":
+        read_apposed_name(cursor, phrase, place)
+    _tail(cursor, phrase, place)
+    if cursor.at != end:
+        phrase.span = cursor.span_from(start)
     return phrase
 
 
@@ -205,7 +208,7 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
         _comparative_after_noun(cursor, phrase, amount, place)
     elif _scales_what_follows(cursor, amount):
         phrase.of = read_phrase(cursor, place)
-    if cursor.sees(WORDS.price_cuts) and cursor.peek(1).kind is Kind.PUNCT and phrase.is_money:  # "$5 off"
+    if cursor.sees(WORDS.price_cuts) and cursor.peek(1).is_punct and phrase.is_money:  # "$5 off"
         cursor.take()
         amount.marks.add(Mark.DISCOUNT)
     _of_part(cursor, phrase, place)
@@ -217,7 +220,7 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
 def _starts_size(cursor: Cursor, phrase: Phrase) -> bool:
     """As in "a rope 12 yards long" and "pieces 2 feet long"."""
     is_sized = (
-        cursor.peek().kind is Kind.NUMBER and cursor.peek(1).entry.unit and cursor.peek(2).tag("aspect")
+        cursor.peek(2).tag("aspect") and cursor.peek(1).entry.unit and cursor.peek().kind is Kind.NUMBER
     )
     if not is_sized or cursor.peek(2).tag("comparative") or cursor.peek(3).is_joint or phrase.size:
         return False
@@ -245,7 +248,7 @@ def _comparative_after_noun(cursor: Cursor, phrase: Phrase, amount: Amount, plac
     word, following = cursor.peek(), cursor.peek(1)
     if word.tag("aspect"):
         amount.aspect = cursor.take().tag("aspect")
-    elif amount.direction and word.entry.open and (following.means("than") or following.kind is Kind.PUNCT):
+    elif amount.direction and word.entry.open and (following.means("than") or following.is_punct):
         phrase.of = read_phrase(cursor, place)
 
 

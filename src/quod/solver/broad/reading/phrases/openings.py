@@ -6,6 +6,7 @@ from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.amounts import read_amount, starts_scale
 from quod.solver.broad.reading.phrases.nominals import Place, starts_time
 from quod.solver.broad.reading.phrases.syntax import Amount, Cursor, Phrase
+from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
@@ -15,9 +16,9 @@ _QUANTIFIERS = ("each", "all", "both", "none")
 
 def starts_phrase(cursor: Cursor, ahead: int = 0) -> bool:
     word = cursor.peek(ahead)
-    if word.kind is not Kind.WORD:
-        return word.kind is not Kind.PUNCT
-    if word.tag("question") in ("many", "much") or _PHRASE_CLASSES & word.entry.tags.keys():
+    if not word.is_word:
+        return not word.is_punct
+    if word.tag("question") in ("many", "much") or not _PHRASE_CLASSES.isdisjoint(word.entry.tags):
         return True
     entry = word.entry
     return entry.open and (entry.nominal or entry.adjective or entry.unknown or bool(word.tag("time_noun")))
@@ -42,7 +43,7 @@ def _owns_what_follows(cursor: Cursor, place: Place) -> bool:
     following = cursor.peek(1)
     if following.entry.open and not starts_time(cursor, 1):
         return True
-    if following.kind is Kind.ORDINAL or following.text in WORDS.after_a_possessive:
+    if following.is_ordinal or following.text in WORDS.after_a_possessive:
         return True
     if following.is_number and (
         place != "object" or cursor.peek(-1).tag("preposition") or cursor.peek(-1).means("and")
@@ -66,7 +67,7 @@ def read_specifier(cursor: Cursor, phrase: Phrase) -> None:
             phrase.words.append(cursor.take())
             return
     word = cursor.peek()
-    is_final_her = word.text in WORDS.object_or_owner and cursor.peek(1).kind is Kind.PUNCT
+    is_final_her = word.text in WORDS.object_or_owner and cursor.peek(1).is_punct
     if word.tag("determiner"):
         cursor.take()
         phrase.determiner = phrase.determiner or word.tag("determiner")
@@ -86,7 +87,8 @@ def _article_as_one(cursor: Cursor) -> Amount | None:
         and cursor.peek(1).entry.unit
         and cursor.peek(2).tag("comparative")
     ):
-        article = cursor.take()._replace(value=Fraction(1))
+        word = cursor.take()
+        article = Word(word.kind, word.text, word.span, word.entry, Fraction(1))
         return Amount("number", article, article)
     return None
 
@@ -99,7 +101,7 @@ def _amount_after_determiner(cursor: Cursor, phrase: Phrase) -> None:
         return
     if _is_pronoun_one(cursor):
         return
-    is_ordered = word.kind is Kind.ORDINAL or word.text in WORDS.before_a_number
+    is_ordered = word.is_ordinal or word.text in WORDS.before_a_number
     if word.text in WORDS.contrasting and starts_scale(cursor, 1):
         cursor.take()
     elif is_ordered and following.kind in (Kind.NUMBER, Kind.FRACTION) and not _is_pronoun_one(cursor, 1):

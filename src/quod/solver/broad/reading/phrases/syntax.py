@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal
 
 from quod.solver.broad.lexicon import Lexicon
@@ -13,6 +14,7 @@ from quod.solver.broad.reading.words.entries import NOTHING, Word
 from quod.solver.typed import Span
 
 AmountKind = Literal["number", "scale", "vague", "hole", "rest", "same", "ratio"]
+_phrase_of = attrgetter("phrase")
 _DEFINITE = ("definite", "this", "that", "all", "each", "both")
 
 
@@ -191,15 +193,12 @@ class Clause:
 
     @property
     def phrases(self) -> list[Phrase]:
-        tops = [*([] if self.shares_subject or not self.subject else [self.subject]), *self.objects]
-        tops += [adjunct.phrase for adjunct in self.adjuncts]
-        found: list[Phrase] = []
-        while tops:
-            phrase = tops.pop(0)
-            found.append(phrase)
-            tops += phrase.conjuncts
-            tops += [adjunct.phrase for adjunct in phrase.adjuncts]
-            tops += filter(None, [phrase.of, phrase.size])
+        found = [self.subject, *self.objects] if self.subject and not self.shares_subject else [*self.objects]
+        found += map(_phrase_of, self.adjuncts)
+        for phrase in found:  # which grows
+            if phrase.conjuncts or phrase.adjuncts or phrase.of or phrase.size:
+                inner = (*phrase.conjuncts, *map(_phrase_of, phrase.adjuncts), phrase.of, phrase.size)
+                found += filter(None, inner)
         return found
 
     @property
@@ -244,4 +243,5 @@ class Cursor:
         if len(read) == 1:
             return read[0].span
         # Only a currency sign stands out of order: it follows its number.
-        return min(read[0].span[0], read[1].span[0]), max(read[-1].span[1], read[-2].span[1])
+        first, second, end, other = read[0].span[0], read[1].span[0], read[-1].span[1], read[-2].span[1]
+        return first if first < second else second, end if end > other else other

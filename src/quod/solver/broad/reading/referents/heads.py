@@ -7,13 +7,14 @@ from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Phrase
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.text.forms import Part, lemmas
-from quod.solver.text.tokens import Kind
 
 _IDLE_CLASSES = ("idle_modifier", "extreme", "recurrence")
 
 
-def plain_thing(lexicon: Lexicon, phrase: Phrase, seen: list[Thing]) -> Thing:
-    """What the phrase's own words describe, without its owner or its "of" part."""
+def plain_thing(
+    lexicon: Lexicon, phrase: Phrase, seen: list[Thing], owner: Thing | None, content: Thing | None
+) -> Thing:
+    """What the phrase's own words describe."""
     words = phrase.words
     head = words[-1]
     is_headless = _is_headless(lexicon, phrase, head, seen)
@@ -25,7 +26,9 @@ def plain_thing(lexicon: Lexicon, phrase: Phrase, seen: list[Thing]) -> Thing:
     if phrase.determiner == "another" and not phrase.amount:
         mods.add(another(phrase))
     noun = "" if is_headless else head.entry.noun
-    return Thing(noun, frozenset(mods), plural=head.entry.plural, determiner=phrase.determiner)
+    return Thing(
+        noun, frozenset(mods), owner, content=content, plural=head.entry.plural, determiner=phrase.determiner
+    )
 
 
 def another(phrase: Phrase) -> str:
@@ -36,7 +39,7 @@ def another(phrase: Phrase) -> str:
 def _is_headless(lexicon: Lexicon, phrase: Phrase, last: Word, seen: list[Thing]) -> bool:
     """Whether the noun is left out: "the second", "the red ones", "3 red"."""
     entry, amount = last.entry, phrase.amount
-    if last.kind is not Kind.WORD or last.tag("marker") == "ones" or last.text in WORDS.headless_words:
+    if not last.is_word or last.tag("marker") == "ones" or last.text in WORDS.headless_words:
         return True
     if amount is None or entry.plural or entry.unit:
         return False
@@ -51,7 +54,7 @@ def _distinguishes(word: Word) -> bool:
 
 
 def _modifier(word: Word) -> str:
-    if word.kind is Kind.ORDINAL:
+    if word.is_ordinal:
         return f"{word.value}th"
     return word.entry.noun if word.entry.nominal else word.text
 

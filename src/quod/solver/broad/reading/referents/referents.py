@@ -9,8 +9,8 @@ from quod.solver.broad.reading.dimensions import is_period
 from quod.solver.broad.reading.phrases.syntax import Clause, Phrase
 from quod.solver.broad.reading.referents.choices import Choices
 from quod.solver.broad.reading.referents.heads import abbreviates, another, is_name, may_repeat, plain_thing
+from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
-from quod.solver.text.tokens import Kind
 
 _SPEAKERS = ("i", "we", "you", "somebody")
 
@@ -25,16 +25,21 @@ def _takes_of_them(clause: Clause) -> bool:
     return any(phrase.of and phrase.of.pronoun == "they" for phrase in clause.objects)
 
 
+def _is_a_name(word: Word) -> bool:
+    entry = word.entry
+    is_unlisted = entry.unknown and not entry.plural and len(word.text) > 2 and "-" not in word.text
+    return is_unlisted or (entry.name and not entry.verb)
+
+
 def _latest_first(things: list[Thing]) -> list[Thing]:
     return list(dict.fromkeys(reversed(things)))
 
 
 class Referents:
-    def __init__(self, lexicon: Lexicon, choices: Choices) -> None:
-        self.lexicon, self.choices = lexicon, choices
+    def __init__(self, lexicon: Lexicon, choices: Choices, text: list[list[Word]]) -> None:
+        self.lexicon, self.choices, self.text = lexicon, choices, text
         self.subjects: list[Thing] = []  # the latest last
         self.seen: list[Thing] = []
-        self.names: list[str] = []  # of the whole text
         self.counted: list[Thing] = []
         self._aliases: dict[Thing, Thing] = {}
         self._genders: dict[Thing, str] = {}
@@ -64,6 +69,8 @@ class Referents:
         return thing
 
     def group(self, phrase: Phrase, clause: Clause | None = None, as_subject: bool = False) -> Thing:
+        if not phrase.conjuncts and not (thing := self.thing(phrase, clause, as_subject)).members:
+            return thing
         return union([self.thing(member, clause, as_subject) for member in phrase.members])
 
     def thing(self, phrase: Phrase, clause: Clause | None = None, as_subject: bool = False) -> Thing:
@@ -90,8 +97,8 @@ class Referents:
                 others = [thing for thing in self.seen if thing.determiner == "another" and thing.head]
                 return Thing((others or self.subjects)[-1].head, frozenset({another(phrase)}))
             return inner or (Thing("", owner=owner) if owner else UNSTATED)
-        thing = replace(plain_thing(self.lexicon, phrase, self.seen), owner=owner, content=inner)
-        if phrase.head.kind is Kind.ORDINAL and not phrase.amount:  # "on the first day and on the second"
+        thing = plain_thing(self.lexicon, phrase, self.seen, owner, inner)
+        if phrase.head.is_ordinal and not phrase.amount:  # "on the first day and on the second"
             ranked = (
                 t.head
                 for t in reversed(self.seen)
@@ -288,7 +295,9 @@ class Referents:
             singles = [t for t in _latest_first(self.subjects) if not t.plural and not t.members]
             found = [t for t in singles if t != actor and t.determiner != "each"]
         else:
-            named = [Thing(name, named=True) for name in self.names]
+            named = {
+                Thing(word.text, named=True) for words in self.text for word in words if _is_a_name(word)
+            }
             found = [t for t in named if t != actor and self._may_be(t, pronoun)]
         return found[0] if len(found) == 1 else Thing(pronoun, named=True)
 

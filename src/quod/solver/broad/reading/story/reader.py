@@ -23,7 +23,7 @@ from quod.solver.broad.reading.story.tidying import (
     drop_repeats,
     set_aside_sizes,
 )
-from quod.solver.broad.reading.story.words import WordChecker, asks_for_extreme, names_in
+from quod.solver.broad.reading.story.words import WordChecker, asks_for_extreme
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.broad.reading.words.screening import MAX_AMOUNTS
 from quod.solver.refusal import Refusal
@@ -38,8 +38,7 @@ class _StoryReader:
     def __init__(self, parser: Parser, sentences: list[list[Word]], choices: Choices) -> None:
         self.parser, self.lexicon = parser, parser.lexicon
         self.story = Story(words=sentences)
-        self.referents = Referents(self.lexicon, choices)
-        self.referents.names = names_in(sentences)
+        self.referents = Referents(self.lexicon, choices, sentences)
         self.is_extreme = asks_for_extreme(sentences[-1]) and not _is_mere_limit(self.story)
         self.readers: dict[Clause, ClauseReader] = {}
         self.sentence: list[Clause] = []  # the one being read
@@ -93,9 +92,9 @@ class _StoryReader:
         if len(self.story.measures) > MAX_AMOUNTS:
             raise Refusal("limit_exceeded", clause.span, f": it has more than {MAX_AMOUNTS} amounts")
         for phrase in clause.phrases:
-            self.story.set_aside |= {
-                word.span: "not_a_count" for word in phrase.words if word.text in WORDS.bare_one
-            }
+            for word in phrase.words:
+                if word.text in WORDS.bare_one:
+                    self.story.set_aside[word.span] = "not_a_count"
             if phrase.relative and phrase.relative.has_amount:
                 self._read_clause(phrase.relative, reader)
                 if phrase is clause.subject and not phrase.amount:  # "Ana, who had 8, lost 3"

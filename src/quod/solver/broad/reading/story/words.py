@@ -1,5 +1,6 @@
 """Single words, whatever clause they stand in: what the story notes of them, and which ones it refuses."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from quod.solver.broad.lists import WORDS
@@ -10,6 +11,7 @@ from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
 _UNREADABLE = {Kind.RANGE: "range_not_value", Kind.UNREADABLE: "unreadable_number"}
+_WATCHED_CLASSES = frozenset({"extreme", "adjustment_noun", "hazard"})
 _ADJUSTMENT_MARKS = frozenset({Mark.DISCOUNT, Mark.SURCHARGE, Mark.TIP})
 
 
@@ -22,17 +24,6 @@ def _is_amount(word: Word) -> bool:
     return word.text in WORDS.extremes or word.entry.plural
 
 
-def names_in(sentences: list[list[Word]]) -> list[str]:
-    return list(dict.fromkeys(word.text for sentence in sentences for word in sentence if _is_name(word)))
-
-
-def _is_name(word: Word) -> bool:
-    entry = word.entry
-    if entry.name and not entry.verb:
-        return True
-    return entry.unknown and not entry.plural and len(word.text) > 2 and "-" not in word.text
-
-
 class WordChecker:
     def __init__(self, story: Story, is_extreme: bool) -> None:
         self.story, self.is_extreme = story, is_extreme
@@ -40,32 +31,27 @@ class WordChecker:
 
     def check(self, sentence: list[Word], matters: bool) -> None:
         """A sentence matters if it, or one before it, has an amount."""
-        padded = [sentence[0], *sentence, sentence[-1]]
+        padded, mentioned = [sentence[0], *sentence, sentence[-1]], self.story.mentioned
         for before, word, following in zip(padded, sentence, padded[2:], strict=False):
-            self._note(word)
-            _check_number(before, word)
-            if matters:
+            entry = word.entry
+            for lemma in (entry.noun, entry.verb, word.text):
+                if lemma not in mentioned:
+                    mentioned[lemma] = word.span[0]
+            if entry.form == "past":
+                self.story.participles.setdefault(entry.verb, set()).add(word.text)
+            if word.is_ordinal or word.tag("label") or (word.is_word and _holds_a_numeral(word.text)):
+                self.story.set_aside[word.span] = "not_a_count"
+            if word.is_number or entry.unit:
+                _check_number(before, word)
+            if self.is_extreme and word.tag("alike"):
+                self.story.adverbs.add("equally")
+            if matters and not _WATCHED_CLASSES.isdisjoint(entry.tags):
                 self._check_meaning(word, following)
 
     def check_adjustments(self) -> None:
         """Once the text is read, a tax or discount that it names must have been measured."""
         if self.adjustments and not any(m.marks & _ADJUSTMENT_MARKS for m in self.story.measures):
             raise Refusal("unsupported_word", self.adjustments[0].span)
-
-    def _note(self, word: Word) -> None:
-        for lemma in (word.entry.noun, word.entry.verb, word.text):
-            self.story.mentioned.setdefault(lemma, word.span[0])
-        parts = (word.text,) if word.text.isalpha() else word.text.replace("-", " ").split()
-        if (
-            word.tag("label")
-            or word.kind is Kind.ORDINAL
-            or (not WORDS.no_counts.isdisjoint(parts) and word.kind is Kind.WORD)
-        ):
-            self.story.set_aside[word.span] = "not_a_count"
-        if word.entry.form == "past":
-            self.story.participles.setdefault(word.entry.verb, set()).add(word.text)
-        if word.tag("alike") and self.is_extreme:
-            self.story.adverbs.add("equally")
 
     def _check_meaning(self, word: Word, following: Word) -> None:
         if word.tag("extreme") and not (
@@ -88,6 +74,12 @@ class WordChecker:
                 is_hazard = word.tag("hazard") and not following.entry.plural
                 if is_hazard and any(other.kind is Kind.NUMBER and other.value != 1 for other in sentence):
                     raise Refusal("unsupported_word", word.span)
+
+
+@lru_cache(maxsize=2048)
+def _holds_a_numeral(text: str) -> bool:
+    """As "each one of" does."""
+    return WORDS.no_counts.meets(text.replace("-", " ").split())
 
 
 def _check_number(before: Word, word: Word) -> None:

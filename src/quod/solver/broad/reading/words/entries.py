@@ -1,9 +1,11 @@
 """A word of the text, and what the lexicon knows of it."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS, WordList
@@ -20,7 +22,16 @@ _CLOSED = frozenset(
     | {"subordinator", "relative", "auxiliary", "marker", "comparative", "adverb", "particle", "prefix"}
 )
 _LONGEST_NAME_IN_ED = 5
-_NO_NUMBERS = (Kind.WORD, Kind.PUNCT, Kind.ORDINAL)
+_WORD, _PUNCT, _ORDINAL = Kind.WORD, Kind.PUNCT, Kind.ORDINAL
+
+
+_Classes = tuple[Callable[[str], str], Callable[[str], bool]]
+
+
+@lru_cache(maxsize=1024)
+def _classes(*tags: tuple[str, str]) -> _Classes:
+    """`Word.tag` and `Word.means`, as built-in methods: a problem asks them some two thousand times."""
+    return defaultdict(str, tags).__getitem__, frozenset(meaning for _, meaning in tags).__contains__
 
 
 @record
@@ -40,6 +51,10 @@ class Entry:
     unknown: bool = False  # in no list and no table
     unit: Measurement | None = None
     main_verb: bool = False  # read as the verb because nothing else in its clause can be
+    classes: _Classes = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "classes", _classes(*self.tags.items()))
 
     @property
     def is_open_noun(self) -> bool:
@@ -50,21 +65,25 @@ class Entry:
         return self.adverb and not self.nominal and not self.adjective
 
 
-class Word(NamedTuple):
-    kind: Kind
-    text: str
-    span: Span
-    entry: Entry
-    value: Fraction | None = None
-    hyphenated: bool = False
+class Word:
+    def __init__(
+        self,
+        kind: Kind,
+        text: str,
+        span: Span,
+        entry: Entry,
+        value: Fraction | None = None,
+        hyphenated: bool = False,
+    ) -> None:
+        self.kind, self.text, self.span = kind, text, span
+        self.entry, self.value, self.hyphenated = entry, value, hyphenated
+        # Its meaning in a class, or "" if it is not of that class; whether it has a meaning, in any class.
+        self.tag, self.means = entry.classes
+        self.is_word, self.is_punct, self.is_ordinal = kind is _WORD, kind is _PUNCT, kind is _ORDINAL
+        self.is_number = not (self.is_word or self.is_punct or self.is_ordinal)
 
-    def tag(self, word_class: str) -> str:
-        """The word's meaning in a class, or "" if it is not of that class."""
-        return self.entry.tags.get(word_class, "")
-
-    @property
-    def is_number(self) -> bool:
-        return self.kind not in _NO_NUMBERS
+    def read_as(self, entry: Entry) -> "Word":
+        return Word(self.kind, self.text, self.span, entry, self.value, self.hyphenated)
 
     @property
     def is_past(self) -> bool:
@@ -75,15 +94,11 @@ class Word(NamedTuple):
         """Its spelling and its lemmas."""
         return {self.text, self.entry.noun, self.entry.verb} - {""}
 
-    def means(self, meaning: str) -> bool:
-        """Whether the word has this meaning, in any of its classes."""
-        return meaning in self.entry.tags.values()
-
     def fits(self, sign: str | WordList) -> bool:
         """A string is a meaning, or a mark of punctuation."""
         if not isinstance(sign, str):
             return self.text in sign
-        return sign in self.entry.tags.values() or (self.text == sign and self.kind is Kind.PUNCT)
+        return self.means(sign) or (self.text == sign and self.is_punct)
 
     @property
     def is_joint(self) -> bool:
@@ -130,6 +145,8 @@ def _is_noun(lexicon: Lexicon, word: str) -> bool:
 
 def _unlisted_verbs(lexicon: Lexicon, text: str) -> tuple[str, ...]:
     """One that a user taught or, for a word that only a past tense could be, the likeliest."""
+    if not text.endswith(("s", "ed", "ing")):
+        return (text,) if text in lexicon.verbs else ()
     possible = possible_verbs(text)
     taught = tuple(form.lemma for form in possible if form.lemma in lexicon.verbs)
     is_unknown = text.isalpha() and not (forms(text) or text in lexicon.names or text in lexicon.tags)
@@ -137,7 +154,7 @@ def _unlisted_verbs(lexicon: Lexicon, text: str) -> tuple[str, ...]:
     return taught or ((possible[0].lemma,) if is_past else ())
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def look_up(lexicon: Lexicon, text: str) -> Entry:
     known = {form.part: lemmas(text, form.part) for form in forms(text)}
     if Part.VERB not in known and (unlisted := _unlisted_verbs(lexicon, text)):

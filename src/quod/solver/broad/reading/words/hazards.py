@@ -16,11 +16,17 @@ _MAX_MODIFIERS = 3
 class _Site:
     """A word in its sentence."""
 
-    sentence: list[Word]
+    text: list[list[Word]]
+    number: int  # of its sentence
     at: int
-    has_money: bool  # anywhere in the text
-    asks_what_is_held: bool  # under a rate, and not what could be held
-    after_counting: bool  # an earlier sentence has a number
+
+    @property
+    def sentence(self) -> list[Word]:
+        return self.text[self.number]
+
+    @property
+    def after_counting(self) -> bool:
+        return any(word.is_number for sentence in self.text[: self.number] for word in sentence)
 
     def __getitem__(self, offset: int) -> Word:
         index = self.at + offset
@@ -51,19 +57,15 @@ class _Site:
 
 
 def check_hidden_amounts(sentences: list[list[Word]]) -> None:
-    has_money = any(_is_money(word) for sentence in sentences for word in sentence)
-    has_rate = any(word.text in WORDS.per for sentence in sentences for word in sentence)
-    asks_what_is_held = has_rate and not any(w.tag("auxiliary") in ("can", "will") for w in sentences[-1])
-    after_counting = False
-    for sentence in sentences:
+    for number, sentence in enumerate(sentences):
         for at, word in enumerate(sentence):
-            rule = _KIND_RULES.get(word.kind) or _RULES.get(word.tag("hidden"))
-            if rule and rule(site := _Site(sentence, at, has_money, asks_what_is_held, after_counting)):
-                raise Refusal(
-                    "unsupported_word", (word.span[0], max(word.span[1], site[site.length - 1].span[1]))
-                )
-        after_counting = after_counting or any(word.is_number for word in sentence)
-    _check_pairs([word for sentence in sentences for word in sentence])
+            rule = _RULES.get(word.tag("hidden")) if word.is_word else _KIND_RULES.get(word.kind)
+            if rule and rule(site := _Site(sentences, number, at)):
+                end = max(word.span[1], site[site.length - 1].span[1])
+                raise Refusal("unsupported_word", (word.span[0], end))
+    words = [word for sentence in sentences for word in sentence]
+    if "pair" in [word.tag("group_noun") for word in words]:
+        _check_pairs(words)
 
 
 def _asks(word: Word) -> bool:
@@ -96,7 +98,7 @@ def _spreads_over_two(site: _Site) -> bool:
 
 def _stands_for_two(site: _Site) -> bool:
     """As in "later she found both"."""
-    return site.after_counting and bool(site.statement) and site[1].kind is Kind.PUNCT
+    return site.after_counting and bool(site.statement) and site[1].is_punct
 
 
 def _spreads_over_receivers(site: _Site) -> bool:
@@ -114,6 +116,16 @@ def _stands_beside_the_real(site: _Site) -> bool:
         site[-1].is_number
         and site[1].entry.is_open_noun
         and any(a.is_number and b.entry.noun == site[1].entry.noun for a, b in pairs)
+    )
+
+
+def _is_unfilled(site: _Site) -> bool:
+    """As in "2 empty boxes", where a rate tells what is held, and what could be held is not asked."""
+    has_rate = any(word.text in WORDS.per for sentence in site.text for word in sentence)
+    return (
+        site[-1].is_number
+        and has_rate
+        and not any(w.tag("auxiliary") in ("can", "will") for w in site.text[-1])
     )
 
 
@@ -150,13 +162,15 @@ def _repeats_event(site: _Site) -> bool:
     """As in "ran 5 miles twice"."""
     following = site[1]
     leads_on = following.tag("preposition") not in ("", "as", "of") or following.tag("conjunction")
-    return following.kind is Kind.PUNCT or bool(leads_on)
+    return following.is_punct or bool(leads_on)
 
 
 def _is_second_recurrence(site: _Site) -> bool:
     """As in "every morning and evening", or "at lunch and dinner each day"."""
+    if len([word for word in site.sentence if word.tag("time_noun")]) < 2 or not site.is_beside_number:
+        return False
     words = [word for word in site.statement if not word.means("definite")]
-    return site.is_beside_number and any(
+    return any(
         first.tag("time_noun") and joiner.means("and") and second.tag("time_noun") and not after.is_number
         for first, joiner, second, after in zip(
             words, words[1:], words[2:], [*words[3:], NOTHING], strict=False
@@ -168,7 +182,7 @@ def _is_second_recurrence(site: _Site) -> bool:
 _RULES: dict[str, Callable[[_Site], bool]] = {
     "anywhere": lambda site: True,
     "beside_number": lambda site: site.is_beside_number and not site[-1].is_number,
-    "with_money": lambda site: site.has_money,
+    "with_money": lambda site: any(_is_money(word) for sentence in site.text for word in sentence),
     "before_amount": _opens_amount,
     "after_amount": _closes_amount,
     "after_number": lambda site: site[-1].kind is Kind.NUMBER,
@@ -187,9 +201,9 @@ _RULES: dict[str, Callable[[_Site], bool]] = {
     "added": lambda site: site[1].means("definite") or bool(site[1].tag("possessive")),
     "period": lambda site: bool(site[-1].entry.unit) and (site[-2].means("indefinite") or site[-2].is_number),
     "imitation": _stands_beside_the_real,
-    "unfilled": lambda site: site[-1].is_number and site.asks_what_is_held,
+    "unfilled": _is_unfilled,
     "opening": lambda site: site.at == 0 and site.is_beside_number,
-    "alone": lambda site: site[1].kind is Kind.PUNCT,
+    "alone": lambda site: site[1].is_punct,
     "both": lambda site: _spreads_over_two(site) or _stands_for_two(site),
     "owned": _is_owned_part,
     "source": _is_source,

@@ -34,13 +34,14 @@ class _Run:
 
     @property
     def opens_sentence(self) -> bool:
-        return self[-1].kind is Kind.PUNCT and self[-1].text in ".?!"
+        return self[-1].is_punct and self[-1].text in ".?!"
 
 
 _Joined = tuple[int, Word] | None
-# The second word of a run, where that is no mark of punctuation.
+# The second word of a run, unless that is the stop after an initial.
 _GO_ON = (
-    WORDS.joining
+    {",", "&"}
+    | WORDS.joining
     | WORDS.before_an_epithet
     | WORDS.emphatics
     | WORDS.indefinite_adjectives
@@ -52,7 +53,7 @@ def join_words(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     joined: list[Word] = []
     end = 0
     for at, following in enumerate([*words[1:], NOTHING]):
-        if at >= end and (following.kind is Kind.PUNCT or following.text in _GO_ON):
+        if (following.text in _GO_ON or (following.text == "." and len(words[at].text) == 1)) and at >= end:
             run = _Run(lexicon, words, at)
             if found := next(filter(None, (rule(run) for rule in _RULES)), None):
                 joined += [*words[end:at], found[1]]
@@ -85,7 +86,7 @@ def _initials(run: _Run) -> _Joined:
 
 def _brand(run: _Run) -> _Joined:
     """As in "M&Ms" and "M&M's"."""
-    if not run[1].means("and") or len(run[0].text) > 2 or not run.touch(3) or run[0].kind is not Kind.WORD:
+    if not run[1].means("and") or len(run[0].text) > 2 or not run.touch(3) or not run[0].is_word:
         return None
     noun, count = f"{run[0].text}&{run[2].text.removesuffix('s')}", 3 + (run[3].means("owner"))
     plural = count == 4 or run[2].text.endswith("s")

@@ -5,7 +5,6 @@ from itertools import groupby
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.broad.reading.words.hazards import check_hidden_amounts
 from quod.solver.refusal import Refusal
-from quod.solver.text.tokens import Kind
 
 MAX_SENTENCES = 60
 MAX_SENTENCE_WORDS = 200
@@ -24,10 +23,9 @@ def screen(sentences: list[list[Word]]) -> None:
             raise Refusal(
                 "limit_exceeded", _span(sentence), f": a sentence has more than {MAX_SENTENCE_WORDS} words"
             )
-    words = [word for sentence in sentences for word in sentence if word.kind is Kind.WORD]
-    foreign = sum(word.entry.unknown for word in words)
-    has_question_word = any(word.tag("question") for word in words)
-    if 5 * foreign > 2 * len(words) and not has_question_word:
+    words = [word for sentence in sentences for word in sentence if word.is_word]
+    has_question_word = any(word.tag("question") for word in reversed(words))
+    if not has_question_word and 5 * sum(word.entry.unknown for word in words) > 2 * len(words):
         raise Refusal("not_english")
     asking = [sentence for sentence in sentences if sentence[-1].text == "?"]
     if len(asking) > 1:
@@ -35,12 +33,13 @@ def screen(sentences: list[list[Word]]) -> None:
     if not asking and not has_question_word:
         raise Refusal("no_question", _span(sentences[-1]))
     for sentence in sentences:
-        _check_runs(sentence)
+        if len(sentence) > MAX_OPEN_RUN:
+            _check_runs(sentence)
     check_hidden_amounts(sentences)
 
 
 def _check_runs(sentence: list[Word]) -> None:
-    for is_open, words in groupby(sentence, lambda word: word.kind is Kind.WORD and word.entry.open):
+    for is_open, words in groupby(sentence, lambda word: word.is_word and word.entry.open):
         if is_open and len(run := list(words)) > MAX_OPEN_RUN:
             reason = f": it has more than {MAX_OPEN_RUN} nouns, verbs and adjectives in a row"
             raise Refusal("limit_exceeded", _span(run), reason)

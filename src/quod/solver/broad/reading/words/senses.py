@@ -31,17 +31,17 @@ def settle_senses(lexicon: Lexicon, words: list[Word]) -> list[Word]:
             words[index] = implied_word(lexicon, WORDS.finite_be.first, word.span)
     settled = []
     for index, word in enumerate(words):
-        settled += _senses(lexicon, Spot.at(words, index)) if _has_other_senses(word) else [word]
+        if word.is_number or word.text in _AMBIGUOUS or (word.entry.open and _is_in_doubt(word.entry)):
+            settled += _senses(lexicon, Spot.at(words, index))
+        else:
+            settled.append(word)
     return settled
 
 
-def _has_other_senses(word: Word) -> bool:
-    entry = word.entry
-    is_in_doubt = (entry.open and not entry.nominal) or (entry.name and entry.unit) or word.tag("unchanging")
+def _is_in_doubt(entry: Entry) -> bool:
+    is_unit_or_name = entry.name and entry.unit is not None
     return (
-        bool(is_in_doubt or (entry.unknown and entry.plural))
-        or word.kind is Kind.NUMBER
-        or word.text in _AMBIGUOUS
+        not entry.nominal or is_unit_or_name or "unchanging" in entry.tags or (entry.unknown and entry.plural)
     )
 
 
@@ -55,16 +55,12 @@ def _unlisted_names(lexicon: Lexicon, words: list[Word]) -> set[str]:
     subjects = {
         word.text
         for before, word, after in zip([NOTHING, *words], words, words[1:], strict=False)
-        if (before.kind is Kind.PUNCT or before.text in WORDS.clause_openers)
-        and _takes_singular_verb(lexicon, word.entry, after)
+        if (before.is_punct or before.text in WORDS.clause_openers)
         and _may_be_unlisted_name(lexicon, word)
+        and _takes_singular_verb(lexicon, word.entry, after)
     }
-    determined = {
-        word.text
-        for before, word in pairwise(words)
-        if before.tag("determiner") or before.is_number or before.means("of")
-    }
-    return subjects - determined
+    pairs = pairwise(words if subjects else ())
+    return subjects - {b.text for a, b in pairs if a.tag("determiner") or a.is_number or a.means("of")}
 
 
 def _names_after_roles(lexicon: Lexicon, words: list[Word]) -> set[str]:
@@ -89,7 +85,7 @@ def _takes_singular_verb(lexicon: Lexicon, subject: Entry, after: Word) -> bool:
 
 def _may_be_unlisted_name(lexicon: Lexicon, word: Word) -> bool:
     entry = word.entry
-    if word.kind is not Kind.WORD or not entry.open or entry.name:
+    if not word.is_word or not entry.open or entry.name:
         return False
     if entry.tags or entry.unit or entry.noun in lexicon.mass or lexicon.has_rivals(word.text):
         return False
@@ -105,7 +101,7 @@ def _senses(lexicon: Lexicon, spot: Spot) -> list[Word]:
     if word.text in WORDS.occasions and spot.after.text in WORDS.rate_openers:
         number = Word(Kind.NUMBER, word.text, word.span, NOTHING.entry, word.value or Fraction(1))
         return [number, implied_word(lexicon, WORDS.occasion_nouns.first, word.span)]
-    for rule in _RULES:
+    for rule in _NUMBER_RULES if word.is_number else _RULES:
         if sense := rule(spot):
             return [sense]
     return [word]
@@ -151,9 +147,9 @@ def _stands_as_noun(before: Word, after: Word) -> bool:
         return True
     if after.tag("auxiliary") == "can" or (before.tag("subordinator") and after.entry.verb):
         return True
-    if before.kind is Kind.WORD or after.entry.form not in ("s", "past"):
+    if before.is_word or after.entry.form not in ("s", "past"):
         return False
-    return before.kind is Kind.PUNCT or not (after.entry.name or after.entry.plural)
+    return before.is_punct or not (after.entry.name or after.entry.plural)
 
 
 def _letter_as_label(spot: Spot) -> Word | None:
@@ -161,8 +157,8 @@ def _letter_as_label(spot: Spot) -> Word | None:
     before, after = spot.before, spot.after
     if not spot.word.means("indefinite") or not before.entry.is_open_noun or before.entry.plural:
         return None
-    ends_phrase = after.kind is Kind.PUNCT or after.text in WORDS.after_a_label or after.tag("auxiliary")
-    opens = spot.two_before.kind is Kind.PUNCT or not spot.two_before.entry.open
+    ends_phrase = after.is_punct or after.text in WORDS.after_a_label or after.tag("auxiliary")
+    opens = spot.two_before.is_punct or not spot.two_before.entry.open
     pairs = pairwise(spot.whole_text)
     has_sibling = opens and any(a.text == before.text and b.text in WORDS.later_labels for a, b in pairs)
     return _as_noun(spot.word, name=True) if ends_phrase or has_sibling else None
@@ -180,7 +176,7 @@ def _verb_as_noun(spot: Spot) -> Word | None:
     is_singular = entry.form == "base" and spot.is_determined and not entry.adjective
     if not (is_plural or is_singular):
         return None
-    return spot.word._replace(entry=replace(entry, nominal=True, noun=entry.verb, plural=is_plural))
+    return spot.word.read_as(replace(entry, nominal=True, noun=entry.verb, plural=is_plural))
 
 
 def _number_as_label(spot: Spot) -> Word | None:
@@ -197,9 +193,7 @@ def _is_label(spot: Spot) -> bool:
     if not before.tag("label_noun") or before.entry.plural or spot.two_before.tag("determiner"):
         return False
     verb_follows = after.entry.verb and not after.entry.plural and not after.entry.adjective
-    ends_phrase = (
-        after.kind is Kind.PUNCT or after.tag("auxiliary") or after.tag("pronoun") or after.means("there")
-    )
+    ends_phrase = after.is_punct or after.tag("auxiliary") or after.tag("pronoun") or after.means("there")
     is_placed = spot.two_before.tag("preposition") == "at" and after.means("and")
     is_bare = not spot.two_before.is_number and not spot.two_before.tag("time_modifier")
     return is_bare and not spot.word.hyphenated and bool(ends_phrase or verb_follows or is_placed)
@@ -234,9 +228,7 @@ def _same_in_the_plural(spot: Spot) -> Word | None:
         counter.kind is Kind.NUMBER and counter.value != 1 and not counter.hyphenated
     )
     return (
-        word._replace(entry=replace(word.entry, plural=True))
-        if is_several and not spot.after.entry.plural
-        else None
+        word.read_as(replace(word.entry, plural=True)) if is_several and not spot.after.entry.plural else None
     )
 
 
@@ -286,7 +278,7 @@ def _pronoun_as_verb(spot: Spot) -> Word | None:
     is_led = before.text in WORDS.subject_pronouns or before.tag("auxiliary") in ("can", "will")
     if word.text not in WORDS.pronoun_or_verb or not (is_led or spot.after.is_number):
         return None
-    return word._replace(entry=Entry(noun=word.text, verb=word.text, form="base", open=True))
+    return word.read_as(Entry(noun=word.text, verb=word.text, form="base", open=True))
 
 
 def _unlisted_verb(spot: Spot) -> Word | None:
@@ -295,22 +287,20 @@ def _unlisted_verb(spot: Spot) -> Word | None:
     is_led = before.text in WORDS.subject_pronouns or (before.entry.name and not spot.two_before.entry.open)
     if not (word.entry.unknown and word.entry.plural and is_led and spot.after.is_number):
         return None
-    return word._replace(entry=Entry(noun=word.entry.noun, verb=word.entry.noun, form="s", open=True))
+    return word.read_as(Entry(noun=word.entry.noun, verb=word.entry.noun, form="s", open=True))
 
 
 # The first rule that gives a word wins.
+_NUMBER_RULES = (_number_as_label, _number_as_year, _one_of_two)
 _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _can_as_container,
     _unit_as_name,
     _modal_as_noun,
     _letter_as_label,
     _verb_as_noun,
-    _number_as_label,
-    _number_as_year,
     _same_in_the_plural,
     _quarter_as_no_coin,
     _extra_as_another,
-    _one_of_two,
     _adverb_as_place,
     _pronoun_as_verb,
     _unlisted_verb,

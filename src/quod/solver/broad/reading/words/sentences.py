@@ -17,49 +17,49 @@ def sentences(lexicon: Lexicon, text: str) -> list[list[Word]]:
     """Each sentence ends with its own stop, if it has one."""
     found: list[list[Word]] = [[]]
     for word in _words(lexicon, tokenize(text)):
-        if found[-1] or word.kind is not Kind.PUNCT:
+        if found[-1] or not word.is_punct:
             found[-1].append(word)
-        if found[-1] and word.kind is Kind.PUNCT and word.text in ".?!":
-            found.append([])
+            if word.is_punct and word.text in ".?!":
+                found.append([])
     return [sentence for sentence in found if sentence]
 
 
 def _words(lexicon: Lexicon, tokens: list[Token]) -> list[Word]:
-    words = []
-    index = 0
-    while index < len(tokens):
-        first = tokens[index]
-        length = _set_phrase(lexicon, tokens, index)
-        if length == 1:
-            entry = look_up(lexicon, first.text) if first.kind is Kind.WORD else NOTHING.entry
-            words.append(Word(first.kind, first.text, first.span, entry, first.value, first.hyphenated))
+    words, openers, plain = [], lexicon.phrase_openers, Kind.WORD
+    end = 0
+    for index, first in enumerate(tokens):
+        if index < end:
+            continue
+        if first.text in openers and (length := _set_phrase(lexicon, tokens, index)) > 1:
+            end = index + length
+            text = " ".join([token.text for token in tokens[index:end]])
+            words.append(Word(plain, text, (first.span[0], tokens[end - 1].span[1]), look_up(lexicon, text)))
         else:
-            text = " ".join(token.text for token in tokens[index : index + length])
-            span = (first.span[0], tokens[index + length - 1].span[1])
-            words.append(Word(Kind.WORD, text, span, look_up(lexicon, text)))
-        index += length
-    words = [_with_hidden_phrase(lexicon, words, at) for at in range(len(words))]
+            entry = look_up(lexicon, first.text) if first.kind is plain else NOTHING.entry
+            words.append(Word(first.kind, first.text, first.span, entry, first.value, first.hyphenated))
+    for at, word in enumerate(words):
+        if word.text in lexicon.hidden_openers:
+            words[at] = _with_hidden_phrase(lexicon, words, at)
     return settle_senses(lexicon, join_words(lexicon, words))
 
 
 def _with_hidden_phrase(lexicon: Lexicon, words: list[Word], at: int) -> Word:
     """The words of "on the house" stay apart, since they may be meant plainly; the first one is marked."""
     word = words[at]
-    if word.text.partition(" ")[0] not in lexicon.phrase_openers:
-        return word
     text = word.text
     for following in words[at + 1 : at + 3]:
         text += f" {following.text}"
         if meaning := lexicon.tags.get(text, {}).get("hidden"):
             tags = word.entry.tags | {"hidden": meaning, "hidden_phrase": text}
-            return word._replace(entry=replace(word.entry, tags=tags))
+            return word.read_as(replace(word.entry, tags=tags))
     return word
 
 
 def _set_phrase(lexicon: Lexicon, tokens: list[Token], start: int) -> int:
     """How many tokens at `start` form one entry."""
-    if start + 1 == len(tokens) or tokens[start + 1].text[:2] not in lexicon.phrase_openers.get(
-        tokens[start].text, ()
+    if (
+        start + 1 == len(tokens)
+        or tokens[start + 1].text[:2] not in lexicon.phrase_openers[tokens[start].text]
     ):
         return 1
     texts = [token.text for token in tokens[start : start + _LONGEST_PHRASE]]
