@@ -138,6 +138,7 @@ class Dimension(StrEnum):
     LENGTH = auto()
     AREA = auto()
     VOLUME = auto()
+    MASS = auto()
     TEMPERATURE = auto()
     CLOCK = auto()
 

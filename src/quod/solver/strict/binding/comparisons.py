@@ -101,7 +101,7 @@ def _with_counterpart(story: Story, lot: Lot, reference: Lot, party: Phrase) -> 
         kinds = tuple(thing.as_kind() for thing in sorted(things, key=Thing.key))
         return replace(reference, kind=kinds[0] if len(kinds) == 1 else Kind(either=kinds), whole=None)
     if _are_days(story, things, lot):
-        return reference.placed(Slot.WHEN, *things)
+        return replace(reference, marks=reference.marks - {Mark.NOW}).placed(Slot.WHEN, *things)
     if lot.kind.modifiers and (sort := _sort(things, party)):
         return replace(reference, kind=replace(lot.kind, modifiers=sort))
     slots = [setting.slot for setting in lot.settings if setting.slot in _PLACES]

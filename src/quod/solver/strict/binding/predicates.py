@@ -128,7 +128,8 @@ def _by_themselves(clause: Clause, lot: Lot, lemma: str, word: Word | None, part
 def _as_part(story: Story, lot: Lot) -> Lot:
     """The rest is a part of what was told, and so is a share, or a bare number that is taken away."""
     is_share = lot.share is not None and not lot.marked(Mark.MORE, Mark.FEWER)
-    is_share = is_share or (lot.marked(Mark.FRACTION, Mark.PERCENT) and lot.marked(Mark.SELF, Mark.PASSIVE))
+    is_of_the_told = lot.marked(Mark.SELF, Mark.PASSIVE) or lot.kind == Kind()
+    is_share = is_share or (lot.marked(Mark.FRACTION, Mark.PERCENT) and is_of_the_told)
     if not lot.whole and (is_share or lot.marked(Mark.REST, Mark.BUT)):
         return replace(lot, whole=story.beside(lot, lot.kind)).marking(Mark.PART)
     is_bare = not lot.whole and lot.kind == Kind() and not lot.marked(Mark.MORE, Mark.FEWER, Mark.ASKED)

@@ -51,6 +51,8 @@ class Puzzle:
     def _bind(self, features: Features) -> None:
         """Two sides are equal. One side is asked for, or else is the result so far."""
         features.phrases(Role.WHAT)
+        if Mark.SAME in features.marks and self.asked and features.phrases(Role.SIDE):
+            return  # "Multiply 3 by 4. What is the result?" asks once.
         sides = [self._value(phrase, self._result) for phrase in features.phrases(Role.SIDE)]
         if size := self._numeral(features, Role.SIZE):  # "Three of the numbers are 9, 15 and 10."
             if self._order or not size.value == len(sides) < len(self._numbers):

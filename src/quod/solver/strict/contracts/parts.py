@@ -277,6 +277,9 @@ def share(book: Book, asked: Lot) -> bool:
         whole = pool(book, asked.whole)
     if whole in book.lots and whole and not whole.is_state and whole.order >= first:
         return False  # The games that were drawn are not all the games.
+    is_a_deed = not (part.whole or part.is_state)
+    if whole and is_a_deed and whole.verb != part.verb and _is_beside(whole, part):
+        return False
     if (
         not whole
         or book.basis(whole) - {whole.name} == book.basis(part) - {part.name} != set()
@@ -288,3 +291,9 @@ def share(book: Book, asked: Lot) -> bool:
         value = book.combine("*", value, book.constant(100, book.frame.target.unit))
     book.license("part_whole.share", value, asked, whole=whole, part=part)
     return True
+
+
+def _is_beside(told: Lot, deed: Lot) -> bool:
+    """What he saved is no part of what he spent, nor what he bought of what he had."""
+    is_his_own = told.is_state and told.has_person(Slot.WHO)
+    return told.verb.sense in LOSSES or (is_his_own and deed.verb.sense in GAINS)

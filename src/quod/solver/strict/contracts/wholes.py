@@ -63,8 +63,21 @@ def score(book: Book, asked: Lot) -> bool:
     whole, part = book.lots
     is_own = asked.things() <= part.things() and not part.marked(Mark.NOT)
     is_scoring = book.lexicon.is_in(part.verb.name, Class.SCORING) and part.verb.sense is not Sense.HAVE
-    if not (part.whole and part.sentence == whole.sentence and is_own and is_scoring):
+    is_of_it = (part.whole and part.sentence == whole.sentence) or _is_marked_out_of(book, part, whole)
+    if not (is_of_it and is_own and is_scoring):
         return False
     value = book.as_percentage(book.combine("/", book.term(part), book.term(whole)))
     book.license("part_whole.score", value, asked, part=part, whole=whole)
     return True
+
+
+def _is_marked_out_of(book: Book, part: Lot, whole: Lot) -> bool:
+    """A test has so many marks, and he gets some. Of its questions, he must be said to get them right."""
+    lexicon, how = book.lexicon, part.kind.modifiers | part.words(Slot.DOING)
+    is_a_test = whole.verb.sense is Sense.HAVE and lexicon.any_in(whole.heads(Slot.WHO, Slot.AT), Class.TEST)
+    is_right = all(lexicon.is_in(word, Class.CORRECT) for word in how) and (
+        bool(how) or lexicon.is_in(whole.kind.head, Class.CREDIT)
+    )
+    is_within = bool(part.number and whole.number and part.number.value <= whole.number.value)
+    is_alike = whole.kind == replace(part.kind, modifiers=frozenset()) and not (part.pers or whole.pers)
+    return is_a_test and is_right and is_within and is_alike and not part.marked(*_FURTHER)

@@ -16,6 +16,7 @@ STEPS = (
     stocks.with_an_opening_told_otherwise,
     stocks.with_a_deed_as_stock,
     stocks.with_a_measure_as_stock,
+    wholes.with_the_deed_denied,
     wholes.with_a_whole_of_one,
     wholes.with_holders_of_parts,
     casts.with_they_settled,

@@ -3,10 +3,13 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.story import Story
 from quod.solver.strict.grammar.lexicon import Lexicon
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Number, Sense, Slot
+from quod.solver.strict.meanings import LOSSES, Dimension, Kind, Lot, Mark, Number, Sense, Slot
+
+_OF_STUFF = (Dimension.LENGTH, Dimension.VOLUME, Dimension.MASS)
 
 
 def with_holders_as_wholes(story: Story, lots: list[Lot]) -> list[Lot]:
@@ -17,9 +20,13 @@ def with_holders_as_wholes(story: Story, lots: list[Lot]) -> list[Lot]:
     def of_contents(part: Lot) -> Lot:
         if not (whole := part.whole) or not (noun := whole.kind.head) or part.number:
             return part
-        if whole.marked(Mark.PLURAL) or any(lot.kind.head == noun for lot in counted):
+        is_several = whole.marked(Mark.PLURAL) and not story.lexicon.is_in(noun, Class.MASS)
+        if is_several or any(lot.kind.head == noun for lot in counted):
             return part
-        if len(stocks) != 1 or not _makes_it_up(story.lexicon, stocks[0], noun):
+        is_used_up = part.verb.sense in LOSSES and story.lexicon.is_in(noun, Class.MASS)
+        if len(stocks) != 1 or not (
+            _makes_it_up(story.lexicon, stocks[0], noun) or (is_used_up and _is_what_is_left(stocks[0]))
+        ):
             return part
         if any(lot.kind.content not in ("", noun, stocks[0].kind.content) for lot in counted):
             return part  # Slices of bread are none of the pizza.
@@ -39,6 +46,25 @@ def _makes_it_up(lexicon: Lexicon, lot: Lot, noun: str) -> bool:
         and (is_its_size or (is_all and not lot.kind.modifiers))
         and lot.verb.sense is not Sense.HOLD
     )
+
+
+def _is_what_is_left(lot: Lot) -> bool:
+    """The metres that are left, after some of the wool is used, are metres of wool."""
+    return lot.marked(Mark.LEFT) and not lot.kind.head and lot.kind.dimension in _OF_STUFF
+
+
+def with_the_deed_denied(story: Story, lots: list[Lot]) -> list[Lot]:
+    """ "How many do not?" denies what the only part was said to do."""
+    asked = next((lot for lot in lots if lot.marks >= {Mark.ASKED, Mark.GAPPED, Mark.NOT}), None)
+    if not asked:
+        return lots
+    [part, *others] = [lot for lot in lots if lot.marked(Mark.SELF) and lot is not asked] or [asked]
+    if others or part is asked or part.marked(Mark.NOT) or part.pers or not part.whole:
+        raise Refusal("reference_missing", asked.span)
+    if asked.kind.head not in (part.kind.head, part.whole.kind.head) or asked.kind.modifiers:
+        raise Refusal("reference_missing", asked.span)
+    denied = replace(asked, kind=part.kind, verb=part.verb, settings=part.settings)
+    return [denied if lot is asked else lot for lot in lots]
 
 
 def with_a_whole_of_one(story: Story, lots: list[Lot]) -> list[Lot]:

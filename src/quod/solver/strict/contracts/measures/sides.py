@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import TIMES, Dimension, Lot, Mark, Sense, Slot, Thing
 
 Stage = Sequence[Lot]  # the mentions of one margin, and first the one that gives its size
 
@@ -44,8 +44,10 @@ def _is_on_the_other_side(book: Book, margin: Lot, amounts: Sequence[Lot]) -> bo
     """A borrower earns no interest, and a lender pays none."""
     asked, asking = book.frame.asked, book.frame.asking
     own = [lot for lot in amounts if any(t.person for t in lot.things(Slot.WHO) & asked.things(Slot.WHO))]
-    if not (own and _is(book, margin, Class.ACCRUING)):
+    if not _is(book, margin, Class.ACCRUING):
         return False
+    if not own:  # What a bank pays on savings is not what it charges on a loan.
+        return book.lexicon.any_in(asking, Class.OWING) and book.lexicon.any_in(book.frame.told, Class.PAYING)
     if own[0].verb.sense is Sense.TAKE:
         return any(book.lexicon.sense(word) in (Sense.GET, Sense.MAKE) for word in asking)
     return book.lexicon.any_in(asking, Class.PAYING)
@@ -115,6 +117,9 @@ def _is_later(book: Book, lot: Lot, amounts: Sequence[Lot]) -> bool | None:
     if is_elsewhere or first.verb.sense in (Sense.LOSE, Sense.GET):  # What falls may be the stock.
         return None
     words = [one.words(Slot.WHEN) for one in amounts]
+    ends = [book.frame.asked.words(slot) for slot in (Slot.AFTER, Slot.BEFORE)]
+    if any(ends):  # "From Monday to Friday"
+        return lot is second if ends == words else lot is first if ends == words[::-1] else None
     is_bygone = book.lexicon.any_in(words[1] - words[0], Class.BYGONE)
     if first.marked(Mark.NOW) or second.marked(Mark.START) or is_bygone:
         return lot is first
@@ -168,7 +173,10 @@ def _applies(book: Book, margin: Lot, lot: Lot, amounts: Sequence[Lot]) -> bool:
         return is_price and not book.lexicon.any_in(lot.heads(Slot.WHO), Class.WINNINGS)
     if margin.via and margin.via.sense is Sense.MEASURE and is_in(margin.via.name, Class.INCOME):
         return lot.verb == margin.via or lot.verb.sense is Sense.EARN
-    return lot.verb == (margin.via or amounts[0].verb) or (is_price and amounts[0].verb == cost)
+    is_paid_after = amounts[0].verb.sense is Sense.PAY and margin.order < amounts[0].order
+    return lot.verb == (margin.via or amounts[0].verb) or (
+        is_price and (amounts[0].verb == cost or is_paid_after)
+    )
 
 
 def _is_of_one_thing(book: Book, amounts: Sequence[Lot], others: Sequence[Lot]) -> bool:
@@ -176,7 +184,7 @@ def _is_of_one_thing(book: Book, amounts: Sequence[Lot], others: Sequence[Lot]) 
     lexicon, is_money = book.lexicon, amounts[0].kind.dimension == Dimension.MONEY
 
     def nouns(*lots: Lot, of_people: bool = False) -> set[str]:
-        things = [thing for lot in lots for thing in lot.things() - lot.things(Slot.WHEN)]
+        things = [thing for lot in lots for thing in lot.things() - _dates(lot)]
         things = [thing for thing in things if thing.person == of_people and not thing.is_anonymous]
         words = {w for t in things for w in ([t.head] if of_people else (*t.words, t.content))}
         return {word for word in words if word and not (is_money and lexicon.is_in(word, Class.BILL))}
@@ -187,12 +195,17 @@ def _is_of_one_thing(book: Book, amounts: Sequence[Lot], others: Sequence[Lot]) 
     known = common if is_list and goods else nouns(*amounts) | {amounts[0].kind.head}
     if attribute := lexicon.attributes.get(amounts[0].verb.name):
         known = known | {*attribute.nouns}
-    is_named = nouns(*others) <= known
+    is_sized = amounts[0].marked(Mark.SIZED)  # What grew by so many centimetres grew in height.
+    is_named = all(is_sized and lexicon.is_in(noun, Class.UPRIGHT) for noun in nouns(*others) - known)
     return (
         is_named
         and (is_list or bool(common) or not goods)
         and len(nouns(*amounts, *others, of_people=True)) < 2
     )
+
+
+def _dates(lot: Lot) -> frozenset[Thing]:
+    return lot.things(*TIMES) if lot.marks >= {Mark.MARGIN, Mark.ASKED} else lot.things(Slot.WHEN)
 
 
 def _is_over_one_count(book: Book, amounts: Sequence[Lot], others: Sequence[Lot], margin: Lot) -> bool:

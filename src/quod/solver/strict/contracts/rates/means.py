@@ -15,7 +15,7 @@ def drop_count(book: Book) -> None:
     for lot in book.lots if not book.frame.asked.marked(Mark.TOTAL) else ():
         if lot.marks >= {Mark.AVERAGE, Mark.EACH} and lot.verb.sense is Sense.MEASURE:
             raise Refusal("unclear_match", lot.span)
-    is_mean = book.frame.asked.marked(Mark.AVERAGE)
+    is_mean = book.frame.asked.marked(Mark.AVERAGE) or any(map(_is_aimed_at, book.lots))
     for count in list(book.lots):
         listed = [lot for lot in book.lots if count.name in lot.overs]
         are_measures = all(
@@ -54,6 +54,32 @@ def mean(book: Book, asked: Lot) -> bool:
         "rate.mean", book.combine("/", book.combine("+", *map(book.term, lots)), count), asked, parts=lots
     )
     return True
+
+
+def next_score(book: Book, asked: Lot) -> bool:
+    """What one more must be, for the mean of them all to be what is aimed at."""
+    aims = list(filter(_is_aimed_at, book.lots))
+    lots = [lot for lot in book.lots if lot not in aims]
+    is_list = len(lots) > 1 and len({(lot.sentence, lot.verb, lot.kind, lot.settings) for lot in lots}) == 1
+    if len(aims) != 1 or not is_list or any(scene.span > lots[0].span for scene in book.frame.scenery):
+        return False
+    ranks = {word for word in asked.words(Slot.AT) if word.isdigit()}
+    is_next = asked.things(Slot.AT) and ranks <= {str(len(lots) + 1)}
+    is_own = asked.things(Slot.WHO) == lots[0].things(Slot.WHO) or not lots[0].things(Slot.WHO)
+    is_bare = all(lot.number and lot.kind == asked.kind and not (lot.overs or lot.pers) for lot in lots)
+    is_scored = lots[0].is_state or book.lexicon.is_in(lots[0].verb.name, Class.SCORING)
+    if not (is_next and is_own and is_bare and is_scored):
+        return False
+    count = book.given(Number(Fraction(len(lots) + 1), "listed", tuple(lot.span for lot in (*lots, asked))))
+    value = book.combine(
+        "-", book.combine("*", book.term(aims[0]), count), book.combine("+", *map(book.term, lots))
+    )
+    book.license("rate.mean", value, asked, parts=(*lots, *aims))
+    return True
+
+
+def _is_aimed_at(lot: Lot) -> bool:
+    return lot.marks >= {Mark.AVERAGE, Mark.GOAL} and lot.number is not None
 
 
 def _is_of(book: Book, asked: Lot, lots: list[Lot]) -> bool:

@@ -13,6 +13,8 @@ def greatest_factor(book: Book, asked: Lot) -> bool:
     lots = [lot for lot in book.lots if (lot.verb, lot.things(Slot.WHO)) in told]
     if not (asked.marked(Mark.GREATEST) and frame.says(Mark.ALIKE) and frame.says(Mark.EXHAUSTIVE)):
         return False
+    if asked.verb.sense is Sense.MEASURE:
+        return _longest_piece(book, asked)
     heads = {lot.kind.head for lot in lots}
     conditions = (
         scene for scene in frame.scenery if not scene.marks.isdisjoint((Mark.ALIKE, Mark.EXHAUSTIVE))
@@ -31,14 +33,36 @@ def greatest_factor(book: Book, asked: Lot) -> bool:
     return True
 
 
+def _longest_piece(book: Book, asked: Lot) -> bool:
+    """Some lengths, and nothing else, are cut into equal pieces."""
+    lots = book.lots
+    verbs = [verb for scene in book.frame.scenery for verb in scene.verbs]
+    is_cut = any(verb.sense is Sense.DIVIDE for verb in verbs) and all(
+        verb.sense in (Sense.DIVIDE, Sense.DEPART) or book.lexicon.is_in(verb.name, Class.PACKING)
+        for verb in verbs
+    )
+    are_lengths = all(
+        lot.number and lot.is_state and not (lot.pers or lot.overs) and lot.kind.unit == asked.kind.unit
+        for lot in lots
+    )
+    if not (is_cut and are_lengths and len(lots) > 1 and len({lot.verb for lot in lots}) == 1):
+        return False
+    book.license("number.common_factor", book.combine("gcd", *map(book.term, lots)), asked, amounts=lots)
+    return True
+
+
 def least_multiple(book: Book, asked: Lot) -> bool:
     """Things that recur were together once. Or things that come in packs are wanted in equal numbers."""
     lots = [lot for lot in book.lots if lot.has_numeral and lot.number]
     if asked.kind.dimension == Dimension.TIME:
-        if lots and (count := lots[0].number) and lots[0].marked(Mark.JOINT) and count.value == len(lots) - 1:
+        is_a_count = bool(lots) and not (lots[0].kind.dimension or lots[0].marked(Mark.RECURRING))
+        if is_a_count and (count := lots[0].number) and count.value == len(lots) - 1:
             book.set_aside(lots.pop(0).number or count, "counts_the_parts")  # "Two buses leave together."
         doings = (w for w in book.frame.asking if book.lexicon.sense(w) in (Sense.ACT, Sense.TRAVEL))
-        is_told = all(w in book.frame.told or book.lexicon.is_in(w, Class.PACKING) for w in doings)
+        is_in = book.lexicon.is_in
+        is_told = all(
+            w in book.frame.told or is_in(w, Class.PACKING) or is_in(w, Class.LASTING) for w in doings
+        )
         is_fit = (
             is_told
             and book.frame.says(Mark.JOINT)

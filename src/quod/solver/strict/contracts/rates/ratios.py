@@ -82,7 +82,8 @@ def _is_whole(book: Book, ratio: Lot, lot: Lot) -> bool:
     heads, whole = {part.head for part, _ in ratio.ratio}, lot.kind.head
     if not ratio.ratio[0][0].plural:
         return lot.verb.sense is Sense.DIVIDE or lot.marked(Mark.TOTAL)
-    if any(whole == thing.head for thing in ratio.things(Slot.WHO)):
+    is_the_mixture = lot.marks >= {Mark.TOTAL, Mark.EXTENT} and not whole
+    if is_the_mixture or any(whole == thing.head for thing in ratio.things(Slot.WHO)):
         return True
     are_sorts = heads == {whole} and not any(whole in scene.lemmas for scene in book.frame.scenery)
     are_opposites = heads in book.lexicon.covers and all(book.lexicon.is_a(head, whole) for head in heads)

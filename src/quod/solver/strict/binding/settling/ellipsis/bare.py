@@ -88,6 +88,8 @@ def _nearest(context: Context, lot: Lot, earlier: Sequence[Lot]) -> list[Kind]:
     if lot.marked(Mark.LEFT) and lot.number and len(set(told)) == 1:
         return told
     counted = kinds_of(other for other in beside if other.number and not other.pers)
+    if context.clause.verb.sense is Sense.SELL:
+        counted = [kind for kind in counted if kind.dimension != Dimension.MONEY]
     if len(set(counted)) == 1 and not (lot.number or lot.marked(Mark.ASKED) or lot.comparison):
         return counted  # "Of them" is of what its own sentence counts.
     return kinds_of(o for o in earlier if o.verb == lot.verb and o.is_vague) if lot.marked(Mark.ASKED) else []
