@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quod.solver.text.tokens import Kind, tokenize
+from quod.solver.text.tokens import Kind, sentences, tokenize
 
 seeded = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 
@@ -197,3 +197,15 @@ def test_nothing_is_lost_and_no_digit_hides_in_a_word(text):
         valued = token.kind not in (Kind.WORD, Kind.PUNCT, Kind.RANGE, Kind.UNREADABLE)
         assert isinstance(token.value, Fraction) if valued else token.value is None
         assert token.kind is not Kind.WORD or token.text == "mp3" or not any(map(str.isdecimal, token.text))
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("At 6 a.m. the air was cold.", 1),
+        ("It opens at 6 a.m. The air is cold.", 2),
+        ("it opens at 6 a.m. the air is cold.", 2),
+    ],
+)
+def test_the_stop_of_a_clock_time_ends_a_sentence_only_if_another_can_begin(text, count):
+    assert len(sentences(text)) == count

@@ -81,6 +81,8 @@ class Mark(StrEnum):
     ALIKE = auto()  # of groups: each has the same things in it
     EXHAUSTIVE = auto()  # of groups: nothing is left over
     RECURRING = auto()  # the time between one occurrence and the next
+    FILLED = auto()  # the share of its room that is taken up
+    FIXED = auto()  # a charge that is made once, besides the rate that is told with it
     INTEGER = auto()
     POSITIVE = auto()
     ORDERED = auto()  # by size

@@ -189,7 +189,7 @@ class _Tokenizer:
     """Each reading method emits the tokens at an index and returns the index of the next piece."""
 
     def __init__(self, text: str) -> None:
-        plain = text if text.isascii() and "`" not in text else text.translate(_PLAIN)
+        self.plain = plain = text if text.isascii() and "`" not in text else text.translate(_PLAIN)
         matches = list(_PIECE.finditer(plain))
         self.count = len(matches)
         self.pieces = [match[0].casefold() for match in matches] + [""] * LOOKAHEAD
@@ -236,6 +236,10 @@ class _Tokenizer:
                     pieces[at] = "-" if joins else _DASH
                 else:
                     pieces[at] = _MINUS if numeric else _DASH
+
+    def _lacks_its_capital(self, at: int) -> bool:
+        """Whether a piece cannot open a sentence, in a text that opens its sentences with capitals."""
+        return self.plain[0].isupper() and self.plain[self.spans[at][0]].islower()
 
     def _touches(self, at: int) -> bool:
         """Whether no space stands between a piece and the one before it."""
@@ -332,7 +336,7 @@ class _Tokenizer:
             self._say(currency, sign)
             return after + (pieces[after] in _CURRENCY_NAMES[currency])
         if kind is Kind.CLOCK and pieces[end - 1] in ("a.m", "p.m") and pieces[end] == ".":
-            return end + (pieces[end + 1] not in _OPENERS)
+            return end + (pieces[end + 1] not in _OPENERS or self._lacks_its_capital(end + 1))
         if pieces[end] == "x" and self._touches(end):
             return self._say("times", end)
         return after

@@ -155,11 +155,12 @@ def levelled(clause: Clause, lot: Lot) -> Lot:
     verb = _intransitive(
         story.grammar, word.verb if word else features.constant(Role.VERB), particle, particle is not None
     )
-    named = features.word(Role.ATTRIBUTE)
+    noun = features.word(Role.ATTRIBUTE)
+    named = story.lexicon.attribute_of[noun.noun] if noun else features.constant(Role.ATTRIBUTE)
     told = [other for other in story.lots if other.verb.sense is Sense.MEASURE]
     if verb.sense not in (Sense.RISE, Sense.FALL) or not (named or told):
         raise Refusal("verb_unknown", lot.span)
-    attribute = story.grammar.verb(story.lexicon.attribute_of[named.noun]) if named else told[-1].verb
+    attribute = story.grammar.verb(named) if named else told[-1].verb
     holders = {other.things(Slot.WHO) for other in told if other.verb == attribute}
     if len(holders) == 1 and all(thing.is_anonymous for thing in lot.things(Slot.WHO)):
         lot = lot.placed(Slot.WHO, *holders.pop())

@@ -33,7 +33,8 @@ def spread(clause: Clause, lot: Lot) -> Lot:
     pers, who = _pers(story, features), lot.things(Slot.WHO)
     if doers and lot.verb.sense is not Sense.MEASURE:
         lot = lot.placed(Slot.WHO, *(doer.kind.as_thing() for doer in doers))
-    if lot.verb.sense is Sense.MEASURE and len(who) == 1:
+    is_a_wage = story.lexicon.is_in(lot.verb.name, Class.INCOME)
+    if lot.verb.sense is Sense.MEASURE and len(who) == 1 and not is_a_wage:
         [stuff] = who
         if any(per.unit for per in pers):  # "Apples cost $2 per pound" is per pound of apples.
             pers, lot = tuple(_of(per, stuff.as_kind()) for per in pers), lot.without(Slot.WHO)

@@ -10,11 +10,11 @@ from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.stocks import timing
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Kind, Lot, Mark, Number, Operator, Sense, Slot
+from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Kind, Lot, Mark, Number, Sense, Slot
 
 
 def define(book: Book) -> None:
-    for lot in [lot for lot in book.lots if lot.whole and not lot.via]:
+    for lot in [lot for lot in book.lots if lot.whole and not (lot.via or lot.marked(Mark.FILLED))]:
         assert lot.whole
         if lot.share:
             _refuse_if_no_share(book, lot, lot.share)
@@ -287,9 +287,7 @@ def share(book: Book, asked: Lot) -> bool:
     ):
         return False
     value = book.combine("/", book.converted(book.term(part), book.unit_of(whole)), book.term(whole))
-    if book.frame.target.operator is Operator.PERCENT:
-        value = book.combine("*", value, book.constant(100, book.frame.target.unit))
-    book.license("part_whole.share", value, asked, whole=whole, part=part)
+    book.license("part_whole.share", book.as_asked(value), asked, whole=whole, part=part)
     return True
 
 

@@ -9,8 +9,8 @@ from quod.solver.typed import Unknown, unit_of
 def equate(book: Book, asked: Lot) -> bool:
     for statement in book.frame.statements:
         left, right = _term(book, statement.left), _term(book, statement.right)
-        if statement.left is asked and asked.marked(Mark.PERCENT):
-            right = book.as_percentage(right)
+        if statement.left is asked:
+            right = book.as_asked(right)
         book.admit(statement.construction, numbers=list(statement.lots()) or [asked])
         book.equate(statement.construction, left, right, (statement.sentence,))
     return True

@@ -11,6 +11,8 @@ from quod.solver.strict.meanings import GAINS, Dimension, Lot, Mark, Sense, Slot
 
 
 def told(book: Book, asked: Lot) -> bool:
+    if asked.marked(Mark.FILLED):
+        return False  # It asks about the last of some groups.
     found = amount(book, asked) if asked.is_state or not asked.marked(Mark.LEFT) else None
     if not found or (book.is_open(found) and count_out(book, asked)):
         return found is not None

@@ -65,7 +65,10 @@ class Terms:
     def constant(self, value: int | Fraction, unit: Unit = ()) -> Term:
         return self.given(Number(Fraction(value), "catalog", ()), unit)
 
-    def as_percentage(self, share: Term) -> Term:
+    def as_asked(self, share: Term) -> Term:
+        """The share as a percentage, if that is what the question asks for."""
+        if not self.frame.asked.marked(Mark.PERCENT):
+            return share
         return self.combine("*", share, self.constant(100, self.frame.target.unit))
 
     def combine(self, operator: Operator, first: Term, *others: Term) -> Term:

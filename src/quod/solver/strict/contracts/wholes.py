@@ -15,6 +15,11 @@ def restore(book: Book) -> None:
     if len(told) != 2 or not (told[0].number and told[1].share and (described := told[1].whole)):
         return
     amount, part = told
+    if part.marked(Mark.FILLED):
+        return
+    if _is_the_rest(book, amount, part, described):
+        _restore_from_the_rest(book, amount, part, described)
+        return
     places = part.things(Slot.AT) if part.marked(Mark.SELF) else frozenset()
     if _consists_of(book, part, described, amount):
         places = frozenset([replace(described.kind.as_thing(), plural=False)])
@@ -29,8 +34,30 @@ def restore(book: Book) -> None:
         return
     whole = book.like(described, order=min(amount.order, part.order) - 1, marks=frozenset())
     part = replace(part, kind=amount.kind, whole=described).marking(*amount.marks & {Mark.SELF})
-    book.lots = [whole.placed(Slot.AT, *places), *(lot for lot in book.lots if lot not in told), part]
+    whole, asked = whole.placed(Slot.AT, *places), book.frame.asked
+    is_sized = asked.verb.name == book.lexicon.default_attributes.get(amount.kind.dimension)
+    if is_sized and places and asked.heads(Slot.WHO) == whole.heads(Slot.AT):  # "How long is the route?"
+        whole = replace(whole, verb=asked.verb, settings=asked.settings)
+    book.lots = [whole, *(lot for lot in book.lots if lot not in told), part]
     book.license("part_whole.restored", book.term(amount), part, amount=amount)
+
+
+def _is_the_rest(book: Book, amount: Lot, part: Lot, whole: Lot) -> bool:
+    """They are said to be the others, or are of the other of two sorts."""
+    is_of_it = amount.whole is not None and amount.whole.kind == whole.kind and amount.span > part.span
+    are_sorts = amount.is_state and part.is_state and not (amount.marked(Mark.NOT) or part.marked(Mark.NOT))
+    are_opposites = amount.kind.modifiers ^ part.kind.modifiers in book.lexicon.covers
+    is_elsewhere = not amount.things() <= part.things()
+    is_said = amount.marked(Mark.EXHAUSTIVE) and amount.kind != part.kind
+    return is_of_it and are_sorts and not is_elsewhere and (are_opposites or is_said) and len(book.lots) == 2
+
+
+def _restore_from_the_rest(book: Book, amount: Lot, part: Lot, described: Lot) -> None:
+    whole = book.like(described, order=part.order - 1, marks=frozenset()).filled_from(part)
+    book.lots = [whole, part]
+    book.admit("part_whole.restored", result=whole, amount=amount)
+    parts = book.combine("+", book.term(part), book.term(amount))
+    book.equate("part_whole.restored", book.term(whole), parts, (part.span, amount.span))
 
 
 def _consists_of(book: Book, part: Lot, whole: Lot, amount: Lot) -> bool:
@@ -57,18 +84,32 @@ def _is_the_part(amount: Lot, part: Lot, whole: Lot) -> bool:
 
 
 def score(book: Book, asked: Lot) -> bool:
-    """So many out of so many, asked as a percentage of no whole in particular."""
+    """So many out of so many, asked as a share of no whole in particular."""
     if asked.whole or len(book.lots) != 2 or not all(lot.number for lot in book.lots):
         return False
     whole, part = book.lots
-    is_own = asked.things() <= part.things() and not part.marked(Mark.NOT)
-    is_scoring = book.lexicon.is_in(part.verb.name, Class.SCORING) and part.verb.sense is not Sense.HAVE
-    is_of_it = (part.whole and part.sentence == whole.sentence) or _is_marked_out_of(book, part, whole)
-    if not (is_of_it and is_own and is_scoring):
+    if (
+        not asked.things() <= part.things()
+        or part.marked(Mark.NOT)
+        or not _is_out_of(book, asked, part, whole)
+    ):
         return False
-    value = book.as_percentage(book.combine("/", book.term(part), book.term(whole)))
-    book.license("part_whole.score", value, asked, part=part, whole=whole)
+    value = (
+        book.combine("-", book.term(whole), book.term(part)) if asked.marked(Mark.NOT) else book.term(part)
+    )
+    value = book.combine("/", value, book.term(whole))
+    book.license("part_whole.score", book.as_asked(value), asked, part=part, whole=whole)
     return True
+
+
+def _is_out_of(book: Book, asked: Lot, part: Lot, whole: Lot) -> bool:
+    """ "This" may be any part of a whole. A score is of those that are right."""
+    is_in, is_said = book.lexicon.is_in, bool(part.whole) and part.sentence == whole.sentence
+    if asked.marked(Mark.POINTED) and is_said:
+        return not part.marked(*_FURTHER)
+    is_scored = is_in(part.verb.name, Class.SCORING) and part.verb.sense is not Sense.HAVE
+    are_right = all(is_in(word, Class.CORRECT) for word in part.kind.modifiers - whole.kind.modifiers)
+    return is_scored and are_right and (is_said or _is_marked_out_of(book, part, whole))
 
 
 def _is_marked_out_of(book: Book, part: Lot, whole: Lot) -> bool:

@@ -190,6 +190,8 @@ class Class(StrEnum):
     UNSEATED = auto()
     SEATED = auto()
     SITTER = auto()
+    WAY = auto()
+    TAKEN = auto()
     SHAPE = auto()
     LEVEL = auto()
     HARMLESS = auto()

@@ -86,3 +86,20 @@ def with_fares_as_rates(story: Story, lots: list[Lot]) -> list[Lot]:
         return lot
 
     return list(map(per_person, lots))
+
+
+def with_samples_as_ratios(story: Story, lots: list[Lot]) -> list[Lot]:
+    """ "2 black beads for every 3 white beads" is a ratio, if only all the beads are counted."""
+    samples = [lot for lot in lots if lot.marked(Mark.SAMPLE) and lot.is_state and lot.number]
+    counted = [lot for lot in lots if lot.has_numeral and lot not in samples]
+    if len(samples) != 2 or len(counted) != 1 or any(lot.kind.dimension or lot.pers for lot in samples):
+        return lots
+    count, sample = sorted(samples, key=lambda lot: bool(lot.overs))
+    kinds, every = (sample.kind, count.kind), counted[0].kind
+    are_sorts = all(kind.head == every.head and kind.modifiers for kind in kinds) and not every.modifiers
+    are_sorts = are_sorts and story.lexicon.any_rivals(sample.kind.modifiers, count.kind.modifiers)
+    if not (sample.number and count.number) or not (are_sorts or {*every.either} == {*kinds}):
+        return lots
+    terms = ((sample.kind.as_thing(), sample.number), (count.kind.as_thing(), count.number))
+    ratio = replace(sample, kind=Kind(either=kinds), number=None, overs=(), ratio=terms)
+    return [ratio if lot is sample else lot for lot in lots if lot is not count]

@@ -39,10 +39,11 @@ def with_holders_as_wholes(story: Story, lots: list[Lot]) -> list[Lot]:
 def _makes_it_up(lexicon: Lexicon, lot: Lot, noun: str) -> bool:
     """Its slices make up a pizza and its olives do not. Its pupils make up a class and its boys do not."""
     is_inside = any(noun in (thing.head, thing.content) for thing in lot.things(Slot.WHO, Slot.AT))
+    is_the_way = lexicon.is_in(noun, Class.WAY) and lexicon.any_in(lot.heads(Slot.WHO), Class.ROUTE)
     is_all = lexicon.is_in(lot.kind.head, Class.SUBDIVISION) or lexicon.is_in(lot.kind.head, Class.MEMBERSHIP)
     is_its_size = lot.kind.dimension not in ("", Dimension.MONEY)
     return (
-        is_inside
+        (is_inside or is_the_way)
         and (is_its_size or (is_all and not lot.kind.modifiers))
         and lot.verb.sense is not Sense.HOLD
     )
@@ -65,6 +66,21 @@ def with_the_deed_denied(story: Story, lots: list[Lot]) -> list[Lot]:
         raise Refusal("reference_missing", asked.span)
     denied = replace(asked, kind=part.kind, verb=part.verb, settings=part.settings)
     return [denied if lot is asked else lot for lot in lots]
+
+
+def with_pieces_as_shares(story: Story, lots: list[Lot]) -> list[Lot]:
+    """If a share of the fence is asked for, "5/8 of a fence" is a share of it too."""
+    asked = next((lot for lot in lots if lot.marked(Mark.FRACTION, Mark.PERCENT) and lot.whole), None)
+    if not (asked and asked.whole):
+        return lots
+    [piece, *others] = [lot for lot in lots if lot.number] or [asked]
+    if others or not piece.number or piece.number.value >= 1:
+        return lots
+    if piece.kind != asked.whole.kind or piece.kind.dimension or piece.whole or piece.pers:
+        return lots
+    whole = story.beside(piece, piece.kind, asked.whole.span)
+    share = replace(piece, number=None, share=piece.number, whole=whole).marking(Mark.PART)
+    return [share if lot is piece else lot for lot in lots]
 
 
 def with_a_whole_of_one(story: Story, lots: list[Lot]) -> list[Lot]:

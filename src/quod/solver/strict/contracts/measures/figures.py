@@ -1,6 +1,7 @@
 """The perimeter, area and volume of one figure, from its sides or back to one of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum, auto
 from fractions import Fraction
 
@@ -56,6 +57,41 @@ def measure(book: Book, asked: Lot) -> bool:
     for lot, size in sizes.items():
         book.license(f"units_money.{size}", _formula(book, size, shape, sides), lot, sides=sides)
     return True
+
+
+def priced(book: Book, asked: Lot) -> bool:
+    """A price for each unit of area, or of length, gives the cost of covering one figure, or enclosing it."""
+    sides = [lot for lot in book.lots if lot.is_state and book.lexicon.is_in(lot.verb.name, Class.SIDE)]
+    [price, *others] = [lot for lot in book.lots if lot not in sides] or [asked]
+    is_a_price = price.number and price.verb == asked.verb == book.grammar.plain[Sense.MEASURE]
+    if others or not (sides and is_a_price and len(price.pers) == 1):
+        return False
+    [per] = price.pers
+    is_plain = not (
+        asked.pers or asked.overs or asked.comparison or asked.marked(Mark.MORE, Mark.LEFT, Mark.NOT)
+    )
+    is_all = not any(scene.order > book.lots[0].order for scene in book.frame.scenery)
+    if not (is_plain and is_all and per.dimension in (Dimension.LENGTH, Dimension.AREA)):
+        return False
+    size, doing = _IMPLIED[per.dimension]
+    extent = book.like(sides[0], verb=book.grammar.verb(size), kind=replace(per, head=""))
+    with book.seeing(sides):
+        if not (_is_laid_on(book, asked, price, doing) and measure(book, extent)):
+            return False
+    value = book.combine("*", book.term(price), book.term(extent))
+    book.license("units_money.payment", value, asked, rate=price, count=extent)
+    return True
+
+
+def _is_laid_on(book: Book, asked: Lot, price: Lot, doing: Class) -> bool:
+    """The question is of laying what is priced on the figure. The price of carpet says nothing of tiling."""
+    lexicon, stuff = book.lexicon, {price.pers[0].head, *_words(price.things())}
+    named = _words(thing for thing in asked.things() if not (thing.person or thing.is_anonymous))
+    [deed, *others] = [word for word in named if lexicon.is_in(word, doing)] or [""]
+    is_akin = deed in stuff or lexicon.is_in(deed, Class.PACKING) or lexicon.is_in(deed, Class.ENCLOSING)
+    own = _words(thing for side in book.lots for thing in side.things(Slot.WHO))
+    is_of_it = all(word in own or lexicon.is_in(word, Class.SURFACE) for word in named - {deed})
+    return bool(deed) and not others and is_akin and is_of_it and lexicon.any_in(stuff, doing)
 
 
 def _words(things: Iterable[Thing]) -> set[str]:

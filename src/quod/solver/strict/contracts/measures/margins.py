@@ -23,7 +23,7 @@ def settle(book: Book, asked: Lot) -> bool:
         return False
     stages = _stages(mentions)
     first, last = sides(book, stages, mentions)
-    model = next(lot for lot in (*first, *last) if lot is not asked)
+    model = next((lot for lot in (*first, *last) if lot is not asked), asked)
     before, end = (total(book, replace(model, settings=()), lots) for lots in (first, last))
     before = before or book.like(model, marks=_PART_OF_A_COUNT)
     for stage in stages:
@@ -59,7 +59,7 @@ def _license(book: Book, stage: Stage, before: Lot, after: Lot) -> None:
             share = book.given(lot.share, unit_of((per, -1)) if per else ())
             book.license(construction, book.combine("*", base, share), margin, before=before, margin=lot)
         if lot.marked(Mark.PERCENT):
-            rate = book.as_percentage(book.combine("/", change, base))
+            rate = book.as_asked(book.combine("/", change, base))
             book.license(construction, rate, lot, before=before, margin=margin)
         elif lot.number or lot.marked(Mark.ASKED):
             book.license(construction, change, lot, before=before, margin=margin)

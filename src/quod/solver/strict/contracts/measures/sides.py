@@ -16,7 +16,7 @@ def sides(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> tuple
     asked, margin = book.frame.asked, stages[0][0]
     amounts = _amounts(book)
     if not amounts:
-        raise Refusal("margin_unclear", margin.span)
+        return _from_the_margin_alone(book, stages, mentions), []
     ends = [] if asked in mentions or asked.kind.dimension == Dimension.TIME else [asked]
     is_after = {lot: _is_after(book, _as_told(lot, mentions), margin, amounts) for lot in amounts}
     is_after |= {lot: _asks_for_after(book, lot, stages) for lot in ends}
@@ -38,6 +38,24 @@ def sides(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> tuple
     if not all(obligations):
         raise Refusal("margin_unclear", margin.span)
     return before, after
+
+
+def _from_the_margin_alone(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> list[Lot]:
+    """A margin that is told both as a sum and as a share gives the amount before it."""
+    asked, stage = book.frame.asked, stages[0]
+    sums = [lot for lot in stage if lot.number]
+    named = {thing.head for lot in (*mentions, asked) for thing in lot.things() if not thing.is_anonymous}
+    obligations = (
+        len(stages) == len(sums) == 1 and any(lot.share for lot in stage),
+        asked.marked(Mark.START) and asked.is_state and asked not in mentions,
+        not any(lot.pers or lot.marked(Mark.EACH) for lot in (*sums, asked)) and not asked.overs,
+        not any(lot.marked(*_HAZARDS) for lot in (*mentions, asked)),
+        all(lot.via in (None, asked.verb) for lot in stage) and not _is(book, stage[0], Class.TRADE),
+        len(named) < 2 and named <= book.frame.told and not book.frame.scenery,
+    )
+    if not all(obligations):
+        raise Refusal("margin_unclear", stage[0].span)
+    return [asked]
 
 
 def _is_on_the_other_side(book: Book, margin: Lot, amounts: Sequence[Lot]) -> bool:
@@ -158,7 +176,8 @@ def _applies(book: Book, margin: Lot, lot: Lot, amounts: Sequence[Lot]) -> bool:
     if _is(book, margin, Class.ACCRUING):
         is_owed = any(other.verb.sense is Sense.TAKE for other in amounts)
         if not lot.marked(Mark.ASKED):
-            return is_in(lot.verb.name, Class.INVESTING) or lot.marked(Mark.START)
+            is_grown = lot.marks >= {Mark.NOW, Mark.TOTAL} and lot.is_state
+            return is_in(lot.verb.name, Class.INVESTING) or lot.marked(Mark.START) or is_grown
         if lot.marked(Mark.START):
             return False
         return lot.verb.sense is Sense.PAY if is_owed else lot.is_state
@@ -192,16 +211,14 @@ def _is_of_one_thing(book: Book, amounts: Sequence[Lot], others: Sequence[Lot]) 
     goods = [nouns(lot) for lot in amounts if (lot.via or lot.is_state) and nouns(lot)]
     common = set.intersection(*goods) if goods else set()
     is_list = all(lot.verb.sense is Sense.PAY for lot in amounts)
-    known = common if is_list and goods else nouns(*amounts) | {amounts[0].kind.head}
+    known = common if is_list and goods else nouns(*amounts) | {amounts[0].kind.head, amounts[0].verb.name}
+    lenders = {head for lot in amounts if lot.verb.sense is Sense.TAKE for head in lot.heads(Slot.FROM)}
+    people = nouns(*amounts, of_people=True) - lenders | nouns(*others, of_people=True)
     if attribute := lexicon.attributes.get(amounts[0].verb.name):
         known = known | {*attribute.nouns}
     is_sized = amounts[0].marked(Mark.SIZED)  # What grew by so many centimetres grew in height.
     is_named = all(is_sized and lexicon.is_in(noun, Class.UPRIGHT) for noun in nouns(*others) - known)
-    return (
-        is_named
-        and (is_list or bool(common) or not goods)
-        and len(nouns(*amounts, *others, of_people=True)) < 2
-    )
+    return is_named and (is_list or bool(common) or not goods) and len(people) < 2
 
 
 def _dates(lot: Lot) -> frozenset[Thing]:

@@ -22,7 +22,7 @@ def counts(book: Book, rate: Lot, per: Kind) -> list[Lot]:
             for lot in fitting
             if book.match.of_kind(lot, query) is Fit.WITHIN or lot.kind.head == per.head
         ]
-    fitting = _of_its_sort(book, rate, per, fitting)
+    fitting = _of_its_sort(book, rate, per, _without_sides(book, fitting))
     local = [lot for lot in fitting if lot.name in rate.overs] or _told_beside(book, rate, fitting)
     if local and not _holds_for_others(book, rate, per, [lot for lot in fitting if lot not in local]):
         return local
@@ -34,6 +34,13 @@ def counts(book: Book, rate: Lot, per: Kind) -> list[Lot]:
     if asked or rate.is_state or len({lot.verb for lot in fitting if not lot.pers}) <= 1:
         return asked or fitting
     return list(filter(None, [pool(book, replace(query, order=book.frame.asked.order, settings=()))]))
+
+
+def _without_sides(book: Book, lots: list[Lot]) -> list[Lot]:
+    """A fence is not as long as a field's length and width together."""
+    sides = [lot for lot in lots if lot.is_state and book.lexicon.is_in(lot.verb.name, Class.SIDE)]
+    is_a_figure = len({lot.verb for lot in sides}) > 1 or book.lexicon.any_in(book.frame.told, Class.SHAPE)
+    return [lot for lot in lots if not (is_a_figure and lot in sides)]
 
 
 def _of_its_sort(book: Book, rate: Lot, per: Kind, fitting: list[Lot]) -> list[Lot]:

@@ -158,6 +158,13 @@ def left_over(book: Book, asked: Lot) -> bool:
         return False
     if total.verb.sense is Sense.NEED:
         return False  # The extra ones are those that are bought beyond the need.
-    value = book.combine("mod", book.term(total), book.term(divisors[0]))
+    amount, size = book.term(total), book.term(divisors[0])
+    if not asked.marked(Mark.MORE):
+        value = book.combine("mod", amount, size)
+    elif asked.marked(Mark.FILLED) and sizes:  # What the last group lacks.
+        groups = book.combine("ceil", book.combine("/", amount, size))
+        value = book.combine("-", book.combine("*", groups, size), amount)
+    else:
+        return False
     book.license("rate.division", value, asked, total=total, count=divisors[0])
     return True

@@ -26,6 +26,7 @@ def greatest_factor(book: Book, asked: Lot) -> bool:
     used_up = {word for s in frame.scenery if Mark.EXHAUSTIVE in s.marks for word in s.lemmas}
     is_used_up = {any(book.lexicon.is_a(head, word) for word in used_up) for head in heads}
     is_told = book.lexicon.is_in(asked.kind.head, Class.COLLECTIVE) or asked.kind.head in frame.told
+    is_told = is_told or asked.marked(Mark.ALIKE)
     is_of_all = is_of_all and is_told and len(is_used_up) == 1
     if not (is_of_all and is_list and is_plain and are_groups) or asked.pers or asked.kind.dimension:
         return False

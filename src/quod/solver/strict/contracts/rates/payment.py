@@ -18,10 +18,24 @@ def pay(book: Book) -> None:
     for lot in book.lots:
         if book.lexicon.is_in(lot.verb.name, Class.REFUNDING) and not lot.has_numeral:
             raise Refusal("holder_unclear", lot.span)
-    money = _with_the_tender_held(book, money)
+    money = _with_the_tender_held(book, _with_fees_added(book, money))
     _price_purchases(book, money)
     _price_sales(book, money)
     _pay_from_the_tender(book, money)
+
+
+def _with_fees_added(book: Book, money: list[Lot]) -> list[Lot]:
+    """A fixed charge is added once to what its rate comes to."""
+    fee = next((lot for lot in money if lot.marked(Mark.FIXED)), None)
+    if not fee:
+        return money
+    [running, *others] = [lot for lot in money if lot.via and not lot.pers] or [fee]
+    if others or running is fee or len(money) != 3:
+        raise Refusal("rate_axis_missing", fee.span)
+    value = book.combine("+", book.term(fee), book.term(running))
+    charge = book.license("part_whole.sum", value, book.like(running), parts=(fee, running))
+    book.lots = [charge if lot is running else lot for lot in book.lots if lot is not fee]
+    return [lot for lot in book.lots if lot.kind.dimension == Dimension.MONEY]
 
 
 def _price_purchases(book: Book, money: list[Lot]) -> None:

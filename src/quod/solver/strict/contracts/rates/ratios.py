@@ -16,7 +16,9 @@ def apportion(book: Book, asked: Lot) -> bool:
     ratio = next((lot for lot in book.lots if lot.ratio), None)
     if not ratio:
         return False
-    [known, *others] = [lot for lot in book.frame.quantities if lot not in (ratio, asked)] or [ratio]
+    sharers = [lot for lot in book.lots if lot.name in ratio.overs and _counts_the_terms(book, lot, ratio)]
+    told = [lot for lot in book.frame.quantities if lot not in (ratio, asked, *sharers)]
+    [known, *others] = told or [ratio]
     number = known.number or (known.comparison and known.comparison.gap)
     is_changed = ratio.marked(Mark.EACH) or any(scene.order > ratio.order for scene in book.frame.scenery)
     if others or is_changed or not number or asked.pers or known.pers or ratio.whole:
@@ -24,6 +26,26 @@ def apportion(book: Book, asked: Lot) -> bool:
     unit = book.combine("/", book.given(number, book.unit_of(known)), _weight(book, ratio, known, known))
     value = book.combine("*", unit, _weight(book, ratio, asked, known))
     book.license("rate.ratio", value, asked, ratio=ratio, amount=known)
+    return True
+
+
+def as_a_share(book: Book, asked: Lot) -> bool:
+    """The ratio alone says what share of the whole a part is."""
+    [ratio, *others] = book.lots or [asked]
+    if others or not ratio.ratio or ratio.number or not asked.whole or asked.marked(Mark.NOT):
+        return False
+    if len(_terms(book, ratio, asked.whole)) != len(ratio.ratio) or book.frame.scenery:
+        raise Refusal("ratio_unclear", asked.span)
+    value = book.combine("/", _weight(book, ratio, asked, ratio), _weight(book, ratio, ratio, ratio))
+    book.license("rate.ratio", book.as_asked(value), asked, ratio=ratio, amount=ratio)
+    return True
+
+
+def _counts_the_terms(book: Book, count: Lot, ratio: Lot) -> bool:
+    """The three of "three friends share it in the ratio 3:4:5"."""
+    if not (count.number and count.number.value == len(ratio.ratio)) or count.kind.dimension:
+        return False
+    book.set_aside(count.number, "counts_the_parts")
     return True
 
 

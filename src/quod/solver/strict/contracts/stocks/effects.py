@@ -51,9 +51,9 @@ class Effects:
         may_turn_into = event.kind.head == self._query.kind.head and not event.verb.change
         if fit is not Fit.WITHIN and may_turn_into and event.whole and event.kind.modifiers:
             raise Refusal("verb_unknown", event.span)  # Green pears that ripen are ripe pears.
-        if fit is Fit.APART and any(
-            t.head == self._query.kind.head for t in event.things(Slot.TO, Slot.FOR, Slot.OBJECT)
-        ):
+        is_its_price = event.via is not None and event.kind.dimension == Dimension.MONEY
+        goals = event.heads(Slot.TO, Slot.FOR, Slot.OBJECT)
+        if fit is Fit.APART and self._query.kind.head in goals and not is_its_price:
             raise Refusal("verb_unknown", event.span)  # Tadpoles turn into frogs.
         if (
             fit is not Fit.WITHIN

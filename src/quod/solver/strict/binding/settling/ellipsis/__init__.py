@@ -31,7 +31,7 @@ def _filled(context: Context, lot: Lot) -> Lot:
     if lot.pers:
         lot = replace(lot, pers=tuple(kind_of_per(context, per, lot) for per in lot.pers))
     kind, verb = _kind(context, lot), lot.verb
-    if (other := context.meant.get(kind.unit)) and not kind.head:
+    if (other := context.meant.get(kind.unit) or context.asked_as_money(lot)) and not kind.head:
         kind = replace(kind, dimension=context.lexicon.dimension(other), unit=other)
         if lot.marked(Mark.SIZED):
             verb = context.grammar.verb(context.lexicon.default_attributes[kind.dimension])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.grammar import Grammar
-from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark
+from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense
 
 _OF_A_FIGURE = (Dimension.LENGTH, Dimension.AREA, Dimension.VOLUME)
 
@@ -23,6 +23,16 @@ class Context:
     def clause(self) -> Lot:
         """The lot in hand, which a whole or a reference may be inside."""
         return self.raw[len(self.done)]
+
+    def asked_as_money(self, lot: Lot) -> str:
+        """Beside pence, a cost that is asked for in pounds is in sterling."""
+        rows = self.lexicon.units
+        is_a_cost = lot.marked(Mark.ASKED) and (
+            lot.verb == self.grammar.plain[Sense.MEASURE] or lot.verb.sense is Sense.PAY
+        )
+        told = {rows[unit].dimension for unit in self.units}
+        others = self.lexicon.homonyms.get(lot.kind.unit, ()) if is_a_cost else ()
+        return next((other for other in others if rows[other].dimension in told), "")
 
     def counted(self) -> list[Kind]:
         return kinds_of(lot for lot in self.done if not (lot.whole and (lot.kind.modifiers or renames(lot))))

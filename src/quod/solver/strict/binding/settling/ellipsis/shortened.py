@@ -55,8 +55,9 @@ def _as_stuff(context: Context, lot: Lot) -> Kind | None:
     if lot.marked(Mark.SOME) and lexicon.is_in(kind.head, Class.MASS) and len({k.head for k in later}) == 1:
         return replace(later.pop(), content=kind.head, modifiers=kind.modifiers)
     units = {(other.dimension, other.unit) for other in counted if other.unit}
-    if lot.marked(Mark.UNCOUNTED) and len(units) == 1 and any(other.ratio for other in context.done):
-        [(dimension, unit)] = units  # The parts of a mixture are measured alike.
+    is_measured_alike = any(other.ratio or other.marked(Mark.FILLED) for other in context.done)
+    if lot.marked(Mark.UNCOUNTED) and len(units) == 1 and is_measured_alike:
+        [(dimension, unit)] = units  # as the parts of a mixture are, or a tank and what is in it
         return kind if kind.dimension else replace(kind, dimension=dimension, unit=unit)
     if kind.dimension or any(not other.dimension for other in same):
         return None
