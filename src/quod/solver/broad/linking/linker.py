@@ -20,6 +20,7 @@ from quod.solver.broad.linking.laws.series import apply_series
 from quod.solver.broad.linking.laws.shapes import apply_rectangle
 from quod.solver.broad.linking.questions.answer import answer, in_dozens
 from quod.solver.broad.linking.search.ages import asks_for_shift, equate_ages
+from quod.solver.broad.linking.sums.paraphrases import only_product
 from quod.solver.broad.linking.sums.prices import has_lots, worth
 from quod.solver.broad.reading.descriptions import Measure, Story
 from quod.solver.broad.reading.marks import ADJUSTMENTS, Mark
@@ -36,6 +37,7 @@ def link(lexicon: Lexicon, story: Story) -> tuple[Board, Measure]:
         law(board)
     merge_restatements(board)
     found = answer(board)
+    asked = board.target
     if found is None:
         place_target(board)
     target = board.target
@@ -43,6 +45,10 @@ def link(lexicon: Lexicon, story: Story) -> tuple[Board, Measure]:
         equate_ages(board)
     elif not target.has(Mark.DIFFERENCE):  # its two sides are stated outright
         add_equations(board)
+    if found is None and not board.constraints:
+        board.pool.remove(target)
+        target = board.put(asked)
+        found = only_product(board)
     if found and target.has(Mark.PERCENT, Mark.FRACTION):
         return board, found
     found = board.converted(found, target) if found else target

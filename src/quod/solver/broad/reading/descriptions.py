@@ -439,8 +439,7 @@ class Story:
     inner_acts: list[InnerAct] = field(default_factory=list)
     people: set[Thing] = field(default_factory=set)  # everyone whom the text names as a subject
     participles: dict[str, set[str]] = field(default_factory=dict)  # break -> broken, as the text has them
-    intervals: list[Span] = field(default_factory=list)  # clock times that bound a stretch
-    clocks: list[Measure] = field(default_factory=list)
+    clocks: list[Span] = field(default_factory=list)
     adverbs: set[str] = field(default_factory=set)  # from anywhere in the text
     words: list[list[Word]] = field(default_factory=list)
 

@@ -83,11 +83,6 @@ class Mark(StrEnum):
     SMALLEST = auto()
     AS_STATED = auto()
 
-    # Clock times
-    OPENS = auto()
-    CLOSES = auto()
-    MERIDIEM = auto()
-
 
 class Hazard(StrEnum):
     """Why a number may not be the amount that it seems."""

@@ -93,7 +93,8 @@ def _last_measured(board: Board, measure: Measure) -> Measure:
             return parallel[0]
     if len(alike) > 1:
         board.assume("nearest_reference", measure.span)
-    is_relative = (last.comparison and not points) or last.has(Mark.EXTRA) or last.verb != measure.verb
+    is_other_deed = last.verb != measure.verb and (last.is_state or not board.share_a_sentence(last, measure))
+    is_relative = (last.comparison and not points) or last.has(Mark.EXTRA) or is_other_deed
     is_relative |= last.agents != measure.agents and any(m.agents == measure.agents for m in alike)
     if compares_twice or (len(alike) > 1 and (is_relative or last.event == alike[-2].event)):
         raise Refusal("reference_missing", measure.span)

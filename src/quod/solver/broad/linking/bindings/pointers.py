@@ -3,6 +3,7 @@
 from itertools import product
 
 from quod.solver.broad.linking.board import Board
+from quod.solver.broad.linking.matching.kinds import are_named
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import EVERYONE, NOBODY, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
@@ -21,7 +22,11 @@ def pointed_to(board: Board, part: Measure, entries: list[Measure]) -> list[Meas
         part.slot("from") if part.role != "subject" else part.slot("at", "from") if is_restricted else NOBODY
     )
     named = frozenset({owner}) if owner else places
-    pointer = named or part.agents
+    near = [m for m in entries if _brings(m) and board.share_a_sentence(m, part)]
+    is_theirs = (
+        part.has(Mark.SORT) and len(near) == 1 and are_named(near[0].agents)
+    )  # "Bo has 9 and 3 are red"
+    pointer = named or part.agents or (near[0].agents if is_theirs else NOBODY)
     own = (
         [m for m in entries if board.overlap(pointer, _holders(board, m))]
         if EVERYONE not in pointer

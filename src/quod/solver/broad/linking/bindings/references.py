@@ -92,13 +92,6 @@ def _with_bare(board: Board, want: Measure, named: Thing, others: list[Measure])
     if rivals := {mod for mod in kind.mods if is_a_sort or board.lexicon.exclusive(named.head, mod)}:
         # "more gold coins than silver"
         return want.revised(kind=replace(kind, mods=(kind.mods - rivals) | {named.head}))
-    if not named.head and named.mods:  # "than the second"
-        agents = {replace(agent, mods=named.mods) for agent in want.agents}
-        return (
-            want.revised(kind=replace(kind, mods=named.mods))
-            if kind.mods
-            else want.revised(agents=frozenset(agents))
-        )
     bearers = (m.agents | (m.denominators if m.kind.head == kind.head else NOBODY) for m in others)
     if not any(board.overlap(things, agents) for agents in bearers) or (not want.agents and named.plural):
         if found := _with_slot_or_kind(board, want, named, others):
@@ -118,12 +111,6 @@ def _with_slot_or_kind(board: Board, want: Measure, named: Thing, others: list[M
             return want.revised(slots={**want.slots, role: things})
     if is_common and want.kind.content and named.head != want.kind.head:
         return want.revised(kind=replace(want.kind, content=named))
-    if holders := [
-        m.kind
-        for m in others
-        if m.kind.content and m.kind.content.head == named.head and not (m.unit or want.unit)
-    ]:
-        return want.revised(kind=holders[0])  # "than chips", beside "27 bags of chips"
     is_kind = is_common and not want.unit and (named.plural or named.head in heads(m.kind for m in others))
     if is_kind or named.head == want.kind.head:
         return want.revised(kind=named.unowned)

@@ -17,12 +17,6 @@ _TOTAL_ROLES = ("object", "subject", "for", "at", "whole")
 
 
 def add_equations(board: Board) -> None:
-    # "70% are men and 180 are women": two sorts that leave nobody out make up their whole.
-    sorts = [m for m in board.pool if m.parent and m.has(Mark.SORT)]
-    whole = sorts[0].parent if len(sorts) == 2 and sorts[0].parent == sorts[1].parent else None
-    is_counted = any(m.number for m in sorts)
-    if whole and board.is_free(whole) and is_counted and _is_exhaustive(board, whole, sorts):
-        board.equate(whole, added(board, whole, sorts), "stated_total")
     has_unknown = board.has_unknown(*board.pool)
     for stated in board.amounts:
         if not board.is_free(stated) and not _equate_later_state(board, stated) and has_unknown:

@@ -61,7 +61,6 @@ RELATIONS: dict[str, tuple[str, Formula]] = {
         ("-", ("*", "count", ("ceil", ("/", "total", "count"))), "total"),
     ),
     "recurrence": ("time.recurrence", ("*", "count", "rate")),
-    "duration": ("time.duration", ("-", "end", "start")),
     "age_later": ("time.age_later", ("+", "now", "years")),
     "age_earlier": ("time.age_earlier", ("-", "now", "years")),
     "to_smaller_unit": ("units_money.to_smaller", ("*", "amount", "factor")),

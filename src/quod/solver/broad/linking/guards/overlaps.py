@@ -8,7 +8,7 @@ from quod.solver.broad.linking.matching.disjointness import FURTHER, may_contain
 from quod.solver.broad.linking.matching.kinds import is_compound_of
 from quod.solver.broad.linking.matching.times import times_are_apart
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import EVERYONE, Measure
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, heads
 from quod.solver.broad.reading.marks import Mark
 
 _SEPARATE_MARKS = frozenset({Mark.EXTRA, Mark.ALREADY, Mark.START, Mark.ALSO})
@@ -96,7 +96,8 @@ def _stands_beside(board: Board, plain: Measure, multiplied: Measure) -> bool:
     is_total = (plain.has(Mark.TOTAL) and not plain.is_state) or plain.role == "whole"
     if is_total or _may_be_a_rate(board, plain, multiplied) or _is_supposed_price(plain, multiplied):
         return False
-    if plain.marks & _SEPARATE_MARKS or plain.comparison or plain.sources:
+    is_a_note = any(m.has(Mark.TENDER) for m in multiplied.leaves) and plain.has(Mark.LISTED)
+    if plain.marks & _SEPARATE_MARKS or plain.comparison or plain.sources or is_a_note:
         return True
     if plain.verb == "cost" or plain.has(Mark.PRICE):
         return not _prices_the_same_goods(board, plain, multiplied)
@@ -197,8 +198,8 @@ def _more_may_compare(board: Board, one: Measure, other: Measure) -> bool:
     return not one.goods and any(
         {Mark.MORE, Mark.ELLIPTICAL} <= b.marks
         and (a.verb, a.agents) == (b.verb, b.agents)
-        and "time" in a.slots
-        and a.slot("time") != b.slot("time")
+        and a.slot("time", "at") != b.slot("time", "at")
+        and ("time" in a.slots or heads(a.slot("at")) == heads(b.slot("at")) != set())
         for a, b in product(_counts(board, one) or [one], _counts(board, other) or [other])
     )
 

@@ -216,7 +216,7 @@ def _sums_what_is_left(work: Work) -> bool:
     """What is "left", or "more", takes something away from something."""
     target = work.target
     is_to_do = target.is_state and any(
-        m.verb in heads(target.slot("purpose")) and not m.is_state for m in work.told
+        m.verb in heads(target.slot("purpose")) and not m.is_state and m.role != "subject" for m in work.told
     )
     is_asked = target.has(Mark.LEFT) or is_to_do or (target.has(Mark.MORE) and target.verb == "cost")
     is_told = any(m.has(Mark.LEFT, Mark.REST, Mark.NOW) or m.comparison for m in work.told)

@@ -14,7 +14,11 @@ def remarks_among_amounts(work: Work) -> list[Remark]:
     """What comes before the first amount only sets the scene."""
     first = min((m.span[0] for m in work.used if m.span[0] < m.span[1]), default=0)
     first_numeral = next((w.span[0] for w in work.board.story.all_words if w.is_number), 0)
-    return [r for r in work.board.story.remarks if r.description.clause[1] > min(first, first_numeral)]
+    counted = {
+        m.clause for m in work.used if (m.frame.removes or m.is_loss) and m.role == "object"
+    }  # "he lost a marble"
+    remarks = (remark for remark in work.board.story.remarks if remark.description.clause not in counted)
+    return [remark for remark in remarks if remark.description.clause[1] > min(first, first_numeral)]
 
 
 def _is_unread(work: Work, remark: Remark) -> bool:
@@ -106,7 +110,15 @@ def _retells(board: Board, remark: Remark, used: list[Measure]) -> bool:
         and not _is_journey(board.target)
         and (not remark.is_new or remark.description.frame.divides)
     )
-    return remark.beside_question and (repeats_a_verb or only_dates)
+    is_deadline = (
+        remark.link in ("before", "until") and board.target.dimension == "time" and not board.target.is_fact
+    )
+    looks_back = (
+        remark.link == "after"
+        and remark.refers_back
+        and any(m.verb == remark.description.verb and m.span < remark.description.span for m in used)
+    )
+    return looks_back or (remark.beside_question and (repeats_a_verb or only_dates or is_deadline))
 
 
 def _may_change(board: Board, remark: Remark, used: list[Measure]) -> bool:

@@ -41,6 +41,9 @@ def _new_words(work: Work) -> Iterator[Span]:
             continue
         is_worked_back_to = word.text in WORDS.start_words and board.constraints
         is_idle = entry.noun in WORDS.end_states | WORDS.undone | WORDS.journeys or is_worked_back_to
+        is_idle = is_idle or any(
+            m.role == "for" and m.span[1] + 1 == word.span[0] for m in board.beside(target)
+        )
         if is_idle or not all(map(board.is_new, word.forms)):
             continue
         if not word.forms & words_read(m for m in (target, *board.pool) if m.event == target.event):

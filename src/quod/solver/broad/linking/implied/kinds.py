@@ -5,7 +5,7 @@ from itertools import pairwise
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.disjointness import FURTHER
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import NOBODY, Measure, Per, Thing, heads
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing, heads
 from quod.solver.broad.reading.marks import Mark
 
 
@@ -20,9 +20,6 @@ def adopt_kinds(board: Board) -> None:
             and board.tag(later.kind.head, "role_noun") == "open"
         ):
             board.file_under(later.kind.head, first.kind.head)
-    for each in target.denominators if any(m.is_one and m.has(Mark.LISTED) for m in people) else ():
-        if each.head in WORDS.pupils and board.is_new(each.head):  # "herself and 4 friends ... each girl"
-            target = board.put(target.revised(per=(Per(Thing("person")),)))
     denominators = [per.thing for m in (*board.pool, target) for per in m.per if not per.unit]
     if target.kind.head and not target.unit and target.kind.head not in heads(denominators):
         _adopt(
@@ -30,22 +27,20 @@ def adopt_kinds(board: Board) -> None:
         )
     for rate in (*board.rates, target):
         for wide in rate.denominators:
-            if board.is_person(wide.head):
-                _adopt(
-                    board,
-                    wide,
-                    [m for m in (*counted, target) if not m.per and m.kind.head != rate.kind.head],
-                )
+            _adopt(
+                board, wide, [m for m in (*counted, target) if not m.per and m.kind.head != rate.kind.head]
+            )
 
 
 def _adopt(board: Board, wide: Thing, told: list[Measure]) -> None:
-    if wide.members or any(board.includes(Thing(wide.head), m.kind) for m in told):
+    if (
+        wide.members
+        or not board.is_person(wide.head)
+        or any(board.includes(Thing(wide.head), m.kind) for m in told)
+    ):
         return
-    if board.is_person(wide.head):
-        told = [m for m in told if board.is_person(m.kind.head)]
-        assumption = _as_people(board, wide, told)
-    else:
-        assumption = "kinds_included" if _names_them_all(board, wide, told) else None
+    told = [m for m in told if board.is_person(m.kind.head)]
+    assumption = _as_people(board, wide, told)
     for noun in heads(m.kind for m in told) if assumption is not None else ():
         board.file_under(wide.head, noun)
         if assumption:
@@ -72,23 +67,6 @@ def _as_people(board: Board, role: Thing, told: list[Measure]) -> str | None:
         if is_role_of_all and not role.mods and not any("purpose" in m.slots for m in told[1:])
         else "same_people"
     )
-
-
-def _names_them_all(board: Board, wide: Thing, told: list[Measure]) -> bool:
-    """ "She bought gifts. She bought 3 tulips and 4 ferns. How many gifts did she buy?" """
-    target, is_kind = board.target, board.lexicon.is_kind
-    is_plain = not (target.per or target.comparison or target.has(Mark.GREATEST, Mark.SMALLEST))
-    if len({m.kind for m in told}) < 2 or not is_plain:
-        return False
-    are_plain = all(
-        m.number and m.role == "object" and not (m.per or m.kind.content or m.has(Mark.TOTAL)) for m in told
-    )
-    are_known = is_kind(wide.head) and all(is_kind(m.kind.head) for m in told)
-    is_announced = (
-        board.said_before(wide.head, told[0].clause)
-        or (target.has(Mark.TOTAL) and target.verb == told[0].verb and not target.is_state)
-    ) and not any(wide.head in m.kind.words for m in board.pool)
-    return are_plain and is_announced and not are_known and len({m.verb for m in told}) == 1
 
 
 def drop_announcements(board: Board) -> None:

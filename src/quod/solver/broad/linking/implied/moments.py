@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import groupby
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.matching.kinds import bare
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing
 from quod.solver.broad.reading.marks import Mark
@@ -68,20 +67,6 @@ def _ask_for_years(board: Board) -> None:
     if len(conditions) != 1 or conditions[0].shift or conditions[0].tense != tense:
         raise Refusal("order_unclear", target.clause)
     board.put(conditions[0].revised(shift=(_DIRECTIONS[conditions[0].tense], target)))
-
-
-def number_the_days(board: Board) -> None:
-    """Of two amounts, the one of "the next day" is that of the question's "second day"."""
-    asked = [time for time in board.target.slot("time", "at") if time.mods == {"2th"}]
-    told = [m for m in board.amounts if m.is_told and board.may_be_like(board.target, m)]
-    if len(asked) != 1 or len(told) != 2 or told[0].slot("time") - {bare(asked[0])}:
-        return
-    role = "time" if asked[0] in board.target.slot("time") else "at"
-    if any(
-        time.head == asked[0].head and WORDS.following_words.are_all(time.mods) for time in told[1].slot(role)
-    ):
-        for measure, rank in zip(told, ("1th", "2th"), strict=True):
-            board.put(measure.without(role).filled(role, {replace(asked[0], mods=frozenset({rank}))}))
 
 
 def date_by_stretches(board: Board) -> None:

@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import pairwise, permutations
 
 from quod.solver.broad.linking.board import Board
-from quod.solver.broad.linking.implied.clocks import add_duration
 from quod.solver.broad.linking.implied.counts import net_counts
 from quod.solver.broad.linking.implied.kinds import adopt_kinds, drop_announcements, drop_scene_modifiers
-from quod.solver.broad.linking.implied.moments import date_by_stretches, number_the_days, settle_moments
+from quod.solver.broad.linking.implied.moments import date_by_stretches, settle_moments
 from quod.solver.broad.linking.implied.prices import settle_prices
 from quod.solver.broad.linking.implied.rates import (
+    align_proportion,
     divide_by_size,
     generalise,
     generalise_question,
@@ -26,11 +26,10 @@ from quod.solver.refusal import Refusal
 
 
 def prepare(board: Board) -> None:
-    add_duration(board)
+    _check_clocks(board)
     settle_moments(board)
     for measure in (*board.pool, board.target):
         settle_unit(board, board.latest(measure))
-    number_the_days(board)
     _read_un_as_not(board)
     _open_singles(board)
     drop_announcements(board)
@@ -42,6 +41,7 @@ def prepare(board: Board) -> None:
     _give_each_agent_one(board)
     _count_coins(board)
     gather_lot(board)
+    align_proportion(board)
     for measure in list(board.pool):
         divide_by_size(board, measure)
     _drop_known_conversions(board)
@@ -53,6 +53,14 @@ def prepare(board: Board) -> None:
     for event in sorted({measure.event for measure in board.pool}):
         pair_into_rate(board, event)
     net_counts(board)
+
+
+def _check_clocks(board: Board) -> None:
+    """In a story a clock time only says when. The time between two of them is an exercise."""
+    target, clocks = board.target, board.story.clocks
+    is_timed = target.dimension == "time" or target.aspect == "length"
+    if clocks and (is_timed or any(per.unit for m in board.pool for per in m.per)):
+        raise Refusal("number_unused", clocks[-1])
 
 
 def _open_singles(board: Board) -> None:

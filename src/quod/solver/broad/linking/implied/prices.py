@@ -3,8 +3,6 @@
 from quod.solver.broad.linking.board import Board, numeral_spans
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure, Per, Thing, heads
-from quod.solver.broad.reading.dimensions import is_currency
-from quod.solver.broad.reading.marks import Mark
 
 
 def settle_prices(board: Board) -> None:
@@ -12,10 +10,6 @@ def settle_prices(board: Board) -> None:
     for price in prices:
         _price_one(board, _price_people(board, price))
     _charge_buyers(board, [board.latest(price) for price in prices])
-    target, money = board.target, [m for m in board.pool if is_currency(m.dimension)]
-    is_bare_total = target.has(Mark.TOTAL) and target.verb == "have" and not target.parties
-    if is_bare_total and is_currency(target.dimension) and all(m.verb == "cost" for m in money):
-        board.put(target.revised(sense=board.lexicon.verbs["cost"]))
 
 
 def _price_people(board: Board, price: Measure) -> Measure:

@@ -6,8 +6,9 @@ from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import are_named, bare
 from quod.solver.broad.linking.search.remainders import last_group_named, takes_all_it_can
 from quod.solver.broad.linking.search.supplies import is_one_place
+from quod.solver.broad.linking.sums.products import counts
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import OCCASION, Measure, Per, Scene, Thing, heads
+from quod.solver.broad.reading.descriptions import NOBODY, OCCASION, Measure, Per, Scene, Thing, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -138,6 +139,31 @@ def _stands_for_any(board: Board, measure: Measure, thing: Thing) -> bool:
     return (is_agent and is_timeless and not (thing.determiner or thing.owner)) or is_asking_price
 
 
+def align_proportion(board: Board) -> None:
+    """Where the text says that the rate is steady, its second pair of amounts may be told in other words."""
+    amounts, target = board.amounts, board.target
+    if "steady" not in board.story.adverbs or len(amounts) != 3 or target.per or target.comparison:
+        return
+    first, second, given = amounts
+    is_plain = not any(
+        m.hazards or m.has(Mark.EXTRA, Mark.MORE, Mark.LEFT, Mark.REST) for m in (*amounts, target)
+    )
+    if not (
+        is_plain
+        and given.number
+        and board.share_a_sentence(first, second)
+        and _may_be_rate(board, first, second)
+    ):
+        return
+    for known, asked in ((first, second), (second, first)):
+        is_same = all(m.agents in (NOBODY, known.agents) for m in (given, target))
+        is_same &= target.verb in (first.verb, second.verb, *WORDS.duration_verbs)
+        if is_same and board.is_like(known, given) and board.is_like(target, asked) and not given.per:
+            board.put(second.revised(event=first.event))
+            board.put(given.revised(sense=known.sense, scene=known.scene, event=target.event))
+            board.put(target.revised(sense=asked.sense, scene=asked.scene))
+
+
 def pair_into_rate(board: Board, event: int) -> None:
     """ "It takes 3 minutes to run 2 laps" is a rate, where the text goes on to other laps."""
     pair = [m for m in board.pool if m.event == event and m.role not in ("content", "whole")]
@@ -165,7 +191,7 @@ def pair_into_rate(board: Board, event: int) -> None:
     amount, count = sorted(
         pair,
         key=lambda m: (
-            m.has(Mark.SINGLE),
+            m.has(Mark.SINGLE) or _is_any_one(m),
             m in stated,
             not is_currency(m.dimension),
             m.is_one,
@@ -181,7 +207,11 @@ def pair_into_rate(board: Board, event: int) -> None:
 def _may_be_rate(board: Board, first: Measure, second: Measure) -> bool:
     pair = (first, second)
     if any(
-        not m.number or m.per or m.role in _UNPAIRED_ROLES or m.has(Mark.TENDER, Mark.SIZED) for m in pair
+        not m.number
+        or m.per
+        or (m.role in _UNPAIRED_ROLES and m.frame.id != "make")
+        or m.has(Mark.TENDER, Mark.SIZED)
+        for m in pair
     ):
         return False
     if (
@@ -205,10 +235,17 @@ def _may_share_the_work(board: Board, measure: Measure) -> bool:
     )
 
 
+def _is_any_one(measure: Measure) -> bool:
+    """As in "one log yields 5 planks"."""
+    return measure.is_one and measure.role == "subject" and measure.tense != "past"
+
+
 def _is_habit(measure: Measure) -> bool:
     is_possession = measure.verb == "have" and are_named(measure.agents)
-    return measure.mood == "can" or (
-        measure.tense == "present" and measure.verb in WORDS.habitual and not is_possession
+    return (
+        _is_any_one(measure)
+        or measure.mood == "can"
+        or (measure.tense == "present" and measure.verb in WORDS.habitual and not is_possession)
     )
 
 
@@ -222,7 +259,17 @@ def _recurs(board: Board, measure: Measure, *, stated: bool) -> bool:
     ]
     kinds = [kind for m in others for count, kind in m.goods if count]
     if stated:
-        kinds += [m.kind for m in others if m != target and (not m.per or m.per[0].over or m.per[-1].unit)]
+        kinds += [
+            m.kind
+            for m in others
+            if m != target
+            and (
+                not m.per
+                or m.per[0].over
+                or m.per[-1].unit
+                or any(counts(board, m.per[0], n) for n in others)
+            )
+        ]
     else:
         kinds += [kind for m in others for kind in (m.kind, *m.denominators, last_group_named(board)) if kind]
     return any(board.either_includes(measure.kind, kind) for kind in kinds)

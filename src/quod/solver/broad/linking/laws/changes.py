@@ -29,6 +29,8 @@ def apply_changes(board: Board) -> None:
         for m in board.amounts
         if m.is_state and m.is_told and all(_is_same_quantity(board, m, c) for c in changes)
     ]
+    if len(states) != 1 and not any(m.portion or m.role == "to" for m in changes):
+        return None  # plain steps, which a ledger can keep
     if len(states) != 1:
         raise Refusal("base_unclear" if states else "whole_missing", changes[0].clause)
     (state,), target = states, board.target

@@ -21,12 +21,6 @@ def apply_common_size(board: Board) -> None:
     is_supposed = (
         after and after[0].tag("extreme") == "greatest" and heads(target.denominators) & set(_nouns(after))
     )
-    is_rounded = (target.has(Mark.SMALLEST) and target.is_need) or (
-        target.has(Mark.GREATEST) and target.mood == "can"
-    )
-    has_one_size = [heads(m.denominators) for m in board.rates] == [{target.kind.head}]
-    if is_rounded and has_one_size and "equally" not in board.story.adverbs and not target.kind.mods:
-        return  # with one size, "the fewest canoes that are needed" is a plain quotient
     if target.has(Mark.GREATEST) or is_supposed:
         found = _greatest(board, _nouns(after))
     elif target.has(Mark.SMALLEST):

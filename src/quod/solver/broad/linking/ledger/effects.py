@@ -178,6 +178,11 @@ def _work_done(act: Act) -> int | None:
         _has_no_direction(event)
         or (act.frame.id == "make" and not act.is_extra)
         or (event.verb in needs and not event.mood)
+        or (
+            act.asks_left
+            and event.verb in heads(books.want.slot("purpose"))
+            and not (event.mood or event.is_gain)
+        )
     )
     is_asked = (
         event.verb in needs
@@ -243,11 +248,6 @@ def _implied_gain(act: Act) -> int | None:
     return 1 if is_own and not act.source and heads(event.slot("manner")) <= WORDS.inward_particles else None
 
 
-def _another_s_pastime(act: Act) -> int | None:
-    is_own = act.frame.neutral and not act.is_part_of(act.books.held)
-    return 0 if is_own and act.board.are_apart(act.books.people, act.event.agents) else None
-
-
 _RULES = (
     _price,
     _work_done,
@@ -257,7 +257,6 @@ _RULES = (
     path,
     _implied_loss,
     _implied_gain,
-    _another_s_pastime,
 )
 
 # What is left must have a verb that runs one way

@@ -25,8 +25,6 @@ def goes_elsewhere(act: Act) -> int | None:
             if is_motion and "object" not in event.slots and not WORDS.inner_parts.meets(heads(goal))
             else None
         )
-    if event.verb in WORDS.decanting_verbs and "at" in books.want.slots:
-        return -1
     return act.doubt_loss() if event.verb in WORDS.carrying_verbs and act.holder_acts else None
 
 

@@ -25,12 +25,6 @@ def transfer(act: Act) -> int | None:
         return None if act.holder_acts and event.is_loss and not frame.adds else 1
     if act.comes_back:
         return 1
-    is_used_later = any(
-        act.board.overlap(act.goal, m.agents) for m in act.board.events if m.order > event.order
-    )
-    if frame.id in ("give", "buy") and is_used_later and not (books.holders or books.has_entries):
-        books.people = act.goal  # nobody's stock is named, so it is that of whoever is given some
-        return 1
     if frame.id == "share" and "with" in event.slots:
         return -1 if act.holder_acts else 1 if act.is_here(event.slots["with"]) else None
     if act.holder_acts and frame.id == "put":
@@ -160,12 +154,6 @@ def _brings_in(act: Act) -> bool:
         return frame.id == "add" or act.is_extra or event.verb in WORDS.putting_here_verbs
     if frame.id == "give" or event.verb in WORDS.fetching:
         return act.is_extra and not act.goal and bool(books.opening)
-    if (
-        frame.id == "make"
-        and event.agents
-        and all(a.owner in books.people and not act.board.is_someone(a) for a in event.agents)
-    ):
-        return True  # "her hens lay 5 eggs"
     is_common_stock = not (books.want.agents or books.places) and any(
         m.verb == event.verb for _, m in books.changes
     )

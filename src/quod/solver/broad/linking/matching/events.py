@@ -20,16 +20,6 @@ def agent_fit(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         return Fit.UNCLEAR
     if _acts_for_its_owner(kinds, want, have):
         return Fit.MATCH
-    are_holders = all(
-        not a.head or kinds.tag(a.head, "group_noun") or "container" in kinds.ancestors(a.head)
-        for a in have.agents
-    )
-    is_of_all = want.is_state and want.has(Mark.TOTAL) and want.agents == kinds.story.people
-    own = (m for m in kinds.pool if m.agents == want.agents and m.number)
-    if are_holders and is_of_all and not any(kinds.is_like(want, m) for m in own):
-        # The story is about Ana, and tells what "one stack" has.
-        kinds.assume("unstated_setting", want.clause)
-        return Fit.MATCH
     return Fit.CONTRAST if _takes_part(kinds, want.agents) else Fit.UNCLEAR
 
 
@@ -73,8 +63,6 @@ def _involves_the_agent(kinds: KindMatcher, want: Measure, have: Measure) -> boo
     holders = have.within | (have.slot("at") if want.is_state and not is_beside else NOBODY)
     if (want.is_state or want.frame.pays == want.verb) and kinds.overlap(want.agents, holders):
         return True
-    if any(m.event == want.event and m.role == "subject" and {m.kind} == want.agents for m in have.sources):
-        return want.verb in WORDS.time_taking_verbs  # "how long will 49 rows take"
     is_group = all(any(_may_be_one_of(kinds, group, one) for group in want.agents) for one in have.agents)
     return (is_group and not _takes_part(kinds, want.agents)) or _receives(kinds, want, have)
 
@@ -154,11 +142,6 @@ def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
     """The wanted verb is the measure's own, a more general one, its need, or what its time is spent on."""
     verbs = {have.verb, *have.other_verbs}
     is_to_pay = want.verb in WORDS.price_verbs or (want.verb == "need" and want.dimension == "money")
-    are_coins = (
-        have.is_state and have.has(Mark.TENDER) and all(m.has(Mark.TENDER) or m.per for m in kinds.pool)
-    )
-    if want.verb == "cost" and are_coins:
-        return True
     if have.has(Mark.EXTRA) and have.verb in want.other_verbs:
         return True  # those who start to bark are barking
     if want.verb in verbs or (is_to_pay and verbs & WORDS.price_verbs) or _is_earned(want, have):
@@ -169,8 +152,6 @@ def _says_the_same(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
         return True
     if any(kinds.lexicon.verbs[verb].name == want.verb for verb in have.frame.general):
         return want.verb not in WORDS.also_specific or not _is_verb_of_another(kinds, want)
-    if want.verb in WORDS.adding_verbs and want.frame.adds and have.frame.adds:
-        return True
     is_time_for_it = want.dimension in TIME_DIMENSIONS and want.verb in heads(have.slot("purpose"))
     return is_time_for_it or (is_cognate(want, have) and want.verb in WORDS.performs)
 

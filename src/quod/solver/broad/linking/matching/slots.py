@@ -130,10 +130,6 @@ class SlotMatch:
                     if beside and all(m.slots["time"] > self.wanted for m in beside)
                     else Fit.UNCLEAR
                 )
-            is_dated_within = any(m.slots["time"] > self.wanted for m in self._stating)
-            if is_dated_within and have.has(Mark.EXTRA) and heads(self.own) <= WORDS.weekdays:
-                # "last week on Monday ... on Friday"
-                return Fit.MATCH if "week" in self.heads else Fit.CONTRAST
             if self._is_stretch and not times_are_apart(self.kinds, self.wanted, self.own):
                 return Fit.UNCLEAR
         if self.own or (is_place and have.is_state and (have.agents or have.within)):
@@ -255,6 +251,8 @@ class SlotMatch:
         want = self.want
         if self.role == "purpose" and self.heads == set(WORDS.completing):
             return want.dimension == "time" and bool(self.have.sources)
+        if self.role == "time":  # "after the purchase"
+            return want.is_state and want.has(Mark.AFTER) and self.heads <= WORDS.dealings
         if self.role in ("for", "purpose"):
             return want.is_state and want.has(Mark.LEFT) and not self.own
         return self.role == "at" and want.is_state and self.heads <= WORDS.whole_stock and not self.own

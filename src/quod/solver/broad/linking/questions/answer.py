@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from quod.solver.broad.linking.bindings.restatements import PHASES
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import are_named
 from quod.solver.broad.linking.questions.differences import difference, implied_difference
 from quod.solver.broad.linking.questions.gaps import gap
 from quod.solver.broad.linking.questions.shortfalls import ask_for_work_left, shortfall
 from quod.solver.broad.linking.search.ages import asks_for_shift
-from quod.solver.broad.linking.search.division import is_remainder, quotient
 from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.search.remainders import remainder
 from quod.solver.broad.linking.sums.description import anything_of
@@ -26,9 +26,19 @@ def answer(board: Board) -> Measure | None:
     if board.target.has(Mark.VERBLESS):
         raise Refusal("question_unread", board.target.clause)
     ask_for_work_left(board)
+    _suppose_the_start(board)
     if _asks_for_start(board):
         board.put(board.target.marked(Mark.START))
     return next((ask for is_asked, ask in _QUESTIONS if is_asked(board)), _plain_amount)(board)
+
+
+def _suppose_the_start(board: Board) -> None:
+    """As in "How many does she have left if she had 170?"."""
+    target, stocks = board.target, [m for m in board.amounts if m.is_stock and not m.per]
+    if target.has(Mark.LEFT) and target.tense == "present" and len(stocks) == 1:
+        (stock,) = stocks
+        if stock.is_fact and stock.has(Mark.SUPPOSED) and not stock.marks & PHASES:
+            board.put(stock.marked(Mark.START))
 
 
 def _plain_amount(board: Board) -> Measure | None:
@@ -73,7 +83,7 @@ def _more_or_left(board: Board) -> Measure | None:
         return found
     if is_plain or (target.has(Mark.LEFT) and target.is_state):
         return find(board, target)
-    found = implied_difference(board) or _further_quotient(board)
+    found = implied_difference(board)
     # "How many more did she pick?" may be a plain amount, unless there is something to compare it with.
     has_rival = any(m.verb == target.verb and m.number and board.differ(target, m) for m in board.pool)
     if (
@@ -85,22 +95,11 @@ def _more_or_left(board: Board) -> Measure | None:
     return found
 
 
-def _further_quotient(board: Board) -> Measure | None:
-    """ "How many more days?", where the days are for what is still to do."""
-    found = (
-        None if any(board.may_be_like(board.target, m) for m in board.pool) else quotient(board, board.target)
-    )
-    link = found and board.definitions.get(found)
-    return found if link and "total" in link.roles and is_remainder(board, link.one("total")) else None
-
-
 def _change(board: Board) -> Measure:
     """What was handed over, less the prices."""
     target, what = board.target, anything_of(board.target)
     money = candidates(board, what)
     prices = [m for m in money if is_price(m) or (m.verb == "earn" and m.has(Mark.PRICE))]
-    if [m.verb for m in prices] == ["cost", "spend"] and len(money) == 2 and not money[1].sources:
-        del prices[1]  # "it costs $16, and she pays $20 for it"
     tendered = [m for m in money if m not in prices]
     if not (prices and tendered and _is_one_payment(board, tendered, prices) and _is_one_buyer(board, money)):
         raise Refusal("role_missing", target.clause)

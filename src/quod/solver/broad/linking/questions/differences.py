@@ -6,7 +6,6 @@ from quod.solver.broad.linking.search.find import find
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.prices import worth
 from quod.solver.broad.linking.sums.totals import candidates, parts_of, same_denominators
-from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import NO_VERB, NOBODY, UNSTATED, Comparison, Measure
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.refusal import Refusal
@@ -40,8 +39,6 @@ def _side(board: Board, side: Measure) -> Measure | None:
         return worth(board, side)
     if found := find(board, side):
         return found
-    if side.has(Mark.LEFT):  # nothing was taken from this side
-        return find(board, side.unmarked(Mark.LEFT))
     if not any(NOBODY < side.agents < m.agents and m.verb == side.verb for m in board.pool):
         return None
     board.pool.append(side.like(marks=frozenset({Mark.REFERENCE}), event=-1))  # "Gus and Hal caught 21"
@@ -94,8 +91,6 @@ def implied_difference(board: Board) -> Measure | None:
 
 def _are_comparable(board: Board, own: Measure, other: Measure) -> bool:
     """Two amounts under one verb, two prices, or what one has beside what someone else got elsewhere."""
-    if {own.verb, other.verb} == set(WORDS.price_verbs):
-        return board.are_apart(*(m.agents if m.verb == "cost" else m.slot("at") for m in (own, other)))
     is_got_elsewhere = (
         own.is_state and other.is_gain and other.frame.id != "take" and "from" not in other.slots
     )

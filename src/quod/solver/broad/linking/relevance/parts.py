@@ -4,7 +4,7 @@ from itertools import product
 
 from quod.solver.broad.linking.board import Board, terms_of
 from quod.solver.broad.linking.matching.kinds import Fit
-from quod.solver.broad.linking.relevance.scope import COUNTED_ROLES, Scope
+from quod.solver.broad.linking.relevance.scope import Scope
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import OCCASION, Measure, Thing, heads
 from quod.solver.broad.reading.marks import Mark
@@ -95,12 +95,6 @@ def counts_the_parts(scope: Scope, count: Measure) -> bool:
     is_one_each = len(parts) == count.number.value == len({m.parties for m in parts})
     are_unnamed = all(m.agents and heads(m.agents) <= {"", *WORDS.latest} for m in parts)
     are_deeds = count.kind.head in WORDS.occupations and all("purpose" in m.slots for m in parts)
-    are_listed = all(m.has(Mark.LISTED) and m.agents == {count.kind} and m.is_state for m in parts)
-    are_named = count.has(Mark.DEFINITE) and board.is_person(count.kind.head) and not board.rates
-    if (are_listed and len(parts) == count.number.value) or (
-        are_named and len(board.story.people) == count.number.value and count.role not in COUNTED_ROLES
-    ):
-        return True  # "Two melons weigh 3 kg and 2 kg"; "Of the 3 friends, Ana"
     if is_one_each and (
         {Mark.QUESTION, Mark.DEFINITE} <= count.marks or count.role == "parts" or are_unnamed or are_deeds
     ):

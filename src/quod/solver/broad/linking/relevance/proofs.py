@@ -48,7 +48,7 @@ def _is_one_thing(scope: Scope, one: Measure) -> bool:
     if one.kind.head in board.lexicon.units and one.has(Mark.SINGLE):
         is_alone = not any(m != one and (m.per or m.dimension == one.dimension) for m in board.pool)
         return is_alone and one.dimension in TIME_DIMENSIONS and not one.has(Mark.QUESTION)
-    if one.role == "subject" and one.aspect and not board.rates and len(scope.stated) > 1:
+    if one.role == "subject" and one.is_state and not board.rates and len(scope.stated) > 1:
         # "One crate weighs"
         return any(m.event == one.event and m.agents == {one.kind} for m in scope.stated)
     is_a_class = target.kind.head in board.lexicon.hypernyms

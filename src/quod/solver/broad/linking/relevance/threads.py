@@ -29,7 +29,6 @@ def is_of_another_thread(scope: Scope, measure: Measure) -> bool:
         return is_of_a_stock and bool(measure.number) and _is_of_the_other_half(scope, measure)
     proofs = (
         _is_another_deed,
-        _is_another_matter,
         _follows_the_start,
         _is_an_idle_rate,
         _is_not_named,
@@ -47,8 +46,6 @@ def _is_another_deed(scope: Scope, measure: Measure) -> bool:
         return False  # it may be goods without a price
     if measure.is_state:
         return _is_their_stock(scope, measure)
-    if all(measure in m.wholes for m in deeds):
-        return True
     takes_away = target.is_loss or (target.frame.removes and not target.is_gain) or target.frame.moves < 0
     return _feeds_them(scope, measure) if takes_away else _draws_on_them(scope, measure)
 
@@ -133,27 +130,11 @@ def _is_an_idle_rate(scope: Scope, rate: Measure) -> bool:
         return False
     if rate.has(Mark.PRICE) or rate.verb == "cost":
         return not any(is_currency(m.dimension) and not m.per for m in board.pool)
-    if target.dimension and rate.is_state and not rate.dimension:  # nothing turns its kind into money or time
-        return not any(
-            board.overlap([rate.kind], m.denominators | {kind for _, kind in m.goods}) for m in board.pool
-        )
     bearers = [per.thing for per in rate.per if not per.unit] or rate.denominators
     is_idle = (scope.only_adds or packs == heads(target.denominators)) and not board.overlap(
         [rate.kind], scope.kinds
     )
     return is_idle and all(board.overlap([thing], scope.kinds) for thing in bearers)
-
-
-def _is_another_matter(scope: Scope, measure: Measure) -> bool:
-    """A deed done to another kind of thing adds nothing: the eggs that hens lay are no hens."""
-    board, target, noun = scope.board, scope.target, measure.kind.head
-    is_apart = all(board.kind(kind, measure.kind) is Fit.CONTRAST for kind in scope.kinds)
-    if target.dimension or not (is_apart and scope.only_adds and measure.role == "object"):
-        return False
-    if all(m.is_state for m in (target, *scope.stated)):
-        return board.overlap(measure.agents, scope.kinds) and not board.lineage(noun) & WORDS.animate_kinds
-    may_bear = measure.unit or measure.per or scope.may_hold_things(noun) or noun in heads(scope.parties)
-    return bool(scope.deeds) and measure.verb != target.verb and not (may_bear or measure.frame.finishes)
 
 
 def _is_of_the_other_half(scope: Scope, measure: Measure) -> bool:

@@ -9,7 +9,7 @@ from quod.solver.broad.linking.search.supplies import supply
 from quod.solver.broad.linking.sums.description import anything_of
 from quod.solver.broad.linking.sums.totals import total
 from quod.solver.broad.lists import TABLES, WORDS
-from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing
+from quod.solver.broad.reading.descriptions import Measure, Thing
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
 
@@ -135,10 +135,6 @@ def complement(board: Board, want: Measure, without: Collection[Measure]) -> Mea
 
 def _takes_in(board: Board, whole: Measure, part: Measure, want: Measure) -> bool:
     """No "of them" says so, but the part is told after it, and with nothing else."""
-    if want.has(Mark.PASSIVE) and whole.is_gain and part.is_loss and whole.order < part.order:
-        return True
-    if want.has(Mark.PASSIVE) and part.has(Mark.ELLIPTICAL) and not any(map(board.is_someone, whole.agents)):
-        whole = whole.revised(agents=NOBODY)
     return (
         whole.order <= part.order and (whole.is_state or not whole.sources) and not board.differ(whole, part)
     )

@@ -124,8 +124,11 @@ def share(board: Board, want: Measure, without: Collection[Measure] = ()) -> Mea
     if amount is None or count is None or (count.is_one and not count.unit):
         return _quotient_of_rates(board, want, without)
     if any(m.role == "with" and m.frame.divides for m in count.leaves):
-        if per.thing.head == "person" != count.kind.head or len(count.leaves) > 1:
-            raise Refusal("each_unattached", count.clause)  # "each person" may take in the one who shares
+        is_named = count.kind.head in {word.entry.noun for word in board.story.words_in(want.clause)}
+        if not is_named or len(count.leaves) > 1:
+            raise Refusal(
+                "each_unattached", count.clause
+            )  # "each" or "each person" may take in the one who shares
         board.assume("sharer_keeps_none", count.span)
     return board.derive(
         want, "share", total=board.in_unit(amount, want.unit), count=board.in_unit(count, per.unit)

@@ -1,13 +1,13 @@
 """Finding how much someone has: a plain total, or the balance of a stock and its changes."""
 
 from collections.abc import Collection
-from itertools import takewhile
+from itertools import combinations, takewhile
 
 from quod.solver.broad.guarding import Guards, refuse_faults
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.ledger.books import Books
 from quod.solver.broad.linking.ledger.entries import closing, entries, keep_books
-from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.matching.kinds import Fit, bare
 from quod.solver.broad.linking.search.division import quotient
 from quod.solver.broad.linking.sums.totals import total
 from quod.solver.broad.lists import WORDS
@@ -27,12 +27,6 @@ def find_stock(board: Board, want: Measure, without: Collection[Measure], before
         return total(board, want.without("purpose").copy(sense=found[0].sense), (want, *without))
     if _may_be_midway(board, want, found):
         raise Refusal("order_unclear", want.clause)
-    is_group = any(a.plural and not a.named for a in want.agents) and not any(
-        board.overlap(want.agents, m.parties - {EVERYONE}) for m in found
-    )
-    # "the sisters"
-    if is_group and all(m.agents == {EVERYONE} or board.agent(want, m) is Fit.MATCH for m in found):
-        want = want.revised(agents=frozenset({EVERYONE}))
     holders = _holders(want, found)
     if len(holders) < 2:
         return _own_stock(board, want, found)
@@ -71,7 +65,10 @@ def _needs_no_books(board: Board, want: Measure, found: list[Measure]) -> bool:
     if want.has(Mark.LEFT):
         return False
     changes = [m for m in found if not m.is_stock or {Mark.EXTRA, Mark.THEN} <= m.marks]
-    is_restated = any(m.has(Mark.LEFT, Mark.NOW) for m in found[1:])
+    is_restated = any(
+        b.has(Mark.LEFT, Mark.NOW) and board.kind(bare(a.kind), b.kind) is not Fit.CONTRAST
+        for a, b in combinations(found, 2)
+    )
     is_for_purpose = "purpose" in want.slots and want.role == "subject"  # "how many are there to wash?"
     is_idle = want.dimension == "time" or (is_for_purpose and not any(m.frame.moves for m in changes))
     return is_idle or not (changes or is_restated or want.has(Mark.START))
@@ -117,7 +114,11 @@ def _own_stock(board: Board, want: Measure, found: list[Measure]) -> Measure | N
 def _happens_in_the_place(books: Books, found: list[Measure]) -> bool:
     """An event at the place that is asked about does not say whether the place gains or loses."""
     placed = (m for m in found if books.board.overlap(books.want.slot("at"), m.slot("at")))
-    unclear = (m for m in placed if not (m.is_state or m.frame.adds or m.frame.moves))
+    unclear = (
+        m
+        for m in placed
+        if not (m.is_state or m.frame.adds or m.frame.moves or (m.role == "subject" and m.has(Mark.EXTRA)))
+    )
     return any(not (books.want.has(Mark.LEFT) and m in books.losses) for m in unclear)
 
 

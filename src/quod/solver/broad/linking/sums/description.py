@@ -75,9 +75,6 @@ def _as_activity(model: Measure, rate: Measure, count: Measure, is_window: bool)
         agents = rate.agents
     else:
         agents = NOBODY if count.role == "subject" or count.is_state else count.agents
-    # Each got, so she gave.
-    if rate.verb in WORDS.getting and count.role in ("to", "among") and count.is_loss:
-        return model.revised(other_verbs=verbs | {rate.verb}, role="object")
     is_handled = rate.is_state and count.verb and not (count.is_state or count.unit or is_sorted)
     role = "subject" if rate.role == "subject" else "object"
     sense, mood = count.sense if is_handled else rate.sense, count.mood or rate.mood

@@ -4,10 +4,12 @@ from itertools import combinations
 
 from quod.solver.broad.linking.board import Board
 from quod.solver.broad.linking.matching.kinds import Fit
+from quod.solver.broad.linking.sums.products import available
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import Measure
+from quod.solver.broad.reading.descriptions import EVERYONE, Measure, heads
 from quod.solver.broad.reading.marks import Mark
 
+_NO_PLAIN_AMOUNT = (Mark.LEFT, Mark.MORE, Mark.LESS, Mark.START, Mark.BEFORE, Mark.AVERAGE)
 _AKIN_FRAMES = ({"make", "cook"}, {"give", "share"}, {"give", "spend"})
 _ONE_DEED = ("put", "make", "cook", "gather", "earn")  # frames whose verbs differ only in manner
 
@@ -38,6 +40,39 @@ def paraphrased(board: Board, want: Measure, unclear: list[Measure]) -> list[Mea
     return unclear
 
 
+def only_product(board: Board) -> Measure | None:
+    """The one product that takes in every amount: the milk that the cows give is what the farmer gets."""
+    target = board.target
+    if (
+        target.comparison
+        or target.hazards
+        or target.has(*_NO_PLAIN_AMOUNT)
+        or any(m.hazards or not m.is_told for m in board.amounts)
+    ):
+        return None
+    alike = (
+        m
+        for m in available(board)
+        if m.sources and m.denominators == target.denominators and board.is_like(target, m)
+    )
+    found = [m for m in alike if {*board.amounts} <= {*board.rests_on(m)}]
+    if len(found) != 1 or any(map(board.is_new, heads(target.agents - {EVERYONE}))):
+        return None
+    (product,) = found
+    is_another_s = (
+        all(map(board.is_someone, target.agents | product.agents))
+        and board.agent(target, product) is Fit.CONTRAST
+    )
+    if target.verb in WORDS.takings_verbs and product.is_loss:  # what others pay or give, or what she eats
+        is_meant = board.overlap(target.agents, product.agents) == (product.frame.id == "consume")
+    else:
+        is_meant = target.frame.agent * product.frame.agent >= 0 and _may_be_one_deed(board, target, product)
+    if is_another_s or not is_meant or board.slots(target, product) is not Fit.MATCH:
+        return None
+    board.assume("same_activity", target.clause)
+    return product
+
+
 def _may_be_reworded(board: Board, want: Measure, have: Measure) -> bool:
     if min(board.quantity(want, have), board.agent(want, have), board.slots(want, have)) is not Fit.MATCH:
         return False
@@ -47,6 +82,10 @@ def _may_be_reworded(board: Board, want: Measure, have: Measure) -> bool:
         want.dimension == "money" or have.has(Mark.TOTAL) or {want.verb, have.verb} & WORDS.goal_verbs
     ):
         return False
+    return _may_be_one_deed(board, want, have)
+
+
+def _may_be_one_deed(board: Board, want: Measure, have: Measure) -> bool:
     # What someone has or bought does not tell what they need, or how much of it they have worked through.
     is_untold = board.is_new(want.verb) and not (want.mood or want.slots)
     if is_untold and (
@@ -59,6 +98,11 @@ def _may_be_reworded(board: Board, want: Measure, have: Measure) -> bool:
     )
     if is_untold and is_of_its_own and want.frame.neutral and want.frame is have.frame:
         return False  # sleeping is not working, nor walking running
+    is_done_by_them = want.role == "subject" and not (want.is_state or want.has(Mark.PASSIVE))
+    is_parted_with = have.verb == "have" and want.frame.id in ("sell", "lose")
+    is_other_work = is_of_its_own and {want.frame.id, have.frame.id} == {"finish", "make"}
+    if is_untold and (is_parted_with or is_other_work or (is_done_by_them and have.verb == "have")):
+        return False  # nothing says that all were sold or scored, and reading is not writing
     # Eating is not selling, nor buying making, though each pair changes a stock in the same way.
     frames = {want.frame.id, have.frame.id}
     are_specific = want.frame.agent and have.frame.agent and not {want.verb, have.verb} & WORDS.any_means

@@ -57,8 +57,6 @@ def counts(board: Board, per: Per, count: Measure) -> bool:
     thing = per.thing.without_mods(WORDS.positions)
     if {thing.head, count.kind.head} <= WORDS.sort_words:
         return True
-    if thing.head in WORDS.default_turns and count.kind.head in WORDS.turns:
-        return not board.mentions(WORDS.default_turns)  # "5 at a time" is 5 in each load
     if thing.head == count.kind.head and thing.mods and not count.kind.mods:
         # "Each large box" and "4 boxes" speak of the same boxes, if the text has no other sort.
         sorts = {kind.mods for m in board.pool for kind in kinds_in(m) if kind.head == thing.head}

@@ -219,6 +219,19 @@ def _read_dependent(cursor: Cursor, host: Clause, link: str) -> None:
         give_back_count(cursor, clause)
     clause.span = cursor.span_from(start)
     host.dependents.append(clause)
+    is_bare_aim = (
+        cursor.words[start - 1].text in WORDS.infinitive_markers
+        and cursor.at == start + 1
+        and not clause.objects
+    )
+    if (
+        is_bare_aim
+        and cursor.sees("and")
+        and cursor.peek(1).entry.form == "base"
+        and not cursor.peek(2).is_number
+    ):
+        cursor.take()  # "to pack and ship"
+        _read_dependent(cursor, host, link)
 
 
 def _object_is_actor(host: Clause) -> bool:

@@ -95,9 +95,6 @@ def _read_body(cursor: Cursor, clause: Clause, previous: Clause | None) -> None:
     elif _starts_there_is(cursor):
         clause.adverbs.add(cursor.take().text)
         read_predicate(cursor, clause)
-    elif previous and _starts_each_size(cursor):
-        clause.adverbs.add(cursor.take().tag("adverb"))
-        _read_about_last_phrase(cursor, clause, previous, "be")
     elif previous and _starts_each_participle(cursor, clause):
         cursor.at += 2 if word.means("each") else 0
         clause.adverbs.add("each")
@@ -149,13 +146,6 @@ def _starts_each_participle(cursor: Cursor, clause: Clause) -> bool:
     if "each" in clause.adverbs and (cues.is_participle(cursor) or cues.is_division(cursor)):
         return True
     return cursor.sees("each") and cursor.peek(1).text in WORDS.bare_one and cues.is_participle(cursor, 2)
-
-
-def _starts_each_size(cursor: Cursor) -> bool:
-    """As in "24 panels, each 6 feet wide"."""
-    return cursor.peek().tag("adverb") == "each" and bool(
-        cursor.peek(2).entry.unit and cursor.peek(3).tag("aspect")
-    )
 
 
 def _starts_imperative(cursor: Cursor) -> bool:
@@ -223,12 +213,10 @@ def _goes_on_about_person(cursor: Cursor, previous: Clause) -> bool:
     return previous.link == "relative" and _opens_with_who(cursor, previous) and not is_closed
 
 
-def _read_about_last_phrase(
-    cursor: Cursor, clause: Clause, previous: Clause, verb: str | None = None
-) -> None:
+def _read_about_last_phrase(cursor: Cursor, clause: Clause, previous: Clause) -> None:
     clause.link, clause.host = "relative", previous
     clause.subject, clause.shares_subject = _antecedent(clause, previous), True
-    read_predicate(cursor, clause, "be" if cues.is_division(cursor) else verb)
+    read_predicate(cursor, clause, "be" if cues.is_division(cursor) else None)
 
 
 def _antecedent(clause: Clause, previous: Clause) -> Phrase | None:
@@ -271,9 +259,15 @@ def _is_hole(phrase: Phrase) -> bool:
 
 def share_leading_time(previous: Clause, clause: Clause) -> None:
     """In "On Monday Kim sold 4 and Lee sold 6", both sold on Monday."""
-    is_parallel = clause.link == "and" and clause.verb == previous.verb and not clause.question
-    if is_parallel and not clause.adjuncts and not clause.than and not clause.adverbs - {"filler", "also"}:
-        clause.adjuncts += [a for a in previous.adjuncts if a.leading and _frames_both(a.phrase)]
+    leading = [adjunct for adjunct in previous.adjuncts if adjunct.leading]
+    if not leading or clause.link != "and" or clause.question or clause.adjuncts or clause.than:
+        return
+    if clause.verb == previous.verb and not clause.adverbs - {"filler", "also"}:
+        clause.adjuncts += [a for a in leading if _frames_both(a.phrase)]
+    is_counted = clause.subject is not None and clause.subject.is_counted and not clause.shares_subject
+    unshared = (a for a in leading if a.is_distributive and a not in clause.adjuncts)
+    if any(a.phrase.amount or is_counted for a in unshared):  # "At each of 3 stops 2 get off and 4 get on"
+        clause.mood = "may"
 
 
 def _frames_both(phrase: Phrase) -> bool:

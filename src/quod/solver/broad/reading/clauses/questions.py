@@ -10,7 +10,6 @@ from quod.solver.broad.reading.clauses.complements import (
 )
 from quod.solver.broad.reading.clauses.statements import has_verb, read_statement
 from quod.solver.broad.reading.marks import Mark
-from quod.solver.broad.reading.phrases.amounts import read_direction
 from quod.solver.broad.reading.phrases.nominals import is_finite
 from quod.solver.broad.reading.phrases.nouns import (
     is_subject_pronoun,
@@ -65,8 +64,6 @@ def _read_rest_of_asked(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
     """All that stands between "how many apples" and the verb."""
     assert asked.amount
     _read_conjuncts(cursor, asked)
-    if cursor.peek().tag("aspect") and not asked.amount.aspect and not read_direction(cursor, asked.amount):
-        asked.amount.aspect = cursor.take().tag("aspect")
     before = None
     while cursor.at != before:
         before = cursor.at
@@ -83,7 +80,7 @@ def _read_rest_of_asked(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
     if (
         read_relative(cursor, asked, clause, in_subject=True)
         and not is_marked
-        and not is_finite(cursor.peek())
+        and (not is_finite(cursor.peek()) or cursor.sees(WORDS.remaining_or_gone))
     ):
         cursor.at, asked.relative = start, None  # "know how many pens they have"
 
@@ -269,11 +266,7 @@ def _read_counting_clause(cursor: Cursor, clause: Clause, hole: Phrase) -> None:
         clause.subject = hole
         read_predicate(cursor, clause, None if marked or cursor.peek().tag("auxiliary") else "be")
         return
-    if cursor.skip("there"):
-        clause.adverbs.add("there")
-        read_predicate(cursor, clause)
-    else:
-        read_statement(cursor, clause)
+    read_statement(cursor, clause)
     clause.objects.insert(0, hole)
 
 

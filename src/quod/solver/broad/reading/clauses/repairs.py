@@ -53,15 +53,6 @@ def _drop_hiring(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     return words[1:] if is_priced else words
 
 
-def _drop_stress(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    """As in "he himself weighs" and "has since grown"."""
-    for at, (before, word) in enumerate(pairwise(words), 1):
-        is_stress = word.text in WORDS.stressing and before.text in WORDS.subject_pronouns
-        if is_stress or (word.text in WORDS.idle_after_auxiliary and before.tag("auxiliary")):
-            return [*words[:at], *words[at + 1 :]]
-    return words
-
-
 def _let_go(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """Reads "let 2 go." as "released 2."."""
     if len(words) < 4 or words[-2].text not in WORDS.letting_go:
@@ -71,15 +62,6 @@ def _let_go(lexicon: Lexicon, words: list[Word]) -> list[Word]:
         return words
     entry = replace(words[at].entry, verb=WORDS.releasing.first, tags={})
     return [*words[:at], words[at].read_as(entry), *words[at + 1 : -2], words[-1]]
-
-
-def _not_done(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    """Reads "are unsolved?" as "are not solved?"."""
-    if len(words) < 3 or words[-2].text not in WORDS.undone or words[-3].text not in WORDS.finite_be:
-        return words
-    word = words[-2]
-    parts = (WORDS.denying.first, word.text[2:])
-    return [*words[:-2], *(implied_word(lexicon, part, word.span) for part in parts), words[-1]]
 
 
 def _with_of(lexicon: Lexicon, words: list[Word]) -> list[Word]:
@@ -113,21 +95,38 @@ def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     return words
 
 
+def _spell_out_worth(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """Reads "3 goals worth 2 points each" as "3 goals that are worth 2 points each"."""
+    for at in reversed(range(1, len(words) - 1)):
+        noun = words[at - 1].entry
+        if (
+            words[at].text in WORDS.valuing
+            and noun.is_open_noun
+            and not noun.unit
+            and words[at + 1].is_number
+        ):
+            implied = (WORDS.thing_relatives.first, WORDS.finite_be.first)
+            words = [
+                *words[:at],
+                *(implied_word(lexicon, w, (words[at].span[0],) * 2) for w in implied),
+                *words[at:],
+            ]
+    return words
+
+
+def _close_up_occasions(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """The comma of "eats 4 oats, twice a day" parts no items of a list."""
+    rates = zip(words, words[2:], words[3:], strict=False)
+    commas = [
+        c
+        for c, times, per in rates
+        if c.text == "," and times.means("times") and per.text in WORDS.rate_openers
+    ]
+    return [word for word in words if word not in commas]
+
+
 def _is_share(word: Word) -> bool:
     return word.is_number or bool(word.tag("rest"))
-
-
-def _postpone_unit(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    """Reads "the length, in feet, of the rope" as "the length of the rope in feet"."""
-    for at, comma in enumerate(words[:-4]):
-        if comma.text == "," == words[at + 3].text and words[at + 2].entry.unit and words[at + 4].means("of"):
-            rest = words[at + 4 :]
-            end = next((i for i, w in enumerate(rest) if w.text in ",.?" or w.tag("subordinator")), len(rest))
-            moved = [
-                Word(w.kind, w.text, (rest[end - 1].span[1],) * 2, w.entry) for w in words[at + 1 : at + 3]
-            ]
-            return [*words[:at], *rest[:end], *moved, *rest[end:]]
-    return words
 
 
 def _close_able(lexicon: Lexicon, words: list[Word]) -> list[Word]:
@@ -150,13 +149,12 @@ _PAUSES = frozenset(",:")
 _MENDS = (
     (_PAUSES, _drop_connective),
     (WORDS.hiring, _drop_hiring),
-    (WORDS.stressing | WORDS.idle_after_auxiliary, _drop_stress),
     (WORDS.able_words, _close_able),
-    (_PAUSES, _postpone_unit),
     (WORDS.who | WORDS.change_nouns, _with_of),
     (_PAUSES, _spell_out_sorts),
+    (WORDS.valuing, _spell_out_worth),
+    (_PAUSES, _close_up_occasions),
     (WORDS.letting_go, _let_go),
-    (WORDS.undone, _not_done),
     (WORDS.slips_for_than, _mend_than),
 )
 

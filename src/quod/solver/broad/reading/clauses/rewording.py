@@ -6,7 +6,6 @@ from itertools import pairwise
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
-from quod.solver.broad.reading.words.entries import Word
 
 
 def restate(clause: Clause, earlier: list[Clause]) -> None:
@@ -102,22 +101,19 @@ def _joined_by(clause: Clause) -> None:
         clause.subject, clause.passive, clause.shares_subject = comers[0].phrase, False, False
 
 
-def reword(clause: Clause, text: list[Word]) -> None:
+def reword(clause: Clause) -> None:
     _each_after_question(clause)
     _priced_at(clause)
     _weight_of_counted(clause)
-    _unit_then_stuff(clause)
     _by_the_dozen(clause)
     _got_in(clause)
     _cut_size(clause)
-    _so_many_to_one(clause)
     for phrase in clause.phrases:
-        _share_noun(phrase, text)
+        _some_sort_of(phrase)
         _of_each(phrase)
         _unhyphenated_size(phrase)
         _each_in_apposition(clause, phrase)
     for adjunct in clause.adjuncts:
-        _trailing_denominator(clause, adjunct.phrase)
         if adjunct.role in ("at", "for") and adjunct.phrase.aspect in ("speed", "price"):
             _as_indefinite(adjunct.phrase)
         _at_the_end_of(adjunct)
@@ -154,16 +150,6 @@ def _weight_of_counted(clause: Clause) -> None:
             clause.subject, clause.verb = weight.of, WORDS.weighing.first
 
 
-def _unit_then_stuff(clause: Clause) -> None:
-    """ "75 liters milk" are 75 liters of milk."""
-    for amount, stuff in pairwise(clause.objects):
-        unit, is_next = amount.head.entry.unit, amount.span[1] + 1 == stuff.span[0]
-        is_bare = len(stuff.words) == 1 and not (stuff.amount or stuff.determiner or stuff.head.entry.name)
-        if is_next and is_bare and unit and unit.dimension in ("mass", "volume") and not amount.of:
-            amount.of = stuff
-            clause.objects.remove(stuff)
-
-
 def _by_the_dozen(clause: Clause) -> None:
     """ "Eggs are $3 a dozen" is $3 for every dozen eggs."""
     dozen = clause.objects[-1] if len(clause.objects) > 1 else None
@@ -176,22 +162,16 @@ def _by_the_dozen(clause: Clause) -> None:
         price.per.append(clause.objects.pop())
 
 
-def _trailing_denominator(clause: Clause, price: Phrase) -> None:
-    """In "at 10 tickets a ball", the ball is no object."""
-    last = clause.objects[-1] if len(clause.objects) > 1 else None
-    if last is None or price.amount_kind != "number" or last.span[0] != price.span[1] + 1:
-        return
-    if last.determiner == "indefinite" and len(last.words) == 1 and not (last.of or last.conjuncts):
-        price.per.append(clause.objects.pop())
-
-
-def _share_noun(phrase: Phrase, text: list[Word]) -> None:
-    """After "raisin cookies", "raisin and oat cookies" are raisin cookies and oat cookies."""
-    *others, last = phrase.members
-    for member in others if last.words[1:] and not last.amount else ():
-        told = ((a.text, b.entry.noun) for a, b in pairwise(text) if b.span < phrase.span)
-        if (member.head.text, last.head.entry.noun) in told:
-            member.words.append(last.head)
+def _some_sort_of(phrase: Phrase) -> None:
+    """ "A type of beetle" is a beetle."""
+    inner = phrase.of
+    if (
+        inner
+        and phrase.determiner == "indefinite"
+        and phrase.head.text in WORDS.sort_words
+        and not inner.amount
+    ):
+        phrase.words, phrase.of = inner.words, inner.of
 
 
 def _cut_size(clause: Clause) -> None:
@@ -201,17 +181,6 @@ def _cut_size(clause: Clause) -> None:
     if subject and subject.size and subject.size.head.entry.unit and is_divided and not subject.amount:
         whole = subject.of or Phrase(subject.span, words=subject.words)
         clause.subject = Phrase(subject.span, amount=subject.size.amount, words=subject.size.words, of=whole)
-
-
-def _so_many_to_one(clause: Clause) -> None:
-    """Reads "pens are packed 10 to a box" as "each box has 10 pens"."""
-    count, holder = clause.objects[-1] if clause.objects else None, clause.adjuncts[-1:]
-    if not (count and holder and clause.subject) or count.amount_kind != "number" or count.words:
-        return
-    is_holder = holder[0].role == "to" and holder[0].phrase.determiner == "indefinite"
-    if is_holder and clause.subject.head.entry.plural and (clause.passive or clause.verb in WORDS.coming):
-        count.words, holder[0].phrase.determiner = clause.subject.words, "each"
-        clause.subject, clause.verb, clause.passive = clause.adjuncts.pop().phrase, "have", False
 
 
 def _unhyphenated_size(phrase: Phrase) -> None:

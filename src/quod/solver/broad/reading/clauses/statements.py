@@ -3,7 +3,6 @@
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.clauses.complements import (
     read_complements,
-    read_predicate,
     read_relative,
     read_time,
 )
@@ -59,10 +58,7 @@ def outside_relatives(clause: Clause) -> Clause:
 def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None:
     """An apposition, a relative clause or a time between the subject and its verb."""
     last = subject.members[-1]
-    has_each = cursor.sees(",") and cursor.peek(1).means("each")
-    if last.amount and has_each and cursor.peek(2).entry.form == "ing":
-        _read_each_participle(cursor, last, clause)
-    elif cursor.skip(",") and not cursor.peek().tag("relative"):
+    if cursor.skip(",") and not cursor.peek().tag("relative"):
         _read_apposition(cursor, last)
     if read_relative(cursor, last, clause, in_subject=True):
         cursor.skip(",")
@@ -70,16 +66,6 @@ def _read_after_subject(cursor: Cursor, subject: Phrase, clause: Clause) -> None
         last.adjuncts[-1].phrase.each = True
     while starts_time(cursor):
         read_time(cursor, clause)
-
-
-def _read_each_participle(cursor: Cursor, subject: Phrase, host: Clause) -> None:
-    """As in "Three buses, each carrying 48 pupils, arrive"."""
-    cursor.at += 2
-    start = cursor.at
-    clause = Clause(cursor.peek().span, "relative", host, subject, shares_subject=True, adverbs={"each"})
-    read_predicate(cursor, clause)
-    clause.span, clause.progressive, subject.relative = cursor.span_from(start), False, clause
-    cursor.skip(",")
 
 
 def _read_apposition(cursor: Cursor, subject: Phrase) -> None:

@@ -19,8 +19,6 @@ _CORE_ROLES = ("object", "subject", "whole")
 def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> Thing:
     if held := _held_by_holder(reader, measure):
         return held
-    if people := _people_held(reader, measure):
-        return people
     if goods := _sorted_goods(reader, phrase):
         return goods
     earlier = _earlier(reader, measure)
@@ -35,8 +33,6 @@ def find_antecedent(reader: ClauseReader, phrase: Phrase, measure: Measure) -> T
             raise Refusal("noun_missing", phrase.span)
         return plural if plural is UNSTATED else replace(plural, determiner="")
     last, is_asked = candidates[-1], measure.has(Mark.HOLE)
-    if phrase.asked_with == "many" and measure.frame.id in ("buy", "sell") and is_currency(last.dimension):
-        last = next(filter(_goods_of, earlier), last)  # "at $2 each, and makes $24. How many does she sell?"
     is_priced = (is_asked and reader.clause.passive) or measure.role == "goods"
     handles_goods = reader.clause.verb in WORDS.antecedents_trading or not measure.frame
     if (
@@ -69,16 +65,6 @@ def _sorted_goods(reader: ClauseReader, phrase: Phrase) -> Thing | None:
     counts = [m for m in reader.story.measures if m.kind.head in sorts]
     goods = [thing for m in counts for thing in ([m.kind.content] if m.kind.content else m.slot("object"))]
     return goods[0].as_kind if len(goods) == 1 else None
-
-
-def _people_held(reader: ClauseReader, measure: Measure) -> Thing | None:
-    """As in "teams of 5" and "seats 6": those whom the text counts, if it counts one sort of people."""
-    holder = reader.measures[-2].kind.head if measure.role == "content" and reader.measures[1:] else ""
-    if holder not in WORDS.bodies and not (reader.clause.verb in WORDS.seating and measure.role == "object"):
-        return None
-    nouns = {word.entry.noun for word in reader.story.all_words if word.entry.plural}
-    people = [noun for noun in nouns if reader.lexicon.is_person(noun)]
-    return Thing(people[0] if len(people) == 1 else "person", plural=True)
 
 
 def _counted_next(reader: ClauseReader, phrase: Phrase) -> Thing:

@@ -203,19 +203,12 @@ def takers_of_each(counted: list[Measure]) -> list[Measure]:
 
 
 def with_each(reader: ClauseReader, measure: Measure, counted: list[Measure]) -> Measure:
-    clause, host, known = reader.clause, reader.host, reader.referents.counted
+    clause = reader.clause
     is_they = clause.subject is not None and clause.subject.pronoun == "they"
     if counts := _counts_beside(reader, measure, counted):
         kinds = [count.kind for count in counts]
         per = Per(union(kinds), counts[0].unit, over=counts[0] if len(counts) == 1 else None)
         return _divided(measure, per, agents=measure.agents - set(kinds))
-    if host and "there" in host.clause.adverbs and host.measures:
-        return _divided(measure, Per(host.measures[-1].kind, over=host.measures[-1]))
-    if reader.pers and reader.pers[0].over:
-        return measure  # "each of the 3 boxes holds 4 each"
-    others = [kind for kind in known if kind != measure.kind]
-    if others and any(phrase.pronoun == "they" for phrase in clause.objects):
-        return _divided(measure, Per(others[-1]))
     if is_they and (things := _things_meant_by_they(reader, measure)):
         return _divided(measure, Per(things), agents=NOBODY, goods=())
     return _with_each_of_named(reader, measure)
@@ -253,6 +246,10 @@ def _with_each_of_named(reader: ClauseReader, measure: Measure) -> Measure:
         return _divided(measure, Per(min(agents)), agents=NOBODY, goods=())
     if count := _count_of_host(reader, measure):
         return _divided(measure, Per(count.kind, over=count))
+    members = [kind for kind in reader.referents.counted if kind != measure.kind][-1:]
+    subject = reader.clause.subject
+    if subject and subject.pronoun == "they" and members and reader.referents.is_person(members[0]):
+        return _divided(measure, Per(members[0]), agents=NOBODY)  # "A club has 9 members. They have 2 each"
     raise Refusal("each_unattached", measure.span)
 
 

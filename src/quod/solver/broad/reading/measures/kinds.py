@@ -81,8 +81,6 @@ def _with_dimension(reader: ClauseReader, phrase: Phrase, measure: Measure) -> M
         return measure.marked(Mark.CHANGE).revised(
             slots={}, kind=replace(kind, content=None) if kind.head else kind
         )
-    if reader.noun_tag(kind, "aspect_noun") == "distance" and measure.has(Mark.HOLE):
-        return measure.revised(kind=UNSTATED, dimension="length")
     if general == "time" and kind.plural:
         return measure.revised(kind=OCCASION)
     if general == "time" or (general == "money" and not phrase.size):
@@ -187,8 +185,6 @@ def _elided_holder(reader: ClauseReader, phrase: Phrase) -> Thing | None:
 
 
 def _named_by_comparison(reader: ClauseReader, inner: Phrase | None, than: Measure | None) -> Thing:
-    if inner and len(inner.words) <= 2 and inner.head.entry.plural and not inner.aspect:
-        return reader.referents.thing(inner)  # "double that number of large cups"
     if inner and inner.of and inner.aspect == "number" and reader.clause.than:
         return reader.referents.thing(inner.of)  # "twice the number of pens as pencils"
     return than.kind if than and reader.base.kind is UNSTATED else UNSTATED

@@ -97,7 +97,10 @@ def _filling(reader: ClauseReader, objects: list[Phrase]) -> Adjunct | None:
     if clause.verb not in WORDS.filling_verbs or not fillings or any(one.is_counted for one in objects):
         return None
     for phrase in objects:
-        reader.fill("at", reader.referents.group(phrase, clause))
+        if phrase.determiner == "each":
+            reader.pers.append(read_per(reader, phrase))
+        else:
+            reader.fill("at", reader.referents.group(phrase, clause))
     reader.describe(sense=reader.sense("have" if clause.passive else "put"))
     return fillings[0]
 

@@ -10,14 +10,13 @@ from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.broad.reading.measures.denominators import per_unit, read_per
 from quod.solver.broad.reading.measures.prices import is_price_list
 from quod.solver.broad.reading.measures.restrictors import restrict
-from quod.solver.broad.reading.measures.state import PHASES, ClauseReader, numeral, only
+from quod.solver.broad.reading.measures.state import PHASES, ClauseReader
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
 from quod.solver.broad.reading.words.entries import Word
 from quod.solver.refusal import Refusal
 from quod.solver.text.tokens import Kind
 
 _GAP_MARKS = {"before": {Mark.START}, "after": {Mark.NOW}}  # a bare "before"
-_CLOCK_BOUNDS = {"from": "opens", "to": "closes", "until": "closes"}
 _LIFTED_ADVERBS = frozenset({Mark.TOTAL, Mark.LEFT, Mark.EQUALLY, Mark.NOW, Mark.START})
 
 
@@ -40,7 +39,8 @@ def _per_turn(reader: ClauseReader) -> list[Per]:
     """ "At a time" is per trip, load or batch, whichever the text names. Else it may only tell a capacity."""
     nouns = {word.entry.noun for word in reader.story.all_words if word.entry.plural}
     named = [noun for noun in WORDS.predicate_turns if noun in nouns]
-    if not named and not WORDS.time_words.meets(nouns) and reader.clause.mood == "can":
+    is_counted = any(phrase.head.means("times") and not phrase.asked_with for phrase in reader.clause.objects)
+    if is_counted or not (named or WORDS.time_words.meets(nouns) or reader.clause.mood != "can"):
         return []
     return [Per(Thing(named[0] if len(named) == 1 else WORDS.default_turns.first))]
 
@@ -52,15 +52,11 @@ def _lemma(clause: Clause) -> str:
         or clause.verb in WORDS.turning_out
     ):
         return "be"
-    if clause.verb in WORDS.bearing and clause.progressive:
-        return "have"
     has_extent = any(a.role in ("by", "to") and a.phrase.is_counted for a in clause.adjuncts)
     if clause.verb in WORDS.growing and not clause.objects and has_extent:
         return "increase"
     if clause.verb in WORDS.slicing_verbs and any(a.role == "to" for a in clause.adjuncts):
         return "share"  # nothing is lost of what is cut into pieces
-    if clause.verb in WORDS.slicing_verbs and any(p.head.entry.noun in WORDS.slices for p in clause.objects):
-        return clause.verb if clause.adjuncts or clause.traits else "make"
     return clause.verb
 
 
@@ -181,25 +177,11 @@ def _is_bare_unit(role: str, phrase: Phrase) -> bool:
 
 
 def _read_clock(reader: ClauseReader, role: str, word: Word) -> None:
-    """A clock time says when, unless a duration is asked."""
-    verb_tags = reader.lexicon.tags.get(reader.clause.verb, {})
-    bound = _CLOCK_BOUNDS.get(role) or verb_tags.get("bounding_verb", "")
-    minute = reader.lexicon.units["minute"]
-    clock = reader.base.copy(
-        span=word.span,
-        kind=Thing(minute.name),
-        unit=minute,
-        number=numeral(word),
-        marks=frozenset(map(Mark, filter(None, (bound, Mark.MERIDIEM if word.text.endswith("m") else "")))),
-        agents=only(reader.subject),
-        slots={},
-    )
-    reader.story.clocks.append(clock)
+    if role != "at":
+        raise Refusal("number_unused", word.span)
+    reader.story.clocks.append(word.span)
     reader.story.set_aside[word.span] = "not_a_count"
-    if role == "at":
-        reader.fill("time", Thing(word.text))
-    else:
-        reader.story.intervals.append(word.span)
+    reader.fill("time", Thing(word.text))
 
 
 def _read_purpose(reader: ClauseReader, clause: Clause) -> None:

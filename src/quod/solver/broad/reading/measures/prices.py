@@ -79,7 +79,8 @@ def _good(reader: ClauseReader, phrase: Phrase) -> tuple[Measure | None, Thing]:
     attached = phrase.adjuncts or (phrase.of.adjuncts if phrase.of else [])
     # "A ticket to the fair" is any ticket, unless the text has tickets to somewhere else.
     goals = sum(a.entry.noun == thing.head and b.means("to") for a, b in pairwise(reader.story.all_words))
-    idle = ("alias", "to") if goals == 1 else ("alias",)
+    is_only_place = sum(word.tag("preposition") == "at" for word in reader.story.all_words) == 1
+    idle = ["alias", *["to"] * (goals == 1), *["at"] * (is_only_place and not reader.clause.question)]
     places = [reader.referents.group(adjunct.phrase) for adjunct in attached if adjunct.role not in idle]
     thing = thing.with_mods({f"at {place}".lower() for place in places})
     if reader.host and reader.clause.shares_subject and (shared := reader.host.by_phrase.get(phrase)):

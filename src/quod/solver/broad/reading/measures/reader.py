@@ -28,7 +28,7 @@ class ClauseSteps(ClauseReader):
     def read(self, host: ClauseReader | None) -> None:
         self.host = host
         self.seen_before = len(self.referents.seen)
-        reword(self.clause, self.story.all_words)
+        reword(self.clause)
         inherit_scope(self)
         self.subject = self.referents.subject(self.clause)
         read_predicate(self)

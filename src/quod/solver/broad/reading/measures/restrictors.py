@@ -30,8 +30,6 @@ def restrict(reader: ClauseReader, role: str, phrase: Phrase) -> None:
         reader.fill("time", thing)
         if role == "by" and _is_running_total(reader, thing):
             raise Refusal("parts_may_overlap", phrase.span)
-    elif role == "by" and reader.clause.passive and thing.head.endswith("time"):  # "by lunchtime"
-        reader.fill("time", thing)
     elif role == "by" and reader.clause.passive:
         reader.describe(agents=frozenset(thing.individuals))
     elif role in ("before", "after"):

@@ -22,8 +22,6 @@ def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: li
     adjustment = phrase.head.tag("adjustment_noun")
     if restates and clause.link == "relative" and (counted := _counted_by_host(reader, phrase)):
         _describe_like(reader, counted)
-    elif apposed := _apposed_to(reader, objects):
-        _describe_like(reader, apposed)
     elif adjustment and objects and objects[0].amount and reader.is_copular():
         objects[0].amount.marks.add(Mark(adjustment))  # "the discount is 20%"
         for adjunct in phrase.adjuncts:
@@ -79,25 +77,6 @@ def _restates_last(reader: ClauseReader, subject: Phrase, objects: list[Phrase])
     is_that = subject.determiner in ("this", "that") and not subject.words
     is_which = clause.link == "relative" and (subject.amount is not None or names_period(subject.head))
     return (is_that or is_which) and (clause.than is not None or amount.compares)
-
-
-def _apposed_to(reader: ClauseReader, objects: list[Phrase]) -> Measure | None:
-    """The amount that ", twice the price of a hat" describes again."""
-    clause = reader.clause
-    if clause.link != "gapped" or not reader.host or len(objects) != 1 or not _is_bare_comparison(objects[0]):
-        return None
-    has_reference = clause.than is not None or objects[0].of is not None
-    stands_alone = all(adjunct.leading for adjunct in clause.adjuncts) and not clause.dependents
-    if not (has_reference and stands_alone and clause.shares_subject):
-        return None
-    return last_stated(reader.host.measures) if reader.word_before(clause.span) == "," else None
-
-
-def _is_bare_comparison(phrase: Phrase) -> bool:
-    """As in "twice as many" and "5 more", which name no things of their own."""
-    amount = phrase.amount
-    names_things = phrase.words and not phrase.head.entry.unit
-    return amount is not None and bool(amount.compares or amount.direction) and not names_things
 
 
 def _check_only_amount(reader: ClauseReader, last: Measure) -> None:

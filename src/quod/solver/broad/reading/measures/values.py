@@ -47,7 +47,7 @@ def _whole_of(phrase: Phrase) -> Phrase | None:
 
 
 def _read_amount(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> Measure:
-    reference = _reference_of(phrase, amount)
+    reference = _reference_of(phrase, amount, reader.is_copular())
     than = _than(reader.clause, amount)
     compares = amount.compares or (than and (amount.direction or amount.kind in ("same", "scale")))
     if amount.kind == "hole":
@@ -125,7 +125,14 @@ def with_whole(reader: ClauseReader, phrase: Phrase, part: Measure, portion: Por
     if phrase.amount_kind == "number":
         whole = reader.measure(phrase, "whole").unmarked(*PHASES)
         agents = only(reader.referents.thing(phrase.owner) if phrase.owner else None)
-        whole = whole.revised(sense=reader.sense("have"), agents=agents, slots={}, mood="")
+        after = reader.story.words_in((phrase.span[1], reader.clause.span[1]))[:1]
+        is_placed = (
+            not agents and part.role == "object" and any(word.tag("preposition") == "at" for word in after)
+        )
+        slots = (
+            {"at": part.slots["at"]} if is_placed and "at" in part.slots else {}
+        )  # "the 62 buns in the tin"
+        whole = whole.revised(sense=reader.sense("have"), agents=agents, slots=slots, mood="")
         whole = whole.revised(
             order=part.order.shifted(Beside.WHOLE), hazards=whole.hazards - {Hazard.NEGATED}
         )
@@ -174,7 +181,7 @@ def _is_transfer(measure: Measure) -> bool:
     return bool(frame.adds or (frame.agent < 0 and "to" in measure.slots))
 
 
-def _reference_of(phrase: Phrase, amount: Amount) -> Phrase | None:
+def _reference_of(phrase: Phrase, amount: Amount, is_predicate: bool) -> Phrase | None:
     """What "twice Ana's age" compares with. There is none in "half of the pens", which takes a part."""
     inner = phrase.of
     if not inner or not amount.scale or (phrase.words and not amount.direction):
@@ -185,7 +192,7 @@ def _reference_of(phrase: Phrase, amount: Amount) -> Phrase | None:
     ):
         return None  # "a third of the original amount"
     if inner.aspect:
-        is_own = inner.owner and inner.owner.pronoun
+        is_own = inner.owner and inner.owner.pronoun and not is_predicate
         return inner if amount.compares or not is_own else None
     inner.relative = inner.relative or phrase.relative
     names_other = _has_named_subject(inner.relative)
@@ -221,8 +228,6 @@ def read_than(reader: ClauseReader, comparison: Comparison, than: Clause) -> Com
         other.describe(sense=NO_VERB)
     if reader.base.verb == "spend":  # "than she paid for a hat"
         other.base = other.base.moved("for", "at")
-    if than.verb in WORDS.retaining:
-        other.mark(Mark.LEFT)
     if subject and not is_price:
         if any(conjunct.amount for conjunct in subject.conjuncts):
             raise Refusal("unread_phrase", subject.span)

@@ -173,7 +173,7 @@ def _is_plain_fraction(cursor: Cursor, word: Word) -> bool:
         return True
     following = cursor.peek()
     if following.entry.plural and not following.entry.unit:
-        return False  # "2/3 pieces" may be two thirds of the pieces
+        return bool(word.value and word.value > 1)  # "2/3 pieces" may be two thirds of the pieces
     return not ahead and (
         bool(following.entry.unit) or (word.text not in WORDS.bare_shares and _is_noun(following))
     )

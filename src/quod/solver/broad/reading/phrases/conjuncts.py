@@ -61,6 +61,8 @@ def _is_next_verb(cursor: Cursor, following: Phrase) -> bool:
         or bool(cursor.peek().tag("particle"))
         or cursor.peek().text in WORDS.infinitive_markers
     )
+    is_deed = opening.verb in cursor.lexicon.verbs and not cursor.lexicon.is_kind(opening.noun)
+    leads_on |= is_deed and cursor.sees("with")  # "and pays with"
     return opening.form == "past" or (leads_on and not opening.name)
 
 

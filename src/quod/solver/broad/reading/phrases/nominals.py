@@ -183,7 +183,9 @@ def _ends_before(before: Word, word: Word, following: Word, place: Place) -> boo
         is_noun = entry.nominal and entry.form != "ing" and not entry.name
         return not (is_noun and (entry.plural or not entry.verb))
     if entry.form in ("past", "ing") and last.nominal and not last.adjective:
-        return bool(last.name or last.unit) or _participle_is_verbal(word, following, place)
+        return bool(last.name or last.unit or before.tag("general_noun")) or _participle_is_verbal(
+            word, following, place
+        )
     may_belong = entry.name or entry.nominal or entry.adjective or entry.unknown
     return not (may_belong or not word.is_word or _is_common_noun(following))
 

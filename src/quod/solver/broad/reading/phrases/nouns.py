@@ -66,7 +66,8 @@ def read_coordinated(cursor: Cursor, place: Place, preposition: str = "") -> Phr
         comma = cursor.skip(",")
         joined = cursor.peek().tag("conjunction") == "and"
         cursor.at += joined
-        if not starts_phrase(cursor) or (place == "object" and starts_clause(cursor)):
+        is_asked = comma and cursor.peek().tag("question")
+        if is_asked or not starts_phrase(cursor) or (place == "object" and starts_clause(cursor)):
             break
         if comma and first.amount and is_subject_pronoun(cursor.peek()):  # "$4 for a pass, and she had"
             break
@@ -162,9 +163,6 @@ def _adjustment(cursor: Cursor, amount: Amount, place: Place) -> None:
     cursor.skip(WORDS.tax_modifiers)
     word = cursor.take()
     amount.marks.add(Mark(word.tag("adjustment_noun") or Mark.DISCOUNT))
-    names_price = cursor.peek().means("definite") and "price" in (cursor.peek(1).text, cursor.peek(2).text)
-    if word.text in WORDS.price_cuts and names_price:
-        read_phrase(cursor, place)
 
 
 def _takes_noun(cursor: Cursor, amount: Amount) -> bool:
@@ -196,9 +194,7 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     """What follows the noun."""
     amount = phrase.amount
     if amount is None:
-        if _starts_size(cursor, phrase):
-            phrase.size = read_phrase(cursor, "object")
-        elif place == "object" and _ends_with_next_subject(cursor, phrase):
+        if place == "object" and _ends_with_next_subject(cursor, phrase):
             cursor.at -= 1
             phrase.words.pop()
         else:
@@ -215,17 +211,6 @@ def _tail(cursor: Cursor, phrase: Phrase, place: Place) -> None:
     if amount.direction and cursor.peek().means("than") and starts_scale(cursor, 1):
         _scaled_reference(cursor, phrase, amount, place)
     _rates(cursor, phrase, place)
-
-
-def _starts_size(cursor: Cursor, phrase: Phrase) -> bool:
-    """As in "a rope 12 yards long" and "pieces 2 feet long"."""
-    is_sized = (
-        cursor.peek(2).tag("aspect") and cursor.peek(1).entry.unit and cursor.peek().kind is Kind.NUMBER
-    )
-    if not is_sized or cursor.peek(2).tag("comparative") or cursor.peek(3).is_joint or phrase.size:
-        return False
-    is_one = phrase.determiner == "indefinite" and not phrase.head.entry.unit
-    return bool(phrase.words) and (is_one or (not phrase.determiner and phrase.head.entry.plural))
 
 
 def _ends_with_next_subject(cursor: Cursor, phrase: Phrase) -> bool:

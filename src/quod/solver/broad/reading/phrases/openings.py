@@ -116,7 +116,7 @@ def _is_pronoun_one(cursor: Cursor, ahead: int = 0) -> bool:
 
 def read_size(cursor: Cursor, phrase: Phrase) -> None:
     """A measure between the determiner and the noun: "a $20 bill", "3 $5 tickets", "a 10-hour shift"."""
-    if not (cursor.peek().hyphenated or _is_size(cursor, phrase)):
+    if cursor.peek().is_ordinal or not (cursor.peek().hyphenated or _is_size(cursor, phrase)):
         return
     start = cursor.at
     if phrase.amount and not cursor.peek().is_number:  # "a 2 dollar tip": the number sized the noun

@@ -18,7 +18,7 @@ def read_adverbs(cursor: Cursor, clause: Clause) -> None:
         if (
             word.text in WORDS.remaining_or_gone
             or word.tag("adverb") == "there"
-            or _opens_inverted_subject(cursor, clause)
+            or (word.tag("adverb") and (starts_time(cursor) or _opens_inverted_subject(cursor, clause)))
         ):
             return
         if word.tag("adverb"):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from quod.solver.broad.lexicon import Lexicon
 from quod.solver.broad.lists import WORDS
@@ -23,8 +23,10 @@ _AMBIGUOUS = WORDS.occasions.union(
 )
 
 
-def settle_senses(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    names = _unlisted_names(lexicon, words) | _names_after_roles(lexicon, words)
+def settle_senses(lexicon: Lexicon, words: list[Word], text: str) -> list[Word]:
+    names = (
+        _unlisted_names(lexicon, words) | _names_after_roles(lexicon, words) | _names_in_capitals(words, text)
+    )
     words = [_as_noun(word, name=True) if word.text in names else word for word in words]
     for index, word in enumerate(words):
         if word.means("owner") and words[index - 1].text in WORDS.before_contracted_is:
@@ -39,10 +41,8 @@ def settle_senses(lexicon: Lexicon, words: list[Word]) -> list[Word]:
 
 
 def _is_in_doubt(entry: Entry) -> bool:
-    is_unit_or_name = entry.name and entry.unit is not None
-    return (
-        not entry.nominal or is_unit_or_name or "unchanging" in entry.tags or (entry.unknown and entry.plural)
-    )
+    is_noun_or_name = entry.name and bool(entry.unit or entry.tags)
+    return not entry.nominal or is_noun_or_name or entry.unknown or "unchanging" in entry.tags
 
 
 def _as_noun(word: Word, *, name: bool) -> Word:
@@ -71,6 +71,22 @@ def _names_after_roles(lexicon: Lexicon, words: list[Word]) -> set[str]:
         for owner, role, word in zip(plain, plain[1:], plain[2:], strict=False)
         if word.entry.unknown and not word.entry.plural and word.text.isalpha()
         if owner.tag("possessive") and not role.entry.plural and lexicon.is_person(role.entry.noun)
+    }
+
+
+def _names_in_capitals(words: list[Word], text: str) -> set[str]:
+    """Two bare words with capitals before a verb, "Venus Williams has", if they have capitals throughout."""
+    capitals = [text[word.span[0] : word.span[0] + 1].isupper() for word in words]
+    names: set[str] = set()
+    for at in (at for at in range(1, len(words) - 1) if capitals[at] and capitals[at - 1]):
+        spot = Spot.at(words, at)
+        opener, pair = spot.two_before, (spot.before, spot.word)
+        is_bare = not (opener.entry.open or opener.is_number or opener.tag("determiner"))
+        acts = spot.after.text in WORDS.after_a_singular or spot.after.entry.form == "past"
+        if is_bare and acts and all(w.entry.open and not (w.entry.tags or w.entry.unit) for w in pair):
+            names.update(word.text for word in pair)
+    return names and names - {
+        word.text for word, is_capital in zip(words, capitals, strict=True) if not is_capital
     }
 
 
@@ -116,9 +132,11 @@ def _can_as_container(spot: Spot) -> Word | None:
 
 
 def _unit_as_name(spot: Spot) -> Word | None:
-    """As in "Penny has", but not "a penny"."""
+    """As in "Penny has" and "than Bill", but not "a penny"."""
     entry, before = spot.word.entry, spot.before
-    if not (entry.name and entry.unit) or entry.plural or spot.is_determined:
+    is_bare = before.is_punct or before.text in WORDS.clause_openers or before.entry.noun in WORDS.relations
+    is_bill = spot.word.tag("aspect_noun") and is_bare
+    if not (entry.name and (entry.unit or is_bill)) or entry.plural or spot.is_determined:
         return None
     is_counted = before.is_number or before.tag("question") or before.text in WORDS.before_a_unit
     return None if is_counted else _as_noun(spot.word, name=True)
@@ -253,16 +271,6 @@ def _extra_as_another(spot: Spot) -> Word | None:
     return Word(word.kind, word.text, word.span, Entry({"determiner": "another"}))
 
 
-def _one_of_two(spot: Spot) -> Word | None:
-    """In "9 on one table and 7 on another", the "one" counts nothing."""
-    word = spot.word
-    if word.text not in WORDS.bare_one or not spot.before.tag("preposition") or spot.after.entry.unit:
-        return None
-    later = takewhile(lambda other: other.text not in ".?", spot.whole_text[spot.whole_text.index(word) :])
-    is_paired = any(a.text == spot.before.text and b.means("another") for a, b in pairwise(later))
-    return Word(Kind.WORD, word.text, word.span, Entry({"determiner": "another"})) if is_paired else None
-
-
 def _adverb_as_place(spot: Spot) -> Word | None:
     """As in "the back" and "her home"."""
     word, before = spot.word, spot.before
@@ -282,16 +290,26 @@ def _pronoun_as_verb(spot: Spot) -> Word | None:
 
 
 def _unlisted_verb(spot: Spot) -> Word | None:
-    """As in "she jettisons 2"."""
-    word, before = spot.word, spot.before
-    is_led = before.text in WORDS.subject_pronouns or (before.entry.name and not spot.two_before.entry.open)
-    if not (word.entry.unknown and word.entry.plural and is_led and spot.after.is_number):
+    """As in "she jettisons 2", "the shop jettisons some" and "can jettison 2"."""
+    entry, before, after = spot.word.entry, spot.before, spot.after
+    is_led = before.text in WORDS.subject_pronouns or before.tag("auxiliary") in ("can", "will", "must")
+    is_led |= (
+        entry.plural
+        and bool(before.entry.is_open_noun or before.tag("adverb"))
+        and not spot.two_before.is_number
+    )
+    has_object = after.kind is Kind.NUMBER or after.tag("vague")
+    is_led |= entry.plural and before.is_joint and bool(has_object)
+    is_personal = before.text in WORDS.subject_pronouns - WORDS.also_objects and spot.word.text.isalpha()
+    if not (entry.unknown and not entry.name and (is_personal or (is_led and has_object))):
         return None
-    return word.read_as(Entry(noun=word.entry.noun, verb=word.entry.noun, form="s", open=True))
+    return spot.word.read_as(
+        Entry(noun=entry.noun, verb=entry.noun, form="s" if entry.plural else "base", open=True)
+    )
 
 
 # The first rule that gives a word wins.
-_NUMBER_RULES = (_number_as_label, _number_as_year, _one_of_two)
+_NUMBER_RULES = (_number_as_label, _number_as_year)
 _RULES: tuple[Callable[[Spot], Word | None], ...] = (
     _can_as_container,
     _unit_as_name,

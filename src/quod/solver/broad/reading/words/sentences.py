@@ -16,7 +16,7 @@ _LONGEST_PHRASE = 5
 def sentences(lexicon: Lexicon, text: str) -> list[list[Word]]:
     """Each sentence ends with its own stop, if it has one."""
     found: list[list[Word]] = [[]]
-    for word in _words(lexicon, tokenize(text)):
+    for word in settle_senses(lexicon, _words(lexicon, tokenize(text)), text):
         if found[-1] or not word.is_punct:
             found[-1].append(word)
             if word.is_punct and word.text in ".?!":
@@ -40,7 +40,7 @@ def _words(lexicon: Lexicon, tokens: list[Token]) -> list[Word]:
     for at, word in enumerate(words):
         if word.text in lexicon.hidden_openers:
             words[at] = _with_hidden_phrase(lexicon, words, at)
-    return settle_senses(lexicon, join_words(lexicon, words))
+    return join_words(lexicon, words)
 
 
 def _with_hidden_phrase(lexicon: Lexicon, words: list[Word], at: int) -> Word:
