@@ -17,7 +17,7 @@ def tell(clause: Clause, lot: Lot) -> bool:
     found = list(_margins(clause, lot))
     if found and not lot.number and Role.VERB not in clause.features:
         whole = replace(found[0], settings=lot.settings).marking(
-            *lot.marks & {Mark.NOT, Mark.PAST, Mark.PERFECT, Mark.FUTURE, Mark.EACH}
+            *lot.marks & {Mark.NOT, Mark.PAST, Mark.PERFECT, Mark.FUTURE, Mark.EACH, Mark.SINGLED}
         )
         spread = spreads.spread(clause, whole)
         found[0] = replace(spread, pers=(*whole.pers, *spread.pers))

@@ -163,6 +163,8 @@ def _tell_price(story: Story, phrase: Phrase, lot: Lot) -> bool:
     if is_on_offer and (lot.whole or lot).marked(Mark.PLURAL) and not pers:  # "Sells pens for $2"
         story.lots.append(replace(price, pers=(goods,)))
         return False
+    if not pers and any(thing.plural and thing.generic for thing in lot.things(Slot.AT)):
+        raise Refusal("each_unattached", phrase.span)  # "Sells them in bunches for $9 each"
     if pers or price.marked(Mark.EACH) or lot.marked(Mark.EACH):
         story.lots.append(replace(price, pers=(_of(pers[0], goods) if pers else goods,)))
         return is_counted or not lot.marked(Mark.INDEFINITE)

@@ -51,6 +51,7 @@ OF_THE_STORY = (
 _OF_AN_AMOUNT = (
     margins.settle,
     ratios.apportion,
+    comparison.even_out,
     multiples.greatest_factor,
     multiples.least_multiple,
     means.mean,

@@ -1,6 +1,7 @@
 """One amount as so much more than another, or so many times it."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.additivity import close_totals
@@ -8,7 +9,7 @@ from quod.solver.strict.contracts.amounts import amount
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
-from quod.solver.strict.meanings import MOODS, Comparison, Lot, Mark, Sense, Slot
+from quod.solver.strict.meanings import MOODS, Comparison, Lot, Mark, Number, Sense, Slot
 from quod.solver.typed import Operator
 
 
@@ -174,3 +175,20 @@ def _license_difference(book: Book, asked: Lot, subject: Lot, reference: Lot, si
     value = book.combine("-", *map(book.term, (subject, reference)[:: sign or 1]))
     value = value if sign else book.combine("abs", value)
     book.license("comparison.difference", value, asked, subject=subject, reference=reference)
+
+
+def even_out(book: Book, asked: Lot) -> bool:
+    """What one must give the other, for the two to have the same, is half of the gap between them."""
+    if not (asked.marked(Mark.ALIKE) and asked.verb.sense is Sense.GIVE):
+        return False
+    holders = [asked.things(Slot.WHO), asked.things(Slot.TO)]
+    lots = [lot for holder in holders for lot in book.plain(asked) if lot.things() == holder]
+    are_held = all(
+        lot.verb.sense is Sense.HAVE and lot.number and lot.kind.head == asked.kind.head for lot in lots
+    )
+    if not (are_held and len(set(lots)) == len(book.lots) == 2) or book.frame.scenery:
+        raise Refusal("target_unlinked", asked.span)
+    pair = book.given(Number(Fraction(len(lots)), "listed", tuple(sorted(lot.span for lot in lots))))
+    value = book.combine("/", book.combine("-", *map(book.term, lots)), pair)
+    book.license("comparison.evening_out", value, asked, giver=lots[0], taker=lots[1])
+    return True

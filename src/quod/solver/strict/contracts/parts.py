@@ -9,6 +9,7 @@ from quod.solver.strict.contracts.additivity import close_totals, total
 from quod.solver.strict.contracts.amounts import amount, pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.stocks import timing
+from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import GAINS, LOSSES, MOODS, Kind, Lot, Mark, Number, Sense, Slot
 
@@ -194,7 +195,8 @@ def _is_part_of(book: Book, lot: Lot, described: Lot) -> bool:
 
 def complement(book: Book, asked: Lot) -> bool:
     """Those that are not so are the whole, less those that are."""
-    opposite = _opposite(book, asked)
+    days = (day for day in asked.heads(Slot.WHEN) if not book.lexicon.is_in(day, Class.PRESENT))
+    opposite = _opposite(book, asked) if book.frame.told.issuperset(days) else None
     is_told = any(book.match.fit(lot, asked) is Fit.WITHIN for lot in book.lots if lot.whole or not lot.via)
     if not opposite or is_told or not (part := total(book, opposite, others := book.select(opposite))):
         return False

@@ -85,11 +85,15 @@ def _is_to_fill(book: Book, asked: Lot) -> bool:
 def _are_of_one_vessel(book: Book, level: Lot, told: Lot, asked: Lot) -> bool:
     lots = (level, told, asked)
     things = {t for lot in lots for t in lot.things() - lot.things(Slot.DOING) if not t.is_anonymous}
+    is_a_stuff = book.lexicon.is_in(asked.kind.head, Class.MASS)
     obligations = (
         told.is_state and told.number and level.share and level.share.value <= 1,
         len({(t.head, t.modifiers, t.owner) for t in things}) == 1 and not any(t.plural for t in things),
         told.kind.dimension == asked.kind.dimension and not told.kind.modifiers,
-        len({told.kind.head, asked.kind.head} - {""}) < 2,
+        asked.kind.head in ("", told.kind.head) or (not told.kind.head and is_a_stuff),
+        len(asked.kind.modifiers) < 2 and not asked.things(Slot.FROM, Slot.WHEN),
+        asked.marked(Mark.MORE) or not asked.things(Slot.DOING),
+        asked.verb.sense is not Sense.HAVE or not asked.marked(Mark.ABLE),
         not any(
             lot.pers or lot.overs or lot.marked(Mark.NOT, Mark.THEN, Mark.LEFT, Mark.FEWER) for lot in lots
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import permutations
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
@@ -46,12 +47,20 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         or _relates_the_holders(book, scene)
     ):
         return False
+    if is_named and any(verb.sense is Sense.TRAVEL for verb in scene.verbs) and _sets_some_apart(scene, lots):
+        return False
     is_touching = is_named or lexicon.any_in(scene.lemmas, Class.POINTER)
     return (
         Mark.GOAL in scene.marks
         or _recalls(book, scene)
         or not any(_may_change(book, verb, is_touching) for verb in scene.verbs)
     )
+
+
+def _sets_some_apart(scene: Scenery, lots: Sequence[Lot]) -> bool:
+    """After pupils and teachers, "the teachers go by car" leaves only the pupils."""
+    listed = {one.kind.head for one, other in permutations(lots, 2) if one.is_listed_with(other)}
+    return 0 < len(listed & scene.lemmas) < len(listed)
 
 
 def _names_what_is_counted(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:

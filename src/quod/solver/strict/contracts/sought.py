@@ -16,8 +16,12 @@ def told(book: Book, asked: Lot) -> bool:
     found = amount(book, asked) if asked.is_state or not asked.marked(Mark.LEFT) else None
     if not found or (book.is_open(found) and count_out(book, asked)):
         return found is not None
-    if _asks_what_will_be(book, asked) or _asks_of_other_times(book, asked):
+    is_under_way = asked.marked(Mark.FUTURE) and found.share and found.marked(Mark.PERFECT)
+    if is_under_way or _asks_what_will_be(book, asked) or _asks_of_other_times(book, asked):
         raise Refusal("order_unclear", asked.span)
+    untold = [thing.head for thing in asked.things() if thing.plural and thing.head not in book.frame.told]
+    if book.lexicon.any_rivals(untold, [lot.kind.head for lot in book.lots]):
+        raise Refusal("unclear_match", asked.span)  # The boys' weight says nothing of the girls'.
     if _is_of_a_subgroup(book, found, asked) or _counts_its_periods(book, found, asked):
         raise Refusal("unclear_match", asked.span)
     if _may_be_undone(book, asked) or _leaves_out_earlier_days(book, found, asked):
@@ -85,7 +89,8 @@ def _counts_its_periods(book: Book, found: Lot, asked: Lot) -> bool:
 
 
 def missing_part(book: Book, asked: Lot) -> bool:
-    return not asked.marked(Mark.MORE, Mark.FEWER) and close_totals(book, asked)
+    is_to_come = book.lexicon.any_in(asked.words(Slot.WHEN) - book.frame.told, Class.COMING)
+    return not (is_to_come or asked.marked(Mark.MORE, Mark.FEWER)) and close_totals(book, asked)
 
 
 def missing_change(book: Book, asked: Lot) -> bool:

@@ -36,6 +36,8 @@ def restore(book: Book) -> None:
     part = replace(part, kind=amount.kind, whole=described).marking(*amount.marks & {Mark.SELF})
     whole, asked = whole.placed(Slot.AT, *places), book.frame.asked
     is_sized = asked.verb.name == book.lexicon.default_attributes.get(amount.kind.dimension)
+    owners = {thing.owner for thing in asked.things() if thing.owner} | described.things(Slot.WHO)
+    is_sized = is_sized and owners <= part.things(Slot.WHO)
     if is_sized and places and asked.heads(Slot.WHO) == whole.heads(Slot.AT):  # "How long is the route?"
         whole = replace(whole, verb=asked.verb, settings=asked.settings)
     book.lots = [whole, *(lot for lot in book.lots if lot not in told), part]
@@ -48,7 +50,9 @@ def _is_the_rest(book: Book, amount: Lot, part: Lot, whole: Lot) -> bool:
     are_sorts = amount.is_state and part.is_state and not (amount.marked(Mark.NOT) or part.marked(Mark.NOT))
     are_opposites = amount.kind.modifiers ^ part.kind.modifiers in book.lexicon.covers
     is_elsewhere = not amount.things() <= part.things()
-    is_said = amount.marked(Mark.EXHAUSTIVE) and amount.kind != part.kind
+    is_said = amount.marked(Mark.EXHAUSTIVE) and whole.kind != part.kind != amount.kind
+    asked = book.frame.asked  # Those who were at school that day are not all its pupils.
+    is_elsewhere = is_elsewhere or bool(asked.settings and asked.marked(Mark.PAST))
     return is_of_it and are_sorts and not is_elsewhere and (are_opposites or is_said) and len(book.lots) == 2
 
 
@@ -121,4 +125,5 @@ def _is_marked_out_of(book: Book, part: Lot, whole: Lot) -> bool:
     )
     is_within = bool(part.number and whole.number and part.number.value <= whole.number.value)
     is_alike = whole.kind == replace(part.kind, modifiers=frozenset()) and not (part.pers or whole.pers)
+    is_a_test = is_a_test and not any(thing.modifiers for thing in part.things(Slot.AT))
     return is_a_test and is_right and is_within and is_alike and not part.marked(*_FURTHER)

@@ -190,6 +190,8 @@ class Class(StrEnum):
     UNSEATED = auto()
     SEATED = auto()
     SITTER = auto()
+    TIDYING = auto()
+    SOWN = auto()
     WAY = auto()
     TAKEN = auto()
     SHAPE = auto()

@@ -80,8 +80,9 @@ def is_same_verb(lexicon: Lexicon, lot: Lot, query: Lot) -> bool:
     if dimension == Dimension.MONEY and (wanted.sense, lot.verb.sense) == (Sense.PAY, Sense.MEASURE):
         is_particular = not lot.via and not lot.pers and not any(thing.generic for thing in lot.things())
         return is_particular or not set(query.overs).isdisjoint(lot.overs)
-    if lot.via and lot.verb.sense is Sense.NEED and lexicon.is_in(wanted.name, Class.USING):
-        return True  # What the cakes that he made needed, he used.
+    is_taken_up = lot.verb.sense is Sense.NEED or (lot.via == lot.verb and lot.verb.sense is Sense.PUT)
+    if lot.via and is_taken_up and lexicon.is_in(wanted.name, Class.USING):
+        return True  # What the cakes that he made needed, or what he put on each, he used.
     if lot.via and lexicon.is_in(lot.verb.name, Class.FULL) and wanted.sense in (Sense.GET, Sense.PUT):
         return True  # What fills his bags is what he gathered.
     if (

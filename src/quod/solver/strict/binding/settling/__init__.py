@@ -6,6 +6,7 @@ from quod.solver.strict.meanings import Lot
 
 # Each step works on the lots that the one before it gives.
 STEPS = (
+    senses.with_saving_as_putting_by,
     senses.with_coins_as_money,
     senses.with_cups_as_things,
     senses.with_attributes_chosen,

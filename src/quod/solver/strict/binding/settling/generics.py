@@ -94,6 +94,8 @@ def with_samples_as_ratios(story: Story, lots: list[Lot]) -> list[Lot]:
     counted = [lot for lot in lots if lot.has_numeral and lot not in samples]
     if len(samples) != 2 or len(counted) != 1 or any(lot.kind.dimension or lot.pers for lot in samples):
         return lots
+    if any(lot.marked(Mark.MORE) for lot in samples):
+        return lots
     count, sample = sorted(samples, key=lambda lot: bool(lot.overs))
     kinds, every = (sample.kind, count.kind), counted[0].kind
     are_sorts = all(kind.head == every.head and kind.modifiers for kind in kinds) and not every.modifiers

@@ -5,7 +5,7 @@ from dataclasses import replace
 from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.story import Story
 from quod.solver.strict.grammar.symbols import Class
-from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense
+from quod.solver.strict.meanings import Dimension, Kind, Lot, Mark, Sense, Slot
 
 
 def with_coins_as_money(story: Story, lots: list[Lot]) -> list[Lot]:
@@ -59,3 +59,15 @@ def with_attributes_chosen(story: Story, lots: list[Lot]) -> list[Lot]:
         return replace(lot, verb=story.grammar.verb([*told, *meanings][0]))
 
     return [lot.mapped(chosen) for lot in lots]
+
+
+def with_saving_as_putting_by(story: Story, lots: list[Lot]) -> list[Lot]:
+    """With no discount told, what he saves is what the story says that he saves."""
+    [margin, *others] = [lot for lot in lots if lot.marked(Mark.MARGIN, Mark.LEVEL)] or [None]
+    saved = next((lot for lot in lots if story.lexicon.is_in(lot.verb.said, Class.SAVING)), None)
+    if others or not (margin and saved and margin.marked(Mark.ASKED) and margin.things(Slot.WHO)):
+        return lots
+    if margin.verb.sense is not Sense.FALL or margin.marked(Mark.PERCENT):
+        return lots
+    asked = replace(margin, verb=saved.verb, via=None, marks=margin.marks - {Mark.MARGIN} | {Mark.UNCOUNTED})
+    return [asked if lot is margin else lot for lot in lots]

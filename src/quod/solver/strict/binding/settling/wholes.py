@@ -23,6 +23,9 @@ def with_holders_as_wholes(story: Story, lots: list[Lot]) -> list[Lot]:
         is_several = whole.marked(Mark.PLURAL) and not story.lexicon.is_in(noun, Class.MASS)
         if is_several or any(lot.kind.head == noun for lot in counted):
             return part
+        if _are_all_its_members(story.lexicon, stocks, noun):
+            everyone = Kind(either=tuple(lot.kind for lot in stocks))
+            return replace(part, whole=replace(whole, kind=everyone, settings=()))
         is_used_up = part.verb.sense in LOSSES and story.lexicon.is_in(noun, Class.MASS)
         if len(stocks) != 1 or not (
             _makes_it_up(story.lexicon, stocks[0], noun) or (is_used_up and _is_what_is_left(stocks[0]))
@@ -47,6 +50,13 @@ def _makes_it_up(lexicon: Lexicon, lot: Lot, noun: str) -> bool:
         and (is_its_size or (is_all and not lot.kind.modifiers))
         and lot.verb.sense is not Sense.HOLD
     )
+
+
+def _are_all_its_members(lexicon: Lexicon, lots: list[Lot], noun: str) -> bool:
+    """Its boys and its girls make up a class."""
+    are_in_it = all(lot.heads() == {noun} and not lot.kind.modifiers for lot in lots)
+    heads = {lot.kind.head for lot in lots}
+    return lexicon.is_in(noun, Class.HOUSEHOLD) and are_in_it and len(lots) == 2 and heads in lexicon.covers
 
 
 def _is_what_is_left(lot: Lot) -> bool:

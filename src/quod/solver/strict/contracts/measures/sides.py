@@ -1,6 +1,7 @@
 """Which amounts stand before a margin and which after it, if the story leaves no doubt."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from quod.solver.refusal import Refusal
 from quod.solver.strict.contracts.book import Book
@@ -33,6 +34,9 @@ def sides(book: Book, stages: Sequence[Stage], mentions: Sequence[Lot]) -> tuple
         all(_applies(book, mention, lot, amounts) for mention in mentions for lot in is_after),
         not (asked in mentions and _is_on_the_other_side(book, margin, amounts)),
         _is_of_one_thing(book, amounts, [*mentions, asked]),
+        not _is(book, margin, Class.TRADE) or _is_one_trade(book, amounts, before),
+        not (asked.overs and any(lot.number and not lot.overs for lot in mentions)),
+        all(len(goods := lot.heads(Slot.FOR)) < 2 or goods.isdisjoint(asked.heads()) for lot in amounts),
         _is_over_one_count(book, amounts, [*mentions, asked], margin),
     )
     if not all(obligations):
@@ -58,17 +62,38 @@ def _from_the_margin_alone(book: Book, stages: Sequence[Stage], mentions: Sequen
     return [asked]
 
 
+def _is_one_trade(book: Book, amounts: Sequence[Lot], costs: Sequence[Lot]) -> bool:
+    """Every cost is of the goods that are asked about, and the question is of all that the seller sold."""
+    asked, is_in = book.frame.asked, book.lexicon.is_in
+    named = {word for word in asked.words(Slot.FOR) if not is_in(word, Class.BILL)}
+    goods = [lot.heads(Slot.FOR, Slot.AT) for lot in amounts]
+    deeds = [deed for lot in costs for deed in lot.things(Slot.DOING)]
+    is_resold = any(not heads.isdisjoint(other) for heads, other in combinations(goods, 2))
+    counts = [lot.number.value for lot in book.lots if lot.number and not lot.kind.dimension]
+    traders = frozenset().union(*(lot.things(Slot.WHO) for lot in amounts))
+    hazards = (
+        any(heads and named and heads.isdisjoint(named) for heads in goods),
+        is_resold and any(deed.modifiers.difference(*goods) for deed in deeds),
+        asked.marked(Mark.PERCENT) and asked.things(Slot.FOR) and len(costs) > 1,  # of only one of the costs
+        asked.marked(Mark.SINGLED) and any(count > 1 for count in counts),
+        asked.verb.sense is Sense.PAY and any(not t.is_anonymous for t in asked.things(Slot.WHO) - traders),
+    )
+    return not any(hazards)
+
+
 def _is_on_the_other_side(book: Book, margin: Lot, amounts: Sequence[Lot]) -> bool:
-    """A borrower earns no interest, and a lender pays none."""
-    asked, asking = book.frame.asked, book.frame.asking
-    own = [lot for lot in amounts if any(t.person for t in lot.things(Slot.WHO) & asked.things(Slot.WHO))]
+    """A borrower earns no interest, and a lender pays none. A rate for loans is not one for savings."""
+    asked, any_in, told, asking = book.frame.asked, book.lexicon.any_in, book.frame.told, book.frame.asking
     if not _is(book, margin, Class.ACCRUING):
         return False
-    if not own:  # What a bank pays on savings is not what it charges on a loan.
-        return book.lexicon.any_in(asking, Class.OWING) and book.lexicon.any_in(book.frame.told, Class.PAYING)
-    if own[0].verb.sense is Sense.TAKE:
-        return any(book.lexicon.sense(word) in (Sense.GET, Sense.MAKE) for word in asking)
-    return book.lexicon.any_in(asking, Class.PAYING)
+    is_earned = any(book.lexicon.sense(word) in (Sense.GET, Sense.MAKE) for word in asking)
+    if any(lot.verb.sense is Sense.TAKE for lot in amounts):
+        is_the_lender = asked.things(Slot.WHO) and not asked.has_person(Slot.WHO)
+        return any_in(asking, Class.PAYING) if is_the_lender else is_earned
+    if any(thing.person for lot in amounts for thing in lot.things(Slot.WHO) & asked.things(Slot.WHO)):
+        return any_in(asking, Class.PAYING)
+    is_a_loan = any_in(asking, Class.OWING)
+    return any_in(told, Class.PAYING) if is_a_loan else is_earned and any_in(told, Class.CHARGING)
 
 
 def _amounts(book: Book) -> list[Lot]:
@@ -108,6 +133,8 @@ def _is_after(book: Book, lot: Lot, margin: Lot, amounts: Sequence[Lot]) -> bool
             if not lot.is_state or asked.marked(Mark.NOW) or amounts[1:]
             else None
         )
+    if lot.marked(Mark.HABIT) and lot.verb.sense is Sense.PAY:
+        return None  # What she normally pays is not what she pays in the sale.
     if margin.is_vague:
         return _is_later(book, lot, amounts) if _is(book, margin, Class.LEVEL) else None
     may_be_in_it = (

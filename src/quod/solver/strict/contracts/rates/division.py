@@ -7,6 +7,7 @@ from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.rates.counts import is_count_of, refuse_if_side_by_side
 from quod.solver.strict.contracts.rates.progress import is_interrupted, is_towards
 from quod.solver.strict.contracts.terms import Term
+from quod.solver.strict.grammar.rows import Use
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.matching import Fit
 from quod.solver.strict.meanings import LOSSES, Dimension, Kind, Lot, Mark, Sense, Slot
@@ -33,13 +34,15 @@ def is_about(book: Book, asked: Lot, *lots: Lot) -> bool:
     """The question must ask about the same doings, and name nobody and no day that the story does not."""
     verb, told = asked.verb, book.frame.told
     is_neutral = verb.sense in (Sense.MEASURE, Sense.BUY) or book.lexicon.is_in(verb.name, Class.PACKING)
-    is_neutral = is_neutral or book.lexicon.is_in(book.grammar.verb(verb.said).name, Class.PACKING)
+    is_neutral = is_neutral or book.lexicon.is_in(
+        book.grammar.verb(verb.said, Use.OBJECT).name, Class.PACKING
+    )
     is_neutral = is_neutral or (
         asked.marked(Mark.ABLE) and any(lot.verb == book.grammar.plain[Sense.MEASURE] for lot in lots)
     )
     is_same = verb.said in told or any(book.match.is_same_verb(lot, asked) for lot in lots)
     has_people = any(
-        thing.person
+        thing.person or (book.lexicon.is_in(thing.head, Class.HOUSEHOLD) and asked.marked(Mark.AVERAGE))
         for lot in book.lots
         if not lot.marked(Mark.START) and lot.order != asked.order
         for thing in lot.things()
@@ -84,6 +87,9 @@ def count_out(book: Book, asked: Lot) -> bool:
         total = supply(book, asked, rate.kind)
     if not total or rate.name in book.basis(total) or not set(asked.overs) <= book.basis(total):
         return False
+    pooled = {lot.kind.head for lot in book.sources.get(total.name, ()) if not total.via}
+    if len(pooled) > 1 and 0 < len(pooled & asked.heads()) < len(pooled):
+        return False  # The coaches for the pupils are not those for everyone.
     if not (is_about(book, asked, rate, total) and is_towards(book, asked, rate, total)):
         return False
     if (asked.kind.dimension == Dimension.TIME and is_interrupted(book)) or not _is_made_of(

@@ -15,6 +15,8 @@ def drop_count(book: Book) -> None:
     for lot in book.lots if not book.frame.asked.marked(Mark.TOTAL) else ():
         if lot.marks >= {Mark.AVERAGE, Mark.EACH} and lot.verb.sense is Sense.MEASURE:
             raise Refusal("unclear_match", lot.span)
+    for lot in (lot for lot in book.lots if lot.marked(Mark.AVERAGE) and lot.overs and not lot.pers):
+        raise Refusal("rate_axis_missing", lot.span)  # "An average of 16 over 8 games" is no total.
     is_mean = book.frame.asked.marked(Mark.AVERAGE) or any(map(_is_aimed_at, book.lots))
     for count in list(book.lots):
         listed = [lot for lot in book.lots if count.name in lot.overs]
@@ -65,7 +67,8 @@ def next_score(book: Book, asked: Lot) -> bool:
         return False
     ranks = {word for word in asked.words(Slot.AT) if word.isdigit()}
     is_next = asked.things(Slot.AT) and ranks <= {str(len(lots) + 1)}
-    is_own = asked.things(Slot.WHO) == lots[0].things(Slot.WHO) or not lots[0].things(Slot.WHO)
+    is_named = all(thing.is_anonymous or thing.head in book.frame.told for thing in asked.things(Slot.WHO))
+    is_own = is_named and lots[0].things(Slot.WHO) in (asked.things(Slot.WHO), frozenset())
     is_bare = all(lot.number and lot.kind == asked.kind and not (lot.overs or lot.pers) for lot in lots)
     is_scored = lots[0].is_state or book.lexicon.is_in(lots[0].verb.name, Class.SCORING)
     if not (is_next and is_own and is_bare and is_scored):

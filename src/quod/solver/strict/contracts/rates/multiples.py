@@ -73,9 +73,9 @@ def least_multiple(book: Book, asked: Lot) -> bool:
         are_packed = all(len(lot.pers) == 1 and not lot.kind.dimension for lot in lots)
         is_fit = book.frame.says(Mark.ALIKE) and are_packed and len({lot.kind for lot in lots}) == len(lots)
     packs = {per.head for lot in lots for per in lot.pers}
-    is_fit = is_fit and not any(
-        Mark.ALIKE in scene.marks and packs & scene.lemmas for scene in book.frame.scenery
-    )
+    heads = {lot.kind.head for lot in lots}
+    wishes = (scene.lemmas for scene in book.frame.scenery if Mark.ALIKE in scene.marks)
+    is_fit = is_fit and not any(packs & words or 0 < len(heads & words) < len(heads) for words in wishes)
     wanted = Kind(asked.kind.content, asked.kind.modifiers) if asked.kind.head in packs else asked.kind
     own = [lot for lot in lots if book.match.kinds(lot.kind, wanted) is Fit.WITHIN]
     is_of_one = len(own) == 1 or (

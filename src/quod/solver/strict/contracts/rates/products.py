@@ -116,6 +116,8 @@ def _product(book: Book, rate: Lot, per: Kind, count: Lot) -> Lot:
     is_a_portion = any(book.lexicon.is_in(rate.kind.head, c) for c in (Class.PORTION, Class.SUBDIVISION))
     if is_content and is_a_portion and not lot.kind.content:  # The pieces in a pack of gum are pieces of gum.
         lot = replace(lot, kind=replace(lot.kind, content=count.kind.content))
+    if is_content and count.kind.content == rate.kind.head != "":
+        lot = replace(lot, kind=_with_the_sort(book, lot.kind, count.kind))
     pers = (*(other for other in rate.pers if other is not per), *count.pers)
     lot = replace(lot, pers=pers, overs=(count.name, *count.overs, *rate.overs), via=rate.verb, whole=None)
     lot = lot.marking(*rate.marks & {Mark.SAMPLE}) if len(rate.pers) > 1 else lot
@@ -123,6 +125,17 @@ def _product(book: Book, rate: Lot, per: Kind, count: Lot) -> Lot:
         "*", book.term(rate), book.converted(book.term(count), book.unit_of(replace(count, kind=per)))
     )
     return book.license(_construction(rate, is_content), value, lot, rate=rate, count=count)
+
+
+def _with_the_sort(book: Book, kind: Kind, packs: Kind) -> Kind:
+    """The trees in rows of cherry trees are cherry trees."""
+    lexicon = book.lexicon
+    sorts = (
+        word
+        for word in packs.modifiers
+        if lexicon.is_known(word) and not lexicon.is_in(word, Class.PRIVATIVE)
+    )
+    return replace(kind, modifiers=kind.modifiers.union(sorts))
 
 
 def _construction(rate: Lot, is_content: bool) -> str:

@@ -68,6 +68,7 @@ def _is_in_it(book: Book, ratio: Lot, lot: Lot, known: Lot) -> bool:
     else:
         is_shared = ratio.verb.sense in _GETS_A_SHARE or bool(ratio.things(Slot.TO))
         is_same = is_shared and lot.verb.sense in _GETS_A_SHARE and lot.kind == ratio.kind
+        is_same = is_same and not is_in(lot.verb.said, Class.UNEARNED)
     places = ratio.things() or [thing for thing in known.things() if not thing.person]
     others = [t for t in lot.things() if not (t in parts or t.is_anonymous or is_in(t.head, Class.PACKING))]
     is_there = all(

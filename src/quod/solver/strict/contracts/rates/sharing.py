@@ -8,6 +8,7 @@ from quod.solver.strict.contracts.amounts import pool
 from quod.solver.strict.contracts.book import Book
 from quod.solver.strict.contracts.rates.counts import is_count_of, is_spent_on, refuse_if_side_by_side
 from quod.solver.strict.contracts.rates.division import is_about, supply
+from quod.solver.strict.contracts.rates.progress import is_interrupted
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import Dimension, Lot, Mark, Sense, Slot
 
@@ -43,6 +44,14 @@ def _total_and_count(book: Book, asked: Lot, query: Lot) -> tuple[Lot | None, Lo
     spread = [pair for pair in pairs if _is_spread_over(*pair)] or [
         p for p in pairs if _is_its_price(book, *p)
     ]
+    if asked.marked(Mark.AVERAGE) and any(
+        book.is_open(lot) and count.name in lot.overs for lot, count in pairs
+    ):
+        return None, None  # A mean takes in the part whose amount is not told.
+    if asked.marked(Mark.AVERAGE) and _are_legs(spread) and not is_interrupted(book):
+        totals, times = zip(*spread, strict=True)
+        return _sum(book, totals), _sum(book, times)
+    spread = [pair for pair in spread if pair[0].marks >= {Mark.ALL, Mark.EQUALLY}] or spread
     bills = [lot for lot in book.plain(asked) if lot.verb.sense is Sense.PAY]
     are_payers = len(counts) == 1 and book.lexicon.is_under(counts[0].kind.head, Class.PERSON)
     if spread and not (len(bills) > 1 and are_payers):  # What payers share is all that they paid.
@@ -52,6 +61,19 @@ def _total_and_count(book: Book, asked: Lot, query: Lot) -> tuple[Lot | None, Lo
     return supply(book, asked, asked.kind), counts[0] if len(counts) == 1 else pool(
         book, query.without(Slot.WHO)
     )
+
+
+def _are_legs(spread: Sequence[tuple[Lot, Lot]]) -> bool:
+    """One doer does one thing, for one time after another."""
+    doings = {(total.verb, total.kind, total.things(Slot.WHO), total.sentence) for total, _ in spread}
+    times = {time for _, time in spread if time.kind.dimension == Dimension.TIME}
+    is_in_turn = all(total.marked(Mark.THEN) for total, _ in spread[1:])
+    return len(doings) == 1 and len(times) == len(spread) > 1 and is_in_turn
+
+
+def _sum(book: Book, legs: Sequence[Lot]) -> Lot:
+    value = book.combine("+", *map(book.term, legs))
+    return book.license("part_whole.sum", value, book.like(legs[0], overs=()), parts=legs)
 
 
 def _is_shared_by(book: Book, asked: Lot, total: Lot, count: Lot) -> bool:

@@ -266,7 +266,11 @@ class Effects:
             self._has_place or is_placed or event.marked(Mark.MORE)
         ):
             return None  # A deposit leaves less in hand, and more in the bank.
-        if event.marked(Mark.MORE) or not (is_placed or event.overs or event.marked(Mark.PART)):
+        is_in = self._book.lexicon.is_in
+        are_his_own = is_in(event.verb.name, Class.TIDYING) or is_in(event.kind.head, Class.SOWN)
+        if event.marked(Mark.MORE) or not (
+            is_placed or event.overs or are_his_own or event.marked(Mark.PART)
+        ):
             return 1
         return -1 if self._query.marked(Mark.LEFT) and (is_placed or event.overs) else None
 
