@@ -63,11 +63,13 @@ def with_attributes_chosen(story: Story, lots: list[Lot]) -> list[Lot]:
 
 def with_saving_as_putting_by(story: Story, lots: list[Lot]) -> list[Lot]:
     """With no discount told, what he saves is what the story says that he saves."""
-    [margin, *others] = [lot for lot in lots if lot.marked(Mark.MARGIN, Mark.LEVEL)] or [None]
+    margins = [lot for lot in lots if lot.marked(Mark.MARGIN, Mark.LEVEL)]
     saved = next((lot for lot in lots if story.lexicon.is_in(lot.verb.said, Class.SAVING)), None)
-    if others or not (margin and saved and margin.marked(Mark.ASKED) and margin.things(Slot.WHO)):
+    if len(margins) != 1 or not saved:
         return lots
-    if margin.verb.sense is not Sense.FALL or margin.marked(Mark.PERCENT):
+    [margin] = margins
+    is_a_saving = margin.marked(Mark.ASKED) and margin.verb.sense is Sense.FALL and margin.things(Slot.WHO)
+    if not is_a_saving or margin.marked(Mark.PERCENT):
         return lots
     asked = replace(margin, verb=saved.verb, via=None, marks=margin.marks - {Mark.MARGIN} | {Mark.UNCOUNTED})
     return [asked if lot is margin else lot for lot in lots]

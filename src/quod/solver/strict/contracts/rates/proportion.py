@@ -13,8 +13,8 @@ _TAKES_NO_TIME = (Sense.TAKE, Sense.ARRIVE, Sense.DEPART, Sense.UNKNOWN)
 
 
 def find_rates(book: Book) -> None:
-    if book.frame.says(Mark.MARGIN):
-        return  # A sum that is lent for a time is no rate.
+    if book.frame.says(Mark.MARGIN) or book.frame.asked.marked(Mark.AVERAGE):
+        return  # A sum that is lent for a time is no rate. Nor need one leg's pace hold for the next.
     for lot in [lot for lot in book.lots if lot.overs and not lot.pers and not lot.is_vague]:
         counts = [other for other in book.lots if other.name in lot.overs]
         if lot not in book.lots or not counts or any(not count.number or count.pers for count in counts):
