@@ -76,11 +76,36 @@ NAMES = [
     ("Tom is 160 cm tall. His sister is half his height. How tall is his sister?", 80),
     ("Venus Wells has 7 cups. Rosa Wells has 9 cups. How many more cups does Rosa have than Venus?", 2),
     ("Ivo is 4 years older than Bo. Bo is 6 years old. How old will Ivo be next year?", 11),
+    ("Sam had 12 figs. He gave Ann 3 figs. She gave 1 back. How many figs does Sam have?", 10),
+    ("Sam had 12 figs. He gave Ann 3 figs. She lost 2 figs. How many figs does Sam have?", None),
+]
+PARTS = [
+    ("A book has 80 pages. Tom reads 1/4 of the book. How many pages did he read?", 20),
+    ("A cake is cut into 8 slices. Tom eats 2 slices. What percent of the cake did he eat?", 25),
+    ("A wall has 4 windows. Jo paints half of the wall. How many windows does she paint?", None),
+    ("A tank has 40 liters of water. Jo uses 10 liters. What fraction of the tank is empty?", None),
+    ("A book has 80 pages. Tom reads 20 pages of a magazine. What percent of the book did he read?", None),
+    ("Jo has read 45 pages of a 120-page book. How many pages does she have left to read?", 75),
+    ("A team won 18 games and lost 6. What percent of the games did it lose?", 25),
+    ("Out of 50 students, 35 passed the test. How many failed the test?", 15),
+    ("Jo ran 1/4 mile and Al ran 3/4. How far did they run in all?", 1),
+    ("Jo spent $0.50 on gum. She spent half on candy. How much did she spend?", None),
+    ("Jo bought 1/2 of a pie and Al bought 1/4. What fraction of the pie did Jo buy?", None),
+]
+GROUPS = [
+    ("Kay made 12 bracelets and sold them for $3 each. How much money did she make?", 36),
+    ("Kay made 12 bracelets. She kept 2. She sold them at $3 each. How much did she earn?", None),
+    ("Jo has 5 boxes of 8 pens. She gives away 2 boxes. How many pens does she have left?", 24),
+    ("Jo has 5 boxes of 8 pens. She throws away 2 empty boxes. How many pens does she have left?", None),
+    ("A class of 26 students goes to a museum. Each student pays $4. How much do they pay?", 104),
+    ("Her hair was 14 inches long. It grew by 4 inches. How long is it now?", 18),
 ]
 # fmt: on
 
 
-@pytest.mark.parametrize(("question", "answer"), ONE_PRODUCT + RATES + STOCKS + WHOLES + NAMES)
+@pytest.mark.parametrize(
+    ("question", "answer"), ONE_PRODUCT + RATES + STOCKS + WHOLES + NAMES + PARTS + GROUPS
+)
 def test_it_is_answered_rightly_or_refused(question, answer):
     assert broad_alone(question).answer == answer
 

@@ -8,7 +8,7 @@ MISLEADING = [
     ("Ana has 9 pens. She loses 2 pens. She grabs 3 pens for school. How many pens are left?", unread(4)),
     ("Bo has 30 sums. He finishes 12 sums. He gets 3 sums wrong. How many sums does he have left?",
      unread(18)),
-    ("Bo bakes 30 cakes. He eats 2 and sells the rest for $3 each. How much money does he earn?", unread(84)),
+    ("Bo bakes 30 cakes. He eats 2 and sells the rest for $3 each. How much money does he earn?", 84),
     ("A hotel has 5 floors. The first floor has 6 rooms and the other floors have 10 rooms each. "
      "How many rooms are there?", unread(46)),
     ("Bo has 40 pens. He gives half to Ana. Ana gives half of hers to Cy. How many pens does Ana have?",

@@ -6,8 +6,6 @@ from quod.solver.broad.linking.framing.names import names_of
 from quod.solver.broad.linking.framing.nouns import counts_as
 from quod.solver.broad.linking.guards.check import check, check_hazards
 from quod.solver.broad.linking.guards.work import Work
-from quod.solver.broad.linking.relevance.proofs import reason_to_set_aside
-from quod.solver.broad.linking.relevance.scope import Scope
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.descriptions import Measure
 from quod.solver.broad.reading.dimensions import is_currency
@@ -142,14 +140,16 @@ def _set_aside(
     aside, unused = dict(board.story.set_aside), []
     if board.target.goods:
         aside |= dict.fromkeys(_price_spans(board), "other_price")
-    scope = Scope(board, used, answer)
-    for measure in board.pool:
-        if measure in used:
-            continue
-        if reason := reason_to_set_aside(scope, measure):
-            aside |= dict.fromkeys(numeral_spans(measure), reason)
-        else:
-            unused.append(measure)
+    if spare := [m for m in board.pool if m not in used]:  # a plain story starts sooner without these
+        from quod.solver.broad.linking.relevance.proofs import reason_to_set_aside
+        from quod.solver.broad.linking.relevance.scope import Scope
+
+        scope = Scope(board, used, answer)
+        for measure in spare:
+            if reason := reason_to_set_aside(scope, measure):
+                aside |= dict.fromkeys(numeral_spans(measure), reason)
+            else:
+                unused.append(measure)
     accounted = {*aside, *(span for m in used for span in numeral_spans(m))}
     if any(m.hazards or not set(numeral_spans(m)) - accounted or m.has(Mark.SINGLE) for m in unused):
         # No numeral would be left over to show that the equations lack it.

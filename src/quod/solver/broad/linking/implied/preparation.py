@@ -19,7 +19,8 @@ from quod.solver.broad.linking.implied.rates import (
 from quod.solver.broad.linking.implied.units import settle_unit
 from quod.solver.broad.linking.matching.kinds import bare
 from quod.solver.broad.linking.sums.prices import gather_lot, has_lots
-from quod.solver.broad.reading.descriptions import NO_VERB, NOBODY, Thing
+from quod.solver.broad.lists import WORDS
+from quod.solver.broad.reading.descriptions import NO_VERB, NOBODY, Measure, Thing
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Hazard, Mark
 from quod.solver.refusal import Refusal
@@ -32,6 +33,7 @@ def prepare(board: Board) -> None:
         settle_unit(board, board.latest(measure))
     _read_un_as_not(board)
     _open_singles(board)
+    _measure_by_contents(board)
     drop_announcements(board)
     drop_scene_modifiers(board)
     settle_prices(board)
@@ -78,6 +80,31 @@ def _open_singles(board: Board) -> None:
                 hazards=single.hazards | content.hazards,
             )
             board.substitute(opened, single, content)
+
+
+def _measure_by_contents(board: Board) -> None:
+    """After "a book has 80 pages", a share of the book is that share of the pages."""
+    size = next((m for m in board.pool[:1] if m.is_stock and m.number and len(m.agents) == 1), None)
+    if not size or size.per or size.portion or not (size.unit or size.kind.head in WORDS.equal_pieces):
+        return  # half of a wall need not have half of its windows
+    (whole,) = size.agents
+    parts = [m for m in (*board.pool, board.target) if m.kind.head == whole.head]
+    if not parts or whole.plural or board.is_someone(whole) or size.has(Mark.LEFT):
+        return
+    if all(_is_out_of(m, size, whole) for m in board.pool[1:] if m not in parts):
+        for part in (m for m in parts if not m.kind.plural and m.kind.mods <= whole.mods):
+            share = part.portion
+            if share and (share.scale or part.has(Mark.PERCENT, Mark.FRACTION)):
+                share = replace(share, kind=size.kind, whole=size)
+                board.put(
+                    part.revised(kind=size.kind, unit=size.unit, dimension=size.dimension, portion=share)
+                )
+
+
+def _is_out_of(event: Measure, size: Measure, whole: Thing) -> bool:
+    is_added = event.is_state or event.frame.adds or event.has(Mark.EXTRA)
+    is_another_s = event.kind.content and event.kind.content.head not in (whole.head, *size.kind.words)
+    return event.kind.head == size.kind.head and not (is_added or is_another_s)
 
 
 def _join_compounds(board: Board) -> None:

@@ -33,6 +33,7 @@ def apply_rectangle(board: Board) -> None:
             first.dimension == second.dimension == "length"
             and second.role == "by" != first.role
             and first.is_state
+            and first.event == second.event
         ):
             board.put(first.revised(aspect="length"))
             board.put(second.revised(aspect="width"))

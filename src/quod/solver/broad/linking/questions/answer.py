@@ -192,9 +192,10 @@ def _all_of(board: Board, kind: Thing) -> Measure | None:
     if first.is_state:
         return first if all(m.is_loss and m.agents in (NOBODY, first.agents) for m in later) else None
     verbs = {m.verb for m in board.amounts}
-    is_shared_out = (
-        len(verbs) == 1 and not kind.owner and first.role == "object"
-    ) or verbs in board.lexicon.covers
+    if verbs in board.lexicon.covers and len(events) == 2 and events[0].agents == events[1].agents:
+        return board.derive(what, "sum", parts=events)  # those won and those lost
+    is_of_one = first.number and first.number.value < 1 and not first.unit  # "1/2 of a pie" names its whole
+    is_shared_out = len(verbs) == 1 and not (kind.owner or is_of_one) and first.role == "object"
     return added(board, what, events) if later and is_shared_out else None
 
 

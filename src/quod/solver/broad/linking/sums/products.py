@@ -108,8 +108,15 @@ def _is_for_its_own_count(board: Board, rate: Measure, per: Per, count: Measure)
             and any(p.over == count for m in board.rates if m.kind == rate.kind for p in m.per)
         )
     follows_up = count.portion or count.has(Mark.ELLIPTICAL, Mark.EXTRA, Mark.QUESTION, Mark.REST)
+    goes_full = (
+        rate.is_stock and count.is_loss and count.role != "from" and count.kind.mods == per.over.kind.mods
+    )
+    if per.over.has(Mark.REST) and count.place < per.over.place:
+        return True  # the price of the rest is not that of those that went before
     has_own = any(board.includes(thing, count.kind) for m in siblings for thing in m.denominators)
-    return has_own or not follows_up or bool(count.per) or count.kind.head != per.over.kind.head
+    return (
+        has_own or not (follows_up or goes_full) or bool(count.per) or count.kind.head != per.over.kind.head
+    )
 
 
 def _is_mere_mention(board: Board, rate: Measure, per: Per, count: Measure) -> bool:

@@ -75,26 +75,6 @@ def _with_of(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     return words
 
 
-def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    """Reads "12 pens, 5 red and the rest blue" as "12 pens; 5 are red and the rest are blue"."""
-    for start in range(3, len(words) - 5):
-        is_counted = words[start - 2].is_number and words[start - 1].entry.plural
-        if words[start].text not in (",", ":") or not is_counted:
-            continue
-        items = words[start + 1 : -1]
-        sorts = [i for i, word in enumerate(items) if word.entry.open]
-        has_colon = words[start].text == ":"
-        is_list = all(word.is_joint or _is_share(word) or word.entry.open for word in items)
-        are_sorts = all(
-            i and _is_share(items[i - 1]) and (items[i].entry.adjective or has_colon) for i in sorts
-        )
-        if is_list and len(sorts) > 1 and are_sorts and not words[start - 3].entry.adjective:
-            for i in reversed(sorts):
-                items.insert(i, implied_word(lexicon, WORDS.finite_be.first, (items[i].span[0],) * 2))
-            return [*words[: start + 1], *items, words[-1]]
-    return words
-
-
 def _spell_out_worth(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """Reads "3 goals worth 2 points each" as "3 goals that are worth 2 points each"."""
     for at in reversed(range(1, len(words) - 1)):
@@ -125,10 +105,6 @@ def _close_up_occasions(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     return [word for word in words if word not in commas]
 
 
-def _is_share(word: Word) -> bool:
-    return word.is_number or bool(word.tag("rest"))
-
-
 def _close_able(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """In "was Bo able to", the "able" is no part of the subject."""
     return [w.read_as(replace(w.entry, open=False)) if w.text in WORDS.able_words else w for w in words]
@@ -151,7 +127,6 @@ _MENDS = (
     (WORDS.hiring, _drop_hiring),
     (WORDS.able_words, _close_able),
     (WORDS.who | WORDS.change_nouns, _with_of),
-    (_PAUSES, _spell_out_sorts),
     (WORDS.valuing, _spell_out_worth),
     (_PAUSES, _close_up_occasions),
     (WORDS.letting_go, _let_go),

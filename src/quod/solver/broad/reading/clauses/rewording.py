@@ -210,12 +210,8 @@ def _each_in_apposition(clause: Clause, phrase: Phrase) -> None:
         if size.determiner == "each" and size.amount and size.amount.aspect and not things.relative:
             phrase.conjuncts.remove(size)
             size.determiner = ""
-            _say_size(clause, things, size, {"each"})
-
-
-def _say_size(host: Clause, things: Phrase, size: Phrase, adverbs: set[str]) -> None:
-    things.relative = Clause(size.span, "relative", host, things, shares_subject=True, verb="be")
-    things.relative.objects, things.relative.adverbs = [size], adverbs
+            things.relative = Clause(size.span, "relative", clause, things, shares_subject=True, verb="be")
+            things.relative.objects, things.relative.adverbs = [size], {"each"}
 
 
 def _as_indefinite(phrase: Phrase) -> None:

@@ -244,6 +244,11 @@ def _with_each_of_named(reader: ClauseReader, measure: Measure) -> Measure:
         return _divided(measure, Per(Thing("person")), agents=NOBODY)
     if measure.verb == "cost" and len(agents) == 1:
         return _divided(measure, Per(min(agents)), agents=NOBODY, goods=())
+    sold = {
+        kind for kind in reader.referents.counted if kind.plural and kind.head not in reader.lexicon.units
+    }
+    if measure.has(Mark.PRICE) and len(sold) == 1 and [p.pronoun for p in reader.clause.objects] == ["they"]:
+        return _divided(measure, Per(sold.pop()), goods=())  # "sold them for $2 each"
     if count := _count_of_host(reader, measure):
         return _divided(measure, Per(count.kind, over=count))
     members = [kind for kind in reader.referents.counted if kind != measure.kind][-1:]

@@ -24,6 +24,13 @@ def read_predicate(reader: ClauseReader) -> None:
     clause, host = reader.clause, reader.host.base if reader.host else None
     lemma = _lemma(clause)
     sense = reader.lexicon.verbs.get("cost" if lemma in WORDS.being and _is_worth_money(clause) else lemma)
+    if (
+        lemma in WORDS.transitive_only
+        and clause.subject
+        and clause.subject.amount
+        and not clause.counts_an_object
+    ):
+        sense = None  # those who pass a test hand nothing on
     aspect, marks = "weight" if lemma in WORDS.weighing else "", _marks(clause, host)
     reader.describe(
         sense=sense or Verb(lemma, NO_FRAME), aspect=aspect, marks=marks, hazards=_hazards(clause)

@@ -15,9 +15,10 @@ from quod.solver.refusal import Refusal
 def read_subject(reader: ClauseReader, phrase: Phrase, thing: Thing, objects: list[Phrase]) -> None:
     """`objects` are the counted objects. Those that turn out to describe the subject are taken out."""
     clause, base = reader.clause, reader.base
-    is_transparent = phrase.head.tag("group_noun") or (clause.passive and not objects)
+    is_a_body = phrase.head.tag("people_noun") and phrase.of and phrase.of.words and not objects
+    is_transparent = phrase.head.tag("group_noun") or is_a_body or (clause.passive and not objects)
     if phrase.of and phrase.is_one_of_counted and is_transparent and not is_price_list(reader):
-        phrase = phrase.of  # "a group of 9 friends", "a box of 24 pens is shared"
+        phrase = phrase.of  # "a class of 26 pupils goes", "a box of 24 pens is shared"
     restates = _restates_last(reader, phrase, objects)
     adjustment = phrase.head.tag("adjustment_noun")
     if restates and clause.link == "relative" and (counted := _counted_by_host(reader, phrase)):

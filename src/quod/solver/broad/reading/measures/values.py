@@ -16,9 +16,12 @@ from quod.solver.refusal import Refusal
 def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> Measure:
     if phrase.of and phrase.of.determiner == "each" and not phrase.words:
         raise Refusal("each_unattached", phrase.span)
+    _open_sized_whole(phrase, amount)
     whole = _whole_of(phrase)
     if _is_decimal_share(phrase, amount):
         amount.kind, amount.scale, amount.number = "scale", amount.number, None
+    elif _is_like_last_fraction(reader, phrase, amount, measure):
+        amount.kind, amount.scale, amount.number = "number", None, amount.scale
     if amount.kind == "same" and "most" in reader.clause.adverbs and not reader.clause.than:
         return measure.unmarked(Mark.SAME).marked(Mark.VAGUE, Mark.MOST)
     if amount.kind == "scale" and measure.marks & ADJUSTMENTS:
@@ -32,12 +35,35 @@ def read_value(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Me
     return measure
 
 
+def _open_sized_whole(phrase: Phrase, amount: Amount) -> None:
+    """ "45 pages of a 120-page book" are 45 of the 120 pages."""
+    size = phrase.of.size if phrase.of and not phrase.of.head.entry.plural else None
+    if (
+        size
+        and size.words
+        and phrase.words
+        and amount.kind == "number"
+        and size.head.entry.noun == phrase.head.entry.noun
+    ):
+        size.determiner = "definite"
+        phrase.of, phrase.words = size, []
+
+
 def _is_decimal_share(phrase: Phrase, amount: Amount) -> bool:
     """As in "0.6 of the budget"."""
     value = amount.number.value if amount.number else None
     if value is None or not 0 < value < 1 or amount.direction:
         return False
     return not phrase.words and phrase.of is not None and phrase.of.is_definite
+
+
+def _is_like_last_fraction(reader: ClauseReader, phrase: Phrase, amount: Amount, measure: Measure) -> bool:
+    """After "Jo ate 1/4 of a pie", the 3/8 that Al ate are 3/8 of a pie too."""
+    relates = phrase.of or amount.compares or amount.direction or amount.anaphoric or reader.clause.than
+    last = last_stated(reader.story.measures) if amount.kind == "scale" and not relates else None
+    if not (last and last.number) or last.portion or last.per or last.dimension == "money" or phrase.words:
+        return False
+    return (last.verb, last.role) == (measure.verb, measure.role) and last.number.value < 1
 
 
 def _whole_of(phrase: Phrase) -> Phrase | None:

@@ -43,6 +43,7 @@ class Referents:
         self.counted: list[Thing] = []
         self._aliases: dict[Thing, Thing] = {}
         self._genders: dict[Thing, str] = {}
+        self._called: dict[Thing, str] = {}  # the first of "he" and "she" that stood for each
         self._resolved: dict[Phrase, Thing] = {}
         self._in_sentence: list[Thing] = []
         self._last_clause: Clause | None = None
@@ -172,6 +173,7 @@ class Referents:
             return UNSTATED if is_emphatic else self._resolved[clause.subject]
         if pronoun in ("he", "she"):
             person = self._pronouns[pronoun] = self._person(phrase, clause, as_subject)
+            self._called.setdefault(person, pronoun)
             return person
         if pronoun == "they" and (as_subject or clause is None):
             return self._they(phrase, clause)
@@ -264,6 +266,13 @@ class Referents:
         return last if last in self._holders and (is_pet or self._may_be(last, pronoun)) else None
 
     def _may_be(self, thing: Thing, pronoun: str) -> bool:
+        """One who was "he" is "she" only by a slip of the pen, where nobody else can be meant."""
+        if self._called.get(thing, pronoun) == pronoun:
+            return self._fits(thing, pronoun)
+        others = (t for t in self.seen if self._called.get(t, pronoun) == pronoun and self._fits(t, pronoun))
+        return self._fits(thing, pronoun) and not any(others)
+
+    def _fits(self, thing: Thing, pronoun: str) -> bool:
         singular = not thing.plural and not thing.members and thing.head not in WORDS.speakers
         return singular and self.is_person(thing) and self._gender(thing) in ("", pronoun)
 
