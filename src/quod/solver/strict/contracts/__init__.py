@@ -10,6 +10,7 @@ from quod.solver.strict.contracts import (
     scenery,
     shortfall,
     sought,
+    tallies,
     wholes,
 )
 from quod.solver.strict.contracts.book import Book
@@ -81,8 +82,8 @@ OF_THE_QUESTION = {
     Operator.AMOUNT: _OF_AN_AMOUNT,
     Operator.RATE: _OF_AN_AMOUNT,
     Operator.DIFFERENCE: (ratios.apportion, comparison.difference),
-    Operator.FRACTION: (ratios.as_a_share, wholes.score, parts.share),
-    Operator.PERCENT: (margins.settle, ratios.as_a_share, wholes.score, parts.share),
+    Operator.FRACTION: (ratios.as_a_share, wholes.score, tallies.share_of_all, parts.share),
+    Operator.PERCENT: (margins.settle, ratios.as_a_share, wholes.score, tallies.share_of_all, parts.share),
     Operator.MEAN: (means.mean,),
 }
 

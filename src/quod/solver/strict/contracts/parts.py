@@ -138,6 +138,9 @@ def _base(book: Book, part: Lot, described: Lot) -> Lot:
     owners = described.things(Slot.WHO)
     taken = [lot for lot in earlier if lot.verb.sense not in (*GAINS, Sense.EARN)]
     taken = [lot for lot in taken if not (owners and lot.things(Slot.TO) == owners)]
+    is_pointed_at = part.marked(Mark.SELF) and not owners and (part.is_state or described.span != part.span)
+    if is_pointed_at and [lot for lot in book.plain(described) if not lot.whole] == taken[:1]:
+        taken = taken[1:]  # "Planted 50 seeds, and 80% of them sprouted" tells of no others.
     if owners and part.marked(Mark.THEN) and not any(lot.share for lot in taken):
         taken = []  # "Then he lost half of his pens" is of those that he has by then.
     if any(lot.sentence != part.sentence or not lot.share or part.marked(Mark.THEN) for lot in taken):
@@ -271,6 +274,8 @@ def share(book: Book, asked: Lot) -> bool:
         or not asked.whole
         or (asked.marked(Mark.START) and any(lot.verb.change for lot in book.lots))
     ):
+        return False
+    if asked.whole.marked(Mark.LEFT) and not any(lot.is_state for lot in book.lots):
         return False
     events = [lot.order for lot in book.lots if lot.name in book.basis(part) and not lot.is_state]
     is_after_all = (is_sort or part.is_state) and not asked.marked(Mark.LEFT)
