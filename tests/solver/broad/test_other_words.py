@@ -93,6 +93,8 @@ PARTS = [
     ("Jo bought 1/2 of a pie and Al bought 1/4. What fraction of the pie did Jo buy?", None),
 ]
 GROUPS = [
+    ("Each car has 4 wheels. There are 3 cars. How many wheels do the trucks have?", None),
+    ("Each car has 4 wheels. There are 3 cars. How many wheels do the vehicles have?", 12),
     ("Kay made 12 bracelets and sold them for $3 each. How much money did she make?", 36),
     ("Kay made 12 bracelets. She kept 2. She sold them at $3 each. How much did she earn?", None),
     ("Jo has 5 boxes of 8 pens. She gives away 2 boxes. How many pens does she have left?", 24),

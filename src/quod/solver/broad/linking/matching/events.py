@@ -35,7 +35,9 @@ def _fit_of_nobody_s(kinds: KindMatcher, want: Measure, have: Measure) -> Fit:
         kinds.overlap(want.agents, m.denominators) for m in kinds.pool if m not in have.leaves
     ):
         return Fit.CONTRAST  # the legs of the hens are not those of the dogs, which have a rate of their own
-    return Fit.MATCH
+    things = [a for a in want.agents if a.plural and kinds.is_new(a.head) and not kinds.is_person(a.head)]
+    is_other = things and have.within and not any(kinds.covers(a, b) for a in things for b in have.within)
+    return Fit.UNCLEAR if is_other and want.is_stock else Fit.MATCH  # the wheels of cars are not of trucks
 
 
 def _agent_is_no_matter(kinds: KindMatcher, want: Measure, have: Measure) -> bool:
