@@ -41,6 +41,20 @@ def compared(one, other):
 
 
 @pytest.mark.parametrize(
+    ("line", "comparison"), [("x = c * a / b", "same"), ("x = c * b / a", "other_working")]
+)
+def test_a_ratio_taken_whole_varies_as_its_two_terms(line, comparison):
+    text = "4:4; 6"
+    ratio, count = (
+        Given("r", Fraction(1), (), "numeral", ((0, 3),)),
+        Given("c", Fraction(6), (), "numeral", ((5, 6),)),
+    )
+    typed = TypedInput((ratio, count), (Unknown("x", ()),), (equation("x = c * r"),), "x", (), (), ())
+    whole = verify(text, typed, derive(typed), CATALOG.sizes)
+    assert compared(whole, reading(text, line)) == compared(reading(text, line), whole) == comparison
+
+
+@pytest.mark.parametrize(
     ("text", "one", "other", "comparison"),
     [
         ("7; 3", "x = a - b", "a = x + b", "same"),

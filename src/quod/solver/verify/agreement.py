@@ -34,9 +34,11 @@ def compare(one: Worked, other: Worked, sizes: Sizes) -> Comparison:
     if one[1].answer != other[1].answer:
         return "other_answer"
     free = sorted((_numerals(one) | _numerals(other)) - _fixed(one, other) - _fixed(other, one))
-    random = Random(0)
+    ratios, random = _ratios(one, other) | _ratios(other, one), Random(0)
     for _ in range(_TRIALS):
-        factors = dict(zip(free, random.sample(range(2, _LARGEST_FACTOR), len(free)), strict=True))
+        drawn = map(Fraction, random.sample(range(2, _LARGEST_FACTOR), len(free)))
+        factors = dict(zip(free, drawn, strict=True))
+        factors |= {ratio: Fraction(factors.get(a, 1), factors.get(b, 1)) for ratio, (a, b) in ratios.items()}
         try:
             if _answer(one, factors) != _answer(other, factors):
                 return "other_working"
@@ -66,6 +68,17 @@ def _numerals(worked: Worked) -> set[_Numeral]:
     }
 
 
+def _ratios(one: Worked, other: Worked) -> dict[_Numeral, tuple[_Numeral, _Numeral]]:
+    """The numerals that `one` takes whole and `other` as two terms, as "5:3" may be, with those terms."""
+    terms, found = sorted(_numerals(other)), {}
+    for given in one[0].givens:
+        if whole := _numeral(given):
+            inside = [term for term in terms if given.spans[0][0] < term[0] <= whole[0]]
+            if len(inside) == 2 and inside[0][1] == given.value * inside[1][1]:
+                found[whole] = (inside[0], inside[1])
+    return found
+
+
 def _fixed(one: Worked, other: Worked) -> set[_Numeral]:
     """The numerals that only `one` uses and `other` knows in another way, with those that they repeat.
 
@@ -80,7 +93,7 @@ def _fixed(one: Worked, other: Worked) -> set[_Numeral]:
     return fixed | {(end, value) for end, value in _numerals(other) if value in repeated}
 
 
-def _answer(worked: Worked, factors: dict[_Numeral, int]) -> Fraction:
+def _answer(worked: Worked, factors: dict[_Numeral, Fraction]) -> Fraction:
     """The answer by the same steps, with each numeral multiplied by its factor."""
     typed, derivation = worked
     true = {given.name: given.value for given in typed.givens} | dict(derivation.values)

@@ -60,6 +60,8 @@ class Context:
             return max(sorted(units), key=lambda unit: (not rows[unit].coin, rows[unit].size))
         if dimension == Dimension.TIME and any(other.kind.dimension == Dimension.CLOCK for other in self.raw):
             return lexicon.clock_unit
+        if not units and lexicon.is_age(lot.verb):
+            return lexicon.year
         if not units and dimension in _OF_A_FIGURE:
             sides = {lexicon.side_of(unit) for unit in self.units if lexicon.dimension(unit) in _OF_A_FIGURE}
             units = {lexicon.raised(side, dimension) or side for side in sides}
