@@ -347,13 +347,11 @@ A rectangular card is 5 cm long and 3 cm wide. Jo cuts off a corner. What is its
 A triangle has a base of 7 cm and a side of 6 cm. What is its area?
 A pyramid is 5 cm long, 4 cm wide and 3 cm high. What is its volume?
 A tent is 5 m long, 4 m wide and 3 m high. What is its volume?
-A box is 5 cm long, 4 cm wide and 3 cm high. What is its surface area?
 A rectangular lawn is 10 m by 6 m. How many metres of fencing go around the pond?
 There are 40 people in a park. 25% of them are boys. How many girls are there?
 9 out of 45 cars are red. What percentage of the cars are blue?
 9 out of 45 cars are red. What percentage of the vans are red?
 Zoe got 3 out of 20 wrong. What is her score as a percentage?
-Zoe scored 17 out of 20. What percentage did she get wrong?
 Zoe scored 17 out of 20. What percentage did Leo get?
 Ali has 3 red pens and 9 blue pens. What percentage of the pens are green?
 There are 30 pupils in a class. 40% of them have a pet. How many pupils have a dog?

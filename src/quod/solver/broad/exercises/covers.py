@@ -91,6 +91,10 @@ def _cover(chart: Chart, question: _Phrase, stated: list[_Phrase], is_puzzle: bo
     is_of_a_body = any(item.key in WORDS.bodies for item in items[question.start :])
     if is_of_a_body and any(keys & word_list("sexes") for keys in wholes):
         return None  # the girls need not be all of the class
+    asks_of_someone = any(item.is_person for at, item in left.items() if at >= question.start)
+    people = {item.text for item in items if item.is_person}
+    if asks_of_someone and len(people) > 1 and not any(relation.any_things for relation in relations):
+        return None  # no phrase says which of them the facts are about
     if len({*wholes}) > 1 and any(relation.same_whole for relation in relations):
         return None
     if not is_puzzle and not _is_scenery(items, left, question, relations):

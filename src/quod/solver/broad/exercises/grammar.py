@@ -8,7 +8,7 @@ from operator import add
 from typing import Any, NamedTuple
 
 from quod.solver.broad.exercises.formulas import Fact, Terms, facts_of, terms_of
-from quod.solver.broad.exercises.items import Item, Weight, must_be_read, rows, word_list
+from quod.solver.broad.exercises.items import Item, Weight, must_be_read, rows, topics, word_list
 from quod.solver.broad.lists import WORDS
 from quod.solver.text import Kind, singular
 
@@ -22,7 +22,7 @@ _NUMERALS = {
     "CLOCK": (Kind.CLOCK,),
 }
 _BUILT_IN = frozenset(
-    {*_NUMERALS, "_", "~", "$", "NAME", "ORDINAL", "RATE", "WHOLE", "NOUN", "WORD", "UNIT", "PER"}
+    {*_NUMERALS, "_", "~", "$", "NAME", "ORDINAL", "NTH", "RATE", "WHOLE", "NOUN", "WORD", "UNIT", "PER"}
 )
 _MAX_RUN = 12  # plain words
 _MAX_MEANINGS = 200
@@ -39,7 +39,8 @@ class _Row(NamedTuple):
     relation: "Relation"
     elements: tuple[_Element, ...]
     formula: str
-    required: tuple[frozenset[str], ...]  # the text must have one word of each
+    required: tuple[frozenset[str], ...]  # the text must have one word, or kind of numeral, of each
+    parts: tuple[str, ...]  # the categories that it cannot do without
     opening: frozenset[str]  # if there are any, it opens with one of these words
 
 
@@ -82,10 +83,12 @@ class Relation:
             elements = tuple(
                 e._replace(is_optional=True) if WORDS.definite_article.meets(e.words) else e for e in elements
             )
-        required = tuple(one.words for one in elements if not one.categories and not one.is_optional)
+        fixed = (one for one in elements if not one.is_optional and _NUMERALS.keys() >= {*one.categories})
+        required = tuple(one.words.union(one.categories) for one in fixed)
         first = elements[0]
         opening = frozenset() if first.categories or first.is_optional else first.words
-        return _Row(self, elements, formula, required, opening)
+        parts = (e.categories[0] for e in elements if not (e.words or e.is_optional or e.categories[1:]))
+        return _Row(self, elements, formula, required, tuple(filter(str.isupper, parts)), opening)
 
 
 @cache
@@ -115,9 +118,11 @@ def is_of_puzzles(relation: Relation) -> bool:
 
 
 def _present(items: list[Item]) -> frozenset[str]:
-    shares = {"%" for item in items if item.is_amount and item.kind in _NUMERALS["SHARE"]}
+    kinds = {Kind.NUMBER, *(item.kind for item in items if item.is_amount)}
+    numerals = {category for category, own in _NUMERALS.items() if kinds.intersection(own)}
+    shares = {"%"} if "SHARE" in numerals else set()
     units = {base.replace(" ", "_").upper() for item in items for base, _ in item.unit}
-    return frozenset(shares | units).union(*[item.spellings for item in items])
+    return frozenset(shares | units | numerals).union(*[item.spellings for item in items])
 
 
 def called_up(items: list[Item]) -> Iterator[list[Relation]]:
@@ -139,7 +144,7 @@ def called_up(items: list[Item]) -> Iterator[list[Relation]]:
 
 @cache
 def _by_first_need() -> list[tuple[frozenset[str], Relation]]:
-    return [(_groups(relation.needs)[0], relation) for relation in _relations("relations")]
+    return [(_groups(relation.needs)[0], relation) for file in topics() for relation in _relations(file)]
 
 
 @cache
@@ -177,6 +182,9 @@ class Chart:
         for category, row in (row for relation in relations for row in relation.rows):
             if not any(map(present.isdisjoint, row.required)):
                 self._rows.setdefault(category, []).append(row)
+        known = self._rows.keys() | _BUILT_IN
+        for own in self._rows.values():
+            own[:] = [row for row in own if known.issuperset(row.parts)]
 
     def edges(self, category: str, start: int) -> list[Edge]:
         """Each phrase that starts here. One that opens with its like grows in rounds."""
@@ -219,10 +227,10 @@ class Chart:
         item = self.items[at] if at < len(self.items) else None
         if category in ("_", "~", "NAME"):
             yield from self._runs(category, at)
-        elif category == "$" and (not item or item.kind is Kind.PUNCT or item.text in word_list("joints")):
+        elif category == "$" and self._ends_a_clause(at):
             yield at, _NO_MEANING
-        elif item and item.kind is Kind.ORDINAL and category == "ORDINAL":
-            yield at + 1, Meaning(((f"number_{item.value}",),))
+        elif item and item.kind is Kind.ORDINAL and category in ("ORDINAL", "NTH"):
+            yield at + 1, Meaning(((f"given_{at}" if category == "NTH" else f"number_{item.value}",),))
         elif item and item.is_amount and not self._is_pronoun(at):
             yield from _numeral(category, item, at)
         elif item and category in ("WHOLE", "NOUN"):
@@ -231,6 +239,13 @@ class Chart:
             yield at + 1, Meaning(((item.key,),))
         elif item and (item.unit if category == "UNIT" else category == "PER" and self._is_rated_per(item)):
             yield at + 1, _NO_MEANING
+
+    def _ends_a_clause(self, at: int) -> bool:
+        """Only the unit of the answer may follow, as in "in metres?"."""
+        rest = self.items[at : at + 3]
+        if len(rest) > 1 and rest[0].text in word_list("before_a_unit") and rest[1].unit:
+            rest = rest if rest[1].is_amount else rest[2:]
+        return not rest or rest[0].kind is Kind.PUNCT or rest[0].text in word_list("joints")
 
     def _is_pronoun(self, at: int) -> bool:
         """As in "one is 10 more than the other"."""

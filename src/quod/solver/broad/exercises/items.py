@@ -22,6 +22,12 @@ def rows(name: str) -> dict[str, Any]:
     return tomli.loads((files.DATA / files.EXERCISES / f"{name}.toml").read_text("utf-8"))
 
 
+def topics() -> list[str]:
+    """The files of the relations about things."""
+    paths = (files.DATA / files.EXERCISES).glob("*/*.toml")
+    return sorted(f"{path.parent.name}/{path.stem}" for path in paths)
+
+
 @cache
 def word_list(name: str) -> frozenset[str]:
     return frozenset(rows("words")[name].split())
@@ -47,6 +53,7 @@ class Item:
     weight: Weight
     is_amount: bool
     unit: Unit = ()
+    is_person: bool = False
 
 
 def home_of(items: list[Item]) -> int:
@@ -73,7 +80,9 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
             item = Item(
                 token.kind, token.text, token.span, number, token.value, spellings, key, weight, is_amount
             )
-            if is_amount and token.kind is Kind.CLOCK:
+            if token.text in lexicon.names and text[token.span[0]].isupper():
+                item = replace(item, is_person=True)
+            elif is_amount and token.kind is Kind.CLOCK:
                 item = replace(item, unit=(("minute", 1),))
             elif is_amount and token.kind in (Kind.NUMBER, Kind.FRACTION):
                 item, length = _with_unit(lexicon, item, token.unit.split(), tokens[at + 1 : at + 5])
@@ -84,7 +93,21 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
                 item = replace(item, weight=Weight.LOADED)
             items.append(item)
             at += length or 1
-    return _with_shared_units(items)
+    return _with_shared_units(_with_money_pounds(items))
+
+
+def _with_money_pounds(items: list[Item]) -> list[Item]:
+    """Beside amounts in £, the pounds that are asked for are money, unless something is weighed in them."""
+    stated = {base for item in items if item.is_amount for base, _ in item.unit}
+    names = {
+        name: money
+        for money, name in rows("words")["currency_names"].items()
+        if money in stated and name not in stated
+    }
+    for at, item in enumerate(items if names else ()):
+        if item.unit and not item.is_amount:
+            items[at] = replace(item, unit=unit_of(*((names.get(b, b), power) for b, power in item.unit)))
+    return items
 
 
 def _opens_hazard(lexicon: Lexicon, pair: tuple[Token, ...]) -> bool:
@@ -155,8 +178,8 @@ def _with_shared_units(items: list[Item]) -> list[Item]:
     """In "3, 4 and 5 feet" all are feet. Plain "degrees" are those of the scale that the text names."""
     scales = {name.split()[0]: name for item in items for name, _ in item.unit if " " in name}
     for at, item in reversed(list(enumerate(items))):
-        if len(item.unit) == 1 and item.unit[0][0] in scales:
-            items[at] = replace(item, unit=((scales[item.unit[0][0]], 1),))
+        if any(name in scales for name, _ in item.unit):
+            items[at] = replace(item, unit=unit_of(*((scales.get(name, name), n) for name, n in item.unit)))
         elif item.is_amount and item.kind is Kind.NUMBER and not item.unit:
             following = next(
                 (one for one in items[at + 1 :] if one.text not in word_list("between_listed")), None

@@ -18,6 +18,7 @@ from quod.solver.typed import Equation, Given, Operation, SetAside, TypedInput, 
 Worked = tuple[TypedInput, Derivation]
 
 _PERCENT: Unit = (("percent", 1),)
+_PAST_THE_LIST = {"tally": 0, "next_place": 1}  # as "three" and "fourth" are, beside three scores
 
 
 class Case(NamedTuple):
@@ -65,6 +66,10 @@ class Sheet:
         ):
             facts.remove(question)
             target = question.right
+        if target == "years":  # which are only counted
+            if asked_unit not in ((), (("year", 1),)):
+                return None
+            asked_unit = ()
         roles = {name for fact in facts for name in fact.names}
         for name in sorted(roles - self.names.keys()):
             self.names[name] = self._leaf(name)
@@ -92,9 +97,9 @@ class Sheet:
             item = self.numerals.get(given)
             if not item or not isinstance(fact.left, str) or role in (*self.numerals, *word_list("targets")):
                 facts.append(fact)
-            elif role == "tally" and [item.value] != sizes:
+            elif role in _PAST_THE_LIST and [(item.value or 0) - _PAST_THE_LIST[role]] != sizes:
                 raise Misfit
-            elif role in ("tally", "label"):
+            elif role in (*_PAST_THE_LIST, "label"):
                 self.reasons[given] = "counts_the_parts" if role == "tally" else "not_a_count"
             elif role not in stated:
                 stated[role] = item
