@@ -129,9 +129,8 @@ class _Teller:
             yield things and self._say("outlay" if is_outlay else setting.slot, things)
         if lot.ratio:
             parts, terms = zip(*lot.ratio, strict=True)
-            yield self._say(
-                "ratio", " : ".join(map(self._thing, parts)), " : ".join(map(self._number, terms))
-            )
+            names, numbers = " : ".join(filter(None, map(self._thing, parts))), map(self._number, terms)
+            yield self._say("ratio" if names else "bare_ratio", " : ".join(numbers), names)
         if lot.shift:
             yield self._say(
                 "ago" if lot.marked(Mark.PAST) else "hence", self._number(lot.shift), plural(lot.shift.unit)
@@ -243,7 +242,9 @@ class _Teller:
         spelled = self._spelled.get(thing.head, thing.head)
         is_name = thing.head in self._names or not (thing.generic or self._lexicon.is_known(thing.head))
         noun = self._as_called(thing.head)
-        noun = spelled if is_name and spelled[:1].isupper() else plural(noun) if thing.plural else noun
+        noun = (
+            spelled if is_name and spelled[:1].isupper() else plural(noun) if thing.plural and noun else noun
+        )
         words = self._modified(thing.modifiers, noun)
         return (
             self._say("owner", self._thing(thing.owner), words)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from quod.solver.refusal import Refusal
 from quod.solver.strict.binding.story import Story
 from quod.solver.strict.grammar.symbols import Class
 from quod.solver.strict.meanings import STATES, Dimension, Kind, Lot, Mark, Sense, Slot, Thing
@@ -31,6 +32,8 @@ def with_generics_as_rates(story: Story, lots: list[Lot]) -> list[Lot]:
             is_singled = lot.marked(Mark.SINGLED) and any(
                 o.kind in counts and o.order < lot.order for o in lots
             )
+            if lot.marked(Mark.SINGLED) and thing.person and counts and not is_singled:
+                raise Refusal("each_unattached", lot.span)  # Boxes are alike, and boys need not be.
             is_particular = (
                 is_singled or others or thing.head in one_of_several or (is_the_one and lot.marked(Mark.PAST))
             )
