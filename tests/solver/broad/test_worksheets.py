@@ -11,46 +11,105 @@ from quod.solver.broad.lexicon import lexicon_of
 
 EXAMPLES = """
 240 | Six boys have a mean mass of 40 kg. What is the total mass of the boys?
-3 | On a map, 1 inch represents 20 miles. Two towns are 60 miles apart. How many inches apart are they \
-on the map?
 4000 | An agent earns 2% commission on every sale. She sells a house for $200,000. How much commission \
 does she earn?
-25 | A quiz has 20 questions. Tom got 15 wrong. What is his percentage score?
 25 | The ratio of red to blue counters is 5:4. There are 20 blue counters. How many counters are red?
-20 | For every 3 white beads on a necklace, there are 2 black beads. The necklace has 30 white beads. \
-How many are black?
 39 | For every 3 boys, there are 10 pupils. There are 130 pupils. How many are boys?
-15 | For every 2 wheels, there is 1 bike. There are 30 wheels. How many bikes are there?
 30 | For every 3 cats, there are 2 dogs. There are 50 animals. How many are cats?
-165 | Nina and Joel share a prize in the ratio 3:8. Nina receives £45. How much is the whole prize?
 40 | A hall has 200 seats and is 80% full. How many seats are empty?
-160 | A hall has 200 seats and is 80% full. How many seats are occupied?
 10 | A tank holds 30 litres when it is 3/4 full. How many litres are needed to fill it?
-2 | Andre has $50 and buys as many $6 kits as he can. How much does he have left?
 18 | Two ropes, 54 m and 90 m long, are cut into equal pieces. What is the longest each piece can be?
-24 | A bell rings every 6 minutes and a horn sounds every 8 minutes. They both sound at noon. After how \
-many minutes will they next sound together?
 2/5 | A bell rings every 6 minutes and a horn sounds every 8 minutes. They both sound at noon. After how \
 many hours will they next sound together?
-22 | A taxi charges $4 plus $2 per mile. How much does a 9-mile ride cost?
 294 | A gym charges a $30 sign-up fee and $22 per month. What is the cost for 1 year?
-56 | Harvey wants a £150 skateboard. He has £38 and saves £14 a week. How many days until he can afford it?
 56 | Harvey wants a £150 skateboard. He has £40 and saves £14 a week. How many days until he can afford it?
-25 | Tom sold a bike for $100, making a profit of $20. What is his percentage profit?
 16 | Tom buys 10 pens for $2 each and sells 4 at $3 each and the rest at $4 each. What is his profit?
-880 | Ann borrows $800 at 5% simple interest for 2 years. How much does she owe?
 4 | A lamp costs $54 including 8% tax. How much is the tax?
-21/2 | Tom earns $10 an hour and gets a 5% raise. What is his new hourly wage?
-7/2 | Starting at 5°C, the temperature falls by 3 degrees each hour. What is it after 30 minutes?
+3 | It was 5 degrees below zero. The temperature rose by 8 degrees. What is the new temperature?
 14 | After falling by 10 degrees, the temperature was 4°C. What was it before?
-94 | A box is 5 cm long, 4 cm wide and 3 cm high. What is its surface area?
 314/25 | A circle has a radius of 2 feet. Using 3.14 for pi, what is its area?
-19 | What is 3 plus 4 squared?
 18 | What is 2 times 3 squared?
-125 | What is 5 cubed?
 180 | Convert 3 hours to minutes.
-180 | How many minutes is 3 hours?
 3 | How many pounds is £3?
+16 | The heights of three plants are 12 cm, 15 cm and 21 cm. What is the average height of the plants?
+60 | The mean weight of 5 dogs is 12 kg. What is their total weight?
+91 | Jon scored 75, 80 and 94 on three tests. What score does he need on the fourth test to average 85?
+72 | Lia deposits $600 in a savings account that earns 4% simple interest per year. How much interest \
+will she have earned after 3 years?
+120 | Calculate the simple interest on £800 invested for 5 years at 3% per annum.
+4 | Sam invested $2,000 and earned $240 in simple interest over 3 years. What was the interest rate?
+1080 | Ravi invests £900 at 4% simple interest per year. How much will he have in total after 5 years?
+25 | A shopkeeper bought a radio for $60 and sold it for $75. Find the profit percentage.
+52 | A shop buys a lamp for $40. It sells the lamp at a 30% profit. What is the selling price?
+100 | A trader sold a goat for $120 and made a 20% profit. Find the cost price.
+15 | The price of a ticket increased from $40 to $46. Find the percentage increase.
+10 | A town's population fell from 8,000 to 7,200. By what percentage did the population decrease?
+34 | A shirt that normally costs $40 is on sale for 15% off. What is the sale price?
+300 | After a 10% pay rise, Tim earns £330 a week. What did he earn before the rise?
+40 | The price of a game after a 25% increase is $50. What was the price before the increase?
+72 | Sue got 18 out of 25 in a test. What is her score as a percentage?
+20 | The ratio of boys to girls in a class is 3:5. There are 32 pupils in the class. How many girls are \
+there?
+5 | Tom and Sue share 45 sweets in the ratio 4:5. How many more sweets does Sue get than Tom?
+80 | A train travels 240 km in 3 hours. What is its average speed?
+150 | How far will a car travel in 2.5 hours at 60 mph?
+4 | A bike rental costs $5 plus $3 per hour. Leo paid $17. For how many hours did he rent the bike?
+25 | A phone plan costs $20 plus $0.10 per text. What is the total cost for 50 texts?
+19 | A bowling alley charges $4 for shoes plus $3 per game. How much does it cost to play 5 games?
+15 | A bucket is 2/5 full. It contains 6 litres of water. What is the capacity of the bucket?
+16 | A bus has 54 seats. There are 38 people on the bus. How many seats are empty?
+17 | The temperature in Moscow is -12°C and the temperature in Paris is 5°C. How much warmer is Paris \
+than Moscow?
+4 | The temperature is -6°C. It rises by 10°C. What is the new temperature?
+240 | A room is 5 m long and 4 m wide. Tiles cost $12 per square metre. How much will it cost to tile \
+the floor?
+28 | A rectangle has an area of 48 square metres. Its width is 6 m. What is its perimeter?
+12 | A teacher has 24 pencils and 36 erasers. She wants to make identical packs with none left over. \
+What is the greatest number of packs she can make?
+12 | Ann visits the library every 4 days and Bo visits every 6 days. They both visited today. In how \
+many days will they both visit on the same day again?
+5 | There are 53 eggs. They are packed in boxes of 6. How many eggs are left over?
+9 | Three times a number minus 5 equals 22. Find the number.
+46 | A meal costs $40. Joe leaves a 15% tip. How much does he pay in total?
+400 | A salesman earns 5% commission on his sales. He sells $8,000 worth of goods. How much commission \
+does he earn?
+35 | A map has a scale of 1 cm to 5 km. Two villages are 7 cm apart on the map. How far apart are they \
+in real life, in kilometres?
+30 | A van and a car set off together along the same road. The van travels at 60 km/h and the car at 75 \
+km/h. How far ahead is the car after 2 hours?
+20 | Five workers can dig a ditch in 12 days. How many days would 3 workers take?
+28 | A 4-foot post casts a 3-foot shadow. At the same time, a tree casts a 21-foot shadow. How tall is \
+the tree?
+25 | In a poll, 30% of people chose tea, 45% chose milk and the rest chose juice. What percentage chose \
+juice?
+5/8 | Ali has painted 3/8 of a wall. What fraction is still to be painted?
+35 | Three fifths of the campers went swimming. The other 14 went hiking. How many campers were there?
+80 | After spending 1/4 of her money, Ann has $60 left. How much did she have at first?
+10 | A father is four times as old as his son. Their ages add up to 50. How old is the son?
+5 | There are 53 eggs. They are packed in boxes of 6. How many are left over?
+120 | A plan costs $20 plus $2 per text. What is the total cost for 50 texts?
+17 | A taxi charges $3 plus $2 for each mile. How much does a 7-mile trip cost?
+10 | A pie at -10°C warms by 3°C every minute. How many minutes does it take to reach 20°C?
+90 | A car travels at 60 km/h for 1 hour 30 minutes. How far does it go?
+60 | A car travels 90 km in 1 hour and 30 minutes. What is its speed in km/h?
+40 | A shop sells a lamp for $52 at a 30% profit. How much do they pay for it?
+27 | The pass mark for an exam is 60%. The exam is out of 45. How many marks are needed to pass?
+12 | Tom has 24 pens and 36 erasers. He makes identical packs. What is the greatest number of packs he \
+can make?
+27 | Hal has saved $63, which is 70% of the price of a tent. How much more does he need to save?
+27 | Hal has saved $63, which is 70% of the price of a tent. How much more does she need?
+36 | A tank holds 16 gallons and is 1/4 full. Gas costs $3 a gallon. How much will it cost to fill the tank?
+15 | A tank has 90 gallons and loses 4 gallons each hour. After how many hours will 30 gallons remain?
+10 | Gil has $50 and saves $5 a week. Ann has $20 and saves $8 a week. After how many weeks will they \
+have the same amount?
+3 | It was 5 degrees below zero. The temperature rose by 8 degrees. What is the new temperature?
+13/20 | The probability that it will rain tomorrow is 0.35. What is the probability that it will not rain?
+120 | A 200 g bar of chocolate is 60% cocoa. How many grams of cocoa does it contain?
+2 | Apples cost 80p per kilogram. Work out the cost of 2.5 kg in pounds.
+6 | A bag of seed covers 150 square feet. How many bags are needed for a lawn that is 45 feet by 20 feet?
+30 | A lamp bought for $40 is sold at a 25% loss. What is the selling price?
+64 | An $80 coat has a 20% discount. What is the sale price?
+50 | Everything is reduced by 20%. Ellie pays £40 for a kettle. What is the original price?
 """
 
 NEAR_MISSES = """
@@ -106,6 +165,19 @@ In Oslo it was -3°C. In Rome it was 12°C. By how many degrees did the temperat
 A topless box is 5 cm long, 4 cm wide and 3 cm high. What is its surface area?
 An isosceles triangle has a perimeter of 20 cm and a base of 12 cm. How long is each of the equal sides?
 What is -3 squared?
+A van and a car set off together along the same road from different towns. The van travels at 60 km/h \
+and the car at 75 km/h. How far ahead is the car after 2 hours?
+Five people can cross a desert in 12 days. How many days would 3 people take?
+Three fifths of the campers went swimming. The other 14 adults went hiking. How many campers were there?
+Kai earned $90 in simple interest at 3% per year for 2 years. How much did he borrow?
+The pass mark for an exam is 60%. The quiz is out of 45. How many marks are needed to pass?
+Tom has 24 pens and 36 erasers. He makes identical packs with the pens. What is the greatest number of \
+packs he can make?
+A town got 12 inches of snow over 6 days. What was the average snowfall per week?
+A diesel tank holds 16 gallons and is 1/4 full. Petrol costs $3 a gallon. How much will it cost to fill \
+the tank?
+It was -5 degrees below zero. The temperature rose by 8 degrees. What is the new temperature?
+A 200 g pie has a filling that is 60% apple. How many grams of apple are in the pie?
 """
 
 

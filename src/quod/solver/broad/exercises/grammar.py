@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import takewhile
 from operator import add
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ _NUMERALS = {
 _BUILT_IN = frozenset(
     {*_NUMERALS, "_", "~", "$", "NAME", "ORDINAL", "NTH", "RATE", "WHOLE", "NOUN", "WORD", "UNIT", "PER"}
 )
+_ANY_NUMERAL = frozenset({"NUMBER"})
 _MAX_RUN = 12  # plain words
 _MAX_MEANINGS = 200
 _MAX_STRANGERS = 2  # words of a puzzle that its grammar lacks, such as a name
@@ -77,6 +78,10 @@ class Relation:
         elements = (element for _, row in self.rows for element in row.elements)
         return frozenset(self.allows.split()).union(*(element.words for element in elements))
 
+    @cached_property
+    def required(self) -> frozenset[str]:
+        return frozenset[str]().union(*(words for _, row in self.rows for words in row.required))
+
     def _row(self, phrase: str, formula: str) -> _Row:
         elements = tuple(map(_element, phrase.split()))
         if self.terse:
@@ -85,10 +90,24 @@ class Relation:
             )
         fixed = (one for one in elements if not one.is_optional and _NUMERALS.keys() >= {*one.categories})
         required = tuple(one.words.union(one.categories) for one in fixed)
-        first = elements[0]
-        opening = frozenset() if first.categories or first.is_optional else first.words
         parts = (e.categories[0] for e in elements if not (e.words or e.is_optional or e.categories[1:]))
-        return _Row(self, elements, formula, required, tuple(filter(str.isupper, parts)), opening)
+        return _Row(self, elements, formula, required, tuple(filter(str.isupper, parts)), _opening(elements))
+
+
+def _opening(elements: tuple[_Element, ...]) -> frozenset[str]:
+    words: frozenset[str] = frozenset()
+    for element in elements:
+        if not all(one in _NUMERALS or one.startswith("{") for one in element.categories):
+            break
+        words |= element.words | (_ANY_NUMERAL if element.categories else frozenset())
+        if not element.is_optional:
+            return words
+    return frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _rows_within(relation: Relation, present: frozenset[str]) -> list[tuple[str, _Row]]:
+    return [(name, row) for name, row in relation.rows if not any(map(present.isdisjoint, row.required))]
 
 
 @cache
@@ -179,8 +198,8 @@ class Chart:
         self._found: dict[tuple[str, int], list[Edge]] = {}
         self._rows: dict[str, list[_Row]] = {}
         present = _present(items)
-        for category, row in (row for relation in relations for row in relation.rows):
-            if not any(map(present.isdisjoint, row.required)):
+        for relation in relations:
+            for category, row in _rows_within(relation, present & relation.required):
                 self._rows.setdefault(category, []).append(row)
         known = self._rows.keys() | _BUILT_IN
         for own in self._rows.values():
@@ -194,7 +213,8 @@ class Chart:
         found = self._found[category, start] = list(self._built_in(category, start)) if is_built_in else []
         if category not in self._rows or start >= len(self.items):
             return found
-        spellings = self.items[start].spellings
+        item = self.items[start]
+        spellings = item.spellings | _ANY_NUMERAL if item.is_amount else item.spellings
         own = [row for row in self._rows[category] if not (row.opening and row.opening.isdisjoint(spellings))]
         while own and not self.is_full:
             edges = (edge for row in own for edge in self._read(row, start))

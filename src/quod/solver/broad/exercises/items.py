@@ -52,8 +52,8 @@ class Item:
     key: str  # what it names, if anything
     weight: Weight
     is_amount: bool
+    is_person: bool
     unit: Unit = ()
-    is_person: bool = False
 
 
 def home_of(items: list[Item]) -> int:
@@ -77,12 +77,20 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
             token = tokens[at]
             spellings, key, weight = _senses(lexicon, token.text, token.kind)
             is_amount, length = token.value is not None and token.kind is not Kind.ORDINAL, 1
+            is_person = token.text in lexicon.names and text[token.span[0]].isupper()
             item = Item(
-                token.kind, token.text, token.span, number, token.value, spellings, key, weight, is_amount
+                token.kind,
+                token.text,
+                token.span,
+                number,
+                token.value,
+                spellings,
+                key,
+                weight,
+                is_amount,
+                is_person,
             )
-            if token.text in lexicon.names and text[token.span[0]].isupper():
-                item = replace(item, is_person=True)
-            elif is_amount and token.kind is Kind.CLOCK:
+            if is_amount and token.kind is Kind.CLOCK:
                 item = replace(item, unit=(("minute", 1),))
             elif is_amount and token.kind in (Kind.NUMBER, Kind.FRACTION):
                 item, length = _with_unit(lexicon, item, token.unit.split(), tokens[at + 1 : at + 5])
@@ -93,17 +101,15 @@ def items_of(lexicon: Lexicon, text: str) -> list[Item]:
                 item = replace(item, weight=Weight.LOADED)
             items.append(item)
             at += length or 1
-    return _with_shared_units(_with_money_pounds(items))
+    return _with_shared_units(_with_money_pounds(lexicon, items))
 
 
-def _with_money_pounds(items: list[Item]) -> list[Item]:
+def _with_money_pounds(lexicon: Lexicon, items: list[Item]) -> list[Item]:
     """Beside amounts in £, the pounds that are asked for are money, unless something is weighed in them."""
     stated = {base for item in items if item.is_amount for base, _ in item.unit}
-    names = {
-        name: money
-        for money, name in rows("words")["currency_names"].items()
-        if money in stated and name not in stated
-    }
+    stated |= {lexicon.units[base].dimension for base in stated}
+    called = rows("words")["currency_names"].items()
+    names = {name: money for money, name in called if money in stated and name not in stated}
     for at, item in enumerate(items if names else ()):
         if item.unit and not item.is_amount:
             items[at] = replace(item, unit=unit_of(*((names.get(b, b), power) for b, power in item.unit)))
@@ -159,10 +165,11 @@ def _unit(lexicon: Lexicon, words: list[str]) -> tuple[Unit, int]:
     if words and (short := rows("words")["speeds"].get(words[0])):
         return _unit(lexicon, short.split())[0], 1
     unit, length = _plain_unit(lexicon, words)
-    if unit and words[length:] and words[length] in word_list("per"):
-        per, more = _plain_unit(lexicon, [rows("words")["letters"].get(w, w) for w in words[length + 1 :]])
-        if per:
-            return unit_of((unit, 1), (per, -1)), length + 1 + more
+    for end in range(length + 1, length + 3) if unit else ():
+        if " ".join(words[length:end]) in rows("words")["per_phrases"]:
+            per, more = _plain_unit(lexicon, [rows("words")["letters"].get(w, w) for w in words[end:]])
+            if per:
+                return unit_of((unit, 1), (per, -1)), end + more
     return ((unit, 1),) if unit else (), length
 
 

@@ -173,7 +173,8 @@ class Sheet:
     def _reason(self, name: str, item: Item) -> str:
         """A numeral with no role is one that a phrase spells out, as in "one side" or "the two numbers"."""
         spelt = "one_thing" if item.value == 1 else "counts_the_parts"
-        return self.reasons.get(name, "not_a_count" if item.kind in (Kind.ORDINAL, Kind.CLOCK) else spelt)
+        is_a_place = item.kind in (Kind.ORDINAL, Kind.CLOCK) or not item.value  # as in "below zero"
+        return self.reasons.get(name, "not_a_count" if is_a_place else spelt)
 
     def _typed(self, facts: list[Fact], target: str, assumptions: tuple[str, ...]) -> TypedInput:
         names = dict.fromkeys(name for fact in facts for name in fact.names)
