@@ -29,6 +29,7 @@ ANSWERED = [
     ("A farmer has 48 eggs. How many cartons can she fill if each one holds 12?", 4),
     ("Every 2 days Ana reads 4 books. How many books does she read in 6 days?", 12),
     ("Bo has 6 cats, and each eats 3 fish. How many fish do the cats eat?", 18),
+    ("Ana has 12 pens, 5 red and the rest blue. How many pens are blue?", 7),
     ("A coat costs $40. Ana gets 20% off the full price. How much does she pay?", 32),
     ("Ana walked 8 miles. Bo walked 5 miles. How much farther did Ana walk than Bo walk?", 3),
 ]

@@ -117,7 +117,11 @@ def _is_whole(board: Board, measure: Measure, answer: Measure) -> bool:
     is_per_unit = any(per.unit for per in measure.per)
     is_shared = relation == "share" and not measure.has(Mark.AVERAGE) and not is_per_unit
     is_asked_as_count = measure == answer and WORDS.count_questions.meets(board.story.mentioned)
-    if is_shared and is_asked_as_count and not is_currency(measure.dimension):
+    if (
+        is_shared
+        and is_asked_as_count
+        and not (is_currency(measure.dimension) or measure.dimension == "mass")
+    ):
         return True
     is_continuous = bool(measure.unit) or head in lexicon.divisible or head in lexicon.mass
     is_count = head not in ("", "percent") and not is_continuous

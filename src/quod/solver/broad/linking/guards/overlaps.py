@@ -99,6 +99,8 @@ def _stands_beside(board: Board, plain: Measure, multiplied: Measure) -> bool:
     is_a_note = any(m.has(Mark.TENDER) for m in multiplied.leaves) and plain.has(Mark.LISTED)
     if plain.marks & _SEPARATE_MARKS or plain.comparison or plain.sources or is_a_note:
         return True
+    if plain.has(Mark.LISTED) and WORDS.unpacked.meets(plain.kind.mods):
+        return True  # "3 boxes of 10 pens and 4 loose pens"
     if plain.verb == "cost" or plain.has(Mark.PRICE):
         return not _prices_the_same_goods(board, plain, multiplied)
     if plain.is_state != multiplied.is_state:

@@ -32,6 +32,7 @@ def prepare(board: Board) -> None:
     for measure in (*board.pool, board.target):
         settle_unit(board, board.latest(measure))
     _read_un_as_not(board)
+    _ask_for_that(board)
     _open_singles(board)
     _measure_by_contents(board)
     drop_announcements(board)
@@ -175,6 +176,14 @@ def _drop_known_conversions(board: Board) -> None:
             board.set_aside(one, "repeated")
         elif one.dimension not in TIME_DIMENSIONS:
             raise Refusal("unit_mismatch", many.clause)
+
+
+def _ask_for_that(board: Board) -> None:
+    """ "How many pounds is that?" asks for the one amount in other units, whatever was done with it."""
+    target = board.target
+    points_back = target.is_stock and board.words_around(target)[-2] in WORDS.far_pointers
+    if points_back and target.unit and [m.unit != target.unit for m in board.amounts] == [True]:
+        board.put(target.revised(sense=NO_VERB))
 
 
 def _read_un_as_not(board: Board) -> None:

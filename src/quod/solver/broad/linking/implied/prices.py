@@ -17,8 +17,15 @@ def _price_people(board: Board, price: Measure) -> Measure:
     ticket = price.per[0].thing if price.per else price.goods[0][1]
     counted = heads([m.kind for m in board.amounts] + [kind for count, kind in board.target.goods if count])
     people = list(filter(board.is_person, ticket.mods & counted))
+    if not people and len(price.slot("for")) == 1 and (payers := min(price.slot("for"))).plural:
+        people = (
+            [payers.head]
+            if board.is_person(payers.head) and payers.head in counted and not payers.mods
+            else []
+        )
+        price = price.without("for")  # "tickets cost $9 for adults"
     if ticket.head not in WORDS.admissions or ticket.head in counted or len(people) != 1:
-        return price
+        return board.latest(price)
     if any(count and not count.is_one for count, _ in price.goods):
         return price
     return _as_rate(board, price, Per(Thing(people[0])))

@@ -38,6 +38,9 @@ def is_counted_elsewhere(board: Board, thing: Thing, measure: Measure) -> bool:
     kinds = [m.kind for m in others if not m.has(Mark.SINGLE, Mark.UNNUMBERED)]
     kinds += [kind for m in others for count, kind in m.goods if count]
     kinds += [Thing(target.verb)] if target.kind.head == OCCASION.head else []
+    is_sorted = any(board.lexicon.has_rivals(mod) or board.tag(mod, "imitation") for mod in thing.mods)
+    if thing.mods and not is_sorted and bare(thing).as_kind == target.kind and target.is_need:
+        return True  # "A lift chair holds 4. How many chairs are needed?"
     return any(board.includes(thing.without_mods(WORDS.fresh_words), kind) for kind in kinds)
 
 
@@ -169,6 +172,8 @@ def pair_into_rate(board: Board, event: int) -> None:
     pair = [m for m in board.pool if m.event == event and m.role not in ("content", "whole")]
     if len(pair) != 2 or event == board.target.event or not _may_be_rate(board, *pair):
         return
+    if "steady" not in board.story.adverbs and any(_is_one_of_several(board, m) for m in pair):
+        return
     is_general = "steady" in board.story.adverbs or any(map(_is_habit, pair))
     stated = [m for m in pair if _recurs(board, m, stated=True)]
     is_applied = all(_recurs(board, m, stated=False) for m in pair) or any(m.is_one for m in stated)
@@ -191,7 +196,7 @@ def pair_into_rate(board: Board, event: int) -> None:
     amount, count = sorted(
         pair,
         key=lambda m: (
-            m.has(Mark.SINGLE) or _is_any_one(m),
+            m.has(Mark.SINGLE) or _is_any_one(m) or (m.is_one and m.role == "for" and not m.unit),
             m in stated,
             not is_currency(m.dimension),
             m.is_one,
@@ -233,6 +238,14 @@ def _may_share_the_work(board: Board, measure: Measure) -> bool:
     return not board.lexicon.is_kind(measure.kind.head) or WORDS.workers.meets(
         board.lineage(measure.kind.head)
     )
+
+
+def _is_one_of_several(board: Board, measure: Measure) -> bool:
+    """What one boy has or does, the next need not. What he can do, needs or is born with, any does."""
+    is_generic = measure.mood == "can" or measure.verb in WORDS.time_taking_verbs
+    is_generic |= any(m.kind.head in WORDS.limbs for m in board.beside(measure))
+    is_animate = WORDS.animate_kinds.meets(board.lineage(measure.kind.head))
+    return measure.is_one and measure.role == "subject" and is_animate and not is_generic
 
 
 def _is_any_one(measure: Measure) -> bool:

@@ -8,8 +8,9 @@ from quod.solver.broad.linking.ledger.effects import effect
 from quod.solver.broad.linking.ledger.evidence import BODILY_ASPECTS
 from quod.solver.broad.linking.matching.kinds import Fit
 from quod.solver.broad.linking.sums.totals import added, candidates, is_broader, is_narrower
-from quod.solver.broad.lists import WORDS
+from quod.solver.broad.lists import TABLES, WORDS
 from quod.solver.broad.reading.descriptions import NOBODY, Measure
+from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.moments import NEVER, OPENING, Beside, Moment
 from quod.solver.refusal import Refusal
@@ -65,12 +66,19 @@ def keep_books(board: Board, want: Measure, found: list[Measure], *, carve: bool
         elif sign := effect(books, entry):
             # A loss told by a wider word is of this stock, where the text has no other that the word fits.
             others = (m for m in board.pool if m.order < entry.order and board.may_be_like(entry, m))
-            if not board.is_like(want, entry) and (
+            if not (board.is_like(want, entry) or _takes_the_role(board, want, entry)) and (
                 sign > 0 or entry.kind.members or not all(board.is_like(want, m) for m in others)
             ):
                 raise Refusal("unclear_match", entry.span)
             books.changes.append((sign, entry))
     return books
+
+
+def _takes_the_role(board: Board, want: Measure, entry: Measure) -> bool:
+    """People who get on are passengers, and those who move in are residents."""
+    is_anyone = entry.kind.head == "person" and not (entry.kind.mods or want.kind.mods)
+    verbs: Collection[str] = TABLES["roles_by_moving"].get(want.kind.head, ())
+    return is_anyone and any(word in verbs for word in (entry.verb, *board.words(entry.clause)))
 
 
 def _brings_the_stock(books: Books, entry: Measure) -> bool:
@@ -124,6 +132,9 @@ def _is_part(books: Books, entry: Measure) -> bool:
 def _enter_state(books: Books, entry: Measure) -> None:
     """A state is more of the opening stock, a part of it, or the whole stock at a later time."""
     board, want = books.board, books.want
+    is_duration = entry.frame.id == "stay" or entry.role == "for" or board.says(WORDS.lasting, entry.clause)
+    if is_duration and entry.dimension in TIME_DIMENSIONS and books.opening:
+        raise Refusal("verb_unknown", entry.clause)  # the time that something goes on is no time in hand
     fit = min(board.agent(want, entry), board.slots(want, entry, ignore=("time", "purpose", "for")))
     is_wanted_sort = (
         entry.portion and want.kind.mods & (entry.kind.mods - entry.portion.kind.mods) and not books.opening

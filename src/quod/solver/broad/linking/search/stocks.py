@@ -45,7 +45,10 @@ def _may_be_midway(board: Board, want: Measure, found: list[Measure]) -> bool:
         return False
     edge = events[0] if want.has(Mark.START, Mark.BEFORE) else events[-1]
     if touched := [m for m in events if when & words_of(m.fillers())]:
-        return any(m.slots != edge.slots for m in touched)
+        names_them_all = touched == events and all(
+            time.plural and not time.mods - WORDS.relative_time_words for time in want.slot("time")
+        )
+        return not names_them_all and any(m.slots != edge.slots for m in touched)  # "before the games"
     is_part_of_day = any(board.tag(word, "time_noun") == "part" for word in when)
     return is_part_of_day and not want.has(Mark.NOW) and any("time" in m.slots for m in events)
 

@@ -64,6 +64,8 @@ def _read_rest_of_asked(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
     """All that stands between "how many apples" and the verb."""
     assert asked.amount
     _read_conjuncts(cursor, asked)
+    if cursor.peek().tag("aspect") and not (asked.amount.aspect or cursor.peek().tag("comparative")):
+        asked.amount.aspect = cursor.take().tag("aspect")  # "how many feet tall"
     before = None
     while cursor.at != before:
         before = cursor.at

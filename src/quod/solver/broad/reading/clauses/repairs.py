@@ -55,13 +55,14 @@ def _drop_hiring(lexicon: Lexicon, words: list[Word]) -> list[Word]:
 
 def _let_go(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     """Reads "let 2 go." as "released 2."."""
-    if len(words) < 4 or words[-2].text not in WORDS.letting_go:
+    at = next((at for at, word in enumerate(words[:-3]) if word.text in WORDS.letting), None)
+    go = next(go for go, word in enumerate(words) if word.text in WORDS.letting_go)
+    if at is None or not (at < go < len(words) - 1 and words[at + 1].is_number):
         return words
-    at = next((at for at, word in enumerate(words) if word.text in WORDS.letting), None)
-    if at is None or not words[at + 1].is_number:
+    if not (words[go + 1].is_punct or words[go + 1].means("and")):
         return words
     entry = replace(words[at].entry, verb=WORDS.releasing.first, tags={})
-    return [*words[:at], words[at].read_as(entry), *words[at + 1 : -2], words[-1]]
+    return [*words[:at], words[at].read_as(entry), *words[at + 1 : go], *words[go + 1 :]]
 
 
 def _with_of(lexicon: Lexicon, words: list[Word]) -> list[Word]:
@@ -75,16 +76,32 @@ def _with_of(lexicon: Lexicon, words: list[Word]) -> list[Word]:
     return words
 
 
-def _spell_out_worth(lexicon: Lexicon, words: list[Word]) -> list[Word]:
-    """Reads "3 goals worth 2 points each" as "3 goals that are worth 2 points each"."""
+def _spell_out_sorts(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """Reads "12 pens, 5 red and the rest blue" as "12 pens; 5 are red and the rest are blue"."""
+    for start in range(3, len(words) - 5):
+        is_counted = words[start - 2].is_number and words[start - 1].entry.plural
+        if words[start].text not in (",", ":") or not is_counted:
+            continue
+        items = words[start + 1 : -1]
+        sorts = [i for i, word in enumerate(items) if word.entry.open]
+        has_colon = words[start].text == ":"
+        is_list = all(word.is_joint or _is_share(word) or word.entry.open for word in items)
+        are_sorts = all(
+            i and _is_share(items[i - 1]) and (items[i].entry.adjective or has_colon) for i in sorts
+        )
+        if is_list and len(sorts) > 1 and are_sorts and not words[start - 3].entry.adjective:
+            for i in reversed(sorts):
+                items.insert(i, implied_word(lexicon, WORDS.finite_be.first, (items[i].span[0],) * 2))
+            return [*words[: start + 1], *items, words[-1]]
+    return words
+
+
+def _spell_out_relative(lexicon: Lexicon, words: list[Word]) -> list[Word]:
+    """Puts "that is" into "3 goals worth 2 points each" and "a rope 9 feet long is cut"."""
     for at in reversed(range(1, len(words) - 1)):
         noun = words[at - 1].entry
-        if (
-            words[at].text in WORDS.valuing
-            and noun.is_open_noun
-            and not noun.unit
-            and words[at + 1].is_number
-        ):
+        is_worth = words[at].text in WORDS.valuing and words[at + 1].is_number
+        if noun.is_open_noun and not noun.unit and (is_worth or _sizes_the_subject(words, at)):
             implied = (WORDS.thing_relatives.first, WORDS.finite_be.first)
             words = [
                 *words[:at],
@@ -92,6 +109,15 @@ def _spell_out_worth(lexicon: Lexicon, words: list[Word]) -> list[Word]:
                 *words[at:],
             ]
     return words
+
+
+def _sizes_the_subject(words: list[Word], at: int) -> bool:
+    if len(words) < at + 5 or words[0].text not in WORDS.articles or any(map(is_finite, words[1 : at - 1])):
+        return False
+    number, unit, aspect, verb = words[at : at + 4]
+    return bool(
+        number.is_number and unit.entry.unit and aspect.tag("aspect") and verb.text in WORDS.finite_be
+    )
 
 
 def _close_up_occasions(lexicon: Lexicon, words: list[Word]) -> list[Word]:
@@ -103,6 +129,10 @@ def _close_up_occasions(lexicon: Lexicon, words: list[Word]) -> list[Word]:
         if c.text == "," and times.means("times") and per.text in WORDS.rate_openers
     ]
     return [word for word in words if word not in commas]
+
+
+def _is_share(word: Word) -> bool:
+    return word.is_number or bool(word.tag("rest"))
 
 
 def _close_able(lexicon: Lexicon, words: list[Word]) -> list[Word]:
@@ -127,7 +157,8 @@ _MENDS = (
     (WORDS.hiring, _drop_hiring),
     (WORDS.able_words, _close_able),
     (WORDS.who | WORDS.change_nouns, _with_of),
-    (WORDS.valuing, _spell_out_worth),
+    (_PAUSES, _spell_out_sorts),
+    (WORDS.valuing | WORDS.extents, _spell_out_relative),
     (_PAUSES, _close_up_occasions),
     (WORDS.letting_go, _let_go),
     (WORDS.slips_for_than, _mend_than),

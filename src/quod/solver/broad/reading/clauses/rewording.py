@@ -6,6 +6,7 @@ from itertools import pairwise
 from quod.solver.broad.lists import WORDS
 from quod.solver.broad.reading.phrases.nominals import is_plain_noun
 from quod.solver.broad.reading.phrases.syntax import Adjunct, Clause, Phrase
+from quod.solver.broad.reading.words.entries import names_period
 
 
 def restate(clause: Clause, earlier: list[Clause]) -> None:
@@ -51,7 +52,9 @@ def _left_with(clause: Clause, earlier: list[Clause]) -> None:
 def _leaving_so_many(clause: Clause, earlier: list[Clause]) -> None:
     """Reads "6 were eaten, leaving 9" as "6 were eaten, so there are 9 left"."""
     is_bare = clause.verb in WORDS.leaving and [p.amount_kind for p in clause.objects] == ["number"]
-    if is_bare and earlier and _is_outcome(clause) and not clause.adjuncts:
+    places = {("at", a.phrase.head.text) for other in earlier[:1] for a in other.adjuncts if a.role == "at"}
+    is_placed = all((a.role, a.phrase.head.text) in places for a in clause.adjuncts)
+    if is_bare and earlier and _is_outcome(clause) and is_placed:
         clause.subject, clause.verb, clause.tense = None, "be", earlier[-1].tense
         clause.link, clause.host, clause.shares_subject, clause.progressive = "so", None, False, False
         clause.adverbs |= {"there", "left"}
@@ -108,6 +111,8 @@ def reword(clause: Clause) -> None:
     _by_the_dozen(clause)
     _got_in(clause)
     _cut_size(clause)
+    _so_many_in_one(clause)
+    _priced_for_a_time(clause)
     for phrase in clause.phrases:
         _some_sort_of(phrase)
         _of_each(phrase)
@@ -172,6 +177,26 @@ def _some_sort_of(phrase: Phrase) -> None:
         and not inner.amount
     ):
         phrase.words, phrase.of = inner.words, inner.of
+
+
+def _so_many_in_one(clause: Clause) -> None:
+    """ "5 packs with 6 in a pack" have 6 in each."""
+    counted = {phrase.head.entry.noun for phrase in clause.objects if phrase.is_counted}
+    for size, holder in pairwise(clause.adjuncts):
+        is_size = size.role == "with" and size.phrase.is_counted and holder.role in ("at", "to")
+        is_any = holder.phrase.determiner == "indefinite" and len(holder.phrase.words) == 1
+        if is_size and is_any and holder.phrase.head.entry.noun in counted:
+            holder.role, holder.phrase.determiner = "at", "each"
+
+
+def _priced_for_a_time(clause: Clause) -> None:
+    """In "the cost of the plan for 6 months", the months are no sort of plan."""
+    price = clause.subject
+    if clause.question and price and price.aspect == "price" and price.of:
+        for phrase in (price, price.of):
+            times = [a for a in phrase.adjuncts if a.role == "for" and names_period(a.phrase.head)]
+            clause.adjuncts += times
+            phrase.adjuncts = [adjunct for adjunct in phrase.adjuncts if adjunct not in times]
 
 
 def _cut_size(clause: Clause) -> None:

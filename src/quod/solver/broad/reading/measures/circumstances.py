@@ -1,7 +1,7 @@
 """Prices, ages and durations take their meaning from the clause that they stand in."""
 
 from quod.solver.broad.lists import WORDS
-from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing
+from quod.solver.broad.reading.descriptions import NOBODY, Measure, Thing, heads
 from quod.solver.broad.reading.dimensions import TIME_DIMENSIONS, is_currency
 from quod.solver.broad.reading.marks import Mark
 from quod.solver.broad.reading.measures.state import ClauseReader, implied_one
@@ -16,6 +16,17 @@ def settle_meaning(reader: ClauseReader, measure: Measure) -> None:
         )
     if measure.dimension in TIME_DIMENSIONS and measure.role in _SHIFT_ROLES:
         _shift_ages(reader, measure)
+    if measure.role == "with" and _sets_out_with(reader, measure):
+        reader.put(measure.revised(sense=reader.sense("have"), role="object", slots={}))
+
+
+def _sets_out_with(reader: ClauseReader, riders: Measure) -> bool:
+    """A bus that "leaves with 20 passengers", before anything else is counted, has them."""
+    is_vehicle = ["vehicle" in reader.lexicon.ancestors(agent.head) for agent in riders.agents] == [True]
+    is_first = not reader.story.is_counting and len(reader.measures) == 1
+    asks_of_the_stop = any(word.entry.noun in heads(riders.fillers()) for word in reader.story.words[-1])
+    sets_out = is_vehicle and is_first and riders.verb in WORDS.leaving
+    return sets_out and reader.referents.is_person(riders.kind) and not asks_of_the_stop
 
 
 def _as_price(reader: ClauseReader, price: Measure) -> Measure:

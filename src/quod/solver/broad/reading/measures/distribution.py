@@ -102,9 +102,8 @@ def _attach_per(reader: ClauseReader, per: Per, counted: list[Measure]) -> None:
     takers = _takers([m for m in counted if not _is_whole_stretch(m, (per,))], noun, over)
     if not takers:
         takers = [m for m in reader.measures if m.role == "object" and m.has(Mark.SIZED) and m != over]
-    if not takers and not WORDS.sameness.meets(
-        [word.text for word in reader.story.words_in(clause.span)][-1:]
-    ):
+    words = [word.text for word in reader.story.words_in(clause.span) if word.text not in WORDS.price_nouns]
+    if not takers and not WORDS.sameness.meets(words[-1:]):  # "each is the same price"
         nouns = frozenset({noun, *(thing.head for thing in reader.base.fillers())})
         reader.story.undivided.append((clause.span, nouns))
     for measure in takers:

@@ -154,9 +154,11 @@ def _read_grouping(reader: ClauseReader, phrase: Phrase) -> None:
     assert phrase.of
     base = reader.base
     objects = [measure.kind for measure in reader.measures if measure.role == "object"]
+    is_of_them = any(one.pronoun == "they" and not one.reflexive for one in reader.clause.objects)
+    agents = NOBODY if is_of_them else base.agents - {EVERYONE}
     named = [
         thing.content if thing.content and reader.noun_tag(thing, "group_noun") else thing
-        for thing in (*base.slot("object"), *objects, *base.agents)
+        for thing in (*base.slot("object"), *objects, *agents)
     ]
     packed = [thing for thing in named if thing.plural or thing.head in reader.lexicon.mass]
     if packed and not phrase.of.words:
