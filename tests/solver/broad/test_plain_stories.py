@@ -47,6 +47,19 @@ ANSWERED = [
      "tank?", 70),
     ("A lift chair holds 4 people. How many chairs are needed to carry 22 people?", 6),
     ("Ida paid $40 for 8 mugs. Each mug costs the same. How much does one mug cost?", 5),
+    ("There were 20 seals on a rock. 8 dove off. How many seals are on the rock now?", 12),
+    ("There were 20 seals on a rock. 8 slipped away. How many seals are on the rock now?", 12),
+    ("There were 20 bees in a hive. 8 buzzed off. How many bees are in the hive now?", 12),
+    ("There were 20 ducks on a pond. 8 waddled away. How many ducks are on the pond now?", 12),
+    ("There were 20 mice in a barn. 8 crept in. How many mice are in the barn now?", 28),
+    ("There were 20 boats in a harbor. 8 sailed off. How many boats are in the harbor now?", 12),
+    ("A board was 20 inches long. Ida sanded off 2 inches. How long is the board now?", 18),
+    ("Ida had 20 cards. She dealt out 8 cards. How many cards does she have now?", 12),
+    ("Ida had $20. She chipped in $8. How much money does she have now?", 12),
+    ("There were 20 seals in the sea. 8 seals dove off a rock into the sea. How many seals are in "
+     "the sea now?", 28),
+    ("Ida had 9 cards. Ron dealt out 3 cards to Ida. How many cards does Ida have now?", 12),
+    ("A pot had 20 cups of soup. Ida ladled out 8 cups. How many cups of soup are in the pot now?", 12),
 ]
 NEAR_MISSES = [
     ("A break is 30 minutes. Ida waits for 5 minutes and eats for 10 minutes. How many minutes of "
@@ -109,6 +122,32 @@ NEAR_MISSES = [
     ("A school bus holds 40 people. A van holds 10 people. How many buses are needed to carry 200 "
      "people?", 5),
     ("Ida paid $4 for a mug. Each day she paid the same price. How much did she pay in all?", None),
+    ("There were 20 seals in the sea. 8 more dove off a rock. How many seals are in the sea now?", 28),
+    ("There were 20 ducks on a pond. 8 ducks waddled away from the barn. How many ducks are on the "
+     "pond now?", 20),
+    ("There were 20 ants on a path. 8 ants crawled out of a hole. How many ants are on the path "
+     "now?", None),
+    ("There were 20 ducks on a lake. 8 ducks swam out to the middle. How many ducks are on the "
+     "lake now?", 20),
+    ("There were 20 boats on a lake. 8 boats sailed out onto the lake. How many boats are on the "
+     "lake now?", 28),
+    ("A bowl had 2 cups of soup. Ida ladled out 1 cup from the pot. How many cups of soup are in "
+     "the bowl now?", None),
+    ("Ida had 9 cups of rice. She scooped out 2 cups from a sack. How many cups of rice does she "
+     "have now?", 11),
+    ("Ida had 9 liters of water. She pumped out 2 liters from a well. How many liters of water "
+     "does she have now?", 11),
+    ("Ida had $20. Her mom chipped in $8. How much money does Ida have now?", 28),
+    ("A fund had $20. Ida chipped in $8. How much money does the fund have now?", 28),
+    ("Ida had 9 cups of rice. She removed 2 cups from a sack. How many cups of rice does she have "
+     "now?", None),
+    ("Ida had 9 liters of water. She drained 2 liters from a well. How many liters of water does "
+     "she have now?", None),
+    ("There were 20 ants on a log. 8 ants crawled on a leaf. How many ants are on the log now?", None),
+    ("There were 20 ants on a log. 8 of them crawled on. How many ants are on the log now?", None),
+    ("There were 20 figs on the ground. A storm blew down 8 more figs. How many figs are on the "
+     "ground now?", 28),
+    ("Ida weighs 90 pounds. She burns 2 pounds of wood. How much does she weigh now?", 90),
 ]
 # fmt: on
 

@@ -153,7 +153,8 @@ def _may_be_no_loss(act: Act) -> bool:
     books, event = act.books, act.event
     if act.asks_left or act.is_here(act.source):
         return False
-    if event.verb in WORDS.removing and not books.places and any(not place.owner for place in act.source):
+    is_drawn = event.verb in WORDS.removing | WORDS.spilling
+    if is_drawn and not books.places and any(not place.owner for place in act.source):
         return True  # "takes 5 books out of the library"
     if event.verb in WORDS.breaking and event.has(Mark.PASSIVE) and not books.want.has(Mark.NOW):
         return True  # those that "are broken" are still there
