@@ -66,6 +66,12 @@ def _frame_of_a_puzzle(grammar: Grammar, sentences: Sequence[Parsed]) -> Problem
     puzzle = Puzzle(Story(grammar), [parse for _, parse in sentences])
     if not puzzle.asked:
         raise Refusal("no_question")
+    *told, asking = (
+        {w.noun: w for w in words if grammar.lexicon.is_given_name(w.noun)} for words, _ in sentences
+    )
+    for name, word in asking.items():
+        if told and not any(name in names for names in told):
+            raise Refusal("reference_missing", word.token.span)  # Another's number is not known.
     target = replace(_target(puzzle.asked), operator=Operator.VALUE)
     bound = {span for value in puzzle.values if isinstance(value, Number) for span in value.spans}
     unbound = [word for words, _ in sentences for word in words if word.token.span not in bound]

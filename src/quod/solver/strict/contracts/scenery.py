@@ -35,6 +35,12 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         groups = [per.head for lot in lots for per in lot.pers]
         return asked.marked(Mark.LEFT) and len(lots) == 2 and len(groups) == 1 and groups[0] in scene.lemmas
     if Mark.EQUALLY in scene.marks:  # It must be what the question divides by.
+        if (
+            Mark.ALL in scene.marks
+            and asked.kind.dimension == Dimension.MONEY
+            and not _names_money(book, scene)
+        ):
+            return False
         return bool(asked.pers or asked.overs or asked.marked(Mark.LEFT)) and not any(
             lot.pers and (lot.pers == asked.pers or lot.verb.sense is not Sense.MEASURE) for lot in lots
         )
@@ -55,6 +61,12 @@ def _is_harmless(book: Book, scene: Scenery, lots: Sequence[Lot]) -> bool:
         or _recalls(book, scene)
         or not any(_may_change(book, verb, is_touching) for verb in scene.verbs)
     )
+
+
+def _names_money(book: Book, scene: Scenery) -> bool:
+    """As "the bill" and "their winnings" do, and "the driving" does not."""
+    sums = (Class.BILL, Class.OWED, Class.FUND, Class.WINNINGS)
+    return any(book.lexicon.any_in(scene.lemmas, word_class) for word_class in sums) or not scene.lemmas
 
 
 def _sets_some_apart(scene: Scenery, lots: Sequence[Lot]) -> bool:

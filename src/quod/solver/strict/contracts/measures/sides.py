@@ -202,6 +202,8 @@ def _applies(book: Book, margin: Lot, lot: Lot, amounts: Sequence[Lot]) -> bool:
     cost, is_in = book.grammar.plain[Sense.MEASURE], book.lexicon.is_in
     if _is(book, margin, Class.ACCRUING):
         is_owed = any(other.verb.sense is Sense.TAKE for other in amounts)
+        if lot.verb.sense is Sense.PUT and book.lexicon.any_in(book.frame.told, Class.CHARGING):
+            return False  # What an account charges is not added to savings.
         if not lot.marked(Mark.ASKED):
             is_grown = lot.marks >= {Mark.NOW, Mark.TOTAL} and lot.is_state
             return is_in(lot.verb.name, Class.INVESTING) or lot.marked(Mark.START) or is_grown

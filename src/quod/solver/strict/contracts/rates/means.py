@@ -114,6 +114,9 @@ def _is_of(book: Book, asked: Lot, lots: list[Lot]) -> bool:
         lexicon.attributes[asked.verb.name].nouns
     )
     is_same = asked.verb.sense is Sense.HAVE or is_measured or book.match.is_same_verb(lots[0], asked)
+    is_scored = lots[0].is_state or lexicon.is_in(lots[0].verb.name, Class.SCORING)
+    if lexicon.is_in(asked.kind.head, Class.MERIT) and not is_scored:
+        return False
     for per in asked.pers:  # Each amount is of one game, or one day.
         days = {day for lot in lots for day in lot.things(Slot.WHEN) if lexicon.is_a(day.head, per.unit)}
         if per.head not in told and per.unit not in told and len(days) != len(lots):

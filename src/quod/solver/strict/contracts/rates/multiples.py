@@ -59,13 +59,8 @@ def least_multiple(book: Book, asked: Lot) -> bool:
         is_a_count = bool(lots) and not (lots[0].kind.dimension or lots[0].marked(Mark.RECURRING))
         if is_a_count and (count := lots[0].number) and count.value == len(lots) - 1:
             book.set_aside(lots.pop(0).number or count, "counts_the_parts")  # "Two buses leave together."
-        doings = (w for w in book.frame.asking if book.lexicon.sense(w) in (Sense.ACT, Sense.TRAVEL))
-        is_in = book.lexicon.is_in
-        is_told = all(
-            w in book.frame.told or is_in(w, Class.PACKING) or is_in(w, Class.LASTING) for w in doings
-        )
         is_fit = (
-            is_told
+            _asks_of_what_recurs(book)
             and book.frame.says(Mark.JOINT)
             and all(lot.marked(Mark.RECURRING) and lot.kind.unit == asked.kind.unit for lot in lots)
         )
@@ -89,3 +84,13 @@ def least_multiple(book: Book, asked: Lot) -> bool:
     value = book.combine("/", value, book.term(own[0])) if asked.kind.head in packs else value
     book.license("number.common_multiple", value, asked, amounts=lots)
     return True
+
+
+def _asks_of_what_recurs(book: Book) -> bool:
+    """When the buses leave together says nothing of when they arrive."""
+    lexicon, untold = book.lexicon, book.frame.asking - book.frame.told
+    idle = (Class.FUNCTION, Class.LOADED, Class.DATE, Class.PACKING, Class.LASTING, Class.MEETING)
+    return all(
+        word in lexicon.units or not word.isalpha() or any(lexicon.is_in(word, c) for c in idle)
+        for word in untold
+    )

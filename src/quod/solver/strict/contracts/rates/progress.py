@@ -8,6 +8,12 @@ _NO_PURCHASE = (Sense.SELL, Sense.MAKE, Sense.LOSE)
 
 
 def is_towards(book: Book, asked: Lot, rate: Lot, total: Lot) -> bool:
+    any_in, ways = book.lexicon.any_in, (Class.UPWARD, Class.DOWNWARD)
+    if any(
+        any_in(book.frame.told, one) and any_in(book.frame.asking - book.frame.told, other)
+        for one, other in (ways, ways[::-1])
+    ):
+        return False  # Its speed up is not its speed down.
     if asked.kind.dimension == Dimension.TIME:
         return _is_one_way_of_going(book, asked, rate, total) and _is_one_flow(book, asked, rate, total)
     untold = book.frame.asking - book.frame.told

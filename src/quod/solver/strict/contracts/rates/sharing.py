@@ -85,6 +85,7 @@ def _is_shared_by(book: Book, asked: Lot, total: Lot, count: Lot) -> bool:
         and set(asked.overs) <= book.basis(total) | {count.name}
         and _is_cut_from(total, count)
         and _is_what_sharers_do(book, asked, total)
+        and _is_its_measure(book, asked, total, count)
         and (not is_in(total.verb.name, Class.CUTTING) or _is_even(book))
         and (count.kind.dimension != Dimension.TIME or _is_done_in(book, total, count))
     )
@@ -143,10 +144,24 @@ def _is_what_sharers_do(book: Book, asked: Lot, total: Lot) -> bool:
         return True
     goods = [thing.head for thing in total.things(Slot.FOR) if total.kind.dimension == Dimension.MONEY]
     if sense is Sense.PAY:
-        return not any(is_in(head, Class.OCCASION) for head in goods)
+        is_income = any(lot.verb.sense is Sense.EARN for lot in book.sources.get(total.name, ()))
+        is_spent = total.kind.dimension in (Dimension.MONEY, Dimension.TIME, "") and not is_income
+        return is_spent and not any(is_in(head, Class.OCCASION) for head in goods)
     if sense in (Sense.HAVE, Sense.GET, Sense.EARN):
         return not any(is_in(head, Class.OWED) for head in goods)
     return sense not in (Sense.MAKE, Sense.GIVE, Sense.SELL, Sense.BUY) or bool(asked.things(Slot.WHO))
+
+
+def _is_its_measure(book: Book, asked: Lot, total: Lot, count: Lot) -> bool:
+    """A share of their food is not their weight, of a length no thickness, and of a loss no price."""
+    lexicon, attribute = book.lexicon, asked.verb.name
+    if asked.verb.sense is not Sense.MEASURE or total.verb == asked.verb:
+        return True
+    if total.verb.sense in (Sense.MEASURE, Sense.LOSE) or lexicon.is_in(total.verb.said, Class.SAVING):
+        return False
+    are_its_takers = total.kind.dimension != Dimension.MONEY and count.kind.head in total.heads(Slot.WHO)
+    is_the_plainest = attribute == lexicon.default_attributes.get(asked.kind.dimension)
+    return not are_its_takers and (is_the_plainest or not lexicon.is_in(attribute, Class.SIDE))
 
 
 def _is_done_in(book: Book, total: Lot, time: Lot) -> bool:
