@@ -60,7 +60,7 @@ def _plain(words: str) -> str:
     return " ".join(spaced.split())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def number(words: str) -> Fraction | None:
     if len(words) > _LONGEST:
         return None
@@ -86,7 +86,7 @@ def number(words: str) -> Fraction | None:
     return None if value is None else factor * value
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def clock(words: str) -> Fraction | None:
     """A time of day, in minutes after midnight."""
     text = _plain(words)

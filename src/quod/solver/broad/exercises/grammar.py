@@ -105,7 +105,7 @@ def _opening(elements: tuple[_Element, ...]) -> frozenset[str]:
     return frozenset()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _rows_within(relation: Relation, present: frozenset[str]) -> list[tuple[str, _Row]]:
     return [(name, row) for name, row in relation.rows if not any(map(present.isdisjoint, row.required))]
 

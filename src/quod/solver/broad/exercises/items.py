@@ -121,7 +121,7 @@ def _opens_hazard(lexicon: Lexicon, pair: tuple[Token, ...]) -> bool:
     return "hazard" in tags or "hidden" in tags
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _senses(lexicon: Lexicon, word: str, kind: Kind) -> tuple[frozenset[str], str, Weight]:
     if kind is not Kind.WORD:
         is_plain = kind is Kind.PUNCT and word in word_list("idle")

@@ -154,7 +154,7 @@ def _unlisted_verbs(lexicon: Lexicon, text: str) -> tuple[str, ...]:
     return taught or ((possible[0].lemma,) if is_past else ())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def look_up(lexicon: Lexicon, text: str) -> Entry:
     known = {form.part: lemmas(text, form.part) for form in forms(text)}
     if Part.VERB not in known and (unlisted := _unlisted_verbs(lexicon, text)):
