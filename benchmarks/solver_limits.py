@@ -35,7 +35,7 @@ def story(sentences):
 
 def ambiguous(sentences):
     """Any of six people could be meant by each pronoun."""
-    people = [f"{name} has {90 + at} pens." for at, name in enumerate(NAMES)]
+    people = [f"{name} has {900 + at} pens." for at, name in enumerate(NAMES)]
     events = [f"She gives her {at + 2} pens." for at in range(sentences - len(people) - 1)]
     return " ".join([*people, *events, "How many pens does she have?"])
 
