@@ -34,8 +34,8 @@ def _role(name: str) -> str:
 
 
 def _label(name: str) -> str:
-    """From "count:red" to "red_count"."""
-    return "_".join(name.split(":")[::-1]).replace("-", "_").replace(" ", "_")
+    """From "count:red" to "red_quantity", since money and measures are sorted too."""
+    return "_".join(name.replace("count:", "quantity:").split(":")[::-1]).replace("-", "_").replace(" ", "_")
 
 
 class Sheet:
