@@ -301,6 +301,8 @@ def _unlisted_verb(spot: Spot) -> Word | None:
     has_object = after.kind is Kind.NUMBER or after.tag("vague")
     is_led |= entry.plural and before.is_joint and bool(has_object)
     is_personal = before.text in WORDS.subject_pronouns - WORDS.also_objects and spot.word.text.isalpha()
+    has_its_verb = spot.two_before.entry.form == "past" and not spot.two_before.tag("auxiliary")  # "came she"
+    is_personal = is_personal and not has_its_verb
     if not (entry.unknown and not entry.name and (is_personal or (is_led and has_object))):
         return None
     return spot.word.read_as(
