@@ -30,9 +30,6 @@ class Misfit(ValueError):
     def __init__(self, message: str, *path: object) -> None:
         super().__init__(message, *path)
 
-    def under(self, key: object) -> "Misfit":
-        return Misfit(self.args[0], key, *self.args[1:])
-
     def __str__(self) -> str:
         message, *path = self.args
         return f"at {'.'.join(map(str, path))}: {message}" if path else str(message)
@@ -70,11 +67,8 @@ class Row:
         for name in cls._required:
             if name not in given:
                 raise Misfit("this field is required", name)
-        try:
-            for name, value in given.items():
-                row.__dict__[name] = readers[name](value)
-        except Misfit as misfit:
-            raise misfit.under(name) from None
+        for name, value in given.items():
+            row.__dict__[name] = _at(name, readers[name], value)
         return row
 
     def to_json(self) -> dict[str, Any]:
@@ -115,7 +109,7 @@ def _at(key: object, read: _Reader, value: object) -> Any:
     try:
         return read(value)
     except Misfit as misfit:
-        raise misfit.under(key) from None
+        raise Misfit(misfit.args[0], key, *misfit.args[1:]) from None
 
 
 def _each(read: _Reader, value: object) -> list[Any]:

@@ -84,8 +84,8 @@ def _counts_its_periods(book: Book, found: Lot, asked: Lot) -> bool:
     """After "30 minutes a day", "how many days" is no sum of minutes. Nor is a day of work 24 hours."""
     rates = (lot for lot in book.frame.quantities if lot.pers and lot.name in book.basis(found))
     spells = [rate for rate in rates if rate.kind.dimension == rate.pers[-1].dimension == Dimension.TIME]
-    is_below_a_day = {book.lexicon.period(lot.kind.unit) < 0 for lot in (asked, found)}
-    return bool(spells) and asked.kind.dimension == Dimension.TIME and len(is_below_a_day) > 1
+    is_across = book.lexicon.are_across_the_day(asked.kind.unit, found.kind.unit)
+    return bool(spells) and asked.kind.dimension == Dimension.TIME and is_across
 
 
 def missing_part(book: Book, asked: Lot) -> bool:

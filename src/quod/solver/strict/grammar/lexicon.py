@@ -294,6 +294,10 @@ class Lexicon:
         """The place of a unit of time among the others. A day is 0, and a part of a day is below it."""
         return self._periods.index(unit) - self._periods.index(self.day) if unit in self._periods else 0
 
+    def are_across_the_day(self, one: str, other: str) -> bool:
+        """Whether only one of two units is a part of a day. Nobody does one thing all day."""
+        return (self.period(one) < 0) != (self.period(other) < 0)
+
     def has_rivals(self, word: str) -> bool:
         return word in self._rivals
 

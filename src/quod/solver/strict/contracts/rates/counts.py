@@ -153,7 +153,7 @@ def _durations(book: Book, rate: Lot, per: Kind, lots: Sequence[Lot]) -> list[Lo
     own = period(per.unit)
     lots = [lot for lot in lots if asked & {lot.name, *lot.overs} or is_spent_on(book, rate, lot)]
     lots = [lot for lot in lots if not lot.via or _is_its_schedule(book, rate, lot)]
-    lots = [lot for lot in lots if (period(lot.kind.unit) < 0) == (own < 0)]
+    lots = [lot for lot in lots if not book.lexicon.are_across_the_day(lot.kind.unit, per.unit)]
     lots = [lot for lot in lots if not lot.via or own < 0 or period(lot.kind.unit) >= own]
     refined = {over for lot in lots if lot.via and period(lot.kind.unit) >= own for over in lot.overs}
     lots = [lot for lot in lots if lot.name not in refined]

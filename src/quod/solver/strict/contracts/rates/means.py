@@ -15,8 +15,9 @@ def drop_count(book: Book) -> None:
     for lot in book.lots if not book.frame.asked.marked(Mark.TOTAL) else ():
         if lot.marks >= {Mark.AVERAGE, Mark.EACH} and lot.verb.sense is Sense.MEASURE:
             raise Refusal("unclear_match", lot.span)
-    for lot in (lot for lot in book.lots if lot.marked(Mark.AVERAGE) and lot.overs and not lot.pers):
-        raise Refusal("rate_axis_missing", lot.span)  # "An average of 16 over 8 games" is no total.
+    for lot in book.lots:
+        if lot.marked(Mark.AVERAGE) and lot.overs and not lot.pers:
+            raise Refusal("rate_axis_missing", lot.span)  # "An average of 16 over 8 games" is no total.
     is_mean = book.frame.asked.marked(Mark.AVERAGE) or any(map(_is_aimed_at, book.lots))
     for count in list(book.lots):
         listed = [lot for lot in book.lots if count.name in lot.overs]
@@ -70,8 +71,7 @@ def next_score(book: Book, asked: Lot) -> bool:
     is_named = all(thing.is_anonymous or thing.head in book.frame.told for thing in asked.things(Slot.WHO))
     is_own = is_named and lots[0].things(Slot.WHO) in (asked.things(Slot.WHO), frozenset())
     is_bare = all(lot.number and lot.kind == asked.kind and not (lot.overs or lot.pers) for lot in lots)
-    is_scored = lots[0].is_state or book.lexicon.is_in(lots[0].verb.name, Class.SCORING)
-    if not (is_next and is_own and is_bare and is_scored):
+    if not (is_next and is_own and is_bare and _is_scored(book, lots[0])):
         return False
     count = book.given(Number(Fraction(len(lots) + 1), "listed", tuple(lot.span for lot in (*lots, asked))))
     value = book.combine(
@@ -79,6 +79,10 @@ def next_score(book: Book, asked: Lot) -> bool:
     )
     book.license("rate.mean", value, asked, parts=(*lots, *aims))
     return True
+
+
+def _is_scored(book: Book, lot: Lot) -> bool:
+    return lot.is_state or book.lexicon.is_in(lot.verb.name, Class.SCORING)
 
 
 def _is_aimed_at(lot: Lot) -> bool:
@@ -114,8 +118,7 @@ def _is_of(book: Book, asked: Lot, lots: list[Lot]) -> bool:
         lexicon.attributes[asked.verb.name].nouns
     )
     is_same = asked.verb.sense is Sense.HAVE or is_measured or book.match.is_same_verb(lots[0], asked)
-    is_scored = lots[0].is_state or lexicon.is_in(lots[0].verb.name, Class.SCORING)
-    if lexicon.is_in(asked.kind.head, Class.MERIT) and not is_scored:
+    if lexicon.is_in(asked.kind.head, Class.MERIT) and not _is_scored(book, lots[0]):
         return False
     for per in asked.pers:  # Each amount is of one game, or one day.
         days = {day for lot in lots for day in lot.things(Slot.WHEN) if lexicon.is_a(day.head, per.unit)}

@@ -20,8 +20,8 @@ def share_out(book: Book, asked: Lot) -> bool:
     total, count = _total_and_count(book, asked, query)
     if not (total and count and is_about(book, asked, total) and _is_shared_by(book, asked, total, count)):
         return False
-    if len({book.lexicon.period(lot.kind.unit) < 0 for lot in (count, query)}) > 1:
-        return False  # Nobody does one thing all day.
+    if book.lexicon.are_across_the_day(count.kind.unit, query.kind.unit):
+        return False
     if asked.kind.dimension == Dimension.TIME:
         refuse_if_side_by_side(book, total, query.kind)
     if (
